@@ -1,0 +1,193 @@
+#include "asset/cache.h"
+
+#include <isa-l/crc64.h>
+#include <string.h>
+
+#include "asset/image_decode.h"
+#include "base/error.h"
+
+typedef struct Entry {
+    const AssetKind *kind;
+    uint32_t variant;
+    char *path;
+
+    FileStamp stamp;
+    bool is_stale;
+    uint64_t round, hash;
+    void *value;
+    GError *error;
+} Entry;
+
+struct AssetCache {
+    GHashTable *entries;
+    ReadMode mode;
+    uint64_t round, round_hash;
+    AssetObserver observer;
+    void *observer_context;
+};
+
+static guint entry_hash(const void *key)
+{
+    return g_str_hash(((const Entry *)key)->path);
+}
+
+static gboolean entry_equal(const void *first, const void *second)
+{
+    const Entry *a = first;
+    const Entry *b = second;
+    return a->kind == b->kind && a->variant == b->variant && strcmp(a->path, b->path) == 0;
+}
+
+static void entry_empty(Entry *entry)
+{
+    if (entry->value)
+        entry->kind->release(g_steal_pointer(&entry->value));
+    g_clear_error(&entry->error);
+    entry->hash = 0;
+}
+
+static void entry_free(void *data)
+{
+    Entry *entry = data;
+    entry_empty(entry);
+    g_free(entry->path);
+    g_free(entry);
+}
+
+AssetCache *asset_cache_create(ReadMode mode)
+{
+    AssetCache *cache = g_new0(AssetCache, 1);
+    cache->entries = g_hash_table_new_full(entry_hash, entry_equal, entry_free, NULL);
+    cache->mode = mode;
+    cache->round = 1;
+    return cache;
+}
+
+void asset_cache_free(AssetCache *cache)
+{
+    g_hash_table_unref(cache->entries);
+    g_free(cache);
+}
+
+void asset_cache_observe(AssetCache *cache, AssetObserver observer, void *context)
+{
+    cache->observer = observer;
+    cache->observer_context = context;
+}
+
+static bool has_content(const char *data, size_t size, GError **error)
+{
+    static const char LFS_POINTER[] = "version https://git-lfs.";
+    if (size == 0)
+        return fail(error, "the file is empty");
+    if (size >= strlen(LFS_POINTER) && memcmp(data, LFS_POINTER, strlen(LFS_POINTER)) == 0)
+        return fail(error, "it is a Git LFS pointer; run \"git lfs pull\" to get the real file");
+    return true;
+}
+
+static void refresh(const AssetCache *cache, Entry *entry)
+{
+    FileStamp stamp = file_stamp(entry->path);
+    if (!entry->is_stale && file_stamp_equal(stamp, entry->stamp))
+        return;
+    entry_empty(entry);
+    entry->stamp = stamp;
+    g_autoptr(GBytes) content = file_read(entry->path, cache->mode, &entry->error);
+    entry->is_stale = !content;
+    if (!content)
+        return;
+    size_t size = 0;
+    const void *data = g_bytes_get_data(content, &size);
+    if (!has_content(data, size, &entry->error))
+        return;
+    entry->hash = crc64_ecma_refl(0, data, size);
+    entry->value = entry->kind->decode(content, entry->path, entry->variant, &entry->error);
+}
+
+void *asset_cache_get(AssetCache *cache, const AssetKind *kind, const char *path, uint32_t variant,
+                      GError **error)
+{
+    Entry wanted = {.kind = kind, .variant = variant, .path = (char *)path, .is_stale = true};
+    Entry *entry = g_hash_table_lookup(cache->entries, &wanted);
+    if (!entry) {
+        wanted.path = g_strdup(path);
+        entry = g_memdup2(&wanted, sizeof wanted);
+        g_hash_table_add(cache->entries, entry);
+    }
+    if (entry->round != cache->round) {
+        entry->round = cache->round;
+        if (cache->observer)
+            cache->observer(cache->observer_context, path);
+        refresh(cache, entry);
+        cache->round_hash =
+            crc64_ecma_refl(cache->round_hash, (const uint8_t *)&entry->hash, sizeof entry->hash);
+    }
+    if (entry->error)
+        g_propagate_error(error, g_error_copy(entry->error));
+    return entry->value;
+}
+
+static void *decode_image(GBytes *content, const char *path, uint32_t variant, GError **error)
+{
+    return image_decode(content, path, colour_from_pixel(variant), error);
+}
+
+Image *asset_cache_image(AssetCache *cache, const char *path, Colour colour_key, GError **error)
+{
+    static const AssetKind kind = {decode_image, (GDestroyNotify)image_unref};
+    return asset_cache_get(cache, &kind, path, colour_to_pixel(colour_key), error);
+}
+
+static void *decode_font(GBytes *content, G_GNUC_UNUSED const char *path,
+                         G_GNUC_UNUSED uint32_t variant, GError **error)
+{
+    return font_decode(content, error);
+}
+
+Font *asset_cache_font(AssetCache *cache, const char *path, GError **error)
+{
+    static const AssetKind kind = {decode_font, (GDestroyNotify)font_unref};
+    return asset_cache_get(cache, &kind, path, 0, error);
+}
+
+void asset_cache_begin_round(AssetCache *cache)
+{
+    cache->round++;
+    cache->round_hash = 0;
+}
+
+static gboolean is_unused(void *entry, G_GNUC_UNUSED void *same, void *cache)
+{
+    return ((Entry *)entry)->round != ((AssetCache *)cache)->round;
+}
+
+void asset_cache_drop_unused(AssetCache *cache)
+{
+    g_hash_table_foreach_remove(cache->entries, is_unused, cache);
+}
+
+static void mark_if_at(void *data, G_GNUC_UNUSED void *same, void *path)
+{
+    Entry *entry = data;
+    entry->is_stale |= strcmp(entry->path, path) == 0;
+}
+
+void asset_cache_mark_saved(AssetCache *cache, const char *path)
+{
+    g_hash_table_foreach(cache->entries, mark_if_at, (void *)path);
+}
+
+uint64_t asset_cache_round_hash(const AssetCache *cache)
+{
+    return cache->round_hash;
+}
+
+static gboolean is_same_file(void *entry, G_GNUC_UNUSED void *same, void *path)
+{
+    return file_is_same(((Entry *)entry)->path, path);
+}
+
+bool asset_cache_knows(const AssetCache *cache, const char *path)
+{
+    return g_hash_table_find(cache->entries, is_same_file, (void *)path) != NULL;
+}

@@ -1,0 +1,43 @@
+/* Files, decoded once. An entry is read again only when its file's stamp has changed or someone
+ * says that it was saved; failures are kept like successes. Loads are counted as rounds, so that
+ * what the last one did not ask for can be dropped. One thread at a time. */
+#pragma once
+
+#include "asset/font.h"
+#include "asset/image.h"
+#include "base/file.h"
+
+typedef struct AssetCache AssetCache;
+
+/* One way to decode a file. `variant` tells apart decodings of the same file. */
+typedef struct {
+    void *(*decode)(GBytes *content, const char *path, uint32_t variant, GError **error);
+    GDestroyNotify release;
+} AssetKind;
+
+/* Told of each path before it is looked at, found or not, so that no save can slip in between. */
+typedef void (*AssetObserver)(void *context, const char *path);
+
+AssetCache *asset_cache_create(ReadMode mode);
+void asset_cache_free(AssetCache *cache);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(AssetCache, asset_cache_free)
+
+void asset_cache_observe(AssetCache *cache, AssetObserver observer, void *context);
+
+/* All three lend their result until the next round, or set an error that gives the cause alone. */
+void *asset_cache_get(AssetCache *cache, const AssetKind *kind, const char *path, uint32_t variant,
+                      GError **error);
+Image *asset_cache_image(AssetCache *cache, const char *path, Colour colour_key, GError **error);
+Font *asset_cache_font(AssetCache *cache, const char *path, GError **error);
+
+void asset_cache_begin_round(AssetCache *cache);
+void asset_cache_drop_unused(AssetCache *cache);
+
+/* Stamps are too coarse to tell two quick saves apart, so a watcher reports them. */
+void asset_cache_mark_saved(AssetCache *cache, const char *path);
+
+/* A checksum of all that this round has read, in order. */
+uint64_t asset_cache_round_hash(const AssetCache *cache);
+
+/* Whether the cache has been asked for this file, under any name. */
+bool asset_cache_knows(const AssetCache *cache, const char *path);

@@ -1,0 +1,10 @@
+/* cairo on an Image, for this folder alone. The two share one pixel format. */
+#pragma once
+
+#include <cairo.h>
+
+#include "asset/image.h"
+
+/* The caller ends with cairo_destroy. */
+cairo_t *drawing_begin(Image *image);
+void drawing_set_colour(cairo_t *cairo, Colour colour);

@@ -1,0 +1,42 @@
+/* Pixels in memory. An image is filled once and never changes after, so its serial number can
+ * stand for its content in any cache. Images are shared by counted references. */
+#pragma once
+
+#include <glib.h>
+
+#include "base/quad.h"
+
+struct Image {
+    Canvas canvas;
+    uint64_t serial;
+};
+
+typedef enum { COVERAGE_EMPTY, COVERAGE_PARTIAL, COVERAGE_OPAQUE } Coverage;
+
+/* A part of an image, with what a painter gains by knowing about it. It borrows the image; NULL
+ * stands for art that is missing. */
+typedef struct {
+    const Image *image;
+    Rect region;
+    Coverage coverage;
+} Art;
+
+/* Transparent to begin with. */
+Image *image_create(Size size);
+Image *image_ref(Image *image);
+void image_unref(Image *image);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Image, image_unref)
+
+static inline Rect image_rect(const Image *image)
+{
+    return (Rect){0, 0, image->canvas.width, image->canvas.height};
+}
+
+/* `region` is cut to the image. */
+Art image_art(const Image *image, Rect region);
+
+/* One white pixel, which a quad's colour turns into any rectangle. */
+Art image_white(void);
+
+/* The region at another size, each pixel the mean of the area that it stands for. */
+Image *image_averaged(const Image *image, Rect region, Size size);

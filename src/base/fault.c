@@ -1,0 +1,125 @@
+#include "base/fault.h"
+
+#include "base/limits.h"
+#include "base/text.h"
+
+struct Faults {
+    GPtrArray *list;
+    GHashTable *lines;
+    size_t counts[SEVERITY_ERROR + 1];
+};
+
+static void fault_free(void *data)
+{
+    Fault *fault = data;
+    g_free(fault->message);
+    g_free(fault->line);
+    g_free(fault);
+}
+
+Faults *faults_create(void)
+{
+    Faults *faults = g_new0(Faults, 1);
+    faults->list = g_ptr_array_new_with_free_func(fault_free);
+    faults->lines = g_hash_table_new(g_str_hash, g_str_equal);
+    return faults;
+}
+
+void faults_free(Faults *faults)
+{
+    if (!faults)
+        return;
+    g_hash_table_unref(faults->lines);
+    g_ptr_array_unref(faults->list);
+    g_free(faults);
+}
+
+char *fault_format(const Fault *fault)
+{
+    Place place = fault->place;
+    g_autoptr(GString) line = g_string_new(place.file);
+    if (place.line > 0)
+        g_string_append_printf(line, ":%d:%d", place.line, place.column);
+    g_string_append_printf(line, ": %s: %s",
+                           fault->severity == SEVERITY_ERROR ? "error" : "warning", fault->message);
+    return text_printable(line->str);
+}
+
+static void add(Faults *faults, Place place, Severity severity, const char *message)
+{
+    /* Each severity has its own room, so that warnings never crowd out an error. */
+    size_t *count = &faults->counts[severity];
+    if (*count > LIMIT_FAULTS)
+        return;
+    if (*count == LIMIT_FAULTS)
+        message = "too many faults; the rest are not listed";
+    char *line = fault_format(&(Fault){place, severity, (char *)message, NULL});
+    if (g_hash_table_contains(faults->lines, line)) {
+        g_free(line);
+        return;
+    }
+    Fault fault = {place, severity, g_strdup(message), line};
+    g_ptr_array_add(faults->list, g_memdup2(&fault, sizeof fault));
+    g_hash_table_add(faults->lines, line);
+    ++*count;
+}
+
+G_GNUC_PRINTF(4, 0)
+static void add_formatted(Faults *faults, Place place, Severity severity, const char *format,
+                          va_list arguments)
+{
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    add(faults, place, severity, message);
+}
+
+void faults_error(Faults *faults, Place place, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add_formatted(faults, place, SEVERITY_ERROR, format, arguments);
+    va_end(arguments);
+}
+
+void faults_warning(Faults *faults, Place place, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add_formatted(faults, place, SEVERITY_WARNING, format, arguments);
+    va_end(arguments);
+}
+
+void faults_add_all(Faults *faults, const Faults *more)
+{
+    for (size_t i = 0; i < faults_count(more); i++) {
+        const Fault *fault = faults_get(more, i);
+        add(faults, fault->place, fault->severity, fault->message);
+    }
+}
+
+size_t faults_count(const Faults *faults)
+{
+    return faults->list->len;
+}
+
+size_t faults_count_of(const Faults *faults, Severity severity)
+{
+    return faults->counts[severity];
+}
+
+const Fault *faults_get(const Faults *faults, size_t index)
+{
+    return faults->list->pdata[index];
+}
+
+bool faults_contain(const Faults *faults, const Fault *fault)
+{
+    return g_hash_table_contains(faults->lines, fault->line);
+}
+
+const Fault *faults_first_error(const Faults *faults)
+{
+    for (size_t i = 0; i < faults_count(faults); i++)
+        if (faults_get(faults, i)->severity == SEVERITY_ERROR)
+            return faults_get(faults, i);
+    return NULL;
+}

@@ -1,0 +1,126 @@
+#include "base/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "base/limits.h"
+
+static int64_t nanoseconds(struct timespec time)
+{
+    return (int64_t)((uint64_t)time.tv_sec * 1000000000U + (uint64_t)time.tv_nsec);
+}
+
+static FileStamp stamp_of(const struct stat *status)
+{
+    return (FileStamp){status->st_dev, status->st_ino, status->st_size,
+                       nanoseconds(status->st_mtim), nanoseconds(status->st_ctim)};
+}
+
+FileStamp file_stamp(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 ? stamp_of(&status) : (FileStamp){0};
+}
+
+bool file_stamp_equal(FileStamp a, FileStamp b)
+{
+    return memcmp(&a, &b, sizeof a) == 0;
+}
+
+bool file_is_same(const char *a, const char *b)
+{
+    FileStamp first = file_stamp(a);
+    FileStamp second = file_stamp(b);
+    if (first.inode || second.inode)
+        return first.device == second.device && first.inode == second.inode;
+    g_autofree char *a_name = g_path_get_basename(a);
+    g_autofree char *b_name = g_path_get_basename(b);
+    g_autofree char *a_folder = g_path_get_dirname(a);
+    g_autofree char *b_folder = g_path_get_dirname(b);
+    return strcmp(a_name, b_name) == 0 &&
+           (strcmp(a_folder, b_folder) == 0 || file_is_same(a_folder, b_folder));
+}
+
+static bool fail_from_errno(GError **error)
+{
+    if (errno == ENOENT || errno == ENOTDIR)
+        return fail_as(error, ERROR_MISSING, "there is no such file");
+    return fail(error, "%s", g_strerror(errno));
+}
+
+static bool fail_busy(GError **error)
+{
+    return fail_as(error, ERROR_BUSY, "another program is writing it");
+}
+
+/* A read lease is refused while anyone has the file open for writing, and holds new writers off
+ * until we close. It needs ownership; without one, the stamps round the read are the only guard. */
+static bool lease(int descriptor, const struct stat *status, GError **error)
+{
+    /* A waiting writer signals us. SIGIO would end the program; SIGURG is ignored. */
+    fcntl(descriptor, F_SETSIG, SIGURG);
+    if (fcntl(descriptor, F_SETLEASE, F_RDLCK) == 0 || errno != EAGAIN)
+        return true;
+    int64_t quiet_us = g_get_real_time() - nanoseconds(status->st_ctim) / 1000;
+    return ABS(quiet_us) >= FILE_WRITER_PATIENCE_US || fail_busy(error);
+}
+
+static bool is_readable(const struct stat *status, GError **error)
+{
+    if (S_ISDIR(status->st_mode))
+        return fail(error, "it is a folder");
+    if (!S_ISREG(status->st_mode))
+        return fail(error, "it is a pipe or a device, not a file");
+    if (status->st_size > LIMIT_FILE_BYTES)
+        return fail(error, "it is past the limit of %d MB", LIMIT_FILE_BYTES >> 20);
+    return true;
+}
+
+static GBytes *read_open_file(int descriptor, ReadMode mode, GError **error)
+{
+    struct stat before = {0};
+    fstat(descriptor, &before);
+    if (!is_readable(&before, error) ||
+        (mode == READ_SETTLED && !lease(descriptor, &before, error)))
+        return NULL;
+
+    size_t size = (size_t)before.st_size;
+    size_t done = 0;
+    char *content = g_malloc(size + 1);
+    ssize_t count = 0;
+    while (done < size && (count = read(descriptor, content + done, size - done)) > 0)
+        done += (size_t)count;
+    g_autoptr(GBytes) bytes = g_bytes_new_take(content, done);
+
+    struct stat after;
+    if (count < 0 || fstat(descriptor, &after) != 0) {
+        fail_from_errno(error);
+        return NULL;
+    }
+    if (mode == READ_SETTLED && !file_stamp_equal(stamp_of(&before), stamp_of(&after))) {
+        fail_busy(error);
+        return NULL;
+    }
+    return g_steal_pointer(&bytes);
+}
+
+GBytes *file_read(const char *path, ReadMode mode, GError **error)
+{
+    /* Merely opening some devices has effects, so look first. */
+    struct stat status;
+    if (stat(path, &status) == 0 && !is_readable(&status, error))
+        return NULL;
+    int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC | O_NOCTTY);
+    if (descriptor < 0) {
+        fail_from_errno(error);
+        return NULL;
+    }
+    GBytes *bytes = read_open_file(descriptor, mode, error);
+    close(descriptor);
+    return bytes;
+}

@@ -1,0 +1,50 @@
+#include "base/geometry.h"
+
+Box box_union(Box a, Box b)
+{
+    return (Box){lesser(a.left, b.left), lesser(a.top, b.top), greater(a.right, b.right),
+                 greater(a.bottom, b.bottom)};
+}
+
+Rect rect_union(Rect a, Rect b)
+{
+    if (rect_is_empty(a))
+        return b;
+    if (rect_is_empty(b))
+        return a;
+    return rect_around(box_union(box_of_rect(a), box_of_rect(b)));
+}
+
+Transform transform_rotation(double degrees)
+{
+    double turned = fmod(degrees, 360);
+    Vec axis = {cos(turned * M_PI / 180), sin(turned * M_PI / 180)};
+    if (fmod(turned, 90) == 0)
+        axis = (Vec){round(axis.x), round(axis.y)};
+    return (Transform){axis, {-axis.y, axis.x}, {0, 0}};
+}
+
+bool transform_invert(const Transform *t, Transform *inverse)
+{
+    double area = t->x_axis.x * t->y_axis.y - t->x_axis.y * t->y_axis.x;
+    if (!isnormal(area))
+        return false;
+    Transform result = {{t->y_axis.y / area, -t->x_axis.y / area},
+                        {-t->y_axis.x / area, t->x_axis.x / area},
+                        {0, 0}};
+    result.origin = transform_vector(&result, (Vec){-t->origin.x, -t->origin.y});
+    *inverse = result;
+    return true;
+}
+
+Box transform_box(const Transform *t, Box box)
+{
+    Transform onto = transform_onto_box(box);
+    Transform whole = transform_compose(t, &onto);
+    return transform_unit_bounds(&whole);
+}
+
+double vec_length(Vec v)
+{
+    return sqrt(v.x * v.x + v.y * v.y);
+}

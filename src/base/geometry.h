@@ -1,0 +1,164 @@
+/* Points, boxes and affine transforms, with y pointing down. A Box is continuous and a Rect counts
+ * whole pixels or cells; both hold their left and top edges but not their right and bottom. */
+#pragma once
+
+#include <math.h>
+#include <stdbool.h>
+
+typedef struct {
+    double x, y;
+} Vec;
+
+typedef struct {
+    int width, height;
+} Size;
+
+typedef struct {
+    double left, top, right, bottom;
+} Box;
+
+typedef struct {
+    int x, y, width, height;
+} Rect;
+
+/* Takes (x, y) to origin + x * x_axis + y * y_axis. */
+typedef struct {
+    Vec x_axis, y_axis, origin;
+} Transform;
+
+#define TRANSFORM_IDENTITY ((Transform){{1, 0}, {0, 1}, {0, 0}})
+
+static inline double lesser(double a, double b)
+{
+    return a < b ? a : b;
+}
+
+static inline double greater(double a, double b)
+{
+    return a > b ? a : b;
+}
+
+/* Rounds down. Unlike a cast it is defined for every double, and sums of results cannot overflow.
+ */
+static inline int floor_to_int(double value)
+{
+    return (int)floor(lesser(greater(value, -1e9), 1e9));
+}
+
+static inline int ceil_to_int(double value)
+{
+    return -floor_to_int(-value);
+}
+
+/* The nearest pixel edge. The nudge makes two tiles agree on an edge that they reach by different
+ * arithmetic, so that no seam opens at half a pixel. */
+static inline double snap(double value)
+{
+    return floor(value + 0.500001);
+}
+
+static inline Vec transform_vector(const Transform *t, Vec v)
+{
+    return (Vec){t->x_axis.x * v.x + t->y_axis.x * v.y, t->x_axis.y * v.x + t->y_axis.y * v.y};
+}
+
+static inline Vec transform_point(const Transform *t, Vec point)
+{
+    Vec turned = transform_vector(t, point);
+    return (Vec){turned.x + t->origin.x, turned.y + t->origin.y};
+}
+
+/* Applies `inner` first. */
+static inline Transform transform_compose(const Transform *outer, const Transform *inner)
+{
+    return (Transform){transform_vector(outer, inner->x_axis),
+                       transform_vector(outer, inner->y_axis),
+                       transform_point(outer, inner->origin)};
+}
+
+/* Takes the unit square to that box. */
+static inline Transform transform_onto(double x, double y, double width, double height)
+{
+    return (Transform){{width, 0}, {0, height}, {x, y}};
+}
+
+static inline Transform transform_onto_box(Box box)
+{
+    return transform_onto(box.left, box.top, box.right - box.left, box.bottom - box.top);
+}
+
+/* Whether edges stay level and plumb: true of flips and quarter turns too. */
+static inline bool transform_is_upright(const Transform *t)
+{
+    return (t->x_axis.y == 0 && t->y_axis.x == 0) || (t->x_axis.x == 0 && t->y_axis.y == 0);
+}
+
+/* The bounds of the transformed unit square. */
+static inline Box transform_unit_bounds(const Transform *t)
+{
+    return (Box){t->origin.x + lesser(t->x_axis.x, 0) + lesser(t->y_axis.x, 0),
+                 t->origin.y + lesser(t->x_axis.y, 0) + lesser(t->y_axis.y, 0),
+                 t->origin.x + greater(t->x_axis.x, 0) + greater(t->y_axis.x, 0),
+                 t->origin.y + greater(t->x_axis.y, 0) + greater(t->y_axis.y, 0)};
+}
+
+static inline bool rect_is_empty(Rect rect)
+{
+    return rect.width <= 0 || rect.height <= 0;
+}
+
+static inline Rect rect_intersect(Rect a, Rect b)
+{
+    int left = a.x > b.x ? a.x : b.x;
+    int top = a.y > b.y ? a.y : b.y;
+    int right = a.x + a.width < b.x + b.width ? a.x + a.width : b.x + b.width;
+    int bottom = a.y + a.height < b.y + b.height ? a.y + a.height : b.y + b.height;
+    return (Rect){left, top, right - left, bottom - top};
+}
+
+static inline bool rect_contains(Rect outer, Rect inner)
+{
+    return inner.x >= outer.x && inner.y >= outer.y &&
+           inner.x + inner.width <= outer.x + outer.width &&
+           inner.y + inner.height <= outer.y + outer.height;
+}
+
+/* The smallest Rect that holds the box. */
+static inline Rect rect_around(Box box)
+{
+    int left = floor_to_int(box.left);
+    int top = floor_to_int(box.top);
+    return (Rect){left, top, ceil_to_int(box.right) - left, ceil_to_int(box.bottom) - top};
+}
+
+static inline Box box_of_rect(Rect rect)
+{
+    return (Box){rect.x, rect.y, (double)rect.x + rect.width, (double)rect.y + rect.height};
+}
+
+static inline Box box_intersect(Box a, Box b)
+{
+    return (Box){greater(a.left, b.left), greater(a.top, b.top), lesser(a.right, b.right),
+                 lesser(a.bottom, b.bottom)};
+}
+
+/* An empty Rect adds nothing. */
+Rect rect_union(Rect a, Rect b);
+Box box_union(Box a, Box b);
+
+/* Clockwise about the origin, and exact at quarter turns. */
+Transform transform_rotation(double degrees);
+
+/* False if the transform flattens the plane. */
+bool transform_invert(const Transform *t, Transform *inverse);
+
+/* The bounds of the transformed box. */
+Box transform_box(const Transform *t, Box box);
+
+double vec_length(Vec v);
+
+/* Division that rounds down for negative numbers too. */
+static inline int floor_divide(int value, int divisor)
+{
+    return value / divisor - (value % divisor < 0);
+}

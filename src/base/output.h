@@ -1,0 +1,18 @@
+/* A file that appears whole or not at all: it is written beside its place, then renamed. A device
+ * or a pipe, such as /dev/stdout, is written directly. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct Output Output;
+
+Output *output_open(const char *path, GError **error);
+
+/* A failure is kept for output_commit to report. Returns whether all is well so far. */
+bool output_write(Output *output, const void *data, size_t size);
+bool output_commit(Output *output, GError **error);
+
+/* Without a commit, leaves whatever was at the path before. */
+void output_free(Output *output);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Output, output_free)

@@ -1,0 +1,77 @@
+#include "base/path.h"
+
+#include <glib.h>
+#include <string.h>
+
+bool path_is_absolute(const char *path)
+{
+    return path[0] == '/' || (g_ascii_isalpha(path[0]) && path[1] == ':' && path[2] == '/');
+}
+
+bool path_has_extension(const char *path, const char *extension)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && g_ascii_strcasecmp(dot, extension) == 0;
+}
+
+char *path_beside(const char *file, const char *reference)
+{
+    g_autofree char *folder = g_path_get_dirname(file);
+    g_autofree char *joined = path_is_absolute(reference)
+                                  ? g_strdup(reference)
+                                  : g_build_filename(folder, reference, NULL);
+    g_auto(GStrv) names = g_strsplit(joined, "/", -1);
+    g_autoptr(GPtrArray) kept = g_ptr_array_new();
+    for (char **name = names; *name; name++) {
+        bool can_go_up = kept->len > 0 && strcmp(kept->pdata[kept->len - 1], "..") != 0;
+        if (strcmp(*name, "..") == 0 && can_go_up)
+            g_ptr_array_remove_index(kept, kept->len - 1);
+        else if (**name && strcmp(*name, ".") != 0)
+            g_ptr_array_add(kept, *name);
+    }
+    g_ptr_array_add(kept, NULL);
+    g_autofree char *clean = g_strjoinv("/", (char **)kept->pdata);
+    if (joined[0] == '/')
+        return g_strconcat("/", clean, NULL);
+    return g_strdup(*clean ? clean : ".");
+}
+
+char *path_fold_name(const char *name)
+{
+    g_autofree char *composed = g_utf8_validate(name, -1, NULL)
+                                    ? g_utf8_normalize(name, -1, G_NORMALIZE_DEFAULT_COMPOSE)
+                                    : NULL;
+    return composed ? g_utf8_casefold(composed, -1) : g_strdup(name);
+}
+
+static char *name_in_other_case(const char *folder, const char *name)
+{
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    g_autofree char *wanted = path_fold_name(name);
+    g_autofree char *found = NULL;
+    for (const char *entry; listing && (entry = g_dir_read_name(listing));) {
+        g_autofree char *folded = path_fold_name(entry);
+        if (strcmp(folded, wanted) != 0)
+            continue;
+        if (found)
+            return NULL;
+        found = g_strdup(entry);
+    }
+    return g_steal_pointer(&found);
+}
+
+char *path_in_other_case(const char *path)
+{
+    g_auto(GStrv) names = g_strsplit(path, "/", -1);
+    g_autoptr(GString) found = g_string_new(path[0] == '/' ? "/" : "");
+    for (char **name = names + (path[0] == '/'); *name; name++) {
+        g_autofree char *as_written = g_strconcat(found->str, *name, NULL);
+        g_autofree char *spelling = g_file_test(as_written, G_FILE_TEST_EXISTS)
+                                        ? g_strdup(*name)
+                                        : name_in_other_case(found->len ? found->str : ".", *name);
+        if (!spelling)
+            return NULL;
+        g_string_append_printf(found, "%s%s", spelling, name[1] ? "/" : "");
+    }
+    return g_strdup(found->str);
+}

@@ -1,0 +1,21 @@
+/* Paths as levels write them. The caller frees every result. */
+#pragma once
+
+#include <stdbool.h>
+
+/* Where `reference`, written in `file`, points. Like Tiled, this drops "a/.." without looking at
+ * the disk. A relative `file` gives a relative result, which keeps messages short. */
+char *path_beside(const char *file, const char *reference);
+
+/* The existing path that differs from `path` in letter case alone. NULL if there is none, or if
+ * there are several to choose from. */
+char *path_in_other_case(const char *path);
+
+/* The form in which two names that differ only in case or Unicode composition are equal. */
+char *path_fold_name(const char *name);
+
+/* Whether it starts at a root, a Windows drive included. */
+bool path_is_absolute(const char *path);
+
+/* In any letter case. `extension` includes its dot. */
+bool path_has_extension(const char *path, const char *extension);

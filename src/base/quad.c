@@ -1,0 +1,35 @@
+#include "base/quad.h"
+
+#include <glib.h>
+#include <string.h>
+
+void frame_reset(Frame *frame, Size size, Pixel background)
+{
+    frame->size = size;
+    frame->background = background;
+    frame->count = 0;
+}
+
+void frame_add(Frame *frame, const Quad *quad)
+{
+    if (frame->count == frame->capacity) {
+        frame->capacity = MAX(256, frame->capacity * 2);
+        frame->quads = g_renew(Quad, frame->quads, frame->capacity);
+    }
+    frame->quads[frame->count++] = *quad;
+}
+
+void frame_release(Frame *frame)
+{
+    g_free(frame->quads);
+    *frame = (Frame){0};
+}
+
+void canvas_fill(Canvas canvas, Pixel pixel)
+{
+    for (int x = 0; x < canvas.width; x++)
+        canvas.pixels[x] = pixel;
+    for (int y = 1; y < canvas.height; y++)
+        memcpy(canvas.pixels + y * canvas.stride, canvas.pixels,
+               (size_t)canvas.width * sizeof pixel);
+}

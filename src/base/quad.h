@@ -1,0 +1,66 @@
+/* The wall between what is drawn and how. A frame is a background and quads, back to front; each
+ * quad is a region of an image, sampled nearest-neighbour, multiplied by a colour and blended.
+ * Tiles, sprites, rectangles, text and shapes are all quads. A frame borrows its images, and grows
+ * as needed. */
+#pragma once
+
+#include <stddef.h>
+
+#include "base/colour.h"
+#include "base/geometry.h"
+
+typedef struct Image Image;
+
+typedef enum {
+    BLEND_NORMAL,
+    BLEND_ADD,
+    BLEND_MULTIPLY,
+    BLEND_SCREEN,
+    BLEND_OVERLAY,
+    BLEND_DARKEN,
+    BLEND_LIGHTEN,
+    BLEND_COLOUR_DODGE,
+    BLEND_COLOUR_BURN,
+    BLEND_HARD_LIGHT,
+    BLEND_SOFT_LIGHT,
+    BLEND_DIFFERENCE,
+    BLEND_EXCLUSION,
+    BLEND_COUNT,
+} Blend;
+
+typedef struct {
+    const Image *image;
+    Rect region;
+    /* Takes the region, as a unit square, to the frame. An upright quad lies on whole pixels. */
+    Transform transform;
+    Pixel colour;
+    uint8_t blend;
+    bool region_is_opaque;
+} Quad;
+
+typedef struct {
+    Size size;
+    Pixel background;
+    Quad *quads;
+    size_t count, capacity;
+} Frame;
+
+/* Rows of pixels that someone else owns. `stride` counts pixels. */
+typedef struct {
+    Pixel *pixels;
+    int width, height;
+    ptrdiff_t stride;
+} Canvas;
+
+/* Empties a zeroed or used frame, keeping its memory. */
+void frame_reset(Frame *frame, Size size, Pixel background);
+void frame_add(Frame *frame, const Quad *quad);
+void frame_release(Frame *frame);
+
+void canvas_fill(Canvas canvas, Pixel pixel);
+
+static inline Canvas canvas_part(Canvas canvas, Rect part)
+{
+    return (Canvas){canvas.pixels + part.y * canvas.stride + part.x, part.width, part.height,
+                    canvas.stride};
+}

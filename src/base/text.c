@@ -1,0 +1,93 @@
+#include "base/text.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { LONGEST_QUOTE = 200, LONGEST_NAME = 40 };
+
+bool text_to_number(const char *text, double *number)
+{
+    if (text[strspn(text, "0123456789+-.eE \t\r\n")] != '\0')
+        return false;
+    char *end = NULL;
+    double value = g_ascii_strtod(text, &end);
+    if (end == text || end[strspn(end, " \t\r\n")] != '\0' || !isfinite(value))
+        return false;
+    *number = value;
+    return true;
+}
+
+static bool upsets_a_terminal(gunichar character)
+{
+    bool reorders = (character >= 0x2028 && character <= 0x202e) ||
+                    (character >= 0x2066 && character <= 0x2069);
+    return reorders || g_unichar_iscntrl(character);
+}
+
+char *text_printable(const char *text)
+{
+    GString *shown = g_string_new(NULL);
+    while (*text) {
+        gunichar character = g_utf8_get_char_validated(text, -1);
+        if (!g_unichar_validate(character)) {
+            g_string_append_printf(shown, "\\x%02x", (unsigned char)*text++);
+            continue;
+        }
+        if (upsets_a_terminal(character))
+            g_string_append_printf(shown, "\\u%04x", character);
+        else
+            g_string_append_unichar(shown, character);
+        text = g_utf8_next_char(text);
+    }
+    return g_string_free(shown, FALSE);
+}
+
+char *text_quoted(const char *text)
+{
+    g_autofree char *shown = text_printable(text);
+    if (g_utf8_strlen(shown, -1) <= LONGEST_QUOTE)
+        return g_strdup_printf("\"%s\"", shown);
+    *g_utf8_offset_to_pointer(shown, LONGEST_QUOTE) = '\0';
+    return g_strdup_printf("\"%s...\"", shown);
+}
+
+/* How many insertions, deletions, changes and swaps of neighbours part two names. */
+static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length)
+{
+    size_t cost[LONGEST_NAME + 1][LONGEST_NAME + 1];
+    for (size_t i = 0; i <= a_length; i++) {
+        for (size_t j = 0; j <= b_length; j++) {
+            if (i == 0 || j == 0) {
+                cost[i][j] = i + j;
+                continue;
+            }
+            bool differs = g_ascii_tolower(a[i - 1]) != g_ascii_tolower(b[j - 1]);
+            size_t best = MIN(cost[i - 1][j], cost[i][j - 1]) + 1;
+            best = MIN(best, cost[i - 1][j - 1] + differs);
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                best = MIN(best, cost[i - 2][j - 2] + 1);
+            cost[i][j] = best;
+        }
+    }
+    return cost[a_length][b_length];
+}
+
+char *text_suggestion(const char *word, const char *const *names)
+{
+    size_t length = strlen(word);
+    size_t nearest_distance = (length + 1) / 3 + 1;
+    const char *nearest = NULL;
+    for (; *names && length <= LONGEST_NAME; names++) {
+        size_t name_length = strlen(*names);
+        if (name_length > LONGEST_NAME)
+            continue;
+        size_t distance = edit_distance(word, length, *names, name_length);
+        if (length >= 3 && g_str_has_prefix(*names, word))
+            distance = MIN(distance, 1);
+        if (distance < nearest_distance) {
+            nearest = *names;
+            nearest_distance = distance;
+        }
+    }
+    return nearest ? g_strdup_printf("; did you mean \"%s\"?", nearest) : g_strdup("");
+}

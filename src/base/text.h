@@ -1,0 +1,19 @@
+/* Numbers and names in users' text, the same in every locale. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* A finite decimal number with nothing but white space round it. */
+bool text_to_number(const char *text, double *number);
+
+/* A copy that is safe on one line of a terminal: control characters and bytes that are not UTF-8
+ * become visible escapes. The caller frees it. */
+char *text_printable(const char *text);
+
+/* Like text_printable, in quotes and cut short if long. The caller frees it. */
+char *text_quoted(const char *text);
+
+/* "; did you mean "fill"?" if one of the NULL-ended `names` is near `word`, or else "". The caller
+ * frees it. */
+char *text_suggestion(const char *word, const char *const *names);

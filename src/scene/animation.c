@@ -1,0 +1,53 @@
+#include "scene/animation.h"
+
+Animation *animation_create(void)
+{
+    Animation *animation = g_new(Animation, 1);
+    *animation = (Animation){g_array_new(FALSE, FALSE, sizeof(AnimationFrame)), true};
+    return animation;
+}
+
+void animation_free(Animation *animation)
+{
+    if (!animation)
+        return;
+    g_array_unref(animation->frames);
+    g_free(animation);
+}
+
+static double duration(const Animation *animation)
+{
+    size_t count = animation->frames->len;
+    return count ? animation_frame(animation, count - 1)->end : 0;
+}
+
+void animation_add(Animation *animation, Art art, double milliseconds)
+{
+    AnimationFrame frame = {art, duration(animation) + milliseconds};
+    g_array_append_val(animation->frames, frame);
+}
+
+size_t animation_index_at(const Animation *animation, Tick age, Tick *next_change)
+{
+    size_t last = animation->frames->len - 1;
+    *next_change = TICK_NEVER;
+    if (last == 0 || duration(animation) <= 0)
+        return last;
+
+    /* The nudge keeps rounding from showing a frame one tick late. */
+    double now = ticks_to_milliseconds(age) + 1e-4;
+    double start = animation->loops ? now - fmod(now, duration(animation)) : 0;
+    size_t low = 0;
+    for (size_t high = last; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (start + animation_frame(animation, middle)->end <= now)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    if (animation->loops || low < last) {
+        Tick due = ticks_from_milliseconds(start + animation_frame(animation, low)->end);
+        *next_change = MAX(due, age + 1);
+    }
+    return low;
+}

@@ -1,0 +1,40 @@
+/* The values of a node that play can change. One table describes them, and loading, merging and
+ * the state dump all work from it: a new field is a member here, a row in field.c and an attribute
+ * in scene.xsd. */
+#pragma once
+
+#include <stddef.h>
+
+#include "base/colour.h"
+
+typedef struct {
+    double x, y, width, height;
+    double scale_x, scale_y, rotation;
+    double pivot_x, pivot_y; /* the centre of rotation, as fractions of the size */
+    double opacity, z;
+    double vx, vy; /* pixels a second */
+    Colour fill;   /* a shape's or text's colour; on anything else, a tint */
+    bool visible, flip_x, flip_y;
+} Fields;
+
+typedef enum { FIELD_NUMBER, FIELD_FLAG, FIELD_COLOUR } FieldType;
+
+typedef struct {
+    const char *name;
+    FieldType type;
+    size_t offset, size;
+} Field;
+
+/* Ends with a NULL name. */
+extern const Field FIELDS[];
+extern const Fields DEFAULT_FIELDS;
+
+static inline void *field_in(Fields *fields, const Field *field)
+{
+    return (char *)fields + field->offset;
+}
+
+static inline const void *field_of(const Fields *fields, const Field *field)
+{
+    return (const char *)fields + field->offset;
+}

@@ -1,0 +1,37 @@
+/* What the layers of one tile map share: its projection, its tilesets, and the list of the tiles
+ * in use, which is what a Cell indexes. So a file's own numbering of tiles ends in the loader. */
+#pragma once
+
+#include "scene/projection.h"
+#include "scene/tileset.h"
+
+typedef struct {
+    Projection projection;
+    Rect cells; /* the map's extent in cells */
+    Box bounds; /* the canvas on which the editor would export it */
+    Colour background;
+
+    GPtrArray *tilesets; /* owned */
+    GPtrArray *tiles;    /* of const Tile; the first is NULL */
+    Box overhang;        /* how far tiles reach past each side of their cells */
+} Map;
+
+Map *map_create(void);
+void map_free(Map *map);
+
+/* Adds a tile to those in use, and gives the cell that shows it. */
+Cell map_use_tile(Map *map, const Tile *tile);
+
+static inline const Tile *map_tile(const Map *map, Cell cell)
+{
+    return map->tiles->pdata[cell & ~CELL_FLAGS];
+}
+
+/* The box in which a tile is drawn: it stands on the bottom left corner of its cell's box. */
+static inline Box tile_box(const Tile *tile, Box cell)
+{
+    if (tile->tileset->fills_cell)
+        return cell;
+    return (Box){cell.left, cell.bottom - tile->size.height, cell.left + tile->size.width,
+                 cell.bottom};
+}

@@ -1,0 +1,110 @@
+#include "scene/tile_grid.h"
+
+#include <stdatomic.h>
+#include <string.h>
+
+typedef struct {
+    int x, y;
+} ChunkKey;
+
+typedef struct {
+    ChunkKey key;
+    Cell rows[CHUNK_SIDE][CHUNK_SIDE];
+} Chunk;
+
+struct TileGrid {
+    GHashTable *chunks;
+    Rect extent;
+    uint64_t serial;
+};
+
+static guint key_hash(const void *data)
+{
+    const ChunkKey *key = data;
+    return (guint)key->x * 40503U + (guint)key->y;
+}
+
+static gboolean key_equal(const void *a, const void *b)
+{
+    return memcmp(a, b, sizeof(ChunkKey)) == 0;
+}
+
+static uint64_t next_serial(void)
+{
+    static atomic_uint_fast64_t last;
+    return atomic_fetch_add(&last, 1) + 1;
+}
+
+TileGrid *tile_grid_create(void)
+{
+    TileGrid *grid = g_new0(TileGrid, 1);
+    grid->chunks = g_hash_table_new_full(key_hash, key_equal, g_free, NULL);
+    grid->serial = next_serial();
+    return grid;
+}
+
+void tile_grid_free(TileGrid *grid)
+{
+    g_hash_table_unref(grid->chunks);
+    g_free(grid);
+}
+
+static int within_chunk(int position)
+{
+    return (int)((unsigned)position % CHUNK_SIDE);
+}
+
+/* The run lies in one chunk. */
+static void set_run(TileGrid *grid, int x, int y, const Cell *cells, int count)
+{
+    int first = 0;
+    int end = count;
+    while (first < end && !cells[first])
+        first++;
+    while (first < end && !cells[end - 1])
+        end--;
+
+    ChunkKey key = {floor_divide(x, CHUNK_SIDE), floor_divide(y, CHUNK_SIDE)};
+    Chunk *chunk = g_hash_table_lookup(grid->chunks, &key);
+    if (!chunk && first == end)
+        return;
+    if (!chunk) {
+        chunk = g_new0(Chunk, 1);
+        chunk->key = key;
+        g_hash_table_add(grid->chunks, chunk);
+    }
+    memcpy(&chunk->rows[within_chunk(y)][within_chunk(x)], cells, (size_t)count * sizeof(Cell));
+    grid->extent = rect_union(grid->extent, (Rect){x + first, y, end - first, 1});
+}
+
+void tile_grid_set_row(TileGrid *grid, int x, int y, const Cell *cells, int count)
+{
+    for (int done = 0, run = 0; done < count; done += run) {
+        run = MIN(count - done, CHUNK_SIDE - within_chunk(x + done));
+        set_run(grid, x + done, y, cells + done, run);
+    }
+    grid->serial = next_serial();
+}
+
+const Cell *tile_grid_chunk_row(const TileGrid *grid, int chunk_x, int y)
+{
+    ChunkKey key = {chunk_x, floor_divide(y, CHUNK_SIDE)};
+    const Chunk *chunk = g_hash_table_lookup(grid->chunks, &key);
+    return chunk ? chunk->rows[within_chunk(y)] : NULL;
+}
+
+Cell tile_grid_get(const TileGrid *grid, int x, int y)
+{
+    const Cell *row = tile_grid_chunk_row(grid, floor_divide(x, CHUNK_SIDE), y);
+    return row ? row[within_chunk(x)] : 0;
+}
+
+Rect tile_grid_extent(const TileGrid *grid)
+{
+    return grid->extent;
+}
+
+uint64_t tile_grid_serial(const TileGrid *grid)
+{
+    return grid->serial;
+}

@@ -1,0 +1,36 @@
+/* The cells of one tile layer, in square chunks that exist only where there are tiles. So a layer
+ * costs what it holds, and may reach in any direction. */
+#pragma once
+
+#include <glib.h>
+#include <stdint.h>
+
+#include "base/geometry.h"
+
+/* An index into the map's tiles, under Tiled's flip bits. 0 is no tile. */
+typedef uint32_t Cell;
+
+#define CELL_FLIP_X 0x80000000U
+#define CELL_FLIP_Y 0x40000000U
+#define CELL_FLIP_DIAGONAL 0x20000000U
+#define CELL_FLAGS 0xf0000000U
+
+enum { CHUNK_SIDE = 32 };
+
+typedef struct TileGrid TileGrid;
+
+TileGrid *tile_grid_create(void);
+void tile_grid_free(TileGrid *grid);
+
+void tile_grid_set_row(TileGrid *grid, int x, int y, const Cell *cells, int count);
+Cell tile_grid_get(const TileGrid *grid, int x, int y);
+
+/* The CHUNK_SIDE cells of row `y` that start at `chunk_x` * CHUNK_SIDE, or NULL if the chunk has
+ * never held a tile. */
+const Cell *tile_grid_chunk_row(const TileGrid *grid, int chunk_x, int y);
+
+/* The smallest rectangle that holds every tile that was ever set. */
+Rect tile_grid_extent(const TileGrid *grid);
+
+/* Differs between grids, and changes with every change, so it can stand for the content. */
+uint64_t tile_grid_serial(const TileGrid *grid);

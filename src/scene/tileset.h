@@ -1,0 +1,46 @@
+/* A set of tiles: the squares of one sheet, single images, or both. A sheet's tiles are made when
+ * first asked for, so a large sheet costs only what a map uses. Images are borrowed. */
+#pragma once
+
+#include "scene/animation.h"
+#include "scene/tile_grid.h"
+
+typedef struct Tileset Tileset;
+
+typedef struct {
+    const Tileset *tileset;
+    uint32_t id;
+    Size size;
+    Art art;
+    Animation *animation; /* NULL for a still tile */
+} Tile;
+
+struct Tileset {
+    char *name;
+    Size tile_size;
+    int margin, spacing;
+    const Image *sheet;
+    bool is_missing; /* its file or sheet could not be read, so every id gives a marker */
+
+    Vec offset;
+    bool fills_cell;   /* tiles are drawn at the size of the map's cells, not their own */
+    bool keeps_aspect; /* when drawn at another size */
+    Vec anchor;        /* the point of a tile object that its position names, as fractions */
+
+    GHashTable *tiles;
+};
+
+Tileset *tileset_create(void);
+void tileset_free(Tileset *tileset);
+
+uint32_t tileset_sheet_count(const Tileset *tileset);
+
+/* NULL if there is no such tile. */
+Tile *tileset_find(Tileset *tileset, uint32_t id);
+
+/* Gives the id this art, making its tile if need be. */
+Tile *tileset_define(Tileset *tileset, uint32_t id, Art art, Size size);
+
+/* Where art of this tileset goes, as a unit square, when it is drawn in `box` with a cell's flips.
+ */
+Transform tileset_place(const Tileset *tileset, Size art_size, Box box, Cell flips);

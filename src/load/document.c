@@ -1,0 +1,72 @@
+#include "load/document.h"
+
+#include <string.h>
+
+Document *document_create(void)
+{
+    Document *document = g_new0(Document, 1);
+    document->faults = faults_create();
+    document->strings = g_string_chunk_new(4096);
+    document->blocks = g_ptr_array_new_with_free_func(g_free);
+    return document;
+}
+
+void document_free(Document *document)
+{
+    if (!document)
+        return;
+    faults_free(document->faults);
+    g_string_chunk_free(document->strings);
+    g_ptr_array_unref(document->blocks);
+    g_free(document);
+}
+
+Element *document_add_element(Document *document, const char *name, Place place,
+                              size_t attribute_count)
+{
+    Element *element = g_malloc0(sizeof(Element) + attribute_count * sizeof(Attribute));
+    g_ptr_array_add(document->blocks, element);
+    element->name = g_string_chunk_insert_const(document->strings, name);
+    element->place = place;
+    element->attributes = (Attribute *)(element + 1);
+    element->text = "";
+    return element;
+}
+
+bool element_is(const Element *element, const char *name)
+{
+    return strcmp(element->name, name) == 0;
+}
+
+const Attribute *element_attribute(const Element *element, const char *name)
+{
+    for (size_t i = 0; i < element->attribute_count; i++)
+        if (strcmp(element->attributes[i].name, name) == 0)
+            return &element->attributes[i];
+    return NULL;
+}
+
+const char *element_value(const Element *element, const char *name)
+{
+    const Attribute *attribute = element_attribute(element, name);
+    return attribute ? attribute->value : NULL;
+}
+
+const Element *element_child(const Element *element, const char *name)
+{
+    FOR_EACH_CHILD(child, element)
+        if (element_is(child, name))
+            return child;
+    return NULL;
+}
+
+Place element_place_of(const Element *element, const char *name)
+{
+    const Attribute *attribute = element_attribute(element, name);
+    return attribute ? attribute->place : element->place;
+}
+
+bool element_has_text(const Element *element)
+{
+    return element->text[strspn(element->text, " \t\r\n")] != '\0';
+}

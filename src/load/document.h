@@ -1,0 +1,53 @@
+/* A level file as a tree of elements, each of which knows its place. Readers work from this tree
+ * and never from a parser, so what an element means is written once however it was spelled. */
+#pragma once
+
+#include "base/fault.h"
+
+typedef struct {
+    const char *name, *value;
+    Place place;
+} Attribute;
+
+typedef struct Element Element;
+
+struct Element {
+    const char *name;
+    Place place;
+    Attribute *attributes;
+    size_t attribute_count;
+    const char *text; /* all the text directly inside it; never NULL */
+    size_t text_length;
+    Element *first_child, *next;
+};
+
+typedef struct {
+    Element *root;  /* NULL if the file's structure cannot be read */
+    Faults *faults; /* those that the file has by itself */
+    GStringChunk *strings;
+    GPtrArray *blocks;
+} Document;
+
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): it declares `child` */
+#define FOR_EACH_CHILD(child, parent)                                                              \
+    for (const Element *child = (parent)->first_child; child; child = child->next)
+
+Document *document_create(void);
+void document_free(Document *document);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Document, document_free)
+
+/* An element with room for that many attributes. The document frees it. */
+Element *document_add_element(Document *document, const char *name, Place place,
+                              size_t attribute_count);
+
+bool element_is(const Element *element, const char *name);
+
+/* Each gives NULL if there is none. */
+const Attribute *element_attribute(const Element *element, const char *name);
+const char *element_value(const Element *element, const char *name);
+const Element *element_child(const Element *element, const char *name);
+
+/* The attribute's place, or else the element's. */
+Place element_place_of(const Element *element, const char *name);
+
+bool element_has_text(const Element *element);

@@ -1,0 +1,80 @@
+#include "load/load.h"
+
+#include "load/scene/scene_reader.h"
+#include "load/tiled/tiled.h"
+
+static void read_bare_map(Loader *loader, const Element *root)
+{
+    Scene *scene = loader->scene;
+    Node *node = loader_add_node(loader, scene->root, NODE_GROUP, root);
+    if (!tiled_read_map(loader, root, node))
+        return;
+    scene->is_bare_map = true;
+    scene->bounds = node->map->bounds;
+    scene->background = node->map->background;
+    loader->load->scene = scene;
+}
+
+static void read_root(Loader *loader, const Element *root, bool takes_parts)
+{
+    bool is_part = element_is(root, "tileset") || element_is(root, "template");
+    if (element_is(root, "scene")) {
+        if (scene_read(loader, root))
+            loader->load->scene = loader->scene;
+    } else if (element_is(root, "map")) {
+        read_bare_map(loader, root);
+    } else if (is_part && takes_parts) {
+        tiled_check_part(loader, root);
+    } else if (is_part) {
+        faults_error(loader->faults, root->place, "this is a %s; open a map that uses it",
+                     root->name);
+    } else {
+        faults_error(loader->faults, root->place, "this is not a level: expected <scene> or <map>");
+    }
+}
+
+static Load *load_file(AssetCache *assets, const char *path, bool takes_parts)
+{
+    Load *load = g_new0(Load, 1);
+    load->faults = faults_create();
+    load->read = g_hash_table_new(NULL, NULL);
+    load->unreadable = g_hash_table_new(NULL, NULL);
+
+    g_autoptr(GHashTable) held_images = g_hash_table_new(NULL, NULL);
+    Scene *scene = scene_create((Place){g_intern_string(path), 1, 1});
+    g_autofree char *name = g_filename_display_basename(path);
+    scene->title = scene_string(scene, name);
+    Loader loader = {assets, load, load->faults, scene, .held_images = held_images};
+
+    asset_cache_begin_round(assets);
+    const Element *root = loader_open_level(&loader, path);
+    if (root)
+        read_root(&loader, root, takes_parts);
+    load->hash = asset_cache_round_hash(assets);
+    if (load->scene)
+        scene_start(scene);
+    else
+        scene_free(scene);
+    return load;
+}
+
+Load *load_level(AssetCache *assets, const char *path)
+{
+    return load_file(assets, path, false);
+}
+
+Load *load_for_checking(AssetCache *assets, const char *path)
+{
+    return load_file(assets, path, true);
+}
+
+void load_free(Load *load)
+{
+    if (!load)
+        return;
+    scene_free(load->scene);
+    faults_free(load->faults);
+    g_hash_table_unref(load->read);
+    g_hash_table_unref(load->unreadable);
+    g_free(load);
+}

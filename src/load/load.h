@@ -1,0 +1,25 @@
+/* A file into a scene, with every fault found on the way. Loading goes on past a fault and shows
+ * what it can: only a level whose own structure cannot be read gives no scene. */
+#pragma once
+
+#include "asset/cache.h"
+#include "scene/scene.h"
+
+typedef struct {
+    Scene *scene; /* NULL if there is nothing to show */
+    Faults *faults;
+    uint64_t hash; /* of every file that went into it */
+
+    /* Sets of interned paths. A missing file is in neither. */
+    GHashTable *read, *unreadable;
+    bool is_unsettled; /* a file was being written, so this load should be thrown away */
+} Load;
+
+/* Both start a new round of the cache. */
+Load *load_level(AssetCache *assets, const char *path);
+
+/* Also takes a tileset or a template, which gives faults but no scene. */
+Load *load_for_checking(AssetCache *assets, const char *path);
+
+void load_free(Load *load);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Load, load_free)

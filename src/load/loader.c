@@ -1,0 +1,186 @@
+#include "load/loader.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "load/schema.h"
+#include "load/xml.h"
+
+typedef struct {
+    const char *noun;
+    Severity severity;
+    void *(*fetch)(AssetCache *assets, const char *path, Colour colour_key, GError **error);
+    Colour colour_key;
+} Request;
+
+static void *decode_document(GBytes *content, const char *path, G_GNUC_UNUSED uint32_t variant,
+                             G_GNUC_UNUSED GError **error)
+{
+    Document *document =
+        xml_parse(g_bytes_get_data(content, NULL), g_bytes_get_size(content), path);
+    if (document->root && element_is(document->root, "scene"))
+        schema_apply(schema_of_scenes(), document);
+    return document;
+}
+
+static void *fetch_document(AssetCache *assets, const char *path, G_GNUC_UNUSED Colour colour_key,
+                            GError **error)
+{
+    static const AssetKind kind = {decode_document, (GDestroyNotify)document_free};
+    return asset_cache_get(assets, &kind, path, 0, error);
+}
+
+static void *fetch_image(AssetCache *assets, const char *path, Colour colour_key, GError **error)
+{
+    return asset_cache_image(assets, path, colour_key, error);
+}
+
+static void *fetch_font(AssetCache *assets, const char *path, G_GNUC_UNUSED Colour colour_key,
+                        GError **error)
+{
+    return asset_cache_font(assets, path, error);
+}
+
+static void note_outcome(Loader *loader, const char *path, bool was_read, const GError *error)
+{
+    if (error_is(error, ERROR_BUSY))
+        loader->load->is_unsettled = true;
+    else if (!error_is(error, ERROR_MISSING))
+        g_hash_table_add(was_read ? loader->load->read : loader->load->unreadable,
+                         (void *)g_intern_string(path));
+}
+
+static const Element *root_of(Loader *loader, const Document *document, const char *path)
+{
+    faults_add_all(loader->faults, document->faults);
+    note_outcome(loader, path, document->root != NULL, NULL);
+    return document->root;
+}
+
+const Element *loader_open_level(Loader *loader, const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    const Document *document = fetch_document(loader->assets, path, COLOUR_CLEAR, &error);
+    if (document)
+        return root_of(loader, document, path);
+    note_outcome(loader, path, false, error);
+    faults_error(loader->faults, (Place){g_intern_string(path), 0, 0}, "%s", error->message);
+    return NULL;
+}
+
+/* Levels made on Windows or macOS name their files more loosely than Linux does. */
+static void *fetch_loosely(Loader *loader, const Attribute *reference, const Request *request,
+                           char **path, GError **error)
+{
+    g_autofree char *slashed = g_strdelimit(g_strdup(reference->value), "\\", '/');
+    g_autofree char *name = text_quoted(reference->value);
+    if (strcmp(slashed, reference->value) != 0)
+        faults_warning(loader->faults, reference->place,
+                       "%s has backslashes, which work only on Windows", name);
+    *path = path_beside(reference->place.file, slashed);
+    void *found = request->fetch(loader->assets, *path, request->colour_key, error);
+    if (!error_is(*error, ERROR_MISSING))
+        return found;
+
+    char *respelt = path_in_other_case(*path);
+    if (!respelt) {
+        if (path_is_absolute(slashed))
+            g_prefix_error(error, "its path is absolute, and on this machine ");
+        return NULL;
+    }
+    faults_warning(loader->faults, reference->place, "%s differs in letter case from the file %s",
+                   name, respelt);
+    g_clear_error(error);
+    g_free(*path);
+    *path = respelt;
+    return request->fetch(loader->assets, *path, request->colour_key, error);
+}
+
+static void *follow(Loader *loader, const Attribute *reference, const Request *request,
+                    const char **found_at)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree char *path = NULL;
+    void *found = fetch_loosely(loader, reference, request, &path, &error);
+    *found_at = g_intern_string(path);
+    if (found)
+        return found;
+    note_outcome(loader, path, false, error);
+    g_autofree char *name = text_quoted(reference->value);
+    (request->severity == SEVERITY_ERROR ? faults_error : faults_warning)(
+        loader->faults, reference->place, "cannot read the %s %s: %s", request->noun, name,
+        error->message);
+    return NULL;
+}
+
+const Element *loader_document(Loader *loader, const Attribute *reference, const char *root_name)
+{
+    const char *path = NULL;
+    Request request = {root_name, SEVERITY_ERROR, fetch_document, COLOUR_CLEAR};
+    const Document *document = follow(loader, reference, &request, &path);
+    if (!document)
+        return NULL;
+    if (!document->root || element_is(document->root, root_name))
+        return root_of(loader, document, path);
+    g_autofree char *name = text_quoted(reference->value);
+    faults_error(loader->faults, reference->place, "%s is not a %s", name, root_name);
+    return NULL;
+}
+
+const Image *loader_image(Loader *loader, const Attribute *reference, Colour colour_key)
+{
+    const char *path = NULL;
+    Request request = {"image", SEVERITY_ERROR, fetch_image, colour_key};
+    Image *image = follow(loader, reference, &request, &path);
+    if (image && g_hash_table_add(loader->held_images, image)) {
+        note_outcome(loader, path, true, NULL);
+        scene_own(loader->scene, image_ref(image), (GDestroyNotify)image_unref);
+    }
+    return image;
+}
+
+Font *loader_font_file(Loader *loader, const Attribute *reference)
+{
+    const char *path = NULL;
+    Request request = {"font", SEVERITY_WARNING, fetch_font, COLOUR_CLEAR};
+    Font *font = follow(loader, reference, &request, &path);
+    return font ? scene_own(loader->scene, font_ref(font), (GDestroyNotify)font_unref) : NULL;
+}
+
+Font *loader_font_family(Loader *loader, const Attribute *family)
+{
+    Font *font = font_from_family(family->value);
+    if (font)
+        return scene_own(loader->scene, font, (GDestroyNotify)font_unref);
+    g_autofree char *name = text_quoted(family->value);
+    faults_warning(loader->faults, family->place,
+                   "the font %s is not installed; DejaVu Sans stands in", name);
+    return NULL;
+}
+
+const TextBlock *loader_text(Loader *loader, Place place, const char *content,
+                             const TextStyle *style)
+{
+    if (strlen(content) > LIMIT_TEXT_BYTES) {
+        faults_error(loader->faults, place, "the text is past the limit of %d bytes",
+                     LIMIT_TEXT_BYTES);
+        content = "";
+    }
+    return scene_own(loader->scene, text_block_create(content, style),
+                     (GDestroyNotify)text_block_free);
+}
+
+Node *loader_add_node(Loader *loader, Node *parent, NodeKind kind, const Element *element)
+{
+    if (loader->node_count++ == LIMIT_NODES)
+        faults_error(loader->faults, element->place, "the level is past the limit of %d nodes",
+                     LIMIT_NODES);
+    if (loader->node_count > LIMIT_NODES)
+        return NULL;
+    Node *node = node_create(kind, element->place);
+    node_add_child(parent, node);
+    return node;
+}

@@ -1,0 +1,87 @@
+#include "base/text.h"
+#include "load/tiled/reader.h"
+#include "load/values.h"
+
+static Colour read_tint(TiledReader *reader, const Element *layer)
+{
+    const Attribute *tint = element_attribute(layer, "tintcolor");
+    if (!tint || !*tint->value || tint->value[0] == '#')
+        return tiled_colour(reader, layer, "tintcolor", COLOUR_WHITE);
+    g_autofree char *value = text_quoted(tint->value);
+    faults_warning(reader->faults, tint->place, "tintcolor=%s has no #, so Tiled ignores it",
+                   value);
+    return COLOUR_WHITE;
+}
+
+static Node *add_layer(TiledReader *reader, const Element *layer, Node *parent, NodeKind kind)
+{
+    static const char *const modes[BLEND_COUNT + 1] = {
+        "normal",     "add",        "multiply",    "screen",     "overlay",
+        "darken",     "lighten",    "color-dodge", "color-burn", "hard-light",
+        "soft-light", "difference", "exclusion"};
+    Node *node = loader_add_node(reader->loader, parent, kind, layer);
+    if (!node)
+        return NULL;
+    Faults *faults = reader->faults;
+    Fields *fields = &node->written;
+    fields->x = value_number(faults, layer, "offsetx", 0);
+    fields->y = value_number(faults, layer, "offsety", 0);
+    fields->opacity = lesser(greater(value_number(faults, layer, "opacity", 1), 0), 1);
+    fields->visible = value_flag(faults, layer, "visible", true);
+    fields->fill = read_tint(reader, layer);
+    node->blend = (Blend)value_choice(faults, layer, "mode", modes);
+    return node;
+}
+
+static void read_tile_layer(TiledReader *reader, const Element *layer, Node *node)
+{
+    node->tile_layer.map = reader->map;
+    node->tile_layer.grid =
+        scene_own(reader->loader->scene, tile_grid_create(), (GDestroyNotify)tile_grid_free);
+    tiled_read_cells(reader, layer, node->tile_layer.grid);
+}
+
+static void read_image_layer(TiledReader *reader, const Element *layer, Node *node)
+{
+    /* Before Tiled 0.15, x and y were the offset. */
+    if (!element_attribute(layer, "offsetx") && !element_attribute(layer, "offsety")) {
+        node->written.x = value_number(reader->faults, layer, "x", 0);
+        node->written.y = value_number(reader->faults, layer, "y", 0);
+    }
+    node->image_layer.repeats_x = value_flag(reader->faults, layer, "repeatx", false);
+    node->image_layer.repeats_y = value_flag(reader->faults, layer, "repeaty", false);
+
+    const Element *element = element_child(layer, "image");
+    if (!element || g_strcmp0(element_value(element, "source"), "") == 0)
+        return;
+    const Image *image = tiled_read_image(reader, element);
+    Size size = image ? (Size){image->canvas.width, image->canvas.height}
+                      : tiled_declared_size(reader, element);
+    if (image)
+        node->image_layer.art = image_art(image, image_rect(image));
+    node->written.width = size.width;
+    node->written.height = size.height;
+}
+
+void tiled_read_layers(TiledReader *reader, const Element *parent, Node *node)
+{
+    static const struct {
+        const char *name;
+        NodeKind kind;
+        void (*read)(TiledReader *reader, const Element *layer, Node *node);
+    } kinds[] = {
+        {"layer", NODE_TILE_LAYER, read_tile_layer},
+        {"imagelayer", NODE_IMAGE_LAYER, read_image_layer},
+        {"objectgroup", NODE_GROUP, tiled_read_objects},
+        {"group", NODE_GROUP, tiled_read_layers},
+    };
+    FOR_EACH_CHILD(layer, parent) {
+        for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
+            Node *child = element_is(layer, kinds[i].name)
+                              ? add_layer(reader, layer, node, kinds[i].kind)
+                              : NULL;
+            if (child)
+                kinds[i].read(reader, layer, child);
+        }
+    }
+}

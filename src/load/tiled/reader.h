@@ -1,0 +1,35 @@
+/* What the parts of the Tiled reader share. */
+#pragma once
+
+#include "load/tiled/tile_ids.h"
+#include "load/tiled/tiled.h"
+
+typedef struct {
+    Loader *loader;
+    Faults *faults;
+    Map *map;
+    Size size; /* in cells, as declared */
+    bool is_infinite;
+    TileIds *ids;
+    GHashTable *templates; /* of their root elements, to the TileIds of each */
+    GHashTable *tilesets;  /* of their elements, so that each is read once */
+} TiledReader;
+
+/* Tiled's sizes and offsets are far below this, and products of two fit an int64_t. */
+enum { TILED_LARGEST_SIZE = 1 << 20 };
+
+/* The tilesets that are children of a map or a template. The caller frees the result. */
+TileIds *tiled_read_tilesets(TiledReader *reader, const Element *parent);
+Tileset *tiled_read_tileset(TiledReader *reader, const Element *element);
+
+/* An <image>. NULL if it cannot be read. */
+const Image *tiled_read_image(TiledReader *reader, const Element *element);
+
+/* The size that an <image> declares, for the marker that stands in for it. */
+Size tiled_declared_size(TiledReader *reader, const Element *image);
+
+void tiled_read_layers(TiledReader *reader, const Element *parent, Node *node);
+void tiled_read_cells(TiledReader *reader, const Element *layer, TileGrid *grid);
+void tiled_read_objects(TiledReader *reader, const Element *layer, Node *node);
+
+Colour tiled_colour(TiledReader *reader, const Element *element, const char *name, Colour fallback);

@@ -1,0 +1,12 @@
+/* The one reader of Tiled's files. It works from a Document in the shape of TMX, and leaves
+ * geometry to the map's Projection. Attributes and elements that it does not know are passed over,
+ * as Tiled does. */
+#pragma once
+
+#include "load/loader.h"
+
+/* Makes `node` the map, with its layers as children. False if the map has no usable grid. */
+bool tiled_read_map(Loader *loader, const Element *root, Node *node);
+
+/* Reads a tileset or a template by itself, for its faults. */
+void tiled_check_part(Loader *loader, const Element *root);

@@ -1,0 +1,170 @@
+#include "base/limits.h"
+#include "load/tiled/reader.h"
+#include "load/values.h"
+
+static const int64_t LARGEST_ID = ~CELL_FLAGS;
+
+static int read_length(TiledReader *reader, const Element *element, const char *name, int fallback)
+{
+    return (int)value_integer(reader->faults, element, name, fallback, 0, TILED_LARGEST_SIZE);
+}
+
+static double read_offset(TiledReader *reader, const Element *element, const char *name)
+{
+    return (double)value_integer(reader->faults, element, name, 0, -LIMIT_IMAGE_SIDE,
+                                 LIMIT_IMAGE_SIDE);
+}
+
+const Image *tiled_read_image(TiledReader *reader, const Element *element)
+{
+    const Attribute *source = value_required(reader->faults, element, "source");
+    Colour key = tiled_colour(reader, element, "trans", COLOUR_CLEAR);
+    return source ? loader_image(reader->loader, source, key) : NULL;
+}
+
+Size tiled_declared_size(TiledReader *reader, const Element *image)
+{
+    Size size = {read_length(reader, image, "width", 0), read_length(reader, image, "height", 0)};
+    return size.width > 0 && size.height > 0 ? size : (Size){MARKER_SIDE, MARKER_SIDE};
+}
+
+static void read_own_image(TiledReader *reader, Tileset *tileset, uint32_t id, const Element *tile,
+                           const Element *element)
+{
+    const Image *image = tiled_read_image(reader, element);
+    Size whole = image ? (Size){image->canvas.width, image->canvas.height}
+                       : tiled_declared_size(reader, element);
+    Rect part = {read_length(reader, tile, "x", 0), read_length(reader, tile, "y", 0),
+                 read_length(reader, tile, "width", 0), read_length(reader, tile, "height", 0)};
+    if (rect_is_empty(part))
+        part = (Rect){0, 0, whole.width, whole.height};
+    Art art = image ? image_art(image, part) : (Art){0};
+    if (image && !rect_is_empty(art.region))
+        part = art.region;
+    tileset_define(tileset, id, art, (Size){part.width, part.height});
+}
+
+static void read_animation(TiledReader *reader, Tileset *tileset, Tile *tile,
+                           const Element *element)
+{
+    Animation *animation = animation_create();
+    FOR_EACH_CHILD(frame, element) {
+        if (!element_is(frame, "frame") || !animation->loops)
+            continue;
+        int64_t id = value_integer(reader->faults, frame, "tileid", 0, 0, LARGEST_ID);
+        int64_t time = value_integer(reader->faults, frame, "duration", 0, 0, G_MAXINT);
+        const Tile *shown = tileset_find(tileset, (uint32_t)id);
+        if (!shown)
+            faults_error(
+                reader->faults, element_place_of(frame, "tileid"),
+                "the animation of tile %u uses tile %d, which tileset \"%s\" does not have",
+                tile->id, (int)id, tileset->name);
+        animation_add(animation, shown ? shown->art : (Art){0}, (double)time);
+        animation->loops = time > 0; /* Tiled stops at a frame without a duration */
+    }
+    animation_free(tile->animation);
+    tile->animation = animation;
+    if (animation->frames->len == 0)
+        g_clear_pointer(&tile->animation, animation_free);
+}
+
+static uint32_t read_tile_id(TiledReader *reader, const Element *tile)
+{
+    value_required(reader->faults, tile, "id");
+    return (uint32_t)value_integer(reader->faults, tile, "id", 0, 0, LARGEST_ID);
+}
+
+/* Images come first, because an animation may use a later tile. */
+static void read_tiles(TiledReader *reader, Tileset *tileset, const Element *root)
+{
+    FOR_EACH_CHILD(tile, root) {
+        const Element *image = element_is(tile, "tile") ? element_child(tile, "image") : NULL;
+        if (image)
+            read_own_image(reader, tileset, read_tile_id(reader, tile), tile, image);
+    }
+    FOR_EACH_CHILD(tile, root) {
+        const Element *frames = element_is(tile, "tile") ? element_child(tile, "animation") : NULL;
+        Tile *animated = frames ? tileset_find(tileset, read_tile_id(reader, tile)) : NULL;
+        if (animated)
+            read_animation(reader, tileset, animated, frames);
+    }
+}
+
+static void read_placement(TiledReader *reader, Tileset *tileset, const Element *root)
+{
+    static const char *const sizes[] = {"tile", "grid", NULL};
+    static const char *const fills[] = {"stretch", "preserve-aspect-fit", NULL};
+    static const char *const anchors[] = {"unspecified", "topleft",     "top",   "topright",
+                                          "left",        "center",      "right", "bottomleft",
+                                          "bottom",      "bottomright", NULL};
+    tileset->fills_cell = value_choice(reader->faults, root, "tilerendersize", sizes) == 1;
+    tileset->keeps_aspect = value_choice(reader->faults, root, "fillmode", fills) == 1;
+    int anchor = value_choice(reader->faults, root, "objectalignment", anchors) - 1;
+    if (anchor >= 0)
+        tileset->anchor = (Vec){anchor % 3 / 2.0, floor(anchor / 3.0) / 2};
+    const Element *offset = element_child(root, "tileoffset");
+    if (offset)
+        tileset->offset = (Vec){read_offset(reader, offset, "x"), read_offset(reader, offset, "y")};
+}
+
+static void read_sheet(TiledReader *reader, Tileset *tileset, const Element *root,
+                       const Element *image)
+{
+    Faults *faults = reader->faults;
+    value_required(faults, root, "tilewidth");
+    value_required(faults, root, "tileheight");
+    Size size = {(int)value_integer(faults, root, "tilewidth", 0, 1, TILED_LARGEST_SIZE),
+                 (int)value_integer(faults, root, "tileheight", 0, 1, TILED_LARGEST_SIZE)};
+    tileset->margin = read_length(reader, root, "margin", 0);
+    tileset->spacing = read_length(reader, root, "spacing", 0);
+    const Image *sheet = tiled_read_image(reader, image);
+    if (size.width > 0 && size.height > 0) {
+        tileset->tile_size = size;
+        tileset->sheet = sheet;
+    }
+    tileset->is_missing = !tileset->sheet;
+}
+
+static Tileset *add_tileset(TiledReader *reader, const char *name)
+{
+    Tileset *tileset = tileset_create();
+    tileset->name = g_strdup(name ? name : "");
+    tileset->tile_size = reader->map->projection.cell;
+    g_ptr_array_add(reader->map->tilesets, tileset);
+    return tileset;
+}
+
+Tileset *tiled_read_tileset(TiledReader *reader, const Element *element)
+{
+    const Attribute *source = element_attribute(element, "source");
+    const Element *root = source ? loader_document(reader->loader, source, "tileset") : element;
+    if (!root) {
+        Tileset *missing = add_tileset(reader, source->value);
+        missing->is_missing = true;
+        return missing;
+    }
+    Tileset *tileset = g_hash_table_lookup(reader->tilesets, root);
+    if (tileset)
+        return tileset;
+    tileset = add_tileset(reader, element_value(root, "name"));
+    g_hash_table_insert(reader->tilesets, (void *)root, tileset);
+    read_placement(reader, tileset, root);
+    const Element *image = element_child(root, "image");
+    if (image)
+        read_sheet(reader, tileset, root, image);
+    read_tiles(reader, tileset, root);
+    return tileset;
+}
+
+TileIds *tiled_read_tilesets(TiledReader *reader, const Element *parent)
+{
+    TileIds *ids = tile_ids_create(reader->map);
+    FOR_EACH_CHILD(element, parent) {
+        if (!element_is(element, "tileset"))
+            continue;
+        value_required(reader->faults, element, "firstgid");
+        int64_t first_id = value_integer(reader->faults, element, "firstgid", 1, 1, LARGEST_ID);
+        tile_ids_add(ids, (uint32_t)first_id, tiled_read_tileset(reader, element));
+    }
+    return ids;
+}

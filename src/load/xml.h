@@ -1,0 +1,8 @@
+/* XML into a Document. Nothing outside the file is ever read, and entity declarations are refused.
+ */
+#pragma once
+
+#include "load/document.h"
+
+/* Always gives a document; one that is not well formed has a fault and no root. */
+Document *xml_parse(const char *data, size_t size, const char *path);

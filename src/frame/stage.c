@@ -1,0 +1,189 @@
+#include "frame/stage.h"
+
+/* A quad that reaches further than this from the frame is too large to sample rightly. */
+static const double FARTHEST = 1e9;
+
+/* A larger figure is drawn only as far as it is in view. */
+static const double LARGEST_WHOLE_FIGURE = 2048;
+
+Stage *stage_create(Baker baker)
+{
+    Stage *stage = g_new0(Stage, 1);
+    stage->pictures = pictures_create();
+    stage->baker = baker;
+    stage->averages = true;
+    return stage;
+}
+
+void stage_free(Stage *stage)
+{
+    frame_release(&stage->frame);
+    pictures_free(stage->pictures);
+    g_free(stage);
+}
+
+void stage_begin(Stage *stage, Size size, Colour background)
+{
+    pictures_sweep(stage->pictures, false);
+    frame_reset(&stage->frame, size, colour_to_pixel(background));
+    stage->next_change = TICK_NEVER;
+}
+
+Pen pen_at(Transform transform)
+{
+    return (Pen){transform, COLOUR_WHITE, 1, BLEND_NORMAL, PIXEL_WHITE};
+}
+
+void pen_tint(Pen *pen, Colour tint, double opacity)
+{
+    if (opacity == 1 && (tint.red & tint.green & tint.blue & tint.alpha) == 255)
+        return;
+    pen->tint = colour_multiply(pen->tint, tint);
+    pen->opacity *= lesser(greater(opacity, 0), 1);
+    Colour colour = pen->tint;
+    colour.alpha = (uint8_t)lround(colour.alpha * pen->opacity);
+    pen->colour = colour_to_pixel(colour);
+}
+
+static Box frame_box(const Stage *stage)
+{
+    return (Box){0, 0, stage->frame.size.width, stage->frame.size.height};
+}
+
+bool stage_visible_box(const Stage *stage, const Pen *pen, Box *box)
+{
+    Transform inverse;
+    if (!transform_invert(&pen->transform, &inverse))
+        return false;
+    /* Snapping can bring in what lies half a pixel outside. */
+    Box frame = frame_box(stage);
+    *box = transform_box(&inverse, (Box){-1, -1, frame.right + 1, frame.bottom + 1});
+    return true;
+}
+
+/* Written so that bounds that are not numbers fail. */
+static bool is_in_frame(const Stage *stage, Box box)
+{
+    return box.right > 0 && box.bottom > 0 && box.left < stage->frame.size.width &&
+           box.top < stage->frame.size.height && box.right - box.left < FARTHEST &&
+           box.bottom - box.top < FARTHEST;
+}
+
+/* False if no pixel is left. */
+static bool snap_upright(Transform *t)
+{
+    Vec origin = {snap(t->origin.x), snap(t->origin.y)};
+    Vec span = {snap(t->origin.x + t->x_axis.x + t->y_axis.x) - origin.x,
+                snap(t->origin.y + t->x_axis.y + t->y_axis.y) - origin.y};
+    *t = t->x_axis.x != 0 ? transform_onto(origin.x, origin.y, span.x, span.y)
+                          : (Transform){{0, span.y}, {span.x, 0}, origin};
+    return span.x != 0 && span.y != 0;
+}
+
+static const Art *shrunken(Stage *stage, const Art *art, Vec seen)
+{
+    Size size = {MIN(art->region.width, MAX(1, ceil_to_int(seen.x))),
+                 MIN(art->region.height, MAX(1, ceil_to_int(seen.y)))};
+    if (size.width == art->region.width && size.height == art->region.height)
+        return art;
+    PictureKey key = {art->image->serial, PICTURE_SHRUNKEN, .region = art->region,
+                      .window = {0, 0, size.width, size.height}};
+    Picture *picture = pictures_get(stage->pictures, &key);
+    if (!picture->art.image)
+        pictures_fill(stage->pictures, picture, image_averaged(art->image, art->region, size));
+    return &picture->art;
+}
+
+static void add_quad(Stage *stage, const Pen *pen, const Art *art, Transform t)
+{
+    if (art->coverage == COVERAGE_EMPTY || pen->colour == 0 ||
+        !is_in_frame(stage, transform_unit_bounds(&t)))
+        return;
+    bool is_upright = transform_is_upright(&t);
+    if (is_upright && !snap_upright(&t))
+        return;
+    Vec seen = is_upright ? (Vec){fabs(t.x_axis.x + t.x_axis.y), fabs(t.y_axis.x + t.y_axis.y)}
+                          : (Vec){vec_length(t.x_axis), vec_length(t.y_axis)};
+    if (stage->averages && (seen.x < art->region.width || seen.y < art->region.height))
+        art = shrunken(stage, art, seen);
+    Quad quad = {art->image,  art->region,         t,
+                 pen->colour, (uint8_t)pen->blend, art->coverage == COVERAGE_OPAQUE};
+    frame_add(&stage->frame, &quad);
+}
+
+void stage_art(Stage *stage, const Pen *pen, const Art *art, const Transform *place)
+{
+    Transform t = transform_compose(&pen->transform, place);
+    if (art->image) {
+        add_quad(stage, pen, art, t);
+        return;
+    }
+    /* A marker is a message to the designer, so it is never faded or tinted. */
+    Pen plain = pen_at(t);
+    stage_figure(stage, &plain, &(Figure){FIGURE_MARKER, .size = {1, 1}});
+}
+
+void stage_fill(Stage *stage, const Pen *pen, Box box, Colour colour)
+{
+    Box visible;
+    if (!stage_visible_box(stage, pen, &visible))
+        return;
+    box = box_intersect(box, visible);
+    if (!(box.left < box.right && box.top < box.bottom))
+        return;
+    Pen coloured = *pen;
+    pen_tint(&coloured, colour, 1);
+    Art white = image_white();
+    Transform place = transform_onto_box(box);
+    stage_art(stage, &coloured, &white, &place);
+}
+
+void stage_line(Stage *stage, Vec from, Vec to, Colour colour)
+{
+    Vec along = {to.x - from.x, to.y - from.y};
+    double length = vec_length(along);
+    Vec across = {-along.y / length, along.x / length};
+    Pen pen = pen_at((Transform){along, across, {from.x - across.x / 2, from.y - across.y / 2}});
+    pen_tint(&pen, colour, 1);
+    Art white = image_white();
+    add_quad(stage, &pen, &white, pen.transform);
+}
+
+void stage_figure(Stage *stage, const Pen *pen, const Figure *figure)
+{
+    Vec origin = {snap(pen->transform.origin.x), snap(pen->transform.origin.y)};
+    Transform shape = {pen->transform.x_axis, pen->transform.y_axis, {0, 0}};
+    Transform onto_frame = transform_onto(origin.x, origin.y, 1, 1);
+    Box bounds = transform_box(&shape, figure_bounds(figure));
+    if (!is_in_frame(stage, transform_box(&onto_frame, bounds)))
+        return;
+
+    /* A pixel of margin holds the soft edge. */
+    bounds = (Box){bounds.left - 1, bounds.top - 1, bounds.right + 1, bounds.bottom + 1};
+    if (greater(bounds.right - bounds.left, bounds.bottom - bounds.top) > LARGEST_WHOLE_FIGURE) {
+        Transform from_frame = transform_onto(-origin.x, -origin.y, 1, 1);
+        bounds = box_intersect(bounds, transform_box(&from_frame, frame_box(stage)));
+    }
+    Rect window = rect_around(bounds);
+    PictureKey key = {figure->text ? text_block_serial(figure->text) : 0,
+                      PICTURE_FIGURE + figure->kind,
+                      colour_to_pixel(figure->colour),
+                      .window = window,
+                      .x_axis = shape.x_axis,
+                      .y_axis = shape.y_axis,
+                      .size = figure->size};
+    Picture *picture = pictures_get(stage->pictures, &key);
+    if (!picture->art.image)
+        pictures_fill(stage->pictures, picture, figure_draw(figure, &shape, window));
+    add_quad(stage, pen, &picture->art,
+             transform_onto(origin.x + window.x, origin.y + window.y, window.width, window.height));
+}
+
+const Art *stage_animate(Stage *stage, const Animation *animation, Tick start)
+{
+    Tick next_change = TICK_NEVER;
+    size_t index = animation_index_at(animation, stage->age - start, &next_change);
+    if (next_change != TICK_NEVER)
+        stage->next_change = MIN(stage->next_change, start + next_change);
+    return &animation_frame(animation, index)->art;
+}

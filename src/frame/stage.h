@@ -1,0 +1,58 @@
+/* Where a frame is put together. Everything drawn here is culled to the frame, snapped to whole
+ * pixels if it is upright, and reduced to quads that need only nearest-neighbour sampling: shrunken
+ * art, text and shapes become pictures at their final size. That is why two painters can agree. */
+#pragma once
+
+#include "asset/figure.h"
+#include "frame/pictures.h"
+#include "scene/animation.h"
+
+/* Paints a frame, for the blocks of a map that is seen from far off. */
+typedef struct {
+    void (*paint)(void *painter, const Frame *frame, Canvas canvas);
+    void *painter;
+} Baker;
+
+typedef struct {
+    Frame frame;
+    Pictures *pictures;
+    Baker baker;   /* zero if each frame is drawn only once, so that nothing is worth keeping */
+    bool averages; /* shrunken art */
+    Tick age;
+    Tick next_change; /* the age at which something that was drawn next looks different */
+} Stage;
+
+/* What passes down the tree. */
+typedef struct {
+    Transform transform;
+    Colour tint;
+    double opacity;
+    Blend blend;
+    Pixel colour; /* the tint and the opacity together */
+} Pen;
+
+Stage *stage_create(Baker baker);
+void stage_free(Stage *stage);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stage, stage_free)
+
+void stage_begin(Stage *stage, Size size, Colour background);
+
+Pen pen_at(Transform transform);
+void pen_tint(Pen *pen, Colour tint, double opacity);
+
+/* The part of the pen's plane that the frame shows. False if it shows none. */
+bool stage_visible_box(const Stage *stage, const Pen *pen, Box *box);
+
+/* `place` takes the art, as a unit square, to the pen's plane. Missing art shows the marker. */
+void stage_art(Stage *stage, const Pen *pen, const Art *art, const Transform *place);
+
+void stage_fill(Stage *stage, const Pen *pen, Box box, Colour colour);
+
+/* One pixel wide, between two points of the frame. */
+void stage_line(Stage *stage, Vec from, Vec to, Colour colour);
+
+/* At the pen's origin. */
+void stage_figure(Stage *stage, const Pen *pen, const Figure *figure);
+
+/* The art that an animation shows, if it began when the scene's age was `start`. */
+const Art *stage_animate(Stage *stage, const Animation *animation, Tick start);

@@ -1,0 +1,111 @@
+#include "frame/view.h"
+
+#include "frame/layers.h"
+
+View view_of_whole(const Scene *scene)
+{
+    return (View){scene_size(scene), transform_onto(-scene->bounds.left, -scene->bounds.top, 1, 1),
+                  scene->background, COLOUR_CLEAR};
+}
+
+static void draw_content(Stage *stage, Pen *pen, const Node *node)
+{
+    const Fields *now = &node->now;
+    Transform place = transform_onto(0, 0, now->width, now->height);
+    switch (node->kind) {
+    case NODE_GROUP:
+    case NODE_MAP:
+    case NODE_KIND_COUNT:
+        break;
+    case NODE_RECT:
+        stage_fill(stage, pen, (Box){0, 0, now->width, now->height}, COLOUR_WHITE);
+        break;
+    case NODE_ELLIPSE:
+        stage_figure(stage, pen,
+                     &(Figure){FIGURE_ELLIPSE, {now->width, now->height}, .colour = COLOUR_WHITE});
+        break;
+    case NODE_SPRITE:
+        stage_art(stage, pen, stage_animate(stage, node->sprite, 0), &place);
+        break;
+    case NODE_TEXT: {
+        /* The colour goes into the picture, so that emoji keep their own. Tiled tints no text. */
+        Pen plain = pen_at(pen->transform);
+        pen_tint(&plain, COLOUR_WHITE, pen->opacity);
+        stage_figure(stage, &plain,
+                     &(Figure){FIGURE_TEXT, .colour = now->fill, .text = node->text});
+        break;
+    }
+    case NODE_TILE_LAYER:
+        draw_tile_layer(stage, pen, node);
+        break;
+    case NODE_IMAGE_LAYER:
+        draw_image_layer(stage, pen, node);
+        break;
+    case NODE_TILE_OBJECT:
+        draw_tile_object(stage, pen, node);
+        break;
+    case NODE_MARKER:
+        stage_art(stage, pen, &(Art){0}, &place);
+        break;
+    }
+}
+
+static int compare_z(const void *first, const void *second)
+{
+    double a = (*(const Node *const *)first)->now.z;
+    double b = (*(const Node *const *)second)->now.z;
+    return (a > b) - (a < b);
+}
+
+static GPtrArray *in_drawing_order(GPtrArray *children)
+{
+    for (guint i = 1; i < children->len; i++) {
+        if (compare_z(&children->pdata[i - 1], &children->pdata[i]) > 0) {
+            GPtrArray *sorted = g_ptr_array_sized_new(children->len);
+            g_ptr_array_extend(sorted, children, NULL, NULL);
+            g_ptr_array_sort(sorted, compare_z); /* stable, so equals keep the document's order */
+            return sorted;
+        }
+    }
+    return g_ptr_array_ref(children);
+}
+
+static void draw_node(Stage *stage, const Pen *parent, const Node *node)
+{
+    if (!node->now.visible || node->now.opacity <= 0)
+        return;
+    Pen pen = *parent;
+    Transform own = node_transform(node);
+    pen.transform = transform_compose(&parent->transform, &own);
+    pen.blend = node->blend;
+    pen_tint(&pen, node->now.fill, node->now.opacity);
+    draw_content(stage, &pen, node);
+
+    if (node->children) {
+        g_autoptr(GPtrArray) children = in_drawing_order(node->children);
+        for (guint i = 0; i < children->len; i++)
+            draw_node(stage, &pen, children->pdata[i]);
+    }
+}
+
+static void cover_outside(Stage *stage, const View *view, Box inside)
+{
+    Pen pen = pen_at(TRANSFORM_IDENTITY);
+    Box all = {0, 0, view->size.width, view->size.height};
+    stage_fill(stage, &pen, (Box){0, 0, all.right, inside.top}, view->surround);
+    stage_fill(stage, &pen, (Box){0, inside.bottom, all.right, all.bottom}, view->surround);
+    stage_fill(stage, &pen, (Box){0, inside.top, inside.left, inside.bottom}, view->surround);
+    stage_fill(stage, &pen, (Box){inside.right, inside.top, all.right, inside.bottom},
+               view->surround);
+}
+
+void view_draw(Stage *stage, const Scene *scene, const View *view)
+{
+    stage_begin(stage, view->size, view->surround);
+    stage->age = scene->age;
+    Pen pen = pen_at(view->transform);
+    stage_fill(stage, &pen, scene->bounds, view->background);
+    draw_node(stage, &pen, scene->root);
+    if (!scene->is_bare_map)
+        cover_outside(stage, view, transform_box(&view->transform, scene->bounds));
+}

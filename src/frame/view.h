@@ -1,0 +1,18 @@
+/* A scene, seen through a view at its present age, into a frame. */
+#pragma once
+
+#include "frame/stage.h"
+#include "scene/scene.h"
+
+typedef struct {
+    Size size;
+    Transform transform; /* from the scene's pixels to the view's */
+    Colour background;   /* within the scene's bounds */
+    Colour surround;     /* outside them */
+} View;
+
+/* The whole scene at its own size and on its own background. */
+View view_of_whole(const Scene *scene);
+
+/* Begins a new frame on the stage. A scene is cut off at its bounds; a bare map is not. */
+void view_draw(Stage *stage, const Scene *scene, const View *view);

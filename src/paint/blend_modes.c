@@ -1,0 +1,43 @@
+#include "paint/blend_modes.h"
+
+#include <pixman.h>
+
+#include "paint/over.h"
+
+static pixman_image_t *wrap(Canvas canvas)
+{
+    return pixman_image_create_bits_no_clear(PIXMAN_a8r8g8b8, canvas.width, canvas.height,
+                                             canvas.pixels,
+                                             (int)(canvas.stride * (ptrdiff_t)sizeof(Pixel)));
+}
+
+void blend_with_mode(Canvas target, Texels texels, Pixel colour, Blend blend, Canvas scratch)
+{
+    static const pixman_op_t operators[BLEND_COUNT] = {
+        [BLEND_NORMAL] = PIXMAN_OP_OVER,
+        [BLEND_ADD] = PIXMAN_OP_ADD,
+        [BLEND_MULTIPLY] = PIXMAN_OP_MULTIPLY,
+        [BLEND_SCREEN] = PIXMAN_OP_SCREEN,
+        [BLEND_OVERLAY] = PIXMAN_OP_OVERLAY,
+        [BLEND_DARKEN] = PIXMAN_OP_DARKEN,
+        [BLEND_LIGHTEN] = PIXMAN_OP_LIGHTEN,
+        [BLEND_COLOUR_DODGE] = PIXMAN_OP_COLOR_DODGE,
+        [BLEND_COLOUR_BURN] = PIXMAN_OP_COLOR_BURN,
+        [BLEND_HARD_LIGHT] = PIXMAN_OP_HARD_LIGHT,
+        [BLEND_SOFT_LIGHT] = PIXMAN_OP_SOFT_LIGHT,
+        [BLEND_DIFFERENCE] = PIXMAN_OP_DIFFERENCE,
+        [BLEND_EXCLUSION] = PIXMAN_OP_EXCLUSION,
+    };
+    /* From the bottom up, because every row may come from the scratch's first. */
+    for (int y = target.height - 1; y >= 0; y--)
+        for (int x = 0; x < target.width; x++)
+            scratch.pixels[y * scratch.stride + x] =
+                pixel_multiply(texels.pixels[y * texels.stride + x], colour);
+
+    pixman_image_t *above = wrap(scratch);
+    pixman_image_t *below = wrap(target);
+    pixman_image_composite32(operators[blend], above, NULL, below, 0, 0, 0, 0, 0, 0, target.width,
+                             target.height);
+    pixman_image_unref(above);
+    pixman_image_unref(below);
+}

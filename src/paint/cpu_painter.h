@@ -1,0 +1,22 @@
+/* The painter that makes every picture file, and serves a window that has no real GPU. It cuts the
+ * frame into bands, which fit a core's cache, and paints them on all cores. The bytes that it gives
+ * depend on neither the number of cores nor their instruction set. */
+#pragma once
+
+#include <glib.h>
+
+#include "base/quad.h"
+
+typedef struct CpuPainter CpuPainter;
+
+/* A `threads` of 0 takes one a core. */
+CpuPainter *cpu_painter_create(int threads);
+void cpu_painter_free(CpuPainter *painter);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CpuPainter, cpu_painter_free)
+
+/* The canvas has the frame's size. */
+void cpu_painter_paint(CpuPainter *painter, const Frame *frame, Canvas canvas);
+
+/* As in "AVX2". */
+const char *cpu_painter_instruction_set(const CpuPainter *painter);
+int cpu_painter_threads(const CpuPainter *painter);

@@ -1,0 +1,154 @@
+#include "paint/over.h"
+
+#if defined(__x86_64__) && !defined(WITHOUT_SIMD)
+#define WITH_X86
+#include <immintrin.h>
+#elif defined(__aarch64__) && !defined(WITHOUT_SIMD)
+#define WITH_NEON
+#include <arm_neon.h>
+#endif
+
+/* No channel of a premultiplied pixel exceeds its alpha, so the sum cannot carry. */
+static void over_row(Pixel *target, const Pixel *source, int count, Pixel colour)
+{
+    for (int x = 0; x < count; x++) {
+        Pixel above = colour == PIXEL_WHITE ? source[x] : pixel_multiply(source[x], colour);
+        if (above >> 24 == 255)
+            target[x] = above;
+        else if (above)
+            target[x] = above + pixel_multiply(target[x], (~above >> 24) * 0x01010101U);
+    }
+}
+
+static void over_plain(Canvas target, const Pixel *source, ptrdiff_t source_stride, Pixel colour)
+{
+    for (int y = 0; y < target.height; y++)
+        over_row(target.pixels + y * target.stride, source + y * source_stride, target.width,
+                 colour);
+}
+
+#ifdef WITH_X86
+static inline __m128i multiply_sse2(__m128i a, __m128i b)
+{
+    const __m128i zero = _mm_setzero_si128();
+    const __m128i half = _mm_set1_epi16(128);
+    const __m128i scale = _mm_set1_epi16(257);
+    __m128i low = _mm_mullo_epi16(_mm_unpacklo_epi8(a, zero), _mm_unpacklo_epi8(b, zero));
+    __m128i high = _mm_mullo_epi16(_mm_unpackhi_epi8(a, zero), _mm_unpackhi_epi8(b, zero));
+    return _mm_packus_epi16(_mm_mulhi_epu16(_mm_add_epi16(low, half), scale),
+                            _mm_mulhi_epu16(_mm_add_epi16(high, half), scale));
+}
+
+static void over_sse2(Canvas target, const Pixel *source, ptrdiff_t source_stride, Pixel colour)
+{
+    for (int y = 0; y < target.height; y++, source += source_stride) {
+        Pixel *row = target.pixels + y * target.stride;
+        int x = 0;
+        for (; x + 4 <= target.width; x += 4) {
+            __m128i above = _mm_loadu_si128((const __m128i *)(source + x));
+            if (colour != PIXEL_WHITE)
+                above = multiply_sse2(above, _mm_set1_epi32((int)colour));
+            __m128i rest = _mm_srli_epi32(_mm_xor_si128(above, _mm_set1_epi32(-1)), 24);
+            rest = _mm_or_si128(rest, _mm_slli_epi32(rest, 8));
+            rest = _mm_or_si128(rest, _mm_slli_epi32(rest, 16));
+            __m128i below = multiply_sse2(_mm_loadu_si128((const __m128i *)(row + x)), rest);
+            _mm_storeu_si128((__m128i *)(row + x), _mm_add_epi8(above, below));
+        }
+        over_row(row + x, source + x, target.width - x, colour);
+    }
+}
+
+#define AVX2 __attribute__((target("avx2")))
+
+AVX2 static inline __m256i multiply_avx2(__m256i a, __m256i b)
+{
+    const __m256i zero = _mm256_setzero_si256();
+    const __m256i half = _mm256_set1_epi16(128);
+    const __m256i scale = _mm256_set1_epi16(257);
+    __m256i low = _mm256_mullo_epi16(_mm256_unpacklo_epi8(a, zero), _mm256_unpacklo_epi8(b, zero));
+    __m256i high = _mm256_mullo_epi16(_mm256_unpackhi_epi8(a, zero), _mm256_unpackhi_epi8(b, zero));
+    return _mm256_packus_epi16(_mm256_mulhi_epu16(_mm256_add_epi16(low, half), scale),
+                               _mm256_mulhi_epu16(_mm256_add_epi16(high, half), scale));
+}
+
+AVX2 static inline __m256i blend_avx2(__m256i above, __m256i below)
+{
+    const __m256i alphas = _mm256_broadcastsi128_si256(
+        _mm_setr_epi8(3, 3, 3, 3, 7, 7, 7, 7, 11, 11, 11, 11, 15, 15, 15, 15));
+    __m256i rest = _mm256_xor_si256(_mm256_shuffle_epi8(above, alphas), _mm256_set1_epi32(-1));
+    return _mm256_add_epi8(above, multiply_avx2(below, rest));
+}
+
+AVX2 static void over_avx2(Canvas target, const Pixel *source, ptrdiff_t source_stride,
+                           Pixel colour)
+{
+    const __m256i opaque = _mm256_set1_epi32((int)0xff000000U);
+    const __m256i tint = _mm256_set1_epi32((int)colour);
+    const int whole = target.width & ~7;
+    const __m256i tail = _mm256_cmpgt_epi32(_mm256_set1_epi32(target.width - whole),
+                                            _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
+    for (int y = 0; y < target.height; y++, source += source_stride) {
+        Pixel *row = target.pixels + y * target.stride;
+        for (int x = 0; x < whole; x += 8) {
+            __m256i above = _mm256_loadu_si256((const __m256i *)(source + x));
+            if (_mm256_testz_si256(above, above))
+                continue;
+            if (colour != PIXEL_WHITE)
+                above = multiply_avx2(above, tint);
+            if (!_mm256_testc_si256(above, opaque))
+                above = blend_avx2(above, _mm256_loadu_si256((const __m256i *)(row + x)));
+            _mm256_storeu_si256((__m256i *)(row + x), above);
+        }
+        if (whole < target.width) {
+            __m256i above = _mm256_maskload_epi32((const int *)(source + whole), tail);
+            __m256i below = _mm256_maskload_epi32((const int *)(row + whole), tail);
+            above = colour == PIXEL_WHITE ? above : multiply_avx2(above, tint);
+            _mm256_maskstore_epi32((int *)(row + whole), tail, blend_avx2(above, below));
+        }
+    }
+}
+#endif
+
+#ifdef WITH_NEON
+static inline uint8x8_t multiply_neon(uint8x8_t a, uint8x8_t b)
+{
+    uint16x8_t product = vmull_u8(a, b);
+    return vraddhn_u16(product, vrshrq_n_u16(product, 8));
+}
+
+static void over_neon(Canvas target, const Pixel *source, ptrdiff_t source_stride, Pixel colour)
+{
+    const uint8x8x4_t tint = vld4_dup_u8((const uint8_t *)&colour);
+    for (int y = 0; y < target.height; y++, source += source_stride) {
+        Pixel *row = target.pixels + y * target.stride;
+        int x = 0;
+        for (; x + 8 <= target.width; x += 8) {
+            uint8x8x4_t above = vld4_u8((const uint8_t *)(source + x));
+            uint8x8x4_t below = vld4_u8((const uint8_t *)(row + x));
+            for (int channel = 0; colour != PIXEL_WHITE && channel < 4; channel++)
+                above.val[channel] = multiply_neon(above.val[channel], tint.val[channel]);
+            uint8x8_t rest = vmvn_u8(above.val[3]);
+            for (int channel = 0; channel < 4; channel++)
+                below.val[channel] =
+                    vadd_u8(above.val[channel], multiply_neon(below.val[channel], rest));
+            vst4_u8((uint8_t *)(row + x), below);
+        }
+        over_row(row + x, source + x, target.width - x, colour);
+    }
+}
+#endif
+
+int over_kernels(OverKernel kernels[MOST_OVER_KERNELS])
+{
+    int count = 0;
+#ifdef WITH_X86
+    if (__builtin_cpu_supports("avx2"))
+        kernels[count++] = (OverKernel){"AVX2", over_avx2};
+    kernels[count++] = (OverKernel){"SSE2", over_sse2};
+#endif
+#ifdef WITH_NEON
+    kernels[count++] = (OverKernel){"NEON", over_neon};
+#endif
+    kernels[count++] = (OverKernel){"plain C", over_plain};
+    return count;
+}

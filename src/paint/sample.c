@@ -1,0 +1,92 @@
+#include "paint/sample.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "asset/image.h"
+
+/* One axis of an upright quad: `length` pixels from `start`, which show `count` texels that lie
+ * `step` apart in memory. A negative length runs backwards. */
+typedef struct {
+    int64_t start, length, count, step;
+} Axis;
+
+static int32_t texel_offset(const Axis *axis, int pixel)
+{
+    int64_t along = axis->length > 0 ? pixel - axis->start : axis->start - 1 - pixel;
+    return (int32_t)(((2 * along + 1) * axis->count - 1) / (2 * llabs(axis->length)) * axis->step);
+}
+
+static void gather(const Pixel *texels, const Axis *across, const Axis *down, Rect area,
+                   Canvas target)
+{
+    enum { BATCH = 256 };
+    for (int left = 0; left < area.width; left += BATCH) {
+        int count = MIN(BATCH, area.width - left);
+        int32_t offsets[BATCH];
+        for (int x = 0; x < count; x++)
+            offsets[x] = texel_offset(across, area.x + left + x);
+
+        const Pixel *previous = NULL;
+        for (int y = 0; y < area.height; y++) {
+            const Pixel *source = texels + texel_offset(down, area.y + y);
+            Pixel *row = target.pixels + y * target.stride + left;
+            if (source == previous)
+                memcpy(row, row - target.stride, (size_t)count * sizeof *row);
+            else
+                for (int x = 0; x < count; x++)
+                    row[x] = source[offsets[x]];
+            previous = source;
+        }
+    }
+}
+
+static void sample_upright(const Transform *t, Canvas art, Rect area, Canvas target)
+{
+    Axis across = {(int64_t)t->origin.x, (int64_t)(t->x_axis.x + t->y_axis.x), art.width, 1};
+    Axis down = {(int64_t)t->origin.y, (int64_t)(t->x_axis.y + t->y_axis.y), art.height,
+                 art.stride};
+    if (t->x_axis.x == 0) {
+        across = (Axis){across.start, across.length, art.height, art.stride};
+        down = (Axis){down.start, down.length, art.width, 1};
+    }
+    gather(art.pixels, &across, &down, area, target);
+}
+
+static void sample_turned(const Transform *t, Canvas art, Rect area, Canvas target)
+{
+    static const double TIE = 1e-7;
+    Transform to_unit = {{0, 0}, {0, 0}, {-1, -1}};
+    transform_invert(t, &to_unit);
+    Transform scale = transform_onto(-TIE, -TIE, art.width, art.height);
+    Transform to_texel = transform_compose(&scale, &to_unit);
+    for (int y = 0; y < area.height; y++) {
+        Pixel *row = target.pixels + y * target.stride;
+        Vec start = transform_point(&to_texel, (Vec){area.x + 0.5, area.y + y + 0.5});
+        for (int x = 0; x < area.width; x++) {
+            double u = start.x + x * to_texel.x_axis.x;
+            double v = start.y + x * to_texel.x_axis.y;
+            bool is_inside = u >= 0 && u < art.width && v >= 0 && v < art.height;
+            row[x] = is_inside ? art.pixels[(int)v * art.stride + (int)u] : 0;
+        }
+    }
+}
+
+Texels sample_quad(const Quad *quad, Rect area, Canvas scratch)
+{
+    const Transform *t = &quad->transform;
+    Canvas art = canvas_part(quad->image->canvas, quad->region);
+    if (!transform_is_upright(t)) {
+        sample_turned(t, art, area, scratch);
+    } else if (t->x_axis.x == art.width && t->y_axis.y == art.height) {
+        return (Texels){art.pixels + (area.y - (int)t->origin.y) * art.stride +
+                            (area.x - (int)t->origin.x),
+                        art.stride};
+    } else if (art.width == 1 && art.height == 1) {
+        canvas_fill(canvas_part(scratch, (Rect){0, 0, area.width, 1}), art.pixels[0]);
+        return (Texels){scratch.pixels, 0};
+    } else {
+        sample_upright(t, art, area, scratch);
+    }
+    return (Texels){scratch.pixels, scratch.stride};
+}

@@ -1,0 +1,30 @@
+WARNINGS = -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes \
+	-Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wno-missing-field-initializers
+
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src $(DEPS_CFLAGS)
+# Fused multiply-adds would make play differ from one processor to another.
+AM_CFLAGS = -std=c11 -pthread -ffp-contract=off -fno-math-errno $(WARNINGS)
+if WERROR
+AM_CFLAGS += -Werror
+endif
+ARFLAGS = cr
+
+bin_PROGRAMS = diorama
+diorama_SOURCES = src/cmd/main.c
+diorama_LDADD = libdiorama.a $(DEPS_LIBS) -lm
+
+noinst_LIBRARIES = libdiorama.a
+include src/sources.am
+nodist_libdiorama_a_SOURCES = scene_xsd.c
+CLEANFILES = scene_xsd.c
+
+scene_xsd.c: schemas/scene.xsd
+	$(AM_V_GEN){ echo 'const unsigned char SCENE_XSD[] = {'; \
+	  od -An -v -tu1 $(srcdir)/schemas/scene.xsd | sed 's/[0-9][0-9]*/&,/g'; echo '0};'; } >$@
+
+dist_man_MANS = man/diorama.1 man/diorama-scene.5
+schemadir = $(pkgdatadir)/schemas
+dist_schema_DATA = schemas/scene.xsd
+EXTRA_DIST = LICENSE NEWS README.md quickstart assets docs scenes .clang-format .clang-tidy
+
+include tests/tests.am

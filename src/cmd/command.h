@@ -1,0 +1,41 @@
+/* The commands, and what they share. Each takes the arguments from its own name on. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdio.h>
+
+#include "base/fault.h"
+#include "base/geometry.h"
+
+typedef enum { EXIT_FINE, EXIT_FAULT, EXIT_USAGE } ExitStatus;
+
+ExitStatus command_play(char **arguments);
+ExitStatus command_check(char **arguments);
+ExitStatus command_render(char **arguments);
+
+/* Values are taken as file names so that their bytes pass through whatever the locale. */
+#define TEXT_OPTION(name, letter, text, help, placeholder)                                         \
+    ((GOptionEntry){name, letter, 0, G_OPTION_ARG_FILENAME, text, help, placeholder})
+#define FLAG_OPTION(name, flag, help)                                                              \
+    ((GOptionEntry){name, 0, 0, G_OPTION_ARG_NONE, flag, help, NULL})
+
+typedef struct {
+    const char *name, *operands, *summary;
+    const GOptionEntry *options;
+} Usage;
+
+/* Stores the options and returns the operands, which the caller frees; NULL after a complaint. */
+char **usage_parse(const Usage *usage, char **arguments);
+
+/* Both write a line to stderr, with whatever the user typed made printable. */
+ExitStatus usage_error(const Usage *usage, const char *format, ...) G_GNUC_PRINTF(2, 3);
+ExitStatus command_fail(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* Each leaves the result alone if `text` is NULL, and complains if it is wrong. */
+bool option_choice(const Usage *usage, const char *option, const char *text,
+                   const char *const *choices, int *index);
+bool option_count(const Usage *usage, const char *option, const char *text, int64_t *count);
+bool option_size(const Usage *usage, const char *option, const char *text, Size *size);
+
+void print_faults(FILE *stream, const Faults *faults);

@@ -1,0 +1,134 @@
+#include "host/events.h"
+
+#include <SDL.h>
+#include <sys/epoll.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
+
+#include "host/clock.h"
+#include "host/signals.h"
+
+struct HostEvents {
+    const Window *window;
+    Vec pointer;
+    char *dropped_path;
+
+    /* SDL can wait only for its own events, so a thread turns the descriptors' into one. */
+    GThread *waker;
+    int poller, ending;
+};
+
+static void *wake_on_descriptors(void *data)
+{
+    const HostEvents *events = data;
+    for (;;) {
+        struct epoll_event ready;
+        if (epoll_wait(events->poller, &ready, 1, -1) != 1)
+            continue;
+        if (ready.data.fd == events->ending)
+            return NULL;
+        if (!SDL_HasEvent(SDL_USEREVENT))
+            SDL_PushEvent(&(SDL_Event){.type = SDL_USEREVENT});
+    }
+}
+
+HostEvents *host_events_create(const Window *window, int descriptor)
+{
+    HostEvents *events = g_new0(HostEvents, 1);
+    events->window = window;
+    events->poller = epoll_create1(EPOLL_CLOEXEC);
+    events->ending = eventfd(0, EFD_CLOEXEC);
+    int sources[] = {descriptor, signals_descriptor(), events->ending};
+    for (size_t i = 0; i < G_N_ELEMENTS(sources); i++)
+        epoll_ctl(events->poller, EPOLL_CTL_ADD, sources[i],
+                  &(struct epoll_event){EPOLLIN | EPOLLET, {.fd = sources[i]}});
+    events->waker = g_thread_new("waker", wake_on_descriptors, events);
+    return events;
+}
+
+void host_events_free(HostEvents *events)
+{
+    eventfd_write(events->ending, 1);
+    g_thread_join(events->waker);
+    close(events->ending);
+    close(events->poller);
+    SDL_free(events->dropped_path);
+    g_free(events);
+}
+
+static Vec move_pointer(HostEvents *events, int x, int y)
+{
+    double scale = window_pointer_scale(events->window);
+    events->pointer = (Vec){floor(x * scale), floor(y * scale)};
+    return events->pointer;
+}
+
+static bool translate(HostEvents *events, const SDL_Event *from, HostEvent *event)
+{
+    *event = (HostEvent){.kind = HOST_INPUT};
+    InputEvent *input = &event->input;
+    switch (from->type) {
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        event->kind = from->key.repeat ? HOST_KEY_REPEAT : HOST_INPUT;
+        input->kind = from->type == SDL_KEYDOWN ? INPUT_KEY_DOWN : INPUT_KEY_UP;
+        input->key = (Key)from->key.keysym.scancode;
+        input->symbol = from->key.keysym.sym;
+        return true;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        input->kind = from->type == SDL_MOUSEBUTTONDOWN ? INPUT_BUTTON_DOWN : INPUT_BUTTON_UP;
+        input->button = (Button)(from->button.button - SDL_BUTTON_LEFT);
+        input->pointer = move_pointer(events, from->button.x, from->button.y);
+        return from->button.button <= SDL_BUTTON_X2;
+    case SDL_MOUSEMOTION:
+        input->kind = INPUT_MOTION;
+        input->pointer = move_pointer(events, from->motion.x, from->motion.y);
+        return true;
+    case SDL_MOUSEWHEEL:
+        input->kind = INPUT_WHEEL;
+        input->wheel = (Vec){from->wheel.x, from->wheel.y};
+        input->pointer = events->pointer;
+        return from->wheel.x != 0 || from->wheel.y != 0;
+    case SDL_QUIT:
+        input->kind = INPUT_QUIT;
+        return true;
+    case SDL_DROPFILE:
+        SDL_free(events->dropped_path);
+        events->dropped_path = from->drop.file;
+        *event = (HostEvent){HOST_FILE_DROPPED, .path = from->drop.file};
+        return true;
+    case SDL_DROPTEXT:
+        SDL_free(from->drop.file);
+        return false;
+    case SDL_WINDOWEVENT:
+        event->kind = HOST_REDRAW;
+        return from->window.event == SDL_WINDOWEVENT_EXPOSED ||
+               from->window.event == SDL_WINDOWEVENT_SIZE_CHANGED ||
+               from->window.event == SDL_WINDOWEVENT_RESTORED;
+    default:
+        return false;
+    }
+}
+
+bool host_events_next(HostEvents *events, HostEvent *event)
+{
+    for (SDL_Event from; SDL_PollEvent(&from);)
+        if (translate(events, &from, event))
+            return true;
+    return false;
+}
+
+void host_events_wait(int64_t deadline)
+{
+    int64_t left = deadline - g_get_monotonic_time();
+    if (deadline == TIME_NEVER)
+        SDL_WaitEvent(NULL);
+    else if (left > 0)
+        SDL_WaitEventTimeout(NULL, (int)MIN((left + 999) / 1000, G_MAXINT));
+}
+
+Key host_key_with_symbol(int32_t symbol)
+{
+    return (Key)SDL_GetScancodeFromKey(symbol);
+}

@@ -1,0 +1,33 @@
+/* Tells when files are saved, however an editor goes about it. Files are replaced, moved and made
+ * anew, so it never watches a file itself: it watches each name on the way to one, in that name's
+ * folder, through symbolic links and up to the first name that is missing.
+ *
+ * The set of files is given afresh in each round, and what a round leaves out is dropped. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct Watcher Watcher;
+
+Watcher *watcher_create(void);
+void watcher_free(Watcher *watcher);
+
+void watcher_begin_round(Watcher *watcher);
+void watcher_add(Watcher *watcher, const char *path);
+
+/* Fails if the system's limits kept a file from being watched. */
+bool watcher_end_round(Watcher *watcher, GError **error);
+
+/* Readable when there may be something to take. */
+int watcher_descriptor(const Watcher *watcher);
+
+/* Calls `touched` for each path, as it was added, that has changed or begun to. Returns whether
+ * there was any. It never waits. */
+bool watcher_take(Watcher *watcher, void (*touched)(void *context, const char *path),
+                  void *context);
+
+/* The monotonic time until which to wait for a program that has written to a file and not yet
+ * closed it, or 0. */
+int64_t watcher_busy_until(const Watcher *watcher);

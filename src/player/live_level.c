@@ -1,0 +1,179 @@
+#include "player/live_level.h"
+
+#include "host/clock.h"
+#include "host/watcher.h"
+#include "player/merge.h"
+
+enum {
+    /* Many ways of saving leave a file missing or empty for a moment, so a new error is believed
+     * only once the files have been quiet for this long. */
+    GRACE_US = 100000,
+    FIRST_RETRY_US = 1000,
+    LONGEST_RETRY_US = 100000,
+};
+
+struct LiveLevel {
+    char *path;
+    AssetCache *assets;
+    Watcher *watcher; /* NULL if saves are not followed */
+
+    Load *shown;
+    Faults *faults, *earlier_faults;
+
+    int64_t due, grace_ends, retry_delay;
+};
+
+static void watch_path(void *watcher, const char *path)
+{
+    watcher_add(watcher, path);
+}
+
+LiveLevel *live_level_create(bool follows_saves)
+{
+    LiveLevel *level = g_new0(LiveLevel, 1);
+    level->assets = asset_cache_create(READ_SETTLED);
+    level->faults = faults_create();
+    level->earlier_faults = faults_create();
+    level->due = TIME_NEVER;
+    if (follows_saves) {
+        level->watcher = watcher_create();
+        asset_cache_observe(level->assets, watch_path, level->watcher);
+    }
+    return level;
+}
+
+void live_level_free(LiveLevel *level)
+{
+    load_free(level->shown);
+    faults_free(level->faults);
+    faults_free(level->earlier_faults);
+    asset_cache_free(level->assets);
+    g_clear_pointer(&level->watcher, watcher_free);
+    g_free(level->path);
+    g_free(level);
+}
+
+void live_level_open(LiveLevel *level, const char *path)
+{
+    g_free(level->path);
+    level->path = g_strdup(path);
+    g_clear_pointer(&level->shown, load_free);
+    level->due = level->grace_ends = 0;
+    level->retry_delay = FIRST_RETRY_US;
+}
+
+static Load *load_and_watch(LiveLevel *level)
+{
+    if (level->watcher)
+        watcher_begin_round(level->watcher);
+    Load *load = load_level(level->assets, level->path);
+    g_autoptr(GError) error = NULL;
+    if (level->watcher && !watcher_end_round(level->watcher, &error))
+        faults_error(load->faults, (Place){g_intern_string(level->path), 0, 0}, "%s",
+                     error->message);
+    return load;
+}
+
+static bool has_new_error(const LiveLevel *level, const Load *load)
+{
+    for (size_t i = 0; i < faults_count(load->faults); i++) {
+        const Fault *fault = faults_get(load->faults, i);
+        if (fault->severity == SEVERITY_ERROR && !faults_contain(level->faults, fault))
+            return true;
+    }
+    return false;
+}
+
+static gboolean is_in(void *path, G_GNUC_UNUSED void *same, void *set)
+{
+    return g_hash_table_contains(set, path);
+}
+
+static LevelNews adopt(LiveLevel *level, Load *load)
+{
+    faults_free(level->earlier_faults);
+    level->earlier_faults = level->faults;
+    level->faults = g_steal_pointer(&load->faults);
+
+    Load *before = level->shown;
+    if (!load->scene || (before && g_hash_table_find(load->unreadable, is_in, before->read))) {
+        load_free(load);
+        return LEVEL_FAILED;
+    }
+    LevelNews news = before ? LEVEL_RELOADED : LEVEL_LOADED;
+    if (before)
+        merge_play(load->scene, before->scene);
+    level->shown = load;
+    load_free(before);
+    asset_cache_drop_unused(level->assets);
+    return news;
+}
+
+static void mark_saved(void *assets, const char *path)
+{
+    asset_cache_mark_saved(assets, path);
+}
+
+LevelNews live_level_update(LiveLevel *level, int64_t now)
+{
+    if (level->watcher && watcher_take(level->watcher, mark_saved, level->assets)) {
+        level->due = watcher_busy_until(level->watcher);
+        level->grace_ends = now + GRACE_US;
+        level->retry_delay = FIRST_RETRY_US;
+    }
+    if (now < level->due)
+        return LEVEL_UNCHANGED;
+
+    g_autoptr(Load) load = load_and_watch(level);
+    if (load->is_unsettled) {
+        level->due = now + level->retry_delay;
+        level->retry_delay = MIN(2 * level->retry_delay, LONGEST_RETRY_US);
+        return LEVEL_UNCHANGED;
+    }
+    if (now < level->grace_ends && has_new_error(level, load)) {
+        level->due = level->grace_ends;
+        return LEVEL_UNCHANGED;
+    }
+    level->due = TIME_NEVER;
+    return adopt(level, g_steal_pointer(&load));
+}
+
+int64_t live_level_deadline(const LiveLevel *level)
+{
+    return level->due;
+}
+
+int live_level_descriptor(const LiveLevel *level)
+{
+    return level->watcher ? watcher_descriptor(level->watcher) : -1;
+}
+
+const char *live_level_path(const LiveLevel *level)
+{
+    return level->path;
+}
+
+Scene *live_level_scene(const LiveLevel *level)
+{
+    return level->shown ? level->shown->scene : NULL;
+}
+
+uint64_t live_level_hash(const LiveLevel *level)
+{
+    return level->shown ? level->shown->hash : 0;
+}
+
+const Faults *live_level_faults(const LiveLevel *level)
+{
+    return level->faults;
+}
+
+const Faults *live_level_earlier_faults(const LiveLevel *level)
+{
+    return level->earlier_faults;
+}
+
+const AssetCache *live_level_assets(const LiveLevel *level)
+{
+    return level->assets;
+}

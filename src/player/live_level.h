@@ -1,0 +1,41 @@
+/* A level that follows its files. A save loads a whole new scene beside the running one, merges
+ * play into it, and swaps. The last good scene stays up if a file that it was made from can no
+ * longer be read; any lesser fault shows as a marker in the new one. */
+#pragma once
+
+#include "load/load.h"
+
+typedef struct LiveLevel LiveLevel;
+
+typedef enum {
+    LEVEL_UNCHANGED,
+    LEVEL_LOADED, /* its first scene */
+    LEVEL_RELOADED,
+    LEVEL_FAILED, /* the scene, if any, is the one from before */
+} LevelNews;
+
+/* Nothing is read until a level is opened and updated. */
+LiveLevel *live_level_create(bool follows_saves);
+void live_level_free(LiveLevel *level);
+
+/* Lets go of the present scene. */
+void live_level_open(LiveLevel *level, const char *path);
+
+/* Loads if a load is due. It never waits for a save to finish; see live_level_deadline. */
+LevelNews live_level_update(LiveLevel *level, int64_t now);
+
+/* Update again at this monotonic time, or when the descriptor is readable. */
+int64_t live_level_deadline(const LiveLevel *level);
+int live_level_descriptor(const LiveLevel *level);
+
+const char *live_level_path(const LiveLevel *level);
+
+/* NULL until a load succeeds. */
+Scene *live_level_scene(const LiveLevel *level);
+uint64_t live_level_hash(const LiveLevel *level);
+
+/* Those of the latest load, whether or not it succeeded, and of the one before. */
+const Faults *live_level_faults(const LiveLevel *level);
+const Faults *live_level_earlier_faults(const LiveLevel *level);
+
+const AssetCache *live_level_assets(const LiveLevel *level);

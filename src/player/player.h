@@ -1,0 +1,18 @@
+/* Plays a level until it is told to stop: in a window or without one, following every save. */
+#pragma once
+
+#include "host/window.h"
+#include "wire/event_log.h"
+
+typedef struct {
+    const char *path;
+    Size size; /* zero for the level's own */
+    RendererChoice renderer;
+    EventFormat events;
+    bool is_headless, is_benchmark;
+    Tick ticks;                     /* after which the run ends, or TICK_NEVER */
+    const char *screenshot, *state; /* written when it ends, unless NULL */
+} PlayOptions;
+
+/* Faults in the level go to stderr and do not fail the run. */
+bool player_run(const PlayOptions *options, GError **error);

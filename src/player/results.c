@@ -1,0 +1,86 @@
+#include <string.h>
+
+#include "base/error.h"
+#include "base/output.h"
+#include "load/protect.h"
+#include "player/run.h"
+#include "player/snapshot.h"
+#include "wire/state_dump.h"
+
+bool run_may_write_results(const Run *run, GError **error)
+{
+    const char *screenshot = run->options->screenshot;
+    const char *state = run->options->state;
+    if (screenshot && state && file_is_same(screenshot, state))
+        return fail(error, "--screenshot and --state both name %s", state);
+    const AssetCache *assets = live_level_assets(run->level);
+    return (!screenshot || may_overwrite(screenshot, assets, error)) &&
+           (!state || may_overwrite(state, assets, error));
+}
+
+static bool write_view(const Run *run, const Camera *camera, const char *path, GError **error)
+{
+    const Scene *scene = live_level_scene(run->level);
+    View view = camera_view(camera, scene);
+    return snapshot_write(scene, &view, path, &(SnapshotSettings){run->painter, .averages = true},
+                          error);
+}
+
+static bool write_state(const Scene *scene, Tick tick, const char *path, GError **error)
+{
+    g_autoptr(Output) output = output_open(path, error);
+    if (!output)
+        return false;
+    g_autofree char *text = state_dump(scene, tick);
+    output_write(output, text, strlen(text));
+    return output_commit(output, error);
+}
+
+bool run_write_results(const Run *run, GError **error)
+{
+    const PlayOptions *options = run->options;
+    const Scene *scene = live_level_scene(run->level);
+    if (!options->screenshot && !options->state)
+        return true;
+    if (!scene)
+        return fail(error, "%s could not be loaded, so there is nothing to write",
+                    live_level_path(run->level));
+    /* A save may have made the level read other files since the start. */
+    if (!run_may_write_results(run, error))
+        return false;
+
+    /* Not the viewer's camera: the same play gives the same picture, however it was watched. */
+    Camera camera = {0};
+    camera_update(&camera, scene, options->size.width ? options->size : scene_size(scene));
+    return (!options->state || write_state(scene, run->tick, options->state, error)) &&
+           (!options->screenshot || write_view(run, &camera, options->screenshot, error));
+}
+
+/* In the working folder, named after the level, with the first number that is free. */
+static char *free_screenshot_path(const Run *run)
+{
+    g_autofree char *name = g_path_get_basename(live_level_path(run->level));
+    char *dot = strrchr(name, '.');
+    g_autofree char *folder = g_get_current_dir();
+    for (unsigned number = 1;; number++) {
+        g_autofree char *path =
+            g_strdup_printf("%s/%.*s-%u.png", folder,
+                            (int)(dot ? (size_t)(dot - name) : strlen(name)), name, number);
+        if (!g_file_test(path, G_FILE_TEST_EXISTS) &&
+            !asset_cache_knows(live_level_assets(run->level), path))
+            return g_steal_pointer(&path);
+    }
+}
+
+void run_save_screenshot(Run *run, int64_t now)
+{
+    if (!live_level_scene(run->level))
+        return;
+    g_autofree char *path = free_screenshot_path(run);
+    g_autoptr(GError) error = NULL;
+    g_autofree char *words = write_view(run, &run->viewer->camera, path, &error)
+                                 ? g_strconcat("Saved ", path, NULL)
+                                 : g_strdup(error->message);
+    run_say(run, words);
+    viewer_notify(run->viewer, words, now);
+}

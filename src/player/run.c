@@ -1,0 +1,107 @@
+#include "player/run.h"
+
+#include "base/text.h"
+#include "sim/sim.h"
+
+void run_say(Run *run, const char *line)
+{
+    g_autofree char *safe = text_printable(line);
+    g_autofree char *ended = g_strconcat(safe, "\n", NULL);
+    if (outlet_has_room(run->messages))
+        outlet_send(run->messages, ended);
+}
+
+void run_advance(Run *run, Tick ticks)
+{
+    Scene *scene = live_level_scene(run->level);
+    ticks = MIN(ticks, run->options->ticks - run->tick);
+    run->tick += ticks;
+    if (!scene || ticks == 0)
+        return;
+    run->viewer->needs_drawing |= sim_advance(scene, &run->controls, ticks);
+    run->viewer->needs_drawing |= scene->age >= screen_stage(run->screen)->next_change;
+}
+
+/* An error is repeated for as long as it lasts, but a warning is given once. */
+static void report_faults(Run *run, int64_t now)
+{
+    const Faults *faults = live_level_faults(run->level);
+    bool has_warned = false;
+    for (size_t i = 0; i < faults_count(faults); i++) {
+        const Fault *fault = faults_get(faults, i);
+        bool is_warning = fault->severity == SEVERITY_WARNING;
+        if (is_warning && faults_contain(live_level_earlier_faults(run->level), fault))
+            continue;
+        run_say(run, fault->line);
+        if (is_warning && !has_warned)
+            viewer_notify(run->viewer, fault->line, now);
+        has_warned |= is_warning;
+    }
+}
+
+/* The window follows the size that a scene declares. A map leaves it as the user has it. */
+static void fit_window(Run *run, const Scene *scene, LevelNews news)
+{
+    Size size = scene_size(scene);
+    bool has_new_size =
+        size.width != run->scene_size.width || size.height != run->scene_size.height;
+    run->scene_size = size;
+    if (!run->window)
+        return;
+    window_set_title(run->window, scene->title);
+    if (run->options->size.width == 0 && !scene->is_bare_map &&
+        (has_new_size || news == LEVEL_LOADED))
+        window_resize(run->window, size);
+}
+
+void run_follow_level(Run *run, int64_t now)
+{
+    LevelNews news = live_level_update(run->level, now);
+    if (news == LEVEL_UNCHANGED)
+        return;
+    run->news = news;
+    run->is_stale = news == LEVEL_FAILED;
+    run->viewer->needs_drawing = true;
+    report_faults(run, now);
+    if (news == LEVEL_FAILED)
+        return;
+    fit_window(run, live_level_scene(run->level), news);
+    if (run->screen)
+        screen_forget(run->screen);
+    if (news == LEVEL_LOADED)
+        run->viewer->camera.was_moved = false;
+}
+
+static void log_news(Run *run)
+{
+    const char *path = live_level_path(run->level);
+    if (run->news == LEVEL_FAILED)
+        event_log_reload_failed(run->log, run->tick, path,
+                                faults_first_error(live_level_faults(run->level))->line);
+    else if (run->news != LEVEL_UNCHANGED)
+        event_log_loaded(run->log, run->tick, path, live_level_hash(run->level),
+                         run->news == LEVEL_RELOADED);
+    run->news = LEVEL_UNCHANGED;
+}
+
+static Size view_size(const Run *run, const Scene *scene)
+{
+    if (run->window)
+        return window_size(run->window);
+    return run->options->size.width ? run->options->size : camera_window_size(scene, run->desktop);
+}
+
+void run_draw(Run *run)
+{
+    const Scene *scene = live_level_scene(run->level);
+    run->viewer->density = run->window ? window_density(run->window) : 1;
+    camera_update(&run->viewer->camera, scene, view_size(run, scene));
+    g_autofree char *paused = g_strdup_printf("Paused at tick %" G_GINT64_FORMAT, run->tick);
+    viewer_draw(run->viewer, screen_stage(run->screen),
+                (OverlayContent){.faults = live_level_faults(run->level),
+                                 .is_stale = run->is_stale,
+                                 .status = run->is_paused ? paused : NULL,
+                                 .scene = scene});
+    screen_show(run->screen);
+    log_news(run);
+}

@@ -1,0 +1,58 @@
+#include "player/shortcuts.h"
+
+#include "host/events.h"
+
+enum { MOST_KEYS = 3 };
+
+static const struct {
+    const char *meaning;
+    const char *keys[MOST_KEYS + 1];
+} SHORTCUTS[] = {
+    [COMMAND_PAN_LEFT] = {"Pan left", {"Left"}},
+    [COMMAND_PAN_RIGHT] = {"Pan right", {"Right"}},
+    [COMMAND_PAN_UP] = {"Pan up", {"Up"}},
+    [COMMAND_PAN_DOWN] = {"Pan down", {"Down"}},
+    [COMMAND_ZOOM_IN] = {"Zoom in", {"+", "=", "Keypad +"}},
+    [COMMAND_ZOOM_OUT] = {"Zoom out", {"-", "Keypad -"}},
+    [COMMAND_FIT] = {"Fit to the window", {"F", "F2"}},
+    [COMMAND_GRID] = {"Show the grid", {"G", "F3"}},
+    [COMMAND_PAUSE] = {"Pause", {"P", "F6"}},
+    [COMMAND_STEP] = {"Step one tick", {"N", "F7"}},
+    [COMMAND_RESTART] = {"Restart from the file", {"R", "F5"}},
+    [COMMAND_SCREENSHOT] = {"Save a screenshot", {"S", "F12"}},
+    [COMMAND_FULL_SCREEN] = {"Full screen", {"F11"}},
+    [COMMAND_HELP] = {"List the keys", {"H", "F1"}},
+    [COMMAND_QUIT] = {"Quit", {"Escape"}},
+};
+
+static bool scene_takes(const Scene *scene, Key key)
+{
+    return scene && scene->uses_key[key];
+}
+
+Command shortcuts_find(const Scene *scene, const InputEvent *key_event)
+{
+    if (scene_takes(scene, key_event->key))
+        return COMMAND_NONE;
+    for (Command command = 0; command < G_N_ELEMENTS(SHORTCUTS); command++)
+        for (const char *const *name = SHORTCUTS[command].keys; *name; name++)
+            if (key_symbol_from_name(*name) == key_event->symbol)
+                return command;
+    return COMMAND_NONE;
+}
+
+void shortcuts_list(const Scene *scene, GString *keys, GString *meanings)
+{
+    for (Command command = 0; command < G_N_ELEMENTS(SHORTCUTS); command++) {
+        const char *separator = NULL;
+        for (const char *const *name = SHORTCUTS[command].keys; *name; name++) {
+            Key key = host_key_with_symbol(key_symbol_from_name(*name));
+            if (key == KEY_NONE || scene_takes(scene, key))
+                continue;
+            g_string_append_printf(keys, "%s%s", separator ? separator : "\n", *name);
+            separator = "  or  ";
+        }
+        if (separator)
+            g_string_append_printf(meanings, "\n%s", SHORTCUTS[command].meaning);
+    }
+}

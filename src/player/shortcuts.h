@@ -1,0 +1,30 @@
+/* The viewer's keys. They go by the symbol on the key, so they follow the layout, and they give way
+ * to any key that the scene uses. Most have a function key as well, for when that happens. */
+#pragma once
+
+#include "scene/scene.h"
+
+typedef enum {
+    COMMAND_NONE,
+    COMMAND_PAN_LEFT,
+    COMMAND_PAN_RIGHT,
+    COMMAND_PAN_UP,
+    COMMAND_PAN_DOWN,
+    COMMAND_ZOOM_IN,
+    COMMAND_ZOOM_OUT,
+    COMMAND_FIT,
+    COMMAND_GRID,
+    COMMAND_PAUSE,
+    COMMAND_STEP,
+    COMMAND_RESTART,
+    COMMAND_SCREENSHOT,
+    COMMAND_FULL_SCREEN,
+    COMMAND_HELP,
+    COMMAND_QUIT,
+} Command;
+
+/* In both, the scene may be NULL. */
+Command shortcuts_find(const Scene *scene, const InputEvent *key_event);
+
+/* Appends a line to each for every command that still has a key. */
+void shortcuts_list(const Scene *scene, GString *keys, GString *meanings);

@@ -1,0 +1,121 @@
+#include "player/viewer.h"
+
+#include "base/text.h"
+#include "host/clock.h"
+#include "player/grid.h"
+
+enum { NOTICE_US = 4 * G_USEC_PER_SEC, FRAME_US = G_USEC_PER_SEC / TICKS_PER_SECOND };
+
+/* In points. A press pans one step at once, and goes on smoothly if it outlasts that step. */
+static const double PAN_STEP = 32;
+static const double PAN_PER_US = 800.0 / G_USEC_PER_SEC;
+
+Viewer *viewer_create(void)
+{
+    Viewer *viewer = g_new0(Viewer, 1);
+    viewer->density = 1;
+    viewer->overlay = overlay_create();
+    return viewer;
+}
+
+void viewer_free(Viewer *viewer)
+{
+    overlay_free(viewer->overlay);
+    g_free(viewer->notice);
+    g_free(viewer);
+}
+
+void viewer_point(Viewer *viewer, const InputEvent *event)
+{
+    Vec moved = {event->pointer.x - viewer->pointer.x, event->pointer.y - viewer->pointer.y};
+    viewer->pointer = event->pointer;
+    if (event->kind == INPUT_BUTTON_DOWN || event->kind == INPUT_BUTTON_UP) {
+        viewer->is_dragging = event->kind == INPUT_BUTTON_DOWN;
+    } else if (event->kind == INPUT_MOTION && viewer->is_dragging) {
+        camera_pan(&viewer->camera, moved);
+        viewer->needs_drawing = true;
+    } else if (event->kind == INPUT_WHEEL && event->wheel.y != 0) {
+        camera_zoom(&viewer->camera, (int)event->wheel.y, event->pointer);
+        viewer->needs_drawing = true;
+    }
+}
+
+static void pan(Viewer *viewer, Direction direction, double points)
+{
+    Vec way = direction_vector(direction);
+    double pixels = points * viewer->density;
+    camera_pan(&viewer->camera, (Vec){-way.x * pixels, -way.y * pixels});
+    viewer->needs_drawing = true;
+}
+
+static bool is_pan(Command command)
+{
+    return command >= COMMAND_PAN_LEFT && command <= COMMAND_PAN_DOWN;
+}
+
+void viewer_command(Viewer *viewer, const Scene *scene, Command command, int64_t now)
+{
+    Size size = viewer->camera.size;
+    if (is_pan(command)) {
+        Direction direction = (Direction)(command - COMMAND_PAN_LEFT);
+        pan(viewer, direction, PAN_STEP);
+        viewer->pan_since[direction] = now + (int64_t)(PAN_STEP / PAN_PER_US);
+    } else if (command == COMMAND_ZOOM_IN || command == COMMAND_ZOOM_OUT) {
+        camera_zoom(&viewer->camera, command == COMMAND_ZOOM_IN ? 1 : -1,
+                    (Vec){size.width / 2.0, size.height / 2.0});
+    } else if (command == COMMAND_FIT) {
+        camera_fit(&viewer->camera, scene);
+    }
+    viewer->shows_grid ^= command == COMMAND_GRID;
+    viewer->lists_keys ^= command == COMMAND_HELP;
+    viewer->needs_drawing |= command != COMMAND_NONE;
+}
+
+void viewer_release(Viewer *viewer, Command command)
+{
+    if (is_pan(command))
+        viewer->pan_since[command - COMMAND_PAN_LEFT] = 0;
+}
+
+void viewer_notify(Viewer *viewer, const char *words, int64_t now)
+{
+    g_free(viewer->notice);
+    viewer->notice = text_printable(words);
+    viewer->notice_ends = now + NOTICE_US;
+    viewer->needs_drawing = true;
+}
+
+int64_t viewer_update(Viewer *viewer, int64_t now)
+{
+    if (viewer->notice && now >= viewer->notice_ends) {
+        g_clear_pointer(&viewer->notice, g_free);
+        viewer->needs_drawing = true;
+    }
+    int64_t deadline = viewer->notice ? viewer->notice_ends : TIME_NEVER;
+    for (Direction direction = 0; direction < DIRECTION_COUNT; direction++) {
+        int64_t *since = &viewer->pan_since[direction];
+        if (*since && now > *since) {
+            pan(viewer, direction, (double)(now - *since) * PAN_PER_US);
+            *since = now;
+        }
+        if (*since)
+            deadline = MIN(deadline, now + FRAME_US);
+    }
+    return deadline;
+}
+
+void viewer_draw(Viewer *viewer, Stage *stage, OverlayContent content)
+{
+    View view = camera_view(&viewer->camera, content.scene);
+    if (content.scene)
+        view_draw(stage, content.scene, &view);
+    else
+        stage_begin(stage, view.size, view.surround);
+    if (content.scene && viewer->shows_grid)
+        grid_draw(stage, content.scene, &view);
+    content.status = viewer->notice ? viewer->notice : content.status;
+    content.lists_keys = viewer->lists_keys;
+    content.density = viewer->density;
+    overlay_draw(viewer->overlay, stage, &content);
+    viewer->needs_drawing = false;
+}

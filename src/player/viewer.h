@@ -1,0 +1,39 @@
+/* How the person at the window looks at the scene: the camera, the grid and the overlays. Nothing
+ * here changes play. */
+#pragma once
+
+#include "player/camera.h"
+#include "player/overlay.h"
+#include "player/shortcuts.h"
+
+typedef struct {
+    Camera camera;
+    double density; /* pixels to a point */
+    bool shows_grid, lists_keys;
+    bool needs_drawing;
+
+    bool is_dragging;
+    Vec pointer;
+    int64_t pan_since[DIRECTION_COUNT]; /* when each held arrow next starts to count, or 0 */
+
+    char *notice;
+    int64_t notice_ends;
+    Overlay *overlay;
+} Viewer;
+
+Viewer *viewer_create(void);
+void viewer_free(Viewer *viewer);
+
+/* Pans and zooms by the mouse, and by keys. Any other command is for the caller to carry out. */
+void viewer_point(Viewer *viewer, const InputEvent *event);
+void viewer_command(Viewer *viewer, const Scene *scene, Command command, int64_t now);
+void viewer_release(Viewer *viewer, Command command);
+
+/* Shows a line for a few seconds. */
+void viewer_notify(Viewer *viewer, const char *words, int64_t now);
+
+/* Pans while arrows are held, and ends a notice. Returns when to call it again. */
+int64_t viewer_update(Viewer *viewer, int64_t now);
+
+/* `content->status` shows unless there is a notice. */
+void viewer_draw(Viewer *viewer, Stage *stage, OverlayContent content);

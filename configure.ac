@@ -16,8 +16,9 @@ AC_ARG_ENABLE([werror],
   [AS_HELP_STRING([--enable-werror], [treat warnings as errors, as CI does])])
 AM_CONDITIONAL([WERROR], [test "$enable_werror" = yes])
 
-PKG_CHECK_MODULES([DEPS], [sdl2 >= 2.0.18 SDL2_image libxml-2.0 glib-2.0 >= 2.68 cairo
+PKG_CHECK_MODULES([DEPS], [sdl2 >= 2.0.18 SDL2_image SDL2_mixer libxml-2.0 glib-2.0 >= 2.68 cairo
                            pangocairo >= 1.46 pangofc fontconfig pixman-1 libisal libzstd yajl])
+AC_SEARCH_LIBS([dlsym], [dl])
 PKG_CHECK_MODULES([TEST_DEPS], [cmocka x11], [have_tests=yes], [have_tests=no])
 AM_CONDITIONAL([HAVE_TESTS], [test "$have_tests" = yes])
 

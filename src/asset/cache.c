@@ -150,6 +150,18 @@ Font *asset_cache_font(AssetCache *cache, const char *path, GError **error)
     return asset_cache_get(cache, &kind, path, 0, error);
 }
 
+static void *decode_sound(GBytes *content, const char *path, G_GNUC_UNUSED uint32_t variant,
+                          GError **error)
+{
+    return sound_decode(content, path, error);
+}
+
+Sound *asset_cache_sound(AssetCache *cache, const char *path, GError **error)
+{
+    static const AssetKind kind = {decode_sound, (GDestroyNotify)sound_unref};
+    return asset_cache_get(cache, &kind, path, 0, error);
+}
+
 void asset_cache_begin_round(AssetCache *cache)
 {
     cache->round++;

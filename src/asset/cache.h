@@ -5,6 +5,7 @@
 
 #include "asset/font.h"
 #include "asset/image.h"
+#include "asset/sound.h"
 #include "base/file.h"
 
 typedef struct AssetCache AssetCache;
@@ -24,11 +25,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(AssetCache, asset_cache_free)
 
 void asset_cache_observe(AssetCache *cache, AssetObserver observer, void *context);
 
-/* All three lend their result until the next round, or set an error that gives the cause alone. */
+/* All lend their result until the next round, or set an error that gives the cause alone. */
 void *asset_cache_get(AssetCache *cache, const AssetKind *kind, const char *path, uint32_t variant,
                       GError **error);
 Image *asset_cache_image(AssetCache *cache, const char *path, Colour colour_key, GError **error);
 Font *asset_cache_font(AssetCache *cache, const char *path, GError **error);
+Sound *asset_cache_sound(AssetCache *cache, const char *path, GError **error);
 
 void asset_cache_begin_round(AssetCache *cache);
 void asset_cache_drop_unused(AssetCache *cache);

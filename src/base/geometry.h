@@ -57,6 +57,36 @@ static inline double snap(double value)
     return floor(value + 0.500001);
 }
 
+static inline Vec vec_add(Vec a, Vec b)
+{
+    return (Vec){a.x + b.x, a.y + b.y};
+}
+
+static inline Vec vec_subtract(Vec a, Vec b)
+{
+    return (Vec){a.x - b.x, a.y - b.y};
+}
+
+static inline Vec vec_scale(Vec v, double factor)
+{
+    return (Vec){v.x * factor, v.y * factor};
+}
+
+static inline double vec_dot(Vec a, Vec b)
+{
+    return a.x * b.x + a.y * b.y;
+}
+
+static inline bool vec_is_zero(Vec v)
+{
+    return v.x == 0 && v.y == 0;
+}
+
+static inline Vec box_centre(Box box)
+{
+    return (Vec){(box.left + box.right) / 2, (box.top + box.bottom) / 2};
+}
+
 static inline Vec transform_vector(const Transform *t, Vec v)
 {
     return (Vec){t->x_axis.x * v.x + t->y_axis.x * v.y, t->x_axis.y * v.x + t->y_axis.y * v.y};
@@ -156,6 +186,12 @@ bool transform_invert(const Transform *t, Transform *inverse);
 Box transform_box(const Transform *t, Box box);
 
 double vec_length(Vec v);
+
+/* Its angle clockwise from the right, from -180 to 180. */
+static inline double vec_degrees(Vec v)
+{
+    return atan2(v.y + 0.0, v.x) / M_PI * 180;
+}
 
 /* Division that rounds down for negative numbers too. */
 static inline int floor_divide(int value, int divisor)

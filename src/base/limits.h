@@ -9,6 +9,10 @@ enum {
     LIMIT_NESTING = 200,
     LIMIT_ELEMENTS = 1 << 23,
     LIMIT_NODES = 1 << 20,
+    LIMIT_NODES_IN_PLAY = 200000, /* beyond those in the file */
+    LIMIT_INCLUDE_DEPTH = 16,
+    LIMIT_RULE_ROUNDS = 100,
+    LIMIT_FORMULA_PARTS = 200,
     LIMIT_SPRITE_FRAMES = 1 << 16,
     LIMIT_TEXT_BYTES = 1 << 16,
     LIMIT_TEXT_SIZE = 4096,

@@ -10,12 +10,15 @@ ExitStatus command_play(char **arguments)
     static const char *const renderers[] = {"auto", "gpu", "cpu", NULL};
     static const char *const formats[] = {"json", "text", "none", NULL};
     g_autofree char *size = NULL, *renderer = NULL, *events = NULL, *ticks = NULL;
-    g_autofree char *screenshot = NULL, *state = NULL;
+    g_autofree char *screenshot = NULL, *state = NULL, *seed = NULL, *record = NULL, *replay = NULL;
     gboolean is_headless = FALSE, is_benchmark = FALSE;
     const GOptionEntry entries[] = {
         TEXT_OPTION("size", 0, &size, "Size of the window and the screenshot", "WxH"),
         TEXT_OPTION("renderer", 0, &renderer, "Which painter fills the window", "auto|gpu|cpu"),
         TEXT_OPTION("events", 0, &events, "Form of the event log on stdout", "json|text|none"),
+        TEXT_OPTION("seed", 0, &seed, "Start the random numbers from N", "N"),
+        TEXT_OPTION("record", 0, &record, "Write the event log to a file as well", "LOG"),
+        TEXT_OPTION("replay", 0, &replay, "Take the input from an event log", "LOG"),
         FLAG_OPTION("headless", &is_headless, "Open no window"),
         TEXT_OPTION("ticks", 0, &ticks, "End after N ticks; 60 make a second", "N"),
         TEXT_OPTION("screenshot", 0, &screenshot, "Write a picture when the run ends", "PNG"),
@@ -39,11 +42,15 @@ ExitStatus command_play(char **arguments)
                            .is_headless = is_headless,
                            .is_benchmark = is_benchmark,
                            .ticks = TICK_NEVER,
+                           .seed = -1,
+                           .record = record,
+                           .replay = replay,
                            .screenshot = screenshot,
                            .state = state};
     if (!option_size(&usage, "--size", size, &options.size) ||
         !option_choice(&usage, "--renderer", renderer, renderers, &renderer_index) ||
         !option_choice(&usage, "--events", events, formats, &format_index) ||
+        !option_count(&usage, "--seed", seed, &options.seed) ||
         !option_count(&usage, "--ticks", ticks, &options.ticks))
         return EXIT_USAGE;
     options.renderer = (RendererChoice)renderer_index;

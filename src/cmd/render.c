@@ -6,6 +6,7 @@
 #include "load/load.h"
 #include "load/protect.h"
 #include "player/snapshot.h"
+#include "sim/sim.h"
 
 static ExitStatus render(const char *path, const char *out, const Colour *background, bool averages)
 {
@@ -15,6 +16,8 @@ static ExitStatus render(const char *path, const char *out, const Colour *backgr
     if (faults_first_error(load->faults))
         return EXIT_FAULT;
 
+    Controls controls = {0};
+    g_autoptr(Sim) sim = sim_create(load->scene, &controls);
     View view = view_of_whole(load->scene);
     if (background)
         view.background = *background;

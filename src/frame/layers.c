@@ -81,10 +81,8 @@ static void draw_cells(Stage *stage, const Pen *pen, const void *layer)
     Box seen;
     if (!stage_visible_box(stage, pen, &seen))
         return;
-    seen = (Box){seen.left - map->overhang.right, seen.top - map->overhang.bottom,
-                 seen.right + map->overhang.left, seen.bottom + map->overhang.top};
-    Rect cells = rect_intersect(projection_cells_in(&map->projection, seen),
-                                tile_grid_extent(node->tile_layer.grid));
+    Rect cells =
+        rect_intersect(map_cells_reaching(map, seen), tile_grid_extent(node->tile_layer.grid));
     if (rect_is_empty(cells))
         return;
 

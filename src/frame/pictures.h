@@ -5,7 +5,12 @@
 #include "asset/image.h"
 #include "base/ticks.h"
 
-typedef enum { PICTURE_SHRUNKEN, PICTURE_BLOCK, PICTURE_FIGURE /* + FigureKind */ } PictureKind;
+typedef enum {
+    PICTURE_SHRUNKEN,
+    PICTURE_BLOCK,
+    PICTURE_CELLS,
+    PICTURE_FIGURE /* + FigureKind */
+} PictureKind;
 
 /* All that a picture depends on. It is compared as bytes, and has no padding. */
 typedef struct {

@@ -8,6 +8,20 @@ View view_of_whole(const Scene *scene)
                   scene->background, COLOUR_CLEAR};
 }
 
+Transform view_through_camera(const View *view, const Scene *scene)
+{
+    Transform camera = scene_camera_transform(scene);
+    return transform_compose(&view->transform, &camera);
+}
+
+static void draw_cells(Stage *stage, const Pen *pen, const Cells *cells, const Transform *place)
+{
+    Picture *picture = pictures_get(stage->pictures, &(PictureKey){cells->serial, PICTURE_CELLS});
+    if (!picture->art.image)
+        pictures_fill(stage->pictures, picture, cells_picture(cells));
+    stage_art(stage, pen, &picture->art, place);
+}
+
 static void draw_content(Stage *stage, Pen *pen, const Node *node)
 {
     const Fields *now = &node->now;
@@ -15,6 +29,8 @@ static void draw_content(Stage *stage, Pen *pen, const Node *node)
     switch (node->kind) {
     case NODE_GROUP:
     case NODE_MAP:
+    case NODE_LAYER:
+    case NODE_SHAPE:
     case NODE_KIND_COUNT:
         break;
     case NODE_RECT:
@@ -25,16 +41,20 @@ static void draw_content(Stage *stage, Pen *pen, const Node *node)
                      &(Figure){FIGURE_ELLIPSE, {now->width, now->height}, .colour = COLOUR_WHITE});
         break;
     case NODE_SPRITE:
-        stage_art(stage, pen, stage_animate(stage, node->sprite, 0), &place);
+        stage_art(stage, pen, stage_animate(stage, node->sprite.animation, node->sprite.start),
+                  &place);
         break;
     case NODE_TEXT: {
         /* The colour goes into the picture, so that emoji keep their own. Tiled tints no text. */
         Pen plain = pen_at(pen->transform);
         pen_tint(&plain, COLOUR_WHITE, pen->opacity);
         stage_figure(stage, &plain,
-                     &(Figure){FIGURE_TEXT, .colour = now->fill, .text = node->text});
+                     &(Figure){FIGURE_TEXT, .colour = now->fill, .text = node->text.block});
         break;
     }
+    case NODE_AUTOMATON:
+        draw_cells(stage, pen, node->cells, &place);
+        break;
     case NODE_TILE_LAYER:
         draw_tile_layer(stage, pen, node);
         break;
@@ -70,13 +90,13 @@ static GPtrArray *in_drawing_order(GPtrArray *children)
     return g_ptr_array_ref(children);
 }
 
-static void draw_node(Stage *stage, const Pen *parent, const Node *node)
+static void draw_node(Stage *stage, const View *view, const Pen *parent, const Node *node)
 {
     if (!node->now.visible || node->now.opacity <= 0)
         return;
     Pen pen = *parent;
-    Transform own = node_transform(node);
-    pen.transform = transform_compose(&parent->transform, &own);
+    Transform own = node->is_fixed ? node_scene_transform(node) : node_transform(node);
+    pen.transform = transform_compose(node->is_fixed ? &view->transform : &parent->transform, &own);
     pen.blend = node->blend;
     pen_tint(&pen, node->now.fill, node->now.opacity);
     draw_content(stage, &pen, node);
@@ -84,7 +104,7 @@ static void draw_node(Stage *stage, const Pen *parent, const Node *node)
     if (node->children) {
         g_autoptr(GPtrArray) children = in_drawing_order(node->children);
         for (guint i = 0; i < children->len; i++)
-            draw_node(stage, &pen, children->pdata[i]);
+            draw_node(stage, view, &pen, children->pdata[i]);
     }
 }
 
@@ -102,10 +122,11 @@ static void cover_outside(Stage *stage, const View *view, Box inside)
 void view_draw(Stage *stage, const Scene *scene, const View *view)
 {
     stage_begin(stage, view->size, view->surround);
-    stage->age = scene->age;
+    stage->age = scene->play.age;
     Pen pen = pen_at(view->transform);
     stage_fill(stage, &pen, scene->bounds, view->background);
-    draw_node(stage, &pen, scene->root);
+    pen.transform = view_through_camera(view, scene);
+    draw_node(stage, view, &pen, scene->root);
     if (!scene->is_bare_map)
         cover_outside(stage, view, transform_box(&view->transform, scene->bounds));
 }

@@ -14,5 +14,8 @@ typedef struct {
 /* The whole scene at its own size and on its own background. */
 View view_of_whole(const Scene *scene);
 
+/* From the scene's pixels to the view's, for what is not fixed to the view. */
+Transform view_through_camera(const View *view, const Scene *scene);
+
 /* Begins a new frame on the stage. A scene is cut off at its bounds; a bare map is not. */
 void view_draw(Stage *stage, const Scene *scene, const View *view);

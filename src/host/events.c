@@ -6,12 +6,16 @@
 #include <unistd.h>
 
 #include "host/clock.h"
+#include "host/pads.h"
 #include "host/signals.h"
 
 struct HostEvents {
     const Window *window;
     Vec pointer;
     char *dropped_path;
+
+    /* Buttons and sticks: how they are, and how they were last reported. */
+    bool held[KEY_COUNT], reported[KEY_COUNT];
 
     /* SDL can wait only for its own events, so a thread turns the descriptors' into one. */
     GThread *waker;
@@ -71,16 +75,17 @@ static bool translate(HostEvents *events, const SDL_Event *from, HostEvent *even
     case SDL_KEYDOWN:
     case SDL_KEYUP:
         event->kind = from->key.repeat ? HOST_KEY_REPEAT : HOST_INPUT;
-        input->kind = from->type == SDL_KEYDOWN ? INPUT_KEY_DOWN : INPUT_KEY_UP;
+        input->kind = from->type == SDL_KEYDOWN ? INPUT_PRESS : INPUT_RELEASE;
         input->key = (Key)from->key.keysym.scancode;
         input->symbol = from->key.keysym.sym;
         return true;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
-        input->kind = from->type == SDL_MOUSEBUTTONDOWN ? INPUT_BUTTON_DOWN : INPUT_BUTTON_UP;
-        input->button = (Button)(from->button.button - SDL_BUTTON_LEFT);
-        input->pointer = move_pointer(events, from->button.x, from->button.y);
-        return from->button.button <= SDL_BUTTON_X2;
+        move_pointer(events, from->button.x, from->button.y);
+        if (from->button.button <= SDL_BUTTON_X2)
+            events->held[KEY_MOUSE_LEFT + from->button.button - SDL_BUTTON_LEFT] =
+                from->type == SDL_MOUSEBUTTONDOWN;
+        return false;
     case SDL_MOUSEMOTION:
         input->kind = INPUT_MOTION;
         input->pointer = move_pointer(events, from->motion.x, from->motion.y);
@@ -102,21 +107,42 @@ static bool translate(HostEvents *events, const SDL_Event *from, HostEvent *even
         SDL_free(from->drop.file);
         return false;
     case SDL_WINDOWEVENT:
+        /* SDL lets go of the keyboard's keys itself. */
+        if (from->window.event == SDL_WINDOWEVENT_FOCUS_LOST)
+            memset(events->held, 0, sizeof events->held);
         event->kind = HOST_REDRAW;
         return from->window.event == SDL_WINDOWEVENT_EXPOSED ||
                from->window.event == SDL_WINDOWEVENT_SIZE_CHANGED ||
                from->window.event == SDL_WINDOWEVENT_RESTORED;
     default:
+        pads_take_event(from, events->held);
         return false;
     }
 }
 
+static bool report_button(HostEvents *events, HostEvent *event)
+{
+    for (int key = KEY_MOUSE_LEFT; key < KEY_COUNT; key++) {
+        if (events->held[key] == events->reported[key])
+            continue;
+        events->reported[key] = events->held[key];
+        *event = (HostEvent){HOST_INPUT,
+                             {events->held[key] ? INPUT_PRESS : INPUT_RELEASE, (Key)key,
+                              .pointer = events->pointer}};
+        return true;
+    }
+    return false;
+}
+
 bool host_events_next(HostEvents *events, HostEvent *event)
 {
-    for (SDL_Event from; SDL_PollEvent(&from);)
+    for (SDL_Event from; !report_button(events, event);) {
+        if (!SDL_PollEvent(&from))
+            return false;
         if (translate(events, &from, event))
-            return true;
-    return false;
+            break;
+    }
+    return true;
 }
 
 void host_events_wait(int64_t deadline)

@@ -6,7 +6,7 @@
 static void read_bare_map(Loader *loader, const Element *root)
 {
     Scene *scene = loader->scene;
-    Node *node = loader_add_node(loader, scene->root, NODE_GROUP, root);
+    Node *node = loader_add_node(loader, scene->written, NODE_GROUP, root);
     if (!tiled_read_map(loader, root, node))
         return;
     scene->is_bare_map = true;
@@ -17,16 +17,18 @@ static void read_bare_map(Loader *loader, const Element *root)
 
 static void read_root(Loader *loader, const Element *root, bool takes_parts)
 {
-    bool is_part = element_is(root, "tileset") || element_is(root, "template");
+    bool is_part =
+        element_is(root, "tileset") || element_is(root, "template") || element_is(root, "part");
     if (element_is(root, "scene")) {
         if (scene_read(loader, root))
             loader->load->scene = loader->scene;
     } else if (element_is(root, "map")) {
         read_bare_map(loader, root);
     } else if (is_part && takes_parts) {
-        tiled_check_part(loader, root);
+        if (!element_is(root, "part")) /* whose names mean something only in a scene */
+            tiled_check_part(loader, root);
     } else if (is_part) {
-        faults_error(loader->faults, root->place, "this is a %s; open a map that uses it",
+        faults_error(loader->faults, root->place, "this is a %s; open a level that uses it",
                      root->name);
     } else {
         faults_error(loader->faults, root->place, "this is not a level: expected <scene> or <map>");
@@ -52,7 +54,7 @@ static Load *load_file(AssetCache *assets, const char *path, bool takes_parts)
         read_root(&loader, root, takes_parts);
     load->hash = asset_cache_round_hash(assets);
     if (load->scene)
-        scene_start(scene);
+        scene_finish(scene);
     else
         scene_free(scene);
     return load;

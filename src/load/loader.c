@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "base/limits.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "load/schema.h"
@@ -21,7 +20,8 @@ static void *decode_document(GBytes *content, const char *path, G_GNUC_UNUSED ui
 {
     Document *document =
         xml_parse(g_bytes_get_data(content, NULL), g_bytes_get_size(content), path);
-    if (document->root && element_is(document->root, "scene"))
+    if (document->root &&
+        (element_is(document->root, "scene") || element_is(document->root, "part")))
         schema_apply(schema_of_scenes(), document);
     return document;
 }
@@ -42,6 +42,12 @@ static void *fetch_font(AssetCache *assets, const char *path, G_GNUC_UNUSED Colo
                         GError **error)
 {
     return asset_cache_font(assets, path, error);
+}
+
+static void *fetch_sound(AssetCache *assets, const char *path, G_GNUC_UNUSED Colour colour_key,
+                         GError **error)
+{
+    return asset_cache_sound(assets, path, error);
 }
 
 static void note_outcome(Loader *loader, const char *path, bool was_read, const GError *error)
@@ -123,7 +129,8 @@ const Element *loader_document(Loader *loader, const Attribute *reference, const
     const Document *document = follow(loader, reference, &request, &path);
     if (!document)
         return NULL;
-    if (!document->root || element_is(document->root, root_name))
+    g_auto(GStrv) allowed = g_strsplit(root_name, " or ", -1);
+    if (!document->root || g_strv_contains((const char *const *)allowed, document->root->name))
         return root_of(loader, document, path);
     g_autofree char *name = text_quoted(reference->value);
     faults_error(loader->faults, reference->place, "%s is not a %s", name, root_name);
@@ -140,6 +147,15 @@ const Image *loader_image(Loader *loader, const Attribute *reference, Colour col
         scene_own(loader->scene, image_ref(image), (GDestroyNotify)image_unref);
     }
     return image;
+}
+
+const Sound *loader_sound(Loader *loader, const Attribute *reference)
+{
+    const char *path = NULL;
+    Request request = {"sound", SEVERITY_ERROR, fetch_sound, COLOUR_CLEAR};
+    Sound *sound = follow(loader, reference, &request, &path);
+    loader->scene->has_sound |= sound != NULL;
+    return sound ? scene_own(loader->scene, sound_ref(sound), (GDestroyNotify)sound_unref) : NULL;
 }
 
 Font *loader_font_file(Loader *loader, const Attribute *reference)
@@ -159,28 +175,4 @@ Font *loader_font_family(Loader *loader, const Attribute *family)
     faults_warning(loader->faults, family->place,
                    "the font %s is not installed; DejaVu Sans stands in", name);
     return NULL;
-}
-
-const TextBlock *loader_text(Loader *loader, Place place, const char *content,
-                             const TextStyle *style)
-{
-    if (strlen(content) > LIMIT_TEXT_BYTES) {
-        faults_error(loader->faults, place, "the text is past the limit of %d bytes",
-                     LIMIT_TEXT_BYTES);
-        content = "";
-    }
-    return scene_own(loader->scene, text_block_create(content, style),
-                     (GDestroyNotify)text_block_free);
-}
-
-Node *loader_add_node(Loader *loader, Node *parent, NodeKind kind, const Element *element)
-{
-    if (loader->node_count++ == LIMIT_NODES)
-        faults_error(loader->faults, element->place, "the level is past the limit of %d nodes",
-                     LIMIT_NODES);
-    if (loader->node_count > LIMIT_NODES)
-        return NULL;
-    Node *node = node_create(kind, element->place);
-    node_add_child(parent, node);
-    return node;
 }

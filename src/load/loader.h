@@ -18,11 +18,13 @@ typedef struct {
 /* The root element of the level itself. */
 const Element *loader_open_level(Loader *loader, const char *path);
 
-/* The root of the file that `reference` names, which must be a `root_name` element. */
+/* The root of the file that `reference` names, which must be a `root_name` element or, for a
+ * name such as "part or scene", one of those. */
 const Element *loader_document(Loader *loader, const Attribute *reference, const char *root_name);
 
-/* Both last as long as the scene. A font that cannot be had is only a warning. */
+/* All last as long as the scene. A font that cannot be had is only a warning. */
 const Image *loader_image(Loader *loader, const Attribute *reference, Colour colour_key);
+const Sound *loader_sound(Loader *loader, const Attribute *reference);
 Font *loader_font_file(Loader *loader, const Attribute *reference);
 Font *loader_font_family(Loader *loader, const Attribute *family);
 
@@ -30,5 +32,15 @@ Font *loader_font_family(Loader *loader, const Attribute *family);
 const TextBlock *loader_text(Loader *loader, Place place, const char *content,
                              const TextStyle *style);
 
-/* A new last child of `parent`, or NULL past the limit. */
+/* "x,y x,y ...", as a GArray of Vec. */
+const GArray *loader_points(Loader *loader, const Attribute *points);
+
+/* The names of both lists in one. */
+const Name *loader_join_names(Loader *loader, const Name *first, const Name *second);
+
+/* Both give NULL past the limit. The first makes a last child of `parent`, unless that is NULL. */
 Node *loader_add_node(Loader *loader, Node *parent, NodeKind kind, const Element *element);
+Node *loader_copy_node(Loader *loader, const Node *node, Place place);
+
+/* Whether a grid of this size is within the limits. `owner` is, say, `layer "ground"`. */
+bool loader_count_cells(Loader *loader, Place place, const char *owner, Size size);

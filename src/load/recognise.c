@@ -32,6 +32,7 @@ static FileRole recognise_content(const char *path)
         FileRole role;
     } signs[] = {
         {"<scene\\s[^>]*\\b(width|height)\\s*=", FILE_LEVEL},
+        {"<part[\\s>].*<(template|action|var|on)\\s", FILE_LEVEL_PART},
         {"<map\\s[^>]*\\b(tilewidth|orientation)\\s*=", FILE_LEVEL},
         {"<tileset\\s[^>]*\\btilewidth\\s*=", FILE_LEVEL_PART},
     };

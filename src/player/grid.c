@@ -55,7 +55,7 @@ static void draw_if_map(Node *node, void *context)
 
 void grid_draw(Stage *stage, const Scene *scene, const View *view)
 {
-    Drawing drawing = {stage, view->transform, false};
+    Drawing drawing = {stage, view_through_camera(view, scene), false};
     node_visit(scene->root, draw_if_map, &drawing);
     Projection squares = {.cell = {16, 16}};
     if (!drawing.has_map)

@@ -1,15 +1,6 @@
 #include "load/recognise.h"
 #include "player/run.h"
 
-static void restart(Run *run)
-{
-    Scene *scene = live_level_scene(run->level);
-    if (!scene)
-        return;
-    scene_start(scene);
-    event_log_restarted(run->log, run->tick);
-}
-
 static void carry_out(Run *run, Command command, int64_t now)
 {
     viewer_command(run->viewer, live_level_scene(run->level), command, now);
@@ -22,7 +13,7 @@ static void carry_out(Run *run, Command command, int64_t now)
         run_advance(run, 1);
         break;
     case COMMAND_RESTART:
-        restart(run);
+        run_restart(run);
         break;
     case COMMAND_SCREENSHOT:
         run_save_screenshot(run, now);
@@ -38,21 +29,27 @@ static void carry_out(Run *run, Command command, int64_t now)
     }
 }
 
-static void take_input(Run *run, const InputEvent *input, int64_t now)
+static void take_input(Run *run, InputEvent *input, int64_t now)
 {
+    const Scene *scene = live_level_scene(run->level);
     if (input->kind == INPUT_QUIT) {
         run->is_over = true;
         return;
     }
-    event_log_input(run->log, run->tick, input,
-                    camera_to_scene(&run->viewer->camera, input->pointer));
-    controls_apply(&run->controls, input);
-    if (input->kind == INPUT_KEY_DOWN)
-        carry_out(run, shortcuts_find(live_level_scene(run->level), input), now);
-    else if (input->kind == INPUT_KEY_UP) /* whatever the scene, which may have changed since */
+    input->in_scene = camera_to_scene(&run->viewer->camera, input->pointer);
+    if (!run_is_replaying(run))
+        run_input(run, input);
+
+    if (input_has_pointer(input)) {
+        if (input->kind != INPUT_PRESS || !scene || !scene->uses_key[input->key])
+            viewer_point(run->viewer, input);
+    } else if (input->kind == INPUT_PRESS) {
+        carry_out(run, shortcuts_find(scene, input), now);
+    } else { /* whatever the scene, which may have changed since the press */
         viewer_release(run->viewer, shortcuts_find(NULL, input));
-    else
-        viewer_point(run->viewer, input);
+    }
+    if (run->audio)
+        audio_pause(run->audio, run->is_paused);
 }
 
 static void take_repeat(Run *run, const InputEvent *input, int64_t now)
@@ -65,8 +62,9 @@ static void take_repeat(Run *run, const InputEvent *input, int64_t now)
 static void take_file(Run *run, const char *path, int64_t now)
 {
     if (recognise_file(path) == FILE_LEVEL) {
-        live_level_open(run->level, path);
         run->is_paused = false;
+        run_read_kept(run, path);
+        run_start_play(run, run_open_level(run, path));
         return;
     }
     g_autofree char *words = g_strconcat(path, " is not a scene or a map", NULL);

@@ -1,52 +1,156 @@
 #include "player/merge.h"
 
+#include <inttypes.h>
 #include <string.h>
 
-static unsigned count_another(GHashTable *counts, const void *key)
+typedef struct {
+    Scene *fresh;
+    GHashTable *was_written; /* the identities in the old file */
+    GHashTable *played;      /* the old nodes in play, by key */
+    GHashTable *successors;  /* the new node for each old one */
+} Merge;
+
+/* Each spawned instance has the same identities inside it, so its serial goes in front. */
+static char *key_of(const Node *node)
 {
-    unsigned count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, key)) + 1;
-    g_hash_table_insert(counts, (void *)key, GUINT_TO_POINTER(count));
-    return count;
+    const Node *instance = node;
+    while (instance && !instance->was_spawned)
+        instance = instance->parent;
+    return g_strdup_printf("%" PRIu64 " %s", instance ? instance->serial : 0, node->identity);
 }
 
-static void index_children(const Node *parent, const char *parent_name, GHashTable *id_counts,
-                           GHashTable *index)
+static void note_written(Node *node, void *identities)
 {
-    unsigned kind_counts[NODE_KIND_COUNT] = {0};
-    for (size_t i = 0; i < node_child_count(parent); i++) {
-        Node *node = node_child(parent, i);
-        char *name =
-            node->id
-                ? g_strdup_printf("%s#%u", node->id, count_another(id_counts, node->id))
-                : g_strdup_printf("%s/%u.%u", parent_name, node->kind, kind_counts[node->kind]++);
-        g_hash_table_insert(index, name, node);
-        index_children(node, name, id_counts, index);
+    g_hash_table_add(identities, (void *)node->identity);
+}
+
+static void note_played(Node *node, void *nodes)
+{
+    g_hash_table_insert(nodes, key_of(node), node);
+}
+
+static void merge_values(Node *fresh, const Node *played)
+{
+    for (const Field *field = FIELDS; field->name; field++)
+        if (memcmp(field_of(&played->origin->now, field), field_of(&fresh->origin->now, field),
+                   field->size) == 0)
+            memcpy(field_in(&fresh->now, field), field_of(&played->now, field), field->size);
+    for (size_t i = 0; i < node_variable_count(fresh); i++) {
+        Variable *variable = node_variable(fresh, i);
+        const Variable *written = node_find_variable(played->origin, variable->name);
+        if (written && written->value == variable->value)
+            variable->value = node_find_variable(played, variable->name)->value;
     }
 }
 
-/* Every node, by a name that stands for its identity. */
-static GHashTable *index_nodes(const Scene *scene)
+static bool is_same_behaviour(const Behaviour *a, const Behaviour *b)
 {
-    GHashTable *index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) id_counts = g_hash_table_new(g_str_hash, g_str_equal);
-    index_children(scene->root, "", id_counts, index);
-    return index;
+    return a->kind == b->kind && (a->kind != BEHAVIOUR_TWEEN || a->tween.field == b->tween.field);
 }
 
-static void merge_node(void *name, void *data, void *played_nodes)
+static void merge_memories(Node *fresh, const Node *played)
 {
-    Node *fresh = data;
-    const Node *played = g_hash_table_lookup(played_nodes, name);
-    for (const Field *field = FIELDS; played && field->name; field++)
-        if (memcmp(field_of(&played->written, field), field_of(&fresh->written, field),
-                   field->size) == 0)
-            memcpy(field_in(&fresh->now, field), field_of(&played->now, field), field->size);
+    for (size_t i = 0; i < node_behaviour_count(fresh); i++)
+        for (size_t old = 0; old < node_behaviour_count(played); old++)
+            if (is_same_behaviour(node_behaviour(fresh, i), node_behaviour(played, old)))
+                fresh->behaviour_memory[i] = played->behaviour_memory[old];
+    for (size_t i = 0; i < node_rule_count(fresh); i++)
+        for (size_t old = 0; old < node_rule_count(played); old++)
+            if (strcmp(node_rule(fresh, i)->identity, node_rule(played, old)->identity) == 0)
+                fresh->rule_memory[i] = played->rule_memory[old];
+    fresh->tweens = played->tweens ? g_array_copy(played->tweens) : NULL;
+    fresh->serial = played->serial;
+    fresh->leader = played->leader;
+    fresh->heading = played->heading;
+    fresh->is_grounded = played->is_grounded;
+}
+
+static void merge_content(Node *fresh, const Node *played)
+{
+    if (fresh->kind != played->kind)
+        return;
+    if (fresh->kind == NODE_SPRITE) {
+        const Animation *animation = node_find_animation(fresh, played->sprite.name);
+        fresh->sprite.start = played->sprite.start;
+        if (animation && fresh->sprite.name == played->origin->sprite.name) {
+            fresh->sprite.animation = animation;
+            fresh->sprite.name = played->sprite.name;
+        }
+    } else if (fresh->kind == NODE_AUTOMATON && cells_equal(fresh->cells, played->origin->cells) &&
+               fresh->automaton->density == played->automaton->density) {
+        cells_free(fresh->cells);
+        fresh->cells = cells_copy(played->cells);
+    }
+}
+
+static void merge_node(Node *fresh, void *context)
+{
+    Merge *merge = context;
+    Play *play = &merge->fresh->play;
+    g_autofree char *key = key_of(fresh);
+    const Node *played = g_hash_table_lookup(merge->played, key);
+    if (played) {
+        merge_values(fresh, played);
+        merge_memories(fresh, played);
+        merge_content(fresh, played);
+        g_hash_table_insert(merge->successors, (void *)played, fresh);
+        return;
+    }
+    fresh->is_removed = g_hash_table_contains(merge->was_written, fresh->identity);
+    fresh->serial = ++play->last_serial;
+    if (fresh->kind == NODE_SPRITE)
+        fresh->sprite.start = play->age;
+}
+
+static void respawn(Node *played, void *context)
+{
+    Merge *merge = context;
+    const Node *template =
+        played->was_spawned ? scene_template(merge->fresh, played->template) : NULL;
+    Node *parent = template ? g_hash_table_lookup(merge->successors, played->parent) : NULL;
+    if (!parent)
+        return;
+    Node *fresh = scene_spawn(merge->fresh, template, parent);
+    fresh->serial = played->serial;
+    node_visit(fresh, merge_node, merge);
+}
+
+static void note_rules(Node *node, void *rules)
+{
+    for (size_t i = 0; i < node_rule_count(node); i++)
+        g_hash_table_insert(rules, (void *)node_rule(node, i)->identity,
+                            (void *)node_rule(node, i));
+}
+
+static void merge_waiting(Scene *fresh, const Scene *played)
+{
+    g_autoptr(GHashTable) rules = g_hash_table_new(g_str_hash, g_str_equal);
+    scene_visit_written(fresh, note_rules, rules);
+    for (guint i = 0; i < played->play.waiting->len; i++) {
+        Waiting waiting = g_array_index(played->play.waiting, Waiting, i);
+        waiting.rule = g_hash_table_lookup(rules, waiting.rule->identity);
+        if (waiting.rule)
+            g_array_append_val(fresh->play.waiting, waiting);
+    }
 }
 
 void merge_play(Scene *fresh, const Scene *played)
 {
-    g_autoptr(GHashTable) fresh_nodes = index_nodes(fresh);
-    g_autoptr(GHashTable) played_nodes = index_nodes(played);
-    g_hash_table_foreach(fresh_nodes, merge_node, played_nodes);
-    fresh->age = played->age;
+    Play play = played->play;
+    play.contacts =
+        g_array_append_vals(fresh->play.contacts, play.contacts->data, play.contacts->len);
+    play.waiting = fresh->play.waiting;
+    fresh->play = play;
+    merge_waiting(fresh, played);
+
+    g_autoptr(GHashTable) was_written = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) played_nodes =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) successors = g_hash_table_new(NULL, NULL);
+    Merge merge = {fresh, was_written, played_nodes, successors};
+    scene_visit_written(played, note_written, was_written);
+    node_visit(played->root, note_played, played_nodes);
+    node_visit(fresh->root, merge_node, &merge);
+    node_visit(played->root, respawn, &merge);
+    node_prune(fresh->root);
 }

@@ -5,14 +5,13 @@
 #include "base/error.h"
 #include "host/signals.h"
 #include "player/run.h"
-#include "sim/sim.h"
 
 /* After a stall, play falls behind the clock instead of racing to catch it up. */
 enum { MOST_LATE_TICKS = 4 };
 
 static bool should_end(const Run *run)
 {
-    return run->is_over || run->tick >= run->options->ticks || signals_ask_to_stop();
+    return run->is_over || run->tick >= run->last_tick || signals_ask_to_stop();
 }
 
 static bool is_watched(const Run *run)
@@ -26,12 +25,9 @@ static Tick idle_ticks(const Run *run)
     const Scene *scene = live_level_scene(run->level);
     if (run->is_paused)
         return TICK_NEVER;
-    if (scene && !sim_is_still(scene, &run->controls))
-        return 1;
-    Tick until_end = run->options->ticks - run->tick;
     if (!scene || !is_watched(run))
-        return until_end;
-    return MIN(until_end, screen_stage(run->screen)->next_change - scene->age);
+        return run_idle_ticks(run);
+    return MIN(run_idle_ticks(run), screen_stage(run->screen)->next_change - scene->play.age);
 }
 
 static void play_by_the_clock(Run *run)
@@ -39,7 +35,8 @@ static void play_by_the_clock(Run *run)
     TickClock clock = tick_clock_start(g_get_monotonic_time());
     for (int64_t viewer_deadline = 0; !should_end(run);) {
         Tick idle = idle_ticks(run);
-        int64_t deadline = MIN(tick_clock_time_of(&clock, idle), live_level_deadline(run->level));
+        int64_t deadline = MIN(tick_clock_time_of(&clock, idle),
+                               MIN(live_level_deadline(run->level), run->kept_due));
         if (run->window)
             host_events_wait(MIN(deadline, viewer_deadline));
         else
@@ -52,7 +49,8 @@ static void play_by_the_clock(Run *run)
             run_advance(run, due - MOST_LATE_TICKS > idle ? idle + MOST_LATE_TICKS : due);
         if (run->window)
             run_take_events(run, now);
-        run_follow_level(run, now);
+        run_start_play(run, run_update_level(run, now));
+        run_write_kept(run, now);
         viewer_deadline = viewer_update(run->viewer, now);
         if (run->news != LEVEL_UNCHANGED || (run->viewer->needs_drawing && is_watched(run)))
             run_draw(run);
@@ -80,7 +78,7 @@ static void play_as_benchmark(Run *run)
     while (!should_end(run)) {
         if (run->window)
             run_take_events(run, now);
-        run_follow_level(run, now);
+        run_start_play(run, run_update_level(run, now));
         viewer_update(run->viewer, now);
         run_advance(run, !run->is_paused);
         run_draw(run);
@@ -115,23 +113,70 @@ static bool open_window(Run *run, GError **error)
     return run->window != NULL;
 }
 
-static bool play(Run *run, bool follows_saves, GError **error)
+static bool load_replay(Run *run, GError **error)
+{
+    const PlayOptions *options = run->options;
+    g_autoptr(Faults) faults = faults_create();
+    run->replay = replay_read(options->replay, faults);
+    run_say_faults(run, faults);
+    if (!run->replay)
+        return fail(error, "%s cannot be replayed", options->replay);
+    const GArray *steps = run->replay->steps;
+    const ReplayStep *last = steps->len ? &g_array_index(steps, ReplayStep, steps->len - 1) : NULL;
+    if (last &&
+        (last->kind == REPLAY_BREAK || (last->kind == REPLAY_QUIT && options->ticks == TICK_NEVER)))
+        run->last_tick = MIN(run->last_tick, last->tick);
+    return true;
+}
+
+/* Only a person at a window gets a different game each time. */
+static uint64_t choose_seed(const Run *run)
+{
+    if (run->options->seed >= 0)
+        return (uint64_t)run->options->seed;
+    if (run->replay)
+        return run->replay->seed;
+    return run->options->is_headless ? 0 : g_random_int();
+}
+
+static bool begin(Run *run, bool follows_saves, GError **error)
 {
     const PlayOptions *options = run->options;
     if (!options->is_headless && !display_open(&run->desktop, error))
         return false;
+    run->seed = choose_seed(run);
+    run_read_kept(run, options->path);
+    event_log_describe_run(run->log, run->seed, run->kept);
 
-    live_level_open(run->level, options->path);
-    while (run->news == LEVEL_UNCHANGED && !signals_ask_to_stop()) {
-        clock_sleep(live_level_deadline(run->level), live_level_descriptor(run->level));
-        run_follow_level(run, g_get_monotonic_time());
-    }
-    if (!follows_saves && !live_level_scene(run->level))
+    LevelNews news = run_open_level(run, options->path);
+    if (!follows_saves && news != LEVEL_LOADED)
         return fail(error, "%s cannot be played", options->path);
-    if (!run_may_write_results(run, error) || (!options->is_headless && !open_window(run, error)))
+    if (run->replay && run->replay->has_hash && run->replay->hash != live_level_hash(run->level)) {
+        g_autofree char *line = g_strconcat(
+            options->replay,
+            ": warning: the log was recorded on another version of the level, so play may differ",
+            NULL);
+        run_say(run, line);
+    }
+    if (!run_may_write_results(run, error) || (!options->is_headless && !open_window(run, error)) ||
+        (options->record && !event_log_record(run->log, options->record, error)))
         return false;
     run->screen = screen_create(run->window, run->painter);
+    run_start_play(run, news);
     run_draw(run);
+    run_advance(run, 0);
+    return true;
+}
+
+static bool play(Run *run, GError **error)
+{
+    const PlayOptions *options = run->options;
+    if (options->replay && !load_replay(run, error))
+        return false;
+    bool follows_saves = !options->is_headless || run->last_tick == TICK_NEVER;
+    run->level = live_level_create(follows_saves);
+    if (!begin(run, follows_saves, error))
+        return false;
 
     if (options->is_benchmark)
         play_as_benchmark(run);
@@ -141,33 +186,43 @@ static bool play(Run *run, bool follows_saves, GError **error)
         play_at_once(run);
 
     /* Whoever reads `quit` may count on the files being there. */
+    run_write_kept(run, TIME_NEVER);
     bool has_written = run_write_results(run, error);
-    event_log_input(run->log, run->tick, &(InputEvent){.kind = INPUT_QUIT}, (Vec){0});
-    return has_written;
+    event_log_input(run->log, run->tick, &(InputEvent){.kind = INPUT_QUIT});
+    const ReplayStep *stop = run->replay_break;
+    return has_written &&
+           (!stop || fail(error, "%s:%d: the replay stops at tick %" G_GINT64_FORMAT ": %s",
+                          stop->place.file, stop->place.line, stop->tick, stop->reason));
 }
 
 bool player_run(const PlayOptions *options, GError **error)
 {
-    bool follows_saves = !options->is_headless || options->ticks == TICK_NEVER;
     Run run = {
         .options = options,
-        .level = live_level_create(follows_saves),
+        .last_tick = options->ticks,
+        .kept = g_array_new(FALSE, FALSE, sizeof(Variable)),
+        .kept_due = TIME_NEVER,
         .desktop = {1920, 1080},
         .painter = cpu_painter_create(0),
         .viewer = viewer_create(),
         .log = event_log_create(STDOUT_FILENO, options->events),
         .messages = outlet_create(STDERR_FILENO),
     };
-    bool has_played = play(&run, follows_saves, error);
+    bool has_played = play(&run, error);
 
+    g_clear_pointer(&run.audio, audio_free);
     g_clear_pointer(&run.screen, screen_free);
     g_clear_pointer(&run.events, host_events_free);
     g_clear_pointer(&run.window, window_close);
     display_close();
     viewer_free(run.viewer);
     cpu_painter_free(run.painter);
-    live_level_free(run.level);
-    event_log_close(run.log);
+    sim_free(run.sim);
+    replay_free(run.replay);
+    g_clear_pointer(&run.level, live_level_free);
+    g_array_unref(run.kept);
+    g_free(run.kept_path);
+    has_played = event_log_close(run.log, has_played ? error : NULL) && has_played;
     outlet_close(run.messages);
     return has_played;
 }

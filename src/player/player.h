@@ -10,7 +10,9 @@ typedef struct {
     RendererChoice renderer;
     EventFormat events;
     bool is_headless, is_benchmark;
-    Tick ticks;                     /* after which the run ends, or TICK_NEVER */
+    Tick ticks;   /* after which the run ends, or TICK_NEVER */
+    int64_t seed; /* negative to leave it to the player */
+    const char *record, *replay;
     const char *screenshot, *state; /* written when it ends, unless NULL */
 } PlayOptions;
 

@@ -5,17 +5,25 @@
 #include "load/protect.h"
 #include "player/run.h"
 #include "player/snapshot.h"
+#include "wire/kept.h"
 #include "wire/state_dump.h"
 
 bool run_may_write_results(const Run *run, GError **error)
 {
-    const char *screenshot = run->options->screenshot;
-    const char *state = run->options->state;
-    if (screenshot && state && file_is_same(screenshot, state))
-        return fail(error, "--screenshot and --state both name %s", state);
-    const AssetCache *assets = live_level_assets(run->level);
-    return (!screenshot || may_overwrite(screenshot, assets, error)) &&
-           (!state || may_overwrite(state, assets, error));
+    const PlayOptions *options = run->options;
+    const char *paths[] = {options->screenshot, options->state, options->record, options->replay};
+    const size_t outputs = G_N_ELEMENTS(paths) - 1;
+    for (size_t i = 0; i < outputs; i++) {
+        for (size_t other = i + 1; paths[i] && other <= outputs; other++)
+            if (paths[other] && file_is_same(paths[i], paths[other]) &&
+                !g_str_has_prefix(paths[i], "/dev/"))
+                return fail(error,
+                            "two options name the file %s, and one would overwrite the other",
+                            paths[i]);
+        if (paths[i] && !may_overwrite(paths[i], live_level_assets(run->level), error))
+            return false;
+    }
+    return true;
 }
 
 static bool write_view(const Run *run, const Camera *camera, const char *path, GError **error)
@@ -83,4 +91,37 @@ void run_save_screenshot(Run *run, int64_t now)
                                  : g_strdup(error->message);
     run_say(run, words);
     viewer_notify(run->viewer, words, now);
+}
+
+static void give_up_keeping(Run *run, const GError *error)
+{
+    g_autofree char *line = g_strdup_printf("%s: warning: variables will not be kept: %s",
+                                            run->kept_path, error->message);
+    run_say(run, line);
+    g_clear_pointer(&run->kept_path, g_free);
+}
+
+void run_read_kept(Run *run, const char *scene_path)
+{
+    run_write_kept(run, TIME_NEVER);
+    g_clear_pointer(&run->kept_path, g_free);
+    g_array_set_size(run->kept, 0);
+    if (run->replay)
+        g_array_append_vals(run->kept, run->replay->kept->data, run->replay->kept->len);
+    if (run->replay || run->options->is_headless)
+        return;
+    run->kept_path = kept_path(scene_path);
+    g_autoptr(GError) error = NULL;
+    if (!kept_read(run->kept_path, run->kept, &error))
+        give_up_keeping(run, error);
+}
+
+void run_write_kept(Run *run, int64_t now)
+{
+    if (run->kept_due == TIME_NEVER || now < run->kept_due)
+        return;
+    run->kept_due = TIME_NEVER;
+    g_autoptr(GError) error = NULL;
+    if (run->kept_path && !kept_write(run->kept_path, run->kept, &error))
+        give_up_keeping(run, error);
 }

@@ -1,7 +1,7 @@
 #include "player/run.h"
 
 #include "base/text.h"
-#include "sim/sim.h"
+#include "host/signals.h"
 
 void run_say(Run *run, const char *line)
 {
@@ -11,15 +11,10 @@ void run_say(Run *run, const char *line)
         outlet_send(run->messages, ended);
 }
 
-void run_advance(Run *run, Tick ticks)
+void run_say_faults(Run *run, const Faults *faults)
 {
-    Scene *scene = live_level_scene(run->level);
-    ticks = MIN(ticks, run->options->ticks - run->tick);
-    run->tick += ticks;
-    if (!scene || ticks == 0)
-        return;
-    run->viewer->needs_drawing |= sim_advance(scene, &run->controls, ticks);
-    run->viewer->needs_drawing |= scene->age >= screen_stage(run->screen)->next_change;
+    for (size_t i = 0; i < faults_count(faults); i++)
+        run_say(run, faults_get(faults, i)->line);
 }
 
 /* An error is repeated for as long as it lasts, but a warning is given once. */
@@ -40,7 +35,7 @@ static void report_faults(Run *run, int64_t now)
 }
 
 /* The window follows the size that a scene declares. A map leaves it as the user has it. */
-static void fit_window(Run *run, const Scene *scene, LevelNews news)
+static void fit_window(Run *run, const Scene *scene)
 {
     Size size = scene_size(scene);
     bool has_new_size =
@@ -49,27 +44,41 @@ static void fit_window(Run *run, const Scene *scene, LevelNews news)
     if (!run->window)
         return;
     window_set_title(run->window, scene->title);
-    if (run->options->size.width == 0 && !scene->is_bare_map &&
-        (has_new_size || news == LEVEL_LOADED))
+    if (run->options->size.width == 0 && !scene->is_bare_map && has_new_size)
         window_resize(run->window, size);
 }
 
-void run_follow_level(Run *run, int64_t now)
+LevelNews run_update_level(Run *run, int64_t now)
 {
     LevelNews news = live_level_update(run->level, now);
     if (news == LEVEL_UNCHANGED)
-        return;
+        return news;
     run->news = news;
     run->is_stale = news == LEVEL_FAILED;
     run->viewer->needs_drawing = true;
     report_faults(run, now);
     if (news == LEVEL_FAILED)
-        return;
-    fit_window(run, live_level_scene(run->level), news);
+        return news;
+    fit_window(run, live_level_scene(run->level));
     if (run->screen)
         screen_forget(run->screen);
+    if (run->audio)
+        audio_forget(run->audio);
     if (news == LEVEL_LOADED)
         run->viewer->camera.was_moved = false;
+    return news;
+}
+
+LevelNews run_open_level(Run *run, const char *path)
+{
+    g_clear_pointer(&run->sim, sim_free);
+    live_level_open(run->level, path);
+    LevelNews news = LEVEL_UNCHANGED;
+    while (news == LEVEL_UNCHANGED && !signals_ask_to_stop()) {
+        clock_sleep(live_level_deadline(run->level), live_level_descriptor(run->level));
+        news = run_update_level(run, g_get_monotonic_time());
+    }
+    return news;
 }
 
 static void log_news(Run *run)
@@ -79,8 +88,8 @@ static void log_news(Run *run)
         event_log_reload_failed(run->log, run->tick, path,
                                 faults_first_error(live_level_faults(run->level))->line);
     else if (run->news != LEVEL_UNCHANGED)
-        event_log_loaded(run->log, run->tick, path, live_level_hash(run->level),
-                         run->news == LEVEL_RELOADED);
+        event_log_level(run->log, run->tick, run->news == LEVEL_RELOADED ? "reloaded" : "loaded",
+                        path, live_level_hash(run->level));
     run->news = LEVEL_UNCHANGED;
 }
 
@@ -97,8 +106,11 @@ void run_draw(Run *run)
     run->viewer->density = run->window ? window_density(run->window) : 1;
     camera_update(&run->viewer->camera, scene, view_size(run, scene));
     g_autofree char *paused = g_strdup_printf("Paused at tick %" G_GINT64_FORMAT, run->tick);
+    const Faults *faults = live_level_faults(run->level);
+    if (run->sim && !faults_first_error(faults))
+        faults = sim_faults(run->sim);
     viewer_draw(run->viewer, screen_stage(run->screen),
-                (OverlayContent){.faults = live_level_faults(run->level),
+                (OverlayContent){.faults = faults,
                                  .is_stale = run->is_stale,
                                  .status = run->is_paused ? paused : NULL,
                                  .scene = scene});

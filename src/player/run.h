@@ -1,14 +1,16 @@
 /* The state of one run, which the parts of the player share. */
 #pragma once
 
+#include "host/audio.h"
 #include "host/clock.h"
 #include "host/events.h"
 #include "player/live_level.h"
 #include "player/player.h"
 #include "player/screen.h"
 #include "player/viewer.h"
-#include "sim/controls.h"
+#include "sim/sim.h"
 #include "wire/outlet.h"
+#include "wire/replay.h"
 
 typedef struct {
     const PlayOptions *options;
@@ -16,12 +18,23 @@ typedef struct {
     LevelNews news; /* not yet logged, because its frame is not yet shown */
     bool is_stale;  /* the scene is from before the latest save */
 
+    Sim *sim; /* NULL while there is no scene */
     Controls controls;
-    Tick tick;
-    bool is_paused, is_over;
+    uint64_t seed;
+    Tick tick, last_tick;
+    bool is_paused, is_over, has_reported_halt;
+
+    Replay *replay;
+    guint replayed;
+    const ReplayStep *replay_break; /* if that is what ended the run */
+
+    GArray *kept;
+    char *kept_path; /* NULL if they are not to be written */
+    int64_t kept_due;
 
     Window *window; /* NULL when headless, as are its events */
     HostEvents *events;
+    Audio *audio; /* NULL until a scene in a window has a sound */
     Size desktop, scene_size;
     CpuPainter *painter;
     Screen *screen;
@@ -31,15 +44,31 @@ typedef struct {
     Outlet *messages; /* stderr */
 } Run;
 
-/* In run.c. */
+/* In run.c: the level and its picture. */
 void run_say(Run *run, const char *line);
-void run_advance(Run *run, Tick ticks);
+void run_say_faults(Run *run, const Faults *faults);
 
-/* Loads the level if a load is due, and brings the window and the messages in line with it. */
-void run_follow_level(Run *run, int64_t now);
+/* Loads the level if a load is due, and brings the window and the messages in line with it. Play
+ * is for the caller to start or resume. */
+LevelNews run_update_level(Run *run, int64_t now);
+
+/* Opens a level, and waits for any save in progress. */
+LevelNews run_open_level(Run *run, const char *path);
 
 /* Shows a frame, then logs any news of the level. */
 void run_draw(Run *run);
+
+/* In play.c: ticks, and what follows from them. */
+void run_start_play(Run *run, LevelNews news);
+void run_restart(Run *run);
+void run_advance(Run *run, Tick ticks);
+
+/* How many ticks may pass before play needs attention. */
+Tick run_idle_ticks(const Run *run);
+
+/* Logs an input and gives it to play. */
+void run_input(Run *run, const InputEvent *input);
+bool run_is_replaying(const Run *run);
 
 /* In interaction.c: handles all that has happened to the window. */
 void run_take_events(Run *run, int64_t now);
@@ -48,3 +77,7 @@ void run_take_events(Run *run, int64_t now);
 bool run_may_write_results(const Run *run, GError **error);
 bool run_write_results(const Run *run, GError **error);
 void run_save_screenshot(Run *run, int64_t now);
+
+/* Kept variables are written now and then, not at every change; TIME_NEVER as `now` forces it. */
+void run_read_kept(Run *run, const char *scene_path);
+void run_write_kept(Run *run, int64_t now);

@@ -29,8 +29,8 @@ void viewer_point(Viewer *viewer, const InputEvent *event)
 {
     Vec moved = {event->pointer.x - viewer->pointer.x, event->pointer.y - viewer->pointer.y};
     viewer->pointer = event->pointer;
-    if (event->kind == INPUT_BUTTON_DOWN || event->kind == INPUT_BUTTON_UP) {
-        viewer->is_dragging = event->kind == INPUT_BUTTON_DOWN;
+    if (event->kind == INPUT_PRESS || event->kind == INPUT_RELEASE) {
+        viewer->is_dragging = event->kind == INPUT_PRESS;
     } else if (event->kind == INPUT_MOTION && viewer->is_dragging) {
         camera_pan(&viewer->camera, moved);
         viewer->needs_drawing = true;

@@ -15,7 +15,7 @@ void animation_free(Animation *animation)
     g_free(animation);
 }
 
-static double duration(const Animation *animation)
+double animation_duration(const Animation *animation)
 {
     size_t count = animation->frames->len;
     return count ? animation_frame(animation, count - 1)->end : 0;
@@ -23,7 +23,7 @@ static double duration(const Animation *animation)
 
 void animation_add(Animation *animation, Art art, double milliseconds)
 {
-    AnimationFrame frame = {art, duration(animation) + milliseconds};
+    AnimationFrame frame = {art, animation_duration(animation) + milliseconds};
     g_array_append_val(animation->frames, frame);
 }
 
@@ -31,12 +31,12 @@ size_t animation_index_at(const Animation *animation, Tick age, Tick *next_chang
 {
     size_t last = animation->frames->len - 1;
     *next_change = TICK_NEVER;
-    if (last == 0 || duration(animation) <= 0)
+    if (last == 0 || animation_duration(animation) <= 0)
         return last;
 
     /* The nudge keeps rounding from showing a frame one tick late. */
     double now = ticks_to_milliseconds(age) + 1e-4;
-    double start = animation->loops ? now - fmod(now, duration(animation)) : 0;
+    double start = animation->loops ? now - fmod(now, animation_duration(animation)) : 0;
     size_t low = 0;
     for (size_t high = last; low < high;) {
         size_t middle = (low + high) / 2;

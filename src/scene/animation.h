@@ -19,6 +19,9 @@ Animation *animation_create(void);
 void animation_free(Animation *animation);
 void animation_add(Animation *animation, Art art, double milliseconds);
 
+/* Of one pass, in milliseconds. */
+double animation_duration(const Animation *animation);
+
 static inline const AnimationFrame *animation_frame(const Animation *animation, size_t index)
 {
     return &g_array_index(animation->frames, AnimationFrame, index);

@@ -1,13 +1,31 @@
-/* Behaviours as data. sim/ gives them their meaning, and runs a node's behaviours in the order of
- * this enum, whatever their order in the file. */
+/* Behaviours as data; sim/ gives them their meaning. A node's behaviours run in the order of this
+ * enum, whatever their order in the file: first those that decide where it wants to go, then the
+ * move itself, and then those that follow from it. */
 #pragma once
 
-#include "base/input.h"
+#include <glib.h>
+
+#include "scene/formula.h"
 
 typedef enum {
-    BEHAVIOUR_STEER,
     BEHAVIOUR_MOVE,
+    BEHAVIOUR_STEER,
+    BEHAVIOUR_WALK,
+    BEHAVIOUR_PLATFORMER,
+    BEHAVIOUR_CHASE,
+    BEHAVIOUR_PATROL,
+    BEHAVIOUR_STEP,
+    BEHAVIOUR_TWEEN,
+
+    BEHAVIOUR_BLOCK,
+    BEHAVIOUR_BOUNCE,
+    BEHAVIOUR_STAY,
+
     BEHAVIOUR_WRAP,
+    BEHAVIOUR_FACE,
+    BEHAVIOUR_TRAIL,
+    BEHAVIOUR_LIFETIME,
+    BEHAVIOUR_CAMERA,
     BEHAVIOUR_KIND_COUNT,
 } BehaviourKind;
 
@@ -19,12 +37,90 @@ static inline Vec direction_vector(Direction direction)
                  (direction == DOWN) - (direction == UP)};
 }
 
+/* Some sides of a box: of the node named `inside`, or else of the whole playing area. */
+typedef struct {
+    unsigned sides; /* a bit for each Direction */
+    Name inside;
+} Edges;
+
+typedef enum { REPEAT_ONCE, REPEAT_LOOP, REPEAT_BACK_AND_FORTH } Repeat;
+typedef enum { EASE_LINEAR, EASE_IN, EASE_OUT, EASE_IN_OUT } Ease;
+
+typedef struct {
+    const Field *field;
+    const Formula *from, *to, *by, *time;
+    Ease ease;
+    Repeat repeat;
+} Tween;
+
+/* Each kind uses the members that its element has attributes for. */
 typedef struct {
     BehaviourKind kind;
+    const Formula *speed, *acceleration, *time;
+    Binding keys[DIRECTION_COUNT];
+    const Name *names; /* what it chases, is blocked by, bounces off or pushes */
+    Edges edges;
     union {
         struct {
-            double speed;
-            Key keys[DIRECTION_COUNT];
-        } steer;
+            const Formula *ax, *ay;
+        } move;
+        struct {
+            const Formula *gravity, *jump_height;
+        } platformer;
+        struct {
+            const Formula *range;
+        } chase;
+        struct {
+            const GArray *points;
+            Repeat repeat;
+        } patrol;
+        struct {
+            double size;
+            int direction;
+            bool may_reverse;
+        } step;
+        Tween tween;
+        struct {
+            const Formula *keep;
+        } bounce;
+        struct {
+            bool turns;
+        } face;
+        struct {
+            Name template;
+            const Formula *length;
+            double spacing;
+        } trail;
+        struct {
+            double zoom;
+        } camera;
     };
 } Behaviour;
+
+enum { MOST_QUEUED_TURNS = 3, NO_DIRECTION = -1 };
+
+/* What one behaviour of one node remembers between ticks. It holds no pointers, so a reload can
+ * copy it. */
+typedef struct {
+    bool has_begun;
+    double progress; /* ticks gone by, or pixels along a path */
+    Vec anchor;      /* where it began, or last left a mark */
+    union {
+        struct {
+            int direction, queued, turns[MOST_QUEUED_TURNS];
+        } step;
+        struct {
+            int grace, wish;
+            bool is_rising;
+            uint64_t ground;
+        } platformer;
+    };
+} BehaviourMemory;
+
+/* A tween that a rule has started. */
+typedef struct {
+    const Field *field;
+    double from, to, ticks, elapsed;
+    Ease ease;
+    Repeat repeat;
+} RunningTween;

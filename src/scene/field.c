@@ -1,5 +1,10 @@
 #include "scene/field.h"
 
+#include <string.h>
+
+#include "base/geometry.h"
+#include "base/limits.h"
+
 #define FIELD(name, type, member)                                                                  \
     {                                                                                              \
         name, type, offsetof(Fields, member), sizeof DEFAULT_FIELDS.member                         \
@@ -33,5 +38,33 @@ const Field FIELDS[] = {
     FIELD("vx", FIELD_NUMBER, vx),
     FIELD("vy", FIELD_NUMBER, vy),
     FIELD("fill", FIELD_COLOUR, fill),
+    FIELD("frozen", FIELD_FLAG, frozen),
     {0},
 };
+
+const Field *field_named(const char *name)
+{
+    for (const Field *field = FIELDS; field->name; field++)
+        if (strcmp(field->name, name) == 0)
+            return field;
+    return NULL;
+}
+
+double field_get(const Fields *fields, const Field *field)
+{
+    const void *value = field_of(fields, field);
+    return field->type == FIELD_FLAG ? *(const bool *)value : *(const double *)value;
+}
+
+void field_set(Fields *fields, const Field *field, double value)
+{
+    if (field->type == FIELD_FLAG) {
+        *(bool *)field_in(fields, field) = value != 0;
+        return;
+    }
+    double *number = field_in(fields, field);
+    bool is_size = number == &fields->width || number == &fields->height ||
+                   number == &fields->scale_x || number == &fields->scale_y;
+    double least = is_size || number == &fields->opacity ? 0 : -LIMIT_COORDINATE;
+    *number = lesser(greater(value, least), number == &fields->opacity ? 1 : LIMIT_COORDINATE);
+}

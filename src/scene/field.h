@@ -15,6 +15,7 @@ typedef struct {
     double vx, vy; /* pixels a second */
     Colour fill;   /* a shape's or text's colour; on anything else, a tint */
     bool visible, flip_x, flip_y;
+    bool frozen; /* its behaviours and rules rest, and its children's */
 } Fields;
 
 typedef enum { FIELD_NUMBER, FIELD_FLAG, FIELD_COLOUR } FieldType;
@@ -28,6 +29,13 @@ typedef struct {
 /* Ends with a NULL name. */
 extern const Field FIELDS[];
 extern const Fields DEFAULT_FIELDS;
+
+/* NULL if there is none. */
+const Field *field_named(const char *name);
+
+/* For a number or a flag. Setting keeps the value within what the field can mean. */
+double field_get(const Fields *fields, const Field *field);
+void field_set(Fields *fields, const Field *field, double value);
 
 static inline void *field_in(Fields *fields, const Field *field)
 {

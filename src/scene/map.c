@@ -42,3 +42,10 @@ Cell map_use_tile(Map *map, const Tile *tile)
     g_ptr_array_add(map->tiles, (void *)tile);
     return map->tiles->len - 1;
 }
+
+Rect map_cells_reaching(const Map *map, Box box)
+{
+    return projection_cells_in(
+        &map->projection, (Box){box.left - map->overhang.right, box.top - map->overhang.bottom,
+                                box.right + map->overhang.left, box.bottom + map->overhang.top});
+}

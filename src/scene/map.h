@@ -22,6 +22,9 @@ void map_free(Map *map);
 /* Adds a tile to those in use, and gives the cell that shows it. */
 Cell map_use_tile(Map *map, const Tile *tile);
 
+/* A block that holds every cell whose tile could reach into the box. */
+Rect map_cells_reaching(const Map *map, Box box);
+
 static inline const Tile *map_tile(const Map *map, Cell cell)
 {
     return map->tiles->pdata[cell & ~CELL_FLAGS];

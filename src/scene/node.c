@@ -5,49 +5,143 @@ Node *node_create(NodeKind kind, Place place)
     Node *node = g_new0(Node, 1);
     node->kind = kind;
     node->place = place;
-    node->now = node->written = DEFAULT_FIELDS;
+    node->now = DEFAULT_FIELDS;
+    node->heading = (Vec){1, 0};
     return node;
 }
 
 void node_free(Node *node)
 {
-    if (node->children)
-        g_ptr_array_unref(node->children);
-    if (node->behaviours)
-        g_array_unref(node->behaviours);
+    for (size_t i = 0; i < node_child_count(node); i++)
+        node_free(node_child(node, i));
+    g_clear_pointer(&node->children, g_ptr_array_unref);
+    g_clear_pointer(&node->variables, g_array_unref);
+    g_clear_pointer(&node->tweens, g_array_unref);
+    g_clear_pointer(&node->cells, cells_free);
+    text_block_free(node->own_text);
+    g_free(node->behaviour_memory);
+    g_free(node->rule_memory);
     g_free(node);
+}
+
+Node *node_copy(const Node *node, bool is_for_play)
+{
+    Node *copy = g_memdup2(node, sizeof *node);
+    copy->parent = NULL;
+    copy->children = NULL;
+    copy->variables = node->variables ? g_array_copy(node->variables) : NULL;
+    copy->cells = node->cells ? cells_copy(node->cells) : NULL;
+    if (is_for_play) {
+        copy->origin = node;
+        copy->behaviour_memory = g_new0(BehaviourMemory, node_behaviour_count(node));
+        copy->rule_memory = g_new0(RuleMemory, node_rule_count(node));
+    }
+    for (size_t i = 0; i < node_child_count(node); i++)
+        node_add_child(copy, node_copy(node_child(node, i), is_for_play));
+    return copy;
+}
+
+size_t node_weight(const Node *node)
+{
+    size_t weight =
+        1 + (node->cells ? node->cells->words_per_row * (size_t)node->cells->size.height *
+                               sizeof(uint64_t) / sizeof *node
+                         : 0);
+    for (size_t i = 0; i < node_child_count(node); i++)
+        weight += node_weight(node_child(node, i));
+    return weight;
 }
 
 void node_add_child(Node *parent, Node *child)
 {
     if (!parent->children)
-        parent->children = g_ptr_array_new_with_free_func((GDestroyNotify)node_free);
+        parent->children = g_ptr_array_new();
     g_ptr_array_add(parent->children, child);
     child->parent = parent;
 }
 
-void node_add_behaviour(Node *node, const Behaviour *behaviour)
+void node_prune(Node *node)
 {
-    if (!node->behaviours)
-        node->behaviours = g_array_new(FALSE, FALSE, sizeof(Behaviour));
-    guint index = node->behaviours->len;
-    while (index > 0 && node_behaviour(node, index - 1)->kind > behaviour->kind)
-        index--;
-    g_array_insert_vals(node->behaviours, index, behaviour, 1);
+    int kept = 0;
+    for (size_t i = 0; i < node_child_count(node); i++) {
+        Node *child = node_child(node, i);
+        if (child->is_removed) {
+            node_free(child);
+        } else {
+            node_prune(child);
+            node->children->pdata[kept++] = child;
+        }
+    }
+    if (node->children)
+        g_ptr_array_set_size(node->children, kept);
+}
+
+const Behaviour *node_find_behaviour(const Node *node, BehaviourKind kind)
+{
+    for (size_t i = 0; i < node_behaviour_count(node); i++)
+        if (node_behaviour(node, i)->kind == kind)
+            return node_behaviour(node, i);
+    return NULL;
+}
+
+Variable *node_find_variable(const Node *node, Name name)
+{
+    for (size_t i = 0; i < node_variable_count(node); i++)
+        if (node_variable(node, i)->name == name)
+            return node_variable(node, i);
+    return NULL;
+}
+
+const Animation *node_find_animation(const Node *node, Name name)
+{
+    const GArray *named = node->kind == NODE_SPRITE ? node->sprite.named : NULL;
+    for (guint i = 0; named && i < named->len; i++)
+        if (g_array_index(named, NamedAnimation, i).name == name)
+            return g_array_index(named, NamedAnimation, i).animation;
+    return NULL;
+}
+
+void node_add_variable(Node *node, Variable variable)
+{
+    if (!node->variables)
+        node->variables = g_array_new(FALSE, FALSE, sizeof(Variable));
+    g_array_append_val(node->variables, variable);
+}
+
+bool node_answers_to(const Node *node, Name name)
+{
+    return node->id == name || node->template == name || names_contain(node->tags, name);
+}
+
+bool node_answers_to_any(const Node *node, const Name *names)
+{
+    for (; names && *names; names++)
+        if (node_answers_to(node, *names))
+            return true;
+    return false;
+}
+
+bool node_is_object(const Node *node)
+{
+    return node->parent && node->parent->kind == NODE_LAYER && node->kind != NODE_LAYER &&
+           node->kind != NODE_TILE_LAYER && node->kind != NODE_IMAGE_LAYER;
 }
 
 const char *node_kind_name(NodeKind kind)
 {
-    static const char *const names[] = {
+    static const char *const names[NODE_KIND_COUNT] = {
         [NODE_GROUP] = "group",
         [NODE_RECT] = "rect",
         [NODE_ELLIPSE] = "ellipse",
         [NODE_SPRITE] = "sprite",
         [NODE_TEXT] = "text",
+        [NODE_AUTOMATON] = "automaton",
         [NODE_MAP] = "map",
+        [NODE_LAYER] = "layer",
         [NODE_TILE_LAYER] = "tile-layer",
         [NODE_IMAGE_LAYER] = "image-layer",
         [NODE_TILE_OBJECT] = "tile-object",
+        [NODE_SHAPE] = "shape",
         [NODE_MARKER] = "marker",
     };
     return names[kind];
@@ -60,61 +154,17 @@ void node_visit(Node *node, void (*visit)(Node *node, void *context), void *cont
         node_visit(node_child(node, i), visit, context);
 }
 
-Transform node_transform(const Node *node)
-{
-    const Fields *now = &node->now;
-    Transform t = transform_onto(0, 0, now->scale_x, now->scale_y);
-    if (now->flip_x || now->flip_y) {
-        Transform mirror = transform_onto(now->flip_x * now->width, now->flip_y * now->height,
-                                          now->flip_x ? -1 : 1, now->flip_y ? -1 : 1);
-        t = transform_compose(&t, &mirror);
-    }
-    if (now->rotation != 0) {
-        Vec pivot = {now->pivot_x * now->width * now->scale_x,
-                     now->pivot_y * now->height * now->scale_y};
-        Transform turn = transform_rotation(now->rotation);
-        Vec turned = transform_vector(&turn, pivot);
-        turn.origin = (Vec){pivot.x - turned.x, pivot.y - turned.y};
-        t = transform_compose(&turn, &t);
-    }
-    t.origin.x += now->x;
-    t.origin.y += now->y;
-    return t;
-}
-
-Transform node_scene_transform(const Node *node)
-{
-    if (!node || !node->parent) /* the root never moves */
-        return TRANSFORM_IDENTITY;
-    Transform own = node_transform(node);
-    if (!node->parent->parent)
-        return own;
-    Transform above = node_scene_transform(node->parent);
-    return transform_compose(&above, &own);
-}
-
-Box node_own_bounds(const Node *node)
-{
-    if (node->kind == NODE_MAP)
-        return node->map->bounds;
-    if (node->kind == NODE_TILE_LAYER)
-        return projection_bounds(&node->tile_layer.map->projection, node->tile_layer.map->cells);
-    Box bounds = {0, 0, node->now.width, node->now.height};
-    for (size_t i = 0; node->kind == NODE_GROUP && i < node_child_count(node); i++) {
-        Transform place = node_transform(node_child(node, i));
-        Box child = transform_box(&place, node_own_bounds(node_child(node, i)));
-        bounds = i == 0 ? child : box_union(bounds, child);
-    }
-    return bounds;
-}
-
-Box node_scene_bounds(const Node *node)
-{
-    Transform place = node_scene_transform(node);
-    return transform_box(&place, node_own_bounds(node));
-}
-
 bool node_is_shown(const Node *node)
 {
     return !node || (node->now.visible && node_is_shown(node->parent));
+}
+
+bool node_is_frozen(const Node *node)
+{
+    return node && (node->now.frozen || node_is_frozen(node->parent));
+}
+
+bool node_is_fixed(const Node *node)
+{
+    return node && (node->is_fixed || node_is_fixed(node->parent));
 }

@@ -1,13 +1,16 @@
-/* One node of the scene graph. A parent frees its children; everything else that a node points to
- * belongs to its scene. What the file said and what play has done are kept apart, in `written` and
- * `now`, so that a reload can tell which of the two a difference comes from. */
+/* One node of the scene graph. A parent frees its children, and a node frees the members from
+ * `variables` down; everything else that it points to belongs to its scene and is shared with its
+ * copies.
+ *
+ * What the file said and what play has done are kept apart. A loader builds nodes that never
+ * change; play works on copies, each of which points to its `origin`. */
 #pragma once
 
 #include "asset/text_block.h"
-#include "base/fault.h"
-#include "scene/behaviour.h"
-#include "scene/field.h"
+#include "scene/automaton.h"
 #include "scene/map.h"
+#include "scene/property.h"
+#include "scene/rule.h"
 
 typedef enum {
     NODE_GROUP,
@@ -15,10 +18,13 @@ typedef enum {
     NODE_ELLIPSE,
     NODE_SPRITE,
     NODE_TEXT,
+    NODE_AUTOMATON,
     NODE_MAP,
+    NODE_LAYER, /* of objects or of other layers */
     NODE_TILE_LAYER,
     NODE_IMAGE_LAYER,
     NODE_TILE_OBJECT,
+    NODE_SHAPE,  /* an object that only the editor shows */
     NODE_MARKER, /* stands where something could not be loaded */
     NODE_KIND_COUNT,
 } NodeKind;
@@ -26,19 +32,44 @@ typedef enum {
 /* The side of a marker for something whose size is not known. */
 enum { MARKER_SIDE = 32 };
 
+typedef struct {
+    Name name;
+    const Animation *animation;
+} NamedAnimation;
+
+/* The part of a node that collides, in its own pixels. */
+typedef struct {
+    bool is_round, has_box;
+    Box box;
+} HitArea;
+
 typedef struct Node Node;
 
 struct Node {
     NodeKind kind;
     Blend blend;
+    bool is_fixed; /* to the view, whatever the camera does */
+    bool is_removed;
     Fields now;
     Node *parent;
     GPtrArray *children; /* NULL until it has one */
-    GArray *behaviours;  /* of Behaviour, in the order in which they run; NULL until it has one */
     union {
-        const Animation *sprite;
-        const TextBlock *text;
+        struct {
+            const Animation *animation;
+            Tick start;
+            Name name;
+            const GArray *named; /* of NamedAnimation */
+        } sprite;
+        struct {
+            const TextBlock *block;
+            const TextStyle *style;
+            const TextPiece *pieces; /* NULL if it never changes */
+        } text;
+        const Automaton *automaton;
         const Map *map;
+        struct {
+            bool sorts_by_y;
+        } layer;
         struct {
             const Map *map;
             TileGrid *grid;
@@ -51,18 +82,53 @@ struct Node {
             const Tile *tile;
             Cell flips;
         } tile_object;
+        struct {
+            OutlineKind kind;
+        } shape;
     };
+    GArray *behaviours; /* of Behaviour, in the order in which they run */
+    GPtrArray *rules;
+    const HitArea *hit_area;
+    const GArray *points; /* of Vec: a polygon's or a polyline's corners */
 
-    const char *id; /* NULL if it has none */
+    Name id, template, class_name;
+    const Name *tags;
+    const GArray *properties; /* of Property */
+    uint32_t editor_id;
     Place place;
-    Fields written;
+    const char *qualifier; /* the file that it was included from, as the scene names it */
+    const char *identity;  /* the same after a reload; see scene.h */
+
+    const Node *origin;
+    uint64_t serial; /* unique in a run, and kept by a reload */
+    uint64_t leader; /* the serial of the node whose trail it is part of */
+    bool was_spawned;
+    bool is_grounded;
+    Vec heading;   /* the way that it last moved */
+    uint32_t slot; /* sim/ numbers the nodes for its own tables */
+
+    GArray *variables;
+    BehaviourMemory *behaviour_memory;
+    RuleMemory *rule_memory;
+    GArray *tweens; /* of RunningTween */
+    TextBlock *own_text;
+    Cells *cells;
 };
 
 Node *node_create(NodeKind kind, Place place);
 void node_free(Node *node);
 
+/* A copy of the node and all below it. If `is_for_play`, each copy has the original as its origin
+ * and a blank memory. */
+Node *node_copy(const Node *node, bool is_for_play);
+
+/* What a copy costs, counted in nodes. */
+size_t node_weight(const Node *node);
+
 void node_add_child(Node *parent, Node *child);
-void node_add_behaviour(Node *node, const Behaviour *behaviour);
+
+/* Frees every node below it that is marked as removed. */
+void node_prune(Node *node);
 
 static inline size_t node_child_count(const Node *node)
 {
@@ -84,18 +150,45 @@ static inline const Behaviour *node_behaviour(const Node *node, size_t index)
     return &g_array_index(node->behaviours, Behaviour, index);
 }
 
+static inline size_t node_rule_count(const Node *node)
+{
+    return node->rules ? node->rules->len : 0;
+}
+
+static inline const Rule *node_rule(const Node *node, size_t index)
+{
+    return node->rules->pdata[index];
+}
+
+static inline size_t node_variable_count(const Node *node)
+{
+    return node->variables ? node->variables->len : 0;
+}
+
+static inline Variable *node_variable(const Node *node, size_t index)
+{
+    return &g_array_index(node->variables, Variable, index);
+}
+
+/* Each gives NULL if the node has none. */
+const Behaviour *node_find_behaviour(const Node *node, BehaviourKind kind);
+Variable *node_find_variable(const Node *node, Name name);
+const Animation *node_find_animation(const Node *node, Name name);
+
+void node_add_variable(Node *node, Variable variable);
+
+bool node_answers_to(const Node *node, Name name);
+bool node_answers_to_any(const Node *node, const Name *names);
+
+/* Whether it stands in one of a map's object layers. */
+bool node_is_object(const Node *node);
+
 const char *node_kind_name(NodeKind kind);
 
 /* Parents before children, in document order. */
 void node_visit(Node *node, void (*visit)(Node *node, void *context), void *context);
 
-/* From the node's own pixels to its parent's, and to the scene's. NULL stands for the scene. */
-Transform node_transform(const Node *node);
-Transform node_scene_transform(const Node *node);
-
-/* The node's bounds in its own pixels; a group's are those of its children. */
-Box node_own_bounds(const Node *node);
-Box node_scene_bounds(const Node *node);
-
-/* Whether it and all its ancestors are visible. */
+/* Each asks the node's ancestors too. */
 bool node_is_shown(const Node *node);
+bool node_is_frozen(const Node *node);
+bool node_is_fixed(const Node *node);

@@ -1,5 +1,7 @@
 #include "scene/scene.h"
 
+#include "scene/identity.h"
+
 typedef struct {
     void *thing;
     GDestroyNotify release;
@@ -14,11 +16,15 @@ static void release_belonging(void *data)
 Scene *scene_create(Place place)
 {
     Scene *scene = g_new0(Scene, 1);
-    scene->root = node_create(NODE_GROUP, place);
-    scene->actors = g_ptr_array_new();
     scene->strings = g_string_chunk_new(1024);
     scene->belongings = g_array_new(FALSE, FALSE, sizeof(Belonging));
     g_array_set_clear_func(scene->belongings, release_belonging);
+    scene->written = node_create(NODE_GROUP, place);
+    scene->templates = g_ptr_array_new_with_free_func((GDestroyNotify)node_free);
+    scene->colliders = g_ptr_array_new();
+    scene->music = scene_array(scene, sizeof(Playback));
+    scene->play.contacts = scene_array(scene, sizeof(Contact));
+    scene->play.waiting = scene_array(scene, sizeof(Waiting));
     return scene;
 }
 
@@ -26,8 +32,10 @@ void scene_free(Scene *scene)
 {
     if (!scene)
         return;
-    node_free(scene->root);
-    g_ptr_array_unref(scene->actors);
+    g_clear_pointer(&scene->root, node_free);
+    node_free(scene->written);
+    g_ptr_array_unref(scene->templates);
+    g_ptr_array_unref(scene->colliders);
     g_array_unref(scene->belongings);
     g_string_chunk_free(scene->strings);
     g_free(scene);
@@ -40,28 +48,80 @@ void *scene_own(Scene *scene, void *thing, GDestroyNotify release)
     return thing;
 }
 
-const char *scene_string(Scene *scene, const char *text)
+void *scene_copy(Scene *scene, const void *thing, size_t size)
 {
-    return text ? g_string_chunk_insert_const(scene->strings, text) : NULL;
+    return scene_own(scene, g_memdup2(thing, size), g_free);
 }
 
-static void start_node(Node *node, void *actors)
+GArray *scene_array(Scene *scene, size_t element_size)
 {
-    node->now = node->written;
-    if (node_behaviour_count(node) > 0)
-        g_ptr_array_add(actors, node);
+    return scene_own(scene, g_array_new(FALSE, FALSE, (guint)element_size),
+                     (GDestroyNotify)g_array_unref);
+}
+
+const char *scene_string(Scene *scene, const char *text)
+{
+    return text ? g_string_chunk_insert(scene->strings, text) : NULL;
+}
+
+void scene_finish(Scene *scene)
+{
+    for (guint i = 0; i < scene->templates->len; i++) {
+        Node *template = scene->templates->pdata[i];
+        identify_nodes(scene, template, template->template);
+    }
+    identify_nodes(scene, scene->written, "");
+    scene_start(scene);
+}
+
+static void give_birth(Node *node, void *context)
+{
+    Play *play = context;
+    node->serial = ++play->last_serial;
+    if (node->kind == NODE_SPRITE)
+        node->sprite.start = play->age;
 }
 
 void scene_start(Scene *scene)
 {
-    scene->age = 0;
-    g_ptr_array_set_size(scene->actors, 0);
-    node_visit(scene->root, start_node, scene->actors);
+    Play *play = &scene->play;
+    *play = (Play){.random = play->random,
+                   .zoom = 1,
+                   .contacts = g_array_set_size(play->contacts, 0),
+                   .waiting = g_array_set_size(play->waiting, 0)};
+    g_clear_pointer(&scene->root, node_free);
+    scene->root = node_copy(scene->written, true);
+    node_visit(scene->root, give_birth, play);
 }
 
-static Node *find_below(Node *node, const char *id)
+const Node *scene_template(const Scene *scene, Name name)
 {
-    Node *found = g_strcmp0(node->id, id) == 0 ? node : NULL;
+    for (guint i = 0; i < scene->templates->len; i++)
+        if (((const Node *)scene->templates->pdata[i])->template == name)
+            return scene->templates->pdata[i];
+    return NULL;
+}
+
+Node *scene_spawn(Scene *scene, const Node *template, Node *parent)
+{
+    Node *node = node_copy(template, true);
+    node->was_spawned = true;
+    node_visit(node, give_birth, &scene->play);
+    node_add_child(parent, node);
+    return node;
+}
+
+void scene_visit_written(const Scene *scene, void (*visit)(Node *node, void *context),
+                         void *context)
+{
+    node_visit(scene->written, visit, context);
+    for (guint i = 0; i < scene->templates->len; i++)
+        node_visit(scene->templates->pdata[i], visit, context);
+}
+
+static Node *find_below(Node *node, Name id)
+{
+    Node *found = node->id == id ? node : NULL;
     for (size_t i = 0; !found && i < node_child_count(node); i++)
         found = find_below(node_child(node, i), id);
     return found;
@@ -69,11 +129,18 @@ static Node *find_below(Node *node, const char *id)
 
 Node *scene_find(const Scene *scene, const char *id)
 {
-    return find_below(scene->root, id);
+    return find_below(scene->root, name_intern(id));
 }
 
 Size scene_size(const Scene *scene)
 {
     Rect whole = rect_around(scene->bounds);
     return (Size){MAX(1, whole.width), MAX(1, whole.height)};
+}
+
+Transform scene_camera_transform(const Scene *scene)
+{
+    const Play *play = &scene->play;
+    return transform_onto(-snap(play->camera.x * play->zoom), -snap(play->camera.y * play->zoom),
+                          play->zoom, play->zoom);
 }

@@ -1,19 +1,44 @@
-/* A level as it is being played: a tree of nodes, and all that they point to. A scene holds its own
- * references to images and fonts, so it outlives the cache that it was loaded from. */
+/* A level: what its files said, and how far play has got. A scene holds its own references to
+ * images, fonts and sounds, so it outlives the cache that it was loaded from.
+ *
+ * A node's identity says which node of another load is the same one: it is its file, its id and
+ * which occurrence of that id it is or, without an id, its parent, kind and place among like
+ * siblings. A rule's is its node, its trigger and its place among like rules. */
 #pragma once
 
-#include "scene/node.h"
+#include "base/random.h"
+#include "scene/layout.h"
+
+/* Two things that were touching in the last tick: serial numbers, with the lesser first. */
+typedef struct {
+    uint64_t first, second;
+} Contact;
+
+/* All that play has changed outside the nodes. */
+typedef struct {
+    Tick age; /* ticks since the start or a restart: the clock of the animations */
+    Random random;
+    uint64_t last_serial;
+    Vec camera; /* the top left corner of what the view shows */
+    double zoom;
+    GArray *contacts; /* sorted */
+    GArray *waiting;
+} Play;
 
 typedef struct {
     const char *title;
     Box bounds;
     Colour background;
     bool is_bare_map; /* an editor's level opened by itself, with no scene round it */
-    Node *root;
-
-    Tick age; /* ticks since it started or restarted: the clock of its animations */
+    Node *written;
+    GPtrArray *templates; /* of Node, each named by its `template` */
+    GArray *music;        /* of Playback: the first whose condition holds plays */
+    GPtrArray *colliders; /* the names that anything collides with */
     bool uses_key[KEY_COUNT];
-    GPtrArray *actors; /* the nodes that have behaviours, in document order */
+    bool has_sound;
+
+    Node *root;
+    Play play;
 
     GStringChunk *strings;
     GArray *belongings;
@@ -23,14 +48,32 @@ Scene *scene_create(Place place);
 void scene_free(Scene *scene);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scene, scene_free)
 
-/* Both return something that lasts as long as the scene. */
+/* Each returns something that lasts as long as the scene. */
 void *scene_own(Scene *scene, void *thing, GDestroyNotify release);
+void *scene_copy(Scene *scene, const void *thing, size_t size);
+GArray *scene_array(Scene *scene, size_t element_size);
 const char *scene_string(Scene *scene, const char *text);
 
-/* Puts every node where the file has it. A loader ends with this. */
+/* A loader ends with this: it gives nodes and rules their identities, then starts the scene. */
+void scene_finish(Scene *scene);
+
+/* Throws away all that play has done, but for the state of the random numbers. */
 void scene_start(Scene *scene);
+
+/* NULL if there is none. */
+const Node *scene_template(const Scene *scene, Name name);
+
+/* A new last child of `parent`, ready to play. */
+Node *scene_spawn(Scene *scene, const Node *template, Node *parent);
+
+/* Every node that the files hold, those of templates too. */
+void scene_visit_written(const Scene *scene, void (*visit)(Node *node, void *context),
+                         void *context);
 
 /* The first node with this id, or NULL. */
 Node *scene_find(const Scene *scene, const char *id);
 
 Size scene_size(const Scene *scene);
+
+/* From the scene's pixels to those of its view, as its own camera has it. */
+Transform scene_camera_transform(const Scene *scene);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "scene/animation.h"
+#include "scene/name.h"
 #include "scene/tile_grid.h"
 
 typedef struct Tileset Tileset;
@@ -13,6 +14,11 @@ typedef struct {
     Size size;
     Art art;
     Animation *animation; /* NULL for a still tile */
+
+    Name class_name;
+    const GArray *properties; /* of Property */
+    const GArray *hit_boxes;  /* of Box, in the tile's pixels; NULL if all of it collides */
+    bool is_solid;
 } Tile;
 
 struct Tileset {

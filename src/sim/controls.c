@@ -4,18 +4,57 @@
 
 void controls_apply(Controls *controls, const InputEvent *event)
 {
-    if (event->kind == INPUT_KEY_DOWN)
-        controls->held[event->key] = controls->pressed[event->key] = true;
-    else if (event->kind == INPUT_KEY_UP)
+    controls->has_news = true;
+    if (input_has_pointer(event))
+        controls->pointer = event->in_scene;
+    if (event->kind == INPUT_PRESS && !controls->held[event->key]) {
+        controls->held[event->key] = true;
+        if (controls->press_count < MOST_PRESSES)
+            controls->presses[controls->press_count++] = (Press){event->key, controls->pointer};
+    } else if (event->kind == INPUT_RELEASE && controls->held[event->key]) {
         controls->held[event->key] = false;
+        controls->released[event->key] = true;
+    }
 }
 
 void controls_end_tick(Controls *controls)
 {
-    memset(controls->pressed, 0, sizeof controls->pressed);
+    if (controls->has_news)
+        memset(controls->released, 0, sizeof controls->released);
+    controls->press_count = 0;
+    controls->has_news = false;
 }
 
-bool controls_is_down(const Controls *controls, Key key)
+bool binding_has(Binding binding, Key key)
 {
-    return key != KEY_NONE && (controls->held[key] || controls->pressed[key]);
+    for (; binding && *binding; binding++)
+        if (*binding == key)
+            return true;
+    return false;
+}
+
+static bool any_is_set(const bool flags[KEY_COUNT], Binding binding)
+{
+    for (; binding && *binding; binding++)
+        if (flags[*binding])
+            return true;
+    return false;
+}
+
+bool controls_pressed(const Controls *controls, Binding binding)
+{
+    for (int i = 0; i < controls->press_count; i++)
+        if (binding_has(binding, controls->presses[i].key))
+            return true;
+    return false;
+}
+
+bool controls_held(const Controls *controls, Binding binding)
+{
+    return any_is_set(controls->held, binding) || controls_pressed(controls, binding);
+}
+
+bool controls_released(const Controls *controls, Binding binding)
+{
+    return any_is_set(controls->released, binding) && !any_is_set(controls->held, binding);
 }

@@ -1,15 +1,34 @@
 /* Input as play sees it: a state, fed by events between ticks. */
 #pragma once
 
-#include "base/input.h"
+#include "scene/name.h"
+
+enum { MOST_PRESSES = 32 };
+
+typedef struct {
+    Key key;
+    Vec pointer; /* at that moment */
+} Press;
 
 typedef struct {
     bool held[KEY_COUNT];
-    bool pressed[KEY_COUNT]; /* since the last tick */
+    Vec pointer;
+
+    /* Since the last tick. Presses are in order, so two quick turns stay two. */
+    Press presses[MOST_PRESSES];
+    int press_count;
+    bool released[KEY_COUNT];
+    bool has_news;
 } Controls;
 
 void controls_apply(Controls *controls, const InputEvent *event);
 void controls_end_tick(Controls *controls);
 
-/* A tap that began and ended between two ticks counts for one. */
-bool controls_is_down(const Controls *controls, Key key);
+bool binding_has(Binding binding, Key key);
+
+/* A tap that began and ended between two ticks counts as held for one. */
+bool controls_held(const Controls *controls, Binding binding);
+bool controls_pressed(const Controls *controls, Binding binding);
+
+/* Whether the last of the keys that were held has been let go. */
+bool controls_released(const Controls *controls, Binding binding);

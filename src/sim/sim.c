@@ -1,84 +1,154 @@
 #include "sim/sim.h"
 
-static Vec steering(const Behaviour *behaviour, const Controls *controls)
+#include "base/limits.h"
+#include "sim/behaviours.h"
+#include "sim/displays.h"
+#include "sim/obstacles.h"
+#include "sim/rules.h"
+
+static void choose_music(Sim *sim)
 {
-    const Key *keys = behaviour->steer.keys;
-    Vec way = {controls_is_down(controls, keys[RIGHT]) - controls_is_down(controls, keys[LEFT]),
-               controls_is_down(controls, keys[DOWN]) - controls_is_down(controls, keys[UP])};
-    double speed = behaviour->steer.speed / greater(vec_length(way), 1);
-    return (Vec){way.x * speed, way.y * speed};
+    const GArray *all = sim->scene->music;
+    Context context = context_of(sim, sim->scene->root);
+    sim->music = NULL;
+    for (guint i = 0; i < all->len && !sim->music; i++)
+        if (holds(&context, g_array_index(all, Playback, i).condition))
+            sim->music = &g_array_index(all, Playback, i);
 }
 
-static Vec velocity(const Node *node, const Controls *controls)
+static void sow_automata(Sim *sim)
 {
-    Vec sum = {node->now.vx, node->now.vy};
-    for (size_t i = 0; i < node_behaviour_count(node); i++) {
-        if (node_behaviour(node, i)->kind == BEHAVIOUR_STEER) {
-            Vec steered = steering(node_behaviour(node, i), controls);
-            sum = (Vec){sum.x + steered.x, sum.y + steered.y};
-        }
-    }
-    return sum;
+    for (guint i = 0; i < sim->self_updating->len; i++)
+        if (((Node *)sim->self_updating->pdata[i])->kind == NODE_AUTOMATON)
+            automaton_sow(sim, sim->self_updating->pdata[i]);
 }
 
-/* How far to jump, once [low, high] has wholly left [0, length] and is not on its way in. */
-static double wrap_jump(double low, double high, double length, double heading)
+static void finish_step(Sim *sim, bool is_first)
 {
-    double lap = length + high - low;
-    if (low >= length && heading > 0)
-        return -lap * (floor((low - length) / lap) + 1);
-    if (high <= 0 && heading < 0)
-        return lap * (floor(-high / lap) + 1);
-    return 0;
+    rules_settle(sim);
+    world_tidy(sim);
+    for (guint i = 0; i < sim->self_updating->len; i++)
+        if (((Node *)sim->self_updating->pdata[i])->kind == NODE_TEXT)
+            text_refresh(sim, sim->self_updating->pdata[i]);
+    camera_follow(sim, is_first);
+    choose_music(sim);
+    sim->has_untaken_change |= sim->has_changed;
 }
 
-static void wrap(const Scene *scene, Node *node, Vec step)
+Sim *sim_create(Scene *scene, Controls *controls)
 {
-    Transform to_scene = node_scene_transform(node->parent);
-    Vec heading = transform_vector(&to_scene, step);
-    Box box = node_scene_bounds(node);
-    Vec jump = {wrap_jump(box.left, box.right, scene->bounds.right, heading.x),
-                wrap_jump(box.top, box.bottom, scene->bounds.bottom, heading.y)};
-    Transform to_parent;
-    if ((jump.x == 0 && jump.y == 0) || !transform_invert(&to_scene, &to_parent))
+    Sim *sim = g_new0(Sim, 1);
+    sim->scene = scene;
+    sim->controls = controls;
+    sim->nodes = g_ptr_array_new();
+    sim->rule_owners = g_ptr_array_new();
+    sim->tile_layers = g_ptr_array_new();
+    sim->self_updating = g_ptr_array_new();
+    sim->by_name = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    sim->bodies = bodies_create();
+    sim->obstacles = g_array_new(FALSE, FALSE, sizeof(Obstacle));
+    sim->faults = faults_create();
+    sim->sounds = g_array_new(FALSE, FALSE, sizeof(Playback));
+    sim->most_weight = LIMIT_NODES_IN_PLAY + node_weight(scene->written);
+
+    sim->has_new_tree = true;
+    world_tidy(sim);
+    sow_automata(sim);
+    finish_step(sim, scene->play.age == 0);
+    return sim;
+}
+
+void sim_free(Sim *sim)
+{
+    if (!sim)
         return;
-    jump = transform_vector(&to_parent, jump);
-    node->now.x += jump.x;
-    node->now.y += jump.y;
+    g_ptr_array_unref(sim->nodes);
+    g_ptr_array_unref(sim->rule_owners);
+    g_ptr_array_unref(sim->tile_layers);
+    g_ptr_array_unref(sim->self_updating);
+    g_hash_table_unref(sim->by_name);
+    g_clear_pointer(&sim->by_serial, g_hash_table_unref);
+    bodies_free(sim->bodies);
+    g_array_unref(sim->obstacles);
+    faults_free(sim->faults);
+    g_array_unref(sim->sounds);
+    g_free(sim);
 }
 
-static void tick(Scene *scene, const Controls *controls)
+static void tick(Sim *sim)
 {
-    for (guint i = 0; i < scene->actors->len; i++) {
-        Node *node = scene->actors->pdata[i];
-        Vec speed = velocity(node, controls);
-        node->now.x += speed.x / TICKS_PER_SECOND;
-        node->now.y += speed.y / TICKS_PER_SECOND;
-        if (node_behaviour(node, node_behaviour_count(node) - 1)->kind == BEHAVIOUR_WRAP)
-            wrap(scene, node, speed);
-    }
+    sim->scene->play.age++;
+    sim->has_changed = false;
+    sim->is_counting = sim->controls->has_news; /* a tap is held for this tick, but not the next */
+    bodies_begin_tick(sim->bodies);
+    rules_on_input_and_time(sim);
+    if (sim->has_changed)
+        rules_settle(sim);
+
+    for (guint i = 0, count = sim->nodes->len; i < count && !world_is_over(sim); i++)
+        if (!((Node *)sim->nodes->pdata[i])->is_removed)
+            behaviours_tick(sim, sim->nodes->pdata[i]);
+    for (guint i = 0; i < sim->self_updating->len; i++)
+        if (((Node *)sim->self_updating->pdata[i])->kind == NODE_AUTOMATON)
+            automaton_tick(sim, sim->self_updating->pdata[i]);
+    rules_on_touches(sim);
+    finish_step(sim, false);
+
+    controls_end_tick(sim->controls);
+    /* A tick that changed nothing would change nothing again. */
+    sim->is_still = !sim->has_changed && !sim->is_counting;
 }
 
-bool sim_is_still(const Scene *scene, const Controls *controls)
+bool sim_is_still(const Sim *sim)
 {
-    for (guint i = 0; i < scene->actors->len; i++) {
-        Vec speed = velocity(scene->actors->pdata[i], controls);
-        if (speed.x != 0 || speed.y != 0)
-            return false;
-    }
-    return true;
+    return faults_count(sim->faults) > 0 || (sim->is_still && !sim->controls->has_news);
 }
 
-bool sim_advance(Scene *scene, Controls *controls, Tick ticks)
+Tick sim_advance(Sim *sim, Tick ticks)
 {
-    Tick done = 0;
-    for (; done < ticks && !sim_is_still(scene, controls); done++) {
-        tick(scene, controls);
-        controls_end_tick(controls);
-        scene->age++;
+    for (Tick done = 0; done < ticks; done++) {
+        if (sim->departure)
+            return done;
+        if (sim_is_still(sim)) {
+            controls_end_tick(sim->controls);
+            sim->scene->play.age += ticks - done;
+            break;
+        }
+        tick(sim);
     }
-    if (done < ticks)
-        controls_end_tick(controls);
-    scene->age += ticks - done;
-    return done > 0;
+    return ticks;
+}
+
+bool sim_take_change(Sim *sim)
+{
+    bool has_changed = sim->has_untaken_change;
+    sim->has_untaken_change = false;
+    return has_changed;
+}
+
+const Action *sim_departure(const Sim *sim)
+{
+    return sim->departure;
+}
+
+void sim_refuse_departure(Sim *sim)
+{
+    world_halt(sim, sim->departure_place,
+               "this rule leaves the scene as soon as it starts, again and again without end");
+    sim->departure = NULL;
+}
+
+const Faults *sim_faults(const Sim *sim)
+{
+    return sim->faults;
+}
+
+GArray *sim_sounds(Sim *sim)
+{
+    return sim->sounds;
+}
+
+const Playback *sim_music(const Sim *sim)
+{
+    return sim->music && sim->music->sound ? sim->music : NULL;
 }

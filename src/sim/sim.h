@@ -1,12 +1,41 @@
 /* Play, one fixed tick at a time. A scene and its input decide everything: there is no wall clock
- * here, and the view is the scene's declared size whatever the window's. */
+ * here, and the view is the scene's declared size whatever the window's.
+ *
+ * A Sim holds only what can be worked out again from its scene, so a reload just makes a new one.
+ */
 #pragma once
 
 #include "scene/scene.h"
 #include "sim/controls.h"
 
-/* Whether a tick would change nothing but the scene's age. */
-bool sim_is_still(const Scene *scene, const Controls *controls);
+typedef struct Sim Sim;
 
-/* Ticks in which the scene is still cost nothing, however many. Returns false if all were so. */
-bool sim_advance(Scene *scene, Controls *controls, Tick ticks);
+/* Borrows both, and runs the rules that are due before any tick, such as those for the start. */
+Sim *sim_create(Scene *scene, Controls *controls);
+void sim_free(Sim *sim);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sim, sim_free)
+
+/* Runs that many ticks, or stops early for a departure, and returns how many it ran. Ticks in which
+ * the scene is still cost nothing. */
+Tick sim_advance(Sim *sim, Tick ticks);
+
+/* Whether a tick would change nothing but the scene's age. */
+bool sim_is_still(const Sim *sim);
+
+/* Whether anything may look different since this was last asked. */
+bool sim_take_change(Sim *sim);
+
+/* The <restart> or <go> that has ended this scene's play, or NULL. */
+const Action *sim_departure(const Sim *sim);
+
+/* Stops play instead, because scenes keep leaving for each other as they start. */
+void sim_refuse_departure(Sim *sim);
+
+/* What has stopped play, such as rules that trigger each other for ever. Usually empty. */
+const Faults *sim_faults(const Sim *sim);
+
+/* The sounds that rules have played, as Playback, for the caller to empty. */
+GArray *sim_sounds(Sim *sim);
+
+/* NULL for silence. */
+const Playback *sim_music(const Sim *sim);

@@ -1,15 +1,25 @@
 #include "wire/event_log.h"
 
+#include <errno.h>
 #include <inttypes.h>
+#include <stdio.h>
 
+#include "base/error.h"
+#include "scene/formula.h"
 #include "wire/json_writer.h"
 #include "wire/outlet.h"
 
 struct EventLog {
     EventFormat format;
     Outlet *outlet;
-    bool has_begun;
     int64_t dropped;
+
+    FILE *recording;
+    char *recording_path;
+    int failure; /* the recording's first errno */
+
+    uint64_t seed;
+    GArray *kept; /* NULL once the first line is out */
 };
 
 EventLog *event_log_create(int descriptor, EventFormat format)
@@ -20,10 +30,33 @@ EventLog *event_log_create(int descriptor, EventFormat format)
     return log;
 }
 
-void event_log_close(EventLog *log)
+bool event_log_close(EventLog *log, GError **error)
 {
     outlet_close(log->outlet);
+    if (log->recording && fclose(log->recording) != 0 && !log->failure)
+        log->failure = errno;
+    bool is_whole = !log->failure || fail(error, "cannot write %s: %s", log->recording_path,
+                                          g_strerror(log->failure));
+    g_clear_pointer(&log->kept, g_array_unref);
+    g_free(log->recording_path);
     g_free(log);
+    return is_whole;
+}
+
+/* Written line by line, not renamed into place at the end, so that it survives a crash. */
+bool event_log_record(EventLog *log, const char *path, GError **error)
+{
+    log->recording = fopen(path, "we");
+    if (!log->recording)
+        return fail(error, "cannot write %s: %s", path, g_strerror(errno));
+    log->recording_path = g_strdup(path);
+    return true;
+}
+
+void event_log_describe_run(EventLog *log, uint64_t seed, GArray *kept)
+{
+    log->seed = seed;
+    log->kept = g_array_copy(kept);
 }
 
 static JsonWriter *begin_event(EventLog *log, Tick tick, const char *action)
@@ -31,15 +64,27 @@ static JsonWriter *begin_event(EventLog *log, Tick tick, const char *action)
     JsonWriter *json = json_begin(false);
     json_number(json, "tick", (double)tick);
     json_string(json, "action", action);
-    if (!log->has_begun)
-        json_number(json, "version", EVENT_LOG_VERSION);
-    log->has_begun = true;
+    g_autoptr(GArray) kept = g_steal_pointer(&log->kept);
+    if (!kept)
+        return json;
+    json_number(json, "version", EVENT_LOG_VERSION);
+    json_number(json, "seed", (double)log->seed);
+    json_open_object(json, "options");
+    json_close_object(json);
+    json_open_object(json, "kept");
+    for (guint i = 0; i < kept->len; i++)
+        json_number(json, g_array_index(kept, Variable, i).name,
+                    g_array_index(kept, Variable, i).value);
+    json_close_object(json);
     return json;
 }
 
 static void send_event(EventLog *log, Tick tick, JsonWriter *json, bool is_last)
 {
     g_autofree char *line = json_end(json);
+    if (log->recording && !log->failure &&
+        (fputs(line, log->recording) < 0 || fflush(log->recording) != 0))
+        log->failure = errno;
     if (log->format != EVENTS_JSON)
         return;
     if (!is_last && !outlet_has_room(log->outlet)) {
@@ -56,66 +101,59 @@ static void send_event(EventLog *log, Tick tick, JsonWriter *json, bool is_last)
     outlet_send(log->outlet, line);
 }
 
-static char *as_text(const InputEvent *event)
+static void send_as_text(EventLog *log, const InputEvent *event)
 {
-    switch (event->kind) {
-    case INPUT_KEY_DOWN:
-    case INPUT_KEY_UP:
-        return g_strdup_printf("Event: Key%s Keycode(%" PRId32 ")\n",
-                               event->kind == INPUT_KEY_DOWN ? "Down" : "Up", event->symbol);
-    case INPUT_BUTTON_DOWN:
-    case INPUT_BUTTON_UP:
-        return g_strdup_printf("Event: MouseButton%s %s at (%d, %d)\n",
-                               event->kind == INPUT_BUTTON_DOWN ? "Down" : "Up",
-                               button_name(event->button), floor_to_int(event->pointer.x),
-                               floor_to_int(event->pointer.y));
-    case INPUT_QUIT:
-        return g_strdup("Event: Quit\n");
-    default:
-        return NULL;
-    }
+    if (event->kind == INPUT_QUIT)
+        outlet_send(log->outlet, "Event: Quit\n");
+    Device device = key_device(event->key);
+    if (event->kind > INPUT_RELEASE || device == DEVICE_PAD || !outlet_has_room(log->outlet))
+        return;
+    const char *way = event->kind == INPUT_PRESS ? "Down" : "Up";
+    g_autofree char *line =
+        device == DEVICE_KEYBOARD
+            ? g_strdup_printf("Event: Key%s Keycode(%" PRId32 ")\n", way, event->symbol)
+            : g_strdup_printf("Event: MouseButton%s %s at (%d, %d)\n", way,
+                              key_short_name(event->key), floor_to_int(event->pointer.x),
+                              floor_to_int(event->pointer.y));
+    outlet_send(log->outlet, line);
 }
 
-void event_log_input(EventLog *log, Tick tick, const InputEvent *event, Vec in_scene)
+const char *event_log_action(InputKind kind, Device device)
 {
-    static const char *const actions[] = {
-        [INPUT_KEY_DOWN] = "key_down",
-        [INPUT_KEY_UP] = "key_up",
-        [INPUT_BUTTON_DOWN] = "mouse_button_down",
-        [INPUT_BUTTON_UP] = "mouse_button_up",
-        [INPUT_MOTION] = "mouse_motion",
-        [INPUT_WHEEL] = "mouse_wheel",
-        [INPUT_QUIT] = "quit",
+    static const char *const of_keys[][2] = {
+        [DEVICE_KEYBOARD] = {"key_down", "key_up"},
+        [DEVICE_MOUSE] = {"mouse_button_down", "mouse_button_up"},
+        [DEVICE_PAD] = {"pad_button_down", "pad_button_up"},
     };
-    InputKind kind = event->kind;
-    if (log->format == EVENTS_TEXT) {
-        g_autofree char *line = as_text(event);
-        if (line && (kind == INPUT_QUIT || outlet_has_room(log->outlet)))
-            outlet_send(log->outlet, line);
-        return;
-    }
+    static const char *const others[] = {
+        [INPUT_MOTION] = "mouse_motion", [INPUT_WHEEL] = "mouse_wheel", [INPUT_QUIT] = "quit"};
+    return kind <= INPUT_RELEASE ? of_keys[device][kind] : others[kind];
+}
 
-    JsonWriter *json = begin_event(log, tick, actions[kind]);
-    if (kind == INPUT_BUTTON_DOWN || kind == INPUT_BUTTON_UP)
-        json_string(json, "button", button_name(event->button));
-    if (kind == INPUT_WHEEL) {
+void event_log_input(EventLog *log, Tick tick, const InputEvent *event)
+{
+    if (log->format == EVENTS_TEXT)
+        send_as_text(log, event);
+    Device device = key_device(event->key);
+    JsonWriter *json = begin_event(log, tick, event_log_action(event->kind, device));
+    if (event->kind <= INPUT_RELEASE)
+        json_string(json, device == DEVICE_KEYBOARD ? "key" : "button", key_short_name(event->key));
+    if (event->kind == INPUT_WHEEL) {
         json_number(json, "dx", event->wheel.x);
         json_number(json, "dy", event->wheel.y);
     }
-    if (kind == INPUT_KEY_DOWN || kind == INPUT_KEY_UP) {
-        json_string(json, "key", key_name(event->key));
-    } else if (kind != INPUT_QUIT) {
+    if (input_has_pointer(event)) {
         json_number(json, "x", event->pointer.x);
         json_number(json, "y", event->pointer.y);
-        json_number(json, "scene_x", in_scene.x);
-        json_number(json, "scene_y", in_scene.y);
+        json_number(json, "scene_x", event->in_scene.x);
+        json_number(json, "scene_y", event->in_scene.y);
     }
-    send_event(log, tick, json, kind == INPUT_QUIT);
+    send_event(log, tick, json, event->kind == INPUT_QUIT);
 }
 
-void event_log_loaded(EventLog *log, Tick tick, const char *file, uint64_t hash, bool is_reload)
+void event_log_level(EventLog *log, Tick tick, const char *action, const char *file, uint64_t hash)
 {
-    JsonWriter *json = begin_event(log, tick, is_reload ? "reloaded" : "loaded");
+    JsonWriter *json = begin_event(log, tick, action);
     g_autofree char *digits = g_strdup_printf("%016" PRIx64, hash);
     json_string(json, "file", file);
     json_string(json, "hash", digits);
@@ -130,7 +168,7 @@ void event_log_reload_failed(EventLog *log, Tick tick, const char *file, const c
     send_event(log, tick, json, false);
 }
 
-void event_log_restarted(EventLog *log, Tick tick)
+void event_log_restart(EventLog *log, Tick tick)
 {
     send_event(log, tick, begin_event(log, tick, "restart"), false);
 }

@@ -1,6 +1,9 @@
-/* What happened in a run, a line an event, in the format of diorama(1). Logging never waits: lines
- * that a slow reader has no room for are counted, and a `dropped` event takes their place. */
+/* What happened in a run, a line an event, in the format of diorama(1). Logging to the descriptor
+ * never waits: lines that a slow reader has no room for are counted, and a `dropped` event takes
+ * their place. A recording loses none. */
 #pragma once
+
+#include <glib.h>
 
 #include "base/input.h"
 #include "base/ticks.h"
@@ -12,11 +15,21 @@ enum { EVENT_LOG_VERSION = 1 };
 typedef struct EventLog EventLog;
 
 EventLog *event_log_create(int descriptor, EventFormat format);
-void event_log_close(EventLog *log);
 
-/* `in_scene` is where the pointer is, in the scene's pixels. */
-void event_log_input(EventLog *log, Tick tick, const InputEvent *event, Vec in_scene);
+/* Fails if the recording could not be written in full. */
+bool event_log_close(EventLog *log, GError **error);
 
-void event_log_loaded(EventLog *log, Tick tick, const char *file, uint64_t hash, bool is_reload);
+/* Both come before the first event, whose line then holds what a replay needs. `kept` is a GArray
+ * of Variable, and is copied. */
+bool event_log_record(EventLog *log, const char *path, GError **error);
+void event_log_describe_run(EventLog *log, uint64_t seed, GArray *kept);
+
+void event_log_input(EventLog *log, Tick tick, const InputEvent *event);
+
+/* `action` is "loaded", "reloaded", or "entered" for a scene that a rule went to. */
+void event_log_level(EventLog *log, Tick tick, const char *action, const char *file, uint64_t hash);
 void event_log_reload_failed(EventLog *log, Tick tick, const char *file, const char *message);
-void event_log_restarted(EventLog *log, Tick tick);
+void event_log_restart(EventLog *log, Tick tick);
+
+/* The action of an input's line, such as "key_down". */
+const char *event_log_action(InputKind kind, Device device);

@@ -43,32 +43,76 @@ static void dump_field(JsonWriter *json, const Field *field, const void *value)
     }
 }
 
+static void dump_variables(JsonWriter *json, const Node *node)
+{
+    json_open_object(json, "vars");
+    for (size_t i = 0; i < node_variable_count(node); i++)
+        json_number(json, node_variable(node, i)->name, node_variable(node, i)->value);
+    json_close_object(json);
+}
+
+/* An editor lets a name hold anything, a # too, so a numbered name may itself be taken. */
+static char *unique_name(const Dump *dump, const Node *node)
+{
+    g_autofree char *stem =
+        g_strconcat(node->qualifier ? node->qualifier : "", node->qualifier ? ":" : "",
+                    node->id ? node->id : node->template, NULL);
+    unsigned occurrence = GPOINTER_TO_UINT(g_hash_table_lookup(dump->occurrences, stem));
+    char *name = g_strdup(stem);
+    while (g_hash_table_contains(dump->occurrences, name)) {
+        g_free(name);
+        name = g_strdup_printf("%s#%u", stem, ++occurrence);
+    }
+    g_hash_table_insert(dump->occurrences, g_strdup(name), GUINT_TO_POINTER(1));
+    g_hash_table_insert(dump->occurrences, g_steal_pointer(&stem),
+                        GUINT_TO_POINTER(MAX(1, occurrence)));
+    return name;
+}
+
+static void dump_content(JsonWriter *json, const Node *node)
+{
+    if (node->template)
+        json_string(json, "template", node->template);
+    if (node->kind == NODE_TEXT)
+        json_string(json, "text", text_block_content(node->text.block));
+    if (node->kind == NODE_SPRITE && node->sprite.name)
+        json_string(json, "animation", node->sprite.name);
+    if (node->kind == NODE_AUTOMATON) {
+        json_number(json, "generation", (double)node->cells->generation);
+        json_number(json, "population", (double)cells_population(node->cells));
+    }
+    if (node->variables)
+        dump_variables(json, node);
+}
+
 static void dump_node(Node *node, void *context)
 {
     Dump *dump = context;
-    if (!node->id)
+    if (!node->id && !node->template)
         return;
-    unsigned occurrence = GPOINTER_TO_UINT(g_hash_table_lookup(dump->occurrences, node->id)) + 1;
-    g_hash_table_insert(dump->occurrences, (void *)node->id, GUINT_TO_POINTER(occurrence));
-    g_autofree char *name =
-        occurrence == 1 ? g_strdup(node->id) : g_strdup_printf("%s#%u", node->id, occurrence);
+    g_autofree char *name = unique_name(dump, node);
 
     json_open_object(dump->json, name);
     json_string(dump->json, "kind", node_kind_name(node->kind));
     Fields seen = as_seen(node);
     for (const Field *field = FIELDS; field->name; field++)
         dump_field(dump->json, field, field_of(&seen, field));
-    if (node->kind == NODE_TEXT)
-        json_string(dump->json, "text", text_block_content(node->text));
+    dump_content(dump->json, node);
     json_close_object(dump->json);
 }
 
 char *state_dump(const Scene *scene, Tick tick)
 {
-    g_autoptr(GHashTable) occurrences = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) occurrences =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Dump dump = {json_begin(true), occurrences};
     json_number(dump.json, "tick", (double)tick);
-    json_open_object(dump.json, "vars");
+    dump_variables(dump.json, scene->root);
+    Vec shift = scene_camera_transform(scene).origin;
+    json_open_object(dump.json, "camera");
+    json_number(dump.json, "x", -shift.x / scene->play.zoom);
+    json_number(dump.json, "y", -shift.y / scene->play.zoom);
+    json_number(dump.json, "zoom", scene->play.zoom);
     json_close_object(dump.json);
     json_open_object(dump.json, "nodes");
     node_visit(scene->root, dump_node, &dump);

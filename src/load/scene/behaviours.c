@@ -1,70 +1,238 @@
-#include "base/text.h"
-#include "load/scene/scene_reader.h"
-#include "load/values.h"
+#include <string.h>
 
-static Key read_key(Loader *loader, const Element *element, const char *name, const char *fallback)
+#include "load/scene/reader.h"
+
+static const char *const REPEATS[] = {"once", "loop", "back-and-forth", NULL};
+static const char *const DIRECTIONS[] = {"left", "right", "up", "down", NULL};
+enum { ALL_SIDES = (1 << DIRECTION_COUNT) - 1 };
+
+typedef struct {
+    SceneReader *reader;
+    const Element *element;
+    Node *node;
+    Behaviour *behaviour;
+} Reading;
+
+static const Formula *formula(const Reading *reading, const char *name)
 {
-    const Attribute *attribute = element_attribute(element, name);
-    const char *wanted = attribute ? attribute->value : fallback;
-    Key key = key_from_name(wanted);
-    if (key != KEY_NONE) {
-        loader->scene->uses_key[key] = true;
-    } else if (attribute && *wanted) {
-        g_autofree const char **names = key_names();
-        g_autofree char *hint = text_suggestion(wanted, names);
-        value_reject(loader->faults, attribute, "the name of a key%s", hint);
-    }
-    return key;
+    return read_formula(reading->reader, reading->element, name, reading->node);
 }
 
-static void read_steer(Loader *loader, const Element *element, G_GNUC_UNUSED Node *node,
-                       Behaviour *behaviour)
+static const Formula *formula_or(const Reading *reading, const char *name, double fallback)
 {
-    behaviour->steer.speed = value_number(loader->faults, element, "speed", 0);
-    behaviour->steer.keys[LEFT] = read_key(loader, element, "left", "Left");
-    behaviour->steer.keys[RIGHT] = read_key(loader, element, "right", "Right");
-    behaviour->steer.keys[UP] = read_key(loader, element, "up", "Up");
-    behaviour->steer.keys[DOWN] = read_key(loader, element, "down", "Down");
+    const Formula *given = formula(reading, name);
+    return given ? given : constant_formula(reading->reader, fallback);
 }
 
-static void read_move(Loader *loader, const Element *element, Node *node,
-                      G_GNUC_UNUSED Behaviour *behaviour)
+static double number(const Reading *reading, const char *name, double fallback)
 {
-    scene_read_fields(loader, element, &node->written);
+    return value_number(reading->reader->faults, reading->element, name, fallback);
+}
+
+static const Name *colliders(const Reading *reading, const char *name)
+{
+    return read_names(reading->reader, reading->element, name, REFER_TO_COLLIDER);
+}
+
+static const Name *only_solid(SceneReader *reader)
+{
+    refer(reader, (Reference){REFER_TO_COLLIDER, NAME_SOLID});
+    return one_name(reader, NAME_SOLID);
+}
+
+Edges read_edges(SceneReader *reader, const Element *element, unsigned fallback)
+{
+    static const char *const sides[DIRECTION_COUNT] = {"left", "right", "top", "bottom"};
+    const char *list = element_value(element, "edges");
+    Edges edges = {list ? 0 : fallback, read_name(reader, element, "inside", REFER_TO_NODE)};
+    for (Direction side = 0; list && side < DIRECTION_COUNT; side++)
+        edges.sides |= (unsigned)(strstr(list, sides[side]) || strstr(list, "all")) << side;
+    return edges;
+}
+
+Tween read_tween(SceneReader *reader, const Element *element, const Node *owner)
+{
+    static const char *const eases[] = {"linear", "in", "out", "in-out", NULL};
+    const char *field = element_value(element, "field");
+    if ((element_attribute(element, "to") != NULL) == (element_attribute(element, "by") != NULL))
+        faults_error(reader->faults, element->place, "<tween> needs either \"to\" or \"by\"");
+    return (Tween){field ? field_named(field) : NULL,
+                   read_formula(reader, element, "from", owner),
+                   read_formula(reader, element, "to", owner),
+                   read_formula(reader, element, "by", owner),
+                   read_time(reader, element, "time", owner),
+                   (Ease)value_choice(reader->faults, element, "ease", eases),
+                   (Repeat)value_choice(reader->faults, element, "repeat", REPEATS)};
+}
+
+static void read_move(const Reading *reading)
+{
+    read_fields(reading->reader, reading->element, &reading->node->now);
+    reading->behaviour->move.ax = formula(reading, "ax");
+    reading->behaviour->move.ay = formula(reading, "ay");
+}
+
+static void read_keys(const Reading *reading, Direction end)
+{
+    for (Direction direction = 0; direction < end; direction++)
+        reading->behaviour->keys[direction] = read_binding(
+            reading->reader, reading->element, DIRECTIONS[direction], DIRECTIONS[direction]);
+}
+
+static void read_steer(const Reading *reading)
+{
+    read_keys(reading, DIRECTION_COUNT);
+}
+
+static void read_platformer(const Reading *reading)
+{
+    read_keys(reading, UP);
+    reading->behaviour->keys[UP] = read_binding(reading->reader, reading->element, "jump", "jump");
+    reading->behaviour->platformer.gravity = formula_or(reading, "gravity", 1200);
+    reading->behaviour->platformer.jump_height = formula_or(reading, "jump-height", 56);
+}
+
+static void read_chase(const Reading *reading)
+{
+    reading->behaviour->names =
+        read_names(reading->reader, reading->element, "target", REFER_TO_POINT);
+    reading->behaviour->chase.range = formula(reading, "range");
+}
+
+static void read_patrol(const Reading *reading)
+{
+    const Attribute *path = element_attribute(reading->element, "path");
+    reading->behaviour->patrol.points = path ? loader_points(reading->reader->loader, path) : NULL;
+    reading->behaviour->patrol.repeat =
+        element_attribute(reading->element, "repeat")
+            ? (Repeat)value_choice(reading->reader->faults, reading->element, "repeat", REPEATS)
+            : REPEAT_BACK_AND_FORTH;
+}
+
+static void read_step(const Reading *reading)
+{
+    Faults *faults = reading->reader->faults;
+    const Element *element = reading->element;
+    Behaviour *behaviour = reading->behaviour;
+    read_keys(reading, DIRECTION_COUNT);
+    behaviour->time = read_time(reading->reader, element, "every", reading->node);
+    behaviour->names = colliders(reading, "push");
+    behaviour->step.size = number(reading, "size", 0);
+    behaviour->step.may_reverse = value_flag(faults, element, "reverse", true);
+    behaviour->step.direction = element_attribute(element, "direction")
+                                    ? value_choice(faults, element, "direction", DIRECTIONS)
+                                    : NO_DIRECTION;
+}
+
+static void read_tween_behaviour(const Reading *reading)
+{
+    reading->behaviour->tween = read_tween(reading->reader, reading->element, reading->node);
+}
+
+static void read_block(const Reading *reading)
+{
+    const Name *names = colliders(reading, "by");
+    reading->behaviour->names = names ? names : only_solid(reading->reader);
+}
+
+static void read_bounce(const Reading *reading)
+{
+    Behaviour *behaviour = reading->behaviour;
+    behaviour->names = colliders(reading, "off");
+    bool is_contained = !behaviour->names || element_attribute(reading->element, "inside");
+    behaviour->edges = read_edges(reading->reader, reading->element, is_contained ? ALL_SIDES : 0);
+    behaviour->bounce.keep = formula(reading, "keep");
+}
+
+static void read_area(const Reading *reading)
+{
+    reading->behaviour->edges = read_edges(reading->reader, reading->element, ALL_SIDES);
+}
+
+static void read_face(const Reading *reading)
+{
+    static const char *const ways[] = {"flipping", "turning", NULL};
+    reading->behaviour->face.turns =
+        value_choice(reading->reader->faults, reading->element, "by", ways) == 1;
+}
+
+static void read_trail(const Reading *reading)
+{
+    reading->behaviour->trail.template =
+        read_name(reading->reader, reading->element, "template", REFER_TO_TEMPLATE);
+    reading->behaviour->trail.length = formula(reading, "length");
+    reading->behaviour->trail.spacing = number(reading, "spacing", 0);
+}
+
+static void read_lifetime(const Reading *reading)
+{
+    reading->behaviour->time = read_time(reading->reader, reading->element, "time", reading->node);
+}
+
+static void read_camera(const Reading *reading)
+{
+    read_area(reading);
+    reading->behaviour->time = read_time(reading->reader, reading->element, "lag", reading->node);
+    reading->behaviour->camera.zoom = number(reading, "zoom", 1);
 }
 
 static const struct {
     const char *name;
-    void (*read)(Loader *loader, const Element *element, Node *node, Behaviour *behaviour);
+    void (*read)(const Reading *reading);
 } READERS[BEHAVIOUR_KIND_COUNT] = {
-    [BEHAVIOUR_STEER] = {"steer", read_steer},
     [BEHAVIOUR_MOVE] = {"move", read_move},
-    [BEHAVIOUR_WRAP] = {"wrap", NULL},
+    [BEHAVIOUR_STEER] = {"steer", read_steer},
+    [BEHAVIOUR_WALK] = {"walk", read_steer},
+    [BEHAVIOUR_PLATFORMER] = {"platformer", read_platformer},
+    [BEHAVIOUR_CHASE] = {"chase", read_chase},
+    [BEHAVIOUR_PATROL] = {"patrol", read_patrol},
+    [BEHAVIOUR_STEP] = {"step", read_step},
+    [BEHAVIOUR_TWEEN] = {"tween", read_tween_behaviour},
+    [BEHAVIOUR_BLOCK] = {"block", read_block},
+    [BEHAVIOUR_BOUNCE] = {"bounce", read_bounce},
+    [BEHAVIOUR_STAY] = {"stay", read_area},
+    [BEHAVIOUR_WRAP] = {"wrap", read_area},
+    [BEHAVIOUR_FACE] = {"face", read_face},
+    [BEHAVIOUR_TRAIL] = {"trail", read_trail},
+    [BEHAVIOUR_LIFETIME] = {"lifetime", read_lifetime},
+    [BEHAVIOUR_CAMERA] = {"camera", read_camera},
 };
 
-static bool has_behaviour(const Node *node, BehaviourKind kind)
+static void add_behaviour(SceneReader *reader, Node *node, const Behaviour *behaviour)
 {
-    for (size_t i = 0; i < node_behaviour_count(node); i++)
-        if (node_behaviour(node, i)->kind == kind)
-            return true;
-    return false;
+    if (!node->behaviours)
+        node->behaviours = scene_array(reader->scene, sizeof(Behaviour));
+    guint index = node->behaviours->len;
+    while (index > 0 && node_behaviour(node, index - 1)->kind > behaviour->kind)
+        index--;
+    g_array_insert_vals(node->behaviours, index, behaviour, 1);
 }
 
-bool scene_read_behaviour(Loader *loader, const Element *element, Node *node)
+void read_behaviour(SceneReader *reader, const Element *element, Node *node)
 {
     for (BehaviourKind kind = 0; kind < BEHAVIOUR_KIND_COUNT; kind++) {
         if (!element_is(element, READERS[kind].name))
             continue;
-        if (has_behaviour(node, kind)) {
-            faults_error(loader->faults, element->place, "this <%s> already has a <%s>",
+        if (kind != BEHAVIOUR_TWEEN && node_find_behaviour(node, kind)) {
+            faults_error(reader->faults, element->place, "this <%s> already has a <%s>",
                          node_kind_name(node->kind), element->name);
-            return true;
+            return;
         }
         Behaviour behaviour = {.kind = kind};
-        if (READERS[kind].read)
-            READERS[kind].read(loader, element, node, &behaviour);
-        node_add_behaviour(node, &behaviour);
-        return true;
+        Reading reading = {reader, element, node, &behaviour};
+        behaviour.speed = formula(&reading, "speed");
+        behaviour.acceleration = formula(&reading, "acceleration");
+        READERS[kind].read(&reading);
+        add_behaviour(reader, node, &behaviour);
     }
-    return false;
+}
+
+/* Whatever walks or steps is stopped by solid things, unless its own <block> says otherwise. */
+void finish_behaviours(SceneReader *reader, Node *node)
+{
+    bool walks = node_find_behaviour(node, BEHAVIOUR_WALK) ||
+                 node_find_behaviour(node, BEHAVIOUR_PLATFORMER) ||
+                 node_find_behaviour(node, BEHAVIOUR_STEP);
+    if (walks && !node_find_behaviour(node, BEHAVIOUR_BLOCK))
+        add_behaviour(reader, node, &(Behaviour){BEHAVIOUR_BLOCK, .names = only_solid(reader)});
 }

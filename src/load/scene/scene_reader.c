@@ -1,7 +1,10 @@
 #include "load/scene/scene_reader.h"
 
+#include "base/limits.h"
+#include "load/scene/reader.h"
 #include "load/tiled/tiled.h"
-#include "load/values.h"
+
+static const char INCLUDED_ROOTS[] = "part or scene";
 
 static void read_colour(const Element *element, const char *name, Colour *colour)
 {
@@ -10,70 +13,213 @@ static void read_colour(const Element *element, const char *name, Colour *colour
         colour_parse_css(text, colour);
 }
 
-void scene_read_fields(Loader *loader, const Element *element, Fields *fields)
+void read_fields(SceneReader *reader, const Element *element, Fields *fields)
 {
-    for (const Field *field = FIELDS; field->name; field++) {
-        void *value = field_in(fields, field);
-        switch (field->type) {
-        case FIELD_NUMBER:
-            *(double *)value = value_number(loader->faults, element, field->name, *(double *)value);
-            break;
-        case FIELD_FLAG:
-            *(bool *)value = value_flag(loader->faults, element, field->name, *(bool *)value);
-            break;
-        case FIELD_COLOUR:
-            read_colour(element, field->name, value);
-            break;
-        }
+    for (size_t i = 0; i < element->attribute_count; i++) {
+        const char *name = element->attributes[i].name;
+        const Field *field = field_named(name);
+        if (field && field->type == FIELD_COLOUR)
+            read_colour(element, name, field_in(fields, field));
+        else if (field)
+            field_set(fields, field,
+                      field->type == FIELD_FLAG ? value_flag(reader->faults, element, name, false)
+                                                : value_number(reader->faults, element, name, 0));
     }
-    double scale = value_number(loader->faults, element, "scale", 1);
+    double scale = value_number(reader->faults, element, "scale", 1);
     fields->scale_x *= scale;
     fields->scale_y *= scale;
 }
 
-static void read_map(Loader *loader, const Element *element, Node *node)
+void read_common(SceneReader *reader, const Element *element, Node *node)
 {
-    const Attribute *source = element_attribute(element, "src");
-    const Element *root = source ? loader_document(loader, source, "map") : NULL;
-    if (root && tiled_read_map(loader, root, node))
-        return;
-    node->kind = NODE_MARKER;
-    node->written.width = node->written.height = MARKER_SIDE;
+    Name id = read_name(reader, element, "id", REFER_TO_NOTHING);
+    if (id == NAME_SELF || id == NAME_OTHER || id == NAME_POINTER)
+        value_reject(reader->faults, element_attribute(element, "id"),
+                     "another name; rules use this one");
+    else if (id)
+        node->id = id;
+    node->tags = loader_join_names(reader->loader, node->tags,
+                                   read_names(reader, element, "tags", REFER_TO_NOTHING));
+    node->is_fixed = value_flag(reader->faults, element, "fixed", node->is_fixed);
+    node->qualifier = reader->qualifier;
+    read_fields(reader, element, &node->now);
 }
 
-static const struct {
+static void qualify(Node *node, void *qualifier)
+{
+    node->qualifier = qualifier;
+}
+
+static void read_map(SceneReader *reader, const Element *element, Node *node)
+{
+    const Attribute *source = element_attribute(element, "src");
+    const Element *root = source ? loader_document(reader->loader, source, "map") : NULL;
+    if (!root || !tiled_read_map(reader->loader, root, node)) {
+        node->kind = NODE_MARKER;
+        node->now.width = node->now.height = MARKER_SIDE;
+        return;
+    }
+    const char *file = scene_string(reader->scene, source->value);
+    for (size_t i = 0; i < node_child_count(node); i++)
+        node_visit(node_child(node, i), qualify, (void *)file);
+    replace_objects_with_templates(reader, node);
+}
+
+static void read_include(SceneReader *reader, const Element *element, Node *node)
+{
+    const Attribute *source = element_attribute(element, "src");
+    const Element *root = source ? loader_document(reader->loader, source, INCLUDED_ROOTS) : NULL;
+    if (!root)
+        return;
+    bool is_open = false;
+    for (guint i = 0; i < reader->open_files->len; i++)
+        is_open |= file_is_same(reader->open_files->pdata[i], root->place.file);
+    if (is_open || reader->open_files->len > LIMIT_INCLUDE_DEPTH) {
+        if (is_open)
+            faults_error(reader->faults, source->place, "%s includes itself", root->place.file);
+        else
+            faults_error(reader->faults, source->place,
+                         "includes are nested deeper than the limit of %d", LIMIT_INCLUDE_DEPTH);
+        return;
+    }
+    const char *outer = reader->qualifier;
+    reader->qualifier = scene_string(reader->scene, source->value);
+    g_ptr_array_add(reader->open_files, (void *)root->place.file);
+    read_contents(reader, root, node);
+    g_ptr_array_set_size(reader->open_files, (int)reader->open_files->len - 1);
+    reader->qualifier = outer;
+}
+
+static const struct NodeReader {
     const char *name;
     NodeKind kind;
-    void (*read)(Loader *loader, const Element *element, Node *node);
+    void (*read)(SceneReader *reader, const Element *element, Node *node);
 } NODE_READERS[] = {
-    {"group", NODE_GROUP, NULL},          {"rect", NODE_RECT, NULL},
-    {"ellipse", NODE_ELLIPSE, NULL},      {"sprite", NODE_SPRITE, scene_read_sprite},
-    {"text", NODE_TEXT, scene_read_text}, {"map", NODE_MAP, read_map},
+    {"group", NODE_GROUP, NULL},         {"rect", NODE_RECT, NULL},
+    {"ellipse", NODE_ELLIPSE, NULL},     {"sprite", NODE_SPRITE, read_sprite},
+    {"text", NODE_TEXT, read_text_node}, {"automaton", NODE_AUTOMATON, read_automaton},
+    {"map", NODE_MAP, read_map},         {"include", NODE_GROUP, read_include},
 };
 
-static void read_children(Loader *loader, const Element *element, Node *node);
-
-static void read_node(Loader *loader, const Element *element, Node *parent)
+static const struct NodeReader *reader_of(const Element *element)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(NODE_READERS); i++) {
-        if (!element_is(element, NODE_READERS[i].name))
-            continue;
-        Node *node = loader_add_node(loader, parent, NODE_READERS[i].kind, element);
-        if (!node)
-            return;
-        node->id = scene_string(loader->scene, element_value(element, "id"));
-        scene_read_fields(loader, element, &node->written);
-        if (NODE_READERS[i].read)
-            NODE_READERS[i].read(loader, element, node);
-        read_children(loader, element, node);
+    for (size_t i = 0; i < G_N_ELEMENTS(NODE_READERS); i++)
+        if (element_is(element, NODE_READERS[i].name))
+            return &NODE_READERS[i];
+    return NULL;
+}
+
+bool is_node_element(const Element *element)
+{
+    return reader_of(element) != NULL;
+}
+
+Node *read_node(SceneReader *reader, const Element *element, Node *parent)
+{
+    const struct NodeReader *kind = reader_of(element);
+    Node *node = loader_add_node(reader->loader, parent, kind->kind, element);
+    if (!node)
+        return NULL;
+    read_common(reader, element, node);
+    if (kind->read)
+        kind->read(reader, element, node);
+    read_contents(reader, element, node);
+    finish_behaviours(reader, node);
+    return node;
+}
+
+/* At the top of any file it is the scene's, and files may share one by each declaring it. */
+static void read_variable(SceneReader *reader, const Element *holder, const Element *element,
+                          Node *node)
+{
+    bool is_global = element_is(holder, "scene") || element_is(holder, "part");
+    const Attribute *name = element_attribute(element, "name");
+    if (!name)
+        return;
+    Variable variable = {name_intern(name->value),
+                         value_number(reader->faults, element, "value", 0),
+                         value_flag(reader->faults, element, "keep", false)};
+    node = is_global ? reader->scene->written : node;
+    if (!node_find_variable(node, variable.name)) {
+        if (!is_global && field_named(variable.name))
+            value_reject(reader->faults, name, "another name; every node has a field of this one");
+        else
+            node_add_variable(node, variable);
+    } else {
+        for (const Element *earlier = holder->first_child; earlier != element;
+             earlier = earlier->next)
+            if (element_is(earlier, "var") &&
+                name_intern(element_value(earlier, "name")) == variable.name)
+                faults_error(reader->faults, name->place,
+                             "the variable \"%s\" is already declared on line %d", variable.name,
+                             earlier->place.line);
     }
 }
 
-static void read_children(Loader *loader, const Element *element, Node *node)
+static void read_hit_area(SceneReader *reader, const Element *element, Node *node)
 {
-    FOR_EACH_CHILD(child, element)
-        if (!scene_read_behaviour(loader, child, node))
-            read_node(loader, child, node);
+    static const char *const shapes[] = {"box", "circle", NULL};
+    Fields box = {.width = node->now.width, .height = node->now.height};
+    read_fields(reader, element, &box);
+    HitArea area = {value_choice(reader->faults, element, "shape", shapes) == 1,
+                    element->attribute_count > (element_attribute(element, "shape") != NULL),
+                    {box.x, box.y, box.x + box.width, box.y + box.height}};
+    node->hit_area = scene_copy(reader->scene, &area, sizeof area);
+}
+
+void read_contents(SceneReader *reader, const Element *element, Node *node)
+{
+    FOR_EACH_CHILD(child, element) {
+        if (is_node_element(child)) {
+            read_node(reader, child, node);
+        } else if (element_is(child, "use")) {
+            read_use(reader, child, node);
+        } else if (element_is(child, "on")) {
+            read_rule(reader, child, node);
+        } else if (element_is(child, "var")) {
+            read_variable(reader, element, child, node);
+        } else if (element_is(child, "body")) {
+            read_hit_area(reader, child, node);
+        } else if (element_is(child, "template")) {
+            template_named(reader, name_intern(element_value(child, "name")), child->place);
+        } else if (element_is(child, "action")) {
+            check_action(reader, child);
+        } else if (element_is(child, "music")) {
+            Playback music = read_music(reader, child);
+            g_array_append_val(reader->scene->music, music);
+        } else {
+            read_behaviour(reader, child, node);
+        }
+    }
+}
+
+static void declare(SceneReader *reader, GHashTable *table, const Element *element)
+{
+    Name name = name_intern(element_value(element, "name"));
+    const Element *earlier = g_hash_table_lookup(table, name);
+    if (earlier)
+        faults_error(reader->faults, element_place_of(element, "name"),
+                     "the %s \"%s\" is already declared at %s:%d", element->name, name,
+                     earlier->place.file, earlier->place.line);
+    else if (name)
+        g_hash_table_insert(table, (void *)name, (void *)element);
+}
+
+static void gather_declarations(SceneReader *reader, const Element *element, int depth)
+{
+    FOR_EACH_CHILD(child, element) {
+        if (element_is(child, "action") || element_is(child, "template"))
+            declare(reader, element_is(child, "action") ? reader->actions : reader->templates,
+                    child);
+        const Attribute *source =
+            element_is(child, "include") ? element_attribute(child, "src") : NULL;
+        const Element *root = source && depth < LIMIT_INCLUDE_DEPTH
+                                  ? loader_document(reader->loader, source, INCLUDED_ROOTS)
+                                  : NULL;
+        if (root && g_hash_table_add(reader->files_read, (void *)root))
+            gather_declarations(reader, root, depth + 1);
+        gather_declarations(reader, child, depth);
+    }
 }
 
 bool scene_read(Loader *loader, const Element *root)
@@ -86,6 +232,19 @@ bool scene_read(Loader *loader, const Element *root)
     scene->bounds.bottom = value_number(loader->faults, root, "height", 0);
     scene->background = COLOUR_BLACK;
     read_colour(root, "background", &scene->background);
-    read_children(loader, root, scene->root);
+
+    g_autoptr(GHashTable) actions = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) templates = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) files_read = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) open_files = g_ptr_array_new();
+    g_autoptr(GPtrArray) open_templates = g_ptr_array_new();
+    g_autoptr(GArray) references = g_array_new(FALSE, FALSE, sizeof(Reference));
+    SceneReader reader = {loader,     loader->faults, scene,      actions,   templates,
+                          open_files, open_templates, files_read, references};
+    g_hash_table_add(files_read, (void *)root);
+    g_ptr_array_add(open_files, (void *)root->place.file);
+    gather_declarations(&reader, root, 0);
+    read_contents(&reader, root, scene->written);
+    check_references(&reader);
     return scene->bounds.right > 0 && scene->bounds.bottom > 0;
 }

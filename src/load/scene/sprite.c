@@ -1,8 +1,7 @@
 #include <string.h>
 
 #include "base/limits.h"
-#include "load/scene/scene_reader.h"
-#include "load/values.h"
+#include "load/scene/reader.h"
 
 static const double DEFAULT_FRAME_TIME = 100;
 
@@ -12,16 +11,31 @@ typedef struct {
     int columns, count;
 } Sheet;
 
-static bool cut_sheet(Loader *loader, const Element *element, Sheet *sheet)
+/* An <animation> takes from its <sprite> whatever it does not say itself. */
+typedef struct {
+    const Element *own, *sprite;
+} Source;
+
+static const Element *sayer(Source source, const char *attribute)
+{
+    return element_attribute(source.own, attribute) ? source.own : source.sprite;
+}
+
+static double number(Loader *loader, Source source, const char *attribute, double fallback)
+{
+    return value_number(loader->faults, sayer(source, attribute), attribute, fallback);
+}
+
+static bool cut_sheet(Loader *loader, Source source, Sheet *sheet)
 {
     Canvas whole = sheet->image->canvas;
-    sheet->frame.width = (int)value_number(loader->faults, element, "frame-width", whole.width);
-    sheet->frame.height = (int)value_number(loader->faults, element, "frame-height", whole.height);
+    sheet->frame.width = (int)number(loader, source, "frame-width", whole.width);
+    sheet->frame.height = (int)number(loader, source, "frame-height", whole.height);
     sheet->columns = whole.width / sheet->frame.width;
     sheet->count = sheet->columns * (whole.height / sheet->frame.height);
+    const char *culprit = sheet->columns ? "frame-height" : "frame-width";
     if (sheet->count == 0)
-        faults_error(loader->faults,
-                     element_place_of(element, sheet->columns ? "frame-height" : "frame-width"),
+        faults_error(loader->faults, element_place_of(sayer(source, culprit), culprit),
                      "a frame of %dx%d does not fit in the image, which is %dx%d",
                      sheet->frame.width, sheet->frame.height, whole.width, whole.height);
     return sheet->count > 0;
@@ -87,28 +101,60 @@ static void settle_size(const Element *element, Vec natural, Fields *fields)
         fields->height = has_width ? fields->width * natural.y / natural.x : natural.y;
 }
 
-void scene_read_sprite(Loader *loader, const Element *element, Node *node)
+static const Animation *read_animation(Loader *loader, Source source)
 {
+    const Element *element = source.own;
     Animation *animation =
         scene_own(loader->scene, animation_create(), (GDestroyNotify)animation_free);
-    double time = value_duration(loader->faults, element, "frame-time", DEFAULT_FRAME_TIME);
-    const Attribute *source = element_attribute(element, "src");
-    if ((source != NULL) == (element_child(element, "frame") != NULL))
+    animation->loops = value_flag(loader->faults, sayer(source, "loop"), "loop", true);
+    double time = value_duration(loader->faults, sayer(source, "frame-time"), "frame-time",
+                                 DEFAULT_FRAME_TIME);
+    bool has_list = element_child(element, "frame") != NULL;
+    const Attribute *file = element_attribute(has_list ? element : sayer(source, "src"), "src");
+    if ((file != NULL) == has_list)
         faults_error(loader->faults, element->place,
-                     "<sprite> needs either the attribute \"src\" or <frame> elements");
+                     "<%s> needs either the attribute \"src\" or <frame> elements", element->name);
 
-    Sheet sheet = {.image = source ? loader_image(loader, source, COLOUR_CLEAR) : NULL};
-    if (sheet.image && cut_sheet(loader, element, &sheet))
+    Sheet sheet = {.image = file ? loader_image(loader, file, COLOUR_CLEAR) : NULL};
+    if (sheet.image && cut_sheet(loader, source, &sheet))
         read_sheet(loader, element, &sheet, animation, time);
-    if (!source)
+    if (!file)
         read_images(loader, element, animation, time);
     if (animation->frames->len == 0)
         animation_add(animation, (Art){0}, time);
-    node->sprite = animation;
+    return animation;
+}
 
-    Art first = animation_frame(animation, 0)->art;
-    Vec marker = {value_number(loader->faults, element, "frame-width", MARKER_SIDE),
-                  value_number(loader->faults, element, "frame-height", MARKER_SIDE)};
+/* The first of its named animations shows to begin with. */
+static void read_named_animations(SceneReader *reader, const Element *element, Node *node)
+{
+    GArray *named = scene_array(reader->scene, sizeof(NamedAnimation));
+    node->sprite.named = named;
+    FOR_EACH_CHILD(child, element) {
+        if (!element_is(child, "animation"))
+            continue;
+        NamedAnimation entry = {name_intern(element_value(child, "name")),
+                                read_animation(reader->loader, (Source){child, element})};
+        if (entry.name && node_find_animation(node, entry.name))
+            value_reject(reader->faults, element_attribute(child, "name"),
+                         "a name that no other of its animations has");
+        g_array_append_val(named, entry);
+    }
+    node->sprite.name = g_array_index(named, NamedAnimation, 0).name;
+    node->sprite.animation = g_array_index(named, NamedAnimation, 0).animation;
+}
+
+void read_sprite(SceneReader *reader, const Element *element, Node *node)
+{
+    Source source = {element, element};
+    if (element_child(element, "animation"))
+        read_named_animations(reader, element, node);
+    else
+        node->sprite.animation = read_animation(reader->loader, source);
+
+    Art first = animation_frame(node->sprite.animation, 0)->art;
+    Vec marker = {number(reader->loader, source, "frame-width", MARKER_SIDE),
+                  number(reader->loader, source, "frame-height", MARKER_SIDE)};
     settle_size(element, first.image ? (Vec){first.region.width, first.region.height} : marker,
-                &node->written);
+                &node->now);
 }

@@ -1,4 +1,3 @@
-#include "base/limits.h"
 #include "base/text.h"
 #include "load/tiled/encodings.h"
 #include "load/tiled/reader.h"
@@ -46,27 +45,12 @@ static size_t read_tile_elements(Faults *faults, const Element *data, uint32_t *
     return count;
 }
 
-static bool is_within_limits(const LayerData *layer, Place place, Rect area)
-{
-    Loader *loader = layer->reader->loader;
-    int64_t cells = (int64_t)area.width * area.height;
-    /* A thin strip takes whole chunks all the same. */
-    loader->cell_count += cells > LIMIT_LAYER_CELLS ? 0
-                                                    : (int64_t)MAX(area.width, CHUNK_SIDE / 2) *
-                                                          MAX(area.height, CHUNK_SIDE / 2);
-    if (cells <= LIMIT_LAYER_CELLS && loader->cell_count <= LIMIT_LEVEL_CELLS)
-        return true;
-    faults_error(loader->faults, place,
-                 "%s is %dx%d, past the limit of %d cells in a layer and %d in a level",
-                 layer->name, area.width, area.height, LIMIT_LAYER_CELLS, LIMIT_LEVEL_CELLS);
-    return false;
-}
-
 /* `holder` is <data>, or one of its <chunk> elements. */
 static void read_block(const LayerData *layer, const Element *holder, Rect area)
 {
     Faults *faults = layer->reader->faults;
-    if (rect_is_empty(area) || !is_within_limits(layer, holder->place, area))
+    if (rect_is_empty(area) || !loader_count_cells(layer->reader->loader, holder->place,
+                                                   layer->name, (Size){area.width, area.height}))
         return;
     size_t wanted = (size_t)area.width * (size_t)area.height;
     uint32_t *ids = g_new0(uint32_t, wanted);

@@ -23,12 +23,13 @@ static Node *add_layer(TiledReader *reader, const Element *layer, Node *parent, 
     if (!node)
         return NULL;
     Faults *faults = reader->faults;
-    Fields *fields = &node->written;
+    Fields *fields = &node->now;
     fields->x = value_number(faults, layer, "offsetx", 0);
     fields->y = value_number(faults, layer, "offsety", 0);
     fields->opacity = lesser(greater(value_number(faults, layer, "opacity", 1), 0), 1);
     fields->visible = value_flag(faults, layer, "visible", true);
     fields->fill = read_tint(reader, layer);
+    tiled_describe(reader, node, layer, (Inheritance){0});
     node->blend = (Blend)value_choice(faults, layer, "mode", modes);
     return node;
 }
@@ -45,8 +46,8 @@ static void read_image_layer(TiledReader *reader, const Element *layer, Node *no
 {
     /* Before Tiled 0.15, x and y were the offset. */
     if (!element_attribute(layer, "offsetx") && !element_attribute(layer, "offsety")) {
-        node->written.x = value_number(reader->faults, layer, "x", 0);
-        node->written.y = value_number(reader->faults, layer, "y", 0);
+        node->now.x = value_number(reader->faults, layer, "x", 0);
+        node->now.y = value_number(reader->faults, layer, "y", 0);
     }
     node->image_layer.repeats_x = value_flag(reader->faults, layer, "repeatx", false);
     node->image_layer.repeats_y = value_flag(reader->faults, layer, "repeaty", false);
@@ -59,8 +60,8 @@ static void read_image_layer(TiledReader *reader, const Element *layer, Node *no
                       : tiled_declared_size(reader, element);
     if (image)
         node->image_layer.art = image_art(image, image_rect(image));
-    node->written.width = size.width;
-    node->written.height = size.height;
+    node->now.width = size.width;
+    node->now.height = size.height;
 }
 
 void tiled_read_layers(TiledReader *reader, const Element *parent, Node *node)
@@ -72,8 +73,8 @@ void tiled_read_layers(TiledReader *reader, const Element *parent, Node *node)
     } kinds[] = {
         {"layer", NODE_TILE_LAYER, read_tile_layer},
         {"imagelayer", NODE_IMAGE_LAYER, read_image_layer},
-        {"objectgroup", NODE_GROUP, tiled_read_objects},
-        {"group", NODE_GROUP, tiled_read_layers},
+        {"objectgroup", NODE_LAYER, tiled_read_objects},
+        {"group", NODE_LAYER, tiled_read_layers},
     };
     FOR_EACH_CHILD(layer, parent) {
         for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {

@@ -80,13 +80,13 @@ static void fit_layers(const Node *parent, Vec offset, Box *canvas, Box *margins
 {
     for (size_t i = 0; i < node_child_count(parent); i++) {
         const Node *layer = node_child(parent, i);
-        Vec at = {offset.x + layer->written.x, offset.y + layer->written.y};
+        Vec at = {offset.x + layer->now.x, offset.y + layer->now.y};
         if (layer->kind == NODE_TILE_LAYER) {
             *margins = box_union(*margins, (Box){floor(at.x), floor(at.y), ceil(at.x), ceil(at.y)});
         } else if (layer->kind == NODE_IMAGE_LAYER) {
-            Box both = box_union(*canvas,
-                                 (Box){floor(at.x), floor(at.y), ceil(at.x + layer->written.width),
-                                       ceil(at.y + layer->written.height)});
+            Box both =
+                box_union(*canvas, (Box){floor(at.x), floor(at.y), ceil(at.x + layer->now.width),
+                                         ceil(at.y + layer->now.height)});
             const Box *across = layer->image_layer.repeats_x ? canvas : &both;
             const Box *down = layer->image_layer.repeats_y ? canvas : &both;
             *canvas = (Box){across->left, down->top, across->right, down->bottom};
@@ -111,8 +111,8 @@ static void measure(const TiledReader *reader, Node *node)
     fit_layers(node, (Vec){0}, &canvas, &margins);
     map->bounds = (Box){canvas.left + margins.left, canvas.top + margins.top,
                         canvas.right + margins.right, canvas.bottom + margins.bottom};
-    node->written.width = map->bounds.right - map->bounds.left;
-    node->written.height = map->bounds.bottom - map->bounds.top;
+    node->now.width = map->bounds.right - map->bounds.left;
+    node->now.height = map->bounds.bottom - map->bounds.top;
 }
 
 bool tiled_read_map(Loader *loader, const Element *root, Node *node)
@@ -137,6 +137,6 @@ void tiled_check_part(Loader *loader, const Element *root)
         tiled_read_tileset(&reader, root);
     } else {
         reader.ids = tiled_read_tilesets(&reader, root);
-        tiled_read_objects(&reader, root, loader->scene->root);
+        tiled_read_objects(&reader, root, loader->scene->written);
     }
 }

@@ -58,7 +58,7 @@ static void make_tile_object(Node *node, const Tile *tile, Cell cell)
 {
     node->tile_object.tile = tile;
     node->tile_object.flips = cell & CELL_FLAGS;
-    Fields *fields = &node->written;
+    Fields *fields = &node->now;
     fields->width = fields->width != 0 ? fields->width : tile->size.width;
     fields->height = fields->height != 0 ? fields->height : tile->size.height;
     fields->pivot_x = tile->tileset->anchor.x;
@@ -80,14 +80,14 @@ static void make_text_object(TiledReader *reader, Node *node, const Element *tex
         .italic = value_flag(faults, text, "italic", false),
         .underline = value_flag(faults, text, "underline", false),
         .strikeout = value_flag(faults, text, "strikeout", false),
-        .box = {node->written.width, node->written.height},
+        .box = {node->now.width, node->now.height},
         .across = (Align)value_choice(faults, text, "halign", across),
         .down = (Align)value_choice(faults, text, "valign", down),
         .wraps = value_flag(faults, text, "wrap", false),
         .clips = true,
     };
-    node->text = loader_text(reader->loader, text->place, text->text, &style);
-    node->written.fill = tiled_colour(reader, text, "color", COLOUR_BLACK);
+    node->text.block = loader_text(reader->loader, text->place, text->text, &style);
+    node->now.fill = tiled_colour(reader, text, "color", COLOUR_BLACK);
 }
 
 static Fields read_fields(TiledReader *reader, const Object *object)
@@ -104,37 +104,79 @@ static Fields read_fields(TiledReader *reader, const Object *object)
     return fields;
 }
 
-static void read_object(TiledReader *reader, const Element *element, Node *layer, bool sorts_by_y)
+static void make_shape(TiledReader *reader, Node *node, const Object *object)
+{
+    static const char *const elements[] = {
+        [OUTLINE_ELLIPSE] = "ellipse", [OUTLINE_CAPSULE] = "capsule",   [OUTLINE_POINT] = "point",
+        [OUTLINE_POLYGON] = "polygon", [OUTLINE_POLYLINE] = "polyline",
+    };
+    for (OutlineKind kind = OUTLINE_ELLIPSE; kind < G_N_ELEMENTS(elements); kind++) {
+        const Element *element = child_of(object, elements[kind]);
+        if (!element)
+            continue;
+        node->shape.kind = kind;
+        const Attribute *points =
+            kind >= OUTLINE_POLYGON ? value_required(reader->faults, element, "points") : NULL;
+        if (points)
+            node->points = loader_points(reader->loader, points);
+        if (kind >= OUTLINE_POINT)
+            node->now.width = node->now.height = 0;
+    }
+}
+
+static void read_object(TiledReader *reader, const Element *element, Node *layer)
 {
     Object object = with_template(reader, element);
-    Fields fields = read_fields(reader, &object);
-    fields.z = sorts_by_y ? fields.y : 0;
     Cell cell = read_cell(reader, &object);
+    const Tile *tile = cell ? map_tile(reader->map, cell) : NULL;
     const Element *text = child_of(&object, "text");
-    if (!cell && !text && !object.has_lost_template)
-        return; /* a shape, which only the editor shows */
-
-    NodeKind kind = cell ? NODE_TILE_OBJECT : text ? NODE_TEXT : NODE_MARKER;
+    NodeKind kind = tile                       ? NODE_TILE_OBJECT
+                    : text                     ? NODE_TEXT
+                    : object.has_lost_template ? NODE_MARKER
+                                               : NODE_SHAPE;
     Node *node = loader_add_node(reader->loader, layer, kind, element);
     if (!node)
         return;
-    node->written = fields;
-    if (cell) {
-        make_tile_object(node, map_tile(reader->map, cell), cell);
+    node->now = read_fields(reader, &object);
+    node->now.z = layer->layer.sorts_by_y ? node->now.y : 0;
+    tiled_describe(reader, node, element, (Inheritance){object.inherited, tile});
+    if (tile) {
+        make_tile_object(node, tile, cell);
         node->blend = layer->blend;
     } else if (text) {
         make_text_object(reader, node, text);
+    } else if (kind == NODE_SHAPE) {
+        make_shape(reader, node, &object);
     } else {
-        node->written.width = reader->map->projection.cell.width;
-        node->written.height = reader->map->projection.cell.height;
+        node->now.width = reader->map->projection.cell.width;
+        node->now.height = reader->map->projection.cell.height;
     }
+}
+
+const GArray *tiled_read_hit_boxes(TiledReader *reader, const Element *group)
+{
+    GArray *boxes = NULL;
+    FOR_EACH_CHILD(element, group) {
+        Object object = {element};
+        if (!element_is(element, "object"))
+            continue;
+        Node shape = {NODE_SHAPE, .now = read_fields(reader, &object)};
+        make_shape(reader, &shape, &object);
+        Transform place = node_transform(&shape);
+        Box box = transform_box(&place, node_own_bounds(&shape));
+        if (shape.shape.kind == OUTLINE_POINT)
+            continue;
+        boxes = boxes ? boxes : scene_array(reader->loader->scene, sizeof(Box));
+        g_array_append_val(boxes, box);
+    }
+    return boxes;
 }
 
 void tiled_read_objects(TiledReader *reader, const Element *layer, Node *node)
 {
     static const char *const orders[] = {"topdown", "index", NULL};
-    bool sorts_by_y = value_choice(reader->faults, layer, "draworder", orders) == 0;
+    node->layer.sorts_by_y = value_choice(reader->faults, layer, "draworder", orders) == 0;
     FOR_EACH_CHILD(element, layer)
         if (element_is(element, "object"))
-            read_object(reader, element, node, sorts_by_y);
+            read_object(reader, element, node);
 }

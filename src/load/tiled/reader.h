@@ -32,4 +32,23 @@ void tiled_read_layers(TiledReader *reader, const Element *parent, Node *node);
 void tiled_read_cells(TiledReader *reader, const Element *layer, TileGrid *grid);
 void tiled_read_objects(TiledReader *reader, const Element *layer, Node *node);
 
+/* Where a layer, an object or a tile gets what it does not say itself. */
+typedef struct {
+    const Element *template;
+    const Tile *tile;
+} Inheritance;
+
+/* Its class, which was called its type before Tiled 1.9 and is again for objects and tiles. */
+Name tiled_class(const Element *element, Inheritance inheritance);
+const GArray *tiled_read_properties(TiledReader *reader, const Element *element,
+                                    Inheritance inheritance);
+bool tiled_marks_solid(const GArray *properties);
+
+/* Gives the node its name, its class and its properties. */
+void tiled_describe(TiledReader *reader, Node *node, const Element *element,
+                    Inheritance inheritance);
+
+/* The bounds of the objects in a tile's <objectgroup>, as a GArray of Box. NULL if it has none. */
+const GArray *tiled_read_hit_boxes(TiledReader *reader, const Element *group);
+
 Colour tiled_colour(TiledReader *reader, const Element *element, const char *name, Colour fallback);

@@ -74,6 +74,18 @@ static uint32_t read_tile_id(TiledReader *reader, const Element *tile)
     return (uint32_t)value_integer(reader->faults, tile, "id", 0, 0, LARGEST_ID);
 }
 
+static void describe_tile(TiledReader *reader, Tileset *tileset, Tile *tile, const Element *element)
+{
+    const Element *frames = element_child(element, "animation");
+    if (frames)
+        read_animation(reader, tileset, tile, frames);
+    const Element *shapes = element_child(element, "objectgroup");
+    tile->class_name = tiled_class(element, (Inheritance){0});
+    tile->properties = tiled_read_properties(reader, element, (Inheritance){0});
+    tile->hit_boxes = shapes ? tiled_read_hit_boxes(reader, shapes) : NULL;
+    tile->is_solid = tile->hit_boxes || tiled_marks_solid(tile->properties);
+}
+
 /* Images come first, because an animation may use a later tile. */
 static void read_tiles(TiledReader *reader, Tileset *tileset, const Element *root)
 {
@@ -83,10 +95,10 @@ static void read_tiles(TiledReader *reader, Tileset *tileset, const Element *roo
             read_own_image(reader, tileset, read_tile_id(reader, tile), tile, image);
     }
     FOR_EACH_CHILD(tile, root) {
-        const Element *frames = element_is(tile, "tile") ? element_child(tile, "animation") : NULL;
-        Tile *animated = frames ? tileset_find(tileset, read_tile_id(reader, tile)) : NULL;
-        if (animated)
-            read_animation(reader, tileset, animated, frames);
+        Tile *known =
+            element_is(tile, "tile") ? tileset_find(tileset, read_tile_id(reader, tile)) : NULL;
+        if (known)
+            describe_tile(reader, tileset, known, tile);
     }
 }
 

@@ -1,0 +1,22 @@
+#include "base/unicode.h"
+
+#include <string.h>
+
+#include "base/error.h"
+
+char *unicode_decode(GBytes *content, GError **error)
+{
+    size_t size = g_bytes_get_size(content);
+    const char *data = size ? g_bytes_get_data(content, NULL) : "";
+    if (size >= 2 && (memcmp(data, "\xff\xfe", 2) == 0 || memcmp(data, "\xfe\xff", 2) == 0))
+        return g_convert(data, (gssize)size, "UTF-8", "UTF-16", NULL, NULL, error);
+    size_t mark = size >= 3 && memcmp(data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    const char *end = NULL;
+    if (g_utf8_validate_len(data, size, &end))
+        return g_strndup(data + mark, size - mark);
+    size_t line = 1;
+    for (const char *at = data; at < end; at++)
+        line += *at == '\n';
+    fail(error, "line %zu is not UTF-8; save the file as UTF-8", line);
+    return NULL;
+}

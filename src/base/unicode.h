@@ -1,0 +1,8 @@
+/* Files of text that have no way to declare their encoding, such as JSON. */
+#pragma once
+
+#include <glib.h>
+
+/* UTF-8 as it is, or whatever a byte order mark announces, as UTF-8 without the mark. The caller
+ * frees it. */
+char *unicode_decode(GBytes *content, GError **error);

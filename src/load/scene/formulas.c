@@ -1,0 +1,290 @@
+#include <string.h>
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "load/scene/reader.h"
+
+typedef struct {
+    SceneReader *reader;
+    const Node *owner;
+    Place place;
+    const char *text, *at;
+    int parts;
+    bool has_failed, has_unit;
+} Parser;
+
+/* From the loosest to the tightest. A longer sign comes before one that it starts with. */
+static const struct {
+    const char *sign;
+    FormulaKind kind;
+    int level;
+} OPERATORS[] = {
+    {"or", FORMULA_OR, 0},       {"and", FORMULA_AND, 1},     {"==", FORMULA_EQUAL, 3},
+    {"=", FORMULA_EQUAL, 3},     {"!=", FORMULA_UNEQUAL, 3},  {"<=", FORMULA_AT_MOST, 3},
+    {">=", FORMULA_AT_LEAST, 3}, {"<", FORMULA_BELOW, 3},     {">", FORMULA_ABOVE, 3},
+    {"below", FORMULA_BELOW, 3}, {"above", FORMULA_ABOVE, 3}, {"+", FORMULA_ADD, 4},
+    {"-", FORMULA_SUBTRACT, 4},  {"*", FORMULA_MULTIPLY, 5},  {"/", FORMULA_DIVIDE, 5},
+    {"%", FORMULA_REMAINDER, 5},
+};
+enum { NOT_LEVEL = 2, TIGHTEST_LEVEL = 6 };
+
+/* In `takes`, v is a value, k keys, and n, c and p a node, a collider and a point. What follows a
+ * question mark may be left out. */
+static const struct {
+    const char *name;
+    FormulaKind kind;
+    const char *takes;
+} FUNCTIONS[] = {
+    {"abs", FORMULA_ABS, "v"},
+    {"count", FORMULA_COUNT, "n"},
+    {"distance", FORMULA_DISTANCE, "pp"},
+    {"floor", FORMULA_FLOOR, "v"},
+    {"held", FORMULA_HELD, "k"},
+    {"max", FORMULA_MAX, "vv"},
+    {"min", FORMULA_MIN, "vv"},
+    {"random", FORMULA_RANDOM, "vv"},
+    {"round", FORMULA_ROUND, "v"},
+    {"touching", FORMULA_TOUCHING, "nc?vv"},
+};
+
+static const char *const MEASURES[] = {"left",       "top",       "right",   "bottom",
+                                       "center-x",   "center-y",  "heading", "grounded",
+                                       "population", "generation"};
+
+G_GNUC_PRINTF(2, 3)
+static const Formula *complain(Parser *parser, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *whole = text_quoted(parser->text);
+    if (!parser->has_failed)
+        faults_error(parser->reader->faults, parser->place, "in %s: %s", whole, message);
+    parser->has_failed = true;
+    return NULL;
+}
+
+static const Formula *expected(Parser *parser, const char *what)
+{
+    g_autofree char *rest = text_quoted(parser->at);
+    return complain(parser, "expected %s at %s", what, *parser->at ? rest : "the end");
+}
+
+static const Formula *keep(Parser *parser, Formula formula)
+{
+    return scene_copy(parser->reader->scene, &formula, sizeof formula);
+}
+
+const Formula *constant_formula(SceneReader *reader, double number)
+{
+    return keep(&(Parser){reader}, (Formula){FORMULA_NUMBER, number});
+}
+
+static bool is_name_character(const char *at)
+{
+    gunichar character = g_utf8_get_char(at);
+    return character == '_' || g_unichar_isalnum(character) || g_unichar_ismark(character);
+}
+
+/* A minus with no space round it is part of a name, as in center-x. */
+static size_t name_length(const char *start)
+{
+    const char *at = start;
+    while (is_name_character(at) || (*at == '-' && at > start && is_name_character(at + 1)))
+        at = g_utf8_next_char(at);
+    return (size_t)(at - start);
+}
+
+static void advance(Parser *parser, size_t length)
+{
+    parser->at += length;
+    parser->at += strspn(parser->at, " \t\r\n");
+}
+
+static bool take(Parser *parser, const char *sign)
+{
+    bool is_there = g_str_has_prefix(parser->at, sign) &&
+                    (!g_ascii_isalpha(*sign) || name_length(parser->at) == strlen(sign));
+    if (is_there)
+        advance(parser, strlen(sign));
+    return is_there;
+}
+
+static Name take_name(Parser *parser)
+{
+    g_autofree char *word = g_strndup(parser->at, name_length(parser->at));
+    if (!*word)
+        expected(parser, "a name");
+    advance(parser, strlen(word));
+    return name_intern(word);
+}
+
+static const Formula *parse_level(Parser *parser, int level);
+
+static void parse_argument(Parser *parser, char type, Formula *call)
+{
+    if (type == 'v') {
+        const Formula *value = parse_level(parser, 0);
+        call->operands[call->operands[0] != NULL] = value;
+    } else if (type == 'k') {
+        g_autofree char *keys = g_strndup(parser->at, strcspn(parser->at, ")"));
+        call->keys = parse_binding(parser->reader, keys, parser->place);
+        advance(parser, strlen(keys));
+    } else {
+        Name name = take_name(parser);
+        *(call->node ? &call->name : &call->node) = name;
+        ReferenceKind kind = type == 'c'   ? REFER_TO_COLLIDER
+                             : type == 'p' ? REFER_TO_POINT
+                                           : REFER_TO_NODE;
+        refer(parser->reader, (Reference){kind, name, parser->place});
+    }
+}
+
+static const Formula *parse_call(Parser *parser, Name name)
+{
+    const char *names[G_N_ELEMENTS(FUNCTIONS) + 1] = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(FUNCTIONS); i++) {
+        names[i] = FUNCTIONS[i].name;
+        if (strcmp(name, FUNCTIONS[i].name) != 0)
+            continue;
+        Formula call = {FUNCTIONS[i].kind};
+        for (const char *type = FUNCTIONS[i].takes; *type && !(*type == '?' && *parser->at == ')');
+             type++) {
+            if (*type != '?' && type > FUNCTIONS[i].takes && !take(parser, ","))
+                return expected(parser, "a comma");
+            if (*type != '?')
+                parse_argument(parser, *type, &call);
+        }
+        return take(parser, ")") ? keep(parser, call) : expected(parser, "a closing bracket");
+    }
+    g_autofree char *hint = text_suggestion(name, names);
+    return complain(parser, "there is no function \"%s\"%s", name, hint);
+}
+
+static const Formula *parse_member(Parser *parser, Name node)
+{
+    Name name = take_name(parser);
+    if (!name)
+        return NULL;
+    const Field *field = field_named(name);
+    if (node == NAME_POINTER && field != field_named("x") && field != field_named("y"))
+        return complain(parser, "the pointer has only x and y");
+    refer(parser->reader, (Reference){REFER_TO_POINT, node, parser->place});
+    if (field && field->type == FIELD_COLOUR)
+        return complain(parser, "\"%s\" is a colour, not a number", name);
+    if (field)
+        return keep(parser, (Formula){FORMULA_FIELD, .node = node, .field = field});
+    for (Measure measure = 0; measure < G_N_ELEMENTS(MEASURES); measure++)
+        if (strcmp(name, MEASURES[measure]) == 0)
+            return keep(parser, (Formula){FORMULA_MEASURE, .node = node, .measure = measure});
+    refer(parser->reader, (Reference){REFER_TO_VARIABLE, name, parser->place, .holder = node});
+    return keep(parser, (Formula){FORMULA_VARIABLE, .node = node, .name = name});
+}
+
+static const Formula *parse_number(Parser *parser)
+{
+    g_autofree char *digits = g_strndup(parser->at, strspn(parser->at, "0123456789."));
+    double number = 0;
+    if (!text_to_number(digits, &number) || number > LIMIT_COORDINATE)
+        return expected(parser, "a number of at most 100000000");
+    parser->at += strlen(digits);
+    size_t unit = g_str_has_prefix(parser->at, "ms") ? 2 : *parser->at == 's';
+    parser->has_unit |= unit > 0;
+    advance(parser, unit);
+    return constant_formula(parser->reader, unit == 2 ? number / 1000 : number);
+}
+
+static const Formula *parse_term(Parser *parser)
+{
+    if (take(parser, "-")) {
+        const Formula *operand = parse_level(parser, TIGHTEST_LEVEL);
+        if (operand && operand->kind == FORMULA_NUMBER)
+            return constant_formula(parser->reader, -operand->number);
+        return keep(parser, (Formula){FORMULA_SUBTRACT, .operands = {NULL, operand}});
+    }
+    if (take(parser, "(")) {
+        const Formula *inner = parse_level(parser, 0);
+        return take(parser, ")") ? inner : expected(parser, "a closing bracket");
+    }
+    if (g_ascii_isdigit(*parser->at) || *parser->at == '.')
+        return parse_number(parser);
+    if (take(parser, "true"))
+        return constant_formula(parser->reader, 1);
+    if (take(parser, "false"))
+        return constant_formula(parser->reader, 0);
+    if (name_length(parser->at) == 0)
+        return expected(parser, "a number or a name");
+
+    Name name = take_name(parser);
+    if (take(parser, "("))
+        return parse_call(parser, name);
+    if (take(parser, "."))
+        return parse_member(parser, name);
+    refer(parser->reader, (Reference){REFER_TO_VARIABLE, name, parser->place, parser->owner});
+    return keep(parser, (Formula){FORMULA_VARIABLE, .name = name});
+}
+
+static bool take_operator(Parser *parser, int level, FormulaKind *kind)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(OPERATORS) && !parser->has_failed; i++) {
+        *kind = OPERATORS[i].kind;
+        if (OPERATORS[i].level == level && take(parser, OPERATORS[i].sign))
+            return true;
+    }
+    return false;
+}
+
+static const Formula *parse_level(Parser *parser, int level)
+{
+    bool is_negated = level == NOT_LEVEL && take(parser, "not");
+    if ((is_negated || level == TIGHTEST_LEVEL) && ++parser->parts > LIMIT_FORMULA_PARTS)
+        return complain(parser, "it is past the limit of %d parts", LIMIT_FORMULA_PARTS);
+    if (is_negated)
+        return keep(parser, (Formula){FORMULA_NOT, .operands = {parse_level(parser, level)}});
+    if (level == TIGHTEST_LEVEL)
+        return parse_term(parser);
+    const Formula *left = parse_level(parser, level + 1);
+    for (FormulaKind kind; take_operator(parser, level, &kind);)
+        left = keep(parser, (Formula){kind, .operands = {left, parse_level(parser, level + 1)}});
+    return left;
+}
+
+static const Formula *parse_whole(Parser *parser)
+{
+    guint references = parser->reader->references->len;
+    advance(parser, 0);
+    const Formula *formula = parse_level(parser, 0);
+    if (*parser->at)
+        expected(parser, "an operator, such as + or and,");
+    if (!parser->has_failed)
+        return formula;
+    g_array_set_size(parser->reader->references, references); /* they may not be names at all */
+    return NULL;
+}
+
+const Formula *parse_formula(SceneReader *reader, const char *text, Place place, const Node *owner)
+{
+    return parse_whole(&(Parser){reader, owner, place, text, text});
+}
+
+const Formula *read_formula(SceneReader *reader, const Element *element, const char *name,
+                            const Node *owner)
+{
+    const Attribute *attribute = element_attribute(element, name);
+    return attribute ? parse_formula(reader, attribute->value, attribute->place, owner) : NULL;
+}
+
+const Formula *read_time(SceneReader *reader, const Element *element, const char *name,
+                         const Node *owner)
+{
+    const Attribute *attribute = element_attribute(element, name);
+    if (!attribute)
+        return NULL;
+    Parser parser = {reader, owner, attribute->place, attribute->value, attribute->value};
+    const Formula *formula = parse_whole(&parser);
+    if (!formula || formula->kind != FORMULA_NUMBER || formula->number == 0 || parser.has_unit)
+        return formula;
+    value_reject(reader->faults, attribute, "a time such as 100ms or 2s");
+    return NULL;
+}

@@ -1,0 +1,191 @@
+#include <string.h>
+
+#include "base/text.h"
+#include "load/scene/reader.h"
+
+/* Sets of the names that the scene declares. */
+typedef struct {
+    GHashTable *nodes, *tiles, *animations;
+    GPtrArray *with_variables;
+    bool has_lost_file;
+} Declared;
+
+void refer(SceneReader *reader, Reference reference)
+{
+    if (reference.kind != REFER_TO_NOTHING && reference.name)
+        g_array_append_val(reader->references, reference);
+}
+
+Name read_name(SceneReader *reader, const Element *element, const char *name, ReferenceKind kind)
+{
+    Name value = name_intern(element_value(element, name));
+    refer(reader, (Reference){kind, value, element_place_of(element, name)});
+    return value;
+}
+
+const Name *read_names(SceneReader *reader, const Element *element, const char *name,
+                       ReferenceKind kind)
+{
+    const Attribute *attribute = element_attribute(element, name);
+    if (!attribute)
+        return NULL;
+    g_auto(GStrv) words = g_strsplit_set(attribute->value, " \t\r\n", -1);
+    Name *names = scene_own(reader->scene, g_new0(Name, g_strv_length(words) + 1), g_free);
+    Name *next = names;
+    for (char **word = words; *word; word++) {
+        *next = name_intern(*word);
+        refer(reader, (Reference){kind, *next, attribute->place});
+        next += *next != NULL;
+    }
+    return names;
+}
+
+const Name *one_name(SceneReader *reader, Name name)
+{
+    return scene_copy(reader->scene, (Name[]){name, NULL}, 2 * sizeof(Name));
+}
+
+static void add_name(GHashTable *set, Name name)
+{
+    if (name)
+        g_hash_table_add(set, (void *)name);
+}
+
+static void add_tile_class(G_GNUC_UNUSED void *id, void *tile, void *set)
+{
+    add_name(set, ((const Tile *)tile)->class_name);
+}
+
+static void declare(Node *node, void *context)
+{
+    Declared *declared = context;
+    add_name(declared->nodes, node->id);
+    add_name(declared->nodes, node->template);
+    for (const Name *tag = node->tags; tag && *tag; tag++)
+        add_name(declared->nodes, *tag);
+    for (guint i = 0; node->kind == NODE_MAP && i < node->map->tilesets->len; i++)
+        g_hash_table_foreach(((Tileset *)node->map->tilesets->pdata[i])->tiles, add_tile_class,
+                             declared->tiles);
+    for (guint i = 0;
+         node->kind == NODE_SPRITE && node->sprite.named && i < node->sprite.named->len; i++)
+        add_name(declared->animations, g_array_index(node->sprite.named, NamedAnimation, i).name);
+    if (node->variables)
+        g_ptr_array_add(declared->with_variables, node);
+    declared->has_lost_file |= node->kind == NODE_MARKER;
+}
+
+static void add_keys(GPtrArray *names, GHashTable *set)
+{
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, set);
+    for (void *name; g_hash_table_iter_next(&each, &name, NULL);)
+        g_ptr_array_add(names, name);
+}
+
+static void add_variables(GPtrArray *names, const Node *node)
+{
+    for (size_t i = 0; i < node_variable_count(node); i++)
+        g_ptr_array_add(names, (void *)node_variable(node, i)->name);
+}
+
+static void list_variables(const SceneReader *reader, const Declared *declared,
+                           const Reference *reference, GPtrArray *names)
+{
+    if (!reference->holder) {
+        for (const Node *node = reference->owner; node; node = node->parent)
+            add_variables(names, node);
+        add_variables(names, reader->scene->written);
+        return;
+    }
+    bool could_be_any = reference->holder == NAME_SELF || reference->holder == NAME_OTHER;
+    for (guint i = 0; i < declared->with_variables->len; i++) {
+        const Node *node = declared->with_variables->pdata[i];
+        if (node != reader->scene->written &&
+            (could_be_any || node_answers_to(node, reference->holder)))
+            add_variables(names, node);
+    }
+    for (const Field *field = FIELDS; field->name; field++)
+        g_ptr_array_add(names, (void *)field->name);
+}
+
+static bool is_built_in(const Reference *reference)
+{
+    return reference->name == NAME_SELF || reference->name == NAME_OTHER ||
+           (reference->name == NAME_SOLID && reference->kind == REFER_TO_COLLIDER) ||
+           (reference->name == NAME_POINTER && reference->kind == REFER_TO_POINT);
+}
+
+/* Lists what the reference could have named, and returns the word for such a thing. NULL if it is
+ * plain at once that nothing is wrong. */
+static const char *list_choices(const SceneReader *reader, const Declared *declared,
+                                const Reference *reference, GPtrArray *names)
+{
+    switch (reference->kind) {
+    case REFER_TO_TEMPLATE:
+        add_keys(names, reader->templates);
+        return "template";
+    case REFER_TO_ANIMATION:
+        add_keys(names, declared->animations);
+        return "animation";
+    case REFER_TO_VARIABLE:
+        list_variables(reader, declared, reference, names);
+        if (!reference->holder)
+            return "variable";
+        /* A holder that does not exist has an error of its own. */
+        return reference->holder == NAME_SELF || reference->holder == NAME_OTHER ||
+                       g_hash_table_contains(declared->nodes, reference->holder)
+                   ? "variable or field"
+                   : NULL;
+    default:
+        /* A map that could not be read may well have held the name. */
+        if (is_built_in(reference) || declared->has_lost_file ||
+            g_hash_table_contains(declared->nodes, reference->name))
+            return NULL;
+        add_keys(names, declared->nodes);
+        if (reference->kind == REFER_TO_COLLIDER)
+            add_keys(names, declared->tiles);
+        return "node, template or tag";
+    }
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(*(const Name *)a, *(const Name *)b);
+}
+
+static void check(SceneReader *reader, const Declared *declared, const Reference *reference)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    const char *noun = list_choices(reader, declared, reference, names);
+    if (!noun || g_ptr_array_find(names, reference->name, NULL))
+        return;
+    g_ptr_array_sort(names, compare_names);
+    g_autofree char *before_minus = g_strndup(reference->name, strcspn(reference->name, "-"));
+    bool is_subtraction = reference->kind == REFER_TO_VARIABLE &&
+                          g_ptr_array_find_with_equal_func(names, before_minus, g_str_equal, NULL);
+    g_ptr_array_add(names, NULL);
+    g_autofree char *hint = text_suggestion(reference->name, (const char *const *)names->pdata);
+    faults_error(reader->faults, reference->place, "%s has no %s \"%s\"%s",
+                 reference->holder ? reference->holder : "the scene", noun, reference->name,
+                 is_subtraction ? "; to subtract, put spaces round the minus" : hint);
+}
+
+void check_references(SceneReader *reader)
+{
+    Scene *scene = reader->scene;
+    g_autoptr(GHashTable) nodes = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) tiles = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) animations = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) with_variables = g_ptr_array_new();
+    Declared declared = {nodes, tiles, animations, with_variables};
+    scene_visit_written(scene, declare, &declared);
+
+    for (guint i = 0; i < reader->references->len; i++) {
+        const Reference *reference = &g_array_index(reader->references, Reference, i);
+        check(reader, &declared, reference);
+        if (reference->kind == REFER_TO_COLLIDER &&
+            !g_ptr_array_find(scene->colliders, reference->name, NULL))
+            g_ptr_array_add(scene->colliders, (void *)reference->name);
+    }
+    g_ptr_array_add(scene->colliders, NULL);
+}

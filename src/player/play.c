@@ -1,0 +1,177 @@
+#include "base/limits.h"
+#include "host/pads.h"
+#include "player/run.h"
+#include "wire/kept.h"
+
+enum { KEPT_DELAY_US = G_USEC_PER_SEC };
+
+static void play_sounds(Run *run)
+{
+    GArray *sounds = sim_sounds(run->sim);
+    if (!run->audio && run->window && live_level_scene(run->level)->has_sound)
+        run->audio = audio_create();
+    for (guint i = 0; run->audio && i <= sounds->len; i++) {
+        g_autoptr(GError) error = NULL;
+        const Playback *playback =
+            i < sounds->len ? &g_array_index(sounds, Playback, i) : sim_music(run->sim);
+        if (i < sounds->len)
+            audio_play(run->audio, playback->sound, playback->volume, &error);
+        else
+            audio_set_music(run->audio, playback ? playback->sound : NULL,
+                            playback ? playback->volume : 0, &error);
+        if (error)
+            run_say(run, error->message);
+    }
+    g_array_set_size(sounds, 0);
+}
+
+/* Passes on what play has done to the rest of the player. */
+static void take_effects(Run *run)
+{
+    const Scene *scene = live_level_scene(run->level);
+    play_sounds(run);
+    if (kept_collect(run->kept, scene))
+        run->kept_due = MIN(run->kept_due, g_get_monotonic_time() + KEPT_DELAY_US);
+    if (!run->has_reported_halt && faults_count(sim_faults(run->sim)) > 0) {
+        run_say_faults(run, sim_faults(run->sim));
+        run->has_reported_halt = run->viewer->needs_drawing = true;
+    }
+    run->viewer->needs_drawing |=
+        sim_take_change(run->sim) || scene->play.age >= screen_stage(run->screen)->next_change;
+}
+
+static void resume(Run *run, const GArray *carried)
+{
+    Scene *scene = live_level_scene(run->level);
+    kept_restore(run->kept, scene);
+    for (guint i = 0; carried && i < carried->len; i++) {
+        Variable *variable =
+            node_find_variable(scene->root, g_array_index(carried, Variable, i).name);
+        if (variable)
+            variable->value = g_array_index(carried, Variable, i).value;
+    }
+    for (int key = KEY_PAD_FIRST; run->window && key < KEY_COUNT; key++)
+        if (scene->uses_key[key])
+            pads_start();
+    sim_free(run->sim);
+    run->sim = sim_create(scene, &run->controls);
+    run->has_reported_halt = false;
+    run->viewer->needs_drawing = true;
+    take_effects(run);
+}
+
+static void depart(Run *run, const Action *departure)
+{
+    Scene *scene = live_level_scene(run->level);
+    g_autoptr(GArray) carried = g_array_new(FALSE, FALSE, sizeof(Variable));
+    for (size_t i = 0; i < node_variable_count(scene->root); i++)
+        if (names_contain(departure->leave.carry, node_variable(scene->root, i)->name))
+            g_array_append_val(carried, *node_variable(scene->root, i));
+
+    if (departure->kind == ACTION_RESTART) {
+        scene_start(scene);
+        resume(run, carried);
+        return;
+    }
+    Random random = scene->play.random;
+    if (run->news != LEVEL_UNCHANGED)
+        run_draw(run); /* so that the scene being left is in the log */
+    if (run_open_level(run, departure->leave.path) != LEVEL_LOADED)
+        return;
+    run->news = LEVEL_UNCHANGED;
+    event_log_level(run->log, run->tick, "entered", live_level_path(run->level),
+                    live_level_hash(run->level));
+    live_level_scene(run->level)->play.random = random;
+    resume(run, carried);
+}
+
+/* A scene may leave again as soon as it starts. */
+static void follow_departures(Run *run)
+{
+    const Action *departure = NULL;
+    for (int count = 0; run->sim && (departure = sim_departure(run->sim)); count++) {
+        if (count < LIMIT_RULE_ROUNDS) {
+            depart(run, departure);
+        } else {
+            sim_refuse_departure(run->sim);
+            take_effects(run);
+        }
+    }
+}
+
+void run_start_play(Run *run, LevelNews news)
+{
+    if (news == LEVEL_LOADED)
+        live_level_scene(run->level)->play.random = (Random){run->seed};
+    if (news == LEVEL_LOADED || news == LEVEL_RELOADED) {
+        resume(run, NULL);
+        follow_departures(run);
+    }
+}
+
+void run_restart(Run *run)
+{
+    if (!run->sim)
+        return;
+    event_log_restart(run->log, run->tick);
+    scene_start(live_level_scene(run->level));
+    resume(run, NULL);
+    follow_departures(run);
+}
+
+void run_input(Run *run, const InputEvent *input)
+{
+    event_log_input(run->log, run->tick, input);
+    controls_apply(&run->controls, input);
+}
+
+static const ReplayStep *next_step(const Run *run)
+{
+    return run->replay && run->replayed < run->replay->steps->len
+               ? &g_array_index(run->replay->steps, ReplayStep, run->replayed)
+               : NULL;
+}
+
+bool run_is_replaying(const Run *run)
+{
+    return next_step(run) != NULL;
+}
+
+static void replay_steps_due(Run *run)
+{
+    for (const ReplayStep *step; (step = next_step(run)) && step->tick <= run->tick;
+         run->replayed++) {
+        if (step->kind == REPLAY_INPUT)
+            run_input(run, &step->input);
+        else if (step->kind == REPLAY_RESTART)
+            run_restart(run);
+        else if (step->kind == REPLAY_BREAK && run->tick < run->options->ticks)
+            run->replay_break = step;
+    }
+}
+
+static Tick ticks_to_next_step(const Run *run)
+{
+    const ReplayStep *step = next_step(run);
+    return MIN(run->last_tick, step ? step->tick : TICK_NEVER) - run->tick;
+}
+
+void run_advance(Run *run, Tick ticks)
+{
+    replay_steps_due(run);
+    while (ticks > 0 && run->tick < run->last_tick) {
+        Tick stretch = MIN(ticks, ticks_to_next_step(run));
+        Tick done = run->sim ? sim_advance(run->sim, stretch) : stretch;
+        run->tick += done;
+        ticks -= done;
+        if (run->sim)
+            take_effects(run);
+        follow_departures(run);
+        replay_steps_due(run);
+    }
+}
+
+Tick run_idle_ticks(const Run *run)
+{
+    return run->sim && !sim_is_still(run->sim) ? 1 : ticks_to_next_step(run);
+}

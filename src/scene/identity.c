@@ -1,0 +1,51 @@
+#include "scene/identity.h"
+
+typedef struct {
+    Scene *scene;
+    const char *scope;
+    GHashTable *occurrences;
+} Naming;
+
+/* Takes `stem`, and adds which occurrence of it this is. */
+static const char *numbered(Naming *naming, char *stem)
+{
+    unsigned count = GPOINTER_TO_UINT(g_hash_table_lookup(naming->occurrences, stem)) + 1;
+    g_autofree char *identity = g_strdup_printf("%s#%u", stem, count);
+    g_hash_table_replace(naming->occurrences, stem, GUINT_TO_POINTER(count));
+    return scene_string(naming->scene, identity);
+}
+
+/* An editor's own number outlasts a change of name. An id inside an instance belongs to it. */
+static char *stem_of(const Naming *naming, const Node *node, const char *instance)
+{
+    const char *file = node->qualifier ? node->qualifier : "";
+    const char *parent = node->parent ? node->parent->identity : naming->scope;
+    if (node->editor_id)
+        return g_strdup_printf("%s:%s:%c%u", instance, file, node_is_object(node) ? '@' : '=',
+                               node->editor_id);
+    if (node->id)
+        return g_strdup_printf("%s:%s:%s", instance, file, node->id);
+    return g_strdup_printf("%s/%s", parent,
+                           node->template ? node->template : node_kind_name(node->kind));
+}
+
+static void identify(Naming *naming, Node *node, const char *instance)
+{
+    node->identity = numbered(naming, stem_of(naming, node, instance));
+    /* A template's instances share its rules, which take the first identity that they are given. */
+    for (size_t i = 0; i < node_rule_count(node); i++) {
+        Rule *rule = node->rules->pdata[i];
+        if (!rule->identity)
+            rule->identity =
+                numbered(naming, g_strdup_printf("%s!%u", node->identity, rule->trigger));
+    }
+    for (size_t i = 0; i < node_child_count(node); i++)
+        identify(naming, node_child(node, i), node->template ? node->identity : instance);
+}
+
+void identify_nodes(Scene *scene, Node *root, const char *scope)
+{
+    g_autoptr(GHashTable) occurrences =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    identify(&(Naming){scene, scope, occurrences}, root, scope);
+}

@@ -1,0 +1,61 @@
+#include "scene/layout.h"
+
+Transform node_transform(const Node *node)
+{
+    const Fields *now = &node->now;
+    Transform t = transform_onto(0, 0, now->scale_x, now->scale_y);
+    if (now->flip_x || now->flip_y) {
+        Transform mirror = transform_onto(now->flip_x * now->width, now->flip_y * now->height,
+                                          now->flip_x ? -1 : 1, now->flip_y ? -1 : 1);
+        t = transform_compose(&t, &mirror);
+    }
+    if (now->rotation != 0) {
+        Vec pivot = {now->pivot_x * now->width * now->scale_x,
+                     now->pivot_y * now->height * now->scale_y};
+        Transform turn = transform_rotation(now->rotation);
+        Vec turned = transform_vector(&turn, pivot);
+        turn.origin = (Vec){pivot.x - turned.x, pivot.y - turned.y};
+        t = transform_compose(&turn, &t);
+    }
+    t.origin.x += now->x;
+    t.origin.y += now->y;
+    return t;
+}
+
+Transform node_scene_transform(const Node *node)
+{
+    if (!node || !node->parent) /* the root never moves */
+        return TRANSFORM_IDENTITY;
+    Transform own = node_transform(node);
+    if (!node->parent->parent)
+        return own;
+    Transform above = node_scene_transform(node->parent);
+    return transform_compose(&above, &own);
+}
+
+Box node_own_bounds(const Node *node)
+{
+    if (node->kind == NODE_MAP)
+        return node->map->bounds;
+    if (node->kind == NODE_TILE_LAYER)
+        return projection_bounds(&node->tile_layer.map->projection, node->tile_layer.map->cells);
+    Box bounds = {0, 0, node->now.width, node->now.height};
+    for (guint i = 0; node->kind == NODE_SHAPE && node->points && i < node->points->len; i++) {
+        Vec point = g_array_index(node->points, Vec, i);
+        bounds = box_union(bounds, (Box){point.x, point.y, point.x, point.y});
+    }
+    for (size_t i = 0;
+         (node->kind == NODE_GROUP || node->kind == NODE_LAYER) && i < node_child_count(node);
+         i++) {
+        Transform place = node_transform(node_child(node, i));
+        Box child = transform_box(&place, node_own_bounds(node_child(node, i)));
+        bounds = i == 0 ? child : box_union(bounds, child);
+    }
+    return bounds;
+}
+
+Box node_scene_bounds(const Node *node)
+{
+    Transform place = node_scene_transform(node);
+    return transform_box(&place, node_own_bounds(node));
+}

@@ -1,0 +1,12 @@
+/* Where nodes are. Position, scale and rotation pass down the tree. */
+#pragma once
+
+#include "scene/node.h"
+
+/* From the node's own pixels to its parent's, and to the scene's. NULL stands for the scene. */
+Transform node_transform(const Node *node);
+Transform node_scene_transform(const Node *node);
+
+/* The node's bounds in its own pixels; a group's are those of its children. */
+Box node_own_bounds(const Node *node);
+Box node_scene_bounds(const Node *node);

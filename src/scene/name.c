@@ -1,0 +1,20 @@
+#include "scene/name.h"
+
+#include <glib.h>
+#include <string.h>
+
+const char NAME_SELF[] = "self";
+const char NAME_OTHER[] = "other";
+const char NAME_POINTER[] = "pointer";
+const char NAME_SOLID[] = "solid";
+
+Name name_intern(const char *text)
+{
+    static const Name built_in[] = {NAME_SELF, NAME_OTHER, NAME_POINTER, NAME_SOLID};
+    if (!text || !*text)
+        return NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(built_in); i++)
+        if (strcmp(text, built_in[i]) == 0)
+            return built_in[i];
+    return g_intern_string(text);
+}

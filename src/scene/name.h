@@ -1,0 +1,28 @@
+/* The words by which a scene refers to things. A Name is interned: two are equal if their pointers
+ * are, in any scene, and none is ever freed. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "base/input.h"
+
+typedef const char *Name;
+
+/* These mean something without being declared. */
+extern const char NAME_SELF[], NAME_OTHER[], NAME_POINTER[], NAME_SOLID[];
+
+/* NULL and "" give NULL. */
+Name name_intern(const char *text);
+
+/* A list of names ends with NULL, and NULL is an empty one. A node answers to its id, its template
+ * and its tags, and a list stands for every node that answers to any name in it. */
+static inline bool names_contain(const Name *names, Name name)
+{
+    for (; names && *names; names++)
+        if (*names == name)
+            return true;
+    return false;
+}
+
+/* Keys, any of which will do. It ends with KEY_NONE, and NULL is an empty one. */
+typedef const Key *Binding;

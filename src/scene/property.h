@@ -1,0 +1,26 @@
+/* What an editor says of a layer, an object or a tile, besides how it looks. */
+#pragma once
+
+#include "base/colour.h"
+#include "base/fault.h"
+#include "scene/name.h"
+
+/* A custom property. The members of a class or a list are named "outer.inner". */
+typedef struct {
+    Name name, type;
+    const char *value;
+    Place place;
+    bool is_inherited; /* from its tile or its class */
+} Property;
+
+/* `properties` is a GArray of Property, or NULL. */
+const Property *property_find(const GArray *properties, const char *name);
+
+typedef enum {
+    OUTLINE_RECTANGLE,
+    OUTLINE_ELLIPSE,
+    OUTLINE_CAPSULE,
+    OUTLINE_POINT,
+    OUTLINE_POLYGON,
+    OUTLINE_POLYLINE,
+} OutlineKind;

@@ -1,0 +1,188 @@
+#include "sim/behaviours.h"
+
+#include <string.h>
+
+#include "sim/mover.h"
+
+void node_animate(Sim *sim, Node *node, Name name)
+{
+    const Animation *animation = node_find_animation(node, name);
+    if (!animation || (animation == node->sprite.animation && animation->loops))
+        return;
+    node->sprite.animation = animation;
+    node->sprite.name = name;
+    node->sprite.start = sim->scene->play.age;
+    sim->has_changed = true;
+}
+
+static void behave_move(const Turn *turn)
+{
+    Vec gain = {evaluate_or(&turn->context, turn->behaviour->move.ax, 0) / TICKS_PER_SECOND,
+                evaluate_or(&turn->context, turn->behaviour->move.ay, 0) / TICKS_PER_SECOND};
+    turn->node->now.vx += gain.x;
+    turn->node->now.vy += gain.y;
+    /* The tick goes by at the mean of the speeds before and after, so an arc keeps its height. */
+    *turn->extra = vec_add(*turn->extra, vec_scale(gain, -0.5 / TICKS_PER_SECOND));
+}
+
+/* How far to jump, once [low, high] has wholly left [start, end] and is not on its way in. A node
+ * that steps on a grid comes back on the first cell instead of just outside. */
+static double wrap_jump(double low, double high, double start, double end, double heading,
+                        bool steps)
+{
+    double lap = end - start + (steps ? 0 : high - low);
+    if (lap > 0 && low >= end && heading > 0)
+        return -lap * (floor((low - end) / lap) + 1);
+    if (lap > 0 && high <= start && heading < 0)
+        return lap * (floor((start - high) / lap) + 1);
+    return 0;
+}
+
+static void behave_wrap(const Turn *turn)
+{
+    Node *node = turn->node;
+    Box area = world_area(&turn->context, turn->behaviour->edges.inside);
+    Box box = node_scene_bounds(node);
+    if (box.left < area.right && box.right > area.left && box.top < area.bottom &&
+        box.bottom > area.top)
+        return;
+    Transform to_scene = node_scene_transform(node->parent);
+    Vec heading = transform_vector(&to_scene, node->heading);
+    bool steps = node_find_behaviour(node, BEHAVIOUR_STEP) != NULL;
+    Vec jump = {wrap_jump(box.left, box.right, area.left, area.right, heading.x, steps),
+                wrap_jump(box.top, box.bottom, area.top, area.bottom, heading.y, steps)};
+    if (vec_is_zero(jump))
+        return;
+    world_shift(node, jump);
+    world_changed(turn->context.sim, node, true);
+}
+
+static void behave_face(const Turn *turn)
+{
+    Node *node = turn->node;
+    if (turn->behaviour->face.turns)
+        node->now.rotation = vec_degrees(node->heading);
+    else if (node->heading.x != 0)
+        node->now.flip_x = node->heading.x < 0;
+}
+
+static void behave_lifetime(const Turn *turn)
+{
+    if (world_timer(turn->context.sim, &turn->memory->progress,
+                    evaluate_or(&turn->context, turn->behaviour->time, 0)))
+        world_remove(turn->context.sim, turn->node);
+}
+
+/* Those without a function only say how the node moves, or are read elsewhere. */
+static void (*const BEHAVE[BEHAVIOUR_KIND_COUNT])(const Turn *turn) = {
+    [BEHAVIOUR_MOVE] = behave_move,   [BEHAVIOUR_STEER] = behave_steer,
+    [BEHAVIOUR_WALK] = behave_walk,   [BEHAVIOUR_PLATFORMER] = behave_platformer,
+    [BEHAVIOUR_CHASE] = behave_chase, [BEHAVIOUR_PATROL] = behave_patrol,
+    [BEHAVIOUR_STEP] = behave_step,   [BEHAVIOUR_TWEEN] = behave_tween,
+    [BEHAVIOUR_WRAP] = behave_wrap,   [BEHAVIOUR_FACE] = behave_face,
+    [BEHAVIOUR_TRAIL] = behave_trail, [BEHAVIOUR_LIFETIME] = behave_lifetime,
+};
+
+static bool take_turn(Turn *turn, size_t index, BehaviourKind end)
+{
+    if (index >= node_behaviour_count(turn->node) || node_behaviour(turn->node, index)->kind >= end)
+        return false;
+    turn->behaviour = node_behaviour(turn->node, index);
+    turn->memory = &turn->node->behaviour_memory[index];
+    if (BEHAVE[turn->behaviour->kind])
+        BEHAVE[turn->behaviour->kind](turn);
+    turn->memory->has_begun = true;
+    return true;
+}
+
+static void move(Turn *turn)
+{
+    Node *node = turn->node;
+    Vec before = {node->now.x, node->now.y};
+    Vec step = {node->now.vx / TICKS_PER_SECOND + turn->extra->x,
+                node->now.vy / TICKS_PER_SECOND + turn->extra->y};
+    const Node *ground = mover_move(turn->context.sim, node, step);
+    if (node->now.x != before.x || node->now.y != before.y)
+        world_changed(turn->context.sim, node, false);
+
+    turn->behaviour = node_find_behaviour(node, BEHAVIOUR_PLATFORMER);
+    if (turn->behaviour) {
+        turn->memory = &node->behaviour_memory[turn->behaviour - node_behaviour(node, 0)];
+        platformer_landed(turn, ground);
+    } else if (!vec_is_zero(step)) {
+        bool has_rebounded =
+            node_find_behaviour(node, BEHAVIOUR_BOUNCE) && (node->now.vx != 0 || node->now.vy != 0);
+        node->heading = has_rebounded ? (Vec){node->now.vx, node->now.vy} : step;
+    }
+}
+
+static bool fields_equal(const Fields *a, const Fields *b)
+{
+    for (const Field *field = FIELDS; field->name; field++)
+        if (memcmp(field_of(a, field), field_of(b, field), field->size) != 0)
+            return false;
+    return true;
+}
+
+void behaviours_tick(Sim *sim, Node *node)
+{
+    if (node->tweens)
+        tweens_tick(sim, node);
+    if ((!node->behaviours && node->now.vx == 0 && node->now.vy == 0) || node_is_frozen(node))
+        return;
+    Fields before = node->now;
+    Vec extra = {0, 0};
+    Turn turn = {context_of(sim, node), node, .start = {before.x, before.y}, .extra = &extra};
+    size_t index = 0;
+    while (take_turn(&turn, index, BEHAVIOUR_BLOCK))
+        index++;
+    move(&turn);
+    while (take_turn(&turn, index, BEHAVIOUR_KIND_COUNT))
+        index++;
+    sim->has_changed = sim->has_changed || !fields_equal(&before, &node->now);
+}
+
+void behaviours_restart_from_here(Node *node, Vec moved_by)
+{
+    for (size_t i = 0; i < node_behaviour_count(node); i++) {
+        BehaviourKind kind = node_behaviour(node, i)->kind;
+        if (kind == BEHAVIOUR_TRAIL || kind == BEHAVIOUR_PATROL)
+            node->behaviour_memory[i].anchor = vec_add(node->behaviour_memory[i].anchor, moved_by);
+    }
+}
+
+/* An area smaller than the view sits in its middle. */
+static double kept_within(double start, double length, double low, double high)
+{
+    return high - low <= length ? (low + high - length) / 2
+                                : lesser(greater(start, low), high - length);
+}
+
+void camera_follow(Sim *sim, bool is_first_sight)
+{
+    Node *node = sim->camera_owner;
+    if (!node)
+        return;
+    const Behaviour *camera = node_find_behaviour(node, BEHAVIOUR_CAMERA);
+    Context context = context_of(sim, node);
+    Play *play = &sim->scene->play;
+    double zoom = camera->camera.zoom;
+    Vec size = {sim->scene->bounds.right / zoom, sim->scene->bounds.bottom / zoom};
+
+    /* A whole number of the view's pixels from the node, so that the two round alike. */
+    Box box = node_scene_bounds(node);
+    Vec goal = {box.left - snap((size.x - (box.right - box.left)) / 2 * zoom) / zoom,
+                box.top - snap((size.y - (box.bottom - box.top)) / 2 * zoom) / zoom};
+    if (camera->edges.inside || sim->first_map) {
+        Box area = world_area(&context, NULL);
+        goal = (Vec){kept_within(goal.x, size.x, area.left, area.right),
+                     kept_within(goal.y, size.y, area.top, area.bottom)};
+    }
+    Vec behind = vec_subtract(play->camera, goal);
+    double lag = evaluate_or(&context, camera->time, 0) * TICKS_PER_SECOND;
+    if (!is_first_sight && lag > 1 && vec_length(behind) > 0.05)
+        goal = vec_add(goal, vec_scale(behind, 1 - 1 / lag));
+    sim->has_changed |= !vec_is_zero(vec_subtract(play->camera, goal)) || play->zoom != zoom;
+    play->camera = goal;
+    play->zoom = zoom;
+}

@@ -1,0 +1,255 @@
+#include "sim/bodies.h"
+
+/* A body that covers more cells than this is checked by every search instead. */
+enum { MOST_CELLS = 64 };
+
+typedef struct {
+    guint body, next; /* `next` counts from 1 */
+} Entry;
+
+struct Bodies {
+    GArray *all;     /* of Body */
+    GArray *by_slot; /* for each node's slot, its body counted from 1 */
+
+    double cell_side;
+    GArray *buckets; /* the first entry of each, counted from 1; a power of two of them */
+    GArray *entries;
+    GArray *large;
+
+    GPtrArray *found;
+    uint64_t searches;
+};
+
+Bodies *bodies_create(void)
+{
+    Bodies *bodies = g_new0(Bodies, 1);
+    bodies->all = g_array_new(FALSE, FALSE, sizeof(Body));
+    bodies->by_slot = g_array_new(FALSE, TRUE, sizeof(guint));
+    bodies->buckets = g_array_new(FALSE, TRUE, sizeof(guint));
+    bodies->entries = g_array_new(FALSE, FALSE, sizeof(Entry));
+    bodies->large = g_array_new(FALSE, FALSE, sizeof(guint));
+    bodies->found = g_ptr_array_new();
+    return bodies;
+}
+
+void bodies_free(Bodies *bodies)
+{
+    g_array_unref(bodies->all);
+    g_array_unref(bodies->by_slot);
+    g_array_unref(bodies->buckets);
+    g_array_unref(bodies->entries);
+    g_array_unref(bodies->large);
+    g_ptr_array_unref(bodies->found);
+    g_free(bodies);
+}
+
+void bodies_clear(Bodies *bodies)
+{
+    g_array_set_size(bodies->all, 0);
+    g_array_set_size(bodies->by_slot, 0);
+    g_array_set_size(bodies->buckets, 0);
+}
+
+Shape node_shape(const Node *node)
+{
+    const HitArea *area = node->hit_area;
+    Box own = area && area->has_box ? area->box : node_own_bounds(node);
+    Transform unturned =
+        transform_onto(node->now.x, node->now.y, node->now.scale_x, node->now.scale_y);
+    Transform above = node_scene_transform(node->parent);
+    /* An editor's objects lie still, so their turn can count. */
+    bool is_object = node->kind == NODE_SHAPE || node->kind == NODE_TILE_OBJECT;
+    Transform place = is_object ? node_scene_transform(node) : transform_compose(&above, &unturned);
+    bool is_ellipse = node->kind == NODE_ELLIPSE ||
+                      (node->kind == NODE_SHAPE && (node->shape.kind == OUTLINE_ELLIPSE ||
+                                                    node->shape.kind == OUTLINE_CAPSULE));
+    return shape_of_box(transform_box(&place, own), area ? area->is_round : is_ellipse);
+}
+
+static Body *body_at(const Bodies *bodies, guint index)
+{
+    return &g_array_index(bodies->all, Body, index);
+}
+
+static Rect cells_of(const Bodies *bodies, Box box)
+{
+    double scale = 1 / bodies->cell_side;
+    int left = floor_to_int(box.left * scale);
+    int top = floor_to_int(box.top * scale);
+    return (Rect){left, top, floor_to_int(box.right * scale) - left + 1,
+                  floor_to_int(box.bottom * scale) - top + 1};
+}
+
+static guint *bucket_at(const Bodies *bodies, int x, int y)
+{
+    guint hash = (guint)x + (guint)y * 0x9e3779b1U;
+    return &g_array_index(bodies->buckets, guint, hash & (bodies->buckets->len - 1));
+}
+
+/* Bodies only ever gain cells during a tick, so nothing has to be taken out. */
+static void enter_cells(Bodies *bodies, Body *body)
+{
+    if (!body->is_findable || body->is_large || bodies->buckets->len == 0)
+        return;
+    Rect cells = cells_of(bodies, body->swept);
+    if (rect_contains(body->cells, cells))
+        return;
+    guint index = (guint)(body - body_at(bodies, 0));
+    body->is_large = (int64_t)cells.width * cells.height > MOST_CELLS;
+    if (body->is_large)
+        g_array_append_val(bodies->large, index);
+    for (int y = cells.y; !body->is_large && y < cells.y + cells.height; y++) {
+        for (int x = cells.x; x < cells.x + cells.width; x++) {
+            if (rect_contains(body->cells, (Rect){x, y, 1, 1}))
+                continue;
+            Entry entry = {index, *bucket_at(bodies, x, y)};
+            g_array_append_val(bodies->entries, entry);
+            *bucket_at(bodies, x, y) = bodies->entries->len;
+        }
+    }
+    body->cells = cells;
+}
+
+static void start_path(Body *body)
+{
+    body->start = body->shape.centre;
+    body->swept = shape_bounds(&body->shape);
+    body->bend_count = 0;
+}
+
+void bodies_add(Bodies *bodies, Node *node, bool is_findable)
+{
+    Body body = {node, node_shape(node), .is_findable = is_findable};
+    start_path(&body);
+    g_array_append_val(bodies->all, body);
+    g_array_set_size(bodies->by_slot, MAX(bodies->by_slot->len, node->slot + 1));
+    g_array_index(bodies->by_slot, guint, node->slot) = bodies->all->len;
+    enter_cells(bodies, body_at(bodies, bodies->all->len - 1));
+}
+
+void bodies_begin_tick(Bodies *bodies)
+{
+    /* Cells are twice the typical body. The mean is of logarithms, so that walls do not skew it. */
+    int64_t octaves = 0;
+    for (guint i = 0; i < bodies->all->len; i++) {
+        Body *body = body_at(bodies, i);
+        start_path(body);
+        body->cells = (Rect){0};
+        body->is_large = false;
+        double side =
+            greater(body->swept.right - body->swept.left, body->swept.bottom - body->swept.top);
+        octaves += g_bit_storage((gulong)MAX(1, floor_to_int(side)));
+    }
+    bodies->cell_side = ldexp(1.5, (int)(octaves / MAX(1, bodies->all->len)));
+    g_array_set_size(bodies->buckets, 0);
+    g_array_set_size(bodies->buckets, 4U << g_bit_storage(bodies->all->len));
+    g_array_set_size(bodies->entries, 0);
+    g_array_set_size(bodies->large, 0);
+    for (guint i = 0; i < bodies->all->len; i++)
+        enter_cells(bodies, body_at(bodies, i));
+}
+
+Body *bodies_of(const Bodies *bodies, const Node *node)
+{
+    guint number =
+        node->slot < bodies->by_slot->len ? g_array_index(bodies->by_slot, guint, node->slot) : 0;
+    return number ? body_at(bodies, number - 1) : NULL;
+}
+
+static void follow_one(Bodies *bodies, const Node *node, bool has_jumped)
+{
+    Body *body = bodies_of(bodies, node);
+    if (!body)
+        return;
+    body->shape = node_shape(node);
+    if (has_jumped)
+        start_path(body);
+    body->swept = box_union(body->swept, shape_bounds(&body->shape));
+    enter_cells(bodies, body);
+}
+
+static void follow_down(Bodies *bodies, const Node *node, bool has_jumped)
+{
+    follow_one(bodies, node, has_jumped);
+    for (size_t i = 0; i < node_child_count(node); i++)
+        follow_down(bodies, node_child(node, i), has_jumped);
+}
+
+void bodies_follow(Bodies *bodies, const Node *node, bool has_jumped)
+{
+    if (bodies->all->len == 0)
+        return;
+    follow_down(bodies, node, has_jumped);
+    /* A group's bounds are its children's. */
+    for (const Node *above = node->parent; above; above = above->parent)
+        follow_one(bodies, above, has_jumped);
+}
+
+void bodies_bend(Bodies *bodies, const Node *node, Bend bend, const Node *struck)
+{
+    Body *body = bodies_of(bodies, node);
+    if (!body || body->bend_count == MOST_BENDS)
+        return;
+    body->struck[body->bend_count] = struck;
+    body->bends[body->bend_count++] = bend;
+    Shape there = {bend.centre, body->shape.half, body->shape.radius};
+    body->swept = box_union(body->swept, shape_bounds(&there));
+    enter_cells(bodies, body);
+}
+
+static void consider(Bodies *bodies, guint index, Box box)
+{
+    Body *body = body_at(bodies, index);
+    if (body->last_search == bodies->searches || body->swept.left > box.right ||
+        body->swept.right < box.left || body->swept.top > box.bottom ||
+        body->swept.bottom < box.top || !body->is_findable || body->node->is_removed)
+        return;
+    body->last_search = bodies->searches;
+    g_ptr_array_add(bodies->found, body);
+}
+
+static int compare_addresses(const void *first, const void *second)
+{
+    const Body *a = *(const Body *const *)first;
+    const Body *b = *(const Body *const *)second;
+    return (a > b) - (a < b);
+}
+
+const GPtrArray *bodies_near(Bodies *bodies, Box box)
+{
+    bodies->searches++;
+    g_ptr_array_set_size(bodies->found, 0);
+    Rect cells = cells_of(bodies, box);
+    if ((int64_t)cells.width * cells.height >= bodies->all->len) {
+        for (guint i = 0; i < bodies->all->len; i++)
+            consider(bodies, i, box);
+        return bodies->found;
+    }
+    for (guint i = 0; i < bodies->large->len; i++)
+        consider(bodies, g_array_index(bodies->large, guint, i), box);
+    for (int y = cells.y; y < cells.y + cells.height; y++) {
+        for (int x = cells.x; x < cells.x + cells.width; x++) {
+            for (guint number = *bucket_at(bodies, x, y); number;) {
+                const Entry *entry = &g_array_index(bodies->entries, Entry, number - 1);
+                consider(bodies, entry->body, box);
+                number = entry->next;
+            }
+        }
+    }
+    g_ptr_array_sort(bodies->found, compare_addresses);
+    return bodies->found;
+}
+
+Vec body_centre_at(const Body *body, double time)
+{
+    Bend before = {body->start, 0};
+    for (int i = 0; i <= body->bend_count; i++) {
+        Bend after = i < body->bend_count ? body->bends[i] : (Bend){body->shape.centre, 1};
+        if (time <= after.time && after.time > before.time)
+            return vec_add(before.centre,
+                           vec_scale(vec_subtract(after.centre, before.centre),
+                                     (time - before.time) / (after.time - before.time)));
+        before = after;
+    }
+    return body->shape.centre;
+}

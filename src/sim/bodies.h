@@ -1,0 +1,55 @@
+/* Where each colliding node is and has been during this tick, and a grid that finds those near a
+ * box without looking at the rest. Bodies are in the scene's pixels, and do not turn. */
+#pragma once
+
+#include "scene/scene.h"
+#include "sim/shape.h"
+
+enum { MOST_BENDS = 8 };
+
+typedef struct {
+    Vec centre;
+    double time; /* as a fraction of the tick */
+} Bend;
+
+typedef struct {
+    Node *node;
+    Shape shape; /* now */
+    Vec start;   /* its centre when the tick began, or when it last jumped */
+    Box swept;   /* all that it has covered since */
+
+    /* Where it hit something. Each bend lies just inside what it hit, so that the two touch. */
+    int bend_count;
+    Bend bends[MOST_BENDS];
+    const Node *struck[MOST_BENDS];
+
+    bool is_findable, is_large;
+    Rect cells;
+    uint64_t last_search;
+} Body;
+
+typedef struct Bodies Bodies;
+
+Bodies *bodies_create(void);
+void bodies_free(Bodies *bodies);
+
+/* Forgets all bodies; add those that are left, then begin a tick. */
+void bodies_clear(Bodies *bodies);
+
+/* Only a findable body is ever a result of a search. */
+void bodies_add(Bodies *bodies, Node *node, bool is_findable);
+void bodies_begin_tick(Bodies *bodies);
+
+/* NULL if the node has none. It lasts until a body is added. */
+Body *bodies_of(const Bodies *bodies, const Node *node);
+
+/* Tells that the node has changed. A jump passes through nothing on its way. */
+void bodies_follow(Bodies *bodies, const Node *node, bool has_jumped);
+void bodies_bend(Bodies *bodies, const Node *node, Bend bend, const Node *struck);
+
+/* The bodies that have been in the box this tick, in document order. The array of Body lasts until
+ * the next search. */
+const GPtrArray *bodies_near(Bodies *bodies, Box box);
+
+Shape node_shape(const Node *node);
+Vec body_centre_at(const Body *body, double time);

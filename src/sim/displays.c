@@ -1,0 +1,96 @@
+#include "sim/displays.h"
+
+#include <string.h>
+
+#include "sim/evaluate.h"
+
+void automaton_sow(Sim *sim, Node *node)
+{
+    Cells *cells = node->cells;
+    double density = node->automaton->density;
+    for (int y = 0; !cells->was_sown && density > 0 && y < cells->size.height; y++)
+        for (int x = 0; x < cells->size.width; x++)
+            if (random_fraction(&sim->scene->play.random) < density)
+                cells_set(cells, x, y, true);
+    cells->was_sown = true;
+}
+
+static bool find_cell(const Sim *sim, const Node *node, Vec pointer, int *x, int *y)
+{
+    Size size = node->cells->size;
+    Transform place = node_scene_transform(node);
+    Transform spread =
+        transform_onto(0, 0, node->now.width / size.width, node->now.height / size.height);
+    Transform to_scene = transform_compose(&place, &spread);
+    Transform to_cells;
+    if (!node_is_shown(node) || !transform_invert(&to_scene, &to_cells))
+        return false;
+    Vec at =
+        transform_point(&to_cells, node_is_fixed(node) ? pointer : world_from_view(sim, pointer));
+    *x = floor_to_int(at.x + SHAPE_SKIN);
+    *y = floor_to_int(at.y + SHAPE_SKIN);
+    return *x >= 0 && *y >= 0 && *x < size.width && *y < size.height;
+}
+
+/* A press toggles a cell, and a drag makes the cells that it passes the same. */
+static void draw_with_pointer(Sim *sim, Node *node)
+{
+    const Controls *controls = sim->controls;
+    Cells *cells = node->cells;
+    int x = 0;
+    int y = 0;
+    for (int i = 0; i < controls->press_count; i++) {
+        if (!binding_has(node->automaton->toggle, controls->presses[i].key))
+            continue;
+        cells->is_being_drawn_on = find_cell(sim, node, controls->presses[i].pointer, &x, &y);
+        cells->ink = cells->is_being_drawn_on && !cells_get(cells, x, y);
+        if (cells->is_being_drawn_on)
+            cells_set(cells, x, y, cells->ink);
+    }
+    cells->is_being_drawn_on &= controls_held(controls, node->automaton->toggle) &&
+                                !controls_released(controls, node->automaton->toggle);
+    if (cells->is_being_drawn_on && find_cell(sim, node, controls->pointer, &x, &y))
+        cells_set(cells, x, y, cells->ink);
+}
+
+void automaton_tick(Sim *sim, Node *node)
+{
+    uint64_t before = node->cells->serial;
+    Context context = context_of(sim, node);
+    automaton_sow(sim, node);
+    if (!node_is_frozen(node) &&
+        world_timer(sim, &node->cells->elapsed, evaluate_or(&context, node->automaton->every, 0)))
+        cells_advance(node->cells, node->automaton);
+    draw_with_pointer(sim, node);
+    sim->has_changed |= node->cells->serial != before;
+}
+
+/* With at most two decimals, and none that are not needed. */
+static void append_number(GString *text, double value)
+{
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    g_ascii_formatd(digits, sizeof digits, "%.2f", round(value * 100) / 100 + 0.0);
+    size_t length = strlen(digits);
+    while (digits[length - 1] == '0')
+        length--;
+    g_string_append_len(text, digits, (gssize)(length - (digits[length - 1] == '.')));
+}
+
+void text_refresh(Sim *sim, Node *node)
+{
+    Context context = context_of(sim, node);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (const TextPiece *piece = node->text.pieces;; piece++) {
+        g_string_append(text, piece->words);
+        if (!piece->value)
+            break;
+        append_number(text, evaluate(&context, piece->value));
+    }
+    if (node->own_text && strcmp(text->str, text_block_content(node->own_text)) == 0)
+        return;
+    text_block_free(node->own_text);
+    node->text.block = node->own_text = text_block_create(text->str, node->text.style);
+    node->now.width = text_block_size(node->own_text).x;
+    node->now.height = text_block_size(node->own_text).y;
+    world_changed(sim, node, true);
+}

@@ -1,0 +1,169 @@
+#include "sim/obstacles.h"
+
+bool node_collides_as(const Node *node, const Name *names)
+{
+    if (node->kind == NODE_LAYER || node->kind == NODE_TILE_LAYER || node->kind == NODE_MAP)
+        return false;
+    return node_answers_to_any(node, names) || (node->parent && node->parent->kind == NODE_LAYER &&
+                                                node_answers_to_any(node->parent, names));
+}
+
+static bool encloses(const Node *outer, const Node *inner)
+{
+    return inner && (inner == outer || encloses(outer, inner->parent));
+}
+
+bool nodes_are_kin(const Node *a, const Node *b)
+{
+    return encloses(a, b) || encloses(b, a);
+}
+
+typedef struct {
+    const Node *layer;
+    const Name *names;
+    bool takes_all, takes_solid;
+    Transform to_scene;
+} TileSearch;
+
+static const Tile *tile_at(const TileSearch *search, int x, int y, Cell *cell)
+{
+    *cell = tile_grid_get(search->layer->tile_layer.grid, x, y);
+    const Tile *tile = *cell ? map_tile(search->layer->tile_layer.map, *cell) : NULL;
+    bool is_wanted = tile && (search->takes_all || (search->takes_solid && tile->is_solid) ||
+                              names_contain(search->names, tile->class_name));
+    return is_wanted ? tile : NULL;
+}
+
+static unsigned buried_sides(const TileSearch *search, int x, int y)
+{
+    unsigned sides = 0;
+    for (Direction side = 0; side < DIRECTION_COUNT; side++) {
+        Vec way = direction_vector(side);
+        Cell cell = 0;
+        const Tile *neighbour = tile_at(search, x + (int)way.x, y + (int)way.y, &cell);
+        sides |= (unsigned)(neighbour && !neighbour->hit_boxes) << side;
+    }
+    return sides;
+}
+
+static void add_tile(const TileSearch *search, int x, int y, GArray *found)
+{
+    Cell cell = 0;
+    const Tile *tile = tile_at(search, x, y, &cell);
+    if (!tile)
+        return;
+    Box box = projection_cell_box(&search->layer->tile_layer.map->projection, x, y);
+    if (!tile->hit_boxes) {
+        Obstacle whole = {shape_of_box(transform_box(&search->to_scene, box), false),
+                          .buried_sides = buried_sides(search, x, y)};
+        g_array_append_val(found, whole);
+        return;
+    }
+    Transform place = tileset_place(tile->tileset, tile->size, tile_box(tile, box), cell);
+    Transform to_unit = transform_onto(0, 0, 1.0 / tile->size.width, 1.0 / tile->size.height);
+    place = transform_compose(&place, &to_unit);
+    place = transform_compose(&search->to_scene, &place);
+    for (guint i = 0; i < tile->hit_boxes->len; i++) {
+        Obstacle part = {
+            shape_of_box(transform_box(&place, g_array_index(tile->hit_boxes, Box, i)), false)};
+        g_array_append_val(found, part);
+    }
+}
+
+void obstacles_of_tiles(const Sim *sim, const Name *names, Box near, GArray *found)
+{
+    for (guint i = 0; names && i < sim->tile_layers->len; i++) {
+        const Node *layer = sim->tile_layers->pdata[i];
+        TileSearch search = {layer, names, node_answers_to_any(layer, names),
+                             names_contain(names, NAME_SOLID), node_scene_transform(layer)};
+        Transform to_layer;
+        if (layer->is_removed || !transform_invert(&search.to_scene, &to_layer))
+            continue;
+        Rect cells = rect_intersect(
+            map_cells_reaching(layer->tile_layer.map, transform_box(&to_layer, near)),
+            tile_grid_extent(layer->tile_layer.grid));
+        for (int y = cells.y; y < cells.y + cells.height; y++)
+            for (int x = cells.x; x < cells.x + cells.width; x++)
+                add_tile(&search, x, y, found);
+    }
+}
+
+void obstacles_named(Sim *sim, const Node *mover, const Name *names, Box near, GArray *found)
+{
+    if (!names)
+        return;
+    const GPtrArray *bodies = bodies_near(sim->bodies, near);
+    for (guint i = 0; i < bodies->len; i++) {
+        const Body *body = bodies->pdata[i];
+        if (node_collides_as(body->node, names) && !nodes_are_kin(body->node, mover)) {
+            Obstacle obstacle = {body->shape, body->node};
+            g_array_append_val(found, obstacle);
+        }
+    }
+    obstacles_of_tiles(sim, names, near, found);
+}
+
+/* An edge is a wall outside the area, so thick and long that inwards is the only way out of it. */
+void obstacles_of_edges(Box area, unsigned sides, Box near, GArray *found)
+{
+    if (near.left > area.left && near.right < area.right && near.top > area.top &&
+        near.bottom < area.bottom)
+        return;
+    Box all = box_union(area, near);
+    double more = ceil(all.right - all.left + all.bottom - all.top) + 1;
+    all = (Box){floor(all.left) - more, floor(all.top) - more, ceil(all.right) + more,
+                ceil(all.bottom) + more};
+    const Box walls[DIRECTION_COUNT] = {
+        [LEFT] = {all.left, all.top, area.left, all.bottom},
+        [RIGHT] = {area.right, all.top, all.right, all.bottom},
+        [UP] = {all.left, all.top, all.right, area.top},
+        [DOWN] = {all.left, area.bottom, all.right, all.bottom},
+    };
+    for (Direction side = 0; side < DIRECTION_COUNT; side++) {
+        Obstacle wall = {shape_of_box(walls[side], false)};
+        if (sides >> side & 1)
+            g_array_append_val(found, wall);
+    }
+}
+
+bool obstacles_overlap(Sim *sim, const Node *mover, const Shape *shape, const Name *names)
+{
+    g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Obstacle));
+    obstacles_named(sim, mover, names, shape_bounds(shape), found);
+    for (guint i = 0; i < found->len; i++)
+        if (shape_overlaps(shape, &g_array_index(found, Obstacle, i).shape))
+            return true;
+    return false;
+}
+
+double obstacle_depth(const Obstacle *obstacle, const Shape *shape, Vec *normal)
+{
+    double depth = shape_depth(shape, &obstacle->shape, normal);
+    if (depth <= SHAPE_SKIN || !obstacle->buried_sides)
+        return depth;
+    Box own = shape_bounds(shape);
+    Box other = shape_bounds(&obstacle->shape);
+    const double depths[DIRECTION_COUNT] = {
+        [LEFT] = own.right - other.left,
+        [RIGHT] = other.right - own.left,
+        [UP] = own.bottom - other.top,
+        [DOWN] = other.bottom - own.top,
+    };
+    bool is_way_open = true;
+    for (Direction side = 0; side < DIRECTION_COUNT; side++)
+        is_way_open &=
+            !(obstacle->buried_sides >> side & 1 && vec_dot(*normal, direction_vector(side)) > 0);
+    if (is_way_open)
+        return depth;
+
+    /* A tile with no open side gives no way out, and holds nothing back. */
+    depth = INFINITY;
+    *normal = (Vec){0, 0};
+    for (Direction side = 0; side < DIRECTION_COUNT; side++) {
+        if (!(obstacle->buried_sides >> side & 1) && depths[side] < depth) {
+            depth = depths[side];
+            *normal = direction_vector(side);
+        }
+    }
+    return isinf(depth) ? 2 * SHAPE_SKIN : depth;
+}

@@ -1,0 +1,122 @@
+#include "sim/behaviours.h"
+
+void behave_chase(const Turn *turn)
+{
+    const Context *context = &turn->context;
+    const Name *names = turn->behaviour->names;
+    Node *node = turn->node;
+    Vec here = node_shape(node).centre;
+    Vec there = here;
+    const Node *quarry = world_nearest(context, names, here);
+    if (names_contain(names, NAME_POINTER))
+        world_point(context, NAME_POINTER, here, &there);
+    else if (quarry)
+        there = node_shape(quarry).centre;
+
+    Transform to_scene = node_scene_transform(node->parent);
+    Transform to_parent = TRANSFORM_IDENTITY;
+    transform_invert(&to_scene, &to_parent);
+    Vec apart = transform_vector(&to_parent, vec_subtract(there, here));
+    double distance = vec_length(apart);
+    if (distance < SHAPE_SKIN ||
+        distance > evaluate_or(context, turn->behaviour->chase.range, INFINITY))
+        return;
+    /* It stops on its quarry instead of overshooting to and fro. */
+    double reach =
+        lesser(evaluate_or(context, turn->behaviour->speed, 0) / TICKS_PER_SECOND, distance);
+    *turn->extra = vec_add(*turn->extra, vec_scale(apart, reach / distance));
+}
+
+/* The point that far along the path, which starts at 0,0. If the path is shorter, `*distance` is
+ * left holding what is over. */
+static Vec point_along(const GArray *points, bool is_closed, double *distance)
+{
+    Vec from = {0, 0};
+    for (guint i = 0; i < points->len + is_closed; i++) {
+        Vec to = i < points->len ? g_array_index(points, Vec, i) : (Vec){0, 0};
+        double length = vec_length(vec_subtract(to, from));
+        if (*distance < length) {
+            Vec point = vec_add(from, vec_scale(vec_subtract(to, from), *distance / length));
+            *distance = 0;
+            return point;
+        }
+        *distance -= length;
+        from = to;
+    }
+    return from;
+}
+
+void behave_patrol(const Turn *turn)
+{
+    const double beyond_any_path = 0x1p32;
+    Node *node = turn->node;
+    BehaviourMemory *memory = turn->memory;
+    const GArray *points =
+        turn->behaviour->patrol.points ? turn->behaviour->patrol.points : node->points;
+    Repeat repeat = turn->behaviour->patrol.repeat;
+    if (!points)
+        return;
+    /* Relative to where the file has the node, so that editing that moves the whole path. */
+    Vec home = {node->origin->now.x, node->origin->now.y};
+    Vec here = {node->now.x, node->now.y};
+    if (!memory->has_begun)
+        memory->anchor = vec_subtract(here, home);
+
+    double left_over = beyond_any_path;
+    point_along(points, repeat == REPEAT_LOOP, &left_over);
+    double length = beyond_any_path - left_over;
+    double lap = repeat == REPEAT_BACK_AND_FORTH ? 2 * length : length;
+    double before = memory->progress;
+    memory->progress +=
+        greater(evaluate_or(&turn->context, turn->behaviour->speed, 0), 0) / TICKS_PER_SECOND;
+    memory->progress = repeat == REPEAT_ONCE || lap == 0 ? lesser(memory->progress, lap)
+                                                         : fmod(memory->progress, lap);
+    turn->context.sim->is_counting |= memory->progress != before;
+
+    double distance = lesser(memory->progress, 2 * length - memory->progress);
+    Vec goal = vec_add(vec_add(home, memory->anchor),
+                       point_along(points, repeat == REPEAT_LOOP, &distance));
+    *turn->extra = vec_add(*turn->extra, vec_subtract(goal, here));
+}
+
+static void shorten_trail(const Turn *turn)
+{
+    g_autoptr(GPtrArray) parts =
+        world_select(&turn->context, (Name[]){turn->behaviour->trail.template, NULL});
+    double room = floor(evaluate_or(&turn->context, turn->behaviour->trail.length, 0));
+    for (guint i = parts->len; i-- > 0;) {
+        Node *part = parts->pdata[i];
+        if (part->leader == turn->node->serial && room-- < 1)
+            world_remove(turn->context.sim, part);
+    }
+}
+
+/* The body stays where it was laid, and the oldest part goes as each new one comes. */
+void behave_trail(const Turn *turn)
+{
+    Node *node = turn->node;
+    Sim *sim = turn->context.sim;
+    BehaviourMemory *memory = turn->memory;
+    Vec here = {node->now.x, node->now.y};
+    if (!memory->has_begun)
+        memory->anchor = turn->start;
+    Box own = node_own_bounds(node);
+    double spacing = turn->behaviour->trail.spacing > 0
+                         ? turn->behaviour->trail.spacing
+                         : lesser((own.right - own.left) * node->now.scale_x,
+                                  (own.bottom - own.top) * node->now.scale_y);
+    Vec back = vec_subtract(memory->anchor, here);
+    if (vec_length(back) < greater(spacing, 1) - SHAPE_SKIN)
+        return;
+    memory->anchor = here;
+
+    Node *part = world_spawn(sim, turn->behaviour->trail.template, node->parent, node->place);
+    if (!part)
+        return;
+    part->leader = node->serial;
+    Transform to_scene = node_scene_transform(node->parent);
+    Vec place = vec_add(node_shape(node).centre, transform_vector(&to_scene, back));
+    world_shift(part, vec_subtract(place, node_shape(part).centre));
+    world_changed(sim, part, true);
+    shorten_trail(turn);
+}

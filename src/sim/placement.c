@@ -1,0 +1,117 @@
+#include "sim/behaviours.h"
+#include "sim/obstacles.h"
+#include "sim/rules.h"
+
+enum { RANDOM_TRIES = 64, MOST_CELLS_SEARCHED = 1 << 20 };
+
+typedef struct {
+    Sim *sim;
+    const Node *node;
+    const Name *avoid;
+    Shape shape;
+    Vec corner, cell;
+    int64_t columns, count;
+} CellSearch;
+
+static bool is_free(CellSearch *search, int64_t index)
+{
+    int64_t row = index / search->columns;
+    search->shape.centre =
+        (Vec){search->corner.x + ((double)(index % search->columns) + 0.5) * search->cell.x,
+              search->corner.y + ((double)row + 0.5) * search->cell.y};
+    return !obstacles_overlap(search->sim, search->node, &search->shape, search->avoid);
+}
+
+static int64_t random_below(Sim *sim, int64_t count)
+{
+    return (int64_t)(random_fraction(&sim->scene->play.random) * (double)count);
+}
+
+/* Guessing is quick while there is room. After that every cell is tried, so the last is found. */
+static bool find_free_cell(const Context *context, const Node *node, const Placement *placement,
+                           Vec *centre)
+{
+    Box area = world_area(context, placement->within);
+    CellSearch search = {
+        context->sim, node, placement->avoid, node_shape(node), {area.left, area.top}};
+    Box own = node_scene_bounds(node);
+    search.cell = placement->cell > 0
+                      ? (Vec){placement->cell, placement->cell}
+                      : (Vec){greater(own.right - own.left, 1), greater(own.bottom - own.top, 1)};
+    search.columns = floor_to_int((area.right - area.left) / search.cell.x + SHAPE_SKIN);
+    search.count =
+        search.columns * floor_to_int((area.bottom - area.top) / search.cell.y + SHAPE_SKIN);
+
+    bool is_found = false;
+    for (int i = 0; i < RANDOM_TRIES && search.count > 0 && !is_found; i++) {
+        is_found = is_free(&search, random_below(context->sim, search.count));
+        *centre = search.shape.centre;
+    }
+    int64_t free_count = 0;
+    for (int64_t index = 0; !is_found && index < MIN(search.count, MOST_CELLS_SEARCHED); index++)
+        if (is_free(&search, index) && random_below(context->sim, ++free_count) == 0)
+            *centre = search.shape.centre;
+    return is_found || free_count > 0;
+}
+
+static bool move_to_anchor(const Context *context, Node *node, const Placement *placement)
+{
+    Vec here = node_shape(node).centre;
+    Vec there = here;
+    if (placement->within && !find_free_cell(context, node, placement, &there))
+        return false;
+    if (placement->at == NAME_POINTER) {
+        world_point(context, NAME_POINTER, here, &there);
+    } else if (placement->at) {
+        /* Never the one just touched, so two portals of one name lead to each other. */
+        g_autoptr(GPtrArray) anchors = world_select(context, (Name[]){placement->at, NULL});
+        g_ptr_array_remove(anchors, node);
+        if (anchors->len > 1)
+            g_ptr_array_remove(anchors, context->other);
+        if (anchors->len == 0)
+            return false;
+        const Node *anchor =
+            anchors->pdata[anchors->len > 1 ? random_below(context->sim, anchors->len) : 0];
+        there = node_shape(anchor).centre;
+        if (bodies_of(context->sim->bodies, node))
+            touches_assume(context->sim, node, anchor);
+    }
+    world_shift(node, vec_subtract(there, here));
+    return true;
+}
+
+static void set_off(const Context *context, Node *node, const Placement *placement)
+{
+    Vec here = node_shape(node).centre;
+    Vec goal = here;
+    if (placement->angle)
+        node->heading = transform_rotation(evaluate(context, placement->angle)).x_axis;
+    else if (placement->toward && world_point(context, placement->toward, here, &goal) &&
+             vec_length(vec_subtract(goal, here)) > SHAPE_SKIN)
+        node->heading = vec_subtract(goal, here);
+    else if (!placement->speed)
+        return;
+    else if (node->now.vx != 0 || node->now.vy != 0)
+        node->heading = (Vec){node->now.vx, node->now.vy};
+    double speed =
+        evaluate_or(context, placement->speed, vec_length((Vec){node->now.vx, node->now.vy}));
+    Vec velocity = vec_scale(node->heading, speed / vec_length(node->heading));
+    node->now.vx = velocity.x;
+    node->now.vy = velocity.y;
+}
+
+bool placement_apply(const Context *context, Node *node, const Placement *placement)
+{
+    Vec before = {node->now.x, node->now.y};
+    bool has_anchor = placement->at || placement->within;
+    double x = evaluate_or(context, placement->x, has_anchor ? 0 : before.x);
+    double y = evaluate_or(context, placement->y, has_anchor ? 0 : before.y);
+    if (!node->parent || (has_anchor && !move_to_anchor(context, node, placement)))
+        return false;
+    node->now.x = x + (has_anchor ? node->now.x : 0);
+    node->now.y = y + (has_anchor ? node->now.y : 0);
+    set_off(context, node, placement);
+    behaviours_restart_from_here(node, vec_subtract((Vec){node->now.x, node->now.y}, before));
+    world_changed(context->sim, node, true);
+    return true;
+}

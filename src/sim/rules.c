@@ -1,0 +1,175 @@
+#include "sim/rules.h"
+
+#include "base/limits.h"
+
+void rule_fire(const Context *context, size_t index)
+{
+    Sim *sim = context->sim;
+    const Rule *rule = node_rule(context->owner, index);
+    RuleMemory *memory = &context->owner->rule_memory[index];
+    Tick age = sim->scene->play.age;
+    sim->is_counting |= age < memory->ready_at;
+    if (age < memory->ready_at || world_is_over(sim) || !holds(context, rule->condition))
+        return;
+    double cooldown = lesser(evaluate_or(context, rule->cooldown, 0), LIMIT_COORDINATE);
+    memory->ready_at = age + ticks_from_milliseconds(greater(cooldown, 0) * 1000);
+    actions_run(context, rule, 0);
+}
+
+static bool is_under_pointer(const Sim *sim, const Node *node, Vec pointer)
+{
+    Shape spot = {node_is_fixed(node) ? pointer : world_from_view(sim, pointer)};
+    Shape shape = node_shape(node);
+    spot.centre = vec_add(spot.centre, (Vec){1e-3, 1e-3}); /* a node holds its top and left edges */
+    return !node->is_removed && node_is_shown(node) && shape_overlaps(&spot, &shape);
+}
+
+/* Of several under the pointer, the click goes to the one drawn last. */
+static void fire_clicks(Context context, size_t index)
+{
+    const Rule *rule = node_rule(context.owner, index);
+    const Controls *controls = context.sim->controls;
+    for (int press = 0; press < controls->press_count; press++) {
+        if (!binding_has(rule->keys, controls->presses[press].key))
+            continue;
+        context.self = context.owner;
+        g_autoptr(GPtrArray) nodes = world_select(&context, rule->subjects);
+        context.self = NULL;
+        for (guint i = 0; i < nodes->len; i++) {
+            Node *node = nodes->pdata[i];
+            if (is_under_pointer(context.sim, node, controls->presses[press].pointer) &&
+                (!context.self || node->now.z >= context.self->now.z))
+                context.self = node;
+        }
+        if (context.self)
+            rule_fire(&context, index);
+    }
+}
+
+static int times_due(const Context *context, const Rule *rule, RuleMemory *memory)
+{
+    Sim *sim = context->sim;
+    int count = 0;
+    switch (rule->trigger) {
+    case TRIGGER_KEY:
+        for (int i = 0; i < sim->controls->press_count; i++)
+            count += binding_has(rule->keys, sim->controls->presses[i].key);
+        return count;
+    case TRIGGER_RELEASE:
+        return controls_released(sim->controls, rule->keys);
+    case TRIGGER_HOLD:
+        return controls_held(sim->controls, rule->keys);
+    case TRIGGER_EVERY:
+        return world_timer(sim, &memory->elapsed, evaluate_or(context, rule->value, 0));
+    case TRIGGER_AFTER:
+        if (memory->is_on)
+            return 0;
+        memory->is_on = world_timer(sim, &memory->elapsed, evaluate_or(context, rule->value, 0));
+        return memory->is_on;
+    default:
+        return 0;
+    }
+}
+
+static void resume_waiting(Sim *sim)
+{
+    GArray *all = sim->scene->play.waiting;
+    sim->is_counting |= all->len > 0;
+    if (all->len == 0)
+        return;
+    g_autoptr(GArray) before = g_array_copy(all);
+    g_array_set_size(all, 0);
+    for (guint i = 0; i < before->len; i++) {
+        Waiting waiting = g_array_index(before, Waiting, i);
+        if (waiting.due > sim->scene->play.age) {
+            g_array_append_val(all, waiting);
+            continue;
+        }
+        Context context = {sim, world_by_serial(sim, waiting.owner),
+                           world_by_serial(sim, waiting.self), world_by_serial(sim, waiting.other)};
+        actions_run(&context, waiting.rule, waiting.waits_passed);
+    }
+}
+
+static bool is_awake(const Node *node)
+{
+    return !node->is_removed && !node_is_frozen(node);
+}
+
+void rules_on_input_and_time(Sim *sim)
+{
+    /* What is spawned meanwhile did not exist when the key went down. */
+    guint count = sim->rule_owners->len;
+    resume_waiting(sim);
+    for (guint i = 0; i < count; i++) {
+        Context context = context_of(sim, sim->rule_owners->pdata[i]);
+        for (size_t index = 0; index < node_rule_count(context.owner) && is_awake(context.owner);
+             index++) {
+            const Rule *rule = node_rule(context.owner, index);
+            if (rule->trigger == TRIGGER_CLICK)
+                fire_clicks(context, index);
+            for (int due = times_due(&context, rule, &context.owner->rule_memory[index]); due > 0;
+                 due--)
+                rule_fire(&context, index);
+        }
+    }
+}
+
+/* Adds each rule that was due to `fired`. */
+static void settle_once(Sim *sim, GPtrArray *fired)
+{
+    for (guint i = 0, count = sim->rule_owners->len; i < count && !world_is_over(sim); i++) {
+        Context context = context_of(sim, sim->rule_owners->pdata[i]);
+        for (size_t index = 0; index < node_rule_count(context.owner) && is_awake(context.owner);
+             index++) {
+            const Rule *rule = node_rule(context.owner, index);
+            if (rule->trigger != TRIGGER_START && rule->trigger != TRIGGER_WHEN)
+                continue;
+            RuleMemory *memory = &context.owner->rule_memory[index];
+            bool was_on = memory->is_on;
+            memory->is_on =
+                rule->trigger == TRIGGER_START || evaluate_or(&context, rule->value, 0) != 0;
+            if (!memory->is_on || was_on)
+                continue;
+            rule_fire(&context, index);
+            /* A rule that undoes its own cause, as `when="coins >= 10"` may, is ready again. */
+            if (rule->trigger == TRIGGER_WHEN)
+                memory->is_on = evaluate_or(&context, rule->value, 0) != 0;
+            if (!g_ptr_array_find(fired, rule, NULL))
+                g_ptr_array_add(fired, (void *)rule);
+            sim->rules_fired++;
+        }
+    }
+}
+
+static void report_loop(Sim *sim, const GPtrArray *rules)
+{
+    const Rule *first = rules->pdata[0];
+    if (rules->len == 1) {
+        world_halt(sim, first->place, "this rule triggers itself without end");
+        return;
+    }
+    g_autoptr(GString) lines = g_string_new(NULL);
+    for (guint i = 0; i < rules->len; i++)
+        g_string_append_printf(lines, "%s%d",
+                               i == 0               ? ""
+                               : i + 1 < rules->len ? ", "
+                                                    : " and ",
+                               ((const Rule *)rules->pdata[i])->place.line);
+    world_halt(sim, first->place, "the rules on lines %s trigger each other without end",
+               lines->str);
+}
+
+void rules_settle(Sim *sim)
+{
+    g_autoptr(GPtrArray) fired = g_ptr_array_new();
+    for (int round = 0; round < LIMIT_RULE_ROUNDS; round++) {
+        if (round == LIMIT_RULE_ROUNDS / 2) /* by now, only those in the loop are left */
+            g_ptr_array_set_size(fired, 0);
+        uint64_t before = sim->rules_fired;
+        settle_once(sim, fired);
+        if (sim->rules_fired == before)
+            return;
+    }
+    report_loop(sim, fired);
+}

@@ -1,0 +1,25 @@
+/* When rules fire. Within a step, they fire in document order. */
+#pragma once
+
+#include "sim/evaluate.h"
+
+/* Fires rule `index` of the context's owner, if it is not cooling down and its condition holds. */
+void rule_fire(const Context *context, size_t index);
+
+/* Those for keys, clicks and timers, and the rest of those that were waiting. */
+void rules_on_input_and_time(Sim *sim);
+
+/* Those for the start and for values, again and again until none is due. */
+void rules_settle(Sim *sim);
+
+/* In touches.c: those for each contact that has begun in this tick, in the order of their times. */
+void rules_on_touches(Sim *sim);
+
+/* Counts two nodes as touching already. */
+void touches_assume(Sim *sim, const Node *a, const Node *b);
+
+/* In actions.c: runs a rule's actions from after that many of its waits, up to the next. */
+void actions_run(const Context *context, const Rule *rule, unsigned waits_passed);
+
+/* In placement.c. False if there is nowhere to put it. */
+bool placement_apply(const Context *context, Node *node, const Placement *placement);

@@ -1,0 +1,33 @@
+/* The geometry of collision. A shape is a box with rounded corners: a plain box has no radius, and
+ * a circle no half sides. The places where two such shapes overlap form a third, so every test is
+ * one of a point or a ray against that.
+ *
+ * Shapes that only lie side by side do not overlap, so things slide along walls and past the seams
+ * between tiles. */
+#pragma once
+
+#include "base/geometry.h"
+
+typedef struct {
+    Vec centre, half;
+    double radius;
+} Shape;
+
+/* An overlap of less than this is rounding. */
+#define SHAPE_SKIN 1e-6
+
+typedef struct {
+    double time;     /* the fraction of the motion that brings the shapes flush */
+    double priority; /* of several hits, the one with the least comes first */
+    Vec normal;      /* out of the obstacle */
+} Hit;
+
+Shape shape_of_box(Box box, bool is_round);
+Box shape_bounds(const Shape *shape);
+
+/* How deep `shape` is in `obstacle`, and the shortest way out. Negative if they are apart. */
+double shape_depth(const Shape *shape, const Shape *obstacle, Vec *normal);
+bool shape_overlaps(const Shape *shape, const Shape *obstacle);
+
+/* Whether a shape that does not overlap the obstacle would enter it during the motion. */
+bool shape_sweep(const Shape *shape, Vec motion, const Shape *obstacle, Hit *hit);

@@ -1,0 +1,190 @@
+#include <stdlib.h>
+
+#include "sim/obstacles.h"
+#include "sim/rules.h"
+
+/* In a Contact, this bit marks an edge or a kind of tile instead of a node's serial number. */
+static const uint64_t NOT_A_NODE = (uint64_t)1 << 63;
+
+typedef struct {
+    Context context;
+    size_t rule;
+    Contact contact;
+    double time;
+    guint order; /* in which contacts were found, the same for each rule of one contact */
+} Touch;
+
+typedef struct {
+    Sim *sim;
+    GArray *touches, *contacts;
+} Search;
+
+static int compare_contacts(const void *first, const void *second)
+{
+    const Contact *a = first;
+    const Contact *b = second;
+    if (a->first != b->first)
+        return a->first < b->first ? -1 : 1;
+    return (a->second > b->second) - (a->second < b->second);
+}
+
+static Contact contact_of(uint64_t a, uint64_t b)
+{
+    return (Contact){MIN(a, b), MAX(a, b)};
+}
+
+void touches_assume(Sim *sim, const Node *a, const Node *b)
+{
+    Contact contact = contact_of(a->serial, b->serial);
+    g_array_append_val(sim->scene->play.contacts, contact);
+    g_array_sort(sim->scene->play.contacts, compare_contacts);
+}
+
+/* When in the tick the body first overlaps the other, or INFINITY. */
+static double time_of_meeting(const Body *body, const Body *other)
+{
+    Shape shape = {body->start, body->shape.half, body->shape.radius};
+    Shape obstacle = {other->start, other->shape.half, other->shape.radius};
+    if (shape_overlaps(&shape, &obstacle))
+        return 0;
+    double from = 0;
+    for (int i = 0; i <= body->bend_count; i++) {
+        Bend to = i < body->bend_count ? body->bends[i] : (Bend){body->shape.centre, 1};
+        Vec others_end = body_centre_at(other, to.time);
+        Vec motion = vec_subtract(vec_subtract(to.centre, shape.centre),
+                                  vec_subtract(others_end, obstacle.centre));
+        Hit hit;
+        if (shape_sweep(&shape, motion, &obstacle, &hit))
+            return from + (to.time - from) * hit.time;
+        if (i < body->bend_count && body->struck[i] && body->struck[i] == other->node)
+            return to.time;
+        shape.centre = to.centre;
+        obstacle.centre = others_end;
+        from = to.time;
+    }
+    return INFINITY;
+}
+
+/* The same whichever of the two is asked. */
+static double time_of_contact(const Body *a, const Body *b)
+{
+    if (a->bend_count == 0 && b->bend_count == 0)
+        return a < b ? time_of_meeting(a, b) : time_of_meeting(b, a);
+    return lesser(a->bend_count ? time_of_meeting(a, b) : INFINITY,
+                  b->bend_count ? time_of_meeting(b, a) : INFINITY);
+}
+
+static void note(Search *search, Touch touch, uint64_t other)
+{
+    if (isinf(touch.time))
+        return;
+    touch.contact = contact_of(touch.context.self->serial, other);
+    g_array_append_val(search->contacts, touch.contact);
+    const GArray *before = search->sim->scene->play.contacts;
+    if (before->len == 0 ||
+        !bsearch(&touch.contact, before->data, before->len, sizeof(Contact), compare_contacts))
+        g_array_append_val(search->touches, touch);
+}
+
+/* All the obstacles in the scratch array count as one thing, so a row of tiles is one contact. */
+static void note_scenery(Search *search, Touch touch, const Body *body, uint64_t which)
+{
+    GArray *obstacles = search->sim->obstacles;
+    touch.time = INFINITY;
+    for (guint i = 0; i < obstacles->len; i++) {
+        Shape shape = g_array_index(obstacles, Obstacle, i).shape;
+        touch.time = lesser(touch.time,
+                            time_of_meeting(body, &(Body){.shape = shape, .start = shape.centre}));
+    }
+    touch.order = G_MAXUINT;
+    note(search, touch, NOT_A_NODE | which);
+}
+
+static void search_subject(Search *search, Touch touch, const Rule *rule)
+{
+    Sim *sim = search->sim;
+    const Node *self = touch.context.self;
+    const Body *body = bodies_of(sim->bodies, self);
+    if (!body)
+        return;
+    for (const Name *name = rule->with; name && *name && sim->tile_layers->len > 0; name++) {
+        obstacles_of_tiles(sim, (Name[]){*name, NULL}, body->swept,
+                           g_array_set_size(sim->obstacles, 0));
+        note_scenery(search, touch, body, (uintptr_t)*name);
+    }
+    for (Direction side = 0; rule->edges.sides >> side; side++) {
+        obstacles_of_edges(world_area(&touch.context, rule->edges.inside),
+                           rule->edges.sides & 1U << side, body->swept,
+                           g_array_set_size(sim->obstacles, 0));
+        note_scenery(search, touch, body,
+                     (uint64_t)(side + 1) << 56 | (uintptr_t)rule->edges.inside);
+    }
+
+    const GPtrArray *near = rule->with ? bodies_near(sim->bodies, body->swept) : NULL;
+    for (guint i = 0; near && i < near->len; i++) {
+        const Body *other = near->pdata[i];
+        if (!node_collides_as(other->node, rule->with) || nodes_are_kin(self, other->node))
+            continue;
+        /* Where either of the two could be the rule's subject, the first is. */
+        if (other < body && node_answers_to_any(other->node, rule->subjects) &&
+            node_collides_as(self, rule->with))
+            continue;
+        touch.context.other = other->node;
+        touch.time = time_of_contact(body, other);
+        touch.order = MAX(self->slot, other->node->slot);
+        note(search, touch, other->node->serial);
+    }
+}
+
+static int compare_touches(const void *first, const void *second)
+{
+    const Touch *a = first;
+    const Touch *b = second;
+    if (a->time != b->time)
+        return a->time < b->time ? -1 : 1;
+    if (a->order != b->order)
+        return a->order < b->order ? -1 : 1;
+    return a->context.other ? compare_contacts(&a->contact, &b->contact) : 0;
+}
+
+/* A node that one contact removes has no later ones. But every rule for that same contact fires, so
+ * a bullet and its target can each have their say. */
+static void fire_in_order(GArray *touches)
+{
+    g_array_sort(touches, compare_touches);
+    bool is_live = false;
+    for (guint i = 0; i < touches->len; i++) {
+        const Touch *touch = &g_array_index(touches, Touch, i);
+        const Context *context = &touch->context;
+        if (i == 0 || compare_contacts(&touch->contact, &touch[-1].contact) != 0)
+            is_live = !context->self->is_removed && !(context->other && context->other->is_removed);
+        if (is_live && !node_is_frozen(context->owner))
+            rule_fire(context, touch->rule);
+    }
+}
+
+void rules_on_touches(Sim *sim)
+{
+    g_autoptr(GArray) touches = g_array_new(FALSE, FALSE, sizeof(Touch));
+    g_autoptr(GArray) contacts = g_array_new(FALSE, FALSE, sizeof(Contact));
+    Search search = {sim, touches, contacts};
+    for (guint i = 0; i < sim->rule_owners->len; i++) {
+        Node *owner = sim->rule_owners->pdata[i];
+        for (size_t index = 0; index < node_rule_count(owner) && !owner->is_removed; index++) {
+            const Rule *rule = node_rule(owner, index);
+            if (rule->trigger != TRIGGER_TOUCH)
+                continue;
+            Touch touch = {context_of(sim, owner), index};
+            g_autoptr(GPtrArray) subjects = world_select(&touch.context, rule->subjects);
+            for (guint subject = 0; subject < subjects->len; subject++) {
+                touch.context.self = subjects->pdata[subject];
+                search_subject(&search, touch, rule);
+            }
+        }
+    }
+    g_array_sort(contacts, compare_contacts);
+    GArray *remembered = sim->scene->play.contacts;
+    sim->is_counting |= touches->len > 0 || remembered->len != contacts->len;
+    g_array_append_vals(g_array_set_size(remembered, 0), contacts->data, contacts->len);
+    fire_in_order(touches);
+}

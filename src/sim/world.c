@@ -1,0 +1,271 @@
+#include "sim/world.h"
+
+#include "base/limits.h"
+#include "sim/obstacles.h"
+
+static void list_by_name(Sim *sim, Node *node, Name name)
+{
+    GPtrArray *named = name ? g_hash_table_lookup(sim->by_name, name) : NULL;
+    if (name && !named) {
+        named = g_ptr_array_new();
+        g_hash_table_insert(sim->by_name, (void *)name, named);
+    }
+    if (named && (named->len == 0 || named->pdata[named->len - 1] != node))
+        g_ptr_array_add(named, node);
+}
+
+static bool needs_own_body(const Node *node)
+{
+    for (size_t i = 0; i < node_rule_count(node); i++)
+        if (node_rule(node, i)->trigger == TRIGGER_TOUCH &&
+            names_contain(node_rule(node, i)->subjects, NAME_SELF))
+            return true;
+    return false;
+}
+
+static void list_node(Node *node, void *context)
+{
+    Sim *sim = context;
+    node->slot = sim->nodes->len;
+    g_ptr_array_add(sim->nodes, node);
+    list_by_name(sim, node, node->id);
+    list_by_name(sim, node, node->template);
+    for (const Name *tag = node->tags; tag && *tag; tag++)
+        list_by_name(sim, node, *tag);
+    if (sim->by_serial)
+        g_hash_table_insert(sim->by_serial, &node->serial, node);
+
+    if (node_rule_count(node) > 0)
+        g_ptr_array_add(sim->rule_owners, node);
+    if (node->kind == NODE_TILE_LAYER)
+        g_ptr_array_add(sim->tile_layers, node);
+    if (node->kind == NODE_AUTOMATON || (node->kind == NODE_TEXT && node->text.pieces))
+        g_ptr_array_add(sim->self_updating, node);
+    if (node->kind == NODE_MAP && !sim->first_map)
+        sim->first_map = node;
+    if (node_find_behaviour(node, BEHAVIOUR_CAMERA))
+        sim->camera_owner = node;
+
+    bool is_findable = node_collides_as(node, (const Name *)sim->scene->colliders->pdata);
+    if (is_findable || needs_own_body(node))
+        bodies_add(sim->bodies, node, is_findable);
+}
+
+void world_tidy(Sim *sim)
+{
+    if (!sim->has_new_tree)
+        return;
+    sim->has_new_tree = false;
+    node_prune(sim->scene->root);
+    sim->weight = node_weight(sim->scene->root);
+    g_ptr_array_set_size(sim->nodes, 0);
+    g_ptr_array_set_size(sim->rule_owners, 0);
+    g_ptr_array_set_size(sim->tile_layers, 0);
+    g_ptr_array_set_size(sim->self_updating, 0);
+    g_hash_table_remove_all(sim->by_name);
+    g_clear_pointer(&sim->by_serial, g_hash_table_unref);
+    sim->camera_owner = sim->first_map = NULL;
+    bodies_clear(sim->bodies);
+    node_visit(sim->scene->root, list_node, sim);
+    bodies_begin_tick(sim->bodies);
+}
+
+void world_halt(Sim *sim, Place place, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    if (faults_count(sim->faults) == 0)
+        faults_error(sim->faults, place, "%s; play has stopped", message);
+}
+
+Node *world_spawn(Sim *sim, Name name, Node *parent, Place place)
+{
+    const Node *template = scene_template(sim->scene, name);
+    int depth = 0;
+    for (const Node *above = parent; above; above = above->parent)
+        depth++;
+    sim->weight += template ? node_weight(template) : 0;
+    if (sim->weight > sim->most_weight)
+        world_halt(sim, place, "spawning \"%s\" passes the limit of %d spawned nodes", name,
+                   LIMIT_NODES_IN_PLAY);
+    if (depth >= LIMIT_NESTING)
+        world_halt(sim, place, "spawning \"%s\" nests nodes deeper than the limit of %d", name,
+                   LIMIT_NESTING);
+    if (!template || parent->is_removed || faults_count(sim->faults) > 0)
+        return NULL;
+    Node *node = scene_spawn(sim->scene, template, parent);
+    node_visit(node, list_node, sim);
+    sim->has_new_tree = sim->has_changed = true;
+    return node;
+}
+
+static void mark_removed(Node *node, void *context)
+{
+    Sim *sim = context;
+    node->is_removed = true;
+    const Behaviour *trail = node_find_behaviour(node, BEHAVIOUR_TRAIL);
+    const GPtrArray *parts =
+        trail ? g_hash_table_lookup(sim->by_name, trail->trail.template) : NULL;
+    for (guint i = 0; parts && i < parts->len; i++)
+        if (((Node *)parts->pdata[i])->leader == node->serial)
+            world_remove(sim, parts->pdata[i]);
+}
+
+void world_remove(Sim *sim, Node *node)
+{
+    if (!node->parent || node->is_removed)
+        return;
+    node_visit(node, mark_removed, sim);
+    sim->has_new_tree = sim->has_changed = true;
+}
+
+void world_changed(Sim *sim, Node *node, bool has_jumped)
+{
+    sim->has_changed = true;
+    if (node->template && node->parent && node->parent->kind == NODE_LAYER &&
+        node->parent->layer.sorts_by_y)
+        node->now.z = node->now.y + node->now.height * node->now.scale_y;
+    bodies_follow(sim->bodies, node, has_jumped);
+}
+
+Node *world_by_serial(Sim *sim, uint64_t serial)
+{
+    if (!sim->by_serial) {
+        sim->by_serial = g_hash_table_new(g_int64_hash, g_int64_equal);
+        for (guint i = 0; i < sim->nodes->len; i++)
+            g_hash_table_insert(sim->by_serial, &((Node *)sim->nodes->pdata[i])->serial,
+                                sim->nodes->pdata[i]);
+    }
+    return g_hash_table_lookup(sim->by_serial, &serial);
+}
+
+static Node *find_id_below(const Node *node, Name id)
+{
+    for (size_t i = 0; i < node_child_count(node); i++) {
+        Node *child = node_child(node, i);
+        Node *found = child->id == id && !child->is_removed ? child : find_id_below(child, id);
+        if (found)
+            return found;
+    }
+    return NULL;
+}
+
+/* The nodes that a name stands for, removed ones too. `one` is room for a list of one. */
+static Node *const *nodes_named(const Context *context, Name name, Node **one, guint *count)
+{
+    const Node *instance = context->owner;
+    while (instance && !instance->template)
+        instance = instance->parent;
+    *one = name == NAME_SELF    ? context->self
+           : name == NAME_OTHER ? context->other
+           : instance           ? find_id_below(instance, name)
+                                : NULL;
+    const GPtrArray *named = *one ? NULL : g_hash_table_lookup(context->sim->by_name, name);
+    *count = named ? named->len : *one != NULL;
+    return named ? (Node *const *)named->pdata : one;
+}
+
+static bool counts(const Node *node, Name name)
+{
+    return !node->is_removed || name == NAME_SELF || name == NAME_OTHER;
+}
+
+GPtrArray *world_select(const Context *context, const Name *names)
+{
+    GPtrArray *chosen = g_ptr_array_new();
+    for (const Name *name = names; name && *name; name++) {
+        Node *one = NULL;
+        guint count = 0;
+        Node *const *nodes = nodes_named(context, *name, &one, &count);
+        for (guint i = 0; i < count; i++) {
+            bool is_repeated = count == 1 && g_ptr_array_find(chosen, nodes[i], NULL);
+            for (const Name *earlier = names; earlier < name; earlier++)
+                is_repeated |= node_answers_to(nodes[i], *earlier);
+            if (counts(nodes[i], *name) && !is_repeated)
+                g_ptr_array_add(chosen, nodes[i]);
+        }
+    }
+    return chosen;
+}
+
+Node *world_first(const Context *context, Name name)
+{
+    Node *one = NULL;
+    guint count = 0;
+    Node *const *nodes = nodes_named(context, name, &one, &count);
+    for (guint i = 0; i < count; i++)
+        if (counts(nodes[i], name))
+            return nodes[i];
+    return NULL;
+}
+
+Node *world_nearest(const Context *context, const Name *names, Vec point)
+{
+    g_autoptr(GPtrArray) nodes = world_select(context, names);
+    Node *nearest = NULL;
+    double least = INFINITY;
+    for (guint i = 0; i < nodes->len; i++) {
+        Vec apart = vec_subtract(node_shape(nodes->pdata[i]).centre, point);
+        bool is_itself = nodes->pdata[i] == context->self && !names_contain(names, NAME_SELF);
+        /* Asked for one of its own kind, a node finds itself only if there is no other. */
+        double distance = is_itself ? G_MAXDOUBLE : vec_dot(apart, apart);
+        if (distance < least) {
+            least = distance;
+            nearest = nodes->pdata[i];
+        }
+    }
+    return nearest;
+}
+
+Vec world_from_view(const Sim *sim, Vec point)
+{
+    Transform camera = scene_camera_transform(sim->scene);
+    return vec_scale(vec_subtract(point, camera.origin), 1 / sim->scene->play.zoom);
+}
+
+bool world_point(const Context *context, Name name, Vec near, Vec *point)
+{
+    if (name == NAME_POINTER) {
+        *point = world_from_view(context->sim, context->sim->controls->pointer);
+        return true;
+    }
+    const Node *node = world_nearest(context, (Name[]){name, NULL}, near);
+    if (node)
+        *point = node_shape(node).centre;
+    return node != NULL;
+}
+
+Box world_area(const Context *context, Name inside)
+{
+    const Sim *sim = context->sim;
+    if (!inside && sim->camera_owner)
+        inside = node_find_behaviour(sim->camera_owner, BEHAVIOUR_CAMERA)->edges.inside;
+    const Node *node = inside              ? world_first(context, inside)
+                       : sim->camera_owner ? sim->first_map
+                                           : NULL;
+    return node ? node_scene_bounds(node) : sim->scene->bounds;
+}
+
+void world_shift(Node *node, Vec distance)
+{
+    Transform to_scene = node_scene_transform(node->parent);
+    Transform to_parent;
+    if (!transform_invert(&to_scene, &to_parent))
+        return;
+    Vec own = transform_vector(&to_parent, distance);
+    node->now.x += own.x;
+    node->now.y += own.y;
+}
+
+bool world_timer(Sim *sim, double *elapsed, double seconds)
+{
+    double period = greater(seconds * TICKS_PER_SECOND, 1);
+    sim->is_counting = true;
+    *elapsed += 1;
+    if (*elapsed < period - 1e-6)
+        return false;
+    *elapsed = lesser(greater(*elapsed - period, 0), 1);
+    return true;
+}

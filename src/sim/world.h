@@ -1,0 +1,84 @@
+/* What the parts of sim/ share: the scene in play, and its nodes by name. A removed node is only
+ * marked, and freed when the tick is over, so pointers to nodes hold for a whole tick. */
+#pragma once
+
+#include "sim/bodies.h"
+#include "sim/sim.h"
+
+struct Sim {
+    Scene *scene;
+    Controls *controls;
+
+    /* In document order, but that what was spawned during this tick comes last. */
+    GPtrArray *nodes, *rule_owners, *tile_layers, *self_updating;
+    GHashTable *by_name;   /* a GPtrArray of nodes for each */
+    GHashTable *by_serial; /* made when first needed */
+    Node *camera_owner, *first_map;
+    Bodies *bodies;
+    size_t weight, most_weight; /* see node_weight */
+    bool has_new_tree;
+
+    GArray *obstacles; /* scratch space; see obstacles.h */
+
+    bool has_changed; /* in this tick */
+    bool is_counting; /* time matters, though nothing has changed */
+    bool is_still, has_untaken_change;
+    uint64_t rules_fired;
+    const Action *departure;
+    Place departure_place;
+    Faults *faults;
+    GArray *sounds;
+    const Playback *music;
+};
+
+/* Whose rule or behaviour is running, and the nodes that `self` and `other` stand for. */
+typedef struct {
+    Sim *sim;
+    Node *owner, *self, *other;
+} Context;
+
+static inline Context context_of(Sim *sim, Node *node)
+{
+    return (Context){sim, node, node, NULL};
+}
+
+/* Frees the removed nodes and lists the rest again, if the tree has changed. */
+void world_tidy(Sim *sim);
+
+/* NULL, with a fault at `place`, past the limits. */
+Node *world_spawn(Sim *sim, Name template, Node *parent, Place place);
+void world_remove(Sim *sim, Node *node);
+
+/* Call after changing a node's fields. */
+void world_changed(Sim *sim, Node *node, bool has_jumped);
+
+/* Each leaves out removed nodes, but for `self` and `other`, whose last values can still be read.
+ * Within an instance of a template, an id means the node of that instance. The caller frees an
+ * array, and a search for one node may give NULL. */
+GPtrArray *world_select(const Context *context, const Name *names);
+Node *world_first(const Context *context, Name name);
+Node *world_nearest(const Context *context, const Name *names, Vec point);
+Node *world_by_serial(Sim *sim, uint64_t serial);
+
+/* The centre of a node or the pointer; of several nodes, the one nearest `near`. */
+bool world_point(const Context *context, Name name, Vec near, Vec *point);
+
+/* The bounds of the named node or, for NULL, of the whole playing area. */
+Box world_area(const Context *context, Name inside);
+
+/* From the view's pixels to the scene's, through the scene's camera. */
+Vec world_from_view(const Sim *sim, Vec point);
+
+/* Moves a node by a distance in the scene's pixels. */
+void world_shift(Node *node, Vec distance);
+
+/* Counts a tick, and tells whether `seconds` of them have now gone by since it last did. */
+bool world_timer(Sim *sim, double *elapsed, double seconds);
+
+/* Stops play with an error. */
+void world_halt(Sim *sim, Place place, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+static inline bool world_is_over(const Sim *sim)
+{
+    return sim->departure || faults_count(sim->faults) > 0;
+}

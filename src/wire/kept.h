@@ -1,0 +1,20 @@
+/* The variables that outlast a run, such as a high score. They belong to the scene that the run
+ * began with, and live in one small file for each such scene under the XDG state folder. */
+#pragma once
+
+#include "scene/scene.h"
+
+enum { KEPT_VERSION = 1 };
+
+/* The caller frees it. */
+char *kept_path(const char *scene_path);
+
+/* `kept` is a GArray of Variable. A file that does not exist holds none. Do not write to a file
+ * that could not be read: it may be a later version's. */
+bool kept_read(const char *path, GArray *kept, GError **error);
+bool kept_write(const char *path, const GArray *kept, GError **error);
+
+/* Into and out of the scene's variables that are marked to keep. The second tells whether anything
+ * was new. */
+void kept_restore(const GArray *kept, Scene *scene);
+bool kept_collect(GArray *kept, const Scene *scene);

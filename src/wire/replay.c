@@ -1,0 +1,221 @@
+#include "wire/replay.h"
+
+#include <string.h>
+#include <yajl/yajl_tree.h>
+
+#include "base/file.h"
+#include "base/text.h"
+#include "base/unicode.h"
+#include "scene/formula.h"
+#include "wire/event_log.h"
+
+static const double LARGEST_EXACT = 0x1p53;
+
+typedef struct {
+    Replay *replay;
+    Faults *faults;
+    Place place;
+    yajl_val line;
+    Tick last_tick;
+    bool has_loaded, has_ended;
+} Reader;
+
+static yajl_val member(const Reader *reader, const char *name, yajl_type type)
+{
+    return yajl_tree_get(reader->line, (const char *[]){name, NULL}, type);
+}
+
+static bool to_number(yajl_val value, double *number)
+{
+    return YAJL_IS_NUMBER(value) && text_to_number(value->u.number.r, number);
+}
+
+static bool read_count(const Reader *reader, const char *name, double *count)
+{
+    if (to_number(member(reader, name, yajl_t_number), count) && *count == floor(*count) &&
+        *count >= 0 && *count <= LARGEST_EXACT)
+        return true;
+    faults_error(reader->faults, reader->place, "\"%s\" should be a whole number from 0", name);
+    return false;
+}
+
+static void read_description(Reader *reader)
+{
+    Replay *replay = reader->replay;
+    double number = 0;
+    if (member(reader, "version", yajl_t_any) && read_count(reader, "version", &number) &&
+        number > EVENT_LOG_VERSION)
+        faults_error(reader->faults, reader->place,
+                     "the log is of version %.0f, but this program knows only %d", number,
+                     EVENT_LOG_VERSION);
+    if (member(reader, "seed", yajl_t_any) && read_count(reader, "seed", &number))
+        replay->seed = (uint64_t)number;
+    yajl_val kept = member(reader, "kept", yajl_t_object);
+    for (size_t i = 0; kept && i < kept->u.object.len; i++) {
+        Variable variable = {name_intern(kept->u.object.keys[i]), 0, true};
+        if (variable.name && to_number(kept->u.object.values[i], &variable.value))
+            g_array_append_val(replay->kept, variable);
+    }
+}
+
+static bool read_key(const Reader *reader, Device device, Key *key)
+{
+    static const char *const prefixes[] = {
+        [DEVICE_KEYBOARD] = "", [DEVICE_MOUSE] = "Mouse ", [DEVICE_PAD] = "Pad "};
+    const char *field = device == DEVICE_KEYBOARD ? "key" : "button";
+    yajl_val given = member(reader, field, yajl_t_string);
+    if (!given) {
+        faults_error(reader->faults, reader->place, "this action needs a \"%s\"", field);
+        return false;
+    }
+    g_autofree char *name = g_strconcat(prefixes[device], given->u.string, NULL);
+    *key = key_from_name(name);
+    if (*key != KEY_NONE || strcmp(name, key_name(KEY_NONE)) == 0)
+        return true;
+    g_autofree const char **names = key_names();
+    g_autofree char *hint = text_suggestion(name, names);
+    g_autofree char *quoted = text_quoted(name);
+    faults_error(reader->faults, reader->place, "there is no %s %s%s", field, quoted, hint);
+    return false;
+}
+
+static bool read_point(const Reader *reader, const char *x, const char *y, Vec *point)
+{
+    return to_number(member(reader, x, yajl_t_number), &point->x) &&
+           to_number(member(reader, y, yajl_t_number), &point->y);
+}
+
+static void read_pointer(const Reader *reader, InputEvent *input)
+{
+    bool is_in_window = read_point(reader, "x", "y", &input->pointer);
+    bool is_in_scene = read_point(reader, "scene_x", "scene_y", &input->in_scene);
+    if (!is_in_window && !is_in_scene)
+        faults_error(reader->faults, reader->place,
+                     "this action needs the numbers \"x\" and \"y\"");
+    input->pointer = is_in_window ? input->pointer : input->in_scene;
+    input->in_scene = is_in_scene ? input->in_scene : input->pointer;
+    read_point(reader, "dx", "dy", &input->wheel);
+}
+
+static void add_step(Reader *reader, ReplayStep step)
+{
+    step.place = reader->place;
+    if (!reader->has_ended)
+        g_array_append_val(reader->replay->steps, step);
+    reader->has_ended |= step.kind == REPLAY_QUIT || step.kind == REPLAY_BREAK;
+}
+
+/* False if the action is not an input. It adds the names of those that are to `names`. */
+static bool read_input(Reader *reader, Tick tick, const char *action, GPtrArray *names)
+{
+    for (InputKind kind = 0; kind <= INPUT_QUIT; kind++) {
+        for (Device device = 0; device <= DEVICE_PAD; device++) {
+            g_ptr_array_add(names, (void *)event_log_action(kind, device));
+            if (strcmp(action, event_log_action(kind, device)) != 0)
+                continue;
+            InputEvent input = {kind};
+            if (kind <= INPUT_RELEASE && !read_key(reader, device, &input.key))
+                return true;
+            if (kind <= INPUT_RELEASE && device == DEVICE_KEYBOARD)
+                input.symbol = key_symbol_from_name(key_name(input.key));
+            if (input_has_pointer(&input))
+                read_pointer(reader, &input);
+            add_step(reader,
+                     (ReplayStep){tick, kind == INPUT_QUIT ? REPLAY_QUIT : REPLAY_INPUT, input});
+            return true;
+        }
+    }
+    return false;
+}
+
+static void read_action(Reader *reader, Tick tick, const char *action)
+{
+    static const char *const without_effect[] = {"loaded", "entered", "reload_failed", NULL};
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    yajl_val hash = member(reader, "hash", yajl_t_string);
+    bool is_load = strcmp(action, "loaded") == 0;
+    if (strcmp(action, "dropped") == 0) {
+        add_step(
+            reader,
+            (ReplayStep){reader->last_tick, REPLAY_BREAK,
+                         .reason = "lines were lost here to a slow reader; --record loses none"});
+    } else if (strcmp(action, "reloaded") == 0 || (is_load && (reader->has_loaded || tick > 0))) {
+        add_step(reader, (ReplayStep){tick, REPLAY_BREAK,
+                                      .reason = "the level changed here while it was played"});
+    } else if (is_load && hash) {
+        reader->replay->has_hash = true;
+        reader->replay->hash = g_ascii_strtoull(hash->u.string, NULL, 16);
+    } else if (strcmp(action, "restart") == 0) {
+        add_step(reader, (ReplayStep){tick, REPLAY_RESTART});
+    } else if (!g_strv_contains(without_effect, action) &&
+               !read_input(reader, tick, action, names)) {
+        g_ptr_array_add(names, NULL);
+        g_autofree char *hint = text_suggestion(action, (const char *const *)names->pdata);
+        g_autofree char *quoted = text_quoted(action);
+        faults_error(reader->faults, reader->place, "there is no action %s%s", quoted, hint);
+    }
+    reader->has_loaded |= is_load;
+}
+
+static void read_event(Reader *reader)
+{
+    yajl_val action = member(reader, "action", yajl_t_string);
+    double tick = 0;
+    if (!action) {
+        faults_error(reader->faults, reader->place,
+                     "expected a JSON object with a \"tick\" and an \"action\"");
+    } else if (!read_count(reader, "tick", &tick)) {
+        return;
+    } else if ((Tick)tick < reader->last_tick) {
+        faults_error(reader->faults, reader->place,
+                     "tick %.0f comes after tick %" G_GINT64_FORMAT "; put the lines in order",
+                     tick, reader->last_tick);
+    } else {
+        read_description(reader);
+        read_action(reader, (Tick)tick, action->u.string);
+        reader->last_tick = (Tick)tick;
+    }
+}
+
+static void read_line(Reader *reader, const char *text)
+{
+    enum { LONGEST_LINE = 1 << 15 }; /* which also bounds how deep yajl recurses */
+    if (!text[strspn(text, " \t\r")])
+        return;
+    reader->line = strlen(text) <= LONGEST_LINE ? yajl_tree_parse(text, NULL, 0) : NULL;
+    if (reader->line)
+        read_event(reader);
+    else
+        faults_error(reader->faults, reader->place, "this line is not JSON of at most %d bytes",
+                     LONGEST_LINE);
+    yajl_tree_free(reader->line);
+}
+
+Replay *replay_read(const char *path, Faults *faults)
+{
+    g_autoptr(Replay) replay = g_new0(Replay, 1);
+    replay->steps = g_array_new(FALSE, FALSE, sizeof(ReplayStep));
+    replay->kept = g_array_new(FALSE, FALSE, sizeof(Variable));
+    Reader reader = {replay, faults, {g_intern_string(path)}};
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) content = file_read(path, READ_AS_IS, &error);
+    g_autofree char *text = content ? unicode_decode(content, &error) : NULL;
+    if (!text) {
+        faults_error(faults, reader.place, "%s", error->message);
+        return NULL;
+    }
+    for (char *rest = text, *line; (line = strsep(&rest, "\n"));) {
+        reader.place = (Place){reader.place.file, reader.place.line + 1, 1};
+        read_line(&reader, line);
+    }
+    return faults_first_error(faults) ? NULL : g_steal_pointer(&replay);
+}
+
+void replay_free(Replay *replay)
+{
+    if (!replay)
+        return;
+    g_array_unref(replay->steps);
+    g_array_unref(replay->kept);
+    g_free(replay);
+}

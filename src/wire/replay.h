@@ -1,0 +1,33 @@
+/* An event log, read back. It may be a run's own, or typed by hand with only ticks and inputs. */
+#pragma once
+
+#include "base/fault.h"
+#include "base/input.h"
+#include "base/ticks.h"
+
+typedef enum {
+    REPLAY_INPUT,
+    REPLAY_RESTART,
+    REPLAY_QUIT,
+    REPLAY_BREAK, /* the log cannot repeat its run past here */
+} ReplayKind;
+
+typedef struct {
+    Tick tick;
+    ReplayKind kind;
+    InputEvent input;
+    Place place;
+    const char *reason; /* for a break */
+} ReplayStep;
+
+typedef struct {
+    GArray *steps; /* in order of their ticks; a quit or a break is the last */
+    bool has_hash;
+    uint64_t seed, hash;
+    GArray *kept; /* of Variable */
+} Replay;
+
+/* NULL after errors, each of which names its line. */
+Replay *replay_read(const char *path, Faults *faults);
+void replay_free(Replay *replay);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Replay, replay_free)

@@ -5,6 +5,7 @@
 
 #include "asset/image_decode.h"
 #include "base/error.h"
+#include "base/folder.h"
 
 typedef struct Entry {
     const AssetKind *kind;
@@ -85,13 +86,21 @@ static bool has_content(const char *data, size_t size, GError **error)
     return true;
 }
 
+static const AssetKind LISTING = {NULL, (GDestroyNotify)g_strfreev};
+
 static void refresh(const AssetCache *cache, Entry *entry)
 {
-    FileStamp stamp = file_stamp(entry->path);
+    g_autofree char *folder = entry->kind == &LISTING ? g_path_get_dirname(entry->path) : NULL;
+    FileStamp stamp = file_stamp(folder ? folder : entry->path);
     if (!entry->is_stale && file_stamp_equal(stamp, entry->stamp))
         return;
     entry_empty(entry);
     entry->stamp = stamp;
+    if (folder) {
+        entry->value = folder_list(folder, strrchr(entry->path, '*') + 1);
+        entry->is_stale = false;
+        return;
+    }
     g_autoptr(GBytes) content = file_read(entry->path, cache->mode, &entry->error);
     entry->is_stale = !content;
     if (!content)
@@ -119,8 +128,9 @@ void *asset_cache_get(AssetCache *cache, const AssetKind *kind, const char *path
         if (cache->observer)
             cache->observer(cache->observer_context, path);
         refresh(cache, entry);
-        cache->round_hash =
-            crc64_ecma_refl(cache->round_hash, (const uint8_t *)&entry->hash, sizeof entry->hash);
+        if (entry->hash) /* the folders looked into depend on where the level lies */
+            cache->round_hash = crc64_ecma_refl(cache->round_hash, (const uint8_t *)&entry->hash,
+                                                sizeof entry->hash);
     }
     if (entry->error)
         g_propagate_error(error, g_error_copy(entry->error));
@@ -160,6 +170,11 @@ Sound *asset_cache_sound(AssetCache *cache, const char *path, GError **error)
 {
     static const AssetKind kind = {decode_sound, (GDestroyNotify)sound_unref};
     return asset_cache_get(cache, &kind, path, 0, error);
+}
+
+const char *const *asset_cache_list(AssetCache *cache, const char *pattern)
+{
+    return asset_cache_get(cache, &LISTING, pattern, 0, NULL);
 }
 
 void asset_cache_begin_round(AssetCache *cache)

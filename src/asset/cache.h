@@ -32,6 +32,10 @@ Image *asset_cache_image(AssetCache *cache, const char *path, Colour colour_key,
 Font *asset_cache_font(AssetCache *cache, const char *path, GError **error);
 Sound *asset_cache_sound(AssetCache *cache, const char *path, GError **error);
 
+/* The sorted names that match a path whose last part is a star and an extension. They are
+ * NULL-ended, and lent in the same way. */
+const char *const *asset_cache_list(AssetCache *cache, const char *pattern);
+
 void asset_cache_begin_round(AssetCache *cache);
 void asset_cache_drop_unused(AssetCache *cache);
 

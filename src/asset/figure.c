@@ -6,6 +6,8 @@ Box figure_bounds(const Figure *figure)
 {
     if (figure->kind == FIGURE_TEXT)
         return text_block_ink(figure->text);
+    if (figure->kind == FIGURE_OUTLINE)
+        return outline_bounds(figure->outline);
     return (Box){0, 0, figure->size.x, figure->size.y};
 }
 
@@ -49,6 +51,9 @@ Image *figure_draw(const Figure *figure, const Transform *transform, Rect window
         break;
     case FIGURE_TEXT:
         text_block_draw(figure->text, cairo);
+        break;
+    case FIGURE_OUTLINE:
+        outline_draw(figure->outline, cairo);
         break;
     case FIGURE_MARKER:
         draw_marker(cairo, figure->size);

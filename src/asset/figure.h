@@ -2,12 +2,14 @@
 #pragma once
 
 #include "asset/image.h"
+#include "asset/outline.h"
 #include "asset/text_block.h"
 
 typedef enum {
     FIGURE_ELLIPSE,
     FIGURE_TEXT,
     FIGURE_MARKER, /* a red cross on half black, where art is missing */
+    FIGURE_OUTLINE,
 } FigureKind;
 
 typedef struct {
@@ -15,6 +17,7 @@ typedef struct {
     Vec size;
     Colour colour;
     const TextBlock *text;
+    const Outline *outline;
 } Figure;
 
 /* All that drawing it touches. */

@@ -1,28 +1,19 @@
 #include "cmd/find_levels.h"
 
-#include <string.h>
+#include <errno.h>
+#include <unistd.h>
 
 #include "base/error.h"
+#include "base/folder.h"
 #include "load/recognise.h"
-
-static int compare_names(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
 
 static bool search(const char *folder, bool takes_parts, GPtrArray *paths, GError **error)
 {
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, error);
-    if (!listing)
-        return false;
-    g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func(g_free);
-    for (const char *name; (name = g_dir_read_name(listing));)
-        if (name[0] != '.')
-            g_ptr_array_add(entries, g_build_filename(folder, name, NULL));
-    g_ptr_array_sort(entries, compare_names);
-
-    for (guint i = 0; i < entries->len; i++) {
-        const char *path = entries->pdata[i];
+    if (access(folder, R_OK | X_OK) != 0)
+        return fail(error, "cannot look into %s: %s", folder, g_strerror(errno));
+    g_auto(GStrv) names = folder_list(folder, "");
+    for (char **name = names; *name; name++) {
+        g_autofree char *path = g_build_filename(folder, *name, NULL);
         if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
             if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK) &&
                 !search(path, takes_parts, paths, error))

@@ -1,6 +1,7 @@
 #include "frame/layers.h"
 
 #include "frame/blocks.h"
+#include "scene/layout.h"
 
 /* In pixels of the frame, for the side of a cell or of a repeating image. */
 static const double SMALLEST_UNBAKED = 8;
@@ -45,32 +46,28 @@ static void draw_cell(Stage *stage, const Pen *pen, const Map *map, Rect at, Cel
     }
 }
 
-/* The positions from `start` for `length` that are multiples of a stride, in either direction. */
 typedef struct {
-    int first, step, count;
-} Run;
+    Stage *stage;
+    const Pen *pen;
+    const Node *node;
+    int stride;
+} Scan;
 
-static Run run_over(int start, int length, int stride, bool is_backwards)
+static void draw_run(void *context, CellRun run)
 {
-    int first = floor_divide(start, stride);
-    int last = floor_divide(start + length - 1, stride);
-    return is_backwards ? (Run){last * stride, -stride, last - first + 1}
-                        : (Run){first * stride, stride, last - first + 1};
-}
-
-static void draw_row(Stage *stage, const Pen *pen, const Node *node, Run across, int y)
-{
-    int stride = abs(across.step);
-    int chunk_x = G_MININT;
-    const Cell *row = NULL;
-    for (int i = 0, x = across.first; i < across.count; i++, x += across.step) {
-        if (floor_divide(x, CHUNK_SIDE) != chunk_x) {
-            chunk_x = floor_divide(x, CHUNK_SIDE);
-            row = tile_grid_chunk_row(node->tile_layer.grid, chunk_x, y);
+    const Scan *scan = context;
+    Rect chunk = {0};
+    const Cell *cells = NULL;
+    for (int i = 0, x = run.x, y = run.y; i < run.count; i++, x += run.dx, y += run.dy) {
+        if (!rect_contains(chunk, (Rect){x, y, 1, 1})) {
+            chunk = (Rect){floor_divide(x, CHUNK_SIDE) * CHUNK_SIDE,
+                           floor_divide(y, CHUNK_SIDE) * CHUNK_SIDE, CHUNK_SIDE, CHUNK_SIDE};
+            cells = tile_grid_chunk_row(scan->node->tile_layer.grid, chunk.x / CHUNK_SIDE, chunk.y);
         }
-        Cell cell = row ? row[x - chunk_x * CHUNK_SIDE] : 0;
+        Cell cell = cells ? cells[(y - chunk.y) * CHUNK_SIDE + x - chunk.x] : 0;
         if (cell)
-            draw_cell(stage, pen, node->tile_layer.map, (Rect){x, y, stride, stride}, cell);
+            draw_cell(scan->stage, scan->pen, scan->node->tile_layer.map,
+                      (Rect){x, y, scan->stride, scan->stride}, cell);
     }
 }
 
@@ -78,19 +75,11 @@ static void draw_cells(Stage *stage, const Pen *pen, const void *layer)
 {
     const Node *node = layer;
     const Map *map = node->tile_layer.map;
+    Scan scan = {stage, pen, node, stride_for(seen_cell_side(pen, map))};
     Box seen;
-    if (!stage_visible_box(stage, pen, &seen))
-        return;
-    Rect cells =
-        rect_intersect(map_cells_reaching(map, seen), tile_grid_extent(node->tile_layer.grid));
-    if (rect_is_empty(cells))
-        return;
-
-    int stride = stride_for(seen_cell_side(pen, map));
-    Run across = run_over(cells.x, cells.width, stride, map->projection.draws_leftwards);
-    Run down = run_over(cells.y, cells.height, stride, map->projection.draws_upwards);
-    for (int i = 0; i < down.count; i++)
-        draw_row(stage, pen, node, across, down.first + i * down.step);
+    if (stage_visible_box(stage, pen, &seen))
+        projection_scan(&map->projection, map_reach(map, seen),
+                        tile_grid_extent(node->tile_layer.grid), scan.stride, draw_run, &scan);
 }
 
 void draw_tile_layer(Stage *stage, const Pen *pen, const Node *node)
@@ -149,4 +138,17 @@ void draw_tile_object(Stage *stage, const Pen *pen, const Node *node)
 {
     draw_tile(stage, pen, node->tile_object.tile, (Box){0, 0, node->now.width, node->now.height},
               node->tile_object.flips);
+}
+
+void draw_shape(Stage *stage, const Pen *pen, const Node *node)
+{
+    Outline outline = {node->shape.kind,
+                       {node->now.width, node->now.height},
+                       node->points,
+                       node->shape.line,
+                       node->shape.fill};
+    Transform slant = node_slant(node);
+    Pen plain = pen_at(transform_compose(&pen->transform, &slant));
+    pen_tint(&plain, COLOUR_WHITE, pen->opacity);
+    stage_figure(stage, &plain, &(Figure){FIGURE_OUTLINE, outline.size, .outline = &outline});
 }

@@ -7,3 +7,4 @@
 void draw_tile_layer(Stage *stage, const Pen *pen, const Node *node);
 void draw_image_layer(Stage *stage, const Pen *pen, const Node *node);
 void draw_tile_object(Stage *stage, const Pen *pen, const Node *node);
+void draw_shape(Stage *stage, const Pen *pen, const Node *node);

@@ -155,17 +155,19 @@ void stage_figure(Stage *stage, const Pen *pen, const Figure *figure)
     Transform shape = {pen->transform.x_axis, pen->transform.y_axis, {0, 0}};
     Transform onto_frame = transform_onto(origin.x, origin.y, 1, 1);
     Box bounds = transform_box(&shape, figure_bounds(figure));
+    double margin = figure->outline ? OUTLINE_MARGIN : 1; /* for the soft edge */
+    bounds = (Box){bounds.left - margin, bounds.top - margin, bounds.right + margin,
+                   bounds.bottom + margin};
     if (!is_in_frame(stage, transform_box(&onto_frame, bounds)))
         return;
-
-    /* A pixel of margin holds the soft edge. */
-    bounds = (Box){bounds.left - 1, bounds.top - 1, bounds.right + 1, bounds.bottom + 1};
     if (greater(bounds.right - bounds.left, bounds.bottom - bounds.top) > LARGEST_WHOLE_FIGURE) {
         Transform from_frame = transform_onto(-origin.x, -origin.y, 1, 1);
         bounds = box_intersect(bounds, transform_box(&from_frame, frame_box(stage)));
     }
     Rect window = rect_around(bounds);
-    PictureKey key = {figure->text ? text_block_serial(figure->text) : 0,
+    PictureKey key = {figure->text      ? text_block_serial(figure->text)
+                      : figure->outline ? outline_hash(figure->outline)
+                                        : 0,
                       PICTURE_FIGURE + figure->kind,
                       colour_to_pixel(figure->colour),
                       .window = window,

@@ -14,6 +14,25 @@ Transform view_through_camera(const View *view, const Scene *scene)
     return transform_compose(&view->transform, &camera);
 }
 
+void view_add_parallax(View *view, const Scene *scene)
+{
+    Transform to_view = scene->is_bare_map ? view->transform : scene_camera_transform(scene);
+    Vec centre = scene->is_bare_map ? (Vec){view->size.width / 2.0, view->size.height / 2.0}
+                                    : box_centre(scene->bounds);
+    Transform to_scene = TRANSFORM_IDENTITY;
+    view->has_parallax = transform_invert(&to_view, &to_scene);
+    view->focus = transform_point(&to_scene, centre);
+}
+
+/* What passes down the tree besides the pen. */
+typedef struct {
+    const View *view;
+    bool paints_backgrounds;
+    Vec parallax;     /* the product of the factors so far */
+    Vec scrolled;     /* how far the view is from the map's parallax origin, in the map's pixels */
+    Transform of_map; /* from those to the frame's */
+} Descent;
+
 static void draw_cells(Stage *stage, const Pen *pen, const Cells *cells, const Transform *place)
 {
     Picture *picture = pictures_get(stage->pictures, &(PictureKey){cells->serial, PICTURE_CELLS});
@@ -22,16 +41,22 @@ static void draw_cells(Stage *stage, const Pen *pen, const Cells *cells, const T
     stage_art(stage, pen, &picture->art, place);
 }
 
-static void draw_content(Stage *stage, Pen *pen, const Node *node)
+static void draw_content(Stage *stage, const Descent *descent, const Pen *pen, const Node *node)
 {
     const Fields *now = &node->now;
     Transform place = transform_onto(0, 0, now->width, now->height);
     switch (node->kind) {
     case NODE_GROUP:
-    case NODE_MAP:
     case NODE_LAYER:
-    case NODE_SHAPE:
     case NODE_KIND_COUNT:
+        break;
+    case NODE_MAP:
+        if (node->map->is_part_of_world && descent->paints_backgrounds)
+            stage_fill(stage, pen, node->map->bounds, node->map->background);
+        break;
+    case NODE_SHAPE:
+        if (node->shape.is_art || descent->view->shows_shapes)
+            draw_shape(stage, pen, node);
         break;
     case NODE_RECT:
         stage_fill(stage, pen, (Box){0, 0, now->width, now->height}, COLOUR_WHITE);
@@ -90,21 +115,50 @@ static GPtrArray *in_drawing_order(GPtrArray *children)
     return g_ptr_array_ref(children);
 }
 
-static void draw_node(Stage *stage, const View *view, const Pen *parent, const Node *node)
+static Descent enter_map(Descent descent, const Pen *pen, const Node *node)
+{
+    Transform to_scene = node_scene_transform(node);
+    Transform to_map = TRANSFORM_IDENTITY;
+    if (descent.view->has_parallax && transform_invert(&to_scene, &to_map))
+        descent.scrolled =
+            vec_subtract(transform_point(&to_map, descent.view->focus), node->map->parallax_origin);
+    descent.of_map = pen->transform;
+    return descent;
+}
+
+/* A layer lags by (1 - its factor) of the scrolling, and its parent has done part of that. */
+static Descent enter_parallax(Descent descent, Pen *pen, const Node *node)
+{
+    Vec before = descent.parallax;
+    descent.parallax = (Vec){before.x * node->parallax.x, before.y * node->parallax.y};
+    Vec lag = {(before.x - descent.parallax.x) * descent.scrolled.x,
+               (before.y - descent.parallax.y) * descent.scrolled.y};
+    pen->transform.origin = vec_add(pen->transform.origin, transform_vector(&descent.of_map, lag));
+    return descent;
+}
+
+static void draw_node(Stage *stage, const Descent *descent, const Pen *parent, const Node *node)
 {
     if (!node->now.visible || node->now.opacity <= 0)
         return;
     Pen pen = *parent;
     Transform own = node->is_fixed ? node_scene_transform(node) : node_transform(node);
-    pen.transform = transform_compose(node->is_fixed ? &view->transform : &parent->transform, &own);
+    pen.transform =
+        transform_compose(node->is_fixed ? &descent->view->transform : &parent->transform, &own);
     pen.blend = node->blend;
     pen_tint(&pen, node->now.fill, node->now.opacity);
-    draw_content(stage, &pen, node);
+    Descent deeper;
+    if (node->kind == NODE_MAP || node->parallax.x != 1 || node->parallax.y != 1) {
+        deeper = node->kind == NODE_MAP ? enter_map(*descent, &pen, node)
+                                        : enter_parallax(*descent, &pen, node);
+        descent = &deeper;
+    }
+    draw_content(stage, descent, &pen, node);
 
     if (node->children) {
         g_autoptr(GPtrArray) children = in_drawing_order(node->children);
         for (guint i = 0; i < children->len; i++)
-            draw_node(stage, view, &pen, children->pdata[i]);
+            draw_node(stage, descent, &pen, children->pdata[i]);
     }
 }
 
@@ -126,7 +180,9 @@ void view_draw(Stage *stage, const Scene *scene, const View *view)
     Pen pen = pen_at(view->transform);
     stage_fill(stage, &pen, scene->bounds, view->background);
     pen.transform = view_through_camera(view, scene);
-    draw_node(stage, view, &pen, scene->root);
+    Descent descent = {view, scene->is_bare_map && !view->hides_map_backgrounds,
+                       .parallax = {1, 1}};
+    draw_node(stage, &descent, &pen, scene->root);
     if (!scene->is_bare_map)
         cover_outside(stage, view, transform_box(&view->transform, scene->bounds));
 }

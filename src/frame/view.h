@@ -9,10 +9,18 @@ typedef struct {
     Transform transform; /* from the scene's pixels to the view's */
     Colour background;   /* within the scene's bounds */
     Colour surround;     /* outside them */
+
+    bool shows_shapes;          /* those that only editors show */
+    bool hides_map_backgrounds; /* of the maps in a world */
+    bool has_parallax;
+    Vec focus; /* the point of the scene that parallax takes for the view's centre */
 } View;
 
 /* The whole scene at its own size and on its own background. */
 View view_of_whole(const Scene *scene);
+
+/* Turns parallax on, for the view as it is now. A scene has a view of its own for that. */
+void view_add_parallax(View *view, const Scene *scene);
 
 /* From the scene's pixels to the view's, for what is not fixed to the view. */
 Transform view_through_camera(const View *view, const Scene *scene);

@@ -19,6 +19,7 @@ struct Element {
     const char *text; /* all the text directly inside it; never NULL */
     size_t text_length;
     Element *first_child, *next;
+    bool is_array; /* in JSON */
 };
 
 typedef struct {

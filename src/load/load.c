@@ -1,13 +1,14 @@
 #include "load/load.h"
 
+#include "load/formats.h"
 #include "load/scene/scene_reader.h"
 #include "load/tiled/tiled.h"
 
-static void read_bare_map(Loader *loader, const Element *root)
+static void read_bare_map(Loader *loader, const Element *root, const char *level)
 {
     Scene *scene = loader->scene;
     Node *node = loader_add_node(loader, scene->written, NODE_GROUP, root);
-    if (!tiled_read_map(loader, root, node))
+    if (!format_read_editor_level(loader, root, level, node))
         return;
     scene->is_bare_map = true;
     scene->bounds = node->map->bounds;
@@ -15,15 +16,19 @@ static void read_bare_map(Loader *loader, const Element *root)
     loader->load->scene = scene;
 }
 
-static void read_root(Loader *loader, const Element *root, bool takes_parts)
+static void read_root(Loader *loader, const Element *root, const char *level, bool takes_parts)
 {
     bool is_part =
         element_is(root, "tileset") || element_is(root, "template") || element_is(root, "part");
     if (element_is(root, "scene")) {
         if (scene_read(loader, root))
             loader->load->scene = loader->scene;
-    } else if (element_is(root, "map")) {
-        read_bare_map(loader, root);
+    } else if (format_is_editor_level(root)) {
+        read_bare_map(loader, root, level);
+    } else if (element_is(root, "ldtkl")) {
+        faults_error(loader->faults, root->place,
+                     "this is one level of an LDtk project; open the .ldtk file, with --level for "
+                     "this one alone");
     } else if (is_part && takes_parts) {
         if (!element_is(root, "part")) /* whose names mean something only in a scene */
             tiled_check_part(loader, root);
@@ -31,11 +36,13 @@ static void read_root(Loader *loader, const Element *root, bool takes_parts)
         faults_error(loader->faults, root->place, "this is a %s; open a level that uses it",
                      root->name);
     } else {
-        faults_error(loader->faults, root->place, "this is not a level: expected <scene> or <map>");
+        faults_error(
+            loader->faults, root->place,
+            "this is not a level: expected a scene, a Tiled map or world, or an LDtk project");
     }
 }
 
-static Load *load_file(AssetCache *assets, const char *path, bool takes_parts)
+static Load *load_file(AssetCache *assets, const char *path, const char *level, bool takes_parts)
 {
     Load *load = g_new0(Load, 1);
     load->faults = faults_create();
@@ -51,7 +58,7 @@ static Load *load_file(AssetCache *assets, const char *path, bool takes_parts)
     asset_cache_begin_round(assets);
     const Element *root = loader_open_level(&loader, path);
     if (root)
-        read_root(&loader, root, takes_parts);
+        read_root(&loader, root, level, takes_parts);
     load->hash = asset_cache_round_hash(assets);
     if (load->scene)
         scene_finish(scene);
@@ -62,12 +69,17 @@ static Load *load_file(AssetCache *assets, const char *path, bool takes_parts)
 
 Load *load_level(AssetCache *assets, const char *path)
 {
-    return load_file(assets, path, false);
+    return load_file(assets, path, NULL, false);
+}
+
+Load *load_named_level(AssetCache *assets, const char *path, const char *level)
+{
+    return load_file(assets, path, level, false);
 }
 
 Load *load_for_checking(AssetCache *assets, const char *path)
 {
-    return load_file(assets, path, true);
+    return load_file(assets, path, NULL, true);
 }
 
 void load_free(Load *load)

@@ -15,8 +15,11 @@ typedef struct {
     bool is_unsettled; /* a file was being written, so this load should be thrown away */
 } Load;
 
-/* Both start a new round of the cache. */
+/* Each starts a new round of the cache. */
 Load *load_level(AssetCache *assets, const char *path);
+
+/* Of a world or an LDtk project, only the map or the level of that name, unless it is NULL. */
+Load *load_named_level(AssetCache *assets, const char *path, const char *level);
 
 /* Also takes a tileset or a template, which gives faults but no scene. */
 Load *load_for_checking(AssetCache *assets, const char *path);

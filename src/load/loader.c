@@ -5,8 +5,7 @@
 #include "base/error.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "load/schema.h"
-#include "load/xml.h"
+#include "load/formats.h"
 
 typedef struct {
     const char *noun;
@@ -18,12 +17,7 @@ typedef struct {
 static void *decode_document(GBytes *content, const char *path, G_GNUC_UNUSED uint32_t variant,
                              G_GNUC_UNUSED GError **error)
 {
-    Document *document =
-        xml_parse(g_bytes_get_data(content, NULL), g_bytes_get_size(content), path);
-    if (document->root &&
-        (element_is(document->root, "scene") || element_is(document->root, "part")))
-        schema_apply(schema_of_scenes(), document);
-    return document;
+    return format_parse(content, path);
 }
 
 static void *fetch_document(AssetCache *assets, const char *path, G_GNUC_UNUSED Colour colour_key,
@@ -125,15 +119,15 @@ static void *follow(Loader *loader, const Attribute *reference, const Request *r
 const Element *loader_document(Loader *loader, const Attribute *reference, const char *root_name)
 {
     const char *path = NULL;
-    Request request = {root_name, SEVERITY_ERROR, fetch_document, COLOUR_CLEAR};
+    g_auto(GStrv) allowed = g_strsplit(root_name, " or ", -1);
+    Request request = {allowed[0], SEVERITY_ERROR, fetch_document, COLOUR_CLEAR};
     const Document *document = follow(loader, reference, &request, &path);
     if (!document)
         return NULL;
-    g_auto(GStrv) allowed = g_strsplit(root_name, " or ", -1);
     if (!document->root || g_strv_contains((const char *const *)allowed, document->root->name))
         return root_of(loader, document, path);
     g_autofree char *name = text_quoted(reference->value);
-    faults_error(loader->faults, reference->place, "%s is not a %s", name, root_name);
+    faults_error(loader->faults, reference->place, "%s is not a %s", name, allowed[0]);
     return NULL;
 }
 

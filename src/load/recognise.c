@@ -6,54 +6,77 @@
 #include "base/path.h"
 #include "load/document.h"
 
-enum { OPENING_BYTES = 16384 };
+enum { END_BYTES = 16384 };
 
-/* The first bytes of a regular file, less zeros, which makes the ASCII in UTF-16 plain to see. */
-static void read_opening(const char *path, char opening[OPENING_BYTES + 1])
+/* Both ends of a regular file, less zeros, which makes the ASCII in UTF-16 plain to see. Tiled
+ * sorts the keys of JSON, so those that tell what a file is come last. */
+static void read_ends(const char *path, char text[2 * END_BYTES + 1])
 {
     FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rbe") : NULL;
-    size_t size = file ? fread(opening, 1, OPENING_BYTES, file) : 0;
+    size_t size = file ? fread(text, 1, END_BYTES, file) : 0;
+    if (size == END_BYTES && fseek(file, -END_BYTES, SEEK_END) == 0)
+        size += fread(text + size, 1, END_BYTES, file);
     if (file)
         fclose(file);
     size_t kept = 0;
     for (size_t i = 0; i < size; i++)
-        if (opening[i])
-            opening[kept++] = opening[i];
-    opening[kept] = '\0';
+        if (text[i])
+            text[kept++] = text[i];
+    text[kept] = '\0';
 }
 
-/* Other programs have <scene> and <map> files too, so an attribute must bear the name out. */
+#define XML "(?s)\\A[\\x80-\\xff]*+(?:\\s|<\\?.*?\\?>|<!--.*?-->|<!D[^>]*>)*+"
+#define JSON "(?s)\\A[\\x80-\\xff]*+\\s*+{"
+#define HAS(member) "(?=.*?\"" member ")"
+
+/* Other programs have scenes and maps too, so more than one word must bear the name out. */
 static FileRole recognise_content(const char *path)
 {
-    static const char PROLOGUE[] =
-        "(?s)\\A[\\x80-\\xff]*+(?:\\s|<\\?.*?\\?>|<!--.*?-->|<!D[^>]*>)*+";
     static const struct {
         const char *pattern;
         FileRole role;
     } signs[] = {
-        {"<scene\\s[^>]*\\b(width|height)\\s*=", FILE_LEVEL},
-        {"<part[\\s>].*<(template|action|var|on)\\s", FILE_LEVEL_PART},
-        {"<map\\s[^>]*\\b(tilewidth|orientation)\\s*=", FILE_LEVEL},
-        {"<tileset\\s[^>]*\\btilewidth\\s*=", FILE_LEVEL_PART},
+        {XML "<scene\\s(?=[^>]*\\bwidth\\s*=)(?=[^>]*\\bheight\\s*=)", FILE_LEVEL},
+        {XML "<map\\s[^>]*\\b(tilewidth|orientation)\\s*=", FILE_LEVEL},
+        {XML "<tileset\\s[^>]*\\btilewidth\\s*=", FILE_LEVEL_PART},
+        {XML "<template>\\s*<(tileset|object)\\s", FILE_LEVEL_PART},
+        {XML "<part[\\s>].*<(template|action|var|on|rect|text|sprite|group)\\s", FILE_LEVEL_PART},
+        {JSON HAS("fileType\"\\s*:\\s*\"LDtk Project JSON\"") HAS("defs\""), FILE_LEVEL},
+        {JSON HAS("layers\"\\s*:\\s*\\[") HAS("(tilewidth|tilelayer|nextobjectid)\""), FILE_LEVEL},
+        {JSON HAS("type\"\\s*:\\s*\"world\"") HAS("(maps|patterns)\""), FILE_LEVEL},
+        {JSON HAS("tilewidth\"\\s*:\\s*\\d") HAS("(image|tiles)\""), FILE_LEVEL_PART},
+        {JSON HAS("type\"\\s*:\\s*\"template\"") HAS("object\""), FILE_LEVEL_PART},
     };
-    char opening[OPENING_BYTES + 1];
-    read_opening(path, opening);
-    for (size_t i = 0; i < G_N_ELEMENTS(signs); i++) {
-        g_autofree char *pattern = g_strconcat(PROLOGUE, signs[i].pattern, NULL);
-        if (g_regex_match_simple(pattern, opening, G_REGEX_RAW, 0))
+    char text[2 * END_BYTES + 1];
+    read_ends(path, text);
+    for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
+        if (g_regex_match_simple(signs[i].pattern, text, G_REGEX_RAW, 0))
             return signs[i].role;
-    }
     return FILE_OTHER;
 }
 
 FileRole recognise_file(const char *path)
 {
-    if (path_has_extension(path, ".tmx"))
-        return FILE_LEVEL;
-    if (path_has_extension(path, ".tx"))
-        return FILE_LEVEL_PART;
+    static const struct {
+        const char *extension;
+        FileRole role;
+    } extensions[] = {
+        {".tmx", FILE_LEVEL},
+        {".tmj", FILE_LEVEL},
+        {".world", FILE_LEVEL},
+        {".ldtk", FILE_LEVEL},
+        {".tx", FILE_LEVEL_PART},
+        {".tj", FILE_LEVEL_PART},
+        {".tsj", FILE_LEVEL_PART},
+        {".ldtkl", FILE_OF_A_PROJECT},
+        {".tiled-project", FILE_OF_A_PROJECT},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++)
+        if (path_has_extension(path, extensions[i].extension))
+            return extensions[i].role;
     /* .tsx is TypeScript's extension as well. */
-    if (path_has_extension(path, ".xml") || path_has_extension(path, ".tsx"))
+    if (path_has_extension(path, ".xml") || path_has_extension(path, ".json") ||
+        path_has_extension(path, ".tsx"))
         return recognise_content(path);
     return FILE_OTHER;
 }

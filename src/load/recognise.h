@@ -3,8 +3,9 @@
 
 typedef enum {
     FILE_OTHER,
-    FILE_LEVEL,      /* a scene or a map */
-    FILE_LEVEL_PART, /* a tileset or a template */
+    FILE_LEVEL,        /* a scene, a map, a world or an LDtk project */
+    FILE_LEVEL_PART,   /* a tileset or a template */
+    FILE_OF_A_PROJECT, /* which means nothing by itself */
 } FileRole;
 
 FileRole recognise_file(const char *path);

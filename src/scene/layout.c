@@ -33,6 +33,15 @@ Transform node_scene_transform(const Node *node)
     return transform_compose(&above, &own);
 }
 
+Transform node_slant(const Node *node)
+{
+    if (node->kind != NODE_SHAPE || !node->shape.projection || node->shape.kind == OUTLINE_POINT)
+        return TRANSFORM_IDENTITY;
+    Transform slant = projection_of_objects(node->shape.projection);
+    slant.origin = (Vec){0, 0};
+    return slant;
+}
+
 Box node_own_bounds(const Node *node)
 {
     if (node->kind == NODE_MAP)
@@ -43,6 +52,10 @@ Box node_own_bounds(const Node *node)
     for (guint i = 0; node->kind == NODE_SHAPE && node->points && i < node->points->len; i++) {
         Vec point = g_array_index(node->points, Vec, i);
         bounds = box_union(bounds, (Box){point.x, point.y, point.x, point.y});
+    }
+    if (node->kind == NODE_SHAPE) {
+        Transform slant = node_slant(node);
+        return transform_box(&slant, bounds);
     }
     for (size_t i = 0;
          (node->kind == NODE_GROUP || node->kind == NODE_LAYER) && i < node_child_count(node);

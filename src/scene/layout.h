@@ -7,6 +7,9 @@
 Transform node_transform(const Node *node);
 Transform node_scene_transform(const Node *node);
 
+/* How a shape's map slants it. */
+Transform node_slant(const Node *node);
+
 /* The node's bounds in its own pixels; a group's are those of its children. */
 Box node_own_bounds(const Node *node);
 Box node_scene_bounds(const Node *node);

@@ -21,7 +21,8 @@ static void allow_for(Map *map, const Tile *tile, Size art_size)
     if (art_size.width <= 0 || art_size.height <= 0)
         return;
     Box cell = projection_cell_box(&map->projection, 0, 0);
-    for (Cell flips = 0; flips <= CELL_FLIP_DIAGONAL; flips += CELL_FLIP_DIAGONAL) {
+    for (Cell flips = 0; flips <= CELL_FLIP_DIAGONAL;
+         flips += CELL_FLIP_DIAGONAL) { /* mirrors reach no further */
         Transform place = tileset_place(tile->tileset, art_size, tile_box(tile, cell), flips);
         Box drawn = transform_unit_bounds(&place);
         Box *most = &map->overhang;
@@ -43,9 +44,13 @@ Cell map_use_tile(Map *map, const Tile *tile)
     return map->tiles->len - 1;
 }
 
+Box map_reach(const Map *map, Box box)
+{
+    return (Box){box.left - map->overhang.right, box.top - map->overhang.bottom,
+                 box.right + map->overhang.left, box.bottom + map->overhang.top};
+}
+
 Rect map_cells_reaching(const Map *map, Box box)
 {
-    return projection_cells_in(
-        &map->projection, (Box){box.left - map->overhang.right, box.top - map->overhang.bottom,
-                                box.right + map->overhang.left, box.bottom + map->overhang.top});
+    return projection_cells_in(&map->projection, map_reach(map, box));
 }

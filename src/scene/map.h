@@ -10,6 +10,8 @@ typedef struct {
     Rect cells; /* the map's extent in cells */
     Box bounds; /* the canvas on which the editor would export it */
     Colour background;
+    bool is_part_of_world; /* so it paints its own background */
+    Vec parallax_origin;   /* where the view's centre is when all layers line up */
 
     GPtrArray *tilesets; /* owned */
     GPtrArray *tiles;    /* of const Tile; the first is NULL */
@@ -22,7 +24,8 @@ void map_free(Map *map);
 /* Adds a tile to those in use, and gives the cell that shows it. */
 Cell map_use_tile(Map *map, const Tile *tile);
 
-/* A block that holds every cell whose tile could reach into the box. */
+/* A box that touches the cell of every tile that could reach into this one. */
+Box map_reach(const Map *map, Box box);
 Rect map_cells_reaching(const Map *map, Box box);
 
 static inline const Tile *map_tile(const Map *map, Cell cell)

@@ -6,6 +6,7 @@ Node *node_create(NodeKind kind, Place place)
     node->kind = kind;
     node->place = place;
     node->now = DEFAULT_FIELDS;
+    node->parallax = (Vec){1, 1};
     node->heading = (Vec){1, 0};
     return node;
 }
@@ -50,6 +51,14 @@ size_t node_weight(const Node *node)
     for (size_t i = 0; i < node_child_count(node); i++)
         weight += node_weight(node_child(node, i));
     return weight;
+}
+
+void node_become_map(Node *node, const Map *map)
+{
+    node->kind = NODE_MAP;
+    node->map = map;
+    node->now.width = map->bounds.right - map->bounds.left;
+    node->now.height = map->bounds.bottom - map->bounds.top;
 }
 
 void node_add_child(Node *parent, Node *child)

@@ -6,6 +6,7 @@
  * change; play works on copies, each of which points to its `origin`. */
 #pragma once
 
+#include "asset/outline.h"
 #include "asset/text_block.h"
 #include "scene/automaton.h"
 #include "scene/map.h"
@@ -51,6 +52,7 @@ struct Node {
     bool is_fixed; /* to the view, whatever the camera does */
     bool is_removed;
     Fields now;
+    Vec parallax; /* how fast it scrolls, where its parent does so at 1 */
     Node *parent;
     GPtrArray *children; /* NULL until it has one */
     union {
@@ -68,7 +70,7 @@ struct Node {
         const Automaton *automaton;
         const Map *map;
         struct {
-            bool sorts_by_y;
+            bool holds_objects, sorts_by_y;
         } layer;
         struct {
             const Map *map;
@@ -84,6 +86,9 @@ struct Node {
         } tile_object;
         struct {
             OutlineKind kind;
+            Colour line, fill;
+            const Projection *projection; /* which slants it, unless NULL */
+            bool is_art;                  /* so it shows even where editors' shapes do not */
         } shape;
     };
     GArray *behaviours; /* of Behaviour, in the order in which they run */
@@ -124,6 +129,9 @@ Node *node_copy(const Node *node, bool is_for_play);
 
 /* What a copy costs, counted in nodes. */
 size_t node_weight(const Node *node);
+
+/* Makes the node a map, and gives it the map's size. */
+void node_become_map(Node *node, const Map *map);
 
 void node_add_child(Node *parent, Node *child);
 

@@ -1,7 +1,6 @@
 /* What an editor says of a layer, an object or a tile, besides how it looks. */
 #pragma once
 
-#include "base/colour.h"
 #include "base/fault.h"
 #include "scene/name.h"
 
@@ -15,12 +14,3 @@ typedef struct {
 
 /* `properties` is a GArray of Property, or NULL. */
 const Property *property_find(const GArray *properties, const char *name);
-
-typedef enum {
-    OUTLINE_RECTANGLE,
-    OUTLINE_ELLIPSE,
-    OUTLINE_CAPSULE,
-    OUTLINE_POINT,
-    OUTLINE_POLYGON,
-    OUTLINE_POLYLINE,
-} OutlineKind;

@@ -13,6 +13,7 @@ typedef uint32_t Cell;
 #define CELL_FLIP_X 0x80000000U
 #define CELL_FLIP_Y 0x40000000U
 #define CELL_FLIP_DIAGONAL 0x20000000U
+#define CELL_TURN_120 0x10000000U /* on a hexagonal map, where the diagonal flip turns by 60 */
 #define CELL_FLAGS 0xf0000000U
 
 enum { CHUNK_SIDE = 32 };
@@ -26,7 +27,7 @@ void tile_grid_set_row(TileGrid *grid, int x, int y, const Cell *cells, int coun
 Cell tile_grid_get(const TileGrid *grid, int x, int y);
 
 /* The CHUNK_SIDE cells of row `y` that start at `chunk_x` * CHUNK_SIDE, or NULL if the chunk has
- * never held a tile. */
+ * never held a tile. The chunk's further rows follow. */
 const Cell *tile_grid_chunk_row(const TileGrid *grid, int chunk_x, int y);
 
 /* The smallest rectangle that holds every tile that was ever set. */

@@ -87,7 +87,11 @@ Transform tileset_place(const Tileset *tileset, Size art_size, Box box, Cell fli
 
     Vec sign = {flips & CELL_FLIP_X ? -1 : 1, flips & CELL_FLIP_Y ? -1 : 1};
     Transform t = transform_onto(0, 0, drawn.x * sign.x, drawn.y * sign.y);
-    if (flips & CELL_FLIP_DIAGONAL) {
+    if (tileset->turns_by_sixty && flips & (CELL_FLIP_DIAGONAL | CELL_TURN_120)) {
+        Transform turn = transform_rotation((flips & CELL_FLIP_DIAGONAL ? 60 : 0) +
+                                            (flips & CELL_TURN_120 ? 120 : 0));
+        t = transform_compose(&turn, &t);
+    } else if (flips & CELL_FLIP_DIAGONAL) {
         /* Width and height trade places, and the bottom left corner stays where it is. */
         t = (Transform){{0, drawn.x * sign.y}, {drawn.y * sign.x, 0}, {0, 0}};
         centre.x += (room.y - room.x) / 2;

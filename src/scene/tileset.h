@@ -29,9 +29,10 @@ struct Tileset {
     bool is_missing; /* its file or sheet could not be read, so every id gives a marker */
 
     Vec offset;
-    bool fills_cell;   /* tiles are drawn at the size of the map's cells, not their own */
-    bool keeps_aspect; /* when drawn at another size */
-    Vec anchor;        /* the point of a tile object that its position names, as fractions */
+    bool fills_cell;     /* tiles are drawn at the size of the map's cells, not their own */
+    bool turns_by_sixty; /* as on a hexagonal map */
+    bool keeps_aspect;   /* when drawn at another size */
+    Vec anchor;          /* the point of a tile object that its position names, as fractions */
 
     GHashTable *tiles;
 };

@@ -1,8 +1,8 @@
 #include "load/scene/scene_reader.h"
 
 #include "base/limits.h"
+#include "load/formats.h"
 #include "load/scene/reader.h"
-#include "load/tiled/tiled.h"
 
 static const char INCLUDED_ROOTS[] = "part or scene";
 
@@ -53,8 +53,10 @@ static void qualify(Node *node, void *qualifier)
 static void read_map(SceneReader *reader, const Element *element, Node *node)
 {
     const Attribute *source = element_attribute(element, "src");
-    const Element *root = source ? loader_document(reader->loader, source, "map") : NULL;
-    if (!root || !tiled_read_map(reader->loader, root, node)) {
+    const Element *root =
+        source ? loader_document(reader->loader, source, EDITOR_LEVEL_ROOTS) : NULL;
+    if (!root ||
+        !format_read_editor_level(reader->loader, root, element_value(element, "level"), node)) {
         node->kind = NODE_MARKER;
         node->now.width = node->now.height = MARKER_SIDE;
         return;

@@ -28,6 +28,8 @@ static Node *add_layer(TiledReader *reader, const Element *layer, Node *parent, 
     fields->y = value_number(faults, layer, "offsety", 0);
     fields->opacity = lesser(greater(value_number(faults, layer, "opacity", 1), 0), 1);
     fields->visible = value_flag(faults, layer, "visible", true);
+    node->parallax = (Vec){value_number(faults, layer, "parallaxx", 1),
+                           value_number(faults, layer, "parallaxy", 1)};
     fields->fill = read_tint(reader, layer);
     tiled_describe(reader, node, layer, (Inheritance){0});
     node->blend = (Blend)value_choice(faults, layer, "mode", modes);

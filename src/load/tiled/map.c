@@ -38,17 +38,34 @@ static int read_size(TiledReader *reader, const Element *root, const char *name,
     return (int)value_integer(reader->faults, root, name, -1, least, TILED_LARGEST_SIZE);
 }
 
+static void read_layout(TiledReader *reader, const Element *root, Projection *projection)
+{
+    static const char *const axes[] = {"y", "x", NULL};
+    static const char *const indexes[] = {"odd", "even", NULL};
+    const int most = TILED_LARGEST_SIZE;
+    Faults *faults = reader->faults;
+    projection->rows = reader->size.height;
+    if (projection->orientation == ORIENTATION_OBLIQUE)
+        projection->skew = (Vec){(double)value_integer(faults, root, "skewx", 0, -most, most),
+                                 (double)value_integer(faults, root, "skewy", 0, -most, most)};
+    if (projection->orientation != ORIENTATION_STAGGERED &&
+        projection->orientation != ORIENTATION_HEXAGONAL)
+        return;
+    projection->staggers_columns = value_choice(faults, root, "staggeraxis", axes) == 1;
+    projection->staggers_even = value_choice(faults, root, "staggerindex", indexes) == 1;
+    projection->hex_side = (int)value_integer(faults, root, "hexsidelength", 0, 0, most);
+}
+
 static bool read_grid(TiledReader *reader, const Element *root)
 {
     static const char *const orientations[] = {"orthogonal", "isometric", "staggered",
                                                "hexagonal",  "oblique",   NULL};
     static const char *const orders[] = {"right-down", "left-down", "right-up", "left-up", NULL};
     Projection *projection = &reader->map->projection;
-    int orientation = value_choice(reader->faults, root, "orientation", orientations);
-    if (orientation != 0)
-        faults_error(reader->faults, element_place_of(root, "orientation"),
-                     "%s maps are not supported; only orthogonal ones are",
-                     orientations[orientation]);
+    size_t errors = faults_count_of(reader->faults, SEVERITY_ERROR);
+    projection->orientation =
+        (Orientation)value_choice(reader->faults, root, "orientation", orientations);
+    bool has_orientation = faults_count_of(reader->faults, SEVERITY_ERROR) == errors;
     int order = value_choice(reader->faults, root, "renderorder", orders);
     projection->draws_leftwards = order % 2 == 1;
     projection->draws_upwards = order >= 2;
@@ -58,7 +75,8 @@ static bool read_grid(TiledReader *reader, const Element *root)
     reader->is_infinite = value_flag(reader->faults, root, "infinite", false);
     reader->size.width = read_size(reader, root, "width", 0);
     reader->size.height = read_size(reader, root, "height", 0);
-    return orientation == 0 && projection->cell.width > 0 && projection->cell.height > 0 &&
+    read_layout(reader, root, projection);
+    return has_orientation && projection->cell.width > 0 && projection->cell.height > 0 &&
            reader->size.width >= 0 && reader->size.height >= 0;
 }
 
@@ -111,8 +129,6 @@ static void measure(const TiledReader *reader, Node *node)
     fit_layers(node, (Vec){0}, &canvas, &margins);
     map->bounds = (Box){canvas.left + margins.left, canvas.top + margins.top,
                         canvas.right + margins.right, canvas.bottom + margins.bottom};
-    node->now.width = map->bounds.right - map->bounds.left;
-    node->now.height = map->bounds.bottom - map->bounds.top;
 }
 
 bool tiled_read_map(Loader *loader, const Element *root, Node *node)
@@ -121,11 +137,14 @@ bool tiled_read_map(Loader *loader, const Element *root, Node *node)
     if (!read_grid(&reader, root))
         return false;
     reader.map->background = tiled_colour(&reader, root, "backgroundcolor", COLOUR_CLEAR);
+    reader.map->parallax_origin = (Vec){value_number(reader.faults, root, "parallaxoriginx", 0),
+                                        value_number(reader.faults, root, "parallaxoriginy", 0)};
+    reader.project = tiled_find_project(loader, root->place.file);
     reader.ids = tiled_read_tilesets(&reader, root);
-    node->kind = NODE_MAP;
-    node->map = reader.map;
+    node->properties = tiled_read_properties(&reader, root, (Inheritance){0});
     tiled_read_layers(&reader, root, node);
     measure(&reader, node);
+    node_become_map(node, reader.map);
     return true;
 }
 

@@ -111,7 +111,7 @@ static void make_shape(TiledReader *reader, Node *node, const Object *object)
         [OUTLINE_POLYGON] = "polygon", [OUTLINE_POLYLINE] = "polyline",
     };
     for (OutlineKind kind = OUTLINE_ELLIPSE; kind < G_N_ELEMENTS(elements); kind++) {
-        const Element *element = child_of(object, elements[kind]);
+        const Element *element = elements[kind] ? child_of(object, elements[kind]) : NULL;
         if (!element)
             continue;
         node->shape.kind = kind;
@@ -124,7 +124,19 @@ static void make_shape(TiledReader *reader, Node *node, const Object *object)
     }
 }
 
-static void read_object(TiledReader *reader, const Element *element, Node *layer)
+static void colour_shape(TiledReader *reader, Node *node, Colour of_layer)
+{
+    enum { FILL_ALPHA = 50 };
+    const Element *class = tiled_find_class(reader, node->class_name);
+    node->shape.line = of_layer;
+    if (class && element_value(class, "color"))
+        colour_parse_tiled(element_value(class, "color"), &node->shape.line);
+    node->shape.fill = node->shape.line;
+    node->shape.fill.alpha =
+        class && g_strcmp0(element_value(class, "drawFill"), "false") == 0 ? 0 : FILL_ALPHA;
+}
+
+static void read_object(TiledReader *reader, const Element *element, Node *layer, Colour colour)
 {
     Object object = with_template(reader, element);
     Cell cell = read_cell(reader, &object);
@@ -139,6 +151,10 @@ static void read_object(TiledReader *reader, const Element *element, Node *layer
         return;
     node->now = read_fields(reader, &object);
     node->now.z = layer->layer.sorts_by_y ? node->now.y : 0;
+    Transform projection = projection_of_objects(&reader->map->projection);
+    Vec at = transform_point(&projection, (Vec){node->now.x, node->now.y});
+    node->now.x = at.x;
+    node->now.y = at.y;
     tiled_describe(reader, node, element, (Inheritance){object.inherited, tile});
     if (tile) {
         make_tile_object(node, tile, cell);
@@ -147,6 +163,8 @@ static void read_object(TiledReader *reader, const Element *element, Node *layer
         make_text_object(reader, node, text);
     } else if (kind == NODE_SHAPE) {
         make_shape(reader, node, &object);
+        node->shape.projection = &reader->map->projection;
+        colour_shape(reader, node, colour);
     } else {
         node->now.width = reader->map->projection.cell.width;
         node->now.height = reader->map->projection.cell.height;
@@ -175,8 +193,10 @@ const GArray *tiled_read_hit_boxes(TiledReader *reader, const Element *group)
 void tiled_read_objects(TiledReader *reader, const Element *layer, Node *node)
 {
     static const char *const orders[] = {"topdown", "index", NULL};
+    Colour colour = tiled_colour(reader, layer, "color", (Colour){160, 160, 164, 255});
+    node->layer.holds_objects = true;
     node->layer.sorts_by_y = value_choice(reader->faults, layer, "draworder", orders) == 0;
     FOR_EACH_CHILD(element, layer)
         if (element_is(element, "object"))
-            read_object(reader, element, node);
+            read_object(reader, element, node, colour);
 }

@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "base/limits.h"
 #include "load/tiled/reader.h"
 #include "load/values.h"
 
@@ -12,20 +13,41 @@ Name tiled_class(const Element *element, Inheritance inheritance)
     return name || !inheritance.tile ? name : inheritance.tile->class_name;
 }
 
+typedef struct {
+    TiledReader *reader;
+    GArray *list;
+    GHashTable *names;
+    bool is_inherited;
+    int classes_left; /* a project's classes may hold each other */
+} Gathering;
+
 /* What is added first wins, so the most particular source goes first. */
-static void add_property(GArray *list, GHashTable *names, Property property)
+static void add_property(Gathering *gathering, Property property)
 {
-    if (property.name && g_hash_table_add(names, (void *)property.name))
-        g_array_append_val(list, property);
+    property.is_inherited = gathering->is_inherited;
+    if (property.name && g_hash_table_add(gathering->names, (void *)property.name))
+        g_array_append_val(gathering->list, property);
 }
 
-static void add_members(Scene *scene, const Element *holder, const char *prefix, GArray *list,
-                        GHashTable *names)
+static void add_members(Gathering *gathering, const Element *holder, const char *prefix);
+
+static void add_defaults(Gathering *gathering, const char *class_name, const char *prefix)
+{
+    const Element *class = tiled_find_class(gathering->reader, class_name);
+    if (!class || gathering->classes_left-- <= 0)
+        return;
+    bool was_inherited = gathering->is_inherited;
+    gathering->is_inherited = true;
+    add_members(gathering, class, prefix);
+    gathering->is_inherited = was_inherited;
+}
+
+static void add_members(Gathering *gathering, const Element *holder, const char *prefix)
 {
     int index = 0;
     FOR_EACH_CHILD(element, holder) {
         if (element_is(element, "properties"))
-            add_members(scene, element, prefix, list, names);
+            add_members(gathering, element, prefix);
         if (!element_is(element, "property") && !element_is(element, "item"))
             continue;
         const char *own = element_value(element, "name");
@@ -33,13 +55,15 @@ static void add_members(Scene *scene, const Element *holder, const char *prefix,
             own ? g_strconcat(prefix, own, NULL) : g_strdup_printf("%s%d", prefix, index++);
         const char *type = element_value(element, "type");
         const char *value = element_value(element, "value");
-        if (element->first_child) {
+        if (element->first_child || g_strcmp0(type, "class") == 0) {
             g_autofree char *inner = g_strconcat(name, ".", NULL);
-            add_members(scene, element, inner, list, names);
+            add_members(gathering, element, inner);
+            add_defaults(gathering, element_value(element, "propertytype"), inner);
         } else {
-            add_property(list, names,
+            add_property(gathering,
                          (Property){name_intern(name), name_intern(type ? type : "string"),
-                                    scene_string(scene, value ? value : element->text),
+                                    scene_string(gathering->reader->loader->scene,
+                                                 value ? value : element->text),
                                     element->place});
         }
     }
@@ -48,25 +72,21 @@ static void add_members(Scene *scene, const Element *holder, const char *prefix,
 const GArray *tiled_read_properties(TiledReader *reader, const Element *element,
                                     Inheritance inheritance)
 {
-    const Element *own = element_child(element, "properties");
-    const Element *templates =
-        inheritance.template ? element_child(inheritance.template, "properties") : NULL;
     const GArray *tiles = inheritance.tile ? inheritance.tile->properties : NULL;
-    if (!own && !templates && !tiles)
+    Name class_name = reader->project ? tiled_class(element, inheritance) : NULL;
+    if (!element_child(element, "properties") && !inheritance.template && !tiles && !class_name)
         return NULL;
-    Scene *scene = reader->loader->scene;
-    GArray *list = scene_array(scene, sizeof(Property));
     g_autoptr(GHashTable) names = g_hash_table_new(NULL, NULL);
-    if (own)
-        add_members(scene, own, "", list, names);
-    if (templates)
-        add_members(scene, templates, "", list, names);
-    for (guint i = 0; tiles && i < tiles->len; i++) {
-        Property property = g_array_index(tiles, Property, i);
-        property.is_inherited = true;
-        add_property(list, names, property);
-    }
-    return list;
+    Gathering gathering = {reader, scene_array(reader->loader->scene, sizeof(Property)), names,
+                           false, LIMIT_NESTING};
+    add_members(&gathering, element, "");
+    if (inheritance.template)
+        add_members(&gathering, inheritance.template, "");
+    gathering.is_inherited = true;
+    for (guint i = 0; tiles && i < tiles->len; i++)
+        add_property(&gathering, g_array_index(tiles, Property, i));
+    add_defaults(&gathering, class_name, "");
+    return gathering.list;
 }
 
 bool tiled_marks_solid(const GArray *properties)

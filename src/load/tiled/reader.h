@@ -10,6 +10,7 @@ typedef struct {
     Map *map;
     Size size; /* in cells, as declared */
     bool is_infinite;
+    const Element *project; /* NULL if there is none */
     TileIds *ids;
     GHashTable *templates; /* of their root elements, to the TileIds of each */
     GHashTable *tilesets;  /* of their elements, so that each is read once */
@@ -31,6 +32,10 @@ Size tiled_declared_size(TiledReader *reader, const Element *image);
 void tiled_read_layers(TiledReader *reader, const Element *parent, Node *node);
 void tiled_read_cells(TiledReader *reader, const Element *layer, TileGrid *grid);
 void tiled_read_objects(TiledReader *reader, const Element *layer, Node *node);
+
+/* The root of the .tiled-project nearest above the file, and one of its classes; or NULL. */
+const Element *tiled_find_project(Loader *loader, const char *file);
+const Element *tiled_find_class(const TiledReader *reader, const char *name);
 
 /* Where a layer, an object or a tile gets what it does not say itself. */
 typedef struct {

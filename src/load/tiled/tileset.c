@@ -80,9 +80,11 @@ static void describe_tile(TiledReader *reader, Tileset *tileset, Tile *tile, con
     if (frames)
         read_animation(reader, tileset, tile, frames);
     const Element *shapes = element_child(element, "objectgroup");
-    tile->class_name = tiled_class(element, (Inheritance){0});
-    tile->properties = tiled_read_properties(reader, element, (Inheritance){0});
-    tile->hit_boxes = shapes ? tiled_read_hit_boxes(reader, shapes) : NULL;
+    if (shapes)
+        tile->hit_boxes = tiled_read_hit_boxes(reader, shapes);
+    if (!tile->class_name)
+        tile->class_name = tiled_class(element, (Inheritance){0});
+    tile->properties = tiled_read_properties(reader, element, (Inheritance){.tile = tile});
     tile->is_solid = tile->hit_boxes || tiled_marks_solid(tile->properties);
 }
 
@@ -141,7 +143,11 @@ static Tileset *add_tileset(TiledReader *reader, const char *name)
 {
     Tileset *tileset = tileset_create();
     tileset->name = g_strdup(name ? name : "");
-    tileset->tile_size = reader->map->projection.cell;
+    const Projection *projection = &reader->map->projection;
+    tileset->tile_size = projection->cell;
+    tileset->turns_by_sixty = projection->orientation == ORIENTATION_HEXAGONAL;
+    if (projection->orientation == ORIENTATION_ISOMETRIC)
+        tileset->anchor = (Vec){0.5, 1};
     g_ptr_array_add(reader->map->tilesets, tileset);
     return tileset;
 }

@@ -1,0 +1,34 @@
+/* The shapes that editors draw for objects: a tinted fill, and a line with a shadow that is as thin
+ * at any zoom. */
+#pragma once
+
+#include <glib.h>
+
+#include "base/colour.h"
+#include "base/geometry.h"
+
+typedef enum {
+    OUTLINE_RECTANGLE,
+    OUTLINE_ELLIPSE,
+    OUTLINE_CAPSULE,
+    OUTLINE_CROSS,
+    OUTLINE_POINT,
+    OUTLINE_POLYGON,
+    OUTLINE_POLYLINE,
+} OutlineKind;
+
+typedef struct {
+    OutlineKind kind;
+    Vec size;
+    const GArray *points; /* of Vec */
+    Colour line, fill;
+} Outline;
+
+/* How far the line and its shadow reach past the bounds, in the picture's pixels. */
+enum { OUTLINE_MARGIN = 6 };
+
+struct _cairo; /* NOLINT(bugprone-reserved-identifier): cairo's name */
+
+Box outline_bounds(const Outline *outline);
+uint64_t outline_hash(const Outline *outline);
+void outline_draw(const Outline *outline, struct _cairo *cairo);

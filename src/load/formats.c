@@ -1,0 +1,70 @@
+#include "load/formats.h"
+
+#include "base/path.h"
+#include "load/json.h"
+#include "load/ldtk/ldtk.h"
+#include "load/schema.h"
+#include "load/tiled/tiled.h"
+#include "load/xml.h"
+
+static bool has_member(const Element *object, const char *name)
+{
+    return element_attribute(object, name) || element_child(object, name);
+}
+
+/* Old files do not state their type, so it is told by two members that only such a file has. */
+static const char *kind_of_json(const Element *root)
+{
+    static const struct {
+        const char *kind, *first, *second;
+    } signs[] = {
+        {"ldtk", "defs", "levels"},
+        {"ldtkl", "layerInstances", "pxWid"},
+        {"map", "layers", "orientation"},
+        {"map", "layers", "tilesets"},
+        {"tileset", "tilewidth", "name"},
+        {"project", "folders", "folders"},
+        {"project", "propertyTypes", "propertyTypes"},
+    };
+    const char *type = element_value(root, "type");
+    if (type &&
+        g_strv_contains((const char *const[]){"map", "tileset", "template", "world", NULL}, type))
+        return type;
+    for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
+        if (has_member(root, signs[i].first) && has_member(root, signs[i].second))
+            return signs[i].kind;
+    return root->name;
+}
+
+Document *format_parse(GBytes *content, const char *path)
+{
+    if (!json_is_likely(content)) {
+        Document *document =
+            xml_parse(g_bytes_get_data(content, NULL), g_bytes_get_size(content), path);
+        if (document->root &&
+            (element_is(document->root, "scene") || element_is(document->root, "part")))
+            schema_apply(schema_of_scenes(), document);
+        return document;
+    }
+    Document *document = json_parse(content, path);
+    if (document->root) {
+        document->root->name =
+            path_has_extension(path, ".world") ? "world" : kind_of_json(document->root);
+        tiled_respell_json(document);
+    }
+    return document;
+}
+
+bool format_is_editor_level(const Element *root)
+{
+    return element_is(root, "map") || element_is(root, "world") || element_is(root, "ldtk");
+}
+
+bool format_read_editor_level(Loader *loader, const Element *root, const char *level, Node *node)
+{
+    if (element_is(root, "ldtk"))
+        return ldtk_read(loader, root, level, node);
+    if (element_is(root, "world"))
+        return tiled_read_world(loader, root, level, node);
+    return tiled_read_map(loader, root, node);
+}

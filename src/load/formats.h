@@ -1,0 +1,18 @@
+/* The formats that levels come in. A new one needs its reader, and a word in formats.c.
+ */
+#pragma once
+
+#include "load/loader.h"
+
+/* Parses XML or JSON, whatever the file is called. The root's name then says what it is: scene,
+ * part, map, tileset, template, world, project (Tiled's), ldtk (a project) or ldtkl (one level). */
+Document *format_parse(GBytes *content, const char *path);
+
+/* The roots that an editor's level can have, as loader_document takes them. */
+#define EDITOR_LEVEL_ROOTS "map or world or ldtk"
+
+bool format_is_editor_level(const Element *root);
+
+/* Makes `node` a map. `level` picks one out of several, unless it is NULL. False if there is
+ * nothing to show. */
+bool format_read_editor_level(Loader *loader, const Element *root, const char *level, Node *node);

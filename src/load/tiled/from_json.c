@@ -1,0 +1,293 @@
+/* Tiled's JSON and its XML spell one model. This turns the first spelling into the second, keeping
+ * every place, so that what anything means is written only once. */
+#include <string.h>
+
+#include "load/tiled/tiled.h"
+
+/* Room for the attributes that a respelling adds. */
+enum { SPARE_ATTRIBUTES = 4 };
+
+typedef struct {
+    Document *document;
+    Element *element, *last_child;
+} Building;
+
+static Building begin(Document *document, const char *name, Place place, size_t attribute_count)
+{
+    return (Building){
+        document, document_add_element(document, name, place, attribute_count + SPARE_ATTRIBUTES)};
+}
+
+static void put(Building *building, const char *name, const char *value, Place place)
+{
+    building->element->attributes[building->element->attribute_count++] =
+        (Attribute){name, value, place};
+}
+
+static void carry(Building *building, const Element *from, const char *name, const char *new_name)
+{
+    const Attribute *attribute = element_attribute(from, name);
+    if (attribute)
+        put(building, new_name, attribute->value, attribute->place);
+}
+
+/* An element with the object's plain members as its attributes, but for one. */
+static Building begin_from(Document *document, const char *name, const Element *from,
+                           const char *left_out)
+{
+    Building building = begin(document, name, from->place, from->attribute_count);
+    for (size_t i = 0; i < from->attribute_count; i++)
+        if (g_strcmp0(from->attributes[i].name, left_out) != 0)
+            put(&building, from->attributes[i].name, from->attributes[i].value,
+                from->attributes[i].place);
+    return building;
+}
+
+static void append(Building *parent, Building child)
+{
+    *(parent->last_child ? &parent->last_child->next : &parent->element->first_child) =
+        child.element;
+    parent->last_child = child.element;
+}
+
+static void set_text(Building *building, const char *text)
+{
+    building->element->text = text ? text : "";
+    building->element->text_length = strlen(building->element->text);
+}
+
+static void append_each(Building *parent, const Element *from, const char *list,
+                        Building (*respell)(Document *document, const Element *item))
+{
+    const Element *items = element_child(from, list);
+    for (const Element *item = items ? items->first_child : NULL; item; item = item->next)
+        append(parent, respell(parent->document, item));
+}
+
+static Building respell_property(Document *document, const Element *from);
+
+/* A class's value, and all properties before Tiled 1.2, are an object of names and values. */
+static Building respell_members(Document *document, const Element *object, const Element *types)
+{
+    Building properties = begin(document, "properties", object->place, 0);
+    for (size_t i = 0; i < object->attribute_count; i++) {
+        const Attribute *member = &object->attributes[i];
+        Building property = begin(document, "property", member->place, 0);
+        put(&property, "name", member->name, member->place);
+        put(&property, "value", member->value, member->place);
+        if (types)
+            carry(&property, types, member->name, "type");
+        append(&properties, property);
+    }
+    FOR_EACH_CHILD(member, object) {
+        Building property = begin(document, "property", member->place, 0);
+        put(&property, "name", member->name, member->place);
+        if (member->is_array)
+            append_each(&property, object, member->name, respell_property);
+        else
+            append(&property, respell_members(document, member, NULL));
+        append(&properties, property);
+    }
+    return properties;
+}
+
+static Building respell_property(Document *document, const Element *from)
+{
+    Building property =
+        begin_from(document, element_attribute(from, "name") ? "property" : "item", from, NULL);
+    carry(&property, from, "propertyType", "propertytype"); /* as a project spells it */
+    const Element *value = element_child(from, "value");
+    if (value && value->is_array)
+        append_each(&property, from, "value", respell_property);
+    else if (value)
+        append(&property, respell_members(document, value, NULL));
+    return property;
+}
+
+static void add_properties(Building *owner, const Element *from, const char *list)
+{
+    const Element *given = element_child(from, list);
+    if (given && !given->is_array) {
+        append(owner,
+               respell_members(owner->document, given, element_child(from, "propertytypes")));
+    } else if (given) {
+        Building properties = begin(owner->document, "properties", given->place, 0);
+        append_each(&properties, from, list, respell_property);
+        append(owner, properties);
+    }
+}
+
+static void add_image(Building *owner, const Element *from)
+{
+    if (!element_attribute(from, "image"))
+        return;
+    Building image = begin(owner->document, "image", element_place_of(from, "image"), 0);
+    carry(&image, from, "image", "source");
+    carry(&image, from, "imagewidth", "width");
+    carry(&image, from, "imageheight", "height");
+    carry(&image, from, "transparentcolor", "trans");
+    append(owner, image);
+}
+
+static void add_points(Building *object, const Element *list)
+{
+    g_autoptr(GString) points = g_string_new(NULL);
+    FOR_EACH_CHILD(point, list) {
+        const char *x = element_value(point, "x");
+        const char *y = element_value(point, "y");
+        g_string_append_printf(points, "%s%s,%s", points->len ? " " : "", x ? x : "", y ? y : "");
+    }
+    Building shape = begin(object->document, list->name, list->place, 0);
+    put(&shape, "points", g_string_chunk_insert(object->document->strings, points->str),
+        list->place);
+    append(object, shape);
+}
+
+static Building respell_object(Document *document, const Element *from)
+{
+    static const char *const flags[] = {"ellipse", "capsule", "point"};
+    Building object = begin_from(document, "object", from, NULL);
+    add_properties(&object, from, "properties");
+    for (size_t i = 0; i < G_N_ELEMENTS(flags); i++)
+        if (g_strcmp0(element_value(from, flags[i]), "true") == 0)
+            append(&object, begin(document, flags[i], element_place_of(from, flags[i]), 0));
+    FOR_EACH_CHILD(member, from) {
+        if (element_is(member, "polygon") || element_is(member, "polyline")) {
+            add_points(&object, member);
+        } else if (element_is(member, "text")) {
+            Building text = begin_from(document, "text", member, "text");
+            set_text(&text, element_value(member, "text"));
+            append(&object, text);
+        }
+    }
+    return object;
+}
+
+static Building respell_chunk(Document *document, const Element *from)
+{
+    Building chunk = begin_from(document, "chunk", from, "data");
+    set_text(&chunk, element_value(from, "data"));
+    return chunk;
+}
+
+static void add_data(Building *layer, const Element *from)
+{
+    const Element *mixed = element_child(from, "data");
+    if (mixed) {
+        faults_error(layer->document->faults,
+                     mixed->first_child ? mixed->first_child->place : mixed->place,
+                     "a layer's data should hold only tile ids");
+        return;
+    }
+    Building data = begin(layer->document, "data", element_place_of(from, "data"), 0);
+    carry(&data, from, "encoding", "encoding");
+    if (!element_attribute(from, "encoding"))
+        put(&data, "encoding", "csv", from->place);
+    carry(&data, from, "compression", "compression");
+    set_text(&data, element_value(from, "data"));
+    append_each(&data, from, "chunks", respell_chunk);
+    append(layer, data);
+}
+
+static Building respell_layer(Document *document, const Element *from)
+{
+    static const char *const types[] = {"tilelayer", "objectgroup", "imagelayer", "group", NULL};
+    const char *type =
+        element_is(from, "objectgroup") ? "objectgroup" : element_value(from, "type");
+    bool is_tiles = g_strcmp0(type, "tilelayer") == 0;
+    if (!type || !g_strv_contains(types, type)) {
+        faults_warning(document->faults, element_place_of(from, "type"),
+                       "this layer's type is not tilelayer, objectgroup, imagelayer or group, so "
+                       "it is left out");
+        type = "unknown";
+    }
+    Building layer = begin_from(document, is_tiles ? "layer" : type, from, "type");
+    add_properties(&layer, from, "properties");
+    add_image(&layer, from);
+    if (is_tiles)
+        add_data(&layer, from);
+    append_each(&layer, from, "objects", respell_object);
+    append_each(&layer, from, "layers", respell_layer);
+    return layer;
+}
+
+static Building respell_frame(Document *document, const Element *from)
+{
+    return begin_from(document, "frame", from, NULL);
+}
+
+static Building respell_tile(Document *document, const Element *from)
+{
+    Building tile = begin_from(document, "tile", from, NULL);
+    if (!element_is(from, "tiles")) /* before Tiled 1.2, its id was its key */
+        put(&tile, "id", from->name, from->place);
+    add_properties(&tile, from, "properties");
+    add_image(&tile, from);
+    const Element *shapes = element_child(from, "objectgroup");
+    if (shapes)
+        append(&tile, respell_layer(document, shapes));
+    if (element_child(from, "animation")) {
+        Building animation = begin(document, "animation", from->place, 0);
+        append_each(&animation, from, "animation", respell_frame);
+        append(&tile, animation);
+    }
+    return tile;
+}
+
+static Building respell_old_tile_properties(Document *document, const Element *from)
+{
+    Building tile = begin(document, "tile", from->place, 0);
+    put(&tile, "id", from->name, from->place);
+    append(&tile, respell_members(document, from, NULL));
+    return tile;
+}
+
+static Building respell_tileset(Document *document, const Element *from)
+{
+    Building tileset = begin_from(document, "tileset", from, "type");
+    add_properties(&tileset, from, "properties");
+    add_image(&tileset, from);
+    const Element *offset = element_child(from, "tileoffset");
+    if (offset)
+        append(&tileset, begin_from(document, "tileoffset", offset, NULL));
+    append_each(&tileset, from, "tiles", respell_tile);
+    append_each(&tileset, from, "tileproperties", respell_old_tile_properties);
+    return tileset;
+}
+
+static Building respell_map_or_template(Document *document, const Element *from)
+{
+    Building root = begin_from(document, from->name, from, "type");
+    add_properties(&root, from, "properties");
+    append_each(&root, from, "tilesets", respell_tileset);
+    append_each(&root, from, "layers", respell_layer);
+    FOR_EACH_CHILD(member, from) {
+        if (element_is(member, "tileset"))
+            append(&root, respell_tileset(document, member));
+        else if (element_is(member, "object"))
+            append(&root, respell_object(document, member));
+    }
+    return root;
+}
+
+/* A project has no XML. Its classes become elements like any that has properties. */
+static Building respell_class(Document *document, const Element *from)
+{
+    Building class = begin_from(document, "class", from, NULL);
+    add_properties(&class, from, "members");
+    return class;
+}
+
+void tiled_respell_json(Document *document)
+{
+    const Element *root = document->root;
+    if (element_is(root, "tileset")) {
+        document->root = respell_tileset(document, root).element;
+    } else if (element_is(root, "map") || element_is(root, "template")) {
+        document->root = respell_map_or_template(document, root).element;
+    } else if (element_is(root, "project")) {
+        Building project = begin(document, "project", root->place, 0);
+        append_each(&project, root, "propertyTypes", respell_class);
+        document->root = project.element;
+    }
+}

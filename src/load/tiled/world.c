@@ -1,0 +1,125 @@
+#include <string.h>
+
+#include "base/path.h"
+#include "base/text.h"
+#include "load/tiled/reader.h"
+#include "load/values.h"
+
+typedef struct {
+    Loader *loader;
+    Node *node;
+    Map *whole;
+    const char *wanted;
+    GPtrArray *names; /* of every map in it */
+} World;
+
+static char *name_of_map(const char *file)
+{
+    g_autofree char *slashed = g_strdelimit(g_strdup(file), "\\", '/');
+    char *name = g_path_get_basename(slashed);
+    char *dot = strrchr(name, '.');
+    if (dot)
+        *dot = '\0';
+    return name;
+}
+
+/* A world's canvas is its maps' grids, without the margins that each has by itself. */
+static void add_map(World *world, const Attribute *file, Vec at)
+{
+    char *name = name_of_map(file->value);
+    g_ptr_array_add(world->names, name);
+    if (world->wanted && strcmp(world->wanted, name) != 0 &&
+        strcmp(world->wanted, file->value) != 0)
+        return;
+    const Element *root = loader_document(world->loader, file, "map");
+    Node *node =
+        loader_add_node(world->loader, world->node, NODE_MARKER, &(Element){.place = file->place});
+    if (!node)
+        return;
+    node->id = name_intern(name);
+    node->now.x = at.x;
+    node->now.y = at.y;
+    Box box = {0, 0, MARKER_SIDE, MARKER_SIDE};
+    if (root && tiled_read_map(world->loader, root, node)) {
+        ((Map *)node->map)->is_part_of_world = true;
+        box = projection_bounds(&node->map->projection, node->map->cells);
+    } else {
+        node->now.width = node->now.height = MARKER_SIDE;
+    }
+    box = (Box){box.left + at.x, box.top + at.y, box.right + at.x, box.bottom + at.y};
+    world->whole->bounds =
+        node_child_count(world->node) == 1 ? box : box_union(world->whole->bounds, box);
+}
+
+static Vec read_pair(Faults *faults, const Element *element, const char *x, const char *y,
+                     double fallback)
+{
+    return (Vec){value_number(faults, element, x, fallback),
+                 value_number(faults, element, y, fallback)};
+}
+
+static double captured(const GMatchInfo *match, int group)
+{
+    g_autofree char *digits = g_match_info_fetch(match, group);
+    double number = 0;
+    return digits && text_to_number(digits, &number) && fabs(number) < TILED_LARGEST_SIZE
+               ? trunc(number)
+               : 0;
+}
+
+static void add_matches(World *world, const Element *pattern)
+{
+    static const char *const extensions[] = {"*.tmx", "*.tmj", "*.json", "*.xml"};
+    Faults *faults = world->loader->faults;
+    const Attribute *expression = value_required(faults, pattern, "regexp");
+    g_autoptr(GRegex) regex = expression ? g_regex_new(expression->value, 0, 0, NULL) : NULL;
+    if (expression && (!regex || g_regex_get_capture_count(regex) != 2))
+        value_reject(faults, expression, "a regular expression with two groups, for x and y");
+    if (!regex)
+        return;
+    Vec step = read_pair(faults, pattern, "multiplierX", "multiplierY", 1);
+    Vec offset = read_pair(faults, pattern, "offsetX", "offsetY", 0);
+    for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++) {
+        g_autofree char *files = path_beside(pattern->place.file, extensions[i]);
+        for (const char *const *name = asset_cache_list(world->loader->assets, files); *name;
+             name++) {
+            g_autoptr(GMatchInfo) match = NULL;
+            if (g_utf8_validate(*name, -1, NULL) && g_regex_match(regex, *name, 0, &match))
+                add_map(world, &(Attribute){"regexp", *name, expression->place},
+                        (Vec){captured(match, 1) * step.x + offset.x,
+                              captured(match, 2) * step.y + offset.y});
+        }
+    }
+}
+
+bool tiled_read_world(Loader *loader, const Element *root, const char *level, Node *node)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    World world = {loader, node, scene_own(loader->scene, map_create(), (GDestroyNotify)map_free),
+                   level, names};
+    FOR_EACH_CHILD(list, root) {
+        FOR_EACH_CHILD(entry, list) {
+            const Attribute *file =
+                element_is(list, "maps") ? value_required(loader->faults, entry, "fileName") : NULL;
+            if (file)
+                add_map(&world, file, read_pair(loader->faults, entry, "x", "y", 0));
+            else if (element_is(list, "patterns"))
+                add_matches(&world, entry);
+        }
+    }
+    if (node_child_count(node) == 0) {
+        g_ptr_array_add(names, NULL);
+        g_autofree char *hint =
+            level ? text_suggestion(level, (const char *const *)names->pdata) : NULL;
+        if (level)
+            faults_error(loader->faults, root->place, "the world has no map \"%s\"%s", level, hint);
+        else
+            faults_error(loader->faults, root->place, "the world has no maps");
+        return false;
+    }
+    const Node *first = node_child(node, 0);
+    world.whole->projection.cell =
+        first->kind == NODE_MAP ? first->map->projection.cell : (Size){1, 1};
+    node_become_map(node, world.whole);
+    return true;
+}

@@ -32,18 +32,51 @@ bool file_stamp_equal(FileStamp a, FileStamp b)
     return memcmp(&a, &b, sizeof a) == 0;
 }
 
+char *file_follow_links(const char *path)
+{
+    enum { MOST_LINKS = 40 }; /* as in the kernel */
+    g_autofree char *end = g_strdup(path);
+    for (int links = 0; links <= MOST_LINKS; links++) {
+        g_autofree char *target = g_file_read_link(end, NULL);
+        if (!target)
+            return g_steal_pointer(&end);
+        g_autofree char *folder = g_path_get_dirname(end);
+        g_free(end);
+        end = g_build_filename(target[0] == '/' ? "/" : folder, target, NULL);
+    }
+    return NULL;
+}
+
+static bool is_same_file(FileStamp a, FileStamp b)
+{
+    return a.device == b.device && a.inode == b.inode;
+}
+
+/* Whether two missing files have the same names below the nearest folder that exists. */
+static bool is_same_place(const char *a, const char *b)
+{
+    g_autofree char *a_name = g_path_get_basename(a);
+    g_autofree char *b_name = g_path_get_basename(b);
+    g_autofree char *a_folder = g_path_get_dirname(a);
+    g_autofree char *b_folder = g_path_get_dirname(b);
+    if (strcmp(a_name, b_name) != 0)
+        return false;
+    FileStamp first = file_stamp(a_folder);
+    FileStamp second = file_stamp(b_folder);
+    if (first.inode || second.inode)
+        return is_same_file(first, second);
+    return strcmp(a_folder, b_folder) == 0 || is_same_place(a_folder, b_folder);
+}
+
 bool file_is_same(const char *a, const char *b)
 {
     FileStamp first = file_stamp(a);
     FileStamp second = file_stamp(b);
     if (first.inode || second.inode)
-        return first.device == second.device && first.inode == second.inode;
-    g_autofree char *a_name = g_path_get_basename(a);
-    g_autofree char *b_name = g_path_get_basename(b);
-    g_autofree char *a_folder = g_path_get_dirname(a);
-    g_autofree char *b_folder = g_path_get_dirname(b);
-    return strcmp(a_name, b_name) == 0 &&
-           (strcmp(a_folder, b_folder) == 0 || file_is_same(a_folder, b_folder));
+        return is_same_file(first, second);
+    g_autofree char *a_end = file_follow_links(a);
+    g_autofree char *b_end = file_follow_links(b);
+    return a_end && b_end && is_same_place(a_end, b_end);
 }
 
 static bool fail_from_errno(GError **error)

@@ -23,6 +23,10 @@ typedef enum {
 FileStamp file_stamp(const char *path);
 bool file_stamp_equal(FileStamp a, FileStamp b);
 
+/* The name at the end of any chain of symbolic links, which need not exist. NULL for a loop. The
+ * caller frees it. */
+char *file_follow_links(const char *path);
+
 /* Whether both paths lead to one file, or would once it exists. */
 bool file_is_same(const char *a, const char *b);
 

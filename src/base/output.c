@@ -3,11 +3,11 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/error.h"
+#include "base/file.h"
 
 struct Output {
     char *name;   /* as the user gave it */
@@ -43,15 +43,19 @@ static int open_descriptor(Output *output)
     if (exists && !S_ISREG(status.st_mode))
         return open(output->name, O_WRONLY | O_CLOEXEC);
 
-    char *real = realpath(output->name, NULL);
-    output->target = g_strdup(real ? real : output->name);
-    free(real);
+    output->target = file_follow_links(output->name);
+    if (!output->target) {
+        errno = ELOOP;
+        return -1;
+    }
     g_autofree char *folder = g_path_get_dirname(output->target);
     output->draft = g_build_filename(folder, ".diorama-XXXXXX", NULL);
-    int permissions = exists ? (int)(status.st_mode & 0777) : 0666;
-    int descriptor = g_mkstemp_full(output->draft, O_WRONLY | O_CLOEXEC, permissions);
+    mode_t permissions = exists ? status.st_mode & 0777 : 0666;
+    int descriptor = g_mkstemp_full(output->draft, O_WRONLY | O_CLOEXEC, (int)permissions);
     if (descriptor < 0)
         g_clear_pointer(&output->draft, g_free);
+    else if (exists)
+        fchmod(descriptor, permissions); /* the umask is for new files only */
     return descriptor;
 }
 

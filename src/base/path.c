@@ -24,6 +24,8 @@ char *path_beside(const char *file, const char *reference)
     g_autoptr(GPtrArray) kept = g_ptr_array_new();
     for (char **name = names; *name; name++) {
         bool can_go_up = kept->len > 0 && strcmp(kept->pdata[kept->len - 1], "..") != 0;
+        if (strcmp(*name, "..") == 0 && kept->len == 0 && joined[0] == '/')
+            continue; /* the root is its own parent */
         if (strcmp(*name, "..") == 0 && can_go_up)
             g_ptr_array_remove_index(kept, kept->len - 1);
         else if (**name && strcmp(*name, ".") != 0)

@@ -79,19 +79,50 @@ static Declared declared_by_bmp(Bytes bytes)
                       llabs((int32_t)little_endian(bytes, 22, 4))};
 }
 
-/* The size that counts is the first picture's, which need not be the size in the file's header. */
+/* Where a run of GIF sub-blocks ends, which is past the file's end if it is cut short. */
+static size_t after_gif_blocks(Bytes bytes, size_t at)
+{
+    while (big_endian(bytes, at, 1) > 0)
+        at += 1 + (size_t)big_endian(bytes, at, 1);
+    return at + 1;
+}
+
+static size_t gif_palette_size(int64_t flags)
+{
+    return flags & 0x80 ? (size_t)6 << (flags & 7) : 0;
+}
+
+/* The size that counts is the first picture's, which need not be the size in the file's header. The
+ * decoder takes a cut-off picture for a whole one. */
 static Declared declared_by_gif(Bytes bytes)
 {
-    int64_t flags = big_endian(bytes, 10, 1);
-    size_t at = 13 + (flags & 0x80 ? (size_t)6 << (flags & 7) : 0);
-    while (has_text(bytes, at, "!")) {
-        for (at += 2; big_endian(bytes, at, 1) > 0;)
-            at += 1 + (size_t)big_endian(bytes, at, 1);
-        at++;
-    }
-    if (!has_text(bytes, at, ","))
+    size_t at = 13 + gif_palette_size(big_endian(bytes, 10, 1));
+    while (has_text(bytes, at, "!"))
+        at = after_gif_blocks(bytes, at + 2);
+    size_t pixels = at + 11 + gif_palette_size(big_endian(bytes, at + 9, 1));
+    if (!has_text(bytes, at, ",") || after_gif_blocks(bytes, pixels) > bytes.size)
         return (Declared){"GIF", 0, 0};
     return (Declared){"GIF", little_endian(bytes, at + 5, 2), little_endian(bytes, at + 7, 2)};
+}
+
+/* The decoder ignores failed reads, so the pixels are counted here. */
+static Declared declared_by_tga(Bytes bytes)
+{
+    enum { HEADER_SIZE = 18, RUN_LENGTH_TYPE = 8, REPEATS = 0x80 };
+    Declared declared = {"TGA", little_endian(bytes, 12, 2), little_endian(bytes, 14, 2)};
+    int64_t size = (int64_t)bytes.size;
+    int64_t pixel_size = (big_endian(bytes, 16, 1) + 7) / 8;
+    int64_t palette_size = little_endian(bytes, 5, 2) * ((big_endian(bytes, 7, 1) + 7) / 8);
+    int64_t at =
+        HEADER_SIZE + big_endian(bytes, 0, 1) + (big_endian(bytes, 1, 1) ? palette_size : 0);
+    int64_t left = declared.width * declared.height;
+    while (big_endian(bytes, 2, 1) & RUN_LENGTH_TYPE && left > 0 && at < size) {
+        int64_t packet = big_endian(bytes, (size_t)at, 1);
+        int64_t count = MIN(packet % REPEATS + 1, left);
+        at += 1 + (packet & REPEATS ? 1 : count) * pixel_size;
+        left -= count;
+    }
+    return at + left * pixel_size <= size ? declared : (Declared){"TGA", 0, 0};
 }
 
 static Declared declared_by(Bytes bytes, const char *path)
@@ -107,7 +138,7 @@ static Declared declared_by(Bytes bytes, const char *path)
     if (has_text(bytes, 0, "RIFF") && has_text(bytes, 8, "WEBP"))
         return declared_by_webp(bytes);
     if (path_has_extension(path, ".tga"))
-        return (Declared){"TGA", little_endian(bytes, 12, 2), little_endian(bytes, 14, 2)};
+        return declared_by_tga(bytes);
     return (Declared){NULL, 0, 0};
 }
 

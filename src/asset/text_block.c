@@ -26,6 +26,8 @@ static PangoLayout *create_layout(const char *content, const TextStyle *style)
         pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
     }
     pango_layout_set_justify(layout, style->across == ALIGN_JUSTIFY);
+    /* Left is left in a right-to-left script too, where Pango would swap the sides. */
+    pango_layout_set_auto_dir(layout, FALSE);
     pango_layout_set_alignment(layout, style->across == ALIGN_CENTRE ? PANGO_ALIGN_CENTER
                                        : style->across == ALIGN_END  ? PANGO_ALIGN_RIGHT
                                                                      : PANGO_ALIGN_LEFT);

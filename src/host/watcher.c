@@ -137,7 +137,7 @@ static char *watch_route(Watcher *watcher, const char *route, const char *path)
 
 void watcher_add(Watcher *watcher, const char *path)
 {
-    const char *kept = g_string_chunk_insert(watcher->strings, path);
+    const char *kept = g_string_chunk_insert_const(watcher->strings, path);
     g_autofree char *here = g_get_current_dir();
     char *route = g_build_filename(path[0] == '/' ? "/" : here, path, NULL);
     for (int links = 0; route && links < MOST_LINKS; links++) {

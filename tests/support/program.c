@@ -1,5 +1,6 @@
 #include "support/program.h"
 
+#include <stdio.h>
 #include <sys/wait.h>
 
 #include "support/test.h"
@@ -30,4 +31,39 @@ void outcome_free(Outcome *outcome)
     g_free(outcome->out);
     g_free(outcome->err);
     g_free(outcome);
+}
+
+Image *run_for_picture(const char *arguments)
+{
+    remove("picture.png");
+    g_autoptr(Outcome) outcome = run_diorama("%s picture.png", arguments);
+    if (outcome->status != 0)
+        fail_msg("diorama %s gave %d: %s", arguments, outcome->status, outcome->err);
+    return read_png("picture.png");
+}
+
+Image *rendered(const char *file)
+{
+    g_autofree char *arguments = g_strdup_printf("render %s -o", file);
+    return run_for_picture(arguments);
+}
+
+Image *played(const char *file, int ticks)
+{
+    g_autofree char *arguments =
+        g_strdup_printf("play %s --headless --ticks %d --screenshot", file, ticks);
+    return run_for_picture(arguments);
+}
+
+void assert_faults(const char *arguments, int status, const char *lines)
+{
+    g_autoptr(Outcome) outcome = run_diorama("check %s", arguments);
+    g_auto(GStrv) found = g_strsplit(g_strchomp(outcome->out), "\n", -1);
+    g_auto(GStrv) wanted = g_strsplit(lines, "\n", -1);
+    bool matches = g_strv_length(found) == g_strv_length(wanted);
+    for (size_t i = 0; matches && wanted[i]; i++)
+        matches = g_pattern_match_simple(wanted[i], found[i]);
+    if (!matches || outcome->status != status)
+        fail_msg("check gave %d and\n%s\nnot %d and\n%s", outcome->status, outcome->out, status,
+                 lines);
 }

@@ -12,6 +12,17 @@
 static const char LETTERS[] = "rgbywk.";
 static const Pixel COLOURS[] = {RED, GREEN, BLUE, GOLD, WHITE, BLACK, CLEAR};
 
+void test_fail_at(const char *file, int line, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vprint_error(format, arguments);
+    va_end(arguments);
+    print_error("\n");
+    _fail(file, line);
+    abort();
+}
+
 int scratch_enter(void **state)
 {
     char *folder = g_dir_make_tmp("diorama-test-XXXXXX", NULL);

@@ -8,9 +8,17 @@
 
 #include <cmocka.h>
 #include <glib.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "asset/image.h"
+
+/* cmocka's fail() would clash with the one in base/error.h. */
+#undef fail
+#undef fail_msg
+#define fail_msg(...) test_fail_at(__FILE__, __LINE__, __VA_ARGS__)
+_Noreturn void test_fail_at(const char *file, int line, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
 
 /* A test that runs in an empty folder of its own, which is also its working folder. */
 #define TEST(function) cmocka_unit_test_setup_teardown(function, scratch_enter, scratch_leave)

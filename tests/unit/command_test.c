@@ -1,0 +1,122 @@
+#include "support/test.h"
+
+#include <unistd.h>
+
+#include "support/program.h"
+
+static const char SCENE[] =
+    "<scene width='2' height='1' background='#283ce6'><sprite src='a.png'/></scene>";
+
+static void write_level(void)
+{
+    write_png("a.png", "r", 1);
+    write_text("a.xml", "%s", SCENE);
+}
+
+static void assert_fails(const char *arguments, int status, const char *complaint)
+{
+    g_autoptr(Outcome) outcome = run_diorama("%s", arguments);
+    if (outcome->status != status)
+        fail_msg("diorama %s gave %d: %s", arguments, outcome->status, outcome->err);
+    assert_contains(outcome->err, complaint);
+}
+
+DEFINE_TEST(wrong_usage_gives_2_and_says_what_was_wrong)
+{
+    const char *cases[][2] = {
+        {"", "Usage"},
+        {"rendr", "did you mean \"render\"?"},
+        {"play", "file"},
+        {"check", "file"},
+        {"check --no-such a.xml", "--no-such"},
+        {"render a.xml", "-o"},
+        {"render a.xml -o b.png --background blurple", "blurple"},
+        {"play a.xml --headless --ticks -1", "--ticks"},
+        {"play a.xml --headless --ticks 1.5", "1.5"},
+        {"play a.xml --headless --size 0x9", "0x9"},
+        {"play a.xml --renderer vulkan", "vulkan"},
+        {"play a.xml --events xml", "json, text, none"},
+    };
+    write_level();
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
+        assert_fails(cases[i][0], 2, cases[i][1]);
+}
+
+DEFINE_TEST(help_and_the_version_go_to_stdout)
+{
+    const char *requests[] = {"--help", "--version", "play --help", "check --help",
+                              "render --help"};
+    for (size_t i = 0; i < G_N_ELEMENTS(requests); i++) {
+        g_autoptr(Outcome) outcome = run_diorama("%s", requests[i]);
+        assert_int_equal(outcome->status, 0);
+        assert_contains(outcome->out, "diorama");
+        assert_string_equal(outcome->err, "");
+    }
+}
+
+DEFINE_TEST(a_fault_in_the_input_or_a_refused_output_gives_1)
+{
+    write_level();
+    write_text("bad.xml", "<scene width='2' height='1'><sprite src='no.png'/></scene>");
+    assert_fails("render bad.xml -o out.png", 1, "bad.xml:1:37: error: ");
+    assert_false(g_file_test("out.png", G_FILE_TEST_EXISTS));
+    assert_fails("play absent.xml --headless --ticks 0", 1, "absent.xml");
+    assert_fails("render a.xml -o a.xml/out.png", 1, "a.xml/out.png");
+    assert_fails("play a.xml --ticks 0", 1, "--headless");
+}
+
+DEFINE_TEST(no_command_writes_over_a_level_or_what_it_reads)
+{
+    const char *commands[] = {
+        "render a.xml -o a.png",
+        "render a.xml ./a.png",
+        "render a.xml -o link.png",
+        "render a.xml -o here/a.png",
+        "play a.xml --headless --ticks 0 --screenshot a.png",
+        "play a.xml --headless --ticks 0 --state a.xml",
+        "play a.xml --headless --ticks 0 --state other.xml",
+    };
+    write_level();
+    write_text("other.xml", "%s", SCENE);
+    assert_int_equal(
+        symlink("a.png", "link.png") | symlink(".", "here") | symlink("other.xml", "other.png"), 0);
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+        assert_fails(commands[i], 1, "will not write over");
+    g_autoptr(Image) art = read_png("a.png");
+    assert_letters(art, 1, "r");
+    assert_renders("a.xml", 1, "rb");
+    assert_renders("other.xml", 1, "rb");
+}
+
+DEFINE_TEST(the_background_option_replaces_the_levels_own)
+{
+    write_level();
+    g_autoptr(Image) clear = run_for_picture("render a.xml --background transparent -o");
+    g_autoptr(Image) white = run_for_picture("render a.xml --background '#fff' -o");
+    assert_letters(clear, 1, "r.");
+    assert_letters(white, 1, "rw");
+}
+
+DEFINE_TEST(a_folder_is_checked_in_order_without_other_programs_files)
+{
+    write_text("maps/b/z.xml", "<scene width='1'/>");
+    write_text("maps/a.tsx",
+               "<tileset tilewidth='1' tileheight='1'><image source='no.png'/></tileset>");
+    write_text("maps/app.tsx", "export const App = () => <div/>;");
+    write_text("maps/pom.xml", "<project/>");
+    write_text("maps/.git/x.tmx", "broken");
+    assert_faults("maps", 1, "maps/a.tsx:1:46: error: *\nmaps/b/z.xml:1:1: error: *\"height\"");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(wrong_usage_gives_2_and_says_what_was_wrong),
+        TEST(help_and_the_version_go_to_stdout),
+        TEST(a_fault_in_the_input_or_a_refused_output_gives_1),
+        TEST(no_command_writes_over_a_level_or_what_it_reads),
+        TEST(the_background_option_replaces_the_levels_own),
+        TEST(a_folder_is_checked_in_order_without_other_programs_files),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

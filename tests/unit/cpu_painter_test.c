@@ -1,0 +1,188 @@
+#include "unit/random_frame.h"
+
+#include <math.h>
+
+#include "paint/over.h"
+
+static double channel(Pixel pixel, int index)
+{
+    return pixel >> 8 * index & 0xff;
+}
+
+static Pixel naive_over(Pixel below, Pixel texel, Pixel colour)
+{
+    double alpha = round(channel(texel, 3) * channel(colour, 3) / 255);
+    Pixel result = 0;
+    for (int i = 0; i < 4; i++)
+        result |= (Pixel)(round(channel(texel, i) * channel(colour, i) / 255) +
+                          round(channel(below, i) * (255 - alpha) / 255))
+                  << 8 * i;
+    return result;
+}
+
+/* Solves for the texel under each pixel's centre, a tie going to the lower one. */
+static void naive_paint(const Quad *quad, Image *target)
+{
+    Transform t = quad->transform;
+    double area = t.x_axis.x * t.y_axis.y - t.x_axis.y * t.y_axis.x;
+    Rect bounds = rect_intersect(rect_around(transform_unit_bounds(&t)), image_rect(target));
+    for (int y = bounds.y; y < bounds.y + bounds.height; y++) {
+        for (int x = bounds.x; x < bounds.x + bounds.width; x++) {
+            Vec from = {x + 0.5 - t.origin.x, y + 0.5 - t.origin.y};
+            double u = (from.x * t.y_axis.y - from.y * t.y_axis.x) * quad->region.width / area;
+            double v = (from.y * t.x_axis.x - from.x * t.x_axis.y) * quad->region.height / area;
+            Rect texel = {quad->region.x + (int)floor(u - 1e-7),
+                          quad->region.y + (int)floor(v - 1e-7), 1, 1};
+            Pixel *pixel = &target->canvas.pixels[y * target->canvas.stride + x];
+            if (rect_contains(quad->region, texel))
+                *pixel = naive_over(*pixel, pixel_at(quad->image, texel.x, texel.y), quad->colour);
+        }
+    }
+}
+
+DEFINE_TEST(every_kernel_gives_the_formulas_bytes_at_every_width)
+{
+    OverKernel kernels[MOST_OVER_KERNELS];
+    int count = over_kernels(kernels);
+    assert_string_equal(kernels[count - 1].name, "plain C");
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int trial = 0; trial < 400; trial++) {
+        g_autoptr(Image) source = random_sheet(random);
+        g_autoptr(Image) below = random_sheet(random);
+        canvas_fill(canvas_part(source->canvas, (Rect){0, 30, 30, 2}), CLEAR);
+        Rect part = {trial % 7, 0, 1 + trial % 41, SHEET_SIDE};
+        Pixel colour = trial % 2 ? WHITE : random_pixel(random);
+        ptrdiff_t stride = trial % 5 ? SHEET_SIDE : 0;
+
+        g_autoptr(Image) wanted =
+            image_averaged(below, image_rect(below), (Size){SHEET_SIDE, SHEET_SIDE});
+        for (int y = 0; y < part.height; y++)
+            for (int x = 0; x < part.width; x++)
+                wanted->canvas.pixels[y * SHEET_SIDE + part.x + x] = naive_over(
+                    pixel_at(below, part.x + x, y), source->canvas.pixels[y * stride + x], colour);
+        for (int i = 0; i < count; i++) {
+            g_autoptr(Image) found = image_create((Size){SHEET_SIDE, SHEET_SIDE});
+            memcpy(found->canvas.pixels, below->canvas.pixels,
+                   sizeof(Pixel) * SHEET_SIDE * SHEET_SIDE);
+            kernels[i].over(canvas_part(found->canvas, part), source->canvas.pixels, stride,
+                            colour);
+            assert_same_picture(found, wanted, 0);
+        }
+    }
+}
+
+DEFINE_TEST(random_frames_match_a_naive_painter)
+{
+    Frame frame = {0};
+    for (guint32 seed = 0; seed < 60; seed++) {
+        g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+        g_autoptr(Image) sheet = random_sheet(random);
+        frame_reset(&frame, (Size){1 + (int)seed * 6, 100 - (int)seed}, random_pixel(random));
+        add_random_quads(&frame, random, sheet, 100, (Variety)(seed % 3));
+        if (seed % 4 == 0) /* it hides whole bands */
+            frame_add(&frame, &(Quad){.image = sheet,
+                                      .region = {0, 0, 9, 9},
+                                      .transform = transform_onto(-1, 0, 400, 70),
+                                      .colour = GOLD,
+                                      .region_is_opaque = true});
+        add_random_quads(&frame, random, sheet, 50, (Variety)(seed % 3));
+
+        g_autoptr(Image) wanted = image_create(frame.size);
+        canvas_fill(wanted->canvas, frame.background);
+        for (size_t i = 0; i < frame.count; i++)
+            naive_paint(&frame.quads[i], wanted);
+        g_autoptr(Image) found = paint_on_cpu(&frame, 1);
+        assert_same_picture(found, wanted, 0);
+    }
+    frame_release(&frame);
+}
+
+DEFINE_TEST(the_bytes_do_not_depend_on_the_number_of_threads)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(2);
+    g_autoptr(Image) sheet = random_sheet(random);
+    Frame frame = {0};
+    frame_reset(&frame, (Size){641, 483}, BLUE);
+    add_random_quads(&frame, random, sheet, 1000, ANY_ANGLE);
+    for (size_t i = 0; i < frame.count; i += 7)
+        frame.quads[i].blend = (uint8_t)(i % BLEND_COUNT);
+    g_autoptr(Image) alone = paint_on_cpu(&frame, 1);
+    for (int threads = 2; threads <= 32; threads *= 4) {
+        g_autoptr(Image) shared = paint_on_cpu(&frame, threads);
+        assert_same_picture(shared, alone, 0);
+    }
+    frame_release(&frame);
+}
+
+static double hard_light(double lit, double light)
+{
+    return light <= 0.5 ? 2 * light * lit : 1 - 2 * (1 - light) * (1 - lit);
+}
+
+static double soft_light(double below, double above)
+{
+    double lifted = below <= 0.25 ? ((16 * below - 12) * below + 4) * below : sqrt(below);
+    return above <= 0.5 ? below - (1 - 2 * above) * below * (1 - below)
+                        : below + (2 * above - 1) * (lifted - below);
+}
+
+/* The W3C's formulas, for an opaque backdrop and channels strictly between 0 and 1. */
+static double blended(Blend blend, double below, double above, double alpha)
+{
+    const double mixes[BLEND_COUNT] = {
+        [BLEND_NORMAL] = above,
+        [BLEND_ADD] = below + above,
+        [BLEND_MULTIPLY] = below * above,
+        [BLEND_SCREEN] = below + above - below * above,
+        [BLEND_OVERLAY] = hard_light(above, below),
+        [BLEND_DARKEN] = fmin(below, above),
+        [BLEND_LIGHTEN] = fmax(below, above),
+        [BLEND_COLOUR_DODGE] = fmin(1, below / (1 - above)),
+        [BLEND_COLOUR_BURN] = 1 - fmin(1, (1 - below) / above),
+        [BLEND_HARD_LIGHT] = hard_light(below, above),
+        [BLEND_SOFT_LIGHT] = soft_light(below, above),
+        [BLEND_DIFFERENCE] = fabs(below - above),
+        [BLEND_EXCLUSION] = below + above - 2 * below * above,
+    };
+    return fmin(1, (1 - alpha) * below + alpha * mixes[blend]);
+}
+
+DEFINE_TEST(each_blend_mode_follows_its_formula)
+{
+    const Pixel colours[] = {0xff30a0d0, 0x80601040, 0xc01890a8};
+    const Pixel backdrop = 0xffc83278;
+    Frame frame = {0};
+    for (int trial = 0; trial < 3 * BLEND_COUNT; trial++) {
+        Blend blend = (Blend)(trial / 3);
+        Pixel colour = colours[trial % 3];
+        frame_reset(&frame, (Size){6, 6}, backdrop);
+        frame_add(&frame, &(Quad){.image = image_white().image,
+                                  .region = {0, 0, 1, 1},
+                                  .transform = transform_onto(0, 0, 5, 5),
+                                  .colour = colour,
+                                  .blend = (uint8_t)blend,
+                                  .region_is_opaque = true});
+        g_autoptr(Image) image = paint_on_cpu(&frame, 1);
+        Pixel found = pixel_at(image, 0, 0);
+        double alpha = channel(colour, 3);
+        for (int i = 0; i < 3; i++)
+            assert_near(channel(found, i),
+                        255 * blended(blend, channel(backdrop, i) / 255, channel(colour, i) / alpha,
+                                      alpha / 255),
+                        1.5);
+        assert_int_equal(count_pixels(image, found), 25);
+        assert_int_equal(pixel_at(image, 5, 5), backdrop);
+    }
+    frame_release(&frame);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(every_kernel_gives_the_formulas_bytes_at_every_width),
+        TEST(random_frames_match_a_naive_painter),
+        TEST(the_bytes_do_not_depend_on_the_number_of_threads),
+        TEST(each_blend_mode_follows_its_formula),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

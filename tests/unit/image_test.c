@@ -1,0 +1,234 @@
+#include "support/test.h"
+
+#include <SDL_image.h>
+#include <isa-l/crc.h>
+
+#include "asset/image_decode.h"
+#include "base/file.h"
+
+/* A string literal and its length, zeros and all. */
+#define BYTES(literal) literal, sizeof(literal) - 1
+
+typedef struct {
+    const char *name;
+    uint8_t depth, colour_type;
+    const char *row;
+    size_t row_size;
+    const char *palette;
+    size_t palette_size;
+    const char *transparency;
+    size_t transparency_size;
+    Pixel wanted[2];
+} PngKind;
+
+static void append_number(GString *bytes, uint32_t number)
+{
+    uint32_t big = GUINT32_TO_BE(number);
+    g_string_append_len(bytes, (const char *)&big, sizeof big);
+}
+
+static void append_chunk(GString *png, const char *type, const char *data, size_t size)
+{
+    append_number(png, (uint32_t)size);
+    size_t start = png->len;
+    g_string_append_len(g_string_append(png, type), data, (gssize)size);
+    append_number(png, crc32_gzip_refl(0, (const uint8_t *)png->str + start, size + 4));
+}
+
+/* One unfiltered row in a stored deflate block. */
+static GBytes *png_of(const PngKind *kind, uint32_t width, uint32_t height)
+{
+    g_autoptr(GString) header = g_string_new(NULL);
+    append_number(header, width);
+    append_number(header, height);
+    g_string_append_len(header, (char[]){(char)kind->depth, (char)kind->colour_type, 0, 0, 0}, 5);
+
+    char length = (char)(kind->row_size + 1);
+    g_autoptr(GString) data =
+        g_string_new_len((char[]){0x78, 1, 1, length, 0, (char)~length, (char)0xff, 0}, 8);
+    g_string_append_len(data, kind->row, (gssize)kind->row_size);
+    uint32_t sum = 1;
+    uint32_t sum_of_sums = 1;
+    for (size_t i = 0; i < kind->row_size; i++) {
+        sum += (uint8_t)kind->row[i];
+        sum_of_sums += sum;
+    }
+    append_number(data, sum_of_sums % 65521 << 16 | sum);
+
+    GString *png = g_string_new("\x89PNG\r\n\x1a\n");
+    append_chunk(png, "IHDR", header->str, header->len);
+    if (kind->palette)
+        append_chunk(png, "PLTE", kind->palette, kind->palette_size);
+    if (kind->transparency)
+        append_chunk(png, "tRNS", kind->transparency, kind->transparency_size);
+    append_chunk(png, "IDAT", data->str, data->len);
+    append_chunk(png, "IEND", "", 0);
+    return g_string_free_to_bytes(png);
+}
+
+static const PngKind PNG_KINDS[] = {
+    {"1-bit grey", 1, 0, BYTES("\x80"), .wanted = {WHITE, BLACK}},
+    {"grey and tRNS", 8, 0, BYTES("\x40\x80"), NULL, 0, BYTES("\0\x80"), {0xff404040, CLEAR}},
+    {"grey and alpha", 8, 4, BYTES("\xff\x80\x20\xff"), .wanted = {0x80808080, 0xff202020}},
+    {"16-bit grey", 16, 0, BYTES("\x12\x12\xff\xff"), .wanted = {0xff121212, WHITE}},
+    {"16-bit RGB and tRNS",
+     16,
+     2,
+     BYTES("\1\1\2\2\3\3\1\1\2\2\3\4"),
+     NULL,
+     0,
+     BYTES("\1\1\2\2\3\4"),
+     {0xff010203, CLEAR}},
+    {"RGB and tRNS",
+     8,
+     2,
+     BYTES("\1\2\3\4\5\6"),
+     NULL,
+     0,
+     BYTES("\0\1\0\2\0\3"),
+     {CLEAR, 0xff040506}},
+    {"RGBA", 8, 6, BYTES("\xff\0\0\x80\1\2\3\0"), .wanted = {0x80800000, CLEAR}},
+    {"1-bit palette", 1, 3, BYTES("\x40"), BYTES("\1\2\3\4\5\6"),
+     .wanted = {0xff010203, 0xff040506}},
+    {"palette and tRNS",
+     8,
+     3,
+     BYTES("\0\1"),
+     BYTES("\0\xff\0\4\5\6"),
+     BYTES("\x33"),
+     {0x33003300, 0xff040506}},
+};
+
+/* Each is a red pixel and then a blue one. */
+static const struct {
+    const char *name, *data;
+    size_t size;
+} OTHER_KINDS[] = {
+    {"a.bmp", BYTES("BM\x3e\0\0\0\0\0\0\0\x36\0\0\0\x28\0\0\0\2\0\0\0\1\0\0\0\1\0\x18\0"
+                    "\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\xff\xff\0\0\0\0")},
+    {"a.gif",
+     BYTES("GIF89a\2\0\1\0\x80\0\0\xff\0\0\0\0\xff!\xfe\2hi\0,\0\0\0\0\2\0\1\0\0\2\2\x44\x0a\0;")},
+    {"a.tga", BYTES("\0\0\2\0\0\0\0\0\0\0\0\0\2\0\1\0\x18\x20\0\0\xff\xff\0\0")},
+    {"packed.tga", BYTES("\0\0\x0a\0\0\0\0\0\0\0\0\0\2\0\1\0\x18\x20\x80\0\0\xff\0\xff\0\0")},
+    {"palette.tga", BYTES("\2\1\1\0\0\2\0\x18\0\0\0\0\2\0\1\0\x08\x20id\xff\0\0\0\0\xff\1\0")},
+    {"a.webp", BYTES("RIFF\x1c\x00\x00\x00WEBPVP8L\x10\x00\x00\x00"
+                     "\x2f\x01\x00\x00\x00\x28\xc0\x01\xfe\x0f\xf0\xdf\xff\x02\x24\x00")},
+};
+
+static void assert_refused(GBytes *content, const char *name, const char *cause)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Image) image = image_decode(content, name, COLOUR_CLEAR, &error);
+    if (image)
+        fail_msg("%zu bytes of %s were taken", g_bytes_get_size(content), name);
+    assert_contains(error->message, cause);
+}
+
+static void assert_decodes(GBytes *content, const char *name, const Pixel wanted[2])
+{
+    g_autoptr(Image) image = image_decode(content, name, COLOUR_CLEAR, NULL);
+    if (!image || image->canvas.width != 2 || image->canvas.height != 1)
+        fail_msg("%s was not read as 2x1", name);
+    else if (pixel_at(image, 0, 0) != wanted[0] || pixel_at(image, 1, 0) != wanted[1])
+        fail_msg("%s gave %08x %08x", name, pixel_at(image, 0, 0), pixel_at(image, 1, 0));
+}
+
+DEFINE_TEST(every_kind_of_png_decodes_whatever_its_name)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(PNG_KINDS); i++) {
+        g_autoptr(GBytes) png = png_of(&PNG_KINDS[i], 2, 1);
+        assert_decodes(png, PNG_KINDS[i].name, PNG_KINDS[i].wanted);
+        g_autoptr(GBytes) cut = g_bytes_new_from_bytes(png, 0, g_bytes_get_size(png) - 20);
+        assert_refused(cut, PNG_KINDS[i].name, "cut short");
+    }
+}
+
+DEFINE_TEST(bmp_gif_tga_and_webp_decode)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(OTHER_KINDS); i++) {
+        g_autoptr(GBytes) content = g_bytes_new(OTHER_KINDS[i].data, OTHER_KINDS[i].size);
+        assert_decodes(content, OTHER_KINDS[i].name, (Pixel[]){0xffff0000, 0xff0000ff});
+    }
+}
+
+DEFINE_TEST(no_format_gives_half_a_picture)
+{
+    /* The last two bytes may be padding or a trailer, which hold no pixel. */
+    for (size_t i = 0; i < G_N_ELEMENTS(OTHER_KINDS); i++) {
+        for (size_t size = 1; size + 2 < OTHER_KINDS[i].size; size++) {
+            g_autoptr(GBytes) cut = g_bytes_new(OTHER_KINDS[i].data, size);
+            assert_refused(cut, OTHER_KINDS[i].name, "");
+        }
+    }
+}
+
+DEFINE_TEST(a_jpeg_decodes_whole_but_not_cut_short)
+{
+    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormat(0, 48, 32, 32, SDL_PIXELFORMAT_RGB888);
+    SDL_FillRect(surface, NULL, GOLD);
+    assert_int_equal(IMG_SaveJPG(surface, "a.jpg", 95), 0);
+    SDL_FreeSurface(surface);
+    g_autoptr(GBytes) jpeg = file_read("a.jpg", READ_AS_IS, NULL);
+    g_autoptr(Image) image = image_decode(jpeg, "misnamed.png", COLOUR_CLEAR, NULL);
+    assert_true(pixels_are_near(pixel_at(image, 47, 31), GOLD, 3));
+    for (size_t size = 2; size < g_bytes_get_size(jpeg); size++) {
+        g_autoptr(GBytes) cut = g_bytes_new_from_bytes(jpeg, 0, size);
+        assert_refused(cut, "a.jpg", "cut short");
+    }
+}
+
+DEFINE_TEST(a_huge_declared_size_is_refused_before_decoding)
+{
+    g_autoptr(GBytes) square = png_of(&PNG_KINDS[0], 20000, 20000);
+    g_autoptr(GBytes) strip = png_of(&PNG_KINDS[0], 4000000000U, 1);
+    g_autoptr(GBytes) gif =
+        g_bytes_new(BYTES("GIF89a\1\0\1\0\0\0\0,\0\0\0\0\xff\xff\xff\xff\0\2\1\0\0;"));
+    g_autoptr(GBytes) text = g_bytes_new(BYTES("<svg/>"));
+    assert_refused(square, "a.png", "20000x20000, past the limit");
+    assert_refused(strip, "a.png", "4000000000x1, past the limit");
+    assert_refused(gif, "a.gif", "65535x65535, past the limit");
+    assert_refused(text, "a.png", "not a PNG");
+}
+
+DEFINE_TEST(a_colour_key_clears_just_its_own_colour)
+{
+    write_png("a.png", "rg kr", 1);
+    g_autoptr(GBytes) png = file_read("a.png", READ_AS_IS, NULL);
+    g_autoptr(Image) without_red = image_decode(png, "a.png", colour_from_pixel(RED), NULL);
+    g_autoptr(Image) without_black = image_decode(png, "a.png", COLOUR_BLACK, NULL);
+    assert_letters(without_red, 1, ".g k.");
+    assert_letters(without_black, 1, "rg .r");
+}
+
+DEFINE_TEST(art_knows_its_coverage_and_stays_in_its_image)
+{
+    g_autoptr(Image) image = image_of_letters("rg. bk.", 1);
+    assert_int_equal(image_art(image, (Rect){0, 0, 2, 2}).coverage, COVERAGE_OPAQUE);
+    assert_int_equal(image_art(image, (Rect){1, 0, 2, 2}).coverage, COVERAGE_PARTIAL);
+    assert_int_equal(image_art(image, (Rect){2, 0, 9, 9}).coverage, COVERAGE_EMPTY);
+    assert_int_equal(image_art(image, (Rect){1, 0, 9, 9}).region.width, 2);
+    assert_int_equal(image_art(image, (Rect){5, 5, 1, 1}).coverage, COVERAGE_EMPTY);
+}
+
+DEFINE_TEST(averaging_weighs_each_pixel_by_its_area)
+{
+    g_autoptr(Image) image = image_of_letters("rrrr rwk.", 1);
+    g_autoptr(Image) two = image_averaged(image, (Rect){1, 1, 3, 1}, (Size){2, 1});
+    assert_int_equal(pixel_at(two, 0, 0), 0xffaaaaaa); /* two thirds white, one black */
+    assert_int_equal(pixel_at(two, 1, 0), 0x55000000); /* one third black, two clear */
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(every_kind_of_png_decodes_whatever_its_name),
+        TEST(bmp_gif_tga_and_webp_decode),
+        TEST(no_format_gives_half_a_picture),
+        TEST(a_jpeg_decodes_whole_but_not_cut_short),
+        TEST(a_huge_declared_size_is_refused_before_decoding),
+        TEST(a_colour_key_clears_just_its_own_colour),
+        TEST(art_knows_its_coverage_and_stays_in_its_image),
+        TEST(averaging_weighs_each_pixel_by_its_area),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

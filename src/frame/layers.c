@@ -136,8 +136,12 @@ void draw_image_layer(Stage *stage, const Pen *pen, const Node *node)
 
 void draw_tile_object(Stage *stage, const Pen *pen, const Node *node)
 {
-    draw_tile(stage, pen, node->tile_object.tile, (Box){0, 0, node->now.width, node->now.height},
-              node->tile_object.flips);
+    const Tile *tile = node->tile_object.tile;
+    Box box = {0, 0, node->now.width, node->now.height};
+    Transform place = tileset_place(tile->tileset, tile->size, box, node->tile_object.flips);
+    /* Out of view, an animation should not keep the scene awake. */
+    if (!tile->animation || stage_shows(stage, pen, &place))
+        draw_tile(stage, pen, tile, box, node->tile_object.flips);
 }
 
 void draw_shape(Stage *stage, const Pen *pen, const Node *node)

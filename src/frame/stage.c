@@ -69,6 +69,12 @@ static bool is_in_frame(const Stage *stage, Box box)
            box.bottom - box.top < FARTHEST;
 }
 
+bool stage_shows(const Stage *stage, const Pen *pen, const Transform *place)
+{
+    Transform t = transform_compose(&pen->transform, place);
+    return is_in_frame(stage, transform_unit_bounds(&t));
+}
+
 /* False if no pixel is left. */
 static bool snap_upright(Transform *t)
 {

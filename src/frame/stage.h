@@ -43,6 +43,9 @@ void pen_tint(Pen *pen, Colour tint, double opacity);
 /* The part of the pen's plane that the frame shows. False if it shows none. */
 bool stage_visible_box(const Stage *stage, const Pen *pen, Box *box);
 
+/* Whether any of the unit square under `place` is in the frame. */
+bool stage_shows(const Stage *stage, const Pen *pen, const Transform *place);
+
 /* `place` takes the art, as a unit square, to the pen's plane. Missing art shows the marker. */
 void stage_art(Stage *stage, const Pen *pen, const Art *art, const Transform *place);
 

@@ -66,8 +66,9 @@ static void draw_content(Stage *stage, const Descent *descent, const Pen *pen, c
                      &(Figure){FIGURE_ELLIPSE, {now->width, now->height}, .colour = COLOUR_WHITE});
         break;
     case NODE_SPRITE:
-        stage_art(stage, pen, stage_animate(stage, node->sprite.animation, node->sprite.start),
-                  &place);
+        if (stage_shows(stage, pen, &place))
+            stage_art(stage, pen, stage_animate(stage, node->sprite.animation, node->sprite.start),
+                      &place);
         break;
     case NODE_TEXT: {
         /* The colour goes into the picture, so that emoji keep their own. Tiled tints no text. */

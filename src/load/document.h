@@ -29,9 +29,10 @@ typedef struct {
     GPtrArray *blocks;
 } Document;
 
-/* NOLINTNEXTLINE(bugprone-macro-parentheses): it declares `child` */
+/* NOLINTBEGIN(bugprone-macro-parentheses): it declares `child` */
 #define FOR_EACH_CHILD(child, parent)                                                              \
     for (const Element *child = (parent)->first_child; child; child = child->next)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 Document *document_create(void);
 void document_free(Document *document);

@@ -76,7 +76,9 @@ static Box texel_box(const Quad *quad, const TexturePlace *place)
     }
     Vec nudge = {lesser(1.0 / 256, quad->region.width / fabs(t->x_axis.x + t->x_axis.y) / 4),
                  lesser(1.0 / 256, quad->region.height / fabs(t->y_axis.x + t->y_axis.y) / 4)};
-    return (Box){box.left - nudge.x, box.top - nudge.y, box.right - nudge.x, box.bottom - nudge.y};
+    /* SDL refuses coordinates outside the texture. */
+    return (Box){greater(box.left - nudge.x, 0), greater(box.top - nudge.y, 0), box.right - nudge.x,
+                 box.bottom - nudge.y};
 }
 
 static void add_vertices(GpuPainter *painter, const Quad *quad, const TexturePlace *place)

@@ -31,7 +31,7 @@ static void gather(const Pixel *texels, const Axis *across, const Axis *down, Re
         for (int y = 0; y < area.height; y++) {
             const Pixel *source = texels + texel_offset(down, area.y + y);
             Pixel *row = target.pixels + y * target.stride + left;
-            if (source == previous)
+            if (y > 0 && source == previous)
                 memcpy(row, row - target.stride, (size_t)count * sizeof *row);
             else
                 for (int x = 0; x < count; x++)

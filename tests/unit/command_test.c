@@ -75,6 +75,7 @@ DEFINE_TEST(no_command_writes_over_a_level_or_what_it_reads)
         "play a.xml --headless --ticks 0 --screenshot a.png",
         "play a.xml --headless --ticks 0 --state a.xml",
         "play a.xml --headless --ticks 0 --state other.xml",
+        "render a.xml -o other.png",
     };
     write_level();
     write_text("other.xml", "%s", SCENE);

@@ -50,6 +50,89 @@ static void assert_painters_agree(GpuPainter *painter, const Frame *frame)
     assert_same_picture(gpu, cpu, ROUNDING);
 }
 
+static bool is_beside(const Image *image, int x, int y, Pixel pixel)
+{
+    for (int i = 0; i < 9; i++)
+        if (pixels_are_near(pixel_at(image, x + i % 3 - 1, y + i / 3 - 1), pixel, ROUNDING))
+            return true;
+    return false;
+}
+
+/* Returns how many pixels differ at all. */
+static int assert_within_a_pixel(GpuPainter *painter, const Frame *frame, int most_strays)
+{
+    g_autoptr(Image) gpu = paint_on_gpu(painter, frame);
+    g_autoptr(Image) cpu = paint_on_cpu(frame, 1);
+    int moved = 0;
+    for (int y = 1; y < SCREEN.height - 1; y++) {
+        for (int x = 1; x < SCREEN.width - 1; x++) {
+            if (pixels_are_near(pixel_at(gpu, x, y), pixel_at(cpu, x, y), ROUNDING))
+                continue;
+            moved++;
+            if (!is_beside(cpu, x, y, pixel_at(gpu, x, y)) && most_strays-- == 0)
+                fail_msg("nothing by (%d, %d) is %08x on the CPU", x, y, pixel_at(gpu, x, y));
+        }
+    }
+    return moved;
+}
+
+DEFINE_TEST(upright_quads_agree_within_rounding_in_every_mode_that_the_gpu_has)
+{
+    GpuPainter *painter = gpu_painter_create(renderer);
+    Frame frame = {0};
+    for (guint32 seed = 0; seed < 16; seed++) {
+        g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+        g_autoptr(Image) sheet = random_sheet(random);
+        frame_reset(&frame, SCREEN, BLUE);
+        add_random_quads(&frame, random, sheet, 200, WHOLE_SCALES);
+        for (size_t i = 0; i < frame.count; i += 3)
+            frame.quads[i].blend = (uint8_t)(seed % (BLEND_SCREEN + 1));
+        assert_painters_agree(painter, &frame);
+    }
+    frame_release(&frame);
+    gpu_painter_free(painter);
+}
+
+DEFINE_TEST(a_stretched_or_turned_quad_agrees_within_a_pixel)
+{
+    GpuPainter *painter = gpu_painter_create(renderer);
+    g_autoptr(Image) sheet = image_of_letters("rgby ywkr b.gw kyr.", SHEET_SIDE / 4);
+    g_autoptr(GRand) random = g_rand_new_with_seed(3);
+    Frame frame = {0};
+    for (int trial = 0; trial < 30; trial++) {
+        frame_reset(&frame, SCREEN, 0xff405060);
+        add_random_quads(&frame, random, sheet, 12, trial % 2 ? ANY_SCALE : ANY_ANGLE);
+        /* Where two edges cross, or at the tip of a texel, a colour may have no like neighbour. */
+        assert_in_range(assert_within_a_pixel(painter, &frame, trial % 2 ? 0 : 4), 0, 500);
+    }
+    frame_release(&frame);
+    gpu_painter_free(painter);
+}
+
+DEFINE_TEST(the_demo_looks_the_same_on_both_at_any_zoom)
+{
+    g_autoptr(AssetCache) assets = asset_cache_create(READ_AS_IS);
+    g_autoptr(Load) load = load_level(assets, project_path("scenes/demo.xml"));
+    assert_int_equal(faults_count(load->faults), 0);
+    g_autoptr(Stage) stage = stage_create((Baker){0});
+    GpuPainter *painter = gpu_painter_create(renderer);
+    const double zooms[] = {0.5, 1, 2, 0.37, 0.83, 1.3};
+    for (size_t i = 0; i < G_N_ELEMENTS(zooms); i++) {
+        View view = view_of_whole(load->scene);
+        view.size = SCREEN;
+        view.surround = COLOUR_BLACK;
+        view.transform = transform_onto(-3, -7, zooms[i], zooms[i]);
+        view_draw(stage, load->scene, &view);
+        assert_true(stage->frame.count > 20);
+        if (i < 3)
+            assert_painters_agree(painter, &stage->frame);
+        else
+            assert_in_range(assert_within_a_pixel(painter, &stage->frame, 0), 0, 500);
+        assert_in_range(gpu_painter_calls(painter), 1, 50);
+    }
+    gpu_painter_free(painter);
+}
+
 DEFINE_TEST(small_images_share_a_draw_call_until_the_mode_changes)
 {
     GpuPainter *painter = gpu_painter_create(renderer);
@@ -119,6 +202,9 @@ DEFINE_TEST(what_the_gpu_cannot_draw_is_refused_and_the_next_frame_is_right)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        TEST(upright_quads_agree_within_rounding_in_every_mode_that_the_gpu_has),
+        TEST(a_stretched_or_turned_quad_agrees_within_a_pixel),
+        TEST(the_demo_looks_the_same_on_both_at_any_zoom),
         TEST(small_images_share_a_draw_call_until_the_mode_changes),
         TEST(no_quad_is_lost_when_a_batch_fills),
         TEST(what_the_gpu_cannot_draw_is_refused_and_the_next_frame_is_right),

@@ -114,6 +114,17 @@ DEFINE_TEST(far_out_blocks_equal_direct_drawing_and_follow_animation)
     }
 }
 
+DEFINE_TEST(an_animation_out_of_view_lets_the_scene_sleep)
+{
+    write_png("a.png", "rg", 4);
+    g_autoptr(Load) load = load_scene(99, 9, "<sprite src='a.png' x='50' frame-width='4'/>");
+    g_autoptr(Stage) stage = stage_create((Baker){0});
+    draw(stage, load, (Size){99, 9}, (Vec){0, 0}, 1);
+    assert_int_equal(stage->next_change, 6);
+    draw(stage, load, (Size){9, 9}, (Vec){0, 0}, 1);
+    assert_int_equal(stage->next_change, TICK_NEVER);
+}
+
 DEFINE_TEST(z_reorders_siblings_only_and_equals_keep_their_order)
 {
     g_autoptr(Image) image =
@@ -193,6 +204,7 @@ int main(void)
         TEST(the_number_of_quads_follows_the_view_and_not_the_map),
         TEST(no_seam_opens_between_tiles_at_any_zoom),
         TEST(far_out_blocks_equal_direct_drawing_and_follow_animation),
+        TEST(an_animation_out_of_view_lets_the_scene_sleep),
         TEST(z_reorders_siblings_only_and_equals_keep_their_order),
         TEST(opacity_multiplies_into_each_child_and_hiding_hides_them_all),
         TEST(position_scale_and_rotation_pass_down),

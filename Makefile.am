@@ -15,16 +15,19 @@ diorama_LDADD = libdiorama.a $(DEPS_LIBS) -lm
 
 noinst_LIBRARIES = libdiorama.a
 include src/sources.am
-nodist_libdiorama_a_SOURCES = scene_xsd.c
-CLEANFILES = scene_xsd.c
+nodist_libdiorama_a_SOURCES = embedded.c
+CLEANFILES = embedded.c
 
-scene_xsd.c: schemas/scene.xsd
-	$(AM_V_GEN){ echo 'const unsigned char SCENE_XSD[] = {'; \
-	  od -An -v -tu1 $(srcdir)/schemas/scene.xsd | sed 's/[0-9][0-9]*/&,/g'; echo '0};'; } >$@
+# The text files that are built into the program, as arrays that end in a zero.
+embedded.c: schemas/scene.xsd src/cmd/render/gallery.html
+	$(AM_V_GEN)embed() { echo "const unsigned char $$1[] = {"; \
+	  od -An -v -tu1 "$(srcdir)/$$2" | sed 's/[0-9][0-9]*/&,/g'; echo '0};'; }; \
+	{ embed SCENE_XSD schemas/scene.xsd; embed GALLERY_HTML src/cmd/render/gallery.html; } >$@
 
 dist_man_MANS = man/diorama.1 man/diorama-scene.5
 schemadir = $(pkgdatadir)/schemas
 dist_schema_DATA = schemas/scene.xsd
-EXTRA_DIST = LICENSE NEWS README.md quickstart assets docs scenes .clang-format .clang-tidy
+EXTRA_DIST = LICENSE NEWS README.md quickstart assets docs scenes .clang-format .clang-tidy \
+	src/cmd/render/gallery.html
 
 include tests/tests.am

@@ -6,6 +6,7 @@
 #include "asset/image_decode.h"
 #include "base/error.h"
 #include "base/folder.h"
+#include "base/path.h"
 
 typedef struct Entry {
     const AssetKind *kind;
@@ -25,6 +26,8 @@ struct AssetCache {
     uint64_t round, round_hash;
     AssetObserver observer;
     void *observer_context;
+    SharedImages *shared_images;
+    char *root;
 };
 
 static guint entry_hash(const void *key)
@@ -67,6 +70,7 @@ AssetCache *asset_cache_create(ReadMode mode)
 void asset_cache_free(AssetCache *cache)
 {
     g_hash_table_unref(cache->entries);
+    g_free(cache->root);
     g_free(cache);
 }
 
@@ -74,6 +78,24 @@ void asset_cache_observe(AssetCache *cache, AssetObserver observer, void *contex
 {
     cache->observer = observer;
     cache->observer_context = context;
+}
+
+void asset_cache_share_images(AssetCache *cache, SharedImages *shared)
+{
+    cache->shared_images = shared;
+}
+
+void asset_cache_confine(AssetCache *cache, const char *root)
+{
+    g_free(cache->root);
+    cache->root = root ? path_real(root) : NULL;
+}
+
+static bool is_allowed(const AssetCache *cache, const char *path, GError **error)
+{
+    g_autofree char *real = cache->root ? path_real(path) : NULL;
+    return !real || path_below(cache->root, real) ||
+           fail(error, "it is outside the folder given by --root");
 }
 
 static bool has_content(const char *data, size_t size, GError **error)
@@ -86,6 +108,12 @@ static bool has_content(const char *data, size_t size, GError **error)
     return true;
 }
 
+static void *decode_image(GBytes *content, const char *path, uint32_t variant, GError **error)
+{
+    return image_decode(content, path, colour_from_pixel(variant), error);
+}
+
+static const AssetKind IMAGE = {decode_image, (GDestroyNotify)image_unref};
 static const AssetKind LISTING = {NULL, (GDestroyNotify)g_strfreev};
 
 static void refresh(const AssetCache *cache, Entry *entry)
@@ -97,11 +125,15 @@ static void refresh(const AssetCache *cache, Entry *entry)
     entry_empty(entry);
     entry->stamp = stamp;
     if (folder) {
-        entry->value = folder_list(folder, strrchr(entry->path, '*') + 1);
+        entry->value = is_allowed(cache, folder, NULL)
+                           ? folder_list(folder, strrchr(entry->path, '*') + 1)
+                           : g_new0(char *, 1);
         entry->is_stale = false;
         return;
     }
-    g_autoptr(GBytes) content = file_read(entry->path, cache->mode, &entry->error);
+    g_autoptr(GBytes) content = is_allowed(cache, entry->path, &entry->error)
+                                    ? file_read(entry->path, cache->mode, &entry->error)
+                                    : NULL;
     entry->is_stale = !content;
     if (!content)
         return;
@@ -110,7 +142,11 @@ static void refresh(const AssetCache *cache, Entry *entry)
     if (!has_content(data, size, &entry->error))
         return;
     entry->hash = crc64_ecma_refl(0, data, size);
-    entry->value = entry->kind->decode(content, entry->path, entry->variant, &entry->error);
+    if (entry->kind == &IMAGE && cache->shared_images)
+        entry->value = shared_images_decode(cache->shared_images, content, entry->hash, entry->path,
+                                            colour_from_pixel(entry->variant), &entry->error);
+    else
+        entry->value = entry->kind->decode(content, entry->path, entry->variant, &entry->error);
 }
 
 void *asset_cache_get(AssetCache *cache, const AssetKind *kind, const char *path, uint32_t variant,
@@ -137,15 +173,9 @@ void *asset_cache_get(AssetCache *cache, const AssetKind *kind, const char *path
     return entry->value;
 }
 
-static void *decode_image(GBytes *content, const char *path, uint32_t variant, GError **error)
-{
-    return image_decode(content, path, colour_from_pixel(variant), error);
-}
-
 Image *asset_cache_image(AssetCache *cache, const char *path, Colour colour_key, GError **error)
 {
-    static const AssetKind kind = {decode_image, (GDestroyNotify)image_unref};
-    return asset_cache_get(cache, &kind, path, colour_to_pixel(colour_key), error);
+    return asset_cache_get(cache, &IMAGE, path, colour_to_pixel(colour_key), error);
 }
 
 static void *decode_font(GBytes *content, G_GNUC_UNUSED const char *path,

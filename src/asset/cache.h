@@ -4,7 +4,7 @@
 #pragma once
 
 #include "asset/font.h"
-#include "asset/image.h"
+#include "asset/shared_images.h"
 #include "asset/sound.h"
 #include "base/file.h"
 
@@ -24,6 +24,10 @@ void asset_cache_free(AssetCache *cache);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(AssetCache, asset_cache_free)
 
 void asset_cache_observe(AssetCache *cache, AssetObserver observer, void *context);
+void asset_cache_share_images(AssetCache *cache, SharedImages *shared);
+
+/* Refuses every file outside the folder, through whatever links. NULL allows all. */
+void asset_cache_confine(AssetCache *cache, const char *root);
 
 /* All lend their result until the next round, or set an error that gives the cause alone. */
 void *asset_cache_get(AssetCache *cache, const AssetKind *kind, const char *path, uint32_t variant,

@@ -12,6 +12,8 @@ static const char DEFAULT_FAMILY[] = "DejaVu Sans,sans-serif";
 /* A font file answers to this name, so that no installed namesake is taken for it. */
 static const char FILE_FAMILY[] = "Diorama Font File";
 
+GRecMutex font_mutex;
+
 struct Font {
     char *family;
     PangoFontMap *map; /* NULL for an installed family */
@@ -20,6 +22,7 @@ struct Font {
 
 Font *font_from_family(const char *family)
 {
+    LOCK_FONTS;
     if (!pango_font_map_get_family(pango_cairo_font_map_get_default(), family) &&
         g_ascii_strcasecmp(family, "sans-serif") != 0 && g_ascii_strcasecmp(family, "serif") != 0 &&
         g_ascii_strcasecmp(family, "monospace") != 0)
@@ -31,6 +34,7 @@ Font *font_from_family(const char *family)
 
 static PangoFontMap *create_map_with(const char *file)
 {
+    LOCK_FONTS;
     FcConfig *config = FcInitLoadConfigAndFonts();
     PangoFontMap *map = NULL;
     if (FcConfigAppFontAddFile(config, (const FcChar8 *)file)) {
@@ -75,6 +79,7 @@ Font *font_ref(Font *font)
 
 static void release(void *data)
 {
+    LOCK_FONTS;
     Font *font = data;
     if (font->map)
         g_object_unref(font->map);

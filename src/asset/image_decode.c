@@ -41,8 +41,16 @@ static Image *decode_png(GBytes *content, Size size)
     return image;
 }
 
+static void *start_decoders(G_GNUC_UNUSED void *unused)
+{
+    IMG_Init(IMG_INIT_JPG | IMG_INIT_WEBP);
+    return NULL;
+}
+
 static Image *decode_other(GBytes *content, const char *format)
 {
+    static GOnce once = G_ONCE_INIT; /* left to itself, SDL_image would race with another thread */
+    g_once(&once, start_decoders, NULL);
     SDL_RWops *stream =
         SDL_RWFromConstMem(g_bytes_get_data(content, NULL), (int)g_bytes_get_size(content));
     SDL_Surface *decoded = IMG_LoadTyped_RW(stream, SDL_TRUE, format);

@@ -68,6 +68,7 @@ static void measure(TextBlock *block)
 
 TextBlock *text_block_create(const char *content, const TextStyle *style)
 {
+    LOCK_FONTS;
     static atomic_uint_fast64_t last_serial;
     TextBlock *block = g_new0(TextBlock, 1);
     block->serial = atomic_fetch_add(&last_serial, 1) + 1;
@@ -83,6 +84,7 @@ void text_block_free(TextBlock *block)
 {
     if (!block)
         return;
+    LOCK_FONTS;
     g_object_unref(block->layout);
     font_unref(block->style.font);
     g_free(block);
@@ -110,6 +112,7 @@ Box text_block_ink(const TextBlock *block)
 
 void text_block_draw(const TextBlock *block, cairo_t *cairo)
 {
+    LOCK_FONTS;
     if (block->style.clips) {
         cairo_rectangle(cairo, 0, 0, block->size.x, block->size.y);
         cairo_clip(cairo);

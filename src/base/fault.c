@@ -45,6 +45,14 @@ char *fault_format(const Fault *fault)
     return text_printable(line->str);
 }
 
+char *fault_format_briefly(const Fault *fault)
+{
+    g_autofree char *name = g_path_get_basename(fault->place.file);
+    Fault brief = *fault;
+    brief.place.file = name;
+    return fault_format(&brief);
+}
+
 static void add(Faults *faults, Place place, Severity severity, const char *message)
 {
     /* Each severity has its own room, so that warnings never crowd out an error. */

@@ -25,6 +25,9 @@ typedef struct {
 /* Makes `line` from the rest. The caller frees it. */
 char *fault_format(const Fault *fault);
 
+/* The same without the folders of its file. */
+char *fault_format_briefly(const Fault *fault);
+
 typedef struct Faults Faults;
 
 Faults *faults_create(void);

@@ -14,6 +14,7 @@ struct Output {
     char *target; /* with links followed, so that a link stays a link */
     char *draft;  /* NULL when writing directly */
     int descriptor;
+    int64_t size;
     int failure; /* the first errno */
 };
 
@@ -81,15 +82,26 @@ bool output_write(Output *output, const void *data, size_t size)
         else if (errno != EINTR)
             output->failure = errno;
     }
+    output->size += (int64_t)size;
     return !output->failure;
+}
+
+int64_t output_size(const Output *output)
+{
+    return output->size;
+}
+
+bool output_close(Output *output, GError **error)
+{
+    if (output->descriptor >= 0 && close(output->descriptor) != 0 && !output->failure)
+        output->failure = errno;
+    output->descriptor = -1;
+    return !output->failure || report(output, error);
 }
 
 bool output_commit(Output *output, GError **error)
 {
-    if (close(output->descriptor) != 0 && !output->failure)
-        output->failure = errno;
-    output->descriptor = -1;
-    if (!output->failure && output->draft && rename(output->draft, output->target) != 0)
+    if (output_close(output, NULL) && output->draft && rename(output->draft, output->target) != 0)
         output->failure = errno;
     if (output->failure)
         return report(output, error);

@@ -11,6 +11,10 @@ Output *output_open(const char *path, GError **error);
 
 /* A failure is kept for output_commit to report. Returns whether all is well so far. */
 bool output_write(Output *output, const void *data, size_t size);
+int64_t output_size(const Output *output);
+
+/* Ends the writing, for an output that is to wait for its commit. */
+bool output_close(Output *output, GError **error);
 bool output_commit(Output *output, GError **error);
 
 /* Without a commit, leaves whatever was at the path before. */

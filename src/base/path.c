@@ -1,6 +1,7 @@
 #include "base/path.h"
 
 #include <glib.h>
+#include <stdlib.h>
 #include <string.h>
 
 bool path_is_absolute(const char *path)
@@ -76,4 +77,28 @@ char *path_in_other_case(const char *path)
         g_string_append_printf(found, "%s%s", spelling, name[1] ? "/" : "");
     }
     return g_strdup(found->str);
+}
+
+char *path_real(const char *path)
+{
+    char *real = realpath(path, NULL);
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (real || strcmp(folder, path) == 0) {
+        char *copy = g_strdup(real ? real : path);
+        free(real);
+        return copy;
+    }
+    g_autofree char *real_folder = path_real(folder);
+    g_autofree char *name = g_path_get_basename(path);
+    return g_canonicalize_filename(name, g_path_is_absolute(real_folder) ? real_folder : NULL);
+}
+
+const char *path_below(const char *folder, const char *path)
+{
+    size_t length = strlen(folder);
+    while (length > 0 && folder[length - 1] == '/')
+        length--;
+    if (strncmp(path, folder, length) != 0 || (path[length] && path[length] != '/'))
+        return NULL;
+    return path + length + strspn(path + length, "/");
 }

@@ -14,6 +14,12 @@ char *path_in_other_case(const char *path);
 /* The form in which two names that differ only in case or Unicode composition are equal. */
 char *path_fold_name(const char *name);
 
+/* Absolute, with every link followed as far as the path exists. */
+char *path_real(const char *path);
+
+/* What is left of `path` after `folder`, within the same string; NULL if it does not start so. */
+const char *path_below(const char *folder, const char *path);
+
 /* Whether it starts at a root, a Windows drive included. */
 bool path_is_absolute(const char *path);
 

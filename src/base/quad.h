@@ -1,7 +1,7 @@
 /* The wall between what is drawn and how. A frame is a background and quads, back to front; each
- * quad is a region of an image, sampled nearest-neighbour, multiplied by a colour and blended.
- * Tiles, sprites, rectangles, text and shapes are all quads. A frame borrows its images, and grows
- * as needed. */
+ * quad is a region of an image, as a rule sampled nearest-neighbour, multiplied by a colour and
+ * blended. Tiles, sprites, rectangles, text and shapes are all quads. A frame borrows its images,
+ * and grows as needed. */
 #pragma once
 
 #include <stddef.h>
@@ -36,6 +36,7 @@ typedef struct {
     Pixel colour;
     uint8_t blend;
     bool region_is_opaque;
+    bool is_smooth, has_soft_edges; /* which only the CPU painter can do */
 } Quad;
 
 typedef struct {

@@ -91,3 +91,10 @@ char *text_suggestion(const char *word, const char *const *names)
     }
     return nearest ? g_strdup_printf("; did you mean \"%s\"?", nearest) : g_strdup("");
 }
+
+char *text_of_bytes(int64_t count)
+{
+    /* GLib puts a no-break space before the unit, which a script would not expect. */
+    g_autofree char *size = g_format_size((guint64)count);
+    return g_str_to_ascii(size, "C");
+}

@@ -3,6 +3,7 @@
 
 #include <glib.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 /* A finite decimal number with nothing but white space round it. */
 bool text_to_number(const char *text, double *number);
@@ -17,3 +18,6 @@ char *text_quoted(const char *text);
 /* "; did you mean "fill"?" if one of the NULL-ended `names` is near `word`, or else "". The caller
  * frees it. */
 char *text_suggestion(const char *word, const char *const *names);
+
+/* As in "12 kB". The caller frees it. */
+char *text_of_bytes(int64_t count);

@@ -1,47 +1,111 @@
 #include "base/workers.h"
 
-#include <stdatomic.h>
+#include <sched.h>
+#include <stdbool.h>
 
-enum { MOST_WORKERS = 32 };
+enum { MOST_BY_DEFAULT = 64 };
+
+typedef struct {
+    WorkerTurn turn;
+    void *context;
+    int turns, started, finished;
+    int depth;
+} Loop;
+
+typedef struct {
+    Workers *workers;
+    GThread *thread;
+    int depth; /* how many loops it is inside */
+} Worker;
 
 struct Workers {
     int count;
-    GThreadPool *helpers;
-    GAsyncQueue *finished;
-
-    WorkerTurn turn;
-    void *context;
-    int turns;
-    atomic_int next_turn, next_worker;
+    Worker *all;
+    GMutex mutex;
+    GCond changed;
+    GPtrArray *loops; /* the oldest first */
+    bool is_ending;
 };
 
-static void take_turns(Workers *workers)
+static Loop *find_work(const Workers *workers, Loop *own)
 {
-    int worker = atomic_fetch_add(&workers->next_worker, 1);
-    for (int turn; (turn = atomic_fetch_add(&workers->next_turn, 1)) < workers->turns;)
-        workers->turn(workers->context, turn, worker);
+    if (own && own->started < own->turns)
+        return own;
+    /* A worker that is waiting must not start a turn as long as the one that it is inside. */
+    for (guint i = 0; i < workers->loops->len; i++) {
+        Loop *loop = workers->loops->pdata[i];
+        if (loop->started < loop->turns && (!own || loop->depth >= MAX(1, own->depth)))
+            return loop;
+    }
+    return NULL;
 }
 
-static void help(void *data, G_GNUC_UNUSED void *unused)
+/* Until its own loop is done or, without one, until the end. The mutex is held but during turns. */
+static void work(Worker *worker, Loop *own)
 {
-    Workers *workers = data;
-    take_turns(workers);
-    g_async_queue_push(workers->finished, workers);
+    Workers *workers = worker->workers;
+    while (own ? own->finished < own->turns : !workers->is_ending) {
+        Loop *loop = find_work(workers, own);
+        if (!loop) {
+            g_cond_wait(&workers->changed, &workers->mutex);
+            continue;
+        }
+        int turn = loop->started++;
+        int depth = worker->depth;
+        worker->depth = loop->depth + 1;
+        g_mutex_unlock(&workers->mutex);
+        loop->turn(loop->context, turn, (int)(worker - workers->all));
+        g_mutex_lock(&workers->mutex);
+        worker->depth = depth;
+        if (++loop->finished == loop->turns && loop != own)
+            g_cond_broadcast(&workers->changed);
+    }
+}
+
+static void *help(void *data)
+{
+    Worker *worker = data;
+    g_mutex_lock(&worker->workers->mutex);
+    work(worker, NULL);
+    g_mutex_unlock(&worker->workers->mutex);
+    return NULL;
+}
+
+static int usable_cores(void)
+{
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores)
+                                                           : (int)g_get_num_processors();
 }
 
 Workers *workers_create(int count)
 {
     Workers *workers = g_new0(Workers, 1);
-    workers->count = count > 0 ? count : MIN((int)g_get_num_processors(), MOST_WORKERS);
-    workers->helpers = g_thread_pool_new(help, NULL, workers->count - 1, TRUE, NULL);
-    workers->finished = g_async_queue_new();
+    workers->count = count > 0 ? count : MIN(usable_cores(), MOST_BY_DEFAULT);
+    workers->all = g_new0(Worker, (size_t)workers->count);
+    workers->loops = g_ptr_array_new();
+    g_mutex_init(&workers->mutex);
+    g_cond_init(&workers->changed);
+    for (int i = 0; i < workers->count; i++) {
+        workers->all[i].workers = workers;
+        if (i > 0)
+            workers->all[i].thread = g_thread_new("worker", help, &workers->all[i]);
+    }
     return workers;
 }
 
 void workers_free(Workers *workers)
 {
-    g_thread_pool_free(workers->helpers, FALSE, TRUE);
-    g_async_queue_unref(workers->finished);
+    g_mutex_lock(&workers->mutex);
+    workers->is_ending = true;
+    g_cond_broadcast(&workers->changed);
+    g_mutex_unlock(&workers->mutex);
+    for (int i = 1; i < workers->count; i++)
+        g_thread_join(workers->all[i].thread);
+    g_mutex_clear(&workers->mutex);
+    g_cond_clear(&workers->changed);
+    g_ptr_array_unref(workers->loops);
+    g_free(workers->all);
     g_free(workers);
 }
 
@@ -52,16 +116,17 @@ int workers_count(const Workers *workers)
 
 void workers_run(Workers *workers, int turns, WorkerTurn turn, void *context)
 {
-    workers->turn = turn;
-    workers->context = context;
-    workers->turns = turns;
-    atomic_store(&workers->next_turn, 0);
-    atomic_store(&workers->next_worker, 0);
+    Worker *worker = workers->all;
+    for (int i = 1; i < workers->count; i++)
+        if (workers->all[i].thread == g_thread_self())
+            worker = &workers->all[i];
+    Loop loop = {turn, context, turns, .depth = worker->depth};
 
-    int helpers = MIN(workers->count, turns) - 1;
-    for (int i = 0; i < helpers; i++)
-        g_thread_pool_push(workers->helpers, workers, NULL);
-    take_turns(workers);
-    for (int i = 0; i < helpers; i++)
-        g_async_queue_pop(workers->finished);
+    g_mutex_lock(&workers->mutex);
+    g_ptr_array_add(workers->loops, &loop);
+    if (turns > 1)
+        g_cond_broadcast(&workers->changed);
+    work(worker, &loop);
+    g_ptr_array_remove(workers->loops, &loop);
+    g_mutex_unlock(&workers->mutex);
 }

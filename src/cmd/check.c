@@ -10,8 +10,10 @@ static const char *plural(size_t count)
 ExitStatus command_check(char **arguments)
 {
     gboolean is_strict = FALSE;
+    g_autofree char *root = NULL;
     const GOptionEntry entries[] = {
         FLAG_OPTION("strict", &is_strict, "Fail on warnings too"),
+        TEXT_OPTION("root", 0, &root, "Let levels read nothing outside this folder", "DIR"),
         {0},
     };
     const Usage usage = {
@@ -35,6 +37,7 @@ ExitStatus command_check(char **arguments)
 
     g_autoptr(Faults) faults = faults_create();
     g_autoptr(AssetCache) assets = asset_cache_create(READ_AS_IS);
+    asset_cache_confine(assets, root);
     for (guint i = 0; i < paths->len; i++) {
         g_autoptr(Load) load = load_for_checking(assets, paths->pdata[i]);
         faults_add_all(faults, load->faults);

@@ -75,6 +75,16 @@ bool option_count(const Usage *usage, const char *option, const char *text, int6
            !usage_error(usage, "%s is \"%s\", but should be a whole number from 0", option, text);
 }
 
+bool option_range(const Usage *usage, const char *option, const char *text, int64_t least,
+                  int64_t most, int64_t *number)
+{
+    return !text || g_ascii_string_to_signed(text, 10, least, most, number, NULL) ||
+           !usage_error(usage,
+                        "%s is \"%s\", but should be a whole number from %" G_GINT64_FORMAT
+                        " to %" G_GINT64_FORMAT,
+                        option, text, least, most);
+}
+
 bool option_size(const Usage *usage, const char *option, const char *text, Size *size)
 {
     if (!text)

@@ -36,6 +36,8 @@ ExitStatus command_fail(const char *format, ...) G_GNUC_PRINTF(1, 2);
 bool option_choice(const Usage *usage, const char *option, const char *text,
                    const char *const *choices, int *index);
 bool option_count(const Usage *usage, const char *option, const char *text, int64_t *count);
+bool option_range(const Usage *usage, const char *option, const char *text, int64_t least,
+                  int64_t most, int64_t *number);
 bool option_size(const Usage *usage, const char *option, const char *text, Size *size);
 
 void print_faults(FILE *stream, const Faults *faults);

@@ -9,10 +9,21 @@ ExitStatus command_play(char **arguments)
 {
     static const char *const renderers[] = {"auto", "gpu", "cpu", NULL};
     static const char *const formats[] = {"json", "text", "none", NULL};
-    g_autofree char *size = NULL, *renderer = NULL, *events = NULL, *ticks = NULL;
-    g_autofree char *screenshot = NULL, *state = NULL, *seed = NULL, *record = NULL, *replay = NULL;
-    gboolean is_headless = FALSE, is_benchmark = FALSE;
+    g_autofree char *level = NULL;
+    g_autofree char *size = NULL;
+    g_autofree char *renderer = NULL;
+    g_autofree char *events = NULL;
+    g_autofree char *seed = NULL;
+    g_autofree char *record = NULL;
+    g_autofree char *replay = NULL;
+    g_autofree char *ticks = NULL;
+    g_autofree char *screenshot = NULL;
+    g_autofree char *state = NULL;
+    gboolean is_headless = FALSE;
+    gboolean is_benchmark = FALSE;
     const GOptionEntry entries[] = {
+        TEXT_OPTION("level", 0, &level, "One level of an LDtk project, or one map of a world",
+                    "NAME"),
         TEXT_OPTION("size", 0, &size, "Size of the window and the screenshot", "WxH"),
         TEXT_OPTION("renderer", 0, &renderer, "Which painter fills the window", "auto|gpu|cpu"),
         TEXT_OPTION("events", 0, &events, "Form of the event log on stdout", "json|text|none"),
@@ -39,6 +50,7 @@ ExitStatus command_play(char **arguments)
     int renderer_index = RENDERER_AUTO;
     int format_index = EVENTS_JSON;
     PlayOptions options = {.path = files[0],
+                           .level = level,
                            .is_headless = is_headless,
                            .is_benchmark = is_benchmark,
                            .ticks = TICK_NEVER,

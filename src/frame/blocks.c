@@ -6,7 +6,7 @@ static void bake(Stage *stage, const Pen *pen, const BlockSource *source, Rect w
                  Picture *picture)
 {
     Stage block = {.pictures = stage->pictures,
-                   .averages = stage->averages,
+                   .sampling = stage->sampling,
                    .age = stage->age,
                    .next_change = TICK_NEVER};
     Size size = {window.width, window.height};

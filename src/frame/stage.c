@@ -11,7 +11,6 @@ Stage *stage_create(Baker baker)
     Stage *stage = g_new0(Stage, 1);
     stage->pictures = pictures_create();
     stage->baker = baker;
-    stage->averages = true;
     return stage;
 }
 
@@ -110,10 +109,14 @@ static void add_quad(Stage *stage, const Pen *pen, const Art *art, Transform t)
         return;
     Vec seen = is_upright ? (Vec){fabs(t.x_axis.x + t.x_axis.y), fabs(t.y_axis.x + t.y_axis.y)}
                           : (Vec){vec_length(t.x_axis), vec_length(t.y_axis)};
-    if (stage->averages && (seen.x < art->region.width || seen.y < art->region.height))
+    if (!stage->sampling.skips_averaging &&
+        (seen.x < art->region.width || seen.y < art->region.height))
         art = shrunken(stage, art, seen);
     Quad quad = {art->image,  art->region,         t,
                  pen->colour, (uint8_t)pen->blend, art->coverage == COVERAGE_OPAQUE};
+    quad.is_smooth = stage->sampling.smooths &&
+                     (!is_upright || seen.x > art->region.width || seen.y > art->region.height);
+    quad.has_soft_edges = stage->sampling.softens_edges && !is_upright;
     frame_add(&stage->frame, &quad);
 }
 
@@ -190,7 +193,11 @@ void stage_figure(Stage *stage, const Pen *pen, const Figure *figure)
 const Art *stage_animate(Stage *stage, const Animation *animation, Tick start)
 {
     Tick next_change = TICK_NEVER;
-    size_t index = animation_index_at(animation, stage->age - start, &next_change);
+    size_t index =
+        stage->animation_lead > 0
+            ? animation_index_at_time(animation, ticks_to_milliseconds(stage->age - start) +
+                                                     stage->animation_lead)
+            : animation_index_at(animation, stage->age - start, &next_change);
     if (next_change != TICK_NEVER)
         stage->next_change = MIN(stage->next_change, start + next_change);
     return &animation_frame(animation, index)->art;

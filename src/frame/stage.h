@@ -13,13 +13,21 @@ typedef struct {
     void *painter;
 } Baker;
 
+/* All false is how a window shows art. */
+typedef struct {
+    bool skips_averaging; /* of shrunken art */
+    bool smooths;         /* enlarged and rotated art */
+    bool softens_edges;   /* of rotated art */
+} Sampling;
+
 typedef struct {
     Frame frame;
     Pictures *pictures;
-    Baker baker;   /* zero if each frame is drawn only once, so that nothing is worth keeping */
-    bool averages; /* shrunken art */
+    Baker baker; /* zero if each frame is drawn only once, so that nothing is worth keeping */
+    Sampling sampling;
     Tick age;
-    Tick next_change; /* the age at which something that was drawn next looks different */
+    double animation_lead; /* milliseconds by which animations run ahead of that */
+    Tick next_change;      /* the age at which something that was drawn next looks different */
 } Stage;
 
 /* What passes down the tree. */

@@ -178,6 +178,8 @@ void view_draw(Stage *stage, const Scene *scene, const View *view)
 {
     stage_begin(stage, view->size, view->surround);
     stage->age = scene->play.age;
+    stage->sampling = view->sampling;
+    stage->animation_lead = view->animation_lead;
     Pen pen = pen_at(view->transform);
     stage_fill(stage, &pen, scene->bounds, view->background);
     pen.transform = view_through_camera(view, scene);

@@ -10,6 +10,8 @@ typedef struct {
     Colour background;   /* within the scene's bounds */
     Colour surround;     /* outside them */
 
+    Sampling sampling;
+    double animation_lead;      /* milliseconds */
     bool shows_shapes;          /* those that only editors show */
     bool hides_map_backgrounds; /* of the maps in a world */
     bool has_parallax;

@@ -3,12 +3,52 @@
 #include "base/error.h"
 #include "load/recognise.h"
 
-bool may_overwrite(const char *path, const AssetCache *assets, GError **error)
+struct Guard {
+    GHashTable *files; /* each as its device and inode */
+};
+
+static bool check(const char *path, bool is_read, GError **error)
 {
-    if (asset_cache_knows(assets, path))
+    if (is_read)
         return fail(error, "will not write over %s, which the level reads", path);
     g_autofree char *target = file_follow_links(path);
-    if (recognise_file(target ? target : path) != FILE_OTHER)
+    if (recognise_file(path) != FILE_OTHER || (target && recognise_file(target) != FILE_OTHER))
         return fail(error, "will not write over %s, which is a level's file", path);
     return true;
+}
+
+bool may_overwrite(const char *path, const AssetCache *assets, GError **error)
+{
+    return check(path, asset_cache_knows(assets, path), error);
+}
+
+Guard *guard_create(void)
+{
+    Guard *guard = g_new(Guard, 1);
+    guard->files =
+        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+    return guard;
+}
+
+void guard_free(Guard *guard)
+{
+    g_hash_table_unref(guard->files);
+    g_free(guard);
+}
+
+static GBytes *identity_of(const char *path)
+{
+    FileStamp stamp = file_stamp(path);
+    return g_bytes_new((uint64_t[]){stamp.device, stamp.inode}, 2 * sizeof(uint64_t));
+}
+
+void guard_add(Guard *guard, const char *path_read)
+{
+    g_hash_table_add(guard->files, identity_of(path_read));
+}
+
+bool guard_allows(const Guard *guard, const char *path, GError **error)
+{
+    g_autoptr(GBytes) identity = identity_of(path);
+    return check(path, g_hash_table_contains(guard->files, identity), error);
 }

@@ -5,3 +5,13 @@
 
 /* Fails if `path` looks like any level, or if the cache has been asked for it. */
 bool may_overwrite(const char *path, const AssetCache *assets, GError **error);
+
+/* The same for many files that exist, and more levels than one cache holds. */
+typedef struct Guard Guard;
+
+Guard *guard_create(void);
+void guard_free(Guard *guard);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Guard, guard_free)
+
+void guard_add(Guard *guard, const char *path_read);
+bool guard_allows(const Guard *guard, const char *path, GError **error);

@@ -104,7 +104,8 @@ bool gpu_painter_paint(GpuPainter *painter, const Frame *frame)
 {
     painter->calls = painter->count = 0;
     for (size_t i = 0; i < frame->count; i++)
-        if (frame->quads[i].blend > LAST_GPU_BLEND)
+        if (frame->quads[i].blend > LAST_GPU_BLEND || frame->quads[i].is_smooth ||
+            frame->quads[i].has_soft_edges)
             return false;
     textures_begin_frame(painter->textures);
     Colour background = colour_from_pixel(frame->background);

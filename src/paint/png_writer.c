@@ -4,99 +4,197 @@
 #include <isa-l/igzip_lib.h>
 #include <string.h>
 
-enum { CHUNK_BYTES = 1 << 18 };
+#include "paint/deflate.h"
+
+enum { ADLER_MODULUS = 65521, CHUNK_HEAD = 8, CHUNK_TAIL = 4 };
+
+struct PngEncoder {
+    GArray *pixels, *bytes;
+    Canvas canvas;
+    Matcher *matcher;
+};
+
+typedef struct {
+    GBytes *chunk; /* NULL until it is ready, and again once it is written */
+    uint32_t checksum;
+    uint64_t plain_size;
+} Strip;
 
 struct PngWriter {
     Output *output;
-    int rows_left, channels;
+    GMutex mutex;
+    Strip *strips;
+    int strip_count, written;
+    uint32_t checksum;
     bool is_well;
-    uint8_t *row;
-    struct isal_zstream stream;
-    uint8_t level_buffer[ISAL_DEF_LVL2_DEFAULT];
-    uint8_t chunk[CHUNK_BYTES];
 };
 
-static void write_chunk(PngWriter *writer, const char type[4], const void *data, uint32_t size)
+PngEncoder *png_encoder_create(void)
+{
+    PngEncoder *encoder = g_new0(PngEncoder, 1);
+    encoder->pixels = g_array_new(FALSE, FALSE, sizeof(Pixel));
+    encoder->bytes = g_array_new(FALSE, FALSE, 1);
+    encoder->matcher = matcher_create();
+    return encoder;
+}
+
+void png_encoder_free(PngEncoder *encoder)
+{
+    g_array_unref(encoder->pixels);
+    g_array_unref(encoder->bytes);
+    matcher_free(encoder->matcher);
+    g_free(encoder);
+}
+
+Canvas png_encoder_canvas(PngEncoder *encoder, Size size)
+{
+    guint count = (guint)(size.width + 1) * (guint)size.height;
+    Pixel *pixels = (Pixel *)g_array_set_size(encoder->pixels, count + MATCH_SLACK)->data;
+    memset(pixels + count, 0, MATCH_SLACK * sizeof(Pixel));
+    return encoder->canvas = (Canvas){pixels, size.width, size.height, size.width + 1};
+}
+
+static uint32_t in_file_order(Colour colour)
+{
+    uint32_t bytes = 0;
+    memcpy(&bytes, &colour, sizeof bytes);
+    return bytes;
+}
+
+static void convert_slowly(Pixel *pixels, int count)
+{
+    Pixel before = 0;
+    uint32_t after = 0;
+    for (int x = 0; x < count; x++) {
+        if (pixels[x] != before)
+            after = in_file_order(colour_from_pixel(before = pixels[x]));
+        pixels[x] = after;
+    }
+}
+
+/* To straight alpha, in place. Opaque and empty pixels need only their red and blue exchanged. */
+static void convert_row(Pixel *row, int width)
+{
+    typedef uint32_t Four __attribute__((vector_size(16), aligned(4), may_alias));
+    int x = 0;
+    for (; G_BYTE_ORDER == G_LITTLE_ENDIAN && x + 8 <= width; x += 8) {
+        Four *fours = (Four *)(row + x);
+        Four a = fours[0];
+        Four b = fours[1];
+        Four partial = ((a + 0x01000000U) | (b + 0x01000000U)) >> 25;
+        if (partial[0] | partial[1] | partial[2] | partial[3]) {
+            convert_slowly(row + x, 8);
+            continue;
+        }
+        fours[0] = (a & 0xff00ff00U) | (a >> 16 & 0xff) | (a & 0xff) << 16;
+        fours[1] = (b & 0xff00ff00U) | (b >> 16 & 0xff) | (b & 0xff) << 16;
+    }
+    convert_slowly(row + x, width - x);
+}
+
+/* `start` has room for the head before the data, and for the tail after it. Returns the size. */
+static size_t frame_chunk(uint8_t *start, const char type[4], size_t size)
 {
     uint32_t length = GUINT32_TO_BE(size);
-    uint32_t checksum = crc32_gzip_refl(0, (const uint8_t *)type, 4);
-    checksum = GUINT32_TO_BE(crc32_gzip_refl(checksum, data, size));
-    output_write(writer->output, &length, sizeof length);
-    output_write(writer->output, type, 4);
-    output_write(writer->output, data, size);
-    writer->is_well = output_write(writer->output, &checksum, sizeof checksum);
+    memcpy(start, &length, sizeof length);
+    memcpy(start + 4, type, 4);
+    uint32_t checksum = GUINT32_TO_BE(crc32_gzip_refl(0, start + 4, size + 4));
+    memcpy(start + CHUNK_HEAD + size, &checksum, sizeof checksum);
+    return CHUNK_HEAD + size + CHUNK_TAIL;
 }
 
-static void flush_data(PngWriter *writer)
+static Strip encode(PngEncoder *encoder)
 {
-    write_chunk(writer, "IDAT", writer->chunk, CHUNK_BYTES - writer->stream.avail_out);
-    writer->stream.next_out = writer->chunk;
-    writer->stream.avail_out = CHUNK_BYTES;
+    Canvas rows = encoder->canvas;
+    size_t row_bytes = (size_t)rows.width * sizeof(Pixel);
+    Strip strip = {.checksum = 1, .plain_size = (row_bytes + 1) * (size_t)rows.height};
+    for (int y = 0; y < rows.height; y++) {
+        Pixel *row = rows.pixels + y * rows.stride;
+        convert_row(row, rows.width);
+        /* No real pixel has colour without alpha. */
+        row[rows.width] =
+            in_file_order((Colour){(uint8_t)y, (uint8_t)(y >> 8), (uint8_t)((y >> 16) + 1), 0});
+        strip.checksum = isal_adler32(strip.checksum, (const uint8_t *)"", 1);
+        strip.checksum = isal_adler32(strip.checksum, (const uint8_t *)row, row_bytes);
+    }
+    uint8_t *chunk = (uint8_t *)g_array_set_size(encoder->bytes, (guint)deflate_bound(rows) +
+                                                                     CHUNK_HEAD + CHUNK_TAIL)
+                         ->data;
+    const uint8_t *end =
+        deflate_rows(rows, matcher_run(encoder->matcher, rows), chunk + CHUNK_HEAD);
+    strip.chunk =
+        g_bytes_new(chunk, frame_chunk(chunk, "IDAT", (size_t)(end - chunk) - CHUNK_HEAD));
+    return strip;
 }
 
-PngWriter *png_writer_create(Output *output, Size size, bool is_opaque)
+static void write_small_chunk(PngWriter *writer, const char type[4], const void *data, size_t size)
 {
-    enum { RGB = 2, RGBA = 6 };
+    uint8_t chunk[32];
+    memcpy(chunk + CHUNK_HEAD, data, size);
+    writer->is_well = output_write(writer->output, chunk, frame_chunk(chunk, type, size));
+}
+
+PngWriter *png_writer_create(Output *output, Size size, int strip_count)
+{
+    enum { RGBA = 6 };
     PngWriter *writer = g_new0(PngWriter, 1);
     writer->output = output;
-    writer->rows_left = size.height;
-    writer->channels = is_opaque ? 3 : 4;
-    writer->row = g_malloc0(1 + (size_t)size.width * sizeof(Colour));
+    writer->strips = g_new0(Strip, (size_t)strip_count);
+    writer->strip_count = strip_count;
+    writer->checksum = 1;
+    g_mutex_init(&writer->mutex);
 
-    struct isal_zstream *stream = &writer->stream;
-    isal_deflate_init(stream);
-    stream->level = 2;
-    stream->level_buf = writer->level_buffer;
-    stream->level_buf_size = sizeof writer->level_buffer;
-    stream->gzip_flag = IGZIP_ZLIB;
-    stream->next_out = writer->chunk;
-    stream->avail_out = CHUNK_BYTES;
-
-    uint8_t header[13] = {[8] = 8, [9] = is_opaque ? RGB : RGBA};
+    uint8_t header[13] = {[8] = 8, [9] = RGBA};
     uint32_t sides[2] = {GUINT32_TO_BE(size.width), GUINT32_TO_BE(size.height)};
     memcpy(header, sides, sizeof sides);
     output_write(output, "\x89PNG\r\n\x1a\n", 8);
-    write_chunk(writer, "IHDR", header, sizeof header);
+    write_small_chunk(writer, "IHDR", header, sizeof header);
+    write_small_chunk(writer, "IDAT", "\x78\x01", 2); /* zlib's header */
     return writer;
 }
 
 void png_writer_free(PngWriter *writer)
 {
-    g_free(writer->row);
+    for (int i = 0; i < writer->strip_count; i++)
+        g_clear_pointer(&writer->strips[i].chunk, g_bytes_unref);
+    g_mutex_clear(&writer->mutex);
+    g_free(writer->strips);
     g_free(writer);
 }
 
-/* Rows go unfiltered: a tile map repeats exactly, which is what deflate is best at. */
-static uint32_t encode_row(PngWriter *writer, const Pixel *pixels, int count)
+/* The Adler-32 of two runs of bytes, from that of each. */
+static uint32_t join_checksums(uint32_t first, uint32_t second, uint64_t second_size)
 {
-    uint8_t *next = writer->row + 1;
-    for (int x = 0; x < count; x++, next += writer->channels) {
-        Pixel pixel = pixels[x];
-        Colour colour = pixel >> 24 == 255 ? (Colour){(uint8_t)(pixel >> 16), (uint8_t)(pixel >> 8),
-                                                      (uint8_t)pixel, 255}
-                                           : colour_from_pixel(pixel);
-        memcpy(next, &colour, sizeof colour);
-    }
-    return (uint32_t)(next - writer->row);
+    uint64_t first_sum = (first & 0xffff) + ADLER_MODULUS - 1;
+    uint64_t sum = (first_sum + (second & 0xffff)) % ADLER_MODULUS;
+    uint64_t weighted = ((first >> 16) + (second >> 16) + first_sum * second_size) % ADLER_MODULUS;
+    return (uint32_t)(weighted << 16 | sum);
 }
 
-bool png_writer_add(PngWriter *writer, Canvas rows)
+static void write_end(PngWriter *writer)
 {
-    struct isal_zstream *stream = &writer->stream;
-    for (int y = 0; y < rows.height; y++) {
-        stream->avail_in = encode_row(writer, rows.pixels + y * rows.stride, rows.width);
-        stream->next_in = writer->row;
-        stream->end_of_stream = --writer->rows_left == 0;
-        while (stream->avail_in > 0 ||
-               (stream->end_of_stream && stream->internal_state.state != ZSTATE_END)) {
-            if (stream->avail_out == 0)
-                flush_data(writer);
-            isal_deflate(stream);
-        }
+    uint8_t end[6] = {3, 0}; /* an empty last block */
+    uint32_t checksum = GUINT32_TO_BE(writer->checksum);
+    memcpy(end + 2, &checksum, sizeof checksum);
+    write_small_chunk(writer, "IDAT", end, sizeof end);
+    write_small_chunk(writer, "IEND", "", 0);
+}
+
+bool png_writer_add(PngWriter *writer, int strip, PngEncoder *encoder)
+{
+    Strip encoded = encode(encoder);
+    g_mutex_lock(&writer->mutex);
+    writer->strips[strip] = encoded;
+    while (writer->written < writer->strip_count && writer->strips[writer->written].chunk) {
+        Strip *next = &writer->strips[writer->written++];
+        writer->is_well = output_write(writer->output, g_bytes_get_data(next->chunk, NULL),
+                                       g_bytes_get_size(next->chunk));
+        writer->checksum = join_checksums(writer->checksum, next->checksum, next->plain_size);
+        g_clear_pointer(&next->chunk, g_bytes_unref);
+        if (writer->written == writer->strip_count)
+            write_end(writer);
     }
-    if (writer->rows_left == 0) {
-        flush_data(writer);
-        write_chunk(writer, "IEND", "", 0);
-    }
-    return writer->is_well;
+    bool is_well = writer->is_well;
+    g_mutex_unlock(&writer->mutex);
+    return is_well;
 }

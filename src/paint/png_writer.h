@@ -1,15 +1,27 @@
-/* Pixels into a PNG, a strip of rows at a time, so that no whole picture is ever in memory. */
+/* Pixels into a PNG, in strips of rows, so that no whole picture is ever in memory. Strips are
+ * compressed apart from each other, on any thread and in any order, and the file's bytes depend
+ * only on the pixels and on where the strips were cut. */
 #pragma once
 
 #include "base/output.h"
 #include "base/quad.h"
 
+/* One thread's memory for compressing. */
+typedef struct PngEncoder PngEncoder;
+
+PngEncoder *png_encoder_create(void);
+void png_encoder_free(PngEncoder *encoder);
+
+/* Where to paint the next strip. */
+Canvas png_encoder_canvas(PngEncoder *encoder, Size size);
+
 typedef struct PngWriter PngWriter;
 
 /* Borrows the output, which also keeps any failure to write. */
-PngWriter *png_writer_create(Output *output, Size size, bool is_opaque);
+PngWriter *png_writer_create(Output *output, Size size, int strip_count);
 void png_writer_free(PngWriter *writer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PngWriter, png_writer_free)
 
-/* Adds the next rows. The picture's last row ends the file. False once a write has failed. */
-bool png_writer_add(PngWriter *writer, Canvas rows);
+/* Compresses the encoder's canvas as that strip. The file is whole once every strip has been added.
+ * False once a write has failed. */
+bool png_writer_add(PngWriter *writer, int strip, PngEncoder *encoder);

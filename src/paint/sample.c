@@ -53,13 +53,18 @@ static void sample_upright(const Transform *t, Canvas art, Rect area, Canvas tar
     gather(art.pixels, &across, &down, area, target);
 }
 
-static void sample_turned(const Transform *t, Canvas art, Rect area, Canvas target)
+static Transform transform_to_texels(const Transform *t, Canvas art)
 {
     static const double TIE = 1e-7;
     Transform to_unit = {{0, 0}, {0, 0}, {-1, -1}};
     transform_invert(t, &to_unit);
     Transform scale = transform_onto(-TIE, -TIE, art.width, art.height);
-    Transform to_texel = transform_compose(&scale, &to_unit);
+    return transform_compose(&scale, &to_unit);
+}
+
+static void sample_turned(const Transform *t, Canvas art, Rect area, Canvas target)
+{
+    Transform to_texel = transform_to_texels(t, art);
     for (int y = 0; y < area.height; y++) {
         Pixel *row = target.pixels + y * target.stride;
         Vec start = transform_point(&to_texel, (Vec){area.x + 0.5, area.y + y + 0.5});
@@ -72,11 +77,59 @@ static void sample_turned(const Transform *t, Canvas art, Rect area, Canvas targ
     }
 }
 
+/* `share` of the way from one pixel to the other, in 256ths. Two channels go in each product. */
+static Pixel mix(Pixel from, Pixel to, uint32_t share)
+{
+    const uint32_t pairs = 0x00ff00ff;
+    uint32_t even = (from & pairs) * (256 - share) + (to & pairs) * share + 0x00800080;
+    uint32_t odd = (from >> 8 & pairs) * (256 - share) + (to >> 8 & pairs) * share + 0x00800080;
+    return (even >> 8 & pairs) | (odd & ~pairs);
+}
+
+/* It never reads outside the art, so no neighbour in a sheet bleeds in. */
+static Pixel bilinear(Canvas art, Vec at)
+{
+    int u = (int)(lesser(greater(at.x - 0.5, 0), art.width - 1) * 256 + 0.5);
+    int v = (int)(lesser(greater(at.y - 0.5, 0), art.height - 1) * 256 + 0.5);
+    const Pixel *above = art.pixels + v / 256 * art.stride + u / 256;
+    const Pixel *below = above + (v % 256 ? art.stride : 0);
+    uint32_t across = (uint32_t)u % 256;
+    return mix(mix(above[0], above[across > 0], across), mix(below[0], below[across > 0], across),
+               (uint32_t)v % 256);
+}
+
+/* How much of a pixel lies between two edges, given how many texels it spans. */
+static double share_inside(double at, int length, double span)
+{
+    return greater(lesser(at + span / 2, length) - greater(at - span / 2, 0), 0) / span;
+}
+
+static void sample_finely(const Quad *quad, Canvas art, Rect area, Canvas target)
+{
+    Transform to_texel = transform_to_texels(&quad->transform, art);
+    Vec span = {hypot(to_texel.x_axis.x, to_texel.y_axis.x),
+                hypot(to_texel.x_axis.y, to_texel.y_axis.y)};
+    for (int y = 0; y < area.height; y++) {
+        for (int x = 0; x < area.width; x++) {
+            Vec at = transform_point(&to_texel, (Vec){area.x + x + 0.5, area.y + y + 0.5});
+            double inside =
+                quad->has_soft_edges
+                    ? share_inside(at.x, art.width, span.x) * share_inside(at.y, art.height, span.y)
+                    : at.x >= 0 && at.x < art.width && at.y >= 0 && at.y < art.height;
+            at = quad->is_smooth ? at : (Vec){floor(at.x) + 0.5, floor(at.y) + 0.5};
+            target.pixels[y * target.stride + x] =
+                inside > 0 ? mix(0, bilinear(art, at), (uint32_t)(inside * 256 + 0.5)) : 0;
+        }
+    }
+}
+
 Texels sample_quad(const Quad *quad, Rect area, Canvas scratch)
 {
     const Transform *t = &quad->transform;
     Canvas art = canvas_part(quad->image->canvas, quad->region);
-    if (!transform_is_upright(t)) {
+    if (quad->has_soft_edges || (quad->is_smooth && art.width * art.height > 1)) {
+        sample_finely(quad, art, area, scratch);
+    } else if (!transform_is_upright(t)) {
         sample_turned(t, art, area, scratch);
     } else if (t->x_axis.x == art.width && t->y_axis.y == art.height) {
         return (Texels){art.pixels + (area.y - (int)t->origin.y) * art.stride +

@@ -14,6 +14,7 @@ enum {
 
 struct LiveLevel {
     char *path;
+    const char *name;
     AssetCache *assets;
     Watcher *watcher; /* NULL if saves are not followed */
 
@@ -53,8 +54,9 @@ void live_level_free(LiveLevel *level)
     g_free(level);
 }
 
-void live_level_open(LiveLevel *level, const char *path)
+void live_level_open(LiveLevel *level, const char *path, const char *name)
 {
+    level->name = name;
     g_free(level->path);
     level->path = g_strdup(path);
     g_clear_pointer(&level->shown, load_free);
@@ -66,7 +68,7 @@ static Load *load_and_watch(LiveLevel *level)
 {
     if (level->watcher)
         watcher_begin_round(level->watcher);
-    Load *load = load_level(level->assets, level->path);
+    Load *load = load_named_level(level->assets, level->path, level->name);
     g_autoptr(GError) error = NULL;
     if (level->watcher && !watcher_end_round(level->watcher, &error))
         faults_error(load->faults, (Place){g_intern_string(level->path), 0, 0}, "%s",

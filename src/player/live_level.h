@@ -18,8 +18,8 @@ typedef enum {
 LiveLevel *live_level_create(bool follows_saves);
 void live_level_free(LiveLevel *level);
 
-/* Lets go of the present scene. */
-void live_level_open(LiveLevel *level, const char *path);
+/* Lets go of the present scene. `name` is as for load_named_level, and is borrowed. */
+void live_level_open(LiveLevel *level, const char *path, const char *name);
 
 /* Loads if a load is due. It never waits for a save to finish; see live_level_deadline. */
 LevelNews live_level_update(LiveLevel *level, int64_t now);

@@ -43,13 +43,8 @@ static void take_effects(Run *run)
 static void resume(Run *run, const GArray *carried)
 {
     Scene *scene = live_level_scene(run->level);
-    kept_restore(run->kept, scene);
-    for (guint i = 0; carried && i < carried->len; i++) {
-        Variable *variable =
-            node_find_variable(scene->root, g_array_index(carried, Variable, i).name);
-        if (variable)
-            variable->value = g_array_index(carried, Variable, i).value;
-    }
+    scene_set_variables(scene, run->kept);
+    scene_set_variables(scene, carried);
     for (int key = KEY_PAD_FIRST; run->window && key < KEY_COUNT; key++)
         if (scene->uses_key[key])
             pads_start();
@@ -63,11 +58,7 @@ static void resume(Run *run, const GArray *carried)
 static void depart(Run *run, const Action *departure)
 {
     Scene *scene = live_level_scene(run->level);
-    g_autoptr(GArray) carried = g_array_new(FALSE, FALSE, sizeof(Variable));
-    for (size_t i = 0; i < node_variable_count(scene->root); i++)
-        if (names_contain(departure->leave.carry, node_variable(scene->root, i)->name))
-            g_array_append_val(carried, *node_variable(scene->root, i));
-
+    g_autoptr(GArray) carried = scene_carry_variables(scene, departure->leave.carry);
     if (departure->kind == ACTION_RESTART) {
         scene_start(scene);
         resume(run, carried);

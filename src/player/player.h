@@ -6,7 +6,8 @@
 
 typedef struct {
     const char *path;
-    Size size; /* zero for the level's own */
+    const char *level; /* one of several in the file, unless NULL */
+    Size size;         /* zero for the level's own */
     RendererChoice renderer;
     EventFormat events;
     bool is_headless, is_benchmark;

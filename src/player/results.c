@@ -30,8 +30,7 @@ static bool write_view(const Run *run, const Camera *camera, const char *path, G
 {
     const Scene *scene = live_level_scene(run->level);
     View view = camera_view(camera, scene);
-    return snapshot_write(scene, &view, path, &(SnapshotSettings){run->painter, .averages = true},
-                          error);
+    return snapshot_write(scene, &view, path, error);
 }
 
 static bool write_state(const Scene *scene, Tick tick, const char *path, GError **error)

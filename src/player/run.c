@@ -72,7 +72,7 @@ LevelNews run_update_level(Run *run, int64_t now)
 LevelNews run_open_level(Run *run, const char *path)
 {
     g_clear_pointer(&run->sim, sim_free);
-    live_level_open(run->level, path);
+    live_level_open(run->level, path, path == run->options->path ? run->options->level : NULL);
     LevelNews news = LEVEL_UNCHANGED;
     while (news == LEVEL_UNCHANGED && !signals_ask_to_stop()) {
         clock_sleep(live_level_deadline(run->level), live_level_descriptor(run->level));

@@ -1,46 +1,101 @@
 #include "player/snapshot.h"
 
+#include <stdatomic.h>
+
 #include "base/error.h"
 #include "base/limits.h"
+#include "paint/cpu_painter.h"
 #include "paint/png_writer.h"
 
-enum { STRIP_PIXELS = 1 << 20, LEAST_STRIP_ROWS = 64 };
+enum { STRIP_PIXELS = 1 << 18, ROWS_STEP = 32, MOST_STRIP_ROWS = 4096 };
 
-static bool is_opaque(const Scene *scene, const View *view)
+typedef struct {
+    Stage *stage;
+    CpuPainter *painter;
+    PngEncoder *encoder;
+} Bench;
+
+struct Darkroom {
+    Workers *workers;
+    bool (*should_stop)(void);
+    Bench *benches; /* one for each worker */
+};
+
+typedef struct {
+    const Darkroom *darkroom;
+    const Scene *scene;
+    const View *view;
+    int strip_rows;
+    PngWriter *writer;
+    atomic_bool has_failed, was_stopped;
+} Job;
+
+Darkroom *darkroom_create(Workers *workers, bool (*should_stop)(void))
 {
-    Box inside = transform_box(&view->transform, scene->bounds);
-    bool is_covered = inside.left <= 0 && inside.top <= 0 && inside.right >= view->size.width &&
-                      inside.bottom >= view->size.height;
-    return view->surround.alpha == 255 || (is_covered && view->background.alpha == 255);
+    Darkroom *darkroom = g_new(Darkroom, 1);
+    *darkroom = (Darkroom){workers, should_stop, g_new(Bench, (size_t)workers_count(workers))};
+    for (int i = 0; i < workers_count(workers); i++)
+        darkroom->benches[i] =
+            (Bench){stage_create((Baker){0}), cpu_painter_create(1), png_encoder_create()};
+    return darkroom;
 }
 
-bool snapshot_write(const Scene *scene, const View *view, const char *path,
-                    const SnapshotSettings *settings, GError **error)
+void darkroom_free(Darkroom *darkroom)
+{
+    for (int i = 0; i < workers_count(darkroom->workers); i++) {
+        stage_free(darkroom->benches[i].stage);
+        cpu_painter_free(darkroom->benches[i].painter);
+        png_encoder_free(darkroom->benches[i].encoder);
+    }
+    g_free(darkroom->benches);
+    g_free(darkroom);
+}
+
+static void develop_strip(void *context, int strip, int worker)
+{
+    Job *job = context;
+    if (job->darkroom->should_stop && job->darkroom->should_stop())
+        job->was_stopped = true;
+    if (job->has_failed || job->was_stopped)
+        return;
+    const Bench *bench = &job->darkroom->benches[worker];
+    int top = strip * job->strip_rows;
+    View part = *job->view;
+    part.size.height = MIN(job->strip_rows, part.size.height - top);
+    part.transform.origin.y -= top;
+    view_draw(bench->stage, job->scene, &part);
+    cpu_painter_paint(bench->painter, &bench->stage->frame,
+                      png_encoder_canvas(bench->encoder, part.size));
+    if (!png_writer_add(job->writer, strip, bench->encoder))
+        job->has_failed = true;
+}
+
+Output *snapshot_develop(Darkroom *darkroom, const Scene *scene, const View *view, const char *path,
+                         GError **error)
 {
     Size size = view->size;
-    if (size.width > LIMIT_PICTURE_SIDE || size.height > LIMIT_PICTURE_SIDE)
-        return fail(error, "%s would be %dx%d, past the limit of %d pixels a side", path,
-                    size.width, size.height, LIMIT_PICTURE_SIDE);
+    if (size.width > LIMIT_PICTURE_SIDE || size.height > LIMIT_PICTURE_SIDE) {
+        fail(error, "%s would be %dx%d, past the limit of %d pixels a side", path, size.width,
+             size.height, LIMIT_PICTURE_SIDE);
+        return NULL;
+    }
     g_autoptr(Output) output = output_open(path, error);
     if (!output)
-        return false;
-    g_autoptr(PngWriter) writer = png_writer_create(output, size, is_opaque(scene, view));
-    g_autoptr(Stage) stage = stage_create((Baker){0});
-    stage->averages = settings->averages;
+        return NULL;
+    int rows = CLAMP(STRIP_PIXELS / size.width / ROWS_STEP * ROWS_STEP, ROWS_STEP, MOST_STRIP_ROWS);
+    int strips = (size.height + rows - 1) / rows;
+    g_autoptr(PngWriter) writer = png_writer_create(output, size, strips);
+    Job job = {darkroom, scene, view, rows, writer};
+    workers_run(darkroom->workers, strips, develop_strip, &job);
+    if (job.was_stopped)
+        fail(error, "interrupted, so %s was not written", path);
+    return !job.was_stopped && output_close(output, error) ? g_steal_pointer(&output) : NULL;
+}
 
-    int rows = MIN(size.height, MAX(LEAST_STRIP_ROWS, STRIP_PIXELS / size.width));
-    g_autoptr(Image) strip = image_create((Size){size.width, rows});
-    for (int top = 0; top < size.height; top += rows) {
-        if (settings->should_stop && settings->should_stop())
-            return fail(error, "interrupted, so %s was not written", path);
-        View part = *view;
-        part.size.height = MIN(rows, size.height - top);
-        part.transform.origin.y -= top;
-        view_draw(stage, scene, &part);
-        Canvas canvas = canvas_part(strip->canvas, (Rect){0, 0, size.width, part.size.height});
-        cpu_painter_paint(settings->painter, &stage->frame, canvas);
-        if (!png_writer_add(writer, canvas))
-            break;
-    }
-    return output_commit(output, error);
+bool snapshot_write(const Scene *scene, const View *view, const char *path, GError **error)
+{
+    g_autoptr(Workers) workers = workers_create(0);
+    g_autoptr(Darkroom) darkroom = darkroom_create(workers, NULL);
+    g_autoptr(Output) output = snapshot_develop(darkroom, scene, view, path, error);
+    return output && output_commit(output, error);
 }

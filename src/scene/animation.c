@@ -27,15 +27,15 @@ void animation_add(Animation *animation, Art art, double milliseconds)
     g_array_append_val(animation->frames, frame);
 }
 
-size_t animation_index_at(const Animation *animation, Tick age, Tick *next_change)
+/* `*end` becomes the time at which the frame gives way, or infinity. */
+static size_t find_frame(const Animation *animation, double time, double *end)
 {
     size_t last = animation->frames->len - 1;
-    *next_change = TICK_NEVER;
+    *end = INFINITY;
     if (last == 0 || animation_duration(animation) <= 0)
         return last;
 
-    /* The nudge keeps rounding from showing a frame one tick late. */
-    double now = ticks_to_milliseconds(age) + 1e-4;
+    double now = time + 1e-4; /* so that rounding never shows a frame a tick late */
     double start = animation->loops ? now - fmod(now, animation_duration(animation)) : 0;
     size_t low = 0;
     for (size_t high = last; low < high;) {
@@ -45,9 +45,21 @@ size_t animation_index_at(const Animation *animation, Tick age, Tick *next_chang
         else
             high = middle;
     }
-    if (animation->loops || low < last) {
-        Tick due = ticks_from_milliseconds(start + animation_frame(animation, low)->end);
-        *next_change = MAX(due, age + 1);
-    }
+    if (animation->loops || low < last)
+        *end = start + animation_frame(animation, low)->end;
     return low;
+}
+
+size_t animation_index_at(const Animation *animation, Tick age, Tick *next_change)
+{
+    double end = 0;
+    size_t index = find_frame(animation, ticks_to_milliseconds(age), &end);
+    *next_change = isinf(end) ? TICK_NEVER : MAX(ticks_from_milliseconds(end), age + 1);
+    return index;
+}
+
+size_t animation_index_at_time(const Animation *animation, double time)
+{
+    double end = 0;
+    return find_frame(animation, time, &end);
 }

@@ -30,3 +30,6 @@ static inline const AnimationFrame *animation_frame(const Animation *animation, 
 /* Which frame shows `age` ticks in. `*next_change` becomes the age at which another does, or
  * TICK_NEVER. The animation must have a frame. */
 size_t animation_index_at(const Animation *animation, Tick age, Tick *next_change);
+
+/* The same at any time, in milliseconds. */
+size_t animation_index_at_time(const Animation *animation, double time);

@@ -119,6 +119,29 @@ void scene_visit_written(const Scene *scene, void (*visit)(Node *node, void *con
         node_visit(scene->templates->pdata[i], visit, context);
 }
 
+GArray *scene_carry_variables(const Scene *scene, const Name *names)
+{
+    GArray *carried = g_array_new(FALSE, FALSE, sizeof(Variable));
+    for (size_t i = 0; i < node_variable_count(scene->root); i++) {
+        Variable variable = *node_variable(scene->root, i);
+        bool is_named = names_contain(names, variable.name);
+        variable.is_kept &= !is_named;
+        if (is_named || variable.is_kept)
+            g_array_append_val(carried, variable);
+    }
+    return carried;
+}
+
+void scene_set_variables(Scene *scene, const GArray *variables)
+{
+    for (guint i = 0; variables && i < variables->len; i++) {
+        const Variable *given = &g_array_index(variables, Variable, i);
+        Variable *variable = node_find_variable(scene->root, given->name);
+        if (variable && (variable->is_kept || !given->is_kept))
+            variable->value = given->value;
+    }
+}
+
 static Node *find_below(Node *node, Name id)
 {
     Node *found = node->id == id ? node : NULL;

@@ -70,6 +70,11 @@ Node *scene_spawn(Scene *scene, const Node *template, Node *parent);
 void scene_visit_written(const Scene *scene, void (*visit)(Node *node, void *context),
                          void *context);
 
+/* The scene's variables that are named or kept, as a new GArray of Variable; and the reverse, in
+ * which NULL is none and a kept value goes only to a variable that is kept. */
+GArray *scene_carry_variables(const Scene *scene, const Name *names);
+void scene_set_variables(Scene *scene, const GArray *variables);
+
 /* The first node with this id, or NULL. */
 Node *scene_find(const Scene *scene, const char *id);
 

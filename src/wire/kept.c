@@ -1,8 +1,7 @@
 #include "wire/kept.h"
 
-#include <stdlib.h>
-
 #include "base/error.h"
+#include "base/path.h"
 #include "base/text.h"
 
 static const char HEADER[] = "diorama";
@@ -10,11 +9,9 @@ static const char VARIABLES[] = "variables";
 
 char *kept_path(const char *scene_path)
 {
-    char *real = realpath(scene_path, NULL);
-    g_autofree char *checksum =
-        g_compute_checksum_for_string(G_CHECKSUM_SHA256, real ? real : scene_path, -1);
-    g_autofree char *name = g_path_get_basename(real ? real : scene_path);
-    free(real);
+    g_autofree char *real = path_real(scene_path);
+    g_autofree char *checksum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, real, -1);
+    g_autofree char *name = g_path_get_basename(real);
     g_autofree char *file = g_strdup_printf("%.100s-%.16s.ini", name, checksum);
     const char *folder = g_getenv("XDG_STATE_HOME");
     if (folder && g_path_is_absolute(folder))
@@ -52,15 +49,6 @@ bool kept_write(const char *path, const GArray *kept, GError **error)
     g_autofree char *folder = g_path_get_dirname(path);
     g_mkdir_with_parents(folder, 0700);
     return g_key_file_save_to_file(file, path, error);
-}
-
-void kept_restore(const GArray *kept, Scene *scene)
-{
-    for (guint i = 0; i < kept->len; i++) {
-        Variable *variable = node_find_variable(scene->root, g_array_index(kept, Variable, i).name);
-        if (variable && variable->is_kept)
-            variable->value = g_array_index(kept, Variable, i).value;
-    }
 }
 
 bool kept_collect(GArray *kept, const Scene *scene)

@@ -14,7 +14,5 @@ char *kept_path(const char *scene_path);
 bool kept_read(const char *path, GArray *kept, GError **error);
 bool kept_write(const char *path, const GArray *kept, GError **error);
 
-/* Into and out of the scene's variables that are marked to keep. The second tells whether anything
- * was new. */
-void kept_restore(const GArray *kept, Scene *scene);
+/* Takes the values of the scene's variables that are marked to keep. True if any was new. */
 bool kept_collect(GArray *kept, const Scene *scene);

@@ -1,0 +1,16 @@
+/* Decoded images that several threads' caches share, so that a tileset is decoded once however many
+ * maps use it. They are known by their files' bytes, so copies in other folders count too. Past a
+ * budget of memory, those unused for longest are let go. */
+#pragma once
+
+#include "asset/image.h"
+
+typedef struct SharedImages SharedImages;
+
+SharedImages *shared_images_create(void);
+void shared_images_free(SharedImages *shared);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SharedImages, shared_images_free)
+
+/* As image_decode. `hash` is any checksum of the content. */
+Image *shared_images_decode(SharedImages *shared, GBytes *content, uint64_t hash, const char *path,
+                            Colour colour_key, GError **error);

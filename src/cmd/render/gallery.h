@@ -1,0 +1,11 @@
+/* A static page of a batch's pictures, with their sizes and faults. */
+#pragma once
+
+#include "cmd/render/plan.h"
+
+#define GALLERY_THUMBNAIL ((Size){320, 240})
+
+/* Below the output folder. The caller frees it. */
+char *gallery_thumbnail_name(const Task *task);
+
+bool gallery_write(const Settings *settings, const GArray *tasks, GError **error);

@@ -1,0 +1,36 @@
+/* What `diorama render` was asked for. */
+#pragma once
+
+#include "base/colour.h"
+#include "base/ticks.h"
+#include "cmd/command.h"
+
+/* Which layers and objects to draw, by the rules of tmxrasterizer. */
+typedef struct {
+    char **hidden_layers, **shown_layers, **hidden_objects, **shown_objects;
+    gboolean hides_tile_layers, hides_object_layers, hides_image_layers, ignores_visibility;
+} Filter;
+
+typedef struct {
+    char **inputs;
+    char *output, *list, *root, *level;
+    int64_t threads;
+    gboolean has_gallery;
+
+    Filter filter;
+    gboolean shows_shapes, smooths, has_no_smoothing, softens_edges;
+    bool has_background, has_camera;
+    Colour background;
+    Vec camera;
+    Size size; /* of the camera's view or, without one, that the picture must fit in; or zero */
+    double scale;
+    int64_t tile_size;
+
+    Tick ticks;
+    int64_t seed, advance, frames, frame_duration;
+} Settings;
+
+/* False after a complaint. Release the settings either way. */
+bool settings_parse(Settings *settings, char **arguments);
+void settings_release(Settings *settings);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Settings, settings_release)

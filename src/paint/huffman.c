@@ -1,0 +1,77 @@
+#include "paint/huffman.h"
+
+#include <glib.h>
+#include <stdlib.h>
+
+typedef struct {
+    uint32_t weight;
+    uint16_t symbol, parent;
+} Branch;
+
+static int compare_branches(const void *first, const void *second)
+{
+    const Branch *a = first;
+    const Branch *b = second;
+    return a->weight != b->weight ? (a->weight > b->weight) - (a->weight < b->weight)
+                                  : a->symbol - b->symbol;
+}
+
+/* The leaves come sorted, and joined branches are made in order of weight, so the lightest is
+ * always at the head of one of the two runs. Returns the greatest depth. */
+static int measure_depths(Branch *tree, int leaf_count, HuffmanCode *codes)
+{
+    int next_leaf = 0;
+    int next_joined = leaf_count;
+    int root = 2 * leaf_count - 2;
+    for (int joined = leaf_count; joined <= root; joined++) {
+        tree[joined].weight = 0;
+        for (int side = 0; side < 2; side++) {
+            gboolean takes_leaf =
+                next_leaf < leaf_count &&
+                (next_joined == joined || tree[next_leaf].weight <= tree[next_joined].weight);
+            Branch *lightest = &tree[takes_leaf ? next_leaf++ : next_joined++];
+            lightest->parent = (uint16_t)joined;
+            tree[joined].weight += lightest->weight;
+        }
+    }
+    uint8_t depths[2 * HUFFMAN_MOST_SYMBOLS] = {0};
+    int deepest = 0;
+    for (int i = root - 1; i >= 0; i--) {
+        depths[i] = (uint8_t)(depths[tree[i].parent] + 1);
+        deepest = MAX(deepest, depths[i]);
+        if (i < leaf_count)
+            codes[tree[i].symbol].length = depths[i];
+    }
+    return deepest;
+}
+
+static void assign_bits(HuffmanCode *codes, int symbol_count, int longest)
+{
+    unsigned next = 0;
+    for (int length = 1; length <= longest; length++, next <<= 1) {
+        for (int symbol = 0; symbol < symbol_count; symbol++) {
+            if (codes[symbol].length != length)
+                continue;
+            for (int bit = 0; bit < length; bit++)
+                codes[symbol].bits |= (uint16_t)((next >> bit & 1) << (length - 1 - bit));
+            next++;
+        }
+    }
+}
+
+void huffman_build(const uint32_t *counts, int symbol_count, int longest, HuffmanCode *codes)
+{
+    Branch tree[2 * HUFFMAN_MOST_SYMBOLS] = {0};
+    int leaf_count = 0;
+    for (int symbol = 0; symbol < symbol_count; symbol++) {
+        codes[symbol] = (HuffmanCode){0};
+        if (counts[symbol] > 0 || symbol_count - symbol <= 2 - leaf_count)
+            tree[leaf_count++] = (Branch){counts[symbol], (uint16_t)symbol};
+    }
+    qsort(tree, (size_t)leaf_count, sizeof *tree, compare_branches);
+    /* Making rare symbols less rare flattens the tree, and keeps their order. */
+    for (uint32_t least = 2; measure_depths(tree, leaf_count, codes) > longest; least *= 2)
+        for (int i = 0; i < leaf_count; i++)
+            tree[i].weight = MAX(tree[i].weight, least);
+    assign_bits(codes, symbol_count, longest);
+}

@@ -3,12 +3,32 @@
 static const Colour SURROUND = {16, 16, 20, 255};
 static const Colour BEHIND_A_MAP = {40, 40, 48, 255};
 
+static const double LEAST_IN_SIGHT = 32; /* pixels of the window */
+
 /* A map is only ever enlarged by a whole number. A scene fills its window, as a game would. */
 static double fitting_zoom(const Scene *scene, Size room)
 {
     Size size = scene_size(scene);
     double zoom = lesser((double)room.width / size.width, (double)room.height / size.height);
     return scene->is_bare_map && zoom > 1 ? floor(zoom) : zoom;
+}
+
+/* Along one axis, the nearest origin that leaves a strip of [low, high] in the window. */
+static double within_sight(double origin, double low, double high, int window)
+{
+    double strip = lesser(LEAST_IN_SIGHT, lesser(high - low, window));
+    return CLAMP(origin, strip - high, window - strip - low);
+}
+
+/* An empty window gives no clue which way the level lies. */
+static void keep_in_sight(Camera *camera)
+{
+    Box bounds = camera->bounds;
+    double zoom = camera->zoom;
+    camera->origin = (Vec){
+        within_sight(camera->origin.x, bounds.left * zoom, bounds.right * zoom, camera->size.width),
+        within_sight(camera->origin.y, bounds.top * zoom, bounds.bottom * zoom,
+                     camera->size.height)};
 }
 
 void camera_fit(Camera *camera, const Scene *scene)
@@ -23,9 +43,11 @@ void camera_update(Camera *camera, const Scene *scene, Size size)
     camera->origin.y += (size.height - camera->size.height) / 2.0;
     camera->size = size;
     camera->fitting_zoom = scene ? fitting_zoom(scene, size) : 1;
-    if (camera->was_moved)
+    Box bounds = camera->bounds = scene ? scene->bounds : (Box){0};
+    if (camera->was_moved) {
+        keep_in_sight(camera);
         return;
-    Box bounds = scene ? scene->bounds : (Box){0};
+    }
     camera->zoom = camera->fitting_zoom;
     camera->origin = (Vec){(size.width - (bounds.left + bounds.right) * camera->zoom) / 2,
                            (size.height - (bounds.top + bounds.bottom) * camera->zoom) / 2};
@@ -35,6 +57,7 @@ void camera_pan(Camera *camera, Vec by)
 {
     camera->origin = (Vec){camera->origin.x + by.x, camera->origin.y + by.y};
     camera->was_moved = true;
+    keep_in_sight(camera);
 }
 
 /* ..., 3/8, 1/2, 3/4, 1, 2, 3, 4, 6, 8, 12, ... */
@@ -65,6 +88,7 @@ void camera_zoom(Camera *camera, int steps, Vec about)
                            about.y + (camera->origin.y - about.y) * change};
     camera->zoom = zoom;
     camera->was_moved = true;
+    keep_in_sight(camera);
 }
 
 static Transform transform_of(const Camera *camera)
@@ -90,13 +114,13 @@ View camera_view(const Camera *camera, const Scene *scene)
 
 Size camera_window_size(const Scene *scene, Size desktop)
 {
-    static const Size least = {640, 480};
+    Size room = {desktop.width * 9 / 10, desktop.height * 9 / 10};
+    Size least = {MIN(room.width, 640), MIN(room.height, 480)};
     if (!scene)
         return least;
     Size size = scene_size(scene);
     if (!scene->is_bare_map)
         return size;
-    Size room = {desktop.width * 9 / 10, desktop.height * 9 / 10};
     Size comfortable = {MIN(room.width, 1280), MIN(room.height, 800)};
     double zoom = greater(fitting_zoom(scene, comfortable), lesser(fitting_zoom(scene, room), 1));
     return (Size){MAX(least.width, (int)round(size.width * zoom)),

@@ -1,11 +1,13 @@
 /* The viewer's camera: where in the window the scene lies, and how large. It belongs to the person
- * looking, so play never sees it. Until it is moved, it keeps the whole scene in view. */
+ * looking, so play never sees it. Until it is moved, it keeps the whole scene in view, and after
+ * that some of it. */
 #pragma once
 
 #include "frame/view.h"
 
 typedef struct {
     Size size;  /* of the window */
+    Box bounds; /* of the scene */
     Vec origin; /* where the scene's own origin is in the window */
     double zoom, fitting_zoom;
     bool was_moved;

@@ -6,7 +6,7 @@ static const double SMALLEST_CELL = 5;
 typedef struct {
     Stage *stage;
     Transform view;
-    bool has_map;
+    bool has_map, is_too_fine;
 } Drawing;
 
 /* A light line beside a dark one shows on any art. */
@@ -21,14 +21,19 @@ static void draw_edge(Stage *stage, const Pen *pen, Vec from, Vec to)
                (Colour){255, 255, 255, 50});
 }
 
-static void draw_cells(Stage *stage, Transform transform, const Projection *projection, Rect extent)
+static void draw_cells(Drawing *drawing, Transform transform, const Projection *projection,
+                       Rect extent)
 {
+    Stage *stage = drawing->stage;
     Pen pen = pen_at(transform);
     Box seen;
-    if (!stage_visible_box(stage, &pen, &seen) ||
-        projection->cell.width * vec_length(transform.x_axis) < SMALLEST_CELL ||
-        projection->cell.height * vec_length(transform.y_axis) < SMALLEST_CELL)
+    if (!stage_visible_box(stage, &pen, &seen))
         return;
+    if (projection->cell.width * vec_length(transform.x_axis) < SMALLEST_CELL ||
+        projection->cell.height * vec_length(transform.y_axis) < SMALLEST_CELL) {
+        drawing->is_too_fine = true;
+        return;
+    }
     Rect cells = rect_intersect(projection_cells_in(projection, seen), extent);
     for (int y = cells.y; y < cells.y + cells.height; y++) {
         for (int x = cells.x; x < cells.x + cells.width; x++) {
@@ -48,16 +53,18 @@ static void draw_if_map(Node *node, void *context)
     if (node->kind != NODE_MAP || !node_is_shown(node))
         return;
     Transform place = node_scene_transform(node);
-    draw_cells(drawing->stage, transform_compose(&drawing->view, &place), &node->map->projection,
+    draw_cells(drawing, transform_compose(&drawing->view, &place), &node->map->projection,
                node->map->cells);
     drawing->has_map = true;
 }
 
-void grid_draw(Stage *stage, const Scene *scene, const View *view)
+bool grid_draw(Stage *stage, const Scene *scene, const View *view)
 {
-    Drawing drawing = {stage, view_through_camera(view, scene), false};
+    Drawing drawing = {stage, view_through_camera(view, scene)};
     node_visit(scene->root, draw_if_map, &drawing);
     Projection squares = {.cell = {16, 16}};
     if (!drawing.has_map)
-        draw_cells(stage, view->transform, &squares, projection_cells_in(&squares, scene->bounds));
+        draw_cells(&drawing, view->transform, &squares,
+                   projection_cells_in(&squares, scene->bounds));
+    return !drawing.is_too_fine;
 }

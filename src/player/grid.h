@@ -3,4 +3,5 @@
 
 #include "frame/view.h"
 
-void grid_draw(Stage *stage, const Scene *scene, const View *view);
+/* False if some cells were too small to outline. */
+bool grid_draw(Stage *stage, const Scene *scene, const View *view);

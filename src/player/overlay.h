@@ -11,6 +11,7 @@ typedef struct {
     const Faults *faults; /* its errors make the banner */
     bool is_stale;        /* the scene is from before those errors */
     const char *status;   /* a line in the bottom corner, or NULL */
+    const char *notice;   /* another, above it */
     bool lists_keys;
     const Scene *scene; /* whose keys the list leaves out */
     double density;

@@ -6,6 +6,9 @@
 
 enum { NOTICE_US = 4 * G_USEC_PER_SEC, FRAME_US = G_USEC_PER_SEC / TICKS_PER_SECOND };
 
+/* A stall while an arrow is held does not end in a leap. */
+enum { LONGEST_PAN_US = 100000 };
+
 /* In points. A press pans one step at once, and goes on smoothly if it outlasts that step. */
 static const double PAN_STEP = 32;
 static const double PAN_PER_US = 800.0 / G_USEC_PER_SEC;
@@ -25,13 +28,21 @@ void viewer_free(Viewer *viewer)
     g_free(viewer);
 }
 
+static bool is_dragging(const Viewer *viewer)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(viewer->is_held); i++)
+        if (viewer->is_held[i])
+            return true;
+    return false;
+}
+
 void viewer_point(Viewer *viewer, const InputEvent *event)
 {
     Vec moved = {event->pointer.x - viewer->pointer.x, event->pointer.y - viewer->pointer.y};
     viewer->pointer = event->pointer;
     if (event->kind == INPUT_PRESS || event->kind == INPUT_RELEASE) {
-        viewer->is_dragging = event->kind == INPUT_PRESS;
-    } else if (event->kind == INPUT_MOTION && viewer->is_dragging) {
+        viewer->is_held[event->key] = event->kind == INPUT_PRESS;
+    } else if (event->kind == INPUT_MOTION && is_dragging(viewer)) {
         camera_pan(&viewer->camera, moved);
         viewer->needs_drawing = true;
     } else if (event->kind == INPUT_WHEEL && event->wheel.y != 0) {
@@ -95,7 +106,7 @@ int64_t viewer_update(Viewer *viewer, int64_t now)
     for (Direction direction = 0; direction < DIRECTION_COUNT; direction++) {
         int64_t *since = &viewer->pan_since[direction];
         if (*since && now > *since) {
-            pan(viewer, direction, (double)(now - *since) * PAN_PER_US);
+            pan(viewer, direction, (double)MIN(now - *since, LONGEST_PAN_US) * PAN_PER_US);
             *since = now;
         }
         if (*since)
@@ -111,9 +122,10 @@ void viewer_draw(Viewer *viewer, Stage *stage, OverlayContent content)
         view_draw(stage, content.scene, &view);
     else
         stage_begin(stage, view.size, view.surround);
-    if (content.scene && viewer->shows_grid)
-        grid_draw(stage, content.scene, &view);
-    content.status = viewer->notice ? viewer->notice : content.status;
+    if (content.scene && viewer->shows_grid && !grid_draw(stage, content.scene, &view))
+        content.notice = "Zoom in to see the grid";
+    if (viewer->notice)
+        content.notice = viewer->notice;
     content.lists_keys = viewer->lists_keys;
     content.density = viewer->density;
     overlay_draw(viewer->overlay, stage, &content);

@@ -12,7 +12,7 @@ typedef struct {
     bool shows_grid, lists_keys;
     bool needs_drawing;
 
-    bool is_dragging;
+    bool is_held[KEY_COUNT]; /* only mouse buttons ever are */
     Vec pointer;
     int64_t pan_since[DIRECTION_COUNT]; /* when each held arrow next starts to count, or 0 */
 
@@ -35,5 +35,5 @@ void viewer_notify(Viewer *viewer, const char *words, int64_t now);
 /* Pans while arrows are held, and ends a notice. Returns when to call it again. */
 int64_t viewer_update(Viewer *viewer, int64_t now);
 
-/* `content->status` shows unless there is a notice. */
+/* It fills in the notice, the key list and the density of `content`. */
 void viewer_draw(Viewer *viewer, Stage *stage, OverlayContent content);

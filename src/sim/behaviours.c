@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/limits.h"
 #include "sim/mover.h"
 
 void node_animate(Sim *sim, Node *node, Name name)
@@ -47,7 +48,8 @@ static void behave_wrap(const Turn *turn)
         box.bottom > area.top)
         return;
     Transform to_scene = node_scene_transform(node->parent);
-    Vec heading = transform_vector(&to_scene, node->heading);
+    Vec heading =
+        transform_vector(&to_scene, vec_subtract((Vec){node->now.x, node->now.y}, turn->start));
     bool steps = node_find_behaviour(node, BEHAVIOUR_STEP) != NULL;
     Vec jump = {wrap_jump(box.left, box.right, area.left, area.right, heading.x, steps),
                 wrap_jump(box.top, box.bottom, area.top, area.bottom, heading.y, steps)};
@@ -95,6 +97,11 @@ static bool take_turn(Turn *turn, size_t index, BehaviourKind end)
     return true;
 }
 
+static double limited(double speed)
+{
+    return lesser(greater(speed, -LIMIT_COORDINATE), LIMIT_COORDINATE);
+}
+
 static void move(Turn *turn)
 {
     Node *node = turn->node;
@@ -102,6 +109,8 @@ static void move(Turn *turn)
     Vec step = {node->now.vx / TICKS_PER_SECOND + turn->extra->x,
                 node->now.vy / TICKS_PER_SECOND + turn->extra->y};
     const Node *ground = mover_move(turn->context.sim, node, step);
+    node->now.vx = limited(node->now.vx);
+    node->now.vy = limited(node->now.vy);
     if (node->now.x != before.x || node->now.y != before.y)
         world_changed(turn->context.sim, node, false);
 
@@ -109,9 +118,9 @@ static void move(Turn *turn)
     if (turn->behaviour) {
         turn->memory = &node->behaviour_memory[turn->behaviour - node_behaviour(node, 0)];
         platformer_landed(turn, ground);
-    } else if (!vec_is_zero(step)) {
-        bool has_rebounded =
-            node_find_behaviour(node, BEHAVIOUR_BOUNCE) && (node->now.vx != 0 || node->now.vy != 0);
+    } else if (vec_length(step) > SHAPE_SKIN) {
+        bool has_rebounded = node_find_behaviour(node, BEHAVIOUR_BOUNCE) &&
+                             vec_length((Vec){node->now.vx, node->now.vy}) > SHAPE_SKIN;
         node->heading = has_rebounded ? (Vec){node->now.vx, node->now.vy} : step;
     }
 }

@@ -13,10 +13,7 @@ void behave_chase(const Turn *turn)
     else if (quarry)
         there = node_shape(quarry).centre;
 
-    Transform to_scene = node_scene_transform(node->parent);
-    Transform to_parent = TRANSFORM_IDENTITY;
-    transform_invert(&to_scene, &to_parent);
-    Vec apart = transform_vector(&to_parent, vec_subtract(there, here));
+    Vec apart = world_to_parent(node, vec_subtract(there, here));
     double distance = vec_length(apart);
     if (distance < SHAPE_SKIN ||
         distance > evaluate_or(context, turn->behaviour->chase.range, INFINITY))

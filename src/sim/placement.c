@@ -84,17 +84,19 @@ static void set_off(const Context *context, Node *node, const Placement *placeme
 {
     Vec here = node_shape(node).centre;
     Vec goal = here;
+    if (placement->toward)
+        world_point(context, placement->toward, here, &goal);
+    Vec way = world_to_parent(node, vec_subtract(goal, here));
+    Vec present = {node->now.vx, node->now.vy};
     if (placement->angle)
         node->heading = transform_rotation(evaluate(context, placement->angle)).x_axis;
-    else if (placement->toward && world_point(context, placement->toward, here, &goal) &&
-             vec_length(vec_subtract(goal, here)) > SHAPE_SKIN)
-        node->heading = vec_subtract(goal, here);
+    else if (vec_length(way) > SHAPE_SKIN)
+        node->heading = way;
     else if (!placement->speed)
         return;
-    else if (node->now.vx != 0 || node->now.vy != 0)
-        node->heading = (Vec){node->now.vx, node->now.vy};
-    double speed =
-        evaluate_or(context, placement->speed, vec_length((Vec){node->now.vx, node->now.vy}));
+    else if (vec_length(present) > SHAPE_SKIN)
+        node->heading = present;
+    double speed = evaluate_or(context, placement->speed, vec_length(present));
     Vec velocity = vec_scale(node->heading, speed / vec_length(node->heading));
     node->now.vx = velocity.x;
     node->now.vy = velocity.y;

@@ -69,11 +69,8 @@ static void ride_ground(const Turn *turn)
     const Node *ground = serial ? world_by_serial(turn->context.sim, serial) : NULL;
     if (!ground)
         return;
-    Transform to_scene = node_scene_transform(turn->node->parent);
-    Transform to_parent = TRANSFORM_IDENTITY;
-    transform_invert(&to_scene, &to_parent);
     Vec moved =
-        transform_vector(&to_parent, vec_subtract(node_shape(ground).centre, turn->memory->anchor));
+        world_to_parent(turn->node, vec_subtract(node_shape(ground).centre, turn->memory->anchor));
     /* Ground that rises pushes the node out by itself. */
     *turn->extra = vec_add(*turn->extra, (Vec){moved.x, greater(moved.y, 0)});
 }

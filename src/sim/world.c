@@ -248,13 +248,17 @@ Box world_area(const Context *context, Name inside)
     return node ? node_scene_bounds(node) : sim->scene->bounds;
 }
 
-void world_shift(Node *node, Vec distance)
+Vec world_to_parent(const Node *node, Vec distance)
 {
     Transform to_scene = node_scene_transform(node->parent);
     Transform to_parent;
-    if (!transform_invert(&to_scene, &to_parent))
-        return;
-    Vec own = transform_vector(&to_parent, distance);
+    return transform_invert(&to_scene, &to_parent) ? transform_vector(&to_parent, distance)
+                                                   : (Vec){0, 0};
+}
+
+void world_shift(Node *node, Vec distance)
+{
+    Vec own = world_to_parent(node, distance);
     node->now.x += own.x;
     node->now.y += own.y;
 }

@@ -69,6 +69,9 @@ Box world_area(const Context *context, Name inside);
 /* From the view's pixels to the scene's, through the scene's camera. */
 Vec world_from_view(const Sim *sim, Vec point);
 
+/* A distance in the scene's pixels, in those of the node's parent; zero if that is flattened. */
+Vec world_to_parent(const Node *node, Vec distance);
+
 /* Moves a node by a distance in the scene's pixels. */
 void world_shift(Node *node, Vec distance);
 

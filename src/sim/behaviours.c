@@ -20,10 +20,7 @@ static void behave_move(const Turn *turn)
 {
     Vec gain = {evaluate_or(&turn->context, turn->behaviour->move.ax, 0) / TICKS_PER_SECOND,
                 evaluate_or(&turn->context, turn->behaviour->move.ay, 0) / TICKS_PER_SECOND};
-    turn->node->now.vx += gain.x;
-    turn->node->now.vy += gain.y;
-    /* The tick goes by at the mean of the speeds before and after, so an arc keeps its height. */
-    *turn->extra = vec_add(*turn->extra, vec_scale(gain, -0.5 / TICKS_PER_SECOND));
+    *turn->gain = vec_add(*turn->gain, gain);
 }
 
 /* How far to jump, once [low, high] has wholly left [start, end] and is not on its way in. A node
@@ -106,9 +103,12 @@ static void move(Turn *turn)
 {
     Node *node = turn->node;
     Vec before = {node->now.x, node->now.y};
-    Vec step = {node->now.vx / TICKS_PER_SECOND + turn->extra->x,
-                node->now.vy / TICKS_PER_SECOND + turn->extra->y};
-    const Node *ground = mover_move(turn->context.sim, node, step);
+    node->now.vx += turn->gain->x;
+    node->now.vy += turn->gain->y;
+    /* The tick goes by at the mean of the speeds before and after, so an arc keeps its height. */
+    Vec step = {(node->now.vx - turn->gain->x / 2) / TICKS_PER_SECOND + turn->extra->x,
+                (node->now.vy - turn->gain->y / 2) / TICKS_PER_SECOND + turn->extra->y};
+    const Node *ground = mover_move(turn->context.sim, node, step, *turn->gain);
     node->now.vx = limited(node->now.vx);
     node->now.vy = limited(node->now.vy);
     if (node->now.x != before.x || node->now.y != before.y)
@@ -140,8 +140,10 @@ void behaviours_tick(Sim *sim, Node *node)
     if ((!node->behaviours && node->now.vx == 0 && node->now.vy == 0) || node_is_frozen(node))
         return;
     Fields before = node->now;
+    Vec gain = {0, 0};
     Vec extra = {0, 0};
-    Turn turn = {context_of(sim, node), node, .start = {before.x, before.y}, .extra = &extra};
+    Turn turn = {context_of(sim, node), node, .start = {before.x, before.y}, .gain = &gain,
+                 .extra = &extra};
     size_t index = 0;
     while (take_turn(&turn, index, BEHAVIOUR_BLOCK))
         index++;

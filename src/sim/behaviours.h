@@ -9,6 +9,7 @@ typedef struct {
     const Behaviour *behaviour;
     BehaviourMemory *memory;
     Vec start;  /* its position before this tick */
+    Vec *gain;  /* what steady acceleration adds to its velocity over this tick */
     Vec *extra; /* what it moves by in this tick besides its velocity, in the parent's pixels */
 } Turn;
 

@@ -14,7 +14,7 @@ typedef struct {
     const Name *blockers;
     const Behaviour *bounce, *stay;
     Shape shape;
-    Vec velocity; /* in the scene's pixels, like the shape */
+    Vec velocity, gain; /* in the scene's pixels, like the shape */
     Node *ground;
     bool has_hit;
 } Mover;
@@ -95,7 +95,7 @@ static void rebound_other(const Mover *mover, Node *other, Vec normal)
     other->now.vy = velocity.y;
 }
 
-/* Returns the spring of the rebound. */
+/* Returns how far the node rebounds in the rest of the tick. */
 static double react(Mover *mover, Obstacle obstacle, Vec normal, double time)
 {
     Sim *sim = mover->context.sim;
@@ -107,13 +107,17 @@ static double react(Mover *mover, Obstacle obstacle, Vec normal, double time)
         node->is_grounded = true;
         mover->ground = obstacle.node;
     }
-    double spring = obstacle.is_springy
-                        ? spring_of(sim, node, mover->bounce, -vec_dot(mover->velocity, normal))
-                        : 0;
-    mover->velocity = deflect(mover->velocity, normal, spring);
+    /* It rebounds with the speed that it has at this moment, or a ball would gain height. */
+    Vec late = vec_scale(mover->gain, 1 - time);
+    Vec impact = vec_subtract(mover->velocity, late);
+    double spring =
+        obstacle.is_springy ? spring_of(sim, node, mover->bounce, -vec_dot(impact, normal)) : 0;
+    Vec rebound = deflect(impact, normal, spring);
+    mover->velocity = deflect(vec_add(rebound, late), normal, 0);
     if (obstacle.node)
         rebound_other(mover, obstacle.node, normal);
-    return spring;
+    double speed = vec_dot(vec_add(rebound, vec_scale(late, 0.5)), normal);
+    return spring > 0 ? greater(speed, 0) * (1 - time) / TICKS_PER_SECOND : 0;
 }
 
 static void travel(Mover *mover, Vec motion, bool is_own_motion)
@@ -129,9 +133,10 @@ static void travel(Mover *mover, Vec motion, bool is_own_motion)
             return;
         mover->has_hit = true;
         time += (1 - time) * hit.time;
-        double spring = is_own_motion ? react(mover, *obstacle, hit.normal, time) : 0;
-        motion = deflect(vec_scale(motion, 1 - hit.time), hit.normal, spring);
-        if (spring > 0)
+        double rebound = is_own_motion ? react(mover, *obstacle, hit.normal, time) : 0;
+        motion = vec_add(deflect(vec_scale(motion, 1 - hit.time), hit.normal, 0),
+                         vec_scale(hit.normal, rebound));
+        if (rebound > 0)
             intended = motion;
         if (vec_dot(motion, intended) <= 0) /* wedged: sliding on would only go to and fro */
             return;
@@ -164,7 +169,7 @@ static double tidied(double value)
     return ldexp(round(ldexp(value, 24)), -24);
 }
 
-Node *mover_move(Sim *sim, Node *node, Vec step)
+Node *mover_move(Sim *sim, Node *node, Vec step, Vec gain)
 {
     Fields *now = &node->now;
     Mover mover = mover_for(sim, node);
@@ -175,6 +180,7 @@ Node *mover_move(Sim *sim, Node *node, Vec step)
         to_scene = node_scene_transform(node->parent);
         mover.shape = node_shape(node);
         mover.velocity = transform_vector(&to_scene, (Vec){now->vx, now->vy});
+        mover.gain = transform_vector(&to_scene, gain);
         Vec start = mover.shape.centre;
         get_out(&mover);
         travel(&mover, transform_vector(&to_scene, step), true);

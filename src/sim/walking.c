@@ -109,8 +109,7 @@ void behave_platformer(const Turn *turn)
 
     double gravity = evaluate_or(&turn->context, turn->behaviour->platformer.gravity, 0);
     jump(turn, gravity);
-    node->now.vy += gravity / TICKS_PER_SECOND;
-    turn->extra->y -= gravity / (2.0 * TICKS_PER_SECOND * TICKS_PER_SECOND);
+    turn->gain->y += gravity / TICKS_PER_SECOND;
     ride_ground(turn);
 }
 

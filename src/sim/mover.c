@@ -9,12 +9,15 @@ static const double GRAZE = 1e-3;
 /* Slower rebounds than this, in pixels a second, come to rest instead of trembling for ever. */
 static const double SLOWEST_REBOUND = 20;
 
+enum { MOST_WAYS_OUT = 4 };
+
 typedef struct {
     Context context;
     const Name *blockers;
     const Behaviour *bounce, *stay;
     Shape shape;
     Vec velocity, gain; /* in the scene's pixels, like the shape */
+    const Node *ram;    /* what is pushing it, and so is not in its way */
     Node *ground;
     bool has_hit;
 } Mover;
@@ -25,6 +28,12 @@ static Mover mover_for(Sim *sim, Node *node)
     return (Mover){context_of(sim, node), block ? block->names : NULL,
                    node_find_behaviour(node, BEHAVIOUR_BOUNCE),
                    node_find_behaviour(node, BEHAVIOUR_STAY)};
+}
+
+bool mover_gives_way(const Node *node)
+{
+    const Behaviour *bounce = node_find_behaviour(node, BEHAVIOUR_BOUNCE);
+    return (bounce && bounce->names) || node_find_behaviour(node, BEHAVIOUR_BLOCK);
 }
 
 static void add_edges(const Mover *mover, const Behaviour *behaviour, Box near, GArray *found)
@@ -57,6 +66,8 @@ static const Obstacle *first_hit(const Mover *mover, Vec motion, Hit *first)
     const Obstacle *struck = NULL;
     for (guint i = 0; i < obstacles->len; i++) {
         const Obstacle *obstacle = &g_array_index(obstacles, Obstacle, i);
+        if (mover->ram && obstacle->node == mover->ram)
+            continue;
         Hit hit = {0};
         bool hits = obstacle_depth(obstacle, &mover->shape, &hit.normal) > SHAPE_SKIN
                         ? vec_dot(motion, hit.normal) < -SHAPE_SKIN
@@ -143,23 +154,59 @@ static void travel(Mover *mover, Vec motion, bool is_own_motion)
     }
 }
 
-/* Something has moved into the node, or it was put there. It leaves by the shortest way. */
-static void get_out(Mover *mover)
+/* What has moved in this tick pushes the node ahead of it, however far it went. */
+static void give_way(Mover *mover)
+{
+    Sim *sim = mover->context.sim;
+    const Body *own = bodies_of(sim->bodies, mover->context.self);
+    const GArray *obstacles = gather(mover, (Vec){0, 0});
+    for (guint i = 0; i < obstacles->len; i++) {
+        const Node *node = g_array_index(obstacles, Obstacle, i).node;
+        const Body *ram = node ? bodies_of(sim->bodies, node) : NULL;
+        if (!ram || ram->bend_count > 0)
+            continue;
+        Vec back = vec_subtract(vec_subtract(ram->start, ram->shape.centre),
+                                vec_subtract(own->start, own->shape.centre));
+        Shape before = {vec_add(ram->shape.centre, back), ram->shape.half, ram->shape.radius};
+        Hit hit;
+        if (!shape_sweep(&mover->shape, back, &before, &hit) ||
+            shape_overlaps(&mover->shape, &before))
+            continue;
+        bodies_bend(sim->bodies, mover->context.self, (Bend){own->start, 0}, node);
+        mover->has_hit = true;
+        mover->ram = node;
+        travel(mover, vec_scale(hit.normal, -vec_dot(back, hit.normal) * (1 - hit.time)), false);
+        mover->ram = NULL;
+        return;
+    }
+}
+
+/* The shortest way out of what the node is deepest in, of those that are less deep than `limit`. */
+static double way_out(const Mover *mover, double limit, Vec *way)
 {
     const GArray *obstacles = gather(mover, (Vec){0, 0});
-    Vec way_out = {0, 0};
-    double deepest = SHAPE_SKIN;
+    double deepest = 0;
     for (guint i = 0; i < obstacles->len; i++) {
         Vec normal;
         double depth =
             obstacle_depth(&g_array_index(obstacles, Obstacle, i), &mover->shape, &normal);
-        if (depth > deepest) {
+        if (depth > greater(deepest, SHAPE_SKIN) && depth < limit) {
             deepest = depth;
-            way_out = vec_scale(normal, depth);
+            *way = vec_scale(normal, depth);
         }
     }
-    mover->has_hit = !vec_is_zero(way_out);
-    travel(mover, way_out, false);
+    return deepest;
+}
+
+/* The node was put inside something. One way out may be barred by another thing, as in a corner. */
+static void get_out(Mover *mover)
+{
+    Vec way = {0, 0};
+    double depth = INFINITY;
+    for (int i = 0; i < MOST_WAYS_OUT && (depth = way_out(mover, depth, &way)) > 0; i++) {
+        mover->has_hit = true;
+        travel(mover, way, false);
+    }
 }
 
 /* Takes off the rounding that a hit leaves, so that a node flush with a wall is at a round number.
@@ -182,6 +229,7 @@ Node *mover_move(Sim *sim, Node *node, Vec step, Vec gain)
         mover.velocity = transform_vector(&to_scene, (Vec){now->vx, now->vy});
         mover.gain = transform_vector(&to_scene, gain);
         Vec start = mover.shape.centre;
+        give_way(&mover);
         get_out(&mover);
         travel(&mover, transform_vector(&to_scene, step), true);
         mover.has_hit &= transform_invert(&to_scene, &to_parent);
@@ -241,8 +289,7 @@ bool mover_hop(Sim *sim, Node *node, Vec step, const Name *pushes)
     for (guint i = 0; can_go && i < pushed->len; i++)
         can_go = can_be_pushed(&mover, pushed->pdata[i], motion, pushes);
     if (!can_go) {
-        bodies_bend(sim->bodies, node,
-                    (Bend){vec_add(mover.shape.centre, vec_scale(motion, 0.5)), 0.5}, NULL);
+        bodies_bend(sim->bodies, node, (Bend){vec_add(mover.shape.centre, motion), 0.5}, NULL);
         return false;
     }
 

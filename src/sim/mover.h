@@ -4,6 +4,9 @@
 
 #include "sim/world.h"
 
+/* Whether other nodes can stop it, and push it. Such a node always has a body. */
+bool mover_gives_way(const Node *node);
+
 /* `step` is in the parent's pixels, as is `gain`, the part of its velocity that builds up during
  * the tick. The node slides along what blocks it and rebounds from what it bounces off, and its
  * velocity changes to match. Returns the node that it landed on, if any. */

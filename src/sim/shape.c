@@ -60,7 +60,7 @@ static bool ray_meets_circle(Vec start, Vec motion, double radius, Hit *hit)
     double discriminant = b * b - a * (vec_dot(start, start) - radius * radius);
     if (b >= 0 || discriminant <= 0)
         return false;
-    hit->priority = (-b - sqrt(discriminant)) / a;
+    hit->time = hit->priority = (-b - sqrt(discriminant)) / a;
     hit->normal = vec_scale(vec_add(start, vec_scale(motion, hit->priority)), 1 / radius);
     return hit->priority <= 1;
 }
@@ -83,6 +83,7 @@ static bool ray_meets(Vec start, Vec motion, Vec half, double radius, Hit *hit)
         return ray_meets_circle(vec_subtract(start, corner), motion, radius, hit);
     }
     hit->normal = enter.x > enter.y ? (Vec){-sign_of(motion.x), 0} : (Vec){0, -sign_of(motion.y)};
+    hit->time = first;
     /* Corner to corner at a seam, the neighbour's flat face is what was really hit. */
     hit->priority = first + (fabs(enter.x - enter.y) < 1e-9 ? 2e-9 : 0);
     return true;
@@ -100,6 +101,6 @@ bool shape_sweep(const Shape *shape, Vec motion, const Shape *obstacle, Hit *hit
         !ray_meets(vec_subtract(shape->centre, obstacle->centre), motion, half, radius, hit))
         return false;
     /* The ray went through the skin; step back out of it. */
-    hit->time = greater(0, hit->priority + SHAPE_SKIN / vec_dot(motion, hit->normal));
+    hit->time = greater(0, hit->time + SHAPE_SKIN / vec_dot(motion, hit->normal));
     return true;
 }

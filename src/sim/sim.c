@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "sim/behaviours.h"
 #include "sim/displays.h"
+#include "sim/mover.h"
 #include "sim/obstacles.h"
 #include "sim/rules.h"
 
@@ -75,6 +76,20 @@ void sim_free(Sim *sim)
     g_free(sim);
 }
 
+/* Walls and platforms go first, so that what they push or carry keeps up whatever the file's order.
+ */
+static void move_nodes(Sim *sim)
+{
+    guint count = sim->nodes->len;
+    for (int gives_way = 0; gives_way < 2; gives_way++) {
+        for (guint i = 0; i < count && !world_is_over(sim); i++) {
+            Node *node = sim->nodes->pdata[i];
+            if (!node->is_removed && mover_gives_way(node) == gives_way)
+                behaviours_tick(sim, node);
+        }
+    }
+}
+
 static void tick(Sim *sim)
 {
     sim->scene->play.age++;
@@ -85,9 +100,7 @@ static void tick(Sim *sim)
     if (sim->has_changed)
         rules_settle(sim);
 
-    for (guint i = 0, count = sim->nodes->len; i < count && !world_is_over(sim); i++)
-        if (!((Node *)sim->nodes->pdata[i])->is_removed)
-            behaviours_tick(sim, sim->nodes->pdata[i]);
+    move_nodes(sim);
     for (guint i = 0; i < sim->self_updating->len; i++)
         if (((Node *)sim->self_updating->pdata[i])->kind == NODE_AUTOMATON)
             automaton_tick(sim, sim->self_updating->pdata[i]);

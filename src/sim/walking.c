@@ -71,7 +71,7 @@ static void ride_ground(const Turn *turn)
         return;
     Vec moved =
         world_to_parent(turn->node, vec_subtract(node_shape(ground).centre, turn->memory->anchor));
-    /* Ground that rises pushes the node out by itself. */
+    /* Ground that rises pushes the node by itself. */
     *turn->extra = vec_add(*turn->extra, (Vec){moved.x, greater(moved.y, 0)});
 }
 

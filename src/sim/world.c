@@ -1,6 +1,7 @@
 #include "sim/world.h"
 
 #include "base/limits.h"
+#include "sim/mover.h"
 #include "sim/obstacles.h"
 
 static void list_by_name(Sim *sim, Node *node, Name name)
@@ -20,7 +21,7 @@ static bool needs_own_body(const Node *node)
         if (node_rule(node, i)->trigger == TRIGGER_TOUCH &&
             names_contain(node_rule(node, i)->subjects, NAME_SELF))
             return true;
-    return false;
+    return mover_gives_way(node);
 }
 
 static void list_node(Node *node, void *context)

@@ -140,6 +140,8 @@ void behaviours_tick(Sim *sim, Node *node)
     if ((!node->behaviours && node->now.vx == 0 && node->now.vy == 0) || node_is_frozen(node))
         return;
     Fields before = node->now;
+    Vec heading = node->heading;
+    bool was_grounded = node->is_grounded;
     Vec gain = {0, 0};
     Vec extra = {0, 0};
     Turn turn = {context_of(sim, node), node, .start = {before.x, before.y}, .gain = &gain,
@@ -150,6 +152,8 @@ void behaviours_tick(Sim *sim, Node *node)
     move(&turn);
     while (take_turn(&turn, index, BEHAVIOUR_KIND_COUNT))
         index++;
+    sim->is_counting |=
+        node->is_grounded != was_grounded || !vec_is_zero(vec_subtract(node->heading, heading));
     sim->has_changed = sim->has_changed || !fields_equal(&before, &node->now);
 }
 

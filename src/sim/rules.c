@@ -13,6 +13,7 @@ void rule_fire(const Context *context, size_t index)
         return;
     double cooldown = lesser(evaluate_or(context, rule->cooldown, 0), LIMIT_COORDINATE);
     memory->ready_at = age + ticks_from_milliseconds(greater(cooldown, 0) * 1000);
+    sim->is_counting |= age < memory->ready_at;
     actions_run(context, rule, 0);
 }
 

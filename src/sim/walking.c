@@ -85,7 +85,7 @@ static void jump(const Turn *turn, double gravity)
     *grace = turn->node->is_grounded ? GRACE_TICKS : MAX(0, *grace - 1);
     *wish = controls_pressed(sim->controls, turn->behaviour->keys[UP]) ? GRACE_TICKS
                                                                        : MAX(0, *wish - 1);
-    sim->is_counting |= *wish > 0;
+    sim->is_counting |= *wish > 0 || (*grace > 0 && !turn->node->is_grounded);
 
     if (*grace > 0 && *wish > 0) {
         double height = evaluate_or(&turn->context, turn->behaviour->platformer.jump_height, 0);

@@ -69,10 +69,6 @@ static double read_value(const Context *context, const Formula *formula)
 static double count(const Context *context, const Formula *formula, Vec shift)
 {
     g_autoptr(GPtrArray) nodes = world_select(context, (Name[]){formula->node, NULL});
-    const Node *one = formula->name == NAME_SELF || formula->name == NAME_OTHER
-                          ? world_first(context, formula->name)
-                          : NULL;
-    Shape its_shape = one ? node_shape(one) : (Shape){0};
     double total = 0;
     for (guint i = 0; i < nodes->len; i++) {
         const Node *node = nodes->pdata[i];
@@ -82,8 +78,7 @@ static double count(const Context *context, const Formula *formula, Vec shift)
         }
         Shape shape = node_shape(node);
         shape.centre = vec_add(shape.centre, shift);
-        total += one ? node != one && shape_overlaps(&shape, &its_shape)
-                     : obstacles_overlap(context->sim, node, &shape, (Name[]){formula->name, NULL});
+        total += obstacles_overlap(context, node, &shape, (Name[]){formula->name, NULL});
     }
     return total;
 }

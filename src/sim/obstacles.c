@@ -126,10 +126,17 @@ void obstacles_of_edges(Box area, unsigned sides, Box near, GArray *found)
     }
 }
 
-bool obstacles_overlap(Sim *sim, const Node *mover, const Shape *shape, const Name *names)
+bool obstacles_overlap(const Context *context, const Node *mover, const Shape *shape,
+                       const Name *names)
 {
     g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Obstacle));
-    obstacles_named(sim, mover, names, shape_bounds(shape), found);
+    obstacles_named(context->sim, mover, names, shape_bounds(shape), found);
+    for (const Name *name = names; name && *name; name++) {
+        const Node *one =
+            *name == NAME_SELF || *name == NAME_OTHER ? world_first(context, *name) : NULL;
+        if (one && one != mover)
+            g_array_append_vals(found, &(Obstacle){node_shape(one)}, 1);
+    }
     for (guint i = 0; i < found->len; i++)
         if (shape_overlaps(shape, &g_array_index(found, Obstacle, i).shape))
             return true;

@@ -23,8 +23,9 @@ void obstacles_named(Sim *sim, const Node *mover, const Name *names, Box near, G
 void obstacles_of_tiles(const Sim *sim, const Name *names, Box near, GArray *found);
 void obstacles_of_edges(Box area, unsigned sides, Box near, GArray *found);
 
-/* Whether the shape overlaps anything that the names stand for. */
-bool obstacles_overlap(Sim *sim, const Node *mover, const Shape *shape, const Name *names);
+/* Whether the shape overlaps anything that the names stand for, `self` and `other` too. */
+bool obstacles_overlap(const Context *context, const Node *mover, const Shape *shape,
+                       const Name *names);
 
 /* How deep the shape is in the obstacle, and the way out, which is never into an adjoining tile. */
 double obstacle_depth(const Obstacle *obstacle, const Shape *shape, Vec *normal);

@@ -1,4 +1,5 @@
 #include "sim/behaviours.h"
+#include "sim/rules.h"
 
 void behave_chase(const Turn *turn)
 {
@@ -115,5 +116,6 @@ void behave_trail(const Turn *turn)
     Vec place = vec_add(node_shape(node).centre, transform_vector(&to_scene, back));
     world_shift(part, vec_subtract(place, node_shape(part).centre));
     world_changed(sim, part, true);
+    touches_assume(sim, node, part); /* it passed that place before the part was there */
     shorten_trail(turn);
 }

@@ -5,7 +5,7 @@
 enum { RANDOM_TRIES = 64, MOST_CELLS_SEARCHED = 1 << 20 };
 
 typedef struct {
-    Sim *sim;
+    const Context *context;
     const Node *node;
     const Name *avoid;
     Shape shape;
@@ -19,7 +19,7 @@ static bool is_free(CellSearch *search, int64_t index)
     search->shape.centre =
         (Vec){search->corner.x + ((double)(index % search->columns) + 0.5) * search->cell.x,
               search->corner.y + ((double)row + 0.5) * search->cell.y};
-    return !obstacles_overlap(search->sim, search->node, &search->shape, search->avoid);
+    return !obstacles_overlap(search->context, search->node, &search->shape, search->avoid);
 }
 
 static int64_t random_below(Sim *sim, int64_t count)
@@ -32,8 +32,7 @@ static bool find_free_cell(const Context *context, const Node *node, const Place
                            Vec *centre)
 {
     Box area = world_area(context, placement->within);
-    CellSearch search = {
-        context->sim, node, placement->avoid, node_shape(node), {area.left, area.top}};
+    CellSearch search = {context, node, placement->avoid, node_shape(node), {area.left, area.top}};
     Box own = node_scene_bounds(node);
     search.cell = placement->cell > 0
                       ? (Vec){placement->cell, placement->cell}
@@ -73,8 +72,7 @@ static bool move_to_anchor(const Context *context, Node *node, const Placement *
         const Node *anchor =
             anchors->pdata[anchors->len > 1 ? random_below(context->sim, anchors->len) : 0];
         there = node_shape(anchor).centre;
-        if (bodies_of(context->sim->bodies, node))
-            touches_assume(context->sim, node, anchor);
+        touches_assume(context->sim, node, anchor);
     }
     world_shift(node, vec_subtract(there, here));
     return true;

@@ -25,6 +25,17 @@ static bool is_under_pointer(const Sim *sim, const Node *node, Vec pointer)
     return !node->is_removed && node_is_shown(node) && shape_overlaps(&spot, &shape);
 }
 
+static bool is_drawn_over(const Node *a, const Node *b)
+{
+    for (; a; a = a->parent)
+        for (const Node *rival = b; rival; rival = rival->parent)
+            if (a->parent == rival->parent)
+                return a == rival                 ? a == b
+                       : a->now.z != rival->now.z ? a->now.z > rival->now.z
+                                                  : a->slot > rival->slot;
+    return false;
+}
+
 /* Of several under the pointer, the click goes to the one drawn last. */
 static void fire_clicks(Context context, size_t index)
 {
@@ -39,7 +50,7 @@ static void fire_clicks(Context context, size_t index)
         for (guint i = 0; i < nodes->len; i++) {
             Node *node = nodes->pdata[i];
             if (is_under_pointer(context.sim, node, controls->presses[press].pointer) &&
-                (!context.self || node->now.z >= context.self->now.z))
+                (!context.self || is_drawn_over(node, context.self)))
                 context.self = node;
         }
         if (context.self)

@@ -36,8 +36,12 @@ static Contact contact_of(uint64_t a, uint64_t b)
 void touches_assume(Sim *sim, const Node *a, const Node *b)
 {
     Contact contact = contact_of(a->serial, b->serial);
-    g_array_append_val(sim->scene->play.contacts, contact);
-    g_array_sort(sim->scene->play.contacts, compare_contacts);
+    GArray *all = sim->scene->play.contacts;
+    guint index = all->len;
+    while (index > 0 && compare_contacts(&g_array_index(all, Contact, index - 1), &contact) > 0)
+        index--;
+    if (bodies_of(sim->bodies, a) && bodies_of(sim->bodies, b))
+        g_array_insert_val(all, index, contact);
 }
 
 /* When in the tick the body first overlaps the other, or INFINITY. */
@@ -104,6 +108,11 @@ static void search_subject(Search *search, Touch touch, const Rule *rule)
 {
     Sim *sim = search->sim;
     const Node *self = touch.context.self;
+    for (size_t i = 0; self->kind == NODE_LAYER && i < node_child_count(self); i++) {
+        touch.context.self = node_child(self, i);
+        if (!node_answers_to_any(touch.context.self, rule->subjects))
+            search_subject(search, touch, rule);
+    }
     const Body *body = bodies_of(sim->bodies, self);
     if (!body)
         return;
@@ -126,7 +135,7 @@ static void search_subject(Search *search, Touch touch, const Rule *rule)
         if (!node_collides_as(other->node, rule->with) || nodes_are_kin(self, other->node))
             continue;
         /* Where either of the two could be the rule's subject, the first is. */
-        if (other < body && node_answers_to_any(other->node, rule->subjects) &&
+        if (other < body && node_collides_as(other->node, rule->subjects) &&
             node_collides_as(self, rule->with))
             continue;
         touch.context.other = other->node;

@@ -153,17 +153,27 @@ static Node *find_id_below(const Node *node, Name id)
     return NULL;
 }
 
+/* Whether the name is an id in a template that `inner` is part of. If so, `*found` is that copy's
+ * node, or NULL once it is gone. */
+static bool find_in_copy(const Scene *scene, Node *inner, Name name, Node **found)
+{
+    for (Node *copy = inner; copy; copy = copy->parent) {
+        const Node *template =
+            copy->template && copy->template != name ? scene_template(scene, copy->template) : NULL;
+        if (template && (template->id == name || find_id_below(template, name))) {
+            *found = template->id == name ? copy : find_id_below(copy, name);
+            return true;
+        }
+    }
+    return false;
+}
+
 /* The nodes that a name stands for, removed ones too. `one` is room for a list of one. */
 static Node *const *nodes_named(const Context *context, Name name, Node **one, guint *count)
 {
-    const Node *instance = context->owner;
-    while (instance && !instance->template)
-        instance = instance->parent;
-    *one = name == NAME_SELF    ? context->self
-           : name == NAME_OTHER ? context->other
-           : instance           ? find_id_below(instance, name)
-                                : NULL;
-    const GPtrArray *named = *one ? NULL : g_hash_table_lookup(context->sim->by_name, name);
+    *one = name == NAME_SELF ? context->self : name == NAME_OTHER ? context->other : NULL;
+    bool is_one = *one || find_in_copy(context->sim->scene, context->owner, name, one);
+    const GPtrArray *named = is_one ? NULL : g_hash_table_lookup(context->sim->by_name, name);
     *count = named ? named->len : *one != NULL;
     return named ? (Node *const *)named->pdata : one;
 }

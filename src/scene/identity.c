@@ -23,7 +23,7 @@ static char *stem_of(const Naming *naming, const Node *node, const char *instanc
     if (node->editor_id)
         return g_strdup_printf("%s:%s:%c%u", instance, file, node_is_object(node) ? '@' : '=',
                                node->editor_id);
-    if (node->id)
+    if (node->id && node->parent) /* a template is known by its name alone */
         return g_strdup_printf("%s:%s:%s", instance, file, node->id);
     return g_strdup_printf("%s/%s", parent,
                            node->template ? node->template : node_kind_name(node->kind));

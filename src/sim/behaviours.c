@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "base/limits.h"
 #include "sim/mover.h"
 
 void node_animate(Sim *sim, Node *node, Name name)
@@ -94,11 +93,6 @@ static bool take_turn(Turn *turn, size_t index, BehaviourKind end)
     return true;
 }
 
-static double limited(double speed)
-{
-    return lesser(greater(speed, -LIMIT_COORDINATE), LIMIT_COORDINATE);
-}
-
 static void move(Turn *turn)
 {
     Node *node = turn->node;
@@ -109,8 +103,6 @@ static void move(Turn *turn)
     Vec step = {(node->now.vx - turn->gain->x / 2) / TICKS_PER_SECOND + turn->extra->x,
                 (node->now.vy - turn->gain->y / 2) / TICKS_PER_SECOND + turn->extra->y};
     const Node *ground = mover_move(turn->context.sim, node, step, *turn->gain);
-    node->now.vx = limited(node->now.vx);
-    node->now.vy = limited(node->now.vy);
     if (node->now.x != before.x || node->now.y != before.y)
         world_changed(turn->context.sim, node, false);
 

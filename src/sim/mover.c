@@ -1,5 +1,6 @@
 #include "sim/mover.h"
 
+#include "base/limits.h"
 #include "sim/evaluate.h"
 #include "sim/obstacles.h"
 
@@ -90,6 +91,8 @@ static double spring_of(Sim *sim, Node *node, const Behaviour *bounce, double im
 {
     Context context = context_of(sim, node);
     double spring = greater(evaluate_or(&context, bounce->bounce.keep, 1), 0);
+    if (impact * spring > LIMIT_COORDINATE)
+        return LIMIT_COORDINATE / impact;
     return spring < 1 && impact * spring < SLOWEST_REBOUND ? 0 : spring;
 }
 

@@ -87,8 +87,9 @@ static Vec deflect(Vec v, Vec normal, double spring)
     return vec_subtract(v, vec_scale(normal, lesser(vec_dot(v, normal), 0) * (1 + spring)));
 }
 
-static double spring_of(Sim *sim, Node *node, const Behaviour *bounce, double impact)
+static double spring_of(Sim *sim, Node *node, double impact)
 {
+    const Behaviour *bounce = node_find_behaviour(node, BEHAVIOUR_BOUNCE);
     Context context = context_of(sim, node);
     double spring = greater(evaluate_or(&context, bounce->bounce.keep, 1), 0);
     if (impact * spring > LIMIT_COORDINATE)
@@ -104,7 +105,7 @@ static void rebound_other(const Mover *mover, Node *other, Vec normal)
         return;
     Vec velocity = {other->now.vx, other->now.vy};
     velocity = deflect(velocity, vec_scale(normal, -1),
-                       spring_of(mover->context.sim, other, bounce, vec_dot(velocity, normal)));
+                       spring_of(mover->context.sim, other, vec_dot(velocity, normal)));
     other->now.vx = velocity.x;
     other->now.vy = velocity.y;
 }
@@ -124,8 +125,7 @@ static double react(Mover *mover, Obstacle obstacle, Vec normal, double time)
     /* It rebounds with the speed that it has at this moment, or a ball would gain height. */
     Vec late = vec_scale(mover->gain, 1 - time);
     Vec impact = vec_subtract(mover->velocity, late);
-    double spring =
-        obstacle.is_springy ? spring_of(sim, node, mover->bounce, -vec_dot(impact, normal)) : 0;
+    double spring = obstacle.is_springy ? spring_of(sim, node, -vec_dot(impact, normal)) : 0;
     Vec rebound = deflect(impact, normal, spring);
     mover->velocity = deflect(vec_add(rebound, late), normal, 0);
     if (obstacle.node)

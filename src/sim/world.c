@@ -84,8 +84,8 @@ void world_halt(Sim *sim, Place place, const char *format, ...)
 Node *world_spawn(Sim *sim, Name name, Node *parent, Place place)
 {
     const Node *template = scene_template(sim->scene, name);
-    int depth = 0;
-    for (const Node *above = parent; above; above = above->parent)
+    int depth = 1;
+    for (const Node *above = parent->parent; above; above = above->parent)
         depth++;
     sim->weight += template ? node_weight(template) : 0;
     if (sim->weight > sim->most_weight)

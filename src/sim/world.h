@@ -46,7 +46,7 @@ static inline Context context_of(Sim *sim, Node *node)
 void world_tidy(Sim *sim);
 
 /* NULL, with a fault at `place`, past the limits. */
-Node *world_spawn(Sim *sim, Name template, Node *parent, Place place);
+Node *world_spawn(Sim *sim, Name name, Node *parent, Place place);
 void world_remove(Sim *sim, Node *node);
 
 /* Call after changing a node's fields. */

@@ -139,7 +139,8 @@ static void assert_clear_of_tiles(const char *rows, int width)
         Vec corner = {i % (width + 1) * 16, row * 16};
         Shape tile = shape_of_box(
             (Box){corner.x, corner.y + 8 * (rows[i] == '_'), corner.x + 16, corner.y + 16}, false);
-        assert_false(strchr("#_", rows[i]) && shape_overlaps(&shape, &tile));
+        Vec normal;
+        assert_false(strchr("#_", rows[i]) && shape_depth(&shape, &tile, &normal) > 1e-5);
     }
     assert_near(shape.centre.x, 8 * width, 8 * width - 16);
     assert_near(shape.centre.y, 64, 48);

@@ -19,10 +19,7 @@ static void behave_move(const Turn *turn)
 {
     Vec gain = {evaluate_or(&turn->context, turn->behaviour->move.ax, 0) / TICKS_PER_SECOND,
                 evaluate_or(&turn->context, turn->behaviour->move.ay, 0) / TICKS_PER_SECOND};
-    turn->node->now.vx += gain.x;
-    turn->node->now.vy += gain.y;
-    /* The tick goes by at the mean of the speeds before and after, so an arc keeps its height. */
-    *turn->extra = vec_add(*turn->extra, vec_scale(gain, -0.5 / TICKS_PER_SECOND));
+    *turn->gain = vec_add(*turn->gain, gain);
 }
 
 /* How far to jump, once [low, high] has wholly left [start, end] and is not on its way in. A node
@@ -47,7 +44,8 @@ static void behave_wrap(const Turn *turn)
         box.bottom > area.top)
         return;
     Transform to_scene = node_scene_transform(node->parent);
-    Vec heading = transform_vector(&to_scene, node->heading);
+    Vec heading =
+        transform_vector(&to_scene, vec_subtract((Vec){node->now.x, node->now.y}, turn->start));
     bool steps = node_find_behaviour(node, BEHAVIOUR_STEP) != NULL;
     Vec jump = {wrap_jump(box.left, box.right, area.left, area.right, heading.x, steps),
                 wrap_jump(box.top, box.bottom, area.top, area.bottom, heading.y, steps)};
@@ -99,9 +97,12 @@ static void move(Turn *turn)
 {
     Node *node = turn->node;
     Vec before = {node->now.x, node->now.y};
-    Vec step = {node->now.vx / TICKS_PER_SECOND + turn->extra->x,
-                node->now.vy / TICKS_PER_SECOND + turn->extra->y};
-    const Node *ground = mover_move(turn->context.sim, node, step);
+    node->now.vx += turn->gain->x;
+    node->now.vy += turn->gain->y;
+    /* The tick goes by at the mean of the speeds before and after, so an arc keeps its height. */
+    Vec step = {(node->now.vx - turn->gain->x / 2) / TICKS_PER_SECOND + turn->extra->x,
+                (node->now.vy - turn->gain->y / 2) / TICKS_PER_SECOND + turn->extra->y};
+    const Node *ground = mover_move(turn->context.sim, node, step, *turn->gain);
     if (node->now.x != before.x || node->now.y != before.y)
         world_changed(turn->context.sim, node, false);
 
@@ -109,9 +110,9 @@ static void move(Turn *turn)
     if (turn->behaviour) {
         turn->memory = &node->behaviour_memory[turn->behaviour - node_behaviour(node, 0)];
         platformer_landed(turn, ground);
-    } else if (!vec_is_zero(step)) {
-        bool has_rebounded =
-            node_find_behaviour(node, BEHAVIOUR_BOUNCE) && (node->now.vx != 0 || node->now.vy != 0);
+    } else if (vec_length(step) > SHAPE_SKIN) {
+        bool has_rebounded = node_find_behaviour(node, BEHAVIOUR_BOUNCE) &&
+                             vec_length((Vec){node->now.vx, node->now.vy}) > SHAPE_SKIN;
         node->heading = has_rebounded ? (Vec){node->now.vx, node->now.vy} : step;
     }
 }
@@ -131,14 +132,20 @@ void behaviours_tick(Sim *sim, Node *node)
     if ((!node->behaviours && node->now.vx == 0 && node->now.vy == 0) || node_is_frozen(node))
         return;
     Fields before = node->now;
+    Vec heading = node->heading;
+    bool was_grounded = node->is_grounded;
+    Vec gain = {0, 0};
     Vec extra = {0, 0};
-    Turn turn = {context_of(sim, node), node, .start = {before.x, before.y}, .extra = &extra};
+    Turn turn = {context_of(sim, node), node, .start = {before.x, before.y}, .gain = &gain,
+                 .extra = &extra};
     size_t index = 0;
     while (take_turn(&turn, index, BEHAVIOUR_BLOCK))
         index++;
     move(&turn);
     while (take_turn(&turn, index, BEHAVIOUR_KIND_COUNT))
         index++;
+    sim->is_counting |=
+        node->is_grounded != was_grounded || !vec_is_zero(vec_subtract(node->heading, heading));
     sim->has_changed = sim->has_changed || !fields_equal(&before, &node->now);
 }
 

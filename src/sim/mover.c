@@ -1,5 +1,6 @@
 #include "sim/mover.h"
 
+#include "base/limits.h"
 #include "sim/evaluate.h"
 #include "sim/obstacles.h"
 
@@ -9,12 +10,15 @@ static const double GRAZE = 1e-3;
 /* Slower rebounds than this, in pixels a second, come to rest instead of trembling for ever. */
 static const double SLOWEST_REBOUND = 20;
 
+enum { MOST_WAYS_OUT = 4 };
+
 typedef struct {
     Context context;
     const Name *blockers;
     const Behaviour *bounce, *stay;
     Shape shape;
-    Vec velocity; /* in the scene's pixels, like the shape */
+    Vec velocity, gain; /* in the scene's pixels, like the shape */
+    const Node *ram;    /* what is pushing it, and so is not in its way */
     Node *ground;
     bool has_hit;
 } Mover;
@@ -25,6 +29,12 @@ static Mover mover_for(Sim *sim, Node *node)
     return (Mover){context_of(sim, node), block ? block->names : NULL,
                    node_find_behaviour(node, BEHAVIOUR_BOUNCE),
                    node_find_behaviour(node, BEHAVIOUR_STAY)};
+}
+
+bool mover_gives_way(const Node *node)
+{
+    const Behaviour *bounce = node_find_behaviour(node, BEHAVIOUR_BOUNCE);
+    return (bounce && bounce->names) || node_find_behaviour(node, BEHAVIOUR_BLOCK);
 }
 
 static void add_edges(const Mover *mover, const Behaviour *behaviour, Box near, GArray *found)
@@ -57,6 +67,8 @@ static const Obstacle *first_hit(const Mover *mover, Vec motion, Hit *first)
     const Obstacle *struck = NULL;
     for (guint i = 0; i < obstacles->len; i++) {
         const Obstacle *obstacle = &g_array_index(obstacles, Obstacle, i);
+        if (mover->ram && obstacle->node == mover->ram)
+            continue;
         Hit hit = {0};
         bool hits = obstacle_depth(obstacle, &mover->shape, &hit.normal) > SHAPE_SKIN
                         ? vec_dot(motion, hit.normal) < -SHAPE_SKIN
@@ -75,10 +87,13 @@ static Vec deflect(Vec v, Vec normal, double spring)
     return vec_subtract(v, vec_scale(normal, lesser(vec_dot(v, normal), 0) * (1 + spring)));
 }
 
-static double spring_of(Sim *sim, Node *node, const Behaviour *bounce, double impact)
+static double spring_of(Sim *sim, Node *node, double impact)
 {
+    const Behaviour *bounce = node_find_behaviour(node, BEHAVIOUR_BOUNCE);
     Context context = context_of(sim, node);
     double spring = greater(evaluate_or(&context, bounce->bounce.keep, 1), 0);
+    if (impact * spring > LIMIT_COORDINATE)
+        return LIMIT_COORDINATE / impact;
     return spring < 1 && impact * spring < SLOWEST_REBOUND ? 0 : spring;
 }
 
@@ -90,12 +105,12 @@ static void rebound_other(const Mover *mover, Node *other, Vec normal)
         return;
     Vec velocity = {other->now.vx, other->now.vy};
     velocity = deflect(velocity, vec_scale(normal, -1),
-                       spring_of(mover->context.sim, other, bounce, vec_dot(velocity, normal)));
+                       spring_of(mover->context.sim, other, vec_dot(velocity, normal)));
     other->now.vx = velocity.x;
     other->now.vy = velocity.y;
 }
 
-/* Returns the spring of the rebound. */
+/* Returns how far the node rebounds in the rest of the tick. */
 static double react(Mover *mover, Obstacle obstacle, Vec normal, double time)
 {
     Sim *sim = mover->context.sim;
@@ -107,13 +122,16 @@ static double react(Mover *mover, Obstacle obstacle, Vec normal, double time)
         node->is_grounded = true;
         mover->ground = obstacle.node;
     }
-    double spring = obstacle.is_springy
-                        ? spring_of(sim, node, mover->bounce, -vec_dot(mover->velocity, normal))
-                        : 0;
-    mover->velocity = deflect(mover->velocity, normal, spring);
+    /* It rebounds with the speed that it has at this moment, or a ball would gain height. */
+    Vec late = vec_scale(mover->gain, 1 - time);
+    Vec impact = vec_subtract(mover->velocity, late);
+    double spring = obstacle.is_springy ? spring_of(sim, node, -vec_dot(impact, normal)) : 0;
+    Vec rebound = deflect(impact, normal, spring);
+    mover->velocity = deflect(vec_add(rebound, late), normal, 0);
     if (obstacle.node)
         rebound_other(mover, obstacle.node, normal);
-    return spring;
+    double speed = vec_dot(vec_add(rebound, vec_scale(late, 0.5)), normal);
+    return spring > 0 ? greater(speed, 0) * (1 - time) / TICKS_PER_SECOND : 0;
 }
 
 static void travel(Mover *mover, Vec motion, bool is_own_motion)
@@ -129,32 +147,69 @@ static void travel(Mover *mover, Vec motion, bool is_own_motion)
             return;
         mover->has_hit = true;
         time += (1 - time) * hit.time;
-        double spring = is_own_motion ? react(mover, *obstacle, hit.normal, time) : 0;
-        motion = deflect(vec_scale(motion, 1 - hit.time), hit.normal, spring);
-        if (spring > 0)
+        double rebound = is_own_motion ? react(mover, *obstacle, hit.normal, time) : 0;
+        motion = vec_add(deflect(vec_scale(motion, 1 - hit.time), hit.normal, 0),
+                         vec_scale(hit.normal, rebound));
+        if (rebound > 0)
             intended = motion;
         if (vec_dot(motion, intended) <= 0) /* wedged: sliding on would only go to and fro */
             return;
     }
 }
 
-/* Something has moved into the node, or it was put there. It leaves by the shortest way. */
-static void get_out(Mover *mover)
+/* What has moved in this tick pushes the node ahead of it, however far it went. */
+static void give_way(Mover *mover)
+{
+    Sim *sim = mover->context.sim;
+    const Body *own = bodies_of(sim->bodies, mover->context.self);
+    const GArray *obstacles = gather(mover, (Vec){0, 0});
+    for (guint i = 0; i < obstacles->len; i++) {
+        const Node *node = g_array_index(obstacles, Obstacle, i).node;
+        const Body *ram = node ? bodies_of(sim->bodies, node) : NULL;
+        if (!ram || ram->bend_count > 0)
+            continue;
+        Vec back = vec_subtract(vec_subtract(ram->start, ram->shape.centre),
+                                vec_subtract(own->start, own->shape.centre));
+        Shape before = {vec_add(ram->shape.centre, back), ram->shape.half, ram->shape.radius};
+        Hit hit;
+        if (!shape_sweep(&mover->shape, back, &before, &hit) ||
+            shape_overlaps(&mover->shape, &before))
+            continue;
+        bodies_bend(sim->bodies, mover->context.self, (Bend){own->start, 0}, node);
+        mover->has_hit = true;
+        mover->ram = node;
+        travel(mover, vec_scale(hit.normal, -vec_dot(back, hit.normal) * (1 - hit.time)), false);
+        mover->ram = NULL;
+        return;
+    }
+}
+
+/* The shortest way out of what the node is deepest in, of those that are less deep than `limit`. */
+static double way_out(const Mover *mover, double limit, Vec *way)
 {
     const GArray *obstacles = gather(mover, (Vec){0, 0});
-    Vec way_out = {0, 0};
-    double deepest = SHAPE_SKIN;
+    double deepest = 0;
     for (guint i = 0; i < obstacles->len; i++) {
         Vec normal;
         double depth =
             obstacle_depth(&g_array_index(obstacles, Obstacle, i), &mover->shape, &normal);
-        if (depth > deepest) {
+        if (depth > greater(deepest, SHAPE_SKIN) && depth < limit) {
             deepest = depth;
-            way_out = vec_scale(normal, depth);
+            *way = vec_scale(normal, depth);
         }
     }
-    mover->has_hit = !vec_is_zero(way_out);
-    travel(mover, way_out, false);
+    return deepest;
+}
+
+/* The node was put inside something. One way out may be barred by another thing, as in a corner. */
+static void get_out(Mover *mover)
+{
+    Vec way = {0, 0};
+    double depth = INFINITY;
+    for (int i = 0; i < MOST_WAYS_OUT && (depth = way_out(mover, depth, &way)) > 0; i++) {
+        mover->has_hit = true;
+        travel(mover, way, false);
+    }
 }
 
 /* Takes off the rounding that a hit leaves, so that a node flush with a wall is at a round number.
@@ -164,7 +219,7 @@ static double tidied(double value)
     return ldexp(round(ldexp(value, 24)), -24);
 }
 
-Node *mover_move(Sim *sim, Node *node, Vec step)
+Node *mover_move(Sim *sim, Node *node, Vec step, Vec gain)
 {
     Fields *now = &node->now;
     Mover mover = mover_for(sim, node);
@@ -175,7 +230,9 @@ Node *mover_move(Sim *sim, Node *node, Vec step)
         to_scene = node_scene_transform(node->parent);
         mover.shape = node_shape(node);
         mover.velocity = transform_vector(&to_scene, (Vec){now->vx, now->vy});
+        mover.gain = transform_vector(&to_scene, gain);
         Vec start = mover.shape.centre;
+        give_way(&mover);
         get_out(&mover);
         travel(&mover, transform_vector(&to_scene, step), true);
         mover.has_hit &= transform_invert(&to_scene, &to_parent);
@@ -235,8 +292,7 @@ bool mover_hop(Sim *sim, Node *node, Vec step, const Name *pushes)
     for (guint i = 0; can_go && i < pushed->len; i++)
         can_go = can_be_pushed(&mover, pushed->pdata[i], motion, pushes);
     if (!can_go) {
-        bodies_bend(sim->bodies, node,
-                    (Bend){vec_add(mover.shape.centre, vec_scale(motion, 0.5)), 0.5}, NULL);
+        bodies_bend(sim->bodies, node, (Bend){vec_add(mover.shape.centre, motion), 0.5}, NULL);
         return false;
     }
 

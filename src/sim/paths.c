@@ -1,4 +1,5 @@
 #include "sim/behaviours.h"
+#include "sim/rules.h"
 
 void behave_chase(const Turn *turn)
 {
@@ -13,10 +14,7 @@ void behave_chase(const Turn *turn)
     else if (quarry)
         there = node_shape(quarry).centre;
 
-    Transform to_scene = node_scene_transform(node->parent);
-    Transform to_parent = TRANSFORM_IDENTITY;
-    transform_invert(&to_scene, &to_parent);
-    Vec apart = transform_vector(&to_parent, vec_subtract(there, here));
+    Vec apart = world_to_parent(node, vec_subtract(there, here));
     double distance = vec_length(apart);
     if (distance < SHAPE_SKIN ||
         distance > evaluate_or(context, turn->behaviour->chase.range, INFINITY))
@@ -118,5 +116,6 @@ void behave_trail(const Turn *turn)
     Vec place = vec_add(node_shape(node).centre, transform_vector(&to_scene, back));
     world_shift(part, vec_subtract(place, node_shape(part).centre));
     world_changed(sim, part, true);
+    touches_assume(sim, node, part); /* it passed that place before the part was there */
     shorten_trail(turn);
 }

@@ -5,7 +5,7 @@
 enum { RANDOM_TRIES = 64, MOST_CELLS_SEARCHED = 1 << 20 };
 
 typedef struct {
-    Sim *sim;
+    const Context *context;
     const Node *node;
     const Name *avoid;
     Shape shape;
@@ -19,7 +19,7 @@ static bool is_free(CellSearch *search, int64_t index)
     search->shape.centre =
         (Vec){search->corner.x + ((double)(index % search->columns) + 0.5) * search->cell.x,
               search->corner.y + ((double)row + 0.5) * search->cell.y};
-    return !obstacles_overlap(search->sim, search->node, &search->shape, search->avoid);
+    return !obstacles_overlap(search->context, search->node, &search->shape, search->avoid);
 }
 
 static int64_t random_below(Sim *sim, int64_t count)
@@ -32,8 +32,7 @@ static bool find_free_cell(const Context *context, const Node *node, const Place
                            Vec *centre)
 {
     Box area = world_area(context, placement->within);
-    CellSearch search = {
-        context->sim, node, placement->avoid, node_shape(node), {area.left, area.top}};
+    CellSearch search = {context, node, placement->avoid, node_shape(node), {area.left, area.top}};
     Box own = node_scene_bounds(node);
     search.cell = placement->cell > 0
                       ? (Vec){placement->cell, placement->cell}
@@ -73,8 +72,7 @@ static bool move_to_anchor(const Context *context, Node *node, const Placement *
         const Node *anchor =
             anchors->pdata[anchors->len > 1 ? random_below(context->sim, anchors->len) : 0];
         there = node_shape(anchor).centre;
-        if (bodies_of(context->sim->bodies, node))
-            touches_assume(context->sim, node, anchor);
+        touches_assume(context->sim, node, anchor);
     }
     world_shift(node, vec_subtract(there, here));
     return true;
@@ -84,17 +82,19 @@ static void set_off(const Context *context, Node *node, const Placement *placeme
 {
     Vec here = node_shape(node).centre;
     Vec goal = here;
+    if (placement->toward)
+        world_point(context, placement->toward, here, &goal);
+    Vec way = world_to_parent(node, vec_subtract(goal, here));
+    Vec present = {node->now.vx, node->now.vy};
     if (placement->angle)
         node->heading = transform_rotation(evaluate(context, placement->angle)).x_axis;
-    else if (placement->toward && world_point(context, placement->toward, here, &goal) &&
-             vec_length(vec_subtract(goal, here)) > SHAPE_SKIN)
-        node->heading = vec_subtract(goal, here);
+    else if (vec_length(way) > SHAPE_SKIN)
+        node->heading = way;
     else if (!placement->speed)
         return;
-    else if (node->now.vx != 0 || node->now.vy != 0)
-        node->heading = (Vec){node->now.vx, node->now.vy};
-    double speed =
-        evaluate_or(context, placement->speed, vec_length((Vec){node->now.vx, node->now.vy}));
+    else if (vec_length(present) > SHAPE_SKIN)
+        node->heading = present;
+    double speed = evaluate_or(context, placement->speed, vec_length(present));
     Vec velocity = vec_scale(node->heading, speed / vec_length(node->heading));
     node->now.vx = velocity.x;
     node->now.vy = velocity.y;

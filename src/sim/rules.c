@@ -13,6 +13,7 @@ void rule_fire(const Context *context, size_t index)
         return;
     double cooldown = lesser(evaluate_or(context, rule->cooldown, 0), LIMIT_COORDINATE);
     memory->ready_at = age + ticks_from_milliseconds(greater(cooldown, 0) * 1000);
+    sim->is_counting |= age < memory->ready_at;
     actions_run(context, rule, 0);
 }
 
@@ -22,6 +23,17 @@ static bool is_under_pointer(const Sim *sim, const Node *node, Vec pointer)
     Shape shape = node_shape(node);
     spot.centre = vec_add(spot.centre, (Vec){1e-3, 1e-3}); /* a node holds its top and left edges */
     return !node->is_removed && node_is_shown(node) && shape_overlaps(&spot, &shape);
+}
+
+static bool is_drawn_over(const Node *a, const Node *b)
+{
+    for (; a; a = a->parent)
+        for (const Node *rival = b; rival; rival = rival->parent)
+            if (a->parent == rival->parent)
+                return a == rival                 ? a == b
+                       : a->now.z != rival->now.z ? a->now.z > rival->now.z
+                                                  : a->slot > rival->slot;
+    return false;
 }
 
 /* Of several under the pointer, the click goes to the one drawn last. */
@@ -38,7 +50,7 @@ static void fire_clicks(Context context, size_t index)
         for (guint i = 0; i < nodes->len; i++) {
             Node *node = nodes->pdata[i];
             if (is_under_pointer(context.sim, node, controls->presses[press].pointer) &&
-                (!context.self || node->now.z >= context.self->now.z))
+                (!context.self || is_drawn_over(node, context.self)))
                 context.self = node;
         }
         if (context.self)

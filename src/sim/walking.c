@@ -69,12 +69,9 @@ static void ride_ground(const Turn *turn)
     const Node *ground = serial ? world_by_serial(turn->context.sim, serial) : NULL;
     if (!ground)
         return;
-    Transform to_scene = node_scene_transform(turn->node->parent);
-    Transform to_parent = TRANSFORM_IDENTITY;
-    transform_invert(&to_scene, &to_parent);
     Vec moved =
-        transform_vector(&to_parent, vec_subtract(node_shape(ground).centre, turn->memory->anchor));
-    /* Ground that rises pushes the node out by itself. */
+        world_to_parent(turn->node, vec_subtract(node_shape(ground).centre, turn->memory->anchor));
+    /* Ground that rises pushes the node by itself. */
     *turn->extra = vec_add(*turn->extra, (Vec){moved.x, greater(moved.y, 0)});
 }
 
@@ -88,7 +85,7 @@ static void jump(const Turn *turn, double gravity)
     *grace = turn->node->is_grounded ? GRACE_TICKS : MAX(0, *grace - 1);
     *wish = controls_pressed(sim->controls, turn->behaviour->keys[UP]) ? GRACE_TICKS
                                                                        : MAX(0, *wish - 1);
-    sim->is_counting |= *wish > 0;
+    sim->is_counting |= *wish > 0 || (*grace > 0 && !turn->node->is_grounded);
 
     if (*grace > 0 && *wish > 0) {
         double height = evaluate_or(&turn->context, turn->behaviour->platformer.jump_height, 0);
@@ -112,8 +109,7 @@ void behave_platformer(const Turn *turn)
 
     double gravity = evaluate_or(&turn->context, turn->behaviour->platformer.gravity, 0);
     jump(turn, gravity);
-    node->now.vy += gravity / TICKS_PER_SECOND;
-    turn->extra->y -= gravity / (2.0 * TICKS_PER_SECOND * TICKS_PER_SECOND);
+    turn->gain->y += gravity / TICKS_PER_SECOND;
     ride_ground(turn);
 }
 

@@ -1,6 +1,7 @@
 #include "sim/world.h"
 
 #include "base/limits.h"
+#include "sim/mover.h"
 #include "sim/obstacles.h"
 
 static void list_by_name(Sim *sim, Node *node, Name name)
@@ -20,7 +21,7 @@ static bool needs_own_body(const Node *node)
         if (node_rule(node, i)->trigger == TRIGGER_TOUCH &&
             names_contain(node_rule(node, i)->subjects, NAME_SELF))
             return true;
-    return false;
+    return mover_gives_way(node);
 }
 
 static void list_node(Node *node, void *context)
@@ -83,8 +84,8 @@ void world_halt(Sim *sim, Place place, const char *format, ...)
 Node *world_spawn(Sim *sim, Name name, Node *parent, Place place)
 {
     const Node *template = scene_template(sim->scene, name);
-    int depth = 0;
-    for (const Node *above = parent; above; above = above->parent)
+    int depth = 1;
+    for (const Node *above = parent->parent; above; above = above->parent)
         depth++;
     sim->weight += template ? node_weight(template) : 0;
     if (sim->weight > sim->most_weight)
@@ -152,17 +153,27 @@ static Node *find_id_below(const Node *node, Name id)
     return NULL;
 }
 
+/* Whether the name is an id in a template that `inner` is part of. If so, `*found` is that copy's
+ * node, or NULL once it is gone. */
+static bool find_in_copy(const Scene *scene, Node *inner, Name name, Node **found)
+{
+    for (Node *copy = inner; copy; copy = copy->parent) {
+        const Node *template =
+            copy->template && copy->template != name ? scene_template(scene, copy->template) : NULL;
+        if (template && (template->id == name || find_id_below(template, name))) {
+            *found = template->id == name ? copy : find_id_below(copy, name);
+            return true;
+        }
+    }
+    return false;
+}
+
 /* The nodes that a name stands for, removed ones too. `one` is room for a list of one. */
 static Node *const *nodes_named(const Context *context, Name name, Node **one, guint *count)
 {
-    const Node *instance = context->owner;
-    while (instance && !instance->template)
-        instance = instance->parent;
-    *one = name == NAME_SELF    ? context->self
-           : name == NAME_OTHER ? context->other
-           : instance           ? find_id_below(instance, name)
-                                : NULL;
-    const GPtrArray *named = *one ? NULL : g_hash_table_lookup(context->sim->by_name, name);
+    *one = name == NAME_SELF ? context->self : name == NAME_OTHER ? context->other : NULL;
+    bool is_one = *one || find_in_copy(context->sim->scene, context->owner, name, one);
+    const GPtrArray *named = is_one ? NULL : g_hash_table_lookup(context->sim->by_name, name);
     *count = named ? named->len : *one != NULL;
     return named ? (Node *const *)named->pdata : one;
 }
@@ -248,13 +259,17 @@ Box world_area(const Context *context, Name inside)
     return node ? node_scene_bounds(node) : sim->scene->bounds;
 }
 
-void world_shift(Node *node, Vec distance)
+Vec world_to_parent(const Node *node, Vec distance)
 {
     Transform to_scene = node_scene_transform(node->parent);
     Transform to_parent;
-    if (!transform_invert(&to_scene, &to_parent))
-        return;
-    Vec own = transform_vector(&to_parent, distance);
+    return transform_invert(&to_scene, &to_parent) ? transform_vector(&to_parent, distance)
+                                                   : (Vec){0, 0};
+}
+
+void world_shift(Node *node, Vec distance)
+{
+    Vec own = world_to_parent(node, distance);
     node->now.x += own.x;
     node->now.y += own.y;
 }

@@ -46,7 +46,7 @@ static inline Context context_of(Sim *sim, Node *node)
 void world_tidy(Sim *sim);
 
 /* NULL, with a fault at `place`, past the limits. */
-Node *world_spawn(Sim *sim, Name template, Node *parent, Place place);
+Node *world_spawn(Sim *sim, Name name, Node *parent, Place place);
 void world_remove(Sim *sim, Node *node);
 
 /* Call after changing a node's fields. */
@@ -68,6 +68,9 @@ Box world_area(const Context *context, Name inside);
 
 /* From the view's pixels to the scene's, through the scene's camera. */
 Vec world_from_view(const Sim *sim, Vec point);
+
+/* A distance in the scene's pixels, in those of the node's parent; zero if that is flattened. */
+Vec world_to_parent(const Node *node, Vec distance);
 
 /* Moves a node by a distance in the scene's pixels. */
 void world_shift(Node *node, Vec distance);

@@ -24,7 +24,8 @@ Font *font_from_family(const char *family)
 {
     LOCK_FONTS;
     if (!pango_font_map_get_family(pango_cairo_font_map_get_default(), family) &&
-        g_ascii_strcasecmp(family, "sans-serif") != 0 && g_ascii_strcasecmp(family, "serif") != 0 &&
+        g_ascii_strcasecmp(family, "sans-serif") != 0 &&
+        g_ascii_strcasecmp(family, "sans serif") != 0 && g_ascii_strcasecmp(family, "serif") != 0 &&
         g_ascii_strcasecmp(family, "monospace") != 0)
         return NULL;
     Font *font = g_atomic_rc_box_new0(Font);
@@ -81,8 +82,10 @@ static void release(void *data)
 {
     LOCK_FONTS;
     Font *font = data;
-    if (font->map)
+    if (font->map) {
+        pango_fc_font_map_set_config(PANGO_FC_FONT_MAP(font->map), NULL); /* or Pango leaks it */
         g_object_unref(font->map);
+    }
     if (font->copy)
         unlink(font->copy);
     g_free(font->copy);

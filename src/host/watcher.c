@@ -117,8 +117,8 @@ static char *watch_route(Watcher *watcher, const char *route, const char *path)
         if (!**name)
             continue;
         bool is_last = name[1] == NULL;
-        int watch =
-            watch_folder(watcher, walked->str, NAME_EVENTS | (is_last ? CONTENT_EVENTS : 0));
+        int watch = watch_folder(watcher, walked->str,
+                                 NAME_EVENTS | (is_last && **name != '*' ? CONTENT_EVENTS : 0));
         Step *step = add_step(watcher, watch, *name, path);
         g_autofree char *next = g_strconcat(walked->str, *name, NULL);
         g_autofree char *target = g_file_read_link(next, NULL);
@@ -184,6 +184,15 @@ static void note_event(Watcher *watcher, const struct inotify_event *event, GHas
     if (event->mask & (IN_Q_OVERFLOW | IN_UNMOUNT)) {
         g_hash_table_foreach(watcher->steps, add_paths, touched);
         return;
+    }
+    const char *extension =
+        event->len && event->mask & NAME_EVENTS ? strrchr(event->name, '.') : NULL;
+    if (extension && event->name[0] != '.') {
+        g_autofree char *pattern = g_strconcat("*", extension, NULL);
+        g_autofree char *pattern_key = step_key(event->wd, pattern);
+        Step *listing = g_hash_table_lookup(watcher->steps, pattern_key);
+        if (listing)
+            add_paths(NULL, listing, touched);
     }
     g_autofree char *key = step_key(event->wd, event->len ? event->name : "");
     Step *step = g_hash_table_lookup(watcher->steps, key);

@@ -15,6 +15,8 @@ Watcher *watcher_create(void);
 void watcher_free(Watcher *watcher);
 
 void watcher_begin_round(Watcher *watcher);
+
+/* A last name of a star and an extension stands for such files coming and going. */
 void watcher_add(Watcher *watcher, const char *path);
 
 /* Fails if the system's limits kept a file from being watched. */

@@ -73,11 +73,11 @@ static ptrdiff_t drop_hidden(Piece *pieces, ptrdiff_t count, Rect band)
     return -1;
 }
 
-static void paint_piece(const CpuPainter *painter, const Piece *piece, Pixel *scratch)
+static void paint_piece(const CpuPainter *painter, const Piece *piece, Canvas spare)
 {
     const Quad *quad = piece->quad;
     Canvas target = canvas_part(painter->canvas, piece->area);
-    Canvas spare = {scratch, target.width, target.height, target.width};
+    spare = (Canvas){spare.pixels, target.width, target.height, target.width};
     bool is_copy = quad->colour == PIXEL_WHITE && replaces_all_below(quad);
     Texels texels = sample_quad(quad, piece->area, is_copy ? target : spare);
 
@@ -111,7 +111,7 @@ static void paint_band(void *context, int index, int worker)
         canvas_fill(canvas_part(canvas, band), painter->frame->background);
     for (ptrdiff_t i = MAX(first, 0); i < list->len; i++)
         if (pieces[i].quad)
-            paint_piece(painter, &pieces[i], scratch);
+            paint_piece(painter, &pieces[i], (Canvas){scratch});
 }
 
 static void cut_into_bands(CpuPainter *painter, int band_count)

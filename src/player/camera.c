@@ -109,6 +109,8 @@ View camera_view(const Camera *camera, const Scene *scene)
     if (scene)
         view.background =
             scene->is_bare_map && scene->background.alpha == 0 ? BEHIND_A_MAP : scene->background;
+    if (scene)
+        view_add_parallax(&view, scene);
     return view;
 }
 

@@ -84,10 +84,7 @@ static char *list_errors(const Faults *faults, size_t most)
         if (fault->severity != SEVERITY_ERROR)
             continue;
         /* The folders would push the cause out of sight; stderr has them. */
-        Fault brief = *fault;
-        g_autofree char *name = g_path_get_basename(fault->place.file);
-        brief.place.file = name;
-        g_autofree char *line = fault_format(&brief);
+        g_autofree char *line = fault_format_briefly(fault);
         g_string_append_printf(lines, "%s%s", listed++ ? "\n" : "", line);
     }
     if (faults_count_of(faults, SEVERITY_ERROR) > listed)

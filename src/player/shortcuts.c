@@ -2,7 +2,7 @@
 
 #include "host/events.h"
 
-enum { MOST_KEYS = 3 };
+enum { MOST_KEYS = 4 };
 
 static const struct {
     const char *meaning;
@@ -12,8 +12,8 @@ static const struct {
     [COMMAND_PAN_RIGHT] = {"Pan right", {"Right"}},
     [COMMAND_PAN_UP] = {"Pan up", {"Up"}},
     [COMMAND_PAN_DOWN] = {"Pan down", {"Down"}},
-    [COMMAND_ZOOM_IN] = {"Zoom in", {"+", "=", "Keypad +"}},
-    [COMMAND_ZOOM_OUT] = {"Zoom out", {"-", "Keypad -"}},
+    [COMMAND_ZOOM_IN] = {"Zoom in", {"+", "=", "Keypad +", "PageUp"}},
+    [COMMAND_ZOOM_OUT] = {"Zoom out", {"-", "Keypad -", "PageDown"}},
     [COMMAND_FIT] = {"Fit to the window", {"F", "F2"}},
     [COMMAND_GRID] = {"Show the grid", {"G", "F3"}},
     [COMMAND_PAUSE] = {"Pause", {"P", "F6"}},

@@ -56,7 +56,7 @@ typedef struct {
 /* Each kind uses the members that its element has attributes for. */
 typedef struct {
     BehaviourKind kind;
-    const Formula *speed, *acceleration, *time;
+    const Formula *condition, *speed, *acceleration, *time;
     Binding keys[DIRECTION_COUNT];
     const Name *names; /* what it chases, is blocked by, bounces off or pushes */
     Edges edges;

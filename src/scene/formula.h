@@ -31,6 +31,7 @@ typedef enum {
     FORMULA_ABS,
     FORMULA_FLOOR,
     FORMULA_ROUND,
+    FORMULA_SQRT,
     FORMULA_RANDOM,
 
     FORMULA_COUNT,    /* of `node` */
@@ -52,6 +53,9 @@ typedef enum {
     MEASURE_POPULATION,
     MEASURE_GENERATION,
 } Measure;
+
+/* In the same order, NULL-ended. */
+extern const char *const MEASURE_NAMES[];
 
 typedef struct Formula Formula;
 

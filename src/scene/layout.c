@@ -72,3 +72,10 @@ Box node_scene_bounds(const Node *node)
     Transform place = node_scene_transform(node);
     return transform_box(&place, node_own_bounds(node));
 }
+
+void node_centre_on(Node *node, Vec point)
+{
+    Vec centre = box_centre(node_own_bounds(node));
+    node->now.x = point.x - centre.x * node->now.scale_x;
+    node->now.y = point.y - centre.y * node->now.scale_y;
+}

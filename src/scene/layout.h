@@ -7,6 +7,9 @@
 Transform node_transform(const Node *node);
 Transform node_scene_transform(const Node *node);
 
+/* Moves it so that the middle of its bounds, unturned, is at that point of its parent. */
+void node_centre_on(Node *node, Vec point);
+
 /* How a shape's map slants it. */
 Transform node_slant(const Node *node);
 

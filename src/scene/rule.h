@@ -17,6 +17,8 @@ typedef enum {
     TRIGGER_EVERY,
     TRIGGER_AFTER,
     TRIGGER_WHEN,
+    TRIGGER_WHILE,
+    TRIGGER_CHANGE,
     TRIGGER_COUNT,
 } Trigger;
 
@@ -72,7 +74,10 @@ typedef struct {
         Name animation;
         Tween tween;
         Playback sound;
-        const Formula *time;
+        struct {
+            const Formula *time;
+            bool renews;
+        };
         struct {
             const char *path;
             const Name *carry;
@@ -87,7 +92,7 @@ typedef struct {
     const Name *subjects, *with;
     Edges edges;
     Binding keys;
-    const Formula *value; /* a timer's time, or what `when` watches */
+    const Formula *value; /* a timer's time, or what is watched */
     const Formula *condition, *cooldown;
     GArray *actions;
 } Rule;
@@ -95,7 +100,7 @@ typedef struct {
 /* What one rule of one node remembers between ticks. */
 typedef struct {
     bool is_on; /* it has fired, or for `when`, its formula holds */
-    double elapsed;
+    double elapsed, last_value;
     Tick ready_at;
 } RuleMemory;
 

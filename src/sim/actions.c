@@ -87,16 +87,22 @@ static uint64_t serial_of(const Node *node)
 }
 
 static void pause_rule(const Context *context, const Rule *rule, unsigned waits_passed,
-                       const Formula *time)
+                       const Action *action)
 {
     Play *play = &context->sim->scene->play;
-    double seconds = lesser(greater(evaluate_or(context, time, 0), 0), LIMIT_COORDINATE);
+    double seconds = lesser(greater(evaluate_or(context, action->time, 0), 0), LIMIT_COORDINATE);
     Waiting waiting = {rule,
                        waits_passed,
                        play->age + MAX(1, ticks_from_milliseconds(seconds * 1000)),
                        serial_of(context->owner),
                        serial_of(context->self),
                        serial_of(context->other)};
+    for (guint i = play->waiting->len; action->renews && i-- > 0;) {
+        const Waiting *earlier = &g_array_index(play->waiting, Waiting, i);
+        if (earlier->rule == rule && earlier->waits_passed == waits_passed &&
+            earlier->self == waiting.self)
+            g_array_remove_index(play->waiting, i);
+    }
     if (play->waiting->len >= LIMIT_NODES_IN_PLAY)
         world_halt(context->sim, rule->place, "more than the limit of %d rules are waiting",
                    LIMIT_NODES_IN_PLAY);
@@ -128,7 +134,7 @@ void actions_run(const Context *context, const Rule *rule, unsigned waits_passed
                 g_array_append_val(sim->sounds, action->sound);
             break;
         case ACTION_WAIT:
-            pause_rule(context, rule, waits, action->time);
+            pause_rule(context, rule, waits, action);
             return;
         case ACTION_RESTART:
         case ACTION_GO:

@@ -87,6 +87,8 @@ static bool take_turn(Turn *turn, size_t index, BehaviourKind end)
         return false;
     turn->behaviour = node_behaviour(turn->node, index);
     turn->memory = &turn->node->behaviour_memory[index];
+    if (!holds(&turn->context, turn->behaviour->condition))
+        return true;
     if (BEHAVE[turn->behaviour->kind])
         BEHAVE[turn->behaviour->kind](turn);
     turn->memory->has_begun = true;

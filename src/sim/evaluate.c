@@ -5,9 +5,6 @@
 /* Whole numbers up to here are exact. */
 static const double LARGEST = 9e15;
 
-/* Nearer than this is equal, so that 0.1 + 0.2 = 0.3. */
-static const double CLOSE = 1e-9;
-
 Variable *variable_in_scope(const Context *context, Name name)
 {
     for (const Node *node = context->owner; node; node = node->parent) {
@@ -140,11 +137,11 @@ static double combine(const Context *context, const Formula *formula, double a, 
     case FORMULA_AT_LEAST:
         return a >= b - CLOSE;
     case FORMULA_AND:
-        return a != 0 && b != 0;
+        return is_true(a) && is_true(b);
     case FORMULA_OR:
-        return a != 0 || b != 0;
+        return is_true(a) || is_true(b);
     case FORMULA_NOT:
-        return a == 0;
+        return !is_true(a);
     case FORMULA_MIN:
         return lesser(a, b);
     case FORMULA_MAX:
@@ -155,6 +152,8 @@ static double combine(const Context *context, const Formula *formula, double a, 
         return floor(a + CLOSE);
     case FORMULA_ROUND:
         return round(a);
+    case FORMULA_SQRT:
+        return sqrt(greater(a, 0));
     case FORMULA_RANDOM:
         return random_between(context->sim, a, b);
     case FORMULA_COUNT:

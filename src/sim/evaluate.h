@@ -4,6 +4,14 @@
 
 #include "sim/world.h"
 
+/* Nearer than this is equal, so that 0.1 + 0.2 = 0.3. */
+#define CLOSE 1e-9
+
+static inline bool is_true(double value)
+{
+    return fabs(value) > CLOSE;
+}
+
 double evaluate(const Context *context, const Formula *formula);
 
 static inline double evaluate_or(const Context *context, const Formula *formula, double fallback)
@@ -15,7 +23,7 @@ static inline double evaluate_or(const Context *context, const Formula *formula,
 
 static inline bool holds(const Context *context, const Formula *condition)
 {
-    return evaluate_or(context, condition, 1) != 0;
+    return is_true(evaluate_or(context, condition, 1));
 }
 
 /* The variable of that name that is nearest the context's owner, or NULL. */

@@ -103,55 +103,84 @@ static void resume_waiting(Sim *sim)
     }
 }
 
-static bool is_awake(const Node *node)
+/* Asked before any of a step's rules fire, so that freezing a node does not rob it of what has
+ * already happened, and what is spawned does not see it. */
+static GPtrArray *owners_awake(const Sim *sim)
 {
-    return !node->is_removed && !node_is_frozen(node);
+    GPtrArray *awake = g_ptr_array_sized_new(sim->rule_owners->len);
+    for (guint i = 0; i < sim->rule_owners->len; i++)
+        if (!node_is_frozen(sim->rule_owners->pdata[i]))
+            g_ptr_array_add(awake, sim->rule_owners->pdata[i]);
+    return awake;
+}
+
+static void visit_rules(Sim *sim, const GPtrArray *owners,
+                        void (*visit)(const Context *context, size_t index, void *data), void *data)
+{
+    for (guint i = 0; i < owners->len; i++) {
+        Context context = context_of(sim, owners->pdata[i]);
+        for (size_t index = 0; index < node_rule_count(context.owner) &&
+                               !context.owner->is_removed && !world_is_over(sim);
+             index++)
+            visit(&context, index, data);
+    }
+}
+
+static void fire_on_input_or_time(const Context *context, size_t index, G_GNUC_UNUSED void *unused)
+{
+    const Rule *rule = node_rule(context->owner, index);
+    if (rule->trigger == TRIGGER_CLICK)
+        fire_clicks(*context, index);
+    for (int due = times_due(context, rule, &context->owner->rule_memory[index]); due > 0; due--)
+        rule_fire(context, index);
 }
 
 void rules_on_input_and_time(Sim *sim)
 {
-    /* What is spawned meanwhile did not exist when the key went down. */
-    guint count = sim->rule_owners->len;
+    g_autoptr(GPtrArray) owners = owners_awake(sim);
     resume_waiting(sim);
-    for (guint i = 0; i < count; i++) {
-        Context context = context_of(sim, sim->rule_owners->pdata[i]);
-        for (size_t index = 0; index < node_rule_count(context.owner) && is_awake(context.owner);
-             index++) {
-            const Rule *rule = node_rule(context.owner, index);
-            if (rule->trigger == TRIGGER_CLICK)
-                fire_clicks(context, index);
-            for (int due = times_due(&context, rule, &context.owner->rule_memory[index]); due > 0;
-                 due--)
-                rule_fire(&context, index);
-        }
-    }
+    visit_rules(sim, owners, fire_on_input_or_time, NULL);
 }
 
-/* Adds each rule that was due to `fired`. */
-static void settle_once(Sim *sim, GPtrArray *fired)
+static void fire_while_true(const Context *context, size_t index, G_GNUC_UNUSED void *unused)
 {
-    for (guint i = 0, count = sim->rule_owners->len; i < count && !world_is_over(sim); i++) {
-        Context context = context_of(sim, sim->rule_owners->pdata[i]);
-        for (size_t index = 0; index < node_rule_count(context.owner) && is_awake(context.owner);
-             index++) {
-            const Rule *rule = node_rule(context.owner, index);
-            if (rule->trigger != TRIGGER_START && rule->trigger != TRIGGER_WHEN)
-                continue;
-            RuleMemory *memory = &context.owner->rule_memory[index];
-            bool was_on = memory->is_on;
-            memory->is_on =
-                rule->trigger == TRIGGER_START || evaluate_or(&context, rule->value, 0) != 0;
-            if (!memory->is_on || was_on)
-                continue;
-            rule_fire(&context, index);
-            /* A rule that undoes its own cause, as `when="coins >= 10"` may, is ready again. */
-            if (rule->trigger == TRIGGER_WHEN)
-                memory->is_on = evaluate_or(&context, rule->value, 0) != 0;
-            if (!g_ptr_array_find(fired, rule, NULL))
-                g_ptr_array_add(fired, (void *)rule);
-            sim->rules_fired++;
-        }
-    }
+    const Rule *rule = node_rule(context->owner, index);
+    if (rule->trigger == TRIGGER_WHILE && holds(context, rule->value))
+        rule_fire(context, index);
+}
+
+void rules_while_true(Sim *sim)
+{
+    g_autoptr(GPtrArray) owners = owners_awake(sim);
+    visit_rules(sim, owners, fire_while_true, NULL);
+}
+
+static bool has_come_about(const Context *context, const Rule *rule, RuleMemory *memory)
+{
+    RuleMemory before = *memory;
+    memory->is_on = rule->trigger != TRIGGER_WHEN || holds(context, rule->value);
+    if (rule->trigger != TRIGGER_CHANGE)
+        return memory->is_on && !before.is_on;
+    memory->last_value = evaluate(context, rule->value);
+    return before.is_on && is_true(memory->last_value - before.last_value);
+}
+
+/* Adds the rule to `fired` if it was due. */
+static void fire_on_state(const Context *context, size_t index, void *fired)
+{
+    const Rule *rule = node_rule(context->owner, index);
+    RuleMemory *memory = &context->owner->rule_memory[index];
+    bool watches = rule->trigger == TRIGGER_START || rule->trigger == TRIGGER_WHEN ||
+                   rule->trigger == TRIGGER_CHANGE;
+    if (!watches || !has_come_about(context, rule, memory))
+        return;
+    rule_fire(context, index);
+    /* A rule that undoes its own cause, as `when="coins >= 10"` may, is ready again. */
+    if (rule->trigger == TRIGGER_WHEN)
+        memory->is_on = holds(context, rule->value);
+    if (!g_ptr_array_find(fired, rule, NULL))
+        g_ptr_array_add(fired, (void *)rule);
+    context->sim->rules_fired++;
 }
 
 static void report_loop(Sim *sim, const GPtrArray *rules)
@@ -179,7 +208,8 @@ void rules_settle(Sim *sim)
         if (round == LIMIT_RULE_ROUNDS / 2) /* by now, only those in the loop are left */
             g_ptr_array_set_size(fired, 0);
         uint64_t before = sim->rules_fired;
-        settle_once(sim, fired);
+        g_autoptr(GPtrArray) owners = owners_awake(sim);
+        visit_rules(sim, owners, fire_on_state, fired);
         if (sim->rules_fired == before)
             return;
     }

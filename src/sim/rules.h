@@ -9,6 +9,9 @@ void rule_fire(const Context *context, size_t index);
 /* Those for keys, clicks and timers, and the rest of those that were waiting. */
 void rules_on_input_and_time(Sim *sim);
 
+/* Those that fire at every tick for as long as something holds. */
+void rules_while_true(Sim *sim);
+
 /* Those for the start and for values, again and again until none is due. */
 void rules_settle(Sim *sim);
 

@@ -105,6 +105,7 @@ static void tick(Sim *sim)
         if (((Node *)sim->self_updating->pdata[i])->kind == NODE_AUTOMATON)
             automaton_tick(sim, sim->self_updating->pdata[i]);
     rules_on_touches(sim);
+    rules_while_true(sim);
     finish_step(sim, false);
 
     controls_end_tick(sim->controls);

@@ -85,8 +85,9 @@ static void note(Search *search, Touch touch, uint64_t other)
     touch.contact = contact_of(touch.context.self->serial, other);
     g_array_append_val(search->contacts, touch.contact);
     const GArray *before = search->sim->scene->play.contacts;
-    if (before->len == 0 ||
-        !bsearch(&touch.contact, before->data, before->len, sizeof(Contact), compare_contacts))
+    bool is_new = before->len == 0 || !bsearch(&touch.contact, before->data, before->len,
+                                               sizeof(Contact), compare_contacts);
+    if (is_new && !node_is_frozen(touch.context.owner))
         g_array_append_val(search->touches, touch);
 }
 
@@ -167,7 +168,7 @@ static void fire_in_order(GArray *touches)
         const Context *context = &touch->context;
         if (i == 0 || compare_contacts(&touch->contact, &touch[-1].contact) != 0)
             is_live = !context->self->is_removed && !(context->other && context->other->is_removed);
-        if (is_live && !node_is_frozen(context->owner))
+        if (is_live)
             rule_fire(context, touch->rule);
     }
 }

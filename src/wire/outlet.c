@@ -99,13 +99,13 @@ void outlet_close(Outlet *outlet)
 
 bool outlet_has_room(Outlet *outlet)
 {
-    g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&outlet->mutex);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&outlet->mutex);
     return outlet->backlog->len < OUTLET_BACKLOG_BYTES;
 }
 
 void outlet_send(Outlet *outlet, const char *line)
 {
-    g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&outlet->mutex);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&outlet->mutex);
     if (!outlet->is_broken)
         g_string_append(outlet->backlog, line);
     g_cond_broadcast(&outlet->changed);

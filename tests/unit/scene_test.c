@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "scene/node.h"
+#include "scene/layout.h"
 
 static void assert_box(Box found, Box wanted)
 {

@@ -31,7 +31,7 @@ static double number(const Reading *reading, const char *name, double fallback)
 
 static const Name *colliders(const Reading *reading, const char *name)
 {
-    return read_names(reading->reader, reading->element, name, REFER_TO_COLLIDER);
+    return read_obstacles(reading->reader, reading->element, name);
 }
 
 static const Name *only_solid(SceneReader *reader)
@@ -220,6 +220,7 @@ void read_behaviour(SceneReader *reader, const Element *element, Node *node)
         }
         Behaviour behaviour = {.kind = kind};
         Reading reading = {reader, element, node, &behaviour};
+        behaviour.condition = formula(&reading, "if");
         behaviour.speed = formula(&reading, "speed");
         behaviour.acceleration = formula(&reading, "acceleration");
         READERS[kind].read(&reading);

@@ -44,12 +44,9 @@ static const struct {
     {"min", FORMULA_MIN, "vv"},
     {"random", FORMULA_RANDOM, "vv"},
     {"round", FORMULA_ROUND, "v"},
+    {"sqrt", FORMULA_SQRT, "v"},
     {"touching", FORMULA_TOUCHING, "nc?vv"},
 };
-
-static const char *const MEASURES[] = {"left",       "top",       "right",   "bottom",
-                                       "center-x",   "center-y",  "heading", "grounded",
-                                       "population", "generation"};
 
 G_GNUC_PRINTF(2, 3)
 static const Formula *complain(Parser *parser, const char *format, ...)
@@ -175,8 +172,8 @@ static const Formula *parse_member(Parser *parser, Name node)
         return complain(parser, "\"%s\" is a colour, not a number", name);
     if (field)
         return keep(parser, (Formula){FORMULA_FIELD, .node = node, .field = field});
-    for (Measure measure = 0; measure < G_N_ELEMENTS(MEASURES); measure++)
-        if (strcmp(name, MEASURES[measure]) == 0)
+    for (Measure measure = 0; MEASURE_NAMES[measure]; measure++)
+        if (strcmp(name, MEASURE_NAMES[measure]) == 0)
             return keep(parser, (Formula){FORMULA_MEASURE, .node = node, .measure = measure});
     refer(parser->reader, (Reference){REFER_TO_VARIABLE, name, parser->place, .holder = node});
     return keep(parser, (Formula){FORMULA_VARIABLE, .node = node, .name = name});

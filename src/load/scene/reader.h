@@ -28,6 +28,7 @@ bool is_node_element(const Element *element);
 void read_sprite(SceneReader *reader, const Element *element, Node *node);
 void read_text_node(SceneReader *reader, const Element *element, Node *node);
 void read_automaton(SceneReader *reader, const Element *element, Node *node);
+void read_layout(SceneReader *reader, const Element *element, Node *node);
 void read_rule(SceneReader *reader, const Element *element, Node *node);
 Playback read_music(SceneReader *reader, const Element *element);
 
@@ -83,6 +84,9 @@ void check_references(SceneReader *reader);
 Name read_name(SceneReader *reader, const Element *element, const char *name, ReferenceKind kind);
 const Name *read_names(SceneReader *reader, const Element *element, const char *name,
                        ReferenceKind kind);
+
+/* What something runs into, which `self` and `other` cannot be. */
+const Name *read_obstacles(SceneReader *reader, const Element *element, const char *name);
 
 /* A list of one, which lasts as long as the scene. */
 const Name *one_name(SceneReader *reader, Name name);

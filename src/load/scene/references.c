@@ -40,6 +40,15 @@ const Name *read_names(SceneReader *reader, const Element *element, const char *
     return names;
 }
 
+const Name *read_obstacles(SceneReader *reader, const Element *element, const char *name)
+{
+    const Name *names = read_names(reader, element, name, REFER_TO_COLLIDER);
+    if (names_contain(names, NAME_SELF) || names_contain(names, NAME_OTHER))
+        value_reject(reader->faults, element_attribute(element, name),
+                     "ids, templates or tags, not self or other");
+    return names;
+}
+
 const Name *one_name(SceneReader *reader, Name name)
 {
     return scene_copy(reader->scene, (Name[]){name, NULL}, 2 * sizeof(Name));
@@ -106,6 +115,8 @@ static void list_variables(const SceneReader *reader, const Declared *declared,
     }
     for (const Field *field = FIELDS; field->name; field++)
         g_ptr_array_add(names, (void *)field->name);
+    for (const char *const *measure = MEASURE_NAMES; *measure; measure++)
+        g_ptr_array_add(names, (void *)*measure);
 }
 
 static bool is_built_in(const Reference *reference)
@@ -164,7 +175,10 @@ static void check(SceneReader *reader, const Declared *declared, const Reference
     bool is_subtraction = reference->kind == REFER_TO_VARIABLE &&
                           g_ptr_array_find_with_equal_func(names, before_minus, g_str_equal, NULL);
     g_ptr_array_add(names, NULL);
-    g_autofree char *hint = text_suggestion(reference->name, (const char *const *)names->pdata);
+    g_autofree char *hint =
+        reference->kind == REFER_TO_VARIABLE && !reference->holder && field_named(reference->name)
+            ? g_strdup_printf("; did you mean \"self.%s\"?", reference->name)
+            : text_suggestion(reference->name, (const char *const *)names->pdata);
     faults_error(reader->faults, reference->place, "%s has no %s \"%s\"%s",
                  reference->holder ? reference->holder : "the scene", noun, reference->name,
                  is_subtraction ? "; to subtract, put spaces round the minus" : hint);

@@ -30,28 +30,40 @@ static void read_nodes(const Reading *reading)
     reading->action->nodes = nodes ? nodes : one_name(reading->reader, NAME_SELF);
 }
 
-static void read_variable_assignment(const Reading *reading, GArray *assignments)
+static void add_assignment(const Reading *reading, const char *target, const Formula *value,
+                           GArray *assignments)
 {
-    Faults *faults = reading->reader->faults;
     const Attribute *variable = element_attribute(reading->element, "var");
-    if (!variable && !element_attribute(reading->element, "value"))
-        return;
-    if (!value_required(faults, reading->element, "var") ||
-        !value_required(faults, reading->element, "value"))
-        return;
-    const char *node = element_value(reading->element, "node");
-    g_autofree char *text =
-        node ? g_strconcat(node, ".", variable->value, NULL) : g_strdup(variable->value);
-    Assignment assignment = {parse_formula(reading->reader, text, variable->place, reading->owner),
-                             formula(reading, "value")};
+    Assignment assignment = {
+        parse_formula(reading->reader, target, variable->place, reading->owner), value};
     if (!assignment.target)
         return;
     FormulaKind kind = assignment.target->kind;
     if ((kind != FORMULA_VARIABLE && kind != FORMULA_FIELD) ||
         assignment.target->node == NAME_POINTER)
-        value_reject(faults, variable, "something that can be changed, such as score or other.hp");
-    else if (assignment.value)
+        value_reject(reading->reader->faults, variable,
+                     "something that can be changed, such as score or other.hp");
+    else if (value)
         g_array_append_val(assignments, assignment);
+}
+
+static void read_variable_assignment(const Reading *reading, GArray *assignments)
+{
+    Faults *faults = reading->reader->faults;
+    const char *variable = element_value(reading->element, "var");
+    if (!variable && !element_attribute(reading->element, "value"))
+        return;
+    if (!value_required(faults, reading->element, "var") ||
+        !value_required(faults, reading->element, "value"))
+        return;
+    const Formula *value = formula(reading, "value");
+    const Name *nodes = read_names(reading->reader, reading->element, "node", REFER_TO_NOTHING);
+    if (!nodes)
+        add_assignment(reading, variable, value, assignments);
+    for (; nodes && *nodes; nodes++) {
+        g_autofree char *target = g_strconcat(*nodes, ".", variable, NULL);
+        add_assignment(reading, target, value, assignments);
+    }
 }
 
 static void read_assignments(const Reading *reading)
@@ -143,6 +155,7 @@ static void read_sound(const Reading *reading)
 static void read_wait(const Reading *reading)
 {
     reading->action->time = read_time(reading->reader, reading->element, "time", reading->owner);
+    reading->action->renews = value_flag(reading->reader->faults, reading->element, "renew", false);
 }
 
 static void read_restart(const Reading *reading)
@@ -203,7 +216,7 @@ static void read_touch(SceneReader *reader, const Element *element, const Node *
 {
     const unsigned all_sides = (1 << DIRECTION_COUNT) - 1;
     rule->subjects = read_names(reader, element, "touch", REFER_TO_COLLIDER);
-    rule->with = read_names(reader, element, "with", REFER_TO_COLLIDER);
+    rule->with = read_obstacles(reader, element, "with");
     rule->edges = read_edges(reader, element, element_attribute(element, "inside") ? all_sides : 0);
     if (rule->with || rule->edges.sides)
         return;
@@ -214,8 +227,9 @@ static void read_touch(SceneReader *reader, const Element *element, const Node *
     rule->subjects = one_name(reader, NAME_SELF);
 }
 
-static const char *const TRIGGERS[TRIGGER_COUNT] = {"start", "touch", "key",   "release", "hold",
-                                                    "click", "every", "after", "when"};
+static const char *const TRIGGERS[TRIGGER_COUNT] = {"start", "touch", "key",   "release",
+                                                    "hold",  "click", "every", "after",
+                                                    "when",  "while", "change"};
 
 static bool read_trigger(SceneReader *reader, const Element *element, const Node *owner, Rule *rule)
 {
@@ -229,7 +243,7 @@ static bool read_trigger(SceneReader *reader, const Element *element, const Node
     if (count != 1) {
         faults_error(reader->faults, element->place,
                      "<on> needs exactly one of start, touch, key, release, hold, click, every, "
-                     "after and when%s",
+                     "after, when, while and change%s",
                      count > 1 ? "; a further condition goes in \"if\"" : "");
         return false;
     }
@@ -240,7 +254,7 @@ static bool read_trigger(SceneReader *reader, const Element *element, const Node
         rule->subjects = read_names(reader, element, name, REFER_TO_NODE);
         rule->keys = read_binding(reader, element, "button", "Mouse Left");
     } else if (rule->trigger >= TRIGGER_EVERY) {
-        rule->value = (rule->trigger == TRIGGER_WHEN ? read_formula : read_time)(reader, element,
+        rule->value = (rule->trigger >= TRIGGER_WHEN ? read_formula : read_time)(reader, element,
                                                                                  name, owner);
         return rule->value != NULL;
     } else if (rule->trigger != TRIGGER_START) {
@@ -261,6 +275,21 @@ static void reject_stray_attributes(SceneReader *reader, const Element *element)
                          "\"%s\" goes only with \"%s\"", needs[i].attribute, needs[i].trigger);
 }
 
+/* It is a rule of its own, which watches the opposite. */
+static void read_else(SceneReader *reader, const Element *element, Node *node, const Rule *rule)
+{
+    if (rule->trigger != TRIGGER_WHEN) {
+        faults_error(reader->faults, element->place, "<else> goes only with \"when\"");
+        return;
+    }
+    Rule *opposite = scene_copy(reader->scene, rule, sizeof *rule);
+    opposite->place = element->place;
+    opposite->value = scene_copy(reader->scene, &(Formula){FORMULA_NOT, .operands = {rule->value}},
+                                 sizeof(Formula));
+    read_actions(reader, element, node, opposite);
+    g_ptr_array_add(node->rules, opposite);
+}
+
 void read_rule(SceneReader *reader, const Element *element, Node *node)
 {
     Rule *rule = scene_copy(reader->scene, &(Rule){.place = element->place}, sizeof(Rule));
@@ -278,4 +307,7 @@ void read_rule(SceneReader *reader, const Element *element, Node *node)
         node->rules =
             scene_own(reader->scene, g_ptr_array_new(), (GDestroyNotify)g_ptr_array_unref);
     g_ptr_array_add(node->rules, rule);
+    FOR_EACH_CHILD(child, element)
+        if (element_is(child, "else"))
+            read_else(reader, child, node, rule);
 }

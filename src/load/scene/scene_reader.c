@@ -97,10 +97,11 @@ static const struct NodeReader {
     NodeKind kind;
     void (*read)(SceneReader *reader, const Element *element, Node *node);
 } NODE_READERS[] = {
-    {"group", NODE_GROUP, NULL},         {"rect", NODE_RECT, NULL},
-    {"ellipse", NODE_ELLIPSE, NULL},     {"sprite", NODE_SPRITE, read_sprite},
-    {"text", NODE_TEXT, read_text_node}, {"automaton", NODE_AUTOMATON, read_automaton},
-    {"map", NODE_MAP, read_map},         {"include", NODE_GROUP, read_include},
+    {"group", NODE_GROUP, NULL},           {"rect", NODE_RECT, NULL},
+    {"ellipse", NODE_ELLIPSE, NULL},       {"sprite", NODE_SPRITE, read_sprite},
+    {"text", NODE_TEXT, read_text_node},   {"automaton", NODE_AUTOMATON, read_automaton},
+    {"map", NODE_MAP, read_map},           {"layout", NODE_GROUP, read_layout},
+    {"include", NODE_GROUP, read_include},
 };
 
 static const struct NodeReader *reader_of(const Element *element)
@@ -143,7 +144,8 @@ static void read_variable(SceneReader *reader, const Element *holder, const Elem
                          value_flag(reader->faults, element, "keep", false)};
     node = is_global ? reader->scene->written : node;
     if (!node_find_variable(node, variable.name)) {
-        if (!is_global && field_named(variable.name))
+        if (!is_global &&
+            (field_named(variable.name) || g_strv_contains(MEASURE_NAMES, variable.name)))
             value_reject(reader->faults, name, "another name; every node has a field of this one");
         else
             node_add_variable(node, variable);

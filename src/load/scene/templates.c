@@ -135,9 +135,7 @@ static void take_place_of(Node *node, const Node *object)
         now->x = given->x;
         now->y = given->y;
     } else {
-        Vec centre = box_centre(node_own_bounds(node));
-        now->x = given->x - centre.x * now->scale_x;
-        now->y = given->y - centre.y * now->scale_y;
+        node_centre_on(node, (Vec){given->x, given->y});
     }
     if (given->rotation != 0) {
         now->rotation = given->rotation;

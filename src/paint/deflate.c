@@ -9,6 +9,8 @@ enum {
     LONGEST_COPY = 258,
     LONGEST_COPY_SYMBOL = 285,
     SHORTEST_COPY = 3,
+    MOST_SHORT_PIXELS = LONGEST_COPY / 4,
+    FARTHEST_MASK = 32767,
     SYMBOLS = 286,
     DISTANCES = 30,
     LONGEST_CODE = 15,
@@ -78,46 +80,55 @@ typedef struct {
 static inline Copies copies_for(uint32_t pixels)
 {
     uint32_t bytes = 4 * pixels;
-    if (bytes < LONGEST_COPY)
-        return (Copies){0, bytes, FALSE};
     gboolean is_too_short = bytes % LONGEST_COPY == 2;
     return (Copies){bytes / LONGEST_COPY - (uint32_t)is_too_short,
                     bytes % LONGEST_COPY + 4 * (uint32_t)is_too_short, is_too_short};
 }
 
-static void count_symbols(Canvas rows, const MatchStep *step, uint32_t *symbols,
-                          uint32_t *distances)
+/* New pixels and short copies come in no order that a processor could guess, so both loops below
+ * work out each token both ways and keep one. Only the rare rest takes a branch. */
+static inline uint32_t mask_if_new(Token token)
 {
-    /* Apart, so that equal bytes in a row do not wait for each other. */
+    return -(uint32_t)(token.length == 0);
+}
+
+static void count_long_copy(Token token, uint32_t *symbols, uint32_t *distances)
+{
+    Copies copies = copies_for(token.length);
+    symbols[LONGEST_COPY_SYMBOL] += copies.longest_count;
+    symbols[spell_length(LONGEST_COPY - 4).symbol] += (uint32_t)copies.has_shortened;
+    if (copies.rest)
+        symbols[spell_length(copies.rest).symbol]++;
+    distances[spell_distance(token.value).symbol] +=
+        copies.longest_count + (uint32_t)copies.has_shortened + (copies.rest > 0);
+}
+
+static void count_symbols(const Token *tokens, size_t count, uint32_t *symbols, uint32_t *distances)
+{
     uint32_t by_channel[4][256] = {0};
-    for (int y = 0; y < rows.height; y++, step++) {
-        for (const uint8_t *byte = (const uint8_t *)(rows.pixels + y * rows.stride);; step++) {
-            for (uint32_t i = 0; i < step->literals; i++, byte += 4) {
-                by_channel[0][byte[0]]++;
-                by_channel[1][byte[1]]++;
-                by_channel[2][byte[2]]++;
-                by_channel[3][byte[3]]++;
-            }
-            if (step->length == 0)
-                break;
-            byte += (size_t)4 * step->length;
-            Copies copies = copies_for(step->length);
-            uint32_t *distance = &distances[spell_distance(step->distance).symbol];
-            if (copies.rest != 4 * step->length) {
-                symbols[LONGEST_COPY_SYMBOL] += copies.longest_count;
-                symbols[spell_length(LONGEST_COPY - 4).symbol] += (uint32_t)copies.has_shortened;
-                *distance += copies.longest_count + (uint32_t)copies.has_shortened;
-            }
-            if (copies.rest) {
-                symbols[spell_length(copies.rest).symbol]++;
-                ++*distance;
-            }
+    uint32_t by_length[MOST_SHORT_PIXELS + 1] = {0};
+    for (size_t i = 0; i < count; i++) {
+        Token token = tokens[i];
+        if (token.length > MOST_SHORT_PIXELS) {
+            if (token.length == TOKEN_NEW_ROW)
+                symbols[0]++;
+            else
+                count_long_copy(token, symbols, distances);
+            continue;
         }
+        uint32_t is_new = mask_if_new(token);
+        by_channel[0][token.value & 0xff] -= is_new;
+        by_channel[1][token.value >> 8 & 0xff] -= is_new;
+        by_channel[2][token.value >> 16 & 0xff] -= is_new;
+        by_channel[3][token.value >> 24] -= is_new;
+        by_length[token.length]++;
+        distances[spell_distance(((token.value - 1) & FARTHEST_MASK) + 1).symbol] += is_new + 1;
     }
     for (int byte = 0; byte < 256; byte++)
-        symbols[byte] =
+        symbols[byte] +=
             by_channel[0][byte] + by_channel[1][byte] + by_channel[2][byte] + by_channel[3][byte];
-    symbols[0] += (uint32_t)rows.height;
+    for (uint32_t length = 1; length <= MOST_SHORT_PIXELS; length++)
+        symbols[spell_length(4 * length).symbol] += by_length[length];
     symbols[END_OF_BLOCK] = 1;
 }
 
@@ -142,41 +153,63 @@ static void put_header(Bits *bits, const HuffmanCode *codes)
         put_code(bits, of_lengths[codes[i].length]);
 }
 
-static inline void put_copy(Bits *bits, const HuffmanCode *codes, Spelling length,
-                            Spelling distance)
+static inline Bits then_code(Bits bits, HuffmanCode code)
 {
-    put_code(bits, codes[length.symbol]);
-    put(bits, length.extra, length.extra_count);
-    put_code(bits, codes[SYMBOLS + distance.symbol]);
-    put(bits, distance.extra, distance.extra_count);
-    flush(bits);
+    put_code(&bits, code);
+    return bits;
 }
 
-static Bits put_rows(Bits bits, Canvas rows, const MatchStep *step, const HuffmanCode *codes)
+static inline Bits then_spelling(Bits bits, const HuffmanCode *codes, Spelling spelling)
 {
-    for (int y = 0; y < rows.height; y++, step++) {
+    put_code(&bits, codes[spelling.symbol]);
+    put(&bits, spelling.extra, spelling.extra_count);
+    return bits;
+}
+
+static inline Bits then_copy(Bits bits, const HuffmanCode *codes, Spelling length,
+                             Spelling distance)
+{
+    bits = then_spelling(then_spelling(bits, codes, length), codes + SYMBOLS, distance);
+    flush(&bits);
+    return bits;
+}
+
+static Bits put_rare_token(Bits bits, Token token, const HuffmanCode *codes)
+{
+    if (token.length == TOKEN_NEW_ROW) {
         put_code(&bits, codes[0]);
         flush(&bits);
-        for (const uint8_t *byte = (const uint8_t *)(rows.pixels + y * rows.stride);; step++) {
-            for (uint32_t i = 0; i < step->literals; i++, byte += 4) {
-                put_code(&bits, codes[byte[0]]);
-                put_code(&bits, codes[byte[1]]);
-                put_code(&bits, codes[byte[2]]);
-                put_code(&bits, codes[byte[3]]);
-                flush(&bits);
-            }
-            if (step->length == 0)
-                break;
-            byte += (size_t)4 * step->length;
-            Copies copies = copies_for(step->length);
-            Spelling distance = spell_distance(step->distance);
-            for (uint32_t i = 0; i < copies.longest_count; i++)
-                put_copy(&bits, codes, (Spelling){LONGEST_COPY_SYMBOL, 0, 0}, distance);
-            if (copies.has_shortened)
-                put_copy(&bits, codes, spell_length(LONGEST_COPY - 4), distance);
-            if (copies.rest)
-                put_copy(&bits, codes, spell_length(copies.rest), distance);
+        return bits;
+    }
+    Copies copies = copies_for(token.length);
+    Spelling distance = spell_distance(token.value);
+    for (uint32_t i = 0; i < copies.longest_count; i++)
+        bits = then_copy(bits, codes, (Spelling){LONGEST_COPY_SYMBOL, 0, 0}, distance);
+    if (copies.has_shortened)
+        bits = then_copy(bits, codes, spell_length(LONGEST_COPY - 4), distance);
+    return copies.rest ? then_copy(bits, codes, spell_length(copies.rest), distance) : bits;
+}
+
+static Bits put_tokens(Bits bits, const Token *tokens, size_t count, const HuffmanCode *codes)
+{
+    Bits lengths[MOST_SHORT_PIXELS + 1] = {0};
+    for (uint32_t length = 1; length <= MOST_SHORT_PIXELS; length++)
+        lengths[length] = then_spelling((Bits){0}, codes, spell_length(4 * length));
+    for (size_t i = 0; i < count; i++) {
+        Token token = tokens[i];
+        if (token.length > MOST_SHORT_PIXELS) {
+            bits = put_rare_token(bits, token, codes);
+            continue;
         }
+        uint32_t bytes = GUINT32_FROM_LE(token.value);
+        Bits pixel = then_code(then_code((Bits){0}, codes[bytes & 0xff]), codes[bytes >> 8 & 0xff]);
+        pixel = then_code(then_code(pixel, codes[bytes >> 16 & 0xff]), codes[bytes >> 24]);
+        Bits copy = then_spelling(lengths[token.length], codes + SYMBOLS,
+                                  spell_distance(((token.value - 1) & FARTHEST_MASK) + 1));
+        uint64_t is_new = (uint64_t)(int32_t)mask_if_new(token);
+        put(&bits, (pixel.pending & is_new) | (copy.pending & ~is_new),
+            (unsigned)((pixel.pending_count & is_new) | (copy.pending_count & ~is_new)));
+        flush(&bits);
     }
     return bits;
 }
@@ -186,11 +219,11 @@ size_t deflate_bound(Canvas rows)
     return (size_t)(rows.stride * rows.height) * 8 + 1024;
 }
 
-uint8_t *deflate_rows(Canvas rows, const MatchStep *steps, uint8_t *out)
+uint8_t *deflate_tokens(const Token *tokens, size_t count, uint8_t *out)
 {
     uint32_t symbols[SYMBOLS] = {0};
     uint32_t distances[DISTANCES] = {0};
-    count_symbols(rows, steps, symbols, distances);
+    count_symbols(tokens, count, symbols, distances);
     HuffmanCode codes[SYMBOLS + DISTANCES];
     huffman_build(symbols, SYMBOLS, LONGEST_CODE - 1,
                   codes); /* so that a whole pixel fits 56 bits */
@@ -198,7 +231,7 @@ uint8_t *deflate_rows(Canvas rows, const MatchStep *steps, uint8_t *out)
 
     Bits bits = {out};
     put_header(&bits, codes);
-    bits = put_rows(bits, rows, steps, codes);
+    bits = put_tokens(bits, tokens, count, codes);
     put_code(&bits, codes[END_OF_BLOCK]);
     /* An empty stored block is deflate's way to reach a whole byte. */
     put(&bits, 0, 3);

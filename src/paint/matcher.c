@@ -2,114 +2,140 @@
 
 #include <string.h>
 
-enum { LONG_BITS = 13, SHORT_BITS = 12, LONG_ENOUGH = 12 };
+#if defined(__x86_64__) && !defined(WITHOUT_SIMD)
+#include <emmintrin.h>
+#endif
+
+enum { FOUR_BITS = 13, ONE_BITS = 12, GLANCE = 8, BACK_BITS = 16 };
 
 struct Matcher {
     /* Where a pixel, or four in a row, were last seen: the low bits of the position. */
-    uint16_t by_four[1 << LONG_BITS], by_one[1 << SHORT_BITS];
+    uint16_t by_four[1 << FOUR_BITS], by_one[1 << ONE_BITS];
     GArray *hints; /* for each column, how far back the last long match that began there lay */
-    GArray *steps;
+    GArray *tokens;
 };
-
-typedef struct {
-    uint32_t length, back;
-} Match;
 
 Matcher *matcher_create(void)
 {
     Matcher *matcher = g_new(Matcher, 1);
     matcher->hints = g_array_new(FALSE, TRUE, sizeof(uint16_t));
-    matcher->steps = g_array_new(FALSE, FALSE, sizeof(MatchStep));
+    matcher->tokens = g_array_new(FALSE, FALSE, sizeof(Token));
     return matcher;
 }
 
 void matcher_free(Matcher *matcher)
 {
     g_array_unref(matcher->hints);
-    g_array_unref(matcher->steps);
+    g_array_unref(matcher->tokens);
     g_free(matcher);
 }
 
-static inline uint64_t pair_at(const Pixel *pixels)
+/* How many of the first GLANCE pixels are the same. */
+static inline uint32_t glance(const Pixel *a, const Pixel *b)
 {
-    uint64_t pair = 0;
-    memcpy(&pair, pixels, sizeof pair);
-    return pair;
-}
-
-static inline uint32_t common_length(const Pixel *here, const Pixel *there)
-{
-    enum { BLOCK = 16 };
+#if defined(__x86_64__) && !defined(WITHOUT_SIMD)
+    const __m128i *first = (const __m128i *)a;
+    const __m128i *second = (const __m128i *)b;
+    __m128i same =
+        _mm_packs_epi32(_mm_cmpeq_epi32(_mm_loadu_si128(first), _mm_loadu_si128(second)),
+                        _mm_cmpeq_epi32(_mm_loadu_si128(first + 1), _mm_loadu_si128(second + 1)));
+    return (uint32_t)__builtin_ctz(~(unsigned)_mm_movemask_epi8(same)) / 2;
+#else
     uint32_t length = 0;
-    while (length < BLOCK / 2 && pair_at(here + length) == pair_at(there + length))
-        length += 2;
-    if (length == BLOCK / 2) {
-        for (uint64_t differences = 0; !differences; length += differences ? 0 : BLOCK)
-            for (int i = 0; i < BLOCK; i += 2)
-                differences |= pair_at(here + length + i) ^ pair_at(there + length + i);
-        while (pair_at(here + length) == pair_at(there + length))
-            length += 2;
+    while (length < GLANCE && a[length] == b[length])
+        length++;
+    return length;
+#endif
+}
+
+static inline uint32_t common_length(const Pixel *a, const Pixel *b)
+{
+    for (uint32_t length = GLANCE;; length += GLANCE) {
+        uint32_t more = glance(a + length, b + length);
+        if (more < GLANCE)
+            return length + more;
     }
-    return length + (here[length] == there[length]);
 }
 
-static inline void try_match(Match *best, const Pixel *here, uint32_t back, uint32_t reach)
+/* The length above the nearness, so that the greatest score is the best match. There is no branch
+ * here, because whether art matches is just what a processor cannot guess. */
+static inline uint32_t score_of(const Pixel *here, uint32_t back, uint32_t reach)
 {
-    if (back - 1 >= reach || here[best->length] != (here - back)[best->length])
-        return;
-    uint32_t length = common_length(here, here - back);
-    if (length > best->length)
-        *best = (Match){length, back};
+    uint32_t is_valid = -(uint32_t)(back - 1 < reach);
+    return (glance(here, here - (back & is_valid)) << BACK_BITS | (uint16_t)~back) & is_valid;
 }
 
-static inline Match best_match(Matcher *matcher, const Pixel *here, uint32_t position,
-                               uint32_t hint, uint32_t stride)
+static inline uint32_t back_of(uint32_t score)
 {
-    uint32_t reach = MIN(position, MATCH_WINDOW);
-    uint64_t mixed = (pair_at(here) + pair_at(here + 2) * 0x9e3779b1U) * 0x9e3779b97f4a7c15U;
-    uint16_t *by_four = &matcher->by_four[mixed >> (64 - LONG_BITS)];
-    uint16_t *by_one = &matcher->by_one[here[0] * 0x9e3779b1U >> (32 - SHORT_BITS)];
-    uint32_t four_back = (uint16_t)(position - *by_four);
-    uint32_t one_back = (uint16_t)(position - *by_one);
-    *by_four = *by_one = (uint16_t)position;
+    return (uint16_t)~score;
+}
 
-    Match best = {0, 0};
-    try_match(&best, here, one_back, reach);
-    if (best.length == 0)
-        return best;
-    try_match(&best, here, hint, reach);
-    try_match(&best, here, four_back, reach);
-    try_match(&best, here, stride, reach);
+/* Several candidates may outlast a glance. One that differs where the best so far ends is no
+ * better. */
+static inline Token longest(const Pixel *here, const uint32_t scores[3])
+{
+    Token best = {0, 0};
+    for (int i = 0; i < 3; i++) {
+        const Pixel *there = here - back_of(scores[i]);
+        if (scores[i] >> BACK_BITS < GLANCE || here[best.length] != there[best.length])
+            continue;
+        uint32_t length = common_length(here, there);
+        if (length > best.length)
+            best = (Token){back_of(scores[i]), length};
+    }
     return best;
 }
 
-const MatchStep *matcher_run(Matcher *matcher, Canvas rows)
+/* Its value is how many pixels back it lies. */
+static inline Token best_match(Matcher *matcher, const Pixel *here, uint32_t position,
+                               uint16_t *hint)
+{
+    uint64_t pairs[2];
+    memcpy(pairs, here, sizeof pairs);
+    uint16_t *by_four =
+        &matcher->by_four[(pairs[0] * 0x9e3779b97f4a7c15U + pairs[1] * 0xc2b2ae3d27d4eb4fU) >>
+                          (64 - FOUR_BITS)];
+    uint16_t *by_one = &matcher->by_one[here[0] * 0x9e3779b1U >> (32 - ONE_BITS)];
+    uint32_t reach = MIN(position, MATCH_WINDOW);
+    const uint32_t scores[3] = {score_of(here, (uint16_t)(position - *by_one), reach),
+                                score_of(here, *hint, reach),
+                                score_of(here, (uint16_t)(position - *by_four), reach)};
+    *by_four = *by_one = (uint16_t)position;
+
+    uint32_t best = MAX(MAX(scores[0], scores[1]), scores[2]);
+    if (best >> BACK_BITS < GLANCE)
+        return (Token){back_of(best), best >> BACK_BITS};
+    Token match = longest(here, scores);
+    *hint = (uint16_t)match.value;
+    return match;
+}
+
+const Token *matcher_run(Matcher *matcher, Canvas rows, size_t *count)
 {
     uint32_t width = (uint32_t)rows.width;
     uint32_t stride = (uint32_t)rows.stride;
+    uint64_t per_stride = ((uint64_t)1 << 40) / stride + 1;
     memset(matcher->by_four, 0, sizeof matcher->by_four);
     memset(matcher->by_one, 0, sizeof matcher->by_one);
-    uint16_t *hints =
-        (uint16_t *)g_array_set_size(g_array_set_size(matcher->hints, 0), width)->data;
-    MatchStep *step =
-        (MatchStep *)g_array_set_size(matcher->steps, stride * (guint)rows.height)->data;
+    uint16_t *hints = (uint16_t *)g_array_set_size(matcher->hints, width)->data;
+    for (uint32_t x = 0; x < width; x++)
+        hints[x] = (uint16_t)stride;
+    Token *tokens = (Token *)g_array_set_size(matcher->tokens, stride * (guint)rows.height)->data;
 
+    Token *next = tokens;
     for (uint32_t start = 0; start < stride * (uint32_t)rows.height; start += stride) {
-        uint32_t covered = 0;
+        const Pixel *row = rows.pixels + start;
+        *next++ = (Token){0, TOKEN_NEW_ROW};
         for (uint32_t x = 0; x < width;) {
-            Match match = best_match(matcher, rows.pixels + start + x, start + x, hints[x], stride);
-            if (match.length == 0) {
-                x++;
-                continue;
-            }
-            if (match.length >= LONG_ENOUGH)
-                hints[x] = (uint16_t)match.back;
+            Token match = best_match(matcher, row + x, start + x, &hints[x]);
             /* In the file, a row's spare pixel is only one byte. */
-            uint32_t rows_back = match.back <= x ? 0 : (match.back - x + stride - 1) / stride;
-            *step++ = (MatchStep){x - covered, match.length, 4 * match.back - 3 * rows_back};
-            covered = x += match.length;
+            uint32_t rows_back = (uint32_t)((match.value + width - x) * per_stride >> 40);
+            uint32_t is_new = -(uint32_t)(match.length == 0);
+            *next++ = (Token){(row[x] & is_new) | ((4 * match.value - 3 * rows_back) & ~is_new),
+                              match.length};
+            x += MAX(match.length, 1);
         }
-        *step++ = (MatchStep){width - covered, 0, 0};
     }
-    return (const MatchStep *)matcher->steps->data;
+    *count = (size_t)(next - tokens);
+    return tokens;
 }

@@ -10,11 +10,13 @@
 /* How far back deflate can refer, in pixels, and how far past its end the matcher may read. */
 enum { MATCH_WINDOW = 8192, MATCH_SLACK = 64 };
 
-/* New pixels, then a copy of those `distance` bytes back in the PNG's rows. A row ends with a step
- * whose length is 0. */
+/* A new pixel, if `length` is 0. Otherwise a copy of that many pixels, from `value` bytes back in
+ * the PNG's rows, or the start of a row. */
 typedef struct {
-    uint32_t literals, length, distance;
-} MatchStep;
+    uint32_t value, length;
+} Token;
+
+#define TOKEN_NEW_ROW UINT32_MAX
 
 typedef struct Matcher Matcher;
 
@@ -22,5 +24,5 @@ Matcher *matcher_create(void);
 void matcher_free(Matcher *matcher);
 
 /* The stride is one more than the width, and the spare pixel of each row must hold a value that is
- * nowhere else, so that no match runs past a row. The steps last until the next call. */
-const MatchStep *matcher_run(Matcher *matcher, Canvas rows);
+ * nowhere else, so that no match runs past a row. The tokens last until the next call. */
+const Token *matcher_run(Matcher *matcher, Canvas rows, size_t *count);

@@ -103,25 +103,55 @@ static size_t frame_chunk(uint8_t *start, const char type[4], size_t size)
     return CHUNK_HEAD + size + CHUNK_TAIL;
 }
 
+/* The Adler-32 of two runs of bytes, from that of each. */
+static uint32_t join_checksums(uint32_t first, uint32_t second, uint64_t second_size)
+{
+    uint64_t first_sum = (first & 0xffff) + ADLER_MODULUS - 1;
+    uint64_t sum = (first_sum + (second & 0xffff)) % ADLER_MODULUS;
+    uint64_t weighted = ((first >> 16) + (second >> 16) + first_sum * second_size) % ADLER_MODULUS;
+    return (uint32_t)(weighted << 16 | sum);
+}
+
+static uint32_t checksum_zeros(uint32_t checksum, size_t count)
+{
+    return join_checksums(checksum, (uint32_t)(count % ADLER_MODULUS) << 16 | 1, count);
+}
+
+/* Many levels are mostly margin, which needs neither converting nor adding up. */
+static uint32_t prepare_row(Pixel *row, size_t width, uint32_t checksum)
+{
+    enum { STEP = 64 };
+    static const Pixel empty[STEP];
+    size_t start = 0;
+    size_t end = width;
+    while (start + STEP <= end && memcmp(row + start, empty, sizeof empty) == 0)
+        start += STEP;
+    while (start + STEP <= end && memcmp(row + end - STEP, empty, sizeof empty) == 0)
+        end -= STEP;
+    convert_row(row + start, (int)(end - start));
+    checksum = checksum_zeros(checksum, 1 + start * sizeof *row);
+    checksum = isal_adler32(checksum, (const uint8_t *)(row + start), (end - start) * sizeof *row);
+    return checksum_zeros(checksum, (width - end) * sizeof *row);
+}
+
 static Strip encode(PngEncoder *encoder)
 {
     Canvas rows = encoder->canvas;
-    size_t row_bytes = (size_t)rows.width * sizeof(Pixel);
-    Strip strip = {.checksum = 1, .plain_size = (row_bytes + 1) * (size_t)rows.height};
+    Strip strip = {.checksum = 1,
+                   .plain_size = ((size_t)rows.width * sizeof(Pixel) + 1) * (size_t)rows.height};
     for (int y = 0; y < rows.height; y++) {
         Pixel *row = rows.pixels + y * rows.stride;
-        convert_row(row, rows.width);
+        strip.checksum = prepare_row(row, (size_t)rows.width, strip.checksum);
         /* No real pixel has colour without alpha. */
         row[rows.width] =
             in_file_order((Colour){(uint8_t)y, (uint8_t)(y >> 8), (uint8_t)((y >> 16) + 1), 0});
-        strip.checksum = isal_adler32(strip.checksum, (const uint8_t *)"", 1);
-        strip.checksum = isal_adler32(strip.checksum, (const uint8_t *)row, row_bytes);
     }
     uint8_t *chunk = (uint8_t *)g_array_set_size(encoder->bytes, (guint)deflate_bound(rows) +
                                                                      CHUNK_HEAD + CHUNK_TAIL)
                          ->data;
-    const uint8_t *end =
-        deflate_rows(rows, matcher_run(encoder->matcher, rows), chunk + CHUNK_HEAD);
+    size_t count = 0;
+    const Token *tokens = matcher_run(encoder->matcher, rows, &count);
+    const uint8_t *end = deflate_tokens(tokens, count, chunk + CHUNK_HEAD);
     strip.chunk =
         g_bytes_new(chunk, frame_chunk(chunk, "IDAT", (size_t)(end - chunk) - CHUNK_HEAD));
     return strip;
@@ -160,15 +190,6 @@ void png_writer_free(PngWriter *writer)
     g_mutex_clear(&writer->mutex);
     g_free(writer->strips);
     g_free(writer);
-}
-
-/* The Adler-32 of two runs of bytes, from that of each. */
-static uint32_t join_checksums(uint32_t first, uint32_t second, uint64_t second_size)
-{
-    uint64_t first_sum = (first & 0xffff) + ADLER_MODULUS - 1;
-    uint64_t sum = (first_sum + (second & 0xffff)) % ADLER_MODULUS;
-    uint64_t weighted = ((first >> 16) + (second >> 16) + first_sum * second_size) % ADLER_MODULUS;
-    return (uint32_t)(weighted << 16 | sum);
 }
 
 static void write_end(PngWriter *writer)

@@ -100,7 +100,7 @@ DEFINE_TEST(far_out_blocks_equal_direct_drawing_and_follow_animation)
     /* Age, bakes so far, next change. The view spans two blocks; age 0 again is a restart. */
     const int steps[][3] = {{0, 2, 6}, {5, 2, 6}, {6, 4, 12}, {0, 6, 6}};
     for (size_t i = 0; i < G_N_ELEMENTS(steps); i++) {
-        load->scene->age = steps[i][0];
+        load->scene->play.age = steps[i][0];
         Vec origin = {-100.0 - (double)i, 7};
         draw(baked, load, (Size){300, 100}, origin, 0.23);
         draw(direct, load, (Size){300, 100}, origin, 0.23);
@@ -163,8 +163,9 @@ DEFINE_TEST(shrunken_art_is_averaged_unless_told_not_to)
     g_autoptr(Load) load = load_scene(1, 1, "<sprite src='a.png' width='1'/>");
     g_autoptr(Stage) stage = stage_create((Baker){0});
     for (int averages = 0; averages < 2; averages++) {
-        stage->averages = averages;
-        draw(stage, load, (Size){1, 1}, (Vec){0, 0}, 1);
+        View view = view_of_whole(load->scene);
+        view.sampling.skips_averaging = !averages;
+        view_draw(stage, load->scene, &view);
         g_autoptr(Image) image = paint_on_cpu(&stage->frame, 1);
         assert_int_equal(pixel_at(image, 0, 0), averages ? 0xff808080 : WHITE);
     }

@@ -30,4 +30,5 @@ dist_schema_DATA = schemas/scene.xsd
 EXTRA_DIST = LICENSE NEWS README.md quickstart assets docs scenes .clang-format .clang-tidy \
 	src/cmd/render/gallery.html
 
+include bench/bench.am
 include tests/tests.am

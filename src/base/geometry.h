@@ -42,7 +42,9 @@ static inline double greater(double a, double b)
  */
 static inline int floor_to_int(double value)
 {
-    return (int)floor(lesser(greater(value, -1e9), 1e9));
+    double within = lesser(greater(value, -1e9), 1e9);
+    int whole = (int)within; /* floor() is a call on a plain x86-64 */
+    return whole - (within < whole);
 }
 
 static inline int ceil_to_int(double value)
@@ -54,7 +56,7 @@ static inline int ceil_to_int(double value)
  * arithmetic, so that no seam opens at half a pixel. */
 static inline double snap(double value)
 {
-    return floor(value + 0.500001);
+    return fabs(value) < 1e9 ? floor_to_int(value + 0.500001) : floor(value + 0.5);
 }
 
 static inline Vec vec_add(Vec a, Vec b)

@@ -10,13 +10,10 @@ void frame_reset(Frame *frame, Size size, Pixel background)
     frame->count = 0;
 }
 
-void frame_add(Frame *frame, const Quad *quad)
+void frame_grow(Frame *frame)
 {
-    if (frame->count == frame->capacity) {
-        frame->capacity = MAX(256, frame->capacity * 2);
-        frame->quads = g_renew(Quad, frame->quads, frame->capacity);
-    }
-    frame->quads[frame->count++] = *quad;
+    frame->capacity = MAX(256, frame->capacity * 2);
+    frame->quads = g_renew(Quad, frame->quads, frame->capacity);
 }
 
 void frame_release(Frame *frame)

@@ -55,8 +55,16 @@ typedef struct {
 
 /* Empties a zeroed or used frame, keeping its memory. */
 void frame_reset(Frame *frame, Size size, Pixel background);
-void frame_add(Frame *frame, const Quad *quad);
+void frame_grow(Frame *frame);
 void frame_release(Frame *frame);
+
+/* A new last quad, for the caller to fill in. */
+static inline Quad *frame_extend(Frame *frame)
+{
+    if (frame->count == frame->capacity)
+        frame_grow(frame);
+    return &frame->quads[frame->count++];
+}
 
 void canvas_fill(Canvas canvas, Pixel pixel);
 

@@ -2,32 +2,65 @@
 
 enum { BLOCK_SIDE = 256 };
 
-static void bake(Stage *stage, const Pen *pen, const BlockSource *source, Rect window,
-                 Picture *picture)
-{
-    Stage block = {.pictures = stage->pictures,
-                   .sampling = stage->sampling,
-                   .age = stage->age,
-                   .next_change = TICK_NEVER};
-    Size size = {window.width, window.height};
-    frame_reset(&block.frame, size, 0);
-    Pen shifted = *pen;
-    shifted.transform.origin = (Vec){-window.x, -window.y};
-    shifted.blend = BLEND_NORMAL;
-    source->draw(&block, &shifted, source->layer);
+typedef struct {
+    Rect window;
+    Picture *picture;
+    bool is_stale;
+    Image *image; /* what a worker has made of it; NULL for nothing */
+    Tick next_change;
+} Block;
 
-    Image *image = block.frame.count > 0 ? image_create(size) : NULL;
-    if (image)
-        stage->baker.paint(stage->baker.painter, &block.frame, image->canvas);
-    pictures_fill(stage->pictures, picture, image);
-    if (block.next_change != TICK_NEVER && !source->is_frozen) {
-        picture->from = stage->age;
-        picture->until = block.next_change;
-    }
-    frame_release(&block.frame);
+typedef struct {
+    const Stage *stage;
+    const Pen *pen;
+    const BlockSource *source;
+    GPtrArray *stale;
+} Baking;
+
+static void bake(void *context, int turn, int worker)
+{
+    const Baking *baking = context;
+    const Stage *stage = baking->stage;
+    Block *block = baking->stale->pdata[turn];
+    Stage *workshop = stage->workshops->pdata[worker];
+    Size size = {BLOCK_SIDE, BLOCK_SIDE};
+    frame_reset(&workshop->frame, size, 0);
+    workshop->sampling = stage->sampling;
+    workshop->age = stage->age;
+    workshop->next_change = TICK_NEVER;
+
+    Pen shifted = *baking->pen;
+    shifted.transform.origin = (Vec){-block->window.x, -block->window.y};
+    shifted.blend = BLEND_NORMAL;
+    baking->source->draw(workshop, &shifted, baking->source->layer);
+    block->next_change = workshop->next_change;
+    block->image = workshop->frame.count > 0 ? image_create(size) : NULL;
+    if (block->image)
+        stage->baker.paint(stage->baker.painter, &workshop->frame, block->image->canvas);
 }
 
-static const Picture *block_at(Stage *stage, const Pen *pen, const BlockSource *source, Rect window)
+static void bake_stale(Stage *stage, const Pen *pen, const BlockSource *source, GArray *blocks)
+{
+    g_autoptr(GPtrArray) stale = g_ptr_array_new();
+    for (guint i = 0; i < blocks->len; i++)
+        if (g_array_index(blocks, Block, i).is_stale)
+            g_ptr_array_add(stale, &g_array_index(blocks, Block, i));
+    Baking baking = {stage, pen, source, stale};
+    if (stage->baker.workers)
+        workers_run(stage->baker.workers, (int)stale->len, bake, &baking);
+    for (guint i = 0; i < stale->len; i++) {
+        Block *block = stale->pdata[i];
+        if (!stage->baker.workers)
+            bake(&baking, (int)i, 0);
+        pictures_fill(stage->pictures, block->picture, block->image);
+        if (block->next_change != TICK_NEVER && !source->is_frozen) {
+            block->picture->from = stage->age;
+            block->picture->until = block->next_change;
+        }
+    }
+}
+
+static Block block_at(Stage *stage, const Pen *pen, const BlockSource *source, Rect window)
 {
     PictureKey key = {source->serial,
                       PICTURE_BLOCK,
@@ -37,10 +70,7 @@ static const Picture *block_at(Stage *stage, const Pen *pen, const BlockSource *
                       .x_axis = pen->transform.x_axis,
                       .y_axis = pen->transform.y_axis};
     Picture *picture = pictures_get(stage->pictures, &key);
-    if (stage->age < picture->from || stage->age >= picture->until)
-        bake(stage, pen, source, window, picture);
-    stage->next_change = MIN(stage->next_change, picture->until);
-    return picture;
+    return (Block){window, picture, stage->age < picture->from || stage->age >= picture->until};
 }
 
 void blocks_draw(Stage *stage, const Pen *pen, const BlockSource *source)
@@ -50,18 +80,24 @@ void blocks_draw(Stage *stage, const Pen *pen, const BlockSource *source)
         source->draw(stage, pen, source->layer);
         return;
     }
-    Pen flat = pen_at(transform_onto(origin.x, origin.y, 1, 1));
-    flat.blend = pen->blend;
-    Size size = stage->frame.size;
+    g_autoptr(GArray) blocks = g_array_new(FALSE, FALSE, sizeof(Block));
     int left = floor_divide(-(int)origin.x, BLOCK_SIDE) * BLOCK_SIDE;
     int top = floor_divide(-(int)origin.y, BLOCK_SIDE) * BLOCK_SIDE;
-    for (int y = top; y + origin.y < size.height; y += BLOCK_SIDE) {
-        for (int x = left; x + origin.x < size.width; x += BLOCK_SIDE) {
-            const Picture *block =
-                block_at(stage, pen, source, (Rect){x, y, BLOCK_SIDE, BLOCK_SIDE});
-            Transform place = transform_onto(x, y, BLOCK_SIDE, BLOCK_SIDE);
-            if (block->art.image)
-                stage_art(stage, &flat, &block->art, &place);
+    for (int y = top; y + origin.y < stage->frame.size.height; y += BLOCK_SIDE) {
+        for (int x = left; x + origin.x < stage->frame.size.width; x += BLOCK_SIDE) {
+            Block block = block_at(stage, pen, source, (Rect){x, y, BLOCK_SIDE, BLOCK_SIDE});
+            g_array_append_val(blocks, block);
         }
+    }
+    bake_stale(stage, pen, source, blocks);
+
+    Pen flat = pen_at(transform_onto(origin.x, origin.y, 1, 1));
+    flat.blend = pen->blend;
+    for (guint i = 0; i < blocks->len; i++) {
+        const Block *block = &g_array_index(blocks, Block, i);
+        Box box = box_of_rect(block->window);
+        stage->next_change = MIN(stage->next_change, block->picture->until);
+        if (block->picture->art.image)
+            stage_art_in_box(stage, &flat, &block->picture->art, &box);
     }
 }

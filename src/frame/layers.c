@@ -24,13 +24,19 @@ static int stride_for(double side)
     return MAX(1, floor_to_int(lesser(1 / side, 1 << 20)));
 }
 
-static void draw_tile(Stage *stage, const Pen *pen, const Tile *tile, Box box, Cell flips)
+static inline void draw_tile(Stage *stage, const Pen *pen, const Tile *tile, Box box, Cell flips)
 {
     const Art *art = tile->animation ? stage_animate(stage, tile->animation, 0) : &tile->art;
     if (art->image && art->coverage == COVERAGE_EMPTY)
         return;
+    const Tileset *tileset = tile->tileset;
+    if (!(flips & CELL_FLAGS) && vec_is_zero(tileset->offset) && !tileset->keeps_aspect &&
+        box.left < box.right && box.top < box.bottom) {
+        stage_art_in_box(stage, pen, art, &box);
+        return;
+    }
     Size size = art->image ? (Size){art->region.width, art->region.height} : tile->size;
-    Transform place = tileset_place(tile->tileset, size, box, flips);
+    Transform place = tileset_place(tileset, size, box, flips);
     stage_art(stage, pen, art, &place);
 }
 
@@ -41,8 +47,8 @@ static void draw_cell(Stage *stage, const Pen *pen, const Map *map, Rect at, Cel
         Box box = tile_box(tile, projection_cell_box(&map->projection, at.x, at.y));
         draw_tile(stage, pen, tile, box, cell);
     } else {
-        Transform place = transform_onto_box(projection_bounds(&map->projection, at));
-        stage_art(stage, pen, &tile->art, &place);
+        Box box = projection_bounds(&map->projection, at);
+        stage_art_in_box(stage, pen, &tile->art, &box);
     }
 }
 

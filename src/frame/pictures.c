@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { PATIENCE_FRAMES = 120, BUDGET_BYTES = 64 << 20 };
+enum { RECENT_BITS = 12, PATIENCE_FRAMES = 120, BUDGET_BYTES = 64 << 20 };
 
 typedef struct {
     Picture picture;
@@ -11,7 +11,16 @@ typedef struct {
     uint64_t last_frame;
 } Entry;
 
+/* A far-off map asks for the same few shrunken tiles many thousands of times in one frame. */
+typedef struct {
+    uint64_t frame, source;
+    Rect region;
+    Size size;
+    const Art *art;
+} Recent;
+
 struct Pictures {
+    Recent recent[1 << RECENT_BITS];
     GHashTable *entries;
     uint64_t frame, oldest_kept;
     size_t bytes;
@@ -82,6 +91,28 @@ void pictures_fill(Pictures *pictures, Picture *picture, Image *image)
     entry->image = image;
     Art art = image ? image_art(image, image_rect(image)) : (Art){0};
     *picture = (Picture){art, 0, TICK_NEVER};
+}
+
+const Art *pictures_shrunken(Pictures *pictures, const Art *art, Size size)
+{
+    uint64_t source = art->image->serial;
+    uint32_t mixed =
+        ((uint32_t)art->region.x + (uint32_t)art->region.y * 4099 + (uint32_t)source * 77) *
+        0x9e3779b1U;
+    Recent *recent = &pictures->recent[mixed >> (32 - RECENT_BITS) ^
+                                       (uint32_t)((size.width & 1) + 2 * (size.height & 1))];
+    if (recent->frame == pictures->frame && recent->source == source &&
+        recent->size.width == size.width && recent->size.height == size.height &&
+        memcmp(&recent->region, &art->region, sizeof(Rect)) == 0)
+        return recent->art;
+
+    PictureKey key = {source, PICTURE_SHRUNKEN, .region = art->region,
+                      .window = {0, 0, size.width, size.height}};
+    Picture *picture = pictures_get(pictures, &key);
+    if (!picture->art.image)
+        pictures_fill(pictures, picture, image_averaged(art->image, art->region, size));
+    *recent = (Recent){pictures->frame, source, art->region, size, &picture->art};
+    return &picture->art;
 }
 
 static gboolean drop_if_old(G_GNUC_UNUSED void *key, void *data, void *context)

@@ -37,6 +37,9 @@ Picture *pictures_get(Pictures *pictures, const PictureKey *key);
 /* Takes the image, which may be NULL for a picture of nothing. */
 void pictures_fill(Pictures *pictures, Picture *picture, Image *image);
 
+/* The art, averaged down to that size. */
+const Art *pictures_shrunken(Pictures *pictures, const Art *art, Size size);
+
 /* Call between frames. Drops what has long gone unused or, if `thoroughly`, all that the last frame
  * did not use. */
 void pictures_sweep(Pictures *pictures, bool thoroughly);

@@ -11,6 +11,9 @@ Stage *stage_create(Baker baker)
     Stage *stage = g_new0(Stage, 1);
     stage->pictures = pictures_create();
     stage->baker = baker;
+    stage->workshops = g_ptr_array_new_with_free_func((GDestroyNotify)stage_free);
+    for (int i = 0; baker.paint && i < (baker.workers ? workers_count(baker.workers) : 1); i++)
+        g_ptr_array_add(stage->workshops, stage_create((Baker){0}));
     return stage;
 }
 
@@ -18,12 +21,20 @@ void stage_free(Stage *stage)
 {
     frame_release(&stage->frame);
     pictures_free(stage->pictures);
+    g_ptr_array_unref(stage->workshops);
     g_free(stage);
+}
+
+void stage_sweep(Stage *stage, bool thoroughly)
+{
+    pictures_sweep(stage->pictures, thoroughly);
+    for (guint i = 0; i < stage->workshops->len; i++)
+        stage_sweep(stage->workshops->pdata[i], thoroughly);
 }
 
 void stage_begin(Stage *stage, Size size, Colour background)
 {
-    pictures_sweep(stage->pictures, false);
+    stage_sweep(stage, false);
     frame_reset(&stage->frame, size, colour_to_pixel(background));
     stage->next_change = TICK_NEVER;
 }
@@ -85,18 +96,23 @@ static bool snap_upright(Transform *t)
     return span.x != 0 && span.y != 0;
 }
 
-static const Art *shrunken(Stage *stage, const Art *art, Vec seen)
+/* `seen` is the art's size on the frame, along its own axes. */
+static inline void add_placed(Stage *stage, const Pen *pen, const Art *art, const Transform *t,
+                              Size seen, bool is_upright)
 {
-    Size size = {MIN(art->region.width, MAX(1, ceil_to_int(seen.x))),
-                 MIN(art->region.height, MAX(1, ceil_to_int(seen.y)))};
-    if (size.width == art->region.width && size.height == art->region.height)
-        return art;
-    PictureKey key = {art->image->serial, PICTURE_SHRUNKEN, .region = art->region,
-                      .window = {0, 0, size.width, size.height}};
-    Picture *picture = pictures_get(stage->pictures, &key);
-    if (!picture->art.image)
-        pictures_fill(stage->pictures, picture, image_averaged(art->image, art->region, size));
-    return &picture->art;
+    Size own = {art->region.width, art->region.height};
+    if (!stage->sampling.skips_averaging && (seen.width < own.width || seen.height < own.height))
+        art = pictures_shrunken(stage->pictures, art,
+                                (Size){MIN(seen.width, own.width), MIN(seen.height, own.height)});
+    bool is_resampled = !is_upright || seen.width > own.width || seen.height > own.height;
+    *frame_extend(&stage->frame) = (Quad){art->image,
+                                          art->region,
+                                          *t,
+                                          pen->colour,
+                                          (uint8_t)pen->blend,
+                                          art->coverage == COVERAGE_OPAQUE,
+                                          stage->sampling.smooths && is_resampled,
+                                          stage->sampling.softens_edges && !is_upright};
 }
 
 static void add_quad(Stage *stage, const Pen *pen, const Art *art, Transform t)
@@ -109,15 +125,29 @@ static void add_quad(Stage *stage, const Pen *pen, const Art *art, Transform t)
         return;
     Vec seen = is_upright ? (Vec){fabs(t.x_axis.x + t.x_axis.y), fabs(t.y_axis.x + t.y_axis.y)}
                           : (Vec){vec_length(t.x_axis), vec_length(t.y_axis)};
-    if (!stage->sampling.skips_averaging &&
-        (seen.x < art->region.width || seen.y < art->region.height))
-        art = shrunken(stage, art, seen);
-    Quad quad = {art->image,  art->region,         t,
-                 pen->colour, (uint8_t)pen->blend, art->coverage == COVERAGE_OPAQUE};
-    quad.is_smooth = stage->sampling.smooths &&
-                     (!is_upright || seen.x > art->region.width || seen.y > art->region.height);
-    quad.has_soft_edges = stage->sampling.softens_edges && !is_upright;
-    frame_add(&stage->frame, &quad);
+    add_placed(stage, pen, art, &t,
+               (Size){MAX(1, ceil_to_int(seen.x - 1e-9)), MAX(1, ceil_to_int(seen.y - 1e-9))},
+               is_upright);
+}
+
+void stage_art_in_box(Stage *stage, const Pen *pen, const Art *art, const Box *box)
+{
+    const Transform *t = &pen->transform;
+    if (!art->image || t->x_axis.x <= 0 || t->y_axis.y <= 0 || t->x_axis.y != 0 ||
+        t->y_axis.x != 0) {
+        Transform place = transform_onto_box(*box);
+        stage_art(stage, pen, art, &place);
+        return;
+    }
+    Box on_frame = {snap(t->origin.x + box->left * t->x_axis.x),
+                    snap(t->origin.y + box->top * t->y_axis.y),
+                    snap(t->origin.x + box->right * t->x_axis.x),
+                    snap(t->origin.y + box->bottom * t->y_axis.y)};
+    if (art->coverage == COVERAGE_EMPTY || pen->colour == 0 || !is_in_frame(stage, on_frame))
+        return;
+    Transform place = transform_onto_box(on_frame);
+    if (place.x_axis.x > 0 && place.y_axis.y > 0)
+        add_placed(stage, pen, art, &place, (Size){(int)place.x_axis.x, (int)place.y_axis.y}, true);
 }
 
 void stage_art(Stage *stage, const Pen *pen, const Art *art, const Transform *place)

@@ -4,13 +4,16 @@
 #pragma once
 
 #include "asset/figure.h"
+#include "base/workers.h"
 #include "frame/pictures.h"
 #include "scene/animation.h"
 
-/* Paints a frame, for the blocks of a map that is seen from far off. */
+/* Paints a frame, for the blocks of a map that is seen from far off. If there are workers, several
+ * may call it at once. */
 typedef struct {
     void (*paint)(void *painter, const Frame *frame, Canvas canvas);
     void *painter;
+    Workers *workers;
 } Baker;
 
 /* All false is how a window shows art. */
@@ -24,6 +27,7 @@ typedef struct {
     Frame frame;
     Pictures *pictures;
     Baker baker; /* zero if each frame is drawn only once, so that nothing is worth keeping */
+    GPtrArray *workshops; /* a Stage for each of its workers to put blocks together on */
     Sampling sampling;
     Tick age;
     double animation_lead; /* milliseconds by which animations run ahead of that */
@@ -45,6 +49,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stage, stage_free)
 
 void stage_begin(Stage *stage, Size size, Colour background);
 
+/* See pictures_sweep. */
+void stage_sweep(Stage *stage, bool thoroughly);
+
 Pen pen_at(Transform transform);
 void pen_tint(Pen *pen, Colour tint, double opacity);
 
@@ -56,6 +63,9 @@ bool stage_shows(const Stage *stage, const Pen *pen, const Transform *place);
 
 /* `place` takes the art, as a unit square, to the pen's plane. Missing art shows the marker. */
 void stage_art(Stage *stage, const Pen *pen, const Art *art, const Transform *place);
+
+/* The same for art that fills a box the right way up, which is most tiles, and is quicker. */
+void stage_art_in_box(Stage *stage, const Pen *pen, const Art *art, const Box *box);
 
 void stage_fill(Stage *stage, const Pen *pen, Box box, Colour colour);
 

@@ -6,6 +6,7 @@
 #include <glib.h>
 
 #include "base/quad.h"
+#include "base/workers.h"
 
 typedef struct CpuPainter CpuPainter;
 
@@ -19,4 +20,6 @@ void cpu_painter_paint(CpuPainter *painter, const Frame *frame, Canvas canvas);
 
 /* As in "AVX2". */
 const char *cpu_painter_instruction_set(const CpuPainter *painter);
-int cpu_painter_threads(const CpuPainter *painter);
+
+/* For others to use between frames. */
+Workers *cpu_painter_workers(const CpuPainter *painter);

@@ -8,16 +8,23 @@
 #include <arm_neon.h>
 #endif
 
-/* No channel of a premultiplied pixel exceeds its alpha, so the sum cannot carry. */
-static void over_row(Pixel *target, const Pixel *source, int count, Pixel colour)
+/* Two channels go in each product. No channel of a premultiplied pixel exceeds its alpha, so the
+ * sum cannot carry. */
+static inline Pixel over_pixel(Pixel above, Pixel below)
 {
-    for (int x = 0; x < count; x++) {
-        Pixel above = colour == PIXEL_WHITE ? source[x] : pixel_multiply(source[x], colour);
-        if (above >> 24 == 255)
-            target[x] = above;
-        else if (above)
-            target[x] = above + pixel_multiply(target[x], (~above >> 24) * 0x01010101U);
-    }
+    const uint32_t pairs = 0x00ff00ff;
+    uint32_t rest = ~above >> 24;
+    uint32_t even = (below & pairs) * rest + 0x00800080;
+    uint32_t odd = (below >> 8 & pairs) * rest + 0x00800080;
+    return above +
+           (((even + (even >> 8 & pairs)) >> 8 & pairs) | ((odd + (odd >> 8 & pairs)) & ~pairs));
+}
+
+static inline void over_row(Pixel *target, const Pixel *source, int count, Pixel colour)
+{
+    for (int x = 0; x < count; x++)
+        target[x] = over_pixel(
+            colour == PIXEL_WHITE ? source[x] : pixel_multiply(source[x], colour), target[x]);
 }
 
 static void over_plain(Canvas target, const Pixel *source, ptrdiff_t source_stride, Pixel colour)
@@ -85,8 +92,6 @@ AVX2 static void over_avx2(Canvas target, const Pixel *source, ptrdiff_t source_
     const __m256i opaque = _mm256_set1_epi32((int)0xff000000U);
     const __m256i tint = _mm256_set1_epi32((int)colour);
     const int whole = target.width & ~7;
-    const __m256i tail = _mm256_cmpgt_epi32(_mm256_set1_epi32(target.width - whole),
-                                            _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
     for (int y = 0; y < target.height; y++, source += source_stride) {
         Pixel *row = target.pixels + y * target.stride;
         for (int x = 0; x < whole; x += 8) {
@@ -99,12 +104,8 @@ AVX2 static void over_avx2(Canvas target, const Pixel *source, ptrdiff_t source_
                 above = blend_avx2(above, _mm256_loadu_si256((const __m256i *)(row + x)));
             _mm256_storeu_si256((__m256i *)(row + x), above);
         }
-        if (whole < target.width) {
-            __m256i above = _mm256_maskload_epi32((const int *)(source + whole), tail);
-            __m256i below = _mm256_maskload_epi32((const int *)(row + whole), tail);
-            above = colour == PIXEL_WHITE ? above : multiply_avx2(above, tint);
-            _mm256_maskstore_epi32((int *)(row + whole), tail, blend_avx2(above, below));
-        }
+        /* Not with a masked store, which some processors take dozens of cycles over. */
+        over_row(row + whole, source + whole, target.width - whole, colour);
     }
 }
 #endif

@@ -68,6 +68,12 @@ Box projection_bounds(const Projection *projection, Rect cells)
 {
     if (is_staggered(projection))
         return hexagon_bounds(projection, cells);
+    if (projection->orientation == ORIENTATION_ORTHOGONAL) {
+        Box span = box_of_rect(cells);
+        Size cell = projection->cell;
+        return (Box){span.left * cell.width, span.top * cell.height, span.right * cell.width,
+                     span.bottom * cell.height};
+    }
     Transform grid = grid_transform(projection);
     Box box = transform_box(&grid, box_of_rect(cells));
     if (projection->orientation != ORIENTATION_ISOMETRIC)

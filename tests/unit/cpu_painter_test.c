@@ -80,11 +80,11 @@ DEFINE_TEST(random_frames_match_a_naive_painter)
         frame_reset(&frame, (Size){1 + (int)seed * 6, 100 - (int)seed}, random_pixel(random));
         add_random_quads(&frame, random, sheet, 100, (Variety)(seed % 3));
         if (seed % 4 == 0) /* it hides whole bands */
-            frame_add(&frame, &(Quad){.image = sheet,
-                                      .region = {0, 0, 9, 9},
-                                      .transform = transform_onto(-1, 0, 400, 70),
-                                      .colour = GOLD,
-                                      .region_is_opaque = true});
+            *frame_extend(&frame) = (Quad){.image = sheet,
+                                           .region = {0, 0, 9, 9},
+                                           .transform = transform_onto(-1, 0, 400, 70),
+                                           .colour = GOLD,
+                                           .region_is_opaque = true};
         add_random_quads(&frame, random, sheet, 50, (Variety)(seed % 3));
 
         g_autoptr(Image) wanted = image_create(frame.size);
@@ -156,12 +156,12 @@ DEFINE_TEST(each_blend_mode_follows_its_formula)
         Blend blend = (Blend)(trial / 3);
         Pixel colour = colours[trial % 3];
         frame_reset(&frame, (Size){6, 6}, backdrop);
-        frame_add(&frame, &(Quad){.image = image_white().image,
-                                  .region = {0, 0, 1, 1},
-                                  .transform = transform_onto(0, 0, 5, 5),
-                                  .colour = colour,
-                                  .blend = (uint8_t)blend,
-                                  .region_is_opaque = true});
+        *frame_extend(&frame) = (Quad){.image = image_white().image,
+                                       .region = {0, 0, 1, 1},
+                                       .transform = transform_onto(0, 0, 5, 5),
+                                       .colour = colour,
+                                       .blend = (uint8_t)blend,
+                                       .region_is_opaque = true};
         g_autoptr(Image) image = paint_on_cpu(&frame, 1);
         Pixel found = pixel_at(image, 0, 0);
         double alpha = channel(colour, 3);

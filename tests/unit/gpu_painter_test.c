@@ -162,10 +162,10 @@ DEFINE_TEST(no_quad_is_lost_when_a_batch_fills)
     frame_reset(&frame, SCREEN, BLACK);
     for (int y = 0; y < 200; y++)
         for (int x = 0; x < 200; x++)
-            frame_add(&frame, &(Quad){.image = image_white().image,
-                                      .region = {0, 0, 1, 1},
-                                      .transform = transform_onto(x, y, 1, 1),
-                                      .colour = RED});
+            *frame_extend(&frame) = (Quad){.image = image_white().image,
+                                           .region = {0, 0, 1, 1},
+                                           .transform = transform_onto(x, y, 1, 1),
+                                           .colour = RED};
     g_autoptr(Image) image = paint_on_gpu(painter, &frame);
     assert_int_equal(count_pixels(image, RED), 200 * 200);
     assert_in_range(gpu_painter_calls(painter), 1, 3);
@@ -186,8 +186,8 @@ DEFINE_TEST(what_the_gpu_cannot_draw_is_refused_and_the_next_frame_is_right)
                  .region = {0, 0, 1, 1},
                  .transform = transform_onto(0, 0, 9, 9),
                  .colour = WHITE};
-    frame_add(&frame, &quad);
-    frame_add(&frame, &quad);
+    *frame_extend(&frame) = quad;
+    *frame_extend(&frame) = quad;
     frame.quads[1].blend = BLEND_OVERLAY;
     assert_false(gpu_painter_paint(painter, &frame));
     frame.quads[1] = quad;

@@ -62,12 +62,12 @@ static inline void add_random_quads(Frame *frame, GRand *random, const Image *sh
         region.height = g_rand_int_range(random, 1, 20);
         Art art = i % 10 == 0 ? image_white() : image_art(sheet, region);
         Pixel colour = g_rand_boolean(random) ? WHITE : random_pixel(random);
-        frame_add(frame,
-                  &(Quad){.image = art.image,
-                          .region = art.region,
-                          .transform = random_place(random, frame->size, art.region, variety),
-                          .colour = colour,
-                          .region_is_opaque = art.coverage == COVERAGE_OPAQUE});
+        *frame_extend(frame) =
+            (Quad){.image = art.image,
+                   .region = art.region,
+                   .transform = random_place(random, frame->size, art.region, variety),
+                   .colour = colour,
+                   .region_is_opaque = art.coverage == COVERAGE_OPAQUE};
     }
 }
 

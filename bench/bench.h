@@ -1,0 +1,26 @@
+/* The benchmarks of docs/speed.md. Each makes its own levels in the working folder, and prints its
+ * figures as ratios to a peer that it measures in the same run. */
+#pragma once
+
+#include <glib.h>
+#include <stdint.h>
+
+void bench_batch(void);
+void bench_huge_picture(void);
+void bench_reload(void);
+void bench_frame_cost(void);
+void bench_collision(void);
+void bench_automaton(void);
+
+double seconds_now(void);
+
+/* Sorts them. */
+double median(double *values, size_t count);
+
+/* Runs a shell command, which must succeed, and returns how long it took. */
+double time_command(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+void write_file(const char *path, const GString *text);
+
+/* A square map of the demo's tiles: patches of ground under sparser layers. */
+void write_map(const char *path, int side, int layers, uint64_t seed);

@@ -1,0 +1,107 @@
+/* Against tmxrasterizer, through the whole program. */
+#include "bench.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/wait.h>
+
+#include "base/file.h"
+#include "base/folder.h"
+
+enum { RUNS = 3 };
+
+static double bytes_in(const char *folder)
+{
+    g_auto(GStrv) names = folder_list(folder, ".png");
+    double total = 0;
+    for (char **name = names; *name; name++) {
+        g_autofree char *path = g_build_filename(folder, *name, NULL);
+        total += (double)file_stamp(path).size;
+    }
+    return total;
+}
+
+void bench_batch(void)
+{
+    enum { MAPS = 100 };
+    time_command("mkdir maps peer && cp tiles.png maps");
+    for (int i = 0; i < MAPS; i++) {
+        g_autofree char *path = g_strdup_printf("maps/%d.tmx", i);
+        write_map(path, i % 10 == 0 ? 256 : 24 + i, 3, (uint64_t)i);
+    }
+    double peer[RUNS];
+    double ours[RUNS];
+    for (int run = 0; run < RUNS; run++) {
+        time_command("rm -rf ours peer/*");
+        peer[run] = time_command("cd maps && ls *.tmx | xargs -P \"$(nproc)\" -I{} tmxrasterizer "
+                                 "--no-smoothing {} ../peer/{}.png");
+        ours[run] = time_command("\"$DIORAMA\" render maps -o ours --no-smoothing");
+    }
+    printf("batch: %d maps in %.2f s, %.1fx as fast as tmxrasterizer on every core, at %.2fx its "
+           "bytes\n",
+           MAPS, median(ours, RUNS), median(peer, RUNS) / median(ours, RUNS),
+           bytes_in("ours") / bytes_in("peer"));
+}
+
+void bench_huge_picture(void)
+{
+    const int sides[2] = {324, 1024};
+    double seconds[2][RUNS];
+    for (int i = 0; i < 2; i++) {
+        write_map("huge.tmx", sides[i], 2, 1);
+        for (int run = 0; run < RUNS; run++)
+            seconds[i][run] = time_command("rm -f huge.png; /usr/bin/time -f %%M -o peak "
+                                           "\"$DIORAMA\" render huge.tmx -o huge.png");
+    }
+    g_autofree char *peak = NULL;
+    g_file_get_contents("peak", &peak, NULL, NULL);
+    printf("picture: 16384x16384 in %.0f MB and %.2f s, %.1fx the time for a tenth of the area\n",
+           g_ascii_strtod(peak, NULL) / 1024, median(seconds[1], RUNS),
+           median(seconds[1], RUNS) / median(seconds[0], RUNS));
+}
+
+static void await(FILE *log, const char *action)
+{
+    char line[1024];
+    do {
+        if (!fgets(line, sizeof line, log))
+            g_error("the player ended before \"%s\"", action);
+    } while (!strstr(line, action));
+}
+
+void bench_reload(void)
+{
+    enum { SAVES = 21 };
+    write_map("live.tmx", 256, 4, 0);
+    double peer[RUNS];
+    for (int run = 0; run < RUNS; run++)
+        peer[run] = time_command("tmxrasterizer --size 1280 live.tmx live.png");
+
+    gboolean has_display = g_getenv("DISPLAY") || g_getenv("WAYLAND_DISPLAY");
+    char *command[] = {PROGRAM_PATH, "play",     "live.tmx",
+                       "--size",     "1280x720", has_display ? NULL : "--headless",
+                       NULL};
+    GPid player = 0;
+    int out = -1;
+    if (!g_spawn_async_with_pipes(NULL, command, NULL, G_SPAWN_DO_NOT_REAP_CHILD, NULL, NULL,
+                                  &player, NULL, &out, NULL, NULL))
+        g_error("cannot start the player");
+    FILE *log = fdopen(out, "r");
+    await(log, "loaded");
+    double ours[SAVES];
+    for (int save = 0; save < SAVES; save++) {
+        write_map("next", 256, 4, (uint64_t)save + 1);
+        double start = seconds_now();
+        if (rename("next", "live.tmx") != 0)
+            g_error("cannot save the map");
+        await(log, "reloaded");
+        ours[save] = seconds_now() - start;
+    }
+    kill(player, SIGTERM);
+    waitpid(player, NULL, 0);
+    fclose(log);
+    printf("reload: %.1f ms from a save to its frame %s, %.1fx as fast as tmxrasterizer draws it\n",
+           median(ours, SAVES) * 1000, has_display ? "in a window" : "in memory",
+           median(peer, RUNS) / median(ours, SAVES));
+}

@@ -3,6 +3,7 @@
 #include <SDL_image.h>
 #include <string.h>
 
+#include "asset/aseprite.h"
 #include "asset/drawing.h"
 #include "asset/image_header.h"
 #include "base/error.h"
@@ -71,6 +72,15 @@ static Image *decode_other(GBytes *content, const char *format)
     return image;
 }
 
+static Image *decode(GBytes *content, ImageHeader header)
+{
+    if (strcmp(header.format, "PNG") == 0)
+        return decode_png(content, header.size);
+    if (strcmp(header.format, "Aseprite") == 0)
+        return aseprite_decode(content, header.size);
+    return decode_other(content, header.format);
+}
+
 static void clear_pixels_of(Canvas canvas, Pixel key)
 {
     for (ptrdiff_t i = 0; i < canvas.stride * canvas.height; i++)
@@ -82,8 +92,7 @@ Image *image_decode(GBytes *content, const char *path, Colour colour_key, GError
     ImageHeader header;
     if (!image_header_read(content, path, &header, error))
         return NULL;
-    Image *image = strcmp(header.format, "PNG") == 0 ? decode_png(content, header.size)
-                                                     : decode_other(content, header.format);
+    Image *image = decode(content, header);
     if (!image)
         fail(error, "its %s data is damaged or cut short", header.format);
     else if (colour_key.alpha == 255)

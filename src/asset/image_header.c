@@ -129,6 +129,9 @@ static Declared declared_by(Bytes bytes, const char *path)
 {
     if (has_text(bytes, 0, "\x89PNG"))
         return (Declared){"PNG", big_endian(bytes, 16, 4), big_endian(bytes, 20, 4)};
+    /* Before the short signatures, which the length at its start could spell. */
+    if (has_text(bytes, 4, "\xe0\xa5") && has_text(bytes, 132, "\xfa\xf1"))
+        return (Declared){"Aseprite", little_endian(bytes, 8, 2), little_endian(bytes, 10, 2)};
     if (has_text(bytes, 0, "\xff\xd8"))
         return declared_by_jpeg(bytes);
     if (has_text(bytes, 0, "GIF8"))
@@ -147,7 +150,7 @@ bool image_header_read(GBytes *content, const char *path, ImageHeader *header, G
     Bytes bytes = {g_bytes_get_data(content, NULL), g_bytes_get_size(content)};
     Declared declared = declared_by(bytes, path);
     if (!declared.format)
-        return fail(error, "it is not a PNG, JPEG, GIF, BMP, WebP or TGA image");
+        return fail(error, "it is not a PNG, JPEG, GIF, BMP, WebP, TGA or Aseprite image");
     if (declared.width == 0 || declared.height == 0)
         return fail(error, "its %s data is damaged or cut short", declared.format);
     if (declared.width > LIMIT_IMAGE_SIDE || declared.height > LIMIT_IMAGE_SIDE ||

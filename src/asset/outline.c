@@ -26,7 +26,7 @@ Box outline_bounds(const Outline *outline)
 uint64_t outline_hash(const Outline *outline)
 {
     uint32_t looks[] = {outline->kind, colour_to_pixel(outline->line),
-                        colour_to_pixel(outline->fill)};
+                        colour_to_pixel(outline->fill), outline->is_flat};
     uint64_t hash = crc64_ecma_refl(0, (const uint8_t *)looks, sizeof looks);
     return outline->points ? crc64_ecma_refl(hash, (const uint8_t *)outline->points->data,
                                              outline->points->len * sizeof(Vec))
@@ -101,8 +101,24 @@ static void draw_lines(const Outline *outline, cairo_t *cairo, Colour colour)
     }
 }
 
+static void draw_flat(const Outline *outline, cairo_t *cairo)
+{
+    trace(outline, cairo);
+    if (outline->kind != OUTLINE_CROSS) {
+        drawing_set_colour(cairo, outline->fill);
+        cairo_fill_preserve(cairo);
+        cairo_clip_preserve(cairo);
+    }
+    drawing_set_colour(cairo, outline->line);
+    stroke(cairo, outline->kind == OUTLINE_CROSS ? 5 : 2);
+}
+
 void outline_draw(const Outline *outline, cairo_t *cairo)
 {
+    if (outline->is_flat) {
+        draw_flat(outline, cairo);
+        return;
+    }
     cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
     cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
     cairo_matrix_t own;

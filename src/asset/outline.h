@@ -22,6 +22,7 @@ typedef struct {
     Vec size;
     const GArray *points; /* of Vec */
     Colour line, fill;
+    bool is_flat; /* as in LDtk: no shadow, and a line of one pixel inside the edge */
 } Outline;
 
 /* How far the line and its shadow reach past the bounds, in the picture's pixels. */

@@ -146,11 +146,9 @@ void draw_tile_object(Stage *stage, const Pen *pen, const Node *node)
 
 void draw_shape(Stage *stage, const Pen *pen, const Node *node)
 {
-    Outline outline = {node->shape.kind,
-                       {node->now.width, node->now.height},
-                       node->points,
-                       node->shape.line,
-                       node->shape.fill};
+    Outline outline = {node->shape.kind, {node->now.width, node->now.height},
+                       node->points,     node->shape.line,
+                       node->shape.fill, node->shape.is_art};
     Transform slant = node_slant(node);
     Pen plain = pen_at(transform_compose(&pen->transform, &slant));
     pen_tint(&plain, COLOUR_WHITE, pen->opacity);

@@ -31,6 +31,7 @@ typedef struct {
     Vec parallax;     /* the product of the factors so far */
     Vec scrolled;     /* how far the view is from the map's parallax origin, in the map's pixels */
     Transform of_map; /* from those to the frame's */
+    Vec origin;       /* of the parallax, in the frame */
 } Descent;
 
 static void draw_cells(Stage *stage, const Pen *pen, const Cells *cells, const Transform *place)
@@ -124,12 +125,19 @@ static Descent enter_map(Descent descent, const Pen *pen, const Node *node)
         descent.scrolled =
             vec_subtract(transform_point(&to_map, descent.view->focus), node->map->parallax_origin);
     descent.of_map = pen->transform;
+    descent.origin = transform_point(&pen->transform, node->map->parallax_origin);
     return descent;
 }
 
 /* A layer lags by (1 - its factor) of the scrolling, and its parent has done part of that. */
 static Descent enter_parallax(Descent descent, Pen *pen, const Node *node)
 {
+    if (node->scales_with_parallax && descent.view->has_parallax) {
+        double scale = greater(node->parallax.x, 0.01);
+        Vec shift = vec_scale(descent.origin, 1 - scale);
+        Transform shrink = transform_onto(shift.x, shift.y, scale, scale);
+        pen->transform = transform_compose(&shrink, &pen->transform);
+    }
     Vec before = descent.parallax;
     descent.parallax = (Vec){before.x * node->parallax.x, before.y * node->parallax.y};
     Vec lag = {(before.x - descent.parallax.x) * descent.scrolled.x,

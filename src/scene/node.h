@@ -51,6 +51,7 @@ struct Node {
     Blend blend;
     bool is_fixed; /* to the view, whatever the camera does */
     bool is_removed;
+    bool scales_with_parallax; /* in a view with parallax it is as much smaller as it is slower */
     Fields now;
     Vec parallax; /* how fast it scrolls, where its parent does so at 1 */
     Node *parent;

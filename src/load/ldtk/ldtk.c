@@ -1,8 +1,128 @@
+/* Which levels are shown, and where each lies. */
 #include "load/ldtk/ldtk.h"
 
-bool ldtk_read(Loader *loader, const Element *root, G_GNUC_UNUSED const char *level,
-               G_GNUC_UNUSED Node *node)
+#include "base/text.h"
+#include "load/ldtk/reader.h"
+
+/* The editor leaves the first between the levels of a linear world. It never shows two worlds. */
+enum { LEVEL_GAP = 48, WORLD_GAP = 2 * LEVEL_GAP };
+
+typedef enum { LAYOUT_FREE, LAYOUT_GRID, LAYOUT_ROW, LAYOUT_COLUMN } Layout;
+
+static Box moved(Box box, const Node *node)
 {
-    faults_error(loader->faults, root->place, "LDtk projects are not supported");
-    return false;
+    Transform place = node_transform(node);
+    return transform_box(&place, box);
+}
+
+/* Makes each of the world's levels a child of `parent`, and gives the box round them. */
+static Box add_levels(LdtkReader *reader, const Element *world, Node *parent)
+{
+    static const char *const layouts[] = {"Free", "GridVania", "LinearHorizontal", "LinearVertical",
+                                          NULL};
+    Layout layout = (Layout)value_choice(reader->faults, world, "worldLayout", layouts);
+    Box bounds = {0};
+    Vec next = {0};
+    FOR_EACH_ITEM(entry, world, "levels") {
+        Node *level = loader_add_node(reader->loader, parent, NODE_MARKER, entry);
+        if (!level)
+            break;
+        Fields *now = &level->now;
+        if (ldtk_read_level(reader, entry, level))
+            ((Map *)level->map)->is_part_of_world = true;
+        else
+            now->width = now->height = MARKER_SIDE;
+
+        if (layout == LAYOUT_ROW) {
+            now->x = next.x;
+        } else if (layout == LAYOUT_COLUMN) {
+            now->y = next.y;
+        } else {
+            now->x = value_number(reader->faults, entry, "worldX", 0);
+            now->y = value_number(reader->faults, entry, "worldY", 0);
+        }
+        now->z = value_number(reader->faults, entry, "worldDepth", 0);
+        next = vec_add(next, (Vec){now->width + LEVEL_GAP, now->height + LEVEL_GAP});
+        Box box = moved(node_own_bounds(level), level);
+        bounds = node_child_count(parent) == 1 ? box : box_union(bounds, box);
+    }
+    return bounds;
+}
+
+/* Each world has its own coordinates, so they are set one below the other. */
+static Box add_worlds(LdtkReader *reader, const GPtrArray *worlds, Node *parent)
+{
+    Box bounds = {0};
+    for (guint i = 0; i < worlds->len; i++) {
+        const Element *world = worlds->pdata[i];
+        Node *group = loader_add_node(reader->loader, parent, NODE_GROUP, world);
+        if (!group)
+            break;
+        group->id = name_intern(element_value(world, "identifier"));
+        Box box = add_levels(reader, world, group);
+        group->now.x = -box.left;
+        group->now.y = (i > 0 ? bounds.bottom + WORLD_GAP : 0) - box.top;
+        bounds = box_union(bounds, moved(box, group));
+    }
+    return bounds;
+}
+
+/* Those that have levels. A project with one world keeps it in its root. */
+static GPtrArray *list_worlds(const Element *project)
+{
+    GPtrArray *worlds = g_ptr_array_new();
+    if (ldtk_first_item(project, "levels"))
+        g_ptr_array_add(worlds, (void *)project);
+    FOR_EACH_ITEM(world, project, "worlds")
+        if (ldtk_first_item(world, "levels"))
+            g_ptr_array_add(worlds, (void *)world);
+    return worlds;
+}
+
+/* The level of that name or else the world, or NULL after an error. */
+static const Element *find_named(LdtkReader *reader, const GPtrArray *worlds, const char *name)
+{
+    g_autoptr(GPtrArray) candidates = g_ptr_array_new();
+    for (guint i = 0; i < worlds->len; i++)
+        FOR_EACH_ITEM(entry, worlds->pdata[i], "levels")
+            g_ptr_array_add(candidates, (void *)entry);
+    g_ptr_array_extend(candidates, (GPtrArray *)worlds, NULL, NULL);
+
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (guint i = 0; i < candidates->len; i++) {
+        const char *identifier = element_value(candidates->pdata[i], "identifier");
+        if (g_strcmp0(identifier, name) == 0)
+            return candidates->pdata[i];
+        if (identifier)
+            g_ptr_array_add(names, (void *)identifier);
+    }
+    g_ptr_array_add(names, NULL);
+    g_autofree char *quoted = text_quoted(name);
+    g_autofree char *hint = text_suggestion(name, (const char *const *)names->pdata);
+    faults_error(reader->faults, reader->project->place, "the project has no level %s%s", quoted,
+                 hint);
+    return NULL;
+}
+
+bool ldtk_read(Loader *loader, const Element *root, const char *level, Node *node)
+{
+    g_auto(LdtkReader) reader = ldtk_reader_open(loader, root);
+    g_autoptr(GPtrArray) worlds = list_worlds(root);
+    if (worlds->len == 0) {
+        faults_error(reader.faults, root->place, "the project has no levels");
+        return false;
+    }
+    const Element *only = worlds->len == 1 ? worlds->pdata[0] : NULL;
+    if (level) {
+        only = find_named(&reader, worlds, level);
+        if (!only)
+            return false;
+        if (element_is(only, "levels"))
+            return ldtk_read_level(&reader, only, node);
+    }
+    Map *whole = ldtk_create_map(&reader, (Size){0}, ldtk_default_cell(&reader));
+    whole->background = ldtk_colour(&reader, root, "bgColor", COLOUR_CLEAR);
+    whole->bounds = only ? add_levels(&reader, only, node) : add_worlds(&reader, worlds, node);
+    node_become_map(node, whole);
+    return true;
 }

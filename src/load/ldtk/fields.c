@@ -1,0 +1,92 @@
+/* Fields as properties. The items of an array are "name.0", "name.1", and the members of a point or
+ * a tile "name.cx" and so on. A reference is the "iid" property of the entity that it points to. */
+#include <string.h>
+
+#include "load/ldtk/reader.h"
+
+typedef struct {
+    Scene *scene;
+    GArray *list;
+    Name type;
+} Gathering;
+
+/* In Tiled's words, so that a property means the same from either editor. */
+static Name type_of(const char *type)
+{
+    static const char *const types[][2] = {
+        {"Int", "int"},   {"Float", "float"}, {"Bool", "bool"},     {"Color", "color"},
+        {"Point", "int"}, {"Tile", "int"},    {"FilePath", "file"}, {"EntityRef", "object"},
+    };
+    type += g_str_has_prefix(type, "Array<") ? strlen("Array<") : 0;
+    g_autofree char *item = g_strndup(type, strcspn(type, ">"));
+    for (size_t i = 0; i < G_N_ELEMENTS(types); i++)
+        if (strcmp(item, types[i][0]) == 0)
+            return name_intern(types[i][1]);
+    return name_intern("string");
+}
+
+static void add(Gathering *gathering, const char *name, const char *value, Place place)
+{
+    Property property = {name_intern(name), gathering->type, scene_string(gathering->scene, value),
+                         place};
+    g_array_append_val(gathering->list, property);
+}
+
+static void add_numbers(Gathering *gathering, const char *name, const Attribute *list)
+{
+    g_auto(GStrv) items = g_strsplit(list->value, ",", -1);
+    for (size_t i = 0; items[i]; i++) {
+        g_autofree char *inner = g_strdup_printf("%s.%zu", name, i);
+        if (*g_strstrip(items[i]) && strcmp(items[i], "null") != 0)
+            add(gathering, inner, items[i], list->place);
+    }
+}
+
+static void add_item(Gathering *gathering, const char *name, const Element *item)
+{
+    const Attribute *whole = element_attribute(item, "value");
+    whole = whole ? whole : element_attribute(item, "entityIid");
+    if (whole)
+        add(gathering, name, whole->value, whole->place);
+    for (size_t i = 0; !whole && i < item->attribute_count; i++) {
+        const Attribute *member = &item->attributes[i];
+        g_autofree char *inner = g_strconcat(name, ".", member->name, NULL);
+        add(gathering, inner, member->value, member->place);
+    }
+}
+
+static void add_field(Gathering *gathering, const Element *field)
+{
+    const char *name = element_value(field, "__identifier");
+    const char *type = element_value(field, "__type");
+    if (!name || !*name || !type)
+        return;
+    gathering->type = type_of(type);
+    const Attribute *plain = element_attribute(field, "__value");
+    const Element *compound = element_child(field, "__value");
+    if (plain && g_str_has_prefix(type, "Array<"))
+        add_numbers(gathering, name, plain);
+    else if (plain)
+        add(gathering, name, plain->value, plain->place);
+    else if (compound && !compound->is_array)
+        add_item(gathering, name, compound);
+
+    size_t index = 0;
+    FOR_EACH_ITEM(item, field, "__value") {
+        g_autofree char *inner = g_strdup_printf("%s.%zu", name, index++);
+        add_item(gathering, inner, item);
+    }
+}
+
+const GArray *ldtk_read_fields(LdtkReader *reader, const Element *owner)
+{
+    Scene *scene = reader->loader->scene;
+    Gathering gathering = {scene, scene_array(scene, sizeof(Property))};
+    FOR_EACH_ITEM(field, owner, "fieldInstances")
+        add_field(&gathering, field);
+    const Attribute *iid = element_attribute(owner, "iid");
+    gathering.type = name_intern("string");
+    if (iid)
+        add(&gathering, iid->name, iid->value, iid->place);
+    return gathering.list;
+}

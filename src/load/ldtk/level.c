@@ -1,0 +1,78 @@
+#include "load/ldtk/reader.h"
+
+static void read_parallax(LdtkReader *reader, const Element *definition, Node *node)
+{
+    /* LDtk says how far a layer lags, and a node how fast it goes. */
+    node->parallax = (Vec){1 - value_number(reader->faults, definition, "parallaxFactorX", 0),
+                           1 - value_number(reader->faults, definition, "parallaxFactorY", 0)};
+    node->scales_with_parallax = value_flag(reader->faults, definition, "parallaxScaling", true);
+}
+
+static void read_layer(LdtkReader *reader, const Element *instance, Size level_size, Node *level)
+{
+    static const char *const types[] = {"Tiles", "AutoLayer", "IntGrid", "Entities", NULL};
+    Faults *faults = reader->faults;
+    const Element *definition = ldtk_definition(reader, LDTK_LAYER, instance, "layerDefUid");
+    Node *node = definition ? loader_add_node(reader->loader, level, NODE_LAYER, instance) : NULL;
+    if (!node)
+        return;
+    node->id = name_intern(element_value(instance, "__identifier"));
+    node->now.x = value_number(faults, instance, "__pxTotalOffsetX", 0);
+    node->now.y = value_number(faults, instance, "__pxTotalOffsetY", 0);
+    node->now.opacity = ldtk_fraction(reader, instance, "__opacity", 1);
+    node->now.visible = value_flag(faults, instance, "visible", true);
+    read_parallax(reader, definition, node);
+
+    LdtkLayer layer = {instance, definition,
+                       (LdtkLayerType)value_choice(faults, instance, "__type", types), node,
+                       level_size};
+    if (layer.type == LDTK_ENTITIES)
+        ldtk_read_entities(reader, &layer);
+    else
+        ldtk_read_tiles(reader, &layer);
+}
+
+/* The file lists the topmost layer first. */
+static void read_layers(LdtkReader *reader, const Element *level, Size size, Node *node)
+{
+    g_autoptr(GSList) from_bottom = NULL;
+    FOR_EACH_ITEM(instance, level, "layerInstances")
+        from_bottom = g_slist_prepend(from_bottom, (void *)instance);
+    for (const GSList *link = from_bottom; link; link = link->next)
+        read_layer(reader, link->data, size, node);
+}
+
+static void mark_as_lost(LdtkReader *reader, const Element *entry, Size size, Node *node)
+{
+    Node *marker = loader_add_node(reader->loader, node, NODE_MARKER, entry);
+    if (marker) {
+        marker->now.width = size.width;
+        marker->now.height = size.height;
+    }
+}
+
+bool ldtk_read_level(LdtkReader *reader, const Element *entry, Node *node)
+{
+    const Attribute *file = element_attribute(entry, "externalRelPath");
+    const Element *external = file ? loader_document(reader->loader, file, "ldtkl") : NULL;
+    const Element *level = external ? external : entry;
+    if (!node->id) /* a scene's own name for it comes first */
+        node->id = name_intern(element_value(entry, "identifier"));
+    Size size = {0};
+    size.width = ldtk_size(reader, level, "pxWid");
+    size.height = ldtk_size(reader, level, "pxHei");
+    if (!size.width || !size.height)
+        return false;
+
+    Map *map = ldtk_create_map(reader, size, ldtk_default_cell(reader));
+    map->background = ldtk_colour(reader, level, "__bgColor", COLOUR_CLEAR);
+    map->parallax_origin = box_centre(map->bounds);
+    node_become_map(node, map);
+    node->properties = ldtk_read_fields(reader, level);
+    /* The image's path starts from the project, so it is read from the project's own copy. */
+    ldtk_read_background(reader, entry, size, node);
+    if (file && !external)
+        mark_as_lost(reader, entry, size, node);
+    read_layers(reader, level, size, node);
+    return true;
+}

@@ -1,0 +1,139 @@
+/* The project's definitions, and the kinds of value that all its parts use. */
+#include "base/limits.h"
+#include "load/ldtk/reader.h"
+
+static const char *const LISTS[LDTK_DEFINITION_KINDS] = {
+    [LDTK_TILESET] = "tilesets", [LDTK_LAYER] = "layers", [LDTK_ENTITY] = "entities"};
+
+/* -1 after an error. */
+static int read_uid(Faults *faults, const Element *object, const char *name)
+{
+    value_required(faults, object, name);
+    return (int)value_integer(faults, object, name, -1, 0, G_MAXINT);
+}
+
+LdtkReader ldtk_reader_open(Loader *loader, const Element *project)
+{
+    LdtkReader reader = {
+        loader, loader->faults, project, .sheets = g_hash_table_new(NULL, NULL),
+        .entity_art = scene_own(loader->scene, tileset_create(), (GDestroyNotify)tileset_free)};
+    reader.entity_art->name = g_strdup("entities");
+    for (int kind = 0; kind < LDTK_DEFINITION_KINDS; kind++) {
+        reader.definitions[kind] = g_hash_table_new(NULL, NULL);
+        FOR_EACH_ITEM(definition, element_child(project, "defs"), LISTS[kind])
+            g_hash_table_insert(reader.definitions[kind],
+                                GINT_TO_POINTER(read_uid(reader.faults, definition, "uid")),
+                                (void *)definition);
+    }
+    return reader;
+}
+
+void ldtk_reader_close(LdtkReader *reader)
+{
+    for (int kind = 0; kind < LDTK_DEFINITION_KINDS; kind++)
+        g_hash_table_unref(reader->definitions[kind]);
+    g_hash_table_unref(reader->sheets);
+}
+
+const Element *ldtk_definition(LdtkReader *reader, LdtkDefinitionKind kind, const Element *user,
+                               const char *name)
+{
+    int uid = read_uid(reader->faults, user, name);
+    if (uid < 0)
+        return NULL;
+    const Element *found = g_hash_table_lookup(reader->definitions[kind], GINT_TO_POINTER(uid));
+    if (!found)
+        value_reject(reader->faults, element_attribute(user, name),
+                     "the uid of one of the project's %s", LISTS[kind]);
+    return found;
+}
+
+bool ldtk_has_sheet(const Element *tileset)
+{
+    return element_value(tileset, "relPath") && !element_value(tileset, "embedAtlas");
+}
+
+const Image *ldtk_sheet(LdtkReader *reader, const Element *tileset)
+{
+    if (!g_hash_table_contains(reader->sheets, tileset))
+        g_hash_table_insert(reader->sheets, (void *)tileset,
+                            (void *)loader_image(reader->loader,
+                                                 element_attribute(tileset, "relPath"),
+                                                 COLOUR_CLEAR));
+    return g_hash_table_lookup(reader->sheets, tileset);
+}
+
+Map *ldtk_create_map(LdtkReader *reader, Size size, Size cell)
+{
+    Map *map = scene_own(reader->loader->scene, map_create(), (GDestroyNotify)map_free);
+    map->projection.cell = cell;
+    map->bounds = (Box){0, 0, size.width, size.height};
+    map->cells = rect_around(
+        (Box){0, 0, (double)size.width / cell.width, (double)size.height / cell.height});
+    map->projection.rows = map->cells.height;
+    return map;
+}
+
+Size ldtk_default_cell(LdtkReader *reader)
+{
+    int side = (int)value_integer(reader->faults, reader->project, "defaultGridSize", 16, 1,
+                                  LDTK_LARGEST_SIZE);
+    return (Size){side, side};
+}
+
+const Element *ldtk_first_item(const Element *object, const char *name)
+{
+    const Element *array = object ? element_child(object, name) : NULL;
+    return array ? array->first_child : NULL;
+}
+
+int ldtk_size(LdtkReader *reader, const Element *object, const char *name)
+{
+    value_required(reader->faults, object, name);
+    return (int)value_integer(reader->faults, object, name, 0, 1, LDTK_LARGEST_SIZE);
+}
+
+static bool parse_numbers(const char *text, double *numbers, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        char *end = NULL;
+        numbers[i] = g_ascii_strtod(text, &end);
+        if (end == text || !(fabs(numbers[i]) <= LIMIT_COORDINATE))
+            return false;
+        while (g_ascii_isspace(*end))
+            end++;
+        if (*end != (i + 1 < count ? ',' : '\0'))
+            return false;
+        text = end + 1;
+    }
+    return true;
+}
+
+bool ldtk_numbers(LdtkReader *reader, const Element *object, const char *name, double *numbers,
+                  size_t count)
+{
+    const Attribute *list = element_attribute(object, name);
+    if (list && parse_numbers(list->value, numbers, count))
+        return true;
+    const Element *other = element_child(object, name);
+    if (list)
+        value_reject(reader->faults, list, "%zu numbers, each within %d of zero", count,
+                     LIMIT_COORDINATE);
+    else
+        faults_error(reader->faults, (other ? other : object)->place,
+                     "\"%s\" should be a list of %zu numbers", name, count);
+    return false;
+}
+
+double ldtk_fraction(LdtkReader *reader, const Element *object, const char *name, double fallback)
+{
+    return lesser(greater(value_number(reader->faults, object, name, fallback), 0), 1);
+}
+
+Colour ldtk_colour(LdtkReader *reader, const Element *object, const char *name, Colour fallback)
+{
+    const Attribute *attribute = element_attribute(object, name);
+    if (attribute && !colour_parse_css(attribute->value, &fallback))
+        value_reject(reader->faults, attribute, "a colour: #rrggbb");
+    return fallback;
+}

@@ -1,0 +1,187 @@
+/* Tile layers, auto-layers and IntGrid layers. */
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "load/ldtk/stack.h"
+#include "load/tiled/encodings.h"
+
+typedef struct {
+    LdtkReader *reader;
+    const Image *sheet;
+    int cell_side, tile_side;
+    Vec pivot;
+    bool has_reported; /* one tile outside the sheet stands for the rest */
+} Tiling;
+
+/* A tile of another size than its cell keeps to the layer's pivot, which a flip mirrors too. */
+static int corner_along(const Tiling *tiling, double cell, double pivot, bool is_flipped,
+                        int length)
+{
+    double corner =
+        cell + (is_flipped ? 1 - pivot : pivot) * (tiling->cell_side - tiling->tile_side);
+    return floor_to_int(snap(corner)) + (is_flipped ? tiling->tile_side - length : 0);
+}
+
+static void keep_to_sheet(Tiling *tiling, const Element *tile, Stamp *stamp)
+{
+    Rect sheet = image_rect(tiling->sheet);
+    if (rect_contains(sheet, (Rect){stamp->region.x, stamp->region.y, 1, 1})) {
+        stamp->region = rect_intersect(stamp->region, sheet); /* the last row may be short */
+        return;
+    }
+    if (!tiling->has_reported)
+        value_reject(tiling->reader->faults, element_attribute(tile, "src"),
+                     "within the tileset's image, which is %dx%d", sheet.width, sheet.height);
+    tiling->has_reported = true;
+    stamp->image = NULL;
+}
+
+static bool read_tile(Tiling *tiling, const Element *tile, Stamp *stamp)
+{
+    LdtkReader *reader = tiling->reader;
+    double at[2];
+    double source[2];
+    if (!ldtk_numbers(reader, tile, "px", at, 2) || !ldtk_numbers(reader, tile, "src", source, 2))
+        return false;
+    int64_t flips = value_integer(reader->faults, tile, "f", 0, 0, 3);
+    *stamp = (Stamp){
+        tiling->sheet,
+        {floor_to_int(source[0]), floor_to_int(source[1]), tiling->tile_side, tiling->tile_side},
+        .flips = (flips & 1 ? CELL_FLIP_X : 0) | (flips & 2 ? CELL_FLIP_Y : 0),
+        .alpha = ldtk_fraction(reader, tile, "a", 1),
+        .id = (uint32_t)value_integer(reader->faults, tile, "t", 0, 0, G_MAXINT),
+    };
+    if (tiling->sheet)
+        keep_to_sheet(tiling, tile, stamp);
+    Size size = {stamp->region.width, stamp->region.height};
+    stamp->box = (Rect){corner_along(tiling, at[0], tiling->pivot.x, flips & 1, size.width),
+                        corner_along(tiling, at[1], tiling->pivot.y, flips & 2, size.height),
+                        size.width, size.height};
+    return true;
+}
+
+static void add_tiles(LdtkReader *reader, const LdtkLayer *layer, const Element *tileset, int side)
+{
+    const char *list = layer->type == LDTK_TILES ? "gridTiles" : "autoLayerTiles";
+    if (!ldtk_first_item(layer->instance, list))
+        return;
+    if (!ldtk_has_sheet(tileset)) {
+        faults_warning(reader->faults, element_place_of(layer->instance, "__tilesetDefUid"),
+                       "this layer's tileset has no image file, so its tiles are left out");
+        return;
+    }
+    Tiling tiling = {reader, ldtk_sheet(reader, tileset), side};
+    tiling.tile_side = ldtk_size(reader, tileset, "tileGridSize");
+    tiling.pivot = (Vec){ldtk_fraction(reader, layer->definition, "tilePivotX", 0),
+                         ldtk_fraction(reader, layer->definition, "tilePivotY", 0)};
+    g_autoptr(TileStack) stack =
+        tile_stack_create(reader, layer->node, layer->level_size, (Size){side, side});
+    FOR_EACH_ITEM(tile, layer->instance, list) {
+        Stamp stamp;
+        if (!stack || (read_tile(&tiling, tile, &stamp) && !tile_stack_add(stack, stamp)))
+            break;
+    }
+}
+
+/* From each value to a Stamp of its colour. */
+static GHashTable *read_palette(LdtkReader *reader, const Element *definition)
+{
+    GHashTable *palette = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    int64_t position = 0;
+    FOR_EACH_ITEM(value, definition, "intGridValues") {
+        Image *pixel = scene_own(reader->loader->scene, image_create((Size){1, 1}),
+                                 (GDestroyNotify)image_unref);
+        *pixel->canvas.pixels = colour_to_pixel(ldtk_colour(reader, value, "color", COLOUR_BLACK));
+        Stamp stamp = {
+            pixel,
+            image_rect(pixel),
+            .alpha = 1,
+            .id = (uint32_t)value_integer(reader->faults, value, "value", ++position, 0, G_MAXINT),
+            .class_name = name_intern(element_value(value, "identifier")),
+        };
+        g_hash_table_insert(palette, GUINT_TO_POINTER(stamp.id), g_memdup2(&stamp, sizeof stamp));
+    }
+    return palette;
+}
+
+/* NULL after an error. The caller frees it. */
+static uint32_t *read_csv(LdtkReader *reader, const Attribute *csv, const char *owner, Size size)
+{
+    if (!loader_count_cells(reader->loader, csv->place, owner, size))
+        return NULL;
+    size_t wanted = (size_t)size.width * (size_t)size.height;
+    size_t found = 0;
+    g_autofree uint32_t *values = g_new0(uint32_t, wanted);
+    g_autoptr(GError) error = NULL;
+    if (!encoding_decode(ENCODING_CSV, csv->value, 0, values, wanted, &found, &error))
+        faults_error(reader->faults, csv->place, "%s: %s", owner, error->message);
+    else if (found != wanted)
+        faults_error(reader->faults, csv->place, "%s has %zu cells, but %dx%d takes %zu", owner,
+                     found, size.width, size.height, wanted);
+    else
+        return g_steal_pointer(&values);
+    return NULL;
+}
+
+static void add_values(LdtkReader *reader, const LdtkLayer *layer, int side)
+{
+    g_autofree char *quoted = text_quoted(layer->node->id ? layer->node->id : "");
+    g_autofree char *owner = g_strconcat("layer ", quoted, NULL);
+    const Attribute *csv = value_required(reader->faults, layer->instance, "intGridCsv");
+    Size size = {0};
+    size.width = ldtk_size(reader, layer->instance, "__cWid");
+    size.height = ldtk_size(reader, layer->instance, "__cHei");
+    g_autofree uint32_t *values =
+        csv && size.width && size.height ? read_csv(reader, csv, owner, size) : NULL;
+    if (!values)
+        return;
+
+    g_autoptr(GHashTable) palette = read_palette(reader, layer->definition);
+    g_autoptr(TileStack) stack =
+        tile_stack_create(reader, layer->node, layer->level_size, (Size){side, side});
+    uint32_t unknown = 0;
+    for (int i = 0; stack && i < size.width * size.height; i++) {
+        if (!values[i])
+            continue;
+        const Stamp *known = g_hash_table_lookup(palette, GUINT_TO_POINTER(values[i]));
+        Stamp stamp = known ? *known : (Stamp){.region = {0, 0, side, side}, .alpha = 1};
+        div_t at = div(i, size.width);
+        stamp.box = (Rect){floor_to_int((double)at.rem * side),
+                           floor_to_int((double)at.quot * side), side, side};
+        unknown = known || unknown ? unknown : values[i];
+        if (!tile_stack_add(stack, stamp))
+            break;
+    }
+    if (unknown)
+        faults_error(reader->faults, csv->place, "%s holds the value %u, which it does not define",
+                     owner, unknown);
+}
+
+/* So that whatever collides with the layer's name finds the grids that it holds so far. */
+static void lend_name(LdtkReader *reader, const Node *layer, bool are_visible)
+{
+    const Name *tags = loader_join_names(reader->loader, NULL, (Name[]){layer->id, NULL});
+    for (size_t i = 0; i < node_child_count(layer); i++) {
+        node_child(layer, i)->tags = tags;
+        node_child(layer, i)->now.visible = are_visible;
+    }
+}
+
+void ldtk_read_tiles(LdtkReader *reader, const LdtkLayer *layer)
+{
+    int side = ldtk_size(reader, layer->instance, "__gridSize");
+    if (!side)
+        return;
+    const Element *tileset =
+        element_value(layer->instance, "__tilesetDefUid")
+            ? ldtk_definition(reader, LDTK_TILESET, layer->instance, "__tilesetDefUid")
+            : NULL;
+    if (layer->type == LDTK_INT_GRID) {
+        add_values(reader, layer, side);
+        lend_name(reader, layer->node, !tileset || !ldtk_has_sheet(tileset));
+    }
+    if (tileset)
+        add_tiles(reader, layer, tileset, side);
+    if (layer->type != LDTK_INT_GRID)
+        lend_name(reader, layer->node, true);
+}

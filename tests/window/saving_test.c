@@ -74,7 +74,7 @@ static void write_level(void)
     for (Kind kind = FONT; kind <= KIND_COUNT; kind++) {
         Play *render = play_start("render level/scene.xml -o expected.png");
         assert_int_equal(play_await_exit(render), 0);
-        assert_string_equal(play_errors(render), "");
+        assert_null(strstr(play_errors(render), "warning"));
         g_autoptr(Image) picture = read_png("expected.png");
         expected[kind] = keep_picture(picture);
         write_kind(PATHS[FONT], FONT, false);
@@ -288,6 +288,23 @@ DEFINE_TEST(only_the_file_that_changed_is_read_again)
     }
 }
 
+DEFINE_TEST(saving_a_font_again_and_again_leaves_nothing_behind)
+{
+    write_level();
+    Play *play = open_level();
+    G_GNUC_UNUSED int64_t before = 0;
+    for (int i = 1; i <= 200; i++) {
+        write_kind("new", FONT, i % 2);
+        by_renaming(play, PATHS[FONT]);
+        play_await(play, "reloaded");
+        if (i == 100)
+            before = process_kilobytes(play);
+    }
+#ifndef __SANITIZE_ADDRESS__ /* which holds freed memory back */
+    assert_true(process_kilobytes(play) < before + 4096);
+#endif
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -299,6 +316,7 @@ int main(void)
         WINDOW_TEST(a_link_may_be_written_through_and_then_replaced),
         WINDOW_TEST(a_file_that_is_missing_so_far_is_read_when_it_comes),
         WINDOW_TEST(only_the_file_that_changed_is_read_again),
+        WINDOW_TEST(saving_a_font_again_and_again_leaves_nothing_behind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

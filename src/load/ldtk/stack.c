@@ -2,9 +2,8 @@
 
 #include <string.h>
 
+#include "base/limits.h"
 #include "base/text.h"
-
-enum { MOST_GRIDS = 1000 };
 
 struct TileStack {
     LdtkReader *reader;
@@ -140,9 +139,10 @@ static Cell cell_for(TileStack *stack, const Look *look, uint32_t id)
 static bool add_grid(TileStack *stack, double alpha)
 {
     Loader *loader = stack->reader->loader;
-    if (stack->grids->len == MOST_GRIDS) {
+    if (stack->grids->len == LIMIT_TILE_STACK) {
         faults_error(loader->faults, stack->layer->place,
-                     "%s stacks its tiles past the limit of %d deep", stack->name, MOST_GRIDS);
+                     "%s stacks its tiles past the limit of %d deep", stack->name,
+                     LIMIT_TILE_STACK);
         return false;
     }
     if (stack->grids->len > 0 && !count_cells(stack)) /* the first is counted from the start */

@@ -1,0 +1,60 @@
+/* A sprite is a stack of layers, and a cel is what one layer holds in one frame: pixels, or the
+ * numbers of tiles. The file is read first, trusting none of its lengths, and its cels stay packed
+ * until they are drawn. */
+#pragma once
+
+#include "asset/image.h"
+
+/* Bytes yet to be read. Reading past their end gives zeros, and is remembered. */
+typedef struct {
+    const uint8_t *next;
+    size_t left;
+    bool has_overrun;
+} SpriteBytes;
+
+/* `is_shown` and `opacity` take in those of the groups that hold it. */
+typedef struct {
+    bool is_shown, is_background;
+    uint8_t opacity;
+    unsigned depth, blend_mode;
+    uint32_t tileset;
+} SpriteLayer;
+
+typedef struct {
+    Size size;
+    size_t count;
+    uint8_t *pixels; /* one tile below the other */
+} SpriteTiles;
+
+typedef struct {
+    const SpriteLayer *layer;
+    const SpriteTiles *tiles; /* NULL unless it is a tilemap */
+    int x, y, order, z;
+    uint8_t opacity;
+    Size size; /* in pixels, or in tiles */
+    uint32_t id_mask, flip_x_mask, flip_y_mask, diagonal_mask;
+    SpriteBytes packed;
+    bool is_compressed;
+    uint8_t *data;
+} Cel;
+
+typedef struct {
+    uint32_t flags;
+    size_t pixel_size; /* 4 for RGBA, 2 for grey, 1 for indexed */
+    uint8_t clear_index;
+    Colour palette[256];
+    bool has_new_palette;
+    GArray *layers;
+    GHashTable *tilesets;
+    GArray *cels;   /* those that show, back to front */
+    int64_t budget; /* of pixels still to be worked on, so that a small file cannot take hours */
+} Sprite;
+
+/* NULL if the file is damaged. It points into the content. */
+Sprite *sprite_read(GBytes *content);
+void sprite_free(Sprite *sprite);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sprite, sprite_free)
+
+/* NULL unless there are exactly that many units. The caller frees them. */
+uint8_t *sprite_unpack(Sprite *sprite, SpriteBytes packed, bool is_compressed, double count,
+                       size_t unit);

@@ -2,8 +2,7 @@
  * points, whatever the zoom, and never reach a screenshot. */
 #pragma once
 
-#include "frame/stage.h"
-#include "scene/scene.h"
+#include "frame/view.h"
 
 typedef struct Overlay Overlay;
 
@@ -15,6 +14,10 @@ typedef struct {
     bool lists_keys;
     const Scene *scene; /* whose keys the list leaves out */
     double density;
+
+    /* Draws the player's own marks on the scene, under all of the above. May be NULL. */
+    void (*mark)(void *context, Stage *stage, const View *view);
+    void *mark_context;
 } OverlayContent;
 
 Overlay *overlay_create(void);

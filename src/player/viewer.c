@@ -124,6 +124,8 @@ void viewer_draw(Viewer *viewer, Stage *stage, OverlayContent content)
         stage_begin(stage, view.size, view.surround);
     if (content.scene && viewer->shows_grid && !grid_draw(stage, content.scene, &view))
         content.notice = "Zoom in to see the grid";
+    if (content.scene && content.mark)
+        content.mark(content.mark_context, stage, &view);
     if (viewer->notice)
         content.notice = viewer->notice;
     content.lists_keys = viewer->lists_keys;

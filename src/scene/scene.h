@@ -30,6 +30,7 @@ typedef struct {
     Box bounds;
     Colour background;
     bool is_bare_map; /* an editor's level opened by itself, with no scene round it */
+    bool is_walked;   /* an editor's level with a walker in it; it then has a view like a scene */
     Node *written;
     GPtrArray *templates; /* of Node, each named by its `template` */
     GArray *music;        /* of Playback: the first whose condition holds plays */

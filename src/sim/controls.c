@@ -21,6 +21,7 @@ void controls_end_tick(Controls *controls)
 {
     if (controls->has_news)
         memset(controls->released, 0, sizeof controls->released);
+    controls->earlier_pointer = controls->pointer;
     controls->press_count = 0;
     controls->has_news = false;
 }

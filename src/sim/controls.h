@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
     bool held[KEY_COUNT];
     Vec pointer;
+    Vec earlier_pointer; /* as the last tick left it */
 
     /* Since the last tick. Presses are in order, so two quick turns stay two. */
     Press presses[MOST_PRESSES];

@@ -32,25 +32,41 @@ static bool find_cell(const Sim *sim, const Node *node, Vec pointer, int *x, int
     return *x >= 0 && *y >= 0 && *x < size.width && *y < size.height;
 }
 
+/* A hand crosses many cells in one tick. */
+static void draw_stroke(const Sim *sim, Node *node, Vec from, Vec to)
+{
+    enum { SAMPLES_PER_PIXEL = 2, MOST_SAMPLES = 1 << 14 };
+    Vec way = vec_subtract(to, from);
+    int samples = 1 + floor_to_int(lesser(vec_length(way) * SAMPLES_PER_PIXEL, MOST_SAMPLES));
+    for (int i = 0; i < samples; i++) {
+        int x = 0;
+        int y = 0;
+        if (find_cell(sim, node, vec_subtract(to, vec_scale(way, (double)i / samples)), &x, &y))
+            cells_set(node->cells, x, y, node->cells->ink);
+    }
+}
+
 /* A press toggles a cell, and a drag makes the cells that it passes the same. */
 static void draw_with_pointer(Sim *sim, Node *node)
 {
     const Controls *controls = sim->controls;
     Cells *cells = node->cells;
-    int x = 0;
-    int y = 0;
+    Vec from = controls->earlier_pointer;
     for (int i = 0; i < controls->press_count; i++) {
         if (!binding_has(node->automaton->toggle, controls->presses[i].key))
             continue;
-        cells->is_being_drawn_on = find_cell(sim, node, controls->presses[i].pointer, &x, &y);
+        int x = 0;
+        int y = 0;
+        from = controls->presses[i].pointer;
+        cells->is_being_drawn_on = find_cell(sim, node, from, &x, &y);
         cells->ink = cells->is_being_drawn_on && !cells_get(cells, x, y);
         if (cells->is_being_drawn_on)
             cells_set(cells, x, y, cells->ink);
     }
     cells->is_being_drawn_on &= controls_held(controls, node->automaton->toggle) &&
                                 !controls_released(controls, node->automaton->toggle);
-    if (cells->is_being_drawn_on && find_cell(sim, node, controls->pointer, &x, &y))
-        cells_set(cells, x, y, cells->ink);
+    if (cells->is_being_drawn_on)
+        draw_stroke(sim, node, from, controls->pointer);
 }
 
 void automaton_tick(Sim *sim, Node *node)

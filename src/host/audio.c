@@ -10,8 +10,9 @@ enum { RATE = 44100, BUFFER_FRAMES = 512, CHANNELS = 16 };
 
 struct Audio {
     bool is_open;
-    GHashTable *chunks; /* by the serial of their sound; NULL for one that cannot be decoded */
-    Sound *music_sound; /* whose bytes the music streams from */
+    GHashTable *chunks;  /* by the serial of their sound */
+    GHashTable *damaged; /* the serials that have been reported */
+    Sound *music_sound;  /* whose bytes the music streams from */
     Mix_Music *music;
 };
 
@@ -32,6 +33,7 @@ Audio *audio_create(void)
 {
     Audio *audio = g_new0(Audio, 1);
     audio->chunks = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)Mix_FreeChunk);
+    audio->damaged = g_hash_table_new(NULL, NULL);
     hush_alsa();
     audio->is_open = SDL_InitSubSystem(SDL_INIT_AUDIO) == 0 &&
                      Mix_OpenAudio(RATE, MIX_DEFAULT_FORMAT, 2, BUFFER_FRAMES) == 0;
@@ -44,6 +46,7 @@ void audio_free(Audio *audio)
 {
     audio_set_music(audio, NULL, 0, NULL);
     g_hash_table_unref(audio->chunks);
+    g_hash_table_unref(audio->damaged);
     if (audio->is_open)
         Mix_CloseAudio();
     Mix_Quit();
@@ -56,9 +59,10 @@ static SDL_RWops *stream_of(const Sound *sound)
                               (int)g_bytes_get_size(sound->content));
 }
 
-static bool fail_to_decode(const Sound *sound, GError **error)
+static bool fail_once(Audio *audio, const Sound *sound, GError **error)
 {
-    return fail(error, "%s: warning: cannot play this sound: %s", sound->path, Mix_GetError());
+    return !g_hash_table_add(audio->damaged, GSIZE_TO_POINTER(sound->serial)) ||
+           fail(error, "%s: warning: cannot play this sound: %s", sound->path, Mix_GetError());
 }
 
 bool audio_play(Audio *audio, const Sound *sound, double volume, GError **error)
@@ -70,11 +74,9 @@ bool audio_play(Audio *audio, const Sound *sound, double volume, GError **error)
     if (!g_hash_table_lookup_extended(audio->chunks, key, NULL, &chunk)) {
         chunk = Mix_LoadWAV_RW(stream_of(sound), SDL_TRUE);
         g_hash_table_insert(audio->chunks, key, chunk);
-        if (!chunk)
-            return fail_to_decode(sound, error);
     }
     if (!chunk)
-        return true;
+        return fail_once(audio, sound, error);
     int channel = Mix_GroupAvailable(-1);
     channel = channel >= 0 ? channel : Mix_GroupOldest(-1);
     Mix_Volume(channel, (int)(volume * MIX_MAX_VOLUME));
@@ -96,7 +98,7 @@ bool audio_set_music(Audio *audio, const Sound *sound, double volume, GError **e
         return true;
     audio->music_sound = sound_ref((Sound *)sound);
     audio->music = Mix_LoadMUS_RW(stream_of(sound), SDL_TRUE);
-    return (audio->music && Mix_PlayMusic(audio->music, -1) == 0) || fail_to_decode(sound, error);
+    return (audio->music && Mix_PlayMusic(audio->music, -1) == 0) || fail_once(audio, sound, error);
 }
 
 void audio_pause(Audio *audio, bool is_paused)

@@ -22,6 +22,8 @@ static void play_sounds(Run *run)
         if (error)
             run_say(run, error->message);
     }
+    if (run->audio) /* a save or a step may have begun other music */
+        audio_pause(run->audio, run->is_paused);
     g_array_set_size(sounds, 0);
 }
 

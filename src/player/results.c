@@ -8,6 +8,13 @@
 #include "wire/kept.h"
 #include "wire/state_dump.h"
 
+/* A stream or a device takes one result after another, and loses none. */
+static bool is_stream(const char *path)
+{
+    return g_str_has_prefix(path, "/dev/std") || g_str_has_prefix(path, "/dev/fd/") ||
+           (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR));
+}
+
 bool run_may_write_results(const Run *run, GError **error)
 {
     const PlayOptions *options = run->options;
@@ -16,7 +23,7 @@ bool run_may_write_results(const Run *run, GError **error)
     for (size_t i = 0; i < outputs; i++) {
         for (size_t other = i + 1; paths[i] && other <= outputs; other++)
             if (paths[other] && file_is_same(paths[i], paths[other]) &&
-                !g_str_has_prefix(paths[i], "/dev/"))
+                (other == outputs || !is_stream(paths[i])))
                 return fail(error,
                             "two options name the file %s, and one would overwrite the other",
                             paths[i]);

@@ -22,8 +22,10 @@
       <face/>
       <camera zoom="2"/>
 
-      <on hold="Space, Pad A" cooldown="180ms"><spawn template="shot" at="self" angle="self.heading"/></on>
-      <on hold="Mouse Left" cooldown="180ms"><spawn template="shot" at="self" toward="pointer"/></on>
+      <on hold="Space, Pad A, Mouse Left" cooldown="180ms">
+        <spawn if="held(Mouse Left)" template="shot" at="self" toward="pointer"/>
+        <spawn if="not held(Mouse Left)" template="shot" at="self" angle="self.heading"/>
+      </on>
 
       <on every="100ms" if="touching(self, enemy)" cooldown="1s">
         <add var="hp" value="-1"/>
@@ -88,6 +90,7 @@
     <rect width="960" height="36" fill="#14101cc0"/>
     <sprite src="../assets/arena/heart.png" x="12" y="10" scale="2"/>
     <text x="38" y="7" size="18" bold="true">{hp}</text>
+    <text y="7" width="960" align="center" size="18" fill="#d8d0e8">Enemies {count(enemy)}</text>
     <text y="7" width="948" align="right" size="18" bold="true">Score {score}</text>
   </group>
 </scene>

@@ -25,10 +25,14 @@
   <text x="16" y="12" size="20" bold="true" z="3">Score {score}</text>
   <text x="16" y="12" width="816" align="right" size="20" fill="#fad23c" z="3">Best {best}</text>
 
-  <!-- No poison lies in the lane that the snake starts down. -->
-  <rect id="lane" x="416" y="256" width="416" height="16" visible="false"/>
+  <!-- No poison lies where there is no time to turn: ahead at the start, or round a portal. -->
+  <group visible="false">
+    <rect tags="safe" x="416" y="256" width="416" height="16"/>
+    <rect tags="safe" x="96" y="96" width="112" height="112"/>
+    <rect tags="safe" x="640" y="320" width="112" height="112"/>
+  </group>
   <on start="true">
-    <spawn template="poison" count="8" within="field" avoid="lane portal poison"/>
+    <spawn template="poison" count="8" within="field" avoid="safe poison"/>
     <spawn template="food" within="field" avoid="head portal poison"/>
   </on>
 

@@ -12,6 +12,11 @@ static GHashTable *read_key(SceneReader *reader, const Attribute *key)
         if (!**entry)
             continue;
         char **names = g_strsplit(g_utf8_next_char(*entry) + 1, "+", -1);
+        if (g_strv_contains((const char *const *)names, "")) {
+            value_reject(reader->faults, key, "a template's name on each side of every +");
+            g_strfreev(names);
+            names = g_new0(char *, 1);
+        }
         for (char **name = names; *name; name++)
             refer(reader, (Reference){REFER_TO_TEMPLATE, name_intern(*name), key->place});
         g_hash_table_insert(meanings, GUINT_TO_POINTER(g_utf8_get_char(*entry)), names);

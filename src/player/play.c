@@ -74,6 +74,12 @@ static void depart(Run *run, const Action *departure)
     run->news = LEVEL_UNCHANGED;
     event_log_level(run->log, run->tick, "entered", live_level_path(run->level),
                     live_level_hash(run->level));
+    if (run->replay && !replay_enter(run->replay, live_level_hash(run->level))) {
+        g_autofree char *line = g_strdup_printf(
+            "%s: warning: the log was recorded on another version of %s, so play may differ",
+            run->options->replay, live_level_path(run->level));
+        run_say(run, line);
+    }
     live_level_scene(run->level)->play.random = random;
     resume(run, carried);
 }

@@ -145,6 +145,9 @@ static void read_action(Reader *reader, Tick tick, const char *action)
     } else if (is_load && hash) {
         reader->replay->has_hash = true;
         reader->replay->hash = g_ascii_strtoull(hash->u.string, NULL, 16);
+    } else if (strcmp(action, "entered") == 0 && hash) {
+        uint64_t value = g_ascii_strtoull(hash->u.string, NULL, 16);
+        g_array_append_val(reader->replay->entered, value);
     } else if (strcmp(action, "restart") == 0) {
         add_step(reader, (ReplayStep){tick, REPLAY_RESTART});
     } else if (!g_strv_contains(without_effect, action) &&
@@ -196,6 +199,7 @@ Replay *replay_read(const char *path, Faults *faults)
     g_autoptr(Replay) replay = g_new0(Replay, 1);
     replay->steps = g_array_new(FALSE, FALSE, sizeof(ReplayStep));
     replay->kept = g_array_new(FALSE, FALSE, sizeof(Variable));
+    replay->entered = g_array_new(FALSE, FALSE, sizeof(uint64_t));
     Reader reader = {replay, faults, {g_intern_string(path)}};
     g_autoptr(GError) error = NULL;
     g_autoptr(GBytes) content = file_read(path, READ_AS_IS, &error);
@@ -211,11 +215,22 @@ Replay *replay_read(const char *path, Faults *faults)
     return faults_first_error(faults) ? NULL : g_steal_pointer(&replay);
 }
 
+bool replay_enter(Replay *replay, uint64_t hash)
+{
+    GArray *entered = replay->entered;
+    if (entered->len == 0)
+        return true;
+    bool is_same = g_array_index(entered, uint64_t, 0) == hash;
+    g_array_remove_range(entered, 0, is_same ? 1 : entered->len);
+    return is_same;
+}
+
 void replay_free(Replay *replay)
 {
     if (!replay)
         return;
     g_array_unref(replay->steps);
     g_array_unref(replay->kept);
+    g_array_unref(replay->entered);
     g_free(replay);
 }

@@ -24,10 +24,15 @@ typedef struct {
     GArray *steps; /* in order of their ticks; a quit or a break is the last */
     bool has_hash;
     uint64_t seed, hash;
-    GArray *kept; /* of Variable */
+    GArray *kept;    /* of Variable */
+    GArray *entered; /* the hashes of the scenes that the run went on to, and this one has yet to */
 } Replay;
 
 /* NULL after errors, each of which names its line. */
 Replay *replay_read(const char *path, Faults *faults);
+
+/* Play has gone to a scene. False, at most once, if the recorded run went to a different one. */
+bool replay_enter(Replay *replay, uint64_t hash);
+
 void replay_free(Replay *replay);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Replay, replay_free)

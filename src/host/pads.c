@@ -11,18 +11,30 @@ void pads_start(void)
         SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
 }
 
-static void push(bool *held, int amount)
+/* Only the pad that pressed a key lets go of it, or an idle one's jitter would. */
+static SDL_JoystickID holders[KEY_COUNT];
+
+static void set_key(bool *held, int key, SDL_JoystickID pad, bool is_down)
 {
-    *held = amount > (*held ? RELEASE_AT : PRESS_AT);
+    if (held[key] && holders[key] != pad)
+        return;
+    held[key] = is_down;
+    holders[key] = pad;
 }
 
-static void take_axis(const SDL_ControllerAxisEvent *event, bool *axes)
+static void push(bool *held, int key, SDL_JoystickID pad, int amount)
+{
+    set_key(held, key, pad, amount > (held[key] ? RELEASE_AT : PRESS_AT));
+}
+
+static void take_axis(const SDL_ControllerAxisEvent *event, bool *held)
 {
     if (event->axis < SDL_CONTROLLER_AXIS_TRIGGERLEFT) {
-        push(&axes[(ptrdiff_t)2 * event->axis], -event->value);
-        push(&axes[2 * event->axis + 1], event->value);
+        push(held, KEY_PAD_AXES + 2 * event->axis, event->which, -event->value);
+        push(held, KEY_PAD_AXES + 2 * event->axis + 1, event->which, event->value);
     } else if (event->axis <= SDL_CONTROLLER_AXIS_TRIGGERRIGHT) {
-        push(&axes[SDL_CONTROLLER_AXIS_TRIGGERLEFT + event->axis], event->value);
+        push(held, KEY_PAD_AXES + SDL_CONTROLLER_AXIS_TRIGGERLEFT + event->axis, event->which,
+             event->value);
     }
 }
 
@@ -35,15 +47,16 @@ void pads_take_event(const SDL_Event *event, bool held[KEY_COUNT])
     case SDL_CONTROLLERDEVICEREMOVED:
         SDL_GameControllerClose(SDL_GameControllerFromInstanceID(event->cdevice.which));
         for (int key = KEY_PAD_FIRST; key < KEY_COUNT; key++)
-            held[key] = false;
+            set_key(held, key, event->cdevice.which, false);
         break;
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
         if (KEY_PAD_FIRST + event->cbutton.button <= KEY_PAD_LAST_BUTTON)
-            held[KEY_PAD_FIRST + event->cbutton.button] = event->type == SDL_CONTROLLERBUTTONDOWN;
+            set_key(held, KEY_PAD_FIRST + event->cbutton.button, event->cbutton.which,
+                    event->type == SDL_CONTROLLERBUTTONDOWN);
         break;
     case SDL_CONTROLLERAXISMOTION:
-        take_axis(&event->caxis, held + KEY_PAD_AXES);
+        take_axis(&event->caxis, held);
         break;
     default:
         break;

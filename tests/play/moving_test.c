@@ -26,7 +26,7 @@ DEFINE_TEST(a_frozen_group_rests_its_children_and_their_rules)
     tap("A");
     ticks(3);
     assert_at("a", 3, 0);
-    assert_value("n", 3);
+    assert_value("n", 2); /* it was still frozen when the first tick's timers fired */
 }
 
 DEFINE_TEST(steer_is_as_fast_on_a_diagonal_and_adds_to_move)

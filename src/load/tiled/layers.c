@@ -7,6 +7,9 @@ static Colour read_tint(TiledReader *reader, const Element *layer)
     const Attribute *tint = element_attribute(layer, "tintcolor");
     if (!tint || !*tint->value || tint->value[0] == '#')
         return tiled_colour(reader, layer, "tintcolor", COLOUR_WHITE);
+    Colour named;
+    if (tiled_parse_colour_name(tint->value, &named))
+        return named;
     g_autofree char *value = text_quoted(tint->value);
     faults_warning(reader->faults, tint->place, "tintcolor=%s has no #, so Tiled ignores it",
                    value);
@@ -54,8 +57,8 @@ static void read_image_layer(TiledReader *reader, const Element *layer, Node *no
     node->image_layer.repeats_x = value_flag(reader->faults, layer, "repeatx", false);
     node->image_layer.repeats_y = value_flag(reader->faults, layer, "repeaty", false);
 
-    const Element *element = element_child(layer, "image");
-    if (!element || g_strcmp0(element_value(element, "source"), "") == 0)
+    const Element *element = tiled_image_of(layer);
+    if (!element)
         return;
     const Image *image = tiled_read_image(reader, element);
     Size size = image ? (Size){image->canvas.width, image->canvas.height}

@@ -1,3 +1,5 @@
+#include <pango/pango.h>
+
 #include "load/tiled/reader.h"
 #include "load/values.h"
 
@@ -23,10 +25,24 @@ static void reader_close(TiledReader *reader)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TiledReader, reader_close)
 
+bool tiled_parse_colour_name(const char *name, Colour *colour)
+{
+    PangoColor named;
+    if (g_ascii_strcasecmp(name, "transparent") == 0)
+        *colour = COLOUR_CLEAR;
+    else if (name[0] != '#' && pango_color_parse(&named, name))
+        *colour = (Colour){(uint8_t)(named.red >> 8), (uint8_t)(named.green >> 8),
+                           (uint8_t)(named.blue >> 8), 255};
+    else
+        return false;
+    return true;
+}
+
 Colour tiled_colour(TiledReader *reader, const Element *element, const char *name, Colour fallback)
 {
     const Attribute *attribute = element_attribute(element, name);
-    if (attribute && *attribute->value && !colour_parse_tiled(attribute->value, &fallback))
+    if (attribute && *attribute->value && !colour_parse_tiled(attribute->value, &fallback) &&
+        !tiled_parse_colour_name(attribute->value, &fallback))
         value_reject(reader->faults, attribute, "a colour: #rrggbb or #aarrggbb");
     return fallback;
 }
@@ -53,7 +69,8 @@ static void read_layout(TiledReader *reader, const Element *root, Projection *pr
         return;
     projection->staggers_columns = value_choice(faults, root, "staggeraxis", axes) == 1;
     projection->staggers_even = value_choice(faults, root, "staggerindex", indexes) == 1;
-    projection->hex_side = (int)value_integer(faults, root, "hexsidelength", 0, 0, most);
+    if (projection->orientation == ORIENTATION_HEXAGONAL)
+        projection->hex_side = (int)value_integer(faults, root, "hexsidelength", 0, -most, most);
 }
 
 static bool read_grid(TiledReader *reader, const Element *root)

@@ -23,7 +23,10 @@ enum { TILED_LARGEST_SIZE = 1 << 20 };
 TileIds *tiled_read_tilesets(TiledReader *reader, const Element *parent);
 Tileset *tiled_read_tileset(TiledReader *reader, const Element *element);
 
-/* An <image>. NULL if it cannot be read. */
+/* The owner's <image>, if it has one that names a file or holds one. */
+const Element *tiled_image_of(const Element *owner);
+
+/* Such an <image>. NULL if it cannot be read. */
 const Image *tiled_read_image(TiledReader *reader, const Element *element);
 
 /* The size that an <image> declares, for the marker that stands in for it. */
@@ -56,4 +59,6 @@ void tiled_describe(TiledReader *reader, Node *node, const Element *element,
 /* The bounds of the objects in a tile's <objectgroup>, as a GArray of Box. NULL if it has none. */
 const GArray *tiled_read_hit_boxes(TiledReader *reader, const Element *group);
 
+/* Tiled writes only hex, but also reads the names of SVG, which other programs write. */
+bool tiled_parse_colour_name(const char *name, Colour *colour);
 Colour tiled_colour(TiledReader *reader, const Element *element, const char *name, Colour fallback);

@@ -1,4 +1,6 @@
+#include "asset/image_decode.h"
 #include "base/limits.h"
+#include "base/text.h"
 #include "load/tiled/reader.h"
 #include "load/values.h"
 
@@ -15,11 +17,36 @@ static double read_offset(TiledReader *reader, const Element *element, const cha
                                  LIMIT_IMAGE_SIDE);
 }
 
+static bool names_a_file(const Element *image)
+{
+    const char *source = element_value(image, "source");
+    return source && *source;
+}
+
+const Element *tiled_image_of(const Element *owner)
+{
+    const Element *image = element_child(owner, "image");
+    return image && (names_a_file(image) || element_child(image, "data")) ? image : NULL;
+}
+
 const Image *tiled_read_image(TiledReader *reader, const Element *element)
 {
-    const Attribute *source = value_required(reader->faults, element, "source");
     Colour key = tiled_colour(reader, element, "trans", COLOUR_CLEAR);
-    return source ? loader_image(reader->loader, source, key) : NULL;
+    if (names_a_file(element))
+        return loader_image(reader->loader, element_attribute(element, "source"), key);
+
+    const Element *data = element_child(element, "data");
+    const char *format = element_value(element, "format");
+    g_autofree char *name = g_strconcat("embedded.", format, NULL);
+    size_t size = 0;
+    uint8_t *bytes = g_base64_decode(data->text, &size);
+    g_autoptr(GBytes) content = g_bytes_new_take(bytes, size);
+    g_autoptr(GError) error = NULL;
+    Image *image = image_decode(content, name, key, &error);
+    if (image)
+        return scene_own(reader->loader->scene, image, (GDestroyNotify)image_unref);
+    faults_error(reader->faults, data->place, "cannot read the embedded image: %s", error->message);
+    return NULL;
 }
 
 Size tiled_declared_size(TiledReader *reader, const Element *image)
@@ -68,6 +95,28 @@ static void read_animation(TiledReader *reader, Tileset *tileset, Tile *tile,
         g_clear_pointer(&tile->animation, animation_free);
 }
 
+static bool read_numbered(const Tile *tile, const char *stem, int index, double *number)
+{
+    g_autofree char *name = g_strdup_printf("%s%d", stem, index);
+    const Property *property = property_find(tile->properties, name);
+    return property && text_to_number(property->value, number) && *number >= 0 &&
+           *number <= LIMIT_COORDINATE;
+}
+
+/* Tiled also plays The Mana World's way to animate: properties, with delays in centiseconds. */
+static void read_animation_properties(Tileset *tileset, Tile *tile)
+{
+    double id = 0;
+    double delay = 0;
+    for (int i = 0; read_numbered(tile, "animation-frame", i, &id) &&
+                    read_numbered(tile, "animation-delay", i, &delay) && delay > 0;
+         i++) {
+        const Tile *shown = tileset_find(tileset, (uint32_t)id);
+        tile->animation = tile->animation ? tile->animation : animation_create();
+        animation_add(tile->animation, shown ? shown->art : (Art){0}, delay * 10);
+    }
+}
+
 static uint32_t read_tile_id(TiledReader *reader, const Element *tile)
 {
     value_required(reader->faults, tile, "id");
@@ -85,6 +134,8 @@ static void describe_tile(TiledReader *reader, Tileset *tileset, Tile *tile, con
     if (!tile->class_name)
         tile->class_name = tiled_class(element, (Inheritance){0});
     tile->properties = tiled_read_properties(reader, element, (Inheritance){.tile = tile});
+    if (tile->properties && !tile->animation)
+        read_animation_properties(tileset, tile);
     tile->is_solid = tile->hit_boxes || tiled_marks_solid(tile->properties);
 }
 
@@ -92,7 +143,7 @@ static void describe_tile(TiledReader *reader, Tileset *tileset, Tile *tile, con
 static void read_tiles(TiledReader *reader, Tileset *tileset, const Element *root)
 {
     FOR_EACH_CHILD(tile, root) {
-        const Element *image = element_is(tile, "tile") ? element_child(tile, "image") : NULL;
+        const Element *image = element_is(tile, "tile") ? tiled_image_of(tile) : NULL;
         if (image)
             read_own_image(reader, tileset, read_tile_id(reader, tile), tile, image);
     }
@@ -152,10 +203,21 @@ static Tileset *add_tileset(TiledReader *reader, const char *name)
     return tileset;
 }
 
+/* Maps of automapping rules use a tileset that is no file, but a resource of the editor's. */
+static const Element *open_tileset(TiledReader *reader, const Attribute *source)
+{
+    if (!g_str_has_prefix(source->value, ":/") && !g_str_has_prefix(source->value, "qrc:/"))
+        return loader_document(reader->loader, source, "tileset");
+    g_autofree char *name = text_quoted(source->value);
+    faults_warning(reader->faults, source->place,
+                   "the tileset %s is built into Tiled; markers stand in for its tiles", name);
+    return NULL;
+}
+
 Tileset *tiled_read_tileset(TiledReader *reader, const Element *element)
 {
     const Attribute *source = element_attribute(element, "source");
-    const Element *root = source ? loader_document(reader->loader, source, "tileset") : element;
+    const Element *root = source ? open_tileset(reader, source) : element;
     if (!root) {
         Tileset *missing = add_tileset(reader, source->value);
         missing->is_missing = true;
@@ -167,7 +229,7 @@ Tileset *tiled_read_tileset(TiledReader *reader, const Element *element)
     tileset = add_tileset(reader, element_value(root, "name"));
     g_hash_table_insert(reader->tilesets, (void *)root, tileset);
     read_placement(reader, tileset, root);
-    const Element *image = element_child(root, "image");
+    const Element *image = tiled_image_of(root);
     if (image)
         read_sheet(reader, tileset, root, image);
     read_tiles(reader, tileset, root);

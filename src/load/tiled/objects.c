@@ -1,4 +1,5 @@
 #include "base/limits.h"
+#include "base/text.h"
 #include "load/tiled/reader.h"
 #include "load/values.h"
 
@@ -21,10 +22,21 @@ static double number_of(TiledReader *reader, const Object *object, const char *n
     return value_number(reader->faults, sayer(object, name), name, fallback);
 }
 
-static const Element *child_of(const Object *object, const char *name)
+/* An object that has any shape of its own takes none from its template. */
+static const Element *shape_of(const Object *object, const char *name)
 {
-    const Element *own = element_child(object->own, name);
-    return own || !object->inherited ? own : element_child(object->inherited, name);
+    FOR_EACH_CHILD(child, object->own)
+        if (!element_is(child, "properties"))
+            return element_child(object->own, name);
+    return object->inherited ? element_child(object->inherited, name) : NULL;
+}
+
+/* Exporters write zeros for what an object leaves to its template. */
+static bool is_nonzero(const Element *element, const char *name)
+{
+    const char *text = element_value(element, name);
+    double number = 0;
+    return text && (!text_to_number(text, &number) || number != 0);
 }
 
 static Object with_template(TiledReader *reader, const Element *element)
@@ -46,7 +58,8 @@ static Object with_template(TiledReader *reader, const Element *element)
 
 static Cell read_cell(TiledReader *reader, const Object *object)
 {
-    const Element *element = sayer(object, "gid");
+    const Element *element =
+        object->inherited && !is_nonzero(object->own, "gid") ? object->inherited : object->own;
     TileIds *ids = element == object->own ? reader->ids : object->inherited_ids;
     Cell cell = (Cell)value_integer(reader->faults, element, "gid", 0, 0, G_MAXUINT32);
     tile_ids_resolve(ids, &cell, 1);
@@ -95,8 +108,10 @@ static Fields read_fields(TiledReader *reader, const Object *object)
     Fields fields = DEFAULT_FIELDS;
     fields.x = value_number(reader->faults, object->own, "x", 0);
     fields.y = value_number(reader->faults, object->own, "y", 0);
-    fields.width = number_of(reader, object, "width", 0);
-    fields.height = number_of(reader, object, "height", 0);
+    bool has_size = is_nonzero(object->own, "width") && is_nonzero(object->own, "height");
+    const Element *sized = has_size || !object->inherited ? object->own : object->inherited;
+    fields.width = value_number(reader->faults, sized, "width", 0);
+    fields.height = value_number(reader->faults, sized, "height", 0);
     fields.rotation = number_of(reader, object, "rotation", 0);
     fields.opacity = lesser(greater(number_of(reader, object, "opacity", 1), 0), 1);
     fields.visible = value_flag(reader->faults, sayer(object, "visible"), "visible", true);
@@ -111,7 +126,7 @@ static void make_shape(TiledReader *reader, Node *node, const Object *object)
         [OUTLINE_POLYGON] = "polygon", [OUTLINE_POLYLINE] = "polyline",
     };
     for (OutlineKind kind = OUTLINE_ELLIPSE; kind < G_N_ELEMENTS(elements); kind++) {
-        const Element *element = elements[kind] ? child_of(object, elements[kind]) : NULL;
+        const Element *element = elements[kind] ? shape_of(object, elements[kind]) : NULL;
         if (!element)
             continue;
         node->shape.kind = kind;
@@ -141,7 +156,7 @@ static void read_object(TiledReader *reader, const Element *element, Node *layer
     Object object = with_template(reader, element);
     Cell cell = read_cell(reader, &object);
     const Tile *tile = cell ? map_tile(reader->map, cell) : NULL;
-    const Element *text = child_of(&object, "text");
+    const Element *text = shape_of(&object, "text");
     NodeKind kind = tile                       ? NODE_TILE_OBJECT
                     : text                     ? NODE_TEXT
                     : object.has_lost_template ? NODE_MARKER

@@ -6,8 +6,8 @@
 
 Name tiled_class(const Element *element, Inheritance inheritance)
 {
-    Name name =
-        name_intern(element_value(element, element_attribute(element, "class") ? "class" : "type"));
+    Name name = name_intern(element_value(element, "class"));
+    name = name ? name : name_intern(element_value(element, "type"));
     if (!name && inheritance.template)
         name = tiled_class(inheritance.template, (Inheritance){0});
     return name || !inheritance.tile ? name : inheritance.tile->class_name;

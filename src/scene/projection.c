@@ -90,9 +90,10 @@ Box projection_cell_box(const Projection *projection, int x, int y)
     Vec foot = {x * width + (y + 1) * projection->skew.x,
                 (y + 1) * height + x * projection->skew.y};
     if (projection->orientation == ORIENTATION_ISOMETRIC) {
+        /* Of an odd size, Tiled takes the smaller half across and the larger half down. */
         foot = (Vec){floor(((double)x - y) * width / 2) + floor(projection->rows * width / 2) -
                          floor(width / 2),
-                     ((double)x + y) * height / 2 + height};
+                     ((double)x + y + 1) * height / 2 + ceil(height / 2)};
     } else if (is_staggered(projection)) {
         Box hexagon = hexagon_bounds(projection, (Rect){x, y, 1, 1});
         foot = (Vec){hexagon.left, hexagon.bottom};

@@ -11,20 +11,21 @@ static bool search(const char *folder, bool takes_parts, GPtrArray *paths, GErro
 {
     if (access(folder, R_OK | X_OK) != 0)
         return fail(error, "cannot look into %s: %s", folder, g_strerror(errno));
+    bool is_whole = true;
     g_auto(GStrv) names = folder_list(folder, "");
     for (char **name = names; *name; name++) {
         g_autofree char *path = g_build_filename(folder, *name, NULL);
         if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
-            if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK) &&
-                !search(path, takes_parts, paths, error))
-                return false;
+            /* A folder that is closed to us does not hide the levels after it. */
+            if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK))
+                is_whole &= search(path, takes_parts, paths, is_whole ? error : NULL);
             continue;
         }
         FileRole role = recognise_file(path);
         if (role == FILE_LEVEL || (role == FILE_LEVEL_PART && takes_parts))
             g_ptr_array_add(paths, g_strdup(path));
     }
-    return true;
+    return is_whole;
 }
 
 bool find_levels(const char *operand, bool takes_parts, GPtrArray *paths, GError **error)

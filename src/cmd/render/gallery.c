@@ -2,6 +2,7 @@
 
 #include "base/output.h"
 #include "base/text.h"
+#include "load/protect.h"
 
 /* cmd/render/gallery.html, in which the cards go where this mark is. */
 extern const unsigned char GALLERY_HTML[];
@@ -38,7 +39,10 @@ static void append_card(GString *page, const Settings *settings, const Task *tas
         append_picture(page, settings, task);
     else
         g_string_append(page, "<div class=\"picture error\">Not drawn</div>");
-    append_text(page, "<h2>", task->name, "</h2>");
+    g_autofree char *file = g_path_get_basename(task->name);
+    append_text(page, "<h2>", file, "</h2>");
+    if (!g_str_equal(file, task->name))
+        append_text(page, "<p class=\"path\">", task->name, "</p>");
     g_autofree char *bytes = text_of_bytes(task->bytes);
     if (task->is_drawn)
         g_string_append_printf(page, "<p>%d &times; %d &middot; %s</p>", task->size.width,
@@ -65,7 +69,8 @@ bool gallery_write(const Settings *settings, const GArray *tasks, GError **error
 
     g_mkdir_with_parents(settings->output, 0777);
     g_autofree char *path = g_build_filename(settings->output, "index.html", NULL);
-    g_autoptr(Output) output = output_open(path, error);
+    g_autoptr(Guard) guard = guard_create();
+    g_autoptr(Output) output = guard_allows(guard, path, error) ? output_open(path, error) : NULL;
     if (output)
         output_write(output, page->str, page->len);
     return output && output_commit(output, error);

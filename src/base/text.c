@@ -98,3 +98,16 @@ char *text_of_bytes(int64_t count)
     g_autofree char *size = g_format_size((guint64)count);
     return g_str_to_ascii(size, "C");
 }
+
+bool text_to_size(const char *text, int most, Size *size)
+{
+    g_auto(GStrv) sides = g_strsplit_set(text, "xX", 2);
+    int64_t width = 0;
+    int64_t height = 0;
+    if (g_strv_length(sides) != 2 ||
+        !g_ascii_string_to_signed(sides[0], 10, 1, most, &width, NULL) ||
+        !g_ascii_string_to_signed(sides[1], 10, 1, most, &height, NULL))
+        return false;
+    *size = (Size){(int)width, (int)height};
+    return true;
+}

@@ -5,8 +5,13 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "base/geometry.h"
+
 /* A finite decimal number with nothing but white space round it. */
 bool text_to_number(const char *text, double *number);
+
+/* As in 1280x720, with sides from 1 to `most`. */
+bool text_to_size(const char *text, int most, Size *size);
 
 /* A copy that is safe on one line of a terminal: control characters and bytes that are not UTF-8
  * become visible escapes. The caller frees it. */

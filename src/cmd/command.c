@@ -87,18 +87,9 @@ bool option_range(const Usage *usage, const char *option, const char *text, int6
 
 bool option_size(const Usage *usage, const char *option, const char *text, Size *size)
 {
-    if (!text)
-        return true;
-    g_auto(GStrv) sides = g_strsplit_set(text, "xX", 2);
-    int64_t width = 0;
-    int64_t height = 0;
-    if (g_strv_length(sides) != 2 ||
-        !g_ascii_string_to_signed(sides[0], 10, 1, LIMIT_VIEW_SIDE, &width, NULL) ||
-        !g_ascii_string_to_signed(sides[1], 10, 1, LIMIT_VIEW_SIDE, &height, NULL))
-        return !usage_error(usage, "%s is \"%s\", but should be like 1280x720, at most %d a side",
-                            option, text, LIMIT_VIEW_SIDE);
-    *size = (Size){(int)width, (int)height};
-    return true;
+    return !text || text_to_size(text, LIMIT_VIEW_SIDE, size) ||
+           !usage_error(usage, "%s is \"%s\", but should be like 1280x720, at most %d a side",
+                        option, text, LIMIT_VIEW_SIDE);
 }
 
 void print_faults(FILE *stream, const Faults *faults)

@@ -1,9 +1,31 @@
 #include <errno.h>
+#include <string.h>
 #include <sys/stat.h>
 
 #include "cmd/command.h"
 #include "host/signals.h"
 #include "player/player.h"
+
+/* Its value is optional, so that a file can follow it. The caller frees the array alone. */
+static char **with_walk_spelled_out(char **arguments)
+{
+    char **copy = g_memdup2(arguments, (g_strv_length(arguments) + 1) * sizeof *arguments);
+    for (char **each = copy; *each && strcmp(*each, "--") != 0; each++)
+        if (strcmp(*each, "--walk") == 0 && !(each[1] && g_strv_contains(WALK_MODES, each[1])))
+            *each = (char *)"--walk=auto";
+    return copy;
+}
+
+static bool read_walk(const Usage *usage, char *const *given, Walk *walk)
+{
+    for (WalkSetting setting = 0; setting < WALK_SETTING_COUNT; setting++) {
+        const char *wanted = given[setting] ? walk_set(walk, setting, given[setting]) : NULL;
+        if (wanted)
+            return !usage_error(usage, "--%s is \"%s\", but should be %s", WALK_OPTIONS[setting],
+                                given[setting], wanted);
+    }
+    return true;
+}
 
 ExitStatus command_play(char **arguments)
 {
@@ -19,11 +41,22 @@ ExitStatus command_play(char **arguments)
     g_autofree char *ticks = NULL;
     g_autofree char *screenshot = NULL;
     g_autofree char *state = NULL;
+    g_autoptr(GPtrArray) walk_texts = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_set_size(walk_texts, WALK_SETTING_COUNT);
+    char **walk = (char **)walk_texts->pdata;
     gboolean is_headless = FALSE;
     gboolean is_benchmark = FALSE;
     const GOptionEntry entries[] = {
         TEXT_OPTION("level", 0, &level, "One level of an LDtk project, or one map of a world",
                     "NAME"),
+        TEXT_OPTION("walk", 0, &walk[WALK_MODE], "Walk through a map; alone, it chooses how",
+                    "top-down|platform"),
+        TEXT_OPTION("view", 0, &walk[WALK_VIEW], "The game's resolution", "WxH"),
+        TEXT_OPTION("solid", 0, &walk[WALK_SOLID],
+                    "The layers, classes or properties that are walls", "NAME,..."),
+        TEXT_OPTION("walk-size", 0, &walk[WALK_SIZE], "The walker's size in tiles", "WxH"),
+        TEXT_OPTION("walk-speed", 0, &walk[WALK_SPEED], "Its speed in tiles a second", "N"),
+        TEXT_OPTION("walk-jump", 0, &walk[WALK_JUMP], "The height of its jump in tiles", "N"),
         TEXT_OPTION("size", 0, &size, "Size of the window and the screenshot", "WxH"),
         TEXT_OPTION("renderer", 0, &renderer, "Which painter fills the window", "auto|gpu|cpu"),
         TEXT_OPTION("events", 0, &events, "Form of the event log on stdout", "json|text|none"),
@@ -41,7 +74,8 @@ ExitStatus command_play(char **arguments)
                          "  diorama play level.tmx\n\n"
                          "Shows a scene or a map, and follows every save. H lists the keys.",
                          entries};
-    g_auto(GStrv) files = usage_parse(&usage, arguments);
+    g_autofree char **spelled_out = with_walk_spelled_out(arguments);
+    g_auto(GStrv) files = usage_parse(&usage, spelled_out);
     if (!files)
         return EXIT_USAGE;
     if (g_strv_length(files) != 1)
@@ -59,7 +93,8 @@ ExitStatus command_play(char **arguments)
                            .replay = replay,
                            .screenshot = screenshot,
                            .state = state};
-    if (!option_size(&usage, "--size", size, &options.size) ||
+    if (!read_walk(&usage, walk, &options.walk) ||
+        !option_size(&usage, "--size", size, &options.size) ||
         !option_choice(&usage, "--renderer", renderer, renderers, &renderer_index) ||
         !option_choice(&usage, "--events", events, formats, &format_index) ||
         !option_count(&usage, "--seed", seed, &options.seed) ||

@@ -191,9 +191,9 @@ void view_draw(Stage *stage, const Scene *scene, const View *view)
     Pen pen = pen_at(view->transform);
     stage_fill(stage, &pen, scene->bounds, view->background);
     pen.transform = view_through_camera(view, scene);
-    Descent descent = {view, scene->is_bare_map && !view->hides_map_backgrounds,
+    Descent descent = {view, scene_is_editors(scene) && !view->hides_map_backgrounds,
                        .parallax = {1, 1}};
     draw_node(stage, &descent, &pen, scene->root);
-    if (!scene->is_bare_map)
+    if (!scene->is_bare_map && !view->shows_outside)
         cover_outside(stage, view, transform_box(&view->transform, scene->bounds));
 }

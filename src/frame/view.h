@@ -14,6 +14,7 @@ typedef struct {
     double animation_lead;      /* milliseconds */
     bool shows_shapes;          /* those that only editors show */
     bool hides_map_backgrounds; /* of the maps in a world */
+    bool shows_outside;         /* of a scene's bounds */
     bool has_parallax;
     Vec focus; /* the point of the scene that parallax takes for the view's centre */
 } View;

@@ -3,6 +3,7 @@
 #include "load/formats.h"
 #include "load/scene/scene_reader.h"
 #include "load/tiled/tiled.h"
+#include "load/walk/walk.h"
 
 static void read_bare_map(Loader *loader, const Element *root, const char *level)
 {
@@ -42,7 +43,8 @@ static void read_root(Loader *loader, const Element *root, const char *level, bo
     }
 }
 
-static Load *load_file(AssetCache *assets, const char *path, const char *level, bool takes_parts)
+static Load *load_file(AssetCache *assets, const char *path, const char *level, const Walk *walk,
+                       bool takes_parts)
 {
     Load *load = g_new0(Load, 1);
     load->faults = faults_create();
@@ -59,6 +61,8 @@ static Load *load_file(AssetCache *assets, const char *path, const char *level, 
     const Element *root = loader_open_level(&loader, path);
     if (root)
         read_root(&loader, root, level, takes_parts);
+    if (walk && scene->is_bare_map)
+        walk_prepare(&loader, node_child(scene->written, 0), *walk);
     load->hash = asset_cache_round_hash(assets);
     if (load->scene)
         scene_finish(scene);
@@ -69,17 +73,22 @@ static Load *load_file(AssetCache *assets, const char *path, const char *level, 
 
 Load *load_level(AssetCache *assets, const char *path)
 {
-    return load_file(assets, path, NULL, false);
+    return load_file(assets, path, NULL, NULL, false);
 }
 
 Load *load_named_level(AssetCache *assets, const char *path, const char *level)
 {
-    return load_file(assets, path, level, false);
+    return load_file(assets, path, level, NULL, false);
+}
+
+Load *load_for_walking(AssetCache *assets, const char *path, const char *level, const Walk *walk)
+{
+    return load_file(assets, path, level, walk, false);
 }
 
 Load *load_for_checking(AssetCache *assets, const char *path)
 {
-    return load_file(assets, path, NULL, true);
+    return load_file(assets, path, NULL, NULL, true);
 }
 
 void load_free(Load *load)

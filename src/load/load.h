@@ -21,6 +21,9 @@ Load *load_level(AssetCache *assets, const char *path);
 /* Of a world or an LDtk project, only the map or the level of that name, unless it is NULL. */
 Load *load_named_level(AssetCache *assets, const char *path, const char *level);
 
+/* The same, and puts a walker in an editor's level if `walk` asks for one. */
+Load *load_for_walking(AssetCache *assets, const char *path, const char *level, const Walk *walk);
+
 /* Also takes a tileset or a template, which gives faults but no scene. */
 Load *load_for_checking(AssetCache *assets, const char *path);
 

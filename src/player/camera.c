@@ -10,7 +10,7 @@ static double fitting_zoom(const Scene *scene, Size room)
 {
     Size size = scene_size(scene);
     double zoom = lesser((double)room.width / size.width, (double)room.height / size.height);
-    return scene->is_bare_map && zoom > 1 ? floor(zoom) : zoom;
+    return scene_is_editors(scene) && zoom > 1 ? floor(zoom) : zoom;
 }
 
 /* Along one axis, the nearest origin that leaves a strip of [low, high] in the window. */
@@ -107,8 +107,10 @@ View camera_view(const Camera *camera, const Scene *scene)
 {
     View view = {camera->size, transform_of(camera), SURROUND, SURROUND};
     if (scene)
-        view.background =
-            scene->is_bare_map && scene->background.alpha == 0 ? BEHIND_A_MAP : scene->background;
+        view.background = scene_is_editors(scene) && scene->background.alpha == 0
+                              ? BEHIND_A_MAP
+                              : scene->background;
+    view.shows_outside = scene && scene->walk_mode != WALK_OFF && camera->was_moved;
     if (scene)
         view_add_parallax(&view, scene);
     return view;
@@ -121,7 +123,7 @@ Size camera_window_size(const Scene *scene, Size desktop)
     if (!scene)
         return least;
     Size size = scene_size(scene);
-    if (!scene->is_bare_map)
+    if (!scene_is_editors(scene))
         return size;
     Size comfortable = {MIN(room.width, 1280), MIN(room.height, 800)};
     double zoom = greater(fitting_zoom(scene, comfortable), lesser(fitting_zoom(scene, room), 1));

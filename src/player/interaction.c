@@ -5,6 +5,11 @@ static void carry_out(Run *run, Command command, int64_t now)
 {
     viewer_command(run->viewer, live_level_scene(run->level), command, now);
     switch (command) {
+    case COMMAND_COLLISION:
+    case COMMAND_WALK:
+    case COMMAND_WALK_MODE:
+        run_walk_command(run, command, now);
+        break;
     case COMMAND_PAUSE:
         run->is_paused = !run->is_paused;
         break;

@@ -15,6 +15,7 @@ enum {
 struct LiveLevel {
     char *path;
     const char *name;
+    Walk walk;
     AssetCache *assets;
     Watcher *watcher; /* NULL if saves are not followed */
 
@@ -64,11 +65,17 @@ void live_level_open(LiveLevel *level, const char *path, const char *name)
     level->retry_delay = FIRST_RETRY_US;
 }
 
+void live_level_walk(LiveLevel *level, const Walk *walk)
+{
+    level->walk = *walk;
+    level->due = 0;
+}
+
 static Load *load_and_watch(LiveLevel *level)
 {
     if (level->watcher)
         watcher_begin_round(level->watcher);
-    Load *load = load_named_level(level->assets, level->path, level->name);
+    Load *load = load_for_walking(level->assets, level->path, level->name, &level->walk);
     g_autoptr(GError) error = NULL;
     if (level->watcher && !watcher_end_round(level->watcher, &error))
         faults_error(load->faults, (Place){g_intern_string(level->path), 0, 0}, "%s",

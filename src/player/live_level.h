@@ -21,6 +21,9 @@ void live_level_free(LiveLevel *level);
 /* Lets go of the present scene. `name` is as for load_named_level, and is borrowed. */
 void live_level_open(LiveLevel *level, const char *path, const char *name);
 
+/* Makes a load due, and holds for all later ones. */
+void live_level_walk(LiveLevel *level, const Walk *walk);
+
 /* Loads if a load is due. It never waits for a save to finish; see live_level_deadline. */
 LevelNews live_level_update(LiveLevel *level, int64_t now);
 

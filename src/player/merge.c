@@ -140,6 +140,8 @@ void merge_play(Scene *fresh, const Scene *played)
     play.contacts =
         g_array_append_vals(fresh->play.contacts, play.contacts->data, play.contacts->len);
     play.waiting = fresh->play.waiting;
+    if (fresh->is_bare_map) /* the walker has gone, and its camera with it */
+        play.camera = fresh->play.camera;
     fresh->play = play;
     merge_waiting(fresh, played);
 

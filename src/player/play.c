@@ -32,6 +32,7 @@ static void take_effects(Run *run)
 {
     const Scene *scene = live_level_scene(run->level);
     play_sounds(run);
+    jump_trail_follow(&run->trail, scene);
     if (kept_collect(run->kept, scene))
         run->kept_due = MIN(run->kept_due, g_get_monotonic_time() + KEPT_DELAY_US);
     if (!run->has_reported_halt && faults_count(sim_faults(run->sim)) > 0) {
@@ -144,6 +145,8 @@ static void replay_steps_due(Run *run)
             run_input(run, &step->input);
         else if (step->kind == REPLAY_RESTART)
             run_restart(run);
+        else if (step->kind == REPLAY_WALK)
+            run_set_walk(run, step->walk_mode);
         else if (step->kind == REPLAY_BREAK && run->tick < run->options->ticks)
             run->replay_break = step;
     }
@@ -159,7 +162,8 @@ void run_advance(Run *run, Tick ticks)
 {
     replay_steps_due(run);
     while (ticks > 0 && run->tick < run->last_tick) {
-        Tick stretch = MIN(ticks, ticks_to_next_step(run));
+        bool leaves_trail = run->window && run->walk.mode != WALK_OFF && run_idle_ticks(run) == 1;
+        Tick stretch = leaves_trail ? 1 : MIN(ticks, ticks_to_next_step(run));
         Tick done = run->sim ? sim_advance(run->sim, stretch) : stretch;
         run->tick += done;
         ticks -= done;

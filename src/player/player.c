@@ -121,6 +121,10 @@ static bool load_replay(Run *run, GError **error)
     run_say_faults(run, faults);
     if (!run->replay)
         return fail(error, "%s cannot be replayed", options->replay);
+    for (WalkSetting setting = 0; setting < WALK_SETTING_COUNT; setting++)
+        if (run->replay->walk.given[setting] &&
+            (!run->walk.given[setting] || (setting == WALK_MODE && run->walk.mode == WALK_AUTO)))
+            walk_set(&run->walk, setting, run->replay->walk.given[setting]);
     const GArray *steps = run->replay->steps;
     const ReplayStep *last = steps->len ? &g_array_index(steps, ReplayStep, steps->len - 1) : NULL;
     if (last &&
@@ -146,9 +150,14 @@ static bool begin(Run *run, bool follows_saves, GError **error)
         return false;
     run->seed = choose_seed(run);
     run_read_kept(run, options->path);
-    event_log_describe_run(run->log, run->seed, run->kept);
-
+    live_level_walk(run->level, &run->walk);
     LevelNews news = run_open_level(run, options->path);
+    /* The log has the mode that was chosen, so that a replay does not depend on the guess. */
+    Walk logged = run->walk;
+    if (news == LEVEL_LOADED && live_level_scene(run->level)->walk_mode != WALK_OFF)
+        walk_set(&logged, WALK_MODE, WALK_MODES[live_level_scene(run->level)->walk_mode]);
+    event_log_describe_run(run->log, run->seed, run->kept, &logged);
+
     if (!follows_saves && news != LEVEL_LOADED)
         return fail(error, "%s cannot be played", options->path);
     if (run->replay && run->replay->has_hash && run->replay->hash != live_level_hash(run->level)) {
@@ -199,6 +208,7 @@ bool player_run(const PlayOptions *options, GError **error)
 {
     Run run = {
         .options = options,
+        .walk = options->walk,
         .last_tick = options->ticks,
         .kept = g_array_new(FALSE, FALSE, sizeof(Variable)),
         .kept_due = TIME_NEVER,
@@ -222,6 +232,7 @@ bool player_run(const PlayOptions *options, GError **error)
     g_clear_pointer(&run.level, live_level_free);
     g_array_unref(run.kept);
     g_free(run.kept_path);
+    g_free(run.announced_walk);
     has_played = event_log_close(run.log, has_played ? error : NULL) && has_played;
     outlet_close(run.messages);
     return has_played;

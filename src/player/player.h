@@ -8,6 +8,7 @@ typedef struct {
     const char *path;
     const char *level; /* one of several in the file, unless NULL */
     Size size;         /* zero for the level's own */
+    Walk walk;
     RendererChoice renderer;
     EventFormat events;
     bool is_headless, is_benchmark;

@@ -44,7 +44,7 @@ static void fit_window(Run *run, const Scene *scene)
     if (!run->window)
         return;
     window_set_title(run->window, scene->title);
-    if (run->options->size.width == 0 && !scene->is_bare_map && has_new_size)
+    if (run->options->size.width == 0 && !scene_is_editors(scene) && has_new_size)
         window_resize(run->window, size);
 }
 
@@ -59,6 +59,7 @@ LevelNews run_update_level(Run *run, int64_t now)
     report_faults(run, now);
     if (news == LEVEL_FAILED)
         return news;
+    run_announce_walk(run);
     fit_window(run, live_level_scene(run->level));
     if (run->screen)
         screen_forget(run->screen);
@@ -73,6 +74,12 @@ LevelNews run_open_level(Run *run, const char *path)
 {
     g_clear_pointer(&run->sim, sim_free);
     live_level_open(run->level, path, path == run->options->path ? run->options->level : NULL);
+    jump_trail_clear(&run->trail);
+    return run_await_level(run);
+}
+
+LevelNews run_await_level(Run *run)
+{
     LevelNews news = LEVEL_UNCHANGED;
     while (news == LEVEL_UNCHANGED && !signals_ask_to_stop()) {
         clock_sleep(live_level_deadline(run->level), live_level_descriptor(run->level));
@@ -106,14 +113,17 @@ void run_draw(Run *run)
     run->viewer->density = run->window ? window_density(run->window) : 1;
     camera_update(&run->viewer->camera, scene, view_size(run, scene));
     g_autofree char *paused = g_strdup_printf("Paused at tick %" G_GINT64_FORMAT, run->tick);
+    g_autofree char *walk = run_describe_walk(run);
     const Faults *faults = live_level_faults(run->level);
     if (run->sim && !faults_first_error(faults))
         faults = sim_faults(run->sim);
     viewer_draw(run->viewer, screen_stage(run->screen),
                 (OverlayContent){.faults = faults,
                                  .is_stale = run->is_stale,
-                                 .status = run->is_paused ? paused : NULL,
-                                 .scene = scene});
+                                 .status = run->is_paused ? paused : walk,
+                                 .scene = scene,
+                                 .mark = run_mark_play,
+                                 .mark_context = run});
     screen_show(run->screen);
     log_news(run);
 }

@@ -4,6 +4,7 @@
 #include "host/audio.h"
 #include "host/clock.h"
 #include "host/events.h"
+#include "player/jump_trail.h"
 #include "player/live_level.h"
 #include "player/player.h"
 #include "player/screen.h"
@@ -23,6 +24,12 @@ typedef struct {
     uint64_t seed;
     Tick tick, last_tick;
     bool is_paused, is_over, has_reported_halt;
+
+    Walk walk;
+    WalkMode last_walk_mode; /* before it was turned off */
+    char *announced_walk;
+    JumpTrail trail;
+    bool shows_collision;
 
     Replay *replay;
     guint replayed;
@@ -52,8 +59,9 @@ void run_say_faults(Run *run, const Faults *faults);
  * is for the caller to start or resume. */
 LevelNews run_update_level(Run *run, int64_t now);
 
-/* Opens a level, and waits for any save in progress. */
+/* Each waits for any save in progress. The second is for a load that is due. */
 LevelNews run_open_level(Run *run, const char *path);
+LevelNews run_await_level(Run *run);
 
 /* Shows a frame, then logs any news of the level. */
 void run_draw(Run *run);
@@ -69,6 +77,17 @@ Tick run_idle_ticks(const Run *run);
 /* Logs an input and gives it to play. */
 void run_input(Run *run, const InputEvent *input);
 bool run_is_replaying(const Run *run);
+
+/* In walk.c. */
+void run_set_walk(Run *run, WalkMode mode);
+void run_walk_command(Run *run, Command command, int64_t now);
+
+/* Says on stderr how the level is walked, if that is new. */
+void run_announce_walk(Run *run);
+
+/* For the window: words that the caller frees, or NULL; and the overlay's `mark`. */
+char *run_describe_walk(const Run *run);
+void run_mark_play(void *context, Stage *stage, const View *view);
 
 /* In interaction.c: handles all that has happened to the window. */
 void run_take_events(Run *run, int64_t now);

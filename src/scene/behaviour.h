@@ -31,6 +31,9 @@ typedef enum {
 
 typedef enum { LEFT, RIGHT, UP, DOWN, DIRECTION_COUNT } Direction;
 
+/* As a set, with a bit for each. */
+enum { ALL_DIRECTIONS = (1 << DIRECTION_COUNT) - 1 };
+
 static inline Vec direction_vector(Direction direction)
 {
     return (Vec){(direction == RIGHT) - (direction == LEFT),
@@ -66,6 +69,8 @@ typedef struct {
         } move;
         struct {
             const Formula *gravity, *jump_height;
+            Binding jump;
+            const Name *one_way, *ladders;
         } platformer;
         struct {
             const Formula *range;
@@ -111,7 +116,7 @@ typedef struct {
         } step;
         struct {
             int grace, wish;
-            bool is_rising;
+            bool is_rising, is_climbing, is_dropping;
             uint64_t ground;
         } platformer;
     };

@@ -11,6 +11,9 @@ typedef const char *Name;
 /* These mean something without being declared. */
 extern const char NAME_SELF[], NAME_OTHER[], NAME_POINTER[], NAME_SOLID[];
 
+/* What the walker finds in a level. */
+extern const char NAME_WALK_WALL[], NAME_WALK_PLATFORM[], NAME_WALK_LADDER[], NAME_WALK_AREA[];
+
 /* NULL and "" give NULL. */
 Name name_intern(const char *text);
 

@@ -44,8 +44,6 @@ typedef struct {
     Box box;
 } HitArea;
 
-typedef struct Node Node;
-
 struct Node {
     NodeKind kind;
     Blend blend;
@@ -76,6 +74,8 @@ struct Node {
         struct {
             const Map *map;
             TileGrid *grid;
+            Name *roles;       /* one more name for each of the map's tiles here, unless NULL */
+            bool holds_values; /* of an IntGrid, which are not art */
         } tile_layer;
         struct {
             Art art;
@@ -157,6 +157,11 @@ static inline size_t node_behaviour_count(const Node *node)
 static inline const Behaviour *node_behaviour(const Node *node, size_t index)
 {
     return &g_array_index(node->behaviours, Behaviour, index);
+}
+
+static inline BehaviourMemory *node_behaviour_memory(const Node *node, const Behaviour *behaviour)
+{
+    return &node->behaviour_memory[behaviour - node_behaviour(node, 0)];
 }
 
 static inline size_t node_rule_count(const Node *node)

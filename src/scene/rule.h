@@ -49,7 +49,7 @@ typedef struct {
     const Formula *x, *y;
     Name within; /* a random free cell of this node */
     double cell;
-    const Name *avoid;
+    const Name *avoid, *over;
     Name toward;
     const Formula *angle, *speed;
 } Placement;

@@ -8,6 +8,7 @@
 
 #include "base/random.h"
 #include "scene/layout.h"
+#include "scene/walk.h"
 
 /* Two things that were touching in the last tick: serial numbers, with the lesser first. */
 typedef struct {
@@ -30,13 +31,18 @@ typedef struct {
     Box bounds;
     Colour background;
     bool is_bare_map; /* an editor's level opened by itself, with no scene round it */
-    bool is_walked;   /* an editor's level with a walker in it; it then has a view like a scene */
     Node *written;
     GPtrArray *templates; /* of Node, each named by its `template` */
     GArray *music;        /* of Playback: the first whose condition holds plays */
     GPtrArray *colliders; /* the names that anything collides with */
     bool uses_key[KEY_COUNT];
     bool has_sound;
+
+    /* Of an editor's level. With a walker in it, it is no longer bare, and its bounds are `view`.
+     */
+    WalkMode walk_mode;
+    Size tile, view;
+    const char *walls; /* how they were found, in words; NULL if they were not looked for */
 
     Node *root;
     Play play;
@@ -78,6 +84,18 @@ void scene_set_variables(Scene *scene, const GArray *variables);
 
 /* The first node with this id, or NULL. */
 Node *scene_find(const Scene *scene, const char *id);
+
+/* Only for a scene that has a walk_mode. */
+static inline Node *scene_walker(const Scene *scene)
+{
+    return node_child(scene->root, node_child_count(scene->root) - 1);
+}
+
+/* Whether it is a Tiled or LDtk level, with a walker or without. */
+static inline bool scene_is_editors(const Scene *scene)
+{
+    return scene->is_bare_map || scene->walk_mode != WALK_OFF;
+}
 
 Size scene_size(const Scene *scene);
 

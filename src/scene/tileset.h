@@ -3,6 +3,7 @@
 #pragma once
 
 #include "scene/animation.h"
+#include "scene/contour.h"
 #include "scene/name.h"
 #include "scene/tile_grid.h"
 
@@ -17,7 +18,7 @@ typedef struct {
 
     Name class_name;
     const GArray *properties; /* of Property */
-    const GArray *hit_boxes;  /* of Box, in the tile's pixels; NULL if all of it collides */
+    const GArray *contours;   /* of Contour, in the tile's pixels; NULL if all of it collides */
     bool is_solid;
 } Tile;
 

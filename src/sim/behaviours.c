@@ -110,7 +110,7 @@ static void move(Turn *turn)
 
     turn->behaviour = node_find_behaviour(node, BEHAVIOUR_PLATFORMER);
     if (turn->behaviour) {
-        turn->memory = &node->behaviour_memory[turn->behaviour - node_behaviour(node, 0)];
+        turn->memory = node_behaviour_memory(node, turn->behaviour);
         platformer_landed(turn, ground);
     } else if (vec_length(step) > SHAPE_SKIN) {
         bool has_rebounded = node_find_behaviour(node, BEHAVIOUR_BOUNCE) &&

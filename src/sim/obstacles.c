@@ -18,9 +18,80 @@ bool nodes_are_kin(const Node *a, const Node *b)
     return encloses(a, b) || encloses(b, a);
 }
 
+static bool boxes_meet(Box a, Box b)
+{
+    return a.left <= b.right && a.right >= b.left && a.top <= b.bottom && a.bottom >= b.top;
+}
+
+static void add_near(Obstacle obstacle, Vicinity near, GArray *found)
+{
+    if (boxes_meet(shape_bounds(&obstacle.shape), near.box))
+        g_array_append_val(found, obstacle);
+}
+
+static void add_polygon(Node *node, const Vec *corners, size_t count, bool is_closed, Vicinity near,
+                        GArray *found)
+{
+    Box box;
+    if (is_closed && corners_make_box(corners, count, &box))
+        add_near((Obstacle){shape_of_box(box, false), node}, near, found);
+    else if (is_closed && corners_enclose(corners, count, near.centre))
+        add_near((Obstacle){{near.centre, .radius = 2 * SHAPE_SKIN}, node, ALL_DIRECTIONS}, near,
+                 found);
+    else
+        for (size_t i = 0; i + !is_closed < count; i++)
+            add_near((Obstacle){shape_of_line(corners[i], corners[(i + 1) % count]), node}, near,
+                     found);
+}
+
+/* `place` takes the tile, as a unit square, to the scene. */
+static void add_tile_contours(Node *node, const Tile *tile, Transform place, Vicinity near,
+                              GArray *found)
+{
+    Transform to_unit = transform_onto(0, 0, 1.0 / tile->size.width, 1.0 / tile->size.height);
+    place = transform_compose(&place, &to_unit);
+    for (guint i = 0; i < tile->contours->len; i++) {
+        const Contour *contour = &g_array_index(tile->contours, Contour, i);
+        g_autofree Vec *corners = g_new(Vec, contour->corners->len);
+        for (guint corner = 0; corner < contour->corners->len; corner++)
+            corners[corner] = transform_point(&place, g_array_index(contour->corners, Vec, corner));
+        add_polygon(node, corners, contour->corners->len, contour->is_closed, near, found);
+    }
+}
+
+static bool is_plain(const Node *node, const Transform *place)
+{
+    Transform slant = node_slant(node);
+    bool has_own_curve =
+        node->kind == NODE_SHAPE && (node->points || (node->shape.kind == OUTLINE_ELLIPSE &&
+                                                      node->now.width != node->now.height));
+    return transform_is_upright(place) && transform_is_upright(&slant) && !has_own_curve;
+}
+
+bool obstacles_of_contours(Node *node, Vicinity near, GArray *found)
+{
+    if ((node->kind != NODE_SHAPE && node->kind != NODE_TILE_OBJECT) || node->hit_area)
+        return false;
+    Transform place = node_scene_transform(node);
+    const Tile *tile = node->kind == NODE_TILE_OBJECT ? node->tile_object.tile : NULL;
+    if (tile && tile->contours && !near.takes_whole_cells) {
+        Transform art = tileset_place(tile->tileset, tile->size, node_own_bounds(node),
+                                      node->tile_object.flips);
+        add_tile_contours(node, tile, transform_compose(&place, &art), near, found);
+        return true;
+    }
+    if (is_plain(node, &place))
+        return false;
+    Contour contour = contour_of_node(node, &place);
+    g_autoptr(GArray) corners = contour.corners;
+    add_polygon(node, (const Vec *)corners->data, corners->len, contour.is_closed, near, found);
+    return true;
+}
+
 typedef struct {
     const Node *layer;
     const Name *names;
+    Vicinity near;
     bool takes_all, takes_solid;
     Transform to_scene;
 } TileSearch;
@@ -29,9 +100,16 @@ static const Tile *tile_at(const TileSearch *search, int x, int y, Cell *cell)
 {
     *cell = tile_grid_get(search->layer->tile_layer.grid, x, y);
     const Tile *tile = *cell ? map_tile(search->layer->tile_layer.map, *cell) : NULL;
+    const Name *roles = search->layer->tile_layer.roles;
     bool is_wanted = tile && (search->takes_all || (search->takes_solid && tile->is_solid) ||
-                              names_contain(search->names, tile->class_name));
+                              names_contain(search->names, tile->class_name) ||
+                              (roles && names_contain(search->names, roles[*cell & ~CELL_FLAGS])));
     return is_wanted ? tile : NULL;
+}
+
+static bool is_whole(const TileSearch *search, const Tile *tile)
+{
+    return tile && (!tile->contours || search->near.takes_whole_cells);
 }
 
 static unsigned buried_sides(const TileSearch *search, int x, int y)
@@ -40,8 +118,8 @@ static unsigned buried_sides(const TileSearch *search, int x, int y)
     for (Direction side = 0; side < DIRECTION_COUNT; side++) {
         Vec way = direction_vector(side);
         Cell cell = 0;
-        const Tile *neighbour = tile_at(search, x + (int)way.x, y + (int)way.y, &cell);
-        sides |= (unsigned)(neighbour && !neighbour->hit_boxes) << side;
+        sides |= (unsigned)is_whole(search, tile_at(search, x + (int)way.x, y + (int)way.y, &cell))
+                 << side;
     }
     return sides;
 }
@@ -52,35 +130,40 @@ static void add_tile(const TileSearch *search, int x, int y, GArray *found)
     const Tile *tile = tile_at(search, x, y, &cell);
     if (!tile)
         return;
-    Box box = projection_cell_box(&search->layer->tile_layer.map->projection, x, y);
-    if (!tile->hit_boxes) {
+    const Projection *projection = &search->layer->tile_layer.map->projection;
+    Box box = projection_cell_box(projection, x, y);
+    if (!is_whole(search, tile)) {
+        Transform art = tileset_place(tile->tileset, tile->size, tile_box(tile, box), cell);
+        add_tile_contours(NULL, tile, transform_compose(&search->to_scene, &art), search->near,
+                          found);
+    } else if (projection->orientation == ORIENTATION_ORTHOGONAL) {
         Obstacle whole = {shape_of_box(transform_box(&search->to_scene, box), false),
                           .buried_sides = buried_sides(search, x, y)};
         g_array_append_val(found, whole);
-        return;
-    }
-    Transform place = tileset_place(tile->tileset, tile->size, tile_box(tile, box), cell);
-    Transform to_unit = transform_onto(0, 0, 1.0 / tile->size.width, 1.0 / tile->size.height);
-    place = transform_compose(&place, &to_unit);
-    place = transform_compose(&search->to_scene, &place);
-    for (guint i = 0; i < tile->hit_boxes->len; i++) {
-        Obstacle part = {
-            shape_of_box(transform_box(&place, g_array_index(tile->hit_boxes, Box, i)), false)};
-        g_array_append_val(found, part);
+    } else {
+        Vec corners[PROJECTION_MOST_CORNERS];
+        int count = projection_outline(projection, x, y, corners);
+        for (int i = 0; i < count; i++)
+            corners[i] = transform_point(&search->to_scene, corners[i]);
+        add_polygon(NULL, corners, (size_t)count, true, search->near, found);
     }
 }
 
-void obstacles_of_tiles(const Sim *sim, const Name *names, Box near, GArray *found)
+void obstacles_of_tiles(const Sim *sim, const Name *names, Vicinity near, GArray *found)
 {
     for (guint i = 0; names && i < sim->tile_layers->len; i++) {
         const Node *layer = sim->tile_layers->pdata[i];
-        TileSearch search = {layer, names, node_answers_to_any(layer, names),
-                             names_contain(names, NAME_SOLID), node_scene_transform(layer)};
+        TileSearch search = {layer,
+                             names,
+                             near,
+                             node_answers_to_any(layer, names),
+                             names_contain(names, NAME_SOLID),
+                             node_scene_transform(layer)};
         Transform to_layer;
         if (layer->is_removed || !transform_invert(&search.to_scene, &to_layer))
             continue;
         Rect cells = rect_intersect(
-            map_cells_reaching(layer->tile_layer.map, transform_box(&to_layer, near)),
+            map_cells_reaching(layer->tile_layer.map, transform_box(&to_layer, near.box)),
             tile_grid_extent(layer->tile_layer.grid));
         for (int y = cells.y; y < cells.y + cells.height; y++)
             for (int x = cells.x; x < cells.x + cells.width; x++)
@@ -88,14 +171,15 @@ void obstacles_of_tiles(const Sim *sim, const Name *names, Box near, GArray *fou
     }
 }
 
-void obstacles_named(Sim *sim, const Node *mover, const Name *names, Box near, GArray *found)
+void obstacles_named(Sim *sim, const Node *mover, const Name *names, Vicinity near, GArray *found)
 {
     if (!names)
         return;
-    const GPtrArray *bodies = bodies_near(sim->bodies, near);
+    const GPtrArray *bodies = bodies_near(sim->bodies, near.box);
     for (guint i = 0; i < bodies->len; i++) {
         const Body *body = bodies->pdata[i];
-        if (node_collides_as(body->node, names) && !nodes_are_kin(body->node, mover)) {
+        if (node_collides_as(body->node, names) && !nodes_are_kin(body->node, mover) &&
+            !obstacles_of_contours(body->node, near, found)) {
             Obstacle obstacle = {body->shape, body->node};
             g_array_append_val(found, obstacle);
         }
@@ -126,21 +210,26 @@ void obstacles_of_edges(Box area, unsigned sides, Box near, GArray *found)
     }
 }
 
+bool obstacles_touch(const GArray *obstacles, const Shape *shape)
+{
+    for (guint i = 0; i < obstacles->len; i++)
+        if (shape_overlaps(shape, &g_array_index(obstacles, Obstacle, i).shape))
+            return true;
+    return false;
+}
+
 bool obstacles_overlap(const Context *context, const Node *mover, const Shape *shape,
                        const Name *names)
 {
     g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Obstacle));
-    obstacles_named(context->sim, mover, names, shape_bounds(shape), found);
+    obstacles_named(context->sim, mover, names, vicinity_of(shape), found);
     for (const Name *name = names; name && *name; name++) {
         const Node *one =
             *name == NAME_SELF || *name == NAME_OTHER ? world_first(context, *name) : NULL;
         if (one && one != mover)
             g_array_append_vals(found, &(Obstacle){node_shape(one)}, 1);
     }
-    for (guint i = 0; i < found->len; i++)
-        if (shape_overlaps(shape, &g_array_index(found, Obstacle, i).shape))
-            return true;
-    return false;
+    return obstacles_touch(found, shape);
 }
 
 double obstacle_depth(const Obstacle *obstacle, const Shape *shape, Vec *normal)

@@ -7,11 +7,18 @@ enum { RANDOM_TRIES = 64, MOST_CELLS_SEARCHED = 1 << 20 };
 typedef struct {
     const Context *context;
     const Node *node;
-    const Name *avoid;
+    const Placement *placement;
     Shape shape;
     Vec corner, cell;
     int64_t columns, count;
 } CellSearch;
+
+static bool has_room(const Context *context, const Node *node, const Placement *placement,
+                     const Shape *shape)
+{
+    return (!placement->over || obstacles_overlap(context, node, shape, placement->over)) &&
+           !obstacles_overlap(context, node, shape, placement->avoid);
+}
 
 static bool is_free(CellSearch *search, int64_t index)
 {
@@ -19,7 +26,7 @@ static bool is_free(CellSearch *search, int64_t index)
     search->shape.centre =
         (Vec){search->corner.x + ((double)(index % search->columns) + 0.5) * search->cell.x,
               search->corner.y + ((double)row + 0.5) * search->cell.y};
-    return !obstacles_overlap(search->context, search->node, &search->shape, search->avoid);
+    return has_room(search->context, search->node, search->placement, &search->shape);
 }
 
 static int64_t random_below(Sim *sim, int64_t count)
@@ -32,7 +39,7 @@ static bool find_free_cell(const Context *context, const Node *node, const Place
                            Vec *centre)
 {
     Box area = world_area(context, placement->within);
-    CellSearch search = {context, node, placement->avoid, node_shape(node), {area.left, area.top}};
+    CellSearch search = {context, node, placement, node_shape(node), {area.left, area.top}};
     Box own = node_scene_bounds(node);
     search.cell = placement->cell > 0
                       ? (Vec){placement->cell, placement->cell}
@@ -51,6 +58,37 @@ static bool find_free_cell(const Context *context, const Node *node, const Place
         if (is_free(&search, index) && random_below(context->sim, ++free_count) == 0)
             *centre = search.shape.centre;
     return is_found || free_count > 0;
+}
+
+/* Tries squares round the node, ever larger and then ever coarser, until they hold all of the
+ * playing area. */
+static bool move_to_nearest_room(const Context *context, Node *node, const Placement *placement)
+{
+    enum { FINEST_STEPS = 48 };
+    Shape shape = node_shape(node);
+    Vec start = shape.centre;
+    Box area = world_area(context, NULL);
+    double furthest = greater(greater(start.x - area.left, area.right - start.x),
+                              greater(start.y - area.top, area.bottom - start.y));
+    double step = greater(floor((lesser(shape.half.x, shape.half.y) + shape.radius) / 2), 1);
+    for (int steps = 0; steps == 0 || (steps - 1) * step <= furthest; steps++) {
+        if (steps > FINEST_STEPS) {
+            steps = FINEST_STEPS / 2 + 1;
+            step *= 2;
+        }
+        for (int i = 0; i <= 8 * steps; i++) { /* from the middles of the sides to the corners */
+            int aside = (i / 4 + 1) / 2 * (i / 4 % 2 ? 1 : -1);
+            Vec out = direction_vector((Direction)((i + UP) % DIRECTION_COUNT));
+            Vec shift = vec_scale(
+                (Vec){out.x * steps + out.y * aside, out.y * steps + out.x * aside}, step);
+            shape.centre = vec_add(start, shift);
+            if (has_room(context, node, placement, &shape)) {
+                world_shift(node, shift);
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 static bool move_to_anchor(const Context *context, Node *node, const Placement *placement)
@@ -110,6 +148,12 @@ bool placement_apply(const Context *context, Node *node, const Placement *placem
         return false;
     node->now.x = x + (has_anchor ? node->now.x : 0);
     node->now.y = y + (has_anchor ? node->now.y : 0);
+    if ((placement->avoid || placement->over) && !placement->within &&
+        !move_to_nearest_room(context, node, placement)) {
+        node->now.x = before.x;
+        node->now.y = before.y;
+        return false;
+    }
     set_off(context, node, placement);
     behaviours_restart_from_here(node, vec_subtract((Vec){node->now.x, node->now.y}, before));
     world_changed(context->sim, node, true);

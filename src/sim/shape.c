@@ -7,9 +7,19 @@ Shape shape_of_box(Box box, bool is_round)
     return (Shape){box_centre(box), {half.x - radius, half.y - radius}, radius};
 }
 
+Shape shape_of_line(Vec from, Vec to)
+{
+    Vec half = vec_scale(vec_subtract(to, from), 0.5);
+    Vec centre = vec_add(from, half);
+    if (lesser(fabs(half.x), fabs(half.y)) < SHAPE_SKIN / 8)
+        return (Shape){centre, {fabs(half.x), fabs(half.y)}};
+    return (Shape){centre, .lean = half};
+}
+
 Box shape_bounds(const Shape *shape)
 {
-    Vec reach = {shape->half.x + shape->radius, shape->half.y + shape->radius};
+    Vec reach = {shape->half.x + shape->radius + fabs(shape->lean.x),
+                 shape->half.y + shape->radius + fabs(shape->lean.y)};
     return (Box){shape->centre.x - reach.x, shape->centre.y - reach.y, shape->centre.x + reach.x,
                  shape->centre.y + reach.y};
 }
@@ -19,8 +29,74 @@ static double sign_of(double value)
     return value > 0 ? 1 : -1;
 }
 
+/* A box dragged along a line has three pairs of sides. */
+enum { SIDE_PAIRS = 3 };
+
+typedef struct {
+    Vec edges[SIDE_PAIRS]; /* half of each */
+    Vec normals[SIDE_PAIRS];
+    double reaches[SIDE_PAIRS];
+} Hexagon;
+
+static Hexagon hexagon_between(const Shape *shape, const Shape *obstacle)
+{
+    Vec half = vec_add(shape->half, obstacle->half);
+    Vec lean = obstacle->lean;
+    Vec across = vec_scale((Vec){lean.y, -lean.x}, 1 / vec_length(lean));
+    return (Hexagon){{lean, {half.x, 0}, {0, half.y}},
+                     {across, {0, 1}, {1, 0}},
+                     {half.x * fabs(across.x) + half.y * fabs(across.y), half.y + fabs(lean.y),
+                      half.x + fabs(lean.x)}};
+}
+
+/* For a point outside it. */
+static Vec nearest_on_hexagon(const Hexagon *hexagon, Vec point)
+{
+    Vec nearest = {0, 0};
+    for (int side = 0; side < SIDE_PAIRS; side++) {
+        Vec out =
+            vec_scale(hexagon->normals[side], sign_of(vec_dot(point, hexagon->normals[side])));
+        Vec middle = {0, 0};
+        for (int other = (side + 1) % SIDE_PAIRS; other != side; other = (other + 1) % SIDE_PAIRS)
+            middle = vec_add(middle, vec_scale(hexagon->edges[other],
+                                               sign_of(vec_dot(hexagon->edges[other], out))));
+        Vec edge = hexagon->edges[side];
+        double along = vec_is_zero(edge)
+                           ? 0
+                           : vec_dot(vec_subtract(point, middle), edge) / vec_dot(edge, edge);
+        Vec candidate = vec_add(middle, vec_scale(edge, lesser(greater(along, -1), 1)));
+        if (side == 0 ||
+            vec_length(vec_subtract(point, candidate)) < vec_length(vec_subtract(point, nearest)))
+            nearest = candidate;
+    }
+    return nearest;
+}
+
+static double depth_in_slant(const Shape *shape, const Shape *obstacle, Vec *normal)
+{
+    Hexagon hexagon = hexagon_between(shape, obstacle);
+    Vec apart = vec_subtract(shape->centre, obstacle->centre);
+    double gap = -INFINITY;
+    *normal = hexagon.normals[0];
+    for (int side = 0; side < SIDE_PAIRS; side++) {
+        double along = vec_dot(apart, hexagon.normals[side]);
+        if (fabs(along) - hexagon.reaches[side] > gap) {
+            gap = fabs(along) - hexagon.reaches[side];
+            *normal = vec_scale(hexagon.normals[side], sign_of(along));
+        }
+    }
+    if (gap > SHAPE_SKIN) {
+        Vec out = vec_subtract(apart, nearest_on_hexagon(&hexagon, apart));
+        gap = vec_length(out);
+        *normal = vec_scale(out, 1 / gap);
+    }
+    return shape->radius + obstacle->radius - gap;
+}
+
 double shape_depth(const Shape *shape, const Shape *obstacle, Vec *normal)
 {
+    if (!vec_is_zero(obstacle->lean))
+        return depth_in_slant(shape, obstacle, normal);
     Vec apart = vec_subtract(shape->centre, obstacle->centre);
     Vec gap = {fabs(apart.x) - shape->half.x - obstacle->half.x,
                fabs(apart.y) - shape->half.y - obstacle->half.y};
@@ -89,16 +165,50 @@ static bool ray_meets(Vec start, Vec motion, Vec half, double radius, Hit *hit)
     return true;
 }
 
+static bool ray_meets_hexagon(Vec start, Vec motion, const Hexagon *hexagon, double radius,
+                              Hit *hit)
+{
+    double first = -INFINITY;
+    double last = INFINITY;
+    for (int side = 0; side < SIDE_PAIRS; side++) {
+        Vec normal = hexagon->normals[side];
+        double enter = 0;
+        double leave = 0;
+        if (!slab(vec_dot(start, normal), vec_dot(motion, normal), hexagon->reaches[side] + radius,
+                  &enter, &leave))
+            return false;
+        if (enter > first) {
+            first = hit->time = hit->priority = enter;
+            hit->normal = vec_scale(normal, -sign_of(vec_dot(motion, normal)));
+        }
+        last = lesser(last, leave);
+    }
+    if (first >= last || first > 1 || last <= 0)
+        return false;
+    Vec point = vec_add(start, vec_scale(motion, greater(first, 0)));
+    Vec corner = nearest_on_hexagon(hexagon, point);
+    if (radius > 0 && vec_length(vec_subtract(point, corner)) > radius + 1e-9)
+        return ray_meets_circle(vec_subtract(start, corner), motion, radius, hit);
+    return true;
+}
+
+static bool ray_meets_obstacle(const Shape *shape, Vec motion, const Shape *obstacle, Hit *hit)
+{
+    Vec start = vec_subtract(shape->centre, obstacle->centre);
+    Vec half = vec_add(shape->half, obstacle->half);
+    double radius = shape->radius + obstacle->radius - SHAPE_SKIN;
+    if (!vec_is_zero(obstacle->lean)) {
+        Hexagon hexagon = hexagon_between(shape, obstacle);
+        return ray_meets_hexagon(start, motion, &hexagon, radius, hit);
+    }
+    return radius > 0
+               ? ray_meets(start, motion, half, radius, hit)
+               : ray_meets(start, motion, (Vec){half.x - SHAPE_SKIN, half.y - SHAPE_SKIN}, 0, hit);
+}
+
 bool shape_sweep(const Shape *shape, Vec motion, const Shape *obstacle, Hit *hit)
 {
-    Vec half = vec_add(shape->half, obstacle->half);
-    double radius = shape->radius + obstacle->radius;
-    if (radius > SHAPE_SKIN)
-        radius -= SHAPE_SKIN;
-    else
-        half = (Vec){half.x - SHAPE_SKIN, half.y - SHAPE_SKIN};
-    if (vec_is_zero(motion) ||
-        !ray_meets(vec_subtract(shape->centre, obstacle->centre), motion, half, radius, hit))
+    if (vec_is_zero(motion) || !ray_meets_obstacle(shape, motion, obstacle, hit))
         return false;
     /* The ray went through the skin; step back out of it. */
     hit->time = greater(0, hit->time + SHAPE_SKIN / vec_dot(motion, hit->normal));

@@ -1,6 +1,7 @@
 /* The geometry of collision. A shape is a box with rounded corners: a plain box has no radius, and
- * a circle no half sides. The places where two such shapes overlap form a third, so every test is
- * one of a point or a ray against that.
+ * a circle no half sides. An obstacle may also lean, which drags that box along a line and so gives
+ * the slanted edges of polygons. The places where two such shapes overlap form a third, so every
+ * test is one of a point or a ray against that.
  *
  * Shapes that only lie side by side do not overlap, so things slide along walls and past the seams
  * between tiles. */
@@ -11,6 +12,7 @@
 typedef struct {
     Vec centre, half;
     double radius;
+    Vec lean; /* from the middle of the line to one end; zero, or neither level nor plumb */
 } Shape;
 
 /* An overlap of less than this is rounding. */
@@ -23,6 +25,7 @@ typedef struct {
 } Hit;
 
 Shape shape_of_box(Box box, bool is_round);
+Shape shape_of_line(Vec from, Vec to);
 Box shape_bounds(const Shape *shape);
 
 /* How deep `shape` is in `obstacle`, and the shortest way out. Negative if they are apart. */

@@ -48,7 +48,7 @@ void touches_assume(Sim *sim, const Node *a, const Node *b)
 static double time_of_meeting(const Body *body, const Body *other)
 {
     Shape shape = {body->start, body->shape.half, body->shape.radius};
-    Shape obstacle = {other->start, other->shape.half, other->shape.radius};
+    Shape obstacle = {other->start, other->shape.half, other->shape.radius, other->shape.lean};
     if (shape_overlaps(&shape, &obstacle))
         return 0;
     double from = 0;
@@ -69,9 +69,29 @@ static double time_of_meeting(const Body *body, const Body *other)
     return INFINITY;
 }
 
-/* The same whichever of the two is asked. */
-static double time_of_contact(const Body *a, const Body *b)
+static double time_of_reaching(const Body *body, const GArray *obstacles)
 {
+    double time = INFINITY;
+    for (guint i = 0; i < obstacles->len; i++) {
+        Shape shape = g_array_index(obstacles, Obstacle, i).shape;
+        time = lesser(time, time_of_meeting(body, &(Body){.shape = shape, .start = shape.centre}));
+    }
+    return time;
+}
+
+static Vicinity path_of(const Body *body)
+{
+    return (Vicinity){body->swept, body->shape.centre};
+}
+
+/* The same whichever of the two is asked, unless both are an editor's shapes. */
+static double time_of_contact(const Body *a, const Body *b, GArray *scratch)
+{
+    g_array_set_size(scratch, 0);
+    if (obstacles_of_contours(b->node, path_of(a), scratch))
+        return time_of_reaching(a, scratch);
+    if (obstacles_of_contours(a->node, path_of(b), scratch))
+        return time_of_reaching(b, scratch);
     if (a->bend_count == 0 && b->bend_count == 0)
         return a < b ? time_of_meeting(a, b) : time_of_meeting(b, a);
     return lesser(a->bend_count ? time_of_meeting(a, b) : INFINITY,
@@ -94,13 +114,7 @@ static void note(Search *search, Touch touch, uint64_t other)
 /* All the obstacles in the scratch array count as one thing, so a row of tiles is one contact. */
 static void note_scenery(Search *search, Touch touch, const Body *body, uint64_t which)
 {
-    GArray *obstacles = search->sim->obstacles;
-    touch.time = INFINITY;
-    for (guint i = 0; i < obstacles->len; i++) {
-        Shape shape = g_array_index(obstacles, Obstacle, i).shape;
-        touch.time = lesser(touch.time,
-                            time_of_meeting(body, &(Body){.shape = shape, .start = shape.centre}));
-    }
+    touch.time = time_of_reaching(body, search->sim->obstacles);
     touch.order = G_MAXUINT;
     note(search, touch, NOT_A_NODE | which);
 }
@@ -118,7 +132,7 @@ static void search_subject(Search *search, Touch touch, const Rule *rule)
     if (!body)
         return;
     for (const Name *name = rule->with; name && *name && sim->tile_layers->len > 0; name++) {
-        obstacles_of_tiles(sim, (Name[]){*name, NULL}, body->swept,
+        obstacles_of_tiles(sim, (Name[]){*name, NULL}, path_of(body),
                            g_array_set_size(sim->obstacles, 0));
         note_scenery(search, touch, body, (uintptr_t)*name);
     }
@@ -140,7 +154,7 @@ static void search_subject(Search *search, Touch touch, const Rule *rule)
             node_collides_as(self, rule->with))
             continue;
         touch.context.other = other->node;
-        touch.time = time_of_contact(body, other);
+        touch.time = time_of_contact(body, other, sim->obstacles);
         touch.order = MAX(self->slot, other->node->slot);
         note(search, touch, other->node->serial);
     }

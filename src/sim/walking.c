@@ -2,9 +2,13 @@
 
 #include "sim/behaviours.h"
 #include "sim/mover.h"
+#include "sim/obstacles.h"
 
 /* Ticks for which a jump still counts after leaving a ledge, or before landing. */
 enum { GRACE_TICKS = 6 };
+
+/* As a share of the speed on the ground. */
+static const double CLIMBING_SPEED = 0.75;
 
 static bool is_held(const Turn *turn, Direction direction)
 {
@@ -75,6 +79,34 @@ static void ride_ground(const Turn *turn)
     *turn->extra = vec_add(*turn->extra, (Vec){moved.x, greater(moved.y, 0)});
 }
 
+/* Whether a ladder is behind the node's middle, `lower` pixels further down. */
+static bool is_at_ladder(const Turn *turn, double lower)
+{
+    Shape shape = node_shape(turn->node);
+    Shape spine = {{shape.centre.x, shape.centre.y + lower},
+                   {(shape.half.x + shape.radius) / 2, shape.half.y + shape.radius}};
+    Vicinity near = vicinity_of(&spine);
+    near.takes_whole_cells = true;
+    GArray *ladders = g_array_set_size(turn->context.sim->obstacles, 0);
+    obstacles_named(turn->context.sim, turn->node, turn->behaviour->platformer.ladders, near,
+                    ladders);
+    return obstacles_touch(ladders, &spine);
+}
+
+static void climb(const Turn *turn, double speed)
+{
+    Fields *now = &turn->node->now;
+    bool *is_climbing = &turn->memory->platformer.is_climbing;
+    int way = is_held(turn, DOWN) - is_held(turn, UP);
+    bool has_leapt = turn->memory->platformer.is_rising;
+    bool holds_on = (way != 0 ? !has_leapt : *is_climbing && !turn->node->is_grounded) &&
+                    is_at_ladder(turn, way > 0);
+    if (holds_on || *is_climbing)
+        now->vy = holds_on ? way * speed * CLIMBING_SPEED : 0;
+    *is_climbing = holds_on;
+    turn->memory->platformer.is_dropping = holds_on || way > 0;
+}
+
 static void jump(const Turn *turn, double gravity)
 {
     Fields *now = &turn->node->now;
@@ -82,17 +114,23 @@ static void jump(const Turn *turn, double gravity)
     int *grace = &turn->memory->platformer.grace;
     int *wish = &turn->memory->platformer.wish;
     bool *is_rising = &turn->memory->platformer.is_rising;
-    *grace = turn->node->is_grounded ? GRACE_TICKS : MAX(0, *grace - 1);
-    *wish = controls_pressed(sim->controls, turn->behaviour->keys[UP]) ? GRACE_TICKS
-                                                                       : MAX(0, *wish - 1);
-    sim->is_counting |= *wish > 0 || (*grace > 0 && !turn->node->is_grounded);
+    bool *is_climbing = &turn->memory->platformer.is_climbing;
+    Binding keys = turn->behaviour->platformer.jump;
+    bool has_footing = turn->node->is_grounded || *is_climbing;
+    /* A key for both climbs where it can. */
+    bool is_pressed = controls_pressed(sim->controls, keys) &&
+                      !(*is_climbing && controls_pressed(sim->controls, turn->behaviour->keys[UP]));
+    *grace = has_footing ? GRACE_TICKS : MAX(0, *grace - 1);
+    *wish = is_pressed ? GRACE_TICKS : MAX(0, *wish - 1);
+    sim->is_counting |= *wish > 0 || (*grace > 0 && !has_footing);
 
     if (*grace > 0 && *wish > 0) {
         double height = evaluate_or(&turn->context, turn->behaviour->platformer.jump_height, 0);
         now->vy = -sqrt(greater(2 * gravity * height, 0));
         *grace = *wish = 0;
         *is_rising = true;
-    } else if (*is_rising && (now->vy >= 0 || !is_held(turn, UP))) {
+        *is_climbing = false;
+    } else if (*is_rising && (now->vy >= 0 || !controls_held(sim->controls, keys))) {
         now->vy = now->vy < 0 ? now->vy / 2 : now->vy; /* letting go cuts the jump short */
         *is_rising = false;
     }
@@ -108,8 +146,10 @@ void behave_platformer(const Turn *turn)
         node->heading = (Vec){way, 0};
 
     double gravity = evaluate_or(&turn->context, turn->behaviour->platformer.gravity, 0);
+    climb(turn, speed);
     jump(turn, gravity);
-    turn->gain->y += gravity / TICKS_PER_SECOND;
+    if (!turn->memory->platformer.is_climbing)
+        turn->gain->y += gravity / TICKS_PER_SECOND;
     ride_ground(turn);
 }
 
@@ -118,7 +158,8 @@ void platformer_landed(const Turn *turn, const Node *ground)
     turn->memory->platformer.ground = ground ? ground->serial : 0;
     if (ground)
         turn->memory->anchor = node_shape(ground).centre;
-    show(turn, !turn->node->is_grounded                      ? "jump"
+    show(turn, turn->memory->platformer.is_climbing          ? "climb"
+               : !turn->node->is_grounded                    ? "jump"
                : is_held(turn, LEFT) != is_held(turn, RIGHT) ? "walk"
                                                              : "idle");
 }

@@ -19,6 +19,7 @@ struct EventLog {
     int failure; /* the recording's first errno */
 
     uint64_t seed;
+    Walk walk;
     GArray *kept; /* NULL once the first line is out */
 };
 
@@ -53,9 +54,10 @@ bool event_log_record(EventLog *log, const char *path, GError **error)
     return true;
 }
 
-void event_log_describe_run(EventLog *log, uint64_t seed, GArray *kept)
+void event_log_describe_run(EventLog *log, uint64_t seed, GArray *kept, const Walk *walk)
 {
     log->seed = seed;
+    log->walk = *walk;
     log->kept = g_array_copy(kept);
 }
 
@@ -70,6 +72,9 @@ static JsonWriter *begin_event(EventLog *log, Tick tick, const char *action)
     json_number(json, "version", EVENT_LOG_VERSION);
     json_number(json, "seed", (double)log->seed);
     json_open_object(json, "options");
+    for (WalkSetting setting = 0; setting < WALK_SETTING_COUNT; setting++)
+        if (log->walk.given[setting])
+            json_string(json, WALK_OPTIONS[setting], log->walk.given[setting]);
     json_close_object(json);
     json_open_object(json, "kept");
     for (guint i = 0; i < kept->len; i++)
@@ -171,4 +176,11 @@ void event_log_reload_failed(EventLog *log, Tick tick, const char *file, const c
 void event_log_restart(EventLog *log, Tick tick)
 {
     send_event(log, tick, begin_event(log, tick, "restart"), false);
+}
+
+void event_log_walk(EventLog *log, Tick tick, WalkMode mode)
+{
+    JsonWriter *json = begin_event(log, tick, "walk");
+    json_string(json, "mode", WALK_MODES[mode]);
+    send_event(log, tick, json, false);
 }

@@ -7,6 +7,7 @@
 
 #include "base/input.h"
 #include "base/ticks.h"
+#include "scene/walk.h"
 
 typedef enum { EVENTS_JSON, EVENTS_TEXT, EVENTS_NONE } EventFormat;
 
@@ -22,7 +23,7 @@ bool event_log_close(EventLog *log, GError **error);
 /* Both come before the first event, whose line then holds what a replay needs. `kept` is a GArray
  * of Variable, and is copied. */
 bool event_log_record(EventLog *log, const char *path, GError **error);
-void event_log_describe_run(EventLog *log, uint64_t seed, GArray *kept);
+void event_log_describe_run(EventLog *log, uint64_t seed, GArray *kept, const Walk *walk);
 
 void event_log_input(EventLog *log, Tick tick, const InputEvent *event);
 
@@ -30,6 +31,7 @@ void event_log_input(EventLog *log, Tick tick, const InputEvent *event);
 void event_log_level(EventLog *log, Tick tick, const char *action, const char *file, uint64_t hash);
 void event_log_reload_failed(EventLog *log, Tick tick, const char *file, const char *message);
 void event_log_restart(EventLog *log, Tick tick);
+void event_log_walk(EventLog *log, Tick tick, WalkMode mode);
 
 /* The action of an input's line, such as "key_down". */
 const char *event_log_action(InputKind kind, Device device);

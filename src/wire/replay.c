@@ -39,6 +39,17 @@ static bool read_count(const Reader *reader, const char *name, double *count)
     return false;
 }
 
+static void read_setting(const Reader *reader, Walk *walk, WalkSetting setting, const char *name,
+                         yajl_val value)
+{
+    const char *wanted = walk_set(walk, setting,
+                                  YAJL_IS_STRING(value)   ? value->u.string
+                                  : YAJL_IS_NUMBER(value) ? value->u.number.r
+                                                          : "");
+    if (wanted)
+        faults_error(reader->faults, reader->place, "\"%s\" should be %s", name, wanted);
+}
+
 static void read_description(Reader *reader)
 {
     Replay *replay = reader->replay;
@@ -50,6 +61,12 @@ static void read_description(Reader *reader)
                      EVENT_LOG_VERSION);
     if (member(reader, "seed", yajl_t_any) && read_count(reader, "seed", &number))
         replay->seed = (uint64_t)number;
+    for (WalkSetting setting = 0; setting < WALK_SETTING_COUNT; setting++) {
+        yajl_val value = yajl_tree_get(
+            reader->line, (const char *[]){"options", WALK_OPTIONS[setting], NULL}, yajl_t_any);
+        if (value)
+            read_setting(reader, &replay->walk, setting, WALK_OPTIONS[setting], value);
+    }
     yajl_val kept = member(reader, "kept", yajl_t_object);
     for (size_t i = 0; kept && i < kept->u.object.len; i++) {
         Variable variable = {name_intern(kept->u.object.keys[i]), 0, true};
@@ -148,6 +165,10 @@ static void read_action(Reader *reader, Tick tick, const char *action)
     } else if (strcmp(action, "entered") == 0 && hash) {
         uint64_t value = g_ascii_strtoull(hash->u.string, NULL, 16);
         g_array_append_val(reader->replay->entered, value);
+    } else if (strcmp(action, "walk") == 0) {
+        Walk walk = {0};
+        read_setting(reader, &walk, WALK_MODE, "mode", member(reader, "mode", yajl_t_any));
+        add_step(reader, (ReplayStep){tick, REPLAY_WALK, .walk_mode = walk.mode});
     } else if (strcmp(action, "restart") == 0) {
         add_step(reader, (ReplayStep){tick, REPLAY_RESTART});
     } else if (!g_strv_contains(without_effect, action) &&

@@ -4,10 +4,12 @@
 #include "base/fault.h"
 #include "base/input.h"
 #include "base/ticks.h"
+#include "scene/walk.h"
 
 typedef enum {
     REPLAY_INPUT,
     REPLAY_RESTART,
+    REPLAY_WALK,
     REPLAY_QUIT,
     REPLAY_BREAK, /* the log cannot repeat its run past here */
 } ReplayKind;
@@ -18,12 +20,14 @@ typedef struct {
     InputEvent input;
     Place place;
     const char *reason; /* for a break */
+    WalkMode walk_mode;
 } ReplayStep;
 
 typedef struct {
     GArray *steps; /* in order of their ticks; a quit or a break is the last */
     bool has_hash;
     uint64_t seed, hash;
+    Walk walk;
     GArray *kept;    /* of Variable */
     GArray *entered; /* the hashes of the scenes that the run went on to, and this one has yet to */
 } Replay;

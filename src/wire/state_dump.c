@@ -114,6 +114,12 @@ char *state_dump(const Scene *scene, Tick tick)
     json_number(dump.json, "y", -shift.y / scene->play.zoom);
     json_number(dump.json, "zoom", scene->play.zoom);
     json_close_object(dump.json);
+    if (scene->walk_mode != WALK_OFF) {
+        json_open_object(dump.json, "walk");
+        json_string(dump.json, "mode", WALK_MODES[scene->walk_mode]);
+        json_string(dump.json, "walls", scene->walls);
+        json_close_object(dump.json);
+    }
     json_open_object(dump.json, "nodes");
     node_visit(scene->root, dump_node, &dump);
     json_close_object(dump.json);

@@ -178,6 +178,8 @@ void ldtk_read_tiles(LdtkReader *reader, const LdtkLayer *layer)
             : NULL;
     if (layer->type == LDTK_INT_GRID) {
         add_values(reader, layer, side);
+        for (size_t i = 0; i < node_child_count(layer->node); i++)
+            node_child(layer->node, i)->tile_layer.holds_values = true;
         lend_name(reader, layer->node, !tileset || !ldtk_has_sheet(tileset));
     }
     if (tileset)

@@ -4,7 +4,6 @@
 
 static const char *const REPEATS[] = {"once", "loop", "back-and-forth", NULL};
 static const char *const DIRECTIONS[] = {"left", "right", "up", "down", NULL};
-enum { ALL_SIDES = (1 << DIRECTION_COUNT) - 1 };
 
 typedef struct {
     SceneReader *reader;
@@ -86,8 +85,11 @@ static void read_steer(const Reading *reading)
 
 static void read_platformer(const Reading *reading)
 {
-    read_keys(reading, UP);
-    reading->behaviour->keys[UP] = read_binding(reading->reader, reading->element, "jump", "jump");
+    const Name *one_way = reading->behaviour->platformer.one_way = colliders(reading, "one-way");
+    const Name *ladders = reading->behaviour->platformer.ladders = colliders(reading, "ladders");
+    read_keys(reading, one_way || ladders ? DIRECTION_COUNT : UP);
+    reading->behaviour->platformer.jump =
+        read_binding(reading->reader, reading->element, "jump", "jump");
     reading->behaviour->platformer.gravity = formula_or(reading, "gravity", 1200);
     reading->behaviour->platformer.jump_height = formula_or(reading, "jump-height", 56);
 }
@@ -140,13 +142,14 @@ static void read_bounce(const Reading *reading)
     Behaviour *behaviour = reading->behaviour;
     behaviour->names = colliders(reading, "off");
     bool is_contained = !behaviour->names || element_attribute(reading->element, "inside");
-    behaviour->edges = read_edges(reading->reader, reading->element, is_contained ? ALL_SIDES : 0);
+    behaviour->edges =
+        read_edges(reading->reader, reading->element, is_contained ? ALL_DIRECTIONS : 0);
     behaviour->bounce.keep = formula(reading, "keep");
 }
 
 static void read_area(const Reading *reading)
 {
-    reading->behaviour->edges = read_edges(reading->reader, reading->element, ALL_SIDES);
+    reading->behaviour->edges = read_edges(reading->reader, reading->element, ALL_DIRECTIONS);
 }
 
 static void read_face(const Reading *reading)

@@ -95,6 +95,7 @@ static void read_placement(const Reading *reading)
         name_of(reading, "within", REFER_TO_NODE),
         value_number(reading->reader->faults, reading->element, "cell", 0),
         read_names(reading->reader, reading->element, "avoid", REFER_TO_COLLIDER),
+        read_names(reading->reader, reading->element, "over", REFER_TO_COLLIDER),
         name_of(reading, "toward", REFER_TO_POINT),
         formula(reading, "angle"),
         formula(reading, "speed"),
@@ -103,8 +104,6 @@ static void read_placement(const Reading *reading)
     if (placement->at && placement->within)
         faults_error(reading->reader->faults, reading->element->place,
                      "<%s> takes \"at\" or \"within\", but not both", reading->element->name);
-    if (placement->avoid && !placement->within)
-        value_required(reading->reader->faults, reading->element, "within");
 }
 
 static void read_spawn(const Reading *reading)

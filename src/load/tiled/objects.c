@@ -186,23 +186,32 @@ static void read_object(TiledReader *reader, const Element *element, Node *layer
     }
 }
 
-const GArray *tiled_read_hit_boxes(TiledReader *reader, const Element *group)
+const GArray *tiled_read_contours(TiledReader *reader, const Element *group, const Projection *grid,
+                                  Size tile_size)
 {
-    GArray *boxes = NULL;
+    Scene *scene = reader->loader->scene;
+    Transform projection = projection_of_objects(grid);
+    projection.origin.y +=
+        grid->orientation == ORIENTATION_ISOMETRIC ? tile_size.height - grid->cell.height : 0;
+    GArray *contours = NULL;
     FOR_EACH_CHILD(element, group) {
         Object object = {element};
         if (!element_is(element, "object"))
             continue;
-        Node shape = {NODE_SHAPE, .now = read_fields(reader, &object)};
+        Node shape = {NODE_SHAPE, .now = read_fields(reader, &object), .shape.projection = grid};
         make_shape(reader, &shape, &object);
-        Transform place = node_transform(&shape);
-        Box box = transform_box(&place, node_own_bounds(&shape));
-        if (shape.shape.kind == OUTLINE_POINT)
+        if (!shape.points && shape.now.width == 0 && shape.now.height == 0)
             continue;
-        boxes = boxes ? boxes : scene_array(reader->loader->scene, sizeof(Box));
-        g_array_append_val(boxes, box);
+        Vec at = transform_point(&projection, (Vec){shape.now.x, shape.now.y});
+        shape.now.x = at.x;
+        shape.now.y = at.y;
+        Transform place = node_transform(&shape);
+        Contour contour = contour_of_node(&shape, &place);
+        scene_own(scene, contour.corners, (GDestroyNotify)g_array_unref);
+        contours = contours ? contours : scene_array(scene, sizeof(Contour));
+        g_array_append_val(contours, contour);
     }
-    return boxes;
+    return contours;
 }
 
 void tiled_read_objects(TiledReader *reader, const Element *layer, Node *node)

@@ -57,7 +57,8 @@ void tiled_describe(TiledReader *reader, Node *node, const Element *element,
                     Inheritance inheritance);
 
 /* The bounds of the objects in a tile's <objectgroup>, as a GArray of Box. NULL if it has none. */
-const GArray *tiled_read_hit_boxes(TiledReader *reader, const Element *group);
+const GArray *tiled_read_contours(TiledReader *reader, const Element *group, const Projection *grid,
+                                  Size tile_size);
 
 /* Tiled writes only hex, but also reads the names of SVG, which other programs write. */
 bool tiled_parse_colour_name(const char *name, Colour *colour);

@@ -123,25 +123,37 @@ static uint32_t read_tile_id(TiledReader *reader, const Element *tile)
     return (uint32_t)value_integer(reader->faults, tile, "id", 0, 0, LARGEST_ID);
 }
 
-static void describe_tile(TiledReader *reader, Tileset *tileset, Tile *tile, const Element *element)
+static void describe_tile(TiledReader *reader, Tileset *tileset, Tile *tile, const Element *element,
+                          const Projection *grid)
 {
     const Element *frames = element_child(element, "animation");
     if (frames)
         read_animation(reader, tileset, tile, frames);
     const Element *shapes = element_child(element, "objectgroup");
     if (shapes)
-        tile->hit_boxes = tiled_read_hit_boxes(reader, shapes);
+        tile->contours = tiled_read_contours(reader, shapes, grid, tile->size);
     if (!tile->class_name)
         tile->class_name = tiled_class(element, (Inheritance){0});
     tile->properties = tiled_read_properties(reader, element, (Inheritance){.tile = tile});
     if (tile->properties && !tile->animation)
         read_animation_properties(tileset, tile);
-    tile->is_solid = tile->hit_boxes || tiled_marks_solid(tile->properties);
+    tile->is_solid = tile->contours || tiled_marks_solid(tile->properties);
+}
+
+/* The one cell on which a tile's collision shapes are drawn. */
+static Projection read_shape_grid(TiledReader *reader, const Element *grid)
+{
+    if (!grid || g_strcmp0(element_value(grid, "orientation"), "isometric") != 0)
+        return (Projection){{1, 1}};
+    Size cell = {read_length(reader, grid, "width", 1), read_length(reader, grid, "height", 1)};
+    return (Projection){
+        {MAX(1, cell.width), MAX(1, cell.height)}, ORIENTATION_ISOMETRIC, .rows = 1};
 }
 
 /* Images come first, because an animation may use a later tile. */
 static void read_tiles(TiledReader *reader, Tileset *tileset, const Element *root)
 {
+    Projection grid = read_shape_grid(reader, element_child(root, "grid"));
     FOR_EACH_CHILD(tile, root) {
         const Element *image = element_is(tile, "tile") ? tiled_image_of(tile) : NULL;
         if (image)
@@ -151,7 +163,7 @@ static void read_tiles(TiledReader *reader, Tileset *tileset, const Element *roo
         Tile *known =
             element_is(tile, "tile") ? tileset_find(tileset, read_tile_id(reader, tile)) : NULL;
         if (known)
-            describe_tile(reader, tileset, known, tile);
+            describe_tile(reader, tileset, known, tile, &grid);
     }
 }
 

@@ -1,0 +1,82 @@
+/* Whether a level is seen from the side. No one sign settles it, so they are added up. */
+#include "load/walk/survey.h"
+#include "load/walk/words.h"
+
+enum { SAMPLES_A_SIDE = 48, ENOUGH = 3 };
+
+typedef struct {
+    bool has_parallax, has_platforms, has_gravity;
+    GPtrArray *art; /* the visible tile layers */
+} Signs;
+
+static void look_at(Node *node, void *context)
+{
+    Signs *signs = context;
+    signs->has_parallax |= node->parallax.x != 1;
+    signs->has_platforms |= words_include(node->id, "platform, slope") ||
+                            words_include(node->class_name, "platform, slope");
+    for (guint i = 0; node->properties && i < node->properties->len; i++)
+        signs->has_gravity |=
+            words_include(g_array_index(node->properties, Property, i).name, "gravity, body type");
+    if (node->kind == NODE_TILE_LAYER && node_is_shown(node))
+        g_ptr_array_add(signs->art, node);
+}
+
+static bool has_art_at(const Signs *signs, Vec point)
+{
+    for (guint i = 0; i < signs->art->len; i++) {
+        const Node *layer = signs->art->pdata[i];
+        Size cell = layer->tile_layer.map->projection.cell;
+        if (tile_grid_get(layer->tile_layer.grid, floor_to_int(point.x / cell.width),
+                          floor_to_int(point.y / cell.height)))
+            return true;
+    }
+    return false;
+}
+
+/* The share of a band of the map that tiles cover. `from` and `to` are fractions of its height. */
+static double cover_of(const Signs *signs, const Map *map, double from, double to)
+{
+    Transform place = transform_onto_box(projection_bounds(&map->projection, map->cells));
+    int covered = 0;
+    for (int row = 0; row < SAMPLES_A_SIDE; row++)
+        for (int column = 0; column < SAMPLES_A_SIDE; column++)
+            covered += has_art_at(
+                signs,
+                transform_point(&place, (Vec){(column + 0.5) / SAMPLES_A_SIDE,
+                                              from + (to - from) * (row + 0.5) / SAMPLES_A_SIDE}));
+    return covered / (double)(SAMPLES_A_SIDE * SAMPLES_A_SIDE);
+}
+
+static int score_of_name(const char *path)
+{
+    g_autofree char *name = g_path_get_basename(path);
+    return words_include(name, "top down, topdown, rpg")                 ? -2 * ENOUGH
+           : words_include(name, "platform*, sidescroll*, side scroll*") ? ENOUGH
+                                                                         : 0;
+}
+
+WalkMode guess_mode(Node *level, const GArray *findings)
+{
+    g_autoptr(GPtrArray) maps = maps_of_level(level);
+    Node *first = maps->len > 0 ? maps->pdata[0] : level;
+    if (first->map->projection.orientation != ORIENTATION_ORTHOGONAL)
+        return WALK_TOP_DOWN;
+    g_autoptr(GPtrArray) art = g_ptr_array_new();
+    Signs signs = {.art = art};
+    node_visit(first, look_at, &signs);
+    bool has_climbing = false;
+    for (guint i = 0; i < findings->len; i++) {
+        Role role = g_array_index(findings, Finding, i).verdict.role;
+        has_climbing |= role == ROLE_LADDER || role == ROLE_PLATFORM;
+    }
+    /* From above there is floor everywhere. From the side, there is sky over the ground. */
+    double top = cover_of(&signs, first->map, 0, 0.3);
+    double bottom = cover_of(&signs, first->map, 0.7, 1);
+    bool has_sky = top < 0.5 && bottom > top + 0.15;
+    bool has_floor = cover_of(&signs, first->map, 0, 1) > 0.98;
+    int score = score_of_name(level->place.file) + 3 * has_climbing + 3 * has_sky +
+                3 * signs.has_platforms + 3 * signs.has_gravity + 2 * signs.has_parallax +
+                (has_floor ? 0 : 1);
+    return score >= ENOUGH ? WALK_PLATFORM : WALK_TOP_DOWN;
+}

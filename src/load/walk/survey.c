@@ -1,0 +1,210 @@
+#include "load/walk/survey.h"
+
+#include "base/text.h"
+
+typedef struct {
+    GArray *findings;
+    char **names;   /* the user's, or NULL */
+    bool *is_found; /* for each of those */
+    const Node *start;
+} Survey;
+
+static bool has_name(const char *wanted, Name name)
+{
+    return name && g_ascii_strcasecmp(wanted, name) == 0;
+}
+
+static bool has_property(const char *wanted, const GArray *properties)
+{
+    for (guint i = 0; properties && i < properties->len; i++)
+        if (has_name(wanted, g_array_index(properties, Property, i).name))
+            return !g_strv_contains((const char *[]){"false", "0", NULL},
+                                    g_array_index(properties, Property, i).value);
+    return false;
+}
+
+static bool answers_to(Subject subject, const char *wanted)
+{
+    for (const Node *node = subject.object ? subject.object : subject.layer; node->kind != NODE_MAP;
+         node = node->parent)
+        if (has_name(wanted, node->id) || has_name(wanted, node->class_name) ||
+            has_property(wanted, node->properties))
+            return true;
+    const Tile *tile = subject_tile(subject);
+    return tile && (has_name(wanted, tile->class_name) || has_property(wanted, tile->properties) ||
+                    (tile->contours && has_name(wanted, "shapes")));
+}
+
+/* The user's names replace the walls, but leave ladders and one-way platforms as they are. */
+static Verdict judge(const Survey *survey, Subject subject)
+{
+    Verdict verdict = judge_by_convention(subject);
+    if (!survey->names)
+        return verdict;
+    bool is_passable = verdict.role == ROLE_LADDER || verdict.role == ROLE_PLATFORM;
+    Verdict chosen = is_passable ? verdict : (Verdict){0};
+    for (size_t i = 0; survey->names[i]; i++) {
+        if (!answers_to(subject, survey->names[i]))
+            continue;
+        survey->is_found[i] = true;
+        if (!is_passable || has_name(survey->names[i], verdict.name))
+            chosen = (Verdict){ROLE_WALL, EVIDENCE_COLLISION_LAYER, "the name",
+                               name_intern(survey->names[i])};
+    }
+    return chosen;
+}
+
+static void note(Survey *survey, Node *node, guint tile, Subject subject)
+{
+    Finding finding = {node, tile, judge(survey, subject)};
+    if (finding.verdict.role)
+        g_array_append_val(survey->findings, finding);
+}
+
+static bool *tiles_in_use(const Node *layer)
+{
+    bool *is_used = g_new0(bool, layer->tile_layer.map->tiles->len);
+    Rect extent = tile_grid_extent(layer->tile_layer.grid);
+    for (int y = extent.y; y < extent.y + extent.height; y++) {
+        for (int chunk = floor_divide(extent.x, CHUNK_SIDE);
+             chunk * CHUNK_SIDE < extent.x + extent.width; chunk++) {
+            const Cell *row = tile_grid_chunk_row(layer->tile_layer.grid, chunk, y);
+            for (int x = 0; row && x < CHUNK_SIDE; x++)
+                is_used[row[x] & ~CELL_FLAGS] = true;
+        }
+    }
+    is_used[0] = false;
+    return is_used;
+}
+
+static bool is_blank(const Tile *tile)
+{
+    return tile->art.image && tile->art.coverage == COVERAGE_EMPTY && !tile->contours &&
+           !tile->properties;
+}
+
+/* Beside visible markers, a blank tile is how a collision layer says "free". */
+static void survey_tiles(Survey *survey, Node *layer)
+{
+    const GPtrArray *tiles = layer->tile_layer.map->tiles;
+    g_autofree bool *is_used = tiles_in_use(layer);
+    bool has_marker = false;
+    for (guint i = 0; i < tiles->len; i++)
+        has_marker |= is_used[i] && !is_blank(tiles->pdata[i]);
+    for (guint i = 0; i < tiles->len; i++)
+        if (is_used[i] && !(has_marker && is_blank(tiles->pdata[i])))
+            note(survey, layer, i, (Subject){layer, .tile = tiles->pdata[i]});
+}
+
+static void survey_node(Node *node, void *context)
+{
+    Survey *survey = context;
+    bool has_extent = node->points || node->now.width > 0 || node->now.height > 0;
+    if (node->kind == NODE_TILE_LAYER)
+        survey_tiles(survey, node);
+    else if ((node->kind == NODE_SHAPE || node->kind == NODE_TILE_OBJECT) && has_extent &&
+             node != survey->start)
+        note(survey, node, 0, (Subject){node->parent, node});
+}
+
+GArray *survey_level(Loader *loader, Node *level, const char *solid)
+{
+    g_auto(GStrv) names = solid ? g_strsplit(solid, ",", -1) : NULL;
+    for (char **name = names; name && *name; name++)
+        g_strstrip(*name);
+    g_autofree bool *is_found = g_new0(bool, names ? g_strv_length(names) : 1);
+    Survey survey = {g_array_new(FALSE, FALSE, sizeof(Finding)), names, is_found,
+                     find_start(level)};
+    node_visit(level, survey_node, &survey);
+    for (size_t i = 0; names && names[i]; i++) {
+        g_autofree char *quoted = text_quoted(names[i]);
+        if (!is_found[i] && !has_name(names[i], "none"))
+            faults_warning(loader->faults, level->place,
+                           "%s cannot be solid: no layer with anything in it, class, property or "
+                           "IntGrid value has that name",
+                           quoted);
+    }
+    return survey.findings;
+}
+
+static Name role_name(Verdict verdict, WalkMode mode)
+{
+    bool is_platform = mode == WALK_PLATFORM;
+    switch (verdict.role) {
+    case ROLE_WALL:
+        return NAME_WALK_WALL;
+    case ROLE_GROUND:
+        return is_platform ? NAME_WALK_WALL : NULL;
+    case ROLE_LIQUID:
+        return is_platform ? NULL : NAME_WALK_WALL;
+    case ROLE_PLATFORM:
+        return is_platform ? NAME_WALK_PLATFORM : NULL;
+    default:
+        return is_platform ? NAME_WALK_LADDER : NULL;
+    }
+}
+
+static Evidence least_evidence_needed(const GArray *findings, WalkMode mode)
+{
+    Evidence best = EVIDENCE_LAST_RESORT;
+    for (guint i = 0; i < findings->len; i++) {
+        Verdict verdict = g_array_index(findings, Finding, i).verdict;
+        if (role_name(verdict, mode) == NAME_WALK_WALL)
+            best = MIN(best, verdict.evidence);
+    }
+    return best == EVIDENCE_LAST_RESORT       ? best
+           : best == EVIDENCE_COLLISION_LAYER ? EVIDENCE_MARK
+                                              : EVIDENCE_WALL_LAYER;
+}
+
+static void give_role(Loader *loader, const Finding *finding, Name role)
+{
+    Node *node = finding->node;
+    if (node->kind != NODE_TILE_LAYER) {
+        node->tags = loader_join_names(loader, node->tags, (Name[]){role, NULL});
+        return;
+    }
+    if (!node->tile_layer.roles)
+        node->tile_layer.roles =
+            scene_own(loader->scene, g_new0(Name, node->tile_layer.map->tiles->len), g_free);
+    node->tile_layer.roles[finding->tile] = role;
+}
+
+static void mention(GPtrArray *phrases, Verdict verdict)
+{
+    enum { MOST_PHRASES = 4 };
+    g_autofree char *quoted = verdict.name ? text_quoted(verdict.name) : NULL;
+    g_autofree char *phrase = g_strjoin(" ", verdict.noun, quoted, NULL);
+    if (phrases->len <= MOST_PHRASES &&
+        !g_ptr_array_find_with_equal_func(phrases, phrase, g_str_equal, NULL))
+        g_ptr_array_add(phrases, g_strdup(phrases->len < MOST_PHRASES ? phrase : "and more"));
+}
+
+char *survey_apply(Loader *loader, const GArray *findings, WalkMode mode)
+{
+    static const struct {
+        Name role;
+        const char *heading;
+    } parts[] = {{NAME_WALK_WALL, "Walls: "},
+                 {NAME_WALK_PLATFORM, " One-way: "},
+                 {NAME_WALK_LADDER, " Ladders: "}};
+    Evidence needed = least_evidence_needed(findings, mode);
+    GString *words = g_string_new(NULL);
+    for (size_t part = 0; part < G_N_ELEMENTS(parts); part++) {
+        g_autoptr(GPtrArray) phrases = g_ptr_array_new_with_free_func(g_free);
+        for (guint i = 0; i < findings->len; i++) {
+            const Finding *finding = &g_array_index(findings, Finding, i);
+            if (finding->verdict.evidence <= needed &&
+                role_name(finding->verdict, mode) == parts[part].role) {
+                give_role(loader, finding, parts[part].role);
+                mention(phrases, finding->verdict);
+            }
+        }
+        g_ptr_array_add(phrases, NULL);
+        g_autofree char *list = g_strjoinv(", ", (char **)phrases->pdata);
+        if (*list || part == 0)
+            g_string_append_printf(words, "%s%s.", parts[part].heading,
+                                   *list ? list : "only the edge");
+    }
+    return g_string_free(words, FALSE);
+}

@@ -1,0 +1,70 @@
+/* What a level holds that a walker could run into, and on what evidence. */
+#pragma once
+
+#include "load/loader.h"
+
+typedef enum {
+    ROLE_NONE,
+    ROLE_WALL,
+    ROLE_GROUND, /* a wall only when seen from the side */
+    ROLE_LIQUID, /* a wall only when seen from above */
+    ROLE_PLATFORM,
+    ROLE_LADDER,
+} Role;
+
+/* From the surest to the least sure. */
+typedef enum {
+    EVIDENCE_COLLISION_LAYER, /* or a value of an IntGrid, or what the user named */
+    EVIDENCE_MARK,            /* a property, a class or collision shapes */
+    EVIDENCE_WALL_LAYER,      /* which may be only art, if there is a collision layer */
+    EVIDENCE_LAST_RESORT,
+} Evidence;
+
+typedef struct {
+    Role role;
+    Evidence evidence;
+    const char *noun; /* such as "layer" */
+    Name name;        /* of that, or NULL */
+} Verdict;
+
+/* An object, or one kind of tile in one layer. */
+typedef struct {
+    Node *node;
+    guint tile; /* in its map's list */
+    Verdict verdict;
+} Finding;
+
+/* Exactly one of `tile` and `object` is there. */
+typedef struct {
+    const Node *layer, *object;
+    const Tile *tile;
+} Subject;
+
+/* NULL for a shape. */
+static inline const Tile *subject_tile(Subject subject)
+{
+    return subject.object && subject.object->kind == NODE_TILE_OBJECT
+               ? subject.object->tile_object.tile
+               : subject.tile;
+}
+
+/* In conventions.c: by the ways in which projects mark their walls. */
+Verdict judge_by_convention(Subject subject);
+
+/* In survey.c. `solid` is the user's list of names, or NULL. Gives a new GArray of Finding. */
+GArray *survey_level(Loader *loader, Node *level, const char *solid);
+
+/* Names what the best evidence points to, and says which that was. The caller frees the words. */
+char *survey_apply(Loader *loader, const GArray *findings, WalkMode mode);
+
+/* In mode.c. */
+WalkMode guess_mode(Node *level, const GArray *findings);
+
+/* In edge.c: the ground of each map, and a wall round it wherever no other map adjoins. */
+void add_level_edge(Loader *loader, Node *level);
+
+/* In start.c. NULL if no object looks like a start. */
+const Node *find_start(Node *level);
+
+/* The maps that have cells of their own, as a new array of Node: one, or those of a world. */
+GPtrArray *maps_of_level(Node *level);

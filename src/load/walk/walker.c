@@ -1,0 +1,193 @@
+#include "load/scene/scene_reader.h"
+#include "load/values.h"
+#include "load/walk/survey.h"
+#include "load/walk/walk.h"
+#include "load/walk/words.h"
+#include "load/xml.h"
+
+static const char WALKER[] =
+    "<scene width='{view-width}' height='{view-height}'>"
+    "  <action name='left' keys='Left, A, Pad Left, Pad Stick Left'/>"
+    "  <action name='right' keys='Right, D, Pad Right, Pad Stick Right'/>"
+    "  <action name='up' keys='Up, W, Pad Up, Pad Stick Up'/>"
+    "  <action name='down' keys='Down, S, Pad Down, Pad Stick Down'/>"
+    "  <action name='jump' keys='Space, Up, W, Pad A'/>"
+    "  <template name='walk-names'>" /* declared, though a level may lack any of them */
+    "    <group tags='walk-wall walk-platform walk-ladder walk-area'/>"
+    "  </template>"
+    "  <rect id='player' width='{width}' height='{height}'>"
+    "    <group>"
+    "      <rect width='{width}' height='{height}' fill='#1a1423'/>"
+    "      <group x='{line}' y='{line}' scale-x='{inner-width}' scale-y='{inner-height}'>"
+    "        <rect width='1' height='1' fill='#ffb627'/>"
+    "        <rect x='0.4' y='0.2' width='0.6' height='0.2' fill='#1a1423'/>"
+    "      </group>"
+    "    </group>"
+    "    {movement}"
+    "    <block by='walk-wall'/>"
+    "    <face/>"
+    "    <camera/>"
+    "    <on start='true'><place x='{x}' y='{y}'/><place {free}/></on>"
+    "    <on key='Mouse Left'><place at='pointer' {free}/></on>"
+    "    <on when='touching(self, walk-wall) or not touching(self, walk-area)'><place {free}/></on>"
+    "  </rect>"
+    "</scene>";
+
+static const char FREE[] = "avoid='walk-wall' over='walk-area'";
+static const char TOP_DOWN[] = "<walk speed='{speed}'/>";
+static const char PLATFORM[] =
+    "<platformer speed='{speed}' acceleration='{speed} * 12' jump-height='{jump}'"
+    " gravity='{gravity}' one-way='walk-platform' ladders='walk-ladder'/>";
+
+/* In tiles. The jump clears three of them with a little to spare. */
+static const double TOP_DOWN_SPEED = 6;
+static const double PLATFORM_SPEED = 7;
+static const double JUMP = 3.25;
+static const double GRAVITY = 50;
+
+static void take_properties(Loader *loader, const GArray *properties, Walk *walk)
+{
+    static const char *const names[WALK_SETTING_COUNT] = {
+        [WALK_MODE] = "walk mode", [WALK_VIEW] = "walk view",   [WALK_SOLID] = "walk solid",
+        [WALK_SIZE] = "walk size", [WALK_SPEED] = "walk speed", [WALK_JUMP] = "walk jump"};
+    for (guint i = 0; properties && i < properties->len; i++) {
+        const Property *property = &g_array_index(properties, Property, i);
+        for (WalkSetting setting = 0; setting < WALK_SETTING_COUNT; setting++) {
+            bool is_open = setting == WALK_MODE ? walk->mode <= WALK_AUTO : !walk->given[setting];
+            if (!is_open || !*property->value || !words_are(property->name, names[setting]))
+                continue;
+            Walk changed = *walk;
+            const char *wanted = walk_set(&changed, setting, property->value);
+            if (wanted)
+                value_reject(loader->faults,
+                             &(Attribute){property->name, property->value, property->place}, "%s",
+                             wanted);
+            else
+                *walk = changed;
+        }
+    }
+}
+
+/* Thirty tiles across at 16:9, or less if the level is smaller. */
+static Size default_view(const Scene *scene, Size tile)
+{
+    int width = CLAMP(30 * tile.width, 320, 1920);
+    Size level = scene_size(scene);
+    return (Size){MIN(width, level.width), MIN(width * 9 / 16, level.height)};
+}
+
+/* It fits a gap of one cell, which on a diamond or a hexagon takes less than half the cell's box.
+ */
+static Vec default_size(const Projection *projection, WalkMode mode)
+{
+    if (projection->orientation == ORIENTATION_ORTHOGONAL)
+        return (Vec){0.75, mode == WALK_PLATFORM ? 0.875 : 0.75};
+    return (Vec){0.375, 0.375};
+}
+
+/* It stands on the bottom of a start that has a size. */
+static Vec starting_corner(const Node *start, const Node *map, Vec size, WalkMode mode)
+{
+    Box box = node_scene_bounds(start ? start : map);
+    Vec centre = box_centre(box);
+    bool stands = start && mode == WALK_PLATFORM && box.bottom > box.top;
+    return (Vec){round(centre.x - size.x / 2),
+                 round(stands ? box.bottom - size.y : centre.y - size.y / 2)};
+}
+
+static const Node *middle_map(const Node *level, const GPtrArray *maps)
+{
+    const Node *nearest = level;
+    double least = INFINITY;
+    for (guint i = 0; i < maps->len; i++) {
+        double distance = vec_length(vec_subtract(box_centre(node_scene_bounds(maps->pdata[i])),
+                                                  box_centre(node_scene_bounds(level))));
+        nearest = distance < least ? maps->pdata[i] : nearest;
+        least = lesser(least, distance);
+    }
+    return nearest;
+}
+
+static GString *write_walker(Node *level, const Node *map, const Walk *walk)
+{
+    bool is_platform = walk->mode == WALK_PLATFORM;
+    Size tile = map->map->projection.cell;
+    Vec tiles =
+        walk->given[WALK_SIZE] ? walk->size : default_size(&map->map->projection, walk->mode);
+    Vec size = {greater(round(tiles.x * tile.width), 1), greater(round(tiles.y * tile.height), 1)};
+    Vec corner = starting_corner(find_start(level), map, size, walk->mode);
+    double line = floor(lesser(size.x, size.y) / 16) + (lesser(size.x, size.y) > 3);
+    double speed = walk->given[WALK_SPEED] ? walk->speed
+                   : is_platform           ? PLATFORM_SPEED
+                                           : TOP_DOWN_SPEED;
+    const struct {
+        const char *blank;
+        double value;
+    } numbers[] = {
+        {"{view-width}", walk->view.width},
+        {"{view-height}", walk->view.height},
+        {"{width}", size.x},
+        {"{height}", size.y},
+        {"{line}", line},
+        {"{inner-width}", size.x - 2 * line},
+        {"{inner-height}", size.y - 2 * line},
+        {"{x}", corner.x},
+        {"{y}", corner.y},
+        {"{speed}", speed * (is_platform ? tile.width : MIN(tile.width, tile.height))},
+        {"{jump}", (walk->given[WALK_JUMP] ? walk->jump : JUMP) * tile.height},
+        {"{gravity}", GRAVITY * tile.height},
+    };
+    GString *text = g_string_new(WALKER);
+    g_string_replace(text, "{movement}", is_platform ? PLATFORM : TOP_DOWN, 0);
+    g_string_replace(text, "{free}", FREE, 0);
+    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
+        char digits[G_ASCII_DTOSTR_BUF_SIZE];
+        g_string_replace(text, numbers[i].blank,
+                         g_ascii_formatd(digits, sizeof digits, "%.4f", numbers[i].value), 0);
+    }
+    return text;
+}
+
+static void qualify(Node *node, void *qualifier)
+{
+    node->qualifier = qualifier;
+}
+
+static void add_walker(Loader *loader, Node *level, const Node *map, const Walk *walk)
+{
+    Scene *scene = loader->scene;
+    g_autoptr(GString) text = write_walker(level, map, walk);
+    g_autoptr(Document) document = xml_parse(text->str, text->len, "walker");
+    Colour background = scene->background;
+    node_visit(level, qualify, (void *)scene->title); /* so that no object takes the walker's id */
+    scene_read(loader, document->root);
+    scene->background = background;
+    scene->is_bare_map = false;
+}
+
+void walk_prepare(Loader *loader, Node *level, Walk walk)
+{
+    Scene *scene = loader->scene;
+    bool is_on = walk.mode != WALK_OFF;
+    g_autoptr(GPtrArray) maps = maps_of_level(level);
+    const Node *map = middle_map(level, maps);
+    for (guint i = 0; i < maps->len; i++)
+        take_properties(loader, ((const Node *)maps->pdata[i])->properties, &walk);
+    scene->tile = map->map->projection.cell;
+    scene->view = walk.view = walk.given[WALK_VIEW] ? walk.view : default_view(scene, scene->tile);
+    if (!is_on && !walk.wants_walls)
+        return;
+
+    g_autoptr(GArray) findings = survey_level(loader, level, walk.given[WALK_SOLID]);
+    walk.mode = walk.mode <= WALK_AUTO ? guess_mode(level, findings) : walk.mode;
+    scene->walls = scene_own(scene, survey_apply(loader, findings, walk.mode), g_free);
+    add_level_edge(loader, level);
+    if (is_on) {
+        scene->walk_mode = walk.mode;
+        add_walker(loader, level, map, &walk);
+    } else {
+        static const Name roles[] = {NAME_WALK_WALL, NAME_WALK_PLATFORM, NAME_WALK_LADDER, NULL};
+        for (size_t i = 0; i < G_N_ELEMENTS(roles); i++)
+            g_ptr_array_add(scene->colliders, (void *)roles[i]);
+    }
+}

@@ -21,8 +21,8 @@ DEFINE_TEST(every_encoding_gives_the_same_cells)
         "'encoding':'csv','data':[1,0,4,2147483650]",
         "'encoding':'base64','compression':'','data':'AQAAAAAAAAAEAAAAAgAAgA=='",
         "'encoding':'base64','compression':'zlib','data':'eJxjZIAAFiBmYmBoAAAAyACI'",
-        "'encoding':'base64','compression':'gzip','data':'"
-        "H4sIAAAAAAACA2NkgAAWIGZiYGgAAJWfKIEQAAAA'",
+        ("'encoding':'base64','compression':'gzip',"
+         "'data':'H4sIAAAAAAACA2NkgAAWIGZiYGgAAJWfKIEQAAAA'"),
         "'encoding':'base64','compression':'zstd','data':'KLUv\\/SAQgQAAAQAAAAAAAAAEAAAAAgAAgA=='",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(encodings); i++) {

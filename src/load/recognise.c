@@ -36,7 +36,7 @@ static FileRole recognise_content(const char *path)
         const char *pattern;
         FileRole role;
     } signs[] = {
-        {XML "<scene\\s(?=[^>]*\\bwidth\\s*=)(?=[^>]*\\bheight\\s*=)", FILE_LEVEL},
+        {XML "<scene\\s[^>]*\\b(width|height)\\s*=", FILE_LEVEL},
         {XML "<map\\s[^>]*\\b(tilewidth|orientation)\\s*=", FILE_LEVEL},
         {XML "<tileset\\s[^>]*\\btilewidth\\s*=", FILE_LEVEL_PART},
         {XML "<template>\\s*<(tileset|object)\\s", FILE_LEVEL_PART},

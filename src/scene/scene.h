@@ -88,7 +88,7 @@ Node *scene_find(const Scene *scene, const char *id);
 /* Only for a scene that has a walk_mode. */
 static inline Node *scene_walker(const Scene *scene)
 {
-    return node_child(scene->root, node_child_count(scene->root) - 1);
+    return node_child(node_child(scene->root, node_child_count(scene->root) - 1), 0);
 }
 
 /* Whether it is a Tiled or LDtk level, with a walker or without. */

@@ -22,15 +22,23 @@ static void look_at(Node *node, void *context)
         g_ptr_array_add(signs->art, node);
 }
 
+static const Node *map_of(const Node *node)
+{
+    return node->kind == NODE_MAP ? node : map_of(node->parent);
+}
+
+static Cell cell_at(const Node *layer, Vec point)
+{
+    Size cell = layer->tile_layer.map->projection.cell;
+    return tile_grid_get(layer->tile_layer.grid, floor_to_int(point.x / cell.width),
+                         floor_to_int(point.y / cell.height));
+}
+
 static bool has_art_at(const Signs *signs, Vec point)
 {
-    for (guint i = 0; i < signs->art->len; i++) {
-        const Node *layer = signs->art->pdata[i];
-        Size cell = layer->tile_layer.map->projection.cell;
-        if (tile_grid_get(layer->tile_layer.grid, floor_to_int(point.x / cell.width),
-                          floor_to_int(point.y / cell.height)))
+    for (guint i = 0; i < signs->art->len; i++)
+        if (cell_at(signs->art->pdata[i], point))
             return true;
-    }
     return false;
 }
 
@@ -46,6 +54,46 @@ static double cover_of(const Signs *signs, const Map *map, double from, double t
                 transform_point(&place, (Vec){(column + 0.5) / SAMPLES_A_SIDE,
                                               from + (to - from) * (row + 0.5) / SAMPLES_A_SIDE}));
     return covered / (double)(SAMPLES_A_SIDE * SAMPLES_A_SIDE);
+}
+
+typedef struct {
+    const GArray *findings;
+    int count, standing;
+} Things;
+
+static bool is_wall_at(const GArray *findings, const Node *map, Vec point)
+{
+    for (guint i = 0; i < findings->len; i++) {
+        const Finding *finding = &g_array_index(findings, Finding, i);
+        const Node *layer = finding->node;
+        if (layer->kind == NODE_TILE_LAYER && finding->verdict.role == ROLE_WALL &&
+            map_of(layer) == map && (cell_at(layer, point) & ~CELL_FLAGS) == finding->tile)
+            return true;
+    }
+    return false;
+}
+
+static void count_standing(Node *node, void *context)
+{
+    enum { MOST_COUNTED = 100 };
+    Things *things = context;
+    if (!node_is_object(node) || node->now.height == 0 || things->count == MOST_COUNTED)
+        return;
+    const Node *map = map_of(node);
+    Transform place = node_transform(node);
+    Box box = transform_box(&place, node_own_bounds(node));
+    if (box.bottom - box.top > 3 * map->map->projection.cell.height ||
+        is_wall_at(things->findings, map, box_centre(box)))
+        return;
+    things->count++;
+    things->standing += is_wall_at(things->findings, map, (Vec){box_centre(box).x, box.bottom + 1});
+}
+
+static bool things_stand_on_walls(Node *level, const GArray *findings)
+{
+    Things things = {findings};
+    node_visit(level, count_standing, &things);
+    return things.standing >= 4 && things.standing * 2 >= things.count;
 }
 
 static int score_of_name(const char *path)
@@ -76,7 +124,8 @@ WalkMode guess_mode(Node *level, const GArray *findings)
     bool has_sky = top < 0.5 && bottom > top + 0.15;
     bool has_floor = cover_of(&signs, first->map, 0, 1) > 0.98;
     int score = score_of_name(level->place.file) + 3 * has_climbing + 3 * has_sky +
-                3 * signs.has_platforms + 3 * signs.has_gravity + 2 * signs.has_parallax +
+                3 * signs.has_platforms + 3 * signs.has_gravity +
+                3 * things_stand_on_walls(level, findings) + 2 * signs.has_parallax +
                 (has_floor ? 0 : 1);
     return score >= ENOUGH ? WALK_PLATFORM : WALK_TOP_DOWN;
 }

@@ -6,17 +6,18 @@ typedef struct {
     int fit;
 } Best;
 
-/* "Enemy spawn" is no start, so a word that is not the player's must stand alone. */
+/* "Enemy spawn" and "Player's house" are no starts, so a word does not count on its own. */
 static int fit_of(const char *name)
 {
-    static const char *const places = "start*, spawn*";
-    if (words_include(name, "player*, hero"))
-        return words_include(name, places) || words_end_with(name, "player, hero") ? 4 : 1;
-    if (words_are(name, "start, start*, start point, start position, starting point, level start"))
+    if (words_are(
+            name,
+            "player, hero, main player, player one, player position, playerstart, playerspawn") ||
+        (words_include(name, "player, hero") && words_include(name, "start, starting, spawn*")))
+        return 4;
+    if (words_are(name, "start, start point, startpoint, start position, starting point, starting "
+                        "position, level start"))
         return 3;
-    return words_are(name, "spawn, spawnpoint, spawn point, spawn position")
-               ? 2
-               : words_end_with(name, "start");
+    return words_are(name, "spawn, spawnpoint, spawn point, spawn position") ? 2 : 0;
 }
 
 static void consider(Node *node, void *context)
@@ -30,8 +31,8 @@ static void consider(Node *node, void *context)
     if (of_class == 2 && node->id && node->id != node->class_name && of_name == 0)
         return;
     int fit = MAX(of_name, of_class);
-    if (fit == 0 && node_child_count(node->parent) == 1)
-        fit = fit_of(node->parent->id) > 1;
+    if (fit == 0) /* it may be its layer that says so */
+        fit = fit_of(node->parent->id) > 2;
     if (fit > best->fit)
         *best = (Best){node, fit};
 }

@@ -96,11 +96,19 @@ static void survey_tiles(Survey *survey, Node *layer)
             note(survey, layer, i, (Subject){layer, .tile = tiles->pdata[i]});
 }
 
+/* The tiles that an IntGrid's rules paint, such as grass on its walls, are only its looks. */
+static bool dresses_values(const Node *layer)
+{
+    const Node *first = node_child(layer->parent, 0);
+    return !layer->tile_layer.holds_values && first->kind == NODE_TILE_LAYER &&
+           first->tile_layer.holds_values;
+}
+
 static void survey_node(Node *node, void *context)
 {
     Survey *survey = context;
     bool has_extent = node->points || node->now.width > 0 || node->now.height > 0;
-    if (node->kind == NODE_TILE_LAYER)
+    if (node->kind == NODE_TILE_LAYER && !dresses_values(node))
         survey_tiles(survey, node);
     else if ((node->kind == NODE_SHAPE || node->kind == NODE_TILE_OBJECT) && has_extent &&
              node != survey->start)

@@ -15,22 +15,24 @@ static const char WALKER[] =
     "  <template name='walk-names'>" /* declared, though a level may lack any of them */
     "    <group tags='walk-wall walk-platform walk-ladder walk-area'/>"
     "  </template>"
-    "  <rect id='player' width='{width}' height='{height}'>"
-    "    <group>"
+    "  <group scale-y='{squash}'>"
+    "    <rect id='player' width='{width}' height='{height}'>"
     "      <rect width='{width}' height='{height}' fill='#1a1423'/>"
-    "      <group x='{line}' y='{line}' scale-x='{inner-width}' scale-y='{inner-height}'>"
+    "      <group x='{side}' y='{top}' scale-x='{inner-width}' scale-y='{inner-height}'>"
     "        <rect width='1' height='1' fill='#ffb627'/>"
     "        <rect x='0.4' y='0.2' width='0.6' height='0.2' fill='#1a1423'/>"
     "      </group>"
-    "    </group>"
-    "    {movement}"
-    "    <block by='walk-wall'/>"
-    "    <face/>"
-    "    <camera/>"
-    "    <on start='true'><place x='{x}' y='{y}'/><place {free}/></on>"
-    "    <on key='Mouse Left'><place at='pointer' {free}/></on>"
-    "    <on when='touching(self, walk-wall) or not touching(self, walk-area)'><place {free}/></on>"
-    "  </rect>"
+    "      {movement}"
+    "      <block by='walk-wall'/>"
+    "      <face/>"
+    "      <camera/>"
+    "      <on start='true'><place x='{x}' y='{y}'/><place {free}/></on>"
+    "      <on key='Mouse Left'><place at='pointer' {free}/></on>"
+    "      <on when='touching(self, walk-wall) or not touching(self, walk-area)'>"
+    "        <place {free}/>"
+    "      </on>"
+    "    </rect>"
+    "  </group>"
     "</scene>";
 
 static const char FREE[] = "avoid='walk-wall' over='walk-area'";
@@ -120,6 +122,11 @@ static GString *write_walker(Node *level, const Node *map, const Walk *walk)
     double speed = walk->given[WALK_SPEED] ? walk->speed
                    : is_platform           ? PLATFORM_SPEED
                                            : TOP_DOWN_SPEED;
+    /* Diamonds are squashed squares. Squashed alike, the walker's diagonals follow their rows. */
+    Orientation orientation = map->map->projection.orientation;
+    bool has_diamonds = !is_platform && (orientation == ORIENTATION_ISOMETRIC ||
+                                         orientation == ORIENTATION_STAGGERED);
+    double squash = has_diamonds ? (double)tile.height / tile.width : 1;
     const struct {
         const char *blank;
         double value;
@@ -127,13 +134,15 @@ static GString *write_walker(Node *level, const Node *map, const Walk *walk)
         {"{view-width}", walk->view.width},
         {"{view-height}", walk->view.height},
         {"{width}", size.x},
-        {"{height}", size.y},
-        {"{line}", line},
+        {"{height}", size.y / squash},
+        {"{squash}", squash},
+        {"{side}", line},
+        {"{top}", line / squash},
         {"{inner-width}", size.x - 2 * line},
-        {"{inner-height}", size.y - 2 * line},
+        {"{inner-height}", (size.y - 2 * line) / squash},
         {"{x}", corner.x},
-        {"{y}", corner.y},
-        {"{speed}", speed * (is_platform ? tile.width : MIN(tile.width, tile.height))},
+        {"{y}", corner.y / squash},
+        {"{speed}", speed * tile.width * (has_diamonds ? M_SQRT1_2 : 1)},
         {"{jump}", (walk->given[WALK_JUMP] ? walk->jump : JUMP) * tile.height},
         {"{gravity}", GRAVITY * tile.height},
     };
@@ -143,7 +152,7 @@ static GString *write_walker(Node *level, const Node *map, const Walk *walk)
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
         char digits[G_ASCII_DTOSTR_BUF_SIZE];
         g_string_replace(text, numbers[i].blank,
-                         g_ascii_formatd(digits, sizeof digits, "%.4f", numbers[i].value), 0);
+                         g_ascii_formatd(digits, sizeof digits, "%.9f", numbers[i].value), 0);
     }
     return text;
 }

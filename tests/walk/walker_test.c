@@ -18,6 +18,26 @@ DEFINE_TEST(the_camera_follows_within_the_level_at_the_given_resolution)
     assert_state("camera/x", 640 - 160);
 }
 
+DEFINE_TEST(the_view_has_its_size_in_a_level_that_reaches_left_and_up)
+{
+    write_course("%s" START(8, 8), layer("offsetx='-40' offsety='-40'", FIELD));
+    walk("map.tmx --walk --view 160x64 --screenshot shot.png", 0);
+    g_autoptr(Image) shot = read_png("shot.png");
+    assert_int_equal(shot->canvas.width, 160);
+    assert_int_equal(shot->canvas.height, 64);
+}
+
+DEFINE_TEST(a_large_picture_of_the_hero_sets_the_scale)
+{
+    write_course(
+        "%s<objectgroup><object name='hero' gid='1' y='80' width='32' height='64'/></objectgroup>",
+        layer("", FIELD));
+    press("Right", 0);
+    walk("map.tmx --walk=top-down", 60);
+    assert_state("nodes/player/height", 48);
+    assert_near(walker_right(), 28 + 2 * 6 * 16, 1e-5);
+}
+
 DEFINE_TEST(map_properties_set_it_up_and_options_override_them)
 {
     write_course("<properties><property name='walk-mode' value='top-down'/><property "
@@ -82,6 +102,24 @@ DEFINE_TEST(a_recorded_walk_replays_without_its_options)
     assert_string_equal(state_hash(), recorded);
 }
 
+DEFINE_TEST(an_int_grid_blocks_by_its_values)
+{
+    write_text(
+        "p.ldtk",
+        "{\"jsonVersion\": \"1.5.3\", \"defaultGridSize\": 16, \"defs\": {\"layers\": [{\"uid\": "
+        "1, \"intGridValues\": ["
+        "{\"value\": 1, \"identifier\": \"grass\"}, {\"value\": 2, \"identifier\": \"walls\"}]}]},"
+        "\"levels\": [{\"identifier\": \"A\", \"pxWid\": 128, \"pxHei\": 16, \"layerInstances\": "
+        "[{\"__identifier\": \"Map\","
+        "\"__type\": \"IntGrid\", \"layerDefUid\": 1, \"__gridSize\": 16, \"__cWid\": 8, "
+        "\"__cHei\": 1,"
+        "\"intGridCsv\": [0, 0, 0, 0, 0, 1, 2, 0]}]}]}");
+    press("Right", 0);
+    walk("p.ldtk --walk=top-down", 100);
+    assert_near(walker_right(), 96, 1e-5);
+    assert_string_equal(state_text("walk/walls"), "Walls: IntGrid value \"walls\".");
+}
+
 DEFINE_TEST(turned_off_it_leaves_the_level_as_it_was)
 {
     write_course("%s" START(600, 8), layer("", FIELD));
@@ -98,11 +136,14 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         GAME_TEST(the_camera_follows_within_the_level_at_the_given_resolution),
+        GAME_TEST(the_view_has_its_size_in_a_level_that_reaches_left_and_up),
+        GAME_TEST(a_large_picture_of_the_hero_sets_the_scale),
         GAME_TEST(map_properties_set_it_up_and_options_override_them),
         GAME_TEST(a_wrong_setting_is_named),
         GAME_TEST(a_click_puts_it_at_the_nearest_free_place),
         GAME_TEST(an_object_named_player_does_not_hide_the_walker),
         GAME_TEST(a_recorded_walk_replays_without_its_options),
+        GAME_TEST(an_int_grid_blocks_by_its_values),
         GAME_TEST(turned_off_it_leaves_the_level_as_it_was),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

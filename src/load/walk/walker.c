@@ -71,9 +71,10 @@ static void take_properties(Loader *loader, const GArray *properties, Walk *walk
 }
 
 /* Thirty tiles across at 16:9, or less if the level is smaller. */
-static Size default_view(const Scene *scene, Size tile)
+static Size default_view(const Scene *scene, double pace)
 {
-    int width = CLAMP(30 * tile.width, 320, 1920);
+    int width =
+        CLAMP(30 * floor_to_int(MIN(scene->tile.width, scene->tile.height) * pace), 320, 1920);
     Size level = scene_size(scene);
     return (Size){MIN(width, level.width), MIN(width * 9 / 16, level.height)};
 }
@@ -85,6 +86,19 @@ static Vec default_size(const Projection *projection, WalkMode mode)
     if (projection->orientation == ORIENTATION_ORTHOGONAL)
         return (Vec){0.75, mode == WALK_PLATFORM ? 0.875 : 0.75};
     return (Vec){0.375, 0.375};
+}
+
+/* Where the start is a picture of the hero, over two tiles tall, it and not the grid sets the
+ * scale. */
+static bool is_giant(const Node *start, Size tile)
+{
+    return start && start->kind == NODE_TILE_OBJECT && start->now.height > 2 * tile.height;
+}
+
+/* How many times faster it runs, and how much higher it jumps, than a walker of one tile. */
+static double pace_of(const Node *start, Size tile)
+{
+    return is_giant(start, tile) ? sqrt(start->now.height / tile.height) : 1;
 }
 
 /* It stands on the bottom of a start that has a size. */
@@ -110,18 +124,21 @@ static const Node *middle_map(const Node *level, const GPtrArray *maps)
     return nearest;
 }
 
-static GString *write_walker(Node *level, const Node *map, const Walk *walk)
+static GString *write_walker(const Node *start, const Node *map, const Walk *walk)
 {
     bool is_platform = walk->mode == WALK_PLATFORM;
     Size tile = map->map->projection.cell;
     Vec tiles =
         walk->given[WALK_SIZE] ? walk->size : default_size(&map->map->projection, walk->mode);
-    Vec size = {greater(round(tiles.x * tile.width), 1), greater(round(tiles.y * tile.height), 1)};
-    Vec corner = starting_corner(find_start(level), map, size, walk->mode);
+    Vec unit = is_giant(start, tile) && !walk->given[WALK_SIZE]
+                   ? (Vec){start->now.width, start->now.height}
+                   : (Vec){tile.width, tile.height};
+    Vec size = {greater(round(tiles.x * unit.x), 1), greater(round(tiles.y * unit.y), 1)};
+    double pace = pace_of(start, tile);
+    Vec corner = starting_corner(start, map, size, walk->mode);
     double line = floor(lesser(size.x, size.y) / 16) + (lesser(size.x, size.y) > 3);
     double speed = walk->given[WALK_SPEED] ? walk->speed
-                   : is_platform           ? PLATFORM_SPEED
-                                           : TOP_DOWN_SPEED;
+                                           : pace * (is_platform ? PLATFORM_SPEED : TOP_DOWN_SPEED);
     /* Diamonds are squashed squares. Squashed alike, the walker's diagonals follow their rows. */
     Orientation orientation = map->map->projection.orientation;
     bool has_diamonds = !is_platform && (orientation == ORIENTATION_ISOMETRIC ||
@@ -143,8 +160,8 @@ static GString *write_walker(Node *level, const Node *map, const Walk *walk)
         {"{x}", corner.x},
         {"{y}", corner.y / squash},
         {"{speed}", speed * tile.width * (has_diamonds ? M_SQRT1_2 : 1)},
-        {"{jump}", (walk->given[WALK_JUMP] ? walk->jump : JUMP) * tile.height},
-        {"{gravity}", GRAVITY * tile.height},
+        {"{jump}", (walk->given[WALK_JUMP] ? walk->jump : JUMP * pace) * tile.height},
+        {"{gravity}", GRAVITY * pace * tile.height},
     };
     GString *text = g_string_new(WALKER);
     g_string_replace(text, "{movement}", is_platform ? PLATFORM : TOP_DOWN, 0);
@@ -165,11 +182,12 @@ static void qualify(Node *node, void *qualifier)
 static void add_walker(Loader *loader, Node *level, const Node *map, const Walk *walk)
 {
     Scene *scene = loader->scene;
-    g_autoptr(GString) text = write_walker(level, map, walk);
+    g_autoptr(GString) text = write_walker(find_start(level), map, walk);
     g_autoptr(Document) document = xml_parse(text->str, text->len, "walker");
     Colour background = scene->background;
     node_visit(level, qualify, (void *)scene->title); /* so that no object takes the walker's id */
     scene_read(loader, document->root);
+    scene->bounds = (Box){0, 0, walk->view.width, walk->view.height};
     scene->background = background;
     scene->is_bare_map = false;
 }
@@ -183,7 +201,9 @@ void walk_prepare(Loader *loader, Node *level, Walk walk)
     for (guint i = 0; i < maps->len; i++)
         take_properties(loader, ((const Node *)maps->pdata[i])->properties, &walk);
     scene->tile = map->map->projection.cell;
-    scene->view = walk.view = walk.given[WALK_VIEW] ? walk.view : default_view(scene, scene->tile);
+    scene->view = walk.view = walk.given[WALK_VIEW]
+                                  ? walk.view
+                                  : default_view(scene, pace_of(find_start(level), scene->tile));
     if (!is_on && !walk.wants_walls)
         return;
 

@@ -94,6 +94,7 @@ typedef struct {
     Binding keys;
     const Formula *value; /* a timer's time, or what is watched */
     const Formula *condition, *cooldown;
+    int twin; /* how many rules further on its <else> is, or the reverse; 0 if it has none */
     GArray *actions;
 } Rule;
 

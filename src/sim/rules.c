@@ -174,6 +174,8 @@ static void fire_on_state(const Context *context, size_t index, void *fired)
                    rule->trigger == TRIGGER_CHANGE;
     if (!watches || !has_come_about(context, rule, memory))
         return;
+    if (rule->twin) /* it may not get to see this state before the actions undo it */
+        memory[rule->twin].is_on = false;
     rule_fire(context, index);
     /* A rule that undoes its own cause, as `when="coins >= 10"` may, is ready again. */
     if (rule->trigger == TRIGGER_WHEN)

@@ -74,6 +74,13 @@ DEFINE_TEST(else_runs_at_the_start_and_at_each_turn_to_false)
     assert_value("n", 10);
 }
 
+DEFINE_TEST(else_runs_when_the_rule_undoes_its_own_cause)
+{
+    play(FLIP "<on when='m'><set var='m' value='0'/><else>" COUNT "</else></on>");
+    tap_and_tick("A");
+    assert_value("n", 2);
+}
+
 DEFINE_TEST(else_goes_only_with_when)
 {
     assert_contains(faults_of("<on key='A'>" COUNT "<else>" COUNT "</else></on>"),
@@ -181,6 +188,7 @@ int main(void)
         PLAY_TEST(a_save_is_no_change),
         PLAY_TEST(a_change_that_causes_itself_ends_in_an_error),
         PLAY_TEST(else_runs_at_the_start_and_at_each_turn_to_false),
+        PLAY_TEST(else_runs_when_the_rule_undoes_its_own_cause),
         PLAY_TEST(else_goes_only_with_when),
         PLAY_TEST(a_renewed_wait_ends_once_after_the_last_firing),
         PLAY_TEST(each_copy_renews_only_its_own_wait),

@@ -275,7 +275,7 @@ static void reject_stray_attributes(SceneReader *reader, const Element *element)
 }
 
 /* It is a rule of its own, which watches the opposite. */
-static void read_else(SceneReader *reader, const Element *element, Node *node, const Rule *rule)
+static void read_else(SceneReader *reader, const Element *element, Node *node, Rule *rule)
 {
     if (rule->trigger != TRIGGER_WHEN) {
         faults_error(reader->faults, element->place, "<else> goes only with \"when\"");
@@ -283,6 +283,8 @@ static void read_else(SceneReader *reader, const Element *element, Node *node, c
     }
     Rule *opposite = scene_copy(reader->scene, rule, sizeof *rule);
     opposite->place = element->place;
+    opposite->twin = -1;
+    rule->twin = 1;
     opposite->value = scene_copy(reader->scene, &(Formula){FORMULA_NOT, .operands = {rule->value}},
                                  sizeof(Formula));
     read_actions(reader, element, node, opposite);

@@ -103,21 +103,21 @@ static Stamp cut_to(Stamp stamp, Rect clip)
 }
 
 /* An offset belongs to a tileset, so only tiles with the same one can share it. */
-static Tileset *tileset_for(const TileStack *stack, Vec offset, uint32_t id)
+static Tileset *tileset_for(const TileStack *stack, Vec offset, const Stamp *stamp)
 {
     Map *map = stack->map;
     Tileset *last = map->tilesets->len > 0 ? map->tilesets->pdata[map->tilesets->len - 1] : NULL;
-    if (last && vec_is_zero(vec_subtract(last->offset, offset)) && !tileset_find(last, id))
+    if (last && vec_is_zero(vec_subtract(last->offset, offset)) && !tileset_find(last, stamp->id))
         return last;
     Tileset *tileset = tileset_create();
-    tileset->name = g_strdup(stack->name);
+    tileset->name = g_strdup(stamp->tileset_name);
     tileset->tile_size = map->projection.cell;
     tileset->offset = offset;
     g_ptr_array_add(map->tilesets, tileset);
     return tileset;
 }
 
-static Cell cell_for(TileStack *stack, const Look *look, uint32_t id)
+static Cell cell_for(TileStack *stack, const Look *look, const Stamp *stamp)
 {
     Cell cell = GPOINTER_TO_UINT(g_hash_table_lookup(stack->known, look));
     if (cell)
@@ -128,8 +128,8 @@ static Cell cell_for(TileStack *stack, const Look *look, uint32_t id)
     Vec offset = {(double)box.x * look->region.width / box.width,
                   down * look->region.height / box.height};
     Art art = look->image ? image_art(look->image, look->region) : (Art){0};
-    Tile *tile =
-        tileset_define(tileset_for(stack, offset, id), id, art, (Size){box.width, box.height});
+    Tile *tile = tileset_define(tileset_for(stack, offset, stamp), stamp->id, art,
+                                (Size){box.width, box.height});
     tile->class_name = look->class_name;
     cell = map_use_tile(stack->map, tile);
     g_hash_table_insert(stack->known, g_memdup2(look, sizeof *look), GUINT_TO_POINTER(cell));
@@ -203,7 +203,7 @@ bool tile_stack_add(TileStack *stack, Stamp stamp)
     Look look = {stamp.image, stamp.class_name, stamp.region, stamp.box};
     look.box.x -= cells.x * size.width;
     look.box.y -= cells.y * size.height;
-    Cell cell = cell_for(stack, &look, stamp.id) | stamp.flips;
+    Cell cell = cell_for(stack, &look, &stamp) | stamp.flips;
     tile_grid_set_row(grid->tile_layer.grid, cells.x, cells.y, &cell, 1);
     return true;
 }

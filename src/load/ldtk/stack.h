@@ -17,6 +17,7 @@ typedef struct {
     double alpha;
     uint32_t id;
     Name class_name;
+    const char *tileset_name; /* NULL for a value of an IntGrid */
 } Stamp;
 
 /* The grids become children of `layer`. NULL if they would be past the limits. */

@@ -8,6 +8,7 @@
 typedef struct {
     LdtkReader *reader;
     const Image *sheet;
+    const char *name;
     int cell_side, tile_side;
     Vec pivot;
     bool has_reported; /* one tile outside the sheet stands for the rest */
@@ -50,6 +51,7 @@ static bool read_tile(Tiling *tiling, const Element *tile, Stamp *stamp)
         .flips = (flips & 1 ? CELL_FLIP_X : 0) | (flips & 2 ? CELL_FLIP_Y : 0),
         .alpha = ldtk_fraction(reader, tile, "a", 1),
         .id = (uint32_t)value_integer(reader->faults, tile, "t", 0, 0, G_MAXINT),
+        .tileset_name = tiling->name,
     };
     if (tiling->sheet)
         keep_to_sheet(tiling, tile, stamp);
@@ -70,7 +72,8 @@ static void add_tiles(LdtkReader *reader, const LdtkLayer *layer, const Element 
                        "this layer's tileset has no image file, so its tiles are left out");
         return;
     }
-    Tiling tiling = {reader, ldtk_sheet(reader, tileset), side};
+    Tiling tiling = {reader, ldtk_sheet(reader, tileset), element_value(tileset, "identifier"),
+                     side};
     tiling.tile_side = ldtk_size(reader, tileset, "tileGridSize");
     tiling.pivot = (Vec){ldtk_fraction(reader, layer->definition, "tilePivotX", 0),
                          ldtk_fraction(reader, layer->definition, "tilePivotY", 0)};

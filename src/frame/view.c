@@ -146,29 +146,82 @@ static Descent enter_parallax(Descent descent, Pen *pen, const Node *node)
     return descent;
 }
 
-static void draw_node(Stage *stage, const Descent *descent, const Pen *parent, const Node *node)
+static inline double opacity_in(const View *view, const Node *node)
 {
-    if (!node->now.visible || node->now.opacity <= 0)
+    if (view->opacity_of)
+        return view->opacity_of(view->chooser, node);
+    return node->now.visible ? node->now.opacity : 0;
+}
+
+/* Turns the parent's pen into the node's. Gives `descent` or, if the node changes it, `deeper`. */
+static inline const Descent *enter_node(const Descent *descent, Descent *deeper, Pen *pen,
+                                        const Node *node, double opacity)
+{
+    Transform own = node->is_fixed ? node_scene_transform(node) : node_transform(node);
+    pen->transform =
+        transform_compose(node->is_fixed ? &descent->view->transform : &pen->transform, &own);
+    pen->blend = node->blend;
+    pen_tint(pen, node->now.fill, opacity);
+    if (node->kind != NODE_MAP && node->parallax.x == 1 && node->parallax.y == 1)
+        return descent;
+    *deeper = node->kind == NODE_MAP ? enter_map(*descent, pen, node)
+                                     : enter_parallax(*descent, pen, node);
+    return deeper;
+}
+
+/* It draws on the stage, or else calls the visitor. */
+typedef struct {
+    Stage *stage;
+    ViewVisitor visit;
+    void *context;
+} Errand;
+
+static void descend(const Errand *errand, const Descent *descent, const Pen *parent,
+                    const Node *node)
+{
+    double opacity = opacity_in(descent->view, node);
+    if (opacity <= 0)
         return;
     Pen pen = *parent;
-    Transform own = node->is_fixed ? node_scene_transform(node) : node_transform(node);
-    pen.transform =
-        transform_compose(node->is_fixed ? &descent->view->transform : &parent->transform, &own);
-    pen.blend = node->blend;
-    pen_tint(&pen, node->now.fill, node->now.opacity);
     Descent deeper;
-    if (node->kind == NODE_MAP || node->parallax.x != 1 || node->parallax.y != 1) {
-        deeper = node->kind == NODE_MAP ? enter_map(*descent, &pen, node)
-                                        : enter_parallax(*descent, &pen, node);
-        descent = &deeper;
-    }
-    draw_content(stage, descent, &pen, node);
+    descent = enter_node(descent, &deeper, &pen, node, opacity);
+    if (errand->visit)
+        errand->visit(errand->context, node, &pen);
+    else
+        draw_content(errand->stage, descent, &pen, node);
 
     if (node->children) {
         g_autoptr(GPtrArray) children = in_drawing_order(node->children);
         for (guint i = 0; i < children->len; i++)
-            draw_node(stage, descent, &pen, children->pdata[i]);
+            descend(errand, descent, &pen, children->pdata[i]);
     }
+}
+
+static void descend_from_root(const Errand *errand, const Scene *scene, const View *view)
+{
+    Pen pen = pen_at(view_through_camera(view, scene));
+    Descent descent = {view, scene_is_editors(scene) && !view->hides_map_backgrounds,
+                       .parallax = {1, 1}};
+    descend(errand, &descent, &pen, scene->root);
+}
+
+void view_visit(const Scene *scene, const View *view, ViewVisitor visit, void *context)
+{
+    descend_from_root(&(Errand){.visit = visit, .context = context}, scene, view);
+}
+
+static void descend_to(Descent *descent, Pen *pen, const Node *node)
+{
+    if (node->parent)
+        descend_to(descent, pen, node->parent);
+    enter_node(descent, descent, pen, node, 1);
+}
+
+Transform view_place(const View *view, const Scene *scene, const Node *node)
+{
+    Pen pen = pen_at(view_through_camera(view, scene));
+    descend_to(&(Descent){view, .parallax = {1, 1}}, &pen, node);
+    return pen.transform;
 }
 
 static void cover_outside(Stage *stage, const View *view, Box inside)
@@ -190,10 +243,7 @@ void view_draw(Stage *stage, const Scene *scene, const View *view)
     stage->animation_lead = view->animation_lead;
     Pen pen = pen_at(view->transform);
     stage_fill(stage, &pen, scene->bounds, view->background);
-    pen.transform = view_through_camera(view, scene);
-    Descent descent = {view, scene_is_editors(scene) && !view->hides_map_backgrounds,
-                       .parallax = {1, 1}};
-    draw_node(stage, &descent, &pen, scene->root);
+    descend_from_root(&(Errand){stage}, scene, view);
     if (!scene->is_bare_map && !view->shows_outside)
         cover_outside(stage, view, transform_box(&view->transform, scene->bounds));
 }

@@ -17,6 +17,10 @@ typedef struct {
     bool shows_outside;         /* of a scene's bounds */
     bool has_parallax;
     Vec focus; /* the point of the scene that parallax takes for the view's centre */
+
+    /* Overrules a node's own visibility and opacity, unless it is NULL. 0 hides the node. */
+    double (*opacity_of)(const void *chooser, const Node *node);
+    const void *chooser;
 } View;
 
 /* The whole scene at its own size and on its own background. */
@@ -30,3 +34,10 @@ Transform view_through_camera(const View *view, const Scene *scene);
 
 /* Begins a new frame on the stage. A scene is cut off at its bounds; a bare map is not. */
 void view_draw(Stage *stage, const Scene *scene, const View *view);
+
+/* Calls `visit` for each node that view_draw would come to, in the same order and with its pen. */
+typedef void (*ViewVisitor)(void *context, const Node *node, const Pen *pen);
+void view_visit(const Scene *scene, const View *view, ViewVisitor visit, void *context);
+
+/* From a node's own pixels to the view's, whether or not it is shown. */
+Transform view_place(const View *view, const Scene *scene, const Node *node);

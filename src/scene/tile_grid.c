@@ -99,6 +99,20 @@ Cell tile_grid_get(const TileGrid *grid, int x, int y)
     return row ? row[within_chunk(x)] : 0;
 }
 
+static void list_chunk(void *chunk, G_GNUC_UNUSED void *same, void *list)
+{
+    ChunkKey key = ((const Chunk *)chunk)->key;
+    Rect cells = {key.x * CHUNK_SIDE, key.y * CHUNK_SIDE, CHUNK_SIDE, CHUNK_SIDE};
+    g_array_append_val(list, cells);
+}
+
+GArray *tile_grid_chunks(const TileGrid *grid)
+{
+    GArray *list = g_array_new(FALSE, FALSE, sizeof(Rect));
+    g_hash_table_foreach(grid->chunks, list_chunk, list);
+    return list;
+}
+
 Rect tile_grid_extent(const TileGrid *grid)
 {
     return grid->extent;

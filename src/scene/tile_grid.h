@@ -30,6 +30,9 @@ Cell tile_grid_get(const TileGrid *grid, int x, int y);
  * never held a tile. The chunk's further rows follow. */
 const Cell *tile_grid_chunk_row(const TileGrid *grid, int chunk_x, int y);
 
+/* The cells that each chunk spans, as a new GArray of Rect in no fixed order. */
+GArray *tile_grid_chunks(const TileGrid *grid);
+
 /* The smallest rectangle that holds every tile that was ever set. */
 Rect tile_grid_extent(const TileGrid *grid);
 

@@ -41,6 +41,8 @@ static void take_input(Run *run, InputEvent *input, int64_t now)
         run->is_over = true;
         return;
     }
+    if (viewer_intercept(run->viewer, scene, input))
+        return;
     input->in_scene = camera_to_scene(&run->viewer->camera, input->pointer);
     if (!run_is_replaying(run))
         run_input(run, input);
@@ -60,7 +62,8 @@ static void take_input(Run *run, InputEvent *input, int64_t now)
 static void take_repeat(Run *run, const InputEvent *input, int64_t now)
 {
     Command command = shortcuts_find(live_level_scene(run->level), input);
-    if (command == COMMAND_STEP || command == COMMAND_ZOOM_IN || command == COMMAND_ZOOM_OUT)
+    if (command == COMMAND_STEP || command == COMMAND_ZOOM_IN || command == COMMAND_ZOOM_OUT ||
+        command == COMMAND_LAYER_ABOVE || command == COMMAND_LAYER_BELOW)
         carry_out(run, command, now);
 }
 

@@ -23,6 +23,9 @@ struct LiveLevel {
     Faults *faults, *earlier_faults;
 
     int64_t due, grace_ends, retry_delay;
+
+    LevelObserver observer;
+    void *observer_context;
 };
 
 static void watch_path(void *watcher, const char *path)
@@ -53,6 +56,12 @@ void live_level_free(LiveLevel *level)
     g_clear_pointer(&level->watcher, watcher_free);
     g_free(level->path);
     g_free(level);
+}
+
+void live_level_observe(LiveLevel *level, LevelObserver observer, void *context)
+{
+    level->observer = observer;
+    level->observer_context = context;
 }
 
 void live_level_open(LiveLevel *level, const char *path, const char *name)
@@ -112,6 +121,8 @@ static LevelNews adopt(LiveLevel *level, Load *load)
     LevelNews news = before ? LEVEL_RELOADED : LEVEL_LOADED;
     if (before)
         merge_play(load->scene, before->scene);
+    if (level->observer)
+        level->observer(level->observer_context, load->scene, before ? before->scene : NULL);
     level->shown = load;
     load_free(before);
     asset_cache_drop_unused(level->assets);

@@ -18,6 +18,10 @@ typedef enum {
 LiveLevel *live_level_create(bool follows_saves);
 void live_level_free(LiveLevel *level);
 
+/* Told of each scene that is taken up, while the one before it, if any, still exists. */
+typedef void (*LevelObserver)(void *context, const Scene *fresh, const Scene *before);
+void live_level_observe(LiveLevel *level, LevelObserver observer, void *context);
+
 /* Lets go of the present scene. `name` is as for load_named_level, and is borrowed. */
 void live_level_open(LiveLevel *level, const char *path, const char *name);
 

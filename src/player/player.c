@@ -184,6 +184,8 @@ static bool play(Run *run, GError **error)
         return false;
     bool follows_saves = !options->is_headless || run->last_tick == TICK_NEVER;
     run->level = live_level_create(follows_saves);
+    if (!options->is_headless)
+        live_level_observe(run->level, inspector_note_load, run->viewer->inspector);
     if (!begin(run, follows_saves, error))
         return false;
 

@@ -125,5 +125,6 @@ void run_draw(Run *run)
                                  .mark = run_mark_play,
                                  .mark_context = run});
     screen_show(run->screen);
+    viewer_note_shown(run->viewer);
     log_news(run);
 }

@@ -26,6 +26,19 @@ static const struct {
     [COMMAND_FULL_SCREEN] = {"Full screen", {"F11"}},
     [COMMAND_HELP] = {"List the keys", {"H", "F1"}},
     [COMMAND_QUIT] = {"Quit", {"Escape"}},
+    [COMMAND_INSPECT] = {"Inspect by pointing", {"I", "F8"}},
+    [COMMAND_SHAPES] = {"Shapes and names", {"E"}},
+    [COMMAND_REFERENCES] = {"Object references", {"O"}},
+    [COMMAND_VIEWPORT] = {"The player's viewport", {"V"}},
+    [COMMAND_FRAME_TIME] = {"Frame time", {"T", "F10"}},
+    [COMMAND_FLASH] = {"Flash what changes", {"B"}},
+    [COMMAND_MEASURE] = {"Measure by left drag", {"U"}},
+    [COMMAND_LAYERS] = {"List the layers", {"L", "F9"}},
+    [COMMAND_LAYER_ABOVE] = {"    The one above", {"[", ","}},
+    [COMMAND_LAYER_BELOW] = {"    The one below", {"]", "."}},
+    [COMMAND_LAYER_TOGGLE] = {"    Show or hide it", {"Return", "Y"}},
+    [COMMAND_LAYER_ALONE] = {"    View it alone", {"Z"}},
+    [COMMAND_LAYERS_RESET] = {"    All as in the file", {"Backspace"}},
 };
 
 static bool scene_takes(const Scene *scene, Key key)
@@ -44,16 +57,17 @@ Command shortcuts_find(const Scene *scene, const InputEvent *key_event)
     return COMMAND_NONE;
 }
 
-void shortcuts_list(const Scene *scene, GString *keys, GString *meanings)
+void shortcuts_list(const Scene *scene, Command first, Command end, GString *keys,
+                    GString *meanings)
 {
-    for (Command command = 0; command < G_N_ELEMENTS(SHORTCUTS); command++) {
+    for (Command command = first; command < end; command++) {
         const char *separator = NULL;
         for (const char *const *name = SHORTCUTS[command].keys; *name; name++) {
             Key key = host_key_with_symbol(key_symbol_from_name(*name));
             if (key == KEY_NONE || scene_takes(scene, key))
                 continue;
             g_string_append_printf(keys, "%s%s", separator ? separator : "\n", *name);
-            separator = "  or  ";
+            separator = " / ";
         }
         if (separator)
             g_string_append_printf(meanings, "\n%s", SHORTCUTS[command].meaning);

@@ -24,10 +24,26 @@ typedef enum {
     COMMAND_FULL_SCREEN,
     COMMAND_HELP,
     COMMAND_QUIT,
+
+    COMMAND_INSPECT, /* the inspector's, from here on */
+    COMMAND_SHAPES,
+    COMMAND_REFERENCES,
+    COMMAND_VIEWPORT,
+    COMMAND_FRAME_TIME,
+    COMMAND_FLASH,
+    COMMAND_MEASURE,
+    COMMAND_LAYERS,
+    COMMAND_LAYER_ABOVE,
+    COMMAND_LAYER_BELOW,
+    COMMAND_LAYER_TOGGLE,
+    COMMAND_LAYER_ALONE,
+    COMMAND_LAYERS_RESET,
+    COMMAND_COUNT,
 } Command;
 
 /* In both, the scene may be NULL. */
 Command shortcuts_find(const Scene *scene, const InputEvent *key_event);
 
-/* Appends a line to each for every command that still has a key. */
-void shortcuts_list(const Scene *scene, GString *keys, GString *meanings);
+/* Appends a line to each for every command that still has a key, from `first` up to `end`. */
+void shortcuts_list(const Scene *scene, Command first, Command end, GString *keys,
+                    GString *meanings);

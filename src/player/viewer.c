@@ -17,13 +17,15 @@ Viewer *viewer_create(void)
 {
     Viewer *viewer = g_new0(Viewer, 1);
     viewer->density = 1;
-    viewer->overlay = overlay_create();
+    viewer->hud = hud_create();
+    viewer->inspector = inspector_create();
     return viewer;
 }
 
 void viewer_free(Viewer *viewer)
 {
-    overlay_free(viewer->overlay);
+    inspector_free(viewer->inspector);
+    hud_free(viewer->hud);
     g_free(viewer->notice);
     g_free(viewer);
 }
@@ -34,6 +36,23 @@ static bool is_dragging(const Viewer *viewer)
         if (viewer->is_held[i])
             return true;
     return false;
+}
+
+static View view_of(const Viewer *viewer, const Scene *scene)
+{
+    View view = camera_view(&viewer->camera, scene);
+    inspector_adjust_view(viewer->inspector, &view);
+    return view;
+}
+
+bool viewer_intercept(Viewer *viewer, const Scene *scene, const InputEvent *event)
+{
+    if (!input_has_pointer(event))
+        return false;
+    View view = view_of(viewer, scene);
+    Response response = inspector_point(viewer->inspector, scene, &view, event);
+    viewer->needs_drawing |= response != RESPONSE_NONE;
+    return response == RESPONSE_TAKEN;
 }
 
 void viewer_point(Viewer *viewer, const InputEvent *event)
@@ -77,6 +96,9 @@ void viewer_command(Viewer *viewer, const Scene *scene, Command command, int64_t
     } else if (command == COMMAND_FIT) {
         camera_fit(&viewer->camera, scene);
     }
+    const char *news = inspector_command(viewer->inspector, scene, command);
+    if (news)
+        viewer_notify(viewer, news, now);
     viewer->shows_grid ^= command == COMMAND_GRID;
     viewer->lists_keys ^= command == COMMAND_HELP;
     viewer->needs_drawing |= command != COMMAND_NONE;
@@ -103,6 +125,10 @@ int64_t viewer_update(Viewer *viewer, int64_t now)
         viewer->needs_drawing = true;
     }
     int64_t deadline = viewer->notice ? viewer->notice_ends : TIME_NEVER;
+    if (inspector_update(viewer->inspector, now)) {
+        viewer->needs_drawing = true;
+        deadline = MIN(deadline, now + FRAME_US);
+    }
     for (Direction direction = 0; direction < DIRECTION_COUNT; direction++) {
         int64_t *since = &viewer->pan_since[direction];
         if (*since && now > *since) {
@@ -117,7 +143,8 @@ int64_t viewer_update(Viewer *viewer, int64_t now)
 
 void viewer_draw(Viewer *viewer, Stage *stage, OverlayContent content)
 {
-    View view = camera_view(&viewer->camera, content.scene);
+    frame_times_begin(&viewer->inspector->times, g_get_monotonic_time());
+    View view = view_of(viewer, content.scene);
     if (content.scene)
         view_draw(stage, content.scene, &view);
     else
@@ -128,8 +155,21 @@ void viewer_draw(Viewer *viewer, Stage *stage, OverlayContent content)
         content.mark(content.mark_context, stage, &view);
     if (viewer->notice)
         content.notice = viewer->notice;
-    content.lists_keys = viewer->lists_keys;
-    content.density = viewer->density;
-    overlay_draw(viewer->overlay, stage, &content);
+
+    hud_begin(viewer->hud, stage, viewer->density);
+    Sight sight = {viewer->hud, content.scene, &view};
+    if (content.scene)
+        inspector_draw_marks(viewer->inspector, &sight);
+    Box rest = overlay_draw_messages(viewer->hud, &content);
+    if (content.scene)
+        inspector_draw_panels(viewer->inspector, &sight, rest);
+    if (viewer->lists_keys)
+        overlay_draw_keys(viewer->hud, content.scene);
     viewer->needs_drawing = false;
+    frame_times_built(&viewer->inspector->times, g_get_monotonic_time(), stage->frame.count);
+}
+
+void viewer_note_shown(Viewer *viewer)
+{
+    frame_times_shown(&viewer->inspector->times, g_get_monotonic_time());
 }

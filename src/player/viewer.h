@@ -1,8 +1,9 @@
-/* How the person at the window looks at the scene: the camera, the grid and the overlays. Nothing
- * here changes play. */
+/* How the person at the window looks at the scene: the camera, the grid, the inspector and
+ * the overlays. Nothing here changes play. */
 #pragma once
 
 #include "player/camera.h"
+#include "player/inspector/inspector.h"
 #include "player/overlay.h"
 #include "player/shortcuts.h"
 
@@ -18,11 +19,15 @@ typedef struct {
 
     char *notice;
     int64_t notice_ends;
-    Overlay *overlay;
+    Hud *hud;
+    Inspector *inspector;
 } Viewer;
 
 Viewer *viewer_create(void);
 void viewer_free(Viewer *viewer);
+
+/* Comes first for every input. True if it is the inspector's own, which nothing else may see. */
+bool viewer_intercept(Viewer *viewer, const Scene *scene, const InputEvent *event);
 
 /* Pans and zooms by the mouse, and by keys. Any other command is for the caller to carry out. */
 void viewer_point(Viewer *viewer, const InputEvent *event);
@@ -32,8 +37,11 @@ void viewer_release(Viewer *viewer, Command command);
 /* Shows a line for a few seconds. */
 void viewer_notify(Viewer *viewer, const char *words, int64_t now);
 
-/* Pans while arrows are held, and ends a notice. Returns when to call it again. */
+/* Pans while arrows are held, and ends a notice or a flash. Returns when to call it again. */
 int64_t viewer_update(Viewer *viewer, int64_t now);
 
-/* It fills in the notice, the key list and the density of `content`. */
+/* It fills in the notice of `content`. */
 void viewer_draw(Viewer *viewer, Stage *stage, OverlayContent content);
+
+/* Call once that frame is on the screen. */
+void viewer_note_shown(Viewer *viewer);

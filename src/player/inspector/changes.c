@@ -1,0 +1,161 @@
+#include "player/inspector/changes.h"
+
+#include "player/inspector/likeness.h"
+#include "player/inspector/sight.h"
+
+struct Changes {
+    GHashTable *by_identity;
+};
+
+typedef struct {
+    GHashTable *changes;
+    GHashTable *old_nodes, *fresh_nodes; /* by identity */
+    Likeness *likeness;
+} Comparison;
+
+static void add_change(Comparison *comparison, const Node *node, const Change *change)
+{
+    GArray *list = g_hash_table_lookup(comparison->changes, node->identity);
+    if (!list) {
+        list = g_array_new(FALSE, FALSE, sizeof(Change));
+        g_hash_table_insert(comparison->changes, g_strdup(node->identity), list);
+    }
+    g_array_append_vals(list, change, 1);
+}
+
+/* Each load numbers its tiles afresh, so cells cannot be compared as numbers. But a tile nearly
+ * always meets the same old one, so the last verdict on each is kept. */
+typedef struct {
+    Cell other;
+    bool is_alike;
+} Meeting;
+
+typedef struct {
+    Comparison *comparison;
+    const Node *layer, *old; /* with no old layer, every tile is a change */
+    const Node *anchor;
+    Transform place;
+    Meeting *meetings;
+} Layers;
+
+static bool same_cell(const Layers *layers, Cell cell, Cell old)
+{
+    if (!cell || !old || (cell ^ old) & CELL_FLAGS)
+        return cell == old;
+    Meeting *meeting = &layers->meetings[cell & ~CELL_FLAGS];
+    if (meeting->other != (old & ~CELL_FLAGS))
+        *meeting = (Meeting){old & ~CELL_FLAGS,
+                             likeness_of_tiles(layers->comparison->likeness,
+                                               map_tile(layers->layer->tile_layer.map, cell),
+                                               map_tile(layers->old->tile_layer.map, old))};
+    return meeting->is_alike;
+}
+
+static const Cell *cells_of(const Node *layer, Rect chunk)
+{
+    return layer ? tile_grid_chunk_row(layer->tile_layer.grid, chunk.x / CHUNK_SIDE, chunk.y)
+                 : NULL;
+}
+
+static void compare_chunk(const Layers *layers, Rect chunk)
+{
+    const Cell *cells = cells_of(layers->layer, chunk);
+    const Cell *old = cells_of(layers->old, chunk);
+    Change change = {CHANGE_CELLS, layers->place,
+                     .projection = layers->layer->tile_layer.map->projection, .chunk = chunk};
+    bool differs = false;
+    for (int i = 0; i < CHUNK_SIDE * CHUNK_SIDE; i++) {
+        if (!same_cell(layers, cells ? cells[i] : 0, old ? old[i] : 0)) {
+            change.rows[i / CHUNK_SIDE] |= 1U << (i % CHUNK_SIDE);
+            differs = true;
+        }
+    }
+    if (differs)
+        add_change(layers->comparison, layers->anchor, &change);
+}
+
+static void compare_layers(Layers layers)
+{
+    g_autofree Meeting *meetings = g_new0(Meeting, layers.layer->tile_layer.map->tiles->len);
+    layers.meetings = meetings;
+    g_autoptr(GArray) chunks = tile_grid_chunks(layers.layer->tile_layer.grid);
+    for (guint i = 0; i < chunks->len; i++)
+        compare_chunk(&layers, g_array_index(chunks, Rect, i));
+    g_autoptr(GArray) old = layers.old ? tile_grid_chunks(layers.old->tile_layer.grid) : NULL;
+    for (guint i = 0; old && i < old->len; i++)
+        if (!cells_of(layers.layer, g_array_index(old, Rect, i)))
+            compare_chunk(&layers, g_array_index(old, Rect, i));
+}
+
+static void find_changed(Comparison *comparison, const Node *node, bool is_in_changed)
+{
+    const Node *old = g_hash_table_lookup(comparison->old_nodes, node->identity);
+    bool is_changed = is_in_changed || !old || !likeness_of_nodes(comparison->likeness, old, node);
+    if (node->kind == NODE_TILE_LAYER)
+        compare_layers(
+            (Layers){comparison, node, is_changed ? NULL : old, node, TRANSFORM_IDENTITY});
+    else if (is_changed && !thing_is_container(node))
+        add_change(comparison, node, &(Change){CHANGE_NODE, TRANSFORM_IDENTITY});
+    for (size_t i = 0; i < node_child_count(node); i++)
+        find_changed(comparison, node_child(node, i), is_changed);
+}
+
+/* `place` takes the pixels of the node's parent to the anchor's. */
+static void find_gone(Comparison *comparison, const Node *node, const Node *anchor, Transform place)
+{
+    if (g_hash_table_contains(comparison->fresh_nodes, node->identity)) {
+        anchor = node;
+        place = TRANSFORM_IDENTITY;
+    } else if (!anchor || !node->now.visible) {
+        return;
+    } else {
+        Transform own = node_transform(node);
+        place = transform_compose(&place, &own);
+        if (node->kind == NODE_TILE_LAYER)
+            compare_layers((Layers){comparison, node, NULL, anchor, place});
+        else if (!thing_is_container(node))
+            add_change(comparison, anchor, &(Change){CHANGE_GONE, place, thing_bounds(node)});
+    }
+    for (size_t i = 0; i < node_child_count(node); i++)
+        find_gone(comparison, node_child(node, i), anchor, place);
+}
+
+static void note_node(Node *node, void *nodes)
+{
+    g_hash_table_insert(nodes, (void *)node->identity, node);
+}
+
+Changes *changes_between(const Scene *before, const Scene *fresh)
+{
+    g_autoptr(GHashTable) changes =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
+    g_autoptr(GHashTable) old_nodes = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) fresh_nodes = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) likeness = likeness_create();
+    Comparison comparison = {changes, old_nodes, fresh_nodes, likeness};
+    scene_visit_written(before, note_node, old_nodes);
+    scene_visit_written(fresh, note_node, fresh_nodes);
+
+    /* The root is passed over, or a new variable would light up the whole level. */
+    for (size_t i = 0; i < node_child_count(fresh->written); i++)
+        find_changed(&comparison, node_child(fresh->written, i), false);
+    for (guint i = 0; i < fresh->templates->len; i++)
+        find_changed(&comparison, fresh->templates->pdata[i], false);
+    find_gone(&comparison, before->written, NULL, TRANSFORM_IDENTITY);
+    for (guint i = 0; i < before->templates->len; i++)
+        find_gone(&comparison, before->templates->pdata[i], NULL, TRANSFORM_IDENTITY);
+    if (g_hash_table_size(changes) == 0)
+        return NULL;
+    return g_memdup2(&(Changes){g_steal_pointer(&changes)}, sizeof(Changes));
+}
+
+void changes_free(Changes *changes)
+{
+    g_hash_table_unref(changes->by_identity);
+    g_free(changes);
+}
+
+const GArray *changes_on(const Changes *changes, const Node *node)
+{
+    return node->identity ? g_hash_table_lookup(changes->by_identity, node->identity) : NULL;
+}

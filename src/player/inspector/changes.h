@@ -1,0 +1,29 @@
+/* What a save changed: the difference between what two loads' files said, whatever play has done.
+ * Changes hang on identities, so they follow a node as it moves, show on each spawned copy of a
+ * template, and hold nothing of either scene. A change to a layer or a group is a change to all
+ * that is in it. What has gone hangs on the nearest ancestor that is left. */
+#pragma once
+
+#include "scene/scene.h"
+
+typedef enum { CHANGE_NODE, CHANGE_GONE, CHANGE_CELLS } ChangeKind;
+
+typedef struct {
+    ChangeKind kind;
+    Transform place; /* to the pixels of the node that it hangs on, from those of the below */
+    Box box;         /* of what has gone */
+
+    Projection projection;
+    Rect chunk;
+    uint32_t rows[CHUNK_SIDE]; /* a bit for each cell, the leftmost lowest */
+} Change;
+
+typedef struct Changes Changes;
+
+/* NULL if there are none. */
+Changes *changes_between(const Scene *before, const Scene *fresh);
+void changes_free(Changes *changes);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Changes, changes_free)
+
+/* A GArray of Change, or NULL. */
+const GArray *changes_on(const Changes *changes, const Node *node);

@@ -1,0 +1,24 @@
+/* Lights up what a save changed, then fades. It goes by the wall clock, so it works while play is
+ * paused, and once it is over it costs nothing. */
+#pragma once
+
+#include "player/inspector/changes.h"
+#include "player/inspector/sight.h"
+
+enum { FLASH_US = 700000 };
+
+/* All zero is no flash. */
+typedef struct {
+    Changes *changes;
+    double strength;
+    bool was_offered; /* for drawing at full strength */
+    int64_t ends;     /* 0 until it starts to fade */
+} Flash;
+
+/* Takes the changes. NULL ends a flash. */
+void flash_start(Flash *flash, Changes *changes);
+
+/* True if it needs a new frame, and another call soon after. */
+bool flash_update(Flash *flash, int64_t now);
+
+void flash_draw(const Flash *flash, const Sight *sight);

@@ -1,0 +1,193 @@
+#include "player/inspector/inspector.h"
+
+#include "player/inspector/card.h"
+#include "player/inspector/names.h"
+#include "player/inspector/references.h"
+#include "player/inspector/viewport.h"
+
+enum { KEY_MOUSE_RIGHT = KEY_MOUSE_LEFT + 2 };
+
+/* In points: how near the pointer must be to a line. */
+static const double REACH = 3;
+
+Inspector *inspector_create(void)
+{
+    Inspector *inspector = g_new0(Inspector, 1);
+    inspector->choices = layer_choices_create();
+    inspector->list = layer_list_create();
+    inspector->is_on[COMMAND_FLASH] = true;
+    return inspector;
+}
+
+void inspector_free(Inspector *inspector)
+{
+    flash_start(&inspector->flash, NULL);
+    layer_list_free(inspector->list);
+    layer_choices_free(inspector->choices);
+    g_free(inspector);
+}
+
+void inspector_note_load(void *context, const Scene *fresh, const Scene *before)
+{
+    Inspector *inspector = context;
+    if (!before && inspector->file != fresh->written->place.file) {
+        layer_choices_reset(inspector->choices);
+        layer_list_reset(inspector->list);
+        inspector->tape = (Tape){0};
+    }
+    inspector->file = fresh->written->place.file;
+    layer_choices_follow(inspector->choices, fresh);
+    /* An editor may save several files in a row, and the last need not change anything. */
+    Changes *changes =
+        before && inspector->is_on[COMMAND_FLASH] ? changes_between(before, fresh) : NULL;
+    if (changes || !before)
+        flash_start(&inspector->flash, changes);
+}
+
+static bool is_over_list(const Inspector *inspector)
+{
+    return inspector->is_on[COMMAND_LAYERS] &&
+           layer_list_covers(inspector->list, inspector->pointer);
+}
+
+static bool measures_with(const Inspector *inspector, const Scene *scene, Key button)
+{
+    return button == KEY_MOUSE_LEFT ? inspector->is_on[COMMAND_MEASURE]
+                                    : button == KEY_MOUSE_RIGHT && !scene->uses_key[button];
+}
+
+static Response press(Inspector *inspector, const Scene *scene, const View *view,
+                      const InputEvent *event)
+{
+    if (is_over_list(inspector)) {
+        layer_list_point(inspector->list, inspector->choices, scene, event);
+    } else if (measures_with(inspector, scene, event->key)) {
+        inspector->tape.from = inspector->tape.to = measure_point(scene, view, event->pointer);
+        inspector->measuring_button = event->key;
+    } else {
+        return RESPONSE_NONE;
+    }
+    inspector->holds[event->key] = true;
+    return RESPONSE_TAKEN;
+}
+
+Response inspector_point(Inspector *inspector, const Scene *scene, const View *view,
+                         const InputEvent *event)
+{
+    bool was_over_list = is_over_list(inspector);
+    inspector->pointer = event->pointer;
+    inspector->has_pointer = true;
+    if (event->kind == INPUT_RELEASE && inspector->holds[event->key]) {
+        inspector->holds[event->key] = false;
+        if (inspector->measuring_button == event->key)
+            inspector->measuring_button = KEY_NONE;
+        return RESPONSE_TAKEN;
+    }
+    if (!scene)
+        return RESPONSE_NONE;
+    if (event->kind == INPUT_PRESS)
+        return press(inspector, scene, view, event);
+    if (event->kind == INPUT_WHEEL && is_over_list(inspector)) {
+        layer_list_point(inspector->list, inspector->choices, scene, event);
+        return RESPONSE_TAKEN;
+    }
+    if (inspector->measuring_button)
+        inspector->tape.to = measure_point(scene, view, event->pointer);
+    return inspector->measuring_button || inspector->is_on[COMMAND_INSPECT] || was_over_list ||
+                   is_over_list(inspector)
+               ? RESPONSE_REDRAW
+               : RESPONSE_NONE;
+}
+
+static bool has_references(const Inspector *inspector, const Scene *scene)
+{
+    View view = view_of_whole(scene);
+    inspector_adjust_view(inspector, &view);
+    g_autoptr(GArray) references = references_find(scene, &view);
+    return references->len > 0;
+}
+
+/* Words for the switches whose effect may not show at once. */
+static const char *news_of(const Inspector *inspector, const Scene *scene, Command command)
+{
+    bool is_on = inspector->is_on[command];
+    switch (command) {
+    case COMMAND_INSPECT:
+        return is_on ? "Point at something to inspect it" : NULL;
+    case COMMAND_REFERENCES:
+        return is_on && scene && !has_references(inspector, scene) ? "No object references" : NULL;
+    case COMMAND_FLASH:
+        return is_on ? "What a save changes will flash" : "What a save changes will not flash";
+    case COMMAND_MEASURE:
+        return is_on ? "Drag to measure" : NULL;
+    default:
+        return NULL;
+    }
+}
+
+const char *inspector_command(Inspector *inspector, const Scene *scene, Command command)
+{
+    if (command >= COMMAND_INSPECT && command <= COMMAND_LAYERS) {
+        inspector->is_on[command] = !inspector->is_on[command];
+        if (command == COMMAND_MEASURE)
+            inspector->tape.to = inspector->tape.from;
+        return news_of(inspector, scene, command);
+    }
+    if (command == COMMAND_LAYERS_RESET)
+        layer_choices_reset(inspector->choices);
+    else if (command > COMMAND_LAYERS && scene && inspector->is_on[COMMAND_LAYERS])
+        layer_list_command(inspector->list, inspector->choices, scene, command);
+    return NULL;
+}
+
+bool inspector_update(Inspector *inspector, int64_t now)
+{
+    return flash_update(&inspector->flash, now);
+}
+
+void inspector_adjust_view(const Inspector *inspector, View *view)
+{
+    view->shows_shapes = inspector->is_on[COMMAND_SHAPES];
+    view->shows_beyond_bounds = inspector->is_on[COMMAND_VIEWPORT];
+    layer_choices_apply(inspector->choices, view);
+}
+
+void inspector_draw_marks(const Inspector *inspector, const Sight *sight)
+{
+    flash_draw(&inspector->flash, sight);
+    if (inspector->is_on[COMMAND_VIEWPORT])
+        viewport_draw(sight, inspector->game_view);
+    if (inspector->is_on[COMMAND_SHAPES])
+        names_draw(sight);
+    if (inspector->is_on[COMMAND_REFERENCES])
+        references_draw(sight);
+    measure_draw(&inspector->tape, sight);
+}
+
+/* Lest a layer that was hidden here be taken for one that is missing. */
+static void draw_reminder(Hud *hud, Box room)
+{
+    const TextBlock *label = hud_label(hud, "Layers differ from the file", LABEL_SMALL, INFINITY);
+    hud_tag(hud, label, hud_keep_within(hud_tag_box(label, (Vec){0, 0}), room), HUD_ACCENT);
+}
+
+void inspector_draw_panels(Inspector *inspector, const Sight *sight, Box room)
+{
+    Hud *hud = sight->hud;
+    const double margin = HUD_PADDING;
+    room = (Box){room.left + margin, room.top + margin, room.right - margin, room.bottom - margin};
+    Pick pick = {0};
+    if (inspector->is_on[COMMAND_INSPECT] && inspector->has_pointer &&
+        !inspector->measuring_button && !is_over_list(inspector))
+        pick = pick_at(sight->scene, sight->view, inspector->pointer, REACH * hud->scale);
+    if (pick.node)
+        card_outline(sight, &pick);
+    if (inspector->is_on[COMMAND_FRAME_TIME])
+        frame_times_draw(&inspector->times, hud, room);
+    if (inspector->is_on[COMMAND_LAYERS])
+        layer_list_draw(inspector->list, inspector->choices, sight, room, inspector->pointer);
+    else if (layer_choices_exist(inspector->choices))
+        draw_reminder(hud, room);
+    if (pick.node)
+        card_draw(sight, &pick, vec_scale(inspector->pointer, 1 / hud->scale), room);
+}

@@ -1,0 +1,34 @@
+/* Which layers the person at the window has shown, hidden or singled out. Choices go by identity,
+ * so they outlast a reload, and they act only through a View: the scene never learns of them. */
+#pragma once
+
+#include "frame/view.h"
+
+typedef struct {
+    GHashTable *shown, *hidden; /* identities */
+    char *alone;
+    GHashTable *round_alone; /* the identities of that layer's ancestors */
+} LayerChoices;
+
+LayerChoices *layer_choices_create(void);
+void layer_choices_free(LayerChoices *choices);
+
+void layer_choices_reset(LayerChoices *choices);
+bool layer_choices_exist(const LayerChoices *choices);
+
+/* After a load: finds the layer that is viewed alone, or gives it up if it has gone. */
+void layer_choices_follow(LayerChoices *choices, const Scene *scene);
+
+/* Showing a layer shows the groups round it too. Either ends the viewing of a layer alone. */
+void layer_choices_toggle(LayerChoices *choices, const Node *layer);
+
+/* Views it alone, or ends that if it is so already. */
+void layer_choices_single_out(LayerChoices *choices, const Node *layer);
+
+bool layer_choices_is_alone(const LayerChoices *choices, const Node *layer);
+
+/* Whether it is drawn, which its ancestors have a say in. */
+bool layer_choices_show(const LayerChoices *choices, const Node *layer);
+
+/* The view borrows the choices. */
+void layer_choices_apply(const LayerChoices *choices, View *view);

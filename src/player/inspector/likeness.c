@@ -1,0 +1,167 @@
+#include "player/inspector/likeness.h"
+
+#include <string.h>
+
+typedef struct {
+    const Image *a, *b;
+    bool are_alike;
+} Verdict;
+
+static guint verdict_hash(const void *key)
+{
+    return g_direct_hash(((const Verdict *)key)->a);
+}
+
+static gboolean verdict_equal(const void *first, const void *second)
+{
+    const Verdict *one = first;
+    const Verdict *other = second;
+    return one->a == other->a && one->b == other->b;
+}
+
+Likeness *likeness_create(void)
+{
+    return g_hash_table_new_full(verdict_hash, verdict_equal, g_free, NULL);
+}
+
+static bool same_pixels(Canvas a, Canvas b)
+{
+    bool is_same = a.width == b.width && a.height == b.height;
+    for (int y = 0; is_same && y < a.height; y++)
+        is_same = memcmp(a.pixels + y * a.stride, b.pixels + y * b.stride,
+                         (size_t)a.width * sizeof(Pixel)) == 0;
+    return is_same;
+}
+
+static bool same_art(Likeness *likeness, const Art *a, const Art *b)
+{
+    if (memcmp(&a->region, &b->region, sizeof a->region) != 0)
+        return false;
+    if (a->image == b->image || !a->image || !b->image)
+        return a->image == b->image;
+    Verdict verdict = {a->image, b->image};
+    const Verdict *known = g_hash_table_lookup(likeness, &verdict);
+    if (known)
+        return known->are_alike;
+    verdict.are_alike = same_pixels(a->image->canvas, b->image->canvas);
+    g_hash_table_add(likeness, g_memdup2(&verdict, sizeof verdict));
+    return verdict.are_alike;
+}
+
+static bool same_animation(Likeness *likeness, const Animation *a, const Animation *b)
+{
+    if (!a || !b)
+        return a == b;
+    bool is_same = a->loops == b->loops && a->frames->len == b->frames->len;
+    for (guint i = 0; is_same && i < a->frames->len; i++)
+        is_same = animation_frame(a, i)->end == animation_frame(b, i)->end &&
+                  same_art(likeness, &animation_frame(a, i)->art, &animation_frame(b, i)->art);
+    return is_same;
+}
+
+static guint length_of(const GArray *array)
+{
+    return array ? array->len : 0;
+}
+
+static bool same_vec(Vec a, Vec b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
+/* For elements that hold neither pointers nor padding. */
+static bool same_bytes(const GArray *a, const GArray *b, size_t element_size)
+{
+    return length_of(a) == length_of(b) &&
+           (length_of(a) == 0 || memcmp(a->data, b->data, a->len * element_size) == 0);
+}
+
+static bool same_properties(const GArray *a, const GArray *b)
+{
+    bool is_same = length_of(a) == length_of(b);
+    for (guint i = 0; is_same && i < length_of(a); i++) {
+        const Property *one = &g_array_index(a, Property, i);
+        const Property *other = &g_array_index(b, Property, i);
+        is_same = one->name == other->name && g_strcmp0(one->value, other->value) == 0;
+    }
+    return is_same;
+}
+
+bool likeness_of_tiles(Likeness *likeness, const Tile *a, const Tile *b)
+{
+    return a->id == b->id && a->class_name == b->class_name && a->size.width == b->size.width &&
+           a->size.height == b->size.height && same_vec(a->tileset->offset, b->tileset->offset) &&
+           same_art(likeness, &a->art, &b->art) &&
+           same_animation(likeness, a->animation, b->animation) &&
+           same_properties(a->properties, b->properties) &&
+           same_bytes(a->hit_boxes, b->hit_boxes, sizeof(Box));
+}
+
+static bool same_sprite(Likeness *likeness, const Node *a, const Node *b)
+{
+    bool is_same = same_animation(likeness, a->sprite.animation, b->sprite.animation) &&
+                   length_of(a->sprite.named) == length_of(b->sprite.named);
+    for (guint i = 0; is_same && i < length_of(a->sprite.named); i++)
+        is_same =
+            same_animation(likeness, g_array_index(a->sprite.named, NamedAnimation, i).animation,
+                           g_array_index(b->sprite.named, NamedAnimation, i).animation);
+    return is_same;
+}
+
+static bool same_text(const TextBlock *a, const TextBlock *b)
+{
+    if (!a || !b)
+        return a == b;
+    return strcmp(text_block_content(a), text_block_content(b)) == 0 &&
+           same_vec(text_block_size(a), text_block_size(b));
+}
+
+static bool same_content(Likeness *likeness, const Node *a, const Node *b)
+{
+    switch (a->kind) {
+    case NODE_SPRITE:
+        return same_sprite(likeness, a, b);
+    case NODE_TEXT:
+        return same_text(a->text.block, b->text.block);
+    case NODE_AUTOMATON:
+        return a->automaton->born == b->automaton->born &&
+               a->automaton->survives == b->automaton->survives && cells_equal(a->cells, b->cells);
+    case NODE_IMAGE_LAYER:
+        return same_art(likeness, &a->image_layer.art, &b->image_layer.art) &&
+               a->image_layer.repeats_x == b->image_layer.repeats_x &&
+               a->image_layer.repeats_y == b->image_layer.repeats_y;
+    case NODE_TILE_OBJECT:
+        return a->tile_object.flips == b->tile_object.flips &&
+               likeness_of_tiles(likeness, a->tile_object.tile, b->tile_object.tile);
+    case NODE_SHAPE:
+        return a->shape.kind == b->shape.kind &&
+               colour_to_pixel(a->shape.line) == colour_to_pixel(b->shape.line) &&
+               same_bytes(a->points, b->points, sizeof(Vec));
+    default:
+        return true;
+    }
+}
+
+static bool same_values(const Node *a, const Node *b)
+{
+    Fields fields = b->now;
+    if (a->kind == NODE_MAP) { /* a map that grows leaves its cells as they were */
+        fields.width = a->now.width;
+        fields.height = a->now.height;
+    }
+    bool is_same = node_variable_count(a) == node_variable_count(b);
+    for (const Field *field = FIELDS; is_same && field->name; field++)
+        is_same = memcmp(field_of(&a->now, field), field_of(&fields, field), field->size) == 0;
+    for (size_t i = 0; is_same && i < node_variable_count(a); i++)
+        is_same = node_variable(a, i)->value == node_variable(b, i)->value;
+    return is_same;
+}
+
+bool likeness_of_nodes(Likeness *likeness, const Node *a, const Node *b)
+{
+    return a->kind == b->kind && a->id == b->id && a->class_name == b->class_name &&
+           a->blend == b->blend && a->is_fixed == b->is_fixed &&
+           same_vec(a->parallax, b->parallax) && node_rule_count(a) == node_rule_count(b) &&
+           node_behaviour_count(a) == node_behaviour_count(b) && same_values(a, b) &&
+           same_properties(a->properties, b->properties) && same_content(likeness, a, b);
+}

@@ -1,0 +1,51 @@
+#include "player/inspector/names.h"
+
+enum { MOST_TRIED = 400, WIDEST = 180 };
+
+typedef struct {
+    const Sight *sight;
+    Box taken[MOST_TRIED];
+    size_t count, tried;
+} Naming;
+
+static bool touch(Box a, Box b)
+{
+    return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
+}
+
+static bool is_free(const Naming *naming, Box box)
+{
+    for (size_t i = 0; i < naming->count; i++)
+        if (touch(box, naming->taken[i]))
+            return false;
+    return true;
+}
+
+static void name_node(void *context, const Node *node, const Pen *pen)
+{
+    Naming *naming = context;
+    const Sight *sight = naming->sight;
+    const char *name = thing_map(node) ? thing_name(node) : node->id;
+    if (!name || naming->tried == MOST_TRIED || node->kind == NODE_TILE_LAYER ||
+        node->kind == NODE_IMAGE_LAYER || (thing_is_container(node) && !node_is_object(node)))
+        return;
+    Transform transform = sight_in_points(sight, pen->transform);
+    Box bounds = transform_box(&transform, thing_bounds(node));
+    if (!touch(bounds, sight_window(sight)))
+        return;
+    naming->tried++;
+    bounds = box_intersect(bounds, sight_window(sight));
+    g_autofree char *words = thing_words(name);
+    const TextBlock *label = hud_short_label(sight->hud, words, LABEL_SMALL, WIDEST);
+    Vec centre = {box_centre(bounds).x, bounds.top - text_block_size(label).y / 2 - 4};
+    Box box = hud_keep_within(hud_tag_box(label, centre), sight_window(sight));
+    if (!is_free(naming, box))
+        return;
+    naming->taken[naming->count++] = box;
+    hud_tag(sight->hud, label, box, HUD_BRIGHT);
+}
+
+void names_draw(const Sight *sight)
+{
+    view_visit(sight->scene, sight->view, name_node, &(Naming){sight});
+}

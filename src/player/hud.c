@@ -108,7 +108,7 @@ void hud_path(const Hud *hud, const Vec *points, size_t count, bool is_closed, C
     for (int pass = 0; pass < 2; pass++)
         for (size_t i = 0; i + !is_closed < count; i++)
             hud_line(hud, points[i], points[(i + 1) % count], pass ? 2 : 4,
-                     pass ? colour : (Colour){0, 0, 0, 150});
+                     pass ? colour : (Colour){0, 0, 0, (uint8_t)byte_multiply(colour.alpha, 150)});
 }
 
 Box hud_tag_box(const TextBlock *block, Vec centre)

@@ -6,6 +6,9 @@
 
 enum { NOTICE_US = 4 * G_USEC_PER_SEC, FRAME_US = G_USEC_PER_SEC / TICKS_PER_SECOND };
 
+/* For the few words that answer a key. */
+enum { HINT_US = 3 * G_USEC_PER_SEC / 2 };
+
 /* A stall while an arrow is held does not end in a leap. */
 enum { LONGEST_PAN_US = 100000 };
 
@@ -60,7 +63,8 @@ void viewer_point(Viewer *viewer, const InputEvent *event)
     Vec moved = {event->pointer.x - viewer->pointer.x, event->pointer.y - viewer->pointer.y};
     viewer->pointer = event->pointer;
     if (event->kind == INPUT_PRESS || event->kind == INPUT_RELEASE) {
-        viewer->is_held[event->key] = event->kind == INPUT_PRESS;
+        viewer->is_held[event->key] =
+            event->kind == INPUT_PRESS && event->key != viewer->inspector->measuring_button;
     } else if (event->kind == INPUT_MOTION && is_dragging(viewer)) {
         camera_pan(&viewer->camera, moved);
         viewer->needs_drawing = true;
@@ -97,8 +101,10 @@ void viewer_command(Viewer *viewer, const Scene *scene, Command command, int64_t
         camera_fit(&viewer->camera, scene);
     }
     const char *news = inspector_command(viewer->inspector, scene, command);
-    if (news)
+    if (news) {
         viewer_notify(viewer, news, now);
+        viewer->notice_ends = now + HINT_US;
+    }
     viewer->shows_grid ^= command == COMMAND_GRID;
     viewer->lists_keys ^= command == COMMAND_HELP;
     viewer->needs_drawing |= command != COMMAND_NONE;

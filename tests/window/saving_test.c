@@ -92,6 +92,7 @@ static void write_level(void)
 static Play *open_level(void)
 {
     Play *play = play_open("level/scene.xml");
+    play_press(play, "b"); /* or each save would wait for its flash to fade */
     AWAIT(play_shows(play, expected[KIND_COUNT]));
     return play;
 }

@@ -1,16 +1,18 @@
 #include "player/inspector/flash.h"
 
-/* In points. Smaller cells flash by the chunk, and nothing flashes smaller than the speck. */
-static const double SMALLEST_CELL = 3;
+/* In points. Cells too small to fill one by one flash by the chunk. */
+static const double SMALLEST_OUTLINED = 16;
+static const double SMALLEST_FILLED = 5;
 static const double SPECK = 8;
 
-static const Colour CHANGED = {255, 235, 110, 150};
-static const Colour GONE = {255, 80, 80, 150};
+static const Colour CHANGED = {255, 240, 120, 255};
+static const Colour GONE = {255, 80, 80, 255};
+static const double FILL_OPACITY = 0.6;
 
 void flash_start(Flash *flash, Changes *changes)
 {
     g_clear_pointer(&flash->changes, changes_free);
-    *flash = (Flash){changes, 1};
+    *flash = (Flash){changes};
 }
 
 bool flash_update(Flash *flash, int64_t now)
@@ -18,12 +20,12 @@ bool flash_update(Flash *flash, int64_t now)
     if (!flash->changes)
         return false;
     /* The first time is from before the load, which may have taken longer than a flash. */
-    if (!flash->was_offered) {
-        flash->was_offered = true;
+    if (!flash->has_waited) {
+        flash->has_waited = true;
         return true;
     }
     flash->ends = flash->ends ? flash->ends : now + FLASH_US;
-    flash->strength = (double)(flash->ends - now) / FLASH_US;
+    flash->strength = lesser(2.0 * (double)(flash->ends - now) / FLASH_US, 1);
     if (now >= flash->ends)
         flash_start(flash, NULL);
     return true;
@@ -34,27 +36,39 @@ typedef struct {
     const Sight *sight;
 } Drawing;
 
-static Colour faded(const Drawing *drawing, Colour colour)
+static Colour faded(const Drawing *drawing, Colour colour, double opacity)
 {
-    colour.alpha = (uint8_t)lround(colour.alpha * drawing->flash->strength);
+    colour.alpha = (uint8_t)lround(colour.alpha * opacity * drawing->flash->strength);
     return colour;
 }
 
-static void fill_box(const Drawing *drawing, Transform transform, Box box, Colour colour)
+static void outline(const Drawing *drawing, Transform transform, Vec *corners, int count,
+                    Colour colour)
 {
-    Hud *hud = drawing->sight->hud;
+    Transform in_points = sight_in_points(drawing->sight, transform);
+    for (int i = 0; i < count; i++)
+        corners[i] = transform_point(&in_points, corners[i]);
+    hud_path(drawing->sight->hud, corners, (size_t)count, true, faded(drawing, colour, 1));
+}
+
+static void mark_box(const Drawing *drawing, Transform transform, Box box, Colour colour)
+{
     Transform in_points = sight_in_points(drawing->sight, transform);
     Box seen = transform_box(&in_points, box);
-    Vec lack = {greater(SPECK - (seen.right - seen.left), 0) / 2,
-                greater(SPECK - (seen.bottom - seen.top), 0) / 2};
-    Pen pen = pen_at(transform);
-    if (vec_is_zero(lack))
-        stage_fill(hud->stage, &pen, box, faded(drawing, colour));
-    else
-        hud_fill(
-            hud,
-            (Box){seen.left - lack.x, seen.top - lack.y, seen.right + lack.x, seen.bottom + lack.y},
-            faded(drawing, colour));
+    Vec size = {seen.right - seen.left, seen.bottom - seen.top};
+    if (greater(size.x, size.y) >= SMALLEST_OUTLINED) {
+        Vec corners[] = {{box.left, box.top},
+                         {box.right, box.top},
+                         {box.right, box.bottom},
+                         {box.left, box.bottom}};
+        outline(drawing, transform, corners, G_N_ELEMENTS(corners), colour);
+        return;
+    }
+    Vec half = {greater(size.x, SPECK) / 2, greater(size.y, SPECK) / 2};
+    Vec middle = box_centre(seen);
+    hud_fill(drawing->sight->hud,
+             (Box){middle.x - half.x, middle.y - half.y, middle.x + half.x, middle.y + half.y},
+             faded(drawing, colour, FILL_OPACITY));
 }
 
 /* The parallelogram that has `corner` between the other two. */
@@ -63,7 +77,7 @@ static void fill_between(const Drawing *drawing, Transform transform, Vec one, V
 {
     Transform place = {vec_subtract(one, corner), vec_subtract(other, corner), corner};
     Pen pen = pen_at(transform);
-    pen_tint(&pen, faded(drawing, CHANGED), 1);
+    pen_tint(&pen, faded(drawing, CHANGED, FILL_OPACITY), 1);
     Art white = image_white();
     if (place.x_axis.x * place.y_axis.y != place.x_axis.y * place.y_axis.x)
         stage_art(drawing->sight->hud->stage, &pen, &white, &place);
@@ -86,7 +100,20 @@ static void fill_run(const Drawing *drawing, Transform transform, const Projecti
     }
 }
 
-static void fill_cells(const Drawing *drawing, Transform transform, const Change *change)
+static void outline_run(const Drawing *drawing, Transform transform, const Projection *projection,
+                        Rect run)
+{
+    Pen pen = pen_at(transform);
+    for (int x = run.x; x < run.x + run.width; x++) {
+        Vec corners[PROJECTION_MOST_CORNERS];
+        Transform cell = transform_onto_box(projection_cell_box(projection, x, run.y));
+        if (stage_shows(drawing->sight->hud->stage, &pen, &cell))
+            outline(drawing, transform, corners, projection_outline(projection, x, run.y, corners),
+                    CHANGED);
+    }
+}
+
+static void mark_cells(const Drawing *drawing, Transform transform, const Change *change)
 {
     const Hud *hud = drawing->sight->hud;
     const Projection *projection = &change->projection;
@@ -94,8 +121,7 @@ static void fill_cells(const Drawing *drawing, Transform transform, const Change
     Transform chunk = transform_onto_box(projection_bounds(projection, change->chunk));
     if (!stage_shows(hud->stage, &pen, &chunk))
         return;
-    bool is_far =
-        projection->cell.height * vec_length(transform.y_axis) < SMALLEST_CELL * hud->scale;
+    double side = projection->cell.height * vec_length(transform.y_axis) / hud->scale;
     Rect all = {0};
     for (int y = 0; y < CHUNK_SIDE; y++) {
         for (int start = 0, end = 0; start < CHUNK_SIDE; start = ++end) {
@@ -103,12 +129,14 @@ static void fill_cells(const Drawing *drawing, Transform transform, const Change
                 end++;
             Rect run = {change->chunk.x + start, change->chunk.y + y, end - start, 1};
             all = rect_union(all, run);
-            if (!is_far && run.width > 0)
+            if (side >= SMALLEST_OUTLINED)
+                outline_run(drawing, transform, projection, run);
+            else if (side >= SMALLEST_FILLED && run.width > 0)
                 fill_run(drawing, transform, projection, run);
         }
     }
-    if (is_far)
-        fill_box(drawing, transform, projection_bounds(projection, all), CHANGED);
+    if (side < SMALLEST_FILLED)
+        mark_box(drawing, transform, projection_bounds(projection, all), CHANGED);
 }
 
 static void draw_changes(void *context, const Node *node, const Pen *pen)
@@ -119,16 +147,16 @@ static void draw_changes(void *context, const Node *node, const Pen *pen)
         const Change *change = &g_array_index(changes, Change, i);
         Transform transform = transform_compose(&pen->transform, &change->place);
         if (change->kind == CHANGE_CELLS)
-            fill_cells(drawing, transform, change);
+            mark_cells(drawing, transform, change);
         else if (change->kind == CHANGE_GONE)
-            fill_box(drawing, transform, change->box, GONE);
+            mark_box(drawing, transform, change->box, GONE);
         else
-            fill_box(drawing, transform, thing_bounds(node), CHANGED);
+            mark_box(drawing, transform, thing_bounds(node), CHANGED);
     }
 }
 
 void flash_draw(const Flash *flash, const Sight *sight)
 {
-    if (flash->changes)
+    if (flash->strength > 0)
         view_visit(sight->scene, sight->view, draw_changes, &(Drawing){flash, sight});
 }

@@ -1,5 +1,6 @@
-/* Lights up what a save changed, then fades. It goes by the wall clock, so it works while play is
- * paused, and once it is over it costs nothing. */
+/* Lights up what a save changed, then fades. What is large enough is outlined, so that the change
+ * itself stays in plain sight. The first frame of the new scene is not held up for it. It goes by
+ * the wall clock, so it works while play is paused, and once it is over it costs nothing. */
 #pragma once
 
 #include "player/inspector/changes.h"
@@ -11,8 +12,8 @@ enum { FLASH_US = 700000 };
 typedef struct {
     Changes *changes;
     double strength;
-    bool was_offered; /* for drawing at full strength */
-    int64_t ends;     /* 0 until it starts to fade */
+    bool has_waited; /* for that first frame */
+    int64_t ends;    /* 0 until it shows */
 } Flash;
 
 /* Takes the changes. NULL ends a flash. */

@@ -64,6 +64,8 @@ static Response press(Inspector *inspector, const Scene *scene, const View *view
     } else if (measures_with(inspector, scene, event->key)) {
         inspector->tape.from = inspector->tape.to = measure_point(scene, view, event->pointer);
         inspector->measuring_button = event->key;
+        if (event->key == KEY_MOUSE_RIGHT) /* play has no use for it, so the log may have it */
+            return RESPONSE_REDRAW;
     } else {
         return RESPONSE_NONE;
     }
@@ -77,10 +79,13 @@ Response inspector_point(Inspector *inspector, const Scene *scene, const View *v
     bool was_over_list = is_over_list(inspector);
     inspector->pointer = event->pointer;
     inspector->has_pointer = true;
+    if (event->kind == INPUT_RELEASE && inspector->measuring_button == event->key) {
+        inspector->measuring_button = KEY_NONE;
+        if (!inspector->holds[event->key])
+            return RESPONSE_REDRAW;
+    }
     if (event->kind == INPUT_RELEASE && inspector->holds[event->key]) {
         inspector->holds[event->key] = false;
-        if (inspector->measuring_button == event->key)
-            inspector->measuring_button = KEY_NONE;
         return RESPONSE_TAKEN;
     }
     if (!scene)

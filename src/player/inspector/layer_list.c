@@ -66,7 +66,10 @@ static void add_rows(const LayerList *list, GArray *rows, const Node *parent, in
 static GArray *rows_of(const LayerList *list, const Scene *scene)
 {
     GArray *rows = g_array_new(FALSE, FALSE, sizeof(Row));
-    add_rows(list, rows, scene->root, 0);
+    const Node *top = scene->root; /* a map that holds all the rest needs no row */
+    while (node_child_count(top) == 1 && node_child(top, 0)->kind == NODE_MAP)
+        top = node_child(top, 0);
+    add_rows(list, rows, top, 0);
     return rows;
 }
 
@@ -162,6 +165,17 @@ static const char *kind_of(const Row *row)
                                                 : "group";
 }
 
+static char *name_of(const Node *node)
+{
+    const char *given = thing_is_part(node) ? "IntGrid values" : thing_name(node);
+    if (given)
+        return thing_words(given);
+    if (node->kind != NODE_MAP || node_child_count(node) == 0)
+        return g_strdup_printf("line %d", node->place.line);
+    g_autofree char *file = g_path_get_basename(node_child(node, 0)->place.file);
+    return thing_words(file);
+}
+
 static void draw_row(const LayerList *list, const LayerChoices *choices, Hud *hud, const Row *row,
                      double top)
 {
@@ -181,9 +195,7 @@ static void draw_row(const LayerList *list, const LayerChoices *choices, Hud *hu
     const TextBlock *kind =
         hud_label(hud, is_alone ? "alone" : kind_of(row), LABEL_SMALL, INFINITY);
     double right = list->panel.right - PADDING - text_block_size(kind).x;
-    const char *given = thing_is_part(node) ? "IntGrid values" : thing_name(node);
-    g_autofree char *name =
-        given ? thing_words(given) : g_strdup_printf("line %d", node->place.line);
+    g_autofree char *name = name_of(node);
     hud_write(hud, kind, (Vec){right, top + 4}, is_alone ? HUD_ACCENT : HUD_DIM);
     hud_write(hud, hud_short_label(hud, name, LABEL_PLAIN, right - left - 24),
               (Vec){left + 18, top + 2}, ink);

@@ -6,6 +6,7 @@ typedef struct {
     const Sight *sight;
     Box taken[MOST_TRIED];
     size_t count, tried;
+    bool takes_classes; /* of objects without a name, which get the room that is left */
 } Naming;
 
 static bool touch(Box a, Box b)
@@ -25,7 +26,7 @@ static void name_node(void *context, const Node *node, const Pen *pen)
 {
     Naming *naming = context;
     const Sight *sight = naming->sight;
-    const char *name = thing_map(node) ? thing_name(node) : node->id;
+    const char *name = !naming->takes_classes ? node->id : node->id ? NULL : node->class_name;
     if (!name || naming->tried == MOST_TRIED || node->kind == NODE_TILE_LAYER ||
         node->kind == NODE_IMAGE_LAYER || (thing_is_container(node) && !node_is_object(node)))
         return;
@@ -47,5 +48,8 @@ static void name_node(void *context, const Node *node, const Pen *pen)
 
 void names_draw(const Sight *sight)
 {
-    view_visit(sight->scene, sight->view, name_node, &(Naming){sight});
+    Naming naming = {sight};
+    view_visit(sight->scene, sight->view, name_node, &naming);
+    naming.takes_classes = true;
+    view_visit(sight->scene, sight->view, name_node, &naming);
 }

@@ -1,0 +1,140 @@
+#include "inspector/fixture.h"
+
+#include "host/clock.h"
+
+typedef struct {
+    const Changes *changes;
+    GString *words;
+} Listing;
+
+static void list_cells(GString *words, const Change *change)
+{
+    for (int y = 0; y < CHUNK_SIDE; y++)
+        for (int x = 0; x < CHUNK_SIDE; x++)
+            if (change->rows[y] >> x & 1)
+                g_string_append_printf(words, "%d,%d ", change->chunk.x + x, change->chunk.y + y);
+}
+
+static void list_node(Node *node, void *context)
+{
+    Listing *listing = context;
+    const GArray *changes = changes_on(listing->changes, node);
+    for (guint i = 0; changes && i < changes->len; i++) {
+        const Change *change = &g_array_index(changes, Change, i);
+        if (change->kind == CHANGE_CELLS)
+            list_cells(listing->words, change);
+        else if (change->kind == CHANGE_GONE)
+            g_string_append_printf(listing->words, "gone@%g ", change->place.origin.x);
+        else
+            g_string_append_printf(listing->words, "%s ", thing_name(node));
+    }
+}
+
+/* It frees `fresh`. */
+static void assert_changes(const Load *before, Load *fresh, const char *wanted)
+{
+    g_autoptr(Changes) changes = changes_between(before->scene, fresh->scene);
+    g_autoptr(GString) words = g_string_new(NULL);
+    if (changes)
+        node_visit(fresh->scene->root, list_node, &(Listing){changes, words});
+    load_free(fresh);
+    assert_string_equal(g_strchomp(words->str), wanted);
+}
+
+DEFINE_TEST(only_the_cells_that_differ_are_changes)
+{
+    g_autoptr(Load) load = load_tiled(SQUARE, TILES("id='1'", "1,2,1,0"));
+    assert_changes(load, load_tiled(SQUARE, "\n\n" TILES("id='1'", "1,2,1,0")), "");
+    /* The tiles are met in another order, and so numbered otherwise. */
+    assert_changes(load, load_tiled(SQUARE, TILES("id='1'", "2,2,1,0")), "0,0");
+    assert_changes(load, load_tiled(SQUARE, TILES("id='1'", "1,0,2147483649,3")), "1,0 0,1 1,1");
+    assert_changes(load, load_tiled(SQUARE, TILES("id='1'", "0,0,0,0")), "0,0 1,0 0,1");
+    assert_changes(load, load_tiled(SQUARE, TILES("id='1' opacity='0.5'", "1,2,1,0")),
+                   "0,0 1,0 0,1");
+    assert_changes(load, load_tiled(SQUARE, ""), "0,0 1,0 0,1");
+}
+
+#define FAR_CHUNKS(cell)                                                                           \
+    "<layer><data encoding='csv'><chunk x='-40' y='-3' width='1' height='1'>" cell "</chunk>"      \
+    "<chunk x='900' y='900' width='1' height='1'>1</chunk></data></layer>"
+
+DEFINE_TEST(an_infinite_map_is_compared_in_every_direction)
+{
+    g_autoptr(Load) load = load_tiled(SQUARE " infinite='1'", FAR_CHUNKS("1"));
+    assert_changes(load, load_tiled(SQUARE " infinite='1'", FAR_CHUNKS("2")), "-40,-3");
+}
+
+DEFINE_TEST(all_that_uses_a_changed_image_is_a_change)
+{
+    write_tiled(SQUARE, TILES("", "1,10,2,0") "<objectgroup><object id='1' name='tree' gid='10'/>"
+                                              "<object id='2' name='rock' gid='1'/></objectgroup>");
+    g_autoptr(Load) load = load_nodes("<map src='map.tmx'/><sprite id='s' src='tall.png'/>");
+    write_png("tall.png", "y y w", 8);
+    assert_changes(load, load_file("scene.xml"), "1,0 tree s");
+}
+
+#define OBJECTS(x, value, more)                                                                    \
+    "<objectgroup><object id='1' name='a' x='" x "'/><object id='2' name='b'><properties>"         \
+    "<property name='p' value='" value "'/></properties></object>" more "</objectgroup>"
+
+DEFINE_TEST(objects_that_move_change_come_and_go)
+{
+    g_autoptr(Load) load = load_tiled(SQUARE, OBJECTS("1", "v", "<object id='3' x='30'/>"));
+    assert_changes(load, load_tiled(SQUARE, OBJECTS("2", "v", "<object id='3' x='30'/>")), "a");
+    assert_changes(load, load_tiled(SQUARE, OBJECTS("1", "w", "<object id='4' name='c'/>")),
+                   "gone@30 b c");
+}
+
+DEFINE_TEST(what_play_has_done_is_no_change)
+{
+    g_autoptr(Load) load = load_nodes("<rect id='a' width='5' height='5'/>"
+                                      "<group id='g'><rect id='b' width='5' height='5'/></group>");
+    scene_find(load->scene, "a")->now.x = 50;
+    assert_changes(load,
+                   load_nodes("<rect id='a' width='5' height='5'/>"
+                              "<group id='g' x='1'><rect id='b' width='5' height='5'/></group>"),
+                   "b");
+}
+
+DEFINE_TEST(a_flash_outlines_its_cell_fades_and_lets_the_viewer_sleep)
+{
+    g_autoptr(Bench) bench = bench_open(load_tiled(SQUARE, TILES("", "1,1,1,1")), 1);
+    assert_true(viewer_update(bench->viewer, 1) == TIME_NEVER);
+    bench_load(bench, load_tiled(SQUARE, TILES("", "1,2,1,1")));
+
+    /* The load took longer than a flash does. */
+    const int64_t start = 5 * (int64_t)FLASH_US;
+    assert_true(viewer_update(bench->viewer, 1) < TIME_NEVER);
+    assert_int_equal(count_pixels(bench_draw(bench), GREEN), 320 * 320);
+    viewer_update(bench->viewer, start);
+    Pixel full = pixel_at(bench_draw(bench), 320, 100);
+    assert_int_equal(full, 0xfffff078U);
+    assert_int_equal(pixel_at(bench->picture, 400, 320), full);
+    assert_int_equal(pixel_at(bench->picture, 400, 100), GREEN);
+    assert_int_equal(pixel_at(bench->picture, 320, 400), RED);
+    viewer_update(bench->viewer, start + FLASH_US * 3 / 4);
+    assert_int_not_equal(pixel_at(bench_draw(bench), 320, 100), full);
+    assert_int_not_equal(pixel_at(bench->picture, 320, 100), GREEN);
+    viewer_update(bench->viewer, start + FLASH_US);
+    assert_true(bench->viewer->needs_drawing);
+    assert_int_equal(count_pixels(bench_draw(bench), GREEN), 320 * 320);
+    assert_true(viewer_update(bench->viewer, start + FLASH_US + 1) == TIME_NEVER);
+    assert_false(bench->viewer->needs_drawing);
+
+    bench_command(bench, COMMAND_FLASH);
+    bench_load(bench, load_tiled(SQUARE, TILES("", "2,2,1,1")));
+    assert_null(bench->viewer->inspector->flash.changes);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(only_the_cells_that_differ_are_changes),
+        TEST(an_infinite_map_is_compared_in_every_direction),
+        TEST(all_that_uses_a_changed_image_is_a_change),
+        TEST(objects_that_move_change_come_and_go),
+        TEST(what_play_has_done_is_no_change),
+        TEST(a_flash_outlines_its_cell_fades_and_lets_the_viewer_sleep),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

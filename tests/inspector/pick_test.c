@@ -56,7 +56,7 @@ DEFINE_TEST(a_tall_tile_is_found_above_its_cell)
 DEFINE_TEST(the_pick_has_the_colour_that_is_painted_in_every_projection)
 {
     static const char *const maps[] = {
-        SQUARE " renderorder='left-up'",
+        "orientation='orthogonal' tilewidth='8' tileheight='8' renderorder='left-up'",
         "orientation='isometric' tilewidth='8' tileheight='4'",
         "orientation='staggered' tilewidth='8' tileheight='4' staggeraxis='y' staggerindex='odd'",
         "orientation='hexagonal' tilewidth='8' tileheight='8' hexsidelength='4' staggeraxis='x'",

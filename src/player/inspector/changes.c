@@ -23,67 +23,55 @@ static void add_change(Comparison *comparison, const Node *node, const Change *c
     g_array_append_vals(list, change, 1);
 }
 
-/* Each load numbers its tiles afresh, so cells cannot be compared as numbers. But a tile nearly
- * always meets the same old one, so the last verdict on each is kept. */
-typedef struct {
-    Cell other;
-    bool is_alike;
-} Meeting;
-
 typedef struct {
     Comparison *comparison;
     const Node *layer, *old; /* with no old layer, every tile is a change */
     const Node *anchor;
     Transform place;
-    Meeting *meetings;
 } Layers;
 
-static bool same_cell(const Layers *layers, Cell cell, Cell old)
-{
-    if (!cell || !old || (cell ^ old) & CELL_FLAGS)
-        return cell == old;
-    Meeting *meeting = &layers->meetings[cell & ~CELL_FLAGS];
-    if (meeting->other != (old & ~CELL_FLAGS))
-        *meeting = (Meeting){old & ~CELL_FLAGS,
-                             likeness_of_tiles(layers->comparison->likeness,
-                                               map_tile(layers->layer->tile_layer.map, cell),
-                                               map_tile(layers->old->tile_layer.map, old))};
-    return meeting->is_alike;
-}
+static const Cell NO_CELLS[CHUNK_SIDE * CHUNK_SIDE];
 
 static const Cell *cells_of(const Node *layer, Rect chunk)
 {
-    return layer ? tile_grid_chunk_row(layer->tile_layer.grid, chunk.x / CHUNK_SIDE, chunk.y)
-                 : NULL;
+    const Cell *cells =
+        layer ? tile_grid_chunk_row(layer->tile_layer.grid, chunk.x / CHUNK_SIDE, chunk.y) : NULL;
+    return cells ? cells : NO_CELLS;
 }
 
+/* No branch depends on a cell, so it is as quick whatever has changed. */
 static void compare_chunk(const Layers *layers, Rect chunk)
 {
-    const Cell *cells = cells_of(layers->layer, chunk);
+    Likeness *likeness = layers->comparison->likeness;
+    const Map *map = layers->layer->tile_layer.map;
+    const Cell *numbers = likeness_numbers(likeness, map);
+    const Cell *old_numbers =
+        layers->old ? likeness_numbers(likeness, layers->old->tile_layer.map) : numbers;
+    const Cell *cell = cells_of(layers->layer, chunk);
     const Cell *old = cells_of(layers->old, chunk);
-    Change change = {CHANGE_CELLS, layers->place,
-                     .projection = layers->layer->tile_layer.map->projection, .chunk = chunk};
-    bool differs = false;
-    for (int i = 0; i < CHUNK_SIDE * CHUNK_SIDE; i++) {
-        if (!same_cell(layers, cells ? cells[i] : 0, old ? old[i] : 0)) {
-            change.rows[i / CHUNK_SIDE] |= 1U << (i % CHUNK_SIDE);
-            differs = true;
+    Change change = {CHANGE_CELLS, layers->place, .projection = map->projection, .chunk = chunk};
+    uint32_t any = 0;
+    for (int y = 0; y < CHUNK_SIDE; y++) {
+        uint32_t row = 0;
+        for (int x = 0; x < CHUNK_SIDE; x++, cell++, old++) {
+            Cell difference = (numbers[*cell & ~CELL_FLAGS] ^ old_numbers[*old & ~CELL_FLAGS]) |
+                              ((*cell ^ *old) & CELL_FLAGS);
+            row |= (uint32_t)(difference != 0) << x;
         }
+        any |= change.rows[y] = row;
     }
-    if (differs)
+    if (any)
         add_change(layers->comparison, layers->anchor, &change);
 }
 
 static void compare_layers(Layers layers)
 {
-    g_autofree Meeting *meetings = g_new0(Meeting, layers.layer->tile_layer.map->tiles->len);
-    layers.meetings = meetings;
     g_autoptr(GArray) chunks = tile_grid_chunks(layers.layer->tile_layer.grid);
     for (guint i = 0; i < chunks->len; i++)
         compare_chunk(&layers, g_array_index(chunks, Rect, i));
     g_autoptr(GArray) old = layers.old ? tile_grid_chunks(layers.old->tile_layer.grid) : NULL;
     for (guint i = 0; old && i < old->len; i++)
-        if (!cells_of(layers.layer, g_array_index(old, Rect, i)))
+        if (cells_of(layers.layer, g_array_index(old, Rect, i)) == NO_CELLS)
             compare_chunk(&layers, g_array_index(old, Rect, i));
 }
 
@@ -131,7 +119,7 @@ Changes *changes_between(const Scene *before, const Scene *fresh)
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
     g_autoptr(GHashTable) old_nodes = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) fresh_nodes = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) likeness = likeness_create();
+    g_autoptr(Likeness) likeness = likeness_create();
     Comparison comparison = {changes, old_nodes, fresh_nodes, likeness};
     scene_visit_written(before, note_node, old_nodes);
     scene_visit_written(fresh, note_node, fresh_nodes);

@@ -2,6 +2,11 @@
 
 #include <string.h>
 
+struct Likeness {
+    GHashTable *verdicts, *samples;
+    GHashTable *numbers; /* for each map */
+};
+
 typedef struct {
     const Image *a, *b;
     bool are_alike;
@@ -17,11 +22,6 @@ static gboolean verdict_equal(const void *first, const void *second)
     const Verdict *one = first;
     const Verdict *other = second;
     return one->a == other->a && one->b == other->b;
-}
-
-Likeness *likeness_create(void)
-{
-    return g_hash_table_new_full(verdict_hash, verdict_equal, g_free, NULL);
 }
 
 static bool same_pixels(Canvas a, Canvas b)
@@ -40,11 +40,11 @@ static bool same_art(Likeness *likeness, const Art *a, const Art *b)
     if (a->image == b->image || !a->image || !b->image)
         return a->image == b->image;
     Verdict verdict = {a->image, b->image};
-    const Verdict *known = g_hash_table_lookup(likeness, &verdict);
+    const Verdict *known = g_hash_table_lookup(likeness->verdicts, &verdict);
     if (known)
         return known->are_alike;
     verdict.are_alike = same_pixels(a->image->canvas, b->image->canvas);
-    g_hash_table_add(likeness, g_memdup2(&verdict, sizeof verdict));
+    g_hash_table_add(likeness->verdicts, g_memdup2(&verdict, sizeof verdict));
     return verdict.are_alike;
 }
 
@@ -87,7 +87,7 @@ static bool same_properties(const GArray *a, const GArray *b)
     return is_same;
 }
 
-bool likeness_of_tiles(Likeness *likeness, const Tile *a, const Tile *b)
+static bool same_tile(Likeness *likeness, const Tile *a, const Tile *b)
 {
     return a->id == b->id && a->class_name == b->class_name && a->size.width == b->size.width &&
            a->size.height == b->size.height && same_vec(a->tileset->offset, b->tileset->offset) &&
@@ -132,7 +132,7 @@ static bool same_content(Likeness *likeness, const Node *a, const Node *b)
                a->image_layer.repeats_y == b->image_layer.repeats_y;
     case NODE_TILE_OBJECT:
         return a->tile_object.flips == b->tile_object.flips &&
-               likeness_of_tiles(likeness, a->tile_object.tile, b->tile_object.tile);
+               same_tile(likeness, a->tile_object.tile, b->tile_object.tile);
     case NODE_SHAPE:
         return a->shape.kind == b->shape.kind &&
                colour_to_pixel(a->shape.line) == colour_to_pixel(b->shape.line) &&
@@ -164,4 +164,58 @@ bool likeness_of_nodes(Likeness *likeness, const Node *a, const Node *b)
            same_vec(a->parallax, b->parallax) && node_rule_count(a) == node_rule_count(b) &&
            node_behaviour_count(a) == node_behaviour_count(b) && same_values(a, b) &&
            same_properties(a->properties, b->properties) && same_content(likeness, a, b);
+}
+
+/* The first tile of its kind to be met. */
+typedef struct {
+    Likeness *likeness;
+    const Tile *tile;
+    Cell number;
+} Sample;
+
+static guint sample_hash(const void *key)
+{
+    const Tile *tile = ((const Sample *)key)->tile;
+    Vec offset = tile->tileset->offset;
+    return (tile->id * 1021 + (guint)floor_to_int(offset.x)) * 1021 + (guint)floor_to_int(offset.y);
+}
+
+static gboolean sample_equal(const void *first, const void *second)
+{
+    const Sample *one = first;
+    return same_tile(one->likeness, one->tile, ((const Sample *)second)->tile);
+}
+
+const Cell *likeness_numbers(Likeness *likeness, const Map *map)
+{
+    Cell *numbers = g_hash_table_lookup(likeness->numbers, map);
+    if (numbers)
+        return numbers;
+    numbers = g_new0(Cell, map->tiles->len);
+    for (Cell cell = 1; cell < map->tiles->len; cell++) {
+        Sample sample = {likeness, map_tile(map, cell), g_hash_table_size(likeness->samples) + 1};
+        const Sample *known = g_hash_table_lookup(likeness->samples, &sample);
+        if (!known)
+            g_hash_table_add(likeness->samples, g_memdup2(&sample, sizeof sample));
+        numbers[cell] = known ? known->number : sample.number;
+    }
+    g_hash_table_insert(likeness->numbers, (void *)map, numbers);
+    return numbers;
+}
+
+Likeness *likeness_create(void)
+{
+    Likeness *likeness = g_new0(Likeness, 1);
+    likeness->verdicts = g_hash_table_new_full(verdict_hash, verdict_equal, g_free, NULL);
+    likeness->samples = g_hash_table_new_full(sample_hash, sample_equal, g_free, NULL);
+    likeness->numbers = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    return likeness;
+}
+
+void likeness_free(Likeness *likeness)
+{
+    g_hash_table_unref(likeness->verdicts);
+    g_hash_table_unref(likeness->samples);
+    g_hash_table_unref(likeness->numbers);
+    g_free(likeness);
 }

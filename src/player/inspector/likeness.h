@@ -5,12 +5,16 @@
 
 #include "scene/node.h"
 
-/* Remembers the pairs of images that it has compared, so it must not outlive either load. */
-typedef GHashTable Likeness;
+/* Remembers what it has compared, so it must not outlive either load. */
+typedef struct Likeness Likeness;
 
 Likeness *likeness_create(void);
+void likeness_free(Likeness *likeness);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Likeness, likeness_free)
 
-bool likeness_of_tiles(Likeness *likeness, const Tile *a, const Tile *b);
+/* Each load numbers its tiles afresh. This gives, for each of a map's own numbers, one that all
+ * like tiles of any map share; 0 stays 0. It lasts as long as the Likeness. */
+const Cell *likeness_numbers(Likeness *likeness, const Map *map);
 
 /* It leaves out their children, and the cells of tile layers. */
 bool likeness_of_nodes(Likeness *likeness, const Node *a, const Node *b);

@@ -77,6 +77,20 @@ DEFINE_TEST(choices_outlast_a_reload_but_not_their_layer)
     assert_right_side(bench, "rr");
 }
 
+DEFINE_TEST(a_walker_comes_without_a_flash_and_leaves_the_choices)
+{
+    g_autoptr(Bench) bench = bench_open(load_tiled(SQUARE, NESTED), 1);
+    const Inspector *inspector = bench->viewer->inspector;
+    bench_command(bench, COMMAND_LAYERS);
+    click_row(bench, LEFT_BUTTON, 100, 2);
+    g_autoptr(AssetCache) assets = asset_cache_create(READ_AS_IS);
+    bench_load(bench, load_for_walking(assets, "map.tmx", NULL, &(Walk){.mode = WALK_TOP_DOWN}));
+    assert_int_equal(bench->load->scene->walk_mode, WALK_TOP_DOWN);
+    assert_null(inspector->flash.changes);
+    assert_false(layer_choices_show(inspector->choices, scene_find(bench->load->scene, "grass")));
+    assert_true(layer_choices_show(inspector->choices, scene_find(bench->load->scene, "soil")));
+}
+
 DEFINE_TEST(a_group_folds_and_a_long_list_scrolls)
 {
     g_autoptr(GString) layers = g_string_new(NULL);
@@ -114,6 +128,7 @@ int main(void)
         TEST(clicks_show_hide_and_single_out_at_any_density),
         TEST(keys_do_the_same_and_leaf_through_layers_alone),
         TEST(choices_outlast_a_reload_but_not_their_layer),
+        TEST(a_walker_comes_without_a_flash_and_leaves_the_choices),
         TEST(a_group_folds_and_a_long_list_scrolls),
         TEST(the_values_under_an_intgrids_tiles_can_be_shown_and_picked),
     };

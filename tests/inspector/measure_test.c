@@ -76,11 +76,11 @@ DEFINE_TEST(the_viewport_is_the_games_size_or_a_scenes_bounds)
 {
     View view = {{400, 300}, transform_onto(10, 20, 2, 2)};
     g_autoptr(Load) map = load_tiled(SQUARE, "");
-    Box box = viewport_box(map->scene, &view, (Size){100, 50});
+    map->scene->view = (Size){100, 50};
+    Box box = viewport_box(map->scene, &view);
     assert_true(box.left == 100 && box.top == 100 && box.right == 300 && box.bottom == 200);
-    assert_int_equal(viewport_size(map->scene, (Size){0}).width, 160);
     g_autoptr(Load) scene = load_nodes("");
-    box = viewport_box(scene->scene, &view, (Size){100, 50});
+    box = viewport_box(scene->scene, &view);
     assert_true(box.left == 10 && box.top == 20 && box.right == 210 && box.bottom == 220);
 }
 

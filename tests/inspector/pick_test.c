@@ -116,6 +116,19 @@ DEFINE_TEST(an_isometric_object_has_the_position_in_its_file)
                     "Tile object; id=3; layer=o; tile=0; tileset=t; position=8, 4; size=8 × 8;");
 }
 
+DEFINE_TEST(an_isometric_rectangle_is_a_diamond_and_a_point_is_its_pin)
+{
+    g_autoptr(Load) load =
+        load_tiled("orientation='isometric' tilewidth='8' tileheight='4'",
+                   "<objectgroup><object id='1' width='40' height='40'/>"
+                   "<object id='2' x='90' y='90'><point/></object></objectgroup>");
+    View view = plain_view();
+    view.shows_shapes = true;
+    assert_contains(told(load, view, -25, 20), "Rectangle; id=1");
+    assert_string_equal(told(load, view, 40, 4), "nothing");
+    assert_contains(told(load, view, 8, 70), "Point; id=2; position=90, 90;");
+}
+
 DEFINE_TEST(a_scene_is_picked_through_its_camera_by_z_and_within_its_bounds)
 {
     g_autoptr(Load) load = load_nodes("<rect id='top' x='60' width='10' height='10' z='1'/>\n"
@@ -189,6 +202,7 @@ int main(void)
         TEST(the_pick_has_the_colour_that_is_painted_in_every_projection),
         TEST(shapes_are_picked_by_their_outlines_and_only_when_shown),
         TEST(an_isometric_object_has_the_position_in_its_file),
+        TEST(an_isometric_rectangle_is_a_diamond_and_a_point_is_its_pin),
         TEST(a_scene_is_picked_through_its_camera_by_z_and_within_its_bounds),
         TEST(ldtk_is_told_in_its_own_terms),
         TEST(a_tiled_reference_names_an_object_and_never_a_layer),

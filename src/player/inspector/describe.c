@@ -127,7 +127,9 @@ static const char *kind_of(const Node *node)
 static char *title_of(const Pick *pick, const Node *node)
 {
     if (pick->node->kind == NODE_TILE_LAYER)
-        return g_strdup_printf("Tile %u", pick->tile->id);
+        return g_strdup_printf("%s %u",
+                               pick->node->tile_layer.holds_values ? "IntGrid value" : "Tile",
+                               pick->tile->id);
     g_autofree char *title =
         g_strconcat(kind_of(pick->node), node->id ? " “" : NULL, node->id, "”", NULL);
     for (size_t i = 0; kind_of(pick->node)[i]; i++)

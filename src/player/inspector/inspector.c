@@ -36,11 +36,16 @@ void inspector_note_load(void *context, const Scene *fresh, const Scene *before)
         inspector->tape = (Tape){0};
     }
     inspector->file = fresh->written->place.file;
+    /* A walker and its walls come by a reload too, but not from a save. */
+    bool is_save =
+        before && before->walk_mode == fresh->walk_mode && !before->walls == !fresh->walls;
+    if (before && !is_save)
+        layer_choices_move(inspector->choices, before->written, fresh->written);
     layer_choices_follow(inspector->choices, fresh);
     /* An editor may save several files in a row, and the last need not change anything. */
     Changes *changes =
-        before && inspector->is_on[COMMAND_FLASH] ? changes_between(before, fresh) : NULL;
-    if (changes || !before)
+        is_save && inspector->is_on[COMMAND_FLASH] ? changes_between(before, fresh) : NULL;
+    if (changes || !is_save)
         flash_start(&inspector->flash, changes);
 }
 
@@ -153,7 +158,7 @@ bool inspector_update(Inspector *inspector, int64_t now)
 void inspector_adjust_view(const Inspector *inspector, View *view)
 {
     view->shows_shapes = inspector->is_on[COMMAND_SHAPES];
-    view->shows_beyond_bounds = inspector->is_on[COMMAND_VIEWPORT];
+    view->shows_outside |= inspector->is_on[COMMAND_VIEWPORT];
     layer_choices_apply(inspector->choices, view);
 }
 
@@ -161,7 +166,7 @@ void inspector_draw_marks(const Inspector *inspector, const Sight *sight)
 {
     flash_draw(&inspector->flash, sight);
     if (inspector->is_on[COMMAND_VIEWPORT])
-        viewport_draw(sight, inspector->game_view);
+        viewport_draw(sight);
     if (inspector->is_on[COMMAND_SHAPES])
         names_draw(sight);
     if (inspector->is_on[COMMAND_REFERENCES])

@@ -10,7 +10,6 @@
 
 typedef struct {
     bool is_on[COMMAND_COUNT]; /* for the commands that turn a tool on and off */
-    Size game_view;            /* what the player sees of a bare map; zero if it is not known */
 
     const char *file; /* of the level to which the choices and the measure belong */
     LayerChoices *choices;

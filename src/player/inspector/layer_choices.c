@@ -27,7 +27,8 @@ static void set_alone(LayerChoices *choices, const Node *layer)
     choices->alone = layer ? g_strdup(layer->identity) : NULL;
     g_hash_table_remove_all(choices->round_alone);
     for (const Node *above = layer ? layer->parent : NULL; above; above = above->parent)
-        g_hash_table_add(choices->round_alone, g_strdup(above->identity));
+        if (above->parent || !choices->spares_top)
+            g_hash_table_add(choices->round_alone, g_strdup(above->identity));
 }
 
 void layer_choices_reset(LayerChoices *choices)
@@ -48,18 +49,39 @@ bool layer_choices_is_alone(const LayerChoices *choices, const Node *layer)
     return choices->alone && g_strcmp0(choices->alone, layer->identity) == 0;
 }
 
-static const Node *find_alone(const LayerChoices *choices, const Node *node)
+typedef struct {
+    const LayerChoices *choices;
+    const Node *found;
+} Search;
+
+static void find_alone(Node *node, void *context)
 {
-    const Node *found = layer_choices_is_alone(choices, node) ? node : NULL;
-    for (size_t i = 0; !found && i < node_child_count(node); i++)
-        found = find_alone(choices, node_child(node, i));
-    return found;
+    Search *search = context;
+    if (layer_choices_is_alone(search->choices, node))
+        search->found = node;
 }
 
 void layer_choices_follow(LayerChoices *choices, const Scene *scene)
 {
+    Search search = {choices};
     if (choices->alone)
-        set_alone(choices, find_alone(choices, scene->root));
+        node_visit(scene->root, find_alone, &search);
+    choices->spares_top = scene_is_editors(scene);
+    set_alone(choices, search.found);
+}
+
+void layer_choices_move(LayerChoices *choices, const Node *old, const Node *fresh)
+{
+    if (old->kind != fresh->kind || old->id != fresh->id)
+        return;
+    if (g_hash_table_remove(choices->shown, old->identity))
+        g_hash_table_add(choices->shown, g_strdup(fresh->identity));
+    if (g_hash_table_remove(choices->hidden, old->identity))
+        g_hash_table_add(choices->hidden, g_strdup(fresh->identity));
+    if (layer_choices_is_alone(choices, old))
+        set_alone(choices, fresh);
+    for (size_t i = 0; i < MIN(node_child_count(old), node_child_count(fresh)); i++)
+        layer_choices_move(choices, node_child(old, i), node_child(fresh, i));
 }
 
 static bool holds(GHashTable *set, const Node *node)

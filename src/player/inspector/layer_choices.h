@@ -8,6 +8,7 @@ typedef struct {
     GHashTable *shown, *hidden; /* identities */
     char *alone;
     GHashTable *round_alone; /* the identities of that layer's ancestors */
+    bool spares_top; /* what stands beside the level, which is its walker, shows with any layer */
 } LayerChoices;
 
 LayerChoices *layer_choices_create(void);
@@ -18,6 +19,10 @@ bool layer_choices_exist(const LayerChoices *choices);
 
 /* After a load: finds the layer that is viewed alone, or gives it up if it has gone. */
 void layer_choices_follow(LayerChoices *choices, const Scene *scene);
+
+/* For when the same files give other identities, as they do with a walker and without: moves the
+ * choices from each node below `old` to the one in the same place below `fresh`. */
+void layer_choices_move(LayerChoices *choices, const Node *old, const Node *fresh);
 
 /* Showing a layer shows the groups round it too. Either ends the viewing of a layer alone. */
 void layer_choices_toggle(LayerChoices *choices, const Node *layer);

@@ -66,7 +66,8 @@ static void add_rows(const LayerList *list, GArray *rows, const Node *parent, in
 static GArray *rows_of(const LayerList *list, const Scene *scene)
 {
     GArray *rows = g_array_new(FALSE, FALSE, sizeof(Row));
-    const Node *top = scene->root; /* a map that holds all the rest needs no row */
+    /* A walker is no layer, and a map that holds all the rest needs no row. */
+    const Node *top = scene_is_editors(scene) ? node_child(scene->root, 0) : scene->root;
     while (node_child_count(top) == 1 && node_child(top, 0)->kind == NODE_MAP)
         top = node_child(top, 0);
     add_rows(list, rows, top, 0);

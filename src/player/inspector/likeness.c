@@ -69,11 +69,21 @@ static bool same_vec(Vec a, Vec b)
     return a.x == b.x && a.y == b.y;
 }
 
-/* For elements that hold neither pointers nor padding. */
-static bool same_bytes(const GArray *a, const GArray *b, size_t element_size)
+static bool same_points(const GArray *a, const GArray *b)
 {
-    return length_of(a) == length_of(b) &&
-           (length_of(a) == 0 || memcmp(a->data, b->data, a->len * element_size) == 0);
+    bool is_same = length_of(a) == length_of(b);
+    for (guint i = 0; is_same && i < length_of(a); i++)
+        is_same = same_vec(g_array_index(a, Vec, i), g_array_index(b, Vec, i));
+    return is_same;
+}
+
+static bool same_contours(const GArray *a, const GArray *b)
+{
+    bool is_same = length_of(a) == length_of(b);
+    for (guint i = 0; is_same && i < length_of(a); i++)
+        is_same =
+            same_points(g_array_index(a, Contour, i).corners, g_array_index(b, Contour, i).corners);
+    return is_same;
 }
 
 static bool same_properties(const GArray *a, const GArray *b)
@@ -93,8 +103,7 @@ static bool same_tile(Likeness *likeness, const Tile *a, const Tile *b)
            a->size.height == b->size.height && same_vec(a->tileset->offset, b->tileset->offset) &&
            same_art(likeness, &a->art, &b->art) &&
            same_animation(likeness, a->animation, b->animation) &&
-           same_properties(a->properties, b->properties) &&
-           same_bytes(a->hit_boxes, b->hit_boxes, sizeof(Box));
+           same_properties(a->properties, b->properties) && same_contours(a->contours, b->contours);
 }
 
 static bool same_sprite(Likeness *likeness, const Node *a, const Node *b)
@@ -136,7 +145,7 @@ static bool same_content(Likeness *likeness, const Node *a, const Node *b)
     case NODE_SHAPE:
         return a->shape.kind == b->shape.kind &&
                colour_to_pixel(a->shape.line) == colour_to_pixel(b->shape.line) &&
-               same_bytes(a->points, b->points, sizeof(Vec));
+               same_points(a->points, b->points);
     default:
         return true;
     }

@@ -108,31 +108,18 @@ static double distance_to_line(Vec point, Vec from, Vec to)
     return vec_length(vec_subtract(away, vec_scale(along, CLAMP(share, 0, 1))));
 }
 
-/* The corners of its line, as a new GArray of Vec. A curve is many short sides. */
-static GArray *trace(const Outline *outline)
+/* In the view. A pin, and the token of a shape without a size, count as their boxes. */
+static GArray *trace(const Search *search, const Outline *outline, const Transform *onto_view)
 {
-    enum { STEPS = 8 }; /* to a quarter turn */
-    GArray *corners = g_array_new(FALSE, FALSE, sizeof(Vec));
-    if (outline->kind >= OUTLINE_POLYGON)
-        return outline->points
-                   ? g_array_append_vals(corners, outline->points->data, outline->points->len)
-                   : corners;
+    if (outline->kind >= OUTLINE_POLYGON || !vec_is_zero(outline->size))
+        return contour_of_node(search->node, &search->transform).corners;
     Box box = outline_bounds(outline);
-    Vec half = {(box.right - box.left) / 2, (box.bottom - box.top) / 2};
-    double least = outline->kind == OUTLINE_CAPSULE ? lesser(half.x, half.y) : 0;
-    Vec radius = outline->kind == OUTLINE_ELLIPSE ? half : (Vec){least, least};
-    const Vec centres[] = {{box.right - radius.x, box.bottom - radius.y},
-                           {box.left + radius.x, box.bottom - radius.y},
-                           {box.left + radius.x, box.top + radius.y},
-                           {box.right - radius.x, box.top + radius.y}};
-    for (int quarter = 0; quarter < 4; quarter++) {
-        for (int step = 0; step <= (vec_is_zero(radius) ? 0 : STEPS); step++) {
-            double angle = (quarter + (double)step / STEPS) * G_PI_2;
-            Vec at = vec_add(centres[quarter], (Vec){radius.x * cos(angle), radius.y * sin(angle)});
-            g_array_append_val(corners, at);
-        }
-    }
-    return corners;
+    Vec corners[] = {
+        {box.left, box.top}, {box.right, box.top}, {box.right, box.bottom}, {box.left, box.bottom}};
+    for (size_t i = 0; i < G_N_ELEMENTS(corners); i++)
+        corners[i] = transform_point(onto_view, corners[i]);
+    return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(Vec)), corners,
+                               G_N_ELEMENTS(corners));
 }
 
 static void try_shape(Search *search)
@@ -147,17 +134,14 @@ static void try_shape(Search *search)
         point.y < near.top - search->reach || point.y > near.bottom + search->reach)
         return;
 
-    g_autoptr(GArray) corners = trace(&outline);
+    g_autoptr(GArray) line = trace(search, &outline, &onto_view);
+    const Vec *corners = (const Vec *)line->data;
     bool is_open = outline.kind == OUTLINE_POLYLINE;
-    bool is_inside = false;
+    bool is_inside = line->len > 2 && corners_enclose(corners, line->len, point);
     bool is_on_line = false;
-    for (guint i = 0; i + is_open < corners->len; i++) {
-        Vec a = transform_point(&onto_view, g_array_index(corners, Vec, i));
-        Vec b = transform_point(&onto_view, g_array_index(corners, Vec, (i + 1) % corners->len));
-        is_on_line |= distance_to_line(point, a, b) <= search->reach;
-        is_inside ^= (a.y > point.y) != (b.y > point.y) &&
-                     point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x);
-    }
+    for (guint i = 0; i + is_open < line->len; i++)
+        is_on_line |=
+            distance_to_line(point, corners[i], corners[(i + 1) % line->len]) <= search->reach;
     bool is_filled = !is_open && (node->shape.fill.alpha > 0 || outline.kind == OUTLINE_CROSS);
     if ((is_inside && is_filled) || (is_on_line && node->shape.line.alpha > 0)) {
         Transform box = transform_onto_box(outline_bounds(&outline));
@@ -213,21 +197,32 @@ static void try_node(void *context, const Node *node, const Pen *pen)
     }
 }
 
+/* The entity or the walker of which the node is a piece, or NULL. */
+static const Node *whole_of(const Scene *scene, const Node *node)
+{
+    if (node->kind == NODE_TILE_OBJECT && thing_is_part(node))
+        return node->parent;
+    const Node *walker = scene->walk_mode != WALK_OFF ? scene_walker(scene) : NULL;
+    while (node && node != walker)
+        node = node->parent;
+    return node;
+}
+
 Pick pick_at(const Scene *scene, const View *view, Vec pixel, double reach)
 {
     Vec point = {pixel.x + 0.5, pixel.y + 0.5};
     Box shown = transform_box(&view->transform, scene->bounds);
-    if (!scene->is_bare_map && !view->shows_beyond_bounds &&
+    if (!scene->is_bare_map && !view->shows_outside &&
         (point.x < shown.left || point.x >= shown.right || point.y < shown.top ||
          point.y >= shown.bottom))
         return (Pick){0};
     Search search = {view, scene->play.age, point, reach};
     view_visit(scene, view, try_node, &search);
 
-    const Node *node = search.best.node;
-    if (!node || node->kind != NODE_TILE_OBJECT || !thing_is_part(node))
+    const Node *whole = search.best.node ? whole_of(scene, search.best.node) : NULL;
+    if (!whole)
         return search.best;
-    Transform transform = view_place(view, scene, node->parent);
-    Transform box = transform_onto_box(thing_bounds(node->parent));
-    return (Pick){node->parent, transform, transform_compose(&transform, &box)};
+    Transform transform = view_place(view, scene, whole);
+    Transform box = transform_onto_box(thing_bounds(whole));
+    return (Pick){whole, transform, transform_compose(&transform, &box)};
 }

@@ -3,38 +3,26 @@
 static const Colour FRAME = {120, 190, 255, 255};
 static const Colour SHADE = {8, 8, 14, 130};
 
-static const Node *first_map(const Node *node)
+static Size viewport_size(const Scene *scene)
 {
-    const Node *found = node->kind == NODE_MAP ? node : NULL;
-    for (size_t i = 0; !found && i < node_child_count(node); i++)
-        found = first_map(node_child(node, i));
-    return found;
+    return scene->is_bare_map ? scene->view : scene_size(scene);
 }
 
-Size viewport_size(const Scene *scene, Size wanted)
-{
-    const Node *map = scene->is_bare_map ? first_map(scene->root) : NULL;
-    if (!map)
-        return scene_size(scene);
-    int side = map->map->projection.cell.height;
-    return wanted.width > 0 ? wanted : (Size){20 * side, 15 * side};
-}
-
-Box viewport_box(const Scene *scene, const View *view, Size wanted)
+Box viewport_box(const Scene *scene, const View *view)
 {
     if (!scene->is_bare_map)
         return transform_box(&view->transform, scene->bounds);
-    Size size = viewport_size(scene, wanted);
+    Size size = viewport_size(scene);
     Vec half = transform_vector(&view->transform, (Vec){size.width / 2.0, size.height / 2.0});
     Vec middle = {view->size.width / 2.0, view->size.height / 2.0};
     return (Box){middle.x - half.x, middle.y - half.y, middle.x + half.x, middle.y + half.y};
 }
 
-void viewport_draw(const Sight *sight, Size wanted)
+void viewport_draw(const Sight *sight)
 {
     Hud *hud = sight->hud;
     Transform place =
-        sight_in_points(sight, transform_onto_box(viewport_box(sight->scene, sight->view, wanted)));
+        sight_in_points(sight, transform_onto_box(viewport_box(sight->scene, sight->view)));
     Box box = transform_unit_bounds(&place);
     Box all = sight_window(sight);
     hud_fill(hud, (Box){0, 0, all.right, box.top}, SHADE);
@@ -43,7 +31,7 @@ void viewport_draw(const Sight *sight, Size wanted)
     hud_fill(hud, (Box){box.right, box.top, all.right, box.bottom}, SHADE);
     sight_outline(sight, place, FRAME);
 
-    Size size = viewport_size(sight->scene, wanted);
+    Size size = viewport_size(sight->scene);
     g_autofree char *words = g_strdup_printf("Viewport %d × %d", size.width, size.height);
     const TextBlock *label = hud_label(hud, words, LABEL_SMALL, INFINITY);
     Box tag = hud_tag_box(label, (Vec){box_centre(box).x, box.top - 11});

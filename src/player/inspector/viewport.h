@@ -4,10 +4,7 @@
 
 #include "player/inspector/sight.h"
 
-/* In the scene's pixels. `wanted` is the game's size on a bare map, or zero for 20 by 15 tiles. */
-Size viewport_size(const Scene *scene, Size wanted);
-
 /* In the view's pixels. */
-Box viewport_box(const Scene *scene, const View *view, Size wanted);
+Box viewport_box(const Scene *scene, const View *view);
 
-void viewport_draw(const Sight *sight, Size wanted);
+void viewport_draw(const Sight *sight);

@@ -1,0 +1,162 @@
+#include "player/inspector/flash.h"
+
+/* In points. Cells too small to fill one by one flash by the chunk. */
+static const double SMALLEST_OUTLINED = 16;
+static const double SMALLEST_FILLED = 5;
+static const double SPECK = 8;
+
+static const Colour CHANGED = {255, 240, 120, 255};
+static const Colour GONE = {255, 80, 80, 255};
+static const double FILL_OPACITY = 0.6;
+
+void flash_start(Flash *flash, Changes *changes)
+{
+    g_clear_pointer(&flash->changes, changes_free);
+    *flash = (Flash){changes};
+}
+
+bool flash_update(Flash *flash, int64_t now)
+{
+    if (!flash->changes)
+        return false;
+    /* The first time is from before the load, which may have taken longer than a flash. */
+    if (!flash->has_waited) {
+        flash->has_waited = true;
+        return true;
+    }
+    flash->ends = flash->ends ? flash->ends : now + FLASH_US;
+    flash->strength = lesser(2.0 * (double)(flash->ends - now) / FLASH_US, 1);
+    if (now >= flash->ends)
+        flash_start(flash, NULL);
+    return true;
+}
+
+typedef struct {
+    const Flash *flash;
+    const Sight *sight;
+} Drawing;
+
+static Colour faded(const Drawing *drawing, Colour colour, double opacity)
+{
+    colour.alpha = (uint8_t)lround(colour.alpha * opacity * drawing->flash->strength);
+    return colour;
+}
+
+static void outline(const Drawing *drawing, Transform transform, Vec *corners, int count,
+                    Colour colour)
+{
+    Transform in_points = sight_in_points(drawing->sight, transform);
+    for (int i = 0; i < count; i++)
+        corners[i] = transform_point(&in_points, corners[i]);
+    hud_path(drawing->sight->hud, corners, (size_t)count, true, faded(drawing, colour, 1));
+}
+
+static void mark_box(const Drawing *drawing, Transform transform, Box box, Colour colour)
+{
+    Transform in_points = sight_in_points(drawing->sight, transform);
+    Box seen = transform_box(&in_points, box);
+    Vec size = {seen.right - seen.left, seen.bottom - seen.top};
+    if (greater(size.x, size.y) >= SMALLEST_OUTLINED) {
+        Vec corners[] = {{box.left, box.top},
+                         {box.right, box.top},
+                         {box.right, box.bottom},
+                         {box.left, box.bottom}};
+        outline(drawing, transform, corners, G_N_ELEMENTS(corners), colour);
+        return;
+    }
+    Vec half = {greater(size.x, SPECK) / 2, greater(size.y, SPECK) / 2};
+    Vec middle = box_centre(seen);
+    hud_fill(drawing->sight->hud,
+             (Box){middle.x - half.x, middle.y - half.y, middle.x + half.x, middle.y + half.y},
+             faded(drawing, colour, FILL_OPACITY));
+}
+
+/* The parallelogram that has `corner` between the other two. */
+static void fill_between(const Drawing *drawing, Transform transform, Vec one, Vec corner,
+                         Vec other)
+{
+    Transform place = {vec_subtract(one, corner), vec_subtract(other, corner), corner};
+    Pen pen = pen_at(transform);
+    pen_tint(&pen, faded(drawing, CHANGED, FILL_OPACITY), 1);
+    Art white = image_white();
+    if (place.x_axis.x * place.y_axis.y != place.x_axis.y * place.y_axis.x)
+        stage_art(drawing->sight->hud->stage, &pen, &white, &place);
+}
+
+static void fill_run(const Drawing *drawing, Transform transform, const Projection *projection,
+                     Rect run)
+{
+    Vec first[PROJECTION_MOST_CORNERS];
+    Vec last[PROJECTION_MOST_CORNERS];
+    if (projection_outline(projection, run.x + run.width - 1, run.y, last) == 4) {
+        projection_outline(projection, run.x, run.y, first);
+        fill_between(drawing, transform, last[2], first[1], first[0]);
+        return;
+    }
+    for (int x = run.x; x < run.x + run.width; x++) {
+        projection_outline(projection, x, run.y, first);
+        for (int i = 1; i < 6; i += 2) /* a hexagon is three parallelograms */
+            fill_between(drawing, transform, first[i - 1], first[i], first[(i + 1) % 6]);
+    }
+}
+
+static void outline_run(const Drawing *drawing, Transform transform, const Projection *projection,
+                        Rect run)
+{
+    Pen pen = pen_at(transform);
+    for (int x = run.x; x < run.x + run.width; x++) {
+        Vec corners[PROJECTION_MOST_CORNERS];
+        Transform cell = transform_onto_box(projection_cell_box(projection, x, run.y));
+        if (stage_shows(drawing->sight->hud->stage, &pen, &cell))
+            outline(drawing, transform, corners, projection_outline(projection, x, run.y, corners),
+                    CHANGED);
+    }
+}
+
+static void mark_cells(const Drawing *drawing, Transform transform, const Change *change)
+{
+    const Hud *hud = drawing->sight->hud;
+    const Projection *projection = &change->projection;
+    Pen pen = pen_at(transform);
+    Transform chunk = transform_onto_box(projection_bounds(projection, change->chunk));
+    if (!stage_shows(hud->stage, &pen, &chunk))
+        return;
+    double side = projection->cell.height * vec_length(transform.y_axis) / hud->scale;
+    Rect all = {0};
+    for (int y = 0; y < CHUNK_SIDE; y++) {
+        for (int start = 0, end = 0; start < CHUNK_SIDE; start = ++end) {
+            while (end < CHUNK_SIDE && change->rows[y] >> end & 1)
+                end++;
+            Rect run = {change->chunk.x + start, change->chunk.y + y, end - start, 1};
+            all = rect_union(all, run);
+            if (side >= SMALLEST_OUTLINED)
+                outline_run(drawing, transform, projection, run);
+            else if (side >= SMALLEST_FILLED && run.width > 0)
+                fill_run(drawing, transform, projection, run);
+        }
+    }
+    if (side < SMALLEST_FILLED)
+        mark_box(drawing, transform, projection_bounds(projection, all), CHANGED);
+}
+
+static void draw_changes(void *context, const Node *node, const Pen *pen)
+{
+    const Drawing *drawing = context;
+    const GArray *changes = changes_on(drawing->flash->changes, node);
+    for (guint i = 0; changes && i < changes->len; i++) {
+        const Change *change = &g_array_index(changes, Change, i);
+        Transform transform = transform_compose(&pen->transform, &change->place);
+        if (change->kind == CHANGE_CELLS)
+            mark_cells(drawing, transform, change);
+        else if (change->kind == CHANGE_GONE)
+            mark_box(drawing, transform, change->box, GONE);
+        else
+            mark_box(drawing, transform, thing_bounds(node), CHANGED);
+    }
+}
+
+void flash_draw(const Flash *flash, const Sight *sight)
+{
+    if (flash->strength > 0)
+        view_visit(sight->scene, sight->view, draw_changes, &(Drawing){flash, sight});
+}

@@ -1,0 +1,39 @@
+#include "player/inspector/viewport.h"
+
+static const Colour FRAME = {120, 190, 255, 255};
+static const Colour SHADE = {8, 8, 14, 130};
+
+static Size viewport_size(const Scene *scene)
+{
+    return scene->is_bare_map ? scene->view : scene_size(scene);
+}
+
+Box viewport_box(const Scene *scene, const View *view)
+{
+    if (!scene->is_bare_map)
+        return transform_box(&view->transform, scene->bounds);
+    Size size = viewport_size(scene);
+    Vec half = transform_vector(&view->transform, (Vec){size.width / 2.0, size.height / 2.0});
+    Vec middle = {view->size.width / 2.0, view->size.height / 2.0};
+    return (Box){middle.x - half.x, middle.y - half.y, middle.x + half.x, middle.y + half.y};
+}
+
+void viewport_draw(const Sight *sight)
+{
+    Hud *hud = sight->hud;
+    Transform place =
+        sight_in_points(sight, transform_onto_box(viewport_box(sight->scene, sight->view)));
+    Box box = transform_unit_bounds(&place);
+    Box all = sight_window(sight);
+    hud_fill(hud, (Box){0, 0, all.right, box.top}, SHADE);
+    hud_fill(hud, (Box){0, box.bottom, all.right, all.bottom}, SHADE);
+    hud_fill(hud, (Box){0, box.top, box.left, box.bottom}, SHADE);
+    hud_fill(hud, (Box){box.right, box.top, all.right, box.bottom}, SHADE);
+    sight_outline(sight, place, FRAME);
+
+    Size size = viewport_size(sight->scene);
+    g_autofree char *words = g_strdup_printf("Viewport %d × %d", size.width, size.height);
+    const TextBlock *label = hud_label(hud, words, LABEL_SMALL, INFINITY);
+    Box tag = hud_tag_box(label, (Vec){box_centre(box).x, box.top - 11});
+    hud_tag(hud, label, hud_keep_within(tag, all), FRAME);
+}

@@ -1,0 +1,10 @@
+/* What the player would see, with the rest dimmed. That is a scene's own bounds; a bare map has no
+ * camera, so there it is a rectangle of the game's size about the middle of the window. */
+#pragma once
+
+#include "player/inspector/sight.h"
+
+/* In the view's pixels. */
+Box viewport_box(const Scene *scene, const View *view);
+
+void viewport_draw(const Sight *sight);

@@ -131,10 +131,9 @@ int64_t viewer_update(Viewer *viewer, int64_t now)
         viewer->needs_drawing = true;
     }
     int64_t deadline = viewer->notice ? viewer->notice_ends : TIME_NEVER;
-    if (inspector_update(viewer->inspector, now)) {
-        viewer->needs_drawing = true;
+    viewer->needs_drawing |= flash_update(&viewer->inspector->flash, now);
+    if (viewer->inspector->flash.changes)
         deadline = MIN(deadline, now + FRAME_US);
-    }
     for (Direction direction = 0; direction < DIRECTION_COUNT; direction++) {
         int64_t *since = &viewer->pan_since[direction];
         if (*since && now > *since) {

@@ -26,6 +26,7 @@ static void stays_level(const char *renderer)
     Play *play = play_open("scene.xml --renderer %s", renderer);
     for (int i = 1; i <= WARM_UP; i++)
         reload(play, i);
+    g_usleep(G_USEC_PER_SEC); /* the warm-up takes in a whole flash */
     int64_t kilobytes = process_kilobytes(play);
     int descriptors = process_descriptors(play);
     int watches = process_watches(play);

@@ -25,10 +25,14 @@ bool flash_update(Flash *flash, int64_t now)
         return true;
     }
     flash->ends = flash->ends ? flash->ends : now + FLASH_US;
-    flash->strength = lesser(2.0 * (double)(flash->ends - now) / FLASH_US, 1);
-    if (now >= flash->ends)
+    if (now >= flash->ends) {
         flash_start(flash, NULL);
-    return true;
+        return true;
+    }
+    /* It fades in a few steps, since each is a whole frame that the next save may wait behind. */
+    double before = flash->strength;
+    flash->strength = lesser(ceil(8.0 * (double)(flash->ends - now) / FLASH_US) / 4, 1);
+    return flash->strength != before;
 }
 
 typedef struct {

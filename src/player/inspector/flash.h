@@ -19,7 +19,7 @@ typedef struct {
 /* Takes the changes. NULL ends a flash. */
 void flash_start(Flash *flash, Changes *changes);
 
-/* True if it needs a new frame, and another call soon after. */
+/* True if it needs a new frame. Call it again soon for as long as it has changes. */
 bool flash_update(Flash *flash, int64_t now);
 
 void flash_draw(const Flash *flash, const Sight *sight);

@@ -150,11 +150,6 @@ const char *inspector_command(Inspector *inspector, const Scene *scene, Command 
     return NULL;
 }
 
-bool inspector_update(Inspector *inspector, int64_t now)
-{
-    return flash_update(&inspector->flash, now);
-}
-
 void inspector_adjust_view(const Inspector *inspector, View *view)
 {
     view->shows_shapes = inspector->is_on[COMMAND_SHAPES];

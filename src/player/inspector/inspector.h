@@ -41,9 +41,6 @@ Response inspector_point(Inspector *inspector, const Scene *scene, const View *v
                          const InputEvent *event);
 const char *inspector_command(Inspector *inspector, const Scene *scene, Command command);
 
-/* True if it needs a new frame, and another call soon after. */
-bool inspector_update(Inspector *inspector, int64_t now);
-
 void inspector_adjust_view(const Inspector *inspector, View *view);
 
 /* Marks lie on the scene. Panels lie over them, within `room`, which is in points. */

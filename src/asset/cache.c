@@ -95,7 +95,7 @@ static bool is_allowed(const AssetCache *cache, const char *path, GError **error
 {
     g_autofree char *real = cache->root ? path_real(path) : NULL;
     return !real || path_below(cache->root, real) ||
-           fail(error, "it is outside the folder given by --root");
+           fail_as(error, ERROR_OUTSIDE_ROOT, "it is outside the folder given by --root");
 }
 
 static bool has_content(const char *data, size_t size, GError **error)
@@ -104,7 +104,8 @@ static bool has_content(const char *data, size_t size, GError **error)
     if (size == 0)
         return fail(error, "the file is empty");
     if (size >= strlen(LFS_POINTER) && memcmp(data, LFS_POINTER, strlen(LFS_POINTER)) == 0)
-        return fail(error, "it is a Git LFS pointer; run \"git lfs pull\" to get the real file");
+        return fail_as(error, ERROR_LFS_POINTER,
+                       "it is a Git LFS pointer; run \"git lfs pull\" to get the real file");
     return true;
 }
 

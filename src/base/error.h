@@ -8,6 +8,8 @@ typedef enum {
     ERROR_FAILED,
     ERROR_MISSING, /* there is no such file */
     ERROR_BUSY,    /* another program is writing the file; try again soon */
+    ERROR_LFS_POINTER,
+    ERROR_OUTSIDE_ROOT,
 } ErrorCode;
 
 /* Both set `*error` and return false, so that a caller can return them. */

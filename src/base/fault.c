@@ -53,46 +53,48 @@ char *fault_format_briefly(const Fault *fault)
     return fault_format(&brief);
 }
 
-static void add(Faults *faults, Place place, Severity severity, const char *message)
+static void add(Faults *faults, FaultKind kind, Place place, Severity severity, const char *message)
 {
     /* Each severity has its own room, so that warnings never crowd out an error. */
     size_t *count = &faults->counts[severity];
     if (*count > LIMIT_FAULTS)
         return;
-    if (*count == LIMIT_FAULTS)
+    if (*count == LIMIT_FAULTS) {
+        kind = FAULT_LIMIT;
         message = "too many faults; the rest are not listed";
-    char *line = fault_format(&(Fault){place, severity, (char *)message, NULL});
+    }
+    char *line = fault_format(&(Fault){place, severity, (char *)message, NULL, kind});
     if (g_hash_table_contains(faults->lines, line)) {
         g_free(line);
         return;
     }
-    Fault fault = {place, severity, g_strdup(message), line};
+    Fault fault = {place, severity, g_strdup(message), line, kind};
     g_ptr_array_add(faults->list, g_memdup2(&fault, sizeof fault));
     g_hash_table_add(faults->lines, line);
     ++*count;
 }
 
-G_GNUC_PRINTF(4, 0)
-static void add_formatted(Faults *faults, Place place, Severity severity, const char *format,
-                          va_list arguments)
+G_GNUC_PRINTF(5, 0)
+static void add_formatted(Faults *faults, FaultKind kind, Place place, Severity severity,
+                          const char *format, va_list arguments)
 {
     g_autofree char *message = g_strdup_vprintf(format, arguments);
-    add(faults, place, severity, message);
+    add(faults, kind, place, severity, message);
 }
 
-void faults_error(Faults *faults, Place place, const char *format, ...)
+void faults_error(Faults *faults, FaultKind kind, Place place, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    add_formatted(faults, place, SEVERITY_ERROR, format, arguments);
+    add_formatted(faults, kind, place, SEVERITY_ERROR, format, arguments);
     va_end(arguments);
 }
 
-void faults_warning(Faults *faults, Place place, const char *format, ...)
+void faults_warning(Faults *faults, FaultKind kind, Place place, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    add_formatted(faults, place, SEVERITY_WARNING, format, arguments);
+    add_formatted(faults, kind, place, SEVERITY_WARNING, format, arguments);
     va_end(arguments);
 }
 
@@ -100,7 +102,7 @@ void faults_add_all(Faults *faults, const Faults *more)
 {
     for (size_t i = 0; i < faults_count(more); i++) {
         const Fault *fault = faults_get(more, i);
-        add(faults, fault->place, fault->severity, fault->message);
+        add(faults, fault->kind, fault->place, fault->severity, fault->message);
     }
 }
 

@@ -5,6 +5,8 @@
 #include <glib.h>
 #include <stdbool.h>
 
+#include "base/fault_kind.h"
+
 typedef struct {
     const char *file; /* interned, so never freed */
     int line, column; /* from 1; 0 for the file as a whole */
@@ -20,6 +22,7 @@ typedef struct {
     Severity severity;
     char *message;
     char *line; /* "file:line:column: error: message", safe for a terminal */
+    FaultKind kind;
 } Fault;
 
 /* Makes `line` from the rest. The caller frees it. */
@@ -34,8 +37,10 @@ Faults *faults_create(void);
 void faults_free(Faults *faults);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Faults, faults_free)
 
-void faults_error(Faults *faults, Place place, const char *format, ...) G_GNUC_PRINTF(3, 4);
-void faults_warning(Faults *faults, Place place, const char *format, ...) G_GNUC_PRINTF(3, 4);
+void faults_error(Faults *faults, FaultKind kind, Place place, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+void faults_warning(Faults *faults, FaultKind kind, Place place, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
 void faults_add_all(Faults *faults, const Faults *more);
 
 size_t faults_count(const Faults *faults);

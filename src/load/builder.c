@@ -10,7 +10,7 @@ const TextBlock *loader_text(Loader *loader, Place place, const char *content,
                              const TextStyle *style)
 {
     if (strlen(content) > LIMIT_TEXT_BYTES) {
-        faults_error(loader->faults, place, "the text is past the limit of %d bytes",
+        faults_error(loader->faults, FAULT_LIMIT, place, "the text is past the limit of %d bytes",
                      LIMIT_TEXT_BYTES);
         content = "";
     }
@@ -56,7 +56,8 @@ static bool has_room_for_nodes(Loader *loader, Place place, int64_t count)
     bool had_room = loader->node_count <= LIMIT_NODES;
     loader->node_count += count;
     if (had_room && loader->node_count > LIMIT_NODES)
-        faults_error(loader->faults, place, "the level is past the limit of %d nodes", LIMIT_NODES);
+        faults_error(loader->faults, FAULT_LIMIT, place, "the level is past the limit of %d nodes",
+                     LIMIT_NODES);
     return loader->node_count <= LIMIT_NODES;
 }
 
@@ -87,7 +88,7 @@ bool loader_count_cells(Loader *loader, Place place, const char *owner, Size siz
             (int64_t)MAX(size.width, CHUNK_SIDE / 2) * MAX(size.height, CHUNK_SIDE / 2);
     if (fits && loader->cell_count <= LIMIT_LEVEL_CELLS)
         return true;
-    faults_error(loader->faults, place,
+    faults_error(loader->faults, FAULT_LIMIT, place,
                  "%s is %dx%d, past the limit of %d cells in a layer and %d in a level", owner,
                  size.width, size.height, LIMIT_LAYER_CELLS, LIMIT_LEVEL_CELLS);
     return false;

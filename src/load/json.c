@@ -83,10 +83,10 @@ static Element *add_child(Builder *builder, const char *name, Place place,
 static bool is_within_limits(Builder *builder, Place place)
 {
     if (builder->depth == LIMIT_NESTING)
-        faults_error(builder->document->faults, place,
+        faults_error(builder->document->faults, FAULT_LIMIT, place,
                      "values are nested deeper than the limit of %d", LIMIT_NESTING);
     else if (builder->document->blocks->len >= LIMIT_ELEMENTS)
-        faults_error(builder->document->faults, place,
+        faults_error(builder->document->faults, FAULT_LIMIT, place,
                      "the file has more than the limit of %d values", LIMIT_ELEMENTS);
     return faults_count(builder->document->faults) == 0;
 }
@@ -196,7 +196,7 @@ static void report_broken(Builder *builder, bool has_ended)
 {
     Faults *faults = builder->document->faults;
     if (has_ended) {
-        faults_error(faults, place_at(builder, strlen(builder->text)),
+        faults_error(faults, FAULT_SYNTAX, place_at(builder, strlen(builder->text)),
                      "the file ends before the %s on line %d is closed",
                      innermost(builder)->is_array ? "[" : "{", innermost(builder)->place.line);
         return;
@@ -205,9 +205,11 @@ static void report_broken(Builder *builder, bool has_ended)
     unsigned char *message = yajl_get_error(builder->parser, 0, NULL, 0);
     const char *cause = strchr((const char *)message, ':') + 2;
     if (g_str_has_prefix(builder->text + builder->token_start, "<<<<<<<"))
-        faults_error(faults, place, "this is a merge conflict marker; resolve the conflict");
+        faults_error(faults, FAULT_MERGE_CONFLICT, place,
+                     "this is a merge conflict marker; resolve the conflict");
     else
-        faults_error(faults, place, "broken JSON: %.*s", (int)strcspn(cause, "\n"), cause);
+        faults_error(faults, FAULT_SYNTAX, place, "broken JSON: %.*s", (int)strcspn(cause, "\n"),
+                     cause);
     yajl_free_error(builder->parser, message);
 }
 
@@ -220,7 +222,7 @@ Document *json_parse(GBytes *content, const char *path)
     g_autoptr(GError) error = NULL;
     g_autofree char *text = unicode_decode(content, &error);
     if (!text) {
-        faults_error(builder.document->faults, builder.place, "%s", error->message);
+        faults_error(builder.document->faults, FAULT_SYNTAX, builder.place, "%s", error->message);
         return builder.document;
     }
     builder.text = text;
@@ -232,7 +234,8 @@ Document *json_parse(GBytes *content, const char *path)
     if (status == yajl_status_error || (status == yajl_status_ok && builder.depth > 0))
         report_broken(&builder, status == yajl_status_ok);
     if (!builder.document->root && faults_count(builder.document->faults) == 0)
-        faults_error(builder.document->faults, builder.place, "this is not JSON: expected {");
+        faults_error(builder.document->faults, FAULT_SYNTAX, builder.place,
+                     "this is not JSON: expected {");
     if (faults_count(builder.document->faults) > 0)
         builder.document->root = NULL;
 

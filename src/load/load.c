@@ -27,18 +27,18 @@ static void read_root(Loader *loader, const Element *root, const char *level, bo
     } else if (format_is_editor_level(root)) {
         read_bare_map(loader, root, level);
     } else if (element_is(root, "ldtkl")) {
-        faults_error(loader->faults, root->place,
+        faults_error(loader->faults, FAULT_WRONG_FILE, root->place,
                      "this is one level of an LDtk project; open the .ldtk file, with --level for "
                      "this one alone");
     } else if (is_part && takes_parts) {
         if (!element_is(root, "part")) /* whose names mean something only in a scene */
             tiled_check_part(loader, root);
     } else if (is_part) {
-        faults_error(loader->faults, root->place, "this is a %s; open a level that uses it",
-                     root->name);
+        faults_error(loader->faults, FAULT_WRONG_FILE, root->place,
+                     "this is a %s; open a level that uses it", root->name);
     } else {
         faults_error(
-            loader->faults, root->place,
+            loader->faults, FAULT_WRONG_FILE, root->place,
             "this is not a level: expected a scene, a Tiled map or world, or an LDtk project");
     }
 }

@@ -67,7 +67,8 @@ const Element *loader_open_level(Loader *loader, const char *path)
     if (document)
         return root_of(loader, document, path);
     note_outcome(loader, path, false, error);
-    faults_error(loader->faults, (Place){g_intern_string(path), 0, 0}, "%s", error->message);
+    faults_error(loader->faults, fault_kind_of_error(error), (Place){g_intern_string(path), 0, 0},
+                 "%s", error->message);
     return NULL;
 }
 
@@ -78,7 +79,7 @@ static void *fetch_loosely(Loader *loader, const Attribute *reference, const Req
     g_autofree char *slashed = g_strdelimit(g_strdup(reference->value), "\\", '/');
     g_autofree char *name = text_quoted(reference->value);
     if (strcmp(slashed, reference->value) != 0)
-        faults_warning(loader->faults, reference->place,
+        faults_warning(loader->faults, FAULT_BACKSLASH_PATH, reference->place,
                        "%s has backslashes, which work only on Windows", name);
     *path = path_beside(reference->place.file, slashed);
     void *found = request->fetch(loader->assets, *path, request->colour_key, error);
@@ -91,8 +92,8 @@ static void *fetch_loosely(Loader *loader, const Attribute *reference, const Req
             g_prefix_error(error, "its path is absolute, and on this machine ");
         return NULL;
     }
-    faults_warning(loader->faults, reference->place, "%s differs in letter case from the file %s",
-                   name, respelt);
+    faults_warning(loader->faults, FAULT_PATH_CASE, reference->place,
+                   "%s differs in letter case from the file %s", name, respelt);
     g_clear_error(error);
     g_free(*path);
     *path = respelt;
@@ -111,8 +112,9 @@ static void *follow(Loader *loader, const Attribute *reference, const Request *r
     note_outcome(loader, path, false, error);
     g_autofree char *name = text_quoted(reference->value);
     (request->severity == SEVERITY_ERROR ? faults_error : faults_warning)(
-        loader->faults, reference->place, "cannot read the %s %s: %s", request->noun, name,
-        error->message);
+        loader->faults,
+        request->fetch == fetch_font ? FAULT_MISSING_FONT : fault_kind_of_error(error),
+        reference->place, "cannot read the %s %s: %s", request->noun, name, error->message);
     return NULL;
 }
 
@@ -127,7 +129,8 @@ const Element *loader_document(Loader *loader, const Attribute *reference, const
     if (!document->root || g_strv_contains((const char *const *)allowed, document->root->name))
         return root_of(loader, document, path);
     g_autofree char *name = text_quoted(reference->value);
-    faults_error(loader->faults, reference->place, "%s is not a %s", name, allowed[0]);
+    faults_error(loader->faults, FAULT_WRONG_FILE, reference->place, "%s is not a %s", name,
+                 allowed[0]);
     return NULL;
 }
 
@@ -166,7 +169,7 @@ Font *loader_font_family(Loader *loader, const Attribute *family)
     if (font)
         return scene_own(loader->scene, font, (GDestroyNotify)font_unref);
     g_autofree char *name = text_quoted(family->value);
-    faults_warning(loader->faults, family->place,
+    faults_warning(loader->faults, FAULT_MISSING_FONT, family->place,
                    "the font %s is not installed; DejaVu Sans stands in", name);
     return NULL;
 }

@@ -56,12 +56,13 @@ static void reject_attribute(Replay *replay, const Attribute *attribute)
         g_autofree char *value = text_quoted(attribute->value);
         g_autofree char *right =
             vocabulary_describe(replay->vocabulary, word->type, attribute->value);
-        faults_error(replay->faults, attribute->place, "%s=%s should be %s", attribute->name, value,
-                     right);
+        faults_error(replay->faults, FAULT_BAD_VALUE, attribute->place, "%s=%s should be %s",
+                     attribute->name, value, right);
     } else {
         g_autofree char *hint = words_suggestion(replay->type->attributes, attribute->name);
-        faults_error(replay->faults, attribute->place, "<%s> has no attribute \"%s\"%s",
-                     replay->element->name, attribute->name, hint);
+        faults_error(replay->faults, FAULT_UNKNOWN_ATTRIBUTE, attribute->place,
+                     "<%s> has no attribute \"%s\"%s", replay->element->name, attribute->name,
+                     hint);
     }
     g_ptr_array_add(replay->rejected, (void *)attribute->name);
 }
@@ -71,8 +72,8 @@ static void report_missing_attributes(const Replay *replay)
     for (guint i = 0; i < replay->type->attributes->len; i++) {
         const Word *word = &g_array_index(replay->type->attributes, Word, i);
         if (word->is_required && !element_attribute(replay->element, word->name))
-            faults_error(replay->faults, replay->element->place, "<%s> needs the attribute \"%s\"",
-                         replay->element->name, word->name);
+            faults_error(replay->faults, FAULT_MISSING_ATTRIBUTE, replay->element->place,
+                         "<%s> needs the attribute \"%s\"", replay->element->name, word->name);
     }
 }
 
@@ -99,10 +100,11 @@ static void on_violation(void *context, LibxmlError *error)
         report_missing_attributes(replay);
     else if (error->code == XML_SCHEMAV_CVC_COMPLEX_TYPE_2_1 ||
              error->code == XML_SCHEMAV_CVC_COMPLEX_TYPE_2_3)
-        faults_error(replay->faults, element->place, "<%s> cannot hold text", element->name);
+        faults_error(replay->faults, FAULT_STRUCTURE, element->place, "<%s> cannot hold text",
+                     element->name);
     else
-        faults_error(replay->faults, element->place, "%.*s", (int)strcspn(error->message, "\n"),
-                     error->message);
+        faults_error(replay->faults, FAULT_STRUCTURE, element->place, "%.*s",
+                     (int)strcspn(error->message, "\n"), error->message);
 }
 
 static void remove_rejected(Element *element, GPtrArray *rejected)
@@ -149,8 +151,8 @@ static void replay_element(Replay *replay, Element *element, const Word *declare
             continue;
         }
         g_autofree char *hint = words_suggestion(type->children, child->name);
-        faults_error(replay->faults, child->place, "<%s> cannot hold <%s>%s", element->name,
-                     child->name, hint);
+        faults_error(replay->faults, FAULT_UNKNOWN_ELEMENT, child->place, "<%s> cannot hold <%s>%s",
+                     element->name, child->name, hint);
         *link = child->next;
     }
 

@@ -14,15 +14,16 @@ void value_reject(Faults *faults, const Attribute *attribute, const char *format
     g_autofree char *right = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     g_autofree char *value = text_quoted(attribute->value);
-    faults_error(faults, attribute->place, "%s=%s should be %s", attribute->name, value, right);
+    faults_error(faults, FAULT_BAD_VALUE, attribute->place, "%s=%s should be %s", attribute->name,
+                 value, right);
 }
 
 const Attribute *value_required(Faults *faults, const Element *element, const char *name)
 {
     const Attribute *attribute = element_attribute(element, name);
     if (!attribute)
-        faults_error(faults, element->place, "<%s> needs the attribute \"%s\"", element->name,
-                     name);
+        faults_error(faults, FAULT_MISSING_ATTRIBUTE, element->place,
+                     "<%s> needs the attribute \"%s\"", element->name, name);
     return attribute;
 }
 

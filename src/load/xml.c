@@ -31,8 +31,8 @@ static Place parser_place(const Builder *builder)
 }
 
 /* Only the first fault is kept: whatever follows from broken XML misleads. */
-G_GNUC_PRINTF(3, 4)
-static void give_up(Builder *builder, Place place, const char *format, ...)
+G_GNUC_PRINTF(4, 5)
+static void give_up(Builder *builder, FaultKind kind, Place place, const char *format, ...)
 {
     if (builder->has_failed)
         return;
@@ -40,7 +40,7 @@ static void give_up(Builder *builder, Place place, const char *format, ...)
     va_start(arguments, format);
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    faults_error(builder->document->faults, place, "%s", message);
+    faults_error(builder->document->faults, kind, place, "%s", message);
     builder->has_failed = true;
 }
 
@@ -118,9 +118,11 @@ static void on_start(void *context, const xmlChar *name, G_GNUC_UNUSED const xml
     Place place;
     const xmlChar *placed = find_tag_start(builder, &place);
     if (builder->depth == LIMIT_NESTING)
-        give_up(builder, place, "elements are nested deeper than the limit of %d", LIMIT_NESTING);
+        give_up(builder, FAULT_LIMIT, place, "elements are nested deeper than the limit of %d",
+                LIMIT_NESTING);
     if (document->blocks->len >= LIMIT_ELEMENTS)
-        give_up(builder, place, "the file has more than the limit of %d elements", LIMIT_ELEMENTS);
+        give_up(builder, FAULT_LIMIT, place, "the file has more than the limit of %d elements",
+                LIMIT_ELEMENTS);
     if (builder->has_failed)
         return;
 
@@ -170,7 +172,7 @@ static void on_entity(void *context, G_GNUC_UNUSED const xmlChar *name, G_GNUC_U
                       G_GNUC_UNUSED const xmlChar *system_id, G_GNUC_UNUSED xmlChar *content)
 {
     Builder *builder = context;
-    give_up(builder, parser_place(builder), "entity declarations are not allowed");
+    give_up(builder, FAULT_SYNTAX, parser_place(builder), "entity declarations are not allowed");
     xmlStopParser(builder->parser);
 }
 
@@ -192,21 +194,22 @@ static void on_error(void *context, LibxmlError *error)
     bool has_ended = error->code == XML_ERR_DOCUMENT_END || error->code == XML_ERR_TAG_NOT_FINISHED;
 
     if (is_at_conflict_marker(builder->parser->input))
-        give_up(builder, (Place){place.file, place.line, 1},
+        give_up(builder, FAULT_MERGE_CONFLICT, (Place){place.file, place.line, 1},
                 "this is a merge conflict marker; resolve the conflict");
     else if (has_ended && inside)
-        give_up(builder, place, "the file ends before <%s> on line %d is closed", inside->name,
-                inside->place.line);
+        give_up(builder, FAULT_SYNTAX, place, "the file ends before <%s> on line %d is closed",
+                inside->name, inside->place.line);
     else if (error->code == XML_ERR_TAG_NAME_MISMATCH && inside)
-        give_up(builder, place, "</%s> does not close <%s> on line %d", error->str2, inside->name,
-                inside->place.line);
+        give_up(builder, FAULT_SYNTAX, place, "</%s> does not close <%s> on line %d", error->str2,
+                inside->name, inside->place.line);
     else if (error->code == XML_ERR_DOCUMENT_EMPTY || (has_ended && !builder->document->root))
-        give_up(builder, place, "this is not XML: expected an element");
+        give_up(builder, FAULT_SYNTAX, place, "this is not XML: expected an element");
     else if (strstr(error->message, "UTF-8"))
-        give_up(builder, place, "this is not UTF-8; save it as UTF-8 or declare its encoding");
+        give_up(builder, FAULT_SYNTAX, place,
+                "this is not UTF-8; save it as UTF-8 or declare its encoding");
     else
-        give_up(builder, place, "broken XML: %.*s", (int)strcspn(error->message, "\n"),
-                error->message);
+        give_up(builder, FAULT_SYNTAX, place, "broken XML: %.*s",
+                (int)strcspn(error->message, "\n"), error->message);
 }
 
 Document *xml_parse(const char *data, size_t size, const char *path)
@@ -232,7 +235,7 @@ Document *xml_parse(const char *data, size_t size, const char *path)
     if (!builder.has_failed)
         xmlParseChunk(builder.parser, NULL, 0, 1);
     if (!builder.document->root || builder.depth > 0)
-        give_up(&builder, (Place){builder.file, 1, 1},
+        give_up(&builder, FAULT_SYNTAX, (Place){builder.file, 1, 1},
                 "its text is not in the encoding it declares");
 
     if (builder.has_failed)

@@ -87,8 +87,8 @@ static Load *load_and_watch(LiveLevel *level)
     Load *load = load_for_walking(level->assets, level->path, level->name, &level->walk);
     g_autoptr(GError) error = NULL;
     if (level->watcher && !watcher_end_round(level->watcher, &error))
-        faults_error(load->faults, (Place){g_intern_string(level->path), 0, 0}, "%s",
-                     error->message);
+        faults_error(load->faults, fault_kind_of_error(error),
+                     (Place){g_intern_string(level->path), 0, 0}, "%s", error->message);
     return load;
 }
 

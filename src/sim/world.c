@@ -78,7 +78,7 @@ void world_halt(Sim *sim, Place place, const char *format, ...)
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     if (faults_count(sim->faults) == 0)
-        faults_error(sim->faults, place, "%s; play has stopped", message);
+        faults_error(sim->faults, FAULT_LIMIT, place, "%s; play has stopped", message);
 }
 
 Node *world_spawn(Sim *sim, Name name, Node *parent, Place place)

@@ -35,7 +35,8 @@ static bool read_count(const Reader *reader, const char *name, double *count)
     if (to_number(member(reader, name, yajl_t_number), count) && *count == floor(*count) &&
         *count >= 0 && *count <= LARGEST_EXACT)
         return true;
-    faults_error(reader->faults, reader->place, "\"%s\" should be a whole number from 0", name);
+    faults_error(reader->faults, FAULT_BAD_VALUE, reader->place,
+                 "\"%s\" should be a whole number from 0", name);
     return false;
 }
 
@@ -47,7 +48,8 @@ static void read_setting(const Reader *reader, Walk *walk, WalkSetting setting, 
                                   : YAJL_IS_NUMBER(value) ? value->u.number.r
                                                           : "");
     if (wanted)
-        faults_error(reader->faults, reader->place, "\"%s\" should be %s", name, wanted);
+        faults_error(reader->faults, FAULT_BAD_VALUE, reader->place, "\"%s\" should be %s", name,
+                     wanted);
 }
 
 static void read_description(Reader *reader)
@@ -56,7 +58,7 @@ static void read_description(Reader *reader)
     double number = 0;
     if (member(reader, "version", yajl_t_any) && read_count(reader, "version", &number) &&
         number > EVENT_LOG_VERSION)
-        faults_error(reader->faults, reader->place,
+        faults_error(reader->faults, FAULT_BAD_VALUE, reader->place,
                      "the log is of version %.0f, but this program knows only %d", number,
                      EVENT_LOG_VERSION);
     if (member(reader, "seed", yajl_t_any) && read_count(reader, "seed", &number))
@@ -82,7 +84,8 @@ static bool read_key(const Reader *reader, Device device, Key *key)
     const char *field = device == DEVICE_KEYBOARD ? "key" : "button";
     yajl_val given = member(reader, field, yajl_t_string);
     if (!given) {
-        faults_error(reader->faults, reader->place, "this action needs a \"%s\"", field);
+        faults_error(reader->faults, FAULT_MISSING_ATTRIBUTE, reader->place,
+                     "this action needs a \"%s\"", field);
         return false;
     }
     g_autofree char *name = g_strconcat(prefixes[device], given->u.string, NULL);
@@ -92,7 +95,8 @@ static bool read_key(const Reader *reader, Device device, Key *key)
     g_autofree const char **names = key_names();
     g_autofree char *hint = text_suggestion(name, names);
     g_autofree char *quoted = text_quoted(name);
-    faults_error(reader->faults, reader->place, "there is no %s %s%s", field, quoted, hint);
+    faults_error(reader->faults, FAULT_UNKNOWN_NAME, reader->place, "there is no %s %s%s", field,
+                 quoted, hint);
     return false;
 }
 
@@ -107,7 +111,7 @@ static void read_pointer(const Reader *reader, InputEvent *input)
     bool is_in_window = read_point(reader, "x", "y", &input->pointer);
     bool is_in_scene = read_point(reader, "scene_x", "scene_y", &input->in_scene);
     if (!is_in_window && !is_in_scene)
-        faults_error(reader->faults, reader->place,
+        faults_error(reader->faults, FAULT_MISSING_ATTRIBUTE, reader->place,
                      "this action needs the numbers \"x\" and \"y\"");
     input->pointer = is_in_window ? input->pointer : input->in_scene;
     input->in_scene = is_in_scene ? input->in_scene : input->pointer;
@@ -176,7 +180,8 @@ static void read_action(Reader *reader, Tick tick, const char *action)
         g_ptr_array_add(names, NULL);
         g_autofree char *hint = text_suggestion(action, (const char *const *)names->pdata);
         g_autofree char *quoted = text_quoted(action);
-        faults_error(reader->faults, reader->place, "there is no action %s%s", quoted, hint);
+        faults_error(reader->faults, FAULT_UNKNOWN_NAME, reader->place, "there is no action %s%s",
+                     quoted, hint);
     }
     reader->has_loaded |= is_load;
 }
@@ -186,12 +191,12 @@ static void read_event(Reader *reader)
     yajl_val action = member(reader, "action", yajl_t_string);
     double tick = 0;
     if (!action) {
-        faults_error(reader->faults, reader->place,
+        faults_error(reader->faults, FAULT_SYNTAX, reader->place,
                      "expected a JSON object with a \"tick\" and an \"action\"");
     } else if (!read_count(reader, "tick", &tick)) {
         return;
     } else if ((Tick)tick < reader->last_tick) {
-        faults_error(reader->faults, reader->place,
+        faults_error(reader->faults, FAULT_STRUCTURE, reader->place,
                      "tick %.0f comes after tick %" G_GINT64_FORMAT "; put the lines in order",
                      tick, reader->last_tick);
     } else {
@@ -210,8 +215,8 @@ static void read_line(Reader *reader, const char *text)
     if (reader->line)
         read_event(reader);
     else
-        faults_error(reader->faults, reader->place, "this line is not JSON of at most %d bytes",
-                     LONGEST_LINE);
+        faults_error(reader->faults, FAULT_SYNTAX, reader->place,
+                     "this line is not JSON of at most %d bytes", LONGEST_LINE);
     yajl_tree_free(reader->line);
 }
 
@@ -226,7 +231,7 @@ Replay *replay_read(const char *path, Faults *faults)
     g_autoptr(GBytes) content = file_read(path, READ_AS_IS, &error);
     g_autofree char *text = content ? unicode_decode(content, &error) : NULL;
     if (!text) {
-        faults_error(faults, reader.place, "%s", error->message);
+        faults_error(faults, fault_kind_of_error(error), reader.place, "%s", error->message);
         return NULL;
     }
     for (char *rest = text, *line; (line = strsep(&rest, "\n"));) {

@@ -38,7 +38,8 @@ static void note_read(void *context, const char *path)
 
 static void fail_task(Task *task, const GError *error)
 {
-    faults_error(task->faults, (Place){g_intern_string(task->input)}, "%s", error->message);
+    faults_error(task->faults, fault_kind_of_error(error), (Place){g_intern_string(task->input)},
+                 "%s", error->message);
     task->is_drawn = false;
 }
 

@@ -73,7 +73,7 @@ static Rect read_region(LdtkReader *reader, const Element *tile, const Image *sh
                    floor_to_int(numbers[3])};
     Rect inside = rect_intersect(region, image_rect(sheet));
     if (rect_is_empty(inside))
-        faults_error(reader->faults, tile->place,
+        faults_error(reader->faults, FAULT_MISSING_TILE, tile->place,
                      "the tile of %dx%d at %d,%d is not in the tileset's image, which is %dx%d",
                      region.width, region.height, region.x, region.y, sheet->canvas.width,
                      sheet->canvas.height);

@@ -99,8 +99,8 @@ static const Element *find_named(LdtkReader *reader, const GPtrArray *worlds, co
     g_ptr_array_add(names, NULL);
     g_autofree char *quoted = text_quoted(name);
     g_autofree char *hint = text_suggestion(name, (const char *const *)names->pdata);
-    faults_error(reader->faults, reader->project->place, "the project has no level %s%s", quoted,
-                 hint);
+    faults_error(reader->faults, FAULT_UNKNOWN_NAME, reader->project->place,
+                 "the project has no level %s%s", quoted, hint);
     return NULL;
 }
 
@@ -109,7 +109,7 @@ bool ldtk_read(Loader *loader, const Element *root, const char *level, Node *nod
     g_auto(LdtkReader) reader = ldtk_reader_open(loader, root);
     g_autoptr(GPtrArray) worlds = list_worlds(root);
     if (worlds->len == 0) {
-        faults_error(reader.faults, root->place, "the project has no levels");
+        faults_error(reader.faults, FAULT_STRUCTURE, root->place, "the project has no levels");
         return false;
     }
     const Element *only = worlds->len == 1 ? worlds->pdata[0] : NULL;

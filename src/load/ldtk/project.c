@@ -120,7 +120,7 @@ bool ldtk_numbers(LdtkReader *reader, const Element *object, const char *name, d
         value_reject(reader->faults, list, "%zu numbers, each within %d of zero", count,
                      LIMIT_COORDINATE);
     else
-        faults_error(reader->faults, (other ? other : object)->place,
+        faults_error(reader->faults, FAULT_BAD_VALUE, (other ? other : object)->place,
                      "\"%s\" should be a list of %zu numbers", name, count);
     return false;
 }

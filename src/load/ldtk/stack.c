@@ -140,7 +140,7 @@ static bool add_grid(TileStack *stack, double alpha)
 {
     Loader *loader = stack->reader->loader;
     if (stack->grids->len == LIMIT_TILE_STACK) {
-        faults_error(loader->faults, stack->layer->place,
+        faults_error(loader->faults, FAULT_LIMIT, stack->layer->place,
                      "%s stacks its tiles past the limit of %d deep", stack->name,
                      LIMIT_TILE_STACK);
         return false;

@@ -68,7 +68,8 @@ static void add_tiles(LdtkReader *reader, const LdtkLayer *layer, const Element 
     if (!ldtk_first_item(layer->instance, list))
         return;
     if (!ldtk_has_sheet(tileset)) {
-        faults_warning(reader->faults, element_place_of(layer->instance, "__tilesetDefUid"),
+        faults_warning(reader->faults, FAULT_EDITOR_ART,
+                       element_place_of(layer->instance, "__tilesetDefUid"),
                        "this layer's tileset has no image file, so its tiles are left out");
         return;
     }
@@ -117,10 +118,11 @@ static uint32_t *read_csv(LdtkReader *reader, const Attribute *csv, const char *
     g_autofree uint32_t *values = g_new0(uint32_t, wanted);
     g_autoptr(GError) error = NULL;
     if (!encoding_decode(ENCODING_CSV, csv->value, 0, values, wanted, &found, &error))
-        faults_error(reader->faults, csv->place, "%s: %s", owner, error->message);
+        faults_error(reader->faults, FAULT_LAYER_DATA, csv->place, "%s: %s", owner, error->message);
     else if (found != wanted)
-        faults_error(reader->faults, csv->place, "%s has %zu cells, but %dx%d takes %zu", owner,
-                     found, size.width, size.height, wanted);
+        faults_error(reader->faults, FAULT_LAYER_DATA, csv->place,
+                     "%s has %zu cells, but %dx%d takes %zu", owner, found, size.width, size.height,
+                     wanted);
     else
         return g_steal_pointer(&values);
     return NULL;
@@ -156,8 +158,8 @@ static void add_values(LdtkReader *reader, const LdtkLayer *layer, int side)
             break;
     }
     if (unknown)
-        faults_error(reader->faults, csv->place, "%s holds the value %u, which it does not define",
-                     owner, unknown);
+        faults_error(reader->faults, FAULT_LAYER_DATA, csv->place,
+                     "%s holds the value %u, which it does not define", owner, unknown);
 }
 
 /* So that whatever collides with the layer's name finds the grids that it holds so far. */

@@ -31,14 +31,14 @@ static void read_pattern(Faults *faults, const Element *element, Cells *cells)
         if (g_ascii_isdigit(*at) || g_ascii_isspace(*at))
             continue;
         if (!strchr("bo$", *at)) {
-            faults_error(faults, element->place,
+            faults_error(faults, FAULT_BAD_VALUE, element->place,
                          "the pattern has \"%.*s\", but RLE has only numbers, b, o, $ and !",
                          (int)(g_utf8_next_char(at) - at), at);
             return;
         }
         run = MAX(run, 1);
         if (*at == 'o' && (x + run > cells->size.width || y >= cells->size.height)) {
-            faults_error(faults, element->place,
+            faults_error(faults, FAULT_BAD_VALUE, element->place,
                          "the pattern does not fit in %d columns and %d rows", cells->size.width,
                          cells->size.height);
             return;

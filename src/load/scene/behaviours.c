@@ -54,7 +54,8 @@ Tween read_tween(SceneReader *reader, const Element *element, const Node *owner)
     static const char *const eases[] = {"linear", "in", "out", "in-out", NULL};
     const char *field = element_value(element, "field");
     if ((element_attribute(element, "to") != NULL) == (element_attribute(element, "by") != NULL))
-        faults_error(reader->faults, element->place, "<tween> needs either \"to\" or \"by\"");
+        faults_error(reader->faults, FAULT_MISSING_ATTRIBUTE, element->place,
+                     "<tween> needs either \"to\" or \"by\"");
     return (Tween){field ? field_named(field) : NULL,
                    read_formula(reader, element, "from", owner),
                    read_formula(reader, element, "to", owner),
@@ -217,8 +218,8 @@ void read_behaviour(SceneReader *reader, const Element *element, Node *node)
         if (!element_is(element, READERS[kind].name))
             continue;
         if (kind != BEHAVIOUR_TWEEN && node_find_behaviour(node, kind)) {
-            faults_error(reader->faults, element->place, "this <%s> already has a <%s>",
-                         node_kind_name(node->kind), element->name);
+            faults_error(reader->faults, FAULT_STRUCTURE, element->place,
+                         "this <%s> already has a <%s>", node_kind_name(node->kind), element->name);
             return;
         }
         Behaviour behaviour = {.kind = kind};

@@ -27,8 +27,9 @@ static void report_unknown(SceneReader *reader, const char *word, Place place, b
     g_ptr_array_add(names, NULL);
     g_autofree char *hint = text_suggestion(word, (const char *const *)names->pdata);
     g_autofree char *quoted = text_quoted(word);
-    faults_error(reader->faults, place, "there is no key%s %s%s", takes_actions ? " or action" : "",
-                 quoted, !*hint && strchr(word, ' ') ? "; put commas between keys" : hint);
+    faults_error(reader->faults, FAULT_UNKNOWN_NAME, place, "there is no key%s %s%s",
+                 takes_actions ? " or action" : "", quoted,
+                 !*hint && strchr(word, ' ') ? "; put commas between keys" : hint);
 }
 
 static void add_keys(SceneReader *reader, const char *text, Place place, bool takes_actions,

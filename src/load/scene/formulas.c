@@ -57,7 +57,8 @@ static const Formula *complain(Parser *parser, const char *format, ...)
     va_end(arguments);
     g_autofree char *whole = text_quoted(parser->text);
     if (!parser->has_failed)
-        faults_error(parser->reader->faults, parser->place, "in %s: %s", whole, message);
+        faults_error(parser->reader->faults, FAULT_FORMULA, parser->place, "in %s: %s", whole,
+                     message);
     parser->has_failed = true;
     return NULL;
 }

@@ -67,7 +67,7 @@ void read_layout(SceneReader *reader, const Element *element, Node *node)
                 add_copies(reader, node, names,
                            (Vec){(column + 0.5) * cell, ((double)(line - first) + 0.5) * cell});
             else if (*at != ' ' && *at != '.')
-                faults_error(reader->faults, key->place,
+                faults_error(reader->faults, FAULT_UNKNOWN_NAME, key->place,
                              "the layout has \"%.*s\", which its key does not explain",
                              (int)(g_utf8_next_char(at) - at), at);
         }

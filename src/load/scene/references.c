@@ -179,7 +179,7 @@ static void check(SceneReader *reader, const Declared *declared, const Reference
         reference->kind == REFER_TO_VARIABLE && !reference->holder && field_named(reference->name)
             ? g_strdup_printf("; did you mean \"self.%s\"?", reference->name)
             : text_suggestion(reference->name, (const char *const *)names->pdata);
-    faults_error(reader->faults, reference->place, "%s has no %s \"%s\"%s",
+    faults_error(reader->faults, FAULT_UNKNOWN_NAME, reference->place, "%s has no %s \"%s\"%s",
                  reference->holder ? reference->holder : "the scene", noun, reference->name,
                  is_subtraction ? "; to subtract, put spaces round the minus" : hint);
 }

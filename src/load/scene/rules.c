@@ -24,7 +24,7 @@ static void read_nodes(const Reading *reading)
     const Name *nodes = read_names(reading->reader, reading->element, "node", REFER_TO_NODE);
     if (!nodes && reading->owner == reading->reader->scene->written && !rule->subjects)
         faults_error(
-            reading->reader->faults, reading->element->place,
+            reading->reader->faults, FAULT_MISSING_ATTRIBUTE, reading->element->place,
             "<%s> needs the attribute \"node\" here, because this rule is about no one node",
             reading->element->name);
     reading->action->nodes = nodes ? nodes : one_name(reading->reader, NAME_SELF);
@@ -102,7 +102,7 @@ static void read_placement(const Reading *reading)
     };
     const Placement *placement = &reading->action->placement;
     if (placement->at && placement->within)
-        faults_error(reading->reader->faults, reading->element->place,
+        faults_error(reading->reader->faults, FAULT_STRUCTURE, reading->element->place,
                      "<%s> takes \"at\" or \"within\", but not both", reading->element->name);
 }
 
@@ -220,7 +220,7 @@ static void read_touch(SceneReader *reader, const Element *element, const Node *
     if (rule->with || rule->edges.sides)
         return;
     if (owner == reader->scene->written)
-        faults_error(reader->faults, element->place,
+        faults_error(reader->faults, FAULT_MISSING_ATTRIBUTE, element->place,
                      "a touch needs \"with\" or \"edges\", unless it is inside a node");
     rule->with = rule->subjects;
     rule->subjects = one_name(reader, NAME_SELF);
@@ -240,7 +240,7 @@ static bool read_trigger(SceneReader *reader, const Element *element, const Node
         }
     }
     if (count != 1) {
-        faults_error(reader->faults, element->place,
+        faults_error(reader->faults, FAULT_STRUCTURE, element->place,
                      "<on> needs exactly one of start, touch, key, release, hold, click, every, "
                      "after, when, while and change%s",
                      count > 1 ? "; a further condition goes in \"if\"" : "");
@@ -270,7 +270,8 @@ static void reject_stray_attributes(SceneReader *reader, const Element *element)
     for (size_t i = 0; i < G_N_ELEMENTS(needs); i++)
         if (element_attribute(element, needs[i].attribute) &&
             !element_attribute(element, needs[i].trigger))
-            faults_error(reader->faults, element_place_of(element, needs[i].attribute),
+            faults_error(reader->faults, FAULT_STRUCTURE,
+                         element_place_of(element, needs[i].attribute),
                          "\"%s\" goes only with \"%s\"", needs[i].attribute, needs[i].trigger);
 }
 
@@ -278,7 +279,8 @@ static void reject_stray_attributes(SceneReader *reader, const Element *element)
 static void read_else(SceneReader *reader, const Element *element, Node *node, Rule *rule)
 {
     if (rule->trigger != TRIGGER_WHEN) {
-        faults_error(reader->faults, element->place, "<else> goes only with \"when\"");
+        faults_error(reader->faults, FAULT_STRUCTURE, element->place,
+                     "<else> goes only with \"when\"");
         return;
     }
     Rule *opposite = scene_copy(reader->scene, rule, sizeof *rule);

@@ -78,9 +78,10 @@ static void read_include(SceneReader *reader, const Element *element, Node *node
         is_open |= file_is_same(reader->open_files->pdata[i], root->place.file);
     if (is_open || reader->open_files->len > LIMIT_INCLUDE_DEPTH) {
         if (is_open)
-            faults_error(reader->faults, source->place, "%s includes itself", root->place.file);
+            faults_error(reader->faults, FAULT_INCLUDE_CYCLE, source->place, "%s includes itself",
+                         root->place.file);
         else
-            faults_error(reader->faults, source->place,
+            faults_error(reader->faults, FAULT_LIMIT, source->place,
                          "includes are nested deeper than the limit of %d", LIMIT_INCLUDE_DEPTH);
         return;
     }
@@ -154,7 +155,7 @@ static void read_variable(SceneReader *reader, const Element *holder, const Elem
              earlier = earlier->next)
             if (element_is(earlier, "var") &&
                 name_intern(element_value(earlier, "name")) == variable.name)
-                faults_error(reader->faults, name->place,
+                faults_error(reader->faults, FAULT_REPEATED_NAME, name->place,
                              "the variable \"%s\" is already declared on line %d", variable.name,
                              earlier->place.line);
     }
@@ -202,7 +203,7 @@ static void declare(SceneReader *reader, GHashTable *table, const Element *eleme
     Name name = name_intern(element_value(element, "name"));
     const Element *earlier = g_hash_table_lookup(table, name);
     if (earlier)
-        faults_error(reader->faults, element_place_of(element, "name"),
+        faults_error(reader->faults, FAULT_REPEATED_NAME, element_place_of(element, "name"),
                      "the %s \"%s\" is already declared at %s:%d", element->name, name,
                      earlier->place.file, earlier->place.line);
     else if (name)

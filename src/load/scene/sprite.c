@@ -35,7 +35,8 @@ static bool cut_sheet(Loader *loader, Source source, Sheet *sheet)
     sheet->count = sheet->columns * (whole.height / sheet->frame.height);
     const char *culprit = sheet->columns ? "frame-height" : "frame-width";
     if (sheet->count == 0)
-        faults_error(loader->faults, element_place_of(sayer(source, culprit), culprit),
+        faults_error(loader->faults, FAULT_BAD_VALUE,
+                     element_place_of(sayer(source, culprit), culprit),
                      "a frame of %dx%d does not fit in the image, which is %dx%d",
                      sheet->frame.width, sheet->frame.height, whole.width, whole.height);
     return sheet->count > 0;
@@ -73,8 +74,8 @@ static void read_sheet(Loader *loader, const Element *element, const Sheet *shee
         fits = add_sheet_frames(animation, sheet, (int)first, (int)last, time);
     }
     if (!fits)
-        faults_error(loader->faults, element->place, "the sprite is past the limit of %d frames",
-                     LIMIT_SPRITE_FRAMES);
+        faults_error(loader->faults, FAULT_LIMIT, element->place,
+                     "the sprite is past the limit of %d frames", LIMIT_SPRITE_FRAMES);
 }
 
 static void read_images(Loader *loader, const Element *element, Animation *animation, double time)
@@ -112,7 +113,7 @@ static const Animation *read_animation(Loader *loader, Source source)
     bool has_list = element_child(element, "frame") != NULL;
     const Attribute *file = element_attribute(has_list ? element : sayer(source, "src"), "src");
     if ((file != NULL) == has_list)
-        faults_error(loader->faults, element->place,
+        faults_error(loader->faults, FAULT_MISSING_ATTRIBUTE, element->place,
                      "<%s> needs either the attribute \"src\" or <frame> elements", element->name);
 
     Sheet sheet = {.image = file ? loader_image(loader, file, COLOUR_CLEAR) : NULL};

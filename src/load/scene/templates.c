@@ -8,7 +8,8 @@ static Node *read_template(SceneReader *reader, const Element *element)
 {
     const Element *content = element->first_child;
     if (!content || content->next)
-        faults_error(reader->faults, content ? content->next->place : element->place,
+        faults_error(reader->faults, FAULT_STRUCTURE,
+                     content ? content->next->place : element->place,
                      "a <template> holds exactly one node; put several in a <group>");
     const char *outer = g_steal_pointer(&reader->qualifier);
     Node *node = content ? read_node(reader, content, NULL) : NULL;
@@ -23,12 +24,13 @@ const Node *template_named(SceneReader *reader, Name name, Place used_at)
     if (known || !element)
         return known;
     if (g_ptr_array_find(reader->open_templates, name, NULL)) {
-        faults_error(reader->faults, used_at, "the template \"%s\" contains itself", name);
+        faults_error(reader->faults, FAULT_INCLUDE_CYCLE, used_at,
+                     "the template \"%s\" contains itself", name);
         return NULL;
     }
     if (reader->open_templates->len >= LIMIT_INCLUDE_DEPTH) {
-        faults_error(reader->faults, used_at, "templates are nested deeper than the limit of %d",
-                     LIMIT_INCLUDE_DEPTH);
+        faults_error(reader->faults, FAULT_LIMIT, used_at,
+                     "templates are nested deeper than the limit of %d", LIMIT_INCLUDE_DEPTH);
         return NULL;
     }
     g_ptr_array_add(reader->open_templates, (void *)name);
@@ -61,7 +63,7 @@ static void override_variables(SceneReader *reader, const Element *use, Node *no
         if (variable)
             variable->value = value_number(reader->faults, element, "value", 0);
         else if (name)
-            faults_error(reader->faults, element_place_of(element, "name"),
+            faults_error(reader->faults, FAULT_UNKNOWN_NAME, element_place_of(element, "name"),
                          "the template \"%s\" has no variable \"%s\"%s", node->template, name,
                          hint);
     }
@@ -105,14 +107,15 @@ static void apply_property(SceneReader *reader, Node *node, const Property *prop
     if (!variable && !field) {
         g_autofree char *hint = suggest_setting(node, property->name, true);
         if (!property->is_inherited && property->name != NAME_SOLID)
-            faults_warning(reader->faults, property->place,
+            faults_warning(reader->faults, FAULT_UNKNOWN_NAME, property->place,
                            "the template \"%s\" has no variable or field \"%s\"%s", node->template,
                            property->name, hint);
     } else if (is_colour ? !colour_parse_tiled(property->value, field_in(&node->now, field))
                          : !parse_setting(property->value, &number)) {
         g_autofree char *value = text_quoted(property->value);
-        faults_error(reader->faults, property->place, "the property \"%s\" is %s, but should be %s",
-                     property->name, value, is_colour ? "a colour" : "a number or a bool");
+        faults_error(reader->faults, FAULT_BAD_VALUE, property->place,
+                     "the property \"%s\" is %s, but should be %s", property->name, value,
+                     is_colour ? "a colour" : "a number or a bool");
     } else if (variable) {
         variable->value = number;
     } else if (!is_colour) {

@@ -63,10 +63,12 @@ static void read_block(const LayerData *layer, const Element *holder, Rect area)
                         &error);
 
     if (error)
-        faults_error(faults, holder->place, "%s: %s", layer->name, error->message);
+        faults_error(faults, FAULT_LAYER_DATA, holder->place, "%s: %s", layer->name,
+                     error->message);
     else if (found != wanted)
-        faults_error(faults, holder->place, "%s has %zu cells, but %dx%d takes %zu", layer->name,
-                     found, area.width, area.height, wanted);
+        faults_error(faults, FAULT_LAYER_DATA, holder->place,
+                     "%s has %zu cells, but %dx%d takes %zu", layer->name, found, area.width,
+                     area.height, wanted);
 
     tile_ids_resolve(layer->reader->ids, ids, MIN(found, wanted));
     for (int y = 0; y < area.height && (size_t)y * (size_t)area.width < found; y++)

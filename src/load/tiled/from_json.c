@@ -174,7 +174,7 @@ static void add_data(Building *layer, const Element *from)
 {
     const Element *mixed = element_child(from, "data");
     if (mixed) {
-        faults_error(layer->document->faults,
+        faults_error(layer->document->faults, FAULT_LAYER_DATA,
                      mixed->first_child ? mixed->first_child->place : mixed->place,
                      "a layer's data should hold only tile ids");
         return;
@@ -196,7 +196,7 @@ static Building respell_layer(Document *document, const Element *from)
         element_is(from, "objectgroup") ? "objectgroup" : element_value(from, "type");
     bool is_tiles = g_strcmp0(type, "tilelayer") == 0;
     if (!type || !g_strv_contains(types, type)) {
-        faults_warning(document->faults, element_place_of(from, "type"),
+        faults_warning(document->faults, FAULT_UNKNOWN_ELEMENT, element_place_of(from, "type"),
                        "this layer's type is not tilelayer, objectgroup, imagelayer or group, so "
                        "it is left out");
         type = "unknown";

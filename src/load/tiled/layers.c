@@ -11,8 +11,8 @@ static Colour read_tint(TiledReader *reader, const Element *layer)
     if (tiled_parse_colour_name(tint->value, &named))
         return named;
     g_autofree char *value = text_quoted(tint->value);
-    faults_warning(reader->faults, tint->place, "tintcolor=%s has no #, so Tiled ignores it",
-                   value);
+    faults_warning(reader->faults, FAULT_IGNORED_VALUE, tint->place,
+                   "tintcolor=%s has no #, so Tiled ignores it", value);
     return COLOUR_WHITE;
 }
 

@@ -50,7 +50,8 @@ static Object with_template(TiledReader *reader, const Element *element)
         object.inherited_ids = g_hash_table_lookup(reader->templates, root);
         object.inherited = element_child(root, "object");
         if (!object.inherited)
-            faults_error(reader->faults, root->place, "the template has no <object>");
+            faults_error(reader->faults, FAULT_STRUCTURE, root->place,
+                         "the template has no <object>");
     }
     object.has_lost_template = source && !object.inherited;
     return object;

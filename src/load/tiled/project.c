@@ -13,8 +13,8 @@ static const Element *read_project(Loader *loader, const char *folder, const cha
     const Element *root = loader_open_level(&lenient, path);
     const Fault *fault = faults_first_error(faults);
     if (fault)
-        faults_warning(loader->faults, fault->place, "%s; the project's classes are left out",
-                       fault->message);
+        faults_warning(loader->faults, fault->kind, fault->place,
+                       "%s; the project's classes are left out", fault->message);
     return root;
 }
 

@@ -112,6 +112,6 @@ void tile_ids_report(TileIds *ids, Faults *faults, Place place, const char *owne
         g_string_append(message, "which is in no tileset");
     if (ids->bad_count > 1)
         g_string_append_printf(message, " (%zu cells have no tile)", ids->bad_count);
-    faults_error(faults, place, "%s", message->str);
+    faults_error(faults, FAULT_MISSING_TILE, place, "%s", message->str);
     ids->bad_count = 0;
 }

@@ -45,7 +45,8 @@ const Image *tiled_read_image(TiledReader *reader, const Element *element)
     Image *image = image_decode(content, name, key, &error);
     if (image)
         return scene_own(reader->loader->scene, image, (GDestroyNotify)image_unref);
-    faults_error(reader->faults, data->place, "cannot read the embedded image: %s", error->message);
+    faults_error(reader->faults, FAULT_UNREADABLE_FILE, data->place,
+                 "cannot read the embedded image: %s", error->message);
     return NULL;
 }
 
@@ -83,7 +84,7 @@ static void read_animation(TiledReader *reader, Tileset *tileset, Tile *tile,
         const Tile *shown = tileset_find(tileset, (uint32_t)id);
         if (!shown)
             faults_error(
-                reader->faults, element_place_of(frame, "tileid"),
+                reader->faults, FAULT_MISSING_TILE, element_place_of(frame, "tileid"),
                 "the animation of tile %u uses tile %d, which tileset \"%s\" does not have",
                 tile->id, (int)id, tileset->name);
         animation_add(animation, shown ? shown->art : (Art){0}, (double)time);
@@ -221,7 +222,7 @@ static const Element *open_tileset(TiledReader *reader, const Attribute *source)
     if (!g_str_has_prefix(source->value, ":/") && !g_str_has_prefix(source->value, "qrc:/"))
         return loader_document(reader->loader, source, "tileset");
     g_autofree char *name = text_quoted(source->value);
-    faults_warning(reader->faults, source->place,
+    faults_warning(reader->faults, FAULT_EDITOR_ART, source->place,
                    "the tileset %s is built into Tiled; markers stand in for its tiles", name);
     return NULL;
 }

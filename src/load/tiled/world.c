@@ -112,9 +112,10 @@ bool tiled_read_world(Loader *loader, const Element *root, const char *level, No
         g_autofree char *hint =
             level ? text_suggestion(level, (const char *const *)names->pdata) : NULL;
         if (level)
-            faults_error(loader->faults, root->place, "the world has no map \"%s\"%s", level, hint);
+            faults_error(loader->faults, FAULT_UNKNOWN_NAME, root->place,
+                         "the world has no map \"%s\"%s", level, hint);
         else
-            faults_error(loader->faults, root->place, "the world has no maps");
+            faults_error(loader->faults, FAULT_STRUCTURE, root->place, "the world has no maps");
         return false;
     }
     const Node *first = node_child(node, 0);

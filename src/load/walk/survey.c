@@ -127,7 +127,7 @@ GArray *survey_level(Loader *loader, Node *level, const char *solid)
     for (size_t i = 0; names && names[i]; i++) {
         g_autofree char *quoted = text_quoted(names[i]);
         if (!is_found[i] && !has_name(names[i], "none"))
-            faults_warning(loader->faults, level->place,
+            faults_warning(loader->faults, FAULT_UNKNOWN_NAME, level->place,
                            "%s cannot be solid: no layer with anything in it, class, property or "
                            "IntGrid value has that name",
                            quoted);

@@ -1,0 +1,44 @@
+#include "base/fault_kind.h"
+
+#include "base/error.h"
+
+const char *const FAULT_KIND_NAMES[FAULT_KIND_COUNT + 1] = {
+    [FAULT_SYNTAX] = "syntax",
+    [FAULT_MERGE_CONFLICT] = "merge-conflict",
+    [FAULT_WRONG_FILE] = "wrong-file",
+    [FAULT_UNKNOWN_ELEMENT] = "unknown-element",
+    [FAULT_UNKNOWN_ATTRIBUTE] = "unknown-attribute",
+    [FAULT_MISSING_ATTRIBUTE] = "missing-attribute",
+    [FAULT_BAD_VALUE] = "bad-value",
+    [FAULT_IGNORED_VALUE] = "ignored-value",
+    [FAULT_STRUCTURE] = "structure",
+    [FAULT_FORMULA] = "formula",
+    [FAULT_UNKNOWN_NAME] = "unknown-name",
+    [FAULT_REPEATED_NAME] = "repeated-name",
+    [FAULT_LAYER_DATA] = "layer-data",
+    [FAULT_MISSING_TILE] = "missing-tile",
+    [FAULT_REPEATED_ID] = "repeated-id",
+    [FAULT_DANGLING_REFERENCE] = "dangling-reference",
+    [FAULT_MISSING_FILE] = "missing-file",
+    [FAULT_UNREADABLE_FILE] = "unreadable-file",
+    [FAULT_LFS_POINTER] = "lfs-pointer",
+    [FAULT_OUTSIDE_ROOT] = "outside-root",
+    [FAULT_INCLUDE_CYCLE] = "include-cycle",
+    [FAULT_FILE_PROPERTY] = "file-property",
+    [FAULT_IMAGE_SIZE] = "image-size",
+    [FAULT_ABSOLUTE_PATH] = "absolute-path",
+    [FAULT_BACKSLASH_PATH] = "backslash-path",
+    [FAULT_PATH_CASE] = "path-case",
+    [FAULT_MISSING_FONT] = "missing-font",
+    [FAULT_EDITOR_ART] = "editor-art",
+    [FAULT_TEAM_SCHEMA] = "team-schema",
+    [FAULT_LIMIT] = "limit",
+};
+
+FaultKind fault_kind_of_error(const GError *error)
+{
+    return error_is(error, ERROR_MISSING)        ? FAULT_MISSING_FILE
+           : error_is(error, ERROR_LFS_POINTER)  ? FAULT_LFS_POINTER
+           : error_is(error, ERROR_OUTSIDE_ROOT) ? FAULT_OUTSIDE_ROOT
+                                                 : FAULT_UNREADABLE_FILE;
+}

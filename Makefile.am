@@ -19,14 +19,15 @@ nodist_libdiorama_a_SOURCES = embedded.c
 CLEANFILES = embedded.c
 
 # The text files that are built into the program, as arrays that end in a zero.
-embedded.c: schemas/scene.xsd src/cmd/render/gallery.html
+embedded.c: schemas/scene.xsd schemas/tiled.xsd src/cmd/render/gallery.html
 	$(AM_V_GEN)embed() { echo "const unsigned char $$1[] = {"; \
 	  od -An -v -tu1 "$(srcdir)/$$2" | sed 's/[0-9][0-9]*/&,/g'; echo '0};'; }; \
-	{ embed SCENE_XSD schemas/scene.xsd; embed GALLERY_HTML src/cmd/render/gallery.html; } >$@
+	{ embed SCENE_XSD schemas/scene.xsd; embed TILED_XSD schemas/tiled.xsd; \
+	  embed GALLERY_HTML src/cmd/render/gallery.html; } >$@
 
 dist_man_MANS = man/diorama.1 man/diorama-scene.5
 schemadir = $(pkgdatadir)/schemas
-dist_schema_DATA = schemas/scene.xsd
+dist_schema_DATA = schemas/scene.xsd schemas/tiled.xsd
 EXTRA_DIST = LICENSE NEWS README.md quickstart assets docs scenes .clang-format .clang-tidy \
 	src/cmd/render/gallery.html
 

@@ -98,6 +98,11 @@ static bool is_allowed(const AssetCache *cache, const char *path, GError **error
            fail_as(error, ERROR_OUTSIDE_ROOT, "it is outside the folder given by --root");
 }
 
+bool asset_cache_allows(const AssetCache *cache, const char *path)
+{
+    return is_allowed(cache, path, NULL);
+}
+
 static bool has_content(const char *data, size_t size, GError **error)
 {
     static const char LFS_POINTER[] = "version https://git-lfs.";

@@ -28,6 +28,7 @@ void asset_cache_share_images(AssetCache *cache, SharedImages *shared);
 
 /* Refuses every file outside the folder, through whatever links. NULL allows all. */
 void asset_cache_confine(AssetCache *cache, const char *root);
+bool asset_cache_allows(const AssetCache *cache, const char *path);
 
 /* All lend their result until the next round, or set an error that gives the cause alone. */
 void *asset_cache_get(AssetCache *cache, const AssetKind *kind, const char *path, uint32_t variant,

@@ -15,6 +15,7 @@ typedef struct {
 } Entry;
 
 struct SharedImages {
+    ImageDecoder decode;
     GMutex mutex;
     GCond decoded;
     GHashTable *entries;
@@ -44,7 +45,13 @@ static void entry_free(void *data)
 
 SharedImages *shared_images_create(void)
 {
+    return shared_images_create_with(image_decode);
+}
+
+SharedImages *shared_images_create_with(ImageDecoder decode)
+{
     SharedImages *shared = g_new0(SharedImages, 1);
+    shared->decode = decode;
     g_mutex_init(&shared->mutex);
     g_cond_init(&shared->decoded);
     shared->entries = g_hash_table_new_full(entry_hash, entry_equal, entry_free, NULL);
@@ -92,7 +99,7 @@ Image *shared_images_decode(SharedImages *shared, GBytes *content, uint64_t hash
         entry = g_memdup2(&wanted, sizeof wanted);
         g_hash_table_add(shared->entries, entry);
         g_mutex_unlock(&shared->mutex);
-        image = image_decode(content, path, colour_key, error);
+        image = shared->decode(content, path, colour_key, error);
         g_mutex_lock(&shared->mutex);
         if (image)
             keep(shared, entry, image);

@@ -7,7 +7,12 @@
 
 typedef struct SharedImages SharedImages;
 
+typedef Image *(*ImageDecoder)(GBytes *content, const char *path, Colour colour_key,
+                               GError **error);
+
+/* The first decodes with image_decode. */
 SharedImages *shared_images_create(void);
+SharedImages *shared_images_create_with(ImageDecoder decode);
 void shared_images_free(SharedImages *shared);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SharedImages, shared_images_free)
 

@@ -16,6 +16,7 @@ void document_free(Document *document)
     if (!document)
         return;
     faults_free(document->faults);
+    faults_free(document->advice);
     g_string_chunk_free(document->strings);
     g_ptr_array_unref(document->blocks);
     g_free(document);

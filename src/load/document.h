@@ -19,12 +19,14 @@ struct Element {
     const char *text; /* all the text directly inside it; never NULL */
     size_t text_length;
     Element *first_child, *next;
-    bool is_array; /* in JSON */
+    bool is_array;       /* in JSON */
+    const Element *json; /* the JSON object that it was respelt from, if any */
 };
 
 typedef struct {
     Element *root;  /* NULL if the file's structure cannot be read */
     Faults *faults; /* those that the file has by itself */
+    Faults *advice; /* what Tiled's schema says of it, once an audit has asked */
     GStringChunk *strings;
     GPtrArray *blocks;
 } Document;

@@ -1,5 +1,6 @@
 #include "load/load.h"
 
+#include "load/audit/audit.h"
 #include "load/formats.h"
 #include "load/scene/scene_reader.h"
 #include "load/tiled/tiled.h"
@@ -17,7 +18,7 @@ static void read_bare_map(Loader *loader, const Element *root, const char *level
     loader->load->scene = scene;
 }
 
-static void read_root(Loader *loader, const Element *root, const char *level, bool takes_parts)
+static void read_root(Loader *loader, const Element *root, const char *level, bool is_checking)
 {
     bool is_part =
         element_is(root, "tileset") || element_is(root, "template") || element_is(root, "part");
@@ -30,7 +31,7 @@ static void read_root(Loader *loader, const Element *root, const char *level, bo
         faults_error(loader->faults, FAULT_WRONG_FILE, root->place,
                      "this is one level of an LDtk project; open the .ldtk file, with --level for "
                      "this one alone");
-    } else if (is_part && takes_parts) {
+    } else if (is_part && is_checking) {
         if (!element_is(root, "part")) /* whose names mean something only in a scene */
             tiled_check_part(loader, root);
     } else if (is_part) {
@@ -44,12 +45,13 @@ static void read_root(Loader *loader, const Element *root, const char *level, bo
 }
 
 static Load *load_file(AssetCache *assets, const char *path, const char *level, const Walk *walk,
-                       bool takes_parts)
+                       bool is_checking)
 {
     Load *load = g_new0(Load, 1);
     load->faults = faults_create();
     load->read = g_hash_table_new(NULL, NULL);
     load->unreadable = g_hash_table_new(NULL, NULL);
+    load->documents = is_checking ? g_ptr_array_new() : NULL;
 
     g_autoptr(GHashTable) held_images = g_hash_table_new(NULL, NULL);
     Scene *scene = scene_create((Place){g_intern_string(path), 1, 1});
@@ -60,9 +62,11 @@ static Load *load_file(AssetCache *assets, const char *path, const char *level, 
     asset_cache_begin_round(assets);
     const Element *root = loader_open_level(&loader, path);
     if (root)
-        read_root(&loader, root, level, takes_parts);
+        read_root(&loader, root, level, is_checking);
     if (walk && scene->is_bare_map)
         walk_prepare(&loader, node_child(scene->written, 0), *walk);
+    if (is_checking)
+        audit_load(&loader);
     load->hash = asset_cache_round_hash(assets);
     if (load->scene)
         scene_finish(scene);
@@ -99,5 +103,6 @@ void load_free(Load *load)
     faults_free(load->faults);
     g_hash_table_unref(load->read);
     g_hash_table_unref(load->unreadable);
+    g_clear_pointer(&load->documents, g_ptr_array_unref);
     g_free(load);
 }

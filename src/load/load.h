@@ -13,6 +13,9 @@ typedef struct {
     /* Sets of interned paths. A missing file is in neither. */
     GHashTable *read, *unreadable;
     bool is_unsettled; /* a file was being written, so this load should be thrown away */
+
+    /* Only when checking: each Document that was read, lent until the cache's next round. */
+    GPtrArray *documents;
 } Load;
 
 /* Each starts a new round of the cache. */
@@ -24,7 +27,7 @@ Load *load_named_level(AssetCache *assets, const char *path, const char *level);
 /* The same, and puts a walker in an editor's level if `walk` asks for one. */
 Load *load_for_walking(AssetCache *assets, const char *path, const char *level, const Walk *walk);
 
-/* Also takes a tileset or a template, which gives faults but no scene. */
+/* Also takes a tileset or a template, which gives faults but no scene, and audits what it reads. */
 Load *load_for_checking(AssetCache *assets, const char *path);
 
 void load_free(Load *load);

@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "load/formats.h"
+#include "load/recognise.h"
 
 typedef struct {
     const char *noun;
@@ -56,15 +57,27 @@ static void note_outcome(Loader *loader, const char *path, bool was_read, const 
 static const Element *root_of(Loader *loader, const Document *document, const char *path)
 {
     faults_add_all(loader->faults, document->faults);
+    Load *load = loader->load;
+    if (load->documents && document->root &&
+        !g_hash_table_contains(load->read, g_intern_string(path)))
+        g_ptr_array_add(load->documents, (void *)document);
     note_outcome(loader, path, document->root != NULL, NULL);
     return document->root;
+}
+
+/* A parser's complaint quotes the file, which may be any file that a level cares to name. */
+static bool is_foreign(const Document *document, const char *path)
+{
+    return !document->root && !recognise_as_quotable(path);
 }
 
 const Element *loader_open_level(Loader *loader, const char *path)
 {
     g_autoptr(GError) error = NULL;
     const Document *document = fetch_document(loader->assets, path, COLOUR_CLEAR, &error);
-    if (document)
+    if (document && g_file_test(path, G_FILE_TEST_IS_SYMLINK) && is_foreign(document, path))
+        fail(&error, "it is a link to a file that is not a level");
+    else if (document)
         return root_of(loader, document, path);
     note_outcome(loader, path, false, error);
     faults_error(loader->faults, fault_kind_of_error(error), (Place){g_intern_string(path), 0, 0},
@@ -83,6 +96,9 @@ static void *fetch_loosely(Loader *loader, const Attribute *reference, const Req
                        "%s has backslashes, which work only on Windows", name);
     *path = path_beside(reference->place.file, slashed);
     void *found = request->fetch(loader->assets, *path, request->colour_key, error);
+    if (found && loader->load->documents && path_is_absolute(slashed))
+        faults_warning(loader->faults, FAULT_ABSOLUTE_PATH, reference->place,
+                       "%s is an absolute path, which works only on this machine", name);
     if (!error_is(*error, ERROR_MISSING))
         return found;
 
@@ -126,7 +142,9 @@ const Element *loader_document(Loader *loader, const Attribute *reference, const
     const Document *document = follow(loader, reference, &request, &path);
     if (!document)
         return NULL;
-    if (!document->root || g_strv_contains((const char *const *)allowed, document->root->name))
+    if (is_foreign(document, path))
+        note_outcome(loader, path, false, NULL);
+    else if (!document->root || g_strv_contains((const char *const *)allowed, document->root->name))
         return root_of(loader, document, path);
     g_autofree char *name = text_quoted(reference->value);
     faults_error(loader->faults, FAULT_WRONG_FILE, reference->place, "%s is not a %s", name,

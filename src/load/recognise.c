@@ -25,7 +25,7 @@ static void read_ends(const char *path, char text[2 * END_BYTES + 1])
     text[kept] = '\0';
 }
 
-#define XML "(?s)\\A[\\x80-\\xff]*+(?:\\s|<\\?.*?\\?>|<!--.*?-->|<!D[^>]*>)*+"
+#define XML "(?s)\\A[\\x80-\\xff]*+(?:\\s|<\\?.*?\\?>|<!--.*?-->|<!D[^>]*>|<{7}.*?\\n)*+"
 #define JSON "(?s)\\A[\\x80-\\xff]*+\\s*+{"
 #define HAS(member) "(?=.*?\"" member ")"
 
@@ -79,4 +79,22 @@ FileRole recognise_file(const char *path)
         path_has_extension(path, ".tsx"))
         return recognise_content(path);
     return FILE_OTHER;
+}
+
+bool recognise_as_quotable(const char *path)
+{
+    static const char *const beginnings[] = {
+        XML "<(scene|part|tileset|template)\\b",
+        XML "<map\\s+(version|orientation|width|height|tilewidth)\\b",
+        JSON HAS("(tilewidth|tileheight|tilecount|imagewidth|tilelayer|layerInstances)\""),
+    };
+    g_autofree char *real = path_real(path);
+    if (recognise_file(real) != FILE_OTHER)
+        return true;
+    char text[2 * END_BYTES + 1];
+    read_ends(real, text);
+    for (size_t i = 0; i < G_N_ELEMENTS(beginnings); i++)
+        if (g_regex_match_simple(beginnings[i], text, G_REGEX_RAW, 0))
+            return true;
+    return false;
 }

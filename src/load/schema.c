@@ -1,14 +1,15 @@
 #include "load/schema.h"
 
-#include <libxml/xmlschemas.h>
 #include <string.h>
 
+#include "base/limits.h"
 #include "base/text.h"
-#include "load/libxml.h"
+#include "load/tiled/json_members.h"
+#include "load/validator.h"
 #include "load/vocabulary.h"
 #include "load/xml.h"
 
-extern const unsigned char SCENE_XSD[];
+extern const unsigned char SCENE_XSD[], TILED_XSD[];
 
 struct Schema {
     xmlSchema *compiled;
@@ -16,29 +17,37 @@ struct Schema {
     Vocabulary *vocabulary;
 };
 
-/* The tree is replayed to the validator, instead of validating during the parse, for two reasons:
- * each error then belongs to a known element, and a wrong child can be left out, where it would
- * otherwise silence the validator about all its later siblings. */
+typedef struct {
+    FaultKind kind;
+    Place place;
+    char *message;
+    size_t count;
+} Violation;
+
 typedef struct {
     const Vocabulary *vocabulary;
-    Faults *faults;
-    xmlSAXHandler *validator;
-    void *validator_context;
+    Validator *validator;
+    bool is_strict, is_json;
+    GPtrArray *violations;
+    GHashTable *unknown_names; /* from a message to its Violation */
 
-    Element *element;
     const ElementType *type;
     GPtrArray *rejected; /* names of the element's attributes */
 } Replay;
 
-static void *compile_scene_schema(G_GNUC_UNUSED void *unused)
+static void *compile(void *xsd)
 {
-    const char *text = (const char *)SCENE_XSD;
+    const char *text = xsd;
     Schema *schema = g_new(Schema, 1);
-    schema->source = xml_parse(text, strlen(text), "scene.xsd");
+    schema->source = xml_parse(text, strlen(text), "built-in.xsd");
     schema->vocabulary = vocabulary_create(schema->source->root);
+    /* libxml2 makes its own types on first use, with no lock. */
+    static GMutex mutex;
+    g_mutex_lock(&mutex);
     xmlSchemaParserCtxt *parser = xmlSchemaNewMemParserCtxt(text, (int)strlen(text));
     schema->compiled = xmlSchemaParse(parser);
     xmlSchemaFreeParserCtxt(parser);
+    g_mutex_unlock(&mutex);
     g_assert(schema->compiled);
     return schema;
 }
@@ -46,65 +55,92 @@ static void *compile_scene_schema(G_GNUC_UNUSED void *unused)
 const Schema *schema_of_scenes(void)
 {
     static GOnce once = G_ONCE_INIT;
-    return g_once(&once, compile_scene_schema, NULL);
+    return g_once(&once, compile, (void *)SCENE_XSD);
 }
 
-static void reject_attribute(Replay *replay, const Attribute *attribute)
+const Schema *schema_of_tiled(void)
+{
+    static GOnce once = G_ONCE_INIT;
+    return g_once(&once, compile, (void *)TILED_XSD);
+}
+
+static void violation_free(void *violation)
+{
+    g_free(((Violation *)violation)->message);
+    g_free(violation);
+}
+
+G_GNUC_PRINTF(4, 5)
+static void report(Replay *replay, FaultKind kind, Place place, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    Violation *violation = g_hash_table_lookup(replay->unknown_names, message);
+    if (violation) {
+        violation->count++;
+    } else if (replay->violations->len <= LIMIT_FAULTS) {
+        violation =
+            g_memdup2(&(Violation){kind, place, g_steal_pointer(&message), 1}, sizeof *violation);
+        g_ptr_array_add(replay->violations, violation);
+        if (!replay->is_strict &&
+            (kind == FAULT_UNKNOWN_ATTRIBUTE || kind == FAULT_UNKNOWN_ELEMENT))
+            g_hash_table_insert(replay->unknown_names, violation->message, violation);
+    }
+}
+
+static void report_unknown(Replay *replay, const Element *element, const char *name, Place place)
+{
+    g_autofree char *hint = words_suggestion(replay->type->attributes, name);
+    g_autofree char *json_hint = text_suggestion(name, tiled_json_members(element));
+    g_autofree char *quoted = text_quoted(name);
+    report(replay, FAULT_UNKNOWN_ATTRIBUTE, place,
+           replay->is_json ? "this %s has no member %s%s" : "<%s> has no attribute %s%s",
+           element->name, quoted, *hint ? hint : json_hint);
+}
+
+static void reject_attribute(Replay *replay, const Element *element, const Attribute *attribute)
 {
     const Word *word = words_find(replay->type->attributes, attribute->name);
     if (word) {
         g_autofree char *value = text_quoted(attribute->value);
         g_autofree char *right =
             vocabulary_describe(replay->vocabulary, word->type, attribute->value);
-        faults_error(replay->faults, FAULT_BAD_VALUE, attribute->place, "%s=%s should be %s",
-                     attribute->name, value, right);
+        report(replay, FAULT_BAD_VALUE, attribute->place, "%s=%s should be %s", attribute->name,
+               value, right);
     } else {
-        g_autofree char *hint = words_suggestion(replay->type->attributes, attribute->name);
-        faults_error(replay->faults, FAULT_UNKNOWN_ATTRIBUTE, attribute->place,
-                     "<%s> has no attribute \"%s\"%s", replay->element->name, attribute->name,
-                     hint);
+        report_unknown(replay, element, attribute->name, attribute->place);
     }
     g_ptr_array_add(replay->rejected, (void *)attribute->name);
 }
 
-static void report_missing_attributes(const Replay *replay)
+static void report_missing_attributes(Replay *replay, const Element *element)
 {
     for (guint i = 0; i < replay->type->attributes->len; i++) {
         const Word *word = &g_array_index(replay->type->attributes, Word, i);
-        if (word->is_required && !element_attribute(replay->element, word->name))
-            faults_error(replay->faults, FAULT_MISSING_ATTRIBUTE, replay->element->place,
-                         "<%s> needs the attribute \"%s\"", replay->element->name, word->name);
+        if (word->is_required && !element_attribute(element, word->name))
+            report(replay, FAULT_MISSING_ATTRIBUTE, element->place,
+                   "<%s> needs the attribute \"%s\"", element->name, word->name);
     }
 }
 
-/* libxml2 names the attribute at fault nowhere but at the start of its message. */
-static const Attribute *attribute_at_fault(const Element *element, const char *message)
-{
-    for (size_t i = 0; i < element->attribute_count; i++) {
-        g_autofree char *opening = g_strdup_printf("Element '%s', attribute '%s':", element->name,
-                                                   element->attributes[i].name);
-        if (g_str_has_prefix(message, opening))
-            return &element->attributes[i];
-    }
-    return NULL;
-}
-
-static void on_violation(void *context, LibxmlError *error)
+static void on_violation(void *context, const Element *element, const Attribute *attribute,
+                         const xmlError *error)
 {
     Replay *replay = context;
-    const Element *element = replay->element;
-    const Attribute *attribute = attribute_at_fault(element, error->message);
     if (attribute)
-        reject_attribute(replay, attribute);
+        reject_attribute(replay, element, attribute);
     else if (error->code == XML_SCHEMAV_CVC_COMPLEX_TYPE_4)
-        report_missing_attributes(replay);
-    else if (error->code == XML_SCHEMAV_CVC_COMPLEX_TYPE_2_1 ||
-             error->code == XML_SCHEMAV_CVC_COMPLEX_TYPE_2_3)
-        faults_error(replay->faults, FAULT_STRUCTURE, element->place, "<%s> cannot hold text",
-                     element->name);
-    else
-        faults_error(replay->faults, FAULT_STRUCTURE, element->place, "%.*s",
-                     (int)strcspn(error->message, "\n"), error->message);
+        report_missing_attributes(replay, element);
+    else if (strstr(element->text, "\n=======") || strstr(element->text, "\n>>>>>>>"))
+        report(replay, FAULT_MERGE_CONFLICT, element->place,
+               "<%s> still holds a marker of a merge conflict", element->name);
+    else if (element_has_text(element))
+        report(replay, FAULT_STRUCTURE, element->place, "<%s> cannot hold text", element->name);
+    else if (!replay->is_json) /* whose odd names may pass for the end of the validator's quote */
+        report(replay, FAULT_STRUCTURE, element->place,
+               "<%s> is out of place, or lacks an element that it needs", element->name);
 }
 
 static void remove_rejected(Element *element, GPtrArray *rejected)
@@ -114,66 +150,78 @@ static void remove_rejected(Element *element, GPtrArray *rejected)
         if (!g_ptr_array_find(rejected, element->attributes[i].name, NULL))
             element->attributes[kept++] = element->attributes[i];
     element->attribute_count = kept;
-    g_ptr_array_set_size(rejected, 0);
 }
 
-static void replay_start(Replay *replay, Element *element)
+/* Objects and lists with unknown names were left behind when the JSON was respelt. */
+static void report_left_behind(Replay *replay, const Element *element)
 {
-    SaxAttribute *attributes = g_new(SaxAttribute, element->attribute_count);
-    for (size_t i = 0; i < element->attribute_count; i++) {
-        const xmlChar *value = (const xmlChar *)element->attributes[i].value;
-        attributes[i] = (SaxAttribute){(const xmlChar *)element->attributes[i].name, NULL, NULL,
-                                       value, value + xmlStrlen(value)};
-    }
-    replay->validator->startElementNs(replay->validator_context, (const xmlChar *)element->name,
-                                      NULL, NULL, 0, NULL, (int)element->attribute_count, 0,
-                                      (const xmlChar **)attributes);
-    g_free(attributes);
-    remove_rejected(element, replay->rejected);
-    if (element_has_text(element))
-        replay->validator->characters(replay->validator_context, (const xmlChar *)element->text,
-                                      (int)element->text_length);
+    FOR_EACH_CHILD(member, element->json)
+        if (!g_strv_contains(tiled_json_members(element), member->name) &&
+            !words_find(replay->type->attributes, member->name))
+            report_unknown(replay, element, member->name, member->place);
 }
 
 static void replay_element(Replay *replay, Element *element, const Word *declared)
 {
     const ElementType *type = vocabulary_type(replay->vocabulary, declared->type);
-    replay->element = element;
     replay->type = type;
-    replay_start(replay, element);
+    g_ptr_array_set_size(replay->rejected, 0);
+    validator_open(replay->validator, element);
+    if (replay->is_strict)
+        remove_rejected(element, replay->rejected);
+    if (element->json)
+        report_left_behind(replay, element);
 
     for (Element **link = &element->first_child; *link;) {
         Element *child = *link;
         const Word *word = words_find(type->children, child->name);
         if (word) {
             replay_element(replay, child, word);
-            link = &child->next;
-            continue;
+        } else if (!replay->is_json) {
+            g_autofree char *hint = words_suggestion(type->children, child->name);
+            report(replay, FAULT_UNKNOWN_ELEMENT, child->place, "<%s> cannot hold <%s>%s",
+                   element->name, child->name, hint);
         }
-        g_autofree char *hint = words_suggestion(type->children, child->name);
-        faults_error(replay->faults, FAULT_UNKNOWN_ELEMENT, child->place, "<%s> cannot hold <%s>%s",
-                     element->name, child->name, hint);
-        *link = child->next;
+        if (!word && replay->is_strict)
+            *link = child->next;
+        else
+            link = &child->next;
     }
 
-    replay->element = element;
     replay->type = type;
-    replay->validator->endElementNs(replay->validator_context, (const xmlChar *)element->name, NULL,
-                                    NULL);
+    validator_close(replay->validator, element);
+}
+
+static void validate(const Schema *schema, Element *root, bool is_strict, Faults *faults)
+{
+    g_autoptr(GPtrArray) violations = g_ptr_array_new_with_free_func(violation_free);
+    g_autoptr(GHashTable) unknown_names = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) rejected = g_ptr_array_new();
+    Replay replay = {schema->vocabulary, NULL,          is_strict,           root->json != NULL,
+                     violations,         unknown_names, .rejected = rejected};
+    g_autoptr(Validator) validator = validator_create(schema->compiled, on_violation, &replay);
+    replay.validator = validator;
+    replay_element(&replay, root,
+                   words_find(vocabulary_top(schema->vocabulary)->children, root->name));
+
+    for (guint i = 0; i < violations->len; i++) {
+        const Violation *violation = violations->pdata[i];
+        g_autofree char *count =
+            violation->count > 1 ? g_strdup_printf(" (%zu times in this file)", violation->count)
+                                 : NULL;
+        (is_strict ? faults_error : faults_warning)(faults, violation->kind, violation->place,
+                                                    "%s%s", violation->message, count ? count : "");
+    }
 }
 
 void schema_apply(const Schema *schema, Document *document)
 {
-    g_autoptr(GPtrArray) rejected = g_ptr_array_new();
-    Replay replay = {schema->vocabulary, document->faults, .rejected = rejected};
-    xmlSchemaValidCtxt *validation = xmlSchemaNewValidCtxt(schema->compiled);
-    xmlSchemaSetValidStructuredErrors(validation, on_violation, &replay);
-    xmlSchemaSAXPlugStruct *plug =
-        xmlSchemaSAXPlug(validation, &replay.validator, &replay.validator_context);
+    validate(schema, document->root, true, document->faults);
+}
 
-    const GArray *roots = vocabulary_top(schema->vocabulary)->children;
-    replay_element(&replay, document->root, words_find(roots, document->root->name));
-
-    xmlSchemaSAXUnplug(plug);
-    xmlSchemaFreeValidCtxt(validation);
+Faults *schema_advise(const Schema *schema, const Document *document)
+{
+    Faults *advice = faults_create();
+    validate(schema, document->root, false, advice);
+    return advice;
 }

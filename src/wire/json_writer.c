@@ -43,6 +43,17 @@ void json_close_object(JsonWriter *json)
     yajl_gen_map_close(json);
 }
 
+void json_open_array(JsonWriter *json, const char *key)
+{
+    add_text(json, key);
+    yajl_gen_array_open(json);
+}
+
+void json_close_array(JsonWriter *json)
+{
+    yajl_gen_array_close(json);
+}
+
 void json_string(JsonWriter *json, const char *key, const char *value)
 {
     add_text(json, key);

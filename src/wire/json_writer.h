@@ -16,6 +16,8 @@ char *json_end(JsonWriter *json);
 
 void json_open_object(JsonWriter *json, const char *key);
 void json_close_object(JsonWriter *json);
+void json_open_array(JsonWriter *json, const char *key);
+void json_close_array(JsonWriter *json);
 
 /* Bytes that are not UTF-8 are replaced. */
 void json_string(JsonWriter *json, const char *key, const char *value);

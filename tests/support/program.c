@@ -58,7 +58,11 @@ Image *played(const char *file, int ticks)
 void assert_faults(const char *arguments, int status, const char *lines)
 {
     g_autoptr(Outcome) outcome = run_diorama("check %s", arguments);
-    g_auto(GStrv) found = g_strsplit(g_strchomp(outcome->out), "\n", -1);
+    g_autoptr(GRegex) trimmings =
+        g_regex_new(" \\[[a-z-]+\\]$|\\n +\\d* \\| .*", G_REGEX_MULTILINE, 0, NULL);
+    g_autofree char *headlines =
+        g_regex_replace_literal(trimmings, outcome->out, -1, 0, "", 0, NULL);
+    g_auto(GStrv) found = g_strsplit(g_strchomp(headlines), "\n", -1);
     g_auto(GStrv) wanted = g_strsplit(lines, "\n", -1);
     bool matches = g_strv_length(found) == g_strv_length(wanted);
     for (size_t i = 0; matches && wanted[i]; i++)

@@ -33,5 +33,6 @@ Image *played(const char *file, int ticks);
         assert_letters(picture_found, side, rows);                                                 \
     } while (0)
 
-/* `check` must list exactly these faults, in which * stands for any text within a line. */
+/* `check` must list exactly these faults, in which * stands for any text within a line. Their
+ * kinds and source lines are left out. */
 void assert_faults(const char *arguments, int status, const char *lines);

@@ -1,5 +1,6 @@
 /* The project's definitions, and the kinds of value that all its parts use. */
 #include "base/limits.h"
+#include "load/audit/audit.h"
 #include "load/ldtk/reader.h"
 
 static const char *const LISTS[LDTK_DEFINITION_KINDS] = {
@@ -55,11 +56,12 @@ bool ldtk_has_sheet(const Element *tileset)
 
 const Image *ldtk_sheet(LdtkReader *reader, const Element *tileset)
 {
-    if (!g_hash_table_contains(reader->sheets, tileset))
-        g_hash_table_insert(reader->sheets, (void *)tileset,
-                            (void *)loader_image(reader->loader,
-                                                 element_attribute(tileset, "relPath"),
-                                                 COLOUR_CLEAR));
+    if (!g_hash_table_contains(reader->sheets, tileset)) {
+        const Image *sheet =
+            loader_image(reader->loader, element_attribute(tileset, "relPath"), COLOUR_CLEAR);
+        audit_image(reader->loader, sheet, tileset, (ImageWords){"relPath", "pxWid", "pxHei"});
+        g_hash_table_insert(reader->sheets, (void *)tileset, (void *)sheet);
+    }
     return g_hash_table_lookup(reader->sheets, tileset);
 }
 

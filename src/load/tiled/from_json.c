@@ -36,6 +36,7 @@ static Building begin_from(Document *document, const char *name, const Element *
                            const char *left_out)
 {
     Building building = begin(document, name, from->place, from->attribute_count);
+    building.element->json = from;
     for (size_t i = 0; i < from->attribute_count; i++)
         if (g_strcmp0(from->attributes[i].name, left_out) != 0)
             put(&building, from->attributes[i].name, from->attributes[i].value,
@@ -244,12 +245,13 @@ static Building respell_old_tile_properties(Document *document, const Element *f
 
 static Building respell_tileset(Document *document, const Element *from)
 {
+    static const char *const plain_members[] = {"tileoffset", "grid", "transformations", NULL};
     Building tileset = begin_from(document, "tileset", from, "type");
     add_properties(&tileset, from, "properties");
     add_image(&tileset, from);
-    const Element *offset = element_child(from, "tileoffset");
-    if (offset)
-        append(&tileset, begin_from(document, "tileoffset", offset, NULL));
+    FOR_EACH_CHILD(member, from)
+        if (g_strv_contains(plain_members, member->name))
+            append(&tileset, begin_from(document, member->name, member, NULL));
     append_each(&tileset, from, "tiles", respell_tile);
     append_each(&tileset, from, "tileproperties", respell_old_tile_properties);
     return tileset;

@@ -148,11 +148,25 @@ static void measure(const TiledReader *reader, Node *node)
                         canvas.right + margins.right, canvas.bottom + margins.bottom};
 }
 
+/* Nothing of a map without a grid is shown, but one run of `check` should find all its faults. */
+static void read_for_faults(TiledReader *reader, const Element *root)
+{
+    reader->map->projection = (Projection){{MARKER_SIDE, MARKER_SIDE}};
+    reader->size = (Size){MAX(0, reader->size.width), MAX(0, reader->size.height)};
+    reader->ids = tiled_read_tilesets(reader, root);
+    Node *unshown = node_create(NODE_GROUP, root->place);
+    tiled_read_layers(reader, root, unshown);
+    node_free(unshown);
+}
+
 bool tiled_read_map(Loader *loader, const Element *root, Node *node)
 {
     g_auto(TiledReader) reader = reader_open(loader);
-    if (!read_grid(&reader, root))
+    if (!read_grid(&reader, root)) {
+        if (loader->load->documents)
+            read_for_faults(&reader, root);
         return false;
+    }
     reader.map->background = tiled_colour(&reader, root, "backgroundcolor", COLOUR_CLEAR);
     reader.map->parallax_origin = (Vec){value_number(reader.faults, root, "parallaxoriginx", 0),
                                         value_number(reader.faults, root, "parallaxoriginy", 0)};

@@ -1,6 +1,7 @@
 #include "asset/image_decode.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "load/audit/audit.h"
 #include "load/tiled/reader.h"
 #include "load/values.h"
 
@@ -32,8 +33,12 @@ const Element *tiled_image_of(const Element *owner)
 const Image *tiled_read_image(TiledReader *reader, const Element *element)
 {
     Colour key = tiled_colour(reader, element, "trans", COLOUR_CLEAR);
-    if (names_a_file(element))
-        return loader_image(reader->loader, element_attribute(element, "source"), key);
+    if (names_a_file(element)) {
+        const Image *image =
+            loader_image(reader->loader, element_attribute(element, "source"), key);
+        return audit_image(reader->loader, image, element,
+                           (ImageWords){"source", "width", "height"});
+    }
 
     const Element *data = element_child(element, "data");
     const char *format = element_value(element, "format");

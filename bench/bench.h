@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 void bench_batch(void);
+void bench_check(void);
 void bench_huge_picture(void);
 void bench_reload(void);
 void bench_frame_cost(void);

@@ -12,6 +12,7 @@ static const struct {
 } BENCHMARKS[] = {
     {"batch", bench_batch},      {"picture", bench_huge_picture}, {"reload", bench_reload},
     {"frame", bench_frame_cost}, {"collision", bench_collision},  {"automaton", bench_automaton},
+    {"check", bench_check},
 };
 
 double seconds_now(void)

@@ -9,7 +9,7 @@
 #include "base/file.h"
 #include "base/folder.h"
 
-enum { RUNS = 3 };
+enum { RUNS = 3, MAPS = 100 };
 
 static double bytes_in(const char *folder)
 {
@@ -22,14 +22,18 @@ static double bytes_in(const char *folder)
     return total;
 }
 
-void bench_batch(void)
+static void write_maps(void)
 {
-    enum { MAPS = 100 };
-    time_command("mkdir maps peer && cp tiles.png maps");
+    time_command("rm -rf maps peer && mkdir maps peer && cp tiles.png maps");
     for (int i = 0; i < MAPS; i++) {
         g_autofree char *path = g_strdup_printf("maps/%d.tmx", i);
         write_map(path, i % 10 == 0 ? 256 : 24 + i, 3, (uint64_t)i);
     }
+}
+
+void bench_batch(void)
+{
+    write_maps();
     double peer[RUNS];
     double ours[RUNS];
     for (int run = 0; run < RUNS; run++) {
@@ -42,6 +46,25 @@ void bench_batch(void)
            "bytes\n",
            MAPS, median(ours, RUNS), median(peer, RUNS) / median(ours, RUNS),
            bytes_in("ours") / bytes_in("peer"));
+}
+
+/* $LEVELS names a folder of real levels to use instead. The peer cannot draw them all: LDtk's, and
+ * those of a newer Tiled, count against us alone. */
+void bench_check(void)
+{
+    if (!g_getenv("LEVELS"))
+        write_maps();
+    time_command(
+        "find \"${LEVELS:-maps}\" -type f \\( -name '*.tmx' -o -name '*.tmj' \\) -print0 >list");
+    double peer[RUNS];
+    double ours[RUNS];
+    for (int run = 0; run < RUNS; run++) {
+        peer[run] = time_command("xargs -0 -n 1 -P \"$(nproc)\" sh -c "
+                                 "'tmxrasterizer \"$0\" $$.png; rm -f $$.png' <list");
+        ours[run] = time_command("\"$DIORAMA\" check \"${LEVELS:-maps}\" >/dev/null");
+    }
+    printf("check: %.3f s, %.1fx as fast as tmxrasterizer draws the maps on every core\n",
+           median(ours, RUNS), median(peer, RUNS) / median(ours, RUNS));
 }
 
 void bench_huge_picture(void)

@@ -138,7 +138,7 @@ static void on_violation(void *context, const Element *element, const Attribute 
                "<%s> still holds a marker of a merge conflict", element->name);
     else if (element_has_text(element))
         report(replay, FAULT_STRUCTURE, element->place, "<%s> cannot hold text", element->name);
-    else if (!replay->is_json) /* whose odd names may pass for the end of the validator's quote */
+    else if (!replay->is_json) /* whose structure is of our own making */
         report(replay, FAULT_STRUCTURE, element->place,
                "<%s> is out of place, or lacks an element that it needs", element->name);
 }

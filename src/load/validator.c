@@ -13,25 +13,38 @@ struct Validator {
     ViolationHandler handler;
     void *context;
     const Element *element;
+    const Attribute *last_at_fault;
     GArray *attributes; /* of SaxAttribute */
 };
 
-/* libxml2 names the attribute at fault nowhere but at the start of its message. */
-static const Attribute *attribute_at_fault(const Element *element, const char *message)
+/* libxml2 names the attribute at fault nowhere but at the start of its message. It goes through
+ * them in order, so the search starts from the last one found. */
+static const Attribute *attribute_at_fault(const Validator *validator, const char *message)
 {
+    const Element *element = validator->element;
     g_autofree char *opening = g_strdup_printf("Element '%s', attribute '", element->name);
     if (!g_str_has_prefix(message, opening))
         return NULL;
-    const char *start = message + strlen(opening);
-    g_autofree char *name = g_strndup(start, strcspn(start, "'"));
-    return element_attribute(element, name);
+    const char *name = message + strlen(opening);
+    size_t start =
+        validator->last_at_fault ? (size_t)(validator->last_at_fault - element->attributes) : 0;
+    for (size_t i = 0; i < element->attribute_count; i++) {
+        const Attribute *attribute = &element->attributes[(start + i) % element->attribute_count];
+        if (g_str_has_prefix(name, attribute->name) &&
+            g_str_has_prefix(name + strlen(attribute->name), "':"))
+            return attribute;
+    }
+    return NULL;
 }
 
 static void on_violation(void *context, LibxmlError *error)
 {
     Validator *validator = context;
-    validator->handler(validator->context, validator->element,
-                       attribute_at_fault(validator->element, error->message), error);
+    const Attribute *attribute = attribute_at_fault(validator, error->message);
+    if (attribute && attribute == validator->last_at_fault)
+        return; /* one wrong value can break several rules */
+    validator->last_at_fault = attribute;
+    validator->handler(validator->context, validator->element, attribute, error);
 }
 
 Validator *validator_create(xmlSchema *schema, ViolationHandler handler, void *context)
@@ -69,6 +82,7 @@ void validator_open(Validator *validator, const Element *element)
             g_array_append_val(attributes, attribute);
     }
     validator->element = element;
+    validator->last_at_fault = NULL;
     validator->events->startElementNs(validator->events_context, (const xmlChar *)element->name,
                                       NULL, NULL, 0, NULL, (int)attributes->len, 0,
                                       (const xmlChar **)attributes->data);
@@ -80,6 +94,7 @@ void validator_open(Validator *validator, const Element *element)
 void validator_close(Validator *validator, const Element *element)
 {
     validator->element = element;
+    validator->last_at_fault = NULL;
     validator->events->endElementNs(validator->events_context, (const xmlChar *)element->name, NULL,
                                     NULL);
 }

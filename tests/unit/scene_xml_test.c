@@ -122,13 +122,13 @@ DEFINE_TEST(one_run_names_every_fault_at_its_line_and_column)
                 "        fill='red'>x</text>\n"
                 "  <sprite src='absent.png' opacity='1,5'/>");
     assert_faults("a.xml", 1,
-                  "a.xml:2:9: error: <rect> has no attribute \"widht\"; did you mean \"width\"?\n"
                   "a.xml:2:3: error: <rect> needs the attribute \"width\"\n"
+                  "a.xml:2:9: error: <rect> has no attribute \"widht\"; did you mean \"width\"?\n"
                   "a.xml:3:3: error: <scene> cannot hold <elipse>; did you mean \"ellipse\"?\n"
                   "a.xml:4:16: error: align=\"centre\" should be *; did you mean \"center\"?\n"
                   "a.xml:5:9: error: fill=\"red\" should be a colour*\n"
-                  "a.xml:6:28: error: opacity=\"1,5\" should be a number from 0 to 1*\n"
-                  "a.xml:6:11: error: cannot read the image \"absent.png\": there is no such file");
+                  "a.xml:6:11: error: cannot read the image \"absent.png\": there is no such file\n"
+                  "a.xml:6:28: error: opacity=\"1,5\" should be a number from 0 to 1*");
 }
 
 DEFINE_TEST(each_kind_of_mistake_has_a_message_of_its_own)

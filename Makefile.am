@@ -25,7 +25,7 @@ embedded.c: schemas/scene.xsd schemas/tiled.xsd src/cmd/render/gallery.html
 	{ embed SCENE_XSD schemas/scene.xsd; embed TILED_XSD schemas/tiled.xsd; \
 	  embed GALLERY_HTML src/cmd/render/gallery.html; } >$@
 
-dist_man_MANS = man/diorama.1 man/diorama-check.1 man/diorama-scene.5
+dist_man_MANS = man/diorama.1 man/diorama-check.1 man/diorama-diff.1 man/diorama-scene.5
 schemadir = $(pkgdatadir)/schemas
 dist_schema_DATA = schemas/scene.xsd schemas/tiled.xsd
 EXTRA_DIST = LICENSE NEWS README.md quickstart assets docs scenes .clang-format .clang-tidy \

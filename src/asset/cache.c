@@ -28,6 +28,7 @@ struct AssetCache {
     void *observer_context;
     SharedImages *shared_images;
     char *root;
+    char *replaced, *stand_in;
 };
 
 static guint entry_hash(const void *key)
@@ -71,6 +72,8 @@ void asset_cache_free(AssetCache *cache)
 {
     g_hash_table_unref(cache->entries);
     g_free(cache->root);
+    g_free(cache->replaced);
+    g_free(cache->stand_in);
     g_free(cache);
 }
 
@@ -89,6 +92,19 @@ void asset_cache_confine(AssetCache *cache, const char *root)
 {
     g_free(cache->root);
     cache->root = root ? path_real(root) : NULL;
+}
+
+void asset_cache_substitute(AssetCache *cache, const char *path, const char *copy)
+{
+    g_free(cache->replaced);
+    g_free(cache->stand_in);
+    cache->replaced = g_strdup(path);
+    cache->stand_in = g_strdup(copy);
+}
+
+static const char *source_of(const AssetCache *cache, const char *path)
+{
+    return g_strcmp0(path, cache->replaced) == 0 ? cache->stand_in : path;
 }
 
 static bool is_allowed(const AssetCache *cache, const char *path, GError **error)
@@ -125,7 +141,7 @@ static const AssetKind LISTING = {NULL, (GDestroyNotify)g_strfreev};
 static void refresh(const AssetCache *cache, Entry *entry)
 {
     g_autofree char *folder = entry->kind == &LISTING ? g_path_get_dirname(entry->path) : NULL;
-    FileStamp stamp = file_stamp(folder ? folder : entry->path);
+    FileStamp stamp = file_stamp(folder ? folder : source_of(cache, entry->path));
     if (!entry->is_stale && file_stamp_equal(stamp, entry->stamp))
         return;
     entry_empty(entry);
@@ -137,9 +153,10 @@ static void refresh(const AssetCache *cache, Entry *entry)
         entry->is_stale = false;
         return;
     }
-    g_autoptr(GBytes) content = is_allowed(cache, entry->path, &entry->error)
-                                    ? file_read(entry->path, cache->mode, &entry->error)
-                                    : NULL;
+    g_autoptr(GBytes) content =
+        is_allowed(cache, entry->path, &entry->error)
+            ? file_read(source_of(cache, entry->path), cache->mode, &entry->error)
+            : NULL;
     entry->is_stale = !content;
     if (!content)
         return;

@@ -30,6 +30,9 @@ void asset_cache_share_images(AssetCache *cache, SharedImages *shared);
 void asset_cache_confine(AssetCache *cache, const char *root);
 bool asset_cache_allows(const AssetCache *cache, const char *path);
 
+/* From now on `path` holds what the file `copy` does, which may lie outside the folder. */
+void asset_cache_substitute(AssetCache *cache, const char *path, const char *copy);
+
 /* All lend their result until the next round, or set an error that gives the cause alone. */
 void *asset_cache_get(AssetCache *cache, const AssetKind *kind, const char *path, uint32_t variant,
                       GError **error);

@@ -12,6 +12,7 @@ static const char HELP[] =
     "  diorama level.tmx                       the same as play\n"
     "  diorama play level.tmx                  show a level, and follow every save\n"
     "  diorama check maps/                     find the faults in levels\n"
+    "  diorama diff old.tmx new.tmx            list what changed between two levels\n"
     "  diorama render level.tmx -o level.png   draw a level into a picture\n"
     "\n"
     "\"diorama COMMAND --help\" lists a command's options, and \"man diorama\" has the rest.\n";
@@ -22,6 +23,7 @@ static const struct {
 } COMMANDS[] = {
     {"play", command_play},
     {"check", command_check},
+    {"diff", command_diff},
     {"render", command_render},
 };
 

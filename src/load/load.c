@@ -44,13 +44,19 @@ static void read_root(Loader *loader, const Element *root, const char *level, bo
     }
 }
 
-static Load *load_file(AssetCache *assets, const char *path, const char *level, const Walk *walk,
-                       bool is_checking)
+Load *load_create(void)
 {
     Load *load = g_new0(Load, 1);
     load->faults = faults_create();
     load->read = g_hash_table_new(NULL, NULL);
     load->unreadable = g_hash_table_new(NULL, NULL);
+    return load;
+}
+
+static Load *load_file(AssetCache *assets, const char *path, const char *level, const Walk *walk,
+                       bool is_checking)
+{
+    Load *load = load_create();
     load->documents = is_checking ? g_ptr_array_new() : NULL;
 
     g_autoptr(GHashTable) held_images = g_hash_table_new(NULL, NULL);

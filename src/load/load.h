@@ -30,5 +30,7 @@ Load *load_for_walking(AssetCache *assets, const char *path, const char *level, 
 /* Also takes a tileset or a template, which gives faults but no scene, and audits what it reads. */
 Load *load_for_checking(AssetCache *assets, const char *path);
 
+/* An empty one, for a Loader to fill. */
+Load *load_create(void);
 void load_free(Load *load);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Load, load_free)

@@ -243,6 +243,30 @@ static Building respell_old_tile_properties(Document *document, const Element *f
     return tile;
 }
 
+/* One of a list of terrains, of Wang sets, or of their colours or tiles. */
+static Building respell_terrain(Document *document, const Element *from)
+{
+    g_autofree char *singular = g_strndup(from->name, strlen(from->name) - 1);
+    g_autofree char *name =
+        g_strconcat(g_str_has_suffix(singular, "color") ? "wang" : "", singular, NULL);
+    Building terrain = begin_from(document, name, from, NULL);
+    add_properties(&terrain, from, "properties");
+    append_each(&terrain, from, "colors", respell_terrain);
+    append_each(&terrain, from, "cornercolors", respell_terrain); /* before Tiled 1.5 */
+    append_each(&terrain, from, "edgecolors", respell_terrain);
+    append_each(&terrain, from, "wangtiles", respell_terrain);
+    return terrain;
+}
+
+static void add_terrains(Building *tileset, const Element *from, const char *list, const char *name)
+{
+    if (!element_child(from, list))
+        return;
+    Building holder = begin(tileset->document, name, element_child(from, list)->place, 0);
+    append_each(&holder, from, list, respell_terrain);
+    append(tileset, holder);
+}
+
 static Building respell_tileset(Document *document, const Element *from)
 {
     static const char *const plain_members[] = {"tileoffset", "grid", "transformations", NULL};
@@ -252,6 +276,8 @@ static Building respell_tileset(Document *document, const Element *from)
     FOR_EACH_CHILD(member, from)
         if (g_strv_contains(plain_members, member->name))
             append(&tileset, begin_from(document, member->name, member, NULL));
+    add_terrains(&tileset, from, "terrains", "terraintypes");
+    add_terrains(&tileset, from, "wangsets", "wangsets");
     append_each(&tileset, from, "tiles", respell_tile);
     append_each(&tileset, from, "tileproperties", respell_old_tile_properties);
     return tileset;

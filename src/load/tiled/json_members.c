@@ -21,6 +21,9 @@ const char *const *tiled_json_members(const Element *element)
         {"tileset",
          {PROPERTIES, IMAGE, "tiles", "tileoffset", "grid", "transformations", "terrains",
           "wangsets", "tileproperties", "tilepropertytypes", "editorsettings"}},
+        {"wangset", {PROPERTIES, "colors", "cornercolors", "edgecolors", "wangtiles"}},
+        {"wangcolor", {PROPERTIES}},
+        {"terrain", {PROPERTIES}},
         {"map", {PROPERTIES, "layers", "tilesets", "editorsettings"}},
         {"template", {"tileset", "object"}},
     };

@@ -1,0 +1,167 @@
+#include "load/describe/describe.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "load/describe/describer.h"
+
+const char *describe_number(Item *item, const char *text)
+{
+    const double exact = 1e15;
+    double number = 0;
+    if (!text_to_number(text, &number) || fabs(number) > exact)
+        return item_string(item, text);
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    return item_string(item, g_ascii_formatd(digits, sizeof digits, "%.15g", number + 0.0));
+}
+
+const char *describe_numbers(Item *item, const char *text)
+{
+    if (text[strspn(text, "0123456789+-.eE, \t\r\n")] != '\0')
+        return item_string(item, text);
+    g_autoptr(GString) tight = g_string_new(NULL);
+    for (; *text; text++)
+        if (!g_ascii_isspace(*text))
+            g_string_append_c(tight, *text);
+    return item_string(item, tight->str);
+}
+
+static char *path_from(const char *folder, const char *path)
+{
+    g_autofree char *whole = g_canonicalize_filename(path, NULL);
+    g_autofree char *above = g_strdup(folder);
+    g_autoptr(GString) result = g_string_new(NULL);
+    while (strcmp(above, "/") != 0 && !path_below(above, whole)) {
+        char *slash = strrchr(above, '/');
+        slash[slash == above] = '\0';
+        g_string_append(result, "../");
+    }
+    const char *rest = whole + strlen(above);
+    return g_strconcat(result->str, rest + (*rest == '/'), NULL);
+}
+
+static char *target_of(const Attribute *path)
+{
+    g_autofree char *slashed = g_strdelimit(g_strdup(path->value), "\\", '/');
+    return path_beside(path->place.file, slashed);
+}
+
+Fact *describe_path(Describer *describer, Item *item, const char *name, const Attribute *path)
+{
+    if (!*path->value)
+        return item_add_fact(item, name, "");
+    g_autofree char *target = target_of(path);
+    g_autofree char *real = path_real(target);
+    g_autofree char *told = path_from(describer->folder, target);
+    Fact *fact = item_add_fact(item, name, path_is_absolute(path->value) ? path->value : told);
+    fact->file = item_string(item, real);
+    return fact;
+}
+
+static void *decode_checksum(GBytes *content, G_GNUC_UNUSED const char *path,
+                             G_GNUC_UNUSED uint32_t variant, G_GNUC_UNUSED GError **error)
+{
+    return g_compute_checksum_for_bytes(G_CHECKSUM_SHA1, content);
+}
+
+void describe_content(Describer *describer, Item *item, const char *name, const Attribute *path)
+{
+    static const AssetKind kind = {decode_checksum, g_free};
+    Fact *fact = describe_path(describer, item, name, path);
+    if (!fact->file)
+        return;
+    AssetCache *assets = describer->loader->assets;
+    g_autoptr(GError) error = NULL;
+    g_autofree char *target = target_of(path);
+    const char *checksum = asset_cache_get(assets, &kind, target, 0, &error);
+    g_autofree char *respelt = error_is(error, ERROR_MISSING) ? path_in_other_case(target) : NULL;
+    if (respelt) {
+        g_clear_error(&error);
+        checksum = asset_cache_get(assets, &kind, respelt, 0, &error);
+    }
+    /* A file that is there but cannot be read is known to equal only itself. */
+    bool is_closed = error && !error_is(error, ERROR_MISSING);
+    fact->checksum = is_closed ? fact->file : item_string(item, checksum);
+}
+
+const Element *describe_follow(Describer *describer, Item *item, const Attribute *reference,
+                               const char *root_names)
+{
+    Loader *loader = describer->loader;
+    g_autoptr(Faults) found = faults_create();
+    Faults *own = loader->faults;
+    loader->faults = found;
+    const Element *root = loader_document(loader, reference, root_names);
+    loader->faults = own;
+    if (root && !faults_first_error(found))
+        return root;
+    faults_add_all(describer->lost, found);
+    describe_content(describer, item, reference->name, reference);
+    return NULL;
+}
+
+static bool describe_root(Describer *describer, Item *item, const Element *root)
+{
+    g_hash_table_add(describer->met, (void *)root);
+    if (g_strv_contains(WORDS("map", "tileset", "template"), root->name))
+        describe_tiled(describer, item, root);
+    else if (element_is(root, "world"))
+        describe_world(describer, item, root);
+    else if (element_is(root, "ldtk") || element_is(root, "ldtkl"))
+        describe_ldtk(describer, item, root);
+    else if (element_is(root, "scene") || element_is(root, "part"))
+        describe_scene(describer, item, root);
+    else
+        return false;
+    return true;
+}
+
+void describe_included(Describer *describer, Item *item, const Attribute *reference,
+                       const char *root_names)
+{
+    const Element *root = describe_follow(describer, item, reference, root_names);
+    if (!root)
+        return;
+    if (g_hash_table_contains(describer->met, root) || describer->depth >= LIMIT_INCLUDE_DEPTH) {
+        describe_content(describer, item, reference->name, reference);
+        return;
+    }
+    describer->depth++;
+    describe_root(describer, item, root);
+    describer->depth--;
+}
+
+static const char *kind_of_root(const Element *root)
+{
+    if (element_is(root, "ldtk"))
+        return "project";
+    return element_is(root, "ldtkl") ? "level" : root->name;
+}
+
+Item *describe_file(AssetCache *assets, const char *path, Faults *faults)
+{
+    g_autoptr(Load) load = load_create();
+    g_autoptr(Scene) scratch = scene_create((Place){g_intern_string(path), 1, 1});
+    Loader loader = {.assets = assets, .load = load, .faults = load->faults, .scene = scratch};
+    g_autofree char *beside = g_path_get_dirname(path);
+    g_autofree char *folder = g_canonicalize_filename(beside, NULL);
+    g_autoptr(GHashTable) met = g_hash_table_new(NULL, NULL);
+    Describer describer = {&loader, faults, folder, met};
+
+    const Element *root = loader_open_level(&loader, path);
+    g_autoptr(Item) item =
+        root ? item_create(NULL, kind_of_root(root), NULL, ITEM_SCOPE | ITEM_BULKY, root->place)
+             : NULL;
+    if (root && !describe_root(&describer, item, root))
+        faults_error(load->faults, FAULT_WRONG_FILE, root->place,
+                     "this is not a level, a tileset or a template, so it cannot be compared");
+    if (!root || faults_first_error(load->faults)) {
+        faults_add_all(faults, load->faults);
+        return NULL;
+    }
+    item_finish(item);
+    return g_steal_pointer(&item);
+}

@@ -1,0 +1,72 @@
+/* What a file means, as a tree of named things with facts about each. A scene keeps only what is
+ * drawn and played; an item tree keeps all that the file says, less how it was spelled, so that two
+ * files can be compared. The root frees its descendants and all their text. */
+#pragma once
+
+#include "base/fault.h"
+#include "scene/tile_grid.h"
+
+typedef struct Item Item;
+
+typedef struct {
+    const char *name, *value;
+    const Item *tileset;  /* if the value is one of its tiles */
+    const char *file;     /* if the value is a path: where it really leads */
+    const char *checksum; /* of that file, unless NULL */
+    bool is_default;
+    bool is_optional; /* a file that leaves it out means nothing by that */
+} Fact;
+
+typedef enum {
+    ITEM_ORDERED = 1,    /* its place among its ordered siblings matters */
+    ITEM_SCOPE = 2,      /* ids below it mean nothing outside it */
+    ITEM_ID_MATTERS = 4, /* with another id it is another thing */
+    ITEM_RENAMABLE = 8,
+    ITEM_BULKY = 16,  /* when it comes or goes, what it holds is not worth listing */
+    ITEM_PLACED = 32, /* its facts x and y are its position */
+} ItemTrait;
+
+struct Item {
+    const char *kind, *name, *id; /* the last two may be NULL */
+    unsigned traits;
+    Place place;
+    GArray *facts; /* of Fact, with no name twice once the tree is finished */
+    Item *parent;
+    GPtrArray *children;
+    GStringChunk *strings; /* the root's */
+
+    TileGrid *grid;  /* of indexes into `palette`; NULL if it has no cells */
+    GArray *palette; /* of Fact; the first stands for no tile */
+    int cell_side;   /* in pixels, where no map's projection places the cells */
+
+    /* Alike for items that say the same, whatever they are called. It only guides matching. */
+    uint64_t digest;
+};
+
+/* A new last child of `parent`, or a root if that is NULL. An empty name is none. */
+Item *item_create(Item *parent, const char *kind, const char *name, unsigned traits, Place place);
+void item_free(Item *root);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Item, item_free)
+
+/* A copy that lasts as long as the tree. NULL gives NULL. */
+const char *item_string(Item *item, const char *text);
+
+/* Of facts with one name, the first counts. The result is good until the next is added. */
+Fact *item_add_fact(Item *item, const char *name, const char *value);
+
+/* Gives it an empty grid, and then a cell for each thing that the grid can hold. */
+void item_add_grid(Item *item);
+Cell item_add_tile(Item *item, const Item *tileset, const char *tile);
+
+/* Sorts the facts by name and works out the digests, all the way down. */
+void item_finish(Item *item);
+
+static inline Item *item_child(const Item *item, size_t index)
+{
+    return item->children->pdata[index];
+}
+
+static inline const Fact *item_fact(const Item *item, size_t index)
+{
+    return &g_array_index(item->facts, Fact, index);
+}

@@ -1,0 +1,109 @@
+/* As git's diff driver and as its difftool, in a real repository. */
+#include "compare.h"
+
+#define CELL "layer \"ground\": cell 1,0: t:0 -> t:2\n"
+#define HEADING "diff --diorama a/maps/a b.tmx b/maps/a b.tmx\n"
+
+static void assert_git_says(const char *script, const char *lines)
+{
+    g_autofree char *apart =
+        g_strconcat("unset GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE GIT_EXTERNAL_DIFF; set -e; "
+                    "export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1 DIORAMA; ",
+                    script, NULL);
+    g_autoptr(Outcome) outcome = run_script(apart);
+    assert_string_equal(outcome->err, "");
+    assert_string_equal(outcome->out, lines);
+    assert_int_equal(outcome->status, 0);
+}
+
+/* The map's tileset is in another folder, and the work tree has one cell changed. */
+static void make_repository(void)
+{
+    write_png("art/t.png", "rgby", 2);
+    write_text("art/t.tsx",
+               "<tileset name='t' tilewidth='2' tileheight='2'><image source='t.png'/></tileset>");
+    write_text(
+        "maps/a b.tmx",
+        "<map " SQUARES(2, 1) ">\n<tileset firstgid='1' source='../art/t.tsx'/>\n" LAYER_WITH(
+            "name='ground'", "1,1") "\n</map>\n");
+    write_text(".gitattributes", "*.tmx diff=diorama\n*.tsx diff=diorama\n");
+    assert_git_says(
+        "git init -q -b main; git config user.name T; git config user.email t@t.invalid;"
+        "git config diff.diorama.command '\"$DIORAMA\" diff --git --root . --';"
+        "git config difftool.diorama.cmd "
+        "'\"$DIORAMA\" diff --git -o out.png -- \"$MERGED\" \"$LOCAL\" \"$REMOTE\"';"
+        "git add .; git commit -qm one",
+        "");
+    edit("maps/a b.tmx", "maps/a b.tmx", "1,1", "1,3");
+}
+
+DEFINE_TEST(the_driver_finds_tilesets_from_the_real_place)
+{
+    make_repository();
+    assert_git_says("cd maps; git diff", HEADING CELL);
+    assert_git_says("git commit -qam two; echo >>'maps/a b.tmx'; git diff HEAD~ HEAD",
+                    HEADING CELL);
+    assert_git_says("git diff", HEADING "no change in meaning\n");
+}
+
+DEFINE_TEST(a_changed_tileset_is_told_once)
+{
+    make_repository();
+    edit("art/t.tsx", "art/t.tsx", "name='t'", "name='t' margin='1'");
+    assert_git_says("git diff", "diff --diorama a/art/t.tsx b/art/t.tsx\n"
+                                "tileset \"t\": margin: 0 -> 1\n" HEADING CELL);
+}
+
+DEFINE_TEST(files_are_added_deleted_and_renamed)
+{
+    make_repository();
+    assert_git_says("git mv 'maps/a b.tmx' ./-b.tmx; sed -i 's|[.][.]/art|art|' ./-b.tmx;"
+                    "git diff -M10 HEAD",
+                    "diff --diorama a/maps/a b.tmx b/-b.tmx\n" CELL);
+    assert_git_says("git diff --no-renames HEAD",
+                    "diff --diorama a/-b.tmx b/-b.tmx\n"
+                    "map: added: height 1, tileheight 2, tilewidth 2, width 2, 2 parts\n" HEADING
+                    "map: removed: height 1, tileheight 2, tilewidth 2, width 2, 2 parts\n");
+}
+
+DEFINE_TEST(a_link_is_compared_by_where_it_leads)
+{
+    make_repository();
+    assert_git_says("ln -s 'maps/a b.tmx' l.tmx; git add l.tmx; git diff --cached",
+                    "diff --diorama a/l.tmx b/l.tmx\n"
+                    "symbolic link: added: target \"maps/a b.tmx\"\n");
+}
+
+DEFINE_TEST(an_unmerged_path_is_named)
+{
+    make_repository();
+    assert_git_says("git commit -qam two; git checkout -qb other HEAD~;"
+                    "sed -i s/1,1/1,4/ maps/*; git commit -qam three;"
+                    "git merge main >/dev/null || git diff --cached",
+                    "* Unmerged path maps/a b.tmx\n");
+}
+
+DEFINE_TEST(it_is_a_difftool_that_draws)
+{
+    make_repository();
+    /* git prefers a file's driver to any difftool. */
+    assert_git_says("git config --unset diff.diorama.command; git difftool -y -t diorama",
+                    HEADING CELL);
+    g_autoptr(Image) picture = read_png("out.png");
+    assert_true(count_pixels(picture, BLUE) > 0);
+    assert_true(count_pixels(picture, RED) > 2 * count_pixels(picture, BLUE));
+    assert_git_says("git difftool -y -x '\"$DIORAMA\" diff --git'", HEADING CELL);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(the_driver_finds_tilesets_from_the_real_place),
+        TEST(a_changed_tileset_is_told_once),
+        TEST(files_are_added_deleted_and_renamed),
+        TEST(a_link_is_compared_by_where_it_leads),
+        TEST(an_unmerged_path_is_named),
+        TEST(it_is_a_difftool_that_draws),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

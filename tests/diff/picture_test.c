@@ -1,0 +1,83 @@
+#include "compare.h"
+
+static const Pixel CHANGED = 0xffff00ff;
+static const Pixel ADDED = 0xff00ff00;
+static const Pixel REMOVED = 0xffff0000;
+
+/* The map of 4x2 cells is enlarged eight times, so a cell takes 16 pixels. */
+enum { LEFT = 12, RIGHT = 104, TOP = 32, SIDE = 16 };
+
+static Image *drawn(void)
+{
+    g_autoptr(Outcome) outcome = run_diorama("diff old.tmx new.tmx -o out.png");
+    assert_string_equal(outcome->err, "");
+    assert_int_equal(outcome->status, 1);
+    return read_png("out.png");
+}
+
+DEFINE_TEST(a_region_is_outlined_in_both_panels)
+{
+    write_tmx("old.tmx", SQUARES(4, 2), SHEET GROUND);
+    edit("old.tmx", "new.tmx", "1,1,1<", "1,3,3<");
+    g_autoptr(Image) picture = drawn();
+    int y = TOP + SIDE + SIDE / 2;
+    assert_pixel(picture, LEFT + 2 * SIDE, y, CHANGED);
+    assert_pixel(picture, LEFT + 3 * SIDE, y, RED);
+    assert_pixel(picture, RIGHT + 2 * SIDE, y, CHANGED);
+    assert_pixel(picture, RIGHT + 3 * SIDE, y, BLUE);
+    assert_pixel(picture, RIGHT + SIDE, y, RED);
+}
+
+DEFINE_TEST(what_went_is_on_the_left_and_what_came_on_the_right)
+{
+    write_old_map("old.tmx");
+    edit("old.tmx", "new.tmx", "id='8'", "id='9'");
+    g_autoptr(Image) picture = drawn();
+    assert_pixel(picture, LEFT + 2 * SIDE - 2, TOP + SIDE / 2, REMOVED);
+    assert_pixel(picture, RIGHT + 2 * SIDE - 2, TOP + SIDE / 2, ADDED);
+    assert_int_equal(count_pixels(picture, CHANGED), 0);
+}
+
+DEFINE_TEST(a_new_property_does_not_make_its_object_new)
+{
+    write_old_map("old.tmx");
+    edit("old.tmx", "new.tmx", "'gate'/>", "'gate'/><property name='heavy' value='1'/>");
+    g_autoptr(Image) picture = drawn();
+    assert_true(count_pixels(picture, CHANGED) > 0);
+    assert_int_equal(count_pixels(picture, ADDED), 0);
+}
+
+DEFINE_TEST(no_input_is_written_over)
+{
+    write_old_map("a/old.tmx");
+    write_old_map("b/new.tmx");
+    write_old_map("c/other.tmx");
+    write_text("copy", "%s", "<map " SQUARES(1, 1) "/>");
+    assert_trouble("a/old.tmx b/new.tmx -o a/t.png", "will not write over");
+    assert_trouble("a/old.tmx b/new.tmx -o b/t.png", "will not write over");
+    assert_trouble("a/old.tmx b/new.tmx -o c/other.tmx", "will not write over");
+    assert_trouble("--git a/old.tmx copy a/old.tmx -o copy", "will not write over");
+    assert_same_bytes("a/t.png", "c/t.png");
+    assert_same_bytes("b/t.png", "c/t.png");
+}
+
+DEFINE_TEST(a_tileset_has_no_picture)
+{
+    write_text("t.tsx", "<tileset name='t' tilewidth='2' tileheight='2'/>");
+    assert_trouble("t.tsx t.tsx -o out.png", "only levels can be drawn");
+    g_autoptr(Outcome) outcome = run_diorama("diff --git t.tsx t.tsx t.tsx -o out.png");
+    assert_int_equal(outcome->status, 0);
+    assert_files(".", "t.tsx");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(a_region_is_outlined_in_both_panels),
+        TEST(what_went_is_on_the_left_and_what_came_on_the_right),
+        TEST(a_new_property_does_not_make_its_object_new),
+        TEST(no_input_is_written_over),
+        TEST(a_tileset_has_no_picture),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

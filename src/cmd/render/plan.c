@@ -38,9 +38,9 @@ static char *name_of_file(const char *path, const char *root)
 {
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *name = g_path_get_basename(path);
-    g_autofree char *real_folder = root ? path_real(folder) : NULL;
+    g_autofree char *real_place = root ? path_real(folder) : NULL;
     g_autofree char *real_root = root ? path_real(root) : NULL;
-    const char *below = root ? path_below(real_root, real_folder) : NULL;
+    const char *below = root ? path_below(real_root, real_place) : NULL;
     return g_build_filename(below ? below : "", name, NULL);
 }
 

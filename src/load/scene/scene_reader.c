@@ -133,16 +133,16 @@ Node *read_node(SceneReader *reader, const Element *element, Node *parent)
 }
 
 /* At the top of any file it is the scene's, and files may share one by each declaring it. */
-static void read_variable(SceneReader *reader, const Element *holder, const Element *element,
+static void read_variable(SceneReader *reader, const Element *holder, const Element *declaration,
                           Node *node)
 {
     bool is_global = element_is(holder, "scene") || element_is(holder, "part");
-    const Attribute *name = element_attribute(element, "name");
+    const Attribute *name = element_attribute(declaration, "name");
     if (!name)
         return;
     Variable variable = {name_intern(name->value),
-                         value_number(reader->faults, element, "value", 0),
-                         value_flag(reader->faults, element, "keep", false)};
+                         value_number(reader->faults, declaration, "value", 0),
+                         value_flag(reader->faults, declaration, "keep", false)};
     node = is_global ? reader->scene->written : node;
     if (!node_find_variable(node, variable.name)) {
         if (!is_global &&
@@ -151,7 +151,7 @@ static void read_variable(SceneReader *reader, const Element *holder, const Elem
         else
             node_add_variable(node, variable);
     } else {
-        for (const Element *earlier = holder->first_child; earlier != element;
+        for (const Element *earlier = holder->first_child; earlier != declaration;
              earlier = earlier->next)
             if (element_is(earlier, "var") &&
                 name_intern(element_value(earlier, "name")) == variable.name)

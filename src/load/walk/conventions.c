@@ -61,7 +61,7 @@ static Verdict judge_class(Name name, const char *noun)
 
 static bool is_layer(const Node *node)
 {
-    return node->kind == NODE_LAYER || node->kind == NODE_TILE_LAYER;
+    return node && (node->kind == NODE_LAYER || node->kind == NODE_TILE_LAYER);
 }
 
 static bool is_called(const Node *layer, const char *phrases)
@@ -72,9 +72,10 @@ static bool is_called(const Node *layer, const char *phrases)
 /* It asks the layer's groups too. */
 static const Node *layer_called(const Node *layer, const char *phrases)
 {
-    return !is_layer(layer)            ? NULL
-           : is_called(layer, phrases) ? layer
-                                       : layer_called(layer->parent, phrases);
+    for (; is_layer(layer); layer = layer->parent)
+        if (is_called(layer, phrases))
+            return layer;
+    return NULL;
 }
 
 static bool scrolls_apart(const Node *layer)
@@ -119,24 +120,26 @@ static Verdict judge_value(const Node *layer, Name value)
                      "IntGrid layer", layer->parent->id};
 }
 
-static Verdict judge_own_marks(Subject subject)
+/* `name` is that of a shape, whose name says what it is if it has no class. */
+static Verdict judge_own_marks(const GArray *properties, Name class_name, Name name)
 {
-    const Node *object = subject.object;
-    Verdict verdict = judge_properties(object ? object->properties : subject.tile->properties);
+    Verdict verdict = judge_properties(properties);
     if (verdict.noun && verdict.role != ROLE_WALL)
         return verdict;
-    Verdict named = judge_class(object ? object->class_name : subject.tile->class_name, "class");
-    if (!named.role && object && object->kind == NODE_SHAPE && !object->class_name)
-        named = judge_class(object->id, "name");
+    Verdict named = class_name ? judge_class(class_name, "class") : judge_class(name, "name");
     return named.role ? named : verdict;
 }
 
 Verdict judge_by_convention(Subject subject)
 {
     const Node *layer = subject.layer;
-    if (subject.tile && layer->tile_layer.holds_values)
+    const Node *object = subject.object;
+    if (!object && layer->tile_layer.holds_values)
         return judge_value(layer, subject.tile->class_name);
-    Verdict own = judge_own_marks(subject);
+    Verdict own = object
+                      ? judge_own_marks(object->properties, object->class_name,
+                                        object->kind == NODE_SHAPE ? object->id : NULL)
+                      : judge_own_marks(subject.tile->properties, subject.tile->class_name, NULL);
     Verdict of_layer = judge_layer(layer);
     if (own.noun && own.role != ROLE_WALL)
         return own;

@@ -14,9 +14,10 @@ typedef struct {
 static char *key_of(const Node *node)
 {
     const Node *instance = node;
-    while (instance && !instance->was_spawned)
+    while (instance->parent && !instance->was_spawned)
         instance = instance->parent;
-    return g_strdup_printf("%" PRIu64 " %s", instance ? instance->serial : 0, node->identity);
+    return g_strdup_printf("%" PRIu64 " %s", instance->was_spawned ? instance->serial : 0,
+                           node->identity);
 }
 
 static void note_written(Node *node, void *identities)

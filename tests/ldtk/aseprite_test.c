@@ -3,6 +3,7 @@
 #include <isa-l/igzip_lib.h>
 
 #include "asset/image_decode.h"
+#include "support/seeds.h"
 
 #define R "\xdc\x1e\x1e\xff"
 #define G "\x1e\xc8\x3c\xff"
@@ -119,6 +120,7 @@ static Image *decode(const File *file)
 
 static void assert_decodes(const File *file, const char *rows)
 {
+    seeds_keep("a.aseprite", file->bytes, file->size);
     g_autoptr(Image) image = decode(file);
     assert_non_null(image);
     assert_letters(image, 1, rows);

@@ -8,6 +8,7 @@
 #include "asset/drawing.h"
 #include "asset/image_decode.h"
 #include "base/file.h"
+#include "support/seeds.h"
 
 static const char LETTERS[] = "rgbywk.";
 static const Pixel COLOURS[] = {RED, GREEN, BLUE, GOLD, WHITE, BLACK, CLEAR};
@@ -33,6 +34,7 @@ int scratch_enter(void **state)
     g_autofree char *kept = g_build_filename(folder, ".state", NULL);
     g_setenv("XDG_STATE_HOME", kept, TRUE);
     g_setenv("SDL_AUDIODRIVER", "dummy", TRUE);
+    seeds_forget();
     return chdir(folder);
 }
 
@@ -67,6 +69,7 @@ void write_bytes(const char *path, const void *data, size_t size)
     assert_non_null(file);
     assert_int_equal(fwrite(data, 1, size, file), size);
     assert_int_equal(fclose(file), 0);
+    seeds_keep(path, data, size);
 }
 
 void write_text(const char *path, const char *format, ...)

@@ -5,6 +5,7 @@
 
 #include "asset/image_decode.h"
 #include "base/file.h"
+#include "support/seeds.h"
 
 /* A string literal and its length, zeros and all. */
 #define BYTES(literal) literal, sizeof(literal) - 1
@@ -126,6 +127,7 @@ static void assert_refused(GBytes *content, const char *name, const char *cause)
 
 static void assert_decodes(GBytes *content, const char *name, const Pixel wanted[2])
 {
+    seeds_keep(name, g_bytes_get_data(content, NULL), g_bytes_get_size(content));
     g_autoptr(Image) image = image_decode(content, name, COLOUR_CLEAR, NULL);
     if (!image || image->canvas.width != 2 || image->canvas.height != 1)
         fail_msg("%s was not read as 2x1", name);

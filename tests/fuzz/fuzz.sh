@@ -1,0 +1,83 @@
+#!/bin/sh
+# Builds the fuzz targets with clang and runs them side by side. See docs/fuzzing.md.
+# Usage: tests/fuzz/fuzz.sh [SECONDS [TARGET...]], after ./quickstart build
+set -eu
+
+top=$(cd "$(dirname "$0")/../.." && pwd)
+work=$top/build/fuzz
+seconds=${1:-600}
+[ $# -eq 0 ] || shift
+targets=${*:-document image map scene text}
+
+build() {
+    [ -f Makefile ] || "$top/configure" --quiet CC=clang CFLAGS="-O1 -g1 -fno-sanitize-recover=all \
+        -fsanitize=fuzzer-no-link,address,undefined,float-cast-overflow"
+    make -s -j"$(nproc)" libdiorama.a tests/fuzz/libfuzz.a
+    for target in $targets; do
+        rm -f "tests/fuzz/$target.fuzzer"
+        make -s "tests/fuzz/$target.o" "tests/fuzz/$target.fuzzer"
+    done
+}
+
+# The tests that need no window leave a copy of each file that they write.
+gather_fixtures() {
+    mkdir fixtures
+    tests=$(cd "$top" && printf '%s\n' tests/ldtk/*_test.c tests/levels/*_test.c tests/play/*_test.c \
+        tests/games/replay_test.c tests/unit/image_test.c tests/unit/*[mx][lx]_test.c | sed 's/\.c$//')
+    # shellcheck disable=SC2086 # one word a test
+    make -s -C "$top/build" -j"$(nproc)" diorama $tests
+    for test in $tests; do
+        DIORAMA_SEEDS=$work/fixtures "$top/build/$test" >/dev/null 2>&1 || true
+    done
+    for file in "$top"/scenes/* "$top"/assets/*/*.tsx "$top"/tests/games/version-1/*; do
+        cp "$file" "fixtures/${file##*/}.file"
+        cp "$file" "fixtures/${file##*/}.bundle"
+    done
+}
+
+seeds_of() {
+    case $1 in
+    document) grep -l '^[<{]' fixtures/*.file ;;
+    image) grep -L '^[<{]' fixtures/*.file ;;
+    map) grep -L '<scene' fixtures/*.bundle ;;
+    scene) grep -l '<scene' fixtures/*.bundle ;;
+    text) grep -lE '"tick"|^\[diorama' fixtures/*.file ;;
+    esac
+}
+
+# The dictionary is every word that the readers have in quotes, and some awkward numbers.
+write_dictionary() {
+    grep -rhoE '"[A-Za-z_][A-Za-z0-9_.-]{1,30}"' "$top/src/load" "$top/src/wire" "$top/schemas" | sort -u
+    printf '"%s"\n' -1 0.5 1e-300 1e300 32767 65536 99999999 -99999999 2147483647 4294967295
+}
+
+# libFuzzer stops at a finding, so it is started again until the time is up.
+run() {
+    mkdir -p "corpus/$1" "findings/$1"
+    seeds_of "$1" | xargs cp -t "corpus/$1"
+    began=$(date +%s)
+    : >"$1.log"
+    while left=$((began + seconds - $(date +%s))) && [ "$left" -gt 0 ]; do
+        "tests/fuzz/$1.fuzzer" -max_total_time="$left" -timeout=20 -rss_limit_mb=3000 -max_len=8192 \
+            -dict=words.dict -print_final_stats=1 -artifact_prefix="findings/$1/" \
+            "corpus/$1" "$top/tests/fuzz/kept/$1" >>"$1.log" 2>&1 || true
+    done
+    times >"$1.times"
+    echo "$1: $(($(date +%s) - began)) s, user and system $(tail -n 1 "$1.times")," \
+        "$(awk '/number_of_executed_units/ { n += $2 } END { print n }' "$1.log") executions," \
+        "$(find "findings/$1" -type f | wc -l) findings in $work/findings/$1"
+}
+
+mkdir -p "$work"
+cd "$work"
+build
+[ -d fixtures ] || gather_fixtures
+write_dictionary >words.dict
+
+export G_DEBUG=fatal-criticals G_SLICE=always-malloc UBSAN_OPTIONS=print_stacktrace=1
+export LSAN_OPTIONS="suppressions=$top/tests/leaks.supp:print_suppressions=0"
+for target in $targets; do
+    run "$target" &
+done
+wait
+[ -z "$(find findings -type f)" ]

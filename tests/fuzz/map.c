@@ -1,0 +1,14 @@
+/* Tiled's and LDtk's files: loaded with a walker, played and painted. */
+#include "fuzz/target.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    const char *path = bundle_unpack(data, size);
+    g_autoptr(AssetCache) assets = bundle_cache();
+    g_autoptr(Load) load = load_for_walking(assets, path, NULL, &(Walk){.mode = WALK_AUTO});
+    if (load->scene)
+        exercise_scene(load->scene);
+    else /* it may be a tileset or a template */
+        load_free(load_for_checking(assets, path));
+    return 0;
+}

@@ -1,0 +1,49 @@
+/* The small parsers, each given the same text. */
+#include <string.h>
+
+#include "base/text.h"
+#include "fuzz/target.h"
+#include "load/recognise.h"
+#include "load/tiled/encodings.h"
+#include "wire/kept.h"
+#include "wire/replay.h"
+
+static void read_as_value(const char *text)
+{
+    colour_parse_css(text, &(Colour){0});
+    colour_parse_tiled(text, &(Colour){0});
+    text_to_number(text, &(double){0});
+    text_to_size(text, 1000, &(Size){0});
+    key_from_name(text);
+    g_free(text_quoted(text));
+    g_free(text_suggestion(text, WALK_MODES));
+    for (int setting = 0; setting < WALK_SETTING_COUNT && strlen(text) < 32; setting++)
+        walk_set(&(Walk){0}, (WalkSetting)setting, text); /* which keeps the text for good */
+}
+
+static void read_as_cells(const char *text)
+{
+    enum { ROOM = 16 };
+    for (int encoding = ENCODING_CSV; encoding <= ENCODING_ZSTD; encoding++) {
+        uint32_t ids[ROOM];
+        encoding_decode((Encoding)encoding, text, strlen(text), ids, ROOM, &(size_t){0}, NULL);
+    }
+}
+
+static void read_as_file(const char *path)
+{
+    g_autoptr(Faults) faults = faults_create();
+    replay_free(replay_read(path, faults));
+    g_autoptr(GArray) kept = g_array_new(FALSE, FALSE, sizeof(Variable));
+    kept_read(path, kept, NULL);
+    recognise_file(path);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    g_autofree char *text = g_strndup(size ? (const char *)data : "", size);
+    read_as_value(text);
+    read_as_cells(text);
+    read_as_file(bundle_unpack(data, size));
+    return 0;
+}

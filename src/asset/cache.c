@@ -16,6 +16,7 @@ typedef struct Entry {
     FileStamp stamp;
     bool is_stale;
     uint64_t round, hash;
+    int64_t bytes, pixels;
     void *value;
     GError *error;
 } Entry;
@@ -29,6 +30,7 @@ struct AssetCache {
     SharedImages *shared_images;
     char *root;
     char *replaced, *stand_in;
+    Allowance taken;
 };
 
 static guint entry_hash(const void *key)
@@ -49,6 +51,7 @@ static void entry_empty(Entry *entry)
         entry->kind->release(g_steal_pointer(&entry->value));
     g_clear_error(&entry->error);
     entry->hash = 0;
+    entry->bytes = entry->pixels = 0;
 }
 
 static void entry_free(void *data)
@@ -138,12 +141,44 @@ static void *decode_image(GBytes *content, const char *path, uint32_t variant, G
 static const AssetKind IMAGE = {decode_image, (GDestroyNotify)image_unref};
 static const AssetKind LISTING = {NULL, (GDestroyNotify)g_strfreev};
 
-static void refresh(const AssetCache *cache, Entry *entry)
+/* Counts what the entry's file takes. An entry that is refused is read again in the next round. */
+static bool admit(AssetCache *cache, Entry *entry)
+{
+    g_autoptr(GError) error = NULL;
+    if (allowance_take_bytes(&cache->taken, entry->bytes, &error) &&
+        (entry->kind != &IMAGE || allowance_take_pixels(&cache->taken, entry->pixels, &error)))
+        return true;
+    entry_empty(entry);
+    entry->error = g_steal_pointer(&error);
+    entry->is_stale = true;
+    return false;
+}
+
+static void decode_entry(AssetCache *cache, Entry *entry, GBytes *content)
+{
+    size_t size = 0;
+    const void *data = g_bytes_get_data(content, &size);
+    entry->bytes = (int64_t)size;
+    entry->pixels = entry->kind == &IMAGE ? allowance_pixels_of(content, entry->path) : 0;
+    if (!admit(cache, entry) || !has_content(data, size, &entry->error))
+        return;
+    entry->hash = crc64_ecma_refl(0, data, size);
+    if (entry->kind == &IMAGE && cache->shared_images)
+        entry->value = shared_images_decode(cache->shared_images, content, entry->hash, entry->path,
+                                            colour_from_pixel(entry->variant), &entry->error);
+    else
+        entry->value = entry->kind->decode(content, entry->path, entry->variant, &entry->error);
+}
+
+static void refresh(AssetCache *cache, Entry *entry)
 {
     g_autofree char *folder = entry->kind == &LISTING ? g_path_get_dirname(entry->path) : NULL;
     FileStamp stamp = file_stamp(folder ? folder : source_of(cache, entry->path));
-    if (!entry->is_stale && file_stamp_equal(stamp, entry->stamp))
+    if (!entry->is_stale && file_stamp_equal(stamp, entry->stamp)) {
+        if (!folder)
+            admit(cache, entry);
         return;
+    }
     entry_empty(entry);
     entry->stamp = stamp;
     if (folder) {
@@ -153,23 +188,23 @@ static void refresh(const AssetCache *cache, Entry *entry)
         entry->is_stale = false;
         return;
     }
+    if (!admit(cache, entry)) /* a level that is past a limit already reads nothing more */
+        return;
     g_autoptr(GBytes) content =
         is_allowed(cache, entry->path, &entry->error)
             ? file_read(source_of(cache, entry->path), cache->mode, &entry->error)
             : NULL;
     entry->is_stale = !content;
-    if (!content)
-        return;
-    size_t size = 0;
-    const void *data = g_bytes_get_data(content, &size);
-    if (!has_content(data, size, &entry->error))
-        return;
-    entry->hash = crc64_ecma_refl(0, data, size);
-    if (entry->kind == &IMAGE && cache->shared_images)
-        entry->value = shared_images_decode(cache->shared_images, content, entry->hash, entry->path,
-                                            colour_from_pixel(entry->variant), &entry->error);
-    else
-        entry->value = entry->kind->decode(content, entry->path, entry->variant, &entry->error);
+    if (content)
+        decode_entry(cache, entry, content);
+}
+
+/* The bytes of the first use have been counted already. */
+static bool admit_elements(AssetCache *cache, const Entry *entry, bool is_repeat, GError **error)
+{
+    int64_t least = (int64_t)entry->kind->count_elements(entry->value) * ALLOWANCE_ELEMENT_BYTES;
+    return allowance_take_bytes(&cache->taken,
+                                MAX(entry->bytes, least) - (is_repeat ? 0 : entry->bytes), error);
 }
 
 void *asset_cache_get(AssetCache *cache, const AssetKind *kind, const char *path, uint32_t variant,
@@ -182,7 +217,8 @@ void *asset_cache_get(AssetCache *cache, const AssetKind *kind, const char *path
         entry = g_memdup2(&wanted, sizeof wanted);
         g_hash_table_add(cache->entries, entry);
     }
-    if (entry->round != cache->round) {
+    bool is_repeat = entry->round == cache->round;
+    if (!is_repeat) {
         entry->round = cache->round;
         if (cache->observer)
             cache->observer(cache->observer_context, path);
@@ -191,6 +227,8 @@ void *asset_cache_get(AssetCache *cache, const AssetKind *kind, const char *path
             cache->round_hash = crc64_ecma_refl(cache->round_hash, (const uint8_t *)&entry->hash,
                                                 sizeof entry->hash);
     }
+    if (entry->value && kind->count_elements && !admit_elements(cache, entry, is_repeat, error))
+        return NULL;
     if (entry->error)
         g_propagate_error(error, g_error_copy(entry->error));
     return entry->value;
@@ -230,8 +268,14 @@ const char *const *asset_cache_list(AssetCache *cache, const char *pattern)
     return asset_cache_get(cache, &LISTING, pattern, 0, NULL);
 }
 
+Allowance *asset_cache_allowance(AssetCache *cache)
+{
+    return &cache->taken;
+}
+
 void asset_cache_begin_round(AssetCache *cache)
 {
+    cache->taken = (Allowance){0};
     cache->round++;
     cache->round_hash = 0;
 }

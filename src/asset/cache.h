@@ -3,6 +3,7 @@
  * what the last one did not ask for can be dropped. One thread at a time. */
 #pragma once
 
+#include "asset/allowance.h"
 #include "asset/font.h"
 #include "asset/shared_images.h"
 #include "asset/sound.h"
@@ -14,6 +15,9 @@ typedef struct AssetCache AssetCache;
 typedef struct {
     void *(*decode)(GBytes *content, const char *path, uint32_t variant, GError **error);
     GDestroyNotify release;
+
+    /* Only for a kind that is gone through anew each time that it is asked for. */
+    size_t (*count_elements)(const void *value);
 } AssetKind;
 
 /* Told of each path before it is looked at, found or not, so that no save can slip in between. */
@@ -43,6 +47,9 @@ Sound *asset_cache_sound(AssetCache *cache, const char *path, GError **error);
 /* The sorted names that match a path whose last part is a star and an extension. They are
  * NULL-ended, and lent in the same way. */
 const char *const *asset_cache_list(AssetCache *cache, const char *pattern);
+
+/* What this round has taken so far. Past a limit, the cache refuses every file of that sort. */
+Allowance *asset_cache_allowance(AssetCache *cache);
 
 void asset_cache_begin_round(AssetCache *cache);
 void asset_cache_drop_unused(AssetCache *cache);

@@ -2,12 +2,12 @@
 
 #include <stdatomic.h>
 
-enum { WHITE_SERIAL = 1 };
+enum { WHITE_SERIAL = 1, LARGEST_EXAMINED = 512 * 512 };
 
 Image *image_create(Size size)
 {
     static atomic_uint_fast64_t last_serial = WHITE_SERIAL;
-    Image *image = g_atomic_rc_box_new(Image);
+    Image *image = g_atomic_rc_box_new0(Image);
     Pixel *pixels = g_new0(Pixel, (size_t)size.width * (size_t)size.height);
     image->canvas = (Canvas){pixels, size.width, size.height, size.width};
     image->serial = atomic_fetch_add(&last_serial, 1) + 1;
@@ -46,12 +46,23 @@ static Coverage coverage_of(Canvas part)
     return in_any ? COVERAGE_OPAQUE : COVERAGE_EMPTY;
 }
 
+/* Any number of tiles may each be most of a huge image, so that is looked through only once. */
+static Coverage coverage_of_whole(const Image *image)
+{
+    if (!image->whole_coverage)
+        ((Image *)image)->whole_coverage = 1 + (int)coverage_of(image->canvas);
+    return (Coverage)(image->whole_coverage - 1);
+}
+
 Art image_art(const Image *image, Rect region)
 {
     region = rect_intersect(region, image_rect(image));
     if (rect_is_empty(region))
         return (Art){image, {0}, COVERAGE_EMPTY};
-    return (Art){image, region, coverage_of(canvas_part(image->canvas, region))};
+    bool is_large = region.width * region.height > LARGEST_EXAMINED;
+    return (Art){image, region,
+                 is_large ? coverage_of_whole(image)
+                          : coverage_of(canvas_part(image->canvas, region))};
 }
 
 Art image_white(void)

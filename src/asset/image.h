@@ -9,6 +9,7 @@
 struct Image {
     Canvas canvas;
     uint64_t serial;
+    _Atomic int whole_coverage; /* image_art's own note: 0, or 1 more than the Coverage */
 };
 
 typedef enum { COVERAGE_EMPTY, COVERAGE_PARTIAL, COVERAGE_OPAQUE } Coverage;
@@ -32,7 +33,7 @@ static inline Rect image_rect(const Image *image)
     return (Rect){0, 0, image->canvas.width, image->canvas.height};
 }
 
-/* `region` is cut to the image. */
+/* `region` is cut to the image. A large one may be called partial when it is not. */
 Art image_art(const Image *image, Rect region);
 
 /* One white pixel, which a quad's colour turns into any rectangle. */

@@ -155,10 +155,10 @@ bool image_header_read(GBytes *content, const char *path, ImageHeader *header, G
         return fail(error, "its %s data is damaged or cut short", declared.format);
     if (declared.width > LIMIT_IMAGE_SIDE || declared.height > LIMIT_IMAGE_SIDE ||
         declared.width * declared.height > LIMIT_IMAGE_PIXELS)
-        return fail(error,
-                    "it is %" PRId64 "x%" PRId64
-                    ", past the limit of %d pixels a side and %d in all",
-                    declared.width, declared.height, LIMIT_IMAGE_SIDE, LIMIT_IMAGE_PIXELS);
+        return fail_past_limit(
+            error,
+            "it is %" PRId64 "x%" PRId64 ", past the limit of %d pixels a side and %d in all",
+            declared.width, declared.height, LIMIT_IMAGE_SIDE, LIMIT_IMAGE_PIXELS);
     *header = (ImageHeader){declared.format, {(int)declared.width, (int)declared.height}};
     return true;
 }

@@ -10,10 +10,12 @@ typedef enum {
     ERROR_BUSY,    /* another program is writing the file; try again soon */
     ERROR_LFS_POINTER,
     ERROR_OUTSIDE_ROOT,
+    ERROR_LIMIT,
 } ErrorCode;
 
-/* Both set `*error` and return false, so that a caller can return them. */
+/* All set `*error` and return false, so that a caller can return them. */
 bool fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+bool fail_past_limit(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 bool fail_as(GError **error, ErrorCode code, const char *message);
 
 bool error_is(const GError *error, ErrorCode code);

@@ -40,5 +40,6 @@ FaultKind fault_kind_of_error(const GError *error)
     return error_is(error, ERROR_MISSING)        ? FAULT_MISSING_FILE
            : error_is(error, ERROR_LFS_POINTER)  ? FAULT_LFS_POINTER
            : error_is(error, ERROR_OUTSIDE_ROOT) ? FAULT_OUTSIDE_ROOT
+           : error_is(error, ERROR_LIMIT)        ? FAULT_LIMIT
                                                  : FAULT_UNREADABLE_FILE;
 }

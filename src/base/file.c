@@ -110,7 +110,7 @@ static bool is_readable(const struct stat *status, GError **error)
     if (!S_ISREG(status->st_mode))
         return fail(error, "it is a pipe or a device, not a file");
     if (status->st_size > LIMIT_FILE_BYTES)
-        return fail(error, "it is past the limit of %d MB", LIMIT_FILE_BYTES >> 20);
+        return fail_past_limit(error, "it is past the limit of %d MB", LIMIT_FILE_BYTES >> 20);
     return true;
 }
 

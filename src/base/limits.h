@@ -2,25 +2,43 @@
  * before the memory is taken. diorama(1) lists them. */
 #pragma once
 
+/* The fuzzers get smaller amounts, so that they reach the limits, and so that an input that is
+ * still slow or large has found a way round them. */
+#ifdef FUZZING
+#define AMOUNT(most) ((most) / 128)
+#else
+#define AMOUNT(most) (most)
+#endif
+
 enum {
     LIMIT_FILE_BYTES = 512 << 20,
     LIMIT_IMAGE_SIDE = 32767,
-    LIMIT_IMAGE_PIXELS = 1 << 27,
+    LIMIT_IMAGE_PIXELS = AMOUNT(1 << 27),
+    LIMIT_LEVEL_BYTES = AMOUNT(512 << 20), /* with each part counted as often as it is used */
+    LIMIT_LEVEL_PIXELS = AMOUNT(1 << 29),
     LIMIT_NESTING = 200,
     LIMIT_ELEMENTS = 1 << 23,
-    LIMIT_NODES = 1 << 20,
-    LIMIT_NODES_IN_PLAY = 200000, /* beyond those in the file */
+    LIMIT_ATTRIBUTES = 1000,
+    LIMIT_NODES = AMOUNT(1 << 20),
+    LIMIT_NODES_IN_PLAY = AMOUNT(200000), /* beyond those in the file */
     LIMIT_INCLUDE_DEPTH = 16,
     LIMIT_RULE_ROUNDS = 100,
     LIMIT_FORMULA_PARTS = 200,
+    LIMIT_REGEXP_STEPS = 100000,
     LIMIT_SPRITE_FRAMES = 1 << 16,
     LIMIT_TEXT_BYTES = 1 << 16,
+    LIMIT_LEVEL_TEXT_BYTES = AMOUNT(1 << 22),
     LIMIT_TEXT_SIZE = 4096,
-    LIMIT_LAYER_CELLS = 1 << 26,
-    LIMIT_LEVEL_CELLS = 1 << 28,
+    LIMIT_LAYER_CELLS = AMOUNT(1 << 26),
+    LIMIT_LEVEL_CELLS = AMOUNT(1 << 28),
     LIMIT_TILE_STACK = 1000,
     LIMIT_COORDINATE = 100000000,
     LIMIT_VIEW_SIDE = 16384,
     LIMIT_PICTURE_SIDE = 1 << 17,
+    LIMIT_VIEW_QUADS = AMOUNT(1 << 23),
+    LIMIT_VIEW_CELLS = AMOUNT(1 << 28),
+    LIMIT_VIEW_PIXELS = AMOUNT(1 << 29), /* of text, shapes and art to be shrunk */
     LIMIT_FAULTS = 1000,
 };
+
+#undef AMOUNT

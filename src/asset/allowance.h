@@ -1,0 +1,22 @@
+/* What one level takes in all. Files that are each within their limits can still multiply, as when
+ * a world names one map a million times or a map names a hundred huge images. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    int64_t bytes;  /* of the level written out in full, with each part as often as it is used */
+    int64_t pixels; /* of its images, each once */
+} Allowance;
+
+/* What an element counts for at the least, so that a level has no more of them than a file may. */
+enum { ALLOWANCE_ELEMENT_BYTES = 64 };
+
+/* Each counts, and fails from the moment that its limit is passed. */
+bool allowance_take_bytes(Allowance *taken, int64_t bytes, GError **error);
+bool allowance_take_pixels(Allowance *taken, int64_t pixels, GError **error);
+
+/* The size that an image file declares, or 0 if it would be refused before being decoded. */
+int64_t allowance_pixels_of(GBytes *content, const char *path);

@@ -28,6 +28,7 @@ static void bake(void *context, int turn, int worker)
     workshop->sampling = stage->sampling;
     workshop->age = stage->age;
     workshop->next_change = TICK_NEVER;
+    workshop->cells_visited = 0;
 
     Pen shifted = *baking->pen;
     shifted.transform.origin = (Vec){-block->window.x, -block->window.y};

@@ -1,5 +1,6 @@
 #include "frame/layers.h"
 
+#include "base/limits.h"
 #include "frame/blocks.h"
 #include "scene/layout.h"
 
@@ -62,6 +63,10 @@ typedef struct {
 static void draw_run(void *context, CellRun run)
 {
     const Scan *scan = context;
+    scan->stage->cells_visited += run.count;
+    if (scan->stage->cells_visited > LIMIT_VIEW_CELLS ||
+        scan->stage->frame.count >= LIMIT_VIEW_QUADS)
+        return;
     Rect chunk = {0};
     const Cell *cells = NULL;
     for (int i = 0, x = run.x, y = run.y; i < run.count; i++, x += run.dx, y += run.dy) {
@@ -83,7 +88,7 @@ static void draw_cells(Stage *stage, const Pen *pen, const void *layer)
     const Map *map = node->tile_layer.map;
     Scan scan = {stage, pen, node, stride_for(seen_cell_side(pen, map))};
     Box seen;
-    if (stage_visible_box(stage, pen, &seen))
+    if (stage->cells_visited <= LIMIT_VIEW_CELLS && stage_visible_box(stage, pen, &seen))
         projection_scan(&map->projection, map_reach(map, seen),
                         tile_grid_extent(node->tile_layer.grid), scan.stride, draw_run, &scan);
 }
@@ -114,7 +119,8 @@ static void draw_repeats(Stage *stage, const Pen *pen, const void *layer)
     Rect copies = rect_around(
         (Box){repeats_x ? seen.left / size.x : 0, repeats_y ? seen.top / size.y : 0,
               repeats_x ? seen.right / size.x : 1, repeats_y ? seen.bottom / size.y : 1});
-    for (int y = copies.y; y < copies.y + copies.height; y++) {
+    for (int y = copies.y; y < copies.y + copies.height && stage->frame.count < LIMIT_VIEW_QUADS;
+         y++) {
         for (int x = copies.x; x < copies.x + copies.width; x++) {
             Transform place = transform_onto(x * size.x, y * size.y, size.x, size.y);
             stage_art(stage, pen, &node->image_layer.art, &place);

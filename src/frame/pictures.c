@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/limits.h"
+
 enum { RECENT_BITS = 12, PATIENCE_FRAMES = 120, BUDGET_BYTES = 64 << 20 };
 
 typedef struct {
@@ -24,6 +26,7 @@ struct Pictures {
     GHashTable *entries;
     uint64_t frame, oldest_kept;
     size_t bytes;
+    int64_t frame_pixels;
 };
 
 G_STATIC_ASSERT(sizeof(PictureKey) == 16 + 2 * sizeof(Rect) + 3 * sizeof(Vec));
@@ -83,6 +86,25 @@ Picture *pictures_get(Pictures *pictures, const PictureKey *key)
     return &entry->picture;
 }
 
+Picture *pictures_get_within_limit(Pictures *pictures, const PictureKey *key, Size size)
+{
+    Entry *entry = g_hash_table_lookup(pictures->entries, key);
+    if (entry && entry->last_frame == pictures->frame)
+        return &entry->picture;
+    pictures->frame_pixels += (int64_t)size.width * size.height;
+    if (pictures_are_past_limit(pictures))
+        return NULL;
+    if (!entry)
+        return pictures_get(pictures, key);
+    entry->last_frame = pictures->frame;
+    return &entry->picture;
+}
+
+bool pictures_are_past_limit(const Pictures *pictures)
+{
+    return pictures->frame_pixels > LIMIT_VIEW_PIXELS;
+}
+
 void pictures_fill(Pictures *pictures, Picture *picture, Image *image)
 {
     Entry *entry = (Entry *)picture;
@@ -108,7 +130,10 @@ const Art *pictures_shrunken(Pictures *pictures, const Art *art, Size size)
 
     PictureKey key = {source, PICTURE_SHRUNKEN, .region = art->region,
                       .window = {0, 0, size.width, size.height}};
-    Picture *picture = pictures_get(pictures, &key);
+    Picture *picture =
+        pictures_get_within_limit(pictures, &key, (Size){art->region.width, art->region.height});
+    if (!picture)
+        return art;
     if (!picture->art.image)
         pictures_fill(pictures, picture, image_averaged(art->image, art->region, size));
     *recent = (Recent){pictures->frame, source, art->region, size, &picture->art};
@@ -132,4 +157,5 @@ void pictures_sweep(Pictures *pictures, bool thoroughly)
     if (is_strict || pictures->frame % PATIENCE_FRAMES == 0)
         g_hash_table_foreach_remove(pictures->entries, drop_if_old, pictures);
     pictures->frame++;
+    pictures->frame_pixels = 0;
 }

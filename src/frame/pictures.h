@@ -37,7 +37,14 @@ Picture *pictures_get(Pictures *pictures, const PictureKey *key);
 /* Takes the image, which may be NULL for a picture of nothing. */
 void pictures_fill(Pictures *pictures, Picture *picture, Image *image);
 
-/* The art, averaged down to that size. */
+/* Counts the picture, which is of that size or made from that much, towards the frame's limit. Past
+ * the limit it gives NULL. */
+Picture *pictures_get_within_limit(Pictures *pictures, const PictureKey *key, Size size);
+
+/* Whether that has happened in this frame. */
+bool pictures_are_past_limit(const Pictures *pictures);
+
+/* The art, averaged down to that size, or as it is once past the limit. */
 const Art *pictures_shrunken(Pictures *pictures, const Art *art, Size size);
 
 /* Call between frames. Drops what has long gone unused or, if `thoroughly`, all that the last frame

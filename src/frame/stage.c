@@ -1,5 +1,8 @@
 #include "frame/stage.h"
 
+#include "base/error.h"
+#include "base/limits.h"
+
 /* A quad that reaches further than this from the frame is too large to sample rightly. */
 static const double FARTHEST = 1e9;
 
@@ -37,6 +40,23 @@ void stage_begin(Stage *stage, Size size, Colour background)
     stage_sweep(stage, false);
     frame_reset(&stage->frame, size, colour_to_pixel(background));
     stage->next_change = TICK_NEVER;
+    stage->cells_visited = 0;
+}
+
+bool stage_is_within_limits(const Stage *stage, GError **error)
+{
+    if (stage->frame.count >= LIMIT_VIEW_QUADS)
+        return fail_past_limit(error,
+                               "more than the limit of %d tiles and objects overlap in one view",
+                               LIMIT_VIEW_QUADS);
+    if (stage->cells_visited > LIMIT_VIEW_CELLS)
+        return fail_past_limit(error, "more than the limit of %d cells can reach into one view",
+                               LIMIT_VIEW_CELLS);
+    return !pictures_are_past_limit(stage->pictures) ||
+           fail_past_limit(
+               error,
+               "the text, shapes and shrunken art in one view are past the limit of %d pixels",
+               LIMIT_VIEW_PIXELS);
 }
 
 Pen pen_at(Transform transform)
@@ -100,6 +120,8 @@ static bool snap_upright(Transform *t)
 static inline void add_placed(Stage *stage, const Pen *pen, const Art *art, const Transform *t,
                               Size seen, bool is_upright)
 {
+    if (stage->frame.count >= LIMIT_VIEW_QUADS)
+        return;
     Size own = {art->region.width, art->region.height};
     if (!stage->sampling.skips_averaging && (seen.width < own.width || seen.height < own.height))
         art = pictures_shrunken(stage->pictures, art,
@@ -213,7 +235,10 @@ void stage_figure(Stage *stage, const Pen *pen, const Figure *figure)
                       .x_axis = shape.x_axis,
                       .y_axis = shape.y_axis,
                       .size = figure->size};
-    Picture *picture = pictures_get(stage->pictures, &key);
+    Picture *picture =
+        pictures_get_within_limit(stage->pictures, &key, (Size){window.width, window.height});
+    if (!picture)
+        return;
     if (!picture->art.image)
         pictures_fill(stage->pictures, picture, figure_draw(figure, &shape, window));
     add_quad(stage, pen, &picture->art,

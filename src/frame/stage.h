@@ -32,6 +32,7 @@ typedef struct {
     Tick age;
     double animation_lead; /* milliseconds by which animations run ahead of that */
     Tick next_change;      /* the age at which something that was drawn next looks different */
+    int64_t cells_visited;
 } Stage;
 
 /* What passes down the tree. */
@@ -48,6 +49,9 @@ void stage_free(Stage *stage);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stage, stage_free)
 
 void stage_begin(Stage *stage, Size size, Colour background);
+
+/* A frame that is past a limit leaves the rest out. This says which limit. */
+bool stage_is_within_limits(const Stage *stage, GError **error);
 
 /* See pictures_sweep. */
 void stage_sweep(Stage *stage, bool thoroughly);

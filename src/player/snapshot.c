@@ -27,7 +27,8 @@ typedef struct {
     const View *view;
     int strip_rows;
     PngWriter *writer;
-    atomic_bool has_failed, was_stopped;
+    atomic_bool has_failed, was_stopped, is_past_limit;
+    GError **error;
 } Job;
 
 Darkroom *darkroom_create(Workers *workers, bool (*should_stop)(void))
@@ -64,6 +65,12 @@ static void develop_strip(void *context, int strip, int worker)
     part.size.height = MIN(job->strip_rows, part.size.height - top);
     part.transform.origin.y -= top;
     view_draw(bench->stage, job->scene, &part);
+    if (!stage_is_within_limits(bench->stage, NULL)) {
+        if (!atomic_exchange(&job->is_past_limit, true))
+            stage_is_within_limits(bench->stage, job->error);
+        job->has_failed = true;
+        return;
+    }
     cpu_painter_paint(bench->painter, &bench->stage->frame,
                       png_encoder_canvas(bench->encoder, part.size));
     if (!png_writer_add(job->writer, strip, bench->encoder))
@@ -85,8 +92,12 @@ Output *snapshot_develop(Darkroom *darkroom, const Scene *scene, const View *vie
     int rows = CLAMP(STRIP_PIXELS / size.width / ROWS_STEP * ROWS_STEP, ROWS_STEP, MOST_STRIP_ROWS);
     int strips = (size.height + rows - 1) / rows;
     g_autoptr(PngWriter) writer = png_writer_create(output, size, strips);
-    Job job = {darkroom, scene, view, rows, writer};
+    Job job = {darkroom, scene, view, rows, writer, .error = error};
     workers_run(darkroom->workers, strips, develop_strip, &job);
+    if (job.is_past_limit) {
+        g_prefix_error(error, "cannot draw %s: ", path);
+        return NULL;
+    }
     if (job.was_stopped)
         fail(error, "interrupted, so %s was not written", path);
     return !job.was_stopped && output_close(output, error) ? g_steal_pointer(&output) : NULL;

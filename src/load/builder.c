@@ -14,6 +14,13 @@ const TextBlock *loader_text(Loader *loader, Place place, const char *content,
                      LIMIT_TEXT_BYTES);
         content = "";
     }
+    loader->text_bytes += (int64_t)strlen(content);
+    if (loader->text_bytes > LIMIT_LEVEL_TEXT_BYTES) {
+        faults_error(loader->faults, FAULT_LIMIT, loader->scene->written->place,
+                     "the level's texts are past the limit of %d bytes in all",
+                     LIMIT_LEVEL_TEXT_BYTES);
+        content = "";
+    }
     return scene_own(loader->scene, text_block_create(content, style),
                      (GDestroyNotify)text_block_free);
 }
@@ -48,6 +55,7 @@ const Name *loader_join_names(Loader *loader, const Name *first, const Name *sec
     for (; second && *second; second++)
         g_ptr_array_add(all, (void *)*second);
     g_ptr_array_add(all, NULL);
+    loader_count_copied(loader, all->len * sizeof(Name));
     return scene_copy(loader->scene, all->pdata, all->len * sizeof(Name));
 }
 
@@ -58,7 +66,7 @@ static bool has_room_for_nodes(Loader *loader, Place place, int64_t count)
     if (had_room && loader->node_count > LIMIT_NODES)
         faults_error(loader->faults, FAULT_LIMIT, place, "the level is past the limit of %d nodes",
                      LIMIT_NODES);
-    return loader->node_count <= LIMIT_NODES;
+    return loader->node_count <= LIMIT_NODES && loader_count_copied(loader, 0);
 }
 
 Node *loader_add_node(Loader *loader, Node *parent, NodeKind kind, const Element *element)
@@ -73,11 +81,21 @@ Node *loader_add_node(Loader *loader, Node *parent, NodeKind kind, const Element
 
 Node *loader_copy_node(Loader *loader, const Node *node, Place place)
 {
-    if (!has_room_for_nodes(loader, place, (int64_t)node_weight(node)))
+    if (!has_room_for_nodes(loader, place, 0) || /* weighing takes time too */
+        !has_room_for_nodes(loader, place, (int64_t)node_weight(node)))
         return NULL;
     Node *copy = node_copy(node, false);
     copy->place = place;
     return copy;
+}
+
+bool loader_count_copied(Loader *loader, size_t bytes)
+{
+    g_autoptr(GError) error = NULL;
+    if (!allowance_take_bytes(asset_cache_allowance(loader->assets), (int64_t)bytes, &error))
+        faults_error(loader->faults, FAULT_LIMIT, loader->scene->written->place, "%s",
+                     error->message);
+    return !error;
 }
 
 bool loader_count_cells(Loader *loader, Place place, const char *owner, Size size)

@@ -21,10 +21,15 @@ static void *decode_document(GBytes *content, const char *path, G_GNUC_UNUSED ui
     return format_parse(content, path);
 }
 
+static size_t count_elements(const void *document)
+{
+    return ((const Document *)document)->blocks->len;
+}
+
 static void *fetch_document(AssetCache *assets, const char *path, G_GNUC_UNUSED Colour colour_key,
                             GError **error)
 {
-    static const AssetKind kind = {decode_document, (GDestroyNotify)document_free};
+    static const AssetKind kind = {decode_document, (GDestroyNotify)document_free, count_elements};
     return asset_cache_get(assets, &kind, path, 0, error);
 }
 

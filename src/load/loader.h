@@ -12,7 +12,7 @@ typedef struct {
     Faults *faults;
     Scene *scene;
     GHashTable *held_images;
-    int64_t node_count, cell_count;
+    int64_t node_count, cell_count, text_bytes;
 } Loader;
 
 /* The root element of the level itself. */
@@ -41,6 +41,10 @@ const Name *loader_join_names(Loader *loader, const Name *first, const Name *sec
 /* Both give NULL past the limit. The first makes a last child of `parent`, unless that is NULL. */
 Node *loader_add_node(Loader *loader, Node *parent, NodeKind kind, const Element *element);
 Node *loader_copy_node(Loader *loader, const Node *node, Place place);
+
+/* Whether the level stays within its limit with that much more copied from one part to another.
+ * Once it does not, no more nodes are made. */
+bool loader_count_copied(Loader *loader, size_t bytes);
 
 /* Whether a grid of this size is within the limits. `owner` is, say, `layer "ground"`. */
 bool loader_count_cells(Loader *loader, Place place, const char *owner, Size size);

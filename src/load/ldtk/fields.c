@@ -5,7 +5,7 @@
 #include "load/ldtk/reader.h"
 
 typedef struct {
-    Scene *scene;
+    Loader *loader;
     GArray *list;
     Name type;
 } Gathering;
@@ -27,15 +27,21 @@ static Name type_of(const char *type)
 
 static void add(Gathering *gathering, const char *name, const char *value, Place place)
 {
-    Property property = {name_intern(name), gathering->type, scene_string(gathering->scene, value),
-                         place};
+    Property property = {name_intern(name), gathering->type,
+                         scene_string(gathering->loader->scene, value), place};
     g_array_append_val(gathering->list, property);
+}
+
+/* Each item and member repeats the field's name. */
+static bool has_room_for(const Gathering *gathering, const char *name)
+{
+    return loader_count_copied(gathering->loader, sizeof(Property) + strlen(name));
 }
 
 static void add_numbers(Gathering *gathering, const char *name, const Attribute *list)
 {
     g_auto(GStrv) items = g_strsplit(list->value, ",", -1);
-    for (size_t i = 0; items[i]; i++) {
+    for (size_t i = 0; items[i] && has_room_for(gathering, name); i++) {
         g_autofree char *inner = g_strdup_printf("%s.%zu", name, i);
         if (*g_strstrip(items[i]) && strcmp(items[i], "null") != 0)
             add(gathering, inner, items[i], list->place);
@@ -48,7 +54,7 @@ static void add_item(Gathering *gathering, const char *name, const Element *item
     whole = whole ? whole : element_attribute(item, "entityIid");
     if (whole)
         add(gathering, name, whole->value, whole->place);
-    for (size_t i = 0; !whole && i < item->attribute_count; i++) {
+    for (size_t i = 0; !whole && i < item->attribute_count && has_room_for(gathering, name); i++) {
         const Attribute *member = &item->attributes[i];
         g_autofree char *inner = g_strconcat(name, ".", member->name, NULL);
         add(gathering, inner, member->value, member->place);
@@ -73,6 +79,8 @@ static void add_field(Gathering *gathering, const Element *field)
 
     size_t index = 0;
     FOR_EACH_ITEM(item, field, "__value") {
+        if (!has_room_for(gathering, name))
+            return;
         g_autofree char *inner = g_strdup_printf("%s.%zu", name, index++);
         add_item(gathering, inner, item);
     }
@@ -81,7 +89,7 @@ static void add_field(Gathering *gathering, const Element *field)
 const GArray *ldtk_read_fields(LdtkReader *reader, const Element *owner)
 {
     Scene *scene = reader->loader->scene;
-    Gathering gathering = {scene, scene_array(scene, sizeof(Property))};
+    Gathering gathering = {reader->loader, scene_array(scene, sizeof(Property))};
     FOR_EACH_ITEM(field, owner, "fieldInstances")
         add_field(&gathering, field);
     const Attribute *iid = element_attribute(owner, "iid");

@@ -45,7 +45,10 @@ static void add_defaults(Gathering *gathering, const char *class_name, const cha
 static void add_members(Gathering *gathering, const Element *holder, const char *prefix)
 {
     int index = 0;
+    Loader *loader = gathering->reader->loader;
     FOR_EACH_CHILD(element, holder) {
+        if (!loader_count_copied(loader, sizeof(Property) + strlen(prefix)))
+            return;
         if (element_is(element, "properties"))
             add_members(gathering, element, prefix);
         if (!element_is(element, "property") && !element_is(element, "item"))
@@ -59,11 +62,11 @@ static void add_members(Gathering *gathering, const Element *holder, const char 
             g_autofree char *inner = g_strconcat(name, ".", NULL);
             add_members(gathering, element, inner);
             add_defaults(gathering, element_value(element, "propertytype"), inner);
-        } else {
+        } else if (loader_count_copied(loader,
+                                       strlen(name) + strlen(value ? value : element->text))) {
             add_property(gathering,
                          (Property){name_intern(name), name_intern(type ? type : "string"),
-                                    scene_string(gathering->reader->loader->scene,
-                                                 value ? value : element->text),
+                                    scene_string(loader->scene, value ? value : element->text),
                                     element->place});
         }
     }
@@ -75,6 +78,8 @@ const GArray *tiled_read_properties(TiledReader *reader, const Element *element,
     const GArray *tiles = inheritance.tile ? inheritance.tile->properties : NULL;
     Name class_name = reader->project ? tiled_class(element, inheritance) : NULL;
     if (!element_child(element, "properties") && !inheritance.template && !tiles && !class_name)
+        return NULL;
+    if (tiles && !loader_count_copied(reader->loader, tiles->len * sizeof(Property)))
         return NULL;
     g_autoptr(GHashTable) names = g_hash_table_new(NULL, NULL);
     Gathering gathering = {reader, scene_array(reader->loader->scene, sizeof(Property)), names,

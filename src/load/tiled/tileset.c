@@ -47,10 +47,12 @@ const Image *tiled_read_image(TiledReader *reader, const Element *element)
     uint8_t *bytes = g_base64_decode(data->text, &size);
     g_autoptr(GBytes) content = g_bytes_new_take(bytes, size);
     g_autoptr(GError) error = NULL;
-    Image *image = image_decode(content, name, key, &error);
+    bool fits = allowance_take_pixels(asset_cache_allowance(reader->loader->assets),
+                                      allowance_pixels_of(content, name), &error);
+    Image *image = fits ? image_decode(content, name, key, &error) : NULL;
     if (image)
         return scene_own(reader->loader->scene, image, (GDestroyNotify)image_unref);
-    faults_error(reader->faults, FAULT_UNREADABLE_FILE, data->place,
+    faults_error(reader->faults, fault_kind_of_error(error), data->place,
                  "cannot read the embedded image: %s", error->message);
     return NULL;
 }

@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "base/limits.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "load/tiled/reader.h"
@@ -67,12 +68,20 @@ static double captured(const GMatchInfo *match, int group)
                : 0;
 }
 
+/* The empty group keeps the expression from setting a limit of its own. */
+static GRegex *compile(const char *expression)
+{
+    g_autofree char *limited =
+        g_strdup_printf("(*LIMIT_MATCH=%d)(?:)%s", LIMIT_REGEXP_STEPS, expression);
+    return g_regex_new(limited, 0, 0, NULL);
+}
+
 static void add_matches(World *world, const Element *pattern)
 {
     static const char *const extensions[] = {"*.tmx", "*.tmj", "*.json", "*.xml"};
     Faults *faults = world->loader->faults;
     const Attribute *expression = value_required(faults, pattern, "regexp");
-    g_autoptr(GRegex) regex = expression ? g_regex_new(expression->value, 0, 0, NULL) : NULL;
+    g_autoptr(GRegex) regex = expression ? compile(expression->value) : NULL;
     if (expression && (!regex || g_regex_get_capture_count(regex) != 2))
         value_reject(faults, expression, "a regular expression with two groups, for x and y");
     if (!regex)
@@ -84,10 +93,21 @@ static void add_matches(World *world, const Element *pattern)
         for (const char *const *name = asset_cache_list(world->loader->assets, files); *name;
              name++) {
             g_autoptr(GMatchInfo) match = NULL;
-            if (g_utf8_validate(*name, -1, NULL) && g_regex_match(regex, *name, 0, &match))
+            g_autoptr(GError) error = NULL;
+            if (!loader_count_copied(world->loader,
+                                     ALLOWANCE_ELEMENT_BYTES + strlen(expression->value)))
+                return;
+            if (g_utf8_validate(*name, -1, NULL) &&
+                g_regex_match_full(regex, *name, -1, 0, 0, &match, &error))
                 add_map(world, &(Attribute){"regexp", *name, expression->place},
                         (Vec){captured(match, 1) * step.x + offset.x,
                               captured(match, 2) * step.y + offset.y});
+            if (error) {
+                faults_error(faults, FAULT_LIMIT, expression->place,
+                             "the regular expression is past the limit of %d steps for a name",
+                             LIMIT_REGEXP_STEPS);
+                return;
+            }
         }
     }
 }

@@ -108,6 +108,12 @@ static void open_element(Builder *builder, Element *element)
     *open = (OpenElement){element, NULL, open->text ? open->text : g_string_new(NULL)};
 }
 
+static void refuse_crowded_tag(Builder *builder, Place place)
+{
+    give_up(builder, FAULT_LIMIT, place, "the element has more than the limit of %d attributes",
+            LIMIT_ATTRIBUTES);
+}
+
 static void on_start(void *context, const xmlChar *name, G_GNUC_UNUSED const xmlChar *prefix,
                      G_GNUC_UNUSED const xmlChar *uri, G_GNUC_UNUSED int namespace_count,
                      G_GNUC_UNUSED const xmlChar **namespaces, int count, int defaulted_count,
@@ -123,6 +129,8 @@ static void on_start(void *context, const xmlChar *name, G_GNUC_UNUSED const xml
     if (document->blocks->len >= LIMIT_ELEMENTS)
         give_up(builder, FAULT_LIMIT, place, "the file has more than the limit of %d elements",
                 LIMIT_ELEMENTS);
+    if (count > LIMIT_ATTRIBUTES)
+        refuse_crowded_tag(builder, place);
     if (builder->has_failed)
         return;
 
@@ -212,6 +220,19 @@ static void on_error(void *context, LibxmlError *error)
                 (int)strcspn(error->message, "\n"), error->message);
 }
 
+/* libxml2 compares each of a tag's attributes with every other once the tag has all arrived, so
+ * they are counted while it is still waiting for the rest. */
+static bool awaits_crowded_tag(const xmlParserCtxt *parser)
+{
+    int count = 0;
+    for (const char *at = (const char *)parser->input->cur;
+         parser->instate == XML_PARSER_START_TAG && (at = strpbrk(at, "\"'")) &&
+         (at = strchr(at + 1, *at));
+         at++)
+        count++;
+    return count > LIMIT_ATTRIBUTES;
+}
+
 Document *xml_parse(const char *data, size_t size, const char *path)
 {
     xmlSAXHandler handler = {
@@ -230,8 +251,11 @@ Document *xml_parse(const char *data, size_t size, const char *path)
     /* With declarations refused, NOENT replaces nothing but &amp; and its like. */
     xmlCtxtUseOptions(builder.parser, XML_PARSE_NONET | XML_PARSE_NOENT);
 
-    for (size_t done = 0; done < size && !builder.has_failed; done += CHUNK_BYTES)
+    for (size_t done = 0; done < size && !builder.has_failed; done += CHUNK_BYTES) {
         xmlParseChunk(builder.parser, data + done, (int)MIN(size - done, CHUNK_BYTES), 0);
+        if (!builder.has_failed && awaits_crowded_tag(builder.parser))
+            refuse_crowded_tag(&builder, parser_place(&builder));
+    }
     if (!builder.has_failed)
         xmlParseChunk(builder.parser, NULL, 0, 1);
     if (!builder.document->root || builder.depth > 0)

@@ -11,6 +11,7 @@ typedef struct {
 struct TileIds {
     Map *map;
     GArray *ranges;
+    bool is_sorted;
     GArray *dense; /* of Cell; 0 until the id is first met */
     GHashTable *sparse;
 
@@ -41,17 +42,29 @@ void tile_ids_add(TileIds *ids, uint32_t first_id, Tileset *tileset)
 {
     Range range = {first_id, tileset};
     g_array_append_val(ids->ranges, range);
+    ids->is_sorted = false;
 }
 
-static const Range *range_of(const TileIds *ids, uint32_t id)
+static int compare_ranges(const void *a, const void *b)
 {
-    const Range *best = NULL;
-    for (guint i = 0; i < ids->ranges->len; i++) {
-        const Range *range = &g_array_index(ids->ranges, Range, i);
-        if (range->first_id <= id && (!best || range->first_id >= best->first_id))
-            best = range;
+    return (int)((const Range *)a)->first_id - (int)((const Range *)b)->first_id;
+}
+
+/* The sort is stable, so of two tilesets with one first id the later wins. */
+static const Range *range_of(TileIds *ids, uint32_t id)
+{
+    if (!ids->is_sorted)
+        g_array_sort(ids->ranges, compare_ranges);
+    ids->is_sorted = true;
+    guint end = 0; /* of those that start at or before the id */
+    for (guint bound = ids->ranges->len; end < bound;) {
+        guint middle = (end + bound) / 2;
+        if (g_array_index(ids->ranges, Range, middle).first_id <= id)
+            end = middle + 1;
+        else
+            bound = middle;
     }
-    return best;
+    return end ? &g_array_index(ids->ranges, Range, end - 1) : NULL;
 }
 
 static Cell marker_cell(TileIds *ids)

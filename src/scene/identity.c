@@ -1,5 +1,7 @@
 #include "scene/identity.h"
 
+#include <string.h>
+
 typedef struct {
     Scene *scene;
     const char *scope;
@@ -9,6 +11,11 @@ typedef struct {
 /* Takes `stem`, and adds which occurrence of it this is. */
 static const char *numbered(Naming *naming, char *stem)
 {
+    enum { LONGEST_STEM = 200 }; /* or every node would repeat the names of all those above it */
+    if (strlen(stem) > LONGEST_STEM) {
+        g_autofree char *whole = stem;
+        stem = g_compute_checksum_for_string(G_CHECKSUM_SHA1, whole, -1);
+    }
     unsigned count = GPOINTER_TO_UINT(g_hash_table_lookup(naming->occurrences, stem)) + 1;
     g_autofree char *identity = g_strdup_printf("%s#%u", stem, count);
     g_hash_table_replace(naming->occurrences, stem, GUINT_TO_POINTER(count));

@@ -1,5 +1,7 @@
 #include "scene/node.h"
 
+#include <string.h>
+
 Node *node_create(NodeKind kind, Place place)
 {
     Node *node = g_new0(Node, 1);
@@ -42,12 +44,20 @@ Node *node_copy(const Node *node, bool is_for_play)
     return copy;
 }
 
+/* What each copy takes besides the node itself. Names go into its identity. */
+static size_t extra_bytes(const Node *node)
+{
+    const Cells *cells = node->cells;
+    return (cells ? cells->words_per_row * (size_t)cells->size.height * sizeof(uint64_t) : 0) +
+           node_variable_count(node) * sizeof(Variable) +
+           node_rule_count(node) * sizeof(RuleMemory) +
+           node_behaviour_count(node) * sizeof(BehaviourMemory) +
+           (node->id ? strlen(node->id) : 0) + (node->template ? strlen(node->template) : 0);
+}
+
 size_t node_weight(const Node *node)
 {
-    size_t weight =
-        1 + (node->cells ? node->cells->words_per_row * (size_t)node->cells->size.height *
-                               sizeof(uint64_t) / sizeof *node
-                         : 0);
+    size_t weight = 1 + extra_bytes(node) / sizeof *node;
     for (size_t i = 0; i < node_child_count(node); i++)
         weight += node_weight(node_child(node, i));
     return weight;

@@ -22,5 +22,13 @@ Name name_intern(const char *text)
     for (size_t i = 0; i < G_N_ELEMENTS(built_in); i++)
         if (strcmp(text, built_in[i]) == 0)
             return built_in[i];
-    return g_intern_string(text);
+
+    /* Not g_intern_string, whose memory grows with the square of the number of strings. */
+    static GMutex mutex;
+    static GStringChunk *names;
+    g_mutex_lock(&mutex);
+    names = names ? names : g_string_chunk_new(4096);
+    Name name = g_string_chunk_insert_const(names, text);
+    g_mutex_unlock(&mutex);
+    return name;
 }

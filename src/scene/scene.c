@@ -21,6 +21,7 @@ Scene *scene_create(Place place)
     g_array_set_clear_func(scene->belongings, release_belonging);
     scene->written = node_create(NODE_GROUP, place);
     scene->templates = g_ptr_array_new_with_free_func((GDestroyNotify)node_free);
+    scene->templates_by_name = g_hash_table_new(NULL, NULL);
     scene->colliders = g_ptr_array_new();
     scene->music = scene_array(scene, sizeof(Playback));
     scene->play.contacts = scene_array(scene, sizeof(Contact));
@@ -35,6 +36,7 @@ void scene_free(Scene *scene)
     g_clear_pointer(&scene->root, node_free);
     node_free(scene->written);
     g_ptr_array_unref(scene->templates);
+    g_hash_table_unref(scene->templates_by_name);
     g_ptr_array_unref(scene->colliders);
     g_array_unref(scene->belongings);
     g_string_chunk_free(scene->strings);
@@ -96,10 +98,13 @@ void scene_start(Scene *scene)
 
 const Node *scene_template(const Scene *scene, Name name)
 {
-    for (guint i = 0; i < scene->templates->len; i++)
-        if (((const Node *)scene->templates->pdata[i])->template == name)
-            return scene->templates->pdata[i];
-    return NULL;
+    return g_hash_table_lookup(scene->templates_by_name, name);
+}
+
+void scene_add_template(Scene *scene, Node *template)
+{
+    g_ptr_array_add(scene->templates, template);
+    g_hash_table_insert(scene->templates_by_name, (void *)template->template, template);
 }
 
 Node *scene_spawn(Scene *scene, const Node *template, Node *parent)

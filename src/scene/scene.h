@@ -33,6 +33,7 @@ typedef struct {
     bool is_bare_map; /* an editor's level opened by itself, with no scene round it */
     Node *written;
     GPtrArray *templates; /* of Node, each named by its `template` */
+    GHashTable *templates_by_name;
     GArray *music;        /* of Playback: the first whose condition holds plays */
     GPtrArray *colliders; /* the names that anything collides with */
     bool uses_key[KEY_COUNT];
@@ -69,6 +70,9 @@ void scene_start(Scene *scene);
 
 /* NULL if there is none. */
 const Node *scene_template(const Scene *scene, Name name);
+
+/* Takes a node whose `template` is its name. */
+void scene_add_template(Scene *scene, Node *template);
 
 /* A new last child of `parent`, ready to play. */
 Node *scene_spawn(Scene *scene, const Node *template, Node *parent);

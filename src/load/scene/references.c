@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "base/limits.h"
 #include "base/text.h"
 #include "load/scene/reader.h"
 
@@ -133,6 +134,8 @@ static const char *list_choices(const SceneReader *reader, const Declared *decla
 {
     switch (reference->kind) {
     case REFER_TO_TEMPLATE:
+        if (g_hash_table_contains(reader->templates, reference->name))
+            return NULL;
         add_keys(names, reader->templates);
         return "template";
     case REFER_TO_ANIMATION:
@@ -166,6 +169,8 @@ static int compare_names(const void *a, const void *b)
 
 static void check(SceneReader *reader, const Declared *declared, const Reference *reference)
 {
+    if (faults_count_of(reader->faults, SEVERITY_ERROR) > LIMIT_FAULTS) /* each hint takes time */
+        return;
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     const char *noun = list_choices(reader, declared, reference, names);
     if (!noun || g_ptr_array_find(names, reference->name, NULL))

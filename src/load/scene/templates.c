@@ -38,7 +38,7 @@ const Node *template_named(SceneReader *reader, Name name, Place used_at)
     g_ptr_array_remove(reader->open_templates, (void *)name);
     if (node) {
         node->template = name;
-        g_ptr_array_add(reader->scene->templates, node);
+        scene_add_template(reader->scene, node);
     }
     return node;
 }
@@ -57,6 +57,7 @@ static char *suggest_setting(const Node *node, const char *name, bool takes_fiel
 static void override_variables(SceneReader *reader, const Element *use, Node *node)
 {
     FOR_EACH_CHILD(element, use) {
+        loader_count_copied(reader->loader, sizeof(Variable));
         Name name = name_intern(element_value(element, "name"));
         Variable *variable = node_find_variable(node, name);
         g_autofree char *hint = variable || !name ? NULL : suggest_setting(node, name, false);

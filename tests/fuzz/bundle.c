@@ -37,6 +37,7 @@ static char *write_file(const char *name, size_t name_length, const char *data, 
     char *path = g_build_filename(folder, strstr(plain, "..") ? "level" : plain, NULL);
     g_autofree char *parent = g_path_get_dirname(path);
     g_mkdir_with_parents(parent, 0700);
+    remove(path);
     g_file_set_contents_full(path, data, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600, NULL);
     return path;
 }
@@ -50,7 +51,7 @@ const char *bundle_unpack(const uint8_t *data, size_t size)
 
     const char *at = size ? (const char *)data : "";
     const char *end = at + size;
-    const char *name = "level";
+    const char *name = "level.xml";
     size_t name_length = strlen(name);
     while (at) {
         const char *mark = memmem(at, (size_t)(end - at), BUNDLE_MARK, strlen(BUNDLE_MARK));

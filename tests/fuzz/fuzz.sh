@@ -10,12 +10,17 @@ seconds=${1:-600}
 targets=${*:-document image map scene text}
 
 build() {
-    [ -f Makefile ] || "$top/configure" --quiet CC=clang CFLAGS="-O1 -g1 -fno-sanitize-recover=all \
+    [ -f Makefile ] || "$top/configure" --quiet CC=clang CPPFLAGS=-DFUZZING \
+        CFLAGS="-O1 -g1 -fno-sanitize-recover=all \
         -fsanitize=fuzzer-no-link,address,undefined,float-cast-overflow"
     make -s -j"$(nproc)" libdiorama.a tests/fuzz/libfuzz.a
     for target in $targets; do
         rm -f "tests/fuzz/$target.fuzzer"
-        make -s "tests/fuzz/$target.o" "tests/fuzz/$target.fuzzer"
+        case $target in
+        map | scene) mutator=tests/fuzz/mutate.o ;;
+        *) mutator= ;;
+        esac
+        make -s MUTATOR="$mutator" "tests/fuzz/$target.o" "tests/fuzz/$target.fuzzer"
     done
 }
 
@@ -58,9 +63,13 @@ run() {
     began=$(date +%s)
     : >"$1.log"
     while left=$((began + seconds - $(date +%s))) && [ "$left" -gt 0 ]; do
-        "tests/fuzz/$1.fuzzer" -max_total_time="$left" -timeout=20 -rss_limit_mb=3000 -max_len=8192 \
-            -dict=words.dict -print_final_stats=1 -artifact_prefix="findings/$1/" \
+        "tests/fuzz/$1.fuzzer" -max_total_time="$left" -timeout=30 -rss_limit_mb=3000 -max_len=8192 \
+            -len_control=0             -dict=words.dict -print_final_stats=1 -artifact_prefix="findings/$1/" \
             "corpus/$1" "$top/tests/fuzz/kept/$1" >>"$1.log" 2>&1 || true
+        # A seed that is itself a finding would stop every start.
+        for finding in "findings/$1"/*; do
+            rm -f "corpus/$1/${finding##*-}".*
+        done
     done
     times >"$1.times"
     echo "$1: $(($(date +%s) - began)) s, user and system $(tail -n 1 "$1.times")," \

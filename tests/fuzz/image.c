@@ -7,9 +7,6 @@
 #include "asset/sound.h"
 #include "fuzz/target.h"
 
-/* A larger canvas reaches no more code, and takes the fuzzer's time. */
-enum { MOST_PIXELS = 1 << 18 };
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     g_autoptr(GBytes) content = g_bytes_new_static(data, size);
@@ -17,8 +14,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     ImageHeader header;
     image_header_read(content, "image.tga", &header, NULL);
     if (image_header_read(content, "image", &header, NULL) &&
-        strcmp(header.format, "Aseprite") == 0 &&
-        header.size.width * header.size.height <= MOST_PIXELS)
+        strcmp(header.format, "Aseprite") == 0)
         image_unref(aseprite_decode(content, header.size));
     return 0;
 }

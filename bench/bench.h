@@ -12,6 +12,7 @@ void bench_reload(void);
 void bench_frame_cost(void);
 void bench_collision(void);
 void bench_automaton(void);
+void bench_growth(void);
 
 double seconds_now(void);
 

@@ -12,7 +12,7 @@ static const struct {
 } BENCHMARKS[] = {
     {"batch", bench_batch},      {"picture", bench_huge_picture}, {"reload", bench_reload},
     {"frame", bench_frame_cost}, {"collision", bench_collision},  {"automaton", bench_automaton},
-    {"check", bench_check},
+    {"check", bench_check},      {"growth", bench_growth},
 };
 
 double seconds_now(void)

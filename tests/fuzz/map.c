@@ -1,4 +1,4 @@
-/* Tiled's and LDtk's files: loaded with a walker, played and painted. */
+/* Tiled's and LDtk's files: loaded with a walker, played, painted and checked. */
 #include "fuzz/target.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -8,7 +8,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autoptr(Load) load = load_for_walking(assets, path, NULL, &(Walk){.mode = WALK_AUTO});
     if (load->scene)
         exercise_scene(load->scene);
-    else /* it may be a tileset or a template */
-        load_free(load_for_checking(assets, path));
+    load_free(load_for_checking(assets, path));
     return 0;
 }

@@ -112,8 +112,7 @@ static const char *source_of(const AssetCache *cache, const char *path)
 
 static bool is_allowed(const AssetCache *cache, const char *path, GError **error)
 {
-    g_autofree char *real = cache->root ? path_real(path) : NULL;
-    return !real || path_below(cache->root, real) ||
+    return !cache->root || path_leads_into(cache->root, path) ||
            fail_as(error, ERROR_OUTSIDE_ROOT, "it is outside the folder given by --root");
 }
 

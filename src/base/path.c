@@ -1,6 +1,7 @@
 #include "base/path.h"
 
 #include <glib.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -101,4 +102,16 @@ const char *path_below(const char *folder, const char *path)
     if (strncmp(path, folder, length) != 0 || (path[length] && path[length] != '/'))
         return NULL;
     return path + length + strspn(path + length, "/");
+}
+
+bool path_leads_into(const char *real_folder, const char *path)
+{
+    if (strlen(path) >= PATH_MAX)
+        return false;
+    /* The kernel can open a file whose real path is too long for realpath to give. */
+    char *resolved = realpath(path, NULL);
+    bool is_known = resolved || !g_file_test(path, G_FILE_TEST_EXISTS);
+    g_autofree char *real = resolved ? g_strdup(resolved) : path_real(path);
+    free(resolved);
+    return is_known && path_below(real_folder, real);
 }

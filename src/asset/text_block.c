@@ -2,6 +2,7 @@
 
 #include <pango/pangocairo.h>
 #include <stdatomic.h>
+#include <string.h>
 
 /* Pango counts 1024ths of a pixel in an int. */
 static const double WIDEST_LINE = 1e6;
@@ -17,13 +18,27 @@ struct TextBlock {
     Box ink;
 };
 
+/* Pango takes time in the square of a word's length to break it, so an endless one is left whole.
+ */
+static PangoWrapMode wrap_mode_for(const char *content)
+{
+    enum { LONGEST_BROKEN_WORD = 256 };
+    for (const char *at = content; *at; at += strspn(at, " \n")) {
+        size_t length = strcspn(at, " \n");
+        if (length > LONGEST_BROKEN_WORD)
+            return PANGO_WRAP_WORD;
+        at += length;
+    }
+    return PANGO_WRAP_WORD_CHAR;
+}
+
 static PangoLayout *create_layout(const char *content, const TextStyle *style)
 {
     PangoLayout *layout = font_create_layout(style->font, style->size, style->bold, style->italic);
     pango_layout_set_text(layout, content, -1);
     if (style->wraps && style->box.x > 0) {
         pango_layout_set_width(layout, pango_units_from_double(lesser(style->box.x, WIDEST_LINE)));
-        pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
+        pango_layout_set_wrap(layout, wrap_mode_for(content));
     }
     pango_layout_set_justify(layout, style->across == ALIGN_JUSTIFY);
     /* Left is left in a right-to-left script too, where Pango would swap the sides. */

@@ -129,7 +129,7 @@ static void on_start(void *context, const xmlChar *name, G_GNUC_UNUSED const xml
     if (document->blocks->len >= LIMIT_ELEMENTS)
         give_up(builder, FAULT_LIMIT, place, "the file has more than the limit of %d elements",
                 LIMIT_ELEMENTS);
-    if (count > LIMIT_ATTRIBUTES)
+    if (count + builder->parser->nsNr / 2 > LIMIT_ATTRIBUTES) /* with the namespaces in force */
         refuse_crowded_tag(builder, place);
     if (builder->has_failed)
         return;
@@ -181,6 +181,18 @@ static void on_entity(void *context, G_GNUC_UNUSED const xmlChar *name, G_GNUC_U
 {
     Builder *builder = context;
     give_up(builder, FAULT_SYNTAX, parser_place(builder), "entity declarations are not allowed");
+    xmlStopParser(builder->parser);
+}
+
+/* libxml2 would add each default to every element of that name. */
+static void on_attribute_declaration(void *context, G_GNUC_UNUSED const xmlChar *element,
+                                     G_GNUC_UNUSED const xmlChar *name, G_GNUC_UNUSED int type,
+                                     G_GNUC_UNUSED int presence, G_GNUC_UNUSED const xmlChar *value,
+                                     xmlEnumeration *choices)
+{
+    Builder *builder = context;
+    xmlFreeEnumeration(choices);
+    give_up(builder, FAULT_SYNTAX, parser_place(builder), "attribute declarations are not allowed");
     xmlStopParser(builder->parser);
 }
 
@@ -243,6 +255,7 @@ Document *xml_parse(const char *data, size_t size, const char *path)
         .ignorableWhitespace = on_text,
         .cdataBlock = on_text,
         .entityDecl = on_entity,
+        .attributeDecl = on_attribute_declaration,
         .serror = on_error,
     };
     Builder builder = {.document = document_create(), .file = g_intern_string(path)};

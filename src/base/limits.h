@@ -22,6 +22,7 @@ enum {
     LIMIT_NODES = AMOUNT(1 << 20),
     LIMIT_NODES_IN_PLAY = AMOUNT(200000), /* beyond those in the file */
     LIMIT_INCLUDE_DEPTH = 16,
+    LIMIT_VARIABLES = 4096, /* of one node, or of the scene */
     LIMIT_RULE_ROUNDS = 100,
     LIMIT_FORMULA_PARTS = 200,
     LIMIT_REGEXP_STEPS = 100000,

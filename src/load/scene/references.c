@@ -7,6 +7,7 @@
 /* Sets of the names that the scene declares. */
 typedef struct {
     GHashTable *nodes, *tiles, *animations;
+    GHashTable *variables; /* of nodes other than the root */
     GPtrArray *with_variables;
     bool has_lost_file;
 } Declared;
@@ -81,6 +82,8 @@ static void declare(Node *node, void *context)
         add_name(declared->animations, g_array_index(node->sprite.named, NamedAnimation, i).name);
     if (node->variables)
         g_ptr_array_add(declared->with_variables, node);
+    for (size_t i = 0; (node->parent || node->template) && i < node_variable_count(node); i++)
+        add_name(declared->variables, node_variable(node, i)->name);
     declared->has_lost_file |= node->kind == NODE_MARKER;
 }
 
@@ -142,6 +145,11 @@ static const char *list_choices(const SceneReader *reader, const Declared *decla
         add_keys(names, declared->animations);
         return "animation";
     case REFER_TO_VARIABLE:
+        if (reference->holder &&
+            (field_named(reference->name) || g_strv_contains(MEASURE_NAMES, reference->name) ||
+             ((reference->holder == NAME_SELF || reference->holder == NAME_OTHER) &&
+              g_hash_table_contains(declared->variables, reference->name))))
+            return NULL;
         list_variables(reader, declared, reference, names);
         if (!reference->holder)
             return "variable";
@@ -196,7 +204,8 @@ void check_references(SceneReader *reader)
     g_autoptr(GHashTable) tiles = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) animations = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) with_variables = g_ptr_array_new();
-    Declared declared = {nodes, tiles, animations, with_variables};
+    g_autoptr(GHashTable) variables = g_hash_table_new(NULL, NULL);
+    Declared declared = {nodes, tiles, animations, variables, with_variables};
     scene_visit_written(scene, declare, &declared);
 
     for (guint i = 0; i < reader->references->len; i++) {

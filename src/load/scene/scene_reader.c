@@ -144,7 +144,10 @@ static void read_variable(SceneReader *reader, const Element *holder, const Elem
                          value_number(reader->faults, declaration, "value", 0),
                          value_flag(reader->faults, declaration, "keep", false)};
     node = is_global ? reader->scene->written : node;
-    if (!node_find_variable(node, variable.name)) {
+    if (node_variable_count(node) >= LIMIT_VARIABLES) {
+        faults_error(reader->faults, FAULT_LIMIT, holder->place,
+                     "there are more than the limit of %d variables here", LIMIT_VARIABLES);
+    } else if (!node_find_variable(node, variable.name)) {
         if (!is_global &&
             (field_named(variable.name) || g_strv_contains(MEASURE_NAMES, variable.name)))
             value_reject(reader->faults, name, "another name; every node has a field of this one");

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/limits.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "load/formats.h"
@@ -104,7 +105,8 @@ static void *fetch_loosely(Loader *loader, const Attribute *reference, const Req
     if (found && loader->load->documents && path_is_absolute(slashed))
         faults_warning(loader->faults, FAULT_ABSOLUTE_PATH, reference->place,
                        "%s is an absolute path, which works only on this machine", name);
-    if (!error_is(*error, ERROR_MISSING))
+    if (!error_is(*error, ERROR_MISSING) || /* or no more would be told, and the search is slow */
+        faults_count_of(loader->faults, SEVERITY_ERROR) > LIMIT_FAULTS)
         return found;
 
     char *respelt = path_in_other_case(*path);
@@ -127,7 +129,7 @@ static void *follow(Loader *loader, const Attribute *reference, const Request *r
     g_autoptr(GError) error = NULL;
     g_autofree char *path = NULL;
     void *found = fetch_loosely(loader, reference, request, &path, &error);
-    *found_at = g_intern_string(path);
+    *found_at = found ? g_intern_string(path) : NULL;
     if (found)
         return found;
     note_outcome(loader, path, false, error);

@@ -16,6 +16,9 @@ DEFINE_TEST(entities_are_not_expanded)
         g_string_append_printf(entities, "<!ENTITY e%d '&e%d;&e%d;'>", i, i - 1, i - 1);
     write_text("a.xml", "<!DOCTYPE scene [%s]>" SCENE("<text>&e30;</text>"), entities->str);
     assert_refused(LITTLE_MEGABYTES, "a.xml", "entity declarations are not allowed");
+    write_text("a.xml", "<!DOCTYPE scene [<!ATTLIST group %s>]>" SCENE("<group/>"),
+               repeated(60000, "a# CDATA 'x' "));
+    assert_refused(LITTLE_MEGABYTES, "a.xml", "attribute declarations are not allowed");
     write_text("a.xml", "<!DOCTYPE scene [<!ENTITY %% e SYSTEM 'a.dtd'>%%e;]>" SCENE(""));
     assert_refused(LITTLE_MEGABYTES, "a.xml", "entity declarations are not allowed");
 }
@@ -85,6 +88,31 @@ DEFINE_TEST(the_root_holds_against_dots_and_links)
     assert_refused(LITTLE_MEGABYTES, "in/linked.tmx --root in", words);
 }
 
+/* The kernel follows links to any depth of folders, where realpath gives up at PATH_MAX. */
+DEFINE_TEST(the_root_holds_against_a_link_too_deep_to_resolve)
+{
+    enum { DEPTH = 20 };
+    const char *long_name = repeated(250, "d");
+    g_autofree char *outside = g_canonicalize_filename("t.png", NULL);
+    write_png(outside, "r", 2);
+    write_tmx("in/a.tmx", SQUARES(1, 1), IMAGE("%slink.png"), repeated(DEPTH, "s/"));
+    assert_int_equal(chdir("in"), 0);
+    for (int i = 0; i < DEPTH; i++)
+        assert_false(mkdir(long_name, 0700) || symlink(long_name, "s") || chdir("s"));
+    assert_int_equal(symlink(outside, "link.png"), 0);
+    assert_int_equal(chdir(*state), 0);
+
+    assert_capped(LITTLE_MEGABYTES, "check in/a.tmx", 0, "");
+    assert_refused(LITTLE_MEGABYTES, "in/a.tmx --root in", "outside the folder given by --root");
+    outcome_free(run_script("rm -r in")); /* which is too deep for the usual clearing up */
+}
+
+DEFINE_TEST(a_path_of_endless_folders_is_refused)
+{
+    write_tmx("a.tmx", SQUARES(1, 1), IMAGE("%st.png"), repeated(200000, "a/"));
+    assert_refused(LITTLE_MEGABYTES, "a.tmx --root .", "cannot read the image");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -92,6 +120,8 @@ int main(void)
         TEST(no_url_is_fetched),
         TEST(a_pipe_or_a_device_is_not_read),
         TEST(the_root_holds_against_dots_and_links),
+        TEST(the_root_holds_against_a_link_too_deep_to_resolve),
+        TEST(a_path_of_endless_folders_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

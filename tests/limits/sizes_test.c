@@ -59,6 +59,9 @@ DEFINE_TEST(a_crowd_of_attributes_is_refused)
         write_tmx("a.tmx", repeated(counts[i], "a#='' "), " ");
         assert_refused(LITTLE_MEGABYTES, "a.tmx", "more than the limit of 1000 attributes");
     }
+    g_autofree char *group = g_strdup_printf("<group %s>", repeated(900, "xmlns:a#='x' "));
+    write_tmx("a.tmx", SQUARES(1, 1), "%s", repeated(150, group));
+    assert_refused(LITTLE_MEGABYTES, "a.tmx", "more than the limit of 1000 attributes");
     write_tmx("a.tmx", SQUARES(1, 1), "<objectgroup name=\"%s\"/>", repeated(100000, "'a'"));
     assert_capped(LITTLE_MEGABYTES, "check a.tmx", 0, "");
 }
@@ -79,10 +82,22 @@ DEFINE_TEST(a_long_chain_of_includes_or_templates_is_refused)
     assert_refused(LITTLE_MEGABYTES, "a.xml", "templates are nested deeper than the limit of 16");
 }
 
+DEFINE_TEST(a_crowd_of_variables_is_refused)
+{
+    write_text("a.xml", SCENE("%s"), repeated(5000, "<var name='v#' value='0'/>"));
+    assert_refused(LITTLE_MEGABYTES, "a.xml", "more than the limit of 4096 variables");
+}
+
 DEFINE_TEST(a_long_text_is_not_laid_out)
 {
     write_text("a.xml", SCENE("<text>%s</text>"), repeated(1000000, "word "));
     assert_refused(LITTLE_MEGABYTES, "a.xml", "the text is past the limit of 65536 bytes");
+}
+
+DEFINE_TEST(an_endless_word_in_a_narrow_box_is_quick)
+{
+    write_text("a.xml", SCENE("<text width='3'>%s</text>"), repeated(65000, "w"));
+    assert_capped(LITTLE_MEGABYTES, "check a.xml", 0, "");
 }
 
 DEFINE_TEST(endless_spawning_is_stopped)
@@ -103,7 +118,9 @@ int main(void)
         TEST(deep_nesting_is_refused),
         TEST(a_crowd_of_attributes_is_refused),
         TEST(a_long_chain_of_includes_or_templates_is_refused),
+        TEST(a_crowd_of_variables_is_refused),
         TEST(a_long_text_is_not_laid_out),
+        TEST(an_endless_word_in_a_narrow_box_is_quick),
         TEST(endless_spawning_is_stopped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

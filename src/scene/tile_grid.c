@@ -113,6 +113,16 @@ GArray *tile_grid_chunks(const TileGrid *grid)
     return list;
 }
 
+void tile_grid_mark_tiles(const TileGrid *grid, bool *is_used)
+{
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, grid->chunks);
+    for (void *chunk; g_hash_table_iter_next(&each, &chunk, NULL);)
+        for (int y = 0; y < CHUNK_SIDE; y++)
+            for (int x = 0; x < CHUNK_SIDE; x++)
+                is_used[((const Chunk *)chunk)->rows[y][x] & ~CELL_FLAGS] = true;
+}
+
 Rect tile_grid_extent(const TileGrid *grid)
 {
     return grid->extent;

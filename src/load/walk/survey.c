@@ -64,15 +64,7 @@ static void note(Survey *survey, Node *node, guint tile, Subject subject)
 static bool *tiles_in_use(const Node *layer)
 {
     bool *is_used = g_new0(bool, layer->tile_layer.map->tiles->len);
-    Rect extent = tile_grid_extent(layer->tile_layer.grid);
-    for (int y = extent.y; y < extent.y + extent.height; y++) {
-        for (int chunk = floor_divide(extent.x, CHUNK_SIDE);
-             chunk * CHUNK_SIDE < extent.x + extent.width; chunk++) {
-            const Cell *row = tile_grid_chunk_row(layer->tile_layer.grid, chunk, y);
-            for (int x = 0; row && x < CHUNK_SIDE; x++)
-                is_used[row[x] & ~CELL_FLAGS] = true;
-        }
-    }
+    tile_grid_mark_tiles(layer->tile_layer.grid, is_used);
     is_used[0] = false;
     return is_used;
 }

@@ -4,6 +4,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "scene/name.h"
 
 const char *const WALK_MODES[] = {"off", "auto", "top-down", "platform", NULL};
 
@@ -37,7 +38,7 @@ static bool read_mode(const char *text, WalkMode *mode)
 
 const char *walk_set(Walk *walk, WalkSetting setting, const char *text)
 {
-    walk->given[setting] = g_intern_string(text);
+    walk->given[setting] = *text ? name_intern(text) : "";
     switch (setting) {
     case WALK_MODE:
         return read_mode(text, &walk->mode) ? NULL : "top-down, platform or auto";

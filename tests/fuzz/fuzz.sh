@@ -73,7 +73,8 @@ run() {
     done
     times >"$1.times"
     echo "$1: $(($(date +%s) - began)) s, user and system $(tail -n 1 "$1.times")," \
-        "$(awk '/number_of_executed_units/ { n += $2 } END { print n }' "$1.log") executions," \
+        "$(awk '/^INFO: Seed/ { start++ } /executed_units/ { n[start] = $2 }
+            END { for (start in n) sum += n[start]; print sum }' "$1.log") executions," \
         "$(find "findings/$1" -type f | wc -l) findings in $work/findings/$1"
 }
 

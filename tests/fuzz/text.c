@@ -44,6 +44,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autofree char *text = g_strndup(size ? (const char *)data : "", size);
     read_as_value(text);
     read_as_cells(text);
-    read_as_file(bundle_unpack(data, size));
+    /* Always the same path, because paths are interned and GLib leaks the tables it outgrows. */
+    const char *path = bundle_unpack(NULL, 0);
+    g_file_set_contents_full(path, size ? (const char *)data : "", (gssize)size,
+                             G_FILE_SET_CONTENTS_NONE, 0600, NULL);
+    read_as_file(path);
     return 0;
 }

@@ -229,7 +229,8 @@ uint8_t *deflate_tokens(const Token *tokens, size_t count, uint8_t *out)
                   codes); /* so that a whole pixel fits 56 bits */
     huffman_build(distances, DISTANCES, LONGEST_CODE, codes + SYMBOLS);
 
-    Bits bits = {out};
+    Bits bits = {0};
+    bits.next = out;
     put_header(&bits, codes);
     bits = put_tokens(bits, tokens, count, codes);
     put_code(&bits, codes[END_OF_BLOCK]);

@@ -31,7 +31,10 @@ void write_scene(const char *path, int width, int height, const char *nodes)
 Rect bounds_of_colour(const Image *image, Pixel colour)
 {
     Canvas canvas = image->canvas;
-    int left = canvas.width, top = canvas.height, right = 0, bottom = 0;
+    int left = canvas.width;
+    int top = canvas.height;
+    int right = 0;
+    int bottom = 0;
     for (int y = 0; y < canvas.height; y++) {
         for (int x = 0; x < canvas.width; x++) {
             if (canvas.pixels[y * canvas.stride + x] == colour) {

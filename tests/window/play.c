@@ -74,7 +74,8 @@ static void *read_property(Window window, const char *name)
     Display *display = desktop_display();
     Atom type = None;
     int format = 0;
-    unsigned long count = 0, left = 0;
+    unsigned long count = 0;
+    unsigned long left = 0;
     unsigned char *data = NULL;
     XGetWindowProperty(display, window, XInternAtom(display, name, False), 0, 1024, False,
                        AnyPropertyType, &type, &format, &count, &left, &data);
@@ -95,7 +96,10 @@ static Window find_window(Window top, int pid)
     XFree(owner);
     if (is_owned && attributes_of(top).map_state == IsViewable)
         return top;
-    Window root = None, parent = None, found = None, *children = NULL;
+    Window root = None;
+    Window parent = None;
+    Window found = None;
+    Window *children = NULL;
     unsigned count = 0;
     XQueryTree(desktop_display(), top, &root, &parent, &children, &count);
     for (unsigned i = 0; i < count && !found; i++)

@@ -34,7 +34,7 @@ DEFINE_TEST(only_regular_files_within_the_limit_are_read)
     assert_reads("empty", READ_SETTLED, "");
     assert_refused("pipe", ERROR_FAILED, "pipe");
     assert_refused(".", ERROR_FAILED, "folder");
-    assert_refused("huge", ERROR_FAILED, "512 MB");
+    assert_refused("huge", ERROR_LIMIT, "512 MB");
     assert_refused("absent", ERROR_MISSING, "no such file");
     assert_refused("empty/below", ERROR_MISSING, "no such file");
 }

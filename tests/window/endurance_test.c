@@ -3,7 +3,11 @@
 #include "window/levels.h"
 #include "window/process.h"
 
-enum { WARM_UP = 100, RELOADS = 1000, MOST_GROWTH_KB = 1024 };
+enum { WARM_UP = 100, RELOADS = 1000, STRETCHES = 4, MOST_GROWTH_KB = 1024 };
+
+/* A software driver's textures are in the process's memory, which can step up by a whole one. A
+ * leak differs from that by growing in every stretch. */
+enum { TEXTURE_KB = 16384 };
 
 /* Every save has a new text, and a new image in a new folder, so nothing can be used again. */
 static void reload(Play *play, int number)
@@ -19,7 +23,7 @@ static void reload(Play *play, int number)
         play_await(play, "reloaded");
 }
 
-static void stays_level(const char *renderer)
+static void stays_level(const char *renderer, G_GNUC_UNUSED int64_t step_kilobytes)
 {
     write_map("map.tmx", "by yb");
     reload(NULL, 0);
@@ -32,26 +36,33 @@ static void stays_level(const char *renderer)
     int watches = process_watches(play);
     assert_true(watches > 0);
 
-    for (int i = 1; i <= RELOADS; i++)
-        reload(play, WARM_UP + i);
+    int64_t least_growth = INT64_MAX;
+    for (int stretch = 0, number = WARM_UP; stretch < STRETCHES; stretch++) {
+        int64_t before = process_kilobytes(play);
+        for (int i = 0; i < RELOADS / STRETCHES; i++)
+            reload(play, ++number);
+        int64_t growth = process_kilobytes(play) - before;
+        least_growth = MIN(least_growth, growth);
+    }
     AWAIT(shows_box(play, GREEN, (Rect){32, 0, 32, 32}));
     assert_int_equal(process_descriptors(play), descriptors);
     assert_int_equal(process_watches(play), watches);
     print_message("%s: %" G_GINT64_FORMAT " kB, then %" G_GINT64_FORMAT " kB\n", renderer,
                   kilobytes, process_kilobytes(play));
 #ifndef __SANITIZE_ADDRESS__ /* which holds freed memory back */
-    assert_true(process_kilobytes(play) <= kilobytes + MOST_GROWTH_KB);
+    assert_true(least_growth <= MOST_GROWTH_KB / STRETCHES);
+    assert_true(process_kilobytes(play) <= kilobytes + MOST_GROWTH_KB + step_kilobytes);
 #endif
 }
 
 DEFINE_TEST(a_thousand_reloads_leave_nothing_behind_on_the_cpu)
 {
-    stays_level("cpu");
+    stays_level("cpu", 0);
 }
 
 DEFINE_TEST(a_thousand_reloads_leave_nothing_behind_on_the_gpu)
 {
-    stays_level("gpu");
+    stays_level("gpu", 3 * (int64_t)TEXTURE_KB);
 }
 
 int main(void)

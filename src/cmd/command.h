@@ -11,6 +11,7 @@
 typedef enum { EXIT_FINE, EXIT_FAULT, EXIT_USAGE } ExitStatus;
 
 ExitStatus command_play(char **arguments);
+ExitStatus command_drive(char **arguments);
 ExitStatus command_check(char **arguments);
 ExitStatus command_diff(char **arguments);
 ExitStatus command_render(char **arguments);

@@ -14,6 +14,7 @@ static const char HELP[] =
     "  diorama check maps/                     find the faults in levels\n"
     "  diorama diff old.tmx new.tmx            list what changed between two levels\n"
     "  diorama render level.tmx -o level.png   draw a level into a picture\n"
+    "  my-game | diorama drive                 be the window of a program in any language\n"
     "\n"
     "\"diorama COMMAND --help\" lists a command's options, and \"man diorama\" has the rest.\n";
 
@@ -21,10 +22,8 @@ static const struct {
     const char *name;
     ExitStatus (*run)(char **arguments);
 } COMMANDS[] = {
-    {"play", command_play},
-    {"check", command_check},
-    {"diff", command_diff},
-    {"render", command_render},
+    {"play", command_play}, {"drive", command_drive},   {"check", command_check},
+    {"diff", command_diff}, {"render", command_render},
 };
 
 /* If one were closed, the next file opened would take its number and receive our output. */

@@ -27,7 +27,7 @@ static bool read_walk(const Usage *usage, char *const *given, Walk *walk)
     return true;
 }
 
-ExitStatus command_play(char **arguments)
+static ExitStatus play_or_drive(char **arguments, bool is_driven)
 {
     static const char *const renderers[] = {"auto", "gpu", "cpu", NULL};
     static const char *const formats[] = {"json", "text", "none", NULL};
@@ -46,6 +46,7 @@ ExitStatus command_play(char **arguments)
     char **walk = (char **)walk_texts->pdata;
     gboolean is_headless = FALSE;
     gboolean is_benchmark = FALSE;
+    gboolean is_lockstep = FALSE;
     const GOptionEntry entries[] = {
         TEXT_OPTION("level", 0, &level, "One level of an LDtk project, or one map of a world",
                     "NAME"),
@@ -68,18 +69,26 @@ ExitStatus command_play(char **arguments)
         TEXT_OPTION("screenshot", 0, &screenshot, "Write a picture when the run ends", "PNG"),
         TEXT_OPTION("state", 0, &state, "Write the state of play when the run ends", "JSON"),
         FLAG_OPTION("benchmark", &is_benchmark, "Draw every tick without waiting, and time it"),
+        is_driven ? FLAG_OPTION("lockstep", &is_lockstep, "Let time pass only at a step command")
+                  : (GOptionEntry){0},
         {0},
     };
-    const Usage usage = {"play", "FILE",
-                         "  diorama play level.tmx\n\n"
-                         "Shows a scene or a map, and follows every save. H lists the keys.",
-                         entries};
+    const Usage play = {"play", "FILE",
+                        "  diorama play level.tmx\n\n"
+                        "Shows a scene or a map, and follows every save. H lists the keys.",
+                        entries};
+    const Usage drive = {
+        "drive", "[FILE]",
+        "  my-game | diorama drive\n\n"
+        "Reads messages on stdin and writes events on stdout; see diorama-protocol(7).",
+        entries};
+    const Usage usage = is_driven ? drive : play;
     g_autofree char **spelled_out = with_walk_spelled_out(arguments);
     g_auto(GStrv) files = usage_parse(&usage, spelled_out);
     if (!files)
         return EXIT_USAGE;
-    if (g_strv_length(files) != 1)
-        return usage_error(&usage, "play takes one file");
+    if (g_strv_length(files) > 1 || (!files[0] && !is_driven))
+        return usage_error(&usage, "%s takes one file", usage.name);
 
     int renderer_index = RENDERER_AUTO;
     int format_index = EVENTS_JSON;
@@ -87,6 +96,8 @@ ExitStatus command_play(char **arguments)
                            .level = level,
                            .is_headless = is_headless,
                            .is_benchmark = is_benchmark,
+                           .is_driven = is_driven,
+                           .is_lockstep = is_lockstep,
                            .ticks = TICK_NEVER,
                            .seed = -1,
                            .record = record,
@@ -105,12 +116,22 @@ ExitStatus command_play(char **arguments)
 
     /* A broken file is waited for, but a wrong name is most likely a slip of the hand. */
     struct stat status;
-    if (stat(options.path, &status) != 0)
+    if (options.path && stat(options.path, &status) != 0)
         return command_fail("cannot play %s: %s", options.path, g_strerror(errno));
-    if (!S_ISREG(status.st_mode))
+    if (options.path && !S_ISREG(status.st_mode))
         return command_fail("cannot play %s: it is not a file", options.path);
 
     signals_catch();
     g_autoptr(GError) error = NULL;
     return player_run(&options, &error) ? EXIT_FINE : command_fail("%s", error->message);
+}
+
+ExitStatus command_play(char **arguments)
+{
+    return play_or_drive(arguments, false);
+}
+
+ExitStatus command_drive(char **arguments)
+{
+    return play_or_drive(arguments, true);
 }

@@ -272,6 +272,11 @@ Allowance *asset_cache_allowance(AssetCache *cache)
     return &cache->taken;
 }
 
+size_t asset_cache_count(const AssetCache *cache)
+{
+    return g_hash_table_size(cache->entries);
+}
+
 void asset_cache_begin_round(AssetCache *cache)
 {
     cache->taken = (Allowance){0};

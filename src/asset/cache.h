@@ -51,6 +51,9 @@ const char *const *asset_cache_list(AssetCache *cache, const char *pattern);
 /* What this round has taken so far. Past a limit, the cache refuses every file of that sort. */
 Allowance *asset_cache_allowance(AssetCache *cache);
 
+/* How many files it holds, or knows to be missing. */
+size_t asset_cache_count(const AssetCache *cache);
+
 void asset_cache_begin_round(AssetCache *cache);
 void asset_cache_drop_unused(AssetCache *cache);
 

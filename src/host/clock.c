@@ -24,9 +24,10 @@ int64_t tick_clock_time_of(const TickClock *clock, Tick ahead)
     return clock->start + (clock->counted + ahead) * G_USEC_PER_SEC / TICKS_PER_SECOND + 1;
 }
 
-void clock_sleep(int64_t deadline, int descriptor)
+void clock_sleep(int64_t deadline, Alarms alarms)
 {
-    struct pollfd sources[] = {{descriptor, POLLIN, 0}, {signals_descriptor(), POLLIN, 0}};
+    struct pollfd sources[] = {
+        {alarms.saves, POLLIN, 0}, {alarms.messages, POLLIN, 0}, {signals_descriptor(), POLLIN, 0}};
     int64_t left = MAX(0, deadline - g_get_monotonic_time());
     struct timespec timeout = {left / G_USEC_PER_SEC, left % G_USEC_PER_SEC * 1000};
     ppoll(sources, G_N_ELEMENTS(sources), deadline == TIME_NEVER ? NULL : &timeout, NULL);

@@ -18,5 +18,10 @@ Tick tick_clock_take(TickClock *clock, int64_t now);
 /* When that many more will have come due. TICK_NEVER gives TIME_NEVER. */
 int64_t tick_clock_time_of(const TickClock *clock, Tick ahead);
 
-/* Sleeps until the deadline, a stop signal, or something to read on the descriptor. */
-void clock_sleep(int64_t deadline, int descriptor);
+/* Descriptors that end a wait when there is something to read on them; -1 for none. */
+typedef struct {
+    int saves, messages;
+} Alarms;
+
+/* Sleeps until the deadline, a stop signal or an alarm. */
+void clock_sleep(int64_t deadline, Alarms alarms);

@@ -5,7 +5,6 @@
 #include <sys/eventfd.h>
 #include <unistd.h>
 
-#include "host/clock.h"
 #include "host/pads.h"
 #include "host/signals.h"
 
@@ -36,13 +35,13 @@ static void *wake_on_descriptors(void *data)
     }
 }
 
-HostEvents *host_events_create(const Window *window, int descriptor)
+HostEvents *host_events_create(const Window *window, Alarms alarms)
 {
     HostEvents *events = g_new0(HostEvents, 1);
     events->window = window;
     events->poller = epoll_create1(EPOLL_CLOEXEC);
     events->ending = eventfd(0, EFD_CLOEXEC);
-    int sources[] = {descriptor, signals_descriptor(), events->ending};
+    int sources[] = {alarms.saves, alarms.messages, signals_descriptor(), events->ending};
     for (size_t i = 0; i < G_N_ELEMENTS(sources); i++)
         epoll_ctl(events->poller, EPOLL_CTL_ADD, sources[i],
                   &(struct epoll_event){EPOLLIN | EPOLLET, {.fd = sources[i]}});

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/input.h"
+#include "host/clock.h"
 #include "host/window.h"
 
 typedef enum {
@@ -19,8 +20,8 @@ typedef struct {
 
 typedef struct HostEvents HostEvents;
 
-/* Borrows the window. New data on `descriptor` ends a wait, and so does a stop signal. */
-HostEvents *host_events_create(const Window *window, int descriptor);
+/* Borrows the window. An alarm ends a wait, and so does a stop signal. */
+HostEvents *host_events_create(const Window *window, Alarms alarms);
 void host_events_free(HostEvents *events);
 
 /* False if there is none. It never waits. */

@@ -3,14 +3,13 @@
 #include <SDL.h>
 #include <string.h>
 
-#include "asset/image.h"
 #include "base/error.h"
 
 struct Window {
     SDL_Window *handle;
     double points_to_units; /* X11 has no points of its own, so there the scaling is ours */
     SDL_Renderer *renderer; /* NULL if the window's own surface is painted */
-    bool paints_on_gpu;
+    bool paints_on_gpu, is_shown;
 
     /* Where the CPU painter's pixels go if not straight onto the surface. */
     Image *spare;
@@ -95,6 +94,11 @@ static double points_to_units(void)
     return CLAMP(scale, 1, 4);
 }
 
+bool display_exists(void)
+{
+    return g_getenv("SDL_VIDEODRIVER") || g_getenv("DISPLAY") || g_getenv("WAYLAND_DISPLAY");
+}
+
 bool display_open(Size *desktop, GError **error)
 {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
@@ -106,8 +110,7 @@ bool display_open(Size *desktop, GError **error)
 
     /* Left to itself, SDL falls back on a driver that shows nothing. */
     bool was_chosen = g_getenv("SDL_VIDEODRIVER") != NULL;
-    bool has_server = g_getenv("DISPLAY") || g_getenv("WAYLAND_DISPLAY");
-    if ((!was_chosen && !has_server) || SDL_Init(SDL_INIT_VIDEO) != 0 ||
+    if (!display_exists() || SDL_Init(SDL_INIT_VIDEO) != 0 ||
         (!was_chosen && (driver_is("offscreen") || driver_is("dummy")))) {
         SDL_Quit();
         return fail(error, "there is no display to open a window on; to play without one, add "
@@ -189,7 +192,6 @@ Window *window_open(const char *title, Size size, RendererChoice choice, bool wa
     if ((choice != RENDERER_CPU && open_for_gpu(window, size, choice, flags)) ||
         (choice != RENDERER_GPU && open_for_cpu(window, size, flags))) {
         window_set_title(window, title);
-        SDL_ShowWindow(window->handle);
         return window;
     }
     fail(error, "cannot open a window%s: %s", choice == RENDERER_GPU ? " on the GPU" : "",
@@ -205,6 +207,31 @@ void window_close(Window *window)
     g_free(window);
 }
 
+void window_show(Window *window)
+{
+    if (!window->is_shown)
+        SDL_ShowWindow(window->handle);
+    window->is_shown = true;
+}
+
+void window_set_icon(Window *window, const Image *icon)
+{
+    enum { LARGEST_SIDE = 256 };
+    Rect whole = image_rect(icon);
+    int side = MAX(LARGEST_SIDE, MAX(whole.width, whole.height));
+    Size size = {MAX(1, whole.width * LARGEST_SIDE / side),
+                 MAX(1, whole.height * LARGEST_SIDE / side)};
+    g_autoptr(Image) small = image_averaged(icon, whole, size);
+    g_autofree Colour *colours = g_new(Colour, (size_t)(size.width * size.height));
+    for (int i = 0; i < size.width * size.height; i++)
+        colours[i] = colour_from_pixel(small->canvas.pixels[i]);
+    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormatFrom(colours, size.width, size.height, 32,
+                                                              size.width * (int)sizeof(Colour),
+                                                              SDL_PIXELFORMAT_RGBA32);
+    SDL_SetWindowIcon(window->handle, surface);
+    SDL_FreeSurface(surface);
+}
+
 void window_set_title(Window *window, const char *title)
 {
     SDL_SetWindowTitle(window->handle, title);
@@ -214,6 +241,8 @@ void window_resize(Window *window, Size size)
 {
     SDL_SetWindowSize(window->handle, (int)(size.width * window->points_to_units),
                       (int)(size.height * window->points_to_units));
+    if (!window->is_shown)
+        SDL_SetWindowPosition(window->handle, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
 }
 
 void window_toggle_full_screen(Window *window)

@@ -4,7 +4,7 @@
 
 #include <glib.h>
 
-#include "base/quad.h"
+#include "asset/image.h"
 
 typedef struct Window Window;
 struct SDL_Renderer;
@@ -15,14 +15,20 @@ typedef enum {
     RENDERER_CPU,
 } RendererChoice;
 
+/* Whether there seems to be a display to connect to. */
+bool display_exists(void);
+
 /* Connects to the display, which must be done first, and gives its usable size in points. */
 bool display_open(Size *desktop, GError **error);
 void display_close(void);
 
+/* It is hidden until it is shown. */
 Window *window_open(const char *title, Size size, RendererChoice choice, bool waits_for_refresh,
                     GError **error);
 void window_close(Window *window);
 
+void window_show(Window *window);
+void window_set_icon(Window *window, const Image *icon);
 void window_set_title(Window *window, const char *title);
 void window_resize(Window *window, Size size);
 void window_toggle_full_screen(Window *window);

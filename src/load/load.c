@@ -1,6 +1,7 @@
 #include "load/load.h"
 
 #include "load/audit/audit.h"
+#include "load/driver/additions.h"
 #include "load/formats.h"
 #include "load/scene/scene_reader.h"
 #include "load/tiled/tiled.h"
@@ -48,16 +49,24 @@ Load *load_create(void)
 {
     Load *load = g_new0(Load, 1);
     load->faults = faults_create();
+    load->additions = additions_create();
     load->read = g_hash_table_new(NULL, NULL);
     load->unreadable = g_hash_table_new(NULL, NULL);
     return load;
 }
 
-static Load *load_file(AssetCache *assets, const char *path, const char *level, const Walk *walk,
-                       bool is_checking)
+typedef struct {
+    const char *path, *level;
+    const Walk *walk;
+    const Element *root; /* if it is not to be read from the path */
+    bool is_checking;
+} Source;
+
+static Load *load_source(AssetCache *assets, Source source)
 {
+    const char *path = source.path;
     Load *load = load_create();
-    load->documents = is_checking ? g_ptr_array_new() : NULL;
+    load->documents = source.is_checking ? g_ptr_array_new() : NULL;
 
     g_autoptr(GHashTable) held_images = g_hash_table_new(NULL, NULL);
     Scene *scene = scene_create((Place){g_intern_string(path), 1, 1});
@@ -66,12 +75,12 @@ static Load *load_file(AssetCache *assets, const char *path, const char *level, 
     Loader loader = {assets, load, load->faults, scene, .held_images = held_images};
 
     asset_cache_begin_round(assets);
-    const Element *root = loader_open_level(&loader, path);
+    const Element *root = source.root ? source.root : loader_open_level(&loader, path);
     if (root)
-        read_root(&loader, root, level, is_checking);
-    if (walk && scene->is_bare_map)
-        walk_prepare(&loader, node_child(scene->written, 0), *walk);
-    if (is_checking)
+        read_root(&loader, root, source.level, source.is_checking);
+    if (source.walk && scene->is_bare_map)
+        walk_prepare(&loader, node_child(scene->written, 0), *source.walk);
+    if (source.is_checking)
         audit_load(&loader);
     load->hash = asset_cache_round_hash(assets);
     if (load->scene)
@@ -83,22 +92,27 @@ static Load *load_file(AssetCache *assets, const char *path, const char *level, 
 
 Load *load_level(AssetCache *assets, const char *path)
 {
-    return load_file(assets, path, NULL, NULL, false);
+    return load_source(assets, (Source){path});
 }
 
 Load *load_named_level(AssetCache *assets, const char *path, const char *level)
 {
-    return load_file(assets, path, level, NULL, false);
+    return load_source(assets, (Source){path, level});
 }
 
 Load *load_for_walking(AssetCache *assets, const char *path, const char *level, const Walk *walk)
 {
-    return load_file(assets, path, level, walk, false);
+    return load_source(assets, (Source){path, level, walk});
+}
+
+Load *load_given(AssetCache *assets, const Element *scene)
+{
+    return load_source(assets, (Source){scene->place.file, .root = scene});
 }
 
 Load *load_for_checking(AssetCache *assets, const char *path)
 {
-    return load_file(assets, path, NULL, NULL, true);
+    return load_source(assets, (Source){path, .is_checking = true});
 }
 
 void load_free(Load *load)
@@ -106,6 +120,7 @@ void load_free(Load *load)
     if (!load)
         return;
     scene_free(load->scene);
+    additions_free(load->additions);
     faults_free(load->faults);
     g_hash_table_unref(load->read);
     g_hash_table_unref(load->unreadable);

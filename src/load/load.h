@@ -5,10 +5,14 @@
 #include "asset/cache.h"
 #include "scene/scene.h"
 
+typedef struct Additions Additions;
+struct Element;
+
 typedef struct {
     Scene *scene; /* NULL if there is nothing to show */
     Faults *faults;
-    uint64_t hash; /* of every file that went into it */
+    uint64_t hash;        /* of every file that went into it */
+    Additions *additions; /* a driver's; see driver/additions.h */
 
     /* Sets of interned paths. A missing file is in neither. */
     GHashTable *read, *unreadable;
@@ -26,6 +30,9 @@ Load *load_named_level(AssetCache *assets, const char *path, const char *level);
 
 /* The same, and puts a walker in an editor's level if `walk` asks for one. */
 Load *load_for_walking(AssetCache *assets, const char *path, const char *level, const Walk *walk);
+
+/* A scene that no file holds. The schema must have been applied. */
+Load *load_given(AssetCache *assets, const struct Element *scene);
 
 /* Also takes a tileset or a template, which gives faults but no scene, and audits what it reads. */
 Load *load_for_checking(AssetCache *assets, const char *path);

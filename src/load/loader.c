@@ -6,6 +6,7 @@
 #include "base/limits.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "load/driver/message.h"
 #include "load/formats.h"
 #include "load/recognise.h"
 
@@ -91,6 +92,17 @@ const Element *loader_open_level(Loader *loader, const char *path)
     return NULL;
 }
 
+/* Where a driver's image or font may be, if it is not where it says. NULL for any other file. */
+static char *second_place(const Attribute *reference, const Request *request)
+{
+    bool is_font = request->fetch == fetch_font;
+    if (reference->place.file != message_file() || path_is_absolute(reference->value) ||
+        (!is_font && request->fetch != fetch_image))
+        return NULL;
+    const char *folder = g_getenv(is_font ? "FONTS_DIR" : "IMAGES_DIR");
+    return g_build_filename(folder ? folder : is_font ? "fonts" : "images", reference->value, NULL);
+}
+
 /* Levels made on Windows or macOS name their files more loosely than Linux does. */
 static void *fetch_loosely(Loader *loader, const Attribute *reference, const Request *request,
                            char **path, GError **error)
@@ -102,6 +114,18 @@ static void *fetch_loosely(Loader *loader, const Attribute *reference, const Req
                        "%s has backslashes, which work only on Windows", name);
     *path = path_beside(reference->place.file, slashed);
     void *found = request->fetch(loader->assets, *path, request->colour_key, error);
+    g_autofree char *second =
+        error_is(*error, ERROR_MISSING) ? second_place(reference, request) : NULL;
+    if (second) {
+        g_clear_error(error);
+        found = request->fetch(loader->assets, second, request->colour_key, error);
+    }
+    if (second && error_is(*error, ERROR_MISSING)) {
+        g_prefix_error(error, "as given and as %s, ", second);
+    } else if (second) {
+        g_free(*path);
+        *path = g_steal_pointer(&second);
+    }
     if (found && loader->load->documents && path_is_absolute(slashed))
         faults_warning(loader->faults, FAULT_ABSOLUTE_PATH, reference->place,
                        "%s is an absolute path, which works only on this machine", name);
@@ -186,6 +210,18 @@ Font *loader_font_file(Loader *loader, const Attribute *reference)
     Request request = {"font", SEVERITY_WARNING, fetch_font, COLOUR_CLEAR};
     Font *font = follow(loader, reference, &request, &path);
     return font ? scene_own(loader->scene, font_ref(font), (GDestroyNotify)font_unref) : NULL;
+}
+
+bool loader_names_font_file(const Attribute *font)
+{
+    static const char *const extensions[] = {".ttf", ".otf", ".ttc", ".woff", ".woff2"};
+    for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++)
+        if (path_has_extension(font->value, extensions[i]))
+            return true;
+    g_autofree char *second = second_place(font, &(Request){.fetch = fetch_font});
+    return font->place.file == message_file() &&
+           (g_file_test(font->value, G_FILE_TEST_IS_REGULAR) ||
+            (second && g_file_test(second, G_FILE_TEST_IS_REGULAR)));
 }
 
 Font *loader_font_family(Loader *loader, const Attribute *family)

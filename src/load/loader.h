@@ -28,6 +28,9 @@ const Sound *loader_sound(Loader *loader, const Attribute *reference);
 Font *loader_font_file(Loader *loader, const Attribute *reference);
 Font *loader_font_family(Loader *loader, const Attribute *family);
 
+/* Whether it names a file rather than a family. */
+bool loader_names_font_file(const Attribute *font);
+
 /* Text laid out in `style`, which lasts as long as the scene. */
 const TextBlock *loader_text(Loader *loader, Place place, const char *content,
                              const TextStyle *style);

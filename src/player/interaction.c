@@ -48,7 +48,7 @@ static void take_input(Run *run, InputEvent *input, int64_t now)
         run_input(run, input);
 
     if (input_has_pointer(input)) {
-        if (input->kind != INPUT_PRESS || !scene || !scene->uses_key[input->key])
+        if (!run->driver && (input->kind != INPUT_PRESS || !scene || !scene->uses_key[input->key]))
             viewer_point(run->viewer, input);
     } else if (input->kind == INPUT_PRESS) {
         carry_out(run, shortcuts_find(scene, input), now);
@@ -94,7 +94,8 @@ void run_take_events(Run *run, int64_t now)
             run->viewer->needs_drawing = true;
             break;
         case HOST_FILE_DROPPED:
-            take_file(run, event.path, now);
+            if (!run->driver)
+                take_file(run, event.path, now);
             break;
         }
     }

@@ -14,9 +14,9 @@ static void add_point(JumpTrail *trail, Vec point)
 
 void jump_trail_follow(JumpTrail *trail, const Scene *scene)
 {
-    if (scene->walk_mode != WALK_PLATFORM)
+    const Node *walker = scene->walk_mode == WALK_PLATFORM ? scene_walker(scene) : NULL;
+    if (!walker)
         return;
-    const Node *walker = scene_walker(scene);
     const Behaviour *legs = node_find_behaviour(walker, BEHAVIOUR_PLATFORMER);
     Box box = node_scene_bounds(walker);
     Vec feet = {box_centre(box).x, box.bottom};

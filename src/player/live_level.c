@@ -2,6 +2,7 @@
 
 #include "host/clock.h"
 #include "host/watcher.h"
+#include "load/driver/additions.h"
 #include "player/merge.h"
 
 enum {
@@ -13,8 +14,8 @@ enum {
 };
 
 struct LiveLevel {
-    char *path;
-    const char *name;
+    char *path, *name;
+    Document *given; /* NULL if it is read from the path */
     Walk walk;
     AssetCache *assets;
     Watcher *watcher; /* NULL if saves are not followed */
@@ -22,10 +23,14 @@ struct LiveLevel {
     Load *shown;
     Faults *faults, *earlier_faults;
 
+    Allowance taken_by_load;
+    size_t files_at_load;
     int64_t due, grace_ends, retry_delay;
 
     LevelObserver observer;
     void *observer_context;
+    LevelFitter fitter;
+    void *fitter_context;
 };
 
 static void watch_path(void *watcher, const char *path)
@@ -54,7 +59,9 @@ void live_level_free(LiveLevel *level)
     faults_free(level->earlier_faults);
     asset_cache_free(level->assets);
     g_clear_pointer(&level->watcher, watcher_free);
+    document_free(level->given);
     g_free(level->path);
+    g_free(level->name);
     g_free(level);
 }
 
@@ -64,14 +71,37 @@ void live_level_observe(LiveLevel *level, LevelObserver observer, void *context)
     level->observer_context = context;
 }
 
+void live_level_fit(LiveLevel *level, LevelFitter fitter, void *context)
+{
+    level->fitter = fitter;
+    level->fitter_context = context;
+}
+
 void live_level_open(LiveLevel *level, const char *path, const char *name)
 {
-    level->name = name;
+    g_clear_pointer(&level->given, document_free);
+    g_free(level->name);
+    level->name = g_strdup(name);
     g_free(level->path);
     level->path = g_strdup(path);
     g_clear_pointer(&level->shown, load_free);
     level->due = level->grace_ends = 0;
     level->retry_delay = FIRST_RETRY_US;
+}
+
+void live_level_give(LiveLevel *level, Document *scene)
+{
+    live_level_open(level, scene->root->place.file, NULL);
+    level->given = scene;
+}
+
+bool live_level_is_cluttered(const LiveLevel *level)
+{
+    enum { MOST_FILES = 4096, MOST_BYTES = 64 << 20, MOST_PIXELS = 32 << 20 };
+    const Allowance *taken = asset_cache_allowance(level->assets);
+    return asset_cache_count(level->assets) > 2 * level->files_at_load + MOST_FILES ||
+           taken->bytes > level->taken_by_load.bytes + MOST_BYTES ||
+           taken->pixels > level->taken_by_load.pixels + MOST_PIXELS;
 }
 
 void live_level_walk(LiveLevel *level, const Walk *walk)
@@ -84,7 +114,13 @@ static Load *load_and_watch(LiveLevel *level)
 {
     if (level->watcher)
         watcher_begin_round(level->watcher);
-    Load *load = load_for_walking(level->assets, level->path, level->name, &level->walk);
+    Load *load = level->given
+                     ? load_given(level->assets, level->given->root)
+                     : load_for_walking(level->assets, level->path, level->name, &level->walk);
+    if (load->scene && level->fitter)
+        level->fitter(level->fitter_context, load->scene);
+    if (load->scene && level->shown)
+        additions_carry(load, level->shown, level->assets);
     g_autoptr(GError) error = NULL;
     if (level->watcher && !watcher_end_round(level->watcher, &error))
         faults_error(load->faults, fault_kind_of_error(error),
@@ -144,6 +180,8 @@ LevelNews live_level_update(LiveLevel *level, int64_t now)
     if (now < level->due)
         return LEVEL_UNCHANGED;
 
+    if (level->shown && additions_count(level->shown->additions) > 0)
+        additions_sweep(level->shown);
     g_autoptr(Load) load = load_and_watch(level);
     if (load->is_unsettled) {
         level->due = now + level->retry_delay;
@@ -155,7 +193,10 @@ LevelNews live_level_update(LiveLevel *level, int64_t now)
         return LEVEL_UNCHANGED;
     }
     level->due = TIME_NEVER;
-    return adopt(level, g_steal_pointer(&load));
+    LevelNews news = adopt(level, g_steal_pointer(&load));
+    level->taken_by_load = *asset_cache_allowance(level->assets);
+    level->files_at_load = asset_cache_count(level->assets);
+    return news;
 }
 
 int64_t live_level_deadline(const LiveLevel *level)
@@ -171,6 +212,11 @@ int live_level_descriptor(const LiveLevel *level)
 const char *live_level_path(const LiveLevel *level)
 {
     return level->path;
+}
+
+Load *live_level_load(const LiveLevel *level)
+{
+    return level->shown;
 }
 
 Scene *live_level_scene(const LiveLevel *level)
@@ -193,7 +239,7 @@ const Faults *live_level_earlier_faults(const LiveLevel *level)
     return level->earlier_faults;
 }
 
-const AssetCache *live_level_assets(const LiveLevel *level)
+AssetCache *live_level_assets(const LiveLevel *level)
 {
     return level->assets;
 }

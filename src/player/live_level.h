@@ -3,6 +3,7 @@
  * longer be read; any lesser fault shows as a marker in the new one. */
 #pragma once
 
+#include "load/document.h"
 #include "load/load.h"
 
 typedef struct LiveLevel LiveLevel;
@@ -22,8 +23,17 @@ void live_level_free(LiveLevel *level);
 typedef void (*LevelObserver)(void *context, const Scene *fresh, const Scene *before);
 void live_level_observe(LiveLevel *level, LevelObserver observer, void *context);
 
-/* Lets go of the present scene. `name` is as for load_named_level, and is borrowed. */
+/* Called on each scene as soon as it is loaded, before any play is merged into it. */
+typedef void (*LevelFitter)(void *context, Scene *fresh);
+void live_level_fit(LiveLevel *level, LevelFitter fitter, void *context);
+
+/* Each lets go of the present scene. `name` is as for load_named_level. The second takes a document
+ * that is as for load_given. */
 void live_level_open(LiveLevel *level, const char *path, const char *name);
+void live_level_give(LiveLevel *level, Document *scene);
+
+/* Whether so many files have been read since the last load that another should drop the unused. */
+bool live_level_is_cluttered(const LiveLevel *level);
 
 /* Makes a load due, and holds for all later ones. */
 void live_level_walk(LiveLevel *level, const Walk *walk);
@@ -38,6 +48,7 @@ int live_level_descriptor(const LiveLevel *level);
 const char *live_level_path(const LiveLevel *level);
 
 /* NULL until a load succeeds. */
+Load *live_level_load(const LiveLevel *level);
 Scene *live_level_scene(const LiveLevel *level);
 uint64_t live_level_hash(const LiveLevel *level);
 
@@ -45,4 +56,4 @@ uint64_t live_level_hash(const LiveLevel *level);
 const Faults *live_level_faults(const LiveLevel *level);
 const Faults *live_level_earlier_faults(const LiveLevel *level);
 
-const AssetCache *live_level_assets(const LiveLevel *level);
+AssetCache *live_level_assets(const LiveLevel *level);

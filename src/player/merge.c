@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "scene/tile_edits.h"
+
 typedef struct {
     Scene *fresh;
     GHashTable *was_written; /* the identities in the old file */
@@ -66,17 +68,33 @@ static void merge_memories(Node *fresh, const Node *played)
     fresh->is_grounded = played->is_grounded;
 }
 
-static void merge_content(Node *fresh, const Node *played)
+/* Whether a driver has set the text, and the file still says what it did then. */
+static bool keeps_set_text(const Node *fresh, const Node *played)
+{
+    return played->own_text && !played->text.pieces &&
+           strcmp(text_block_content(fresh->text.block),
+                  text_block_content(played->origin->text.block)) == 0;
+}
+
+static void merge_content(const Scene *scene, Node *fresh, const Node *played)
 {
     if (fresh->kind != played->kind)
         return;
     if (fresh->kind == NODE_SPRITE) {
         const Animation *animation = node_find_animation(fresh, played->sprite.name);
         fresh->sprite.start = played->sprite.start;
-        if (animation && fresh->sprite.name == played->origin->sprite.name) {
+        const Node *look = played->sprite.look;
+        look = look ? g_hash_table_lookup(scene->added, look->identity) : NULL;
+        if (look) {
+            node_set_look(fresh, look);
+        } else if (animation && fresh->sprite.name == played->origin->sprite.name) {
             fresh->sprite.animation = animation;
             fresh->sprite.name = played->sprite.name;
         }
+    } else if (fresh->kind == NODE_TEXT && keeps_set_text(fresh, played)) {
+        node_set_text(fresh, text_block_content(played->own_text));
+    } else if (fresh->kind == NODE_TILE_LAYER) {
+        layer_merge_tiles(fresh, played);
     } else if (fresh->kind == NODE_AUTOMATON && cells_equal(fresh->cells, played->origin->cells) &&
                fresh->automaton->density == played->automaton->density) {
         cells_free(fresh->cells);
@@ -93,7 +111,7 @@ static void merge_node(Node *fresh, void *context)
     if (played) {
         merge_values(fresh, played);
         merge_memories(fresh, played);
-        merge_content(fresh, played);
+        merge_content(merge->fresh, fresh, played);
         g_hash_table_insert(merge->successors, (void *)played, fresh);
         return;
     }
@@ -106,13 +124,17 @@ static void merge_node(Node *fresh, void *context)
 static void respawn(Node *played, void *context)
 {
     Merge *merge = context;
-    const Node *template =
-        played->was_spawned ? scene_template(merge->fresh, played->template) : NULL;
+    if (!played->was_spawned)
+        return;
+    const Node *added = g_hash_table_lookup(merge->fresh->added, played->identity);
+    const Node *template = added ? added : scene_template(merge->fresh, played->template);
     Node *parent = template ? g_hash_table_lookup(merge->successors, played->parent) : NULL;
     if (!parent)
         return;
     Node *fresh = scene_spawn(merge->fresh, template, parent);
     fresh->serial = played->serial;
+    if (played->id != played->origin->id) /* a driver named it */
+        fresh->id = played->id;
     node_visit(fresh, merge_node, merge);
 }
 

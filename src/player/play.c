@@ -1,11 +1,12 @@
 #include "base/limits.h"
 #include "host/pads.h"
-#include "player/run.h"
+#include "player/drive/driver.h"
+#include "sim/direction.h"
 #include "wire/kept.h"
 
 enum { KEPT_DELAY_US = G_USEC_PER_SEC };
 
-static void play_sounds(Run *run)
+void run_play_sounds(Run *run)
 {
     GArray *sounds = sim_sounds(run->sim);
     if (!run->audio && run->window && live_level_scene(run->level)->has_sound)
@@ -31,7 +32,10 @@ static void play_sounds(Run *run)
 static void take_effects(Run *run)
 {
     const Scene *scene = live_level_scene(run->level);
-    play_sounds(run);
+    run_play_sounds(run);
+    if (run->driver)
+        driver_note_reports(run->driver, sim_reports(run->sim));
+    g_array_set_size(sim_reports(run->sim), 0);
     jump_trail_follow(&run->trail, scene);
     if (kept_collect(run->kept, scene))
         run->kept_due = MIN(run->kept_due, g_get_monotonic_time() + KEPT_DELAY_US);
@@ -56,6 +60,8 @@ static void resume(Run *run, const GArray *carried)
     run->has_reported_halt = false;
     run->viewer->needs_drawing = true;
     take_effects(run);
+    if (run->driver)
+        driver_note_resume(run->driver);
 }
 
 static void depart(Run *run, const Action *departure)
@@ -109,6 +115,15 @@ void run_start_play(Run *run, LevelNews news)
     }
 }
 
+void run_settle(Run *run)
+{
+    if (!run->sim)
+        return;
+    sim_settle(run->sim);
+    take_effects(run);
+    follow_departures(run);
+}
+
 void run_restart(Run *run)
 {
     if (!run->sim)
@@ -123,6 +138,8 @@ void run_input(Run *run, const InputEvent *input)
 {
     event_log_input(run->log, run->tick, input);
     controls_apply(&run->controls, input);
+    if (run->driver && input->kind == INPUT_MOTION)
+        driver_note_pointer(run->driver, input->pointer);
 }
 
 static const ReplayStep *next_step(const Run *run)
@@ -162,8 +179,9 @@ void run_advance(Run *run, Tick ticks)
 {
     replay_steps_due(run);
     while (ticks > 0 && run->tick < run->last_tick) {
-        bool leaves_trail = run->window && run->walk.mode != WALK_OFF && run_idle_ticks(run) == 1;
-        Tick stretch = leaves_trail ? 1 : MIN(ticks, ticks_to_next_step(run));
+        bool is_followed = run->driver || (run->window && run->walk.mode != WALK_OFF);
+        Tick stretch =
+            is_followed && run_idle_ticks(run) == 1 ? 1 : MIN(ticks, ticks_to_next_step(run));
         Tick done = run->sim ? sim_advance(run->sim, stretch) : stretch;
         run->tick += done;
         ticks -= done;

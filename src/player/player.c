@@ -4,14 +4,21 @@
 
 #include "base/error.h"
 #include "host/signals.h"
-#include "player/run.h"
+#include "player/drive/driver.h"
 
 /* After a stall, play falls behind the clock instead of racing to catch it up. */
 enum { MOST_LATE_TICKS = 4 };
 
+static bool keeps_the_clock(const Run *run)
+{
+    return !run->driver || !driver_keeps_time(run->driver);
+}
+
 static bool should_end(const Run *run)
 {
-    return run->is_over || run->tick >= run->last_tick || signals_ask_to_stop();
+    /* A driver that runs its ticks at once still has its say when they are over. */
+    bool heeds_ticks = keeps_the_clock(run) || run->options->is_lockstep;
+    return run->is_over || (heeds_ticks && run->tick >= run->last_tick) || signals_ask_to_stop();
 }
 
 static bool is_watched(const Run *run)
@@ -19,15 +26,50 @@ static bool is_watched(const Run *run)
     return run->window && !window_is_minimised(run->window);
 }
 
+static bool wants_frame(const Run *run)
+{
+    return run->news != LEVEL_UNCHANGED || (run->viewer->needs_drawing && is_watched(run));
+}
+
 /* How many ticks may pass before anything needs doing. */
 static Tick idle_ticks(const Run *run)
 {
     const Scene *scene = live_level_scene(run->level);
-    if (run->is_paused)
+    if (run->is_paused || !keeps_the_clock(run))
         return TICK_NEVER;
-    if (!scene || !is_watched(run))
-        return run_idle_ticks(run);
-    return MIN(run_idle_ticks(run), screen_stage(run->screen)->next_change - scene->play.age);
+    Tick idle = MIN(run_idle_ticks(run), run->driver ? driver_idle_ticks(run->driver) : TICK_NEVER);
+    if (!scene || !is_watched(run) || run->viewer->needs_drawing)
+        return idle;
+    return MIN(idle, screen_stage(run->screen)->next_change - scene->play.age);
+}
+
+static Alarms alarms_of(const Run *run)
+{
+    return (Alarms){live_level_descriptor(run->level),
+                    run->driver ? driver_descriptor(run->driver) : -1};
+}
+
+static void wait_for_work(Run *run, int64_t deadline)
+{
+    deadline = MIN(deadline, MIN(live_level_deadline(run->level), run->kept_due));
+    deadline = MIN(deadline, wants_frame(run) ? run->frame_due : TIME_NEVER);
+    deadline = MIN(deadline, run->driver ? driver_deadline(run->driver) : TIME_NEVER);
+    if (run->window)
+        host_events_wait(deadline);
+    else
+        clock_sleep(deadline, alarms_of(run));
+}
+
+/* Returns when the viewer next needs it. */
+static int64_t take_news(Run *run, int64_t now)
+{
+    if (run->window)
+        run_take_events(run, now);
+    run_start_play(run, run_update_level(run, now));
+    if (run->driver)
+        driver_update(run->driver, g_get_monotonic_time());
+    run_write_kept(run, now);
+    return viewer_update(run->viewer, now);
 }
 
 static void play_by_the_clock(Run *run)
@@ -35,24 +77,16 @@ static void play_by_the_clock(Run *run)
     TickClock clock = tick_clock_start(g_get_monotonic_time());
     for (int64_t viewer_deadline = 0; !should_end(run);) {
         Tick idle = idle_ticks(run);
-        int64_t deadline = MIN(tick_clock_time_of(&clock, idle),
-                               MIN(live_level_deadline(run->level), run->kept_due));
-        if (run->window)
-            host_events_wait(MIN(deadline, viewer_deadline));
-        else
-            clock_sleep(deadline, live_level_descriptor(run->level));
+        wait_for_work(
+            run, MIN(tick_clock_time_of(&clock, idle), run->window ? viewer_deadline : TIME_NEVER));
 
         /* Ticks come first: they passed before whatever ended the wait. */
         int64_t now = g_get_monotonic_time();
         Tick due = tick_clock_take(&clock, now);
-        if (!run->is_paused)
+        if (!run->is_paused && keeps_the_clock(run))
             run_advance(run, due - MOST_LATE_TICKS > idle ? idle + MOST_LATE_TICKS : due);
-        if (run->window)
-            run_take_events(run, now);
-        run_start_play(run, run_update_level(run, now));
-        run_write_kept(run, now);
-        viewer_deadline = viewer_update(run->viewer, now);
-        if (run->news != LEVEL_UNCHANGED || (run->viewer->needs_drawing && is_watched(run)))
+        viewer_deadline = take_news(run, now);
+        if (wants_frame(run) && now >= run->frame_due)
             run_draw(run);
     }
 }
@@ -76,11 +110,13 @@ static void play_as_benchmark(Run *run)
     int64_t start = g_get_monotonic_time();
     int64_t now = start;
     while (!should_end(run)) {
-        if (run->window)
-            run_take_events(run, now);
-        run_start_play(run, run_update_level(run, now));
-        viewer_update(run->viewer, now);
-        run_advance(run, !run->is_paused);
+        if (!keeps_the_clock(run))
+            wait_for_work(run, TIME_NEVER);
+        take_news(run, g_get_monotonic_time());
+        if (keeps_the_clock(run))
+            run_advance(run, !run->is_paused);
+        else if (!run->viewer->needs_drawing)
+            continue;
         run_draw(run);
         int64_t before = now;
         now = g_get_monotonic_time();
@@ -103,13 +139,13 @@ static bool open_window(Run *run, GError **error)
 {
     const PlayOptions *options = run->options;
     const Scene *scene = live_level_scene(run->level);
-    g_autofree char *name = g_filename_display_basename(options->path);
+    g_autofree char *name = g_filename_display_basename(live_level_path(run->level));
     run->window =
         window_open(scene ? scene->title : name,
                     options->size.width ? options->size : camera_window_size(scene, run->desktop),
                     options->renderer, !options->is_benchmark, error);
     if (run->window)
-        run->events = host_events_create(run->window, live_level_descriptor(run->level));
+        run->events = host_events_create(run->window, alarms_of(run));
     return run->window != NULL;
 }
 
@@ -140,7 +176,7 @@ static uint64_t choose_seed(const Run *run)
         return (uint64_t)run->options->seed;
     if (run->replay)
         return run->replay->seed;
-    return run->options->is_headless ? 0 : g_random_int();
+    return run->options->is_headless || run->options->is_lockstep ? 0 : g_random_int();
 }
 
 static bool begin(Run *run, bool follows_saves, GError **error)
@@ -151,7 +187,9 @@ static bool begin(Run *run, bool follows_saves, GError **error)
     run->seed = choose_seed(run);
     run_read_kept(run, options->path);
     live_level_walk(run->level, &run->walk);
-    LevelNews news = run_open_level(run, options->path);
+    if (!options->path)
+        driver_open_blank(run->driver);
+    LevelNews news = options->path ? run_open_level(run, options->path) : run_await_level(run);
     /* The log has the mode that was chosen, so that a replay does not depend on the guess. */
     Walk logged = run->walk;
     if (news == LEVEL_LOADED && live_level_scene(run->level)->walk_mode != WALK_OFF)
@@ -172,7 +210,8 @@ static bool begin(Run *run, bool follows_saves, GError **error)
         return false;
     run->screen = screen_create(run->window, run->painter);
     run_start_play(run, news);
-    run_draw(run);
+    if (run->frame_due == 0)
+        run_draw(run);
     run_advance(run, 0);
     return true;
 }
@@ -182,10 +221,13 @@ static bool play(Run *run, GError **error)
     const PlayOptions *options = run->options;
     if (options->replay && !load_replay(run, error))
         return false;
-    bool follows_saves = !options->is_headless || run->last_tick == TICK_NEVER;
+    bool follows_saves =
+        options->is_driven || !options->is_headless || run->last_tick == TICK_NEVER;
     run->level = live_level_create(follows_saves);
     if (!options->is_headless)
         live_level_observe(run->level, inspector_note_load, run->viewer->inspector);
+    if (options->is_driven)
+        run->driver = driver_create(run);
     if (!begin(run, follows_saves, error))
         return false;
 
@@ -197,8 +239,9 @@ static bool play(Run *run, GError **error)
         play_at_once(run);
 
     /* Whoever reads `quit` may count on the files being there. */
+    bool has_written = !run->driver || driver_finish(run->driver, error);
     run_write_kept(run, TIME_NEVER);
-    bool has_written = run_write_results(run, error);
+    has_written = run_write_results(run, has_written ? error : NULL) && has_written;
     event_log_input(run->log, run->tick, &(InputEvent){.kind = INPUT_QUIT});
     const ReplayStep *stop = run->replay_break;
     return has_written &&
@@ -206,8 +249,11 @@ static bool play(Run *run, GError **error)
                           stop->place.file, stop->place.line, stop->tick, stop->reason));
 }
 
-bool player_run(const PlayOptions *options, GError **error)
+bool player_run(const PlayOptions *given, GError **error)
 {
+    PlayOptions settled = *given;
+    settled.is_headless |= given->is_lockstep && !display_exists();
+    const PlayOptions *options = &settled;
     Run run = {
         .options = options,
         .walk = options->walk,
@@ -217,7 +263,7 @@ bool player_run(const PlayOptions *options, GError **error)
         .desktop = {1920, 1080},
         .painter = cpu_painter_create(0),
         .viewer = viewer_create(),
-        .log = event_log_create(STDOUT_FILENO, options->events),
+        .log = event_log_create(STDOUT_FILENO, options->events, options->is_driven),
         .messages = outlet_create(STDERR_FILENO),
     };
     bool has_played = play(&run, error);
@@ -232,10 +278,11 @@ bool player_run(const PlayOptions *options, GError **error)
     sim_free(run.sim);
     replay_free(run.replay);
     g_clear_pointer(&run.level, live_level_free);
+    g_clear_pointer(&run.driver, driver_free);
     g_array_unref(run.kept);
     g_free(run.kept_path);
     g_free(run.announced_walk);
     has_played = event_log_close(run.log, has_played ? error : NULL) && has_played;
-    outlet_close(run.messages);
+    outlet_close(run.messages, 1);
     return has_played;
 }

@@ -21,4 +21,4 @@ typedef struct {
 } PlayOptions;
 
 /* Faults in the level go to stderr and do not fail the run. */
-bool player_run(const PlayOptions *options, GError **error);
+bool player_run(const PlayOptions *given, GError **error);

@@ -40,6 +40,26 @@ static bool write_view(const Run *run, const Camera *camera, const char *path, G
     return snapshot_write(scene, &view, path, error);
 }
 
+Camera run_plain_camera(const Run *run)
+{
+    const Scene *scene = live_level_scene(run->level);
+    Camera camera = {0};
+    Size size = run->options->size;
+    camera_update(&camera, scene, size.width || !scene ? size : scene_size(scene));
+    return camera;
+}
+
+bool run_write_picture(const Run *run, const char *path, GError **error)
+{
+    const char *logs[] = {run->options->record, run->options->replay};
+    for (size_t i = 0; i < G_N_ELEMENTS(logs); i++)
+        if (logs[i] && file_is_same(path, logs[i]))
+            return fail(error, "will not write over %s, which is this run's log", path);
+    Camera camera = run_plain_camera(run);
+    return may_overwrite(path, live_level_assets(run->level), error) &&
+           write_view(run, &camera, path, error);
+}
+
 static bool write_state(const Scene *scene, Tick tick, const char *path, GError **error)
 {
     g_autoptr(Output) output = output_open(path, error);
@@ -63,9 +83,7 @@ bool run_write_results(const Run *run, GError **error)
     if (!run_may_write_results(run, error))
         return false;
 
-    /* Not the viewer's camera: the same play gives the same picture, however it was watched. */
-    Camera camera = {0};
-    camera_update(&camera, scene, options->size.width ? options->size : scene_size(scene));
+    Camera camera = run_plain_camera(run);
     return (!options->state || write_state(scene, run->tick, options->state, error)) &&
            (!options->screenshot || write_view(run, &camera, options->screenshot, error));
 }
@@ -114,7 +132,7 @@ void run_read_kept(Run *run, const char *scene_path)
     g_array_set_size(run->kept, 0);
     if (run->replay)
         g_array_append_vals(run->kept, run->replay->kept->data, run->replay->kept->len);
-    if (run->replay || run->options->is_headless)
+    if (run->replay || run->options->is_headless || run->options->is_lockstep || !scene_path)
         return;
     run->kept_path = kept_path(scene_path);
     g_autoptr(GError) error = NULL;

@@ -2,19 +2,28 @@
 
 #include "base/text.h"
 #include "host/signals.h"
+#include "player/drive/driver.h"
+#include "sim/direction.h"
 
 void run_say(Run *run, const char *line)
 {
     g_autofree char *safe = text_printable(line);
     g_autofree char *ended = g_strconcat(safe, "\n", NULL);
-    if (outlet_has_room(run->messages))
+    if (outlet_backlog(run->messages) < OUTLET_BACKLOG_BYTES)
         outlet_send(run->messages, ended);
+}
+
+static void say_fault(Run *run, const Fault *fault)
+{
+    run_say(run, fault->line);
+    if (run->driver)
+        driver_note_fault(run->driver, fault);
 }
 
 void run_say_faults(Run *run, const Faults *faults)
 {
     for (size_t i = 0; i < faults_count(faults); i++)
-        run_say(run, faults_get(faults, i)->line);
+        say_fault(run, faults_get(faults, i));
 }
 
 /* An error is repeated for as long as it lasts, but a warning is given once. */
@@ -27,16 +36,17 @@ static void report_faults(Run *run, int64_t now)
         bool is_warning = fault->severity == SEVERITY_WARNING;
         if (is_warning && faults_contain(live_level_earlier_faults(run->level), fault))
             continue;
-        run_say(run, fault->line);
+        say_fault(run, fault);
         if (is_warning && !has_warned)
             viewer_notify(run->viewer, fault->line, now);
         has_warned |= is_warning;
     }
 }
 
-/* The window follows the size that a scene declares. A map leaves it as the user has it. */
-static void fit_window(Run *run, const Scene *scene)
+/* A map leaves the size as the user has it. */
+void run_fit_window(Run *run)
 {
+    const Scene *scene = live_level_scene(run->level);
     Size size = scene_size(scene);
     bool has_new_size =
         size.width != run->scene_size.width || size.height != run->scene_size.height;
@@ -60,7 +70,7 @@ LevelNews run_update_level(Run *run, int64_t now)
     if (news == LEVEL_FAILED)
         return news;
     run_announce_walk(run);
-    fit_window(run, live_level_scene(run->level));
+    run_fit_window(run);
     if (run->screen)
         screen_forget(run->screen);
     if (run->audio)
@@ -70,11 +80,16 @@ LevelNews run_update_level(Run *run, int64_t now)
     return news;
 }
 
-LevelNews run_open_level(Run *run, const char *path)
+void run_leave_level(Run *run)
 {
     g_clear_pointer(&run->sim, sim_free);
-    live_level_open(run->level, path, path == run->options->path ? run->options->level : NULL);
     jump_trail_clear(&run->trail);
+}
+
+LevelNews run_open_level(Run *run, const char *path)
+{
+    run_leave_level(run);
+    live_level_open(run->level, path, path == run->options->path ? run->options->level : NULL);
     return run_await_level(run);
 }
 
@@ -82,10 +97,22 @@ LevelNews run_await_level(Run *run)
 {
     LevelNews news = LEVEL_UNCHANGED;
     while (news == LEVEL_UNCHANGED && !signals_ask_to_stop()) {
-        clock_sleep(live_level_deadline(run->level), live_level_descriptor(run->level));
+        clock_sleep(live_level_deadline(run->level),
+                    (Alarms){live_level_descriptor(run->level), -1});
         news = run_update_level(run, g_get_monotonic_time());
     }
     return news;
+}
+
+void run_load_again(Run *run)
+{
+    uint64_t hash = live_level_hash(run->level);
+    LevelNews unlogged = run->news;
+    live_level_walk(run->level, &run->walk);
+    LevelNews news = run_await_level(run);
+    if (news == LEVEL_RELOADED && hash == live_level_hash(run->level))
+        run->news = unlogged;
+    run_start_play(run, news);
 }
 
 static void log_news(Run *run)
@@ -110,6 +137,10 @@ static Size view_size(const Run *run, const Scene *scene)
 void run_draw(Run *run)
 {
     const Scene *scene = live_level_scene(run->level);
+    if (run->sim)
+        sim_tidy(run->sim);
+    if (run->window)
+        window_show(run->window);
     run->viewer->density = run->window ? window_density(run->window) : 1;
     camera_update(&run->viewer->camera, scene, view_size(run, scene));
     g_autofree char *paused = g_strdup_printf("Paused at tick %" G_GINT64_FORMAT, run->tick);
@@ -127,4 +158,6 @@ void run_draw(Run *run)
     screen_show(run->screen);
     viewer_note_shown(run->viewer);
     log_news(run);
+    if (run->driver)
+        driver_note_frame(run->driver, g_get_monotonic_time());
 }

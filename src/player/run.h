@@ -13,6 +13,8 @@
 #include "wire/outlet.h"
 #include "wire/replay.h"
 
+typedef struct Driver Driver;
+
 typedef struct {
     const PlayOptions *options;
     LiveLevel *level;
@@ -46,7 +48,9 @@ typedef struct {
     CpuPainter *painter;
     Screen *screen;
     Viewer *viewer;
+    int64_t frame_due; /* no frame is shown before this */
 
+    Driver *driver; /* NULL unless it is driven */
     EventLog *log;
     Outlet *messages; /* stderr */
 } Run;
@@ -63,6 +67,15 @@ LevelNews run_update_level(Run *run, int64_t now);
 LevelNews run_open_level(Run *run, const char *path);
 LevelNews run_await_level(Run *run);
 
+/* Before the level is given another source. */
+void run_leave_level(Run *run);
+
+/* Loads the same files again, which is news only if they have changed. */
+void run_load_again(Run *run);
+
+/* The window follows the title and the size that a scene declares. */
+void run_fit_window(Run *run);
+
 /* Shows a frame, then logs any news of the level. */
 void run_draw(Run *run);
 
@@ -70,6 +83,10 @@ void run_draw(Run *run);
 void run_start_play(Run *run, LevelNews news);
 void run_restart(Run *run);
 void run_advance(Run *run, Tick ticks);
+void run_play_sounds(Run *run);
+
+/* Lets play take in what a driver has changed. It may go to another scene. */
+void run_settle(Run *run);
 
 /* How many ticks may pass before play needs attention. */
 Tick run_idle_ticks(const Run *run);
@@ -96,7 +113,12 @@ void run_take_events(Run *run, int64_t now);
 bool run_may_write_results(const Run *run, GError **error);
 bool run_write_results(const Run *run, GError **error);
 void run_save_screenshot(Run *run, int64_t now);
+bool run_write_picture(const Run *run, const char *path, GError **error);
 
-/* Kept variables are written now and then, not at every change; TIME_NEVER as `now` forces it. */
+/* Not the viewer's camera: the same play gives the same picture, however it was watched. */
+Camera run_plain_camera(const Run *run);
+
+/* A NULL path keeps none. Kept variables are written now and then, not at every change; TIME_NEVER
+ * as `now` forces it. */
 void run_read_kept(Run *run, const char *scene_path);
 void run_write_kept(Run *run, int64_t now);

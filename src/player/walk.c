@@ -44,19 +44,7 @@ void run_announce_walk(Run *run)
     run->announced_walk = g_steal_pointer(&line);
 }
 
-/* The walls and the walker are made by the loader, so the level is loaded again. That is news only
- * if its files have changed as well. */
-static void load_again(Run *run)
-{
-    uint64_t hash = live_level_hash(run->level);
-    LevelNews unlogged = run->news;
-    live_level_walk(run->level, &run->walk);
-    LevelNews news = run_await_level(run);
-    if (news == LEVEL_RELOADED && hash == live_level_hash(run->level))
-        run->news = unlogged;
-    run_start_play(run, news);
-}
-
+/* The walls and the walker are made by the loader, so the level is loaded again. */
 void run_set_walk(Run *run, WalkMode mode)
 {
     const Scene *scene = live_level_scene(run->level);
@@ -65,7 +53,7 @@ void run_set_walk(Run *run, WalkMode mode)
     run->walk.mode = mode;
     run->viewer->camera.was_moved = false;
     jump_trail_clear(&run->trail);
-    load_again(run);
+    run_load_again(run);
     event_log_walk(run->log, run->tick, live_level_scene(run->level)->walk_mode);
 }
 
@@ -76,7 +64,7 @@ void run_walk_command(Run *run, Command command, int64_t now)
         run->shows_collision = !run->shows_collision;
         run->walk.wants_walls = true;
         if (scene && scene->is_bare_map && !scene->walls)
-            load_again(run);
+            run_load_again(run);
     } else if (!scene || !scene_is_editors(scene)) {
         viewer_notify(run->viewer, "Only a Tiled or LDtk level can be walked", now);
     } else if (run_is_replaying(run)) {

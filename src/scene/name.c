@@ -1,7 +1,6 @@
 #include "scene/name.h"
 
 #include <glib.h>
-#include <string.h>
 
 const char NAME_SELF[] = "self";
 const char NAME_OTHER[] = "other";
@@ -12,23 +11,59 @@ const char NAME_WALK_PLATFORM[] = "walk-platform";
 const char NAME_WALK_LADDER[] = "walk-ladder";
 const char NAME_WALK_AREA[] = "walk-area";
 
-Name name_intern(const char *text)
+enum { FOR_EVER = G_MAXINT };
+
+/* Each name's holds. Not g_intern_string, whose memory grows with the square of their number. */
+static GHashTable *holds;
+static GMutex mutex;
+
+/* Adds `more` holds. With none to add, it makes no new name. */
+static Name look_up(const char *text, int more)
 {
     static const Name built_in[] = {NAME_SELF,        NAME_OTHER,     NAME_POINTER,
                                     NAME_SOLID,       NAME_WALK_WALL, NAME_WALK_PLATFORM,
                                     NAME_WALK_LADDER, NAME_WALK_AREA};
     if (!text || !*text)
         return NULL;
-    for (size_t i = 0; i < G_N_ELEMENTS(built_in); i++)
-        if (strcmp(text, built_in[i]) == 0)
-            return built_in[i];
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&mutex);
+    if (!holds) {
+        holds = g_hash_table_new(g_str_hash, g_str_equal);
+        for (size_t i = 0; i < G_N_ELEMENTS(built_in); i++)
+            g_hash_table_insert(holds, (void *)built_in[i], GINT_TO_POINTER(FOR_EVER));
+    }
+    void *name = NULL;
+    void *stored = NULL;
+    if (!g_hash_table_lookup_extended(holds, text, &name, &stored) && more > 0)
+        name = g_strdup(text);
+    int count = GPOINTER_TO_INT(stored);
+    if (more == 0 || count == FOR_EVER)
+        return name;
+    count = more == FOR_EVER ? more : count + more;
+    if (count > 0) {
+        g_hash_table_insert(holds, name, GINT_TO_POINTER(count));
+        return name;
+    }
+    g_hash_table_remove(holds, name);
+    g_free(name);
+    return NULL;
+}
 
-    /* Not g_intern_string, whose memory grows with the square of the number of strings. */
-    static GMutex mutex;
-    static GStringChunk *names;
-    g_mutex_lock(&mutex);
-    names = names ? names : g_string_chunk_new(4096);
-    Name name = g_string_chunk_insert_const(names, text);
-    g_mutex_unlock(&mutex);
-    return name;
+Name name_intern(const char *text)
+{
+    return look_up(text, FOR_EVER);
+}
+
+Name name_hold(const char *text)
+{
+    return look_up(text, 1);
+}
+
+void name_release(Name name)
+{
+    look_up(name, -1);
+}
+
+Name name_find(const char *text)
+{
+    return look_up(text, 0);
 }

@@ -1,5 +1,5 @@
 /* The words by which a scene refers to things. A Name is interned: two are equal if their pointers
- * are, in any scene, and none is ever freed. */
+ * are, in any scene. */
 #pragma once
 
 #include <stdbool.h>
@@ -14,8 +14,15 @@ extern const char NAME_SELF[], NAME_OTHER[], NAME_POINTER[], NAME_SOLID[];
 /* What the walker finds in a level. */
 extern const char NAME_WALK_WALL[], NAME_WALK_PLATFORM[], NAME_WALK_LADDER[], NAME_WALK_AREA[];
 
-/* NULL and "" give NULL. */
+/* NULL and "" give NULL. It is never freed. */
 Name name_intern(const char *text);
+
+/* The same for names that come and go without end: it lasts until each hold is released. */
+Name name_hold(const char *text);
+void name_release(Name name);
+
+/* NULL if nothing bears or has borne that name. */
+Name name_find(const char *text);
 
 /* A list of names ends with NULL, and NULL is an empty one. A node answers to its id, its template
  * and its tags, and a list stands for every node that answers to any name in it. */

@@ -21,6 +21,7 @@ void node_free(Node *node)
     g_clear_pointer(&node->variables, g_array_unref);
     g_clear_pointer(&node->tweens, g_array_unref);
     g_clear_pointer(&node->cells, cells_free);
+    g_clear_pointer(&node->own_tiles, tile_grid_free);
     text_block_free(node->own_text);
     g_free(node->behaviour_memory);
     g_free(node->rule_memory);
@@ -125,6 +126,30 @@ void node_add_variable(Node *node, Variable variable)
     if (!node->variables)
         node->variables = g_array_new(FALSE, FALSE, sizeof(Variable));
     g_array_append_val(node->variables, variable);
+}
+
+void node_set_look(Node *sprite, const Node *look)
+{
+    sprite->sprite.look = look;
+    sprite->sprite.animation = look->sprite.animation;
+    sprite->sprite.name = NULL;
+}
+
+void node_set_text(Node *text, const char *content)
+{
+    text->text.pieces = NULL;
+    node_show_text(text, content);
+}
+
+bool node_show_text(Node *text, const char *content)
+{
+    if (text->own_text && strcmp(content, text_block_content(text->own_text)) == 0)
+        return false;
+    text_block_free(text->own_text);
+    text->text.block = text->own_text = text_block_create(content, text->text.style);
+    text->now.width = text_block_size(text->own_text).x;
+    text->now.height = text_block_size(text->own_text).y;
+    return true;
 }
 
 bool node_answers_to(const Node *node, Name name)

@@ -60,6 +60,7 @@ struct Node {
             Tick start;
             Name name;
             const GArray *named; /* of NamedAnimation */
+            const Node *look;    /* an added sprite whose art it shows instead, unless NULL */
         } sprite;
         struct {
             const TextBlock *block;
@@ -118,6 +119,7 @@ struct Node {
     RuleMemory *rule_memory;
     GArray *tweens; /* of RunningTween */
     TextBlock *own_text;
+    TileGrid *own_tiles;
     Cells *cells;
 };
 
@@ -190,6 +192,13 @@ Variable *node_find_variable(const Node *node, Name name);
 const Animation *node_find_animation(const Node *node, Name name);
 
 void node_add_variable(Node *node, Variable variable);
+
+/* Each changes what a node in play shows. The text is plain, and stays whatever play does. */
+void node_set_look(Node *sprite, const Node *look);
+void node_set_text(Node *text, const char *content);
+
+/* Lays a text out anew, unless it reads so already. Returns whether it did. */
+bool node_show_text(Node *text, const char *content);
 
 bool node_answers_to(const Node *node, Name name);
 bool node_answers_to_any(const Node *node, const Name *names);

@@ -31,6 +31,7 @@ typedef enum {
     ACTION_ANIMATE,
     ACTION_TWEEN,
     ACTION_SOUND,
+    ACTION_EMIT,
     ACTION_WAIT,
     ACTION_RESTART,
     ACTION_GO,
@@ -74,6 +75,10 @@ typedef struct {
         Name animation;
         Tween tween;
         Playback sound;
+        struct {
+            Name name;
+            const Formula *value;
+        } emit;
         struct {
             const Formula *time;
             bool renews;

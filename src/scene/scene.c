@@ -2,27 +2,17 @@
 
 #include "scene/identity.h"
 
-typedef struct {
-    void *thing;
-    GDestroyNotify release;
-} Belonging;
-
-static void release_belonging(void *data)
-{
-    Belonging *belonging = data;
-    belonging->release(belonging->thing);
-}
-
 Scene *scene_create(Place place)
 {
     Scene *scene = g_new0(Scene, 1);
-    scene->strings = g_string_chunk_new(1024);
-    scene->belongings = g_array_new(FALSE, FALSE, sizeof(Belonging));
-    g_array_set_clear_func(scene->belongings, release_belonging);
+    scene->store = store_create();
     scene->written = node_create(NODE_GROUP, place);
     scene->templates = g_ptr_array_new_with_free_func((GDestroyNotify)node_free);
     scene->templates_by_name = g_hash_table_new(NULL, NULL);
+    scene->added = g_hash_table_new(g_str_hash, g_str_equal);
+    scene->actions = g_hash_table_new(NULL, NULL);
     scene->colliders = g_ptr_array_new();
+    g_ptr_array_add(scene->colliders, NULL);
     scene->music = scene_array(scene, sizeof(Playback));
     scene->play.contacts = scene_array(scene, sizeof(Contact));
     scene->play.waiting = scene_array(scene, sizeof(Waiting));
@@ -38,16 +28,15 @@ void scene_free(Scene *scene)
     g_ptr_array_unref(scene->templates);
     g_hash_table_unref(scene->templates_by_name);
     g_ptr_array_unref(scene->colliders);
-    g_array_unref(scene->belongings);
-    g_string_chunk_free(scene->strings);
+    g_hash_table_unref(scene->added);
+    g_hash_table_unref(scene->actions);
+    store_free(scene->store);
     g_free(scene);
 }
 
 void *scene_own(Scene *scene, void *thing, GDestroyNotify release)
 {
-    Belonging belonging = {thing, release};
-    g_array_append_val(scene->belongings, belonging);
-    return thing;
+    return store_own(scene->store, thing, release);
 }
 
 void *scene_copy(Scene *scene, const void *thing, size_t size)
@@ -63,7 +52,7 @@ GArray *scene_array(Scene *scene, size_t element_size)
 
 const char *scene_string(Scene *scene, const char *text)
 {
-    return text ? g_string_chunk_insert(scene->strings, text) : NULL;
+    return text ? store_string(scene->store, text) : NULL;
 }
 
 void scene_finish(Scene *scene)
@@ -107,6 +96,24 @@ void scene_add_template(Scene *scene, Node *template)
     g_hash_table_insert(scene->templates_by_name, (void *)template->template, template);
 }
 
+void scene_add_collider(Scene *scene, Name name)
+{
+    if (!g_ptr_array_find(scene->colliders, name, NULL))
+        g_ptr_array_insert(scene->colliders, (int)scene->colliders->len - 1, (void *)name);
+}
+
+void scene_take_declarations(Scene *scene, size_t old_rules)
+{
+    Node *root = scene->root;
+    const Node *written = scene->written;
+    for (size_t i = node_variable_count(root); i < node_variable_count(written); i++)
+        node_add_variable(root, *node_variable(written, i));
+    root->rules = written->rules;
+    root->rule_memory = g_renew(RuleMemory, root->rule_memory, node_rule_count(root));
+    for (size_t i = old_rules; i < node_rule_count(root); i++)
+        root->rule_memory[i] = (RuleMemory){0};
+}
+
 Node *scene_spawn(Scene *scene, const Node *template, Node *parent)
 {
     Node *node = node_copy(template, true);
@@ -122,6 +129,10 @@ void scene_visit_written(const Scene *scene, void (*visit)(Node *node, void *con
     node_visit(scene->written, visit, context);
     for (guint i = 0; i < scene->templates->len; i++)
         node_visit(scene->templates->pdata[i], visit, context);
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, scene->added);
+    for (void *node; g_hash_table_iter_next(&each, NULL, &node);)
+        node_visit(node, visit, context);
 }
 
 GArray *scene_carry_variables(const Scene *scene, const Name *names)
@@ -158,6 +169,18 @@ static Node *find_below(Node *node, Name id)
 Node *scene_find(const Scene *scene, const char *id)
 {
     return find_below(scene->root, name_intern(id));
+}
+
+Node *scene_walker(const Scene *scene)
+{
+    const Node *written = node_child(scene->written, node_child_count(scene->written) - 1);
+    for (size_t i = 0; i < node_child_count(scene->root); i++) {
+        const Node *frame = node_child(scene->root, i);
+        if (frame->origin == written && node_child_count(frame) > 0 &&
+            node_child(frame, 0)->origin == node_child(written, 0))
+            return node_child(frame, 0);
+    }
+    return NULL;
 }
 
 Size scene_size(const Scene *scene)

@@ -8,6 +8,7 @@
 
 #include "base/random.h"
 #include "scene/layout.h"
+#include "scene/store.h"
 #include "scene/walk.h"
 
 /* Two things that were touching in the last tick: serial numbers, with the lesser first. */
@@ -34,8 +35,10 @@ typedef struct {
     Node *written;
     GPtrArray *templates; /* of Node, each named by its `template` */
     GHashTable *templates_by_name;
+    GHashTable *added;    /* the written nodes that a driver has added, lent, by their identities */
+    GHashTable *actions;  /* the keys of each declared action, as they were written */
     GArray *music;        /* of Playback: the first whose condition holds plays */
-    GPtrArray *colliders; /* the names that anything collides with */
+    GPtrArray *colliders; /* the names that anything collides with, NULL-ended */
     bool uses_key[KEY_COUNT];
     bool has_sound;
 
@@ -48,8 +51,7 @@ typedef struct {
     Node *root;
     Play play;
 
-    GStringChunk *strings;
-    GArray *belongings;
+    Store *store;
 } Scene;
 
 Scene *scene_create(Place place);
@@ -74,10 +76,15 @@ const Node *scene_template(const Scene *scene, Name name);
 /* Takes a node whose `template` is its name. */
 void scene_add_template(Scene *scene, Node *template);
 
+void scene_add_collider(Scene *scene, Name name);
+
+/* Gives play the scene's variables and rules that have been written since it started. */
+void scene_take_declarations(Scene *scene, size_t old_rules);
+
 /* A new last child of `parent`, ready to play. */
 Node *scene_spawn(Scene *scene, const Node *template, Node *parent);
 
-/* Every node that the files hold, those of templates too. */
+/* Every node that the files hold, those of templates and additions too. */
 void scene_visit_written(const Scene *scene, void (*visit)(Node *node, void *context),
                          void *context);
 
@@ -89,11 +96,8 @@ void scene_set_variables(Scene *scene, const GArray *variables);
 /* The first node with this id, or NULL. */
 Node *scene_find(const Scene *scene, const char *id);
 
-/* Only for a scene that has a walk_mode. */
-static inline Node *scene_walker(const Scene *scene)
-{
-    return node_child(node_child(scene->root, node_child_count(scene->root) - 1), 0);
-}
+/* Only for a scene that has a walk_mode. NULL if a driver has removed it. */
+Node *scene_walker(const Scene *scene);
 
 /* Whether it is a Tiled or LDtk level, with a walker or without. */
 static inline bool scene_is_editors(const Scene *scene)

@@ -43,6 +43,19 @@ TileGrid *tile_grid_create(void)
     return grid;
 }
 
+static void copy_chunk(void *chunk, G_GNUC_UNUSED void *same, void *chunks)
+{
+    g_hash_table_add(chunks, g_memdup2(chunk, sizeof(Chunk)));
+}
+
+TileGrid *tile_grid_copy(const TileGrid *grid)
+{
+    TileGrid *copy = tile_grid_create();
+    g_hash_table_foreach(grid->chunks, copy_chunk, copy->chunks);
+    copy->extent = grid->extent;
+    return copy;
+}
+
 void tile_grid_free(TileGrid *grid)
 {
     g_hash_table_unref(grid->chunks);

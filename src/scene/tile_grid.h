@@ -21,6 +21,7 @@ enum { CHUNK_SIDE = 32 };
 typedef struct TileGrid TileGrid;
 
 TileGrid *tile_grid_create(void);
+TileGrid *tile_grid_copy(const TileGrid *grid);
 void tile_grid_free(TileGrid *grid);
 
 void tile_grid_set_row(TileGrid *grid, int x, int y, const Cell *cells, int count);

@@ -133,6 +133,10 @@ void actions_run(const Context *context, const Rule *rule, unsigned waits_passed
             if (action->sound.sound && sim->sounds->len < MOST_SOUNDS_DUE)
                 g_array_append_val(sim->sounds, action->sound);
             break;
+        case ACTION_EMIT:
+            world_report(context, (Report){REPORT_EMIT, action->emit.name,
+                                           evaluate_or(context, action->emit.value, 0)});
+            break;
         case ACTION_WAIT:
             pause_rule(context, rule, waits, action);
             return;

@@ -11,6 +11,7 @@ void node_animate(Sim *sim, Node *node, Name name)
         return;
     node->sprite.animation = animation;
     node->sprite.name = name;
+    node->sprite.look = NULL;
     node->sprite.start = sim->scene->play.age;
     sim->has_changed = true;
 }

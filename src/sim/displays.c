@@ -94,6 +94,8 @@ static void append_number(GString *text, double value)
 
 void text_refresh(Sim *sim, Node *node)
 {
+    if (!node->text.pieces) /* a driver has set it since it was listed */
+        return;
     Context context = context_of(sim, node);
     g_autoptr(GString) text = g_string_new(NULL);
     for (const TextPiece *piece = node->text.pieces;; piece++) {
@@ -102,11 +104,6 @@ void text_refresh(Sim *sim, Node *node)
             break;
         append_number(text, evaluate(&context, piece->value));
     }
-    if (node->own_text && strcmp(text->str, text_block_content(node->own_text)) == 0)
-        return;
-    text_block_free(node->own_text);
-    node->text.block = node->own_text = text_block_create(text->str, node->text.style);
-    node->now.width = text_block_size(node->own_text).x;
-    node->now.height = text_block_size(node->own_text).y;
-    world_changed(sim, node, true);
+    if (node_show_text(node, text->str))
+        world_changed(sim, node, true);
 }

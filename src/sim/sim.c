@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "sim/behaviours.h"
+#include "sim/direction.h"
 #include "sim/displays.h"
 #include "sim/mover.h"
 #include "sim/obstacles.h"
@@ -11,10 +12,10 @@ static void choose_music(Sim *sim)
 {
     const GArray *all = sim->scene->music;
     Context context = context_of(sim, sim->scene->root);
-    sim->music = NULL;
-    for (guint i = 0; i < all->len && !sim->music; i++)
-        if (holds(&context, g_array_index(all, Playback, i).condition))
-            sim->music = &g_array_index(all, Playback, i);
+    guint first = 0;
+    while (first < all->len && !holds(&context, g_array_index(all, Playback, first).condition))
+        first++;
+    sim->music = first < all->len ? g_array_index(all, Playback, first) : (Playback){0};
 }
 
 static void sow_automata(Sim *sim)
@@ -24,16 +25,35 @@ static void sow_automata(Sim *sim)
             automaton_sow(sim, sim->self_updating->pdata[i]);
 }
 
-static void finish_step(Sim *sim, bool is_first)
+static void settle(Sim *sim)
 {
     rules_settle(sim);
     world_tidy(sim);
     for (guint i = 0; i < sim->self_updating->len; i++)
         if (((Node *)sim->self_updating->pdata[i])->kind == NODE_TEXT)
             text_refresh(sim, sim->self_updating->pdata[i]);
-    camera_follow(sim, is_first);
     choose_music(sim);
+}
+
+static void finish_step(Sim *sim, bool is_first)
+{
+    settle(sim);
+    camera_follow(sim, is_first);
     sim->has_untaken_change |= sim->has_changed;
+}
+
+/* A camera that lags moves only with time, once it has had its first sight. */
+void sim_settle(Sim *sim)
+{
+    if (!sim->is_unsettled)
+        return;
+    sim->is_unsettled = false;
+    world_tidy(sim);
+    sow_automata(sim);
+    settle(sim);
+    if (sim->scene->play.age == 0)
+        camera_follow(sim, true);
+    sim->has_untaken_change = true;
 }
 
 Sim *sim_create(Scene *scene, Controls *controls)
@@ -50,6 +70,7 @@ Sim *sim_create(Scene *scene, Controls *controls)
     sim->obstacles = g_array_new(FALSE, FALSE, sizeof(Obstacle));
     sim->faults = faults_create();
     sim->sounds = g_array_new(FALSE, FALSE, sizeof(Playback));
+    sim->reports = g_array_new(FALSE, FALSE, sizeof(Report));
     sim->most_weight = LIMIT_NODES_IN_PLAY + node_weight(scene->written);
 
     sim->has_new_tree = true;
@@ -73,6 +94,7 @@ void sim_free(Sim *sim)
     g_array_unref(sim->obstacles);
     faults_free(sim->faults);
     g_array_unref(sim->sounds);
+    g_array_unref(sim->reports);
     g_free(sim);
 }
 
@@ -121,6 +143,7 @@ bool sim_is_still(const Sim *sim)
 Tick sim_advance(Sim *sim, Tick ticks)
 {
     for (Tick done = 0; done < ticks; done++) {
+        sim_settle(sim);
         if (sim->departure)
             return done;
         if (sim_is_still(sim)) {
@@ -162,7 +185,12 @@ GArray *sim_sounds(Sim *sim)
     return sim->sounds;
 }
 
+GArray *sim_reports(Sim *sim)
+{
+    return sim->reports;
+}
+
 const Playback *sim_music(const Sim *sim)
 {
-    return sim->music && sim->music->sound ? sim->music : NULL;
+    return sim->music.sound ? &sim->music : NULL;
 }

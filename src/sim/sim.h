@@ -10,6 +10,20 @@
 
 typedef struct Sim Sim;
 
+typedef enum { REPORT_TOUCH, REPORT_TILE, REPORT_EDGE, REPORT_EMIT } ReportKind;
+
+/* A touch that a rule looks for, or an <emit>. Its nodes may be gone by the time that it is read.
+ */
+typedef struct {
+    ReportKind kind;
+    Name name; /* of the kind of tile, the edge or the event */
+    double value;
+    struct {
+        Name name;
+        uint64_t serial; /* 0 if there is no such node */
+    } self, other;
+} Report;
+
 /* Borrows both, and runs the rules that are due before any tick, such as those for the start. */
 Sim *sim_create(Scene *scene, Controls *controls);
 void sim_free(Sim *sim);
@@ -36,6 +50,9 @@ const Faults *sim_faults(const Sim *sim);
 
 /* The sounds that rules have played, as Playback, for the caller to empty. */
 GArray *sim_sounds(Sim *sim);
+
+/* What has happened that a driver would want to know, as Report, for the caller to empty. */
+GArray *sim_reports(Sim *sim);
 
 /* NULL for silence. */
 const Playback *sim_music(const Sim *sim);

@@ -11,6 +11,7 @@ typedef struct {
     size_t rule;
     Contact contact;
     double time;
+    Report report;
     guint order; /* in which contacts were found, the same for each rule of one contact */
 } Touch;
 
@@ -134,12 +135,14 @@ static void search_subject(Search *search, Touch touch, const Rule *rule)
     for (const Name *name = rule->with; name && *name && sim->tile_layers->len > 0; name++) {
         obstacles_of_tiles(sim, (Name[]){*name, NULL}, path_of(body),
                            g_array_set_size(sim->obstacles, 0));
+        touch.report = (Report){REPORT_TILE, *name};
         note_scenery(search, touch, body, (uintptr_t)*name);
     }
     for (Direction side = 0; rule->edges.sides >> side; side++) {
         obstacles_of_edges(world_area(&touch.context, rule->edges.inside),
                            rule->edges.sides & 1U << side, body->swept,
                            g_array_set_size(sim->obstacles, 0));
+        touch.report = (Report){REPORT_EDGE, (Name[]){"left", "right", "top", "bottom"}[side]};
         note_scenery(search, touch, body,
                      (uint64_t)(side + 1) << 56 | (uintptr_t)rule->edges.inside);
     }
@@ -154,6 +157,7 @@ static void search_subject(Search *search, Touch touch, const Rule *rule)
             node_collides_as(self, rule->with))
             continue;
         touch.context.other = other->node;
+        touch.report = (Report){REPORT_TOUCH};
         touch.time = time_of_contact(body, other, sim->obstacles);
         touch.order = MAX(self->slot, other->node->slot);
         note(search, touch, other->node->serial);
@@ -180,8 +184,11 @@ static void fire_in_order(GArray *touches)
     for (guint i = 0; i < touches->len; i++) {
         const Touch *touch = &g_array_index(touches, Touch, i);
         const Context *context = &touch->context;
-        if (i == 0 || compare_contacts(&touch->contact, &touch[-1].contact) != 0)
+        bool is_new = i == 0 || compare_contacts(&touch->contact, &touch[-1].contact) != 0;
+        if (is_new)
             is_live = !context->self->is_removed && !(context->other && context->other->is_removed);
+        if (is_live && (is_new || context->self != touch[-1].context.self))
+            world_report(context, touch->report);
         if (is_live)
             rule_fire(context, touch->rule);
     }

@@ -1,10 +1,11 @@
 #include "sim/world.h"
 
+#include "base/error.h"
 #include "base/limits.h"
 #include "sim/mover.h"
 #include "sim/obstacles.h"
 
-static void list_by_name(Sim *sim, Node *node, Name name)
+void world_list_by_name(Sim *sim, Node *node, Name name)
 {
     GPtrArray *named = name ? g_hash_table_lookup(sim->by_name, name) : NULL;
     if (name && !named) {
@@ -29,10 +30,10 @@ static void list_node(Node *node, void *context)
     Sim *sim = context;
     node->slot = sim->nodes->len;
     g_ptr_array_add(sim->nodes, node);
-    list_by_name(sim, node, node->id);
-    list_by_name(sim, node, node->template);
+    world_list_by_name(sim, node, node->id);
+    world_list_by_name(sim, node, node->template);
     for (const Name *tag = node->tags; tag && *tag; tag++)
-        list_by_name(sim, node, *tag);
+        world_list_by_name(sim, node, *tag);
     if (sim->by_serial)
         g_hash_table_insert(sim->by_serial, &node->serial, node);
 
@@ -81,24 +82,55 @@ void world_halt(Sim *sim, Place place, const char *format, ...)
         faults_error(sim->faults, FAULT_LIMIT, place, "%s; play has stopped", message);
 }
 
-Node *world_spawn(Sim *sim, Name name, Node *parent, Place place)
+static Name name_to_report(const Node *node)
 {
-    const Node *template = scene_template(sim->scene, name);
+    if (node->id || node->template)
+        return node->id ? node->id : node->template;
+    return node->tags && *node->tags ? *node->tags : node_kind_name(node->kind);
+}
+
+void world_report(const Context *context, Report report)
+{
+    if (context->self && context->self->parent) {
+        report.self.name = name_to_report(context->self);
+        report.self.serial = context->self->serial;
+    }
+    if (context->other) {
+        report.other.name = name_to_report(context->other);
+        report.other.serial = context->other->serial;
+    }
+    if (context->sim->reports->len < LIMIT_NODES_IN_PLAY) /* where nobody empties them */
+        g_array_append_val(context->sim->reports, report);
+}
+
+Node *world_add(Sim *sim, const Node *written, Node *parent, GError **error)
+{
     int depth = 1;
     for (const Node *above = parent->parent; above; above = above->parent)
         depth++;
-    sim->weight += template ? node_weight(template) : 0;
-    if (sim->weight > sim->most_weight)
-        world_halt(sim, place, "spawning \"%s\" passes the limit of %d spawned nodes", name,
-                   LIMIT_NODES_IN_PLAY);
-    if (depth >= LIMIT_NESTING)
-        world_halt(sim, place, "spawning \"%s\" nests nodes deeper than the limit of %d", name,
-                   LIMIT_NESTING);
-    if (!template || parent->is_removed || faults_count(sim->faults) > 0)
+    size_t weight = sim->weight + node_weight(written);
+    if (weight > sim->most_weight)
+        fail_past_limit(error, "passes the limit of %d spawned nodes", LIMIT_NODES_IN_PLAY);
+    else if (depth >= LIMIT_NESTING)
+        fail_past_limit(error, "nests nodes deeper than the limit of %d", LIMIT_NESTING);
+    if (weight > sim->most_weight || depth >= LIMIT_NESTING)
         return NULL;
-    Node *node = scene_spawn(sim->scene, template, parent);
+    sim->weight = weight;
+    Node *node = scene_spawn(sim->scene, written, parent);
     node_visit(node, list_node, sim);
     sim->has_new_tree = sim->has_changed = true;
+    return node;
+}
+
+Node *world_spawn(Sim *sim, Name name, Node *parent, Place place)
+{
+    const Node *template = scene_template(sim->scene, name);
+    if (!template || parent->is_removed || faults_count(sim->faults) > 0)
+        return NULL;
+    g_autoptr(GError) error = NULL;
+    Node *node = world_add(sim, template, parent, &error);
+    if (!node)
+        world_halt(sim, place, "spawning \"%s\" %s", name, error->message);
     return node;
 }
 

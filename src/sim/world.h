@@ -23,12 +23,13 @@ struct Sim {
     bool has_changed; /* in this tick */
     bool is_counting; /* time matters, though nothing has changed */
     bool is_still, has_untaken_change;
+    bool is_unsettled; /* see direction.h */
     uint64_t rules_fired;
     const Action *departure;
     Place departure_place;
     Faults *faults;
-    GArray *sounds;
-    const Playback *music;
+    GArray *sounds, *reports;
+    Playback music; /* without a sound for silence */
 };
 
 /* Whose rule or behaviour is running, and the nodes that `self` and `other` stand for. */
@@ -45,7 +46,10 @@ static inline Context context_of(Sim *sim, Node *node)
 /* Frees the removed nodes and lists the rest again, if the tree has changed. */
 void world_tidy(Sim *sim);
 
-/* NULL, with a fault at `place`, past the limits. */
+void world_list_by_name(Sim *sim, Node *node, Name name);
+
+/* Past the limits both give NULL, and the second stops play with a fault at `place`. */
+Node *world_add(Sim *sim, const Node *written, Node *parent, GError **error);
 Node *world_spawn(Sim *sim, Name name, Node *parent, Place place);
 void world_remove(Sim *sim, Node *node);
 
@@ -77,6 +81,9 @@ void world_shift(Node *node, Vec distance);
 
 /* Counts a tick, and tells whether `seconds` of them have now gone by since it last did. */
 bool world_timer(Sim *sim, double *elapsed, double seconds);
+
+/* It fills in the nodes. */
+void world_report(const Context *context, Report report);
 
 /* Stops play with an error. */
 void world_halt(Sim *sim, Place place, const char *format, ...) G_GNUC_PRINTF(3, 4);

@@ -3,16 +3,21 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "base/error.h"
 #include "scene/formula.h"
-#include "wire/json_writer.h"
 #include "wire/outlet.h"
+
+/* A step in lockstep can bring many events at once. */
+enum { DRIVER_BACKLOG_BYTES = 16 << 20, REPLY_BACKLOG_BYTES = 64 << 20, REPLY_PATIENCE_S = 5 };
 
 struct EventLog {
     EventFormat format;
     Outlet *outlet;
     int64_t dropped;
+    bool is_driven, has_replied;
+    size_t bytes_since_reply;
 
     FILE *recording;
     char *recording_path;
@@ -23,21 +28,25 @@ struct EventLog {
     GArray *kept; /* NULL once the first line is out */
 };
 
-EventLog *event_log_create(int descriptor, EventFormat format)
+EventLog *event_log_create(int descriptor, EventFormat format, bool is_driven)
 {
     EventLog *log = g_new0(EventLog, 1);
     log->format = format;
+    log->is_driven = is_driven;
     log->outlet = outlet_create(descriptor);
     return log;
 }
 
 bool event_log_close(EventLog *log, GError **error)
 {
-    outlet_close(log->outlet);
+    size_t unread = outlet_close(log->outlet, log->has_replied ? REPLY_PATIENCE_S : 1);
     if (log->recording && fclose(log->recording) != 0 && !log->failure)
         log->failure = errno;
     bool is_whole = !log->failure || fail(error, "cannot write %s: %s", log->recording_path,
                                           g_strerror(log->failure));
+    if (is_whole && log->has_replied && unread > log->bytes_since_reply)
+        is_whole =
+            fail(error, "the driver has left replies unread for %d seconds", REPLY_PATIENCE_S);
     g_clear_pointer(&log->kept, g_array_unref);
     g_free(log->recording_path);
     g_free(log);
@@ -61,11 +70,17 @@ void event_log_describe_run(EventLog *log, uint64_t seed, GArray *kept, const Wa
     log->kept = g_array_copy(kept);
 }
 
-static JsonWriter *begin_event(EventLog *log, Tick tick, const char *action)
+JsonWriter *event_log_begin(Tick tick, const char *action)
 {
     JsonWriter *json = json_begin(false);
     json_number(json, "tick", (double)tick);
     json_string(json, "action", action);
+    return json;
+}
+
+static JsonWriter *begin_event(EventLog *log, Tick tick, const char *action)
+{
+    JsonWriter *json = event_log_begin(tick, action);
     g_autoptr(GArray) kept = g_steal_pointer(&log->kept);
     if (!kept)
         return json;
@@ -84,34 +99,76 @@ static JsonWriter *begin_event(EventLog *log, Tick tick, const char *action)
     return json;
 }
 
+static bool has_room(const EventLog *log)
+{
+    return outlet_backlog(log->outlet) <
+           (log->is_driven ? (size_t)DRIVER_BACKLOG_BYTES : (size_t)OUTLET_BACKLOG_BYTES);
+}
+
+static void send_line(EventLog *log, const char *line)
+{
+    log->bytes_since_reply += strlen(line);
+    outlet_send(log->outlet, line);
+}
+
+static void send_or_drop(EventLog *log, Tick tick, const char *line, bool is_last)
+{
+    if (log->format != EVENTS_JSON)
+        return;
+    if (!is_last && !has_room(log)) {
+        log->dropped++;
+        return;
+    }
+    if (log->dropped > 0) {
+        JsonWriter *notice = event_log_begin(tick, "dropped");
+        json_number(notice, "count", (double)log->dropped);
+        g_autofree char *notice_line = json_end(notice);
+        send_line(log, notice_line);
+        log->dropped = 0;
+    }
+    send_line(log, line);
+}
+
 static void send_event(EventLog *log, Tick tick, JsonWriter *json, bool is_last)
 {
     g_autofree char *line = json_end(json);
     if (log->recording && !log->failure &&
         (fputs(line, log->recording) < 0 || fflush(log->recording) != 0))
         log->failure = errno;
-    if (log->format != EVENTS_JSON)
-        return;
-    if (!is_last && !outlet_has_room(log->outlet)) {
-        log->dropped++;
-        return;
-    }
-    if (log->dropped > 0) {
-        JsonWriter *notice = begin_event(log, tick, "dropped");
-        json_number(notice, "count", (double)log->dropped);
-        g_autofree char *notice_line = json_end(notice);
-        outlet_send(log->outlet, notice_line);
-        log->dropped = 0;
+    send_or_drop(log, tick, line, is_last);
+}
+
+void event_log_tell(EventLog *log, Tick tick, JsonWriter *json)
+{
+    g_autofree char *line = json_end(json);
+    send_or_drop(log, tick, line, false);
+}
+
+bool event_log_reply(EventLog *log, JsonWriter *json, GError **error)
+{
+    g_autofree char *line = json_end(json);
+    if (outlet_backlog(log->outlet) > REPLY_BACKLOG_BYTES) {
+        log->has_replied = false; /* so that closing does not wait for them */
+        return fail(error, "the driver has left more than the limit of %d MiB of replies unread",
+                    REPLY_BACKLOG_BYTES >> 20);
     }
     outlet_send(log->outlet, line);
+    log->has_replied = true;
+    log->bytes_since_reply = 0;
+    return true;
+}
+
+bool event_log_has_lost_reader(const EventLog *log)
+{
+    return outlet_is_broken(log->outlet);
 }
 
 static void send_as_text(EventLog *log, const InputEvent *event)
 {
     if (event->kind == INPUT_QUIT)
-        outlet_send(log->outlet, "Event: Quit\n");
+        send_line(log, "Event: Quit\n");
     Device device = key_device(event->key);
-    if (event->kind > INPUT_RELEASE || device == DEVICE_PAD || !outlet_has_room(log->outlet))
+    if (event->kind > INPUT_RELEASE || device == DEVICE_PAD || !has_room(log))
         return;
     const char *way = event->kind == INPUT_PRESS ? "Down" : "Up";
     g_autofree char *line =
@@ -120,7 +177,7 @@ static void send_as_text(EventLog *log, const InputEvent *event)
             : g_strdup_printf("Event: MouseButton%s %s at (%d, %d)\n", way,
                               key_short_name(event->key), floor_to_int(event->pointer.x),
                               floor_to_int(event->pointer.y));
-    outlet_send(log->outlet, line);
+    send_line(log, line);
 }
 
 const char *event_log_action(InputKind kind, Device device)
@@ -143,6 +200,10 @@ void event_log_input(EventLog *log, Tick tick, const InputEvent *event)
     JsonWriter *json = begin_event(log, tick, event_log_action(event->kind, device));
     if (event->kind <= INPUT_RELEASE)
         json_string(json, device == DEVICE_KEYBOARD ? "key" : "button", key_short_name(event->key));
+    if (event->kind <= INPUT_RELEASE && device == DEVICE_KEYBOARD && log->is_driven) {
+        g_autofree char *code = g_strdup_printf("Keycode(%" PRId32 ")", event->symbol);
+        json_string(json, "keycode", code);
+    }
     if (event->kind == INPUT_WHEEL) {
         json_number(json, "dx", event->wheel.x);
         json_number(json, "dy", event->wheel.y);

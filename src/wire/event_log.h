@@ -8,6 +8,7 @@
 #include "base/input.h"
 #include "base/ticks.h"
 #include "scene/walk.h"
+#include "wire/json_writer.h"
 
 typedef enum { EVENTS_JSON, EVENTS_TEXT, EVENTS_NONE } EventFormat;
 
@@ -15,9 +16,9 @@ enum { EVENT_LOG_VERSION = 1 };
 
 typedef struct EventLog EventLog;
 
-EventLog *event_log_create(int descriptor, EventFormat format);
+EventLog *event_log_create(int descriptor, EventFormat format, bool is_driven);
 
-/* Fails if the recording could not be written in full. */
+/* Fails if the recording could not be written in full, or if replies went unread. */
 bool event_log_close(EventLog *log, GError **error);
 
 /* Both come before the first event, whose line then holds what a replay needs. `kept` is a GArray
@@ -32,6 +33,15 @@ void event_log_level(EventLog *log, Tick tick, const char *action, const char *f
 void event_log_reload_failed(EventLog *log, Tick tick, const char *file, const char *message);
 void event_log_restart(EventLog *log, Tick tick);
 void event_log_walk(EventLog *log, Tick tick, WalkMode mode);
+
+/* For a driver alone, and in no recording. The caller adds members between the two calls. */
+JsonWriter *event_log_begin(Tick tick, const char *action);
+void event_log_tell(EventLog *log, Tick tick, JsonWriter *json);
+
+/* Whatever the format, and never dropped: it fails instead, if the reader is too far behind. */
+bool event_log_reply(EventLog *log, JsonWriter *json, GError **error);
+
+bool event_log_has_lost_reader(const EventLog *log);
 
 /* The action of an input's line, such as "key_down". */
 const char *event_log_action(InputKind kind, Device device);

@@ -79,3 +79,9 @@ void json_flag(JsonWriter *json, const char *key, bool value)
     add_text(json, key);
     yajl_gen_bool(json, value);
 }
+
+void json_raw(JsonWriter *json, const char *key, const char *text)
+{
+    add_text(json, key);
+    yajl_gen_number(json, text, strlen(text)); /* which copies it as it is */
+}

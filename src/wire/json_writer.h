@@ -25,3 +25,6 @@ void json_string(JsonWriter *json, const char *key, const char *value);
 /* In as few digits as read back to the same number. One that is not finite is null. */
 void json_number(JsonWriter *json, const char *key, double value);
 void json_flag(JsonWriter *json, const char *key, bool value);
+
+/* `text` is a value in JSON already. */
+void json_raw(JsonWriter *json, const char *key, const char *text);

@@ -7,8 +7,6 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { CLOSING_PATIENCE_US = G_USEC_PER_SEC };
-
 /* The thread holds a reference of its own, because it is left behind if it is stuck in a write. */
 struct Outlet {
     int descriptor;
@@ -16,6 +14,7 @@ struct Outlet {
     GMutex mutex;
     GCond changed;
     GString *backlog;
+    size_t written; /* of the backlog, which is cut only now and then */
     bool is_closing, is_broken;
 };
 
@@ -28,12 +27,13 @@ static void release(void *data)
 }
 
 /* A pipe takes this much whole or not at all, so its reader never sees a torn line. */
-static size_t take_lines(const GString *backlog, char lines[PIPE_BUF])
+static size_t take_lines(const Outlet *outlet, char lines[PIPE_BUF])
 {
-    size_t size = MIN(backlog->len, PIPE_BUF);
-    const char *last = memrchr(backlog->str, '\n', size);
-    size = last ? (size_t)(last + 1 - backlog->str) : size;
-    memcpy(lines, backlog->str, size);
+    const char *start = outlet->backlog->str + outlet->written;
+    size_t size = MIN(outlet->backlog->len - outlet->written, PIPE_BUF);
+    const char *last = memrchr(start, '\n', size);
+    size = last ? (size_t)(last + 1 - start) : size;
+    memcpy(lines, start, size);
     return size;
 }
 
@@ -55,12 +55,16 @@ static void *drain(void *data)
             continue;
         }
         char lines[PIPE_BUF];
-        size_t size = take_lines(outlet->backlog, lines);
+        size_t size = take_lines(outlet, lines);
         g_mutex_unlock(&outlet->mutex);
         ssize_t written = write_patiently(outlet->descriptor, lines, size);
         g_mutex_lock(&outlet->mutex);
         outlet->is_broken = written < 0;
-        g_string_erase(outlet->backlog, 0, written);
+        outlet->written = written < 0 ? outlet->backlog->len : outlet->written + (size_t)written;
+        if (outlet->written >= outlet->backlog->len / 2) {
+            g_string_erase(outlet->backlog, 0, (gssize)outlet->written);
+            outlet->written = 0;
+        }
         g_cond_broadcast(&outlet->changed);
     }
     g_mutex_unlock(&outlet->mutex);
@@ -79,28 +83,34 @@ Outlet *outlet_create(int descriptor)
     return outlet;
 }
 
-void outlet_close(Outlet *outlet)
+size_t outlet_close(Outlet *outlet, int patience)
 {
     g_mutex_lock(&outlet->mutex);
     outlet->is_closing = true;
     g_cond_broadcast(&outlet->changed);
     while (outlet->backlog->len > 0 &&
            g_cond_wait_until(&outlet->changed, &outlet->mutex,
-                             g_get_monotonic_time() + CLOSING_PATIENCE_US))
+                             g_get_monotonic_time() + patience * G_TIME_SPAN_SECOND))
         ;
-    bool is_stuck = outlet->backlog->len > 0;
+    size_t unwritten = outlet->backlog->len - outlet->written;
     g_mutex_unlock(&outlet->mutex);
-    if (is_stuck)
+    if (unwritten > 0)
         g_thread_unref(outlet->thread);
     else
         g_thread_join(outlet->thread);
     g_atomic_rc_box_release_full(outlet, release);
+    return unwritten;
 }
 
-bool outlet_has_room(Outlet *outlet)
+size_t outlet_backlog(Outlet *outlet)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&outlet->mutex);
-    return outlet->backlog->len < OUTLET_BACKLOG_BYTES;
+    return outlet->backlog->len - outlet->written;
+}
+
+bool outlet_is_broken(const Outlet *outlet)
+{
+    return poll(&(struct pollfd){outlet->descriptor, 0, 0}, 1, 0) > 0;
 }
 
 void outlet_send(Outlet *outlet, const char *line)

@@ -3,18 +3,24 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 
 typedef struct Outlet Outlet;
 
+/* The backlog past which senders usually drop their lines. */
 enum { OUTLET_BACKLOG_BYTES = 1 << 20 };
 
 Outlet *outlet_create(int descriptor);
 
-/* Waits for the backlog to be read, but only while the reader keeps reading. */
-void outlet_close(Outlet *outlet);
+/* Waits for the backlog to be read, but gives up on a reader that reads nothing for that many
+ * seconds. Returns how many bytes that leaves unwritten. */
+size_t outlet_close(Outlet *outlet, int patience);
 
-/* Whether the backlog is under its limit. The sender decides what to drop if not. */
-bool outlet_has_room(Outlet *outlet);
+/* In bytes. The sender decides what to drop. */
+size_t outlet_backlog(Outlet *outlet);
+
+/* Whether nobody can read it any more. */
+bool outlet_is_broken(const Outlet *outlet);
 
 /* `line` ends in a newline. */
 void outlet_send(Outlet *outlet, const char *line);

@@ -8,6 +8,7 @@
 #include "base/unicode.h"
 #include "scene/formula.h"
 #include "wire/event_log.h"
+#include "wire/input_line.h"
 
 static const double LARGEST_EXACT = 0x1p53;
 
@@ -77,47 +78,6 @@ static void read_description(Reader *reader)
     }
 }
 
-static bool read_key(const Reader *reader, Device device, Key *key)
-{
-    static const char *const prefixes[] = {
-        [DEVICE_KEYBOARD] = "", [DEVICE_MOUSE] = "Mouse ", [DEVICE_PAD] = "Pad "};
-    const char *field = device == DEVICE_KEYBOARD ? "key" : "button";
-    yajl_val given = member(reader, field, yajl_t_string);
-    if (!given) {
-        faults_error(reader->faults, FAULT_MISSING_ATTRIBUTE, reader->place,
-                     "this action needs a \"%s\"", field);
-        return false;
-    }
-    g_autofree char *name = g_strconcat(prefixes[device], given->u.string, NULL);
-    *key = key_from_name(name);
-    if (*key != KEY_NONE || strcmp(name, key_name(KEY_NONE)) == 0)
-        return true;
-    g_autofree const char **names = key_names();
-    g_autofree char *hint = text_suggestion(name, names);
-    g_autofree char *quoted = text_quoted(name);
-    faults_error(reader->faults, FAULT_UNKNOWN_NAME, reader->place, "there is no %s %s%s", field,
-                 quoted, hint);
-    return false;
-}
-
-static bool read_point(const Reader *reader, const char *x, const char *y, Vec *point)
-{
-    return to_number(member(reader, x, yajl_t_number), &point->x) &&
-           to_number(member(reader, y, yajl_t_number), &point->y);
-}
-
-static void read_pointer(const Reader *reader, InputEvent *input)
-{
-    bool is_in_window = read_point(reader, "x", "y", &input->pointer);
-    bool is_in_scene = read_point(reader, "scene_x", "scene_y", &input->in_scene);
-    if (!is_in_window && !is_in_scene)
-        faults_error(reader->faults, FAULT_MISSING_ATTRIBUTE, reader->place,
-                     "this action needs the numbers \"x\" and \"y\"");
-    input->pointer = is_in_window ? input->pointer : input->in_scene;
-    input->in_scene = is_in_scene ? input->in_scene : input->pointer;
-    read_point(reader, "dx", "dy", &input->wheel);
-}
-
 static void add_step(Reader *reader, ReplayStep step)
 {
     step.place = reader->place;
@@ -126,33 +86,12 @@ static void add_step(Reader *reader, ReplayStep step)
     reader->has_ended |= step.kind == REPLAY_QUIT || step.kind == REPLAY_BREAK;
 }
 
-/* False if the action is not an input. It adds the names of those that are to `names`. */
-static bool read_input(Reader *reader, Tick tick, const char *action, GPtrArray *names)
-{
-    for (InputKind kind = 0; kind <= INPUT_QUIT; kind++) {
-        for (Device device = 0; device <= DEVICE_PAD; device++) {
-            g_ptr_array_add(names, (void *)event_log_action(kind, device));
-            if (strcmp(action, event_log_action(kind, device)) != 0)
-                continue;
-            InputEvent input = {kind};
-            if (kind <= INPUT_RELEASE && !read_key(reader, device, &input.key))
-                return true;
-            if (kind <= INPUT_RELEASE && device == DEVICE_KEYBOARD)
-                input.symbol = key_symbol_from_name(key_name(input.key));
-            if (input_has_pointer(&input))
-                read_pointer(reader, &input);
-            add_step(reader,
-                     (ReplayStep){tick, kind == INPUT_QUIT ? REPLAY_QUIT : REPLAY_INPUT, input});
-            return true;
-        }
-    }
-    return false;
-}
-
 static void read_action(Reader *reader, Tick tick, const char *action)
 {
-    static const char *const without_effect[] = {"loaded", "entered", "reload_failed", NULL};
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    static const char *const without_effect[] = {"loaded", "entered", "reload_failed", "reply",
+                                                 "error",  "warning", "touch",         "emit",
+                                                 "hover",  NULL};
+    InputEvent input;
     yajl_val hash = member(reader, "hash", yajl_t_string);
     bool is_load = strcmp(action, "loaded") == 0;
     if (strcmp(action, "dropped") == 0) {
@@ -176,12 +115,9 @@ static void read_action(Reader *reader, Tick tick, const char *action)
     } else if (strcmp(action, "restart") == 0) {
         add_step(reader, (ReplayStep){tick, REPLAY_RESTART});
     } else if (!g_strv_contains(without_effect, action) &&
-               !read_input(reader, tick, action, names)) {
-        g_ptr_array_add(names, NULL);
-        g_autofree char *hint = text_suggestion(action, (const char *const *)names->pdata);
-        g_autofree char *quoted = text_quoted(action);
-        faults_error(reader->faults, FAULT_UNKNOWN_NAME, reader->place, "there is no action %s%s",
-                     quoted, hint);
+               input_line_read(reader->line, reader->place, reader->faults, &input)) {
+        add_step(reader,
+                 (ReplayStep){tick, input.kind == INPUT_QUIT ? REPLAY_QUIT : REPLAY_INPUT, input});
     }
     reader->has_loaded |= is_load;
 }

@@ -1,7 +1,5 @@
 #include "wire/state_dump.h"
 
-#include "wire/json_writer.h"
-
 typedef struct {
     JsonWriter *json;
     GHashTable *occurrences;
@@ -71,6 +69,10 @@ static char *unique_name(const Dump *dump, const Node *node)
 
 static void dump_content(JsonWriter *json, const Node *node)
 {
+    json_string(json, "kind", node_kind_name(node->kind));
+    Fields seen = as_seen(node);
+    for (const Field *field = FIELDS; field->name; field++)
+        dump_field(json, field, field_of(&seen, field));
     if (node->template)
         json_string(json, "template", node->template);
     if (node->kind == NODE_TEXT)
@@ -85,7 +87,14 @@ static void dump_content(JsonWriter *json, const Node *node)
         dump_variables(json, node);
 }
 
-static void dump_node(Node *node, void *context)
+void dump_node(JsonWriter *json, const Node *node)
+{
+    json_string(json, "id", node->id ? node->id : "");
+    json_number(json, "serial", (double)node->serial);
+    dump_content(json, node);
+}
+
+static void dump_if_named(Node *node, void *context)
 {
     Dump *dump = context;
     if (!node->id && !node->template)
@@ -93,35 +102,37 @@ static void dump_node(Node *node, void *context)
     g_autofree char *name = unique_name(dump, node);
 
     json_open_object(dump->json, name);
-    json_string(dump->json, "kind", node_kind_name(node->kind));
-    Fields seen = as_seen(node);
-    for (const Field *field = FIELDS; field->name; field++)
-        dump_field(dump->json, field, field_of(&seen, field));
     dump_content(dump->json, node);
     json_close_object(dump->json);
 }
 
-char *state_dump(const Scene *scene, Tick tick)
+void dump_play(JsonWriter *json, const Scene *scene)
 {
     g_autoptr(GHashTable) occurrences =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Dump dump = {json_begin(true), occurrences};
-    json_number(dump.json, "tick", (double)tick);
-    dump_variables(dump.json, scene->root);
+    Dump dump = {json, occurrences};
+    dump_variables(json, scene->root);
     Vec shift = scene_camera_transform(scene).origin;
-    json_open_object(dump.json, "camera");
-    json_number(dump.json, "x", -shift.x / scene->play.zoom);
-    json_number(dump.json, "y", -shift.y / scene->play.zoom);
-    json_number(dump.json, "zoom", scene->play.zoom);
-    json_close_object(dump.json);
+    json_open_object(json, "camera");
+    json_number(json, "x", -shift.x / scene->play.zoom);
+    json_number(json, "y", -shift.y / scene->play.zoom);
+    json_number(json, "zoom", scene->play.zoom);
+    json_close_object(json);
     if (scene->walk_mode != WALK_OFF) {
-        json_open_object(dump.json, "walk");
-        json_string(dump.json, "mode", WALK_MODES[scene->walk_mode]);
-        json_string(dump.json, "walls", scene->walls);
-        json_close_object(dump.json);
+        json_open_object(json, "walk");
+        json_string(json, "mode", WALK_MODES[scene->walk_mode]);
+        json_string(json, "walls", scene->walls);
+        json_close_object(json);
     }
-    json_open_object(dump.json, "nodes");
-    node_visit(scene->root, dump_node, &dump);
-    json_close_object(dump.json);
-    return json_end(dump.json);
+    json_open_object(json, "nodes");
+    node_visit(scene->root, dump_if_named, &dump);
+    json_close_object(json);
+}
+
+char *state_dump(const Scene *scene, Tick tick)
+{
+    JsonWriter *json = json_begin(true);
+    json_number(json, "tick", (double)tick);
+    dump_play(json, scene);
+    return json_end(json);
 }

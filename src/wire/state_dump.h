@@ -1,7 +1,12 @@
-/* The state of play as JSON, for --state. */
+/* The state of play as JSON, for --state and for a driver. */
 #pragma once
 
 #include "scene/scene.h"
+#include "wire/json_writer.h"
 
 /* The caller frees it. */
 char *state_dump(const Scene *scene, Tick tick);
+
+/* Each writes members of the object that is open. A node comes with its id and serial number. */
+void dump_play(JsonWriter *json, const Scene *scene);
+void dump_node(JsonWriter *json, const Node *node);

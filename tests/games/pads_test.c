@@ -61,7 +61,7 @@ static int plug_in(G_GNUC_UNUSED void **state)
     assert_true(display_open(&(Size){0}, NULL));
     window = window_open("Pads", (Size){32, 32}, RENDERER_CPU, false, NULL);
     assert_non_null(window);
-    events = host_events_create(window, -1);
+    events = host_events_create(window, (Alarms){-1, -1});
     pads_start();
     attach();
     return 0;

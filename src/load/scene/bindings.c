@@ -38,8 +38,9 @@ static void add_keys(SceneReader *reader, const char *text, Place place, bool ta
 static bool add_action(SceneReader *reader, const char *name, Place place, GArray *keys)
 {
     const Element *action = g_hash_table_lookup(reader->actions, name_intern(name));
-    const char *text = action ? element_value(action, "keys") : NULL;
-    for (size_t i = 0; !action && i < G_N_ELEMENTS(STANDARD_ACTIONS); i++)
+    const char *text = action ? element_value(action, "keys")
+                              : g_hash_table_lookup(reader->scene->actions, name_intern(name));
+    for (size_t i = 0; !action && !text && i < G_N_ELEMENTS(STANDARD_ACTIONS); i++)
         if (strcmp(name, STANDARD_ACTIONS[i].name) == 0)
             text = STANDARD_ACTIONS[i].keys;
     if (text)

@@ -80,6 +80,9 @@ typedef struct {
 void refer(SceneReader *reader, Reference reference);
 void check_references(SceneReader *reader);
 
+/* Only templates and, if its place in the tree is known, variables. */
+void check_added_references(SceneReader *reader, bool knows_scope);
+
 /* Each gives NULL if the attribute is absent. */
 Name read_name(SceneReader *reader, const Element *element, const char *name, ReferenceKind kind);
 const Name *read_names(SceneReader *reader, const Element *element, const char *name,

@@ -137,8 +137,10 @@ static const char *list_choices(const SceneReader *reader, const Declared *decla
 {
     switch (reference->kind) {
     case REFER_TO_TEMPLATE:
-        if (g_hash_table_contains(reader->templates, reference->name))
+        if (g_hash_table_contains(reader->templates, reference->name) ||
+            scene_template(reader->scene, reference->name))
             return NULL;
+        add_keys(names, reader->scene->templates_by_name);
         add_keys(names, reader->templates);
         return "template";
     case REFER_TO_ANIMATION:
@@ -211,9 +213,19 @@ void check_references(SceneReader *reader)
     for (guint i = 0; i < reader->references->len; i++) {
         const Reference *reference = &g_array_index(reader->references, Reference, i);
         check(reader, &declared, reference);
-        if (reference->kind == REFER_TO_COLLIDER &&
-            !g_ptr_array_find(scene->colliders, reference->name, NULL))
-            g_ptr_array_add(scene->colliders, (void *)reference->name);
+        if (reference->kind == REFER_TO_COLLIDER)
+            scene_add_collider(scene, reference->name);
     }
-    g_ptr_array_add(scene->colliders, NULL);
+}
+
+void check_added_references(SceneReader *reader, bool knows_scope)
+{
+    for (guint i = 0; i < reader->references->len; i++) {
+        const Reference *reference = &g_array_index(reader->references, Reference, i);
+        if (reference->kind == REFER_TO_COLLIDER)
+            scene_add_collider(reader->scene, reference->name);
+        else if (reference->kind == REFER_TO_TEMPLATE ||
+                 (reference->kind == REFER_TO_VARIABLE && !reference->holder && knows_scope))
+            check(reader, &(Declared){0}, reference);
+    }
 }

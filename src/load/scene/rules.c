@@ -151,6 +151,12 @@ static void read_sound(const Reading *reading)
     reading->action->sound = read_sound_file(reading->reader, reading->element);
 }
 
+static void read_emit(const Reading *reading)
+{
+    reading->action->emit.name = name_of(reading, "name", REFER_TO_NOTHING);
+    reading->action->emit.value = formula(reading, "value");
+}
+
 static void read_wait(const Reading *reading)
 {
     reading->action->time = read_time(reading->reader, reading->element, "time", reading->owner);
@@ -177,17 +183,12 @@ static const struct {
     const char *name;
     void (*read)(const Reading *reading);
 } ACTIONS[ACTION_KIND_COUNT] = {
-    [ACTION_SET] = {"set", read_assignments},
-    [ACTION_ADD] = {"add", read_assignments},
-    [ACTION_SPAWN] = {"spawn", read_spawn},
-    [ACTION_REMOVE] = {"remove", read_nodes},
-    [ACTION_PLACE] = {"place", read_place},
-    [ACTION_ANIMATE] = {"animate", read_animate},
-    [ACTION_TWEEN] = {"tween", read_tween_action},
-    [ACTION_SOUND] = {"sound", read_sound},
-    [ACTION_WAIT] = {"wait", read_wait},
-    [ACTION_RESTART] = {"restart", read_restart},
-    [ACTION_GO] = {"go", read_go},
+    [ACTION_SET] = {"set", read_assignments},      [ACTION_ADD] = {"add", read_assignments},
+    [ACTION_SPAWN] = {"spawn", read_spawn},        [ACTION_REMOVE] = {"remove", read_nodes},
+    [ACTION_PLACE] = {"place", read_place},        [ACTION_ANIMATE] = {"animate", read_animate},
+    [ACTION_TWEEN] = {"tween", read_tween_action}, [ACTION_SOUND] = {"sound", read_sound},
+    [ACTION_EMIT] = {"emit", read_emit},           [ACTION_WAIT] = {"wait", read_wait},
+    [ACTION_RESTART] = {"restart", read_restart},  [ACTION_GO] = {"go", read_go},
 };
 
 /* A condition that cannot be read never holds, rather than always. */

@@ -230,6 +230,51 @@ static void gather_declarations(SceneReader *reader, const Element *element, int
     }
 }
 
+static void keep_action(void *name, void *element, void *context)
+{
+    Scene *scene = context;
+    g_hash_table_insert(scene->actions, name, (void *)name_intern(element_value(element, "keys")));
+}
+
+static void read_into(Loader *loader, const Element *root, Node *node, bool is_addition)
+{
+    g_autoptr(GHashTable) actions = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) templates = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) files_read = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) open_files = g_ptr_array_new();
+    g_autoptr(GPtrArray) open_templates = g_ptr_array_new();
+    g_autoptr(GArray) references = g_array_new(FALSE, FALSE, sizeof(Reference));
+    SceneReader reader = {loader,     loader->faults, loader->scene, actions,   templates,
+                          open_files, open_templates, files_read,    references};
+    g_hash_table_add(files_read, (void *)root);
+    g_ptr_array_add(open_files, (void *)root->place.file);
+    size_t errors = faults_count_of(loader->faults, SEVERITY_ERROR);
+    gather_declarations(&reader, root, 0);
+    read_contents(&reader, root, node);
+    if (is_addition)
+        check_added_references(&reader, node->parent || node == loader->scene->written);
+    else
+        check_references(&reader);
+    if (faults_count_of(loader->faults, SEVERITY_ERROR) == errors || !is_addition)
+        g_hash_table_foreach(actions, keep_action, loader->scene);
+}
+
+void scene_read_contents(Loader *loader, const Element *root)
+{
+    read_into(loader, root, loader->scene->written, false);
+}
+
+void scene_read_addition(Loader *loader, const Element *part, Node *holder)
+{
+    const Element *element = part->first_child;
+    Name name =
+        name_intern(element_is(element, "template") ? element_value(element, "name") : NULL);
+    if (name && scene_template(loader->scene, name))
+        faults_error(loader->faults, FAULT_REPEATED_NAME, element->place,
+                     "the template \"%s\" is already declared", name);
+    read_into(loader, part, element_is(element, "on") ? loader->scene->written : holder, true);
+}
+
 bool scene_read(Loader *loader, const Element *root)
 {
     Scene *scene = loader->scene;
@@ -240,19 +285,6 @@ bool scene_read(Loader *loader, const Element *root)
     scene->bounds.bottom = value_number(loader->faults, root, "height", 0);
     scene->background = COLOUR_BLACK;
     read_colour(root, "background", &scene->background);
-
-    g_autoptr(GHashTable) actions = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) templates = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) files_read = g_hash_table_new(NULL, NULL);
-    g_autoptr(GPtrArray) open_files = g_ptr_array_new();
-    g_autoptr(GPtrArray) open_templates = g_ptr_array_new();
-    g_autoptr(GArray) references = g_array_new(FALSE, FALSE, sizeof(Reference));
-    SceneReader reader = {loader,     loader->faults, scene,      actions,   templates,
-                          open_files, open_templates, files_read, references};
-    g_hash_table_add(files_read, (void *)root);
-    g_ptr_array_add(open_files, (void *)root->place.file);
-    gather_declarations(&reader, root, 0);
-    read_contents(&reader, root, scene->written);
-    check_references(&reader);
+    scene_read_contents(loader, root);
     return scene->bounds.right > 0 && scene->bounds.bottom > 0;
 }

@@ -1,7 +1,14 @@
-/* Scene XML into a scene. */
+/* Scene XML into a scene, as diorama-scene(5) describes it. */
 #pragma once
 
 #include "load/loader.h"
 
-/* False if the scene has no size, so that nothing can be shown. */
+/* False if the scene has no size, so that there is nothing to show. */
 bool scene_read(Loader *loader, const Element *root);
+
+/* What the element holds, without the title, size and background that a scene also has. */
+void scene_read_contents(Loader *loader, const Element *root);
+
+/* A <part> with one element, into a scene that is in play. Nodes go into `holder`, whose parent, if
+ * it has one, decides which variables are in scope. They may name nodes that are yet to come. */
+void scene_read_addition(Loader *loader, const Element *part, Node *holder);

@@ -166,6 +166,7 @@ static Node *instance_for(SceneReader *reader, const Node *object)
     node->editor_id = object->editor_id;
     node->qualifier = object->qualifier;
     node->points = object->points;
+    node->properties = object->properties;
     node->tags = loader_join_names(reader->loader, node->tags, object->tags);
     take_place_of(node, object);
     for (guint i = 0; object->properties && i < object->properties->len; i++)

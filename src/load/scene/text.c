@@ -1,7 +1,6 @@
 #include <string.h>
 
 #include "base/limits.h"
-#include "base/path.h"
 #include "load/scene/reader.h"
 
 /* Indentation belongs to the file and not to the text, but line breaks are kept. */
@@ -15,13 +14,9 @@ static char *without_indentation(const char *text)
 
 static Font *read_font(Loader *loader, const Attribute *font)
 {
-    static const char *const extensions[] = {".ttf", ".otf", ".ttc", ".woff", ".woff2"};
     if (!font)
         return NULL;
-    for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++)
-        if (path_has_extension(font->value, extensions[i]))
-            return loader_font_file(loader, font);
-    return loader_font_family(loader, font);
+    return (loader_names_font_file(font) ? loader_font_file : loader_font_family)(loader, font);
 }
 
 /* Splits the text at each {formula}, and leaves in `plain` how it reads with zeros for them. A

@@ -215,8 +215,8 @@ void walk_prepare(Loader *loader, Node *level, Walk walk)
         scene->walk_mode = walk.mode;
         add_walker(loader, level, map, &walk);
     } else {
-        static const Name roles[] = {NAME_WALK_WALL, NAME_WALK_PLATFORM, NAME_WALK_LADDER, NULL};
+        static const Name roles[] = {NAME_WALK_WALL, NAME_WALK_PLATFORM, NAME_WALK_LADDER};
         for (size_t i = 0; i < G_N_ELEMENTS(roles); i++)
-            g_ptr_array_add(scene->colliders, (void *)roles[i]);
+            scene_add_collider(scene, roles[i]);
     }
 }

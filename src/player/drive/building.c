@@ -1,0 +1,127 @@
+/* The commands that are scene XML in JSON: an element to add, or an action to run once. */
+#include <string.h>
+
+#include "player/drive/parts.h"
+
+static Node *find_parent(Call *call)
+{
+    if (!message_value(call->message, "in"))
+        return call->scene->root;
+    g_autoptr(GPtrArray) nodes = call_select(call, "in");
+    if (nodes && nodes->len == 0)
+        message_fail(call->message, "the node that \"in\" names is gone");
+    else if (nodes && ((Node *)nodes->pdata[0])->kind != NODE_GROUP &&
+             ((Node *)nodes->pdata[0])->kind != NODE_LAYER)
+        message_fail(call->message, "\"in\" should be a group or an object layer, not a %s",
+                     node_kind_name(((Node *)nodes->pdata[0])->kind));
+    return message_has_failed(call->message) ? NULL : nodes->pdata[0];
+}
+
+static void reply_with_serials(Call *call, const GPtrArray *nodes)
+{
+    json_open_array(call->reply, "serials");
+    for (guint i = 0; i < nodes->len; i++)
+        json_number(call->reply, NULL, (double)((const Node *)nodes->pdata[i])->serial);
+    json_close_array(call->reply);
+}
+
+void op_add(Call *call)
+{
+    static const char *const declarations[] = {"var", "on", "template", "action", "music", NULL};
+    Message *message = call->message;
+    const char *kind = message_text(message, "kind");
+    if (kind && message_value(message, "in") && g_strv_contains(declarations, kind))
+        message_fail(message, "a %s is added to the scene, so it takes no \"in\"", kind);
+    Node *parent = find_parent(call);
+    g_autoptr(Draft) draft = draft_create();
+    draft_open(draft, "part");
+    draft_element(draft, message, message->command, (const char *[]){"op", "request", "in", NULL});
+    draft_close(draft);
+    const Addition *addition = call_add(call, draft, parent);
+    if (!addition)
+        return;
+
+    g_autoptr(GPtrArray) added = g_ptr_array_new();
+    g_autoptr(GError) error = NULL;
+    for (size_t i = 0; !error && i < node_child_count(addition->holder); i++) {
+        Node *node = sim_add(call->sim, node_child(addition->holder, i), parent, &error);
+        if (node)
+            g_ptr_array_add(added, node);
+    }
+    for (guint i = 0; error && i < added->len; i++)
+        sim_remove(call->sim, added->pdata[i]);
+    if (error)
+        message_fail(message, "adding this %s", error->message);
+    else
+        reply_with_serials(call, added);
+}
+
+/* The command as the one action of a rule. `others` are the keys that are not the action's own. */
+static const Rule *read_action(Call *call, const char *const *others)
+{
+    static const char *const naming_nodes[] = {"at", "within", "toward"};
+    Message *message = call->message;
+    for (size_t i = 0; i < G_N_ELEMENTS(naming_nodes); i++) {
+        G_GNUC_UNUSED g_autoptr(GPtrArray) nodes =
+            message_text(message, naming_nodes[i]) ? call_select(call, naming_nodes[i]) : NULL;
+    }
+    if (message_value(message, "kind"))
+        message_fail_unknown(message, "key", "kind", others);
+    g_autoptr(Draft) draft = draft_create();
+    draft_open(draft, "part");
+    draft_open(draft, "group");
+    draft_open(draft, "on");
+    draft_attribute(draft, "start", "true");
+    draft_open(draft, message_text(message, "op"));
+    draft_members(draft, message, message->command, others);
+    for (int depth = 0; depth < 4; depth++)
+        draft_close(draft);
+    const Addition *addition = call_add(call, draft, call->scene->root);
+    return addition ? node_rule(node_child(addition->holder, 0), 0) : NULL;
+}
+
+void op_spawn(Call *call)
+{
+    Message *message = call->message;
+    const char *id = message_text(message, "id");
+    if (id && g_strv_contains((const char *[]){"", NAME_SELF, NAME_OTHER, NAME_POINTER, NULL}, id))
+        message_fail(message, "\"id\" should be another name; rules use this one");
+    if (message_text(message, "in"))
+        find_parent(call);
+    const Rule *rule = read_action(call, (const char *[]){"op", "request", "id", "vars", NULL});
+    if (rule)
+        call_variables(
+            call, scene_template(call->scene, g_array_index(rule->actions, Action, 0).template),
+            false);
+    if (message_has_failed(message))
+        return;
+    g_autoptr(GPtrArray) spawned = sim_perform(call->sim, rule, call->scene->root);
+    for (guint i = 0; i < spawned->len; i++) {
+        if (id)
+            sim_rename(call->sim, spawned->pdata[i], name_intern(id));
+        call_variables(call, spawned->pdata[i], true);
+    }
+    reply_with_serials(call, spawned);
+}
+
+void op_sound(Call *call)
+{
+    const Rule *rule = read_action(call, (const char *[]){"op", "request", NULL});
+    if (!rule)
+        return;
+    g_ptr_array_unref(sim_perform(call->sim, rule, call->scene->root));
+    run_play_sounds(call->driver->run);
+}
+
+void op_act_on_nodes(Call *call)
+{
+    sim_tidy(call->sim);
+    g_autoptr(GPtrArray) nodes = call_select(call, "node");
+    const char *animation = message_text(call->message, "name");
+    for (guint i = 0; nodes && animation && i < nodes->len; i++)
+        if (!node_find_animation(nodes->pdata[i], name_find(animation)))
+            message_fail_unknown(call->message, "animation", animation, (const char *[]){NULL});
+    const Rule *rule = read_action(call, (const char *[]){"op", "request", "node", NULL});
+    for (guint i = 0; nodes && rule && i < nodes->len; i++)
+        g_ptr_array_unref(sim_perform(call->sim, rule, nodes->pdata[i]));
+}

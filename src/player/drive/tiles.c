@@ -1,0 +1,120 @@
+/* The command that sets a block of tiles. */
+#include <string.h>
+
+#include "player/drive/parts.h"
+#include "scene/tile_edits.h"
+
+typedef struct {
+    int x, y;
+    const Tile *tile;
+} Setting;
+
+/* One layer of Tiled's is one grid. One of LDtk's is a stack of them, of values and of art. */
+static GPtrArray *select_grids(Call *call, bool wants_art)
+{
+    g_autoptr(GPtrArray) nodes = call_select(call, "layer");
+    g_autoptr(GPtrArray) grids = g_ptr_array_new();
+    const Node *first = NULL;
+    for (guint i = 0; nodes && i < nodes->len; i++) {
+        const Node *node = nodes->pdata[i];
+        if (node->kind != NODE_TILE_LAYER)
+            continue;
+        first = first ? first : node;
+        bool is_part = node == first || (node->parent == first->parent && !node->id);
+        if (is_part &&
+            (wants_art ? !node->tile_layer.holds_values
+                       : node->tile_layer.holds_values == first->tile_layer.holds_values))
+            g_ptr_array_add(grids, (void *)node);
+    }
+    if (nodes && grids->len == 0)
+        message_fail(call->message, "\"layer\" should name a layer of tiles");
+    return grids->len > 0 ? g_steal_pointer(&grids) : NULL;
+}
+
+/* NULL for the values of an IntGrid, or after an error. */
+static const char *choose_tileset(Message *message, const Node *grid, const char *wanted)
+{
+    const GPtrArray *tilesets = grid->tile_layer.map->tilesets;
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (guint i = 0; i < tilesets->len && !grid->tile_layer.holds_values; i++) {
+        const char *name = ((const Tileset *)tilesets->pdata[i])->name;
+        if (name && !g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
+            g_ptr_array_add(names, (void *)name);
+    }
+    guint count = names->len;
+    g_ptr_array_add(names, NULL);
+    if (wanted && !g_strv_contains((const char *const *)names->pdata, wanted))
+        message_fail_unknown(message, "tileset", wanted, (const char *const *)names->pdata);
+    g_autofree char *list = !wanted && count > 1 ? g_strjoinv(", ", (char **)names->pdata) : NULL;
+    if (list)
+        message_fail(message, "set_tiles needs the key \"tileset\" here, for one of %s", list);
+    return wanted ? wanted : names->pdata[0];
+}
+
+static bool read_setting(Message *message, const Map *map, const char *tileset, yajl_val value,
+                         Setting *setting)
+{
+    double id = 0;
+    if (!json_to_number(value, &id) || id != floor(id) || id < -1 || id >= CELL_TURN_120)
+        return message_fail(message, "a tile should be its id, -1 for none, or null to leave it");
+    if (!rect_contains(map->cells, (Rect){setting->x, setting->y, 1, 1}))
+        return message_fail(
+            message, "column %d, row %d is outside the map, which is %dx%d from %d, %d", setting->x,
+            setting->y, map->cells.width, map->cells.height, map->cells.x, map->cells.y);
+    setting->tile = id < 0 ? NULL : map_find_tile(map, tileset, (uint32_t)id);
+    return setting->tile || id < 0 ||
+           message_fail(message, "there is no tile %.0f in %s", id,
+                        tileset ? tileset : "this level's values");
+}
+
+static GArray *read_settings(Message *message, const Map *map, const char *tileset)
+{
+    int column = (int)message_integer(message, "column", 0, -LIMIT_COORDINATE, LIMIT_COORDINATE);
+    int row = (int)message_integer(message, "row", 0, -LIMIT_COORDINATE, LIMIT_COORDINATE);
+    yajl_val rows = message_value(message, "tiles");
+    GArray *settings = g_array_new(FALSE, FALSE, sizeof(Setting));
+    for (size_t y = 0; y < (YAJL_IS_ARRAY(rows) ? rows->u.array.len : 1); y++) {
+        yajl_val tiles = YAJL_IS_ARRAY(rows) ? rows->u.array.values[y] : NULL;
+        if (!YAJL_IS_ARRAY(tiles))
+            message_fail(message, "\"tiles\" should be a list of rows, such as [[1, 2], [3, 4]]");
+        for (size_t x = 0;
+             YAJL_IS_ARRAY(tiles) && x < tiles->u.array.len && !message_has_failed(message); x++) {
+            Setting setting = {column + (int)x, row + (int)y};
+            yajl_val value = tiles->u.array.values[x];
+            if (!YAJL_IS_NULL(value) && read_setting(message, map, tileset, value, &setting))
+                g_array_append_val(settings, setting);
+        }
+    }
+    return settings;
+}
+
+static Cell read_flips(Message *message)
+{
+    const char *letters = message_text(message, "flip");
+    if (letters && letters[strspn(letters, "xyd")])
+        message_fail(message, "\"flip\" should be some of the letters x, y and d");
+    return !letters ? 0
+                    : (strchr(letters, 'x') ? CELL_FLIP_X : 0) |
+                          (strchr(letters, 'y') ? CELL_FLIP_Y : 0) |
+                          (strchr(letters, 'd') ? CELL_FLIP_DIAGONAL : 0);
+}
+
+void op_set_tiles(Call *call)
+{
+    Message *message = call->message;
+    const char *wanted = message_text(message, "tileset");
+    g_autoptr(GPtrArray) grids = select_grids(call, wanted != NULL);
+    if (!grids)
+        return;
+    const Node *lowest = grids->pdata[0];
+    Cell flips = read_flips(message);
+    g_autoptr(GArray) settings =
+        read_settings(message, lowest->tile_layer.map, choose_tileset(message, lowest, wanted));
+    for (guint i = 0; i < settings->len && !message_has_failed(message); i++) {
+        const Setting *setting = &g_array_index(settings, Setting, i);
+        for (guint grid = 0; grid < grids->len; grid++)
+            layer_set_tile(grids->pdata[grid], setting->x, setting->y,
+                           grid == 0 ? setting->tile : NULL, flips);
+    }
+    sim_note_scene_change(call->sim, false);
+}

@@ -1,0 +1,56 @@
+#include "scene/tile_edits.h"
+
+const Tile *map_find_tile(const Map *map, const char *tileset, uint32_t id)
+{
+    const Tile *tile = NULL;
+    for (guint i = 0; !tile && i < map->tilesets->len; i++) {
+        Tileset *each = map->tilesets->pdata[i];
+        tile = g_strcmp0(each->name, tileset) == 0 ? tileset_find(each, id) : NULL;
+    }
+    return tile;
+}
+
+/* A tile that joins those in use changes nothing that the file said. */
+static Cell cell_of(const Map *map, const Tile *tile)
+{
+    guint index = 0;
+    return g_ptr_array_find(map->tiles, tile, &index) ? index : map_use_tile((Map *)map, tile);
+}
+
+void layer_set_tile(Node *layer, int x, int y, const Tile *tile, Cell flips)
+{
+    if (!layer->own_tiles)
+        layer->tile_layer.grid = layer->own_tiles = tile_grid_copy(layer->tile_layer.grid);
+    Cell cell = tile ? cell_of(layer->tile_layer.map, tile) | flips : 0;
+    tile_grid_set_row(layer->own_tiles, x, y, &cell, 1);
+}
+
+static void merge_cell(Node *fresh, const Node *played, int x, int y)
+{
+    Cell set = tile_grid_get(played->own_tiles, x, y);
+    Cell old = tile_grid_get(played->origin->tile_layer.grid, x, y);
+    if (set == old)
+        return;
+    const Map *map = fresh->tile_layer.map;
+    Cell now = tile_grid_get(fresh->tile_layer.grid, x, y);
+    const Tile *was = map_tile(played->tile_layer.map, old);
+    const Tile *is = map_tile(map, now);
+    bool is_unchanged = was && is ? was->id == is->id && !((old ^ now) & CELL_FLAGS) &&
+                                        g_strcmp0(was->tileset->name, is->tileset->name) == 0
+                                  : was == is;
+    const Tile *tile = map_tile(played->tile_layer.map, set);
+    if (is_unchanged && rect_contains(map->cells, (Rect){x, y, 1, 1}))
+        layer_set_tile(fresh, x, y, tile ? map_find_tile(map, tile->tileset->name, tile->id) : NULL,
+                       set & CELL_FLAGS);
+}
+
+void layer_merge_tiles(Node *fresh, const Node *played)
+{
+    g_autoptr(GArray) chunks = played->own_tiles ? tile_grid_chunks(played->own_tiles) : NULL;
+    for (guint i = 0; chunks && i < chunks->len; i++) {
+        Rect chunk = g_array_index(chunks, Rect, i);
+        for (int y = chunk.y; y < chunk.y + chunk.height; y++)
+            for (int x = chunk.x; x < chunk.x + chunk.width; x++)
+                merge_cell(fresh, played, x, y);
+    }
+}

@@ -1,0 +1,80 @@
+#include "sim/direction.h"
+
+#include "sim/behaviours.h"
+#include "sim/rules.h"
+
+static void disturb(Sim *sim)
+{
+    sim->is_unsettled = sim->has_changed = true;
+    sim->is_still = false;
+}
+
+GPtrArray *sim_select(Sim *sim, Name name)
+{
+    Context context = {.sim = sim};
+    return world_select(&context, (Name[]){name, NULL});
+}
+
+Node *sim_find(Sim *sim, uint64_t serial)
+{
+    Node *node = world_by_serial(sim, serial);
+    return node && node->parent && !node->is_removed ? node : NULL;
+}
+
+Node *sim_add(Sim *sim, const Node *written, Node *parent, GError **error)
+{
+    disturb(sim);
+    return world_add(sim, written, parent, error);
+}
+
+void sim_remove(Sim *sim, Node *node)
+{
+    world_remove(sim, node);
+    disturb(sim);
+}
+
+void sim_rename(Sim *sim, Node *node, Name id)
+{
+    node->id = id;
+    world_list_by_name(sim, node, id);
+    sim->has_new_tree = true;
+}
+
+void sim_note_change(Sim *sim, Node *node, Vec was_at)
+{
+    behaviours_restart_from_here(node, vec_subtract((Vec){node->now.x, node->now.y}, was_at));
+    world_changed(sim, node, true);
+    disturb(sim);
+}
+
+void sim_note_scene_change(Sim *sim, bool is_structural)
+{
+    sim->has_new_tree |= is_structural;
+    disturb(sim);
+}
+
+GPtrArray *sim_perform(Sim *sim, const Rule *rule, Node *self)
+{
+    guint count = sim->nodes->len;
+    Context context = context_of(sim, self);
+    actions_run(&context, rule, 0);
+    disturb(sim);
+
+    GPtrArray *spawned = g_ptr_array_new();
+    for (guint i = count; i < sim->nodes->len; i++) {
+        Node *node = sim->nodes->pdata[i];
+        if (node->was_spawned && !node->is_removed)
+            g_ptr_array_add(spawned, node);
+    }
+    return spawned;
+}
+
+bool sim_has_camera(const Sim *sim)
+{
+    return sim->camera_owner && !sim->camera_owner->is_removed;
+}
+
+void sim_tidy(Sim *sim)
+{
+    world_tidy(sim);
+}

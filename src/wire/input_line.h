@@ -1,0 +1,13 @@
+/* An input, read back from a line such as the event log writes. */
+#pragma once
+
+#include <yajl/yajl_tree.h>
+
+#include "base/fault.h"
+#include "base/input.h"
+
+/* False after an error, which an action that is no input is too. */
+bool input_line_read(yajl_val line, Place place, Faults *faults, InputEvent *input);
+
+/* The press or release of any key by its name: "Right", "Mouse Left" or "Pad A". */
+bool input_of_key(InputKind kind, const char *name, Place place, Faults *faults, InputEvent *input);

@@ -1,0 +1,121 @@
+#include "wire/map_dump.h"
+
+#include <string.h>
+
+#include "base/text.h"
+#include "wire/state_dump.h"
+
+static void dump_property(JsonWriter *json, const Property *property)
+{
+    static const char *const numeric[] = {"int", "float", "object", NULL};
+    const char *type = property->type ? property->type : "";
+    double number = 0;
+    if (strcmp(type, "bool") == 0)
+        json_flag(json, property->name, strcmp(property->value, "true") == 0);
+    else if (g_strv_contains(numeric, type) && text_to_number(property->value, &number))
+        json_number(json, property->name, number);
+    else
+        json_string(json, property->name, property->value);
+}
+
+static void dump_class(JsonWriter *json, Name class_name, const GArray *properties)
+{
+    json_string(json, "class", class_name ? class_name : "");
+    json_open_object(json, "properties");
+    for (guint i = 0; properties && i < properties->len; i++)
+        if (g_array_index(properties, Property, i).name)
+            dump_property(json, &g_array_index(properties, Property, i));
+    json_close_object(json);
+}
+
+static void dump_tile(JsonWriter *json, const Tile *tile, Cell flips)
+{
+    if (tile->tileset->name)
+        json_string(json, "tileset", tile->tileset->name);
+    json_number(json, "tile", tile->id);
+    json_string(
+        json, "flip",
+        (const char *[]){"", "d", "y", "yd", "x", "xd", "xy", "xyd"}[flips / CELL_FLIP_DIAGONAL]);
+}
+
+/* A cell holds its top and left edges, so a point is in exactly one. */
+static bool cell_holds(const Projection *projection, int x, int y, Vec point)
+{
+    Vec corners[PROJECTION_MOST_CORNERS];
+    int count = projection_outline(projection, x, y, corners);
+    bool is_inside = false;
+    for (int i = 0; i < count; i++) {
+        Vec a = corners[i];
+        Vec b = corners[(i + 1) % count];
+        is_inside ^= (a.y > point.y) != (b.y > point.y) &&
+                     point.x < a.x + (b.x - a.x) * (point.y - a.y) / (b.y - a.y);
+    }
+    return is_inside;
+}
+
+static void dump_cell(JsonWriter *json, const Node *layer, int x, int y)
+{
+    Cell cell = tile_grid_get(layer->tile_layer.grid, x, y);
+    const Tile *tile = map_tile(layer->tile_layer.map, cell);
+    Name name = layer->id ? layer->id : layer->parent->id; /* LDtk's layers are stacks of grids */
+    json_open_object(json, NULL);
+    json_string(json, "layer", name ? name : "");
+    json_number(json, "serial", (double)layer->serial);
+    json_number(json, "column", x);
+    json_number(json, "row", y);
+    dump_tile(json, tile, cell);
+    json_flag(json, "solid", tile->is_solid);
+    dump_class(json, tile->class_name, tile->properties);
+    json_close_object(json);
+}
+
+void dump_tiles_at(JsonWriter *json, const Node *top, Vec point)
+{
+    for (size_t i = node_child_count(top); i-- > 0;)
+        dump_tiles_at(json, node_child(top, i), point);
+    Transform to_scene = top->kind == NODE_TILE_LAYER ? node_scene_transform(top) : (Transform){0};
+    Transform to_layer;
+    if (!transform_invert(&to_scene, &to_layer))
+        return;
+    const Projection *projection = &top->tile_layer.map->projection;
+    Vec at = transform_point(&to_layer, point);
+    Rect near = projection_cells_in(projection, (Box){at.x - 1, at.y - 1, at.x + 1, at.y + 1});
+    for (int y = near.y; y < near.y + near.height; y++)
+        for (int x = near.x; x < near.x + near.width; x++)
+            if (tile_grid_get(top->tile_layer.grid, x, y) && cell_holds(projection, x, y, at))
+                dump_cell(json, top, x, y);
+}
+
+static void dump_points(JsonWriter *json, const Node *object)
+{
+    Transform place = node_scene_transform(object);
+    Transform slant = node_slant(object);
+    json_open_array(json, "points");
+    for (guint i = 0; i < object->points->len; i++) {
+        Vec at =
+            transform_point(&place, transform_point(&slant, g_array_index(object->points, Vec, i)));
+        json_open_array(json, NULL);
+        json_number(json, NULL, at.x);
+        json_number(json, NULL, at.y);
+        json_close_array(json);
+    }
+    json_close_array(json);
+}
+
+void dump_objects(JsonWriter *json, const Node *top)
+{
+    if (!node_is_object(top)) {
+        for (size_t i = 0; i < node_child_count(top); i++)
+            dump_objects(json, node_child(top, i));
+        return;
+    }
+    json_open_object(json, NULL);
+    dump_node(json, top);
+    json_string(json, "layer", top->parent->id ? top->parent->id : "");
+    dump_class(json, top->class_name ? top->class_name : top->template, top->properties);
+    if (top->kind == NODE_TILE_OBJECT && top->tile_object.tile)
+        dump_tile(json, top->tile_object.tile, top->tile_object.flips);
+    if (top->kind == NODE_SHAPE && top->points)
+        dump_points(json, top);
+    json_close_object(json);
+}

@@ -23,6 +23,8 @@ Node *sim_find(Sim *sim, uint64_t serial)
 
 Node *sim_add(Sim *sim, const Node *written, Node *parent, GError **error)
 {
+    if (sim->weight + node_weight(written) > sim->most_weight) /* the removed count until freed */
+        world_tidy(sim);
     disturb(sim);
     return world_add(sim, written, parent, error);
 }

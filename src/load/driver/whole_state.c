@@ -270,7 +270,10 @@ static int on_end(void *context)
 
 static int on_null(void *context)
 {
-    return end_value(context);
+    Reader *reader = context;
+    if (reader->depth == 1)
+        reader->request_start = 0;
+    return end_value(reader);
 }
 
 static bool run_parser(Reader *reader, size_t length, GError **error)

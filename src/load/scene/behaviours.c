@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "load/scene/reader.h"
+#include "load/scene/scene_reader.h"
 
 static const char *const REPEATS[] = {"once", "loop", "back-and-forth", NULL};
 static const char *const DIRECTIONS[] = {"left", "right", "up", "down", NULL};
@@ -210,6 +211,14 @@ static void add_behaviour(SceneReader *reader, Node *node, const Behaviour *beha
     while (index > 0 && node_behaviour(node, index - 1)->kind > behaviour->kind)
         index--;
     g_array_insert_vals(node->behaviours, index, behaviour, 1);
+}
+
+bool scene_names_behaviour(const char *name)
+{
+    for (BehaviourKind kind = 0; kind < BEHAVIOUR_KIND_COUNT; kind++)
+        if (strcmp(name, READERS[kind].name) == 0)
+            return true;
+    return false;
 }
 
 void read_behaviour(SceneReader *reader, const Element *element, Node *node)

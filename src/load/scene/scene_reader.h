@@ -12,3 +12,5 @@ void scene_read_contents(Loader *loader, const Element *root);
 /* A <part> with one element, into a scene that is in play. Nodes go into `holder`, whose parent, if
  * it has one, decides which variables are in scope. They may name nodes that are yet to come. */
 void scene_read_addition(Loader *loader, const Element *part, Node *holder);
+
+bool scene_names_behaviour(const char *name);

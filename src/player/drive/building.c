@@ -1,6 +1,7 @@
 /* The commands that are scene XML in JSON: an element to add, or an action to run once. */
 #include <string.h>
 
+#include "load/scene/scene_reader.h"
 #include "player/drive/parts.h"
 
 static Node *find_parent(Call *call)
@@ -32,6 +33,10 @@ void op_add(Call *call)
     const char *kind = message_text(message, "kind");
     if (kind && message_value(message, "in") && g_strv_contains(declarations, kind))
         message_fail(message, "a %s is added to the scene, so it takes no \"in\"", kind);
+    else if (kind && scene_names_behaviour(kind))
+        message_fail(message,
+                     "a %s cannot be added by itself; put it in the \"children\" of a new node",
+                     kind);
     Node *parent = find_parent(call);
     g_autoptr(Draft) draft = draft_create();
     draft_open(draft, "part");

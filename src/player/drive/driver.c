@@ -189,10 +189,9 @@ static void notice_ending(Driver *driver, int64_t now)
 {
     Run *run = driver->run;
     bool is_done = !driver->step && inbox_is_done(driver->inbox);
-    if (is_hurried(driver) &&
-        (is_done || (!driver->step && now >= driver->heard_at + SILENCE_US))) {
-        pass_ticks(run, run->last_tick, TIME_NEVER);
-        is_done = true;
+    if (is_hurried(driver) && !driver->step && (is_done || now >= driver->heard_at + SILENCE_US)) {
+        pass_ticks(run, run->last_tick, now + TURN_US);
+        is_done = run->tick >= run->last_tick;
     }
     if (!is_done && inbox_is_closed(driver->inbox)) {
         run->is_paused = false;
@@ -227,7 +226,7 @@ int64_t driver_deadline(const Driver *driver)
         return driver->step_due;
     if (driver->step) /* a full backlog hides the end of the input */
         return g_get_monotonic_time() + SILENCE_US / 4;
-    if (inbox_has_message(driver->inbox))
+    if (inbox_has_message(driver->inbox) || inbox_is_done(driver->inbox))
         return 0;
     return is_hurried(driver) ? driver->heard_at + SILENCE_US : TIME_NEVER;
 }

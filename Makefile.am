@@ -15,8 +15,8 @@ diorama_LDADD = libdiorama.a $(DEPS_LIBS) -lm
 
 noinst_LIBRARIES = libdiorama.a
 include src/sources.am
-nodist_libdiorama_a_SOURCES = embedded.c
-CLEANFILES = embedded.c
+nodist_libdiorama_a_SOURCES = embedded.c places.c
+CLEANFILES = embedded.c places.c
 
 # The text files that are built into the program, as arrays that end in a zero.
 embedded.c: schemas/scene.xsd schemas/tiled.xsd src/cmd/render/gallery.html
@@ -25,11 +25,17 @@ embedded.c: schemas/scene.xsd schemas/tiled.xsd src/cmd/render/gallery.html
 	{ embed SCENE_XSD schemas/scene.xsd; embed TILED_XSD schemas/tiled.xsd; \
 	  embed GALLERY_HTML src/cmd/render/gallery.html; } >$@
 
+# A file of its own, so that another prefix rebuilds nothing else.
+places.c: Makefile
+	$(AM_V_GEN){ echo "const char INSTALLED_PROGRAMS[] = \"$(bindir)\";"; \
+	  echo "const char INSTALLED_DATA[] = \"$(pkgdatadir)\";"; } >$@
+
 dist_man_MANS = man/diorama.1 man/diorama-check.1 man/diorama-diff.1 man/diorama-scene.5
 schemadir = $(pkgdatadir)/schemas
 dist_schema_DATA = schemas/scene.xsd schemas/tiled.xsd
-EXTRA_DIST = LICENSE NEWS README.md quickstart assets docs scenes .clang-format .clang-tidy \
-	src/cmd/render/gallery.html
+dist_doc_DATA = LICENSE NEWS README.md
+EXTRA_DIST = quickstart .clang-format .clang-tidy src/cmd/render/gallery.html
 
+include data/data.am
 include bench/bench.am
 include tests/tests.am

@@ -25,5 +25,7 @@ AM_CONDITIONAL([HAVE_TESTS], [test "$have_tests" = yes])
 # The libraries' own headers are not ours to warn about.
 DEPS_CFLAGS=$(echo " $DEPS_CFLAGS" | sed 's/ -I/ -isystem /g')
 
+# By this link a program that is not installed finds the games.
+AC_CONFIG_LINKS([starter/game.xml:starter/game.xml])
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT

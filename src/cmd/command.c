@@ -1,9 +1,12 @@
 #include "cmd/command.h"
 
+#include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "cmd/complete.h"
 
 G_GNUC_PRINTF(1, 0)
 static void complain(const char *format, va_list arguments)
@@ -32,25 +35,64 @@ ExitStatus usage_error(const Usage *usage, const char *format, ...)
     return EXIT_USAGE;
 }
 
+ExitStatus command_flush(void)
+{
+    bool is_written = fflush(stdout) == 0 && !ferror(stdout);
+    return is_written ? EXIT_FINE : command_fail("cannot write to stdout: %s", g_strerror(errno));
+}
+
+/* GLib's message ends in the option. Names are compared without the dashes that all share. */
+static void complain_of_unknown(const Usage *usage, const char *message)
+{
+    const char *typed = message + strcspn(message, "-");
+    g_autofree char *option = g_strndup(typed, strcspn(typed, "="));
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (const GOptionEntry *entry = usage->options; entry->long_name; entry++)
+        g_ptr_array_add(names, (char *)entry->long_name);
+    g_ptr_array_add(names, (char *)"help");
+    g_ptr_array_add(names, NULL);
+    g_autofree char *near =
+        text_suggestion(option + strspn(option, "-"), (const char *const *)names->pdata);
+    g_autoptr(GString) hint = g_string_new(near);
+    g_string_replace(hint, "\"", "\"--", 1);
+    usage_error(usage, "%s has no option %s%s", usage->name, option, hint->str);
+}
+
 char **usage_parse(const Usage *usage, char **arguments)
 {
+    if (arguments[1] && g_str_has_prefix(arguments[1], COMPLETE_OPTION)) {
+        complete(usage, arguments[1] + strlen(COMPLETE_OPTION));
+        exit((int)command_flush());
+    }
     g_autofree char *program = g_strconcat("diorama ", usage->name, NULL);
     g_set_prgname(program);
     char **operands = NULL;
+    gboolean wants_help = FALSE;
     GOptionEntry rest[] = {
+        {"help", 'h', 0, G_OPTION_ARG_NONE, &wants_help, HELP_DESCRIPTION, NULL},
         {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &operands, NULL, usage->operands},
         {0},
     };
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
-    g_option_context_set_summary(context, usage->summary);
+    /* GLib's own help would put the example after the synopsis. */
+    g_option_context_set_help_enabled(context, FALSE);
     g_option_context_add_main_entries(context, usage->options, NULL);
     g_option_context_add_main_entries(context, rest, NULL);
 
     g_auto(GStrv) copy = g_strdupv(arguments);
     g_autoptr(GError) error = NULL;
-    if (g_option_context_parse_strv(context, &copy, &error))
+    bool is_parsed = g_option_context_parse_strv(context, &copy, &error);
+    if (is_parsed && wants_help) {
+        g_autofree char *help = g_option_context_get_help(context, TRUE, NULL);
+        printf("%s\n\n%s\n", usage->summary, g_strchomp(help));
+        exit((int)command_flush());
+    }
+    if (is_parsed)
         return operands ? operands : g_new0(char *, 1);
-    usage_error(usage, "%s", error->message);
+    if (g_error_matches(error, G_OPTION_ERROR, G_OPTION_ERROR_UNKNOWN_OPTION))
+        complain_of_unknown(usage, error->message);
+    else
+        usage_error(usage, "%s", error->message);
     return NULL;
 }
 

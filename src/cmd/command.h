@@ -12,6 +12,7 @@ typedef enum { EXIT_FINE, EXIT_FAULT, EXIT_USAGE } ExitStatus;
 
 ExitStatus command_play(char **arguments);
 ExitStatus command_drive(char **arguments);
+ExitStatus command_new(char **arguments);
 ExitStatus command_check(char **arguments);
 ExitStatus command_diff(char **arguments);
 ExitStatus command_render(char **arguments);
@@ -22,17 +23,26 @@ ExitStatus command_render(char **arguments);
 #define FLAG_OPTION(name, flag, help)                                                              \
     ((GOptionEntry){name, 0, 0, G_OPTION_ARG_NONE, flag, help, NULL})
 
+#define PLAY_OPERAND "FILE|DIR|GAME"
+#define HELP_DESCRIPTION "Show this help"
+
 typedef struct {
-    const char *name, *operands, *summary;
+    const char *name, *operands;
+    const char *summary; /* starts with an example */
     const GOptionEntry *options;
+    const char *bare_option; /* one that may go without its value, or NULL */
 } Usage;
 
-/* Stores the options and returns the operands, which the caller frees; NULL after a complaint. */
+/* Stores the options and returns the operands, which the caller frees; NULL after a complaint.
+ * Asked for help or for a completion, it answers and exits. */
 char **usage_parse(const Usage *usage, char **arguments);
 
 /* Both write a line to stderr, with whatever the user typed made printable. */
 ExitStatus usage_error(const Usage *usage, const char *format, ...) G_GNUC_PRINTF(2, 3);
 ExitStatus command_fail(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* Complains if stdout could not be written. */
+ExitStatus command_flush(void);
 
 /* Each leaves the result alone if `text` is NULL, and complains if it is wrong. */
 bool option_choice(const Usage *usage, const char *option, const char *text,

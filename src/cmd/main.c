@@ -5,26 +5,37 @@
 
 #include "base/text.h"
 #include "cmd/command.h"
-
-static const char HELP[] =
-    "Usage: diorama COMMAND [OPTION...] FILE\n"
-    "\n"
-    "  diorama level.tmx                       the same as play\n"
-    "  diorama play level.tmx                  show a level, and follow every save\n"
-    "  diorama check maps/                     find the faults in levels\n"
-    "  diorama diff old.tmx new.tmx            list what changed between two levels\n"
-    "  diorama render level.tmx -o level.png   draw a level into a picture\n"
-    "  my-game | diorama drive                 be the window of a program in any language\n"
-    "\n"
-    "\"diorama COMMAND --help\" lists a command's options, and \"man diorama\" has the rest.\n";
+#include "cmd/complete.h"
+#include "cmd/games.h"
 
 static const struct {
     const char *name;
     ExitStatus (*run)(char **arguments);
+    const char *example, *purpose;
 } COMMANDS[] = {
-    {"play", command_play}, {"drive", command_drive},   {"check", command_check},
-    {"diff", command_diff}, {"render", command_render},
+    {"play", command_play, "diorama play level.tmx", "show a level, and follow every save"},
+    {"new", command_new, "diorama new my-game", "start a game of your own"},
+    {"check", command_check, "diorama check maps/", "find the faults in levels"},
+    {"diff", command_diff, "diorama diff old.tmx new.tmx", "list what changed between two levels"},
+    {"render", command_render, "diorama render level.tmx -o level.png",
+     "draw a level into a picture"},
+    {"drive", command_drive, "my-game | diorama drive",
+     "be the window of a program in any language"},
 };
+
+static void print_help(FILE *stream)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
+        fprintf(stream, "  %-40s%s\n", COMMANDS[i].example, COMMANDS[i].purpose);
+    fputs("\nUsage: diorama COMMAND [OPTION...] FILE\n\n"
+          "With no command it plays. \"diorama COMMAND --help\" lists a command's options,\n"
+          "\"diorama --version\" gives the version, and \"man diorama\" has the rest.\n",
+          stream);
+    g_auto(GStrv) games = games_names();
+    g_autofree char *list = g_strjoinv(", ", games);
+    if (*list)
+        fprintf(stream, "\nGames to play by name: %s\n", list);
+}
 
 /* If one were closed, the next file opened would take its number and receive our output. */
 static void open_standard_streams(void)
@@ -34,29 +45,61 @@ static void open_standard_streams(void)
             _exit(EXIT_FAULT);
 }
 
+static void complete_first_word(void)
+{
+    complete(&(Usage){.operands = PLAY_OPERAND, .options = &(GOptionEntry){0}}, "");
+    for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
+        printf("%s\t%s\n", COMMANDS[i].name, COMMANDS[i].purpose);
+}
+
+/* `arguments` start at the program's name, and the next is no command. */
+static ExitStatus play_or_suggest(char **arguments)
+{
+    const char *word = arguments[1];
+    g_autofree char *near_version = text_suggestion(word, (const char *const[]){"--version", NULL});
+    if (word[0] == '-' && strlen(word) > strlen("--v") && *near_version)
+        return usage_error(NULL, "there is no option %s%s", word, near_version);
+
+    g_auto(GStrv) games = games_names();
+    if (word[0] == '-' || strpbrk(word, "./") || g_file_test(word, G_FILE_TEST_EXISTS) ||
+        g_strv_contains((const char *const *)games, word))
+        return command_play(arguments);
+
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
+        g_ptr_array_add(names, (char *)COMMANDS[i].name);
+    g_ptr_array_add(names, (char *)"help");
+    for (char **game = games; *game; game++)
+        g_ptr_array_add(names, *game);
+    g_ptr_array_add(names, NULL);
+    g_autofree char *hint = text_suggestion(word, (const char *const *)names->pdata);
+    return usage_error(NULL, "\"%s\" is not a command, a file or a game%s", word, hint);
+}
+
 int main(int count, char **arguments)
 {
     open_standard_streams();
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     if (count < 2) {
-        fputs(HELP, stderr);
+        print_help(stderr);
         return EXIT_USAGE;
     }
     const char *word = arguments[1];
-    if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0)
-        return fputs(HELP, stdout) < 0;
-    if (strcmp(word, "--version") == 0)
-        return puts("diorama " PACKAGE_VERSION) < 0;
-
-    const char *names[G_N_ELEMENTS(COMMANDS) + 1] = {0};
+    bool wants_help = g_strv_contains((const char *const[]){"--help", "-h", "help", NULL}, word);
     for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++) {
         if (strcmp(word, COMMANDS[i].name) == 0)
             return (int)COMMANDS[i].run(arguments + 1);
-        names[i] = COMMANDS[i].name;
+        if (wants_help && g_strcmp0(arguments[2], COMMANDS[i].name) == 0)
+            return (int)COMMANDS[i].run((char *[]){arguments[2], (char *)"--help", NULL});
     }
-    if (word[0] == '-' || strpbrk(word, "./") || g_file_test(word, G_FILE_TEST_EXISTS))
-        return (int)command_play(arguments);
-    g_autofree char *hint = text_suggestion(word, names);
-    return (int)usage_error(NULL, "\"%s\" is neither a command nor a file%s", word, hint);
+    if (wants_help)
+        print_help(stdout);
+    else if (strcmp(word, "--version") == 0)
+        puts("diorama " PACKAGE_VERSION);
+    else if (strcmp(word, COMPLETE_OPTION) == 0)
+        complete_first_word();
+    else
+        return (int)play_or_suggest(arguments);
+    return (int)command_flush();
 }

@@ -1,8 +1,7 @@
-#include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "cmd/command.h"
+#include "cmd/games.h"
 #include "host/signals.h"
 #include "player/player.h"
 
@@ -73,27 +72,29 @@ static ExitStatus play_or_drive(char **arguments, bool is_driven)
                   : (GOptionEntry){0},
         {0},
     };
-    const Usage play = {"play", "FILE",
-                        "  diorama play level.tmx\n\n"
-                        "Shows a scene or a map, and follows every save. H lists the keys.",
-                        entries};
+    const Usage play = {
+        "play", PLAY_OPERAND,
+        "  diorama play level.tmx\n"
+        "  diorama play paddle\n\n"
+        "Shows a level, a project's folder or a shipped game, and follows every save.\n"
+        "H lists the keys.",
+        entries, "--walk"};
     const Usage drive = {
-        "drive", "[FILE]",
+        "drive", "[" PLAY_OPERAND "]",
         "  my-game | diorama drive\n\n"
         "Reads messages on stdin and writes events on stdout; see diorama-protocol(7).",
-        entries};
+        entries, "--walk"};
     const Usage usage = is_driven ? drive : play;
     g_autofree char **spelled_out = with_walk_spelled_out(arguments);
     g_auto(GStrv) files = usage_parse(&usage, spelled_out);
     if (!files)
         return EXIT_USAGE;
     if (g_strv_length(files) > 1 || (!files[0] && !is_driven))
-        return usage_error(&usage, "%s takes one file", usage.name);
+        return usage_error(&usage, "%s takes one file, folder or game", usage.name);
 
     int renderer_index = RENDERER_AUTO;
     int format_index = EVENTS_JSON;
-    PlayOptions options = {.path = files[0],
-                           .level = level,
+    PlayOptions options = {.level = level,
                            .is_headless = is_headless,
                            .is_benchmark = is_benchmark,
                            .is_driven = is_driven,
@@ -115,14 +116,13 @@ static ExitStatus play_or_drive(char **arguments, bool is_driven)
     options.events = (EventFormat)format_index;
 
     /* A broken file is waited for, but a wrong name is most likely a slip of the hand. */
-    struct stat status;
-    if (options.path && stat(options.path, &status) != 0)
-        return command_fail("cannot play %s: %s", options.path, g_strerror(errno));
-    if (options.path && !S_ISREG(status.st_mode))
-        return command_fail("cannot play %s: it is not a file", options.path);
+    g_autoptr(GError) error = NULL;
+    g_autofree char *path = files[0] ? games_resolve(files[0], &error) : NULL;
+    if (error)
+        return command_fail("cannot play %s: %s", files[0], error->message);
+    options.path = path;
 
     signals_catch();
-    g_autoptr(GError) error = NULL;
     return player_run(&options, &error) ? EXIT_FINE : command_fail("%s", error->message);
 }
 

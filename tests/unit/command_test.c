@@ -26,6 +26,16 @@ DEFINE_TEST(wrong_usage_gives_2_and_says_what_was_wrong)
     const char *cases[][2] = {
         {"", "Usage"},
         {"rendr", "did you mean \"render\"?"},
+        {"paddel", "did you mean \"paddle\"?"},
+        {"--verison", "did you mean \"--version\"?"},
+        {"a.xml --hedless", "no option --hedless; did you mean \"--headless\"?"},
+        {"check -strict a.xml", "did you mean \"--strict\"?"},
+        {"render --sacle=2 a.xml", "no option --sacle; did you mean \"--scale\"?"},
+        {"diff --foo a.xml a.xml", "diff has no option --foo\n"},
+        {"play --\033c", "--\\"},
+        {"new", "one folder"},
+        {"new ''", "one folder"},
+        {"new a b", "one folder"},
         {"play", "file"},
         {"check", "file"},
         {"check --no-such a.xml", "--no-such"},
@@ -44,8 +54,8 @@ DEFINE_TEST(wrong_usage_gives_2_and_says_what_was_wrong)
 
 DEFINE_TEST(help_and_the_version_go_to_stdout)
 {
-    const char *requests[] = {"--help", "--version", "play --help", "check --help",
-                              "render --help"};
+    const char *requests[] = {"--help",        "--version", "play --help", "check --help",
+                              "render --help", "new -h",    "help diff"};
     for (size_t i = 0; i < G_N_ELEMENTS(requests); i++) {
         g_autoptr(Outcome) outcome = run_diorama("%s", requests[i]);
         assert_int_equal(outcome->status, 0);
@@ -63,6 +73,41 @@ DEFINE_TEST(a_fault_in_the_input_or_a_refused_output_gives_1)
     assert_fails("play absent.xml --headless --ticks 0", 1, "absent.xml");
     assert_fails("render a.xml -o a.xml/out.png", 1, "a.xml/out.png");
     assert_fails("play a.xml --ticks 0", 1, "--headless");
+}
+
+static void assert_opens(const char *arguments, const char *file)
+{
+    g_autoptr(Outcome) outcome = run_diorama("%s --headless --ticks 0", arguments);
+    assert_int_equal(outcome->status, 0);
+    assert_contains(outcome->out, file);
+}
+
+DEFINE_TEST(a_name_is_a_file_or_else_a_project_or_else_a_shipped_game)
+{
+    assert_opens("play paddle", "/scenes/paddle.xml\"");
+    assert_opens("snake", "/scenes/snake.xml\"");
+    g_autoptr(Image) picture = rendered("paddle");
+    assert_true(count_pixels(picture, 0xfffad23cU) >= 16 * 16);
+
+    write_png("a.png", "r", 1);
+    write_text("paddle", "%s", SCENE);
+    write_text("snake/game.xml", "<scene width='1' height='1'/>");
+    assert_opens("play paddle", "\"file\":\"paddle\"");
+    assert_opens("snake", "\"file\":\"snake/game.xml\"");
+    assert_renders("paddle", 1, "rb");
+}
+
+DEFINE_TEST(a_name_that_is_none_of_them_gets_a_hint)
+{
+    assert_fails("play padle", 1, "did you mean \"paddle\"?");
+    assert_fails("play snake.xml", 1, "did you mean \"snake\"?");
+    assert_fails("play tetris", 1, "the games are arena, demo, ");
+    assert_fails("play life-bar", 1, "No such file");
+    assert_fails("play ./paddle", 1, "No such file or directory\n");
+    assert_fails("play .", 1, "a folder with no game.xml");
+    assert_fails("render demo -o pictures", 1, "demo");
+    assert_int_equal(symlink("gone", "life"), 0);
+    assert_fails("play life", 1, "No such file or directory\n");
 }
 
 DEFINE_TEST(no_command_writes_over_a_level_or_what_it_reads)
@@ -115,6 +160,8 @@ int main(void)
         TEST(wrong_usage_gives_2_and_says_what_was_wrong),
         TEST(help_and_the_version_go_to_stdout),
         TEST(a_fault_in_the_input_or_a_refused_output_gives_1),
+        TEST(a_name_is_a_file_or_else_a_project_or_else_a_shipped_game),
+        TEST(a_name_that_is_none_of_them_gets_a_hint),
         TEST(no_command_writes_over_a_level_or_what_it_reads),
         TEST(the_background_option_replaces_the_levels_own),
         TEST(a_folder_is_checked_in_order_without_other_programs_files),

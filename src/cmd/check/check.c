@@ -80,7 +80,7 @@ ExitStatus command_check(char **arguments)
         FLAG_OPTION("strict", &is_strict, "Fail on warnings too"),
         {"ignore", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &ignored,
          "Leave out these kinds of fault, named as in the brackets of a message", "KIND,..."},
-        TEXT_OPTION("format", 0, &format_name, "text (the default), json or github", "FORMAT"),
+        TEXT_OPTION("format", 0, &format_name, "The form of the report", "text|json|github"),
         TEXT_OPTION("schema", 0, &schema_path, "Apply this XSD of your own as well", "FILE"),
         TEXT_OPTION("root", 0, &root, "Let levels read nothing outside this folder", "DIR"),
         TEXT_OPTION("jobs", 'j', &jobs, "Use this many threads, not one a core", "N"),

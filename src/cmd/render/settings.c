@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "cmd/games.h"
 
 enum { MOST_THREADS = 1024, MOST_FRAMES = 100000 };
 
@@ -87,6 +88,20 @@ static bool read_texts(const Usage *usage, char **texts, Settings *settings)
                         &settings->frame_duration);
 }
 
+/* Only for one picture: in a batch, a folder that has gone missing must not pass for a game. */
+static void read_game(Settings *settings)
+{
+    char **inputs = settings->inputs;
+    if (g_strv_length(inputs) != 1 || settings->list || g_file_test(*inputs, G_FILE_TEST_EXISTS) ||
+        !path_has_extension(settings->output, ".png"))
+        return;
+    char *game = games_resolve(*inputs, NULL);
+    if (game) {
+        g_free(*inputs);
+        *inputs = game;
+    }
+}
+
 static bool read_operands(const Usage *usage, Settings *settings)
 {
     char **inputs = settings->inputs;
@@ -98,6 +113,7 @@ static bool read_operands(const Usage *usage, Settings *settings)
         return !usage_error(usage, "render needs -o, with a picture that ends in .png or a folder");
     if (settings->smooths && settings->has_no_smoothing)
         return !usage_error(usage, "--smoothing and --no-smoothing contradict each other");
+    read_game(settings);
     return true;
 }
 

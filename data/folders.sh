@@ -11,7 +11,8 @@ umask 022
 files=$(cd "$from" && find "$@" -name '.*' -prune -o -type f ! -name '*~' -print)
 printf '%s\n' "$files" | while IFS= read -r file; do
     if [ "$action" = install ]; then
-        install -D -m 644 "$from/$file" "$to/$file"
+        if [ -x "$from/$file" ]; then mode=755; else mode=644; fi
+        install -D -m "$mode" "$from/$file" "$to/$file"
     else
         rm -f "$to/$file"
     fi

@@ -26,6 +26,6 @@ AM_CONDITIONAL([HAVE_TESTS], [test "$have_tests" = yes])
 DEPS_CFLAGS=$(echo " $DEPS_CFLAGS" | sed 's/ -I/ -isystem /g')
 
 # By this link a program that is not installed finds the games.
-AC_CONFIG_LINKS([starter/game.xml:starter/game.xml])
+AC_CONFIG_LINKS([.starter:starter/game.xml])
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT

@@ -27,15 +27,16 @@ static char *data_beside(const char *programs)
     return g_build_filename(way->str, path_below(shared, data), NULL);
 }
 
-/* In a build folder the starter is a link, made by configure, that leads to the sources. */
+/* In a build folder, configure has made the link .starter, which leads into the sources. */
 char *games_find_starter(GError **error)
 {
     g_autofree char *program = path_real("/proc/self/exe");
     g_autofree char *programs = g_path_get_dirname(program);
     g_autofree char *beside = data_beside(programs);
-    const char *places[] = {programs, beside, INSTALLED_DATA};
+    const char *places[][2] = {
+        {programs, ".starter"}, {beside, STARTER}, {INSTALLED_DATA, STARTER}};
     for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
-        g_autofree char *path = g_build_filename(places[i], STARTER, NULL);
+        g_autofree char *path = g_build_filename(places[i][0], places[i][1], NULL);
         if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
             return path_real(path);
     }

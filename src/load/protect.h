@@ -1,10 +1,14 @@
 /* No command writes over a level, or over a file that a level reads. */
 #pragma once
 
-#include "asset/cache.h"
+#include "load/load.h"
 
 /* Fails if `path` looks like any level, or if the cache has been asked for it. */
 bool may_overwrite(const char *path, const AssetCache *assets, GError **error);
+
+/* The same, and if any scene that this one can go to reads it. */
+bool may_overwrite_in_play(const char *path, const Load *load, const AssetCache *assets,
+                           GError **error);
 
 /* The same for many files that exist, and more levels than one cache holds. */
 typedef struct Guard Guard;

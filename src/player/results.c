@@ -15,6 +15,12 @@ static bool is_stream(const char *path)
            (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR));
 }
 
+static bool may_write(const Run *run, const char *path, GError **error)
+{
+    return may_overwrite_in_play(path, live_level_load(run->level), live_level_assets(run->level),
+                                 error);
+}
+
 bool run_may_write_results(const Run *run, GError **error)
 {
     const PlayOptions *options = run->options;
@@ -27,7 +33,7 @@ bool run_may_write_results(const Run *run, GError **error)
                 return fail(error,
                             "two options name the file %s, and one would overwrite the other",
                             paths[i]);
-        if (paths[i] && !may_overwrite(paths[i], live_level_assets(run->level), error))
+        if (paths[i] && !may_write(run, paths[i], error))
             return false;
     }
     return true;
@@ -56,8 +62,7 @@ bool run_write_picture(const Run *run, const char *path, GError **error)
         if (logs[i] && file_is_same(path, logs[i]))
             return fail(error, "will not write over %s, which is this run's log", path);
     Camera camera = run_plain_camera(run);
-    return may_overwrite(path, live_level_assets(run->level), error) &&
-           write_view(run, &camera, path, error);
+    return may_write(run, path, error) && write_view(run, &camera, path, error);
 }
 
 static bool write_state(const Scene *scene, Tick tick, const char *path, GError **error)

@@ -69,6 +69,7 @@ LevelNews run_update_level(Run *run, int64_t now)
     report_faults(run, now);
     if (news == LEVEL_FAILED)
         return news;
+    run->has_reported_excess = false;
     run_announce_walk(run);
     run_fit_window(run);
     if (run->screen)
@@ -134,6 +135,18 @@ static Size view_size(const Run *run, const Scene *scene)
     return run->options->size.width ? run->options->size : camera_window_size(scene, run->desktop);
 }
 
+static void report_excess(Run *run)
+{
+    g_autoptr(GError) error = NULL;
+    if (run->has_reported_excess || stage_is_within_limits(screen_stage(run->screen), &error))
+        return;
+    run->has_reported_excess = true;
+    g_autoptr(Faults) faults = faults_create();
+    faults_error(faults, FAULT_LIMIT, (Place){g_intern_string(live_level_path(run->level))},
+                 "%s; the rest is left out", error->message);
+    run_say_faults(run, faults);
+}
+
 void run_draw(Run *run)
 {
     const Scene *scene = live_level_scene(run->level);
@@ -155,6 +168,7 @@ void run_draw(Run *run)
                                  .scene = scene,
                                  .mark = run_mark_play,
                                  .mark_context = run});
+    report_excess(run);
     screen_show(run->screen);
     viewer_note_shown(run->viewer);
     log_news(run);

@@ -25,7 +25,7 @@ typedef struct {
     Controls controls;
     uint64_t seed;
     Tick tick, last_tick;
-    bool is_paused, is_over, has_reported_halt;
+    bool is_paused, is_over, has_reported_halt, has_reported_excess;
 
     Walk walk;
     WalkMode last_walk_mode; /* before it was turned off */

@@ -155,6 +155,9 @@ DEFINE_TEST(a_view_that_too_many_cells_reach_is_refused)
               repeated(1000, LAYER(CHUNK_AT("x='0' y='0'") CHUNK_AT("x='30000' y='30000'"))));
     assert_capped(LITTLE_MEGABYTES, "render a.tmx --camera 0,0 --size 64x64 -o a.png", 1,
                   "more than the limit of 268435456 cells");
+    write_text("a.xml", SCENE("<map src='a.tmx'/>"));
+    assert_capped(LITTLE_MEGABYTES, "play a.xml --headless --ticks 0", 0,
+                  "a.xml: error: more than the limit of 268435456 cells");
 }
 
 DEFINE_TEST(a_view_of_too_many_tiles_is_refused)

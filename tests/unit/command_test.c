@@ -154,6 +154,23 @@ DEFINE_TEST(a_folder_is_checked_in_order_without_other_programs_files)
     assert_faults("maps", 1, "maps/a.tsx:1:46: error: *\nmaps/b/z.xml:1:1: error: *\"height\"");
 }
 
+DEFINE_TEST(a_file_that_only_a_later_scene_reads_is_not_written_over)
+{
+    static const char SCENE_THAT_GOES[] =
+        "<scene width='2' height='2'>%s<on key='A'><go to='%s'/></on></scene>";
+    write_png("late.png", "r", 2);
+    write_text("1.xml", SCENE_THAT_GOES, "", "2.xml");
+    write_text("2.xml", SCENE_THAT_GOES, "", "3.xml");
+    write_text("3.xml", SCENE_THAT_GOES, "<sprite src='late.png'/>", "1.xml");
+    g_autoptr(Outcome) refused =
+        run_diorama("play 1.xml --headless --ticks 0 --screenshot late.png");
+    assert_contains(refused->err, "will not write over late.png");
+    write_png("spare.png", "r", 2);
+    g_autoptr(Outcome) written =
+        run_diorama("play 1.xml --headless --ticks 0 --screenshot spare.png");
+    assert_int_equal(written->status, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -165,6 +182,7 @@ int main(void)
         TEST(no_command_writes_over_a_level_or_what_it_reads),
         TEST(the_background_option_replaces_the_levels_own),
         TEST(a_folder_is_checked_in_order_without_other_programs_files),
+        TEST(a_file_that_only_a_later_scene_reads_is_not_written_over),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -61,6 +61,14 @@ static void entry_free(void *data)
     g_free(entry);
 }
 
+Draft *addition_draft(void)
+{
+    Draft *draft = draft_create();
+    draft_number(draft, "width", 1); /* which only the schema wants */
+    draft_number(draft, "height", 1);
+    return draft;
+}
+
 Additions *additions_create(void)
 {
     Additions *additions = g_new0(Additions, 1);

@@ -16,7 +16,10 @@ typedef struct {
     bool is_lasting;
 } Addition;
 
-/* `draft` is a <part> that holds one element. `parent` is the node in play that it is meant for.
+/* A draft to which to add one element. */
+Draft *addition_draft(void);
+
+/* `parent` is the node in play that it is meant for.
  * NULL if the message has an error other than a file that cannot be read, and then nothing has
  * changed. The load frees it. */
 const Addition *addition_read(Load *load, AssetCache *assets, Message *message, const Draft *draft,

@@ -11,7 +11,9 @@ enum { OPEN = '<', ATTRIBUTE = '=', TEXT = '"', CLOSE = '>' };
 
 Draft *draft_create(void)
 {
-    return g_string_new(NULL);
+    Draft *draft = g_string_new(NULL);
+    draft_open(draft, "scene");
+    return draft;
 }
 
 static void add_string(Draft *draft, const char *text)
@@ -110,7 +112,7 @@ static Element *take_element(Document *document, const char **at, Place place)
     const char *text = "";
     Element *first_child = NULL;
     Element **link = &first_child;
-    for (char mark; (mark = *(*at)++) != CLOSE;) {
+    for (char mark; **at && (mark = *(*at)++) != CLOSE;) {
         if (mark == OPEN) {
             *link = take_element(document, at, place);
             link = &(*link)->next;

@@ -8,7 +8,8 @@
 
 typedef GString Draft;
 
-/* Elements are opened and closed in turn. Attributes and text belong to the one opened last. */
+/* It starts with a <scene> open. Attributes belong to the innermost open element, and those that
+ * are open at the end close there. */
 Draft *draft_create(void);
 void draft_open(Draft *draft, const char *name);
 void draft_attribute(Draft *draft, const char *name, const char *value);

@@ -264,15 +264,15 @@ void scene_read_contents(Loader *loader, const Element *root)
     read_into(loader, root, loader->scene->written, false);
 }
 
-void scene_read_addition(Loader *loader, const Element *part, Node *holder)
+void scene_read_addition(Loader *loader, const Element *root, Node *holder)
 {
-    const Element *element = part->first_child;
+    const Element *element = root->first_child;
     Name name =
         name_intern(element_is(element, "template") ? element_value(element, "name") : NULL);
     if (name && scene_template(loader->scene, name))
         faults_error(loader->faults, FAULT_REPEATED_NAME, element->place,
                      "the template \"%s\" is already declared", name);
-    read_into(loader, part, element_is(element, "on") ? loader->scene->written : holder, true);
+    read_into(loader, root, element_is(element, "on") ? loader->scene->written : holder, true);
 }
 
 bool scene_read(Loader *loader, const Element *root)

@@ -38,10 +38,8 @@ void op_add(Call *call)
                      "a %s cannot be added by itself; put it in the \"children\" of a new node",
                      kind);
     Node *parent = find_parent(call);
-    g_autoptr(Draft) draft = draft_create();
-    draft_open(draft, "part");
+    g_autoptr(Draft) draft = addition_draft();
     draft_element(draft, message, message->command, (const char *[]){"op", "request", "in", NULL});
-    draft_close(draft);
     const Addition *addition = call_add(call, draft, parent);
     if (!addition)
         return;
@@ -72,15 +70,12 @@ static const Rule *read_action(Call *call, const char *const *others)
     }
     if (message_value(message, "kind"))
         message_fail_unknown(message, "key", "kind", others);
-    g_autoptr(Draft) draft = draft_create();
-    draft_open(draft, "part");
+    g_autoptr(Draft) draft = addition_draft();
     draft_open(draft, "group");
     draft_open(draft, "on");
     draft_attribute(draft, "start", "true");
     draft_open(draft, message_text(message, "op"));
     draft_members(draft, message, message->command, others);
-    for (int depth = 0; depth < 4; depth++)
-        draft_close(draft);
     const Addition *addition = call_add(call, draft, call->scene->root);
     return addition ? node_rule(node_child(addition->holder, 0), 0) : NULL;
 }

@@ -93,16 +93,10 @@ static const Node *read_look(Call *call)
         if (!g_strv_contains(ART_KEYS, message->command->u.object.keys[i]))
             g_ptr_array_add(others, (void *)message->command->u.object.keys[i]);
     g_ptr_array_add(others, NULL);
-    g_autoptr(Draft) draft = draft_create();
-    draft_open(draft, "part");
+    g_autoptr(Draft) draft = addition_draft();
     draft_open(draft, "sprite");
     draft_members(draft, message, message->command, (const char *const *)others->pdata);
-    draft_close(draft);
-    draft_close(draft);
-    const LiveLevel *level = call->driver->run->level;
-    return message_has_failed(message)
-               ? NULL
-               : addition_pattern(live_level_load(level), live_level_assets(level), message, draft);
+    return message_has_failed(message) ? NULL : driver_pattern(call->driver, message, draft);
 }
 
 static void check_kind(Message *message, const Node *node, const char *key, NodeKind kind)

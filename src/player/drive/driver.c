@@ -68,11 +68,9 @@ void driver_open_blank(Driver *driver)
     Run *run = driver->run;
     Size size = run->options->size.width ? run->options->size : (Size){800, 600};
     g_autoptr(Draft) draft = draft_create();
-    draft_open(draft, "scene");
     draft_attribute(draft, "title", "Diorama");
     draft_number(draft, "width", size.width);
     draft_number(draft, "height", size.height);
-    draft_close(draft);
     live_level_give(run->level, draft_document(draft, (Place){message_file()}));
     if (!run->options->is_headless)
         run->frame_due = g_get_monotonic_time() + FIRST_WORD_US;

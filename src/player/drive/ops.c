@@ -120,3 +120,9 @@ const Addition *call_add(Call *call, const Draft *draft, Node *parent)
                                          (addition && addition->is_lasting));
     return addition;
 }
+
+const Node *driver_pattern(Driver *driver, Message *message, const Draft *draft)
+{
+    const LiveLevel *level = driver->run->level;
+    return addition_pattern(live_level_load(level), live_level_assets(level), message, draft);
+}

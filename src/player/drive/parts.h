@@ -59,6 +59,7 @@ bool call_op(Call *call);
  * empty if they are all gone; NULL after an error. */
 GPtrArray *call_select(Call *call, const char *key);
 const Addition *call_add(Call *call, const Draft *draft, Node *parent);
+const Node *driver_pattern(Driver *driver, Message *message, const Draft *draft);
 
 /* In driver.c: says and sends the message's faults, and forgets them. */
 void driver_report(Driver *driver, Message *message);

@@ -11,11 +11,9 @@ static Document *read_given_scene(Message *message)
         return NULL;
     }
     g_autoptr(Draft) draft = draft_create();
-    draft_open(draft, "scene");
     if (!yajl_tree_get(scene, (const char *[]){"title", NULL}, yajl_t_string))
         draft_attribute(draft, "title", "Diorama");
     draft_members(draft, message, scene, (const char *[]){NULL});
-    draft_close(draft);
     Document *document = draft_document(draft, message->place);
     schema_apply(schema_of_scenes(), document);
     faults_add_all(message->faults, document->faults);

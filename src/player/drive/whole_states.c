@@ -10,18 +10,9 @@ typedef struct {
     const Node *pattern;
 } Role;
 
-static const Node *pattern_of(Driver *driver, Message *message, Draft *draft)
-{
-    draft_close(draft);
-    draft_close(draft);
-    const LiveLevel *level = driver->run->level;
-    return addition_pattern(live_level_load(level), live_level_assets(level), message, draft);
-}
-
 static Draft *draft_of(const char *kind)
 {
-    Draft *draft = draft_create();
-    draft_open(draft, "part");
+    Draft *draft = addition_draft();
     draft_open(draft, kind);
     return draft;
 }
@@ -39,7 +30,7 @@ const Node *driver_look(Driver *driver, Message *message, const char *images, do
         draft_attribute(draft, "src", *file);
         draft_close(draft);
     }
-    return *images ? pattern_of(driver, message, draft) : NULL;
+    return *images ? driver_pattern(driver, message, draft) : NULL;
 }
 
 static Node *group_for(Driver *driver, double z, bool is_fixed)
@@ -47,7 +38,7 @@ static Node *group_for(Driver *driver, double z, bool is_fixed)
     g_autoptr(Draft) draft = draft_of("group");
     draft_number(draft, "z", z);
     draft_attribute(draft, "fixed", is_fixed ? "true" : "false");
-    const Node *pattern = pattern_of(driver, driver->state, draft);
+    const Node *pattern = driver_pattern(driver, driver->state, draft);
     Node *root = live_level_scene(driver->run->level)->root;
     for (size_t i = node_child_count(root); i-- > 0;)
         if (node_child(root, i)->origin == pattern && !node_child(root, i)->is_removed)
@@ -192,7 +183,7 @@ static GArray *roles_of_texts(Driver *driver, const WholeState *state)
         draft_number(draft, "size", item->size);
         if (font && *font)
             draft_attribute(draft, "font", font);
-        Role role = {item, pattern_of(driver, driver->state, draft)};
+        Role role = {item, driver_pattern(driver, driver->state, draft)};
         if (role.pattern)
             g_array_append_val(roles, role);
     }

@@ -30,12 +30,14 @@ places.c: Makefile
 	$(AM_V_GEN){ echo "const char INSTALLED_PROGRAMS[] = \"$(bindir)\";"; \
 	  echo "const char INSTALLED_DATA[] = \"$(pkgdatadir)\";"; } >$@
 
-dist_man_MANS = man/diorama.1 man/diorama-check.1 man/diorama-diff.1 man/diorama-scene.5
+dist_man_MANS = man/diorama.1 man/diorama-check.1 man/diorama-diff.1 man/diorama-scene.5 \
+	man/diorama-protocol.7
 schemadir = $(pkgdatadir)/schemas
-dist_schema_DATA = schemas/scene.xsd schemas/tiled.xsd
+dist_schema_DATA = schemas/protocol.schema.json schemas/scene.xsd schemas/tiled.xsd
 dist_doc_DATA = LICENSE NEWS README.md
 EXTRA_DIST = quickstart .clang-format .clang-tidy src/cmd/render/gallery.html
 
+include clients/clients.am
 include data/data.am
 include bench/bench.am
 include tests/tests.am

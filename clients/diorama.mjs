@@ -23,7 +23,6 @@ export class Closed extends Error {
   name = "Closed";
 }
 
-const LONGEST_LINE = 16 << 20;
 /** @type {Record<string, string>} */
 const PREFIXES = { key: "", mouse_button: "Mouse ", pad_button: "Pad " };
 
@@ -218,6 +217,15 @@ export class Diorama {
   /** @param {number} x @param {number} y @returns {Promise<Json[]>} */
   async tile(x, y) { return (await this.ask("tile", { x, y })).tiles; }
 
+  /**
+   * The layer's tiles, or those of a block, as rows with null for an empty cell.
+   * @param {Nodes} layer @param {Json} [block] @returns {Promise<(Json | null)[][]>}
+   */
+  async tiles(layer, block) {
+    const { cells, legend } = await this.ask("tiles", { layer, ...block });
+    return cells.map((/** @type {number[]} */ row) => row.map((cell) => legend[cell]));
+  }
+
   /** @param {Nodes} [within] @returns {Promise<Json[]>} */
   async objects(within) { return (await this.ask("objects", { in: within })).objects; }
 
@@ -254,9 +262,6 @@ export class Diorama {
     if (this.#ending) throw this.#ending;
     const request = this.#answered + this.#lines.length + 1;
     this.send(op, { request, ...keys }); // first, so that it is read even if the rest is not
-    if (Buffer.byteLength(this.#lines.at(-1) ?? "") >= LONGEST_LINE) {
-      throw new DioramaError(`too long to be answered: ${this.#lines.pop()?.slice(0, 200)}`);
-    }
     this.#write();
     return new Promise((resolve, reject) =>
       this.#waiting.set(request, { resolve: (reply) => resolve(finish(reply)), reject }));

@@ -29,7 +29,6 @@ Nodes = Union[str, int, Sequence[Union[str, int]]]
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False, allow_nan=False,
                            default=os.fspath).encode
 _PREFIXES = {"key": "", "mouse_button": "Mouse ", "pad_button": "Pad "}
-_LONGEST_LINE = 16 << 20
 _F_SETPIPE_SZ = 1031  # which fcntl names only from Python 3.10
 
 
@@ -186,6 +185,12 @@ class Diorama:
     def tile(self, x: float, y: float) -> list[Json]:
         return list(self.ask("tile", x=x, y=y)["tiles"])
 
+    def tiles(self, layer: Nodes, **block: int) -> dict[tuple[int, int], Json]:
+        """The layer's tiles by column and row."""
+        reply = self.ask("tiles", layer=layer, **block)
+        return {(x, y): reply["legend"][cell] for y, row in enumerate(reply["cells"], reply["row"])
+                for x, cell in enumerate(row, reply["column"]) if cell}
+
     def objects(self, in_: Optional[Nodes] = None) -> list[Json]:
         return list(self.ask("objects", in_=in_)["objects"])
 
@@ -231,8 +236,6 @@ class Diorama:
     def _request(self, op: str, /, **keys: Any) -> int:
         line = self._answered + len(self._lines) + 1
         self.send(op, request=line, **keys)  # first, so that it is read even if the rest is not
-        if len(self._lines[-1]) >= _LONGEST_LINE:
-            raise DioramaError(f"too long to be answered: {self._lines.pop()[:200]}")
         return line
 
     def _await(self, line: int) -> Json:

@@ -48,14 +48,9 @@ class Vault:
         game.load(HERE / "vault.xml")
         self.lives, self.carried, self.facing, self.is_over = 3, 0, WAYS["Right"], False
         self.places = [(thing["class"], cell_of(thing)) for thing in game.objects()]
-        self.floor: set[Cell] = set()
-        self.crates: set[Cell] = set()
-        walls = game.node("walls")
-        for row in range(int(walls["height"]) // SIZE):
-            for column in range(int(walls["width"]) // SIZE):
-                solid = [t["tile"] for t in game.tile(column * SIZE, row * SIZE) if t["solid"]]
-                if solid in ([], [CRATE]):
-                    (self.crates if solid else self.floor).add((column, row))
+        walls = {cell: tile["tile"] for cell, tile in game.tiles("walls").items() if tile["solid"]}
+        self.floor = game.tiles("floor").keys() - walls.keys()
+        self.crates = {cell for cell, tile in walls.items() if tile == CRATE}
         game.camera(zoom=2)
         self.enter()
 

@@ -30,6 +30,7 @@ typedef struct {
     int32_t symbol;
     Vec pointer;  /* in the window's pixels */
     Vec in_scene; /* the same in the scene's, which is what play uses */
+    Vec in_world; /* and through the scene's camera, for a driver */
     Vec wheel;    /* in notches; y is positive away from the user */
 } InputEvent;
 

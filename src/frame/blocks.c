@@ -8,6 +8,7 @@ typedef struct {
     bool is_stale;
     Image *image; /* what a worker has made of it; NULL for nothing */
     Tick next_change;
+    int64_t cells_visited;
 } Block;
 
 typedef struct {
@@ -28,13 +29,14 @@ static void bake(void *context, int turn, int worker)
     workshop->sampling = stage->sampling;
     workshop->age = stage->age;
     workshop->next_change = TICK_NEVER;
-    workshop->cells_visited = 0;
+    workshop->cells_visited = stage->cells_visited; /* so that the view's limit holds for all */
 
     Pen shifted = *baking->pen;
     shifted.transform.origin = (Vec){-block->window.x, -block->window.y};
     shifted.blend = BLEND_NORMAL;
     baking->source->draw(workshop, &shifted, baking->source->layer);
     block->next_change = workshop->next_change;
+    block->cells_visited = workshop->cells_visited - stage->cells_visited;
     block->image = workshop->frame.count > 0 ? image_create(size) : NULL;
     if (block->image)
         stage->baker.paint(stage->baker.painter, &workshop->frame, block->image->canvas);
@@ -53,6 +55,7 @@ static void bake_stale(Stage *stage, const Pen *pen, const BlockSource *source, 
         Block *block = stale->pdata[i];
         if (!stage->baker.workers)
             bake(&baking, (int)i, 0);
+        stage->cells_visited += block->cells_visited;
         pictures_fill(stage->pictures, block->picture, block->image);
         if (block->next_change != TICK_NEVER && !source->is_frozen) {
             block->picture->from = stage->age;

@@ -136,7 +136,10 @@ void run_restart(Run *run)
 
 void run_input(Run *run, const InputEvent *input)
 {
-    event_log_input(run->log, run->tick, input);
+    const Scene *scene = live_level_scene(run->level);
+    InputEvent logged = *input;
+    logged.in_world = scene ? scene_from_view(scene, input->in_scene) : input->in_scene;
+    event_log_input(run->log, run->tick, &logged);
     controls_apply(&run->controls, input);
     if (run->driver && input->kind == INPUT_MOTION)
         driver_note_pointer(run->driver, input->pointer);

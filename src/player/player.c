@@ -14,7 +14,7 @@ static bool keeps_the_clock(const Run *run)
     return !run->driver || !driver_keeps_time(run->driver);
 }
 
-static bool should_end(const Run *run)
+bool run_should_end(const Run *run)
 {
     /* A driver that runs its ticks at once still has its say when they are over. */
     bool heeds_ticks = keeps_the_clock(run) || run->options->is_lockstep;
@@ -75,7 +75,7 @@ static int64_t take_news(Run *run, int64_t now)
 static void play_by_the_clock(Run *run)
 {
     TickClock clock = tick_clock_start(g_get_monotonic_time());
-    for (int64_t viewer_deadline = 0; !should_end(run);) {
+    for (int64_t viewer_deadline = 0; !run_should_end(run);) {
         Tick idle = idle_ticks(run);
         wait_for_work(
             run, MIN(tick_clock_time_of(&clock, idle), run->window ? viewer_deadline : TIME_NEVER));
@@ -93,7 +93,7 @@ static void play_by_the_clock(Run *run)
 
 static void play_at_once(Run *run)
 {
-    while (!should_end(run))
+    while (!run_should_end(run))
         run_advance(run, idle_ticks(run));
 }
 
@@ -109,7 +109,7 @@ static void play_as_benchmark(Run *run)
     g_autoptr(GArray) times = g_array_new(FALSE, FALSE, sizeof(double));
     int64_t start = g_get_monotonic_time();
     int64_t now = start;
-    while (!should_end(run)) {
+    while (!run_should_end(run)) {
         if (!keeps_the_clock(run))
             wait_for_work(run, TIME_NEVER);
         take_news(run, g_get_monotonic_time());

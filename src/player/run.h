@@ -55,6 +55,9 @@ typedef struct {
     Outlet *messages; /* stderr */
 } Run;
 
+/* In player.c. */
+bool run_should_end(const Run *run);
+
 /* In run.c: the level and its picture. */
 void run_say(Run *run, const char *line);
 void run_say_faults(Run *run, const Faults *faults);

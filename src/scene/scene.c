@@ -195,3 +195,9 @@ Transform scene_camera_transform(const Scene *scene)
     return transform_onto(-snap(play->camera.x * play->zoom), -snap(play->camera.y * play->zoom),
                           play->zoom, play->zoom);
 }
+
+Vec scene_from_view(const Scene *scene, Vec point)
+{
+    Transform camera = scene_camera_transform(scene);
+    return vec_scale(vec_subtract(point, camera.origin), 1 / scene->play.zoom);
+}

@@ -107,5 +107,6 @@ static inline bool scene_is_editors(const Scene *scene)
 
 Size scene_size(const Scene *scene);
 
-/* From the scene's pixels to those of its view, as its own camera has it. */
+/* From the scene's pixels to those of its view, as its own camera has it; and back. */
 Transform scene_camera_transform(const Scene *scene);
+Vec scene_from_view(const Scene *scene, Vec point);

@@ -25,8 +25,8 @@ static bool find_cell(const Sim *sim, const Node *node, Vec pointer, int *x, int
     Transform to_cells;
     if (!node_is_shown(node) || !transform_invert(&to_scene, &to_cells))
         return false;
-    Vec at =
-        transform_point(&to_cells, node_is_fixed(node) ? pointer : world_from_view(sim, pointer));
+    Vec at = transform_point(&to_cells,
+                             node_is_fixed(node) ? pointer : scene_from_view(sim->scene, pointer));
     *x = floor_to_int(at.x + SHAPE_SKIN);
     *y = floor_to_int(at.y + SHAPE_SKIN);
     return *x >= 0 && *y >= 0 && *x < size.width && *y < size.height;

@@ -47,7 +47,7 @@ static double measure(const Node *node, Measure what)
 static double read_value(const Context *context, const Formula *formula)
 {
     if (formula->node == NAME_POINTER) {
-        Vec pointer = world_from_view(context->sim, context->sim->controls->pointer);
+        Vec pointer = scene_from_view(context->sim->scene, context->sim->controls->pointer);
         return formula->field == field_named("x") ? pointer.x : pointer.y;
     }
     const Node *node = formula->node ? world_first(context, formula->node) : NULL;
@@ -83,7 +83,7 @@ static double count(const Context *context, const Formula *formula, Vec shift)
 static double distance(const Context *context, const Formula *formula)
 {
     Context from = *context;
-    Vec start = world_from_view(context->sim, context->sim->controls->pointer);
+    Vec start = scene_from_view(context->sim->scene, context->sim->controls->pointer);
     if (formula->node != NAME_POINTER) {
         from.self = world_first(context, formula->node);
         if (!from.self)

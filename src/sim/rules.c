@@ -19,7 +19,7 @@ void rule_fire(const Context *context, size_t index)
 
 static bool is_under_pointer(const Sim *sim, const Node *node, Vec pointer)
 {
-    Shape spot = {node_is_fixed(node) ? pointer : world_from_view(sim, pointer)};
+    Shape spot = {node_is_fixed(node) ? pointer : scene_from_view(sim->scene, pointer)};
     Shape shape = node_shape(node);
     spot.centre = vec_add(spot.centre, (Vec){1e-3, 1e-3}); /* a node holds its top and left edges */
     return !node->is_removed && node_is_shown(node) && shape_overlaps(&spot, &shape);

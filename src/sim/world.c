@@ -262,16 +262,10 @@ Node *world_nearest(const Context *context, const Name *names, Vec point)
     return nearest;
 }
 
-Vec world_from_view(const Sim *sim, Vec point)
-{
-    Transform camera = scene_camera_transform(sim->scene);
-    return vec_scale(vec_subtract(point, camera.origin), 1 / sim->scene->play.zoom);
-}
-
 bool world_point(const Context *context, Name name, Vec near, Vec *point)
 {
     if (name == NAME_POINTER) {
-        *point = world_from_view(context->sim, context->sim->controls->pointer);
+        *point = scene_from_view(context->sim->scene, context->sim->controls->pointer);
         return true;
     }
     const Node *node = world_nearest(context, (Name[]){name, NULL}, near);

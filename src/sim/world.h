@@ -70,9 +70,6 @@ bool world_point(const Context *context, Name name, Vec near, Vec *point);
 /* The bounds of the named node or, for NULL, of the whole playing area. */
 Box world_area(const Context *context, Name inside);
 
-/* From the view's pixels to the scene's, through the scene's camera. */
-Vec world_from_view(const Sim *sim, Vec point);
-
 /* A distance in the scene's pixels, in those of the node's parent; zero if that is flattened. */
 Vec world_to_parent(const Node *node, Vec distance);
 

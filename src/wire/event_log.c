@@ -214,6 +214,10 @@ void event_log_input(EventLog *log, Tick tick, const InputEvent *event)
         json_number(json, "scene_x", event->in_scene.x);
         json_number(json, "scene_y", event->in_scene.y);
     }
+    if (input_has_pointer(event) && log->is_driven) {
+        json_number(json, "world_x", event->in_world.x);
+        json_number(json, "world_y", event->in_world.y);
+    }
     send_event(log, tick, json, event->kind == INPUT_QUIT);
 }
 

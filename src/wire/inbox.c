@@ -28,8 +28,8 @@ struct Inbox {
 
 static void end_line(Inbox *inbox, GQueue *parsed)
 {
-    void *message = inbox->format->parse(inbox->is_too_long ? NULL : inbox->line->str,
-                                         inbox->line->len, ++inbox->line_number);
+    void *message = inbox->format->parse(inbox->line->str, inbox->line->len, ++inbox->line_number,
+                                         inbox->is_too_long);
     if (message)
         g_queue_push_tail(parsed, message);
     g_string_truncate(inbox->line, 0);
@@ -41,9 +41,9 @@ static void split(Inbox *inbox, const char *data, size_t size, GQueue *parsed)
     for (const char *end = data + size; data < end;) {
         const char *line_end = memchr(data, '\n', (size_t)(end - data));
         size_t length = (size_t)((line_end ? line_end : end) - data);
-        inbox->is_too_long |= inbox->line->len + length > INBOX_LINE_BYTES;
-        if (!inbox->is_too_long)
-            g_string_append_len(inbox->line, data, (gssize)length);
+        size_t room = INBOX_LINE_BYTES - inbox->line->len;
+        inbox->is_too_long |= length > room;
+        g_string_append_len(inbox->line, data, (gssize)MIN(length, room));
         if (line_end)
             end_line(inbox, parsed);
         data += length + (line_end != NULL);
@@ -87,7 +87,7 @@ static void *receive(void *data)
         has_ended = size <= 0;
         if (!has_ended)
             split(inbox, buffer, (size_t)size, &parsed);
-        else if (inbox->line->len > 0 || inbox->is_too_long)
+        else if (inbox->line->len > 0)
             end_line(inbox, &parsed);
         if (parsed.length > 0 || has_ended)
             deliver(inbox, &parsed, has_ended);

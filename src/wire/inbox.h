@@ -1,5 +1,5 @@
 /* Lines from a descriptor, read and parsed by a thread of the inbox's own. Memory is bounded: a
- * line past the limit is never held, and the writer waits while the backlog is full. */
+ * line past the limit is cut, and the writer waits while the backlog is full. */
 #pragma once
 
 #include <glib.h>
@@ -11,8 +11,8 @@ typedef struct Inbox Inbox;
 enum { INBOX_LINE_BYTES = 16 << 20 };
 
 typedef struct {
-    /* `text` has no line break, and is NULL for a line past the limit. Returns NULL to skip it. */
-    void *(*parse)(char *text, size_t length, int64_t line);
+    /* `text` has no line break, and if it `is_cut`, is only the start. Returns NULL to skip it. */
+    void *(*parse)(char *text, size_t length, int64_t line, bool is_cut);
     size_t (*bytes_of)(const void *message);
 
     /* Of several such in a row, only the last is kept. */

@@ -38,6 +38,53 @@ static void dump_tile(JsonWriter *json, const Tile *tile, Cell flips)
         (const char *[]){"", "d", "y", "yd", "x", "xd", "xy", "xyd"}[flips / CELL_FLIP_DIAGONAL]);
 }
 
+static void dump_cell_content(JsonWriter *json, const Map *map, Cell cell)
+{
+    const Tile *tile = map_tile(map, cell);
+    dump_tile(json, tile, cell);
+    json_flag(json, "solid", tile->is_solid);
+    dump_class(json, tile->class_name, tile->properties);
+}
+
+static Cell top_cell(const GPtrArray *grids, int x, int y)
+{
+    Cell cell = 0;
+    for (guint i = grids->len; !cell && i-- > 0;)
+        cell = tile_grid_get(((const Node *)grids->pdata[i])->tile_layer.grid, x, y);
+    return cell;
+}
+
+void dump_block(JsonWriter *json, const GPtrArray *grids, Rect block)
+{
+    g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL); /* in the legend, from 1 */
+    g_autoptr(GArray) legend = g_array_new(FALSE, FALSE, sizeof(Cell));
+    json_number(json, "column", block.x);
+    json_number(json, "row", block.y);
+    json_open_array(json, "cells");
+    for (int y = block.y; y < block.y + block.height; y++) {
+        json_open_array(json, NULL);
+        for (int x = block.x; x < block.x + block.width; x++) {
+            Cell cell = top_cell(grids, x, y);
+            if (cell && !g_hash_table_contains(numbers, GUINT_TO_POINTER(cell)))
+                g_hash_table_insert(numbers, GUINT_TO_POINTER(cell),
+                                    GUINT_TO_POINTER(g_array_append_val(legend, cell)->len));
+            json_number(json, NULL,
+                        GPOINTER_TO_UINT(g_hash_table_lookup(numbers, GUINT_TO_POINTER(cell))));
+        }
+        json_close_array(json);
+    }
+    json_close_array(json);
+    json_open_array(json, "legend");
+    json_raw(json, NULL, "null");
+    for (guint i = 0; i < legend->len; i++) {
+        json_open_object(json, NULL);
+        dump_cell_content(json, ((const Node *)grids->pdata[0])->tile_layer.map,
+                          g_array_index(legend, Cell, i));
+        json_close_object(json);
+    }
+    json_close_array(json);
+}
+
 /* A cell holds its top and left edges, so a point is in exactly one. */
 static bool cell_holds(const Projection *projection, int x, int y, Vec point)
 {
@@ -55,17 +102,13 @@ static bool cell_holds(const Projection *projection, int x, int y, Vec point)
 
 static void dump_cell(JsonWriter *json, const Node *layer, int x, int y)
 {
-    Cell cell = tile_grid_get(layer->tile_layer.grid, x, y);
-    const Tile *tile = map_tile(layer->tile_layer.map, cell);
     Name name = layer->id ? layer->id : layer->parent->id; /* LDtk's layers are stacks of grids */
     json_open_object(json, NULL);
     json_string(json, "layer", name ? name : "");
     json_number(json, "serial", (double)layer->serial);
     json_number(json, "column", x);
     json_number(json, "row", y);
-    dump_tile(json, tile, cell);
-    json_flag(json, "solid", tile->is_solid);
-    dump_class(json, tile->class_name, tile->properties);
+    dump_cell_content(json, layer->tile_layer.map, tile_grid_get(layer->tile_layer.grid, x, y));
     json_close_object(json);
 }
 

@@ -34,6 +34,7 @@ playing("each method is its command", [], async (game) => {
   assert.deepEqual([vars.lives, camera.zoom, me.x, Math.round(me.y), me.animation, me["flip-y"]],
     [7, 3, 132, 15, "walk", true]);
   assert.equal((await game.tile(20, 20))[0].tile, 141);
+  assert.equal((await game.tiles("walls"))[1][1]?.tile, 141);
   assert.equal((await game.objects("things")).length, 4);
   await assert.rejects(game.node("coin"), /gone/);
   game.restart();
@@ -88,7 +89,7 @@ playing("a large write while events pile up", [], async (game) => {
 });
 
 playing("a question past the limits does not hang", [], async (game) => {
-  await assert.rejects(game.nodes("x".repeat(16 << 20)), /too long/);
+  await assert.rejects(game.nodes("x".repeat(16 << 20)), /limit of 16 MiB/);
   await assert.rejects(game.nodes(JSON.parse("[".repeat(300) + "]".repeat(300))), /limit/);
   assert.equal((await game.state()).tick, 0);
 });

@@ -42,6 +42,7 @@ class PythonClient(Case):
         self.assertEqual((state["vars"]["lives"], state["camera"]["zoom"]), (7, 3))
         self.assertEqual([game.node("hero")[key] for key in ("x", "animation")], [32, "walk"])
         self.assertEqual(game.tile(20, 20)[0]["tile"], 141)
+        self.assertEqual(game.tiles("walls", column=1, rows=2)[1, 1]["tile"], 141)
         self.assertEqual({thing["class"] for thing in game.objects("things")}, {"lair", "start"})
         with self.assertRaisesRegex(DioramaError, "gone"):
             game.node("coin")
@@ -108,7 +109,7 @@ class PythonClient(Case):
 
     def test_a_question_past_the_limits_does_not_hang(self):
         game = self.start()
-        with self.assertRaisesRegex(DioramaError, "too long"):
+        with self.assertRaisesRegex(DioramaError, "limit of 16 MiB"):
             game.nodes("x" * (16 << 20))
         with self.assertRaisesRegex(DioramaError, "limit"):
             game.nodes(json.loads("[" * 300 + "]" * 300))

@@ -32,7 +32,7 @@ LEAST = {
     "tween": {"node": "ball", "field": "x", "to": 1, "time": "1s"},
     "remove": {"node": []}, "move": {"node": [], "to": []}, "node": {"node": "ball"},
     "set_tiles": {"layer": "walls", "column": 0, "row": 0, "tiles": []},
-    "tile": {"x": 0, "y": 0}, "screenshot": {"file": "shot.png"},
+    "tile": {"x": 0, "y": 0}, "tiles": {"layer": "walls"}, "screenshot": {"file": "shot.png"},
 }
 
 HERE = {"x": 0, "y": 0}
@@ -151,7 +151,8 @@ class Schema(Case):
             {"op": "step", "ticks": 9, "keys": ["A", "Mouse Left", "Pad A"]},
             {"op": "step", "keys": [], "request": [1]}, {"op": "window", "icon": "none.png"},
             {"op": "spawn", "template": "gem", "request": 2}, {"op": "node", "node": "nobody"},
-            {"op": "node", "node": "ball"}, {"op": "tile", **HERE}, {"op": "restart"},
+            {"op": "node", "node": "ball"}, {"op": "tile", **HERE},
+            {"op": "tiles", "layer": "walls"}, {"op": "restart"},
             *({"op": op, **keys} for level in ("harbour.tmx", "life.xml") for op, keys in (
                 ("load", {"file": str(ROOT / "scenes" / level)}), ("state", {}), ("objects", {}))),
             {"op": "add", "kind": "on", "after": "10ms",

@@ -22,7 +22,7 @@ DEFINE_TEST(set_changes_fields_and_variables_by_name_tag_or_serial)
     assert_shoots(game, 8, "kgkb");
     tell(game, "'op':'set','node':%.0f,'visible':false,'vars':{'hp':1}",
          node_number(game, "b", "serial"));
-    tell(game, "'op':'set','vars':{'score':2.5}");
+    tell(game, "'op':'set','node':null,'vars':{'score':2.5}");
     assert_shoots(game, 8, "kkkb");
     assert_contains(demand(game, "'op':'state'"), "'vars':{'score':2.5}");
     assert_near(node_number(game, "b", "hp"), 1, 0);
@@ -202,6 +202,17 @@ DEFINE_TEST(in_lockstep_time_passes_only_at_a_step)
     assert_contains(demand(game, "'op':'step','ticks':100000"), "'tick':100000");
 }
 
+DEFINE_TEST(a_lockstep_ends_at_its_last_tick)
+{
+    Driven *game = drive("--ticks 2");
+    const char steps[] = "{\"op\":\"step\",\"request\":1}\n{\"op\":\"step\",\"ticks\":5,"
+                         "\"request\":2}\n{\"op\":\"state\"}\n";
+    send_bytes(game, steps, strlen(steps));
+    assert_int_equal(finish(game), 0);
+    assert_true(
+        g_str_has_suffix(game->log->str, "'request':2,'tick':2}\n{'tick':2,'action':'quit'}\n"));
+}
+
 DEFINE_TEST(by_the_clock_a_step_waits_for_its_ticks)
 {
     Driven *game = drive_headless("");
@@ -246,6 +257,7 @@ int main(void)
         WINDOW_TEST(touches_and_emits_come_back_with_their_ticks),
         WINDOW_TEST(a_bots_recording_replays_without_it),
         WINDOW_TEST(in_lockstep_time_passes_only_at_a_step),
+        WINDOW_TEST(a_lockstep_ends_at_its_last_tick),
         WINDOW_TEST(by_the_clock_a_step_waits_for_its_ticks),
         WINDOW_TEST(headless_ticks_come_after_the_messages),
         WINDOW_TEST(a_broken_level_is_waited_for_or_replaced),

@@ -36,6 +36,8 @@ DEFINE_TEST(a_map_is_seen_through_the_camera)
     tell(game, "'op':'window','width':32,'height':16");
     tell(game, "'op':'camera','x':16,'y':8,'zoom':2");
     assert_shoots(game, 8, "ggkk ggkk");
+    tell(game, "'op':'input','action':'mouse_motion','x':6,'y':2");
+    assert_contains(await_line(game, "mouse_motion"), "'world_x':19,'world_y':9");
 }
 
 DEFINE_TEST(set_tiles_show_are_told_and_go_at_a_restart)
@@ -48,6 +50,9 @@ DEFINE_TEST(set_tiles_show_are_told_and_go_at_a_restart)
         demand(game, "'op':'tile','x':16,'y':8"),
         "'tiles':[{'layer':'the ground','serial':3,'column':2,'row':1,'tileset':'set','tile':3,"
         "'flip':'x','solid':true,'class':'rock','properties':{'solid':true}}]");
+    assert_contains(demand(game, "'op':'tiles','layer':3,'column':1"),
+                    "'column':1,'row':0,'cells':[[1,0],[2,3]],'legend':[null,{'tileset':'set','"
+                    "tile':2,'flip':'x',");
     assert_contains(demand(game, "'op':'tile','x':16,'y':7.9"), "'tiles':[]");
     assert_contains(refusal(game, "'op':'set_tiles','layer':3,'column':2,'row':0,'tiles':[[0,0]]"),
                     "column 3, row 0 is outside");

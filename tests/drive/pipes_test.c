@@ -75,11 +75,13 @@ DEFINE_TEST(a_line_past_the_limit_is_skipped)
 {
     Driven *game = drive("");
     g_autofree char *megabyte = g_strnfill(1 << 20, '{');
+    send_bytes(game, "{\"request\":5,\"a\":\"", 18);
     for (int i = 0; i < 17; i++)
         assert_true(send_bytes(game, megabyte, 1 << 20));
     send_bytes(game, "\n", 1);
     assert_contains(await_line(game, "error"),
                     "'line':1,'message':'the line is past the limit of 16 MiB");
+    assert_contains(await_line(game, "reply"), "'request':5,");
     g_autofree char *deep = g_strnfill(100000, '[');
     tell(game, "'op':'step','request':%s", deep);
     assert_contains(await_line(game, "error"), "'line':2,'message':'the line is past the limit");

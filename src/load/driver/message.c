@@ -47,9 +47,15 @@ bool message_fail_unknown(Message *message, const char *noun, const char *name,
     return message_fail(message, "there is no %s %s%s", noun, quoted, hint);
 }
 
-Message *message_too_long(int64_t line, int limit)
+Message *message_too_long(const char *start, size_t length, int64_t line, int limit)
 {
     Message *message = message_create(line);
+    Survey survey = {0};
+    WholeState *state = *start == '{' ? whole_state_parse(start, length, &survey, NULL) : NULL;
+    g_clear_pointer(&state, whole_state_free);
+    if (survey.request && g_utf8_validate(survey.request, -1, NULL))
+        message->request = g_steal_pointer(&survey.request);
+    g_free(survey.request);
     message_fail(message, "the line is past the limit of %d MiB, and is skipped", limit >> 20);
     return message;
 }
@@ -172,7 +178,7 @@ bool message_allows(Message *message, const char *keys)
     g_auto(GStrv) allowed = g_strsplit(all, " ", -1);
     for (size_t i = 0; i < message->command->u.object.len && !message_has_failed(message); i++) {
         const char *key = message->command->u.object.keys[i];
-        if (!g_strv_contains((const char *const *)allowed, key))
+        if (message_value(message, key) && !g_strv_contains((const char *const *)allowed, key))
             message_fail_unknown(message, "key", key, (const char *const *)allowed);
     }
     return !message_has_failed(message);

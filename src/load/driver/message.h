@@ -22,7 +22,9 @@ const char *message_file(void);
 
 /* NULL for a blank line. It may change `text`. */
 Message *message_parse(char *text, size_t length, int64_t line);
-Message *message_too_long(int64_t line, int limit);
+
+/* It has a request if that is in the start of the line. */
+Message *message_too_long(const char *start, size_t length, int64_t line, int limit);
 void message_free(Message *message);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Message, message_free)
 

@@ -85,7 +85,7 @@ typedef struct {
     const char *text;
     Survey *survey;
     size_t request_start; /* 0 unless that value is being read */
-    bool is_command;
+    bool is_at_op, is_command;
 } Reader;
 
 static void reject(Reader *reader, const char *key, const char *complaint)
@@ -120,6 +120,7 @@ static void reject_value(Reader *reader, const Member *member, bool is_in_list)
 /* The request is cut out of the text, so that it is echoed just as it was written. */
 static int end_value(Reader *reader)
 {
+    reader->is_command |= reader->is_at_op && reader->depth == 1;
     if (reader->request_start && reader->depth == 1) {
         const char *start = reader->text + reader->request_start;
         start += strspn(start, " \t\r\n:");
@@ -211,7 +212,7 @@ static int on_key(void *context, const unsigned char *bytes, size_t length)
     if (reader->depth > reader->known_depth)
         return 1;
     if (reader->depth == 1) {
-        reader->is_command |= length == 2 && memcmp(key, "op", length) == 0;
+        reader->is_at_op = length == 2 && memcmp(key, "op", length) == 0;
         if (length == strlen("request") && memcmp(key, "request", length) == 0)
             reader->request_start = yajl_get_bytes_consumed(reader->parser);
     }
@@ -271,8 +272,10 @@ static int on_end(void *context)
 static int on_null(void *context)
 {
     Reader *reader = context;
-    if (reader->depth == 1)
+    if (reader->depth == 1) {
         reader->request_start = 0;
+        reader->is_at_op = false;
+    }
     return end_value(reader);
 }
 

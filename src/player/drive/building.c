@@ -9,13 +9,14 @@ static Node *find_parent(Call *call)
     if (!message_value(call->message, "in"))
         return call->scene->root;
     g_autoptr(GPtrArray) nodes = call_select(call, "in");
-    if (nodes && nodes->len == 0)
+    Node *parent = nodes && nodes->len > 0 ? nodes->pdata[0] : NULL;
+    if (nodes && !parent)
         message_fail(call->message, "the node that \"in\" names is gone");
-    else if (nodes && ((Node *)nodes->pdata[0])->kind != NODE_GROUP &&
-             ((Node *)nodes->pdata[0])->kind != NODE_LAYER)
-        message_fail(call->message, "\"in\" should be a group or an object layer, not a %s",
-                     node_kind_name(((Node *)nodes->pdata[0])->kind));
-    return message_has_failed(call->message) ? NULL : nodes->pdata[0];
+    if (!parent || parent->kind == NODE_GROUP || parent->kind == NODE_LAYER)
+        return parent;
+    message_fail(call->message, "\"in\" should be a group or an object layer, not a %s",
+                 node_kind_name(parent->kind));
+    return NULL;
 }
 
 static void reply_with_serials(Call *call, const GPtrArray *nodes)
@@ -59,15 +60,20 @@ void op_add(Call *call)
         reply_with_serials(call, added);
 }
 
+/* Before the reader meets these names, and so makes them known. */
+static void check_placement(Call *call)
+{
+    static const char *const keys[] = {"at", "within", "toward"};
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
+        G_GNUC_UNUSED g_autoptr(GPtrArray) nodes =
+            message_text(call->message, keys[i]) ? call_select(call, keys[i]) : NULL;
+    }
+}
+
 /* The command as the one action of a rule. `others` are the keys that are not the action's own. */
 static const Rule *read_action(Call *call, const char *const *others)
 {
-    static const char *const naming_nodes[] = {"at", "within", "toward"};
     Message *message = call->message;
-    for (size_t i = 0; i < G_N_ELEMENTS(naming_nodes); i++) {
-        G_GNUC_UNUSED g_autoptr(GPtrArray) nodes =
-            message_text(message, naming_nodes[i]) ? call_select(call, naming_nodes[i]) : NULL;
-    }
     if (message_value(message, "kind"))
         message_fail_unknown(message, "key", "kind", others);
     g_autoptr(Draft) draft = addition_draft();
@@ -88,6 +94,7 @@ void op_spawn(Call *call)
         message_fail(message, "\"id\" should be another name; rules use this one");
     if (message_text(message, "in"))
         find_parent(call);
+    check_placement(call);
     const Rule *rule = read_action(call, (const char *[]){"op", "request", "id", "vars", NULL});
     if (rule)
         call_variables(
@@ -113,15 +120,34 @@ void op_sound(Call *call)
     run_play_sounds(call->driver->run);
 }
 
-void op_act_on_nodes(Call *call)
+/* Takes the nodes. */
+static void act_on(Call *call, GPtrArray *nodes)
 {
-    sim_tidy(call->sim);
-    g_autoptr(GPtrArray) nodes = call_select(call, "node");
-    const char *animation = message_text(call->message, "name");
-    for (guint i = 0; nodes && animation && i < nodes->len; i++)
-        if (!node_find_animation(nodes->pdata[i], name_find(animation)))
-            message_fail_unknown(call->message, "animation", animation, (const char *[]){NULL});
     const Rule *rule = read_action(call, (const char *[]){"op", "request", "node", NULL});
     for (guint i = 0; nodes && rule && i < nodes->len; i++)
         g_ptr_array_unref(sim_perform(call->sim, rule, nodes->pdata[i]));
+    g_clear_pointer(&nodes, g_ptr_array_unref);
+}
+
+void op_tween(Call *call)
+{
+    sim_tidy(call->sim);
+    act_on(call, call_select(call, "node"));
+}
+
+void op_place(Call *call)
+{
+    sim_tidy(call->sim);
+    check_placement(call);
+    act_on(call, call_select(call, "node"));
+}
+
+void op_animate(Call *call)
+{
+    GPtrArray *nodes = call_select(call, "node");
+    const char *name = message_text(call->message, "name");
+    for (guint i = 0; nodes && name && i < nodes->len; i++)
+        if (!node_find_animation(nodes->pdata[i], name_find(name)))
+            message_fail_unknown(call->message, "animation", name, (const char *[]){NULL});
+    act_on(call, nodes);
 }

@@ -5,15 +5,17 @@
 
 enum {
     FRAME_US = G_USEC_PER_SEC / TICKS_PER_SECOND,
-    TURN_US = FRAME_US / 2, /* after which the window and the clock have their turn */
-    FIRST_WORD_US = 250000, /* so that a window does not open at one size and leap to another */
+    TURN_US = FRAME_US / 2,     /* after which the window and the clock have their turn */
+    COMMANDS_US = 6 * FRAME_US, /* the same for commands, so that few frames show half a batch */
+    FIRST_WORD_US = 250000,     /* so that a window does not open at one size and leap to another */
     SILENCE_US = G_USEC_PER_SEC,
     LEAST_WORK_FOR_SWEEP = 512,
 };
 
-static void *parse(char *text, size_t length, int64_t line)
+static void *parse(char *text, size_t length, int64_t line, bool is_cut)
 {
-    return text ? message_parse(text, length, line) : message_too_long(line, INBOX_LINE_BYTES);
+    return is_cut ? message_too_long(text, length, line, INBOX_LINE_BYTES)
+                  : message_parse(text, length, line);
 }
 
 static size_t bytes_of(const void *message)
@@ -169,13 +171,15 @@ static bool continue_step(Driver *driver, int64_t now)
     Run *run = driver->run;
     if (now < driver->step_due)
         return false;
+    bool is_paced = run->window && run->options->is_lockstep && !run->options->is_benchmark;
+    if (is_paced)
+        driver->step_due = MAX(driver->step_due, now - FRAME_US) + FRAME_US;
     if (driver_keeps_time(driver))
-        pass_ticks(run, driver->step_ends, now + TURN_US);
+        pass_ticks(run, MIN(driver->step_ends, is_paced ? run->tick + 1 : TICK_NEVER),
+                   now + TURN_US);
     if (run->tick < driver->step_ends)
         return false;
     run_settle(run);
-    if (run->window && run->options->is_lockstep && !run->options->is_benchmark)
-        driver->step_due = MAX(driver->step_due, now - FRAME_US) + FRAME_US;
     g_autoptr(Message) step = g_steal_pointer(&driver->step);
     conclude(driver, step, begin_reply(step), false);
     driver->heard_at = now;
@@ -203,15 +207,18 @@ void driver_update(Driver *driver, int64_t now)
 {
     Run *run = driver->run;
     inbox_note_news(driver->inbox);
-    while (!run->is_over && !signals_ask_to_stop() && g_get_monotonic_time() < now + TURN_US) {
+    for (int64_t turn = TURN_US;
+         (driver->step || !run_should_end(run)) && g_get_monotonic_time() < now + turn;) {
         /* The frame of a step comes before anything that follows it. */
-        if (driver->step && (!continue_step(driver, now) || run->window))
+        if (driver->step &&
+            (!continue_step(driver, g_get_monotonic_time()) || run->window || run_should_end(run)))
             break;
         Message *message = inbox_take(driver->inbox);
         if (!message)
             break;
         if (run->news == LEVEL_LOADED)
             run->frame_due = 0;
+        turn = message->command ? COMMANDS_US : TURN_US;
         carry_out(driver, message);
         driver->heard_at = g_get_monotonic_time();
     }

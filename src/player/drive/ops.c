@@ -22,9 +22,9 @@ static const struct {
     {"add", op_add, "kind"},
     {"spawn", op_spawn, "template"},
     {"sound", op_sound, "src"},
-    {"place", op_act_on_nodes, "node"},
-    {"animate", op_act_on_nodes, "node name"},
-    {"tween", op_act_on_nodes, "node"},
+    {"place", op_place, "node"},
+    {"animate", op_animate, "node name"},
+    {"tween", op_tween, "node"},
     {"set", op_set, ""},
     {"remove", op_remove, "node", "node"},
     {"move", op_move, "node to", "node to"},
@@ -33,6 +33,7 @@ static const struct {
     {"state", op_state, "", "", IS_QUESTION},
     {"node", op_node, "node", "node", IS_QUESTION},
     {"tile", op_tile, "x y", "x y", IS_QUESTION},
+    {"tiles", op_tiles, "layer", "layer column row columns rows", IS_QUESTION},
     {"objects", op_objects, "", "in", IS_QUESTION},
     {"screenshot", op_screenshot, "file", "file"},
 };
@@ -54,7 +55,7 @@ bool call_op(Call *call)
         return OPS[i].flags & IS_QUESTION;
     }
     return !message_has_failed(message) &&
-           message_fail_unknown(message, "op", name ? name : "null", names);
+           message_fail_unknown(message, "op", name ? name : "", names);
 }
 
 static void list_names(Node *node, void *names)

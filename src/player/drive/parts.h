@@ -75,7 +75,9 @@ void op_input(Call *call);
 void op_add(Call *call);
 void op_spawn(Call *call);
 void op_sound(Call *call);
-void op_act_on_nodes(Call *call);
+void op_tween(Call *call);
+void op_place(Call *call);
+void op_animate(Call *call);
 
 /* In changing.c. The last checks the command's "vars" against the node's, or else `sets` them. */
 void op_set(Call *call);
@@ -86,6 +88,7 @@ void call_variables(Call *call, const Node *node, bool sets);
 
 /* In tiles.c. */
 void op_set_tiles(Call *call);
+void op_tiles(Call *call);
 
 /* In asking.c. */
 void op_state(Call *call);

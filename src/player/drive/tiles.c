@@ -1,8 +1,9 @@
-/* The command that sets a block of tiles. */
+/* The commands that set and tell a block of tiles. */
 #include <string.h>
 
 #include "player/drive/parts.h"
 #include "scene/tile_edits.h"
+#include "wire/map_dump.h"
 
 typedef struct {
     int x, y;
@@ -117,4 +118,25 @@ void op_set_tiles(Call *call)
                            grid == 0 ? setting->tile : NULL, flips);
     }
     sim_note_scene_change(call->sim, false);
+}
+
+void op_tiles(Call *call)
+{
+    Message *message = call->message;
+    g_autoptr(GPtrArray) grids = select_grids(call, false);
+    if (!grids)
+        return;
+    Rect all = ((const Node *)grids->pdata[0])->tile_layer.map->cells;
+    Rect block = {
+        (int)message_integer(message, "column", all.x, -LIMIT_COORDINATE, LIMIT_COORDINATE),
+        (int)message_integer(message, "row", all.y, -LIMIT_COORDINATE, LIMIT_COORDINATE)};
+    block.width = (int)message_integer(message, "columns", MAX(0, all.x + all.width - block.x), 0,
+                                       LIMIT_COORDINATE);
+    block.height = (int)message_integer(message, "rows", MAX(0, all.y + all.height - block.y), 0,
+                                        LIMIT_COORDINATE);
+    if ((int64_t)MAX(1, block.width) * block.height > LIMIT_MESSAGE_VALUES)
+        message_fail(message, "%dx%d is past the limit of %d cells; ask for a part", block.width,
+                     block.height, LIMIT_MESSAGE_VALUES);
+    if (!message_has_failed(message))
+        dump_block(call->reply, grids, block);
 }

@@ -1,6 +1,4 @@
 /* The window as a driver wants it, and the scene made fit for a driver. */
-#include <string.h>
-
 #include "player/drive/parts.h"
 
 static WindowWish over(WindowWish upper, WindowWish lower)
@@ -90,7 +88,7 @@ void driver_grant_wishes(Driver *driver, Message *message)
     Scene *scene = live_level_scene(run->level);
     WindowWish wish = wish_of(driver);
     Size size = scene_size(scene);
-    bool is_new = strcmp(scene->title, wish.title) != 0 || size.width != wish.size.width ||
+    bool is_new = g_strcmp0(scene->title, wish.title) != 0 || size.width != wish.size.width ||
                   size.height != wish.size.height;
     give_to_scene(driver, wish, scene);
     if (is_new)
@@ -126,7 +124,7 @@ void op_window(Call *call)
 
     /* The words move to new memory, so that a title that counts the score takes no more and more.
      */
-    g_autoptr(GStringChunk) old_words = driver->words;
+    G_GNUC_UNUSED g_autoptr(GStringChunk) old_words = driver->words;
     driver->words = g_string_chunk_new(256);
     driver->commanded = over(wish, driver->commanded);
     const char **kept[] = {&driver->commanded.title, &driver->commanded.icon,

@@ -1,0 +1,132 @@
+#!/bin/bash
+# Runs .commands as a reader of the manual would, whose home is the working folder. The only commands
+# that are not real are quickstart, "sudo make install", "make dist", and tmxrasterizer where it is
+# not installed. Windows are headless.
+set -e -o pipefail
+export HOME=$PWD LC_ALL=C.UTF-8 TOP QT_QPA_PLATFORM=offscreen XDG_RUNTIME_DIR=$PWD
+unset "${!GIT_@}" XDG_CONFIG_HOME MAKEFLAGS MAKELEVEL
+export GIT_CONFIG_NOSYSTEM=1
+
+# Files that a page shows
+
+check_scene() {
+    diorama check --strict "$1"
+    diorama play "$1"
+}
+
+save_file() {
+    printf %s "$2" >"$1"
+    if [[ $1 = *.xml ]]; then check_scene "$1"; fi
+}
+
+add_to_scene() {
+    local scene
+    scene=$(<"$1")
+    save_file "$1" "${scene%</scene>}$2</scene>"
+}
+
+# What a page takes as given
+
+an_ldtk_project() {
+    cat >world.ldtk <<'END'
+{"__header__": {"fileType": "LDtk Project JSON"}, "jsonVersion": "1.5.3", "worldLayout": "Free",
+ "defs": {"layers": [], "entities": [], "tilesets": [], "enums": [], "levelFields": []},
+ "levels": [{"identifier": "Cave", "iid": "a", "uid": 1, "worldX": 0, "worldY": 0,
+             "pxWid": 64, "pxHei": 64, "layerInstances": [], "fieldInstances": []}]}
+END
+}
+
+missing_tiles() {
+    sed -i 's/,148,148,/,248,248,/' level.tmx
+}
+
+the_tiles_mended() {
+    sed -i 's/,248,248,/,148,148,/' level.tmx
+}
+
+some_maps() {
+    mkdir maps assets
+    cp -R "$TOP/assets/arena" "$TOP/assets/harbour" assets
+    cp "$TOP/starter/level.tmx" maps/cave.tmx
+    cp "$TOP/scenes/harbour.tmx" maps
+    chmod -R u+w maps assets
+}
+
+a_repository() {
+    git config --global user.name Test
+    git config --global user.email test@example.invalid
+    git init --quiet --initial-branch=main game
+    cd game
+    some_maps
+    git add .
+    git commit --quiet -m 'Add maps'
+    git switch --quiet --create review
+}
+
+an_edited_map() {
+    sed -i 's/,148,148,/,0,0,/; s/x="48" y="112"/x="112" y="136"/' maps/cave.tmx
+}
+
+built_sources() {
+    mkdir -p ~/diorama/build/diorama-1
+    cp "$TOP/tests/manual/stand_in.sh" ~/diorama/build/diorama-1/quickstart
+    printf 'dist:\n\ttar -czf diorama-1.tar.gz diorama-1\n' >~/diorama/build/Makefile
+}
+
+# What follows a page
+
+# Plays gold.xml for $1 ticks, with the input on stdin, and prints how things stand.
+play_gold() {
+    cat >input.jsonl
+    diorama play gold.xml --replay input.jsonl --ticks "$1" --state state.json "${@:2}"
+    tr -d ' \n' <state.json | grep -oE '"(score|lives)":[-0-9]+|"(won|lost)":[^}]*' |
+        sed 's/{.*"visible":\([a-z]*\).*/\1/' | sort | xargs
+}
+
+press() {
+    printf '{"tick":%d,"action":"key_%s","key":"%s"}\n' "$2" down "$1" "$3" up "$1"
+}
+
+# From wall to wall, and so away from each rock.
+sweep() {
+    for ((tick = 0; tick < $1; tick += 192)); do
+        press Left $tick $((tick + 96))
+        press Right $((tick + 96)) $((tick + 192))
+    done
+}
+
+# Runs the steps of a workflow in a new clone, "runner", as for a pull request to main. It has no
+# diorama but the one that the steps put on its path.
+run_workflow() {
+    export RUNNER_TEMP GITHUB_PATH GITHUB_BASE_REF=main
+    RUNNER_TEMP=$(mktemp -d ~/temp-XXXXXX)
+    GITHUB_PATH=$RUNNER_TEMP/path
+    rm -rf ~/runner
+    git clone --quiet . ~/runner
+    (
+        cd ~/runner
+        awk -v to="$RUNNER_TEMP" '
+            /^ *(- )?run: / { step = to "/step-" (100 + ++count); depth = index($0, "run:")
+                              sub(/^ *(- )?run: \|?/, ""); print >step; next }
+            step && match($0, /[^ ]/) > depth { print >step; next }
+            /[^ ]/ { step = "" }' "$1"
+        mkdir "$RUNNER_TEMP/bare"
+        ln -s /bin/false "$RUNNER_TEMP/bare/diorama"
+        echo "$RUNNER_TEMP/bare" >"$GITHUB_PATH"
+        for step in "$RUNNER_TEMP"/step-*; do
+            PATH=$(tac "$GITHUB_PATH" | tr '\n' :)$PATH bash -e "$step" || exit
+        done
+    )
+}
+
+if [ ! -d .bin ]; then
+    mkdir .bin
+    for name in .bin/diorama .bin/sudo quickstart; do ln -s "$TOP/tests/manual/stand_in.sh" $name; done
+    pwd >.folder
+fi
+PATH=$HOME/.bin:$PATH
+command -v tmxrasterizer >/dev/null || ln -s /bin/true .bin/tmxrasterizer
+cd "$(<.folder)"
+trap 'pwd >~/.folder' EXIT
+# "set -e" lets the first half of "a && b" fail, so such a line is run as two.
+eval "$(sed -E '/^(save_file|add_to_scene) /,$!s/ && /; /g' ~/.commands)"

@@ -1,0 +1,29 @@
+#!/bin/sh
+# Stands in, by the name that it is called by, for what a test cannot run as the manual writes it.
+set -eu
+
+case ${0##*/} in
+diorama)
+    case ${1-} in
+    play) set -- "$@" --events none ;;
+    drive) ;;
+    *) exec "$DIORAMA" "$@" ;;
+    esac
+    case " $* " in
+    *" --ticks "*) ;;
+    *) set -- "$@" --ticks 200 ;;
+    esac
+    # A window shows a fault in its banner, and still ends with status 0.
+    said=$("$DIORAMA" "$@" --headless 2>&1) || { printf '%s\n' "$said" && exit 1; }
+    ! printf '%s\n' "$said" | grep -E 'error|warning'
+    ;;
+quickstart)
+    sh "$TOP/quickstart" 2>&1 | grep -q "quickstart $1 "
+    mkdir -p "${0%/*}/build"
+    ln -sf "$DIORAMA" "${0%/*}/build/diorama"
+    ;;
+sudo)
+    test "$*" = 'make -C build install'
+    ;;
+*) exit 127 ;;
+esac

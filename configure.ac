@@ -1,4 +1,4 @@
-AC_INIT([Diorama], [0.1.0], [], [diorama])
+AC_INIT([Diorama], [0.2.0], [], [diorama])
 AC_CONFIG_SRCDIR([src/cmd/main.c])
 AC_CONFIG_AUX_DIR([build-aux])
 AM_INIT_AUTOMAKE([foreign subdir-objects -Wall])

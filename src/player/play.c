@@ -69,6 +69,8 @@ static void depart(Run *run, const Action *departure)
     Scene *scene = live_level_scene(run->level);
     g_autoptr(GArray) carried = scene_carry_variables(scene, departure->leave.carry);
     if (departure->kind == ACTION_RESTART) {
+        if (run->driver) /* not `restart`, which a replay would carry out a second time */
+            event_log_tell(run->log, run->tick, event_log_begin(run->tick, "restarted"));
         scene_start(scene);
         resume(run, carried);
         return;

@@ -76,6 +76,8 @@ struct Node {
             const Map *map;
             TileGrid *grid;
             Name *roles;       /* one more name for each of the map's tiles here, unless NULL */
+            bool is_stacked;   /* it is one of the grids that its parent, a layer of LDtk's, is made
+                                  of */
             bool holds_values; /* of an IntGrid, which are not art */
         } tile_layer;
         struct {

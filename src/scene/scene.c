@@ -77,6 +77,7 @@ void scene_start(Scene *scene)
 {
     Play *play = &scene->play;
     *play = (Play){.random = play->random,
+                   .camera = scene->first_camera,
                    .zoom = 1,
                    .contacts = g_array_set_size(play->contacts, 0),
                    .waiting = g_array_set_size(play->waiting, 0)};

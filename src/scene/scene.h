@@ -30,6 +30,7 @@ typedef struct {
 typedef struct {
     const char *title;
     Box bounds;
+    Vec first_camera;
     Colour background;
     bool is_bare_map; /* an editor's level opened by itself, with no scene round it */
     Node *written;

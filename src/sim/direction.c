@@ -12,6 +12,10 @@ static void disturb(Sim *sim)
 GPtrArray *sim_select(Sim *sim, Name name)
 {
     Context context = {.sim = sim};
+    g_autoptr(GPtrArray) nodes = world_select(&context, (Name[]){name, NULL});
+    if (nodes->len < 2 || !sim->has_new_tree)
+        return g_steal_pointer(&nodes);
+    world_tidy(sim); /* which puts the new ones in their order */
     return world_select(&context, (Name[]){name, NULL});
 }
 
@@ -21,10 +25,17 @@ Node *sim_find(Sim *sim, uint64_t serial)
     return node && node->parent && !node->is_removed ? node : NULL;
 }
 
+bool sim_has_room(Sim *sim, const Node *written, size_t count)
+{
+    size_t weight = count * node_weight(written);
+    if (sim->weight + weight > sim->most_weight) /* the removed count until they are freed */
+        world_tidy(sim);
+    return sim->weight + weight <= sim->most_weight;
+}
+
 Node *sim_add(Sim *sim, const Node *written, Node *parent, GError **error)
 {
-    if (sim->weight + node_weight(written) > sim->most_weight) /* the removed count until freed */
-        world_tidy(sim);
+    sim_has_room(sim, written, 1);
     disturb(sim);
     return world_add(sim, written, parent, error);
 }
@@ -55,10 +66,10 @@ void sim_note_scene_change(Sim *sim, bool is_structural)
     disturb(sim);
 }
 
-GPtrArray *sim_perform(Sim *sim, const Rule *rule, Node *self)
+GPtrArray *sim_perform(Sim *sim, const Rule *rule, Node *self, Node *other)
 {
     guint count = sim->nodes->len;
-    Context context = context_of(sim, self);
+    Context context = {sim, self, self, other};
     actions_run(&context, rule, 0);
     disturb(sim);
 

@@ -9,6 +9,9 @@
 GPtrArray *sim_select(Sim *sim, Name name);
 Node *sim_find(Sim *sim, uint64_t serial);
 
+/* Whether that many copies would stay within the limit. */
+bool sim_has_room(Sim *sim, const Node *written, size_t count);
+
 /* A copy of `written` as the last child of `parent`. NULL past a limit, and play goes on. */
 Node *sim_add(Sim *sim, const Node *written, Node *parent, GError **error);
 void sim_remove(Sim *sim, Node *node);
@@ -20,8 +23,8 @@ void sim_note_change(Sim *sim, Node *node, Vec was_at);
 /* Call after changing anything else. Rules, colliders and the order of nodes are its structure. */
 void sim_note_scene_change(Sim *sim, bool is_structural);
 
-/* Runs a rule's actions now, with `self` as its node. Returns what they spawned, as a new array. */
-GPtrArray *sim_perform(Sim *sim, const Rule *rule, Node *self);
+/* Runs a rule's actions now. `other` may be NULL. Returns what they spawned, as a new array. */
+GPtrArray *sim_perform(Sim *sim, const Rule *rule, Node *self, Node *other);
 
 /* Whether a node has the camera, and so moves the view in every tick. */
 bool sim_has_camera(const Sim *sim);

@@ -18,6 +18,7 @@ struct EventLog {
     int64_t dropped;
     bool is_driven, has_replied;
     size_t bytes_since_reply;
+    size_t reply_bytes; /* in the backlog, at the most */
 
     FILE *recording;
     char *recording_path;
@@ -99,9 +100,11 @@ static JsonWriter *begin_event(EventLog *log, Tick tick, const char *action)
     return json;
 }
 
-static bool has_room(const EventLog *log)
+static bool has_room(EventLog *log)
 {
-    return outlet_backlog(log->outlet) <
+    size_t backlog = outlet_backlog(log->outlet);
+    log->reply_bytes = MIN(log->reply_bytes, backlog);
+    return backlog - log->reply_bytes <
            (log->is_driven ? (size_t)DRIVER_BACKLOG_BYTES : (size_t)OUTLET_BACKLOG_BYTES);
 }
 
@@ -109,6 +112,17 @@ static void send_line(EventLog *log, const char *line)
 {
     log->bytes_since_reply += strlen(line);
     outlet_send(log->outlet, line);
+}
+
+static void own_up_to_drops(EventLog *log, Tick tick)
+{
+    if (log->dropped == 0)
+        return;
+    JsonWriter *notice = event_log_begin(tick, "dropped");
+    json_number(notice, "count", (double)log->dropped);
+    g_autofree char *line = json_end(notice);
+    send_line(log, line);
+    log->dropped = 0;
 }
 
 static void send_or_drop(EventLog *log, Tick tick, const char *line, bool is_last)
@@ -119,13 +133,7 @@ static void send_or_drop(EventLog *log, Tick tick, const char *line, bool is_las
         log->dropped++;
         return;
     }
-    if (log->dropped > 0) {
-        JsonWriter *notice = event_log_begin(tick, "dropped");
-        json_number(notice, "count", (double)log->dropped);
-        g_autofree char *notice_line = json_end(notice);
-        send_line(log, notice_line);
-        log->dropped = 0;
-    }
+    own_up_to_drops(log, tick);
     send_line(log, line);
 }
 
@@ -144,7 +152,7 @@ void event_log_tell(EventLog *log, Tick tick, JsonWriter *json)
     send_or_drop(log, tick, line, false);
 }
 
-bool event_log_reply(EventLog *log, JsonWriter *json, GError **error)
+bool event_log_reply(EventLog *log, Tick tick, JsonWriter *json, GError **error)
 {
     g_autofree char *line = json_end(json);
     if (outlet_backlog(log->outlet) > REPLY_BACKLOG_BYTES) {
@@ -152,6 +160,8 @@ bool event_log_reply(EventLog *log, JsonWriter *json, GError **error)
         return fail(error, "the driver has left more than the limit of %d MiB of replies unread",
                     REPLY_BACKLOG_BYTES >> 20);
     }
+    own_up_to_drops(log, tick);
+    log->reply_bytes = MIN(log->reply_bytes, outlet_backlog(log->outlet)) + strlen(line);
     outlet_send(log->outlet, line);
     log->has_replied = true;
     log->bytes_since_reply = 0;

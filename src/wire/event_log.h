@@ -39,7 +39,7 @@ JsonWriter *event_log_begin(Tick tick, const char *action);
 void event_log_tell(EventLog *log, Tick tick, JsonWriter *json);
 
 /* Whatever the format, and never dropped: it fails instead, if the reader is too far behind. */
-bool event_log_reply(EventLog *log, JsonWriter *json, GError **error);
+bool event_log_reply(EventLog *log, Tick tick, JsonWriter *json, GError **error);
 
 bool event_log_has_lost_reader(const EventLog *log);
 

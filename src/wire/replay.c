@@ -88,9 +88,9 @@ static void add_step(Reader *reader, ReplayStep step)
 
 static void read_action(Reader *reader, Tick tick, const char *action)
 {
-    static const char *const without_effect[] = {"loaded", "entered", "reload_failed", "reply",
-                                                 "error",  "warning", "touch",         "emit",
-                                                 "hover",  NULL};
+    static const char *const without_effect[] = {
+        "loaded", "entered", "reload_failed", "reply",     "error", "warning",
+        "touch",  "emit",    "hover",         "restarted", NULL};
     InputEvent input;
     yajl_val hash = member(reader, "hash", yajl_t_string);
     bool is_load = strcmp(action, "loaded") == 0;

@@ -155,6 +155,8 @@ class Schema(Case):
             {"op": "tiles", "layer": "walls"}, {"op": "restart"},
             *({"op": op, **keys} for level in ("harbour.tmx", "life.xml") for op, keys in (
                 ("load", {"file": str(ROOT / "scenes" / level)}), ("state", {}), ("objects", {}))),
+            {"op": "add", "kind": "group", "children": [
+                {"kind": "on", "start": True, "children": [{"kind": "restart"}]}]}, {"op": "step"},
             {"op": "add", "kind": "on", "after": "10ms",
              "children": [{"kind": "go", "to": str(PADDLE)}]}, {"op": "step", "ticks": 5}])
         for line in lines:

@@ -60,6 +60,7 @@ DEFINE_TEST(a_wrong_command_names_its_cause_and_changes_nothing)
          "'x' should be a string, a number"},
         {"'op':'add','kind':'group','children':[3]", "an object with a 'kind'"},
         {"'op':'add','kind':'group','':1,'a b':2", "no attribute"},
+        {"'op':'add','kind':'var','name':'score','value':9", "already declared"},
         {"'op':'place','node':'a','at':'nowhere'", "no node 'nowhere'"},
         {"'op':'animate','node':'a','name':'walk'", "no animation 'walk'"},
         {"'op':'tween','node':'a','field':'x','to':24,'time':'1s','eas':'in'",
@@ -110,6 +111,39 @@ DEFINE_TEST(move_takes_a_list_or_packed_floats)
     assert_shoots(game, 8, "gkrk");
     tell(game, "'op':'move','node':'box','to':'AADAQQAAAAAAAABBAAAAAA=='"); /* 24 0 8 0 */
     assert_shoots(game, 8, "kgkr");
+    tell(game, "'op':'remove','node':'a'");
+    demand(game, "'op':'move','node':['a','b'],'to':[0,0,16,0]");
+    assert_shoots(game, 8, "kkgk");
+}
+
+DEFINE_TEST(a_spawn_goes_by_serials_and_never_stops_play)
+{
+    Driven *game = drive_scene(
+        TWO_BOXES
+        "<group x='16'/><template name='t'><rect width='8' height='8' fill='#283ce6'/></template>");
+    demand(game, "'op':'spawn','template':'t','at':3");
+    demand(game, "'op':'spawn','template':'t','in':4,'x':8");
+    assert_shoots(game, 8, "rbkb");
+    assert_contains(refusal(game, "'op':'spawn','template':'t','count':300000"), "limit of 200000");
+    for (int i = 0; i < 3; i++) {
+        tell(game, "'op':'remove','node':'t'");
+        tell(game, "'op':'spawn','template':'t','count':90000");
+    }
+    tell(game, "'op':'remove','node':'t'");
+    assert_shoots(game, 8, "rgkk");
+    assert_int_equal(count_text(game->log->str, "'action':'error'"), 1);
+}
+
+DEFINE_TEST(a_rules_restart_and_a_hover_are_told_without_a_window)
+{
+    Driven *game =
+        drive_scene("<sprite id='s' src='sheet.png' x='16'/><on key='R'><restart/></on>");
+    tell(game, "'op':'input','action':'mouse_motion','x':1,'y':1");
+    tell(game, "'op':'set','node':'s','x':0");
+    tell(game, "'op':'step'");
+    tell(game, "'op':'step','keys':['R']");
+    assert_contains(await_line(game, "hover"), "'tick':1,");
+    assert_contains(await_line(game, "restarted"), "'tick':2,");
 }
 
 DEFINE_TEST(spawn_place_tween_and_animate_are_the_actions)
@@ -252,6 +286,8 @@ int main(void)
         WINDOW_TEST(a_wrong_command_names_its_cause_and_changes_nothing),
         WINDOW_TEST(a_request_is_echoed_as_it_was_written),
         WINDOW_TEST(move_takes_a_list_or_packed_floats),
+        WINDOW_TEST(a_spawn_goes_by_serials_and_never_stops_play),
+        WINDOW_TEST(a_rules_restart_and_a_hover_are_told_without_a_window),
         WINDOW_TEST(spawn_place_tween_and_animate_are_the_actions),
         WINDOW_TEST(set_text_is_plain_and_like_set_art_outlasts_a_reload),
         WINDOW_TEST(touches_and_emits_come_back_with_their_ticks),

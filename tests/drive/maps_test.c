@@ -123,21 +123,57 @@ DEFINE_TEST(objects_come_with_typed_properties_and_points)
     assert_null(strstr(demand(game, "'op':'objects','in':'things'"), "door"));
 }
 
+#define LEVEL(name, x)                                                                             \
+    "{'identifier':'" name "','worldX':" #x                                                        \
+    ",'worldY':0,'pxWid':6,'pxHei':2,'layerInstances':[{'__identifier':'Ground',"                  \
+    "'__type':'IntGrid','layerDefUid':1,'__gridSize':2,'__cWid':3,'__cHei':1,'intGridCsv':[1,0,5]" \
+    ","
+
+static Driven *drive_project(const char *levels)
+{
+    write_png("tiles.png", "gy", 2);
+    g_autofree char *project =
+        g_strdup_printf("{'worldLayout':'Free','defs':{'tilesets':[{'uid':2,'identifier':'Art','"
+                        "relPath':'tiles.png','tileGridSize':2}],"
+                        "'layers':[{'uid':1,'intGridValues':[{'value':1,'color':'#dc1e1e'},"
+                        "{'value':5,'identifier':'water','color':'#283ce6'}]}]},'levels':[%s]}",
+                        levels);
+    write_text("p.ldtk", "%s", g_strdelimit(project, "'", '"'));
+    return drive("p.ldtk");
+}
+
 DEFINE_TEST(an_int_grid_takes_its_values)
 {
-    char project[] = "{'defs':{'layers':[{'uid':1,'intGridValues':[{'value':1,'color':'#dc1e1e'},"
-                     "{'value':5,'identifier':'water','color':'#283ce6'}]}]},"
-                     "'levels':[{'identifier':'One','pxWid':6,'pxHei':2,'layerInstances':[{'__"
-                     "identifier':'Ground',"
-                     "'__type':'IntGrid','layerDefUid':1,'__gridSize':2,'__cWid':3,'__cHei':1,'"
-                     "intGridCsv':[1,0,5]}]}]}";
-    write_text("p.ldtk", "%s", g_strdelimit(project, "'", '"'));
-    Driven *game = drive("p.ldtk");
+    Driven *game = drive_project(LEVEL("One", 0) "'iid':'a'}]}");
     demand(game, "'op':'set_tiles','layer':'Ground','column':0,'row':0,'tiles':[[-1,5,1]]");
     assert_shoots(game, 2, "kbr");
     const char *reply = demand(game, "'op':'tile','x':3,'y':1");
     assert_contains(reply, "'layer':'Ground'");
     assert_contains(reply, "'tile':5,'flip':'','solid':false,'class':'water'");
+}
+
+DEFINE_TEST(a_tileset_chooses_the_art_of_an_int_grid_through_all_its_stack)
+{
+    Driven *game = drive_project(
+        LEVEL("One", 0) "'__tilesetDefUid':2,'autoLayerTiles':["
+                        "{'px':[0,0],'src':[0,0],'t':0},{'px':[0,0],'src':[2,0],'t':1}]}]}");
+    assert_shoots(game, 2, "ykk");
+    demand(
+        game,
+        "'op':'set_tiles','layer':'Ground','tileset':'Art','column':0,'row':0,'tiles':[[-1,0,1]]");
+    assert_shoots(game, 2, "kgy");
+}
+
+DEFINE_TEST(in_a_world_a_layer_goes_by_its_serial_and_a_restart_keeps_the_view)
+{
+    Driven *game = drive_project(LEVEL("One", -6) "'iid':'a'}]}," LEVEL("Two", 0) "'iid':'b'}]}");
+    assert_contains(refusal(game, "'op':'tiles','layer':'Ground'"), "several layers");
+    g_autofree char *reply = g_strdup(demand(game, "'op':'tile','x':1,'y':1"));
+    demand(game, "'op':'set_tiles','layer':%.0f,'column':1,'row':0,'tiles':[[1]]",
+           json_field(g_strdelimit(reply, "'", '"'), "serial"));
+    assert_shoots(game, 2, "rkbrrb");
+    tell(game, "'op':'restart'");
+    assert_shoots(game, 2, "rkbrkb");
 }
 
 int main(void)
@@ -151,6 +187,8 @@ int main(void)
         WINDOW_TEST(a_point_finds_its_cell_on_an_isometric_map),
         WINDOW_TEST(objects_come_with_typed_properties_and_points),
         WINDOW_TEST(an_int_grid_takes_its_values),
+        WINDOW_TEST(a_tileset_chooses_the_art_of_an_int_grid_through_all_its_stack),
+        WINDOW_TEST(in_a_world_a_layer_goes_by_its_serial_and_a_restart_keeps_the_view),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

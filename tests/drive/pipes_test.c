@@ -110,9 +110,20 @@ DEFINE_TEST(a_driver_that_never_reads_loses_only_events)
     tell(game, "'op':'step','ticks':6000,'request':1");
     tell(game, "'op':'screenshot','file':'done.png'");
     AWAIT(g_file_test("done.png", G_FILE_TEST_EXISTS));
-    assert_contains(await_line(game, "reply"), "'tick':6000");
-    assert_int_equal(finish(game), 0);
     assert_contains(await_line(game, "dropped"), "'count':");
+    assert_contains(await_line(game, "reply"), "'tick':6000");
+}
+
+DEFINE_TEST(unread_replies_leave_room_for_events)
+{
+    g_autofree char *megabyte = g_strnfill(1 << 20, 'x');
+    Driven *game = drive("");
+    for (int i = 0; i < 20; i++)
+        tell(game, "'op':'step','request':'%s'", megabyte);
+    tell(game, "'op':'step','keys':['A']");
+    tell(game, "'op':'screenshot','file':'done.png'");
+    AWAIT(g_file_test("done.png", G_FILE_TEST_EXISTS));
+    await_line(game, "key_down");
 }
 
 DEFINE_TEST(too_many_unread_replies_end_the_run)
@@ -183,6 +194,7 @@ int main(void)
         WINDOW_TEST(a_line_past_the_limit_is_skipped),
         WINDOW_TEST(half_a_line_holds_up_nothing),
         WINDOW_TEST(a_driver_that_never_reads_loses_only_events),
+        WINDOW_TEST(unread_replies_leave_room_for_events),
         WINDOW_TEST(too_many_unread_replies_end_the_run),
         WINDOW_TEST(replies_that_are_never_read_are_not_dropped_in_silence),
         WINDOW_TEST(the_end_of_stdin_comes_after_what_was_pending),

@@ -153,6 +153,7 @@ static bool add_grid(TileStack *stack, double alpha)
         return false;
     node->now.opacity = alpha;
     node->tile_layer.map = stack->map;
+    node->tile_layer.is_stacked = true;
     node->tile_layer.grid =
         scene_own(loader->scene, tile_grid_create(), (GDestroyNotify)tile_grid_free);
     g_ptr_array_add(stack->grids, node);

@@ -267,11 +267,14 @@ void scene_read_contents(Loader *loader, const Element *root)
 void scene_read_addition(Loader *loader, const Element *root, Node *holder)
 {
     const Element *element = root->first_child;
-    Name name =
-        name_intern(element_is(element, "template") ? element_value(element, "name") : NULL);
-    if (name && scene_template(loader->scene, name))
+    Name name = name_intern(element_value(element, "name"));
+    bool is_repeated =
+        element_is(element, "template")
+            ? scene_template(loader->scene, name) != NULL
+            : element_is(element, "var") && node_find_variable(loader->scene->written, name);
+    if (is_repeated && holder->parent) /* or else a save has since declared it in the file */
         faults_error(loader->faults, FAULT_REPEATED_NAME, element->place,
-                     "the template \"%s\" is already declared", name);
+                     "the %s \"%s\" is already declared", element->name, name);
     read_into(loader, root, element_is(element, "on") ? loader->scene->written : holder, true);
 }
 

@@ -60,14 +60,18 @@ void op_add(Call *call)
         reply_with_serials(call, added);
 }
 
-/* Before the reader meets these names, and so makes them known. */
-static void check_placement(Call *call)
+/* The node that "at" gives by its serial number, which the action then knows as `other`. Names are
+ * checked here, before the reader meets them and so makes them known. */
+static Node *read_placement(Call *call)
 {
-    static const char *const keys[] = {"at", "within", "toward"};
+    static const char *const keys[] = {"within", "toward"};
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
         G_GNUC_UNUSED g_autoptr(GPtrArray) nodes =
             message_text(call->message, keys[i]) ? call_select(call, keys[i]) : NULL;
     }
+    yajl_val at = message_value(call->message, "at");
+    g_autoptr(GPtrArray) nodes = at ? call_select(call, "at") : NULL;
+    return nodes && nodes->len > 0 && YAJL_IS_NUMBER(at) ? nodes->pdata[0] : NULL;
 }
 
 /* The command as the one action of a rule. `others` are the keys that are not the action's own. */
@@ -81,9 +85,32 @@ static const Rule *read_action(Call *call, const char *const *others)
     draft_open(draft, "on");
     draft_attribute(draft, "start", "true");
     draft_open(draft, message_text(message, "op"));
-    draft_members(draft, message, message->command, others);
+    g_autoptr(GPtrArray) skipped = g_ptr_array_new();
+    if (YAJL_IS_NUMBER(message_value(message, "at"))) {
+        draft_attribute(draft, "at", NAME_OTHER);
+        g_ptr_array_add(skipped, "at");
+    }
+    if (message_value(message, "in"))
+        draft_attribute(draft, "in", NAME_SELF);
+    g_ptr_array_add(skipped, "in");
+    for (; *others; others++)
+        g_ptr_array_add(skipped, (void *)*others);
+    g_ptr_array_add(skipped, NULL);
+    draft_members(draft, message, message->command, (const char *const *)skipped->pdata);
     const Addition *addition = call_add(call, draft, call->scene->root);
     return addition ? node_rule(node_child(addition->holder, 0), 0) : NULL;
+}
+
+static void check_spawn(Call *call, const Rule *rule, size_t count)
+{
+    const Node *template =
+        scene_template(call->scene, g_array_index(rule->actions, Action, 0).template);
+    call_variables(call, template, false);
+    if (faults_count(sim_faults(call->sim)) > 0)
+        message_fail(call->message, "play has stopped; restart it first");
+    else if (!sim_has_room(call->sim, template, count))
+        message_fail(call->message, "spawning this passes the limit of %d spawned nodes",
+                     LIMIT_NODES_IN_PLAY);
 }
 
 void op_spawn(Call *call)
@@ -92,17 +119,15 @@ void op_spawn(Call *call)
     const char *id = message_text(message, "id");
     if (id && g_strv_contains((const char *[]){"", NAME_SELF, NAME_OTHER, NAME_POINTER, NULL}, id))
         message_fail(message, "\"id\" should be another name; rules use this one");
-    if (message_text(message, "in"))
-        find_parent(call);
-    check_placement(call);
+    int64_t count = message_integer(message, "count", 1, 0, LIMIT_COORDINATE);
+    Node *parent = find_parent(call);
+    Node *at = read_placement(call);
     const Rule *rule = read_action(call, (const char *[]){"op", "request", "id", "vars", NULL});
     if (rule)
-        call_variables(
-            call, scene_template(call->scene, g_array_index(rule->actions, Action, 0).template),
-            false);
+        check_spawn(call, rule, (size_t)count);
     if (message_has_failed(message))
         return;
-    g_autoptr(GPtrArray) spawned = sim_perform(call->sim, rule, call->scene->root);
+    g_autoptr(GPtrArray) spawned = sim_perform(call->sim, rule, parent, at);
     for (guint i = 0; i < spawned->len; i++) {
         if (id)
             sim_rename(call->sim, spawned->pdata[i], name_intern(id));
@@ -116,38 +141,35 @@ void op_sound(Call *call)
     const Rule *rule = read_action(call, (const char *[]){"op", "request", NULL});
     if (!rule)
         return;
-    g_ptr_array_unref(sim_perform(call->sim, rule, call->scene->root));
+    g_ptr_array_unref(sim_perform(call->sim, rule, call->scene->root, NULL));
     run_play_sounds(call->driver->run);
 }
 
-/* Takes the nodes. */
-static void act_on(Call *call, GPtrArray *nodes)
+static void act_on(Call *call, const GPtrArray *nodes, Node *other)
 {
     const Rule *rule = read_action(call, (const char *[]){"op", "request", "node", NULL});
     for (guint i = 0; nodes && rule && i < nodes->len; i++)
-        g_ptr_array_unref(sim_perform(call->sim, rule, nodes->pdata[i]));
-    g_clear_pointer(&nodes, g_ptr_array_unref);
+        g_ptr_array_unref(sim_perform(call->sim, rule, nodes->pdata[i], other));
 }
 
 void op_tween(Call *call)
 {
-    sim_tidy(call->sim);
-    act_on(call, call_select(call, "node"));
+    g_autoptr(GPtrArray) nodes = call_select(call, "node");
+    act_on(call, nodes, NULL);
 }
 
 void op_place(Call *call)
 {
-    sim_tidy(call->sim);
-    check_placement(call);
-    act_on(call, call_select(call, "node"));
+    g_autoptr(GPtrArray) nodes = call_select(call, "node");
+    act_on(call, nodes, read_placement(call));
 }
 
 void op_animate(Call *call)
 {
-    GPtrArray *nodes = call_select(call, "node");
+    g_autoptr(GPtrArray) nodes = call_select(call, "node");
     const char *name = message_text(call->message, "name");
     for (guint i = 0; nodes && name && i < nodes->len; i++)
         if (!node_find_animation(nodes->pdata[i], name_find(name)))
             message_fail_unknown(call->message, "animation", name, (const char *[]){NULL});
-    act_on(call, nodes);
+    act_on(call, nodes, NULL);
 }

@@ -200,10 +200,9 @@ static GArray *read_coordinates(Message *message)
 
 void op_move(Call *call)
 {
-    sim_tidy(call->sim);
-    g_autoptr(GPtrArray) nodes = call_select(call, "node");
+    g_autoptr(GPtrArray) nodes = call_select_with_gaps(call, "node");
     g_autoptr(GArray) to = nodes ? read_coordinates(call->message) : NULL;
-    if (!to)
+    if (!to || nodes->len == 0)
         return;
     if (to->len != 2 * nodes->len) {
         message_fail(call->message,
@@ -213,6 +212,8 @@ void op_move(Call *call)
     }
     for (size_t i = 0; i < nodes->len; i++) {
         Node *node = nodes->pdata[i];
+        if (!node)
+            continue;
         Vec was_at = {node->now.x, node->now.y};
         node->now.x = g_array_index(to, double, 2 * i);
         node->now.y = g_array_index(to, double, 2 * i + 1);

@@ -118,7 +118,7 @@ static void conclude(Driver *driver, Message *message, JsonWriter *reply, bool i
     driver_report(driver, message);
     if ((!message->request && !is_question) || driver->failure)
         g_free(json_end(reply));
-    else if (!event_log_reply(run->log, reply, &driver->failure))
+    else if (!event_log_reply(run->log, run->tick, reply, &driver->failure))
         run->is_over = true;
 }
 
@@ -180,6 +180,8 @@ static bool continue_step(Driver *driver, int64_t now)
     if (run->tick < driver->step_ends)
         return false;
     run_settle(run);
+    if (!run->window) /* which has no frames to do so */
+        driver_tell_hover(driver, false);
     g_autoptr(Message) step = g_steal_pointer(&driver->step);
     conclude(driver, step, begin_reply(step), false);
     driver->heard_at = now;

@@ -94,14 +94,17 @@ static bool select_by(Call *call, const char *key, yajl_val value, GPtrArray *ch
     return true;
 }
 
-GPtrArray *call_select(Call *call, const char *key)
+static GPtrArray *select_nodes(Call *call, const char *key, bool keeps_gaps)
 {
     g_autoptr(GPtrArray) chosen = g_ptr_array_new();
     yajl_val value = message_value(call->message, key);
     bool is_list = YAJL_IS_ARRAY(value);
     for (size_t i = 0; i < (is_list ? value->u.array.len : 1); i++) {
+        guint before = chosen->len;
         if (!select_by(call, key, is_list ? value->u.array.values[i] : value, chosen))
             return NULL;
+        if (keeps_gaps && is_list && chosen->len == before)
+            g_ptr_array_add(chosen, NULL);
         if (chosen->len > LIMIT_MESSAGE_VALUES) {
             message_fail(call->message, "\"%s\" names more than the limit of %d nodes", key,
                          LIMIT_MESSAGE_VALUES);
@@ -109,6 +112,16 @@ GPtrArray *call_select(Call *call, const char *key)
         }
     }
     return g_steal_pointer(&chosen);
+}
+
+GPtrArray *call_select(Call *call, const char *key)
+{
+    return select_nodes(call, key, false);
+}
+
+GPtrArray *call_select_with_gaps(Call *call, const char *key)
+{
+    return select_nodes(call, key, true);
 }
 
 const Addition *call_add(Call *call, const Draft *draft, Node *parent)

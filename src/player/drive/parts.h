@@ -58,6 +58,10 @@ bool call_op(Call *call);
 /* The nodes that a key names: by a name, a serial number or a list of those. A new array, which is
  * empty if they are all gone; NULL after an error. */
 GPtrArray *call_select(Call *call, const char *key);
+
+/* The same, with a NULL for each item of a list that is gone. */
+GPtrArray *call_select_with_gaps(Call *call, const char *key);
+
 const Addition *call_add(Call *call, const Draft *draft, Node *parent);
 const Node *driver_pattern(Driver *driver, Message *message, const Draft *draft);
 

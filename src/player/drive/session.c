@@ -112,7 +112,7 @@ static void hold_keys(Call *call, yajl_val keys)
             message_fail(message, "\"keys\" should be a list of names, such as [\"Right\"]");
         if (!name || !input_of_key(INPUT_PRESS, name, message->place, message->faults, &press))
             return;
-        if (!is_listed[press.key] && !driver->holds[press.key])
+        if (!is_listed[press.key] && !driver->run->controls.held[press.key])
             g_array_append_val(presses, press);
         is_listed[press.key] = true;
     }

@@ -10,25 +10,50 @@ typedef struct {
     const Tile *tile;
 } Setting;
 
-/* One layer of Tiled's is one grid. One of LDtk's is a stack of them, of values and of art. */
-static GPtrArray *select_grids(Call *call, bool wants_art)
+/* The layer as its editor has it, or NULL if the node is no part of one. */
+static const Node *layer_of(const Node *node)
+{
+    if (node->kind == NODE_TILE_LAYER)
+        return node->tile_layer.is_stacked ? node->parent : node;
+    const Node *first = node_child_count(node) > 0 ? node_child(node, 0) : NULL;
+    return first && first->kind == NODE_TILE_LAYER && first->tile_layer.is_stacked ? node : NULL;
+}
+
+static const Node *select_layer(Call *call)
 {
     g_autoptr(GPtrArray) nodes = call_select(call, "layer");
-    g_autoptr(GPtrArray) grids = g_ptr_array_new();
-    const Node *first = NULL;
+    const Node *layer = NULL;
     for (guint i = 0; nodes && i < nodes->len; i++) {
-        const Node *node = nodes->pdata[i];
-        if (node->kind != NODE_TILE_LAYER)
-            continue;
-        first = first ? first : node;
-        bool is_part = node == first || (node->parent == first->parent && !node->id);
-        if (is_part &&
-            (wants_art ? !node->tile_layer.holds_values
-                       : node->tile_layer.holds_values == first->tile_layer.holds_values))
-            g_ptr_array_add(grids, (void *)node);
+        const Node *found = layer_of(nodes->pdata[i]);
+        if (found && layer && found != layer) {
+            message_fail(call->message, "\"layer\" names several layers; give the serial number of "
+                                        "one, as \"tile\" tells it");
+            return NULL;
+        }
+        layer = found ? found : layer;
     }
-    if (nodes && grids->len == 0)
+    if (nodes && !layer)
         message_fail(call->message, "\"layer\" should name a layer of tiles");
+    return layer;
+}
+
+/* One layer of Tiled's is one grid. One of LDtk's is a stack: any of values, then those of art. */
+static GPtrArray *select_grids(Call *call, bool wants_art)
+{
+    const Node *layer = select_layer(call);
+    if (!layer)
+        return NULL;
+    g_autoptr(GPtrArray) grids = g_ptr_array_new();
+    if (layer->kind == NODE_TILE_LAYER)
+        g_ptr_array_add(grids, (void *)layer);
+    for (size_t i = 0; i < node_child_count(layer); i++) {
+        Node *grid = node_child(layer, i);
+        bool wants_values = !wants_art && node_child(layer, 0)->tile_layer.holds_values;
+        if (grid->kind == NODE_TILE_LAYER && grid->tile_layer.holds_values == wants_values)
+            g_ptr_array_add(grids, grid);
+    }
+    if (grids->len == 0)
+        message_fail(call->message, "this layer has only values, so it takes no \"tileset\"");
     return grids->len > 0 ? g_steal_pointer(&grids) : NULL;
 }
 

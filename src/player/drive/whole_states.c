@@ -129,6 +129,10 @@ static void dress(Sim *sim, Node *node, const Role *role)
     const StateItem *item = role->item;
     Fields *now = &node->now;
     Vec was_at = {now->x, now->y};
+    Vec size = {now->width, now->height};
+    *now = DEFAULT_FIELDS;
+    now->width = size.x;
+    now->height = size.y;
     now->x = item->x;
     now->y = item->y;
     if (node->kind == NODE_TEXT) {
@@ -180,7 +184,7 @@ static GArray *roles_of_texts(Driver *driver, const WholeState *state)
         const StateItem *item = &g_array_index(state->texts, StateItem, i);
         const char *font = item->font && *item->font ? item->font : state->window.font;
         g_autoptr(Draft) draft = draft_of("text");
-        draft_number(draft, "size", item->size);
+        draft_number(draft, "size", round(item->size * 4) / 4); /* each size is a font to load */
         if (font && *font)
             draft_attribute(draft, "font", font);
         Role role = {item, driver_pattern(driver, driver->state, draft)};

@@ -37,7 +37,7 @@ static void frame_map(const Run *run, Scene *scene)
                 : run->options->size.width ? run->options->size
                                            : (Size){MIN(whole.width, 1280), MIN(whole.height, 720)};
     scene->is_bare_map = false;
-    scene->play.camera = (Vec){scene->bounds.left, scene->bounds.top};
+    scene->play.camera = scene->first_camera = (Vec){scene->bounds.left, scene->bounds.top};
     scene->bounds = (Box){0, 0, size.width, size.height};
     scene->background = scene->background.alpha ? scene->background : COLOUR_BLACK;
 }

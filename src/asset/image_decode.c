@@ -6,6 +6,7 @@
 #include "asset/aseprite.h"
 #include "asset/drawing.h"
 #include "asset/image_header.h"
+#include "asset/image_png.h"
 #include "base/error.h"
 
 typedef struct {
@@ -74,8 +75,10 @@ static Image *decode_other(GBytes *content, const char *format)
 
 static Image *decode(GBytes *content, ImageHeader header)
 {
-    if (strcmp(header.format, "PNG") == 0)
-        return decode_png(content, header.size);
+    if (strcmp(header.format, "PNG") == 0) {
+        Image *image = image_png_decode(content, header.size);
+        return image ? image : decode_png(content, header.size);
+    }
     if (strcmp(header.format, "Aseprite") == 0)
         return aseprite_decode(content, header.size);
     return decode_other(content, header.format);

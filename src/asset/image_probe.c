@@ -1,129 +1,10 @@
-/* A PNG that is plainly sound is only inflated: unfiltering and converting its pixels, which is
- * most of the work, cannot fail. Any doubt, and any other format, is settled by the real decoder.
- */
 #include "asset/image_probe.h"
 
-#include <isa-l/crc.h>
-#include <isa-l/igzip_lib.h>
 #include <string.h>
 
 #include "asset/image_decode.h"
 #include "asset/image_header.h"
-
-enum { SIGNATURE_BYTES = 8, CHUNK_FRAME_BYTES = 12, LARGEST_SIDE_CHUNK = 1 << 20 };
-enum { GREY = 0, RGB = 2, PALETTE = 3, GREY_ALPHA = 4, RGB_ALPHA = 6 };
-
-typedef struct {
-    const uint8_t *name, *data;
-    size_t size;
-} Chunk;
-
-static size_t big_endian(const uint8_t *at)
-{
-    return (size_t)at[0] << 24 | (size_t)at[1] << 16 | (size_t)at[2] << 8 | at[3];
-}
-
-static bool is_named(Chunk chunk, const char *name)
-{
-    return memcmp(chunk.name, name, 4) == 0;
-}
-
-static bool take_chunk(const uint8_t **at, const uint8_t *end, Chunk *chunk)
-{
-    if (end - *at < CHUNK_FRAME_BYTES || big_endian(*at) > (size_t)(end - *at) - CHUNK_FRAME_BYTES)
-        return false;
-    *chunk = (Chunk){*at + 4, *at + 8, big_endian(*at)};
-    *at += chunk->size + CHUNK_FRAME_BYTES;
-    for (int i = 0; i < 4; i++)
-        if (!g_ascii_isalpha(chunk->name[i]))
-            return false;
-    return crc32_gzip_refl(0, chunk->name, chunk->size + 4) == big_endian(*at - 4);
-}
-
-/* With its filter byte. 0 for an interlaced image, or a header that is not right. */
-static size_t bytes_in_row(Chunk header)
-{
-    static const size_t channels[] = {
-        [GREY] = 1, [RGB] = 3, [PALETTE] = 1, [GREY_ALPHA] = 2, [RGB_ALPHA] = 4};
-    if (!is_named(header, "IHDR") || header.size != 13 ||
-        memcmp(header.data + 10, "\0\0\0", 3) != 0)
-        return 0;
-    size_t depth = header.data[8];
-    size_t type = header.data[9];
-    bool is_packed = (type == GREY || type == PALETTE) && (depth == 1 || depth == 2 || depth == 4);
-    if (type > RGB_ALPHA || !channels[type] || (depth != 8 && !is_packed))
-        return 0;
-    return 1 + (big_endian(header.data) * channels[type] * depth + 7) / 8;
-}
-
-/* Joins the pixel data into `stream`. False unless the chunks are whole and in order. */
-static bool gather(const uint8_t *at, const uint8_t *end, bool needs_palette, GByteArray *stream)
-{
-    bool has_palette = false;
-    bool is_past_pixels = false;
-    for (Chunk chunk; take_chunk(&at, end, &chunk);) {
-        if (is_named(chunk, "IDAT")) {
-            if (is_past_pixels || (needs_palette && !has_palette) || chunk.size == 0)
-                return false;
-            g_byte_array_append(stream, chunk.data, (guint)chunk.size);
-            continue;
-        }
-        is_past_pixels = stream->len > 0;
-        if (is_named(chunk, "IEND"))
-            return is_past_pixels && chunk.size == 0;
-        if (is_named(chunk, "PLTE") && needs_palette && !has_palette)
-            has_palette = true;
-        else if (g_ascii_isupper(chunk.name[0]) || chunk.size > LARGEST_SIDE_CHUNK)
-            return false;
-        if (is_named(chunk, "PLTE") && (chunk.size % 3 || chunk.size < 3 || chunk.size > 768))
-            return false;
-    }
-    return false;
-}
-
-static bool inflates_to_rows(GByteArray *stream, size_t row, size_t rows)
-{
-    enum { BUFFER_BYTES = 128 << 10, LAST_FILTER = 4, WIDEST_WINDOW = 7 };
-    /* libpng holds a stream to the window that it declares, and ISA-L does not. */
-    int window = stream->data[0] >> 4;
-    if (window > WIDEST_WINDOW || (window < WIDEST_WINDOW && row * rows > (size_t)256 << window))
-        return false;
-    g_autofree struct inflate_state *state = g_new(struct inflate_state, 1);
-    g_autofree uint8_t *buffer = g_malloc(BUFFER_BYTES);
-    isal_inflate_init(state);
-    state->crc_flag = ISAL_ZLIB;
-    state->next_in = stream->data;
-    state->avail_in = stream->len;
-    size_t done = 0;
-    size_t next_row = 0;
-    do {
-        state->next_out = buffer;
-        state->avail_out = BUFFER_BYTES;
-        if (isal_inflate(state) != ISAL_DECOMP_OK)
-            return false;
-        size_t count = BUFFER_BYTES - state->avail_out;
-        for (; next_row < done + count; next_row += row)
-            if (buffer[next_row - done] > LAST_FILTER)
-                return false;
-        done += count;
-    } while (state->avail_out == 0 && state->block_state != ISAL_BLOCK_FINISH &&
-             done <= row * rows);
-    return state->block_state == ISAL_BLOCK_FINISH && done == row * rows;
-}
-
-static bool is_sound_png(GBytes *content, Size size)
-{
-    const uint8_t *at = g_bytes_get_data(content, NULL);
-    const uint8_t *end = at + g_bytes_get_size(content);
-    if (end - at < SIGNATURE_BYTES || memcmp(at, "\x89PNG\r\n\x1a\n", SIGNATURE_BYTES) != 0)
-        return false;
-    at += SIGNATURE_BYTES;
-    Chunk header;
-    size_t row = take_chunk(&at, end, &header) ? bytes_in_row(header) : 0;
-    g_autoptr(GByteArray) stream = g_byte_array_new();
-    return row > 0 && gather(at, end, header.data[9] == PALETTE, stream) &&
-           inflates_to_rows(stream, row, (size_t)size.height);
-}
+#include "asset/image_png.h"
 
 /* Every row is the same row, and translucent, which ends a search for coverage at once. */
 static Image *stand_in(Size size)
@@ -140,7 +21,7 @@ Image *image_probe(GBytes *content, const char *path, Colour colour_key, GError 
     ImageHeader header;
     if (!image_header_read(content, path, &header, error))
         return NULL;
-    if (is_sound_png(content, header.size))
+    if (image_png_is_sound(content, header.size))
         return stand_in(header.size);
     g_autoptr(Image) image = image_decode(content, path, colour_key, error);
     return image ? stand_in((Size){image->canvas.width, image->canvas.height}) : NULL;

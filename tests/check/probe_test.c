@@ -1,10 +1,20 @@
 /* `check` does not decode images, yet must refuse just those that `play` would. */
+#include <cairo.h>
 #include <isa-l/crc.h>
 
 #include "asset/image_decode.h"
 #include "asset/image_probe.h"
 #include "base/file.h"
 #include "support/test.h"
+
+/* The probe and the decoder share a short way, so that needs a judge of its own. */
+static void assert_cairo_reads(const uint8_t *data, size_t size)
+{
+    write_bytes("a.png", data, size);
+    cairo_surface_t *surface = cairo_image_surface_create_from_png("a.png");
+    assert_int_equal(cairo_surface_status(surface), CAIRO_STATUS_SUCCESS);
+    cairo_surface_destroy(surface);
+}
 
 static bool assert_agrees(const uint8_t *data, size_t size)
 {
@@ -13,6 +23,7 @@ static bool assert_agrees(const uint8_t *data, size_t size)
     g_autoptr(Image) probed = image_probe(content, "a.png", COLOUR_CLEAR, NULL);
     assert_int_equal(probed != NULL, decoded != NULL);
     if (decoded && probed) {
+        assert_cairo_reads(data, size);
         assert_int_equal(probed->canvas.width, decoded->canvas.width);
         assert_int_equal(probed->canvas.height, decoded->canvas.height);
     }

@@ -1,9 +1,12 @@
 #include "support/test.h"
 
 #include <SDL_image.h>
+#include <cairo.h>
 #include <isa-l/crc.h>
+#include <isa-l/igzip_lib.h>
 
 #include "asset/image_decode.h"
+#include "asset/image_png.h"
 #include "base/file.h"
 #include "support/seeds.h"
 
@@ -220,9 +223,55 @@ DEFINE_TEST(averaging_weighs_each_pixel_by_its_area)
     assert_int_equal(pixel_at(two, 1, 0), 0x55000000); /* one third black, two clear */
 }
 
+/* Noise under every filter, stored. Small differences make the ties that Paeth's filter must break.
+ * The zlib stream's byte at `damaged` is changed, which past its end does nothing. */
+static GBytes *noisy_png(GRand *random, Size size, bool has_alpha, uint32_t damaged)
+{
+    int row = 1 + size.width * (has_alpha ? 4 : 3);
+    uint32_t count = (uint32_t)(row * size.height);
+    uint8_t stream[4096] = {
+        0x78, 1, 1, (uint8_t)count, (uint8_t)(count >> 8), (uint8_t)~count, (uint8_t)(~count >> 8)};
+    int range = g_rand_boolean(random) ? 4 : 256;
+    for (int i = 0; i < (int)count; i++)
+        stream[7 + i] = (uint8_t)(i % row ? g_rand_int_range(random, 0, range) - 2
+                                          : g_rand_int_range(random, 0, 5));
+    uint32_t checksum = GUINT32_TO_BE(isal_adler32(1, stream + 7, count));
+    memcpy(stream + 7 + count, &checksum, 4);
+    stream[damaged] ^= 0x06;
+
+    GString *png = g_string_new("\x89PNG\r\n\x1a\n");
+    char header[13] = {[3] = (char)size.width, [7] = (char)size.height, 8, has_alpha ? 6 : 2};
+    append_chunk(png, "IHDR", header, sizeof header);
+    append_chunk(png, "IDAT", (const char *)stream, count + 11);
+    append_chunk(png, "IEND", "", 0);
+    return g_string_free_to_bytes(png);
+}
+
+DEFINE_TEST(the_short_way_through_a_png_agrees_with_cairo)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int trial = 0; trial < 300; trial++) {
+        Size size = {1 + trial % 23, 1 + trial % 37};
+        bool is_damaged = trial % 5 == 0;
+        g_autoptr(GBytes) png =
+            noisy_png(random, size, trial % 2, is_damaged ? (uint32_t)trial / 5 % 12 : 4095);
+        g_autoptr(Image) found = image_png_decode(png, size);
+        assert_int_equal(found == NULL, is_damaged);
+        if (!found)
+            continue;
+        write_bytes("a.png", g_bytes_get_data(png, NULL), g_bytes_get_size(png));
+        cairo_surface_t *wanted = cairo_image_surface_create_from_png("a.png");
+        assert_int_equal(cairo_surface_status(wanted), CAIRO_STATUS_SUCCESS);
+        assert_memory_equal(found->canvas.pixels, cairo_image_surface_get_data(wanted),
+                            sizeof(Pixel) * (size_t)(size.width * size.height));
+        cairo_surface_destroy(wanted);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        TEST(the_short_way_through_a_png_agrees_with_cairo),
         TEST(every_kind_of_png_decodes_whatever_its_name),
         TEST(bmp_gif_tga_and_webp_decode),
         TEST(no_format_gives_half_a_picture),

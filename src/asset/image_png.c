@@ -1,0 +1,157 @@
+#include "asset/image_png.h"
+
+#include <isa-l/crc.h>
+#include <isa-l/igzip_lib.h>
+#include <string.h>
+
+#include "asset/image_unfilter.h"
+
+enum { SIGNATURE_BYTES = 8, CHUNK_FRAME_BYTES = 12, LARGEST_SIDE_CHUNK = 1 << 20 };
+enum { GREY = 0, RGB = 2, PALETTE = 3, GREY_ALPHA = 4, RGB_ALPHA = 6 };
+
+typedef struct {
+    const uint8_t *name, *data;
+    size_t size;
+} Chunk;
+
+typedef struct {
+    size_t type, row_bytes;
+    bool has_colour_key;
+    GByteArray *stream; /* the pixel data, joined */
+} Png;
+
+static size_t big_endian(const uint8_t *at)
+{
+    return (size_t)at[0] << 24 | (size_t)at[1] << 16 | (size_t)at[2] << 8 | at[3];
+}
+
+static bool is_named(Chunk chunk, const char *name)
+{
+    return memcmp(chunk.name, name, 4) == 0;
+}
+
+static bool take_chunk(const uint8_t **at, const uint8_t *end, Chunk *chunk)
+{
+    if (end - *at < CHUNK_FRAME_BYTES || big_endian(*at) > (size_t)(end - *at) - CHUNK_FRAME_BYTES)
+        return false;
+    *chunk = (Chunk){*at + 4, *at + 8, big_endian(*at)};
+    *at += chunk->size + CHUNK_FRAME_BYTES;
+    for (int i = 0; i < 4; i++)
+        if (!g_ascii_isalpha(chunk->name[i]))
+            return false;
+    return crc32_gzip_refl(0, chunk->name, chunk->size + 4) == big_endian(*at - 4);
+}
+
+/* With its filter byte. 0 for an interlaced image, or a header that is not right. */
+static size_t bytes_in_row(Chunk header)
+{
+    static const size_t channels[] = {
+        [GREY] = 1, [RGB] = 3, [PALETTE] = 1, [GREY_ALPHA] = 2, [RGB_ALPHA] = 4};
+    if (!is_named(header, "IHDR") || header.size != 13 ||
+        memcmp(header.data + 10, "\0\0\0", 3) != 0)
+        return 0;
+    size_t depth = header.data[8];
+    size_t type = header.data[9];
+    bool is_packed = (type == GREY || type == PALETTE) && (depth == 1 || depth == 2 || depth == 4);
+    if (type > RGB_ALPHA || !channels[type] || (depth != 8 && !is_packed))
+        return 0;
+    return 1 + (big_endian(header.data) * channels[type] * depth + 7) / 8;
+}
+
+/* Joins the pixel data. False unless the chunks are whole and in order. */
+static bool gather(const uint8_t *at, const uint8_t *end, Png *png)
+{
+    GByteArray *stream = png->stream;
+    bool needs_palette = png->type == PALETTE;
+    bool has_palette = false;
+    bool is_past_pixels = false;
+    for (Chunk chunk; take_chunk(&at, end, &chunk);) {
+        if (is_named(chunk, "IDAT")) {
+            if (is_past_pixels || (needs_palette && !has_palette) || chunk.size == 0)
+                return false;
+            g_byte_array_append(stream, chunk.data, (guint)chunk.size);
+            continue;
+        }
+        is_past_pixels = stream->len > 0;
+        png->has_colour_key |= is_named(chunk, "tRNS");
+        if (is_named(chunk, "IEND"))
+            return is_past_pixels && chunk.size == 0;
+        if (is_named(chunk, "PLTE") && needs_palette && !has_palette)
+            has_palette = true;
+        else if (g_ascii_isupper(chunk.name[0]) || chunk.size > LARGEST_SIDE_CHUNK)
+            return false;
+        if (is_named(chunk, "PLTE") && (chunk.size % 3 || chunk.size < 3 || chunk.size > 768))
+            return false;
+    }
+    return false;
+}
+
+/* The rows pass through the buffer, and stay there if it is longer than they are. */
+static bool inflates_to_rows(const Png *png, size_t rows, uint8_t *buffer, uint32_t room)
+{
+    enum { WIDEST_WINDOW = 7 };
+    const GByteArray *stream = png->stream;
+    size_t row = png->row_bytes;
+    /* libpng holds a stream to the window that it declares, and ISA-L does not. */
+    int window = stream->data[0] >> 4;
+    if (window > WIDEST_WINDOW || (window < WIDEST_WINDOW && row * rows > (size_t)256 << window))
+        return false;
+    g_autofree struct inflate_state *state = g_new(struct inflate_state, 1);
+    isal_inflate_init(state);
+    state->crc_flag = ISAL_ZLIB;
+    state->next_in = stream->data;
+    state->avail_in = stream->len;
+    size_t done = 0;
+    size_t next_row = 0;
+    do {
+        state->next_out = buffer;
+        state->avail_out = room;
+        if (isal_inflate(state) != ISAL_DECOMP_OK)
+            return false;
+        size_t count = room - state->avail_out;
+        for (; next_row < done + count; next_row += row)
+            if (buffer[next_row - done] > FILTER_PAETH)
+                return false;
+        done += count;
+    } while (state->avail_out == 0 && state->block_state != ISAL_BLOCK_FINISH &&
+             done <= row * rows);
+    return state->block_state == ISAL_BLOCK_FINISH && done == row * rows;
+}
+
+static bool read_chunks(GBytes *content, Png *png)
+{
+    const uint8_t *at = g_bytes_get_data(content, NULL);
+    const uint8_t *end = at + g_bytes_get_size(content);
+    if (end - at < SIGNATURE_BYTES || memcmp(at, "\x89PNG\r\n\x1a\n", SIGNATURE_BYTES) != 0)
+        return false;
+    at += SIGNATURE_BYTES;
+    Chunk header;
+    png->row_bytes = take_chunk(&at, end, &header) ? bytes_in_row(header) : 0;
+    if (png->row_bytes == 0)
+        return false;
+    png->type = header.data[9];
+    return gather(at, end, png);
+}
+
+bool image_png_is_sound(GBytes *content, Size size)
+{
+    enum { ROOM = 128 << 10 };
+    g_autoptr(GByteArray) stream = g_byte_array_new();
+    g_autofree uint8_t *buffer = g_malloc(ROOM);
+    Png png = {.stream = stream};
+    return read_chunks(content, &png) && inflates_to_rows(&png, (size_t)size.height, buffer, ROOM);
+}
+
+Image *image_png_decode(GBytes *content, Size size)
+{
+    g_autoptr(GByteArray) stream = g_byte_array_new();
+    Png png = {.stream = stream};
+    if (!read_chunks(content, &png) || png.has_colour_key ||
+        (png.type != RGB && png.type != RGB_ALPHA))
+        return NULL;
+    size_t room = png.row_bytes * (size_t)size.height + 1;
+    g_autofree uint8_t *rows = g_malloc(room);
+    if (!inflates_to_rows(&png, (size_t)size.height, rows, (uint32_t)room))
+        return NULL;
+    return image_unfilter(rows, size, png.type == RGB_ALPHA);
+}

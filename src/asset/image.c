@@ -22,6 +22,7 @@ Image *image_ref(Image *image)
 static void release_pixels(void *image)
 {
     g_free(((Image *)image)->canvas.pixels);
+    g_free(((Image *)image)->stencil);
 }
 
 void image_unref(Image *image)
@@ -68,7 +69,7 @@ Art image_art(const Image *image, Rect region)
 Art image_white(void)
 {
     static Pixel pixel = PIXEL_WHITE;
-    static const Image white = {{&pixel, 1, 1, 1}, WHITE_SERIAL};
+    static Image white = {{&pixel, 1, 1, 1}, WHITE_SERIAL};
     return (Art){&white, {0, 0, 1, 1}, COVERAGE_OPAQUE};
 }
 

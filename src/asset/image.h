@@ -6,10 +6,13 @@
 
 #include "base/quad.h"
 
+typedef struct Stencil Stencil;
+
 struct Image {
     Canvas canvas;
     uint64_t serial;
     _Atomic int whole_coverage; /* image_art's own note: 0, or 1 more than the Coverage */
+    Stencil *stencil;           /* see image_stencil.h */
 };
 
 typedef enum { COVERAGE_EMPTY, COVERAGE_PARTIAL, COVERAGE_OPAQUE } Coverage;

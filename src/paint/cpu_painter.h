@@ -7,6 +7,7 @@
 
 #include "base/quad.h"
 #include "base/workers.h"
+#include "paint/over.h"
 
 typedef struct CpuPainter CpuPainter;
 
@@ -17,6 +18,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CpuPainter, cpu_painter_free)
 
 /* The canvas has the frame's size. */
 void cpu_painter_paint(CpuPainter *painter, const Frame *frame, Canvas canvas);
+
+/* In place of the fastest, which it starts with. */
+void cpu_painter_use_kernel(CpuPainter *painter, OverKernel kernel);
 
 /* As in "AVX2". */
 const char *cpu_painter_instruction_set(const CpuPainter *painter);

@@ -27,11 +27,55 @@ static inline void over_row(Pixel *target, const Pixel *source, int count, Pixel
             colour == PIXEL_WHITE ? source[x] : pixel_multiply(source[x], colour), target[x]);
 }
 
-static void over_plain(Canvas target, const Pixel *source, ptrdiff_t source_stride, Pixel colour)
+typedef void (*RowFunction)(Pixel *target, const Pixel *source, int count, Pixel colour);
+
+static inline void over_with(RowFunction over, Canvas target, const Pixel *source,
+                             ptrdiff_t source_stride, Pixel colour)
 {
     for (int y = 0; y < target.height; y++)
-        over_row(target.pixels + y * target.stride, source + y * source_stride, target.width,
-                 colour);
+        over(target.pixels + y * target.stride, source + y * source_stride, target.width, colour);
+}
+
+static inline ptrdiff_t first_row(uint32_t rows)
+{
+    return __builtin_ctzll(rows);
+}
+
+static inline void over_strip_with(RowFunction over, const Strips *strips, int x, int width,
+                                   Pixel colour)
+{
+    Canvas target = strips->target;
+    const Pixel *source = strips->source + x;
+    ptrdiff_t source_stride = strips->source_stride;
+    for (uint32_t rows = strips->shown[x / STRIP_WIDTH]; rows; rows &= rows - 1)
+        over(target.pixels + x + first_row(rows) * target.stride,
+             source + first_row(rows) * source_stride, width, colour);
+}
+
+/* The usual strip gets a loop of its own, in which width and colour are constants. */
+static inline void over_strips_with(RowFunction over, const Strips *strips)
+{
+    int width = strips->target.width;
+    int x = 0;
+    for (; strips->colour == PIXEL_WHITE && x + STRIP_WIDTH <= width; x += STRIP_WIDTH)
+        over_strip_with(over, strips, x, STRIP_WIDTH, PIXEL_WHITE);
+    for (; x < width; x += STRIP_WIDTH)
+        over_strip_with(over, strips, x, MIN(STRIP_WIDTH, width - x), strips->colour);
+}
+
+static void over_plain(Canvas target, const Pixel *source, ptrdiff_t source_stride, Pixel colour)
+{
+    over_with(over_row, target, source, source_stride, colour);
+}
+
+__attribute__((flatten)) static void over_strips_plain(const Strips *strips)
+{
+    over_strips_with(over_row, strips);
+}
+
+static bool add_cutout_plain(uint32_t *cover, const Cutout *cutout, uint32_t *shown)
+{
+    return cover_add_cutout(cover, cutout, shown);
 }
 
 #ifdef WITH_X86
@@ -46,26 +90,43 @@ static inline __m128i multiply_sse2(__m128i a, __m128i b)
                             _mm_mulhi_epu16(_mm_add_epi16(high, half), scale));
 }
 
+static inline void over_row_sse2(Pixel *target, const Pixel *source, int count, Pixel colour)
+{
+    int x = 0;
+    for (; x + 4 <= count; x += 4) {
+        __m128i above = _mm_loadu_si128((const __m128i *)(source + x));
+        if (colour != PIXEL_WHITE)
+            above = multiply_sse2(above, _mm_set1_epi32((int)colour));
+        __m128i rest = _mm_srli_epi32(_mm_xor_si128(above, _mm_set1_epi32(-1)), 24);
+        rest = _mm_or_si128(rest, _mm_slli_epi32(rest, 8));
+        rest = _mm_or_si128(rest, _mm_slli_epi32(rest, 16));
+        __m128i below = multiply_sse2(_mm_loadu_si128((const __m128i *)(target + x)), rest);
+        _mm_storeu_si128((__m128i *)(target + x), _mm_add_epi8(above, below));
+    }
+    over_row(target + x, source + x, count - x, colour);
+}
+
 static void over_sse2(Canvas target, const Pixel *source, ptrdiff_t source_stride, Pixel colour)
 {
-    for (int y = 0; y < target.height; y++, source += source_stride) {
-        Pixel *row = target.pixels + y * target.stride;
-        int x = 0;
-        for (; x + 4 <= target.width; x += 4) {
-            __m128i above = _mm_loadu_si128((const __m128i *)(source + x));
-            if (colour != PIXEL_WHITE)
-                above = multiply_sse2(above, _mm_set1_epi32((int)colour));
-            __m128i rest = _mm_srli_epi32(_mm_xor_si128(above, _mm_set1_epi32(-1)), 24);
-            rest = _mm_or_si128(rest, _mm_slli_epi32(rest, 8));
-            rest = _mm_or_si128(rest, _mm_slli_epi32(rest, 16));
-            __m128i below = multiply_sse2(_mm_loadu_si128((const __m128i *)(row + x)), rest);
-            _mm_storeu_si128((__m128i *)(row + x), _mm_add_epi8(above, below));
-        }
-        over_row(row + x, source + x, target.width - x, colour);
-    }
+    over_with(over_row_sse2, target, source, source_stride, colour);
+}
+
+__attribute__((flatten)) static void over_strips_sse2(const Strips *strips)
+{
+    over_strips_with(over_row_sse2, strips);
 }
 
 #define AVX2 __attribute__((target("avx2")))
+
+AVX2 static inline __m256i load_avx2(const Pixel *pixels)
+{
+    return _mm256_loadu_si256((const __m256i *)pixels);
+}
+
+AVX2 static inline void store_avx2(Pixel *pixels, __m256i values)
+{
+    _mm256_storeu_si256((__m256i *)pixels, values);
+}
 
 AVX2 static inline __m256i multiply_avx2(__m256i a, __m256i b)
 {
@@ -81,9 +142,16 @@ AVX2 static inline __m256i multiply_avx2(__m256i a, __m256i b)
 AVX2 static inline __m256i blend_avx2(__m256i above, __m256i below)
 {
     const __m256i alphas = _mm256_broadcastsi128_si256(
-        _mm_setr_epi8(3, 3, 3, 3, 7, 7, 7, 7, 11, 11, 11, 11, 15, 15, 15, 15));
-    __m256i rest = _mm256_xor_si256(_mm256_shuffle_epi8(above, alphas), _mm256_set1_epi32(-1));
-    return _mm256_add_epi8(above, multiply_avx2(below, rest));
+        _mm_setr_epi8(3, -1, 3, -1, 7, -1, 7, -1, 11, -1, 11, -1, 15, -1, 15, -1));
+    const __m256i low_bytes = _mm256_set1_epi16(255);
+    const __m256i half = _mm256_set1_epi16(128);
+    const __m256i scale = _mm256_set1_epi16(257);
+    __m256i rest = _mm256_xor_si256(_mm256_shuffle_epi8(above, alphas), low_bytes);
+    __m256i even = _mm256_mullo_epi16(_mm256_and_si256(below, low_bytes), rest);
+    __m256i odd = _mm256_mullo_epi16(_mm256_srli_epi16(below, 8), rest);
+    even = _mm256_mulhi_epu16(_mm256_add_epi16(even, half), scale);
+    odd = _mm256_mulhi_epu16(_mm256_add_epi16(odd, half), scale);
+    return _mm256_add_epi8(_mm256_add_epi8(above, even), _mm256_slli_epi16(odd, 8));
 }
 
 AVX2 static void over_avx2(Canvas target, const Pixel *source, ptrdiff_t source_stride,
@@ -95,18 +163,57 @@ AVX2 static void over_avx2(Canvas target, const Pixel *source, ptrdiff_t source_
     for (int y = 0; y < target.height; y++, source += source_stride) {
         Pixel *row = target.pixels + y * target.stride;
         for (int x = 0; x < whole; x += 8) {
-            __m256i above = _mm256_loadu_si256((const __m256i *)(source + x));
+            __m256i above = load_avx2(source + x);
             if (_mm256_testz_si256(above, above))
                 continue;
             if (colour != PIXEL_WHITE)
                 above = multiply_avx2(above, tint);
             if (!_mm256_testc_si256(above, opaque))
-                above = blend_avx2(above, _mm256_loadu_si256((const __m256i *)(row + x)));
-            _mm256_storeu_si256((__m256i *)(row + x), above);
+                above = blend_avx2(above, load_avx2(row + x));
+            store_avx2(row + x, above);
         }
         /* Not with a masked store, which some processors take dozens of cycles over. */
         over_row(row + whole, source + whole, target.width - whole, colour);
     }
+}
+
+/* No branch depends on a pixel, since a sprite's edges cannot be predicted. */
+AVX2 static inline void over_strip_avx2(const Strips *strips, int x, uint32_t rows,
+                                        const __m256i *tint)
+{
+    Canvas target = strips->target;
+    const Pixel *source = strips->source + x;
+    ptrdiff_t source_stride = strips->source_stride;
+    for (target.pixels += x; rows; rows &= rows - 1) {
+        Pixel *row = target.pixels + first_row(rows) * target.stride;
+        __m256i above = load_avx2(source + first_row(rows) * source_stride);
+        store_avx2(row, blend_avx2(tint ? multiply_avx2(above, *tint) : above, load_avx2(row)));
+    }
+}
+
+AVX2 static void over_strips_avx2(const Strips *strips)
+{
+    int last = strips->target.width - STRIP_WIDTH;
+    if (last < 0) {
+        over_strips_sse2(strips);
+        return;
+    }
+    const uint32_t *shown = strips->shown;
+    int x = 0;
+    for (; strips->colour == PIXEL_WHITE && x <= last; x += STRIP_WIDTH)
+        over_strip_avx2(strips, x, *shown++, NULL);
+    /* A narrow last strip starts further left, and is tinted clear where it is already painted. */
+    for (; x < strips->target.width; x += STRIP_WIDTH) {
+        __m256i fresh = _mm256_cmpgt_epi32(_mm256_setr_epi32(1, 2, 3, 4, 5, 6, 7, 8),
+                                           _mm256_set1_epi32(x - last));
+        __m256i tint = _mm256_and_si256(_mm256_set1_epi32((int)strips->colour), fresh);
+        over_strip_avx2(strips, MIN(x, last), *shown++, &tint);
+    }
+}
+
+AVX2 static bool add_cutout_avx2(uint32_t *cover, const Cutout *cutout, uint32_t *shown)
+{
+    return cover_add_cutout(cover, cutout, shown);
 }
 #endif
 
@@ -117,25 +224,32 @@ static inline uint8x8_t multiply_neon(uint8x8_t a, uint8x8_t b)
     return vraddhn_u16(product, vrshrq_n_u16(product, 8));
 }
 
-static void over_neon(Canvas target, const Pixel *source, ptrdiff_t source_stride, Pixel colour)
+static inline void over_row_neon(Pixel *target, const Pixel *source, int count, Pixel colour)
 {
     const uint8x8x4_t tint = vld4_dup_u8((const uint8_t *)&colour);
-    for (int y = 0; y < target.height; y++, source += source_stride) {
-        Pixel *row = target.pixels + y * target.stride;
-        int x = 0;
-        for (; x + 8 <= target.width; x += 8) {
-            uint8x8x4_t above = vld4_u8((const uint8_t *)(source + x));
-            uint8x8x4_t below = vld4_u8((const uint8_t *)(row + x));
-            for (int channel = 0; colour != PIXEL_WHITE && channel < 4; channel++)
-                above.val[channel] = multiply_neon(above.val[channel], tint.val[channel]);
-            uint8x8_t rest = vmvn_u8(above.val[3]);
-            for (int channel = 0; channel < 4; channel++)
-                below.val[channel] =
-                    vadd_u8(above.val[channel], multiply_neon(below.val[channel], rest));
-            vst4_u8((uint8_t *)(row + x), below);
-        }
-        over_row(row + x, source + x, target.width - x, colour);
+    int x = 0;
+    for (; x + 8 <= count; x += 8) {
+        uint8x8x4_t above = vld4_u8((const uint8_t *)(source + x));
+        uint8x8x4_t below = vld4_u8((const uint8_t *)(target + x));
+        for (int channel = 0; colour != PIXEL_WHITE && channel < 4; channel++)
+            above.val[channel] = multiply_neon(above.val[channel], tint.val[channel]);
+        uint8x8_t rest = vmvn_u8(above.val[3]);
+        for (int channel = 0; channel < 4; channel++)
+            below.val[channel] =
+                vadd_u8(above.val[channel], multiply_neon(below.val[channel], rest));
+        vst4_u8((uint8_t *)(target + x), below);
     }
+    over_row(target + x, source + x, count - x, colour);
+}
+
+static void over_neon(Canvas target, const Pixel *source, ptrdiff_t source_stride, Pixel colour)
+{
+    over_with(over_row_neon, target, source, source_stride, colour);
+}
+
+__attribute__((flatten)) static void over_strips_neon(const Strips *strips)
+{
+    over_strips_with(over_row_neon, strips);
 }
 #endif
 
@@ -144,12 +258,12 @@ int over_kernels(OverKernel kernels[MOST_OVER_KERNELS])
     int count = 0;
 #ifdef WITH_X86
     if (__builtin_cpu_supports("avx2"))
-        kernels[count++] = (OverKernel){"AVX2", over_avx2};
-    kernels[count++] = (OverKernel){"SSE2", over_sse2};
+        kernels[count++] = (OverKernel){"AVX2", over_avx2, over_strips_avx2, add_cutout_avx2};
+    kernels[count++] = (OverKernel){"SSE2", over_sse2, over_strips_sse2, add_cutout_plain};
 #endif
 #ifdef WITH_NEON
-    kernels[count++] = (OverKernel){"NEON", over_neon};
+    kernels[count++] = (OverKernel){"NEON", over_neon, over_strips_neon, add_cutout_plain};
 #endif
-    kernels[count++] = (OverKernel){"plain C", over_plain};
+    kernels[count++] = (OverKernel){"plain C", over_plain, over_strips_plain, add_cutout_plain};
     return count;
 }

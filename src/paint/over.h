@@ -1,16 +1,29 @@
-/* The inner loop of the CPU painter: source over target. There is one for each instruction set,
- * and all give the same bytes. */
+/* The inner loops of the CPU painter: source over target. There is a kernel for each instruction
+ * set, and all give the same bytes. */
 #pragma once
 
-#include "base/quad.h"
+#include "paint/cover.h"
 
 /* Multiplies each source pixel by `colour` first. The source has the target's size. */
 typedef void (*OverFunction)(Canvas target, const Pixel *source, ptrdiff_t source_stride,
                              Pixel colour);
 
+enum { MOST_STRIPS = 32 };
+
+/* The same work for a target of up to 32 rows, of which only parts show. */
+typedef struct {
+    Canvas target;
+    const Pixel *source;
+    ptrdiff_t source_stride;
+    Pixel colour;
+    uint32_t shown[MOST_STRIPS]; /* for each strip, a bit for each row that is to be painted */
+} Strips;
+
 typedef struct {
     const char *name;
     OverFunction over;
+    void (*over_strips)(const Strips *strips);
+    bool (*add_cutout)(uint32_t *cover, const Cutout *cutout, uint32_t *shown);
 } OverKernel;
 
 enum { MOST_OVER_KERNELS = 3 };

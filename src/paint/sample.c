@@ -127,11 +127,11 @@ Texels sample_quad(const Quad *quad, Rect area, Canvas scratch)
 {
     const Transform *t = &quad->transform;
     Canvas art = canvas_part(quad->image->canvas, quad->region);
-    if (quad->has_soft_edges || (quad->is_smooth && art.width * art.height > 1)) {
+    if (quad_is_fine(quad)) {
         sample_finely(quad, art, area, scratch);
     } else if (!transform_is_upright(t)) {
         sample_turned(t, art, area, scratch);
-    } else if (t->x_axis.x == art.width && t->y_axis.y == art.height) {
+    } else if (quad_is_at_own_size(quad)) {
         return (Texels){art.pixels + (area.y - (int)t->origin.y) * art.stride +
                             (area.x - (int)t->origin.x),
                         art.stride};

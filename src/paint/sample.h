@@ -10,6 +10,27 @@ typedef struct {
     ptrdiff_t stride;
 } Texels;
 
+static inline bool quad_is_fine(const Quad *quad)
+{
+    return quad->has_soft_edges ||
+           (quad->is_smooth && quad->region.width * quad->region.height > 1);
+}
+
+/* Whether its pixels are its texels, just as they lie in the image. */
+static inline bool quad_is_at_own_size(const Quad *quad)
+{
+    const Transform *t = &quad->transform;
+    return t->x_axis.x == quad->region.width && t->y_axis.y == quad->region.height &&
+           t->x_axis.y == 0 && t->y_axis.x == 0 && !quad_is_fine(quad);
+}
+
+/* Whether they are picked from several texels, in the same way wherever the quad lies. */
+static inline bool quad_is_gathered(const Quad *quad)
+{
+    return transform_is_upright(&quad->transform) && !quad_is_fine(quad) &&
+           !quad_is_at_own_size(quad) && quad->region.width * quad->region.height > 1;
+}
+
 /* `area` is part of the quad's bounds. The result points into the image where it can, and otherwise
  * into `scratch`, which must have the area's size. Pixels outside the quad are transparent. */
 Texels sample_quad(const Quad *quad, Rect area, Canvas scratch);

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "paint/over.h"
+#include "paint/stamps.h"
 
 static double channel(Pixel pixel, int index)
 {
@@ -71,6 +72,26 @@ DEFINE_TEST(every_kernel_gives_the_formulas_bytes_at_every_width)
     }
 }
 
+/* With every kernel, and again and again, since a painter keeps things from frame to frame. */
+static void assert_painted_naively(const Frame *frame)
+{
+    g_autoptr(Image) wanted = image_create(frame->size);
+    canvas_fill(wanted->canvas, frame->background);
+    for (size_t i = 0; i < frame->count; i++)
+        naive_paint(&frame->quads[i], wanted);
+
+    g_autoptr(CpuPainter) painter = cpu_painter_create(1);
+    g_autoptr(Image) found = image_create(frame->size);
+    OverKernel kernels[MOST_OVER_KERNELS];
+    int count = over_kernels(kernels);
+    for (int i = 0; i < MOST_OVER_KERNELS + 1; i++) {
+        cpu_painter_use_kernel(painter, kernels[i % count]);
+        canvas_fill(found->canvas, 0xff123456);
+        cpu_painter_paint(painter, frame, found->canvas);
+        assert_same_picture(found, wanted, 0);
+    }
+}
+
 DEFINE_TEST(random_frames_match_a_naive_painter)
 {
     Frame frame = {0};
@@ -86,14 +107,105 @@ DEFINE_TEST(random_frames_match_a_naive_painter)
                                            .colour = GOLD,
                                            .region_is_opaque = true};
         add_random_quads(&frame, random, sheet, 50, (Variety)(seed % 3));
-
-        g_autoptr(Image) wanted = image_create(frame.size);
-        canvas_fill(wanted->canvas, frame.background);
-        for (size_t i = 0; i < frame.count; i++)
-            naive_paint(&frame.quads[i], wanted);
-        g_autoptr(Image) found = paint_on_cpu(&frame, 1);
-        assert_same_picture(found, wanted, 0);
+        assert_painted_naively(&frame);
     }
+    frame_release(&frame);
+}
+
+/* Patches that are opaque, clear or mixed, as large as those of real art. */
+static Image *patchy_sheet(GRand *random, Size size)
+{
+    Image *sheet = image_create(size);
+    for (int y = 0; y < size.height; y++) {
+        for (int x = 0; x < size.width; x++) {
+            int patch = (x / 13 + y / 11 * 3) % 4;
+            Pixel pixel = random_pixel(random);
+            sheet->canvas.pixels[y * size.width + x] = patch == 0   ? CLEAR
+                                                       : patch == 1 ? pixel
+                                                                    : pixel | BLACK;
+        }
+    }
+    return sheet;
+}
+
+static Quad quad_of(const Image *sheet, Rect region, Transform transform)
+{
+    return (Quad){sheet, region, transform, WHITE,
+                  .region_is_opaque = image_art(sheet, region).coverage == COVERAGE_OPAQUE};
+}
+
+DEFINE_TEST(crowds_of_sprites_hide_only_what_is_behind_opaque_pixels)
+{
+    Frame frame = {0};
+    for (guint32 seed = 0; seed < 40; seed++) {
+        g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+        Size size = {seed % 8 ? 3 + 2 * (int)seed : 300, 60 + (int)seed};
+        g_autoptr(Image) sheet = patchy_sheet(random, size);
+        frame_reset(&frame, (Size){50 + 7 * (int)seed, 97}, random_pixel(random));
+        for (int i = 0; i < 80; i++) {
+            Rect region;
+            region.width = g_rand_int_range(random, 1, size.width + 1);
+            region.height = g_rand_int_range(random, 1, size.height + 1);
+            region.x = g_rand_int_range(random, 0, size.width - region.width + 1);
+            region.y = g_rand_int_range(random, 0, size.height - region.height + 1);
+            int x = g_rand_int_range(random, -region.width - 2, frame.size.width + 2);
+            int y = g_rand_int_range(random, -region.height - 2, frame.size.height + 2);
+            Quad *quad = frame_extend(&frame);
+            *quad = quad_of(sheet, region, transform_onto(x, y, region.width, region.height));
+            if (i % 3 == 0)
+                quad->colour = random_pixel(random);
+        }
+        assert_painted_naively(&frame);
+    }
+    frame_release(&frame);
+}
+
+/* The first frame, counted from 1, in which the quad gives way to a stamp; or 0. */
+static int first_stamped(Stamps *stamps, Quad quad, int frames)
+{
+    for (int i = 1; i <= frames; i++) {
+        stamps_begin_frame(stamps, &(Frame){{4000, 4000}, .count = 1});
+        if (stamps_substitute(stamps, &quad) != &quad)
+            return i;
+    }
+    return 0;
+}
+
+DEFINE_TEST(a_stamp_is_made_only_when_it_pays_and_is_dropped_when_unused)
+{
+    g_autoptr(Image) art = image_of_letters("rg by", 4);
+    Quad doubled = quad_of(art, image_rect(art), transform_onto(0, 0, 16, 16));
+    Quad half_in_view = quad_of(art, image_rect(art), transform_onto(-12, 0, 24, 24));
+    Quad huge = quad_of(art, image_rect(art), transform_onto(0, 0, 4000, 4000));
+    Quad as_it_is = quad_of(art, image_rect(art), transform_onto(0, 0, 8, 8));
+    Stamps *stamps = stamps_create();
+    assert_int_equal(first_stamped(stamps, doubled, 9), 3);
+    assert_int_equal(first_stamped(stamps, half_in_view, 9), 5);
+    assert_int_equal(first_stamped(stamps, doubled, 9), 1);
+    assert_int_equal(first_stamped(stamps, huge, 50), 0);
+    assert_int_equal(first_stamped(stamps, as_it_is, 9), 0);
+    assert_int_equal(first_stamped(stamps, doubled, 9), 3);
+    stamps_free(stamps);
+}
+
+DEFINE_TEST(stamps_tell_apart_every_image_region_size_and_turn)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(3);
+    g_autoptr(Image) first = random_sheet(random);
+    g_autoptr(Image) second = random_sheet(random);
+    Frame frame = {0};
+    frame_reset(&frame, (Size){800, 640}, BLUE);
+    /* More than there are slots, side by side. */
+    for (int i = 0; i < 5120; i++) {
+        Rect region = {i / 512, 22, 3 + i / 256 % 2, 3 + i / 128 % 2};
+        Vec size = {(i & 1 ? -1 : 1) * (4 + i / 32 % 2), (i & 2 ? -1 : 1) * (4 + i / 64 % 2)};
+        Vec corner = {i % 80 * 10 + 5, i / 80 % 64 * 10 + 5};
+        region.y += i / 16 % 2;
+        *frame_extend(&frame) = quad_of(i & 8 ? first : second, region,
+                                        i & 4 ? (Transform){{0, size.x}, {size.y, 0}, corner}
+                                              : transform_onto(corner.x, corner.y, size.x, size.y));
+    }
+    assert_painted_naively(&frame);
     frame_release(&frame);
 }
 
@@ -181,6 +293,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(every_kernel_gives_the_formulas_bytes_at_every_width),
         TEST(random_frames_match_a_naive_painter),
+        TEST(crowds_of_sprites_hide_only_what_is_behind_opaque_pixels),
+        TEST(a_stamp_is_made_only_when_it_pays_and_is_dropped_when_unused),
+        TEST(stamps_tell_apart_every_image_region_size_and_turn),
         TEST(the_bytes_do_not_depend_on_the_number_of_threads),
         TEST(each_blend_mode_follows_its_formula),
     };

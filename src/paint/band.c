@@ -1,0 +1,182 @@
+#include "paint/band.h"
+
+#include "base/prefetch.h"
+#include "paint/blend_modes.h"
+#include "paint/sample.h"
+
+/* Larger art has runs long enough to predict, and may be drawn too seldom to pay for a stencil. */
+enum { LARGEST_SPRITE = MOST_STRIPS * STRIP_WIDTH };
+
+/* A quad of which something shows in the band. */
+typedef struct {
+    const Quad *whole; /* to be painted in all of `area`; NULL for a sprite, which has strips */
+    Rect area;
+    Strips strips;
+} Stroke;
+
+struct Easel {
+    int width;
+    Pixel *scratch; /* a band's worth */
+    uint32_t *cover;
+    Stroke *strokes; /* from the front to the back */
+    ptrdiff_t capacity;
+
+    /* Of the band in hand. */
+    const OverKernel *kernel;
+    Canvas canvas;
+    int top;
+};
+
+Easel *easel_create(void)
+{
+    return g_new0(Easel, 1);
+}
+
+void easel_free(Easel *easel)
+{
+    g_free(easel->scratch);
+    g_free(easel->cover);
+    g_free(easel->strokes);
+    g_free(easel);
+}
+
+static void prepare(Easel *easel, Canvas canvas, int top, const OverKernel *kernel)
+{
+    size_t columns = (size_t)canvas.width + STRIP_WIDTH;
+    if (easel->width < canvas.width) {
+        easel->width = canvas.width;
+        easel->scratch = g_renew(Pixel, easel->scratch, (size_t)canvas.width * BAND_HEIGHT);
+        easel->cover = g_renew(uint32_t, easel->cover, columns);
+    }
+    memset(easel->cover, 0, columns * sizeof(uint32_t));
+    easel->kernel = kernel;
+    easel->canvas = canvas;
+    easel->top = top;
+}
+
+static bool replaces_all_below(const Quad *quad)
+{
+    return quad->region_is_opaque && quad->colour >> 24 == 255 && quad->blend == BLEND_NORMAL &&
+           transform_is_upright(&quad->transform);
+}
+
+static bool is_sprite(const Quad *quad)
+{
+    return !quad->region_is_opaque && quad->blend == BLEND_NORMAL && quad_is_at_own_size(quad) &&
+           quad->region.width <= LARGEST_SPRITE && quad->region.height <= LARGEST_SPRITE;
+}
+
+static inline Rect within_band(const Easel *easel, Rect rect)
+{
+    return rect_intersect(rect, (Rect){0, 0, easel->canvas.width, easel->canvas.height});
+}
+
+/* Each fills in a stroke and adds what it hides to the cover, or tells that nothing of it shows. */
+static inline bool plan_sprite(const Easel *easel, const Quad *quad, Stroke *stroke)
+{
+    int x = (int)quad->transform.origin.x;
+    int y = (int)quad->transform.origin.y - easel->top;
+    Rect area = within_band(easel, (Rect){x, y, quad->region.width, quad->region.height});
+    if (rect_is_empty(area))
+        return false;
+    Cutout cutout = {area, image_stencil(quad->image), quad->region.x + area.x - x,
+                     quad->region.y + area.y - y, quad->colour >> 24 != 255};
+    Canvas art = quad->image->canvas;
+    Strips *strips = &stroke->strips;
+    stroke->whole = NULL;
+    strips->target = canvas_part(easel->canvas, area);
+    strips->source = art.pixels + cutout.top * art.stride + cutout.left;
+    strips->source_stride = art.stride;
+    strips->colour = quad->colour;
+    return easel->kernel->add_cutout(easel->cover, &cutout, strips->shown);
+}
+
+static bool plan_whole(const Easel *easel, const Quad *quad, Stroke *stroke)
+{
+    Rect bounds = rect_around(transform_unit_bounds(&quad->transform));
+    bounds.y -= easel->top;
+    Rect area = within_band(easel, bounds);
+    if (rect_is_empty(area) || cover_hides(easel->cover, area))
+        return false;
+    if (replaces_all_below(quad))
+        cover_add(easel->cover, area);
+    stroke->whole = quad;
+    stroke->area = area;
+    return true;
+}
+
+static ptrdiff_t plan_strokes(Easel *easel, const Band *band)
+{
+    enum { AHEAD = 8 };
+    ptrdiff_t count = 0;
+    for (ptrdiff_t i = band->count - 1; i >= 0; i--) {
+        if (i >= AHEAD)
+            prefetch(band->quads[i - AHEAD], sizeof(Quad));
+        if (count == easel->capacity) {
+            easel->capacity = MAX(64, 2 * count);
+            easel->strokes = g_renew(Stroke, easel->strokes, (size_t)easel->capacity);
+        }
+        const Quad *quad = band->quads[i];
+        count += is_sprite(quad) ? plan_sprite(easel, quad, &easel->strokes[count])
+                                 : plan_whole(easel, quad, &easel->strokes[count]);
+    }
+    return count;
+}
+
+/* A tile's row is too short to be worth a call of memcpy. */
+static inline void copy_row(Pixel *target, const Pixel *source, int count)
+{
+    enum { STEP = 4, SHORT = 64 };
+    if (count > SHORT) {
+        memcpy(target, source, (size_t)count * sizeof *target);
+    } else if (count >= STEP) {
+        for (int x = 0; x < count - STEP; x += STEP)
+            memcpy(target + x, source + x, STEP * sizeof *target);
+        memcpy(target + count - STEP, source + count - STEP, STEP * sizeof *target);
+    } else {
+        target[0] = source[0];
+        target[count / 2] = source[count / 2];
+        target[count - 1] = source[count - 1];
+    }
+}
+
+static void paint_whole(const Easel *easel, const Quad *quad, Rect area)
+{
+    Canvas target = canvas_part(easel->canvas, area);
+    if (replaces_all_below(quad) && quad->region.width == 1 && quad->region.height == 1) {
+        Pixel texel = canvas_part(quad->image->canvas, quad->region).pixels[0];
+        canvas_fill(target, pixel_multiply(texel, quad->colour));
+        return;
+    }
+    Canvas spare = {easel->scratch, target.width, target.height, target.width};
+    bool is_copy = quad->colour == PIXEL_WHITE && replaces_all_below(quad);
+    area.y += easel->top;
+    Texels texels = sample_quad(quad, area, is_copy ? target : spare);
+
+    if (is_copy) {
+        /* Unless it was sampled in place. */
+        for (int y = 0; texels.pixels != target.pixels && y < target.height; y++)
+            copy_row(target.pixels + y * target.stride, texels.pixels + y * texels.stride,
+                     target.width);
+    } else if (quad->blend == BLEND_NORMAL) {
+        easel->kernel->over(target, texels.pixels, texels.stride, quad->colour);
+    } else {
+        blend_with_mode(target, texels, quad->colour, quad->blend, spare);
+    }
+}
+
+void band_paint(const Band *band, Canvas canvas, int top, Pixel background,
+                const OverKernel *kernel, Easel *easel)
+{
+    prepare(easel, canvas, top, kernel);
+    ptrdiff_t count = plan_strokes(easel, band);
+    if (!cover_hides(easel->cover, (Rect){0, 0, canvas.width, canvas.height}))
+        canvas_fill(canvas, background);
+    for (ptrdiff_t i = count - 1; i >= 0; i--) {
+        const Stroke *stroke = &easel->strokes[i];
+        if (stroke->whole)
+            paint_whole(easel, stroke->whole, stroke->area);
+        else
+            kernel->over_strips(&stroke->strips);
+    }
+}

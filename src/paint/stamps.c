@@ -1,0 +1,120 @@
+#include "paint/stamps.h"
+
+#include <string.h>
+
+#include "asset/image.h"
+#include "paint/sample.h"
+
+enum { SLOT_BITS = 11, PATIENCE_FRAMES = 16, BUDGET_PIXELS = 1 << 23 };
+
+/* It is compared as bytes, and has no padding. */
+typedef struct {
+    uint64_t serial;
+    Rect region;
+    int x_length, y_length; /* of the quad's axes, negative if they run backwards */
+    int64_t is_turned;
+} Key;
+
+typedef struct {
+    Key key;
+    Image *image;
+    int64_t sampled; /* pixels, while it had no image */
+    uint64_t last_frame;
+} Stamp;
+
+struct Stamps {
+    Stamp slots[1 << SLOT_BITS];
+    int64_t pixels;
+    uint64_t frame;
+    Rect view;
+    Quad *quads; /* with room for the whole frame, so that they never move */
+    size_t count, capacity;
+};
+
+Stamps *stamps_create(void)
+{
+    Stamps *stamps = g_new0(Stamps, 1);
+    stamps->frame = PATIENCE_FRAMES;
+    return stamps;
+}
+
+void stamps_free(Stamps *stamps)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(stamps->slots); i++)
+        image_unref(stamps->slots[i].image);
+    g_free(stamps->quads);
+    g_free(stamps);
+}
+
+static int64_t pixels_in(Rect rect)
+{
+    return rect_is_empty(rect) ? 0 : (int64_t)rect.width * rect.height;
+}
+
+static void empty(Stamps *stamps, Stamp *stamp)
+{
+    if (stamp->image)
+        stamps->pixels -= pixels_in(image_rect(stamp->image));
+    image_unref(stamp->image);
+    *stamp = (Stamp){0};
+}
+
+void stamps_begin_frame(Stamps *stamps, const Frame *frame)
+{
+    if (++stamps->frame % PATIENCE_FRAMES == 0 && stamps->pixels > 0)
+        for (size_t i = 0; i < G_N_ELEMENTS(stamps->slots); i++)
+            if (stamps->slots[i].last_frame + PATIENCE_FRAMES < stamps->frame)
+                empty(stamps, &stamps->slots[i]);
+    stamps->view = (Rect){0, 0, frame->size.width, frame->size.height};
+    stamps->count = 0;
+    if (stamps->capacity < frame->count) {
+        stamps->capacity = 2 * frame->count;
+        g_free(stamps->quads);
+        stamps->quads = g_new(Quad, stamps->capacity);
+    }
+}
+
+/* NULL if its slot is in use for another. */
+static Stamp *find(Stamps *stamps, const Quad *quad)
+{
+    const Transform *t = &quad->transform;
+    Key key = {quad->image->serial, quad->region, (int)(t->x_axis.x + t->x_axis.y),
+               (int)(t->y_axis.x + t->y_axis.y), t->x_axis.x == 0};
+    uint32_t hash = (uint32_t)key.serial * 0x9e3779b1U + (uint32_t)key.region.x * 0x85ebca6bU +
+                    (uint32_t)key.region.y * 0xc2b2ae35U + (uint32_t)key.x_length * 0x27d4eb2fU +
+                    (uint32_t)key.y_length * 0x165667b1U + (uint32_t)key.is_turned * 0x632be59bU;
+    Stamp *stamp = &stamps->slots[hash >> (32 - SLOT_BITS)];
+    if (memcmp(&stamp->key, &key, sizeof key) != 0) {
+        if (stamp->last_frame + 1 >= stamps->frame)
+            return NULL;
+        empty(stamps, stamp);
+        stamp->key = key;
+    }
+    stamp->last_frame = stamps->frame;
+    return stamp;
+}
+
+const Quad *stamps_substitute(Stamps *stamps, const Quad *quad)
+{
+    if (!quad_is_gathered(quad))
+        return quad;
+    Rect bounds = rect_around(transform_unit_bounds(&quad->transform));
+    Stamp *stamp = find(stamps, quad);
+    if (!stamp)
+        return quad;
+    if (!stamp->image) {
+        int64_t pixels = pixels_in(bounds);
+        stamp->sampled += pixels_in(rect_intersect(bounds, stamps->view));
+        if (stamps->pixels + pixels > BUDGET_PIXELS || stamp->sampled <= 2 * pixels)
+            return quad;
+        stamp->image = image_create((Size){bounds.width, bounds.height});
+        stamps->pixels += pixels;
+        sample_quad(quad, bounds, stamp->image->canvas);
+    }
+    Quad *substitute = &stamps->quads[stamps->count++];
+    *substitute = *quad;
+    substitute->image = stamp->image;
+    substitute->region = image_rect(stamp->image);
+    substitute->transform = transform_onto_box(box_of_rect(bounds));
+    return substitute;
+}

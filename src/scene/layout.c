@@ -69,6 +69,14 @@ Box node_own_bounds(const Node *node)
 
 Box node_scene_bounds(const Node *node)
 {
+    const Fields *now = &node->now;
+    bool is_box =
+        node->kind == NODE_SPRITE || node->kind == NODE_RECT || node->kind == NODE_ELLIPSE;
+    if (is_box && node_is_straight(node) && node->parent && !node->parent->parent) {
+        Transform box =
+            transform_onto(now->x, now->y, now->width * now->scale_x, now->height * now->scale_y);
+        return transform_unit_bounds(&box);
+    }
     Transform place = node_scene_transform(node);
     return transform_box(&place, node_own_bounds(node));
 }

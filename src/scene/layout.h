@@ -3,6 +3,12 @@
 
 #include "scene/node.h"
 
+/* Neither turned nor flipped, as most are. */
+static inline bool node_is_straight(const Node *node)
+{
+    return node->now.rotation == 0 && !node->now.flip_x && !node->now.flip_y;
+}
+
 /* From the node's own pixels to its parent's, and to the scene's. NULL stands for the scene. */
 Transform node_transform(const Node *node);
 Transform node_scene_transform(const Node *node);

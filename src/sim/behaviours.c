@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/prefetch.h"
 #include "sim/mover.h"
 
 void node_animate(Sim *sim, Node *node, Name name)
@@ -81,7 +82,7 @@ static void (*const BEHAVE[BEHAVIOUR_KIND_COUNT])(const Turn *turn) = {
     [BEHAVIOUR_TRAIL] = behave_trail, [BEHAVIOUR_LIFETIME] = behave_lifetime,
 };
 
-static bool take_turn(Turn *turn, size_t index, BehaviourKind end)
+static inline bool take_turn(Turn *turn, size_t index, BehaviourKind end)
 {
     if (index >= node_behaviour_count(turn->node) || node_behaviour(turn->node, index)->kind >= end)
         return false;
@@ -95,6 +96,35 @@ static bool take_turn(Turn *turn, size_t index, BehaviourKind end)
     return true;
 }
 
+/* Whether nothing can stop it, so that it needs no mover. */
+static bool is_adrift(const Node *node)
+{
+    for (size_t i = 0; i < node_behaviour_count(node); i++) {
+        BehaviourKind kind = node_behaviour(node, i)->kind;
+        if (kind == BEHAVIOUR_BLOCK || kind == BEHAVIOUR_BOUNCE || kind == BEHAVIOUR_STAY ||
+            kind == BEHAVIOUR_PLATFORMER)
+            return false;
+    }
+    return true;
+}
+
+static bool is_noticeable(Vec v)
+{
+    return fabs(v.x) > SHAPE_SKIN || fabs(v.y) > SHAPE_SKIN || vec_length(v) > SHAPE_SKIN;
+}
+
+static void drift(Sim *sim, Node *node, Vec step)
+{
+    Vec before = {node->now.x, node->now.y};
+    node->now.x += step.x;
+    node->now.y += step.y;
+    node->is_grounded = false;
+    if (is_noticeable(step))
+        node->heading = step;
+    if (node->now.x != before.x || node->now.y != before.y)
+        world_changed(sim, node, false);
+}
+
 static void move(Turn *turn)
 {
     Node *node = turn->node;
@@ -104,6 +134,10 @@ static void move(Turn *turn)
     /* The tick goes by at the mean of the speeds before and after, so an arc keeps its height. */
     Vec step = {(node->now.vx - turn->gain->x / 2) / TICKS_PER_SECOND + turn->extra->x,
                 (node->now.vy - turn->gain->y / 2) / TICKS_PER_SECOND + turn->extra->y};
+    if (is_adrift(node)) {
+        drift(turn->context.sim, node, step);
+        return;
+    }
     const Node *ground = mover_move(turn->context.sim, node, step, *turn->gain);
     if (node->now.x != before.x || node->now.y != before.y)
         world_changed(turn->context.sim, node, false);
@@ -112,10 +146,10 @@ static void move(Turn *turn)
     if (turn->behaviour) {
         turn->memory = node_behaviour_memory(node, turn->behaviour);
         platformer_landed(turn, ground);
-    } else if (vec_length(step) > SHAPE_SKIN) {
-        bool has_rebounded = node_find_behaviour(node, BEHAVIOUR_BOUNCE) &&
-                             vec_length((Vec){node->now.vx, node->now.vy}) > SHAPE_SKIN;
-        node->heading = has_rebounded ? (Vec){node->now.vx, node->now.vy} : step;
+    } else if (is_noticeable(step)) {
+        Vec velocity = {node->now.vx, node->now.vy};
+        bool has_rebounded = node_find_behaviour(node, BEHAVIOUR_BOUNCE) && is_noticeable(velocity);
+        node->heading = has_rebounded ? velocity : step;
     }
 }
 
@@ -127,8 +161,24 @@ static bool fields_equal(const Fields *a, const Fields *b)
     return true;
 }
 
+/* Thousands of nodes do not fit a core's cache. Each pointer is followed a few turns after what
+ * holds it was asked for, so that nothing waits. */
+PREFETCHER void fetch_ahead(const Sim *sim, const Node *node)
+{
+    enum { FAR = 12, MIDDLE = 8, NEAR = 4 };
+    if (node->slot + FAR >= sim->nodes->len)
+        return;
+    Node *const *next = (Node *const *)sim->nodes->pdata + node->slot;
+    prefetch(next[FAR], sizeof(Node));
+    __builtin_prefetch(next[MIDDLE]->behaviours);
+    __builtin_prefetch(next[MIDDLE]->behaviour_memory);
+    if (next[NEAR]->behaviours)
+        prefetch(next[NEAR]->behaviours->data, next[NEAR]->behaviours->len * sizeof(Behaviour));
+}
+
 void behaviours_tick(Sim *sim, Node *node)
 {
+    fetch_ahead(sim, node);
     if (node->tweens)
         tweens_tick(sim, node);
     if ((!node->behaviours && node->now.vx == 0 && node->now.vy == 0) || node_is_frozen(node))

@@ -6,8 +6,13 @@ enum { MOST_WAYS_OUT = 4 };
 
 bool mover_gives_way(const Node *node)
 {
-    const Behaviour *bounce = node_find_behaviour(node, BEHAVIOUR_BOUNCE);
-    return (bounce && bounce->names) || node_find_behaviour(node, BEHAVIOUR_BLOCK);
+    for (size_t i = 0; i < node_behaviour_count(node); i++) {
+        const Behaviour *behaviour = node_behaviour(node, i);
+        if (behaviour->kind == BEHAVIOUR_BLOCK ||
+            (behaviour->kind == BEHAVIOUR_BOUNCE && behaviour->names))
+            return true;
+    }
+    return false;
 }
 
 /* What has moved in this tick pushes the node ahead of it, however far it went. */

@@ -92,7 +92,7 @@ bool stage_visible_box(const Stage *stage, const Pen *pen, Box *box)
 }
 
 /* Written so that bounds that are not numbers fail. */
-static bool is_in_frame(const Stage *stage, Box box)
+static inline bool is_in_frame(const Stage *stage, Box box)
 {
     return box.right > 0 && box.bottom > 0 && box.left < stage->frame.size.width &&
            box.top < stage->frame.size.height && box.right - box.left < FARTHEST &&
@@ -117,8 +117,9 @@ static bool snap_upright(Transform *t)
 }
 
 /* `seen` is the art's size on the frame, along its own axes. */
-static inline void add_placed(Stage *stage, const Pen *pen, const Art *art, const Transform *t,
-                              Size seen, bool is_upright)
+__attribute__((always_inline)) static inline void add_placed(Stage *stage, const Pen *pen,
+                                                             const Art *art, const Transform *t,
+                                                             Size seen, bool is_upright)
 {
     if (stage->frame.count >= LIMIT_VIEW_QUADS)
         return;
@@ -152,6 +153,18 @@ static void add_quad(Stage *stage, const Pen *pen, const Art *art, Transform t)
                is_upright);
 }
 
+/* The same for art that fills a box of the frame the right way up. */
+__attribute__((always_inline)) static inline void add_in_box(Stage *stage, const Pen *pen,
+                                                             const Art *art, Box box)
+{
+    box = (Box){snap(box.left), snap(box.top), snap(box.right), snap(box.bottom)};
+    if (art->coverage == COVERAGE_EMPTY || pen->colour == 0 || !is_in_frame(stage, box))
+        return;
+    Transform place = transform_onto_box(box);
+    if (place.x_axis.x > 0 && place.y_axis.y > 0)
+        add_placed(stage, pen, art, &place, (Size){(int)place.x_axis.x, (int)place.y_axis.y}, true);
+}
+
 void stage_art_in_box(Stage *stage, const Pen *pen, const Art *art, const Box *box)
 {
     const Transform *t = &pen->transform;
@@ -161,15 +174,10 @@ void stage_art_in_box(Stage *stage, const Pen *pen, const Art *art, const Box *b
         stage_art(stage, pen, art, &place);
         return;
     }
-    Box on_frame = {snap(t->origin.x + box->left * t->x_axis.x),
-                    snap(t->origin.y + box->top * t->y_axis.y),
-                    snap(t->origin.x + box->right * t->x_axis.x),
-                    snap(t->origin.y + box->bottom * t->y_axis.y)};
-    if (art->coverage == COVERAGE_EMPTY || pen->colour == 0 || !is_in_frame(stage, on_frame))
-        return;
-    Transform place = transform_onto_box(on_frame);
-    if (place.x_axis.x > 0 && place.y_axis.y > 0)
-        add_placed(stage, pen, art, &place, (Size){(int)place.x_axis.x, (int)place.y_axis.y}, true);
+    add_in_box(stage, pen, art,
+               (Box){t->origin.x + box->left * t->x_axis.x, t->origin.y + box->top * t->y_axis.y,
+                     t->origin.x + box->right * t->x_axis.x,
+                     t->origin.y + box->bottom * t->y_axis.y});
 }
 
 void stage_art(Stage *stage, const Pen *pen, const Art *art, const Transform *place)
@@ -182,6 +190,24 @@ void stage_art(Stage *stage, const Pen *pen, const Art *art, const Transform *pl
     /* A marker is a message to the designer, so it is never faded or tinted. */
     Pen plain = pen_at(t);
     stage_figure(stage, &plain, &(Figure){FIGURE_MARKER, .size = {1, 1}});
+}
+
+void stage_sprite(Stage *stage, const Pen *pen, const Animation *animation, Tick start, Vec size)
+{
+    Transform t = {vec_scale(pen->transform.x_axis, size.x),
+                   vec_scale(pen->transform.y_axis, size.y), pen->transform.origin};
+    bool is_straight = t.x_axis.x > 0 && t.y_axis.y > 0 && t.x_axis.y == 0 && t.y_axis.x == 0;
+    Box box = {t.origin.x, t.origin.y, t.origin.x + t.x_axis.x, t.origin.y + t.y_axis.y};
+    if (!is_in_frame(stage, is_straight ? box : transform_unit_bounds(&t)))
+        return;
+    const Art *art = animation->frames->len == 1 ? &animation_frame(animation, 0)->art
+                                                 : stage_animate(stage, animation, start);
+    if (is_straight && art->image) {
+        add_in_box(stage, pen, art, box);
+    } else {
+        Transform place = transform_onto(0, 0, size.x, size.y);
+        stage_art(stage, pen, art, &place);
+    }
 }
 
 void stage_fill(Stage *stage, const Pen *pen, Box box, Colour colour)

@@ -71,6 +71,9 @@ void stage_art(Stage *stage, const Pen *pen, const Art *art, const Transform *pl
 /* The same for art that fills a box the right way up, which is most tiles, and is quicker. */
 void stage_art_in_box(Stage *stage, const Pen *pen, const Art *art, const Box *box);
 
+/* An animation that began when the scene's age was `start`, of that size at the pen's origin. */
+void stage_sprite(Stage *stage, const Pen *pen, const Animation *animation, Tick start, Vec size);
+
 void stage_fill(Stage *stage, const Pen *pen, Box box, Colour colour);
 
 /* One pixel wide, between two points of the frame. */

@@ -1,5 +1,6 @@
 #include "frame/view.h"
 
+#include "base/prefetch.h"
 #include "frame/layers.h"
 
 View view_of_whole(const Scene *scene)
@@ -67,9 +68,8 @@ static void draw_content(Stage *stage, const Descent *descent, const Pen *pen, c
                      &(Figure){FIGURE_ELLIPSE, {now->width, now->height}, .colour = COLOUR_WHITE});
         break;
     case NODE_SPRITE:
-        if (stage_shows(stage, pen, &place))
-            stage_art(stage, pen, stage_animate(stage, node->sprite.animation, node->sprite.start),
-                      &place);
+        stage_sprite(stage, pen, node->sprite.animation, node->sprite.start,
+                     (Vec){now->width, now->height});
         break;
     case NODE_TEXT: {
         /* The colour goes into the picture, so that emoji keep their own. Tiled tints no text. */
@@ -176,6 +176,46 @@ typedef struct {
     void *context;
 } Errand;
 
+static bool is_lone_sprite(const Node *node)
+{
+    return node->kind == NODE_SPRITE && !node->children && !node->is_fixed &&
+           node->parallax.x == 1 && node->parallax.y == 1 && node_is_straight(node);
+}
+
+/* What `descend` does, in short, for the kind of node that comes in thousands. */
+static void draw_lone_sprite(Stage *stage, const View *view, const Pen *parent, const Node *node)
+{
+    const Fields *now = &node->now;
+    double opacity = opacity_in(view, node);
+    if (opacity <= 0)
+        return;
+    const Transform *t = &parent->transform;
+    Pen pen = *parent;
+    pen.transform =
+        (Transform){vec_scale(t->x_axis, now->scale_x), vec_scale(t->y_axis, now->scale_y),
+                    transform_point(t, (Vec){now->x, now->y})};
+    pen.blend = node->blend;
+    pen_tint(&pen, now->fill, opacity);
+    stage_sprite(stage, &pen, node->sprite.animation, node->sprite.start,
+                 (Vec){now->width, now->height});
+}
+
+/* A sprite's art is four pointers away. Each is followed a few nodes after what holds it was asked
+ * for, so that nothing waits. */
+PREFETCHER void fetch_ahead(const GPtrArray *nodes, guint index)
+{
+    if (index + 16 >= nodes->len)
+        return;
+    Node *const *next = (Node *const *)nodes->pdata + index;
+    prefetch(next[16], offsetof(Node, behaviours));
+    if (next[12]->kind == NODE_SPRITE)
+        __builtin_prefetch(next[12]->sprite.animation);
+    if (next[8]->kind == NODE_SPRITE)
+        __builtin_prefetch(next[8]->sprite.animation->frames);
+    if (next[4]->kind == NODE_SPRITE)
+        __builtin_prefetch(next[4]->sprite.animation->frames->data);
+}
+
 static void descend(const Errand *errand, const Descent *descent, const Pen *parent,
                     const Node *node)
 {
@@ -192,8 +232,13 @@ static void descend(const Errand *errand, const Descent *descent, const Pen *par
 
     if (node->children) {
         g_autoptr(GPtrArray) children = in_drawing_order(node->children);
-        for (guint i = 0; i < children->len; i++)
-            descend(errand, descent, &pen, children->pdata[i]);
+        for (guint i = 0; i < children->len; i++) {
+            fetch_ahead(children, i);
+            if (errand->stage && is_lone_sprite(children->pdata[i]))
+                draw_lone_sprite(errand->stage, descent->view, &pen, children->pdata[i]);
+            else
+                descend(errand, descent, &pen, children->pdata[i]);
+        }
     }
 }
 

@@ -187,6 +187,53 @@ DEFINE_TEST(shapes_far_larger_than_the_view_still_fill_it)
     }
 }
 
+static Load *load_sprites(void)
+{
+    static const char *const groups[] = {"", "x='9.3' y='4.5' scale='1.5' opacity='0.7'",
+                                         "x='60' rotation='90'", "x='40' rotation='25'"};
+    static const char *const sprites[] = {"",
+                                          "scale='2.5'",
+                                          "scale-x='0.4'",
+                                          "scale-y='0'",
+                                          "opacity='0.5'",
+                                          "visible='false'",
+                                          "flip-x='true'",
+                                          "rotation='10'",
+                                          "width='11' height='3'"};
+    g_autoptr(GString) nodes = g_string_new(NULL);
+    for (size_t g = 0; g < G_N_ELEMENTS(groups); g++) {
+        g_string_append_printf(nodes, "<group %s>", groups[g]);
+        for (size_t s = 0; s < G_N_ELEMENTS(sprites); s++)
+            g_string_append_printf(nodes, "<sprite src='a.png' x='%d.5' y='%zu.49' %s/>",
+                                   (int)s * 9 - 3, g * 13, sprites[s]);
+        g_string_append(nodes, "</group>");
+    }
+    return load_scene(100, 100, nodes->str);
+}
+
+static void draw_as_any_art(void *stage, const Node *node, const Pen *pen)
+{
+    Transform place = transform_onto(0, 0, node->now.width, node->now.height);
+    if (node->kind == NODE_SPRITE)
+        stage_art(stage, pen, stage_animate(stage, node->sprite.animation, 0), &place);
+}
+
+DEFINE_TEST(the_short_way_draws_a_sprite_like_any_art)
+{
+    write_png("a.png", "rg b.", 3);
+    g_autoptr(Load) load = load_sprites();
+    g_autoptr(Stage) stage = stage_create((Baker){0});
+    View view = view_of_whole(load->scene);
+    view_draw(stage, load->scene, &view);
+    g_autoptr(Image) found = paint_on_cpu(&stage->frame, 1);
+
+    stage_begin(stage, view.size, view.background);
+    view_visit(load->scene, &view, draw_as_any_art, stage);
+    g_autoptr(Image) wanted = paint_on_cpu(&stage->frame, 1);
+    assert_true(count_pixels(wanted, RED) > 100);
+    assert_same_picture(found, wanted, 0);
+}
+
 DEFINE_TEST(things_without_area_draw_nothing)
 {
     write_png("a.png", "w", 4);
@@ -211,6 +258,7 @@ int main(void)
         TEST(position_scale_and_rotation_pass_down),
         TEST(shrunken_art_is_averaged_unless_told_not_to),
         TEST(shapes_far_larger_than_the_view_still_fill_it),
+        TEST(the_short_way_draws_a_sprite_like_any_art),
         TEST(things_without_area_draw_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

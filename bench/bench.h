@@ -13,6 +13,10 @@ void bench_frame_cost(void);
 void bench_collision(void);
 void bench_automaton(void);
 void bench_growth(void);
+void bench_sprites(void);
+void bench_gpu(void);
+
+gboolean has_display(void);
 
 double seconds_now(void);
 

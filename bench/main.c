@@ -12,8 +12,14 @@ static const struct {
 } BENCHMARKS[] = {
     {"batch", bench_batch},      {"picture", bench_huge_picture}, {"reload", bench_reload},
     {"frame", bench_frame_cost}, {"collision", bench_collision},  {"automaton", bench_automaton},
-    {"check", bench_check},      {"growth", bench_growth},
+    {"check", bench_check},      {"growth", bench_growth},        {"sprites", bench_sprites},
+    {"gpu", bench_gpu},
 };
+
+gboolean has_display(void)
+{
+    return g_getenv("DISPLAY") || g_getenv("WAYLAND_DISPLAY");
+}
 
 double seconds_now(void)
 {

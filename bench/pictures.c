@@ -101,9 +101,8 @@ void bench_reload(void)
     for (int run = 0; run < RUNS; run++)
         peer[run] = time_command("tmxrasterizer --size 1280 live.tmx live.png");
 
-    gboolean has_display = g_getenv("DISPLAY") || g_getenv("WAYLAND_DISPLAY");
     char *command[] = {PROGRAM_PATH, "play",     "live.tmx",
-                       "--size",     "1280x720", has_display ? NULL : "--headless",
+                       "--size",     "1280x720", has_display() ? NULL : "--headless",
                        NULL};
     GPid player = 0;
     int out = -1;
@@ -125,6 +124,6 @@ void bench_reload(void)
     waitpid(player, NULL, 0);
     fclose(log);
     printf("reload: %.1f ms from a save to its frame %s, %.1fx as fast as tmxrasterizer draws it\n",
-           median(ours, SAVES) * 1000, has_display ? "in a window" : "in memory",
+           median(ours, SAVES) * 1000, has_display() ? "in a window" : "in memory",
            median(peer, RUNS) / median(ours, SAVES));
 }

@@ -14,6 +14,7 @@ void bench_collision(void);
 void bench_automaton(void);
 void bench_growth(void);
 void bench_sprites(void);
+void bench_driven(void);
 void bench_gpu(void);
 
 gboolean has_display(void);

@@ -2,18 +2,19 @@
 #include "bench.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "crowd.h"
 
 enum { RUNS = 3, OUR_FRAMES = 1000, PEERS_FRAMES = 100 };
 
-static void write_crowd(void)
+static void write_crowd(int count)
 {
-    g_autofree Ball *balls = crowd_create(CROWD_SIZE);
+    g_autofree Ball *balls = crowd_create(count);
     g_autoptr(GString) table = g_string_new(NULL);
     g_autoptr(GString) scene = g_string_new(NULL);
     g_string_printf(scene, "<scene width='%d' height='%d'>\n", CROWD_WIDTH, CROWD_HEIGHT);
-    for (const Ball *ball = balls; ball < balls + CROWD_SIZE; ball++) {
+    for (const Ball *ball = balls; ball < balls + count; ball++) {
         g_string_append_printf(table, "%f %f %f %f\n", ball->place.x, ball->place.y,
                                ball->velocity.x, ball->velocity.y);
         g_string_append_printf(
@@ -41,7 +42,7 @@ void bench_sprites(void)
         return;
     }
     crowd_write_art();
-    write_crowd();
+    write_crowd(CROWD_SIZE);
     g_setenv("PEER", PROJECT_ROOT "/bench/pygame_sprites.py", TRUE);
     double peer[RUNS];
     double ours[RUNS];
@@ -60,4 +61,39 @@ void bench_sprites(void)
     printf("sprites: %d moving sprites at %.0f frames a second on the CPU, %.1fx pygame's %.1f\n",
            CROWD_SIZE, median(ours, RUNS), median(ours, RUNS) / median(peer, RUNS),
            median(peer, RUNS));
+}
+
+static double rate_of_driving(const char *way, int frames)
+{
+    time_command(
+        "SDL_FRAMEBUFFER_ACCELERATION=0 PYGAME_HIDE_SUPPORT_PROMPT=1 PYTHONPATH=\"$CLIENTS\" "
+        "\"${PYTHON:-/usr/bin/python3}\" -B \"$GAME\" %s ball.png crowd.txt %d %d %d >rate 2>said",
+        way, CROWD_WIDTH, CROWD_HEIGHT, frames);
+    /* Diorama may skip a state, but a frame that it did not show must not count. */
+    if (strcmp(way, "pygame") != 0)
+        time_command("test \"$(sed -n 's/ frames, .*//p' said)\" -gt %d", frames);
+    return read_rate();
+}
+
+void bench_driven(void)
+{
+    enum { SPRITES = 2000, WAYS = 3 };
+    static const char *const ways[WAYS] = {"pygame", "states", "commands"};
+    if (!has_display()) {
+        puts("driven: not measured, since there is no display");
+        return;
+    }
+    crowd_write_art();
+    write_crowd(SPRITES);
+    g_setenv("CLIENTS", PROJECT_ROOT "/clients", TRUE);
+    g_setenv("GAME", PROJECT_ROOT "/bench/driven_sprites.py", TRUE);
+    double rates[WAYS][RUNS];
+    for (int run = 0; run < RUNS; run++)
+        for (int way = 0; way < WAYS; way++)
+            rates[way][run] = rate_of_driving(ways[way], way == 0 ? 3 * PEERS_FRAMES : OUR_FRAMES);
+    double peer = median(rates[0], RUNS);
+    for (int way = 1; way < WAYS; way++)
+        printf(
+            "driven: Python moves %d sprites by %s at %.0f frames a second, %.1fx pygame's %.0f\n",
+            SPRITES, ways[way], median(rates[way], RUNS), median(rates[way], RUNS) / peer, peer);
 }

@@ -103,11 +103,15 @@ void sim_free(Sim *sim)
 static void move_nodes(Sim *sim)
 {
     guint count = sim->nodes->len;
-    for (int gives_way = 0; gives_way < 2; gives_way++) {
+    bool any_waits = true;
+    for (int gives_way = 0; gives_way < 2 && any_waits; gives_way++) {
+        any_waits = false;
         for (guint i = 0; i < count && !world_is_over(sim); i++) {
             Node *node = sim->nodes->pdata[i];
             if (!node->is_removed && mover_gives_way(node) == gives_way)
                 behaviours_tick(sim, node);
+            else
+                any_waits = true;
         }
     }
 }

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "base/geometry.h"
+#include "base/box_tree.h"
 
 static void assert_rect(Rect found, Rect wanted)
 {
@@ -73,6 +73,24 @@ DEFINE_TEST(composing_applies_the_inner_first_and_inverting_undoes_it)
     assert_false(transform_invert(&(Transform){{1, 2}, {2, 4}, {0, 0}}, &inverse));
 }
 
+DEFINE_TEST(a_tree_of_boxes_finds_those_that_meet_a_box)
+{
+    g_autoptr(GArray) boxes = g_array_new(FALSE, FALSE, sizeof(Box));
+    for (int y = 0; y < 30; y++)
+        for (int x = 0; x < 30; x++)
+            g_array_append_vals(boxes, &(Box){x, y, x + 1, y + 1}, 1);
+    g_autoptr(BoxTree) tree = box_tree_create(boxes);
+    for (guint i = 0; i < boxes->len; i++) {
+        Vec centre = box_centre(g_array_index(boxes, Box, i));
+        g_autoptr(GArray) found =
+            box_tree_find(tree, (Box){centre.x, centre.y, centre.x, centre.y});
+        assert_int_equal(found->len, 1);
+        assert_int_equal(g_array_index(found, guint, 0), i);
+    }
+    g_autoptr(GArray) touching = box_tree_find(tree, (Box){5, 5, 6, 6});
+    assert_int_equal(touching->len, 9);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -81,6 +99,7 @@ int main(void)
         TEST(rects_leave_out_their_right_and_bottom_edges),
         TEST(quarter_turns_are_clockwise_and_exact),
         TEST(composing_applies_the_inner_first_and_inverting_undoes_it),
+        TEST(a_tree_of_boxes_finds_those_that_meet_a_box),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

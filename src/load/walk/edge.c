@@ -1,28 +1,8 @@
+#include "base/box_tree.h"
 #include "load/walk/survey.h"
 
 /* How far apart two maps may be and still adjoin, in pixels. */
 static const double WIDEST_SEAM = 0.5;
-
-static bool holds_maps(const Node *node)
-{
-    for (size_t i = 0; i < node_child_count(node); i++)
-        if (node_child(node, i)->kind == NODE_MAP || holds_maps(node_child(node, i)))
-            return true;
-    return false;
-}
-
-static void add_map(Node *node, void *maps)
-{
-    if (node->kind == NODE_MAP && !holds_maps(node))
-        g_ptr_array_add(maps, node);
-}
-
-GPtrArray *maps_of_level(Node *level)
-{
-    GPtrArray *maps = g_ptr_array_new();
-    node_visit(level, add_map, maps);
-    return maps;
-}
 
 /* Takes the unit square to the ground that the map's cells cover. */
 static Transform ground_of(const Node *node)
@@ -84,16 +64,24 @@ static int compare_stretches(const void *first, const void *second)
     return (a > b) - (a < b);
 }
 
-/* `to_grounds` take the scene to each map's unit square. Sides go clockwise. */
-static void add_side(Loader *loader, const GArray *to_grounds, Vec start, Vec end)
+/* `to_grounds` take the scene to each map's unit square, and `tree` has their bounds. Sides go
+ * clockwise. */
+static void add_side(Loader *loader, const GArray *to_grounds, const BoxTree *tree, Vec start,
+                     Vec end)
 {
     Vec run = vec_subtract(end, start);
     double length = vec_length(run);
     Vec outside = vec_add(start, vec_scale((Vec){run.y, -run.x}, WIDEST_SEAM / length));
     g_autoptr(GArray) openings = g_array_new(FALSE, FALSE, sizeof(Stretch));
-    for (guint i = 0; i < to_grounds->len; i++) {
-        Vec at = transform_point(&g_array_index(to_grounds, Transform, i), outside);
-        Vec way = transform_vector(&g_array_index(to_grounds, Transform, i), run);
+    double reach = 2 * WIDEST_SEAM;
+    g_autoptr(GArray) near = box_tree_find(
+        tree, (Box){lesser(start.x, end.x) - reach, lesser(start.y, end.y) - reach,
+                    greater(start.x, end.x) + reach, greater(start.y, end.y) + reach});
+    for (guint i = 0; i < near->len; i++) {
+        const Transform *to_ground =
+            &g_array_index(to_grounds, Transform, g_array_index(near, guint, i));
+        Vec at = transform_point(to_ground, outside);
+        Vec way = transform_vector(to_ground, run);
         Stretch opening = narrowed(narrowed((Stretch){0, 1}, at.x, way.x), at.y, way.y);
         if (opening.from < opening.to)
             g_array_append_val(openings, opening);
@@ -112,9 +100,9 @@ static void add_side(Loader *loader, const GArray *to_grounds, Vec start, Vec en
     }
 }
 
-void add_level_edge(Loader *loader, Node *level)
+void add_level_edge(Loader *loader, const GPtrArray *maps)
 {
-    g_autoptr(GPtrArray) maps = maps_of_level(level);
+    g_autoptr(GArray) bounds = g_array_new(FALSE, FALSE, sizeof(Box));
     g_autoptr(GArray) grounds = g_array_new(FALSE, FALSE, sizeof(Transform));
     g_autoptr(GArray) to_grounds = g_array_new(FALSE, FALSE, sizeof(Transform));
     for (guint i = 0; i < maps->len; i++) {
@@ -123,8 +111,10 @@ void add_level_edge(Loader *loader, Node *level)
         if (transform_invert(&ground, &inverse)) {
             g_array_append_val(grounds, ground);
             g_array_append_val(to_grounds, inverse);
+            g_array_append_vals(bounds, (Box[]){transform_unit_bounds(&ground)}, 1);
         }
     }
+    g_autoptr(BoxTree) tree = box_tree_create(bounds);
     for (guint i = 0; i < grounds->len; i++) {
         Vec corners[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
         for (int corner = 0; corner < 4; corner++)
@@ -132,6 +122,6 @@ void add_level_edge(Loader *loader, Node *level)
                 transform_point(&g_array_index(grounds, Transform, i), corners[corner]);
         add_outline(loader, OUTLINE_POLYGON, corners, 4, NAME_WALK_AREA);
         for (int side = 0; side < 4; side++)
-            add_side(loader, to_grounds, corners[side], corners[(side + 1) % 4]);
+            add_side(loader, to_grounds, tree, corners[side], corners[(side + 1) % 4]);
     }
 }

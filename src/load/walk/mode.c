@@ -104,10 +104,9 @@ static int score_of_name(const char *path)
                                                                          : 0;
 }
 
-WalkMode guess_mode(Node *level, const GArray *findings)
+WalkMode guess_mode(const Level *level, const GArray *findings)
 {
-    g_autoptr(GPtrArray) maps = maps_of_level(level);
-    Node *first = maps->len > 0 ? maps->pdata[0] : level;
+    Node *first = level->maps->len > 0 ? level->maps->pdata[0] : level->node;
     if (first->map->projection.orientation != ORIENTATION_ORTHOGONAL)
         return WALK_TOP_DOWN;
     g_autoptr(GPtrArray) art = g_ptr_array_new();
@@ -123,9 +122,9 @@ WalkMode guess_mode(Node *level, const GArray *findings)
     double bottom = cover_of(&signs, first->map, 0.7, 1);
     bool has_sky = top < 0.5 && bottom > top + 0.15;
     bool has_floor = cover_of(&signs, first->map, 0, 1) > 0.98;
-    int score = score_of_name(level->place.file) + 3 * has_climbing + 3 * has_sky +
+    int score = score_of_name(level->node->place.file) + 3 * has_climbing + 3 * has_sky +
                 3 * signs.has_platforms + 3 * signs.has_gravity +
-                3 * things_stand_on_walls(level, findings) + 2 * signs.has_parallax +
+                3 * things_stand_on_walls(level->node, findings) + 2 * signs.has_parallax +
                 (has_floor ? 0 : 1);
     return score >= ENOUGH ? WALK_PLATFORM : WALK_TOP_DOWN;
 }

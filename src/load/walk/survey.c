@@ -107,19 +107,18 @@ static void survey_node(Node *node, void *context)
         note(survey, node, 0, (Subject){node->parent, node});
 }
 
-GArray *survey_level(Loader *loader, Node *level, const char *solid)
+GArray *survey_level(Loader *loader, const Level *level, const char *solid)
 {
     g_auto(GStrv) names = solid ? g_strsplit(solid, ",", -1) : NULL;
     for (char **name = names; name && *name; name++)
         g_strstrip(*name);
     g_autofree bool *is_found = g_new0(bool, names ? g_strv_length(names) : 1);
-    Survey survey = {g_array_new(FALSE, FALSE, sizeof(Finding)), names, is_found,
-                     find_start(level)};
-    node_visit(level, survey_node, &survey);
+    Survey survey = {g_array_new(FALSE, FALSE, sizeof(Finding)), names, is_found, level->start};
+    node_visit(level->node, survey_node, &survey);
     for (size_t i = 0; names && names[i]; i++) {
         g_autofree char *quoted = text_quoted(names[i]);
         if (!is_found[i] && !has_name(names[i], "none"))
-            faults_warning(loader->faults, FAULT_UNKNOWN_NAME, level->place,
+            faults_warning(loader->faults, FAULT_UNKNOWN_NAME, level->node->place,
                            "%s cannot be solid: no layer with anything in it, class, property or "
                            "IntGrid value has that name",
                            quoted);

@@ -48,23 +48,27 @@ static inline const Tile *subject_tile(Subject subject)
                : subject.tile;
 }
 
+/* An editor's level, and what several parts of this folder want to know of it. */
+typedef struct {
+    Node *node;
+    GPtrArray *maps;   /* those with cells of their own: one, or those of a world */
+    const Node *start; /* NULL if there is none */
+} Level;
+
 /* In conventions.c: by the ways in which projects mark their walls. */
 Verdict judge_by_convention(Subject subject);
 
 /* In survey.c. `solid` is the user's list of names, or NULL. Gives a new GArray of Finding. */
-GArray *survey_level(Loader *loader, Node *level, const char *solid);
+GArray *survey_level(Loader *loader, const Level *level, const char *solid);
 
 /* Names what the best evidence points to, and says which that was. The caller frees the words. */
 char *survey_apply(Loader *loader, const GArray *findings, WalkMode mode);
 
 /* In mode.c. */
-WalkMode guess_mode(Node *level, const GArray *findings);
+WalkMode guess_mode(const Level *level, const GArray *findings);
 
 /* In edge.c: the ground of each map, and a wall round it wherever no other map adjoins. */
-void add_level_edge(Loader *loader, Node *level);
+void add_level_edge(Loader *loader, const GPtrArray *maps);
 
 /* In start.c. NULL if no object looks like a start. */
 const Node *find_start(Node *level);
-
-/* The maps that have cells of their own, as a new array of Node: one, or those of a world. */
-GPtrArray *maps_of_level(Node *level);

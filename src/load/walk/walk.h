@@ -4,5 +4,5 @@
 
 #include "load/loader.h"
 
-/* `level` is the only node of the loader's scene. */
-void walk_prepare(Loader *loader, Node *level, Walk walk);
+/* `node` is the only node of the loader's scene. */
+void walk_prepare(Loader *loader, Node *node, Walk walk);

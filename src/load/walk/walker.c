@@ -95,6 +95,14 @@ static bool is_giant(const Node *start, Size tile)
     return start && start->kind == NODE_TILE_OBJECT && start->now.height > 2 * tile.height;
 }
 
+static bool holds_giant(const Node *node, Size tile)
+{
+    bool is_found = is_giant(node, tile);
+    for (size_t i = 0; !is_found && i < node_child_count(node); i++)
+        is_found = holds_giant(node_child(node, i), tile);
+    return is_found;
+}
+
 /* How many times faster it runs, and how much higher it jumps, than a walker of one tile. */
 static double pace_of(const Node *start, Size tile)
 {
@@ -109,6 +117,20 @@ static Vec starting_corner(const Node *start, const Node *map, Vec size, WalkMod
     bool stands = start && mode == WALK_PLATFORM && box.bottom > box.top;
     return (Vec){round(centre.x - size.x / 2),
                  round(stands ? box.bottom - size.y : centre.y - size.y / 2)};
+}
+
+static bool holds_maps(const Node *node)
+{
+    for (size_t i = 0; i < node_child_count(node); i++)
+        if (node_child(node, i)->kind == NODE_MAP || holds_maps(node_child(node, i)))
+            return true;
+    return false;
+}
+
+static void add_map(Node *node, void *maps)
+{
+    if (node->kind == NODE_MAP && !holds_maps(node))
+        g_ptr_array_add(maps, node);
 }
 
 static const Node *middle_map(const Node *level, const GPtrArray *maps)
@@ -179,41 +201,47 @@ static void qualify(Node *node, void *qualifier)
     node->qualifier = qualifier;
 }
 
-static void add_walker(Loader *loader, Node *level, const Node *map, const Walk *walk)
+static void add_walker(Loader *loader, const Level *level, const Node *map, const Walk *walk)
 {
     Scene *scene = loader->scene;
-    g_autoptr(GString) text = write_walker(find_start(level), map, walk);
+    g_autoptr(GString) text = write_walker(level->start, map, walk);
     g_autoptr(Document) document = xml_parse(text->str, text->len, "walker");
     Colour background = scene->background;
-    node_visit(level, qualify, (void *)scene->title); /* so that no object takes the walker's id */
+    node_visit(level->node, qualify,
+               (void *)scene->title); /* so that no object takes the walker's id */
     scene_read(loader, document->root);
     scene->bounds = (Box){0, 0, walk->view.width, walk->view.height};
     scene->background = background;
     scene->is_bare_map = false;
 }
 
-void walk_prepare(Loader *loader, Node *level, Walk walk)
+void walk_prepare(Loader *loader, Node *node, Walk walk)
 {
     Scene *scene = loader->scene;
     bool is_on = walk.mode != WALK_OFF;
-    g_autoptr(GPtrArray) maps = maps_of_level(level);
-    const Node *map = middle_map(level, maps);
+    bool needs_walls = is_on || walk.wants_walls;
+    g_autoptr(GPtrArray) maps = g_ptr_array_new();
+    node_visit(node, add_map, maps);
+    const Node *map = middle_map(node, maps);
     for (guint i = 0; i < maps->len; i++)
         take_properties(loader, ((const Node *)maps->pdata[i])->properties, &walk);
     scene->tile = map->map->projection.cell;
-    scene->view = walk.view = walk.given[WALK_VIEW]
-                                  ? walk.view
-                                  : default_view(scene, pace_of(find_start(level), scene->tile));
-    if (!is_on && !walk.wants_walls)
+
+    /* The search reads every object's name, and only a giant start bears on the view. */
+    bool needs_start = needs_walls || (!walk.given[WALK_VIEW] && holds_giant(node, scene->tile));
+    Level level = {node, maps, needs_start ? find_start(node) : NULL};
+    scene->view = walk.view =
+        walk.given[WALK_VIEW] ? walk.view : default_view(scene, pace_of(level.start, scene->tile));
+    if (!needs_walls)
         return;
 
-    g_autoptr(GArray) findings = survey_level(loader, level, walk.given[WALK_SOLID]);
-    walk.mode = walk.mode <= WALK_AUTO ? guess_mode(level, findings) : walk.mode;
+    g_autoptr(GArray) findings = survey_level(loader, &level, walk.given[WALK_SOLID]);
+    walk.mode = walk.mode <= WALK_AUTO ? guess_mode(&level, findings) : walk.mode;
     scene->walls = scene_own(scene, survey_apply(loader, findings, walk.mode), g_free);
-    add_level_edge(loader, level);
+    add_level_edge(loader, maps);
     if (is_on) {
         scene->walk_mode = walk.mode;
-        add_walker(loader, level, map, &walk);
+        add_walker(loader, &level, map, &walk);
     } else {
         static const Name roles[] = {NAME_WALK_WALL, NAME_WALK_PLATFORM, NAME_WALK_LADDER, NULL};
         for (size_t i = 0; i < G_N_ELEMENTS(roles); i++)

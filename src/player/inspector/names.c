@@ -1,5 +1,7 @@
 #include "player/inspector/names.h"
 
+#include "base/box_tree.h"
+
 enum { MOST_TRIED = 400, WIDEST = 180 };
 
 typedef struct {
@@ -9,15 +11,10 @@ typedef struct {
     bool takes_classes; /* of objects without a name, which get the room that is left */
 } Naming;
 
-static bool touch(Box a, Box b)
-{
-    return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
-}
-
 static bool is_free(const Naming *naming, Box box)
 {
     for (size_t i = 0; i < naming->count; i++)
-        if (touch(box, naming->taken[i]))
+        if (boxes_meet(box, naming->taken[i]))
             return false;
     return true;
 }
@@ -32,7 +29,7 @@ static void name_node(void *context, const Node *node, const Pen *pen)
         return;
     Transform transform = sight_in_points(sight, pen->transform);
     Box bounds = transform_box(&transform, thing_bounds(node));
-    if (!touch(bounds, sight_window(sight)))
+    if (!boxes_meet(bounds, sight_window(sight)))
         return;
     naming->tried++;
     bounds = box_intersect(bounds, sight_window(sight));

@@ -2,7 +2,7 @@
 
 #include "sim/obstacles.h"
 
-enum { MOST_CELLS_IN_VIEW = 1 << 18, CORNER_STEPS = 4 };
+enum { MOST_CELLS_IN_VIEW = 1 << 18 };
 
 static const Colour WALL = {255, 64, 96, 255};
 static const Colour PLATFORM = {64, 200, 255, 255};
@@ -26,17 +26,14 @@ static void draw_line(const Marker *marker, Vec from, Vec to)
 
 static void draw_rounded(const Marker *marker, const Shape *shape)
 {
-    Vec last = {shape->centre.x + shape->half.x + shape->radius, shape->centre.y - shape->half.y};
-    for (int quarter = 0; quarter < 4; quarter++) {
-        Vec corner = {shape->centre.x + (quarter % 3 == 0 ? shape->half.x : -shape->half.x),
-                      shape->centre.y + (quarter < 2 ? shape->half.y : -shape->half.y)};
-        for (int step = 0; step <= CORNER_STEPS; step++) {
-            Vec way = transform_rotation(90 * (quarter + (double)step / CORNER_STEPS)).x_axis;
-            Vec next = vec_add(corner, vec_scale(way, shape->radius));
-            draw_line(marker, last, next);
-            last = next;
-        }
-    }
+    Box box = shape_bounds(shape);
+    Vec origin = {box.left, box.top};
+    g_autoptr(GArray) corners = g_array_new(FALSE, FALSE, sizeof(Vec));
+    corners_add_rounded(corners, (Vec){box.right - box.left, box.bottom - box.top},
+                        (Vec){shape->radius, shape->radius});
+    for (guint i = 0; i < corners->len; i++)
+        draw_line(marker, vec_add(origin, g_array_index(corners, Vec, i)),
+                  vec_add(origin, g_array_index(corners, Vec, (i + 1) % corners->len)));
 }
 
 static void draw_box(const Marker *marker, Box box, unsigned buried_sides)

@@ -4,8 +4,7 @@
 
 enum { STEPS_IN_A_QUARTER = 6 };
 
-/* A box whose corners are quarters of an ellipse with these radii. */
-static void add_rounded(GArray *corners, Vec size, Vec radii)
+void corners_add_rounded(GArray *corners, Vec size, Vec radii)
 {
     for (int quarter = 0; quarter < 4; quarter++) {
         Vec centre = {quarter == 0 || quarter == 3 ? size.x - radii.x : radii.x,
@@ -27,10 +26,10 @@ Contour contour_of_node(const Node *node, const Transform *place)
     if (kind >= OUTLINE_POLYGON && node->points)
         g_array_append_vals(corners, node->points->data, node->points->len);
     else
-        add_rounded(corners, size,
-                    kind == OUTLINE_ELLIPSE   ? vec_scale(size, 0.5)
-                    : kind == OUTLINE_CAPSULE ? (Vec){least, least}
-                                              : (Vec){0, 0});
+        corners_add_rounded(corners, size,
+                            kind == OUTLINE_ELLIPSE   ? vec_scale(size, 0.5)
+                            : kind == OUTLINE_CAPSULE ? (Vec){least, least}
+                                                      : (Vec){0, 0});
     Transform slant = node_slant(node);
     slant = transform_compose(place, &slant);
     for (guint i = 0; i < corners->len; i++)

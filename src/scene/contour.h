@@ -16,6 +16,9 @@ typedef struct Node Node;
  * caller frees the corners, which are in the node's own pixels under `place`. */
 Contour contour_of_node(const Node *node, const Transform *place);
 
+/* Appends a box at the origin whose corners are quarters of an ellipse with these radii. */
+void corners_add_rounded(GArray *corners, Vec size, Vec radii);
+
 /* Whether the corners are those of an upright box, and which. */
 bool corners_make_box(const Vec *corners, size_t count, Box *box);
 

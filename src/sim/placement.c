@@ -20,13 +20,52 @@ static bool has_room(const Context *context, const Node *node, const Placement *
            !obstacles_overlap(context, node, shape, placement->avoid);
 }
 
-static bool is_free(CellSearch *search, int64_t index)
+static const Shape *shape_in_cell(CellSearch *search, int64_t index)
 {
     int64_t row = index / search->columns;
     search->shape.centre =
         (Vec){search->corner.x + ((double)(index % search->columns) + 0.5) * search->cell.x,
               search->corner.y + ((double)row + 0.5) * search->cell.y};
-    return has_room(search->context, search->node, search->placement, &search->shape);
+    return &search->shape;
+}
+
+static bool is_free(CellSearch *search, int64_t index)
+{
+    return has_room(search->context, search->node, search->placement, shape_in_cell(search, index));
+}
+
+static void mark_cells_under(CellSearch *search, const Shape *obstacle, bool *is_taken,
+                             int64_t count)
+{
+    Box box = shape_bounds(&(Shape){vec_subtract(obstacle->centre, search->corner),
+                                    vec_add(obstacle->half, search->shape.half),
+                                    obstacle->radius + search->shape.radius});
+    Transform to_cells = transform_onto(-0.5, -0.5, 1 / search->cell.x, 1 / search->cell.y);
+    Rect cells = rect_around(transform_box(&to_cells, box));
+    int64_t right = MIN(cells.x + cells.width, search->columns);
+    for (int64_t y = MAX(cells.y, 0); y < cells.y + cells.height && y * search->columns < count;
+         y++)
+        for (int64_t index = y * search->columns + MAX(cells.x, 0);
+             index < MIN(y * search->columns + right, count); index++)
+            is_taken[index] =
+                is_taken[index] || shape_overlaps(shape_in_cell(search, index), obstacle);
+}
+
+/* For each of the first `count` cells, whether a plain body surely fills it. In a crowd, going
+ * through the bodies once is far quicker than searching round every cell. */
+static bool *find_taken_cells(CellSearch *search, Box area, int64_t count)
+{
+    bool *is_taken = g_new0(bool, (size_t)count);
+    g_autoptr(GArray) contours = g_array_new(FALSE, FALSE, sizeof(Obstacle));
+    const GPtrArray *bodies = bodies_near(search->context->sim->bodies, area);
+    for (guint i = 0; i < bodies->len; i++) {
+        const Body *body = bodies->pdata[i];
+        if (node_collides_as(body->node, search->placement->avoid) &&
+            !nodes_are_kin(body->node, search->node) &&
+            !obstacles_of_contours(body->node, vicinity_of(&body->shape), contours))
+            mark_cells_under(search, &body->shape, is_taken, count);
+    }
+    return is_taken;
 }
 
 static int64_t random_below(Sim *sim, int64_t count)
@@ -53,11 +92,17 @@ static bool find_free_cell(const Context *context, const Node *node, const Place
         is_found = is_free(&search, random_below(context->sim, search.count));
         *centre = search.shape.centre;
     }
+    if (is_found || search.count <= 0)
+        return is_found;
+
+    int64_t count = MIN(search.count, MOST_CELLS_SEARCHED);
+    g_autofree bool *is_taken = find_taken_cells(&search, area, count);
     int64_t free_count = 0;
-    for (int64_t index = 0; !is_found && index < MIN(search.count, MOST_CELLS_SEARCHED); index++)
-        if (is_free(&search, index) && random_below(context->sim, ++free_count) == 0)
+    for (int64_t index = 0; index < count; index++)
+        if (!is_taken[index] && is_free(&search, index) &&
+            random_below(context->sim, ++free_count) == 0)
             *centre = search.shape.centre;
-    return is_found || free_count > 0;
+    return free_count > 0;
 }
 
 /* Tries squares round the node, ever larger and then ever coarser, until they hold all of the

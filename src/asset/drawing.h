@@ -1,4 +1,4 @@
-/* cairo on an Image, for this folder alone. The two share one pixel format. */
+/* cairo on an Image. The two share one pixel format. */
 #pragma once
 
 #include <cairo.h>

@@ -105,7 +105,7 @@ static bool is_bare_grid(const Comparison *comparison, const Item *item)
 
 static void list_removed(const Comparison *comparison, const Item *item)
 {
-    if (partner_of(comparison->pairing, item))
+    if (partner_of(comparison->pairing, item) || item->traits & ITEM_OPTIONAL)
         return;
     if (is_bare_grid(comparison, item))
         add_cells(comparison, item, NULL);
@@ -136,6 +136,8 @@ static void compare_pair(const Comparison *comparison, const Item *before, const
 static void visit(const Comparison *comparison, const Item *item, bool is_implied)
 {
     const Item *before = partner_of(comparison->pairing, item);
+    if (!before && item->traits & ITEM_OPTIONAL)
+        return;
     if (before)
         compare_pair(comparison, before, item);
     else if (is_bare_grid(comparison, item))

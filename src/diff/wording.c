@@ -32,9 +32,18 @@ char *word_value(const char *value)
     return g_string_free(text, FALSE);
 }
 
+/* Optional items come last. */
+static guint count_parts(const Item *item)
+{
+    guint count = item->children->len;
+    while (count > 0 && item_child(item, count - 1)->traits & ITEM_OPTIONAL)
+        count--;
+    return count;
+}
+
 static bool is_only_child(const Item *item)
 {
-    return item->parent && item->parent->children->len == 1;
+    return item->parent && count_parts(item->parent) == 1;
 }
 
 static void append_path(GString *text, const Item *item)
@@ -96,7 +105,7 @@ char *word_summary(const Item *item)
     size_t cells = item->grid ? count_cells(item) : 0;
     if (item->grid)
         g_string_append_printf(text, "%s%zu cell%s", comma(text), cells, cells == 1 ? "" : "s");
-    guint parts = item->traits & ITEM_BULKY ? item->children->len : 0;
+    guint parts = item->traits & ITEM_BULKY ? count_parts(item) : 0;
     if (parts)
         g_string_append_printf(text, "%s%u part%s", comma(text), parts, parts == 1 ? "" : "s");
     return g_string_free(text, FALSE);

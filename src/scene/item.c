@@ -119,6 +119,8 @@ void item_finish(Item *item)
     for (guint i = 0; i < item->children->len; i++) {
         Item *child = item_child(item, i);
         item_finish(child);
+        if (child->traits & ITEM_OPTIONAL)
+            continue;
         if (child->traits & ITEM_ORDERED)
             digest = mix(digest, mix_text(child->digest, child->name));
         else

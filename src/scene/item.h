@@ -22,8 +22,10 @@ typedef enum {
     ITEM_SCOPE = 2,      /* ids below it mean nothing outside it */
     ITEM_ID_MATTERS = 4, /* with another id it is another thing */
     ITEM_RENAMABLE = 8,
-    ITEM_BULKY = 16,  /* when it comes or goes, what it holds is not worth listing */
-    ITEM_PLACED = 32, /* its facts x and y are its position */
+    ITEM_BULKY = 16,    /* when it comes or goes, what it holds is not worth listing */
+    ITEM_PLACED = 32,   /* its facts x and y are its position */
+    ITEM_OPTIONAL = 64, /* it counts only if the other tree has it too */
+    ITEM_LEVEL = 128,   /* a root that can be drawn */
 } ItemTrait;
 
 struct Item {

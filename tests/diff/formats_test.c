@@ -42,15 +42,17 @@ DEFINE_TEST(a_tileset_or_a_template_may_be_a_file)
 
 DEFINE_TEST(terrains_count_in_both_spellings)
 {
-    write_text("t.tsx", TSX("<wangsets><wangset name='w'><wangcolor name='sand'/>"
-                            "<wangtile tileid='0' wangid='0,1'/></wangset></wangsets>"));
+    write_text("t.tsx",
+               TSX("<wangsets><wangset name='w'><wangcolor name='sand'/>"
+                   "<wangtile tileid='0' wangid='0,1,0,1,0,1,0,1'/></wangset></wangsets>"));
     write_json("t.tsj", "{'type':'tileset','name':'t','tilewidth':2,'tileheight':2,'image':'t.png',"
                         "'wangsets':[{'name':'w','colors':[{'name':'sand'}],"
-                        "'wangtiles':[{'tileid':0,'wangid':[0, 1]}]}]}");
-    edit("t.tsj", "u.tsj", "[0, 1]", "[1, 1]");
+                        "'wangtiles':[{'tileid':0,'wangid':[0, 1,0,1,0,1,0,1]}]}]}");
+    edit("t.tsj", "u.tsj", "[0, 1", "[1, 1");
     assert_faults("t.tsj", 0, "");
     assert_diff("t.tsx t.tsj", "");
-    assert_diff("t.tsj u.tsj", "wangset \"w\" > wangtile \"0\": wangid: 0,1 -> 1,1\n");
+    assert_diff("t.tsj u.tsj",
+                "wangset \"w\" > wangtile \"0\": wangid: 0,1,0,1,0,1,0,1 -> 1,1,0,1,0,1,0,1\n");
 }
 
 DEFINE_TEST(an_image_is_known_by_its_path_and_its_bytes)
@@ -139,6 +141,50 @@ DEFINE_TEST(an_ldtk_level_may_be_a_file)
     assert_diff("a.ldtkl b.ldtkl", "level \"A\": pxWid: 8 -> 4\n");
 }
 
+DEFINE_TEST(an_object_without_a_size_has_that_of_its_tile_or_template)
+{
+    write_png("wide.png", "rgb", 2);
+    write_text("box.tx", "<template><object width='5' height='7'/></template>");
+    write_tmx("old.tmx", SQUARES(1, 1),
+              SHEET "<tileset firstgid='9' name='c' tilewidth='9' tileheight='9'>"
+                    "<tile id='0'><image source='wide.png'/></tile></tileset><objectgroup name='o'>"
+                    "<object id='1' gid='1'/><object id='2' gid='9'/>"
+                    "<object id='3' template='box.tx'/></objectgroup>");
+    edit("old.tmx", "new.tmx", " gid='1'", " gid='1' width='2' height='2.0'", " gid='9'",
+         " gid='9' width='6' height='0'", "id='3'", "id='3' width='0' height='0'");
+    assert_diff("old.tmx new.tmx", "");
+    edit("new.tmx", "wider.tmx", "width='6'", "width='9'");
+    assert_diff("old.tmx wider.tmx", "layer \"o\" > object #2: width: 6 -> 9\n");
+}
+
+DEFINE_TEST(the_types_that_a_map_takes_from_its_project_count)
+{
+    write_tmx("a/m.tmx", SQUARES(1, 1), "<objectgroup><object id='1' type='door'/></objectgroup>");
+    write_json("a/p.tiled-project",
+               "{'propertyTypes':[{'type':'class','name':'door','members':["
+               "{'name':'key','type':'string','propertyType':'metal','value':'tin'}]},"
+               "{'type':'enum','name':'metal','values':['tin','gold']},"
+               "{'type':'class','name':'idle','color':'#111111'}]}");
+    edit("a/m.tmx", "b/m.tmx", "door", "door");
+    write_png("b/t.png", "rgby", 2);
+    assert_diff("a/m.tmx b/m.tmx", "");
+    edit("a/p.tiled-project", "b/p.tiled-project", "tin", "lead", "gold", "iron", "#111111",
+         "#222222");
+#define USED                                                                                       \
+    "type \"door\" > property \"key\": value: tin -> lead\n"                                       \
+    "type \"metal\": values: \"tin, gold\" -> \"tin, iron\"\n"
+    assert_diff("a/m.tmx b/m.tmx", USED);
+    assert_diff("a/p.tiled-project b/p.tiled-project",
+                USED "type \"idle\": color: #111111 -> #222222\n");
+}
+
+DEFINE_TEST(a_worlds_pattern_has_its_limit_here_too)
+{
+    write_cell("aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa.tmx", 'r');
+    write_json("a.world", "{'patterns':[{'regexp':'^(a+)+(a+)+$'}]}");
+    assert_trouble("a.world a.world", "past the limit of 100000 steps");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -152,6 +198,9 @@ int main(void)
         TEST(a_scene_that_includes_itself_ends),
         TEST(ldtk_has_cells_entities_and_fields),
         TEST(an_ldtk_level_may_be_a_file),
+        TEST(an_object_without_a_size_has_that_of_its_tile_or_template),
+        TEST(the_types_that_a_map_takes_from_its_project_count),
+        TEST(a_worlds_pattern_has_its_limit_here_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -168,6 +168,33 @@ DEFINE_TEST(a_view_of_too_many_tiles_is_refused)
                   "more than the limit of 8388608 tiles");
 }
 
+DEFINE_TEST(a_diff_draws_no_picture_with_a_part_left_out)
+{
+    write_png("dot.png", "r", 1);
+    write_tmx(
+        "a.tmx", SQUARES(256, 256), "%s",
+        repeated(2000,
+                 "<imagelayer repeatx='1' repeaty='1'><image source='dot.png'/></imagelayer>"));
+    assert_capped(MUCH_MEGABYTES, "diff a.tmx a.tmx -o a.png", 2,
+                  "cannot draw a.png: more than the limit of 8388608 tiles");
+    assert_false(g_file_test("a.png", G_FILE_TEST_EXISTS));
+}
+
+DEFINE_TEST(spawning_into_a_crowd_fills_it_in_good_time)
+{
+    write_text(
+        "a.xml",
+        SCENE(
+            "<rect id='f' width='320' height='320'/>"
+            "<template name='wall'><rect width='8' height='8'/></template>"
+            "<template name='dot'><rect width='2' height='2'/></template><var name='n' value='0'/>"
+            "<on start='true'><spawn template='wall' count='1580' within='f' avoid='wall'/>"
+            "<spawn template='dot' count='400' within='f' avoid='wall dot'/>"
+            "<set var='n' value='count(dot) + 1000 * touching(dot, wall)'/></on>"));
+    assert_capped(LITTLE_MEGABYTES, "play a.xml --headless --ticks 1 --state /dev/stdout", 0,
+                  "\"n\": 320");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -185,6 +212,8 @@ int main(void)
         TEST(a_view_of_too_many_large_shapes_is_refused),
         TEST(a_view_that_too_many_cells_reach_is_refused),
         TEST(a_view_of_too_many_tiles_is_refused),
+        TEST(a_diff_draws_no_picture_with_a_part_left_out),
+        TEST(spawning_into_a_crowd_fills_it_in_good_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

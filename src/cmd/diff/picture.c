@@ -1,8 +1,8 @@
 #include "cmd/diff/picture.h"
 
-#include <cairo.h>
 #include <string.h>
 
+#include "asset/drawing.h"
 #include "base/error.h"
 #include "cmd/diff/outlines.h"
 #include "load/load.h"
@@ -18,8 +18,7 @@ static const Colour BACKDROP = {64, 66, 74, 255};
 
 static bool is_level(const Version *version)
 {
-    static const char *const kinds[] = {"map", "world", "project", "scene", NULL};
-    return version->meaning && g_strv_contains(kinds, version->meaning->kind);
+    return version->meaning && version->meaning->traits & ITEM_LEVEL;
 }
 
 bool picture_is_possible(const Version *before, const Version *after)
@@ -44,7 +43,7 @@ static View frame_both(const Scene *first, const Scene *second)
     };
 }
 
-static void paint_scene(Canvas panel, const Scene *scene, View *view)
+static bool paint_scene(Canvas panel, const Scene *scene, View *view, GError **error)
 {
     view->background = scene->background;
     if (!scene->is_bare_map)
@@ -56,23 +55,23 @@ static void paint_scene(Canvas panel, const Scene *scene, View *view)
         strip.size.height = MIN(STRIP_ROWS, panel.height - top);
         strip.transform.origin.y -= top;
         view_draw(stage, scene, &strip);
+        if (!stage_is_within_limits(stage, error))
+            return false;
         cpu_painter_paint(painter, &stage->frame,
                           canvas_part(panel, (Rect){0, top, panel.width, strip.size.height}));
     }
+    return true;
 }
 
-static void draw_panel(Canvas sheet, const GArray *changes, const Scene *scene, View view,
-                       bool is_after)
+static bool draw_panel(Image *sheet, const GArray *changes, const Scene *scene, View view,
+                       bool is_after, GError **error)
 {
     Rect panel = {is_after ? view.size.width + 2 * GAP : GAP, HEADING, view.size.width,
                   view.size.height};
-    if (scene)
-        paint_scene(canvas_part(sheet, panel), scene, &view);
+    if (scene && !paint_scene(canvas_part(sheet->canvas, panel), scene, &view, error))
+        return false;
 
-    cairo_surface_t *surface = cairo_image_surface_create_for_data(
-        (unsigned char *)sheet.pixels, CAIRO_FORMAT_ARGB32, sheet.width, sheet.height,
-        (int)(sheet.stride * (int)sizeof(Pixel)));
-    cairo_t *cairo = cairo_create(surface);
+    cairo_t *cairo = drawing_begin(sheet);
     g_autoptr(TextBlock) heading =
         text_block_create(is_after ? "After" : "Before", &(TextStyle){.size = 16, .bold = true});
     cairo_translate(cairo, panel.x, (HEADING - 18) / 2.0);
@@ -85,7 +84,7 @@ static void draw_panel(Canvas sheet, const GArray *changes, const Scene *scene, 
     if (scene)
         outlines_draw(cairo, changes, scene, &view, is_after);
     cairo_destroy(cairo);
-    cairo_surface_destroy(surface);
+    return true;
 }
 
 static bool save(Canvas sheet, const char *path, GError **error)
@@ -139,7 +138,10 @@ bool picture_write(const GArray *changes, const Version *before, const Version *
     g_autoptr(Image) sheet =
         image_create((Size){2 * view.size.width + 3 * GAP, view.size.height + HEADING + GAP});
     canvas_fill(sheet->canvas, colour_to_pixel(PAPER));
-    draw_panel(sheet->canvas, changes, first, view, false);
-    draw_panel(sheet->canvas, changes, second, view, true);
+    if (!draw_panel(sheet, changes, first, view, false, error) ||
+        !draw_panel(sheet, changes, second, view, true, error)) {
+        g_prefix_error(error, "cannot draw %s: ", path);
+        return false;
+    }
     return save(sheet->canvas, path, error);
 }

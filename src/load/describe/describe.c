@@ -7,6 +7,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "load/describe/describer.h"
+#include "load/formats.h"
 
 const char *describe_number(Item *item, const char *text)
 {
@@ -43,7 +44,7 @@ static char *path_from(const char *folder, const char *path)
     return g_strconcat(result->str, rest + (*rest == '/'), NULL);
 }
 
-static char *target_of(const Attribute *path)
+char *describe_target(const Attribute *path)
 {
     g_autofree char *slashed = g_strdelimit(g_strdup(path->value), "\\", '/');
     return path_beside(path->place.file, slashed);
@@ -53,7 +54,7 @@ Fact *describe_path(Describer *describer, Item *item, const char *name, const At
 {
     if (!*path->value)
         return item_add_fact(item, name, "");
-    g_autofree char *target = target_of(path);
+    g_autofree char *target = describe_target(path);
     g_autofree char *real = path_real(target);
     g_autofree char *told = path_from(describer->folder, target);
     Fact *fact = item_add_fact(item, name, path_is_absolute(path->value) ? path->value : told);
@@ -75,7 +76,7 @@ void describe_content(Describer *describer, Item *item, const char *name, const 
         return;
     AssetCache *assets = describer->loader->assets;
     g_autoptr(GError) error = NULL;
-    g_autofree char *target = target_of(path);
+    g_autofree char *target = describe_target(path);
     const char *checksum = asset_cache_get(assets, &kind, target, 0, &error);
     g_autofree char *respelt = error_is(error, ERROR_MISSING) ? path_in_other_case(target) : NULL;
     if (respelt) {
@@ -103,20 +104,38 @@ const Element *describe_follow(Describer *describer, Item *item, const Attribute
     return NULL;
 }
 
-static bool describe_root(Describer *describer, Item *item, const Element *root)
+static const struct Root {
+    const char *name, *kind;
+    void (*describe)(Describer *describer, Item *item, const Element *root);
+} ROOTS[] = {
+    {"scene", "scene", describe_scene},
+    {"part", "part", describe_scene},
+    {"map", "map", describe_tiled},
+    {"tileset", "tileset", describe_tiled},
+    {"template", "template", describe_tiled},
+    {"world", "world", describe_world},
+    {"project", "tiled-project", describe_tiled_project},
+    {"ldtk", "project", describe_ldtk},
+    {"ldtkl", "level", describe_ldtk},
+};
+
+static const struct Root *find_root(const Element *root)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(ROOTS); i++)
+        if (element_is(root, ROOTS[i].name))
+            return &ROOTS[i];
+    return NULL;
+}
+
+static void describe_root(Describer *describer, Item *item, const Element *root)
 {
     g_hash_table_add(describer->met, (void *)root);
-    if (g_strv_contains(WORDS("map", "tileset", "template"), root->name))
-        describe_tiled(describer, item, root);
-    else if (element_is(root, "world"))
-        describe_world(describer, item, root);
-    else if (element_is(root, "ldtk") || element_is(root, "ldtkl"))
-        describe_ldtk(describer, item, root);
-    else if (element_is(root, "scene") || element_is(root, "part"))
-        describe_scene(describer, item, root);
+    const struct Root *known = find_root(root);
+    if (known)
+        known->describe(describer, item, root);
     else
-        return false;
-    return true;
+        faults_error(describer->loader->faults, FAULT_WRONG_FILE, root->place,
+                     "this is not a level, a tileset or a template, so it cannot be compared");
 }
 
 void describe_included(Describer *describer, Item *item, const Attribute *reference,
@@ -134,11 +153,14 @@ void describe_included(Describer *describer, Item *item, const Attribute *refere
     describer->depth--;
 }
 
-static const char *kind_of_root(const Element *root)
+static Item *describe_outermost(Describer *describer, const Element *root)
 {
-    if (element_is(root, "ldtk"))
-        return "project";
-    return element_is(root, "ldtkl") ? "level" : root->name;
+    const struct Root *known = find_root(root);
+    bool is_level = element_is(root, "scene") || format_is_editor_level(root);
+    Item *item = item_create(NULL, known ? known->kind : root->name, NULL,
+                             ITEM_SCOPE | ITEM_BULKY | (is_level ? ITEM_LEVEL : 0U), root->place);
+    describe_root(describer, item, root);
+    return item;
 }
 
 Item *describe_file(AssetCache *assets, const char *path, Faults *faults)
@@ -152,12 +174,7 @@ Item *describe_file(AssetCache *assets, const char *path, Faults *faults)
     Describer describer = {&loader, faults, folder, met};
 
     const Element *root = loader_open_level(&loader, path);
-    g_autoptr(Item) item =
-        root ? item_create(NULL, kind_of_root(root), NULL, ITEM_SCOPE | ITEM_BULKY, root->place)
-             : NULL;
-    if (root && !describe_root(&describer, item, root))
-        faults_error(load->faults, FAULT_WRONG_FILE, root->place,
-                     "this is not a level, a tileset or a template, so it cannot be compared");
+    g_autoptr(Item) item = root ? describe_outermost(&describer, root) : NULL;
     if (!root || faults_first_error(load->faults)) {
         faults_add_all(faults, load->faults);
         return NULL;

@@ -25,6 +25,9 @@ const Element *describe_follow(Describer *describer, Item *item, const Attribute
 void describe_included(Describer *describer, Item *item, const Attribute *reference,
                        const char *root_names);
 
+/* Where a path leads from the working folder. The caller frees it. */
+char *describe_target(const Attribute *path);
+
 /* A fact that is a path, and one that also stands for what the file holds. */
 Fact *describe_path(Describer *describer, Item *item, const char *name, const Attribute *path);
 void describe_content(Describer *describer, Item *item, const char *name, const Attribute *path);
@@ -37,9 +40,13 @@ const char *describe_numbers(Item *item, const char *text);
 
 /* Each fills the item with what that root element holds. */
 void describe_tiled(Describer *describer, Item *item, const Element *root);
+void describe_tiled_project(Describer *describer, Item *item, const Element *root);
 void describe_world(Describer *describer, Item *item, const Element *root);
 void describe_ldtk(Describer *describer, Item *item, const Element *root);
 void describe_scene(Describer *describer, Item *item, const Element *root);
+
+/* In tiled_project.c: gives a filled item the types that it uses from the project above `root`. */
+void describe_tiled_types(Describer *describer, Item *item, const Element *root);
 
 /* tiled_values.c */
 

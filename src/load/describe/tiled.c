@@ -48,6 +48,39 @@ static void fill_tileset(Tiled *tiled, Item *item, const Element *root)
     add_tiles(tiled, item, root);
 }
 
+static int length_in(const Element *element, const char *name)
+{
+    const char *text = element_value(element, name);
+    double length = 0;
+    return text && text_to_number(text, &length) ? MAX(0, floor_to_int(length)) : 0;
+}
+
+/* Zero where it cannot be told. */
+static Size size_of_own_image(const Tiled *tiled, const Element *tile, const Element *image)
+{
+    Size size = {length_in(tile, "width"), length_in(tile, "height")};
+    if (!size.width || !size.height)
+        size = (Size){length_in(image, "width"), length_in(image, "height")};
+    const Attribute *source = element_attribute(image, "source");
+    if ((size.width && size.height) || !source)
+        return size;
+    g_autofree char *path = describe_target(source);
+    const Image *art =
+        asset_cache_image(tiled->describer->loader->assets, path, COLOUR_CLEAR, NULL);
+    return art ? (Size){art->canvas.width, art->canvas.height} : size;
+}
+
+static void measure_tiles(const Tiled *tiled, Tileset *tileset, const Element *root)
+{
+    tileset->tile_size = (Size){length_in(root, "tilewidth"), length_in(root, "tileheight")};
+    FOR_EACH_CHILD(tile, root) {
+        const Element *image = element_is(tile, "tile") ? tiled_image_of(tile) : NULL;
+        if (image)
+            tileset_define(tileset, (uint32_t)length_in(tile, "id"), (Art){0},
+                           size_of_own_image(tiled, tile, image));
+    }
+}
+
 static Tileset *add_tileset(Tiled *tiled, const Element *element)
 {
     Item *item = item_create(tiled->root, "tileset", NULL, ITEM_SCOPE | ITEM_RENAMABLE | ITEM_BULKY,
@@ -62,13 +95,13 @@ static Tileset *add_tileset(Tiled *tiled, const Element *element)
     }
     tileset = tileset_create();
     tileset->is_missing = true;
-    tileset->tile_size = (Size){1, 1};
     g_ptr_array_add(tiled->reader.map->tilesets, tileset);
     g_hash_table_insert(tiled->items, tileset, item);
     if (root) {
         g_hash_table_insert(tiled->reader.tilesets, (void *)root, tileset);
         item->name = item_string(item, element_value(root, "name"));
         fill_tileset(tiled, item, root);
+        measure_tiles(tiled, tileset, root);
     } else if (source) {
         g_autofree char *name = g_path_get_basename(source->value);
         item->name = item_string(item, name);
@@ -146,7 +179,7 @@ static void add_cells(Tiled *tiled, Item *item, const Element *layer)
     }
 }
 
-static bool add_tile_of_object(Tiled *tiled, Item *item, const Element *object, TileIds *ids)
+static const Tile *add_tile_of_object(Tiled *tiled, Item *item, const Element *object, TileIds *ids)
 {
     Cell cell = (Cell)value_integer(tiled->reader.faults, object, "gid", 0, 0, G_MAXUINT32);
     tile_ids_resolve(ids, &cell, 1);
@@ -155,7 +188,16 @@ static bool add_tile_of_object(Tiled *tiled, Item *item, const Element *object, 
         g_autofree char *name = name_of_cell(tiled, cell, &tileset);
         item_add_fact(item, "tile", name)->tileset = tileset;
     }
-    return cell != 0;
+    return cell ? map_tile(tiled->reader.map, cell) : NULL;
+}
+
+/* A length of zero is that of the object's tile. */
+static void add_length(Item *item, const Element *object, const char *name, int of_tile)
+{
+    g_autofree char *natural = g_strdup_printf("%d", of_tile);
+    const char *given = element_value(object, name);
+    const char *length = given && *given ? describe_number(item, given) : "0";
+    item_add_fact(item, name, strcmp(length, "0") == 0 ? natural : length);
 }
 
 static void add_points(Item *item, const char *points)
@@ -213,11 +255,15 @@ static void add_object(Tiled *tiled, Item *layer, const Element *element)
     const Element *inherited = open_template(tiled, item, element, &inherited_ids);
     if (inherited && !item->name && g_strcmp0(element_value(inherited, "name"), "") != 0)
         item->name = item_string(item, element_value(inherited, "name"));
+    const Tile *tile = add_tile_of_object(tiled, item, element, tiled->reader.ids);
+    if (!tile && inherited)
+        tile = add_tile_of_object(tiled, item, inherited, inherited_ids);
+    const Element *sized = tiled_size_giver(element, inherited);
+    add_length(item, sized, "width", tile ? tile->size.width : 0);
+    add_length(item, sized, "height", tile ? tile->size.height : 0);
     describe_tiled_attributes(
         item, element, inherited,
-        WORDS("id", "name", "gid", "template", "ellipse", "capsule", "point"));
-    if (!add_tile_of_object(tiled, item, element, tiled->reader.ids) && inherited)
-        add_tile_of_object(tiled, item, inherited, inherited_ids);
+        WORDS("id", "name", "gid", "template", "width", "height", "ellipse", "capsule", "point"));
     if (!add_shape(item, element) && !(inherited && add_shape(item, inherited)))
         item_add_fact(item, "shape", "rectangle")->is_default = true;
     describe_tiled_properties(tiled->describer, item, element, inherited);
@@ -258,27 +304,17 @@ void describe_tiled(Describer *describer, Item *item, const Element *root)
 {
     Loader *loader = describer->loader;
     g_autoptr(GHashTable) items = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) tilesets = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) templates =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)tile_ids_free);
-    Tiled tiled = {describer, item, .items = items};
-    tiled.reader = (TiledReader){
-        .loader = loader,
-        .faults = loader->faults,
-        .map = scene_own(loader->scene, map_create(), (GDestroyNotify)map_free),
-        .size = {(int)value_integer(loader->faults, root, "width", 0, 0, TILED_LARGEST_SIZE),
-                 (int)value_integer(loader->faults, root, "height", 0, 0, TILED_LARGEST_SIZE)},
-        .is_infinite = value_flag(loader->faults, root, "infinite", false),
-        .templates = templates,
-        .tilesets = tilesets,
-    };
+    Tiled tiled = {describer, item, tiled_reader_open(loader), items};
+    tiled.reader.size =
+        (Size){(int)value_integer(loader->faults, root, "width", 0, 0, TILED_LARGEST_SIZE),
+               (int)value_integer(loader->faults, root, "height", 0, 0, TILED_LARGEST_SIZE)};
+    tiled.reader.is_infinite = value_flag(loader->faults, root, "infinite", false);
     Tileset *below_all = tileset_create();
     below_all->is_missing = true;
     g_ptr_array_add(tiled.reader.map->tilesets, below_all);
 
-    g_autoptr(TileIds) ids = tile_ids_create(tiled.reader.map);
-    tiled.reader.ids = ids;
-    add_tilesets(&tiled, root, ids);
+    tiled.reader.ids = tile_ids_create(tiled.reader.map);
+    add_tilesets(&tiled, root, tiled.reader.ids);
     if (element_is(root, "tileset")) {
         item->name = item_string(item, element_value(root, "name"));
         fill_tileset(&tiled, item, root);
@@ -286,4 +322,6 @@ void describe_tiled(Describer *describer, Item *item, const Element *root)
         describe_tiled_attributes(item, root, NULL, WORDS(BOOKKEEPING));
         add_contents(&tiled, item, root);
     }
+    tiled_reader_close(&tiled.reader);
+    describe_tiled_types(describer, item, root);
 }

@@ -1,15 +1,10 @@
 /* A Tiled world: its maps, listed or matched by a pattern, and where they lie. */
-#include <string.h>
-
-#include "base/path.h"
 #include "load/describe/describer.h"
+#include "load/tiled/reader.h"
 
 static void add_map(Describer *describer, Item *world, const Attribute *file, const Element *entry)
 {
-    g_autofree char *name = g_path_get_basename(file->value);
-    char *dot = strrchr(name, '.');
-    if (dot)
-        *dot = '\0';
+    g_autofree char *name = tiled_name_of_map(file->value);
     unsigned traits = ITEM_ORDERED | ITEM_SCOPE | ITEM_RENAMABLE | ITEM_BULKY | ITEM_PLACED;
     Item *map = item_create(world, "map", name, traits, file->place);
     if (entry) /* its width and height there only repeat the map's own */
@@ -17,17 +12,24 @@ static void add_map(Describer *describer, Item *world, const Attribute *file, co
     describe_included(describer, map, file, "map");
 }
 
+typedef struct {
+    Describer *describer;
+    Item *world;
+} Matching;
+
+static void add_match(void *context, const Attribute *file, G_GNUC_UNUSED const GMatchInfo *match)
+{
+    const Matching *matching = context;
+    add_map(matching->describer, matching->world, &(Attribute){"file", file->value, file->place},
+            NULL);
+}
+
 static void add_matches(Describer *describer, Item *world, const Attribute *expression)
 {
-    g_autoptr(GRegex) regex = g_regex_new(expression->value, 0, 0, NULL);
-    const char *const *extensions = WORDS("*.tmx", "*.tmj", "*.json", "*.xml");
-    for (; regex && *extensions; extensions++) {
-        g_autofree char *files = path_beside(expression->place.file, *extensions);
-        for (const char *const *name = asset_cache_list(describer->loader->assets, files); *name;
-             name++)
-            if (g_utf8_validate(*name, -1, NULL) && g_regex_match(regex, *name, 0, NULL))
-                add_map(describer, world, &(Attribute){"file", *name, expression->place}, NULL);
-    }
+    g_autoptr(GRegex) regex = tiled_compile_pattern(expression);
+    if (regex)
+        tiled_match_maps(describer->loader, expression, regex, add_match,
+                         &(Matching){describer, world});
 }
 
 void describe_world(Describer *describer, Item *item, const Element *root)

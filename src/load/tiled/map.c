@@ -6,7 +6,7 @@
 /* Tiled keeps an infinite map in blocks of this many cells, and exports whole blocks. */
 enum { BLOCK_SIDE = 16 };
 
-static TiledReader reader_open(Loader *loader)
+TiledReader tiled_reader_open(Loader *loader)
 {
     return (TiledReader){
         .loader = loader,
@@ -17,14 +17,12 @@ static TiledReader reader_open(Loader *loader)
     };
 }
 
-static void reader_close(TiledReader *reader)
+void tiled_reader_close(TiledReader *reader)
 {
     g_clear_pointer(&reader->ids, tile_ids_free);
     g_hash_table_unref(reader->templates);
     g_hash_table_unref(reader->tilesets);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TiledReader, reader_close)
-
 bool tiled_parse_colour_name(const char *name, Colour *colour)
 {
     PangoColor named;
@@ -161,7 +159,7 @@ static void read_for_faults(TiledReader *reader, const Element *root)
 
 bool tiled_read_map(Loader *loader, const Element *root, Node *node)
 {
-    g_auto(TiledReader) reader = reader_open(loader);
+    g_auto(TiledReader) reader = tiled_reader_open(loader);
     if (!read_grid(&reader, root)) {
         if (loader->load->documents)
             read_for_faults(&reader, root);
@@ -181,7 +179,7 @@ bool tiled_read_map(Loader *loader, const Element *root, Node *node)
 
 void tiled_check_part(Loader *loader, const Element *root)
 {
-    g_auto(TiledReader) reader = reader_open(loader);
+    g_auto(TiledReader) reader = tiled_reader_open(loader);
     reader.map->projection.cell = (Size){MARKER_SIDE, MARKER_SIDE};
     if (element_is(root, "tileset")) {
         tiled_read_tileset(&reader, root);

@@ -39,6 +39,11 @@ static bool is_nonzero(const Element *element, const char *name)
     return text && (!text_to_number(text, &number) || number != 0);
 }
 
+const Element *tiled_size_giver(const Element *own, const Element *inherited)
+{
+    return !inherited || (is_nonzero(own, "width") && is_nonzero(own, "height")) ? own : inherited;
+}
+
 static Object with_template(TiledReader *reader, const Element *element)
 {
     Object object = {.own = element};
@@ -109,8 +114,7 @@ static Fields read_fields(TiledReader *reader, const Object *object)
     Fields fields = DEFAULT_FIELDS;
     fields.x = value_number(reader->faults, object->own, "x", 0);
     fields.y = value_number(reader->faults, object->own, "y", 0);
-    bool has_size = is_nonzero(object->own, "width") && is_nonzero(object->own, "height");
-    const Element *sized = has_size || !object->inherited ? object->own : object->inherited;
+    const Element *sized = tiled_size_giver(object->own, object->inherited);
     fields.width = value_number(reader->faults, sized, "width", 0);
     fields.height = value_number(reader->faults, sized, "height", 0);
     fields.rotation = number_of(reader, object, "rotation", 0);

@@ -16,6 +16,11 @@ typedef struct {
     GHashTable *tilesets;  /* of their elements, so that each is read once */
 } TiledReader;
 
+/* With an empty map, which the loader's scene owns. */
+TiledReader tiled_reader_open(Loader *loader);
+void tiled_reader_close(TiledReader *reader);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TiledReader, tiled_reader_close)
+
 /* Tiled's sizes and offsets are far below this, and products of two fit an int64_t. */
 enum { TILED_LARGEST_SIZE = 1 << 20 };
 
@@ -35,6 +40,20 @@ Size tiled_declared_size(TiledReader *reader, const Element *image);
 void tiled_read_layers(TiledReader *reader, const Element *parent, Node *node);
 void tiled_read_cells(TiledReader *reader, const Element *layer, TileGrid *grid);
 void tiled_read_objects(TiledReader *reader, const Element *layer, Node *node);
+
+/* Which of an object and its template's object, which may be NULL, gives the size. */
+const Element *tiled_size_giver(const Element *own, const Element *inherited);
+
+/* What a world calls the map in that file. The caller frees it. */
+char *tiled_name_of_map(const char *file);
+
+/* A world's pattern, within the limit of steps. NULL if it is not a regular expression. */
+GRegex *tiled_compile_pattern(const Attribute *expression);
+
+/* Visits each map beside the world whose name the compiled `expression` matches. */
+typedef void (*MatchVisitor)(void *context, const Attribute *file, const GMatchInfo *match);
+void tiled_match_maps(Loader *loader, const Attribute *expression, const GRegex *regex,
+                      MatchVisitor visit, void *context);
 
 /* The root of the .tiled-project nearest above the file, and one of its classes; or NULL. */
 const Element *tiled_find_project(Loader *loader, const char *file);
@@ -56,7 +75,7 @@ bool tiled_marks_solid(const GArray *properties);
 void tiled_describe(TiledReader *reader, Node *node, const Element *element,
                     Inheritance inheritance);
 
-/* The bounds of the objects in a tile's <objectgroup>, as a GArray of Box. NULL if it has none. */
+/* The objects in a tile's <objectgroup>, as a GArray of Contour. NULL if it has none. */
 const GArray *tiled_read_contours(TiledReader *reader, const Element *group, const Projection *grid,
                                   Size tile_size);
 

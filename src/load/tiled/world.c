@@ -14,7 +14,7 @@ typedef struct {
     GPtrArray *names; /* of every map in it */
 } World;
 
-static char *name_of_map(const char *file)
+char *tiled_name_of_map(const char *file)
 {
     g_autofree char *slashed = g_strdelimit(g_strdup(file), "\\", '/');
     char *name = g_path_get_basename(slashed);
@@ -27,7 +27,7 @@ static char *name_of_map(const char *file)
 /* A world's canvas is its maps' grids, without the margins that each has by itself. */
 static void add_map(World *world, const Attribute *file, Vec at)
 {
-    char *name = name_of_map(file->value);
+    char *name = tiled_name_of_map(file->value);
     g_ptr_array_add(world->names, name);
     if (world->wanted && strcmp(world->wanted, name) != 0 &&
         strcmp(world->wanted, file->value) != 0)
@@ -69,47 +69,62 @@ static double captured(const GMatchInfo *match, int group)
 }
 
 /* The empty group keeps the expression from setting a limit of its own. */
-static GRegex *compile(const char *expression)
+GRegex *tiled_compile_pattern(const Attribute *expression)
 {
     g_autofree char *limited =
-        g_strdup_printf("(*LIMIT_MATCH=%d)(?:)%s", LIMIT_REGEXP_STEPS, expression);
+        g_strdup_printf("(*LIMIT_MATCH=%d)(?:)%s", LIMIT_REGEXP_STEPS, expression->value);
     return g_regex_new(limited, 0, 0, NULL);
 }
 
-static void add_matches(World *world, const Element *pattern)
+void tiled_match_maps(Loader *loader, const Attribute *expression, const GRegex *regex,
+                      MatchVisitor visit, void *context)
 {
     static const char *const extensions[] = {"*.tmx", "*.tmj", "*.json", "*.xml"};
-    Faults *faults = world->loader->faults;
-    const Attribute *expression = value_required(faults, pattern, "regexp");
-    g_autoptr(GRegex) regex = expression ? compile(expression->value) : NULL;
-    if (expression && (!regex || g_regex_get_capture_count(regex) != 2))
-        value_reject(faults, expression, "a regular expression with two groups, for x and y");
-    if (!regex)
-        return;
-    Vec step = read_pair(faults, pattern, "multiplierX", "multiplierY", 1);
-    Vec offset = read_pair(faults, pattern, "offsetX", "offsetY", 0);
     for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++) {
-        g_autofree char *files = path_beside(pattern->place.file, extensions[i]);
-        for (const char *const *name = asset_cache_list(world->loader->assets, files); *name;
-             name++) {
+        g_autofree char *files = path_beside(expression->place.file, extensions[i]);
+        for (const char *const *name = asset_cache_list(loader->assets, files); *name; name++) {
             g_autoptr(GMatchInfo) match = NULL;
             g_autoptr(GError) error = NULL;
-            if (!loader_count_copied(world->loader,
-                                     ALLOWANCE_ELEMENT_BYTES + strlen(expression->value)))
+            if (!loader_count_copied(loader, ALLOWANCE_ELEMENT_BYTES + strlen(expression->value)))
                 return;
             if (g_utf8_validate(*name, -1, NULL) &&
                 g_regex_match_full(regex, *name, -1, 0, 0, &match, &error))
-                add_map(world, &(Attribute){"regexp", *name, expression->place},
-                        (Vec){captured(match, 1) * step.x + offset.x,
-                              captured(match, 2) * step.y + offset.y});
+                visit(context, &(Attribute){expression->name, *name, expression->place}, match);
             if (error) {
-                faults_error(faults, FAULT_LIMIT, expression->place,
+                faults_error(loader->faults, FAULT_LIMIT, expression->place,
                              "the regular expression is past the limit of %d steps for a name",
                              LIMIT_REGEXP_STEPS);
                 return;
             }
         }
     }
+}
+
+typedef struct {
+    World *world;
+    Vec step, offset;
+} Pattern;
+
+static void add_match(void *context, const Attribute *file, const GMatchInfo *match)
+{
+    const Pattern *pattern = context;
+    add_map(pattern->world, file,
+            (Vec){captured(match, 1) * pattern->step.x + pattern->offset.x,
+                  captured(match, 2) * pattern->step.y + pattern->offset.y});
+}
+
+static void add_matches(World *world, const Element *element)
+{
+    Faults *faults = world->loader->faults;
+    const Attribute *expression = value_required(faults, element, "regexp");
+    g_autoptr(GRegex) regex = expression ? tiled_compile_pattern(expression) : NULL;
+    if (expression && (!regex || g_regex_get_capture_count(regex) != 2))
+        value_reject(faults, expression, "a regular expression with two groups, for x and y");
+    if (!regex)
+        return;
+    Pattern pattern = {world, read_pair(faults, element, "multiplierX", "multiplierY", 1)};
+    pattern.offset = read_pair(faults, element, "offsetX", "offsetY", 0);
+    tiled_match_maps(world->loader, expression, regex, add_match, &pattern);
 }
 
 bool tiled_read_world(Loader *loader, const Element *root, const char *level, Node *node)

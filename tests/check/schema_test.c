@@ -95,6 +95,23 @@ DEFINE_TEST(json_is_held_to_the_same_schema)
                   "a.tmj:6:1: warning: this layer has no member \"it's\"");
 }
 
+DEFINE_TEST(a_wang_set_is_checked_in_both_spellings)
+{
+    write_text(
+        "a.tsj",
+        "{\"type\":\"tileset\",\"tilewidth\":4,\"tileheight\":4,\"wangsets\":[{\"colors\":[{}],"
+        "\n\"type\":\"cornr\",\"wangtiles\":[{"
+        "\"tileid\":0,\"wangid\":[0,1,0,1,0,1,0,1]},"
+        "{\"tileid\":1,\n\"wangid\":[0,1]},{\"tileid\":2,\n\"wangid\":[0,2,0,1,0,1,0,1]}]}]}");
+    assert_faults("a.tsj", 0,
+                  "a.tsj:2:1: warning: type=\"cornr\" should be one of *\n"
+                  "a.tsj:3:1: warning: wangid=\"0,1\" should be eight * from 0 to 1\n"
+                  "a.tsj:4:1: warning: wangid=\"0,2,0,1,0,1,0,1\" should be eight *");
+    write_tiles("<wangsets><wangset><wangcornercolor/><wangtile tileid='0'\nwangid='0x10201010'/>"
+                "</wangset></wangsets>");
+    assert_faults("tiles.tsx", 0, "tiles.tsx:3:1: warning: wangid=\"0x10201010\" should be *");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -104,6 +121,7 @@ int main(void)
         TEST(an_unknown_name_stands_once_with_a_count),
         TEST(what_schema_and_reader_both_see_is_one_error),
         TEST(json_is_held_to_the_same_schema),
+        TEST(a_wang_set_is_checked_in_both_spellings),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

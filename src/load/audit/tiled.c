@@ -41,6 +41,41 @@ static void audit_tile_ids(Loader *loader, const Element *tileset)
     }
 }
 
+/* Before Tiled 1.5, corners and edges had colours of their own, and TMX packed an id into hex. */
+static bool is_wang_id(const char *text, int colours)
+{
+    enum { PARTS = 8 };
+    guint64 number = 0;
+    if (g_str_has_prefix(text, "0x")) {
+        bool is_sound = g_ascii_string_to_unsigned(text + 2, 16, 0, G_MAXUINT32, &number, NULL);
+        for (; number; number /= 16)
+            is_sound &= number % 16 <= (guint64)colours;
+        return is_sound;
+    }
+    g_auto(GStrv) parts = g_strsplit(text, ",", PARTS + 1);
+    bool is_sound = g_strv_length(parts) == PARTS;
+    for (char **part = parts; is_sound && *part; part++)
+        is_sound =
+            g_ascii_string_to_unsigned(g_strstrip(*part), 10, 0, (guint64)colours, NULL, NULL);
+    return is_sound;
+}
+
+static void audit_wang_set(Loader *loader, const Element *set)
+{
+    int colours = 0;
+    FOR_EACH_CHILD(child, set)
+        colours += g_str_has_suffix(child->name, "color");
+    FOR_EACH_CHILD(tile, set) {
+        const Attribute *id = element_attribute(tile, "wangid");
+        if (!id || is_wang_id(id->value, colours))
+            continue;
+        g_autofree char *quoted = text_quoted(id->value);
+        faults_warning(loader->faults, FAULT_BAD_VALUE, id->place,
+                       "wangid=%s should be eight of the set's colours, each from 0 to %d", quoted,
+                       colours);
+    }
+}
+
 static char *describe_property(const Element *property)
 {
     const char *name = element_value(property, "name");
@@ -89,6 +124,8 @@ static void survey_element(Survey *survey, const Element *element)
         return;
     if (element_is(element, "property") || element_is(element, "item"))
         audit_property(survey, element);
+    if (element_is(element, "wangset"))
+        audit_wang_set(survey->loader, element);
 
     const Attribute *id = survey->references ? element_attribute(element, "id") : NULL;
     if (id_in(id) && element_is(element, "object"))

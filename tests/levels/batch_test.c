@@ -188,6 +188,19 @@ DEFINE_TEST(the_gallery_has_thumbnails_sizes_and_faults_and_names_stay_text)
     assert_pixel(thumbnail, 160, 5, WHITE);
 }
 
+DEFINE_TEST(a_picture_that_the_batch_first_draws_is_read_by_none_of_its_levels)
+{
+    write_cell("b.tmx", 'r');
+    write_tmx("a.tmx", SQUARES(1, 1), "<imagelayer><image source='out/b.tmx.png'/></imagelayer>");
+    write_tmx("c.tmx", SQUARES(1, 1), "<imagelayer><image source='out/b.tmx.png'/></imagelayer>");
+    write_tmx("d.tmx", SQUARES(1, 1), "<imagelayer><image source='OUT/B.tmx.png'/></imagelayer>");
+    assert_render_says("a.tmx b.tmx c.tmx d.tmx -j 1 -o out", 1,
+                       "a.tmx: error: it reads */out/b.tmx.png, which this batch*"
+                       "c.tmx: error: it reads*d.tmx: error: it reads*Drew 1 of 4*");
+    assert_files("out", "b.tmx.png");
+    assert_render_says("a.tmx c.tmx -o out", 0, "Drew 2 of 2*");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -202,6 +215,7 @@ int main(void)
         TEST(workers_share_one_decoding_of_a_tileset_and_of_its_copies),
         TEST(a_terminal_gets_a_bar_that_gives_way_to_the_summary),
         TEST(the_gallery_has_thumbnails_sizes_and_faults_and_names_stay_text),
+        TEST(a_picture_that_the_batch_first_draws_is_read_by_none_of_its_levels),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

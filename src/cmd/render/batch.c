@@ -1,6 +1,7 @@
 #include "cmd/render/batch.h"
 
 #include "base/error.h"
+#include "base/path.h"
 #include "cmd/render/framing.h"
 #include "cmd/render/gallery.h"
 #include "host/signals.h"
@@ -15,21 +16,82 @@ typedef struct {
     Output *output;
 } Replacement;
 
+typedef struct Batch Batch;
+
 typedef struct {
+    Batch *batch;
+    AssetCache *assets;
+    const char *new_picture; /* the first that the level in hand has asked for */
+} Reader;
+
+struct Batch {
     const Settings *settings;
     GArray *tasks;
     Progress *progress;
     Darkroom *darkroom;
-    GPtrArray *caches; /* one for each worker */
+    Reader *readers; /* one for each worker */
+    GHashTable
+        *new_pictures; /* from the folded real path of each that was not there, to the real */
 
     GMutex mutex;
     GHashTable *files_read;
     GArray *replacements;
-} Batch;
+};
+
+static char *place_of(const char *path)
+{
+    g_autofree char *end = file_follow_links(path);
+    return path_real(end ? end : path);
+}
+
+static char *thumbnail_path(const Settings *settings, const Task *task)
+{
+    g_autofree char *name = gallery_thumbnail_name(task);
+    return g_build_filename(settings->output, name, NULL);
+}
+
+/* Takes the path. */
+static void note_if_new(GHashTable *pictures, char *path)
+{
+    if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
+        char *place = place_of(path);
+        g_hash_table_insert(pictures, path_fold_name(place), place);
+    }
+    g_free(path);
+}
+
+static GHashTable *list_new_pictures(const Settings *settings, const GArray *tasks)
+{
+    GHashTable *pictures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    for (guint i = 0; tasks->len > 1 && i < tasks->len; i++) {
+        const Task *task = &g_array_index(tasks, Task, i);
+        if (settings->has_gallery)
+            note_if_new(pictures, thumbnail_path(settings, task));
+        for (int64_t frame = 0; frame < MAX(1, settings->frames); frame++)
+            note_if_new(pictures, plan_frame_path(settings, task->output, frame));
+    }
+    return pictures;
+}
+
+/* A name in another letter case leads to it too, unless that is a file of its own. */
+static const char *find_new_picture(const Batch *batch, const char *path)
+{
+    if (g_hash_table_size(batch->new_pictures) == 0)
+        return NULL;
+    g_autofree char *place = place_of(path);
+    g_autofree char *folded = path_fold_name(place);
+    const char *picture = g_hash_table_lookup(batch->new_pictures, folded);
+    return picture && (g_str_equal(picture, place) || !g_file_test(place, G_FILE_TEST_EXISTS))
+               ? picture
+               : NULL;
+}
 
 static void note_read(void *context, const char *path)
 {
-    Batch *batch = context;
+    Reader *reader = context;
+    Batch *batch = reader->batch;
+    if (!reader->new_picture)
+        reader->new_picture = find_new_picture(batch, path);
     g_mutex_lock(&batch->mutex);
     if (!g_hash_table_contains(batch->files_read, path))
         g_hash_table_add(batch->files_read, g_strdup(path));
@@ -77,8 +139,7 @@ static void draw_scene(Batch *batch, Task *task, Scene *scene)
     if (settings->has_gallery) {
         View small = framing_shrunk(view, GALLERY_THUMBNAIL);
         small.sampling = (Sampling){0};
-        g_autofree char *name = gallery_thumbnail_name(task);
-        g_autofree char *path = g_build_filename(settings->output, name, NULL);
+        g_autofree char *path = thumbnail_path(settings, task);
         task->is_drawn = write_picture(batch, task, scene, &small, path);
         task->bytes = 0;
     }
@@ -96,14 +157,22 @@ static void run_task(void *context, int index, int worker)
     Task *task = &g_array_index(batch->tasks, Task, index);
     if (signals_ask_to_stop())
         return;
-    AssetCache *assets = batch->caches->pdata[worker];
+    Reader *reader = &batch->readers[worker];
+    reader->new_picture = NULL;
     Rehearsal rehearsal = {task->input, settings->level, settings->ticks, (uint64_t)settings->seed,
                            signals_ask_to_stop};
     task->faults = faults_create();
-    g_autoptr(Load) load = rehearse(assets, &rehearsal, task->faults);
-    asset_cache_drop_unused(assets);
-    if (load)
+    g_autoptr(Load) load = rehearse(reader->assets, &rehearsal, task->faults);
+    asset_cache_drop_unused(reader->assets);
+    if (reader->new_picture) { /* whether it was there yet is chance, and so are the faults */
+        faults_free(task->faults);
+        task->faults = faults_create();
+        faults_error(task->faults, FAULT_MISSING_FILE, (Place){g_intern_string(task->input)},
+                     "it reads %s, which this batch is the first to draw; draw that beforehand",
+                     reader->new_picture);
+    } else if (load) {
         draw_scene(batch, task, load->scene);
+    }
     progress_task_done(batch->progress, task);
 }
 
@@ -133,14 +202,16 @@ void batch_run(const Settings *settings, GArray *tasks, Progress *progress)
     g_autoptr(Workers) workers = workers_create((int)settings->threads);
     g_autoptr(Darkroom) darkroom = darkroom_create(workers, signals_ask_to_stop);
     g_autoptr(SharedImages) images = shared_images_create();
-    g_autoptr(GPtrArray) caches = g_ptr_array_new_with_free_func((GDestroyNotify)asset_cache_free);
+    g_autofree Reader *readers = g_new(Reader, (size_t)workers_count(workers));
+    g_autoptr(GHashTable) new_pictures = list_new_pictures(settings, tasks);
     g_autoptr(GHashTable) files_read = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GArray) replacements = g_array_new(FALSE, FALSE, sizeof(Replacement));
     Batch batch = {settings,
                    tasks,
                    progress,
                    darkroom,
-                   caches,
+                   readers,
+                   new_pictures,
                    .files_read = files_read,
                    .replacements = replacements};
     g_mutex_init(&batch.mutex);
@@ -148,10 +219,12 @@ void batch_run(const Settings *settings, GArray *tasks, Progress *progress)
         AssetCache *assets = asset_cache_create(READ_AS_IS);
         asset_cache_share_images(assets, images);
         asset_cache_confine(assets, settings->root);
-        asset_cache_observe(assets, note_read, &batch);
-        g_ptr_array_add(caches, assets);
+        asset_cache_observe(assets, note_read, &readers[i]);
+        readers[i] = (Reader){&batch, assets};
     }
     workers_run(workers, (int)tasks->len, run_task, &batch);
     replace_files(&batch);
+    for (int i = 0; i < workers_count(workers); i++)
+        asset_cache_free(readers[i].assets);
     g_mutex_clear(&batch.mutex);
 }

@@ -1,6 +1,7 @@
 #include "support/test.h"
 
 #include <fontconfig/fontconfig.h>
+#include <malloc.h>
 #include <math.h>
 
 #include "asset/cache.h"
@@ -149,6 +150,24 @@ DEFINE_TEST(the_marker_is_a_red_cross_on_half_black)
     assert_int_equal(pixel_at(image, 16, 6), 0x80000000);
 }
 
+DEFINE_TEST(a_font_file_gives_its_memory_back)
+{
+    /* leaks.supp hides all that fontconfig allocates, so the heap is measured instead. */
+    enum { ROUNDS = 12, SETTLING_ROUNDS = 4, MOST_BYTES_A_ROUND = 32 << 10 };
+    copy_installed_font("DejaVu Sans Mono", "a.ttf");
+    if (mallinfo2().uordblks == 0) /* a sanitizer has a heap of its own */
+        skip();
+    g_autoptr(GBytes) content = file_read("a.ttf", READ_AS_IS, NULL);
+    size_t before = 0;
+    for (int round = -SETTLING_ROUNDS; round < ROUNDS; round++) {
+        before = round == 0 ? mallinfo2().uordblks : before;
+        g_autoptr(Font) font = font_decode(content, NULL);
+        assert_near(size_of("iiii", (TextStyle){font, 100}).x, 400 * MONO_I, 1);
+    }
+
+    assert_in_range(mallinfo2().uordblks, 0, before + (size_t)ROUNDS * MOST_BYTES_A_ROUND);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -161,6 +180,7 @@ int main(void)
         TEST(text_stays_within_its_ink_and_a_clipping_box),
         TEST(an_ellipse_has_its_area_at_the_scale_at_which_it_is_seen),
         TEST(the_marker_is_a_red_cross_on_half_black),
+        TEST(a_font_file_gives_its_memory_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -34,7 +34,8 @@ void faults_free(Faults *faults)
     g_free(faults);
 }
 
-char *fault_format(const Fault *fault)
+/* Makes `line` from the rest. */
+static char *fault_format(const Fault *fault)
 {
     Place place = fault->place;
     g_autoptr(GString) line = g_string_new(place.file);

@@ -25,10 +25,7 @@ typedef struct {
     FaultKind kind;
 } Fault;
 
-/* Makes `line` from the rest. The caller frees it. */
-char *fault_format(const Fault *fault);
-
-/* The same without the folders of its file. */
+/* Its `line` without the folders of its file. The caller frees it. */
 char *fault_format_briefly(const Fault *fault);
 
 typedef struct Faults Faults;

@@ -19,12 +19,6 @@ G_GNUC_PRINTF(3, 4) static void add(GArray *facts, const char *name, const char 
     add_fact(facts, name, value, false);
 }
 
-/* To a hundredth, and never -0. */
-static double tidy(double number)
-{
-    return round(number * 100) / 100 + 0.0;
-}
-
 /* As in "Scenery / Trees": the named layers and groups round it, within its map. */
 static void add_path(GArray *facts, const Node *node)
 {
@@ -57,7 +51,7 @@ static void add_cell(GArray *facts, const Pick *pick)
     add_path(facts, pick->node);
     add_tile(facts, pick);
     add(facts, "cell", "%d, %d", pick->x, pick->y);
-    add(facts, "position", "%.10g, %.10g", tidy(box.left), tidy(box.top));
+    add(facts, "position", "%.10g, %.10g", to_hundredths(box.left), to_hundredths(box.top));
 }
 
 static Vec position_of(const Node *node)
@@ -90,11 +84,12 @@ static void add_node(GArray *facts, const Pick *pick, const Node *node)
     if (node->kind == NODE_SPRITE)
         add_fact(facts, "animation", node->sprite.name, false);
     Vec at = position_of(node);
-    add(facts, "position", "%.10g, %.10g", tidy(at.x), tidy(at.y));
+    add(facts, "position", "%.10g, %.10g", to_hundredths(at.x), to_hundredths(at.y));
     if (node->now.width != 0 || node->now.height != 0)
-        add(facts, "size", "%.10g × %.10g", tidy(node->now.width), tidy(node->now.height));
+        add(facts, "size", "%.10g × %.10g", to_hundredths(node->now.width),
+            to_hundredths(node->now.height));
     if (node->now.rotation != 0)
-        add(facts, "rotation", "%.10g°", tidy(node->now.rotation));
+        add(facts, "rotation", "%.10g°", to_hundredths(node->now.rotation));
     g_autofree char *tags =
         node->tags && !node->class_name ? g_strjoinv(" ", (char **)node->tags) : NULL;
     add_fact(facts, "tags", tags, false);

@@ -63,20 +63,16 @@ Reading measure_read(const Tape *tape, const Scene *scene)
                      vec_add(tape->from, vec_scale(axes.x_axis, tiles.x))};
 }
 
-static double tidy(double number)
-{
-    return round(number * 100) / 100 + 0.0;
-}
-
 /* A small table, on the far side of the tape's end. */
 static void draw_reading(const Sight *sight, const Reading *reading, Vec end)
 {
     Hud *hud = sight->hud;
     g_autofree char *tiles =
-        g_strdup_printf("tiles\n%.2f\n%.2f\n%.2f", tidy(reading->tiles.x), tidy(reading->tiles.y),
-                        tidy(reading->length_in_tiles));
-    g_autofree char *pixels = g_strdup_printf("pixels\n%.0f\n%.0f\n%.1f", tidy(reading->pixels.x),
-                                              tidy(reading->pixels.y), reading->length_in_pixels);
+        g_strdup_printf("tiles\n%.2f\n%.2f\n%.2f", to_hundredths(reading->tiles.x),
+                        to_hundredths(reading->tiles.y), to_hundredths(reading->length_in_tiles));
+    g_autofree char *pixels =
+        g_strdup_printf("pixels\n%.0f\n%.0f\n%.1f", to_hundredths(reading->pixels.x),
+                        to_hundredths(reading->pixels.y), reading->length_in_pixels);
     const TextBlock *columns[] = {hud_label(hud, "\ndx\ndy\nlength", LABEL_PLAIN, INFINITY),
                                   hud_label(hud, tiles, LABEL_FLUSH_RIGHT, INFINITY),
                                   hud_label(hud, pixels, LABEL_FLUSH_RIGHT, INFINITY)};

@@ -36,3 +36,9 @@ const char *thing_name(const Node *node);
 
 /* A user's text, safe for one line of a label and cut short if long. The caller frees it. */
 char *thing_words(const char *text);
+
+/* For a label, so never -0. */
+static inline double to_hundredths(double number)
+{
+    return round(number * 100) / 100 + 0.0;
+}

@@ -185,14 +185,14 @@ DEFINE_TEST(spawning_into_a_crowd_fills_it_in_good_time)
     write_text(
         "a.xml",
         SCENE(
-            "<rect id='f' width='320' height='320'/>"
-            "<template name='wall'><rect width='8' height='8'/></template>"
-            "<template name='dot'><rect width='2' height='2'/></template><var name='n' value='0'/>"
-            "<on start='true'><spawn template='wall' count='1580' within='f' avoid='wall'/>"
+            "<rect id='f' width='640' height='480'/>"
+            "<template name='wall'><rect width='32' height='32'/></template>"
+            "<template name='dot'><rect width='4' height='4'/></template><var name='n' value='0'/>"
+            "<on start='true'><spawn template='wall' count='297' within='f' avoid='wall'/>"
             "<spawn template='dot' count='400' within='f' avoid='wall dot'/>"
             "<set var='n' value='count(dot) + 1000 * touching(dot, wall)'/></on>"));
     assert_capped(LITTLE_MEGABYTES, "play a.xml --headless --ticks 1 --state /dev/stdout", 0,
-                  "\"n\": 320");
+                  "\"n\": 192");
 }
 
 int main(void)

@@ -5,8 +5,8 @@ enum { PROCESSOR_SECONDS = 20 };
 void assert_capped(G_GNUC_UNUSED int megabytes, const char *arguments, int status,
                    const char *words)
 {
-#ifdef __SANITIZE_ADDRESS__ /* which maps terabytes, and is slow; run_script still has a timeout   \
-                             */
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+    /* These map terabytes, and are slow; run_script still has a timeout. */
     g_autofree char *caps = g_strdup("true");
 #else
     /* Each thread's stack counts as data. */

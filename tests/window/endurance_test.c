@@ -49,7 +49,7 @@ static void stays_level(const char *renderer, G_GNUC_UNUSED int64_t step_kilobyt
     assert_int_equal(process_watches(play), watches);
     print_message("%s: %" G_GINT64_FORMAT " kB, then %" G_GINT64_FORMAT " kB\n", renderer,
                   kilobytes, process_kilobytes(play));
-#ifndef __SANITIZE_ADDRESS__ /* which holds freed memory back */
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__) /* which hold memory back */
     assert_true(least_growth <= MOST_GROWTH_KB / STRETCHES);
     assert_true(process_kilobytes(play) <= kilobytes + MOST_GROWTH_KB + step_kilobytes);
 #endif

@@ -301,7 +301,7 @@ DEFINE_TEST(saving_a_font_again_and_again_leaves_nothing_behind)
         if (i == 100)
             before = process_kilobytes(play);
     }
-#ifndef __SANITIZE_ADDRESS__ /* which holds freed memory back */
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__) /* which hold memory back */
     assert_true(process_kilobytes(play) < before + 4096);
 #endif
 }

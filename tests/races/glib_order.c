@@ -59,6 +59,21 @@ gboolean g_cond_wait_until(GCond *cond, GMutex *mutex, gint64 end_time)
     return was_signalled;
 }
 
+/* It is a pthread mutex, which the sanitizer sees, but is made on first use and shared unseen. */
+void g_rec_mutex_lock(GRecMutex *rec_mutex)
+{
+    FIND_REAL(g_rec_mutex_lock);
+    if (!__atomic_load_n(&rec_mutex->p, __ATOMIC_ACQUIRE)) {
+        GRecMutex fresh;
+        g_rec_mutex_init(&fresh);
+        void *none = NULL;
+        if (!__atomic_compare_exchange_n(&rec_mutex->p, &none, fresh.p, FALSE, __ATOMIC_ACQ_REL,
+                                         __ATOMIC_ACQUIRE))
+            g_rec_mutex_clear(&fresh);
+    }
+    real(rec_mutex);
+}
+
 /* Its callers first try an atomic load of the status, which meets this release too. */
 gpointer g_once_impl(GOnce *once, GThreadFunc func, gpointer arg)
 {

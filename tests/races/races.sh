@@ -20,11 +20,16 @@ compile() {
     ${CC:-cc} -D_GNU_SOURCE $flags $(pkg-config --cflags glib-2.0) "$@" $(pkg-config --libs glib-2.0)
 }
 
-if [ -z "$(find glib_order.o -newer "$here/glib_order.c" 2>/dev/null)" ]; then
-    compile -c "$here/glib_order.c"
-    rm -f diorama tests/*/*_test # make does not know that they hold it
-fi
-compile -o planted "$here/planted.c" glib_order.o
+for shim in glib_order glib_containers; do
+    [ -z "$(find $shim.o -newer "$here/$shim.c" 2>/dev/null)" ] || continue
+    compile -c "$here/$shim.c"
+    rm -f Makefile diorama tests/*/*_test # make does not know that they hold it
+done
+shims="$PWD/glib_order.o $PWD/glib_containers.o
+    $(nm glib_containers.o | sed -n 's/.* T __wrap_/-Wl,--wrap=/p')"
+shims=$(echo "$shims" | tr '\n' ' ')
+# shellcheck disable=SC2086 # a list of words
+compile -o planted "$here/planted.c" $shims
 
 rm -rf reports
 mkdir reports
@@ -37,7 +42,7 @@ if ! unrandomised ./planted 2>&1 | grep -q 'ThreadSanitizer: data race'; then
 fi
 
 [ -f Makefile ] || unrandomised "$here/../../configure" --quiet CFLAGS="$flags" \
-    LIBS="$PWD/glib_order.o $(pkg-config --libs glib-2.0)"
+    LIBS="$shims $(pkg-config --libs glib-2.0)"
 TSAN_OPTIONS="$TSAN_OPTIONS log_path='$PWD/reports/race'"
 status=0
 unrandomised make -s -j"${JOBS:-$(nproc)}" check ${1+"TESTS=$*"} || status=1

@@ -71,3 +71,26 @@ bool element_has_text(const Element *element)
 {
     return element->text[strspn(element->text, " \t\r\n")] != '\0';
 }
+
+static uint32_t mix(uint32_t digest, uint32_t more)
+{
+    digest = (digest ^ more) * 0x9e3779b1U;
+    return digest ^ digest >> 15;
+}
+
+static uint32_t mix_text(uint32_t digest, const char *text)
+{
+    for (; *text; text++)
+        digest = mix(digest, (uint8_t)*text);
+    return mix(digest, 0);
+}
+
+uint32_t element_digest(const Element *element)
+{
+    uint32_t digest = mix_text(0, element->name);
+    for (size_t i = 0; i < element->attribute_count; i++) /* a sum, since they have no order */
+        digest += mix_text(mix_text(0, element->attributes[i].name), element->attributes[i].value);
+    FOR_EACH_CHILD(child, element)
+        digest = mix(digest, element_digest(child));
+    return digest;
+}

@@ -2,6 +2,8 @@
  * and never from a parser, so what an element means is written once however it was spelled. */
 #pragma once
 
+#include <stdint.h>
+
 #include "base/fault.h"
 
 typedef struct {
@@ -55,3 +57,6 @@ const Element *element_child(const Element *element, const char *name);
 Place element_place_of(const Element *element, const char *name);
 
 bool element_has_text(const Element *element);
+
+/* Alike for elements with the same names, attributes and children, wherever they stand. */
+uint32_t element_digest(const Element *element);

@@ -59,6 +59,7 @@ typedef struct {
 /* Each kind uses the members that its element has attributes for. */
 typedef struct {
     BehaviourKind kind;
+    uint32_t digest; /* of its element, to tell when a save has edited it */
     const Formula *condition, *speed, *acceleration, *time;
     Binding keys[DIRECTION_COUNT];
     const Name *names; /* what it chases, is blocked by, bounces off or pushes */

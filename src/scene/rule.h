@@ -94,6 +94,7 @@ typedef struct {
     Trigger trigger;
     Place place;
     const char *identity; /* the same after a reload; see scene.h */
+    uint32_t digest;      /* of its element, to tell when a save has edited it */
     const Name *subjects, *with;
     Edges edges;
     Binding keys;

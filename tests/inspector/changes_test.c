@@ -23,6 +23,8 @@ static void list_node(Node *node, void *context)
         const Change *change = &g_array_index(changes, Change, i);
         if (change->kind == CHANGE_CELLS)
             list_cells(listing->words, change);
+        else if (change->kind == CHANGE_RULE)
+            g_string_append(listing->words, "scene ");
         else if (change->kind == CHANGE_GONE)
             g_string_append_printf(listing->words, "gone@%g ", change->place.origin.x);
         else
@@ -126,6 +128,21 @@ DEFINE_TEST(a_flash_outlines_its_cell_fades_and_lets_the_viewer_sleep)
     assert_null(bench->viewer->inspector->flash.changes);
 }
 
+DEFINE_TEST(an_edit_inside_a_rule_or_a_behaviour_is_a_change)
+{
+#define RULED(gain, own, named, general)                                                           \
+    "<var name='n' value='0'/><rect id='a' width='5' height='5'><move ax='" gain "'/></rect>"      \
+    "<rect id='b' width='5' height='5'><on key='A'><add x='" own "'/></on></rect>"                 \
+    "<rect id='c' width='5' height='5'/><on key='B'><add node='c' x='" named "'/></on>"            \
+    "<on key='C'><add var='n' value='" general "'/></on>"
+    g_autoptr(Load) load = load_nodes(RULED("1", "1", "1", "1"));
+    assert_changes(load, load_nodes("\n" RULED("1", "1", "1", "1")), "");
+    assert_changes(load, load_nodes(RULED("2", "1", "1", "1")), "a");
+    assert_changes(load, load_nodes(RULED("1", "2", "1", "1")), "b");
+    assert_changes(load, load_nodes(RULED("1", "1", "2", "1")), "c");
+    assert_changes(load, load_nodes(RULED("1", "1", "1", "2")), "scene");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -135,6 +152,7 @@ int main(void)
         TEST(objects_that_move_change_come_and_go),
         TEST(what_play_has_done_is_no_change),
         TEST(a_flash_outlines_its_cell_fades_and_lets_the_viewer_sleep),
+        TEST(an_edit_inside_a_rule_or_a_behaviour_is_a_change),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -231,7 +231,7 @@ void read_behaviour(SceneReader *reader, const Element *element, Node *node)
                          "this <%s> already has a <%s>", node_kind_name(node->kind), element->name);
             return;
         }
-        Behaviour behaviour = {.kind = kind};
+        Behaviour behaviour = {.kind = kind, .digest = element_digest(element)};
         Reading reading = {reader, element, node, &behaviour};
         behaviour.condition = formula(&reading, "if");
         behaviour.speed = formula(&reading, "speed");

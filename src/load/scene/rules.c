@@ -296,7 +296,9 @@ static void read_else(SceneReader *reader, const Element *element, Node *node, R
 
 void read_rule(SceneReader *reader, const Element *element, Node *node)
 {
-    Rule *rule = scene_copy(reader->scene, &(Rule){.place = element->place}, sizeof(Rule));
+    Rule *rule = scene_copy(reader->scene,
+                            &(Rule){.place = element->place, .digest = element_digest(element)},
+                            sizeof(Rule));
     bool has_trigger = read_trigger(reader, element, node, rule);
     if (has_trigger)
         reject_stray_attributes(reader, element);

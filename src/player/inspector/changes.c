@@ -11,6 +11,7 @@ typedef struct {
     GHashTable *changes;
     GHashTable *old_nodes, *fresh_nodes; /* by identity */
     Likeness *likeness;
+    GHashTable *ruled; /* the names in those of the scene's own rules that came or went */
 } Comparison;
 
 static void add_change(Comparison *comparison, const Node *node, const Change *change)
@@ -75,10 +76,53 @@ static void compare_layers(Layers layers)
             compare_chunk(&layers, g_array_index(old, Rect, i));
 }
 
+static bool add_names(GHashTable *set, const Name *names)
+{
+    for (const Name *name = names; name && *name; name++)
+        g_hash_table_add(set, (void *)*name);
+    return names != NULL;
+}
+
+/* False if the rule is about no node. */
+static bool add_names_of_rule(GHashTable *set, const Rule *rule)
+{
+    bool has_any = add_names(set, rule->subjects);
+    has_any |= add_names(set, rule->with);
+    for (guint i = 0; i < rule->actions->len; i++) {
+        const Action *action = &g_array_index(rule->actions, Action, i);
+        has_any |= add_names(set, action->kind == ACTION_SPAWN ? (Name[]){action->template, NULL}
+                                                               : action->nodes);
+    }
+    return has_any;
+}
+
+/* Notes the rules that `root` has and `other` lacks. True if one of them is about no node. */
+static bool find_lone_rules(Comparison *comparison, const Node *root, const Node *other)
+{
+    g_autoptr(GHashTable) others = g_hash_table_new(NULL, NULL);
+    for (size_t i = 0; i < node_rule_count(other); i++)
+        g_hash_table_add(others, GUINT_TO_POINTER(node_rule(other, i)->digest));
+    bool is_general = false;
+    for (size_t i = 0; i < node_rule_count(root); i++)
+        if (!g_hash_table_contains(others, GUINT_TO_POINTER(node_rule(root, i)->digest)))
+            is_general |= !add_names_of_rule(comparison->ruled, node_rule(root, i));
+    return is_general;
+}
+
+static bool is_ruled(const Comparison *comparison, const Node *node)
+{
+    bool is_named = g_hash_table_contains(comparison->ruled, node->id) ||
+                    g_hash_table_contains(comparison->ruled, node->template);
+    for (const Name *tag = node->tags; tag && *tag; tag++)
+        is_named |= g_hash_table_contains(comparison->ruled, *tag);
+    return is_named;
+}
+
 static void find_changed(Comparison *comparison, const Node *node, bool is_in_changed)
 {
     const Node *old = g_hash_table_lookup(comparison->old_nodes, node->identity);
-    bool is_changed = is_in_changed || !old || !likeness_of_nodes(comparison->likeness, old, node);
+    bool is_changed = is_in_changed || !old || is_ruled(comparison, node) ||
+                      !likeness_of_nodes(comparison->likeness, old, node);
     if (node->kind == NODE_TILE_LAYER)
         compare_layers(
             (Layers){comparison, node, is_changed ? NULL : old, node, TRANSFORM_IDENTITY});
@@ -120,7 +164,13 @@ Changes *changes_between(const Scene *before, const Scene *fresh)
     g_autoptr(GHashTable) old_nodes = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) fresh_nodes = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(Likeness) likeness = likeness_create();
-    Comparison comparison = {changes, old_nodes, fresh_nodes, likeness};
+    g_autoptr(GHashTable) ruled = g_hash_table_new(NULL, NULL);
+    Comparison comparison = {changes, old_nodes, fresh_nodes, likeness, ruled};
+    bool is_general = find_lone_rules(&comparison, fresh->written, before->written);
+    is_general |= find_lone_rules(&comparison, before->written, fresh->written);
+    if (is_general)
+        add_change(&comparison, fresh->written,
+                   &(Change){CHANGE_RULE, TRANSFORM_IDENTITY, fresh->bounds});
     scene_visit_written(before, note_node, old_nodes);
     scene_visit_written(fresh, note_node, fresh_nodes);
 

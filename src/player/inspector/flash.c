@@ -154,6 +154,8 @@ static void draw_changes(void *context, const Node *node, const Pen *pen)
             mark_cells(drawing, transform, change);
         else if (change->kind == CHANGE_GONE)
             mark_box(drawing, transform, change->box, GONE);
+        else if (change->kind == CHANGE_RULE)
+            mark_box(drawing, transform, change->box, CHANGED);
         else
             mark_box(drawing, transform, thing_bounds(node), CHANGED);
     }

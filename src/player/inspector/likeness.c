@@ -166,12 +166,22 @@ static bool same_values(const Node *a, const Node *b)
     return is_same;
 }
 
+static bool same_conduct(const Node *a, const Node *b)
+{
+    bool is_same = node_rule_count(a) == node_rule_count(b) &&
+                   node_behaviour_count(a) == node_behaviour_count(b);
+    for (size_t i = 0; is_same && i < node_rule_count(a); i++)
+        is_same = node_rule(a, i)->digest == node_rule(b, i)->digest;
+    for (size_t i = 0; is_same && i < node_behaviour_count(a); i++)
+        is_same = node_behaviour(a, i)->digest == node_behaviour(b, i)->digest;
+    return is_same;
+}
+
 bool likeness_of_nodes(Likeness *likeness, const Node *a, const Node *b)
 {
     return a->kind == b->kind && a->id == b->id && a->class_name == b->class_name &&
            a->blend == b->blend && a->is_fixed == b->is_fixed &&
-           same_vec(a->parallax, b->parallax) && node_rule_count(a) == node_rule_count(b) &&
-           node_behaviour_count(a) == node_behaviour_count(b) && same_values(a, b) &&
+           same_vec(a->parallax, b->parallax) && same_conduct(a, b) && same_values(a, b) &&
            same_properties(a->properties, b->properties) && same_content(likeness, a, b);
 }
 

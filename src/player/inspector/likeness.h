@@ -1,5 +1,5 @@
 /* Whether a tile or a node of one load is the same as one of another. What counts is how it looks,
- * and its name, class, properties and variables; of behaviours and rules, only how many there are.
+ * and its name, class, properties, variables, behaviours and rules.
  * Whatever uses an image whose pixels differ anywhere is unlike. */
 #pragma once
 

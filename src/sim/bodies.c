@@ -117,23 +117,12 @@ static void start_path(Body *body)
     body->bend_count = 0;
 }
 
-void bodies_add(Bodies *bodies, Node *node, bool is_findable)
-{
-    Body body = {node, node_shape(node), .is_findable = is_findable};
-    start_path(&body);
-    g_array_append_val(bodies->all, body);
-    g_array_set_size(bodies->by_slot, MAX(bodies->by_slot->len, node->slot + 1));
-    g_array_index(bodies->by_slot, guint, node->slot) = bodies->all->len;
-    enter_cells(bodies, body_at(bodies, bodies->all->len - 1));
-}
-
-void bodies_begin_tick(Bodies *bodies)
+static void fit_grid(Bodies *bodies)
 {
     /* Cells are twice the typical body. The mean is of logarithms, so that walls do not skew it. */
     int64_t octaves = 0;
     for (guint i = 0; i < bodies->all->len; i++) {
         Body *body = body_at(bodies, i);
-        start_path(body);
         body->cells = (Rect){0};
         body->is_large = false;
         double side =
@@ -147,6 +136,27 @@ void bodies_begin_tick(Bodies *bodies)
     g_array_set_size(bodies->large, 0);
     for (guint i = 0; i < bodies->all->len; i++)
         enter_cells(bodies, body_at(bodies, i));
+}
+
+void bodies_add(Bodies *bodies, Node *node, bool is_findable)
+{
+    Body body = {node, node_shape(node), .is_findable = is_findable};
+    start_path(&body);
+    g_array_append_val(bodies->all, body);
+    g_array_set_size(bodies->by_slot, MAX(bodies->by_slot->len, node->slot + 1));
+    g_array_index(bodies->by_slot, guint, node->slot) = bodies->all->len;
+    /* A grid that was fitted to a few bodies is no help with thousands. */
+    if (bodies->buckets->len > 0 && bodies->all->len > bodies->buckets->len / 2)
+        fit_grid(bodies);
+    else
+        enter_cells(bodies, body_at(bodies, bodies->all->len - 1));
+}
+
+void bodies_begin_tick(Bodies *bodies)
+{
+    for (guint i = 0; i < bodies->all->len; i++)
+        start_path(body_at(bodies, i));
+    fit_grid(bodies);
 }
 
 Body *bodies_of(const Bodies *bodies, const Node *node)

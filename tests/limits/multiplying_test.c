@@ -198,6 +198,17 @@ DEFINE_TEST(spawning_into_a_crowd_fills_it_in_good_time)
                   "\"n\": 192");
 }
 
+DEFINE_TEST(thousands_spawned_in_one_tick_find_each_other_in_good_time)
+{
+    write_text("a.xml",
+               SCENE("<rect id='f' width='480' height='480'/><var name='n' value='0'/>"
+                     "<template name='dot'><rect width='8' height='8'/></template>"
+                     "<on start='true'><spawn template='dot' count='4000' within='f' avoid='dot'/>"
+                     "<set var='n' value='count(dot) + touching(dot, dot)'/></on>"));
+    assert_capped(LITTLE_MEGABYTES, "play a.xml --headless --ticks 1 --state /dev/stdout", 0,
+                  "\"n\": 3600");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -217,6 +228,7 @@ int main(void)
         TEST(a_view_of_too_many_tiles_is_refused),
         TEST(a_diff_draws_no_picture_with_a_part_left_out),
         TEST(spawning_into_a_crowd_fills_it_in_good_time),
+        TEST(thousands_spawned_in_one_tick_find_each_other_in_good_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

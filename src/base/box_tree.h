@@ -14,9 +14,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BoxTree, box_tree_free)
 
 /* The indexes of those that meet the box, in no particular order, as a new GArray of guint. */
 GArray *box_tree_find(const BoxTree *tree, Box box);
-
-/* Whether they overlap or touch. */
-static inline bool boxes_meet(Box a, Box b)
-{
-    return a.left <= b.right && a.right >= b.left && a.top <= b.bottom && a.bottom >= b.top;
-}

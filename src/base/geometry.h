@@ -134,6 +134,12 @@ static inline Box transform_unit_bounds(const Transform *t)
                  t->origin.y + greater(t->x_axis.y, 0) + greater(t->y_axis.y, 0)};
 }
 
+/* Whether they overlap or touch. */
+static inline bool boxes_meet(Box a, Box b)
+{
+    return a.left <= b.right && a.right >= b.left && a.top <= b.bottom && a.bottom >= b.top;
+}
+
 static inline bool rect_is_empty(Rect rect)
 {
     return rect.width <= 0 || rect.height <= 0;

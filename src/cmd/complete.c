@@ -37,8 +37,6 @@ static void offer_values(const char *placeholder)
     for (char **each = alternatives; *each; each++) {
         if (g_ascii_islower(**each)) {
             puts(*each);
-        } else if (strcmp(*each, "FORMAT") == 0) {
-            offer_words((const char *const[]){"text", "json", NULL});
         } else if (strcmp(*each, "KIND,...") == 0) {
             offer_words(FAULT_KIND_NAMES);
         } else if (strcmp(*each, "GAME") == 0) {

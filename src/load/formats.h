@@ -8,8 +8,9 @@
  * part, map, tileset, template, world, project (Tiled's), ldtk (a project) or ldtkl (one level). */
 Document *format_parse(GBytes *content, const char *path);
 
-/* The roots that an editor's level can have, as loader_document takes them. */
+/* The roots that an editor's level and an included file can have, as loader_document takes them. */
 #define EDITOR_LEVEL_ROOTS "map or world or ldtk"
+#define INCLUDED_ROOTS "part or scene"
 
 bool format_is_editor_level(const Element *root);
 

@@ -35,9 +35,8 @@ static void note_played(Node *node, void *nodes)
 static void merge_values(Node *fresh, const Node *played)
 {
     for (const Field *field = FIELDS; field->name; field++)
-        if (memcmp(field_of(&played->origin->now, field), field_of(&fresh->origin->now, field),
-                   field->size) == 0)
-            memcpy(field_in(&fresh->now, field), field_of(&played->now, field), field->size);
+        if (field_equal(&played->origin->now, &fresh->origin->now, field))
+            field_copy(&fresh->now, &played->now, field);
     for (size_t i = 0; i < node_variable_count(fresh); i++) {
         Variable *variable = node_variable(fresh, i);
         const Variable *written = node_find_variable(played->origin, variable->name);

@@ -68,3 +68,21 @@ void field_set(Fields *fields, const Field *field, double value)
     double least = is_size || number == &fields->opacity ? 0 : -LIMIT_COORDINATE;
     *number = lesser(greater(value, least), number == &fields->opacity ? 1 : LIMIT_COORDINATE);
 }
+
+bool field_equal(const Fields *a, const Fields *b, const Field *field)
+{
+    return memcmp(field_of(a, field), field_of(b, field), field->size) == 0;
+}
+
+void field_copy(Fields *to, const Fields *from, const Field *field)
+{
+    memcpy(field_in(to, field), field_of(from, field), field->size);
+}
+
+bool fields_equal(const Fields *a, const Fields *b)
+{
+    const Field *field = FIELDS;
+    while (field->name && field_equal(a, b, field))
+        field++;
+    return !field->name;
+}

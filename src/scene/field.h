@@ -37,6 +37,10 @@ const Field *field_named(const char *name);
 double field_get(const Fields *fields, const Field *field);
 void field_set(Fields *fields, const Field *field, double value);
 
+bool field_equal(const Fields *a, const Fields *b, const Field *field);
+void field_copy(Fields *to, const Fields *from, const Field *field);
+bool fields_equal(const Fields *a, const Fields *b);
+
 static inline void *field_in(Fields *fields, const Field *field)
 {
     return (char *)fields + field->offset;

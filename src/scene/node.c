@@ -72,6 +72,13 @@ void node_become_map(Node *node, const Map *map)
     node->now.height = map->bounds.bottom - map->bounds.top;
 }
 
+void node_qualify(Node *node, const char *qualifier)
+{
+    node->qualifier = qualifier;
+    for (size_t i = 0; i < node_child_count(node); i++)
+        node_qualify(node_child(node, i), qualifier);
+}
+
 void node_add_child(Node *parent, Node *child)
 {
     if (!parent->children)

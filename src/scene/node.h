@@ -75,9 +75,10 @@ struct Node {
         struct {
             const Map *map;
             TileGrid *grid;
-            Name *roles;       /* one more name for each of the map's tiles here, unless NULL */
-            bool is_stacked;   /* it is one of the grids that its parent, a layer of LDtk's, is made
-                                  of */
+            GPtrArray
+                *roles;      /* one more Name here for each of the map's first tiles, unless NULL */
+            bool is_stacked; /* it is one of the grids that its parent, a layer of LDtk's, is made
+                                of */
             bool holds_values; /* of an IntGrid, which are not art */
         } tile_layer;
         struct {
@@ -137,6 +138,9 @@ size_t node_weight(const Node *node);
 
 /* Makes the node a map, and gives it the map's size. */
 void node_become_map(Node *node, const Map *map);
+
+/* Gives it and all below it the file that they came from. */
+void node_qualify(Node *node, const char *qualifier);
 
 void node_add_child(Node *parent, Node *child);
 

@@ -159,19 +159,6 @@ void scene_set_variables(Scene *scene, const GArray *variables)
     }
 }
 
-static Node *find_below(Node *node, Name id)
-{
-    Node *found = node->id == id ? node : NULL;
-    for (size_t i = 0; !found && i < node_child_count(node); i++)
-        found = find_below(node_child(node, i), id);
-    return found;
-}
-
-Node *scene_find(const Scene *scene, const char *id)
-{
-    return find_below(scene->root, name_intern(id));
-}
-
 Node *scene_walker(const Scene *scene)
 {
     const Node *written = node_child(scene->written, node_child_count(scene->written) - 1);

@@ -94,9 +94,6 @@ void scene_visit_written(const Scene *scene, void (*visit)(Node *node, void *con
 GArray *scene_carry_variables(const Scene *scene, const Name *names);
 void scene_set_variables(Scene *scene, const GArray *variables);
 
-/* The first node with this id, or NULL. */
-Node *scene_find(const Scene *scene, const char *id);
-
 /* Only for a scene that has a walk_mode. NULL if a driver has removed it. */
 Node *scene_walker(const Scene *scene);
 

@@ -154,14 +154,6 @@ static void move(Turn *turn)
     }
 }
 
-static bool fields_equal(const Fields *a, const Fields *b)
-{
-    for (const Field *field = FIELDS; field->name; field++)
-        if (memcmp(field_of(a, field), field_of(b, field), field->size) != 0)
-            return false;
-    return true;
-}
-
 /* Thousands of nodes do not fit a core's cache. Each pointer is followed a few turns after what
  * holds it was asked for, so that nothing waits. */
 PREFETCHER void fetch_ahead(const Sim *sim, const Node *node)

@@ -210,9 +210,8 @@ void bodies_bend(Bodies *bodies, const Node *node, Bend bend, const Node *struck
 static void consider(Bodies *bodies, guint index, Box box)
 {
     Body *body = body_at(bodies, index);
-    if (body->last_search == bodies->searches || body->swept.left > box.right ||
-        body->swept.right < box.left || body->swept.top > box.bottom ||
-        body->swept.bottom < box.top || !body->is_findable || body->node->is_removed)
+    if (body->last_search == bodies->searches || !boxes_meet(body->swept, box) ||
+        !body->is_findable || body->node->is_removed)
         return;
     body->last_search = bodies->searches;
     g_ptr_array_add(bodies->found, body);

@@ -13,10 +13,12 @@ static const Tile *tile_at(const TileSearch *search, int x, int y, Cell *cell)
 {
     *cell = tile_grid_get(search->layer->tile_layer.grid, x, y);
     const Tile *tile = *cell ? map_tile(search->layer->tile_layer.map, *cell) : NULL;
-    const Name *roles = search->layer->tile_layer.roles;
+    const GPtrArray *roles = search->layer->tile_layer.roles;
+    guint index = *cell & ~CELL_FLAGS;
+    Name role = roles && index < roles->len ? roles->pdata[index] : NULL;
     bool is_wanted = tile && (search->takes_all || (search->takes_solid && tile->is_solid) ||
                               names_contain(search->names, tile->class_name) ||
-                              (roles && names_contain(search->names, roles[*cell & ~CELL_FLAGS])));
+                              names_contain(search->names, role));
     return is_wanted ? tile : NULL;
 }
 

@@ -1,6 +1,7 @@
 #include "inspector/fixture.h"
 
 #include "host/clock.h"
+#include "support/nodes.h"
 
 typedef struct {
     const Changes *changes;

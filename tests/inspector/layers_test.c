@@ -1,4 +1,5 @@
 #include "inspector/fixture.h"
+#include "support/nodes.h"
 
 /* The rows are walls, land, grass and soil. */
 #define NESTED                                                                                     \

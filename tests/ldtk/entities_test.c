@@ -1,4 +1,5 @@
 #include "ldtk/project.h"
+#include "support/nodes.h"
 
 #define ENTITY(width, height, more)                                                                \
     "{" more "'__identifier':'Door','defUid':1,'px':[0,0],'__pivot':[0,0],'width':" #width         \

@@ -1,4 +1,5 @@
 #include "ldtk/project.h"
+#include "support/nodes.h"
 
 #define INT_GRID(more) LAYER(more "'__type':'IntGrid','__cWid':3,'__cHei':1,'intGridCsv':[1,0,5],")
 

@@ -1,4 +1,5 @@
 #include "ldtk/project.h"
+#include "support/nodes.h"
 
 /* The gap in a linear world is 48 pixels, so these draw as letters of that side. */
 #define ROOM(name, colour, more)                                                                   \

@@ -58,6 +58,7 @@ DEFINE_TEST(a_level_and_what_it_reads_are_never_written_over)
     assert_int_equal(symlink("other.tmx", "link.png"), 0);
     assert_int_equal(symlink("other.tmx", "index.html"), 0);
     assert_render_says("a.tmx t.png", 1, "*will not write over t.png*");
+    assert_render_says("a.tmx -o a.jpg", 2, "*only PNG*");
     assert_render_says("a.tmx link.png", 1, "*will not write over link.png*");
     assert_render_says("a.tmx -o . --gallery", 1, "*will not write over ./index.html*");
     assert_file_shows("t.png", "rg by");

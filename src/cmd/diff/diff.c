@@ -61,7 +61,7 @@ ExitStatus command_diff(char **arguments)
     const GOptionEntry entries[] = {
         TEXT_OPTION("output", 'o', &options.picture,
                     "Draw before and after, with the changes outlined", "PNG"),
-        TEXT_OPTION("format", 0, &options.format, "text or json", "FORMAT"),
+        TEXT_OPTION("format", 0, &options.format, "The form of the list", "text|json"),
         TEXT_OPTION("root", 0, &options.root, "Let levels read nothing outside this folder", "DIR"),
         FLAG_OPTION("git", &options.is_for_git,
                     "Take the arguments of git's diff driver, and exit 0 on differences"),
@@ -72,7 +72,7 @@ ExitStatus command_diff(char **arguments)
         "  diorama diff old.tmx new.tmx -o changes.png\n\n"
         "Lists what differs in meaning between two levels, tilesets or templates.\n"
         "Exits 0 if nothing does, 1 if something does, and 2 on trouble.\n"
-        "\"man diorama-diff\" shows how to set it up for git.",
+        "The guide docs/ci.md shows how to set it up for git.",
         entries};
     g_auto(GStrv) operands = usage_parse(&usage, arguments);
     int format = 0;

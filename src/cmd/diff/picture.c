@@ -143,5 +143,7 @@ bool picture_write(const GArray *changes, const Version *before, const Version *
         g_prefix_error(error, "cannot draw %s: ", path);
         return false;
     }
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_mkdir_with_parents(folder, 0777);
     return save(sheet->canvas, path, error);
 }

@@ -102,11 +102,25 @@ static void read_game(Settings *settings)
     }
 }
 
+static bool names_other_picture(const char *path)
+{
+    static const char *const extensions[] = {".jpg",  ".jpeg", ".bmp", ".gif",
+                                             ".webp", ".tif",  ".tiff"};
+    for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++)
+        if (path_has_extension(path, extensions[i]))
+            return !g_file_test(path, G_FILE_TEST_IS_DIR);
+    return false;
+}
+
 static bool read_operands(const Usage *usage, Settings *settings)
 {
     char **inputs = settings->inputs;
     if (!settings->output && g_strv_length(inputs) == 2 && path_has_extension(inputs[1], ".png"))
         settings->output = g_steal_pointer(&inputs[1]);
+    const char *output =
+        !settings->output && g_strv_length(inputs) == 2 ? inputs[1] : settings->output;
+    if (output && names_other_picture(output))
+        return !usage_error(usage, "render writes only PNG, so it cannot write %s", output);
     if (!inputs[0] && !settings->list)
         return !usage_error(usage, "render needs a file, a folder or --files-from");
     if (!settings->output || !*settings->output)

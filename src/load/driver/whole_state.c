@@ -184,6 +184,16 @@ static int on_string(void *context, const unsigned char *text, size_t length)
     return end_value(context);
 }
 
+/* Most are small whole numbers, for which strtod takes a tenth of a state's time. */
+static double number_of(const char *text, size_t length)
+{
+    int whole = 0;
+    size_t digits = 0;
+    for (; digits < MIN(length, 9) && g_ascii_isdigit(text[digits]); digits++)
+        whole = 10 * whole + text[digits] - '0';
+    return digits == length ? whole : g_ascii_strtod(text, NULL);
+}
+
 static int on_number(void *context, const char *text, size_t length)
 {
     Reader *reader = context;
@@ -192,7 +202,7 @@ static int on_number(void *context, const char *text, size_t length)
         take_text(reader, member, text, length);
     } else if (member) {
         double *number = field_for(reader, member);
-        *number = g_ascii_strtod(text, NULL);
+        *number = number_of(text, length);
         if (*number < member->least || *number > member->most)
             reject_value(reader, member, false);
     }
@@ -205,6 +215,14 @@ static int on_flag(void *context, G_GNUC_UNUSED int value)
     return end_value(context);
 }
 
+static bool is_key(const char *known, const char *key, size_t length)
+{
+    size_t same = 0;
+    while (same < length && known[same] && known[same] == key[same])
+        same++;
+    return same == length && !known[same];
+}
+
 static int on_key(void *context, const unsigned char *bytes, size_t length)
 {
     Reader *reader = context;
@@ -212,12 +230,12 @@ static int on_key(void *context, const unsigned char *bytes, size_t length)
     if (reader->depth > reader->known_depth)
         return 1;
     if (reader->depth == 1) {
-        reader->is_at_op = length == 2 && memcmp(key, "op", length) == 0;
-        if (length == strlen("request") && memcmp(key, "request", length) == 0)
+        reader->is_at_op = is_key("op", key, length);
+        if (is_key("request", key, length))
             reader->request_start = yajl_get_bytes_consumed(reader->parser);
     }
     const Member *member = reader->open[reader->depth - 1].member->members;
-    while (member->key && (strlen(member->key) != length || memcmp(member->key, key, length) != 0))
+    while (member->key && !is_key(member->key, key, length))
         member++;
     reader->member = member->key ? member : NULL;
     return 1;

@@ -20,10 +20,8 @@ typedef struct {
 
 /* In scene_reader.c. A new node goes into `parent`, if that is not NULL. */
 Node *read_node(SceneReader *reader, const Element *element, Node *parent);
-void read_contents(SceneReader *reader, const Element *element, Node *node);
 void read_common(SceneReader *reader, const Element *element, Node *node);
 void read_fields(SceneReader *reader, const Element *element, Fields *fields);
-bool is_node_element(const Element *element);
 
 void read_sprite(SceneReader *reader, const Element *element, Node *node);
 void read_text_node(SceneReader *reader, const Element *element, Node *node);

@@ -214,10 +214,10 @@ static void read_actions(SceneReader *reader, const Element *parent, const Node 
 
 static void read_touch(SceneReader *reader, const Element *element, const Node *owner, Rule *rule)
 {
-    const unsigned all_sides = (1 << DIRECTION_COUNT) - 1;
     rule->subjects = read_names(reader, element, "touch", REFER_TO_COLLIDER);
     rule->with = read_obstacles(reader, element, "with");
-    rule->edges = read_edges(reader, element, element_attribute(element, "inside") ? all_sides : 0);
+    rule->edges =
+        read_edges(reader, element, element_attribute(element, "inside") ? ALL_DIRECTIONS : 0);
     if (rule->with || rule->edges.sides)
         return;
     if (owner == reader->scene->written)

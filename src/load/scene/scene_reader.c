@@ -4,7 +4,7 @@
 #include "load/formats.h"
 #include "load/scene/reader.h"
 
-static const char INCLUDED_ROOTS[] = "part or scene";
+static void read_contents(SceneReader *reader, const Element *element, Node *node);
 
 static void read_colour(const Element *element, const char *name, Colour *colour)
 {
@@ -45,11 +45,6 @@ void read_common(SceneReader *reader, const Element *element, Node *node)
     read_fields(reader, element, &node->now);
 }
 
-static void qualify(Node *node, void *qualifier)
-{
-    node->qualifier = qualifier;
-}
-
 static void read_map(SceneReader *reader, const Element *element, Node *node)
 {
     const Attribute *source = element_attribute(element, "src");
@@ -63,7 +58,7 @@ static void read_map(SceneReader *reader, const Element *element, Node *node)
     }
     const char *file = scene_string(reader->scene, source->value);
     for (size_t i = 0; i < node_child_count(node); i++)
-        node_visit(node_child(node, i), qualify, (void *)file);
+        node_qualify(node_child(node, i), file);
     replace_objects_with_templates(reader, node);
 }
 
@@ -111,11 +106,6 @@ static const struct NodeReader *reader_of(const Element *element)
         if (element_is(element, NODE_READERS[i].name))
             return &NODE_READERS[i];
     return NULL;
-}
-
-bool is_node_element(const Element *element)
-{
-    return reader_of(element) != NULL;
 }
 
 Node *read_node(SceneReader *reader, const Element *element, Node *parent)
@@ -175,10 +165,10 @@ static void read_hit_area(SceneReader *reader, const Element *element, Node *nod
     node->hit_area = scene_copy(reader->scene, &area, sizeof area);
 }
 
-void read_contents(SceneReader *reader, const Element *element, Node *node)
+static void read_contents(SceneReader *reader, const Element *element, Node *node)
 {
     FOR_EACH_CHILD(child, element) {
-        if (is_node_element(child)) {
+        if (reader_of(child)) {
             read_node(reader, child, node);
         } else if (element_is(child, "use")) {
             read_use(reader, child, node);

@@ -119,7 +119,8 @@ void tile_ids_report(TileIds *ids, Faults *faults, Place place, const char *owne
     g_string_printf(message, "%s uses tile id %u, ", owner, ids->first_bad_id);
     const Range *range = range_of(ids, ids->first_bad_id);
     if (range)
-        g_string_append_printf(message, "but tileset \"%s\" has no tile %u", range->tileset->name,
+        g_string_append_printf(message, "but tileset \"%s\", which starts at id %u, has no tile %u",
+                               range->tileset->name, range->first_id,
                                ids->first_bad_id - range->first_id);
     else
         g_string_append(message, "which is in no tileset");

@@ -163,10 +163,11 @@ static void give_role(Loader *loader, const Finding *finding, Name role)
         node->tags = loader_join_names(loader, node->tags, (Name[]){role, NULL});
         return;
     }
-    if (!node->tile_layer.roles)
-        node->tile_layer.roles =
-            scene_own(loader->scene, g_new0(Name, node->tile_layer.map->tiles->len), g_free);
-    node->tile_layer.roles[finding->tile] = role;
+    GPtrArray **roles = &node->tile_layer.roles;
+    if (!*roles)
+        *roles = scene_own(loader->scene, g_ptr_array_new(), (GDestroyNotify)g_ptr_array_unref);
+    g_ptr_array_set_size(*roles, (int)node->tile_layer.map->tiles->len);
+    (*roles)->pdata[finding->tile] = (void *)role;
 }
 
 static void mention(GPtrArray *phrases, Verdict verdict)

@@ -6,7 +6,7 @@
 #include "load/xml.h"
 
 static const char WALKER[] =
-    "<scene width='{view-width}' height='{view-height}'>"
+    "<part>"
     "  <action name='left' keys='Left, A, Pad Left, Pad Stick Left'/>"
     "  <action name='right' keys='Right, D, Pad Right, Pad Stick Right'/>"
     "  <action name='up' keys='Up, W, Pad Up, Pad Stick Up'/>"
@@ -33,7 +33,7 @@ static const char WALKER[] =
     "      </on>"
     "    </rect>"
     "  </group>"
-    "</scene>";
+    "</part>";
 
 static const char FREE[] = "avoid='walk-wall' over='walk-area'";
 static const char TOP_DOWN[] = "<walk speed='{speed}'/>";
@@ -170,8 +170,6 @@ static GString *write_walker(const Node *start, const Node *map, const Walk *wal
         const char *blank;
         double value;
     } numbers[] = {
-        {"{view-width}", walk->view.width},
-        {"{view-height}", walk->view.height},
         {"{width}", size.x},
         {"{height}", size.y / squash},
         {"{squash}", squash},
@@ -196,22 +194,14 @@ static GString *write_walker(const Node *start, const Node *map, const Walk *wal
     return text;
 }
 
-static void qualify(Node *node, void *qualifier)
-{
-    node->qualifier = qualifier;
-}
-
 static void add_walker(Loader *loader, const Level *level, const Node *map, const Walk *walk)
 {
     Scene *scene = loader->scene;
     g_autoptr(GString) text = write_walker(level->start, map, walk);
     g_autoptr(Document) document = xml_parse(text->str, text->len, "walker");
-    Colour background = scene->background;
-    node_visit(level->node, qualify,
-               (void *)scene->title); /* so that no object takes the walker's id */
-    scene_read(loader, document->root);
+    node_qualify(level->node, scene->title); /* so that no object takes the walker's id */
+    scene_read_contents(loader, document->root);
     scene->bounds = (Box){0, 0, walk->view.width, walk->view.height};
-    scene->background = background;
     scene->is_bare_map = false;
 }
 

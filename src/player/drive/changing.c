@@ -142,10 +142,8 @@ void op_set(Call *call)
     for (guint i = 0; i < nodes->len && (look || !has_art); i++) {
         Node *node = nodes->pdata[i];
         Vec was_at = {node->now.x, node->now.y};
-        for (guint each = 0; each < given->len; each++) {
-            const Field *field = given->pdata[each];
-            memcpy(field_in(&node->now, field), field_of(&fields, field), field->size);
-        }
+        for (guint each = 0; each < given->len; each++)
+            field_copy(&node->now, &fields, given->pdata[each]);
         if (text)
             node_set_text(node, text);
         if (look && look != node->sprite.look) {

@@ -158,9 +158,8 @@ static bool same_values(const Node *a, const Node *b)
         fields.width = a->now.width;
         fields.height = a->now.height;
     }
-    bool is_same = node_variable_count(a) == node_variable_count(b);
-    for (const Field *field = FIELDS; is_same && field->name; field++)
-        is_same = memcmp(field_of(&a->now, field), field_of(&fields, field), field->size) == 0;
+    bool is_same =
+        node_variable_count(a) == node_variable_count(b) && fields_equal(&a->now, &fields);
     for (size_t i = 0; is_same && i < node_variable_count(a); i++)
         is_same = node_variable(a, i)->value == node_variable(b, i)->value;
     return is_same;

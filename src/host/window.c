@@ -7,7 +7,7 @@
 
 struct Window {
     SDL_Window *handle;
-    double points_to_units; /* X11 has no points of its own, so there the scaling is ours */
+    double points_to_units;
     SDL_Renderer *renderer; /* NULL if the window's own surface is painted */
     bool paints_on_gpu, is_shown;
 
@@ -15,119 +15,6 @@ struct Window {
     Image *spare;
     SDL_Texture *texture;
 };
-
-static bool driver_is(const char *name)
-{
-    return g_strcmp0(SDL_GetCurrentVideoDriver(), name) == 0;
-}
-
-/* Xlib is looked up, not linked, since there may be no X11. It stays loaded. */
-static void *xlib_function(const char *name)
-{
-    static void *xlib;
-    if (!xlib)
-        xlib = SDL_LoadObject("libX11.so.6");
-    return xlib ? SDL_LoadFunction(xlib, name) : NULL;
-}
-
-/* The start of an XErrorEvent. */
-typedef struct {
-    int type;
-    void *display;
-    unsigned long resource, serial;
-    unsigned char error, request;
-} X11Error;
-
-typedef int (*X11ErrorHandler)(void *display, X11Error *error);
-static X11ErrorHandler usual_x11_handler;
-
-/* SDL wakes itself by sending its window an event on a second connection. A busy server may come to
- * that only after the window has closed, and Xlib's own handler would exit with status 1. */
-static int forgive_late_wake_up(void *display, X11Error *error)
-{
-    enum { BAD_WINDOW = 3, SEND_EVENT = 25 };
-    if (error->error == BAD_WINDOW && error->request == SEND_EVENT)
-        return 0;
-    return usual_x11_handler(display, error);
-}
-
-/* Before SDL starts, because SDL puts back the handler that it found before it disconnects. */
-static void handle_x11_errors(void)
-{
-    X11ErrorHandler (*set_handler)(X11ErrorHandler) = NULL;
-    *(void **)&set_handler = xlib_function("XSetErrorHandler");
-    if (set_handler && !usual_x11_handler)
-        usual_x11_handler = set_handler(forgive_late_wake_up);
-}
-
-/* A desktop states its scale as Xft.dpi, and a bare server as the size of its screen. SDL tells
- * neither, only what the monitor measures, if that. */
-static double x11_dots_per_inch(void)
-{
-    void *(*open_display)(const char *) = NULL;
-    int (*close_display)(void *) = NULL;
-    const char *(*resources_of)(void *) = NULL;
-    int (*pixels)(void *, int) = NULL;
-    int (*millimetres)(void *, int) = NULL;
-    *(void **)&open_display = xlib_function("XOpenDisplay");
-    *(void **)&close_display = xlib_function("XCloseDisplay");
-    *(void **)&resources_of = xlib_function("XResourceManagerString");
-    *(void **)&pixels = xlib_function("XDisplayWidth");
-    *(void **)&millimetres = xlib_function("XDisplayWidthMM");
-    void *display = open_display ? open_display(NULL) : NULL;
-    if (!display)
-        return 0;
-
-    static const char SETTING[] = "\nXft.dpi:";
-    g_autofree char *resources = g_strconcat("\n", resources_of(display), NULL);
-    const char *setting = strstr(resources, SETTING);
-    double dots = setting ? g_ascii_strtod(setting + strlen(SETTING), NULL) : 0;
-    if (!(dots > 0) && millimetres(display, 0) > 0)
-        dots = pixels(display, 0) * 25.4 / millimetres(display, 0);
-    close_display(display);
-    return dots;
-}
-
-static double points_to_units(void)
-{
-    double scale = driver_is("x11") ? floor(x11_dots_per_inch() / 96 + 0.25) : 1;
-    return CLAMP(scale, 1, 4);
-}
-
-bool display_exists(void)
-{
-    return g_getenv("SDL_VIDEODRIVER") || g_getenv("DISPLAY") || g_getenv("WAYLAND_DISPLAY");
-}
-
-bool display_open(Size *desktop, GError **error)
-{
-    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
-    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-    SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
-    handle_x11_errors();
-
-    /* Left to itself, SDL falls back on a driver that shows nothing. */
-    bool was_chosen = g_getenv("SDL_VIDEODRIVER") != NULL;
-    if (!display_exists() || SDL_Init(SDL_INIT_VIDEO) != 0 ||
-        (!was_chosen && (driver_is("offscreen") || driver_is("dummy")))) {
-        SDL_Quit();
-        return fail(error, "there is no display to open a window on; to play without one, add "
-                           "--headless");
-    }
-    SDL_StopTextInput();
-    SDL_Rect usable = {0, 0, 1280, 720};
-    SDL_GetDisplayUsableBounds(0, &usable);
-    double scale = points_to_units();
-    *desktop = (Size){(int)(usable.w / scale), (int)(usable.h / scale)};
-    return true;
-}
-
-void display_close(void)
-{
-    SDL_Quit();
-}
 
 /* Mesa's software rasterisers claim to be accelerated, and only their names give them away. */
 static bool is_real_gpu(void)
@@ -174,7 +61,7 @@ static bool open_for_gpu(Window *window, Size size, RendererChoice choice, Uint3
  * Elsewhere only a renderer reaches every pixel of a dense display. */
 static bool open_for_cpu(Window *window, Size size, Uint32 flags)
 {
-    if (driver_is("x11")) {
+    if (display_driver_is("x11")) {
         SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
         return create_handle(window, size) && SDL_GetWindowSurface(window->handle);
     }
@@ -187,7 +74,7 @@ Window *window_open(const char *title, Size size, RendererChoice choice, bool wa
                     GError **error)
 {
     Window *window = g_new0(Window, 1);
-    window->points_to_units = points_to_units();
+    window->points_to_units = display_scale();
     Uint32 flags = waits_for_refresh ? SDL_RENDERER_PRESENTVSYNC : 0;
     if ((choice != RENDERER_CPU && open_for_gpu(window, size, choice, flags)) ||
         (choice != RENDERER_GPU && open_for_cpu(window, size, flags))) {

@@ -5,6 +5,7 @@
 #include <glib.h>
 
 #include "asset/image.h"
+#include "host/display.h"
 
 typedef struct Window Window;
 struct SDL_Renderer;
@@ -14,13 +15,6 @@ typedef enum {
     RENDERER_GPU,
     RENDERER_CPU,
 } RendererChoice;
-
-/* Whether there seems to be a display to connect to. */
-bool display_exists(void);
-
-/* Connects to the display, which must be done first, and gives its usable size in points. */
-bool display_open(Size *desktop, GError **error);
-void display_close(void);
 
 /* It is hidden until it is shown. */
 Window *window_open(const char *title, Size size, RendererChoice choice, bool waits_for_refresh,

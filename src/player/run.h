@@ -55,7 +55,9 @@ typedef struct {
     Outlet *messages; /* stderr */
 } Run;
 
-/* In player.c. */
+/* In loop.c. With nothing to follow, it does not wait for the clock. */
+void run_loop(Run *run, bool follows_saves);
+Alarms run_alarms(const Run *run);
 bool run_should_end(const Run *run);
 
 /* In run.c: the level and its picture. */

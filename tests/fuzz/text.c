@@ -3,7 +3,9 @@
 
 #include "base/text.h"
 #include "fuzz/target.h"
+#include "load/driver/draft.h"
 #include "load/recognise.h"
+#include "load/schema.h"
 #include "load/tiled/encodings.h"
 #include "wire/kept.h"
 #include "wire/replay.h"
@@ -30,6 +32,18 @@ static void read_as_cells(const char *text)
     }
 }
 
+static void read_as_message(const char *text)
+{
+    g_autofree char *line = g_strdup(text);
+    g_autoptr(Message) message = message_parse(line, strlen(line), 1);
+    if (!message || !message->command)
+        return;
+    g_autoptr(Draft) draft = draft_create();
+    draft_element(draft, message, message->command, (const char *[]){"op", NULL});
+    g_autoptr(Document) document = draft_document(draft, message->place);
+    schema_apply(schema_of_scenes(), document);
+}
+
 static void read_as_file(const char *path)
 {
     g_autoptr(Faults) faults = faults_create();
@@ -44,6 +58,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autofree char *text = g_strndup(size ? (const char *)data : "", size);
     read_as_value(text);
     read_as_cells(text);
+    read_as_message(text);
     /* Always the same path, because paths are interned and GLib leaks the tables it outgrows. */
     const char *path = bundle_unpack(NULL, 0);
     g_file_set_contents_full(path, size ? (const char *)data : "", (gssize)size,

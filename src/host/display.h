@@ -1,0 +1,20 @@
+/* The display on which the window opens. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+#include "base/geometry.h"
+
+/* Whether there seems to be a display to connect to. */
+bool display_exists(void);
+
+/* Connects to the display, which must be done first, and gives its usable size in points. */
+bool display_open(Size *desktop, GError **error);
+void display_close(void);
+
+/* By SDL's name, such as "x11". */
+bool display_driver_is(const char *name);
+
+/* SDL's units to a point. X11 has no points of its own, so there the scaling is ours. */
+double display_scale(void);

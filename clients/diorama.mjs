@@ -18,7 +18,7 @@ export class DioramaError extends Error {
   name = "DioramaError";
 }
 
-/** The run is over, as when the window is closed. It ends drive() quietly. */
+/** The run is over, as when the window is closed. Outside lockstep, drive() swallows it. */
 export class Closed extends Error {
   name = "Closed";
 }
@@ -50,7 +50,8 @@ export async function drive(args, play) {
     return result;
   } catch (error) {
     await game.stop();
-    if (!(error instanceof Closed)) throw error;
+    // In lockstep, a quiet end would let a test pass without its assertions.
+    if (!(error instanceof Closed) || args.includes("--lockstep")) throw error;
   }
 }
 
@@ -122,7 +123,7 @@ export class Diorama {
    */
   async step(ticks = 1, { keys, ahead = false } = {}) {
     const before = this.#lastStep;
-    const request = { ticks, keys: keys && [...keys] };
+    const request = { ticks, keys: typeof keys === "string" ? [keys] : keys && [...keys] };
     const events = this.#request("step", request, () => this.#events.splice(0));
     events.catch(() => {}); // whoever waits for it next hears of it
     this.#lastStep = ahead ? events : Promise.resolve([]);

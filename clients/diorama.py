@@ -37,7 +37,7 @@ class DioramaError(Exception):
 
 
 class Closed(Exception):
-    """The run is over, as when the window is closed. It ends a `with` block quietly."""
+    """The run is over, as when the window is closed. Outside lockstep, `with` swallows it."""
 
 
 def _attributes(keywords: Json) -> Json:
@@ -60,6 +60,7 @@ class Diorama:
     def __init__(self, *arguments: File) -> None:
         self.held: set[str] = set()  # named as in scenes: "Left", "Mouse Left", "Pad A"
         self.tick = 0
+        self._is_lockstep = "--lockstep" in arguments
         self.seed = 0  # the run's own, known after the first step or question
         self._events: list[Json] = []
         self._errors: dict[int, str] = {}  # by line, since a reply repeats its error event
@@ -97,6 +98,7 @@ class Diorama:
         game works out the next. Events then come a step later.
         """
         before = self._last_step
+        keys = [keys] if isinstance(keys, str) else keys
         self._last_step = self._request("step", ticks=ticks, keys=None if keys is None else [*keys])
         self._await(before if ahead else self._last_step)
         events, self._events = self._events, []
@@ -148,7 +150,7 @@ class Diorama:
         self.send("place", node=node, **attributes)
 
     def tween(self, node: Nodes, field: str, **attributes: Any) -> None:
-        self.send("tween", node=node, field=field, **attributes)
+        self.send("tween", node=node, field=field.replace("_", "-"), **attributes)
 
     def animate(self, node: Nodes, name: str) -> None:
         self.send("animate", node=node, name=name)
@@ -221,7 +223,7 @@ class Diorama:
         if error is None:
             self.close()
         self._stop()
-        return isinstance(error, Closed)
+        return isinstance(error, Closed) and not self._is_lockstep  # where it would hide a test
 
     def _stop(self) -> None:
         self._stdin.close()

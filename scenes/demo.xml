@@ -42,6 +42,6 @@
     <rect width="268" height="76" fill="#1c204eb0"/>
     <text x="12" y="6" size="22" bold="true" fill="#ffd35c">Diorama</text>
     <text x="12" y="36" size="12" fill="#fff8e6">Arrows fly the balloon · H lists the keys</text>
-    <text x="12" y="53" size="12" fill="#97e3d6">Edit scenes/demo.xml and save</text>
+    <text x="12" y="53" size="12" fill="#97e3d6">Edit demo.xml and save</text>
   </group>
 </scene>

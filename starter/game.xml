@@ -52,7 +52,7 @@
 
   <on key="Space, Pad A"><restart/></on>
 
-  <group fixed="true">
+  <group fixed="true" z="1">
     <rect width="960" height="36" fill="#14101cc0"/>
     <text x="12" y="7" size="18" bold="true">Hearts left: {count(heart)}</text>
     <text y="7" width="948" align="right" size="18" fill="#d8d0e8">Arrows walk. Space starts again.</text>

@@ -65,6 +65,8 @@ Key key_from_name(const char *name)
     /* A list of keys has commas between them, so that key needs a word. */
     if (g_ascii_strcasecmp(name, "Comma") == 0)
         return SDL_SCANCODE_COMMA;
+    if (g_ascii_strcasecmp(name, "Enter") == 0) /* as most keyboards have it */
+        return SDL_SCANCODE_RETURN;
     for (int key = 0; key < KEY_COUNT; key++)
         if (g_ascii_strcasecmp(name, key_name((Key)key)) == 0)
             return (Key)key;

@@ -1,5 +1,7 @@
 #include "player/shortcuts.h"
 
+#include <string.h>
+
 #include "host/events.h"
 
 enum { MOST_KEYS = 4 };
@@ -43,7 +45,12 @@ static const struct {
 
 static bool scene_takes(const Scene *scene, Key key)
 {
-    return scene && scene->uses_key[key];
+    if (!scene)
+        return false;
+    /* A stray arrow must not push a game out of its window. */
+    bool is_arrow =
+        g_strv_contains((const char *[]){"Left", "Right", "Up", "Down", NULL}, key_name(key));
+    return scene->uses_key[key] || (is_arrow && memchr(scene->uses_key, true, KEY_MOUSE_LEFT));
 }
 
 Command shortcuts_find(const Scene *scene, const InputEvent *key_event)

@@ -32,6 +32,8 @@ typedef enum {
     FORMULA_FLOOR,
     FORMULA_ROUND,
     FORMULA_SQRT,
+    FORMULA_SINE,
+    FORMULA_COSINE,
     FORMULA_RANDOM,
 
     FORMULA_COUNT,    /* of `node` */

@@ -66,10 +66,17 @@ void sim_note_scene_change(Sim *sim, bool is_structural)
     disturb(sim);
 }
 
-GPtrArray *sim_perform(Sim *sim, const Rule *rule, Node *self, Node *other)
+void sim_cite(Sim *sim, Name name, Node *node)
+{
+    g_hash_table_remove(sim->by_name, name);
+    if (node)
+        world_list_by_name(sim, node, name);
+}
+
+GPtrArray *sim_perform(Sim *sim, const Rule *rule, Node *self)
 {
     guint count = sim->nodes->len;
-    Context context = {sim, self, self, other};
+    Context context = context_of(sim, self);
     actions_run(&context, rule, 0);
     disturb(sim);
 

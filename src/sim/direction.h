@@ -23,8 +23,11 @@ void sim_note_change(Sim *sim, Node *node, Vec was_at);
 /* Call after changing anything else. Rules, colliders and the order of nodes are its structure. */
 void sim_note_scene_change(Sim *sim, bool is_structural);
 
-/* Runs a rule's actions now. `other` may be NULL. Returns what they spawned, as a new array. */
-GPtrArray *sim_perform(Sim *sim, const Rule *rule, Node *self, Node *other);
+/* Makes the name stand for this node alone, or none, until the tree is next tidied. */
+void sim_cite(Sim *sim, Name name, Node *node);
+
+/* Runs a rule's actions now, with `self` as its node. Returns what they spawned, as a new array. */
+GPtrArray *sim_perform(Sim *sim, const Rule *rule, Node *self);
 
 /* Whether a node has the camera, and so moves the view in every tick. */
 bool sim_has_camera(const Sim *sim);

@@ -152,6 +152,10 @@ static double combine(const Context *context, const Formula *formula, double a, 
         return floor(a + CLOSE);
     case FORMULA_ROUND:
         return round(a);
+    case FORMULA_SINE:
+        return transform_rotation(a).x_axis.y;
+    case FORMULA_COSINE:
+        return transform_rotation(a).x_axis.x;
     case FORMULA_SQRT:
         return sqrt(greater(a, 0));
     case FORMULA_RANDOM:

@@ -92,6 +92,12 @@ void dump_node(JsonWriter *json, const Node *node)
     json_string(json, "id", node->id ? node->id : "");
     json_number(json, "serial", (double)node->serial);
     dump_content(json, node);
+    json_open_object(json, "own");
+    json_number(json, "x", node->now.x);
+    json_number(json, "y", node->now.y);
+    json_number(json, "width", node->now.width);
+    json_number(json, "height", node->now.height);
+    json_close_object(json);
 }
 
 static void dump_if_named(Node *node, void *context)

@@ -7,6 +7,7 @@
 /* The caller frees it. */
 char *state_dump(const Scene *scene, Tick tick);
 
-/* Each writes members of the object that is open. A node comes with its id and serial number. */
+/* Each writes members of the object that is open. A node comes with its id, its serial number, and
+ * its box as its own fields have it. */
 void dump_play(JsonWriter *json, const Scene *scene);
 void dump_node(JsonWriter *json, const Node *node);

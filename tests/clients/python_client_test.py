@@ -107,6 +107,16 @@ class PythonClient(Case):
             game.step(0)
         self.assertEqual(game.node("ball")["x"], 1)
 
+    def test_a_lockstep_that_ends_early_is_not_passed_over(self):
+        with self.assertRaises(Closed), Diorama("--lockstep", "--headless") as game:
+            game.step(keys="Left")
+            self.assertEqual(game.held, {"Left"})
+            game.quit()
+            game.step()
+        with Diorama("--headless") as game:
+            game.quit()
+            game.step()
+
     def test_a_question_past_the_limits_does_not_hang(self):
         game = self.start()
         with self.assertRaisesRegex(DioramaError, "limit of 16 MiB"):

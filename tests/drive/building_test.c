@@ -203,6 +203,8 @@ DEFINE_TEST(a_node_goes_into_a_group_and_sees_its_variables)
                  "'children':[{'kind':'steer','speed':'pace'}]");
     tell(game, "'op':'step','ticks':10,'keys':['Right']");
     assert_near(node_number(game, "r", "x"), 110, 1e-9);
+    assert_contains(demand(game, "'op':'node','node':'r'"),
+                    "'own':{'x':10,'y':0,'width':2,'height':2}");
     assert_contains(refusal(game, "'op':'add','in':'r','kind':'group'"), "not a rect");
     assert_contains(refusal(game, "'op':'add','in':'g','kind':'var','name':'v'"), "takes no 'in'");
     assert_contains(refusal(game, "'op':'add','in':'g','kind':'move'"), "cannot be added");

@@ -124,6 +124,8 @@ DEFINE_TEST(a_spawn_goes_by_serials_and_never_stops_play)
     demand(game, "'op':'spawn','template':'t','at':3");
     demand(game, "'op':'spawn','template':'t','in':4,'x':8");
     assert_shoots(game, 8, "rbkb");
+    demand(game, "'op':'spawn','template':'t','id':'shot','at':3,'toward':2,'speed':5");
+    assert_near(node_number(game, "shot", "vx"), -5, 1e-9);
     assert_contains(refusal(game, "'op':'spawn','template':'t','count':300000"), "limit of 200000");
     for (int i = 0; i < 3; i++) {
         tell(game, "'op':'remove','node':'t'");
@@ -159,7 +161,7 @@ DEFINE_TEST(spawn_place_tween_and_animate_are_the_actions)
     assert_shoots(game, 8, "grkk");
     assert_near(node_number(game, "my own", "hp"), 4, 0);
     tell(game, "'op':'place','node':3,'x':24");
-    tell(game, "'op':'tween','node':'my own','field':'x','to':16,'time':'1s'");
+    tell(game, "'op':'tween','node':'my own','field':'x','to':16,'time':1");
     tell(game, "'op':'step','ticks':30");
     assert_shoots(game, 8, "kgkr");
 }

@@ -60,12 +60,13 @@ DEFINE_TEST(images_that_are_no_longer_shown_are_let_go)
 {
     enum { IMAGES = 160, KB_EACH = 4096 };
     write_png("0.png", "r", 1024);
-    Driven *game = drive("");
     for (int i = 1; i <= IMAGES; i++) {
         g_autofree char *name = g_strdup_printf("%d.png", i);
         assert_int_equal(link("0.png", name), 0);
-        demand(game, "'sprites':[{'images':['%s'],'location':{'x':0,'y':0}}]", name);
     }
+    Driven *game = drive("");
+    for (int i = 1; i <= IMAGES; i++)
+        demand(game, "'sprites':[{'images':['%d.png'],'location':{'x':0,'y':0}}]", i);
     assert_in_range(process_kilobytes(game->play), 0, IMAGES * KB_EACH / 3 + MOST_GROWTH_KB);
     assert_int_equal(pixel_at(shoot(game), 9, 9), RED);
     assert_null(strstr(game->log->str, "reloaded"));

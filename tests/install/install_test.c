@@ -45,12 +45,14 @@ DEFINE_TEST(a_prefix_gets_everything_and_uninstalls)
 {
     install_in_prefix();
     assert_works("my prefix");
-    assert_prints("cd 'my prefix/share'; for each in assets scenes schemas; do"
-                  "  diff -r -x '.*' -x '*~' \"$TOP/$each\" diorama/$each; done;"
-                  "diff -r -x '.*' -x '*~' \"$TOP/docs\" doc/diorama/docs;"
-                  "for page in \"$TOP\"/man/*.?; do cmp \"$page\" man/man?/\"${page##*/}\"; done;"
-                  "ls bash-completion/completions/* icons/*/*/*/* zsh/*/*",
-                  "*/diorama\n*/diorama.svg\n*/_diorama");
+    assert_prints(
+        "cd 'my prefix/share'; for each in assets scenes schemas; do"
+        "  diff -r -x '.*' -x '*~' \"$TOP/$each\" diorama/$each; done;"
+        "diff -r -x '.*' -x '*~' -I '](' -I 'diorama.*([157])' \"$TOP/docs\" doc/diorama/docs;"
+        "grep -rE '\\]\\((\\.\\./|man/)' doc/diorama && exit 1;"
+        "for page in \"$TOP\"/man/*.?; do cmp \"$page\" man/man?/\"${page##*/}\"; done;"
+        "ls bash-completion/completions/* icons/*/*/*/* zsh/*/*",
+        "*/diorama\n*/diorama.svg\n*/_diorama");
     assert_prints(MAKE "uninstall" IN_PREFIX "; " FILES_IN("'my prefix'") " -o -name 'diorama*'",
                   "");
 }

@@ -41,6 +41,8 @@ DEFINE_TEST(formulas_have_their_values)
         {"min(1, -2)", -2},
         {"max(1, min(5, 3))", 3},
         {"abs(-3)", 3},
+        {"sin(30)", 0.5},
+        {"cos(-180)", -1},
         {"floor(-1.5)", -2},
         {"round(2.5)", 3},
         {"random(4, 4)", 4},

@@ -137,12 +137,14 @@ DEFINE_TEST(under_a_french_layout_the_log_names_places_and_the_viewer_letters)
     AWAIT(shows_box(play, RED, (Rect){65, 65, 62, 62}));
 }
 
-DEFINE_TEST(arrows_that_a_scene_steers_by_do_not_pan)
+DEFINE_TEST(no_arrow_pans_a_scene_that_uses_keys)
 {
     write_scene("scene.xml", 300, 200,
                 "<rect y='50' width='10' height='10' fill='#1ec83c'/>"
-                "<rect id='hero' width='10' height='10' fill='#dc1e1e'><steer speed='60'/></rect>");
+                "<rect id='hero' width='10' height='10' fill='#dc1e1e'><steer speed='60' up='' "
+                "down=''/></rect>");
     Play *play = play_open("scene.xml --state state.json");
+    play_press(play, "Down");
     desktop_run("xdotool keydown Right");
     int pressed = tick_of(play_await(play, "key_down"));
     AWAIT(tick_of(play_press(play, "x")) > pressed + 3);
@@ -179,7 +181,7 @@ int main(void)
         WINDOW_TEST(escape_quits),
         WINDOW_TEST(the_viewers_keys_follow_a_dvorak_layout),
         WINDOW_TEST(under_a_french_layout_the_log_names_places_and_the_viewer_letters),
-        WINDOW_TEST(arrows_that_a_scene_steers_by_do_not_pan),
+        WINDOW_TEST(no_arrow_pans_a_scene_that_uses_keys),
         WINDOW_TEST(a_letter_that_a_scene_uses_leaves_its_command_to_a_function_key),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -44,6 +44,14 @@ void draft_number(Draft *draft, const char *name, double value)
     draft_attribute(draft, name, digits);
 }
 
+void draft_time(Draft *draft, const char *name, double milliseconds)
+{
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    g_autofree char *time =
+        g_strconcat(g_ascii_formatd(digits, sizeof digits, "%.6f", milliseconds + 0.0), "ms", NULL);
+    draft_attribute(draft, name, time);
+}
+
 void draft_close(Draft *draft)
 {
     g_string_append_c(draft, CLOSE);

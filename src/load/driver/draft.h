@@ -14,6 +14,7 @@ Draft *draft_create(void);
 void draft_open(Draft *draft, const char *name);
 void draft_attribute(Draft *draft, const char *name, const char *value);
 void draft_number(Draft *draft, const char *name, double value);
+void draft_time(Draft *draft, const char *name, double milliseconds);
 void draft_close(Draft *draft);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Draft, g_autoptr_cleanup_gstring_free)
 

@@ -44,6 +44,8 @@ static const struct {
     {"min", FORMULA_MIN, "vv"},
     {"random", FORMULA_RANDOM, "vv"},
     {"round", FORMULA_ROUND, "v"},
+    {"sin", FORMULA_SINE, "v"},
+    {"cos", FORMULA_COSINE, "v"},
     {"sqrt", FORMULA_SQRT, "v"},
     {"touching", FORMULA_TOUCHING, "nc?vv"},
 };

@@ -60,18 +60,37 @@ void op_add(Call *call)
         reply_with_serials(call, added);
 }
 
-/* The node that "at" gives by its serial number, which the action then knows as `other`. Names are
- * checked here, before the reader meets them and so makes them known. */
-static Node *read_placement(Call *call)
+/* An action knows nodes only by names, so one that is given by its serial number is lent one. */
+static const struct {
+    const char *key, *lent_name;
+} CITATIONS[] = {
+    {"at", "cited-at"}, {"within", "cited-within"}, {"toward", "cited-toward"}, {"in", "cited-in"}};
+
+static bool is_cited(const Call *call, size_t index)
 {
-    static const char *const keys[] = {"within", "toward"};
-    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
-        G_GNUC_UNUSED g_autoptr(GPtrArray) nodes =
-            message_text(call->message, keys[i]) ? call_select(call, keys[i]) : NULL;
+    return YAJL_IS_NUMBER(message_value(call->message, CITATIONS[index].key));
+}
+
+/* Before the reader meets their names, and so makes them known. */
+static void check_placement(Call *call)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(CITATIONS); i++) {
+        G_GNUC_UNUSED g_autoptr(GPtrArray) nodes = message_value(call->message, CITATIONS[i].key)
+                                                       ? call_select(call, CITATIONS[i].key)
+                                                       : NULL;
     }
-    yajl_val at = message_value(call->message, "at");
-    g_autoptr(GPtrArray) nodes = at ? call_select(call, "at") : NULL;
-    return nodes && nodes->len > 0 && YAJL_IS_NUMBER(at) ? nodes->pdata[0] : NULL;
+}
+
+/* Returns what it spawned, as a new array. */
+static GPtrArray *perform(Call *call, const Rule *rule, Node *self)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(CITATIONS); i++) {
+        g_autoptr(GPtrArray) nodes = is_cited(call, i) ? call_select(call, CITATIONS[i].key) : NULL;
+        if (nodes)
+            sim_cite(call->sim, name_intern(CITATIONS[i].lent_name),
+                     nodes->len > 0 ? nodes->pdata[0] : NULL);
+    }
+    return sim_perform(call->sim, rule, self);
 }
 
 /* The command as the one action of a rule. `others` are the keys that are not the action's own. */
@@ -86,13 +105,17 @@ static const Rule *read_action(Call *call, const char *const *others)
     draft_attribute(draft, "start", "true");
     draft_open(draft, message_text(message, "op"));
     g_autoptr(GPtrArray) skipped = g_ptr_array_new();
-    if (YAJL_IS_NUMBER(message_value(message, "at"))) {
-        draft_attribute(draft, "at", NAME_OTHER);
-        g_ptr_array_add(skipped, "at");
+    for (size_t i = 0; i < G_N_ELEMENTS(CITATIONS); i++) {
+        if (is_cited(call, i)) {
+            draft_attribute(draft, CITATIONS[i].key, CITATIONS[i].lent_name);
+            g_ptr_array_add(skipped, (void *)CITATIONS[i].key);
+        }
     }
-    if (message_value(message, "in"))
-        draft_attribute(draft, "in", NAME_SELF);
-    g_ptr_array_add(skipped, "in");
+    double seconds = 0;
+    if (json_to_number(message_value(message, "time"), &seconds)) {
+        draft_time(draft, "time", seconds * 1000);
+        g_ptr_array_add(skipped, "time");
+    }
     for (; *others; others++)
         g_ptr_array_add(skipped, (void *)*others);
     g_ptr_array_add(skipped, NULL);
@@ -120,14 +143,14 @@ void op_spawn(Call *call)
     if (id && g_strv_contains((const char *[]){"", NAME_SELF, NAME_OTHER, NAME_POINTER, NULL}, id))
         message_fail(message, "\"id\" should be another name; rules use this one");
     int64_t count = message_integer(message, "count", 1, 0, LIMIT_COORDINATE);
-    Node *parent = find_parent(call);
-    Node *at = read_placement(call);
+    find_parent(call);
+    check_placement(call);
     const Rule *rule = read_action(call, (const char *[]){"op", "request", "id", "vars", NULL});
     if (rule)
         check_spawn(call, rule, (size_t)count);
     if (message_has_failed(message))
         return;
-    g_autoptr(GPtrArray) spawned = sim_perform(call->sim, rule, parent, at);
+    g_autoptr(GPtrArray) spawned = perform(call, rule, call->scene->root);
     for (guint i = 0; i < spawned->len; i++) {
         if (id)
             sim_rename(call->sim, spawned->pdata[i], name_intern(id));
@@ -141,27 +164,28 @@ void op_sound(Call *call)
     const Rule *rule = read_action(call, (const char *[]){"op", "request", NULL});
     if (!rule)
         return;
-    g_ptr_array_unref(sim_perform(call->sim, rule, call->scene->root, NULL));
+    g_ptr_array_unref(perform(call, rule, call->scene->root));
     run_play_sounds(call->driver->run);
 }
 
-static void act_on(Call *call, const GPtrArray *nodes, Node *other)
+static void act_on(Call *call, const GPtrArray *nodes)
 {
     const Rule *rule = read_action(call, (const char *[]){"op", "request", "node", NULL});
     for (guint i = 0; nodes && rule && i < nodes->len; i++)
-        g_ptr_array_unref(sim_perform(call->sim, rule, nodes->pdata[i], other));
+        g_ptr_array_unref(perform(call, rule, nodes->pdata[i]));
 }
 
 void op_tween(Call *call)
 {
     g_autoptr(GPtrArray) nodes = call_select(call, "node");
-    act_on(call, nodes, NULL);
+    act_on(call, nodes);
 }
 
 void op_place(Call *call)
 {
     g_autoptr(GPtrArray) nodes = call_select(call, "node");
-    act_on(call, nodes, read_placement(call));
+    check_placement(call);
+    act_on(call, nodes);
 }
 
 void op_animate(Call *call)
@@ -171,5 +195,5 @@ void op_animate(Call *call)
     for (guint i = 0; nodes && name && i < nodes->len; i++)
         if (!node_find_animation(nodes->pdata[i], name_find(name)))
             message_fail_unknown(call->message, "animation", name, (const char *[]){NULL});
-    act_on(call, nodes, NULL);
+    act_on(call, nodes);
 }

@@ -20,10 +20,7 @@ static Draft *draft_of(const char *kind)
 const Node *driver_look(Driver *driver, Message *message, const char *images, double frame_delay)
 {
     g_autoptr(Draft) draft = draft_of("sprite");
-    char digits[G_ASCII_DTOSTR_BUF_SIZE];
-    g_autofree char *time =
-        g_strconcat(g_ascii_formatd(digits, sizeof digits, "%.3f", fabs(frame_delay)), "ms", NULL);
-    draft_attribute(draft, "frame-time", time);
+    draft_time(draft, "frame-time", frame_delay);
     g_auto(GStrv) files = g_strsplit(images, "\n", -1);
     for (char **file = files; *file && **file; file++) {
         draft_open(draft, "frame");

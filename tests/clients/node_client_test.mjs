@@ -103,12 +103,18 @@ test("a last error is thrown on closing, even from a step in flight", async () =
   }
 });
 
-test("the end of the run ends the loop, and drive()", () => drive(LOCKSTEP, async (game) => {
+test("the end of the run ends the loop, and drive()", () => drive(["--headless"], async (game) => {
   for await (const events of game.frames()) if (events.length === 0) game.quit();
   await assert.rejects(game.step(), Closed);
   await game.state();
   assert.fail("a question was answered after the end");
 }));
+
+test("a lockstep that ends early is not passed over", () => assert.rejects(
+  drive(LOCKSTEP, async (game) => {
+    game.quit();
+    await game.step();
+  }), Closed));
 
 test("an exception ends the program", async () => {
   let child;

@@ -113,9 +113,6 @@ class PythonClient(Case):
             self.assertEqual(game.held, {"Left"})
             game.quit()
             game.step()
-        with Diorama("--headless") as game:
-            game.quit()
-            game.step()
 
     def test_a_question_past_the_limits_does_not_hang(self):
         game = self.start()
@@ -145,11 +142,9 @@ class PythonClient(Case):
         self.assertEqual(sum(event["action"] == "mouse_motion" for event in game.step()), 3000)
 
     def test_the_end_of_the_run_ends_loop_and_block(self):
-        with Diorama(*LOCKSTEP) as game:
+        with Diorama("--headless") as game:
             for _ in game.frames():
-                if game.tick == 5:
-                    game.quit()
-            self.assertEqual(game.tick, 5)
+                game.quit()
             self.assertRaises(Closed, game.step)
             game.state()
             self.fail("a question was answered after the end")

@@ -24,8 +24,8 @@ static void list_node(Node *node, void *context)
         const Change *change = &g_array_index(changes, Change, i);
         if (change->kind == CHANGE_CELLS)
             list_cells(listing->words, change);
-        else if (change->kind == CHANGE_RULE)
-            g_string_append(listing->words, "scene ");
+        else if (change->kind == CHANGE_OUTLINE)
+            g_string_append(listing->words, "outline ");
         else if (change->kind == CHANGE_GONE)
             g_string_append_printf(listing->words, "gone@%g ", change->place.origin.x);
         else
@@ -67,13 +67,19 @@ DEFINE_TEST(an_infinite_map_is_compared_in_every_direction)
     assert_changes(load, load_tiled(SQUARE " infinite='1'", FAR_CHUNKS("2")), "-40,-3");
 }
 
-DEFINE_TEST(all_that_uses_a_changed_image_is_a_change)
+DEFINE_TEST(only_what_uses_the_changed_part_of_an_image_is_a_change)
 {
     write_tiled(SQUARE, TILES("", "1,10,2,0") "<objectgroup><object id='1' name='tree' gid='10'/>"
                                               "<object id='2' name='rock' gid='1'/></objectgroup>");
     g_autoptr(Load) load = load_nodes("<map src='map.tmx'/><sprite id='s' src='tall.png'/>");
     write_png("tall.png", "y y w", 8);
     assert_changes(load, load_file("scene.xml"), "1,0 tree s");
+
+    g_autoptr(Load) map = load_file("map.tmx");
+    write_png("t.png", "rrggb. rrgy..", 4);
+    assert_changes(map, load_file("map.tmx"), "0,1");
+    write_png("t.png", "rrggb. rrgg.. yyyyyy yyyyyy", 4);
+    assert_changes(map, load_file("map.tmx"), "");
 }
 
 #define OBJECTS(x, value, more)                                                                    \
@@ -141,7 +147,25 @@ DEFINE_TEST(an_edit_inside_a_rule_or_a_behaviour_is_a_change)
     assert_changes(load, load_nodes(RULED("2", "1", "1", "1")), "a");
     assert_changes(load, load_nodes(RULED("1", "2", "1", "1")), "b");
     assert_changes(load, load_nodes(RULED("1", "1", "2", "1")), "c");
-    assert_changes(load, load_nodes(RULED("1", "1", "1", "2")), "scene");
+    assert_changes(load, load_nodes(RULED("1", "1", "1", "2")), "outline");
+}
+
+DEFINE_TEST(properties_count_in_any_order_and_a_maps_or_a_layers_only_outline_it)
+{
+#define PROPERTY(name, value) "<property name='" name "' value='" value "'/>"
+#define PAIR(first, second) "<properties>" first second "</properties>"
+#define LABELLED(of_map, of_layer, of_object)                                                      \
+    of_map "<layer id='1' width='2' height='2'>" of_layer "<data encoding='csv'>1,1,0,0</data>"    \
+           "</layer><objectgroup id='2'><object id='1' name='o'>" of_object                        \
+           "</object></objectgroup>"
+#define UNSORTED PAIR(PROPERTY("b", "2"), PROPERTY("a", "1"))
+#define SORTED PAIR(PROPERTY("a", "1"), PROPERTY("b", "2"))
+#define SWAPPED PAIR(PROPERTY("a", "2"), PROPERTY("b", "1"))
+    g_autoptr(Load) load = load_tiled(SQUARE, LABELLED(UNSORTED, UNSORTED, UNSORTED));
+    assert_changes(load, load_tiled(SQUARE, LABELLED(SORTED, SORTED, SORTED)), "");
+    assert_changes(load, load_tiled(SQUARE, LABELLED(SWAPPED, SORTED, SORTED)), "outline");
+    assert_changes(load, load_tiled(SQUARE, LABELLED(SORTED, "", SORTED)), "outline");
+    assert_changes(load, load_tiled(SQUARE, LABELLED(SORTED, SORTED, SWAPPED)), "o");
 }
 
 int main(void)
@@ -149,11 +173,12 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(only_the_cells_that_differ_are_changes),
         TEST(an_infinite_map_is_compared_in_every_direction),
-        TEST(all_that_uses_a_changed_image_is_a_change),
+        TEST(only_what_uses_the_changed_part_of_an_image_is_a_change),
         TEST(objects_that_move_change_come_and_go),
         TEST(what_play_has_done_is_no_change),
         TEST(a_flash_outlines_its_cell_fades_and_lets_the_viewer_sleep),
         TEST(an_edit_inside_a_rule_or_a_behaviour_is_a_change),
+        TEST(properties_count_in_any_order_and_a_maps_or_a_layers_only_outline_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -118,11 +118,24 @@ static bool is_ruled(const Comparison *comparison, const Node *node)
     return is_named;
 }
 
+static bool is_map_or_layer(const Node *node)
+{
+    return node->kind == NODE_MAP || node->kind == NODE_LAYER || node->kind == NODE_TILE_LAYER ||
+           node->kind == NODE_IMAGE_LAYER;
+}
+
 static void find_changed(Comparison *comparison, const Node *node, bool is_in_changed)
 {
     const Node *old = g_hash_table_lookup(comparison->old_nodes, node->identity);
     bool is_changed = is_in_changed || !old || is_ruled(comparison, node) ||
                       !likeness_of_nodes(comparison->likeness, old, node);
+    if (!is_changed && !likeness_of_labels(old, node)) {
+        const Node *map = is_map_or_layer(node) ? thing_map(node) : NULL;
+        if (map)
+            add_change(comparison, node,
+                       &(Change){CHANGE_OUTLINE, TRANSFORM_IDENTITY, map->map->bounds});
+        is_changed = !map;
+    }
     if (node->kind == NODE_TILE_LAYER)
         compare_layers(
             (Layers){comparison, node, is_changed ? NULL : old, node, TRANSFORM_IDENTITY});
@@ -170,7 +183,7 @@ Changes *changes_between(const Scene *before, const Scene *fresh)
     is_general |= find_lone_rules(&comparison, before->written, fresh->written);
     if (is_general)
         add_change(&comparison, fresh->written,
-                   &(Change){CHANGE_RULE, TRANSFORM_IDENTITY, fresh->bounds});
+                   &(Change){CHANGE_OUTLINE, TRANSFORM_IDENTITY, fresh->bounds});
     scene_visit_written(before, note_node, old_nodes);
     scene_visit_written(fresh, note_node, fresh_nodes);
 

@@ -1,18 +1,19 @@
 /* What a save changed: the difference between what two loads' files said, whatever play has done.
  * Changes hang on identities, so they follow a node as it moves, show on each spawned copy of a
  * template, and hold nothing of either scene. A change to a layer or a group is a change to all
- * that is in it. What has gone hangs on the nearest ancestor that is left. One of the scene's own
- * rules is a change to the nodes that it names or, if there are none, to the scene's outline. */
+ * that is in it, but a map's or a layer's name, class or property changes only the map's outline.
+ * What has gone hangs on the nearest ancestor that is left. One of the scene's own rules is a
+ * change to the nodes that it names or, if there are none, to the scene's outline. */
 #pragma once
 
 #include "scene/scene.h"
 
-typedef enum { CHANGE_NODE, CHANGE_GONE, CHANGE_CELLS, CHANGE_RULE } ChangeKind;
+typedef enum { CHANGE_NODE, CHANGE_GONE, CHANGE_CELLS, CHANGE_OUTLINE } ChangeKind;
 
 typedef struct {
     ChangeKind kind;
     Transform place; /* to the pixels of the node that it hangs on, from those of the below */
-    Box box;         /* of what has gone, or of the scene */
+    Box box;         /* of what has gone, or of the outline */
 
     Projection projection;
     Rect chunk;

@@ -154,7 +154,7 @@ static void draw_changes(void *context, const Node *node, const Pen *pen)
             mark_cells(drawing, transform, change);
         else if (change->kind == CHANGE_GONE)
             mark_box(drawing, transform, change->box, GONE);
-        else if (change->kind == CHANGE_RULE)
+        else if (change->kind == CHANGE_OUTLINE)
             mark_box(drawing, transform, change->box, CHANGED);
         else
             mark_box(drawing, transform, thing_bounds(node), CHANGED);

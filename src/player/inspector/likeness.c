@@ -9,41 +9,51 @@ struct Likeness {
 
 typedef struct {
     const Image *a, *b;
+    Rect region;
     bool are_alike;
 } Verdict;
 
 static guint verdict_hash(const void *key)
 {
-    return g_direct_hash(((const Verdict *)key)->a);
+    const Verdict *verdict = key;
+    guint images = g_direct_hash(verdict->a) * 1021 + g_direct_hash(verdict->b);
+    return (images * 1021 + (guint)verdict->region.x) * 1021 + (guint)verdict->region.y;
+}
+
+static bool same_rect(Rect a, Rect b)
+{
+    return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
 }
 
 static gboolean verdict_equal(const void *first, const void *second)
 {
     const Verdict *one = first;
     const Verdict *other = second;
-    return one->a == other->a && one->b == other->b;
+    return one->a == other->a && one->b == other->b && same_rect(one->region, other->region);
 }
 
-static bool same_pixels(Canvas a, Canvas b)
+/* The region lies within both. */
+static bool same_pixels(Canvas a, Canvas b, Rect region)
 {
-    bool is_same = a.width == b.width && a.height == b.height;
-    for (int y = 0; is_same && y < a.height; y++)
-        is_same = memcmp(a.pixels + y * a.stride, b.pixels + y * b.stride,
-                         (size_t)a.width * sizeof(Pixel)) == 0;
-    return is_same;
+    for (int y = region.y; y < region.y + region.height; y++)
+        if (memcmp(a.pixels + y * a.stride + region.x, b.pixels + y * b.stride + region.x,
+                   (size_t)region.width * sizeof(Pixel)) != 0)
+            return false;
+    return true;
 }
 
 static bool same_art(Likeness *likeness, const Art *a, const Art *b)
 {
-    if (memcmp(&a->region, &b->region, sizeof a->region) != 0)
+    if (!same_rect(a->region, b->region))
         return false;
     if (a->image == b->image || !a->image || !b->image)
         return a->image == b->image;
-    Verdict verdict = {a->image, b->image};
+    Verdict verdict = {a->image, b->image, a->region};
     const Verdict *known = g_hash_table_lookup(likeness->verdicts, &verdict);
     if (known)
         return known->are_alike;
-    verdict.are_alike = same_pixels(a->image->canvas, b->image->canvas);
+    verdict.are_alike =
+        rect_is_empty(a->region) || same_pixels(a->image->canvas, b->image->canvas, a->region);
     g_hash_table_add(likeness->verdicts, g_memdup2(&verdict, sizeof verdict));
     return verdict.are_alike;
 }
@@ -86,15 +96,39 @@ static bool same_contours(const GArray *a, const GArray *b)
     return is_same;
 }
 
-static bool same_properties(const GArray *a, const GArray *b)
+static bool same_properties_in_order(const GArray *a, const GArray *b)
 {
-    bool is_same = length_of(a) == length_of(b);
+    bool is_same = true;
     for (guint i = 0; is_same && i < length_of(a); i++) {
         const Property *one = &g_array_index(a, Property, i);
         const Property *other = &g_array_index(b, Property, i);
         is_same = one->name == other->name && g_strcmp0(one->value, other->value) == 0;
     }
     return is_same;
+}
+
+static int compare_names(const void *first, const void *second)
+{
+    return g_strcmp0(((const Property *)first)->name, ((const Property *)second)->name);
+}
+
+static GArray *sorted_by_name(const GArray *properties)
+{
+    GArray *sorted = g_array_copy((GArray *)properties);
+    g_array_sort(sorted, compare_names);
+    return sorted;
+}
+
+/* Tiled sorts them when it saves, so their order does not count. */
+static bool same_properties(const GArray *a, const GArray *b)
+{
+    if (length_of(a) != length_of(b))
+        return false;
+    if (same_properties_in_order(a, b))
+        return true;
+    g_autoptr(GArray) one = sorted_by_name(a);
+    g_autoptr(GArray) other = sorted_by_name(b);
+    return same_properties_in_order(one, other);
 }
 
 static bool same_tile(Likeness *likeness, const Tile *a, const Tile *b)
@@ -178,10 +212,15 @@ static bool same_conduct(const Node *a, const Node *b)
 
 bool likeness_of_nodes(Likeness *likeness, const Node *a, const Node *b)
 {
-    return a->kind == b->kind && a->id == b->id && a->class_name == b->class_name &&
-           a->blend == b->blend && a->is_fixed == b->is_fixed &&
+    return a->kind == b->kind && a->blend == b->blend && a->is_fixed == b->is_fixed &&
            same_vec(a->parallax, b->parallax) && same_conduct(a, b) && same_values(a, b) &&
-           same_properties(a->properties, b->properties) && same_content(likeness, a, b);
+           same_content(likeness, a, b);
+}
+
+bool likeness_of_labels(const Node *a, const Node *b)
+{
+    return a->id == b->id && a->class_name == b->class_name &&
+           same_properties(a->properties, b->properties);
 }
 
 /* The first tile of its kind to be met. */

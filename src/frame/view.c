@@ -280,6 +280,16 @@ static void cover_outside(Stage *stage, const View *view, Box inside)
                view->surround);
 }
 
+/* In the scene's pixels. A walked level has its background outside the game's view too. */
+static Box background_box(const Scene *scene, const View *view)
+{
+    if (!view->shows_outside || scene->walk_mode == WALK_OFF)
+        return scene->bounds;
+    Transform camera = scene_camera_transform(scene);
+    return box_union(scene->bounds,
+                     transform_box(&camera, node_child(scene->root, 0)->map->bounds));
+}
+
 void view_draw(Stage *stage, const Scene *scene, const View *view)
 {
     stage_begin(stage, view->size, view->surround);
@@ -287,7 +297,7 @@ void view_draw(Stage *stage, const Scene *scene, const View *view)
     stage->sampling = view->sampling;
     stage->animation_lead = view->animation_lead;
     Pen pen = pen_at(view->transform);
-    stage_fill(stage, &pen, scene->bounds, view->background);
+    stage_fill(stage, &pen, background_box(scene, view), view->background);
     descend_from_root(&(Errand){stage}, scene, view);
     if (!scene->is_bare_map && !view->shows_outside)
         cover_outside(stage, view, transform_box(&view->transform, scene->bounds));

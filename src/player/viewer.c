@@ -44,6 +44,7 @@ static bool is_dragging(const Viewer *viewer)
 static View view_of(const Viewer *viewer, const Scene *scene)
 {
     View view = camera_view(&viewer->camera, scene);
+    view.shows_outside |= scene && scene->walk_mode != WALK_OFF; /* the inspector dims it */
     inspector_adjust_view(viewer->inspector, &view);
     return view;
 }

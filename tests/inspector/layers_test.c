@@ -123,6 +123,26 @@ DEFINE_TEST(the_values_under_an_intgrids_tiles_can_be_shown_and_picked)
                         "wall");
 }
 
+DEFINE_TEST(the_card_keeps_off_the_list)
+{
+    g_autoptr(Bench) bench = bench_open(load_tiled(SQUARE, TILES("", "2,2,2,2")), 1);
+    bench_command(bench, COMMAND_LAYERS);
+    bench_command(bench, COMMAND_INSPECT);
+    const Pixel accent = colour_to_pixel(HUD_ACCENT);
+    for (int width = 400; width <= 640; width += 240) {
+        bench->viewer->camera.size = (Size){width, 280};
+        bench_mouse(bench, INPUT_MOTION, KEY_NONE, 0, 279); /* off the map */
+        g_autoptr(Image) plain = image_ref((Image *)bench_draw(bench));
+        bench_mouse(bench, INPUT_MOTION, KEY_NONE, width / 2.0 + 10, 170);
+        const Image *pointed = bench_draw(bench);
+        assert_true(count_pixels(pointed, accent) > count_pixels(plain, accent));
+        Rect panel = rect_around(bench->viewer->inspector->list->panel);
+        for (int y = panel.y; y < panel.y + panel.height; y++)
+            for (int x = panel.x; x < panel.x + panel.width; x++)
+                assert_int_equal(pixel_at(pointed, x, y), pixel_at(plain, x, y));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -132,6 +152,7 @@ int main(void)
         TEST(a_walker_comes_without_a_flash_and_leaves_the_choices),
         TEST(a_group_folds_and_a_long_list_scrolls),
         TEST(the_values_under_an_intgrids_tiles_can_be_shown_and_picked),
+        TEST(the_card_keeps_off_the_list),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

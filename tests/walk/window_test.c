@@ -1,5 +1,6 @@
 /* The walker in a real window: its keys, its overlay, and saves. */
 #include "walk/course.h"
+#include "window/levels.h"
 
 #define ROOM(row) "........ " row " ........"
 
@@ -74,6 +75,19 @@ DEFINE_TEST(the_collision_overlay_shows_hidden_walls_without_a_walker)
     AWAIT(shows_a_wall(play));
 }
 
+DEFINE_TEST(the_level_outside_the_games_view_is_dimmed_in_the_window_alone)
+{
+    write_map("map.tmx", "rrrrrrrr rrrrrrrr rrrrrrrr rrrrrrrr rrrrrrrr rrrrrrrr rrrrrrrr rrrrrrrr");
+    Play *play =
+        play_open("map.tmx --walk=top-down --view 64x32 --size 512x512 --screenshot a.png");
+    AWAIT(pixel_at(play_grab(play), 20, 140) == RED);
+    assert_in_range(pixel_at(play->picture, 20, 100) >> 16 & 0xff, 80, 160);
+    quit(play);
+    g_autoptr(Image) shot = read_png("a.png");
+    assert_int_equal(pixel_at(shot, 20, 140), RED);
+    assert_in_range(pixel_at(shot, 20, 100) >> 16 & 0xff, 0, 20);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -81,6 +95,7 @@ int main(void)
         GAME_TEST(a_wall_that_grows_on_it_moves_it_to_the_nearest_free_place),
         GAME_TEST(keys_turn_it_on_and_change_it_and_the_log_repeats_that),
         GAME_TEST(the_collision_overlay_shows_hidden_walls_without_a_walker),
+        GAME_TEST(the_level_outside_the_games_view_is_dimmed_in_the_window_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,6 +6,7 @@ enum { MOST_FACTS = 48, PADDING = HUD_PADDING, GAP = 18, LEADING = 2 };
 
 static const double WIDEST_NAME = 150;
 static const double WIDEST_VALUE = 280;
+static const double NARROWEST_ROOM = 180;
 static const Colour PROPERTY = {130, 200, 255, 255};
 static const Colour RULE = {255, 255, 255, 40};
 
@@ -85,18 +86,36 @@ static void lay_out(Card *card, Hud *hud, const Description *description, Vec ro
     card->size = (Vec){width + 2 * PADDING, bottom + PADDING - LEADING};
 }
 
-void card_draw(const Sight *sight, const Pick *pick, Vec pointer, Box room)
+/* Below and to the right of the pointer, or else on its other side. */
+static Box place_card(Card *card, Hud *hud, const Description *description, Vec pointer, Box room)
+{
+    *card = (Card){0};
+    lay_out(card, hud, description, (Vec){room.right - room.left, room.bottom - room.top});
+    Vec size = card->size;
+    Vec at = {pointer.x + GAP, pointer.y + GAP};
+    at.x = at.x + size.x > room.right ? pointer.x - GAP - size.x : at.x;
+    at.y = at.y + size.y > room.bottom ? pointer.y - GAP - size.y : at.y;
+    return hud_keep_within((Box){at.x, at.y, at.x + size.x, at.y + size.y}, room);
+}
+
+/* Beside the corner or, in a narrow window, below it. */
+static Box room_clear_of(Box room, Box corner)
+{
+    if (room.right - corner.right >= NARROWEST_ROOM)
+        room.left = corner.right + PADDING;
+    else
+        room.top = corner.bottom + PADDING;
+    return room;
+}
+
+void card_draw(const Sight *sight, const Pick *pick, Vec pointer, Box room, Box corner)
 {
     Hud *hud = sight->hud;
     g_autoptr(Description) description = describe_pick(pick);
-    Card card = {0};
-    lay_out(&card, hud, description, (Vec){room.right - room.left, room.bottom - room.top});
-
-    /* Below and to the right of the pointer, or else on its other side. */
-    Vec at = {pointer.x + GAP, pointer.y + GAP};
-    at.x = at.x + card.size.x > room.right ? pointer.x - GAP - card.size.x : at.x;
-    at.y = at.y + card.size.y > room.bottom ? pointer.y - GAP - card.size.y : at.y;
-    Box box = hud_keep_within((Box){at.x, at.y, at.x + card.size.x, at.y + card.size.y}, room);
+    Card card;
+    Box box = place_card(&card, hud, description, pointer, room);
+    if (box.left < corner.right && box.top < corner.bottom)
+        box = place_card(&card, hud, description, pointer, room_clear_of(room, corner));
     double left = box.left + PADDING;
     hud_fill(hud, box, HUD_PANEL);
     hud_fill(hud, (Box){box.left, box.top, box.right, box.top + 2}, HUD_ACCENT);

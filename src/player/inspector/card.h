@@ -6,5 +6,6 @@
 
 void card_outline(const Sight *sight, const Pick *pick);
 
-/* It keeps within `room`, and leaves out the facts that do not fit. Both are in points. */
-void card_draw(const Sight *sight, const Pick *pick, Vec pointer, Box room);
+/* It keeps within `room` and off `corner`, a panel at the top left that may be all zero, and leaves
+ * out the facts that do not fit. All are in points. */
+void card_draw(const Sight *sight, const Pick *pick, Vec pointer, Box room, Box corner);

@@ -162,6 +162,8 @@ void inspector_draw_marks(const Inspector *inspector, const Sight *sight)
     flash_draw(&inspector->flash, sight);
     if (inspector->is_on[COMMAND_VIEWPORT])
         viewport_draw(sight);
+    else if (sight->scene->walk_mode != WALK_OFF)
+        viewport_dim_outside(sight);
     if (inspector->is_on[COMMAND_SHAPES])
         names_draw(sight);
     if (inspector->is_on[COMMAND_REFERENCES])
@@ -194,5 +196,6 @@ void inspector_draw_panels(Inspector *inspector, const Sight *sight, Box room)
     else if (layer_choices_exist(inspector->choices))
         draw_reminder(hud, room);
     if (pick.node)
-        card_draw(sight, &pick, vec_scale(inspector->pointer, 1 / hud->scale), room);
+        card_draw(sight, &pick, vec_scale(inspector->pointer, 1 / hud->scale), room,
+                  inspector->is_on[COMMAND_LAYERS] ? inspector->list->panel : (Box){0});
 }

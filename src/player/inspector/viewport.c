@@ -18,22 +18,34 @@ Box viewport_box(const Scene *scene, const View *view)
     return (Box){middle.x - half.x, middle.y - half.y, middle.x + half.x, middle.y + half.y};
 }
 
-void viewport_draw(const Sight *sight)
+static Transform place_in_points(const Sight *sight)
 {
-    Hud *hud = sight->hud;
-    Transform place =
-        sight_in_points(sight, transform_onto_box(viewport_box(sight->scene, sight->view)));
+    return sight_in_points(sight, transform_onto_box(viewport_box(sight->scene, sight->view)));
+}
+
+void viewport_dim_outside(const Sight *sight)
+{
+    const Hud *hud = sight->hud;
+    Transform place = place_in_points(sight);
     Box box = transform_unit_bounds(&place);
     Box all = sight_window(sight);
     hud_fill(hud, (Box){0, 0, all.right, box.top}, SHADE);
     hud_fill(hud, (Box){0, box.bottom, all.right, all.bottom}, SHADE);
     hud_fill(hud, (Box){0, box.top, box.left, box.bottom}, SHADE);
     hud_fill(hud, (Box){box.right, box.top, all.right, box.bottom}, SHADE);
+}
+
+void viewport_draw(const Sight *sight)
+{
+    Hud *hud = sight->hud;
+    Transform place = place_in_points(sight);
+    Box box = transform_unit_bounds(&place);
+    viewport_dim_outside(sight);
     sight_outline(sight, place, FRAME);
 
     Size size = viewport_size(sight->scene);
     g_autofree char *words = g_strdup_printf("Viewport %d × %d", size.width, size.height);
     const TextBlock *label = hud_label(hud, words, LABEL_SMALL, INFINITY);
     Box tag = hud_tag_box(label, (Vec){box_centre(box).x, box.top - 11});
-    hud_tag(hud, label, hud_keep_within(tag, all), FRAME);
+    hud_tag(hud, label, hud_keep_within(tag, sight_window(sight)), FRAME);
 }

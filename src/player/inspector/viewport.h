@@ -7,4 +7,7 @@
 /* In the view's pixels. */
 Box viewport_box(const Scene *scene, const View *view);
 
+void viewport_dim_outside(const Sight *sight);
+
+/* Also frames it, and says its size. */
 void viewport_draw(const Sight *sight);

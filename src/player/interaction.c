@@ -3,6 +3,8 @@
 
 static void carry_out(Run *run, Command command, int64_t now)
 {
+    if (command == COMMAND_QUIT && run->viewer->lists_keys)
+        command = COMMAND_HELP;
     viewer_command(run->viewer, live_level_scene(run->level), command, now);
     switch (command) {
     case COMMAND_COLLISION:

@@ -97,9 +97,14 @@ DEFINE_TEST(h_lists_the_keys_within_even_a_small_window)
     AWAIT(play_shows(play, plain));
 }
 
-DEFINE_TEST(escape_quits)
+DEFINE_TEST(escape_closes_the_list_of_keys_or_else_quits)
 {
     Play *play = open_map();
+    const Image *plain = keep_picture(play_grab(play));
+    play_press(play, "h");
+    await_change(play, plain);
+    play_press(play, "Escape");
+    AWAIT(play_shows(play, plain));
     desktop_run("xdotool key Escape");
     play_await(play, "quit");
     assert_int_equal(play_await_exit(play), 0);
@@ -178,7 +183,7 @@ int main(void)
         WINDOW_TEST(a_screenshot_has_the_view_but_no_overlays),
         WINDOW_TEST(a_screenshot_overwrites_nothing),
         WINDOW_TEST(h_lists_the_keys_within_even_a_small_window),
-        WINDOW_TEST(escape_quits),
+        WINDOW_TEST(escape_closes_the_list_of_keys_or_else_quits),
         WINDOW_TEST(the_viewers_keys_follow_a_dvorak_layout),
         WINDOW_TEST(under_a_french_layout_the_log_names_places_and_the_viewer_letters),
         WINDOW_TEST(no_arrow_pans_a_scene_that_uses_keys),

@@ -109,6 +109,14 @@ DEFINE_TEST(wrong_worlds_are_reported)
                   "p.ldtk:4:2: error: __bgColor=\"red\" should be a colour*");
 }
 
+DEFINE_TEST(a_level_that_is_not_there_is_answered_with_those_that_are)
+{
+    write_project("", TWO_ROOMS);
+    g_autoptr(Load) load = load_project("Cave");
+    assert_string_equal(faults_get(load->faults, 0)->message,
+                        "the project has no level \"Cave\"; it has \"A\" and \"B\"");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -122,6 +130,7 @@ int main(void)
         TEST(a_background_repeats_from_its_pivot_as_far_as_the_edge),
         TEST(external_levels_are_read_only_when_shown),
         TEST(wrong_worlds_are_reported),
+        TEST(a_level_that_is_not_there_is_answered_with_those_that_are),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -71,6 +71,19 @@ DEFINE_TEST(a_scene_can_hold_a_world)
     assert_renders("scene.xml", 2, "rkr");
 }
 
+DEFINE_TEST(a_map_that_is_not_there_is_answered_with_the_first_dozen)
+{
+    write_world();
+    assert_render_says("a.world --level twon -o a.png", 1,
+                       "*did you mean \"town\"? It has \"cave\" and \"town\"*");
+    g_autoptr(GString) maps = g_string_new("{'maps':[");
+    for (int i = 1; i <= 15; i++)
+        g_string_append_printf(maps, "{'fileName':'m%d.tmx'}%s", i, i < 15 ? "," : "]}");
+    write_json("a.world", "%s", maps->str);
+    assert_render_says("a.world --level cave -o a.png", 1,
+                       "*no map \"cave\"; it has \"m1\", \"m2\", *\"m11\", \"m12\" and 3 more*");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -80,6 +93,7 @@ int main(void)
         TEST(each_map_of_a_world_keeps_its_background),
         TEST(a_worlds_faults_stand_where_they_are_written),
         TEST(a_scene_can_hold_a_world),
+        TEST(a_map_that_is_not_there_is_answered_with_the_first_dozen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

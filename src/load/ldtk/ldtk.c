@@ -2,6 +2,7 @@
 #include "load/ldtk/ldtk.h"
 
 #include "base/text.h"
+#include "load/ldtk/level_names.h"
 #include "load/ldtk/reader.h"
 
 /* The editor leaves the first between the levels of a linear world. It never shows two worlds. */
@@ -98,7 +99,7 @@ static const Element *find_named(LdtkReader *reader, const GPtrArray *worlds, co
     }
     g_ptr_array_add(names, NULL);
     g_autofree char *quoted = text_quoted(name);
-    g_autofree char *hint = text_suggestion(name, (const char *const *)names->pdata);
+    g_autofree char *hint = level_names_hint(name, (const char *const *)names->pdata);
     faults_error(reader->faults, FAULT_UNKNOWN_NAME, reader->project->place,
                  "the project has no level %s%s", quoted, hint);
     return NULL;

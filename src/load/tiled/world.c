@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "load/ldtk/level_names.h"
 #include "load/tiled/reader.h"
 #include "load/values.h"
 
@@ -145,7 +146,7 @@ bool tiled_read_world(Loader *loader, const Element *root, const char *level, No
     if (node_child_count(node) == 0) {
         g_ptr_array_add(names, NULL);
         g_autofree char *hint =
-            level ? text_suggestion(level, (const char *const *)names->pdata) : NULL;
+            level ? level_names_hint(level, (const char *const *)names->pdata) : NULL;
         if (level)
             faults_error(loader->faults, FAULT_UNKNOWN_NAME, root->place,
                          "the world has no map \"%s\"%s", level, hint);

@@ -5,6 +5,7 @@
 #define BOX "<object x='64' width='16' height='48'/>"
 #define PROPERTY(name, value)                                                                      \
     "<properties><property name='" name "' value='" value "'/></properties>"
+#define NONE_FOUND "Walls: only the edge; name others with --solid."
 
 enum { WALL = 64, EDGE = 128 };
 
@@ -38,12 +39,12 @@ DEFINE_TEST(decoration_never_blocks)
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         g_autofree char *attributes = g_strdup_printf("name='%s'", names[i]);
         write_course("%s" START(8, 24), layer(attributes, ACROSS("#")));
-        assert_stops("", EDGE, "Walls: only the edge.");
+        assert_stops("", EDGE, NONE_FOUND);
     }
     write_course("%s" START(8, 24), layer("name='Coins'", ACROSS("|")));
-    assert_stops("", EDGE, "Walls: only the edge.");
+    assert_stops("", EDGE, NONE_FOUND);
     write_course("%s" START(8, 24), layer("name='hills' parallaxx='0.5'", ACROSS("P")));
-    assert_stops("", EDGE, "Walls: only the edge.");
+    assert_stops("", EDGE, NONE_FOUND);
 }
 
 DEFINE_TEST(a_wall_layer_is_only_art_beside_a_collision_layer)
@@ -103,7 +104,7 @@ DEFINE_TEST(objects_block_by_their_layer_class_or_property)
     write_course("%s<objectgroup name='Collision'><object x='64' width='16' height='48'>" PROPERTY(
                      "solid", "false") "</object></objectgroup>" START(8, 24),
                  empty);
-    assert_stops("", EDGE, "Walls: only the edge.");
+    assert_stops("", EDGE, NONE_FOUND);
 }
 
 DEFINE_TEST(the_users_names_replace_the_conventions)

@@ -180,7 +180,7 @@ static void mention(GPtrArray *phrases, Verdict verdict)
         g_ptr_array_add(phrases, g_strdup(phrases->len < MOST_PHRASES ? phrase : "and more"));
 }
 
-char *survey_apply(Loader *loader, const GArray *findings, WalkMode mode)
+char *survey_apply(Loader *loader, const GArray *findings, WalkMode mode, bool has_solid)
 {
     static const struct {
         Name role;
@@ -189,6 +189,7 @@ char *survey_apply(Loader *loader, const GArray *findings, WalkMode mode)
                  {NAME_WALK_PLATFORM, " One-way: "},
                  {NAME_WALK_LADDER, " Ladders: "}};
     Evidence needed = least_evidence_needed(findings, mode);
+    const char *none = has_solid ? "only the edge" : "only the edge; name others with --solid";
     GString *words = g_string_new(NULL);
     for (size_t part = 0; part < G_N_ELEMENTS(parts); part++) {
         g_autoptr(GPtrArray) phrases = g_ptr_array_new_with_free_func(g_free);
@@ -203,8 +204,7 @@ char *survey_apply(Loader *loader, const GArray *findings, WalkMode mode)
         g_ptr_array_add(phrases, NULL);
         g_autofree char *list = g_strjoinv(", ", (char **)phrases->pdata);
         if (*list || part == 0)
-            g_string_append_printf(words, "%s%s.", parts[part].heading,
-                                   *list ? list : "only the edge");
+            g_string_append_printf(words, "%s%s.", parts[part].heading, *list ? list : none);
     }
     return g_string_free(words, FALSE);
 }

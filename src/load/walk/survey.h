@@ -61,8 +61,9 @@ Verdict judge_by_convention(Subject subject);
 /* In survey.c. `solid` is the user's list of names, or NULL. Gives a new GArray of Finding. */
 GArray *survey_level(Loader *loader, const Level *level, const char *solid);
 
-/* Names what the best evidence points to, and says which that was. The caller frees the words. */
-char *survey_apply(Loader *loader, const GArray *findings, WalkMode mode);
+/* Names what the best evidence points to, and says which that was. The caller frees the words.
+ * `has_solid` is whether the user gave a list, and so needs no hint of it. */
+char *survey_apply(Loader *loader, const GArray *findings, WalkMode mode, bool has_solid);
 
 /* In mode.c. */
 WalkMode guess_mode(const Level *level, const GArray *findings);

@@ -227,7 +227,8 @@ void walk_prepare(Loader *loader, Node *node, Walk walk)
 
     g_autoptr(GArray) findings = survey_level(loader, &level, walk.given[WALK_SOLID]);
     walk.mode = walk.mode <= WALK_AUTO ? guess_mode(&level, findings) : walk.mode;
-    scene->walls = scene_own(scene, survey_apply(loader, findings, walk.mode), g_free);
+    scene->walls = scene_own(
+        scene, survey_apply(loader, findings, walk.mode, walk.given[WALK_SOLID] != NULL), g_free);
     add_level_edge(loader, maps);
     if (is_on) {
         scene->walk_mode = walk.mode;

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "load/recognise.h"
 #include "player/drive/driver.h"
 
 static bool open_window(Run *run, GError **error)
@@ -49,6 +50,16 @@ static uint64_t choose_seed(const Run *run)
     return run->options->is_headless || run->options->is_lockstep ? 0 : g_random_int();
 }
 
+/* No save will make a level of a tileset. A level with a mistyped root is merely broken. */
+static bool is_wrong_file(const Run *run)
+{
+    const Fault *fault = faults_first_error(live_level_faults(run->level));
+    if (run->driver || !fault || fault->kind != FAULT_WRONG_FILE)
+        return false;
+    FileRole role = recognise_file(run->options->path);
+    return role == FILE_LEVEL_PART || role == FILE_OF_A_PROJECT;
+}
+
 static bool begin(Run *run, bool follows_saves, GError **error)
 {
     const PlayOptions *options = run->options;
@@ -66,7 +77,7 @@ static bool begin(Run *run, bool follows_saves, GError **error)
         walk_set(&logged, WALK_MODE, WALK_MODES[live_level_scene(run->level)->walk_mode]);
     event_log_describe_run(run->log, run->seed, run->kept, &logged);
 
-    if (!follows_saves && news != LEVEL_LOADED)
+    if (news != LEVEL_LOADED && (!follows_saves || is_wrong_file(run)))
         return fail(error, "%s cannot be played", options->path);
     if (run->replay && run->replay->has_hash && run->replay->hash != live_level_hash(run->level)) {
         g_autofree char *line = g_strconcat(

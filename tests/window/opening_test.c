@@ -192,6 +192,30 @@ DEFINE_TEST(with_no_display_play_suggests_headless)
     assert_string_equal(outcome->out, "");
 }
 
+DEFINE_TEST(a_file_of_the_wrong_kind_fails_at_once_but_a_broken_level_is_awaited)
+{
+    static const struct {
+        const char *name, *text, *message;
+    } files[] = {
+        {"a.tsx", "<tileset name='a' tilewidth='8' tileheight='8'/>", "this is a tileset"},
+        {"a.tx", "<template><object/></template>", "this is a template"},
+        {"a.xml", "<part><rect width='1' height='1'/></part>", "this is a part"},
+        {"a.ldtkl", "{\"layerInstances\":[],\"pxWid\":8}", "one level of an LDtk project"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
+        write_text(files[i].name, "%s", files[i].text);
+        g_autofree char *arguments = g_strconcat("play ", files[i].name, NULL);
+        Play *play = play_start(arguments);
+        assert_int_equal(play_await_exit(play), 1);
+        assert_contains(play_errors(play), files[i].message);
+    }
+    write_text("map.tmx", "<mpa/>");
+    Play *play = play_start("play map.tmx");
+    play_await(play, "reload_failed");
+    write_map("map.tmx", "r");
+    play_await(play, "loaded");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -211,6 +235,7 @@ int main(void)
         WINDOW_TEST(both_painters_show_the_same_picture),
         WINDOW_TEST(auto_does_not_take_an_emulated_gpu),
         WINDOW_TEST(with_no_display_play_suggests_headless),
+        WINDOW_TEST(a_file_of_the_wrong_kind_fails_at_once_but_a_broken_level_is_awaited),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -129,7 +129,7 @@ Node *world_spawn(Sim *sim, Name name, Node *parent, Place place)
         return NULL;
     g_autoptr(GError) error = NULL;
     Node *node = world_add(sim, template, parent, &error);
-    if (!node)
+    if (error)
         world_halt(sim, place, "spawning \"%s\" %s", name, error->message);
     return node;
 }

@@ -2,8 +2,8 @@
 #include "load/ldtk/ldtk.h"
 
 #include "base/text.h"
-#include "load/ldtk/level_names.h"
 #include "load/ldtk/reader.h"
+#include "load/level_names.h"
 
 /* The editor leaves the first between the levels of a linear world. It never shows two worlds. */
 enum { LEVEL_GAP = 48, WORLD_GAP = 2 * LEVEL_GAP };

@@ -3,7 +3,7 @@
 #include "base/limits.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "load/ldtk/level_names.h"
+#include "load/level_names.h"
 #include "load/tiled/reader.h"
 #include "load/values.h"
 

@@ -1,4 +1,4 @@
-#include "load/ldtk/level_names.h"
+#include "load/level_names.h"
 
 #include "base/text.h"
 

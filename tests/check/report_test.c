@@ -102,6 +102,16 @@ DEFINE_TEST(ignored_kinds_neither_show_nor_fail)
     assert_refused("a.tmx --ignore limit,mising-file", 2, "did you mean \"missing-file\"?");
 }
 
+DEFINE_TEST(quiet_lists_only_what_fails)
+{
+    write_map("a.tmx", MISSPELT);
+    assert_faults("a.tmx --quiet", 0, "");
+    assert_refused("a.tmx --quiet", 0, "0 errors, 1 warning");
+    assert_faults("a.tmx --quiet --strict", 1, "*opactiy*");
+    write_map("a.tmx", MISSPELT "<tileset firstgid='1' source='gone.tsx'/>");
+    assert_faults("a.tmx --quiet", 1, "*gone.tsx*");
+}
+
 DEFINE_TEST(json_keeps_any_name_as_text)
 {
     write_map("a\"\n\033.tmx", MISSPELT);
@@ -135,6 +145,7 @@ int main(void)
         TEST(a_terminal_gets_colour_unless_it_is_refused),
         TEST(a_shared_fault_stands_once_whatever_the_threads),
         TEST(ignored_kinds_neither_show_nor_fail),
+        TEST(quiet_lists_only_what_fails),
         TEST(json_keeps_any_name_as_text),
         TEST(a_level_cannot_write_a_command_for_github),
     };

@@ -71,6 +71,7 @@ static ExitStatus check(const CheckSettings *settings, char **operands, int form
 ExitStatus command_check(char **arguments)
 {
     gboolean is_strict = FALSE;
+    gboolean is_quiet = FALSE;
     g_autofree char *root = NULL;
     g_autofree char *format_name = NULL;
     g_autofree char *schema_path = NULL;
@@ -78,6 +79,7 @@ ExitStatus command_check(char **arguments)
     g_auto(GStrv) ignored = NULL;
     const GOptionEntry entries[] = {
         FLAG_OPTION("strict", &is_strict, "Fail on warnings too"),
+        FLAG_OPTION("quiet", &is_quiet, "Only count the warnings, unless --strict"),
         {"ignore", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &ignored,
          "Leave out these kinds of fault, named as in the brackets of a message", "KIND,..."},
         TEXT_OPTION("format", 0, &format_name, "The form of the report", "text|json|github"),
@@ -92,7 +94,7 @@ ExitStatus command_check(char **arguments)
         "Lists the faults in scenes, maps, tilesets and templates, or in folders of them.",
         entries};
     g_auto(GStrv) operands = usage_parse(&usage, arguments);
-    CheckSettings settings = {root};
+    CheckSettings settings = {root, .hides_warnings = is_quiet && !is_strict};
     int format = 0;
     int64_t threads = 0;
     if (!operands || !option_choice(&usage, "--format", format_name, FORMATS, &format) ||

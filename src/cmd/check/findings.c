@@ -132,7 +132,8 @@ Findings *findings_gather(const CheckSettings *settings, const GPtrArray *paths)
             findings->ignored++;
             continue;
         }
-        g_ptr_array_add(findings->faults, (void *)fault);
+        if (fault->severity == SEVERITY_ERROR || !settings->hides_warnings)
+            g_ptr_array_add(findings->faults, (void *)fault);
         ++*(fault->severity == SEVERITY_ERROR ? &findings->errors : &findings->warnings);
     }
     return findings;

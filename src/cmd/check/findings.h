@@ -8,7 +8,8 @@ typedef struct {
     const char *root;         /* NULL allows every file */
     const TeamSchema *schema; /* or NULL */
     bool ignores[FAULT_KIND_COUNT];
-    int threads; /* 0 for one a core */
+    bool hides_warnings; /* which are still counted */
+    int threads;         /* 0 for one a core */
 } CheckSettings;
 
 typedef struct {

@@ -46,6 +46,14 @@ static bool is_only_child(const Item *item)
     return item->parent && count_parts(item->parent) == 1;
 }
 
+const char *word_class(const Item *item)
+{
+    for (guint i = 0; item->parent && !item->name && i < item->facts->len; i++)
+        if (strcmp(item_fact(item, i)->name, "class") == 0 && *item_fact(item, i)->value)
+            return item_fact(item, i)->value;
+    return NULL;
+}
+
 static void append_path(GString *text, const Item *item)
 {
     enum { SHORT_ID = 8 }; /* of LDtk's, which are UUIDs */
@@ -63,6 +71,10 @@ static void append_path(GString *text, const Item *item)
                                item->id);
     else if (!item->name && item->traits & ITEM_ORDERED && !is_only_child(item))
         g_string_append_printf(text, " (line %d)", item->place.line);
+    if (word_class(item)) {
+        g_autofree char *class = word_value(word_class(item));
+        g_string_append_printf(text, " (class %s)", class);
+    }
 }
 
 char *word_path(const Item *item)

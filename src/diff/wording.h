@@ -6,6 +6,9 @@
 /* As in: layer "things" > object "lever" #2. The root is named only when it is the item. */
 char *word_path(const Item *item);
 
+/* The class of an item that has no name to be known by, or NULL. It is lent. */
+const char *word_class(const Item *item);
+
 /* Its value, which for a tile is as in "desert:29". NULL is an empty cell. */
 char *word_fact(const Fact *fact);
 

@@ -132,6 +132,17 @@ DEFINE_TEST(what_cannot_be_made_out_is_trouble)
     assert_trouble("old.tmx old.tmx --root maps", "--root");
 }
 
+DEFINE_TEST(an_unnamed_object_is_given_with_its_class)
+{
+    write_old_map("map.tmx");
+    edit("map.tmx", "old.tmx", "name='lever'", "type='trap door'", "name='coin'",
+         "name='coin' type='loot'");
+    edit("old.tmx", "new.tmx", "x='2'", "x='3'", "x='4'", "x='5'");
+    assert_diff("old.tmx new.tmx",
+                "layer \"things\" > object #7 (class \"trap door\"): moved: 2,1 -> 3,1\n"
+                "layer \"things\" > object \"coin\" #8: moved: 4,2 -> 5,2\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -146,6 +157,7 @@ int main(void)
         TEST(a_users_text_stays_text),
         TEST(json_has_the_same_changes),
         TEST(what_cannot_be_made_out_is_trouble),
+        TEST(an_unnamed_object_is_given_with_its_class),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -59,11 +59,69 @@ DEFINE_TEST(files_are_added_deleted_and_renamed)
     make_repository();
     assert_git_says("git mv 'maps/a b.tmx' ./-b.tmx; sed -i 's|[.][.]/art|art|' ./-b.tmx;"
                     "git diff -M10 HEAD",
-                    "diff --diorama a/maps/a b.tmx b/-b.tmx\n" CELL);
+                    "diff --diorama a/maps/a b.tmx b/-b.tmx\n"
+                    "renamed: maps/a b.tmx -> -b.tmx\n" CELL);
     assert_git_says("git diff --no-renames HEAD",
                     "diff --diorama a/-b.tmx b/-b.tmx\n"
                     "map: added: height 1, tileheight 2, tilewidth 2, width 2, 2 parts\n" HEADING
                     "map: removed: height 1, tileheight 2, tilewidth 2, width 2, 2 parts\n");
+}
+
+DEFINE_TEST(a_folder_moves_with_its_tilesets_and_art)
+{
+    make_repository();
+    assert_git_says("mkdir a; git mv art maps a; git commit -qam two; git mv a b", "");
+    assert_git_says("git diff HEAD '*.t?x' | grep -v '^diff '",
+                    "renamed: a/art/t.tsx -> b/art/t.tsx\nno change in meaning\n"
+                    "renamed: a/maps/a b.tmx -> b/maps/a b.tmx\nno change in meaning\n");
+    assert_git_says("git diff -R HEAD '*.t?x' | grep -v '^diff \\|^renamed'",
+                    "no change in meaning\nno change in meaning\n");
+}
+
+DEFINE_TEST(a_renamed_tileset_changes_no_cell)
+{
+    make_repository();
+    assert_git_says("git mv art/t.tsx art/u.tsx; sed -i s/t.tsx/u.tsx/ maps/*; git diff maps",
+                    HEADING CELL "reference: tileset: ../art/t.tsx -> ../art/u.tsx\n");
+    assert_git_says(
+        "git -c diff.diorama.command='\"$DIORAMA\" diff --git -o o.png --' diff maps 2>&1 |"
+        "grep -c 'no picture of maps/a b.tmx'; test ! -e o.png",
+        "1\n");
+}
+
+DEFINE_TEST(a_newly_broken_reference_is_still_an_error)
+{
+    make_repository();
+    assert_git_says(
+        "sed -i s/t.tsx/typo.tsx/ maps/*; git diff 2>err; grep -c 'error.*typo.tsx' err",
+        HEADING CELL "reference: tileset: ../art/t.tsx -> ../art/typo.tsx\n1\n");
+}
+
+DEFINE_TEST(a_move_that_breaks_a_path_is_an_error)
+{
+    make_repository();
+    assert_git_says("git commit -qam two; mkdir maps/deep; git mv maps/a* maps/deep;"
+                    "git diff HEAD 2>&1 | grep -c 'error.*t.tsx'",
+                    "1\n");
+}
+
+DEFINE_TEST(a_map_is_renamed_in_its_world)
+{
+    make_repository();
+    write_text("w.world", "%s", "{\"type\":\"world\",\"maps\":[{\"fileName\":\"maps/a b.tmx\"}]}");
+    assert_git_says("echo '*.world diff=diorama' >>.gitattributes; git add .; git commit -qm two;"
+                    "git mv maps/a* maps/c.tmx; sed -i 's/a b/c/' w.world; git diff w.world",
+                    "diff --diorama a/w.world b/w.world\nmap \"c\": renamed: \"a b\" -> c\n"
+                    "reference: map: \"maps/a b.tmx\" -> maps/c.tmx\n");
+}
+
+DEFINE_TEST(git_goes_on_past_a_broken_file)
+{
+    make_repository();
+    assert_git_says("cp maps/a* a.tmx; git add a.tmx; echo '<<<<<<< ours' >>a.tmx;"
+                    "git diff 2>err; grep -c '^a.tmx:5:.*error' err",
+                    "diff --diorama a/a.tmx b/a.tmx\n"
+                    "not compared: the new version cannot be made out\n" HEADING CELL "1\n");
 }
 
 DEFINE_TEST(a_link_is_compared_by_where_it_leads)
@@ -91,7 +149,7 @@ DEFINE_TEST(it_is_a_difftool_that_draws)
                     HEADING CELL);
     g_autoptr(Image) picture = read_png("out.png");
     assert_true(count_pixels(picture, BLUE) > 0);
-    assert_true(count_pixels(picture, RED) > 2 * count_pixels(picture, BLUE));
+    assert_true(count_pixels(picture, RED) >= count_pixels(picture, BLUE));
     assert_git_says("git difftool -y -x '\"$DIORAMA\" diff --git'", HEADING CELL);
 }
 
@@ -101,6 +159,12 @@ int main(void)
         TEST(the_driver_finds_tilesets_from_the_real_place),
         TEST(a_changed_tileset_is_told_once),
         TEST(files_are_added_deleted_and_renamed),
+        TEST(a_folder_moves_with_its_tilesets_and_art),
+        TEST(a_renamed_tileset_changes_no_cell),
+        TEST(a_newly_broken_reference_is_still_an_error),
+        TEST(a_move_that_breaks_a_path_is_an_error),
+        TEST(a_map_is_renamed_in_its_world),
+        TEST(git_goes_on_past_a_broken_file),
         TEST(a_link_is_compared_by_where_it_leads),
         TEST(an_unmerged_path_is_named),
         TEST(it_is_a_difftool_that_draws),

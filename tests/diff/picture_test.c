@@ -3,9 +3,21 @@
 static const Pixel CHANGED = 0xffff00ff;
 static const Pixel ADDED = 0xff00ff00;
 static const Pixel REMOVED = 0xffff0000;
+static const Pixel DIMMED_RED = 0xff413535;
 
 /* The map of 4x2 cells is enlarged eight times, so a cell takes 16 pixels. */
 enum { LEFT = 12, RIGHT = 104, TOP = 32, SIDE = 16 };
+
+/* Of the rows above the legend, or of the legend's own. */
+static int count_in(const Image *picture, bool is_legend, Pixel pixel)
+{
+    int edge = picture->canvas.height - 24;
+    int count = 0;
+    for (int y = is_legend ? edge : 0; y < (is_legend ? picture->canvas.height : edge); y++)
+        for (int x = 0; x < picture->canvas.width; x++)
+            count += pixel_at(picture, x, y) == pixel;
+    return count;
+}
 
 static Image *drawn(void)
 {
@@ -25,7 +37,8 @@ DEFINE_TEST(a_region_is_outlined_in_both_panels)
     assert_pixel(picture, LEFT + 3 * SIDE, y, RED);
     assert_pixel(picture, RIGHT + 2 * SIDE, y, CHANGED);
     assert_pixel(picture, RIGHT + 3 * SIDE, y, BLUE);
-    assert_pixel(picture, RIGHT + SIDE, y, RED);
+    assert_pixel(picture, RIGHT + SIDE, y, DIMMED_RED);
+    assert_pixel(picture, LEFT + SIDE, y, DIMMED_RED);
 }
 
 DEFINE_TEST(what_went_is_on_the_left_and_what_came_on_the_right)
@@ -33,18 +46,36 @@ DEFINE_TEST(what_went_is_on_the_left_and_what_came_on_the_right)
     write_old_map("old.tmx");
     edit("old.tmx", "new.tmx", "id='8'", "id='9'");
     g_autoptr(Image) picture = drawn();
-    assert_pixel(picture, LEFT + 2 * SIDE - 2, TOP + SIDE / 2, REMOVED);
+    int dashes = 0;
+    for (int y = TOP; y < TOP + SIDE; y++)
+        dashes += pixel_at(picture, LEFT + 2 * SIDE - 2, y) == REMOVED;
+    assert_in_range(dashes, SIDE / 2, SIDE - 2);
     assert_pixel(picture, RIGHT + 2 * SIDE - 2, TOP + SIDE / 2, ADDED);
-    assert_int_equal(count_pixels(picture, CHANGED), 0);
+    assert_int_equal(count_in(picture, false, CHANGED), 0);
 }
 
 DEFINE_TEST(a_new_property_does_not_make_its_object_new)
 {
     write_old_map("old.tmx");
-    edit("old.tmx", "new.tmx", "'gate'/>", "'gate'/><property name='heavy' value='1'/>");
+    edit("old.tmx", "new.tmx", "y='2' width='2' height='2'/>",
+         "y='2' width='2' height='2'><properties><property name='heavy' "
+         "value='1'/></properties></object>");
     g_autoptr(Image) picture = drawn();
-    assert_true(count_pixels(picture, CHANGED) > 0);
-    assert_int_equal(count_pixels(picture, ADDED), 0);
+    assert_true(count_in(picture, false, CHANGED) > 0);
+    assert_int_equal(count_in(picture, false, ADDED), 0);
+    assert_true(count_in(picture, true, ADDED) > 0);
+    assert_true(count_in(picture, true, REMOVED) > 0);
+}
+
+/* The map is enlarged twice, and a point's pin rises 30 pixels from its place. */
+DEFINE_TEST(a_point_is_outlined_with_its_whole_pin)
+{
+    write_tmx("old.tmx", SQUARES(100, 50),
+              "<objectgroup><object id='1' x='50' y='60'><point/></object></objectgroup>");
+    edit("old.tmx", "new.tmx", "x='50'", "x='150'");
+    g_autoptr(Image) picture = drawn();
+    assert_pixel(picture, LEFT + 2 * 50, TOP + 2 * 30 - 2, CHANGED);
+    assert_pixel(picture, LEFT + 2 * 50, TOP + 2 * 60 + 2, CHANGED);
 }
 
 DEFINE_TEST(no_input_is_written_over)
@@ -56,7 +87,8 @@ DEFINE_TEST(no_input_is_written_over)
     assert_trouble("a/old.tmx b/new.tmx -o a/t.png", "will not write over");
     assert_trouble("a/old.tmx b/new.tmx -o b/t.png", "will not write over");
     assert_trouble("a/old.tmx b/new.tmx -o c/other.tmx", "will not write over");
-    assert_trouble("--git a/old.tmx copy a/old.tmx -o copy", "will not write over");
+    g_autoptr(Outcome) for_git = run_diorama("diff --git a/old.tmx copy a/old.tmx -o copy");
+    assert_contains(for_git->err, "will not write over");
     assert_same_bytes("a/t.png", "c/t.png");
     assert_same_bytes("b/t.png", "c/t.png");
 }
@@ -67,6 +99,7 @@ DEFINE_TEST(a_tileset_has_no_picture)
     assert_trouble("t.tsx t.tsx -o out.png", "only levels can be drawn");
     g_autoptr(Outcome) outcome = run_diorama("diff --git t.tsx t.tsx t.tsx -o out.png");
     assert_int_equal(outcome->status, 0);
+    assert_contains(outcome->err, "no picture of t.tsx");
     assert_files(".", "t.tsx");
 }
 
@@ -76,6 +109,7 @@ int main(void)
         TEST(a_region_is_outlined_in_both_panels),
         TEST(what_went_is_on_the_left_and_what_came_on_the_right),
         TEST(a_new_property_does_not_make_its_object_new),
+        TEST(a_point_is_outlined_with_its_whole_pin),
         TEST(no_input_is_written_over),
         TEST(a_tileset_has_no_picture),
     };

@@ -1,17 +1,9 @@
-#include "cmd/command.h"
+#include "base/error.h"
+#include "cmd/diff/folders.h"
 #include "cmd/diff/picture.h"
 #include "cmd/diff/report.h"
+#include "cmd/diff/work_tree.h"
 #include "diff/changes.h"
-
-/* As diff(1) has them. */
-#define EXIT_DIFFERENT EXIT_FAULT
-#define EXIT_TROUBLE EXIT_USAGE
-
-typedef struct {
-    char *picture, *format, *root;
-    gboolean is_for_git;
-    bool is_json;
-} Options;
 
 static void options_release(Options *options)
 {
@@ -21,38 +13,62 @@ static void options_release(Options *options)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_release)
 
-static ExitStatus compare(Version *before, Version *after, const Options *options)
+/* NULL if either cannot be made out. */
+static GArray *changes_between(const Version *before, const Version *after)
 {
-    g_autoptr(Faults) faults = faults_create();
-    bool are_read = version_read(before, options->root, faults);
-    are_read &= version_read(after, options->root, faults);
-    print_faults(stderr, faults);
-    if (!are_read)
-        return EXIT_TROUBLE;
+    return version_is_broken(before) || version_is_broken(after)
+               ? NULL
+               : diff_items(before->meaning, after->meaning);
+}
 
-    g_autoptr(GArray) changes = diff_items(before->meaning, after->meaning);
-    if (options->is_json) {
-        report_json(changes, before, after);
-    } else if (options->is_for_git) {
-        report_heading(before, after);
-        report_text(changes);
-        if (changes->len == 0)
-            puts("no change in meaning");
-    } else {
-        report_text(changes);
-    }
-    if (fflush(stdout) != 0 || ferror(stdout))
+static ExitStatus compare_files(Version *before, Version *after, const Options *options)
+{
+    version_read(before, options->root);
+    version_read(after, options->root);
+    g_autoptr(GArray) changes = changes_between(before, after);
+    report_alone(changes, before, after, options->is_json);
+    if (command_flush() != EXIT_FINE || !changes)
         return EXIT_TROUBLE;
-
-    /* git goes on to its next file only after a success, and a tileset has no picture. */
     g_autoptr(GError) error = NULL;
-    bool is_drawn =
-        options->picture && (!options->is_for_git || picture_is_possible(before, after));
-    if (is_drawn && !picture_write(changes, before, after, options->picture, &error)) {
+    if (options->picture && !picture_write(changes, before, after, options->picture, &error)) {
         command_fail("%s", error->message);
         return EXIT_TROUBLE;
     }
-    return changes->len == 0 || options->is_for_git ? EXIT_FINE : EXIT_DIFFERENT;
+    return changes->len == 0 ? EXIT_FINE : EXIT_DIFFERENT;
+}
+
+static bool draw_for_git(const GArray *changes, const Version *before, const Version *after,
+                         const char *path, GError **error)
+{
+    if (!changes)
+        return fail(error, "it cannot be compared");
+    if (!picture_is_possible(before, after))
+        return fail(error,
+                    "only whole levels can be drawn; compare two checkouts to see its effect");
+    if (references_have_stand_ins(before->references) ||
+        references_have_stand_ins(after->references))
+        return fail(error,
+                    "one version names a file that the work tree lacks; compare two checkouts");
+    return picture_write(changes, before, after, path, error);
+}
+
+/* Git goes on to its next file only after a success, so trouble with this one is only told. */
+static ExitStatus compare_for_git(Version *before, Version *after, const Options *options)
+{
+    work_tree_read(before, after, options->root);
+    g_autoptr(GArray) changes = changes_between(before, after);
+    report_file(changes, before, after, options->is_json);
+    if (command_flush() != EXIT_FINE)
+        return EXIT_TROUBLE;
+    g_autoptr(GError) error = NULL;
+    if (options->picture && !draw_for_git(changes, before, after, options->picture, &error))
+        command_fail("no picture of %s: %s", after->name, error->message);
+    return EXIT_FINE;
+}
+
+static bool is_folder(const char *path)
+{
+    return g_file_test(path, G_FILE_TEST_IS_DIR);
 }
 
 ExitStatus command_diff(char **arguments)
@@ -60,7 +76,7 @@ ExitStatus command_diff(char **arguments)
     g_auto(Options) options = {0};
     const GOptionEntry entries[] = {
         TEXT_OPTION("output", 'o', &options.picture,
-                    "Draw before and after, with the changes outlined", "PNG"),
+                    "Draw before and after, with the changes outlined", "OUT"),
         TEXT_OPTION("format", 0, &options.format, "The form of the list", "text|json"),
         TEXT_OPTION("root", 0, &options.root, "Let levels read nothing outside this folder", "DIR"),
         FLAG_OPTION("git", &options.is_for_git,
@@ -70,7 +86,8 @@ ExitStatus command_diff(char **arguments)
     const Usage usage = {
         "diff", "OLD NEW",
         "  diorama diff old.tmx new.tmx -o changes.png\n\n"
-        "Lists what differs in meaning between two levels, tilesets or templates.\n"
+        "Lists what differs in meaning between two levels, tilesets or templates,\n"
+        "or between all those in two folders.\n"
         "Exits 0 if nothing does, 1 if something does, and 2 on trouble.\n"
         "The guide docs/ci.md shows how to set it up for git.",
         entries};
@@ -90,6 +107,11 @@ ExitStatus command_diff(char **arguments)
         return usage_error(&usage,
                            "--git takes the arguments of git's diff driver, or PATH OLD NEW");
     if (!options.is_for_git && !versions_from_paths(operands, &before, &after))
-        return usage_error(&usage, "diff needs two files, the old and the new");
-    return compare(&before, &after, &options);
+        return usage_error(&usage, "diff needs two files or two folders, the old and the new");
+    if (options.is_for_git)
+        return compare_for_git(&before, &after, &options);
+    if (is_folder(before.path) != is_folder(after.path))
+        return usage_error(&usage, "a folder can be compared only with another folder");
+    return is_folder(before.path) ? compare_folders(before.path, after.path, &options)
+                                  : compare_files(&before, &after, &options);
 }

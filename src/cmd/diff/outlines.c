@@ -1,9 +1,10 @@
 #include "cmd/diff/outlines.h"
 
-#include "diff/changes.h"
+#include "asset/outline.h"
 
 /* A region of more cells than this gets a box, and nothing gets a smaller box than this. */
 enum { MOST_TRACED_CELLS = 1 << 16, SMALLEST_BOX = 10 };
+enum { SIDE_PER_WEIGHT = 1200 };
 
 typedef struct {
     cairo_t *cairo;
@@ -11,6 +12,7 @@ typedef struct {
     const View *view;
     GHashTable *nodes; /* from a Place to a GPtrArray */
     GHashTable *boxed; /* the items that have their outline */
+    bool fills;
 } Tracer;
 
 static guint place_hash(const void *key)
@@ -104,6 +106,30 @@ static void trace_cells(cairo_t *cairo, const Transform *place, const Projection
     }
 }
 
+static void trace_each_cell(cairo_t *cairo, const Transform *place, const Projection *projection,
+                            const GArray *spots)
+{
+    for (guint i = 0; i < spots->len; i++) {
+        Spot spot = g_array_index(spots, Spot, i);
+        Vec corners[PROJECTION_MOST_CORNERS];
+        int count = projection_outline(projection, spot.x, spot.y, corners);
+        cairo_new_sub_path(cairo);
+        for (int k = 0; k < count; k++) {
+            Vec corner = transform_point(place, corners[k]);
+            cairo_line_to(cairo, round(corner.x), round(corner.y));
+        }
+    }
+}
+
+/* A point, or any shape of no size, is drawn as a token that is larger than it. */
+static Box drawn_bounds(const Node *node)
+{
+    Vec size = {node->now.width, node->now.height};
+    bool is_token = node->kind == NODE_SHAPE && !node->points &&
+                    (node->shape.kind == OUTLINE_POINT || vec_is_zero(size));
+    return is_token ? outline_bounds(&(Outline){node->shape.kind, size}) : node_own_bounds(node);
+}
+
 static void trace_node(const Tracer *tracer, const Change *change, const Item *item,
                        const Node *node)
 {
@@ -112,28 +138,38 @@ static void trace_node(const Tracer *tracer, const Change *change, const Item *i
     if (node->kind == NODE_TILE_LAYER && item->cell_side == 0)
         projection = node->tile_layer.map->projection;
     if (!item->grid || projection.cell.width == 0) {
-        trace_box(tracer->cairo, &place, node_own_bounds(node));
+        trace_box(tracer->cairo, &place, drawn_bounds(node));
         return;
     }
     bool is_region = change->kind == CHANGE_CELLS;
     Rect cells = is_region ? change->region.bounds : tile_grid_extent(item->grid);
     if (is_region && change->region.spots->len <= MOST_TRACED_CELLS)
-        trace_cells(tracer->cairo, &place, &projection, change->region.spots);
+        (tracer->fills ? trace_each_cell : trace_cells)(tracer->cairo, &place, &projection,
+                                                        change->region.spots);
     else if (!rect_is_empty(cells))
         trace_box(tracer->cairo, &place, box_of_cells(&projection, cells));
 }
 
-static void stroke(cairo_t *cairo, ChangeKind kind)
+int outlines_weight(const View *view)
 {
+    return 1 + MAX(view->size.width, view->size.height) / SIDE_PER_WEIGHT;
+}
+
+void outlines_stroke(cairo_t *cairo, ChangeKind kind, int weight)
+{
+    cairo_set_line_cap(cairo, CAIRO_LINE_CAP_SQUARE);
     cairo_set_source_rgb(cairo, 0, 0, 0);
-    cairo_set_line_width(cairo, 4);
+    cairo_set_line_width(cairo, 4 * weight);
     cairo_stroke_preserve(cairo);
     if (kind == CHANGE_ADDED)
         cairo_set_source_rgb(cairo, 0, 1, 0);
     else
         cairo_set_source_rgb(cairo, 1, 0, kind != CHANGE_REMOVED);
-    cairo_set_line_width(cairo, 2);
+    cairo_set_line_width(cairo, 2 * weight);
+    /* Solid red is what editors draw collision boxes in. */
+    cairo_set_dash(cairo, (double[]){4 * weight, 4 * weight}, kind == CHANGE_REMOVED ? 2 : 0, 0);
     cairo_stroke(cairo);
+    cairo_set_dash(cairo, NULL, 0, 0);
 }
 
 /* A change to a part of an object outlines the object. One to a whole layer is outlined only if
@@ -155,24 +191,39 @@ static void trace_change(const Tracer *tracer, const Change *change, const Item 
         if (!is_traced && !is_region && change->kind != CHANGE_MOVED)
             continue;
         trace_node(tracer, change, item, node);
-        stroke(tracer->cairo, item == subject ? change->kind : CHANGE_FACT);
+        if (tracer->fills)
+            cairo_fill(tracer->cairo);
+        else
+            outlines_stroke(tracer->cairo, item == subject ? change->kind : CHANGE_FACT,
+                            outlines_weight(tracer->view));
         g_hash_table_add(tracer->boxed, (void *)item);
     }
 }
 
-void outlines_draw(cairo_t *cairo, const GArray *changes, const Scene *scene, const View *view,
-                   bool is_after)
+static void trace_all(cairo_t *cairo, const GArray *changes, const Scene *scene, const View *view,
+                      bool is_after, bool fills)
 {
     g_autoptr(GHashTable) nodes =
         g_hash_table_new_full(place_hash, place_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
     node_visit(scene->root, index_node, nodes);
     g_autoptr(GHashTable) boxed = g_hash_table_new(NULL, NULL);
-    Tracer tracer = {cairo, scene, view, nodes, boxed};
-    cairo_set_line_cap(cairo, CAIRO_LINE_CAP_SQUARE);
+    Tracer tracer = {cairo, scene, view, nodes, boxed, fills};
     for (guint i = 0; i < changes->len; i++) {
         const Change *change = &g_array_index(changes, Change, i);
         const Item *subject = is_after ? change->after : change->before;
         if (subject)
             trace_change(&tracer, change, subject);
     }
+}
+
+void outlines_draw(cairo_t *cairo, const GArray *changes, const Scene *scene, const View *view,
+                   bool is_after)
+{
+    trace_all(cairo, changes, scene, view, is_after, false);
+}
+
+void outlines_fill(cairo_t *cairo, const GArray *changes, const Scene *scene, const View *view,
+                   bool is_after)
+{
+    trace_all(cairo, changes, scene, view, is_after, true);
 }

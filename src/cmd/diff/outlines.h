@@ -4,8 +4,19 @@
 
 #include <cairo.h>
 
+#include "diff/changes.h"
 #include "frame/view.h"
 
-/* What was removed is red, what was added is green, and the rest is magenta. */
+/* What was removed is dashed red, what was added is green, and the rest is magenta. */
 void outlines_draw(cairo_t *cairo, const GArray *changes, const Scene *scene, const View *view,
                    bool is_after);
+
+/* Fills what the outlines enclose. */
+void outlines_fill(cairo_t *cairo, const GArray *changes, const Scene *scene, const View *view,
+                   bool is_after);
+
+/* Strokes the current path as an outline, `weight` times as thick as the thinnest. */
+void outlines_stroke(cairo_t *cairo, ChangeKind kind, int weight);
+
+/* How much to enlarge lines and words on a picture that will be seen shrunken. */
+int outlines_weight(const View *view);

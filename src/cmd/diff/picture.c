@@ -4,6 +4,7 @@
 
 #include "asset/drawing.h"
 #include "base/error.h"
+#include "cmd/diff/dimming.h"
 #include "cmd/diff/outlines.h"
 #include "load/load.h"
 #include "load/protect.h"
@@ -11,7 +12,7 @@
 #include "paint/png_writer.h"
 
 enum { SMALLEST_PANEL = 400, LARGEST_PANEL = 4096, MOST_ZOOM = 8, NARROWEST_PANEL = 80 };
-enum { GAP = 12, HEADING = 32, STRIP_ROWS = 128 };
+enum { GAP = 12, HEADING = 32, LEGEND = 20, NARROWEST_SHEET = 240, STRIP_ROWS = 128 };
 
 static const Colour PAPER = {32, 34, 40, 255};
 static const Colour BACKDROP = {64, 66, 74, 255};
@@ -63,28 +64,98 @@ static bool paint_scene(Canvas panel, const Scene *scene, View *view, GError **e
     return true;
 }
 
-static bool draw_panel(Image *sheet, const GArray *changes, const Scene *scene, View view,
-                       bool is_after, GError **error)
-{
-    Rect panel = {is_after ? view.size.width + 2 * GAP : GAP, HEADING, view.size.width,
-                  view.size.height};
-    if (scene && !paint_scene(canvas_part(sheet->canvas, panel), scene, &view, error))
-        return false;
+/* One half of the picture. */
+typedef struct {
+    const Scene *scene; /* NULL leaves it blank */
+    View view;
+    bool is_after;
+} Panel;
 
-    cairo_t *cairo = drawing_begin(sheet);
-    g_autoptr(TextBlock) heading =
-        text_block_create(is_after ? "After" : "Before", &(TextStyle){.size = 16, .bold = true});
-    cairo_translate(cairo, panel.x, (HEADING - 18) / 2.0);
+static Rect area_of(const Panel *panel)
+{
+    Size size = panel->view.size;
+    return (Rect){panel->is_after ? size.width + 2 * GAP : GAP,
+                  HEADING * outlines_weight(&panel->view), size.width, size.height};
+}
+
+/* Centred on the line through `at`. Gives its width. */
+static double draw_words(cairo_t *cairo, const char *words, const TextStyle *style, Vec at)
+{
+    g_autoptr(TextBlock) block = text_block_create(words, style);
+    cairo_save(cairo);
+    cairo_translate(cairo, round(at.x), round(at.y - text_block_size(block).y / 2));
     cairo_set_source_rgb(cairo, 1, 1, 1);
-    text_block_draw(heading, cairo);
-    cairo_identity_matrix(cairo);
-    cairo_translate(cairo, panel.x, panel.y);
-    cairo_rectangle(cairo, -GAP / 2.0, -GAP / 2.0, panel.width + GAP, panel.height + GAP);
-    cairo_clip(cairo);
-    if (scene)
-        outlines_draw(cairo, changes, scene, &view, is_after);
+    text_block_draw(block, cairo);
+    cairo_restore(cairo);
+    cairo_new_path(cairo);
+    return text_block_size(block).x;
+}
+
+static void draw_legend(Image *sheet, int weight)
+{
+    static const struct {
+        ChangeKind kind;
+        const char *word;
+    } keys[] = {{CHANGE_REMOVED, "removed"}, {CHANGE_ADDED, "added"}, {CHANGE_FACT, "changed"}};
+    const double side = 10 * weight;
+    cairo_t *cairo = drawing_begin(sheet);
+    Vec at = {GAP, sheet->canvas.height - (LEGEND * weight + GAP) / 2.0};
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
+        cairo_rectangle(cairo, round(at.x), at.y - side / 2, side, side);
+        outlines_stroke(cairo, keys[i].kind, weight);
+        at.x += 1.5 * side;
+        at.x += draw_words(cairo, keys[i].word, &(TextStyle){.size = 12 * weight}, at) + side;
+    }
     cairo_destroy(cairo);
-    return true;
+}
+
+static void dim_panels(Image *sheet, const GArray *changes, const Panel panels[2])
+{
+    g_autoptr(Image) outlined = image_create(panels[0].view.size);
+    canvas_fill(outlined->canvas, 0);
+    cairo_t *cairo = drawing_begin(outlined);
+    for (int i = 0; i < 2; i++)
+        outlines_fill(cairo, changes, panels[i].scene, &panels[i].view, panels[i].is_after);
+    cairo_destroy(cairo);
+    dim_unchanged(canvas_part(sheet->canvas, area_of(&panels[0])),
+                  canvas_part(sheet->canvas, area_of(&panels[1])), outlined->canvas);
+}
+
+static void mark_panel(Image *sheet, const GArray *changes, const Panel *panel)
+{
+    Rect area = area_of(panel);
+    cairo_t *cairo = drawing_begin(sheet);
+    draw_words(cairo, panel->is_after ? "After" : "Before",
+               &(TextStyle){.size = 16 * outlines_weight(&panel->view), .bold = true},
+               (Vec){area.x, area.y / 2.0});
+    cairo_translate(cairo, area.x, area.y);
+    cairo_rectangle(cairo, -GAP / 2.0, -GAP / 2.0, area.width + GAP, area.height + GAP);
+    cairo_clip(cairo);
+    if (panel->scene)
+        outlines_draw(cairo, changes, panel->scene, &panel->view, panel->is_after);
+    cairo_destroy(cairo);
+}
+
+static Image *draw_sheet(const GArray *changes, const Scene *first, const Scene *second,
+                         GError **error)
+{
+    View view = frame_both(first, second);
+    int weight = outlines_weight(&view);
+    g_autoptr(Image) sheet =
+        image_create((Size){MAX(2 * view.size.width + 3 * GAP, NARROWEST_SHEET * weight),
+                            view.size.height + (HEADING + LEGEND) * weight + GAP});
+    canvas_fill(sheet->canvas, colour_to_pixel(PAPER));
+    Panel panels[] = {{first, view, false}, {second, view, true}};
+    for (Panel *panel = panels; panel < panels + 2; panel++)
+        if (panel->scene && !paint_scene(canvas_part(sheet->canvas, area_of(panel)), panel->scene,
+                                         &panel->view, error))
+            return NULL;
+    if (first && second)
+        dim_panels(sheet, changes, panels);
+    mark_panel(sheet, changes, &panels[0]);
+    mark_panel(sheet, changes, &panels[1]);
+    draw_legend(sheet, weight);
+    return g_steal_pointer(&sheet);
 }
 
 static bool save(Canvas sheet, const char *path, GError **error)
@@ -134,12 +205,8 @@ bool picture_write(const GArray *changes, const Version *before, const Version *
     const Scene *second = new ? new->scene : NULL;
     if (!first && !second)
         return fail(error, "only levels can be drawn, so %s was not written", path);
-    View view = frame_both(first, second);
-    g_autoptr(Image) sheet =
-        image_create((Size){2 * view.size.width + 3 * GAP, view.size.height + HEADING + GAP});
-    canvas_fill(sheet->canvas, colour_to_pixel(PAPER));
-    if (!draw_panel(sheet, changes, first, view, false, error) ||
-        !draw_panel(sheet, changes, second, view, true, error)) {
+    g_autoptr(Image) sheet = draw_sheet(changes, first, second, error);
+    if (!sheet) {
         g_prefix_error(error, "cannot draw %s: ", path);
         return false;
     }

@@ -1,4 +1,4 @@
-/* Before and after, side by side at one scale, with the changes outlined. */
+/* Before and after, side by side at one scale, with the changes outlined and the rest dimmed. */
 #pragma once
 
 #include "cmd/diff/version.h"

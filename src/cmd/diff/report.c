@@ -1,8 +1,9 @@
 #include "cmd/diff/report.h"
 
-#include <stdio.h>
+#include <string.h>
 
 #include "base/text.h"
+#include "cmd/command.h"
 #include "diff/changes.h"
 #include "diff/wording.h"
 #include "wire/json_writer.h"
@@ -29,11 +30,6 @@ static void say(const char *format, ...)
     va_end(arguments);
     g_autofree char *safe = text_printable(line);
     puts(safe);
-}
-
-void report_heading(const Version *before, const Version *after)
-{
-    say("diff --diorama a/%s b/%s", before->path, after->path);
 }
 
 static char *word_swap(const Swap *swap)
@@ -83,7 +79,7 @@ static void say_change(const Change *change)
     }
 }
 
-void report_text(const GArray *changes)
+static void say_changes(const GArray *changes)
 {
     for (guint i = 0; i < changes->len; i++)
         say_change(&g_array_index(changes, Change, i));
@@ -109,6 +105,7 @@ static void write_path(JsonWriter *json, const Item *item)
     json_string(json, "kind", item->kind);
     write_if_any(json, "name", item->name);
     write_if_any(json, "id", item->id);
+    write_if_any(json, "class", word_class(item));
     json_close_object(json);
 }
 
@@ -162,17 +159,65 @@ static void print_json(JsonWriter *json)
     fputs(text, stdout);
 }
 
-void report_json(const GArray *changes, const Version *before, const Version *after)
+static void say_json(const GArray *changes, const Version *before, const Version *after,
+                     bool is_renamed)
 {
     JsonWriter *json = json_begin(false);
-    write_if_any(json, "old", before->content ? before->path : NULL);
-    write_if_any(json, "new", after->content ? after->path : NULL);
-    json_flag(json, "same", changes->len == 0);
-    json_open_array(json, "changes");
-    for (guint i = 0; i < changes->len; i++)
-        write_change(json, &g_array_index(changes, Change, i));
-    json_close_array(json);
+    write_if_any(json, "old", before->content ? before->name : NULL);
+    write_if_any(json, "new", after->content ? after->name : NULL);
+    if (is_renamed)
+        json_flag(json, "renamed", true);
+    if (changes) {
+        json_flag(json, "same", changes->len == 0);
+        json_open_array(json, "changes");
+        for (guint i = 0; i < changes->len; i++)
+            write_change(json, &g_array_index(changes, Change, i));
+        json_close_array(json);
+    } else {
+        const Fault *cause =
+            faults_first_error((version_is_broken(after) ? after : before)->faults);
+        json_string(json, "trouble", cause ? cause->line : "");
+    }
     print_json(json);
+}
+
+static void say_faults(const Version *before, const Version *after)
+{
+    g_autoptr(Faults) faults = faults_create();
+    faults_add_all(faults, before->faults);
+    faults_add_all(faults, after->faults);
+    fflush(stdout); /* so that they stand under their file's heading */
+    print_faults(stderr, faults);
+}
+
+void report_alone(const GArray *changes, const Version *before, const Version *after, bool is_json)
+{
+    say_faults(before, after);
+    if (changes && is_json)
+        say_json(changes, before, after, false);
+    else if (changes)
+        say_changes(changes);
+}
+
+void report_file(const GArray *changes, const Version *before, const Version *after, bool is_json)
+{
+    bool is_renamed = strcmp(before->name, after->name) != 0;
+    if (is_json) {
+        say_faults(before, after);
+        say_json(changes, before, after, is_renamed);
+        return;
+    }
+    say("diff --diorama a/%s b/%s", before->name, after->name);
+    if (is_renamed)
+        say("renamed: %s -> %s", before->name, after->name);
+    say_faults(before, after);
+    if (!changes)
+        say("not compared: the %s version cannot be made out",
+            version_is_broken(after) ? "new" : "old");
+    else if (changes->len == 0)
+        say("no change in meaning");
+    else
+        say_changes(changes);
 }
 
 void report_unmerged(const char *path, bool is_json)

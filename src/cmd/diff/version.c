@@ -7,12 +7,14 @@
 void version_release(Version *version)
 {
     g_clear_pointer(&version->meaning, item_free);
+    g_clear_pointer(&version->references, references_free);
+    g_clear_pointer(&version->faults, faults_free);
     g_clear_pointer(&version->assets, asset_cache_free);
 }
 
 static Version version_at(const char *path, const char *content, const char *mode)
 {
-    return (Version){path, strcmp(content, "/dev/null") == 0 ? NULL : content,
+    return (Version){path, path, strcmp(content, "/dev/null") == 0 ? NULL : content,
                      g_strcmp0(mode, "120000") == 0};
 }
 
@@ -56,14 +58,25 @@ static Item *describe_link(const Version *version)
     return link;
 }
 
-bool version_read(Version *version, const char *root, Faults *faults)
+static void note_path(void *asked, const char *path)
 {
+    g_hash_table_add(asked, (void *)g_intern_string(path));
+}
+
+void version_read(Version *version, const char *root)
+{
+    References *references = g_steal_pointer(&version->references);
+    version_release(version);
+    version->references = references ? references : references_create();
     version->assets = asset_cache_create(READ_AS_IS);
+    version->faults = faults_create();
     if (!version->content)
-        return true;
+        return;
     asset_cache_confine(version->assets, root);
     asset_cache_substitute(version->assets, version->path, version->content);
+    if (version->asked)
+        asset_cache_observe(version->assets, note_path, version->asked);
     version->meaning = version->is_link ? describe_link(version)
-                                        : describe_file(version->assets, version->path, faults);
-    return version->meaning != NULL;
+                                        : describe_file(version->assets, version->path,
+                                                        version->references, version->faults);
 }

@@ -91,13 +91,18 @@ void describe_content(Describer *describer, Item *item, const char *name, const 
 const Element *describe_follow(Describer *describer, Item *item, const Attribute *reference,
                                const char *root_names)
 {
+    reference = references_resolve(describer->references, reference);
     Loader *loader = describer->loader;
     g_autoptr(Faults) found = faults_create();
     Faults *own = loader->faults;
     loader->faults = found;
     const Element *root = loader_document(loader, reference, root_names);
     loader->faults = own;
-    if (root && !faults_first_error(found))
+    bool is_lost = !root || faults_first_error(found);
+    g_autofree char *target = describe_target(reference);
+    g_autofree char *told = path_from(describer->folder, target);
+    references_note(describer->references, reference, root_names, told, is_lost);
+    if (!is_lost)
         return root;
     faults_add_all(describer->lost, found);
     describe_content(describer, item, reference->name, reference);
@@ -163,7 +168,7 @@ static Item *describe_outermost(Describer *describer, const Element *root)
     return item;
 }
 
-Item *describe_file(AssetCache *assets, const char *path, Faults *faults)
+Item *describe_file(AssetCache *assets, const char *path, References *references, Faults *faults)
 {
     g_autoptr(Load) load = load_create();
     g_autoptr(Scene) scratch = scene_create((Place){g_intern_string(path), 1, 1});
@@ -171,7 +176,7 @@ Item *describe_file(AssetCache *assets, const char *path, Faults *faults)
     g_autofree char *beside = g_path_get_dirname(path);
     g_autofree char *folder = g_canonicalize_filename(beside, NULL);
     g_autoptr(GHashTable) met = g_hash_table_new(NULL, NULL);
-    Describer describer = {&loader, faults, folder, met};
+    Describer describer = {&loader, faults, folder, met, references};
 
     const Element *root = loader_open_level(&loader, path);
     g_autoptr(Item) item = root ? describe_outermost(&describer, root) : NULL;

@@ -4,8 +4,9 @@
 #pragma once
 
 #include "asset/cache.h"
-#include "scene/item.h"
+#include "load/describe/references.h"
 
 /* NULL, with errors among the faults, if some of the file cannot be made out. A file that it names
- * and that cannot be read leaves a fault too, but then stands for itself by its path. */
-Item *describe_file(AssetCache *assets, const char *path, Faults *faults);
+ * and that cannot be read leaves a fault too, but then stands for itself by its path.
+ * Each such file is noted in `references`, which may have a stand-in for it. */
+Item *describe_file(AssetCache *assets, const char *path, References *references, Faults *faults);

@@ -1,14 +1,15 @@
 /* What the describers of the formats share. */
 #pragma once
 
+#include "load/describe/references.h"
 #include "load/loader.h"
-#include "scene/item.h"
 
 typedef struct {
     Loader *loader;  /* an error among its faults spoils the description */
     Faults *lost;    /* why files could not be followed */
     char *folder;    /* of the outermost file, which paths are told from */
     GHashTable *met; /* the roots of the files described so far */
+    References *references;
     int depth;
 } Describer;
 

@@ -103,7 +103,7 @@ static Tileset *add_tileset(Tiled *tiled, const Element *element)
         fill_tileset(tiled, item, root);
         measure_tiles(tiled, tileset, root);
     } else if (source) {
-        g_autofree char *name = g_path_get_basename(source->value);
+        g_autofree char *name = g_path_get_basename(item_fact(item, 0)->value);
         item->name = item_string(item, name);
     }
     return tileset;

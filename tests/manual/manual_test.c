@@ -37,11 +37,37 @@ DEFINE_TEST(the_workflow_draws_changes_and_stops_a_fault)
                 "changes/*cave.tmx.png\n"
                 "gallery/cave.tmx.png\ngallery/harbour.tmx.png\ngallery/index.html");
 
+    /* A warning stops neither the hook nor the workflow, and neither lists it. */
+    assert_then(
+        "sed -i 's/<layer /&opactiy=\"1\" /' maps/harbour.tmx; git commit -qam Typo;" WORKFLOW
+        " >~/log 2>&1; grep -c ::warning ~/log || true",
+        "2 files checked: 0 errors, ? warning*\n0");
+
+    /* With main moved up, the only change is to art. */
+    assert_then("git branch -f main; "
+                "diorama render maps/cave.tmx --size 512 -o ~/other.png; cp ~/other.png "
+                "assets/arena/arena.png;"
+                "git commit -qam Art --no-verify; " WORKFLOW " >~/log 2>&1 || true;"
+                "find ~/runner/review/changes -type f -printf '%P\\n'",
+                "*maps/cave.tmx.png");
+
     assert_then(
         "git rm --quiet --cached assets/arena/arena.png; git commit -m Lose || echo refused",
         "*arena.png*[missing-file]*refused");
     assert_then("git commit --quiet --no-verify -m Lose; " WORKFLOW " || echo failed",
                 "*::error file=assets/arena/arena.tsx,line=3*failed");
+    assert_then("cd ~/runner/review; ls changes/maps gallery/*.html", "*index.html*cave.tmx.png");
+}
+
+DEFINE_TEST(each_side_of_a_conflict_is_shown)
+{
+    need_program("git");
+    page_follow("docs/ci.md");
+    assert_then(
+        "git switch -q main; sed -i 's/x=\"48\" y=\"112\"/x=\"64\" y=\"112\"/' maps/cave.tmx;"
+        "git commit -qam Move; git switch -q review; git merge main >/dev/null || true;"
+        "git diff :1:maps/cave.tmx :3:maps/cave.tmx; git diff :1:maps/cave.tmx :2:maps/cave.tmx",
+        "*moved: 48,112 -> 64,112*moved: 48,112 -> 112,136");
 }
 
 DEFINE_TEST(maps_are_drawn_singly_and_in_batches)
@@ -155,6 +181,7 @@ int main(void)
         TEST(a_level_is_previewed_and_walked),
         TEST(the_first_game_is_won_lost_and_restarted),
         TEST(the_workflow_draws_changes_and_stops_a_fault),
+        TEST(each_side_of_a_conflict_is_shown),
         TEST(maps_are_drawn_singly_and_in_batches),
         TEST(tmxrasterizer_differs_as_its_guide_says),
         TEST(no_new_page_goes_untested),

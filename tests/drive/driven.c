@@ -37,9 +37,7 @@ static Driven *start(const char *arguments, bool has_window)
     if (has_window) {
         driven->play = play_start_with(command + strlen(program), to[0], from[1]);
     } else {
-        driven->play = desktop_keep(g_new0(Play, 1), g_free);
-        driven->play->child = desktop_spawn(command, to[0], from[1]);
-        driven->play->child->must_end_well = true;
+        driven->play = play_of_child(desktop_spawn(command, to[0], from[1]));
     }
     close(to[0]);
     close(from[1]);

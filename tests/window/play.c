@@ -33,16 +33,21 @@ static char *environment(void)
 #endif
 }
 
+Play *play_of_child(Child *child)
+{
+    Play *play = desktop_keep(g_new0(Play, 1), play_free);
+    play->child = child;
+    child->must_end_well = true;
+    return play;
+}
+
 Play *play_start_with(const char *arguments, int input, int output)
 {
     desktop_display();
     g_autofree char *program = g_shell_quote(PROGRAM_PATH);
     g_autofree char *prefix = environment();
     g_autofree char *command = g_strconcat(prefix, program, " ", arguments, NULL);
-    Play *play = desktop_keep(g_new0(Play, 1), play_free);
-    play->child = desktop_spawn(command, input, output);
-    play->child->must_end_well = true;
-    return play;
+    return play_of_child(desktop_spawn(command, input, output));
 }
 
 Play *play_start(const char *arguments)

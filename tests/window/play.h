@@ -27,6 +27,9 @@ Play *play_open(const char *format, ...) G_GNUC_PRINTF(1, 2);
 Play *play_start(const char *arguments);
 Play *play_start_with(const char *arguments, int input, int output);
 
+/* For a diorama that was started some other way. */
+Play *play_of_child(Child *child);
+
 /* Also gives it the keyboard. */
 void play_await_window(Play *play);
 

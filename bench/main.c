@@ -64,6 +64,7 @@ double time_command(const char *format, ...)
 
 void write_file(const char *path, const GString *text)
 {
+    unlink(path); /* or GLib would leave the end of a longer file */
     if (!g_file_set_contents_full(path, text->str, (gssize)text->len, G_FILE_SET_CONTENTS_NONE,
                                   0666, NULL))
         g_error("cannot write %s", path);

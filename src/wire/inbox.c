@@ -9,6 +9,11 @@
 
 enum { BACKLOG_BYTES = 8 << 20, READ_BYTES = 1 << 20 };
 
+typedef struct {
+    GQueue messages;
+    size_t bytes;
+} Pile;
+
 struct Inbox {
     int input, news, ending;
     const InboxFormat *format;
@@ -18,25 +23,57 @@ struct Inbox {
     GString *line;
     bool is_too_long;
     int64_t line_number;
+    Pile parsed;
 
     GMutex mutex;
     GCond has_room;
-    GQueue backlog;
-    size_t backlog_bytes;
+    Pile backlog;
     bool has_ended, is_freed;
 };
 
-static void end_line(Inbox *inbox, GQueue *parsed)
+static void *pile_take(Pile *pile, const InboxFormat *format)
+{
+    void *message = g_queue_pop_head(&pile->messages);
+    pile->bytes -= message ? format->bytes_of(message) : 0;
+    return message;
+}
+
+static void pile_add(Pile *pile, const InboxFormat *format, void *message)
+{
+    void *last = g_queue_peek_tail(&pile->messages);
+    if (last && format->is_replaceable(last) && format->is_replaceable(message)) {
+        pile->bytes -= format->bytes_of(last);
+        format->release(g_queue_pop_tail(&pile->messages));
+    }
+    pile->bytes += format->bytes_of(message);
+    g_queue_push_tail(&pile->messages, message);
+}
+
+/* What came in one write is handed over at once if it fits, so that no frame shows half of it. */
+static void deliver(Inbox *inbox, bool has_ended)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&inbox->mutex);
+    for (void *message; (message = pile_take(&inbox->parsed, inbox->format));)
+        pile_add(&inbox->backlog, inbox->format, message);
+    inbox->has_ended = has_ended;
+    eventfd_write(inbox->news, 1);
+    while (inbox->backlog.bytes > BACKLOG_BYTES && !inbox->is_freed)
+        g_cond_wait(&inbox->has_room, &inbox->mutex);
+}
+
+static void end_line(Inbox *inbox)
 {
     void *message = inbox->format->parse(inbox->line->str, inbox->line->len, ++inbox->line_number,
                                          inbox->is_too_long);
     if (message)
-        g_queue_push_tail(parsed, message);
+        pile_add(&inbox->parsed, inbox->format, message);
     g_string_truncate(inbox->line, 0);
     inbox->is_too_long = false;
+    if (inbox->parsed.bytes > BACKLOG_BYTES)
+        deliver(inbox, false);
 }
 
-static void split(Inbox *inbox, const char *data, size_t size, GQueue *parsed)
+static void split(Inbox *inbox, const char *data, size_t size)
 {
     for (const char *end = data + size; data < end;) {
         const char *line_end = memchr(data, '\n', (size_t)(end - data));
@@ -45,29 +82,9 @@ static void split(Inbox *inbox, const char *data, size_t size, GQueue *parsed)
         inbox->is_too_long |= length > room;
         g_string_append_len(inbox->line, data, (gssize)MIN(length, room));
         if (line_end)
-            end_line(inbox, parsed);
+            end_line(inbox);
         data += length + (line_end != NULL);
     }
-}
-
-/* What came in one write is handed over at once, so that no frame shows half of it. */
-static void deliver(Inbox *inbox, GQueue *parsed, bool has_ended)
-{
-    const InboxFormat *format = inbox->format;
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&inbox->mutex);
-    for (void *message; (message = g_queue_pop_head(parsed));) {
-        void *last = g_queue_peek_tail(&inbox->backlog);
-        if (last && format->is_replaceable(last) && format->is_replaceable(message)) {
-            inbox->backlog_bytes -= format->bytes_of(last);
-            format->release(g_queue_pop_tail(&inbox->backlog));
-        }
-        inbox->backlog_bytes += format->bytes_of(message);
-        g_queue_push_tail(&inbox->backlog, message);
-    }
-    inbox->has_ended = has_ended;
-    eventfd_write(inbox->news, 1);
-    while (inbox->backlog_bytes > BACKLOG_BYTES && !inbox->is_freed)
-        g_cond_wait(&inbox->has_room, &inbox->mutex);
 }
 
 static void *receive(void *data)
@@ -83,14 +100,13 @@ static void *receive(void *data)
         ssize_t size = read(inbox->input, buffer, READ_BYTES);
         if (size < 0 && (errno == EINTR || errno == EAGAIN))
             continue;
-        GQueue parsed = G_QUEUE_INIT;
         has_ended = size <= 0;
         if (!has_ended)
-            split(inbox, buffer, (size_t)size, &parsed);
+            split(inbox, buffer, (size_t)size);
         else if (inbox->line->len > 0)
-            end_line(inbox, &parsed);
-        if (parsed.length > 0 || has_ended)
-            deliver(inbox, &parsed, has_ended);
+            end_line(inbox);
+        if (inbox->parsed.messages.length > 0 || has_ended)
+            deliver(inbox, has_ended);
     }
     return NULL;
 }
@@ -120,7 +136,7 @@ void inbox_free(Inbox *inbox)
     g_mutex_unlock(&inbox->mutex);
     g_thread_join(inbox->thread);
 
-    g_queue_clear_full(&inbox->backlog, inbox->format->release);
+    g_queue_clear_full(&inbox->backlog.messages, inbox->format->release);
     g_string_free(inbox->line, TRUE);
     g_mutex_clear(&inbox->mutex);
     g_cond_clear(&inbox->has_room);
@@ -143,9 +159,8 @@ void inbox_note_news(Inbox *inbox)
 void *inbox_take(Inbox *inbox)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&inbox->mutex);
-    void *message = g_queue_pop_head(&inbox->backlog);
-    inbox->backlog_bytes -= message ? inbox->format->bytes_of(message) : 0;
-    if (inbox->backlog_bytes <= BACKLOG_BYTES / 2)
+    void *message = pile_take(&inbox->backlog, inbox->format);
+    if (inbox->backlog.bytes <= BACKLOG_BYTES / 2)
         g_cond_signal(&inbox->has_room);
     return message;
 }
@@ -153,13 +168,13 @@ void *inbox_take(Inbox *inbox)
 bool inbox_has_message(Inbox *inbox)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&inbox->mutex);
-    return inbox->backlog.length > 0;
+    return inbox->backlog.messages.length > 0;
 }
 
 bool inbox_is_done(Inbox *inbox)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&inbox->mutex);
-    return inbox->has_ended && inbox->backlog.length == 0;
+    return inbox->has_ended && inbox->backlog.messages.length == 0;
 }
 
 bool inbox_is_closed(Inbox *inbox)

@@ -72,6 +72,23 @@ DEFINE_TEST(images_that_are_no_longer_shown_are_let_go)
     assert_null(strstr(game->log->str, "reloaded"));
 }
 
+DEFINE_TEST(a_flood_of_the_shortest_lines_takes_little_memory)
+{
+    enum { LINES = 10 * ROUNDS, BACKLOG_KB = 30000 };
+    for (const char *const *line = (const char *[]){"{\"text\":[]}\n", "{\"op\":\"step\"}\n", NULL};
+         *line; line++) {
+        g_autoptr(GString) flood = g_string_new(NULL);
+        for (int i = 0; i < LINES; i++)
+            g_string_append(flood, *line);
+        Driven *game = drive("");
+        demand(game, "'op':'step'");
+        int64_t before = process_kilobytes(game->play);
+        assert_true(send_bytes(game, flood->str, flood->len));
+        assert_in_range(process_kilobytes(game->play), 0, before + BACKLOG_KB + MOST_GROWTH_KB);
+        assert_int_equal(finish(game), 0);
+    }
+}
+
 DEFINE_TEST(a_line_past_the_limit_is_skipped)
 {
     Driven *game = drive("");
@@ -192,6 +209,7 @@ int main(void)
         WINDOW_TEST(states_with_ever_new_ids_take_no_more_memory),
         WINDOW_TEST(adding_and_removing_takes_no_more_memory),
         WINDOW_TEST(images_that_are_no_longer_shown_are_let_go),
+        WINDOW_TEST(a_flood_of_the_shortest_lines_takes_little_memory),
         WINDOW_TEST(a_line_past_the_limit_is_skipped),
         WINDOW_TEST(half_a_line_holds_up_nothing),
         WINDOW_TEST(a_driver_that_never_reads_loses_only_events),

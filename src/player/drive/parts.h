@@ -68,7 +68,7 @@ const Node *driver_pattern(Driver *driver, Message *message, const Draft *draft)
 /* In driver.c: says and sends the message's faults, and forgets them. */
 void driver_report(Driver *driver, Message *message);
 
-/* In session.c: the level and time. */
+/* In running.c: the level and time. */
 void op_load(Call *call);
 void op_restart(Call *call);
 void op_quit(Call *call);

@@ -1,9 +1,9 @@
 #include "asset/aseprite.h"
 
-#include <pixman.h>
 #include <string.h>
 
 #include "asset/aseprite_file.h"
+#include "asset/composite.h"
 
 enum { MODE_ADDITION = 16, MODE_SUBTRACT, MODE_DIVIDE };
 
@@ -82,12 +82,6 @@ static void mix_by_arithmetic(unsigned mode, Canvas below, Canvas above)
     }
 }
 
-static pixman_image_t *wrap(Canvas canvas)
-{
-    return pixman_image_create_bits(PIXMAN_a8r8g8b8, canvas.width, canvas.height, canvas.pixels,
-                                    (int)(canvas.stride * (ptrdiff_t)sizeof(Pixel)));
-}
-
 static void blend(unsigned mode, Canvas below, Canvas above)
 {
     static const pixman_op_t operators[MODE_ADDITION] = {
@@ -99,12 +93,7 @@ static void blend(unsigned mode, Canvas below, Canvas above)
         PIXMAN_OP_HSL_LUMINOSITY};
     if (mode >= MODE_ADDITION && mode <= MODE_DIVIDE)
         mix_by_arithmetic(mode, below, above);
-    pixman_image_t *target = wrap(below);
-    pixman_image_t *source = wrap(above);
-    pixman_image_composite32(mode < MODE_ADDITION ? operators[mode] : PIXMAN_OP_OVER, source, NULL,
-                             target, 0, 0, 0, 0, 0, 0, above.width, above.height);
-    pixman_image_unref(source);
-    pixman_image_unref(target);
+    composite(mode < MODE_ADDITION ? operators[mode] : PIXMAN_OP_OVER, below, above);
 }
 
 static bool draw_cel(Sprite *sprite, Cel *cel, Image *image)

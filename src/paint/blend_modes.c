@@ -1,15 +1,7 @@
 #include "paint/blend_modes.h"
 
-#include <pixman.h>
-
+#include "asset/composite.h"
 #include "paint/over.h"
-
-static pixman_image_t *wrap(Canvas canvas)
-{
-    return pixman_image_create_bits_no_clear(PIXMAN_a8r8g8b8, canvas.width, canvas.height,
-                                             canvas.pixels,
-                                             (int)(canvas.stride * (ptrdiff_t)sizeof(Pixel)));
-}
 
 void blend_with_mode(Canvas target, Texels texels, Pixel colour, Blend blend, Canvas scratch)
 {
@@ -33,11 +25,5 @@ void blend_with_mode(Canvas target, Texels texels, Pixel colour, Blend blend, Ca
         for (int x = 0; x < target.width; x++)
             scratch.pixels[y * scratch.stride + x] =
                 pixel_multiply(texels.pixels[y * texels.stride + x], colour);
-
-    pixman_image_t *above = wrap(scratch);
-    pixman_image_t *below = wrap(target);
-    pixman_image_composite32(operators[blend], above, NULL, below, 0, 0, 0, 0, 0, 0, target.width,
-                             target.height);
-    pixman_image_unref(above);
-    pixman_image_unref(below);
+    composite(operators[blend], target, scratch);
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "asset/image.h"
+#include "base/limits.h"
 
 /* One axis of an upright quad: `length` pixels from `start`, which show `count` texels that lie
  * `step` apart in memory. A negative length runs backwards. */
@@ -62,18 +63,71 @@ static Transform transform_to_texels(const Transform *t, Canvas art)
     return transform_compose(&scale, &to_unit);
 }
 
+/* A place in the art in fixed point, so fine that the longest row drifts by less than a tie. */
+typedef struct {
+    int64_t u, v;
+} Spot;
+
+enum { SPOT_BITS = 42 };
+
+static inline Spot spot_of(Vec at)
+{
+    const double far = 2.0 * LIMIT_IMAGE_SIDE;
+    const double unit = (double)(INT64_C(1) << SPOT_BITS);
+    return (Spot){(int64_t)(lesser(greater(at.x, -far), far) * unit),
+                  (int64_t)(lesser(greater(at.y, -far), far) * unit)};
+}
+
+static inline Spot spot_after(Spot spot, Spot step, int steps)
+{
+    return (Spot){spot.u + steps * step.u, spot.v + steps * step.v};
+}
+
+static inline bool is_on_art(Canvas art, Spot spot)
+{
+    return (uint64_t)spot.u >> SPOT_BITS < (uint64_t)art.width &&
+           (uint64_t)spot.v >> SPOT_BITS < (uint64_t)art.height;
+}
+
+typedef struct {
+    double first, end;
+} Stretch;
+
+/* What of a stretch of pixels lies between two opposite edges of the art, and a hair more. */
+static inline Stretch between_edges(Stretch stretch, double start, double step, int length)
+{
+    static const double HAIR = 1e-6;
+    if (step == 0)
+        return stretch;
+    double near = -start / step;
+    double far = (length - start) / step;
+    return (Stretch){greater(lesser(near, far) - HAIR, stretch.first),
+                     lesser(greater(near, far) + HAIR, stretch.end)};
+}
+
+/* Each row's ends are found first, so that no branch depends on a pixel. */
 static void sample_turned(const Transform *t, Canvas art, Rect area, Canvas target)
 {
     Transform to_texel = transform_to_texels(t, art);
+    Vec along = to_texel.x_axis;
+    Spot step = spot_of(along);
     for (int y = 0; y < area.height; y++) {
         Pixel *row = target.pixels + y * target.stride;
+        memset(row, 0, (size_t)area.width * sizeof *row);
         Vec start = transform_point(&to_texel, (Vec){area.x + 0.5, area.y + y + 0.5});
-        for (int x = 0; x < area.width; x++) {
-            double u = start.x + x * to_texel.x_axis.x;
-            double v = start.y + x * to_texel.x_axis.y;
-            bool is_inside = u >= 0 && u < art.width && v >= 0 && v < art.height;
-            row[x] = is_inside ? art.pixels[(int)v * art.stride + (int)u] : 0;
-        }
+        if (!isfinite(start.x + start.y + along.x + along.y)) /* far thinner than a pixel */
+            continue;
+        Stretch across = between_edges((Stretch){0, area.width}, start.x, along.x, art.width);
+        across = between_edges(across, start.y, along.y, art.height);
+        int x = ceil_to_int(across.first);
+        int end = ceil_to_int(across.end);
+        Spot spot = spot_of(vec_add(start, vec_scale(along, x)));
+        for (; x < end && !is_on_art(art, spot); x++)
+            spot = spot_after(spot, step, 1);
+        while (x < end && !is_on_art(art, spot_after(spot, step, end - 1 - x)))
+            end--;
+        for (; x < end; x++, spot = spot_after(spot, step, 1))
+            row[x] = art.pixels[(spot.v >> SPOT_BITS) * art.stride + (spot.u >> SPOT_BITS)];
     }
 }
 

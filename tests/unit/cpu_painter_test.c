@@ -112,6 +112,25 @@ DEFINE_TEST(random_frames_match_a_naive_painter)
     frame_release(&frame);
 }
 
+DEFINE_TEST(turned_quads_match_however_long_thin_or_nearly_upright)
+{
+    const Transform places[] = {
+        {{30000, 7}, {-0.01, 40}, {-9000, 0}},    {{20000, 1e-12}, {-1e-12, 32}, {0.5, 0.5}},
+        {{20000, 30}, {0, 0.6}, {0, 2}},          {{0, 36}, {-19000, 3}, {19500, 0}},
+        {{2e8, 1e8}, {-1e8, 2e8}, {-4e7, -1e8}},  {{0.001, 0.001}, {-30, 30}, {40.5, 0.4995}},
+        {{1e-305, 0}, {15000, 30}, {3.25, 3.25}},
+    };
+    g_autoptr(GRand) random = g_rand_new_with_seed(4);
+    g_autoptr(Image) sheet = random_sheet(random);
+    Frame frame = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
+        frame_reset(&frame, (Size){20000, 40}, BLUE);
+        *frame_extend(&frame) = (Quad){sheet, image_rect(sheet), places[i], WHITE};
+        assert_painted_naively(&frame);
+    }
+    frame_release(&frame);
+}
+
 /* Patches that are opaque, clear or mixed, as large as those of real art. */
 static Image *patchy_sheet(GRand *random, Size size)
 {
@@ -293,6 +312,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(every_kernel_gives_the_formulas_bytes_at_every_width),
         TEST(random_frames_match_a_naive_painter),
+        TEST(turned_quads_match_however_long_thin_or_nearly_upright),
         TEST(crowds_of_sprites_hide_only_what_is_behind_opaque_pixels),
         TEST(a_stamp_is_made_only_when_it_pays_and_is_dropped_when_unused),
         TEST(stamps_tell_apart_every_image_region_size_and_turn),

@@ -83,6 +83,20 @@ DEFINE_TEST(sprites_step_through_sheets_ranges_and_lists)
     assert_plays("a.xml", 24, 1, "rrw");
 }
 
+DEFINE_TEST(sprites_that_differ_in_one_thing_do_not_share_an_animation)
+{
+    write_png("a.png", "rg", 1);
+    write_png("b.png", "by", 1);
+    write_scene(6, 1,
+                "<sprite src='a.png' frame-width='1'/>"
+                "<sprite x='1' src='a.png' frame-width='1'/>"
+                "<sprite x='2' src='b.png' frame-width='1'/>"
+                "<sprite x='3' src='a.png' frame-width='1' frames='1 0'/>"
+                "<sprite x='4' src='a.png' frame-width='1' frame-time='200ms'/>"
+                "<sprite x='5' src='a.png' frame-width='1' loop='false'/>");
+    assert_plays("a.xml", 12, 1, "rrbggg");
+}
+
 DEFINE_TEST(behaviours_are_read_with_their_speeds)
 {
     write_scene(4, 3,
@@ -181,6 +195,7 @@ int main(void)
         TEST(each_attribute_of_a_node_does_what_the_schema_says),
         TEST(an_ellipse_leaves_the_background_in_its_corners),
         TEST(sprites_step_through_sheets_ranges_and_lists),
+        TEST(sprites_that_differ_in_one_thing_do_not_share_an_animation),
         TEST(behaviours_are_read_with_their_speeds),
         TEST(text_follows_its_size_style_width_and_alignment),
         TEST(one_run_names_every_fault_at_its_line_and_column),

@@ -15,6 +15,7 @@ typedef struct {
     GPtrArray *open_files, *open_templates; /* to catch those that contain themselves */
     GHashTable *files_read;
     GArray *references;
+    GHashTable *animations; /* by their frames, as bytes */
     const char *qualifier;
 } SceneReader;
 

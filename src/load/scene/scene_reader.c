@@ -234,8 +234,10 @@ static void read_into(Loader *loader, const Element *root, Node *node, bool is_a
     g_autoptr(GPtrArray) open_files = g_ptr_array_new();
     g_autoptr(GPtrArray) open_templates = g_ptr_array_new();
     g_autoptr(GArray) references = g_array_new(FALSE, FALSE, sizeof(Reference));
-    SceneReader reader = {loader,     loader->faults, loader->scene, actions,   templates,
-                          open_files, open_templates, files_read,    references};
+    g_autoptr(GHashTable) animations =
+        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+    SceneReader reader = {loader,     loader->faults, loader->scene, actions,    templates,
+                          open_files, open_templates, files_read,    references, animations};
     g_hash_table_add(files_read, (void *)root);
     g_ptr_array_add(open_files, (void *)root->place.file);
     size_t errors = faults_count_of(loader->faults, SEVERITY_ERROR);

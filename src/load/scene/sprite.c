@@ -102,11 +102,10 @@ static void settle_size(const Element *element, Vec natural, Fields *fields)
         fields->height = has_width ? fields->width * natural.y / natural.x : natural.y;
 }
 
-static const Animation *read_animation(Loader *loader, Source source)
+static Animation *read_animation(Loader *loader, Source source)
 {
     const Element *element = source.own;
-    Animation *animation =
-        scene_own(loader->scene, animation_create(), (GDestroyNotify)animation_free);
+    Animation *animation = animation_create();
     animation->loops = value_flag(loader->faults, sayer(source, "loop"), "loop", true);
     double time = value_duration(loader->faults, sayer(source, "frame-time"), "frame-time",
                                  DEFAULT_FRAME_TIME);
@@ -126,6 +125,30 @@ static const Animation *read_animation(Loader *loader, Source source)
     return animation;
 }
 
+static const Animation *keep(SceneReader *reader, Animation *animation)
+{
+    return scene_own(reader->scene, animation, (GDestroyNotify)animation_free);
+}
+
+/* A crowd draws faster if it has one animation between it. Named ones are told apart by address. */
+static const Animation *keep_shared(SceneReader *reader, Animation *animation)
+{
+    GString *key = g_string_new(animation->loops ? "loop" : "once");
+    for (size_t i = 0; i < animation->frames->len; i++) {
+        const AnimationFrame *frame = animation_frame(animation, i);
+        g_string_append_len(key, (const char *)&frame->art.image, sizeof(const Image *));
+        g_string_append_len(key, (const char *)&frame->art.region, sizeof frame->art.region);
+        g_string_append_len(key, (const char *)&frame->end, sizeof frame->end);
+    }
+    g_autoptr(GBytes) bytes = g_string_free_to_bytes(key);
+    if (g_hash_table_contains(reader->animations, bytes))
+        animation_free(animation);
+    else
+        g_hash_table_insert(reader->animations, g_bytes_ref(bytes),
+                            (void *)keep(reader, animation));
+    return g_hash_table_lookup(reader->animations, bytes);
+}
+
 /* The first of its named animations shows to begin with. */
 static void read_named_animations(SceneReader *reader, const Element *element, Node *node)
 {
@@ -134,8 +157,9 @@ static void read_named_animations(SceneReader *reader, const Element *element, N
     FOR_EACH_CHILD(child, element) {
         if (!element_is(child, "animation"))
             continue;
-        NamedAnimation entry = {name_intern(element_value(child, "name")),
-                                read_animation(reader->loader, (Source){child, element})};
+        NamedAnimation entry = {
+            name_intern(element_value(child, "name")),
+            keep(reader, read_animation(reader->loader, (Source){child, element}))};
         if (entry.name && node_find_animation(node, entry.name))
             value_reject(reader->faults, element_attribute(child, "name"),
                          "a name that no other of its animations has");
@@ -151,7 +175,7 @@ void read_sprite(SceneReader *reader, const Element *element, Node *node)
     if (element_child(element, "animation"))
         read_named_animations(reader, element, node);
     else
-        node->sprite.animation = read_animation(reader->loader, source);
+        node->sprite.animation = keep_shared(reader, read_animation(reader->loader, source));
 
     Art first = animation_frame(node->sprite.animation, 0)->art;
     Vec marker = {number(reader->loader, source, "frame-width", MARKER_SIDE),

@@ -72,22 +72,35 @@ static void convert_slowly(Pixel *pixels, int count)
     }
 }
 
+typedef uint32_t Four __attribute__((vector_size(16), aligned(4), may_alias));
+
+static inline bool has_translucent(Four a, Four b, Four c, Four d)
+{
+    typedef uint64_t Two __attribute__((vector_size(16)));
+    const uint32_t one = 1U << 24; /* added to an alpha of 0 or 255, it leaves at most itself */
+    Two any = (Two)((a + one) | (b + one) | (c + one) | (d + one));
+    return (any[0] | any[1]) & 0xfe000000fe000000U;
+}
+
+static inline Four with_red_and_blue_exchanged(Four pixels)
+{
+    Four both = pixels & 0x00ff00ffU;
+    return (pixels ^ both) | both >> 16 | both << 16;
+}
+
 /* To straight alpha, in place. Opaque and empty pixels need only their red and blue exchanged. */
 static void convert_row(Pixel *row, int width)
 {
-    typedef uint32_t Four __attribute__((vector_size(16), aligned(4), may_alias));
     int x = 0;
-    for (; G_BYTE_ORDER == G_LITTLE_ENDIAN && x + 8 <= width; x += 8) {
+    for (; G_BYTE_ORDER == G_LITTLE_ENDIAN && x + 16 <= width; x += 16) {
         Four *fours = (Four *)(row + x);
-        Four a = fours[0];
-        Four b = fours[1];
-        Four partial = ((a + 0x01000000U) | (b + 0x01000000U)) >> 25;
-        if (partial[0] | partial[1] | partial[2] | partial[3]) {
-            convert_slowly(row + x, 8);
+        if (has_translucent(fours[0], fours[1], fours[2], fours[3])) {
+            convert_slowly(row + x, 16);
             continue;
         }
-        fours[0] = (a & 0xff00ff00U) | (a >> 16 & 0xff) | (a & 0xff) << 16;
-        fours[1] = (b & 0xff00ff00U) | (b >> 16 & 0xff) | (b & 0xff) << 16;
+#pragma GCC unroll 4
+        for (int i = 0; i < 4; i++)
+            fours[i] = with_red_and_blue_exchanged(fours[i]);
     }
     convert_slowly(row + x, width - x);
 }

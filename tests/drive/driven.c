@@ -5,6 +5,8 @@
 #include <signal.h>
 #include <unistd.h>
 
+#include "support/seeds.h"
+
 enum { PATIENCE_MS = 120000 };
 
 void close_end(int *end)
@@ -19,6 +21,8 @@ static void driven_free(void *data)
     Driven *driven = data;
     close_end(&driven->input);
     close_end(&driven->output);
+    seeds_keep("messages", driven->sent->str, driven->sent->len);
+    g_string_free(driven->sent, TRUE);
     g_string_free(driven->log, TRUE);
     g_free(driven);
 }
@@ -31,7 +35,7 @@ static Driven *start(const char *arguments, bool has_window)
     assert_true(pipe2(from, O_CLOEXEC) == 0);
     signal(SIGPIPE, SIG_IGN);
     Driven *driven = desktop_keep(g_new0(Driven, 1), driven_free);
-    *driven = (Driven){NULL, to[1], from[0], g_string_new(NULL)};
+    *driven = (Driven){NULL, to[1], from[0], g_string_new(NULL), g_string_new(NULL)};
     g_autofree char *program = g_shell_quote(PROGRAM_PATH);
     g_autofree char *command = g_strconcat(program, " drive ", arguments, NULL);
     if (has_window) {
@@ -53,7 +57,10 @@ Driven *drive_headless(const char *arguments)
 Driven *drive(const char *arguments)
 {
     g_autofree char *all = g_strconcat("--lockstep ", arguments, NULL);
-    return drive_headless(all);
+    Driven *driven = drive_headless(all);
+    if (g_file_test(arguments, G_FILE_TEST_EXISTS))
+        g_string_printf(driven->sent, "{\"op\":\"load\",\"file\":\"%s\"}\n", arguments);
+    return driven;
 }
 
 Driven *drive_in_window(const char *arguments)
@@ -73,6 +80,7 @@ static void send_members(Driven *driven, const char *end, const char *format, va
     g_autoptr(GString) line = g_string_new("{");
     g_string_append_vprintf(line, format, arguments);
     g_strdelimit(g_string_append(line, end)->str, "'", '"');
+    g_string_append(driven->sent, line->str);
     assert_true(send_bytes(driven, line->str, line->len));
 }
 

@@ -12,6 +12,7 @@
 typedef struct {
     Play *play;
     int input, output; /* its stdin and stdout; -1 once closed */
+    GString *sent;     /* as a seed for the fuzzer */
     GString *log;
     size_t taken;
 } Driven;

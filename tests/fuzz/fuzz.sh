@@ -7,7 +7,7 @@ top=$(cd "$(dirname "$0")/../.." && pwd)
 work=$top/build/fuzz
 seconds=${1:-600}
 [ $# -eq 0 ] || shift
-targets=${*:-document image map scene text}
+targets=${*:-document drive image map scene text}
 
 build() {
     [ -f Makefile ] || "$top/configure" --quiet CC=clang CPPFLAGS=-DFUZZING \
@@ -17,7 +17,7 @@ build() {
     for target in $targets; do
         rm -f "tests/fuzz/$target.fuzzer"
         case $target in
-        map | scene) mutator=tests/fuzz/mutate.o ;;
+        drive | map | scene) mutator=tests/fuzz/mutate.o ;;
         *) mutator= ;;
         esac
         make -s MUTATOR="$mutator" "tests/fuzz/$target.o" "tests/fuzz/$target.fuzzer"
@@ -28,7 +28,8 @@ build() {
 gather_fixtures() {
     mkdir fixtures
     tests=$(cd "$top" && printf '%s\n' tests/ldtk/*_test.c tests/levels/*_test.c tests/play/*_test.c \
-        tests/games/replay_test.c tests/unit/image_test.c tests/unit/*[mx][lx]_test.c | sed 's/\.c$//')
+        tests/drive/[bcms]*_test.c tests/games/replay_test.c tests/unit/image_test.c \
+        tests/unit/*[mx][lx]_test.c | sed 's/\.c$//')
     # shellcheck disable=SC2086 # one word a test
     make -s -C "$top/build" -j"$(nproc)" diorama $tests
     for test in $tests; do
@@ -43,8 +44,9 @@ gather_fixtures() {
 seeds_of() {
     case $1 in
     document) grep -l '^[<{]' fixtures/*.file ;;
+    drive) grep -lx '@@ messages' fixtures/*.bundle ;;
     image) grep -L '^[<{]' fixtures/*.file ;;
-    map) grep -L '<scene' fixtures/*.bundle ;;
+    map) grep -LE '<scene|^@@ messages' fixtures/*.bundle ;;
     scene) grep -l '<scene' fixtures/*.bundle ;;
     text) grep -lE '"tick"|^\[diorama' fixtures/*.file ;;
     esac
@@ -64,7 +66,8 @@ run() {
     : >"$1.log"
     while left=$((began + seconds - $(date +%s))) && [ "$left" -gt 0 ]; do
         "tests/fuzz/$1.fuzzer" -max_total_time="$left" -timeout=30 -rss_limit_mb=3000 -max_len=8192 \
-            -len_control=0             -dict=words.dict -print_final_stats=1 -artifact_prefix="findings/$1/" \
+            -len_control=0 -dict=words.dict -close_fd_mask=2 -print_final_stats=1 \
+            -artifact_prefix="$work/findings/$1/" \
             "corpus/$1" "$top/tests/fuzz/kept/$1" >>"$1.log" 2>&1 || true
         # A seed that is itself a finding would stop every start.
         for finding in "findings/$1"/*; do

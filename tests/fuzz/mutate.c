@@ -1,5 +1,5 @@
 /* Most changes of bytes break a level's syntax, and so never reach its reader. These keep it whole:
- * they change a number, or carry an attribute, a member or an empty element from another level. */
+ * they change a number, or carry an attribute, a member, a message or an element from another. */
 #include <glib.h>
 #include <stdint.h>
 #include <string.h>
@@ -63,6 +63,7 @@ size_t LLVMFuzzerCustomCrossOver(const uint8_t *first, size_t first_size, const 
     static const char *const pieces[] = {
         " [\\w-]+=('[^']*'|\"[^\"]*\")",
         "\"\\w+\":(\"[^\"]*\"|[\\w.-]+),",
+        "(?m)^\\{.*\\}\n",
         "<\\w[^<>]*/>",
         "(?s)<(?!scene |map )(\\w+)[ >].*?</\\1>",
     };

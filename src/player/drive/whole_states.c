@@ -159,7 +159,8 @@ static GArray *roles_of_sprites(Driver *driver, const StateItem *items, guint co
 {
     GArray *roles = g_array_sized_new(FALSE, FALSE, sizeof(Role), count);
     g_autoptr(GHashTable) latest = g_hash_table_new(NULL, NULL); /* equal lists share one string */
-    for (const StateItem *item = items; item < items + count; item++) {
+    for (guint i = 0; i < count; i++) {
+        const StateItem *item = &items[i];
         const Role *like = g_hash_table_lookup(latest, item->images);
         bool is_known = like && like->item->frame_delay == item->frame_delay;
         Role role = {

@@ -7,7 +7,8 @@
 #include "window/levels.h"
 #include "window/process.h"
 
-#ifdef __SANITIZE_ADDRESS__ /* which holds freed memory back */
+/* A sanitizer holds freed memory back, or shadows it. */
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
 enum { ROUNDS = 2000, MOST_GROWTH_KB = 1 << 20 };
 #else
 enum { ROUNDS = 40000, MOST_GROWTH_KB = 4000 };

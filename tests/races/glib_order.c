@@ -74,6 +74,13 @@ void g_rec_mutex_lock(GRecMutex *rec_mutex)
     real(rec_mutex);
 }
 
+/* So is the lock that every GError takes, but by a call within GLib. It is made here, before there
+ * are threads. */
+__attribute__((constructor)) static void make_the_lock_of_errors(void)
+{
+    g_error_free(g_error_new_literal(G_FILE_ERROR, 0, ""));
+}
+
 /* Its callers first try an atomic load of the status, which meets this release too. */
 gpointer g_once_impl(GOnce *once, GThreadFunc func, gpointer arg)
 {

@@ -47,7 +47,7 @@ static void take_effects(Run *run)
         sim_take_change(run->sim) || scene->play.age >= screen_stage(run->screen)->next_change;
 }
 
-static void resume(Run *run, const GArray *carried)
+static void resume(Run *run, const GArray *carried, bool is_reload)
 {
     Scene *scene = live_level_scene(run->level);
     scene_set_variables(scene, run->kept);
@@ -61,7 +61,7 @@ static void resume(Run *run, const GArray *carried)
     run->viewer->needs_drawing = true;
     take_effects(run);
     if (run->driver)
-        driver_note_resume(run->driver);
+        driver_note_resume(run->driver, is_reload);
 }
 
 static void depart(Run *run, const Action *departure)
@@ -72,7 +72,7 @@ static void depart(Run *run, const Action *departure)
         if (run->driver) /* not `restart`, which a replay would carry out a second time */
             event_log_tell(run->log, run->tick, event_log_begin(run->tick, "restarted"));
         scene_start(scene);
-        resume(run, carried);
+        resume(run, carried, false);
         return;
     }
     Random random = scene->play.random;
@@ -90,7 +90,7 @@ static void depart(Run *run, const Action *departure)
         run_say(run, line);
     }
     live_level_scene(run->level)->play.random = random;
-    resume(run, carried);
+    resume(run, carried, false);
 }
 
 /* A scene may leave again as soon as it starts. */
@@ -112,7 +112,7 @@ void run_start_play(Run *run, LevelNews news)
     if (news == LEVEL_LOADED)
         live_level_scene(run->level)->play.random = (Random){run->seed};
     if (news == LEVEL_LOADED || news == LEVEL_RELOADED) {
-        resume(run, NULL);
+        resume(run, NULL, news == LEVEL_RELOADED);
         follow_departures(run);
     }
 }
@@ -132,7 +132,7 @@ void run_restart(Run *run)
         return;
     event_log_restart(run->log, run->tick);
     scene_start(live_level_scene(run->level));
-    resume(run, NULL);
+    resume(run, NULL, false);
     follow_departures(run);
 }
 

@@ -91,6 +91,34 @@ DEFINE_TEST(an_image_is_reported_once_and_follows_its_file)
     AWAIT(pixel_at(shoot(game), 12, 4) == BLUE);
 }
 
+DEFINE_TEST(what_commands_did_to_a_states_nodes_outlasts_a_save)
+{
+    Driven *game = drive_with_images("");
+    tell(game,
+         WINDOW "'sprites':[%s,%s],'text':[{'id':'t','content':'old','location':{'x':40,'y':0}}]",
+         SPRITE("a", "'r.png'", 0, ""), SPRITE("b", "'g.png'", 8, ""));
+    tell(game, "'op':'move','node':'a','to':[16,0]");
+    tell(game, "'op':'remove','node':'b'");
+    demand(game, "'op':'set','node':'t','text':'new'");
+    write_png("images/r.png", "y", 8);
+    await_line(game, "reloaded");
+    assert_shoots(game, 8, "kkyk");
+    assert_contains(demand(game, "'op':'node','node':'t'"), "'text':'new'");
+}
+
+DEFINE_TEST(only_a_sprite_without_a_size_grows_with_its_present_art)
+{
+#define SIZED ",'size':{'width':8,'height':8}"
+    Driven *game = drive_with_images("");
+    demand(game, WINDOW "'sprites':[%s,%s]", SPRITE("a", "'r.png'", 0, ""),
+           SPRITE("b", "'g.png'", 16, SIZED));
+    demand(game, WINDOW "'sprites':[%s,%s]", SPRITE("a", "'r.png'", 0, SIZED),
+           SPRITE("b", "'r.png'", 16, ""));
+    write_png("images/r.png", "yy", 8);
+    await_line(game, "reloaded");
+    assert_shoots(game, 8, "ykyy");
+}
+
 DEFINE_TEST(images_dir_names_the_second_place)
 {
     write_png("art/r.png", "y", 8);
@@ -161,6 +189,8 @@ int main(void)
         WINDOW_TEST(text_is_plain_and_black_unless_coloured),
         WINDOW_TEST(a_state_replaces_only_what_states_made),
         WINDOW_TEST(an_image_is_reported_once_and_follows_its_file),
+        WINDOW_TEST(what_commands_did_to_a_states_nodes_outlasts_a_save),
+        WINDOW_TEST(only_a_sprite_without_a_size_grows_with_its_present_art),
         WINDOW_TEST(images_dir_names_the_second_place),
         WINDOW_TEST(a_bad_line_names_its_number_and_cause_and_leaves_the_last_state),
         WINDOW_TEST(base64_line_ends_and_a_byte_order_mark_make_no_difference),

@@ -248,10 +248,13 @@ int driver_descriptor(const Driver *driver)
     return inbox_descriptor(driver->inbox);
 }
 
-void driver_note_resume(Driver *driver)
+void driver_note_resume(Driver *driver, bool is_reload)
 {
     g_clear_pointer(&driver->icon, g_free); /* its file may be what was saved */
-    driver_show_state(driver);
+    if (is_reload) /* which keeps the state's nodes as commands have left them */
+        driver_show_window(driver);
+    else
+        driver_show_state(driver);
     if (driver->state)
         driver_report(driver, driver->state);
 }

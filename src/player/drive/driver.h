@@ -26,7 +26,7 @@ int driver_descriptor(const Driver *driver);
 bool driver_keeps_time(const Driver *driver);
 
 /* Each tells of something that the run has done. */
-void driver_note_resume(Driver *driver);
+void driver_note_resume(Driver *driver, bool is_reload);
 void driver_note_frame(Driver *driver, int64_t now);
 void driver_note_pointer(Driver *driver, Vec in_view);
 void driver_note_fault(Driver *driver, const Fault *fault);

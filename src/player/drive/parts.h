@@ -106,11 +106,13 @@ void driver_fit_scene(void *context, Scene *fresh);
 void driver_grant_wishes(Driver *driver, Message *message);
 void op_window(Call *call);
 
-/* In whole_states.c: brings the scene in line with the latest. */
+/* In whole_states.c: each brings the scene in line with the latest. The second leaves its sprites
+ * and texts alone, and tells whether there is one to show. */
 void driver_show_state(Driver *driver);
+bool driver_show_window(Driver *driver);
 
-/* An added sprite that shows these files, each of which ends in a line break. NULL for none. */
-const Node *driver_look(Driver *driver, Message *message, const char *images, double frame_delay);
+/* An added sprite that shows the item's images. NULL if it has none. */
+const Node *driver_look(Driver *driver, Message *message, const StateItem *item);
 
 /* In events.c. It says nothing if the same sprites are there, unless the pointer `has_moved`. */
 void driver_tell_hover(Driver *driver, bool has_moved);

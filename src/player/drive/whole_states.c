@@ -17,17 +17,21 @@ static Draft *draft_of(const char *kind)
     return draft;
 }
 
-const Node *driver_look(Driver *driver, Message *message, const char *images, double frame_delay)
+const Node *driver_look(Driver *driver, Message *message, const StateItem *item)
 {
     g_autoptr(Draft) draft = draft_of("sprite");
-    draft_time(draft, "frame-time", frame_delay);
-    g_auto(GStrv) files = g_strsplit(images, "\n", -1);
+    draft_time(draft, "frame-time", item->frame_delay);
+    if (!isnan(item->width)) { /* any size will do, so long as a save of the art leaves it */
+        draft_number(draft, "width", 1);
+        draft_number(draft, "height", 1);
+    }
+    g_auto(GStrv) files = g_strsplit(item->images, "\n", -1);
     for (char **file = files; *file && **file; file++) {
         draft_open(draft, "frame");
         draft_attribute(draft, "src", *file);
         draft_close(draft);
     }
-    return *images ? driver_pattern(driver, message, draft) : NULL;
+    return *item->images ? driver_pattern(driver, message, draft) : NULL;
 }
 
 static Node *group_for(Driver *driver, double z, bool is_fixed)
@@ -137,6 +141,8 @@ static void dress(Sim *sim, Node *node, const Role *role)
         now->fill = (Colour){(uint8_t)item->red, (uint8_t)item->green, (uint8_t)item->blue,
                              (uint8_t)item->alpha};
     } else {
+        node->origin = role->pattern; /* which a reload goes by */
+        node->identity = role->pattern->identity;
         node_set_look(node, role->pattern);
         now->width = isnan(item->width) ? role->pattern->now.width : item->width;
         now->height = isnan(item->height) ? role->pattern->now.height : item->height;
@@ -162,10 +168,9 @@ static GArray *roles_of_sprites(Driver *driver, const StateItem *items, guint co
     for (guint i = 0; i < count; i++) {
         const StateItem *item = &items[i];
         const Role *like = g_hash_table_lookup(latest, item->images);
-        bool is_known = like && like->item->frame_delay == item->frame_delay;
-        Role role = {
-            item, is_known ? like->pattern
-                           : driver_look(driver, driver->state, item->images, item->frame_delay)};
+        bool is_known = like && like->item->frame_delay == item->frame_delay &&
+                        isnan(like->item->width) == isnan(item->width);
+        Role role = {item, is_known ? like->pattern : driver_look(driver, driver->state, item)};
         if (role.pattern)
             g_array_append_val(roles, role);
         if (role.pattern && !is_known)
@@ -208,22 +213,28 @@ static void release_ids(Driver *driver)
     g_ptr_array_unref(before);
 }
 
-void driver_show_state(Driver *driver)
+bool driver_show_window(Driver *driver)
 {
     if (!driver->run->sim)
-        return;
+        return false;
     driver_grant_wishes(driver, driver->state);
     if (!driver->state)
-        return;
-    const WholeState *state = driver->state->state;
-    const char *background = state->window.background;
+        return false;
+    const char *background = driver->state->state->window.background;
     g_autofree char *images =
         g_strconcat(background && *background ? background : NULL, "\n", NULL);
     Size size = scene_size(live_level_scene(driver->run->level));
     StateItem backdrop = {.width = size.width, .height = size.height, .images = images};
-
     show_roles(driver, -LIMIT_COORDINATE, true,
                roles_of_sprites(driver, &backdrop, images != NULL));
+    return true;
+}
+
+void driver_show_state(Driver *driver)
+{
+    if (!driver_show_window(driver))
+        return;
+    const WholeState *state = driver->state->state;
     show_roles(
         driver, LIMIT_COORDINATE, false,
         roles_of_sprites(driver, (const StateItem *)state->sprites->data, state->sprites->len));

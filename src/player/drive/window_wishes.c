@@ -72,7 +72,7 @@ static void set_icon(Driver *driver, const char *file, Message *message)
 {
     Message quiet = {message ? message->place : (Place){message_file()}, faults_create()};
     g_autofree char *images = g_strconcat(file, "\n", NULL);
-    const Node *look = driver_look(driver, &quiet, images, 0);
+    const Node *look = driver_look(driver, &quiet, &(StateItem){.images = images});
     const Image *icon = look ? animation_frame(look->sprite.animation, 0)->art.image : NULL;
     if (icon && driver->run->window)
         window_set_icon(driver->run->window, icon);

@@ -210,7 +210,7 @@ static double kept_within(double start, double length, double low, double high)
                                 : lesser(greater(start, low), high - length);
 }
 
-void camera_follow(Sim *sim, bool is_first_sight)
+void camera_follow(Sim *sim, Sight sight)
 {
     Node *node = sim->camera_owner;
     if (!node)
@@ -232,7 +232,9 @@ void camera_follow(Sim *sim, bool is_first_sight)
     }
     Vec behind = vec_subtract(play->camera, goal);
     double lag = evaluate_or(&context, camera->time, 0) * TICKS_PER_SECOND;
-    if (!is_first_sight && lag > 1 && vec_length(behind) > 0.05)
+    if (sight == SIGHT_AFTER_CHANGE && lag > 1)
+        goal = play->camera;
+    if (sight == SIGHT_AFTER_TICK && lag > 1 && vec_length(behind) > 0.05)
         goal = vec_add(goal, vec_scale(behind, 1 - 1 / lag));
     sim->has_changed |= !vec_is_zero(vec_subtract(play->camera, goal)) || play->zoom != zoom;
     play->camera = goal;

@@ -19,8 +19,10 @@ void behaviours_tick(Sim *sim, Node *node);
 /* The node has been put somewhere else, so trails and paths go on from there. */
 void behaviours_restart_from_here(Node *node, Vec moved_by);
 
-/* Moves the view with the node that has the camera. */
-void camera_follow(Sim *sim, bool is_first_sight);
+/* Moves the view with the node that has the camera. After its first sight, one that lags moves only
+ * with a tick. */
+typedef enum { SIGHT_FIRST, SIGHT_AFTER_TICK, SIGHT_AFTER_CHANGE } Sight;
+void camera_follow(Sim *sim, Sight sight);
 
 /* In walking.c: those that keys drive. */
 void behave_steer(const Turn *turn);

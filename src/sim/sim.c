@@ -35,14 +35,13 @@ static void settle(Sim *sim)
     choose_music(sim);
 }
 
-static void finish_step(Sim *sim, bool is_first)
+static void finish_step(Sim *sim, Sight sight)
 {
     settle(sim);
-    camera_follow(sim, is_first);
+    camera_follow(sim, sight);
     sim->has_untaken_change |= sim->has_changed;
 }
 
-/* A camera that lags moves only with time, once it has had its first sight. */
 void sim_settle(Sim *sim)
 {
     if (!sim->is_unsettled)
@@ -51,8 +50,7 @@ void sim_settle(Sim *sim)
     world_tidy(sim);
     sow_automata(sim);
     settle(sim);
-    if (sim->scene->play.age == 0)
-        camera_follow(sim, true);
+    camera_follow(sim, sim->scene->play.age == 0 ? SIGHT_FIRST : SIGHT_AFTER_CHANGE);
     sim->has_untaken_change = true;
 }
 
@@ -76,7 +74,7 @@ Sim *sim_create(Scene *scene, Controls *controls)
     sim->has_new_tree = true;
     world_tidy(sim);
     sow_automata(sim);
-    finish_step(sim, scene->play.age == 0);
+    finish_step(sim, scene->play.age == 0 ? SIGHT_FIRST : SIGHT_AFTER_CHANGE);
     return sim;
 }
 
@@ -132,7 +130,7 @@ static void tick(Sim *sim)
             automaton_tick(sim, sim->self_updating->pdata[i]);
     rules_on_touches(sim);
     rules_while_true(sim);
-    finish_step(sim, false);
+    finish_step(sim, SIGHT_AFTER_TICK);
 
     controls_end_tick(sim->controls);
     /* A tick that changed nothing would change nothing again. */

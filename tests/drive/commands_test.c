@@ -186,6 +186,22 @@ DEFINE_TEST(set_text_is_plain_and_like_set_art_outlasts_a_reload)
     assert_contains(demand(game, "'op':'node','node':'mine'"), "'template':'u'");
 }
 
+DEFINE_TEST(without_a_tick_the_camera_follows_unless_it_lags)
+{
+    const char *cases[][2] = {{"", "'camera':{'x':88,"}, {"lag='1s'", "'camera':{'x':-12,"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *nodes = g_strdup_printf(
+            "<rect id='hero' width='8' height='8'><camera %s/></rect>", cases[i][0]);
+        Driven *game = drive_scene(nodes);
+        tell(game, "'op':'step'");
+        tell(game, "'op':'set','node':'hero','x':100");
+        assert_contains(demand(game, "'op':'state'"), cases[i][1]);
+        write_scene("scene.xml", 32, 8, nodes);
+        await_line(game, "reloaded");
+        assert_contains(demand(game, "'op':'state'"), cases[i][1]);
+    }
+}
+
 DEFINE_TEST(touches_and_emits_come_back_with_their_ticks)
 {
     Driven *game = drive_scene("<rect id='a' width='4' height='4'><move vx='60'/></rect><rect "
@@ -292,6 +308,7 @@ int main(void)
         WINDOW_TEST(a_rules_restart_and_a_hover_are_told_without_a_window),
         WINDOW_TEST(spawn_place_tween_and_animate_are_the_actions),
         WINDOW_TEST(set_text_is_plain_and_like_set_art_outlasts_a_reload),
+        WINDOW_TEST(without_a_tick_the_camera_follows_unless_it_lags),
         WINDOW_TEST(touches_and_emits_come_back_with_their_ticks),
         WINDOW_TEST(a_bots_recording_replays_without_it),
         WINDOW_TEST(in_lockstep_time_passes_only_at_a_step),

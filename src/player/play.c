@@ -60,8 +60,11 @@ static void resume(Run *run, const GArray *carried, bool is_reload)
     run->has_reported_halt = false;
     run->viewer->needs_drawing = true;
     take_effects(run);
-    if (run->driver)
-        driver_note_resume(run->driver, is_reload);
+    if (!run->driver)
+        return;
+    driver_note_resume(run->driver, is_reload);
+    sim_settle(run->sim); /* now, so that leaving again for its sake counts as leaving at once */
+    take_effects(run);
 }
 
 static void depart(Run *run, const Action *departure)

@@ -74,6 +74,16 @@ DEFINE_TEST(a_state_replaces_only_what_states_made)
     assert_shoots(game, 8, "yyrk");
 }
 
+DEFINE_TEST(a_state_that_makes_the_scene_restart_without_end_stops_play)
+{
+    Driven *game = drive_with_images("");
+    tell(game, "'op':'add','kind':'on','when':'count(a)','children':[{'kind':'restart'}]");
+    tell(game, "'sprites':[" SPRITE("a", "'r.png'", 0, "") "]");
+    tell(game, "'op':'step'");
+    assert_contains(await_line(game, "error"), "leaves the scene as soon as it starts");
+    assert_int_equal(finish(game), 0);
+}
+
 DEFINE_TEST(an_image_is_reported_once_and_follows_its_file)
 {
     Driven *game = drive_with_images("");
@@ -188,6 +198,7 @@ int main(void)
         WINDOW_TEST(an_animation_keeps_its_place_by_id),
         WINDOW_TEST(text_is_plain_and_black_unless_coloured),
         WINDOW_TEST(a_state_replaces_only_what_states_made),
+        WINDOW_TEST(a_state_that_makes_the_scene_restart_without_end_stops_play),
         WINDOW_TEST(an_image_is_reported_once_and_follows_its_file),
         WINDOW_TEST(what_commands_did_to_a_states_nodes_outlasts_a_save),
         WINDOW_TEST(only_a_sprite_without_a_size_grows_with_its_present_art),

@@ -1,5 +1,6 @@
 #include "player/collision_overlay.h"
 
+#include "sim/effort.h"
 #include "sim/obstacles.h"
 
 enum { MOST_CELLS_IN_VIEW = 1 << 18 };
@@ -99,6 +100,7 @@ bool collision_overlay_draw(Stage *stage, Sim *sim, const Scene *scene, const Tr
         if (name == NAME_WALK_AREA)
             continue;
         Vicinity near = {visible, {INFINITY, INFINITY}, name == NAME_WALK_LADDER};
+        effort_begin(sim); /* so that looking, frame after frame, never stops play */
         obstacles_named(sim, NULL, (Name[]){name, NULL}, near, g_array_set_size(found, 0));
         for (guint each = 0; each < found->len; each++)
             draw_obstacle(&(Marker){stage, to_view, colour_of(name)},

@@ -18,6 +18,7 @@ struct Bodies {
 
     GPtrArray *found;
     uint64_t searches;
+    int64_t looks;
 };
 
 Bodies *bodies_create(void)
@@ -171,6 +172,7 @@ static void follow_one(Bodies *bodies, const Node *node, bool has_jumped)
     Body *body = bodies_of(bodies, node);
     if (!body)
         return;
+    bodies->looks += (int64_t)node_child_count(node);
     body->shape = node_shape(node);
     if (has_jumped)
         start_path(body);
@@ -210,6 +212,7 @@ void bodies_bend(Bodies *bodies, const Node *node, Bend bend, const Node *struck
 static void consider(Bodies *bodies, guint index, Box box)
 {
     Body *body = body_at(bodies, index);
+    bodies->looks++;
     if (body->last_search == bodies->searches || !boxes_meet(body->swept, box) ||
         !body->is_findable || body->node->is_removed)
         return;
@@ -247,6 +250,13 @@ const GPtrArray *bodies_near(Bodies *bodies, Box box)
     }
     g_ptr_array_sort(bodies->found, compare_addresses);
     return bodies->found;
+}
+
+int64_t bodies_take_looks(Bodies *bodies)
+{
+    int64_t looks = bodies->looks;
+    bodies->looks = 0;
+    return looks;
 }
 
 Vec body_centre_at(const Body *body, double time)

@@ -51,5 +51,8 @@ void bodies_bend(Bodies *bodies, const Node *node, Bend bend, const Node *struck
  * the next search. */
 const GPtrArray *bodies_near(Bodies *bodies, Box box);
 
+/* How many bodies and children of groups it has looked at since it was last asked. */
+int64_t bodies_take_looks(Bodies *bodies);
+
 Shape node_shape(const Node *node);
 Vec body_centre_at(const Body *body, double time);

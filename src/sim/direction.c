@@ -1,6 +1,7 @@
 #include "sim/direction.h"
 
 #include "sim/behaviours.h"
+#include "sim/effort.h"
 #include "sim/rules.h"
 
 static void disturb(Sim *sim)
@@ -11,6 +12,7 @@ static void disturb(Sim *sim)
 
 GPtrArray *sim_select(Sim *sim, Name name)
 {
+    effort_begin(sim);
     Context context = {.sim = sim};
     g_autoptr(GPtrArray) nodes = world_select(&context, (Name[]){name, NULL});
     if (nodes->len < 2 || !sim->has_new_tree)
@@ -55,6 +57,7 @@ void sim_rename(Sim *sim, Node *node, Name id)
 
 void sim_note_change(Sim *sim, Node *node, Vec was_at)
 {
+    effort_begin(sim);
     behaviours_restart_from_here(node, vec_subtract((Vec){node->now.x, node->now.y}, was_at));
     world_changed(sim, node, true);
     disturb(sim);
@@ -75,6 +78,7 @@ void sim_cite(Sim *sim, Name name, Node *node)
 
 GPtrArray *sim_perform(Sim *sim, const Rule *rule, Node *self)
 {
+    effort_begin(sim);
     guint count = sim->nodes->len;
     Context context = context_of(sim, self);
     actions_run(&context, rule, 0);

@@ -22,8 +22,8 @@ void obstacles_named(Sim *sim, const Node *mover, const Name *names, Vicinity ne
 {
     if (!names)
         return;
-    const GPtrArray *bodies = bodies_near(sim->bodies, near.box);
-    for (guint i = 0; i < bodies->len; i++) {
+    const GPtrArray *bodies = world_near(sim, near.box);
+    for (guint i = 0; bodies && i < bodies->len; i++) {
         const Body *body = bodies->pdata[i];
         if (node_collides_as(body->node, names) && !nodes_are_kin(body->node, mover) &&
             !obstacles_of_contours(body->node, near, found)) {

@@ -33,7 +33,7 @@ bool nodes_are_kin(const Node *a, const Node *b);
 
 /* Nodes and tiles, leaving out `mover` and its kin. */
 void obstacles_named(Sim *sim, const Node *mover, const Name *names, Vicinity near, GArray *found);
-void obstacles_of_tiles(const Sim *sim, const Name *names, Vicinity near, GArray *found);
+void obstacles_of_tiles(Sim *sim, const Name *names, Vicinity near, GArray *found);
 void obstacles_of_edges(Box area, unsigned sides, Box near, GArray *found);
 
 /* False, and nothing is added, if the shape of the node's body says it all. */

@@ -1,4 +1,5 @@
 #include "sim/behaviours.h"
+#include "sim/effort.h"
 #include "sim/obstacles.h"
 #include "sim/rules.h"
 
@@ -16,7 +17,8 @@ typedef struct {
 static bool has_room(const Context *context, const Node *node, const Placement *placement,
                      const Shape *shape)
 {
-    return (!placement->over || obstacles_overlap(context, node, shape, placement->over)) &&
+    return !effort_is_spent(context->sim) &&
+           (!placement->over || obstacles_overlap(context, node, shape, placement->over)) &&
            !obstacles_overlap(context, node, shape, placement->avoid);
 }
 
@@ -57,8 +59,8 @@ static bool *find_taken_cells(CellSearch *search, Box area, int64_t count)
 {
     bool *is_taken = g_new0(bool, (size_t)count);
     g_autoptr(GArray) contours = g_array_new(FALSE, FALSE, sizeof(Obstacle));
-    const GPtrArray *bodies = bodies_near(search->context->sim->bodies, area);
-    for (guint i = 0; i < bodies->len; i++) {
+    const GPtrArray *bodies = world_near(search->context->sim, area);
+    for (guint i = 0; bodies && i < bodies->len; i++) {
         const Body *body = bodies->pdata[i];
         if (node_collides_as(body->node, search->placement->avoid) &&
             !nodes_are_kin(body->node, search->node) &&
@@ -96,6 +98,8 @@ static bool find_free_cell(const Context *context, const Node *node, const Place
         return is_found;
 
     int64_t count = MIN(search.count, MOST_CELLS_SEARCHED);
+    if (!effort_spend(context->sim, count))
+        return false;
     g_autofree bool *is_taken = find_taken_cells(&search, area, count);
     int64_t free_count = 0;
     for (int64_t index = 0; index < count; index++)

@@ -121,8 +121,10 @@ static void visit_rules(Sim *sim, const GPtrArray *owners,
         Context context = context_of(sim, owners->pdata[i]);
         for (size_t index = 0; index < node_rule_count(context.owner) &&
                                !context.owner->is_removed && !world_is_over(sim);
-             index++)
+             index++) {
+            sim->busy_at = &node_rule(context.owner, index)->place;
             visit(&context, index, data);
+        }
     }
 }
 

@@ -1,4 +1,5 @@
 /* What the names in a rule or a behaviour stand for. */
+#include "sim/effort.h"
 #include "sim/world.h"
 
 static Node *find_id_below(const Node *node, Name id)
@@ -49,6 +50,8 @@ GPtrArray *world_select(const Context *context, const Name *names)
         Node *one = NULL;
         guint count = 0;
         Node *const *nodes = nodes_named(context, *name, &one, &count);
+        if (!effort_spend(context->sim, count))
+            break;
         for (guint i = 0; i < count; i++) {
             bool is_repeated = count == 1 && g_ptr_array_find(chosen, nodes[i], NULL);
             for (const Name *earlier = names; earlier < name; earlier++)
@@ -74,6 +77,7 @@ Node *world_first(const Context *context, Name name)
 Node *world_nearest(const Context *context, const Name *names, Vec point)
 {
     g_autoptr(GPtrArray) nodes = world_select(context, names);
+    effort_spend(context->sim, (int64_t)STEPS_OF_A_BODY * nodes->len);
     Node *nearest = NULL;
     double least = INFINITY;
     for (guint i = 0; i < nodes->len; i++) {

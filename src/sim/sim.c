@@ -4,6 +4,7 @@
 #include "sim/behaviours.h"
 #include "sim/direction.h"
 #include "sim/displays.h"
+#include "sim/effort.h"
 #include "sim/mover.h"
 #include "sim/obstacles.h"
 #include "sim/rules.h"
@@ -29,9 +30,12 @@ static void settle(Sim *sim)
 {
     rules_settle(sim);
     world_tidy(sim);
-    for (guint i = 0; i < sim->self_updating->len; i++)
-        if (((Node *)sim->self_updating->pdata[i])->kind == NODE_TEXT)
-            text_refresh(sim, sim->self_updating->pdata[i]);
+    for (guint i = 0; i < sim->self_updating->len && !effort_is_spent(sim); i++) {
+        Node *node = sim->self_updating->pdata[i];
+        sim->busy_at = &node->place;
+        if (node->kind == NODE_TEXT)
+            text_refresh(sim, node);
+    }
     choose_music(sim);
 }
 
@@ -47,6 +51,7 @@ void sim_settle(Sim *sim)
     if (!sim->is_unsettled)
         return;
     sim->is_unsettled = false;
+    effort_begin(sim);
     world_tidy(sim);
     sow_automata(sim);
     settle(sim);
@@ -72,6 +77,7 @@ Sim *sim_create(Scene *scene, Controls *controls)
     sim->most_weight = LIMIT_NODES_IN_PLAY + node_weight(scene->written);
 
     sim->has_new_tree = true;
+    effort_begin(sim);
     world_tidy(sim);
     sow_automata(sim);
     finish_step(sim, scene->play.age == 0 ? SIGHT_FIRST : SIGHT_AFTER_CHANGE);
@@ -106,6 +112,7 @@ static void move_nodes(Sim *sim)
         any_waits = false;
         for (guint i = 0; i < count && !world_is_over(sim); i++) {
             Node *node = sim->nodes->pdata[i];
+            sim->busy_at = &node->place;
             if (!node->is_removed && mover_gives_way(node) == gives_way)
                 behaviours_tick(sim, node);
             else
@@ -117,6 +124,7 @@ static void move_nodes(Sim *sim)
 static void tick(Sim *sim)
 {
     sim->scene->play.age++;
+    effort_begin(sim);
     sim->has_changed = false;
     sim->is_counting = sim->controls->has_news; /* a tap is held for this tick, but not the next */
     bodies_begin_tick(sim->bodies);

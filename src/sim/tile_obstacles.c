@@ -1,5 +1,6 @@
 /* The cells of tile layers as obstacles. */
 #include "sim/contour_obstacles.h"
+#include "sim/effort.h"
 
 typedef struct {
     const Node *layer;
@@ -64,7 +65,7 @@ static void add_tile(const TileSearch *search, int x, int y, GArray *found)
     }
 }
 
-void obstacles_of_tiles(const Sim *sim, const Name *names, Vicinity near, GArray *found)
+void obstacles_of_tiles(Sim *sim, const Name *names, Vicinity near, GArray *found)
 {
     for (guint i = 0; names && i < sim->tile_layers->len; i++) {
         const Node *layer = sim->tile_layers->pdata[i];
@@ -80,6 +81,8 @@ void obstacles_of_tiles(const Sim *sim, const Name *names, Vicinity near, GArray
         Rect cells = rect_intersect(
             map_cells_reaching(layer->tile_layer.map, transform_box(&to_layer, near.box)),
             tile_grid_extent(layer->tile_layer.grid));
+        if (!effort_spend(sim, rect_is_empty(cells) ? 1 : (int64_t)cells.width * cells.height))
+            return;
         for (int y = cells.y; y < cells.y + cells.height; y++)
             for (int x = cells.x; x < cells.x + cells.width; x++)
                 add_tile(&search, x, y, found);

@@ -1,5 +1,6 @@
 #include <stdlib.h>
 
+#include "sim/effort.h"
 #include "sim/obstacles.h"
 #include "sim/rules.h"
 
@@ -41,6 +42,7 @@ void touches_assume(Sim *sim, const Node *a, const Node *b)
     guint index = all->len;
     while (index > 0 && compare_contacts(&g_array_index(all, Contact, index - 1), &contact) > 0)
         index--;
+    effort_spend(sim, all->len - index);
     if (bodies_of(sim->bodies, a) && bodies_of(sim->bodies, b))
         g_array_insert_val(all, index, contact);
 }
@@ -101,7 +103,7 @@ static double time_of_contact(const Body *a, const Body *b, GArray *scratch)
 
 static void note(Search *search, Touch touch, uint64_t other)
 {
-    if (isinf(touch.time))
+    if (isinf(touch.time) || !effort_spend(search->sim, STEPS_OF_A_CONTACT))
         return;
     touch.contact = contact_of(touch.context.self->serial, other);
     g_array_append_val(search->contacts, touch.contact);
@@ -147,7 +149,7 @@ static void search_subject(Search *search, Touch touch, const Rule *rule)
                      (uint64_t)(side + 1) << 56 | (uintptr_t)rule->edges.inside);
     }
 
-    const GPtrArray *near = rule->with ? bodies_near(sim->bodies, body->swept) : NULL;
+    const GPtrArray *near = rule->with ? world_near(sim, body->swept) : NULL;
     for (guint i = 0; near && i < near->len; i++) {
         const Body *other = near->pdata[i];
         if (!node_collides_as(other->node, rule->with) || nodes_are_kin(self, other->node))
@@ -205,6 +207,7 @@ void rules_on_touches(Sim *sim)
             const Rule *rule = node_rule(owner, index);
             if (rule->trigger != TRIGGER_TOUCH)
                 continue;
+            sim->busy_at = &rule->place;
             Touch touch = {context_of(sim, owner), index};
             g_autoptr(GPtrArray) subjects = world_select(&touch.context, rule->subjects);
             for (guint subject = 0; subject < subjects->len; subject++) {
@@ -213,6 +216,8 @@ void rules_on_touches(Sim *sim)
             }
         }
     }
+    if (effort_is_spent(sim))
+        return;
     g_array_sort(contacts, compare_contacts);
     GArray *remembered = sim->scene->play.contacts;
     sim->is_counting |= touches->len > 0 || remembered->len != contacts->len;

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "sim/effort.h"
 #include "sim/mover.h"
 #include "sim/obstacles.h"
 
@@ -58,6 +59,7 @@ void world_tidy(Sim *sim)
     if (!sim->has_new_tree)
         return;
     sim->has_new_tree = false;
+    sim->busy_at = &sim->scene->root->place; /* the last may be about to be freed */
     node_prune(sim->scene->root);
     sim->weight = node_weight(sim->scene->root);
     g_ptr_array_set_size(sim->nodes, 0);
@@ -161,6 +163,13 @@ void world_changed(Sim *sim, Node *node, bool has_jumped)
         node->parent->layer.sorts_by_y)
         node->now.z = node->now.y + node->now.height * node->now.scale_y;
     bodies_follow(sim->bodies, node, has_jumped);
+    effort_spend(sim, STEPS_OF_A_BODY * (1 + bodies_take_looks(sim->bodies)));
+}
+
+const GPtrArray *world_near(Sim *sim, Box box)
+{
+    const GPtrArray *found = effort_is_spent(sim) ? NULL : bodies_near(sim->bodies, box);
+    return effort_spend(sim, STEPS_OF_A_BODY * (1 + bodies_take_looks(sim->bodies))) ? found : NULL;
 }
 
 Node *world_by_serial(Sim *sim, uint64_t serial)

@@ -20,6 +20,9 @@ struct Sim {
 
     GArray *obstacles; /* scratch space; see obstacles.h */
 
+    int64_t steps; /* see effort.h */
+    const Place *busy_at;
+
     bool has_changed; /* in this tick */
     bool is_counting; /* time matters, though nothing has changed */
     bool is_still, has_untaken_change;
@@ -63,6 +66,9 @@ GPtrArray *world_select(const Context *context, const Name *names);
 Node *world_first(const Context *context, Name name);
 Node *world_nearest(const Context *context, const Name *names, Vec point);
 Node *world_by_serial(Sim *sim, uint64_t serial);
+
+/* As bodies_near, but NULL once the effort is spent. */
+const GPtrArray *world_near(Sim *sim, Box box);
 
 /* The centre of a node or the pointer; of several nodes, the one nearest `near`. */
 bool world_point(const Context *context, Name name, Vec near, Vec *point);

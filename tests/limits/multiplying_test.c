@@ -209,6 +209,24 @@ DEFINE_TEST(thousands_spawned_in_one_tick_find_each_other_in_good_time)
                   "\"n\": 3600");
 }
 
+DEFINE_TEST(a_tick_whose_work_multiplies_is_stopped_at_its_cause)
+{
+    const char *cases[][2] = {
+        {"", "\n<on touch='dot' with='dot'/>"},
+        {"", "\n<on start='true'><set var='n' value='touching(dot, dot)'/></on>"},
+        {"\n<on while='1'><add node='dot' x='0'/></on>", ""},
+        {"\n<on while='count(dot) = 0'/>", ""},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        write_text("a.xml",
+                   SCENE("<var name='n'/><use template='dot' columns='200' rows='200' gap='-8'/>"
+                         "<template name='dot'><rect width='8' height='8'>%s</rect></template>%s"),
+                   cases[i][0], cases[i][1]);
+        assert_capped(MUCH_MEGABYTES, "render a.xml --ticks 1 -o a.png", 1,
+                      "a.xml:2:1: error: this passes the limit of 268435456 steps in one tick");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -229,6 +247,7 @@ int main(void)
         TEST(a_diff_draws_no_picture_with_a_part_left_out),
         TEST(spawning_into_a_crowd_fills_it_in_good_time),
         TEST(thousands_spawned_in_one_tick_find_each_other_in_good_time),
+        TEST(a_tick_whose_work_multiplies_is_stopped_at_its_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 #include "play/game.h"
 
-#include "sim/world.h"
+#include "player/collision_overlay.h"
+#include "sim/effort.h"
 
 #define FLOOR "<rect tags='solid' x='-500' y='200' width='1000' height='10'/>"
 #define HERO(inside) "<rect id='a' x='20' y='190' " TEN ">" inside "</rect>" FLOOR
@@ -106,11 +107,25 @@ DEFINE_TEST(a_scene_at_rest_is_still_until_there_is_input)
     }
 }
 
+DEFINE_TEST(neither_ticks_nor_the_overlays_looks_add_up_to_the_limit_on_steps)
+{
+    play(HERO("<platformer speed='1'/>"));
+    game_sim()->steps = LIMIT_TICK_STEPS;
+    ticks(1);
+    game_sim()->steps = LIMIT_TICK_STEPS;
+    g_autoptr(Stage) stage = stage_create((Baker){0});
+    stage_begin(stage, (Size){320, 240}, COLOUR_BLACK);
+    assert_true(collision_overlay_draw(stage, game_sim(), game_scene(), &TRANSFORM_IDENTITY));
+    assert_true(stage->frame.count > 0);
+    assert_string_equal(halt_message(), "");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         PLAY_TEST(skipping_still_ticks_gives_the_same_state_as_running_them),
         PLAY_TEST(a_scene_at_rest_is_still_until_there_is_input),
+        PLAY_TEST(neither_ticks_nor_the_overlays_looks_add_up_to_the_limit_on_steps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -115,7 +115,7 @@ static void merge_node(Node *fresh, void *context)
         return;
     }
     fresh->is_removed = g_hash_table_contains(merge->was_written, fresh->identity);
-    fresh->serial = ++play->last_serial;
+    fresh->serial = fresh->is_removed ? 0 : ++play->last_serial;
     if (fresh->kind == NODE_SPRITE)
         fresh->sprite.start = play->age;
 }
@@ -130,7 +130,9 @@ static void respawn(Node *played, void *context)
     Node *parent = template ? g_hash_table_lookup(merge->successors, played->parent) : NULL;
     if (!parent)
         return;
+    uint64_t last_serial = merge->fresh->play.last_serial;
     Node *fresh = scene_spawn(merge->fresh, template, parent);
+    merge->fresh->play.last_serial = last_serial; /* so that later ones do not depend on saves */
     fresh->serial = played->serial;
     if (played->id != played->origin->id) /* a driver named it */
         fresh->id = played->id;

@@ -141,6 +141,12 @@ static void fit_grid(Bodies *bodies)
 
 void bodies_add(Bodies *bodies, Node *node, bool is_findable)
 {
+    Body *known = bodies_of(bodies, node);
+    if (known) {
+        known->is_findable = is_findable;
+        enter_cells(bodies, known);
+        return;
+    }
     Body body = {node, node_shape(node), .is_findable = is_findable};
     start_path(&body);
     g_array_append_val(bodies->all, body);

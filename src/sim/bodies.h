@@ -36,7 +36,7 @@ void bodies_free(Bodies *bodies);
 /* Forgets all bodies; add those that are left, then begin a tick. */
 void bodies_clear(Bodies *bodies);
 
-/* Only a findable body is ever a result of a search. */
+/* Only a findable body is ever a result of a search. A node keeps the body that it has. */
 void bodies_add(Bodies *bodies, Node *node, bool is_findable);
 void bodies_begin_tick(Bodies *bodies);
 

@@ -2,6 +2,7 @@
 
 #include "sim/behaviours.h"
 #include "sim/effort.h"
+#include "sim/obstacles.h"
 #include "sim/rules.h"
 
 static void disturb(Sim *sim)
@@ -52,6 +53,8 @@ void sim_rename(Sim *sim, Node *node, Name id)
 {
     node->id = id;
     world_list_by_name(sim, node, id);
+    if (node_collides_as(node, (const Name *)sim->scene->colliders->pdata))
+        bodies_add(sim->bodies, node, true);
     sim->has_new_tree = true;
 }
 

@@ -136,6 +136,24 @@ DEFINE_TEST(a_spawn_goes_by_serials_and_never_stops_play)
     assert_int_equal(count_text(game->log->str, "'action':'error'"), 1);
 }
 
+DEFINE_TEST(a_spawn_at_once_avoids_a_name_that_is_new_to_collision)
+{
+    Driven *game =
+        drive_scene("<rect id='field' width='32' height='8' visible='false'/>"
+                    "<rect id='a' width='8' height='8' fill='#dc1e1e'/>"
+                    "<template name='plain'><rect width='8' height='8' fill='#1ec83c'/></template>"
+                    "<template name='blocked'><rect width='8' height='8' fill='#1ec83c'><block "
+                    "by='a'/></rect></template>"
+                    "<template name='t'><rect width='8' height='8' fill='#283ce6'/></template>");
+    tell(game, "'op':'add','kind':'rect','id':'new','width':32,'height':8,'visible':false");
+    assert_contains(demand(game, "'op':'spawn','template':'t','within':'field','avoid':'new'"),
+                    "'serials':[]");
+    tell(game, "'op':'spawn','template':'plain','id':'a','x':8");
+    tell(game, "'op':'spawn','template':'blocked','id':'a','x':24");
+    demand(game, "'op':'spawn','template':'t','count':20,'within':'field','avoid':'a'");
+    assert_shoots(game, 8, "rgbg");
+}
+
 DEFINE_TEST(a_rules_restart_and_a_hover_are_told_without_a_window)
 {
     Driven *game =
@@ -184,6 +202,7 @@ DEFINE_TEST(set_text_is_plain_and_like_set_art_outlasts_a_reload)
     assert_shoots(game, 8, "kyk");
     assert_contains(demand(game, "'op':'node','node':'t'"), "'text':'<b>{n}</b>'");
     assert_contains(demand(game, "'op':'node','node':'mine'"), "'template':'u'");
+    assert_contains(demand(game, "'op':'add','kind':'group'"), "'serials':[5]");
 }
 
 DEFINE_TEST(without_a_tick_the_camera_follows_unless_it_lags)
@@ -305,6 +324,7 @@ int main(void)
         WINDOW_TEST(a_request_is_echoed_as_it_was_written),
         WINDOW_TEST(move_takes_a_list_or_packed_floats),
         WINDOW_TEST(a_spawn_goes_by_serials_and_never_stops_play),
+        WINDOW_TEST(a_spawn_at_once_avoids_a_name_that_is_new_to_collision),
         WINDOW_TEST(a_rules_restart_and_a_hover_are_told_without_a_window),
         WINDOW_TEST(spawn_place_tween_and_animate_are_the_actions),
         WINDOW_TEST(set_text_is_plain_and_like_set_art_outlasts_a_reload),

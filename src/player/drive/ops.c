@@ -130,8 +130,10 @@ const Addition *call_add(Call *call, const Draft *draft, Node *parent)
     guint colliders = call->scene->colliders->len;
     const Addition *addition = addition_read(live_level_load(level), live_level_assets(level),
                                              call->message, draft, parent);
-    sim_note_scene_change(call->sim, call->scene->colliders->len != colliders ||
-                                         (addition && addition->is_lasting));
+    bool has_new_collider = call->scene->colliders->len != colliders;
+    sim_note_scene_change(call->sim, has_new_collider || (addition && addition->is_lasting));
+    if (has_new_collider) /* which this very command may have to avoid */
+        sim_tidy(call->sim);
     return addition;
 }
 

@@ -46,6 +46,9 @@ typedef struct {
     size_t count, capacity;
 } Frame;
 
+/* Four pixels or words side by side, wherever they lie, as one of the processor's vectors. */
+typedef uint32_t Four __attribute__((vector_size(16), aligned(4), may_alias));
+
 /* Rows of pixels that someone else owns. `stride` counts pixels. */
 typedef struct {
     Pixel *pixels;

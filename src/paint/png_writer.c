@@ -72,8 +72,6 @@ static void convert_slowly(Pixel *pixels, int count)
     }
 }
 
-typedef uint32_t Four __attribute__((vector_size(16), aligned(4), may_alias));
-
 static inline bool has_translucent(Four a, Four b, Four c, Four d)
 {
     typedef uint64_t Two __attribute__((vector_size(16)));

@@ -135,6 +135,41 @@ DEFINE_TEST(a_flash_outlines_its_cell_fades_and_lets_the_viewer_sleep)
     assert_null(bench->viewer->inspector->flash.changes);
 }
 
+/* Of 160 by 160 cells, which the bench shows at 4 pixels each. */
+static Load *load_large_map(bool has_two_cells)
+{
+    g_autoptr(GString) cells = g_string_new("0");
+    for (int i = 1; i < 160 * 160; i++)
+        g_string_append(cells,
+                        has_two_cells && (i == 37 * 160 + 44 || i == 63 * 160 + 35) ? ",1" : ",0");
+    write_png("t.png", "r", 8);
+    write_text("map.tmx",
+               "<map width='160' height='160' " SQUARE
+               "><tileset firstgid='1' name='t' tilewidth='8' "
+               "tileheight='8'><image source='t.png'/></tileset><layer width='160' height='160'>"
+               "<data encoding='csv'>%s</data></layer></map>",
+               cells->str);
+    return load_file("map.tmx");
+}
+
+DEFINE_TEST(from_far_a_flash_is_one_box_round_a_chunks_changes)
+{
+    g_autoptr(Bench) bench = bench_open(load_large_map(false), 1);
+    bench_load(bench, load_large_map(true));
+    viewer_update(bench->viewer, 1);
+    viewer_update(bench->viewer, 2);
+    bench_draw(bench);
+    Rect lit = {0};
+    for (int y = 0; y < 640; y++)
+        for (int x = 0; x < 640; x++)
+            if (pixel_at(bench->picture, x, y) == 0xfffff078U)
+                lit = rect_union(lit, (Rect){x, y, 1, 1});
+    assert_near(lit.x, 35 * 4, 1.5);
+    assert_near(lit.y, 37 * 4, 1.5);
+    assert_near(lit.x + lit.width, 45 * 4, 1.5);
+    assert_near(lit.y + lit.height, 64 * 4, 1.5);
+}
+
 DEFINE_TEST(an_edit_inside_a_rule_or_a_behaviour_is_a_change)
 {
 #define RULED(gain, own, named, general)                                                           \
@@ -177,6 +212,7 @@ int main(void)
         TEST(objects_that_move_change_come_and_go),
         TEST(what_play_has_done_is_no_change),
         TEST(a_flash_outlines_its_cell_fades_and_lets_the_viewer_sleep),
+        TEST(from_far_a_flash_is_one_box_round_a_chunks_changes),
         TEST(an_edit_inside_a_rule_or_a_behaviour_is_a_change),
         TEST(properties_count_in_any_order_and_a_maps_or_a_layers_only_outline_it),
     };

@@ -117,6 +117,21 @@ static void outline_run(const Drawing *drawing, Transform transform, const Proje
     }
 }
 
+/* Of the cells that changed, of which there is at least one. */
+static Rect extent_of(const Change *change)
+{
+    uint32_t columns = 0;
+    uint32_t rows = 0;
+    for (int y = 0; y < CHUNK_SIDE; y++) {
+        columns |= change->rows[y];
+        rows |= (uint32_t)(change->rows[y] != 0) << y;
+    }
+    int left = g_bit_nth_lsf(columns, -1);
+    int top = g_bit_nth_lsf(rows, -1);
+    return (Rect){change->chunk.x + left, change->chunk.y + top, (int)g_bit_storage(columns) - left,
+                  (int)g_bit_storage(rows) - top};
+}
+
 static void mark_cells(const Drawing *drawing, Transform transform, const Change *change)
 {
     const Hud *hud = drawing->sight->hud;
@@ -126,21 +141,21 @@ static void mark_cells(const Drawing *drawing, Transform transform, const Change
     if (!stage_shows(hud->stage, &pen, &chunk))
         return;
     double side = projection->cell.height * vec_length(transform.y_axis) / hud->scale;
-    Rect all = {0};
+    if (side < SMALLEST_FILLED) {
+        mark_box(drawing, transform, projection_bounds(projection, extent_of(change)), CHANGED);
+        return;
+    }
     for (int y = 0; y < CHUNK_SIDE; y++) {
         for (int start = 0, end = 0; start < CHUNK_SIDE; start = ++end) {
             while (end < CHUNK_SIDE && change->rows[y] >> end & 1)
                 end++;
             Rect run = {change->chunk.x + start, change->chunk.y + y, end - start, 1};
-            all = rect_union(all, run);
             if (side >= SMALLEST_OUTLINED)
                 outline_run(drawing, transform, projection, run);
-            else if (side >= SMALLEST_FILLED && run.width > 0)
+            else if (run.width > 0)
                 fill_run(drawing, transform, projection, run);
         }
     }
-    if (side < SMALLEST_FILLED)
-        mark_box(drawing, transform, projection_bounds(projection, all), CHANGED);
 }
 
 static void draw_changes(void *context, const Node *node, const Pen *pen)

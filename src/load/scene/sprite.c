@@ -130,7 +130,7 @@ static const Animation *keep(SceneReader *reader, Animation *animation)
     return scene_own(reader->scene, animation, (GDestroyNotify)animation_free);
 }
 
-/* A crowd draws faster if it has one animation between it. Named ones are told apart by address. */
+/* A crowd that shares one draws faster. Named ones are not shared, since play compares them. */
 static const Animation *keep_shared(SceneReader *reader, Animation *animation)
 {
     GString *key = g_string_new(animation->loops ? "loop" : "once");

@@ -32,8 +32,8 @@ static void naive_paint(const Quad *quad, Image *target)
             Vec from = {x + 0.5 - t.origin.x, y + 0.5 - t.origin.y};
             double u = (from.x * t.y_axis.y - from.y * t.y_axis.x) * quad->region.width / area;
             double v = (from.y * t.x_axis.x - from.x * t.x_axis.y) * quad->region.height / area;
-            Rect texel = {quad->region.x + (int)floor(u - 1e-7),
-                          quad->region.y + (int)floor(v - 1e-7), 1, 1};
+            Rect texel = {quad->region.x + floor_to_int(u - 1e-7),
+                          quad->region.y + floor_to_int(v - 1e-7), 1, 1};
             Pixel *pixel = &target->canvas.pixels[y * target->canvas.stride + x];
             if (rect_contains(quad->region, texel))
                 *pixel = naive_over(*pixel, pixel_at(quad->image, texel.x, texel.y), quad->colour);

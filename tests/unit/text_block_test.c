@@ -165,7 +165,11 @@ DEFINE_TEST(a_font_file_gives_its_memory_back)
         assert_near(size_of("iiii", (TextStyle){font, 100}).x, 400 * MONO_I, 1);
     }
 
-    assert_in_range(mallinfo2().uordblks, 0, before + (size_t)ROUNDS * MOST_BYTES_A_ROUND);
+    /* Pango's own threads may hold the last fonts a little longer. */
+    size_t most = before + (size_t)ROUNDS * MOST_BYTES_A_ROUND;
+    for (int naps = 0; naps < 1000 && mallinfo2().uordblks > most; naps++)
+        g_usleep(10000);
+    assert_in_range(mallinfo2().uordblks, 0, most);
 }
 
 int main(void)

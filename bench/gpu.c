@@ -90,7 +90,7 @@ static int most_in_real_time(Rig *rig, Draw draw)
 static void measure(SDL_Renderer *renderer, gboolean is_real)
 {
     g_autoptr(AssetCache) assets = asset_cache_create(READ_AS_IS);
-    const Image *art = asset_cache_image(assets, "ball.png", COLOUR_CLEAR, NULL);
+    const Image *art = asset_cache_image(assets, "ball.png", IMAGE_PLAIN, NULL);
     Rig rig = {renderer, gpu_painter_create(renderer), art,
                .texture = IMG_LoadTexture(renderer, "ball.png")};
     if (!art || !rig.texture)

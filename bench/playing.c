@@ -15,7 +15,7 @@ static const Size VIEW = {1280, 720};
 static Load *load(const char *path)
 {
     g_autoptr(AssetCache) assets = asset_cache_create(READ_AS_IS);
-    Load *loaded = load_level(assets, path);
+    Load *loaded = load_level(assets, &(LoadOptions){path});
     if (faults_first_error(loaded->faults))
         g_error("%s", faults_first_error(loaded->faults)->line);
     return loaded;

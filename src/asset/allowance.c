@@ -22,10 +22,10 @@ bool allowance_take_pixels(Allowance *taken, int64_t pixels, GError **error)
                            LIMIT_LEVEL_PIXELS);
 }
 
-int64_t allowance_pixels_of(GBytes *content, const char *path)
+int64_t allowance_pixels_of(GBytes *content, const char *path, ImageOptions options)
 {
     ImageHeader header;
-    return image_header_read(content, path, &header, NULL)
+    return image_header_read(content, path, options, &header, NULL)
                ? (int64_t)header.size.width * header.size.height
                : 0;
 }

@@ -2,9 +2,7 @@
  * a world names one map a million times or a map names a hundred huge images. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
-#include <stdint.h>
+#include "asset/image_decode.h"
 
 typedef struct {
     int64_t bytes;  /* of the level written out in full, with each part as often as it is used */
@@ -19,4 +17,4 @@ bool allowance_take_bytes(Allowance *taken, int64_t bytes, GError **error);
 bool allowance_take_pixels(Allowance *taken, int64_t pixels, GError **error);
 
 /* The size that an image file declares, or 0 if it would be refused before being decoded. */
-int64_t allowance_pixels_of(GBytes *content, const char *path);
+int64_t allowance_pixels_of(GBytes *content, const char *path, ImageOptions options);

@@ -4,6 +4,7 @@
 
 #include "asset/aseprite_file.h"
 #include "asset/composite.h"
+#include "base/limits.h"
 
 enum { MODE_ADDITION = 16, MODE_SUBTRACT, MODE_DIVIDE };
 
@@ -39,11 +40,10 @@ static Colour tilemap_colour_at(const Sprite *sprite, const Cel *cel, int x, int
 }
 
 /* `part` is where the cel and the sprite overlap. */
-static Image *picture_of(const Sprite *sprite, const Cel *cel, Rect part)
+static Image *picture_of(const Sprite *sprite, const Cel *cel, Rect part, uint32_t opacity)
 {
     Image *image = image_create((Size){part.width, part.height});
     Pixel *next = image->canvas.pixels;
-    uint32_t opacity = byte_multiply(cel->opacity, cel->layer->opacity);
     for (int y = part.y - cel->y; y < part.y + part.height - cel->y; y++) {
         for (int x = part.x - cel->x; x < part.x + part.width - cel->x; x++) {
             Colour colour = cel->tiles ? tilemap_colour_at(sprite, cel, x, y)
@@ -96,12 +96,20 @@ static void blend(unsigned mode, Canvas below, Canvas above)
     composite(mode < MODE_ADDITION ? operators[mode] : PIXMAN_OP_OVER, below, above);
 }
 
-static bool draw_cel(Sprite *sprite, Cel *cel, Image *image)
+static void copy_inked(Canvas below, Canvas above)
+{
+    for (int y = 0; y < above.height; y++)
+        for (int x = 0; x < above.width; x++)
+            if (above.pixels[y * above.stride + x])
+                below.pixels[y * below.stride + x] = above.pixels[y * above.stride + x];
+}
+
+static bool draw_cel(Sprite *sprite, Cel *cel, Canvas canvas, bool blends)
 {
     Size unit = cel->tiles ? cel->tiles->size : (Size){1, 1};
     Box box = {cel->x, cel->y, cel->x + (double)cel->size.width * unit.width,
                cel->y + (double)cel->size.height * unit.height};
-    Rect part = rect_around(box_intersect(box, box_of_rect(image_rect(image))));
+    Rect part = rect_around(box_intersect(box, (Box){0, 0, canvas.width, canvas.height}));
     if (rect_is_empty(part))
         return true;
     if (cel->tiles)
@@ -111,9 +119,69 @@ static bool draw_cel(Sprite *sprite, Cel *cel, Image *image)
                               cel->tiles ? 4 : sprite->pixel_size);
     if (!cel->data)
         return false;
-    g_autoptr(Image) picture = picture_of(sprite, cel, part);
+    g_autoptr(Image) picture = picture_of(
+        sprite, cel, part, blends ? byte_multiply(cel->opacity, cel->layer->opacity) : 255);
     g_clear_pointer(&cel->data, g_free);
-    blend(cel->layer->blend_mode, canvas_part(image->canvas, part), picture->canvas);
+    if (blends)
+        blend(cel->layer->blend_mode, canvas_part(canvas, part), picture->canvas);
+    else
+        copy_inked(canvas_part(canvas, part), picture->canvas);
+    return true;
+}
+
+static int index_of(const Sprite *sprite, const SpriteLayer *layer)
+{
+    return (int)(layer - (const SpriteLayer *)sprite->layers->data);
+}
+
+/* A cel's z moves it that many layers up, and breaks the tie with the layer that it meets. */
+static int compare_cels(const void *first, const void *second)
+{
+    const Cel *a = first;
+    const Cel *b = second;
+    int order = (int)(a->layer - b->layer) + a->z - b->z;
+    return order ? order : a->z - b->z;
+}
+
+static bool draw_layers(Sprite *sprite, int group, Canvas canvas);
+
+static bool draw_group(Sprite *sprite, const SpriteLayer *group, Canvas canvas)
+{
+    ptrdiff_t count = (ptrdiff_t)canvas.width * canvas.height;
+    sprite->budget -= count;
+    if (sprite->budget < 0)
+        return false;
+    g_autoptr(Image) whole = image_create((Size){canvas.width, canvas.height});
+    if (!draw_layers(sprite, index_of(sprite, group), whole->canvas))
+        return false;
+    uint8_t *bytes = (uint8_t *)whole->canvas.pixels;
+    for (ptrdiff_t i = 0; group->opacity < 255 && i < 4 * count; i++)
+        bytes[i] = (uint8_t)byte_multiply(bytes[i], group->opacity);
+    blend(group->blend_mode, canvas, whole->canvas);
+    return true;
+}
+
+/* The layers of a group, or of SPRITE_TOP, in the first frame. */
+static bool draw_layers(Sprite *sprite, int group, Canvas canvas)
+{
+    const SpriteLayer *layers = (const SpriteLayer *)sprite->layers->data;
+    bool is_flat = !sprite_blends_groups(sprite);
+    g_autoptr(GArray) cels = g_array_new(FALSE, FALSE, sizeof(Cel));
+    for (int i = group + 1; i < (int)sprite->layers->len && layers[i].parent >= group; i++) {
+        Cel cel;
+        if (!layers[i].is_shown || (is_flat ? layers[i].is_group : layers[i].parent != group))
+            continue;
+        if (!sprite_find_cel(sprite, 0, (uint32_t)i, &cel))
+            return false;
+        g_array_append_val(cels, cel);
+    }
+    g_array_sort(cels, compare_cels);
+    for (guint i = 0; i < cels->len; i++) {
+        Cel *cel = &g_array_index(cels, Cel, i);
+        if (!(cel->layer->is_group ? draw_group(sprite, cel->layer, canvas)
+                                   : draw_cel(sprite, cel, canvas, true)))
+            return false;
+    }
     return true;
 }
 
@@ -123,8 +191,32 @@ Image *aseprite_decode(GBytes *content, Size size)
     if (!sprite)
         return NULL;
     g_autoptr(Image) image = image_create(size);
-    for (guint i = 0; i < sprite->cels->len; i++)
-        if (!draw_cel(sprite, &g_array_index(sprite->cels, Cel, i), image))
-            return NULL;
-    return g_steal_pointer(&image);
+    return draw_layers(sprite, SPRITE_TOP, image->canvas) ? g_steal_pointer(&image) : NULL;
+}
+
+int aseprite_sheet_side(int frame_count)
+{
+    return ceil_to_int(sqrt(frame_count));
+}
+
+Image *aseprite_decode_sheet(GBytes *content, Size size)
+{
+    g_autoptr(Sprite) sprite = sprite_read(content);
+    if (!sprite || (int64_t)sprite->frame_count * sprite->layers->len > LIMIT_ELEMENTS)
+        return NULL;
+    g_autoptr(Image) sheet = image_create(size);
+    int side = aseprite_sheet_side((int)sprite->frame_count);
+    Size each = {size.width / side, size.height / side};
+    for (int frame = 0; frame < (int)sprite->frame_count; frame++) {
+        Rect place = {frame % side * each.width, frame / side * each.height, each.width,
+                      each.height};
+        for (guint layer = 0; layer < sprite->layers->len; layer++) {
+            Cel cel;
+            if (g_array_index(sprite->layers, SpriteLayer, layer).is_visible &&
+                (!sprite_find_cel(sprite, (uint32_t)frame, layer, &cel) ||
+                 !draw_cel(sprite, &cel, canvas_part(sheet->canvas, place), false)))
+                return NULL;
+        }
+    }
+    return g_steal_pointer(&sheet);
 }

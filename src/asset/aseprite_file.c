@@ -6,6 +6,7 @@
 
 enum { OLD_PALETTE = 0x4, OLDEST_PALETTE = 0x11, LAYER = 0x2004, CEL = 0x2005 };
 enum { PALETTE = 0x2019, TILESET = 0x2023, FRAME_MAGIC = 0xf1fa };
+enum { LAYERS_HAVE_OPACITY = 1, GROUPS_ARE_BLENDED = 2 };
 enum { CEL_RAW, CEL_LINKED, CEL_COMPRESSED, CEL_TILEMAP };
 
 static SpriteBytes take(SpriteBytes *cursor, size_t size)
@@ -71,32 +72,45 @@ static void read_old_palette(Sprite *sprite, SpriteBytes *chunk, unsigned bright
     }
 }
 
-/* `groups` holds the last layer read at each depth. */
-static bool read_layer(Sprite *sprite, SpriteBytes *chunk, SpriteLayer *groups)
+/* `groups` holds the index of the last layer read at each depth. */
+static bool read_layer(Sprite *sprite, SpriteBytes *chunk, int *groups)
 {
     enum { VISIBLE = 1, BACKGROUND = 8, REFERENCE = 64, GROUP = 1, TILEMAP = 2 };
-    enum { LAYERS_HAVE_OPACITY = 1, GROUPS_HAVE_OPACITY = 2 };
     uint32_t flags = number(chunk, 2);
     uint32_t type = number(chunk, 2);
-    SpriteLayer layer = {(flags & (VISIBLE | REFERENCE)) == VISIBLE, flags & BACKGROUND,
+    SpriteLayer layer = {.is_visible = flags & VISIBLE,
+                         .is_shown = (flags & (VISIBLE | REFERENCE)) == VISIBLE,
+                         .is_background = flags & BACKGROUND,
+                         .is_group = type == GROUP,
+                         .parent = SPRITE_TOP,
                          .depth = number(chunk, 2)};
     take(chunk, 4);
     layer.blend_mode = number(chunk, 2);
     layer.opacity = (uint8_t)number(chunk, 1);
-    if (!(sprite->flags & (type == GROUP ? GROUPS_HAVE_OPACITY : LAYERS_HAVE_OPACITY)))
+    if (!layer.is_group && !(sprite->flags & LAYERS_HAVE_OPACITY))
         layer.opacity = 255;
     take(chunk, 3);
     take(chunk, number(chunk, 2));
     layer.tileset = type == TILEMAP ? number(chunk, 4) : 0;
-    if (layer.depth >= LIMIT_NESTING || sprite->layers->len > G_MAXUINT16)
+    int index = (int)sprite->layers->len;
+    if (layer.depth >= LIMIT_NESTING || index > G_MAXUINT16)
         return false;
     if (layer.depth > 0) {
-        layer.is_shown &= groups[layer.depth - 1].is_shown;
-        layer.opacity = (uint8_t)byte_multiply(layer.opacity, groups[layer.depth - 1].opacity);
+        layer.parent = groups[layer.depth - 1];
+        const SpriteLayer *group =
+            index ? &g_array_index(sprite->layers, SpriteLayer, layer.parent) : NULL;
+        if (!group || !group->is_group || group->depth + 1 != layer.depth)
+            return false;
+        layer.is_shown &= group->is_shown;
     }
-    groups[layer.depth] = layer;
+    groups[layer.depth] = index;
     g_array_append_val(sprite->layers, layer);
     return true;
+}
+
+bool sprite_blends_groups(const Sprite *sprite)
+{
+    return sprite->flags & GROUPS_ARE_BLENDED;
 }
 
 uint8_t *sprite_unpack(Sprite *sprite, SpriteBytes packed, bool is_compressed, double count,
@@ -156,9 +170,9 @@ static void *cel_key(uint32_t frame, uint32_t layer)
 }
 
 /* Cels are only noted, since one may be a link to that of another frame. */
-static bool read_frame(Sprite *sprite, SpriteBytes frame, uint32_t index, GHashTable *cels)
+static bool read_frame(Sprite *sprite, SpriteBytes frame, uint32_t index)
 {
-    SpriteLayer groups[LIMIT_NESTING] = {0};
+    int groups[LIMIT_NESTING] = {0};
     bool is_sound = number(&frame, 2) == FRAME_MAGIC;
     uint32_t short_count = number(&frame, 2);
     take(&frame, 4);
@@ -168,7 +182,7 @@ static bool read_frame(Sprite *sprite, SpriteBytes frame, uint32_t index, GHashT
         uint32_t type = number(&chunk, 2);
         if (type == CEL) {
             void *key = cel_key(index, number(&chunk, 2));
-            g_hash_table_insert(cels, key, g_memdup2(&chunk, sizeof chunk));
+            g_hash_table_insert(sprite->cels, key, g_memdup2(&chunk, sizeof chunk));
         } else if (index > 0) {
             /* Layers and colours are taken as the first frame has them. */
         } else if (type == LAYER) {
@@ -180,7 +194,7 @@ static bool read_frame(Sprite *sprite, SpriteBytes frame, uint32_t index, GHashT
         } else if ((type == OLD_PALETTE || type == OLDEST_PALETTE) && !sprite->has_new_palette) {
             read_old_palette(sprite, &chunk, type == OLD_PALETTE ? 255 : 63);
         }
-        is_sound &= !chunk.has_overrun && g_hash_table_size(cels) <= LIMIT_ELEMENTS;
+        is_sound &= !chunk.has_overrun && g_hash_table_size(sprite->cels) <= LIMIT_ELEMENTS;
     }
     return is_sound && !frame.has_overrun;
 }
@@ -198,46 +212,39 @@ static uint32_t read_cel_header(Cel *cel, const SpriteBytes *chunk)
     return type;
 }
 
-static bool add_cel(Sprite *sprite, uint32_t layer, GHashTable *cels)
+bool sprite_find_cel(const Sprite *sprite, uint32_t frame, uint32_t layer, Cel *cel)
 {
-    Cel cel = {&g_array_index(sprite->layers, SpriteLayer, layer)};
-    const SpriteBytes *chunk = g_hash_table_lookup(cels, cel_key(0, layer));
-    if (!chunk || !cel.layer->is_shown)
+    *cel = (Cel){&g_array_index(sprite->layers, SpriteLayer, layer)};
+    const SpriteBytes *chunk = g_hash_table_lookup(sprite->cels, cel_key(frame, layer));
+    if (!chunk)
         return true;
-    uint32_t type = read_cel_header(&cel, chunk);
-    cel.order = (int)layer + cel.z;
+    uint32_t type = read_cel_header(cel, chunk);
     if (type == CEL_LINKED) {
-        chunk = g_hash_table_lookup(cels, cel_key(number(&cel.packed, 2), layer));
-        type = chunk ? read_cel_header(&cel, chunk) : CEL_LINKED;
+        int own_z = cel->z;
+        chunk = g_hash_table_lookup(sprite->cels, cel_key(number(&cel->packed, 2), layer));
+        type = chunk ? read_cel_header(cel, chunk) : CEL_LINKED;
+        cel->z = own_z;
     }
-    cel.is_compressed = type != CEL_RAW;
-    cel.size = read_size(&cel.packed);
+    cel->is_compressed = type != CEL_RAW;
+    cel->size = read_size(&cel->packed);
     if (type == CEL_TILEMAP) {
-        cel.tiles = g_hash_table_lookup(sprite->tilesets, GUINT_TO_POINTER(cel.layer->tileset));
-        if (!cel.tiles || number(&cel.packed, 2) != 32)
+        cel->tiles = g_hash_table_lookup(sprite->tilesets, GUINT_TO_POINTER(cel->layer->tileset));
+        if (!cel->tiles || number(&cel->packed, 2) != 32)
             return false;
-        cel.id_mask = number(&cel.packed, 4);
-        cel.flip_x_mask = number(&cel.packed, 4);
-        cel.flip_y_mask = number(&cel.packed, 4);
-        cel.diagonal_mask = number(&cel.packed, 4);
-        take(&cel.packed, 10);
+        cel->id_mask = number(&cel->packed, 4);
+        cel->flip_x_mask = number(&cel->packed, 4);
+        cel->flip_y_mask = number(&cel->packed, 4);
+        cel->diagonal_mask = number(&cel->packed, 4);
+        take(&cel->packed, 10);
     }
-    g_array_append_val(sprite->cels, cel);
-    return type != CEL_LINKED && type <= CEL_TILEMAP && !cel.packed.has_overrun;
-}
-
-static int compare_cels(const void *first, const void *second)
-{
-    const Cel *a = first;
-    const Cel *b = second;
-    return a->order != b->order ? a->order - b->order : a->z - b->z;
+    return type != CEL_LINKED && type <= CEL_TILEMAP && !cel->packed.has_overrun;
 }
 
 void sprite_free(Sprite *sprite)
 {
     g_array_unref(sprite->layers);
     g_hash_table_unref(sprite->tilesets);
-    g_array_unref(sprite->cels);
+    g_hash_table_unref(sprite->cels);
     g_free(sprite);
 }
 
@@ -246,13 +253,13 @@ Sprite *sprite_read(GBytes *content)
     g_autoptr(Sprite) sprite = g_new0(Sprite, 1);
     sprite->layers = g_array_new(FALSE, FALSE, sizeof(SpriteLayer));
     sprite->tilesets = g_hash_table_new_full(NULL, NULL, NULL, tiles_free);
-    sprite->cels = g_array_new(FALSE, FALSE, sizeof(Cel));
+    sprite->cels = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     sprite->budget = (int64_t)4 * LIMIT_IMAGE_PIXELS;
 
     SpriteBytes file = {g_bytes_get_data(content, NULL), g_bytes_get_size(content)};
     SpriteBytes header = take(&file, 128);
     take(&header, 6);
-    uint32_t frames = number(&header, 2);
+    sprite->frame_count = number(&header, 2);
     take(&header, 4);
     uint32_t bits = number(&header, 2);
     sprite->pixel_size = bits / 8;
@@ -260,12 +267,8 @@ Sprite *sprite_read(GBytes *content)
     take(&header, 10);
     sprite->clear_index = (uint8_t)number(&header, 1);
 
-    g_autoptr(GHashTable) cels = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    bool is_sound = frames > 0 && (bits == 8 || bits == 16 || bits == 32);
-    for (uint32_t i = 0; is_sound && i < frames; i++)
-        is_sound = read_frame(sprite, take_block(&file), i, cels);
-    for (uint32_t i = 0; is_sound && i < sprite->layers->len; i++)
-        is_sound = add_cel(sprite, i, cels);
-    g_array_sort(sprite->cels, compare_cels);
+    bool is_sound = sprite->frame_count > 0 && (bits == 8 || bits == 16 || bits == 32);
+    for (uint32_t i = 0; is_sound && i < sprite->frame_count; i++)
+        is_sound = read_frame(sprite, take_block(&file), i);
     return is_sound ? g_steal_pointer(&sprite) : NULL;
 }

@@ -5,6 +5,8 @@
 
 #include "asset/image.h"
 
+enum { SPRITE_TOP = -1 };
+
 /* Bytes yet to be read. Reading past their end gives zeros, and is remembered. */
 typedef struct {
     const uint8_t *next;
@@ -12,9 +14,11 @@ typedef struct {
     bool has_overrun;
 } SpriteBytes;
 
-/* `is_shown` and `opacity` take in those of the groups that hold it. */
 typedef struct {
-    bool is_shown, is_background;
+    bool is_visible; /* by its own switch */
+    bool is_shown;   /* it and its groups are visible, and it is no reference layer */
+    bool is_background, is_group;
+    int parent; /* the index of its group, or SPRITE_TOP */
     uint8_t opacity;
     unsigned depth, blend_mode;
     uint32_t tileset;
@@ -29,7 +33,7 @@ typedef struct {
 typedef struct {
     const SpriteLayer *layer;
     const SpriteTiles *tiles; /* NULL unless it is a tilemap */
-    int x, y, order, z;
+    int x, y, z;
     uint8_t opacity;
     Size size; /* in pixels, or in tiles */
     uint32_t id_mask, flip_x_mask, flip_y_mask, diagonal_mask;
@@ -39,21 +43,27 @@ typedef struct {
 } Cel;
 
 typedef struct {
-    uint32_t flags;
+    uint32_t flags, frame_count;
     size_t pixel_size; /* 4 for RGBA, 2 for grey, 1 for indexed */
     uint8_t clear_index;
     Colour palette[256];
     bool has_new_palette;
     GArray *layers;
     GHashTable *tilesets;
-    GArray *cels;   /* those that show, back to front */
-    int64_t budget; /* of pixels still to be worked on, so that a small file cannot take hours */
+    GHashTable *cels; /* the SpriteBytes of each, by frame and layer */
+    int64_t budget;   /* of pixels still to be worked on, so that a small file cannot take hours */
 } Sprite;
 
 /* NULL if the file is damaged. It points into the content. */
 Sprite *sprite_read(GBytes *content);
 void sprite_free(Sprite *sprite);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sprite, sprite_free)
+
+/* Whether each group is drawn by itself and then blended as one, or is a mere folder. */
+bool sprite_blends_groups(const Sprite *sprite);
+
+/* What a layer holds in a frame, which has a size of zero if that is nothing. False if damaged. */
+bool sprite_find_cel(const Sprite *sprite, uint32_t frame, uint32_t layer, Cel *cel);
 
 /* NULL unless there are exactly that many units. The caller frees them. */
 uint8_t *sprite_unpack(Sprite *sprite, SpriteBytes packed, bool is_compressed, double count,

@@ -26,9 +26,10 @@ struct AssetCache {
     ReadMode mode;
     uint64_t round, round_hash;
     AssetObserver observer;
+    AssetRaceTest has_raced;
     void *observer_context;
     SharedImages *shared_images;
-    char *root;
+    Root root;
     char *replaced, *stand_in;
     Allowance taken;
 };
@@ -74,7 +75,6 @@ AssetCache *asset_cache_create(ReadMode mode)
 void asset_cache_free(AssetCache *cache)
 {
     g_hash_table_unref(cache->entries);
-    g_free(cache->root);
     g_free(cache->replaced);
     g_free(cache->stand_in);
     g_free(cache);
@@ -86,15 +86,21 @@ void asset_cache_observe(AssetCache *cache, AssetObserver observer, void *contex
     cache->observer_context = context;
 }
 
+void asset_cache_test_races(AssetCache *cache, AssetRaceTest has_raced)
+{
+    cache->has_raced = has_raced;
+}
+
 void asset_cache_share_images(AssetCache *cache, SharedImages *shared)
 {
     cache->shared_images = shared;
 }
 
-void asset_cache_confine(AssetCache *cache, const char *root)
+void asset_cache_confine(AssetCache *cache, Root root)
 {
-    g_free(cache->root);
-    cache->root = root ? path_real(root) : NULL;
+    if (root.folder != cache->root.folder) /* what it holds was let in by another root */
+        g_hash_table_remove_all(cache->entries);
+    cache->root = root;
 }
 
 void asset_cache_substitute(AssetCache *cache, const char *path, const char *copy)
@@ -112,8 +118,8 @@ static const char *source_of(const AssetCache *cache, const char *path)
 
 static bool is_allowed(const AssetCache *cache, const char *path, GError **error)
 {
-    return !cache->root || path_leads_into(cache->root, path) ||
-           fail_as(error, ERROR_OUTSIDE_ROOT, "it is outside the folder given by --root");
+    return !cache->root.folder || path_leads_into(cache->root.folder, path) ||
+           fail_as(error, ERROR_OUTSIDE_ROOT, cache->root.refusal);
 }
 
 bool asset_cache_allows(const AssetCache *cache, const char *path)
@@ -121,20 +127,18 @@ bool asset_cache_allows(const AssetCache *cache, const char *path)
     return is_allowed(cache, path, NULL);
 }
 
-static bool has_content(const char *data, size_t size, GError **error)
+static bool has_content(GBytes *content, GError **error)
 {
-    static const char LFS_POINTER[] = "version https://git-lfs.";
-    if (size == 0)
+    if (g_bytes_get_size(content) == 0)
         return fail(error, "the file is empty");
-    if (size >= strlen(LFS_POINTER) && memcmp(data, LFS_POINTER, strlen(LFS_POINTER)) == 0)
-        return fail_as(error, ERROR_LFS_POINTER,
-                       "it is a Git LFS pointer; run \"git lfs pull\" to get the real file");
-    return true;
+    return !file_is_lfs_pointer(content) ||
+           fail_as(error, ERROR_LFS_POINTER,
+                   "it is a Git LFS pointer; run \"git lfs pull\" to get the real file");
 }
 
 static void *decode_image(GBytes *content, const char *path, uint32_t variant, GError **error)
 {
-    return image_decode(content, path, colour_from_pixel(variant), error);
+    return image_decode(content, path, image_options_unpack(variant), error);
 }
 
 static const AssetKind IMAGE = {decode_image, (GDestroyNotify)image_unref};
@@ -158,13 +162,16 @@ static void decode_entry(AssetCache *cache, Entry *entry, GBytes *content)
     size_t size = 0;
     const void *data = g_bytes_get_data(content, &size);
     entry->bytes = (int64_t)size;
-    entry->pixels = entry->kind == &IMAGE ? allowance_pixels_of(content, entry->path) : 0;
-    if (!admit(cache, entry) || !has_content(data, size, &entry->error))
+    entry->pixels =
+        entry->kind == &IMAGE
+            ? allowance_pixels_of(content, entry->path, image_options_unpack(entry->variant))
+            : 0;
+    if (!admit(cache, entry) || !has_content(content, &entry->error))
         return;
     entry->hash = crc64_ecma_refl(0, data, size);
     if (entry->kind == &IMAGE && cache->shared_images)
         entry->value = shared_images_decode(cache->shared_images, content, entry->hash, entry->path,
-                                            colour_from_pixel(entry->variant), &entry->error);
+                                            image_options_unpack(entry->variant), &entry->error);
     else
         entry->value = entry->kind->decode(content, entry->path, entry->variant, &entry->error);
 }
@@ -193,6 +200,10 @@ static void refresh(AssetCache *cache, Entry *entry)
         is_allowed(cache, entry->path, &entry->error)
             ? file_read(source_of(cache, entry->path), cache->mode, &entry->error)
             : NULL;
+    if (content && cache->has_raced && cache->has_raced(cache->observer_context, entry->path)) {
+        g_clear_pointer(&content, g_bytes_unref);
+        fail_as(&entry->error, ERROR_BUSY, "another program is writing it");
+    }
     entry->is_stale = !content;
     if (content)
         decode_entry(cache, entry, content);
@@ -233,9 +244,9 @@ void *asset_cache_get(AssetCache *cache, const AssetKind *kind, const char *path
     return entry->value;
 }
 
-Image *asset_cache_image(AssetCache *cache, const char *path, Colour colour_key, GError **error)
+Image *asset_cache_image(AssetCache *cache, const char *path, ImageOptions options, GError **error)
 {
-    return asset_cache_get(cache, &IMAGE, path, colour_to_pixel(colour_key), error);
+    return asset_cache_get(cache, &IMAGE, path, image_options_pack(options), error);
 }
 
 static void *decode_font(GBytes *content, G_GNUC_UNUSED const char *path,

@@ -8,6 +8,7 @@
 #include "asset/shared_images.h"
 #include "asset/sound.h"
 #include "base/file.h"
+#include "base/root.h"
 
 typedef struct AssetCache AssetCache;
 
@@ -23,15 +24,21 @@ typedef struct {
 /* Told of each path before it is looked at, found or not, so that no save can slip in between. */
 typedef void (*AssetObserver)(void *context, const char *path);
 
+/* Asked once a file has been read: whether a save may have been under way meanwhile. */
+typedef bool (*AssetRaceTest)(void *context, const char *path);
+
 AssetCache *asset_cache_create(ReadMode mode);
 void asset_cache_free(AssetCache *cache);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(AssetCache, asset_cache_free)
 
 void asset_cache_observe(AssetCache *cache, AssetObserver observer, void *context);
+
+/* It gets the observer's context. A file that fails it gives ERROR_BUSY. */
+void asset_cache_test_races(AssetCache *cache, AssetRaceTest has_raced);
 void asset_cache_share_images(AssetCache *cache, SharedImages *shared);
 
-/* Refuses every file outside the folder, through whatever links. NULL allows all. */
-void asset_cache_confine(AssetCache *cache, const char *root);
+/* Refuses every file outside the root, through whatever links. Call it between rounds. */
+void asset_cache_confine(AssetCache *cache, Root root);
 bool asset_cache_allows(const AssetCache *cache, const char *path);
 
 /* From now on `path` holds what the file `copy` does, which may lie outside the folder. */
@@ -40,7 +47,7 @@ void asset_cache_substitute(AssetCache *cache, const char *path, const char *cop
 /* All lend their result until the next round, or set an error that gives the cause alone. */
 void *asset_cache_get(AssetCache *cache, const AssetKind *kind, const char *path, uint32_t variant,
                       GError **error);
-Image *asset_cache_image(AssetCache *cache, const char *path, Colour colour_key, GError **error);
+Image *asset_cache_image(AssetCache *cache, const char *path, ImageOptions options, GError **error);
 Font *asset_cache_font(AssetCache *cache, const char *path, GError **error);
 Sound *asset_cache_sound(AssetCache *cache, const char *path, GError **error);
 

@@ -66,6 +66,14 @@ Art image_art(const Image *image, Rect region)
                           : coverage_of(canvas_part(image->canvas, region))};
 }
 
+void image_apply_colour_key(Image *image, Colour key)
+{
+    Canvas canvas = image->canvas;
+    Pixel unwanted = colour_to_pixel(key);
+    for (ptrdiff_t i = 0; key.alpha == 255 && i < canvas.stride * canvas.height; i++)
+        canvas.pixels[i] = canvas.pixels[i] == unwanted ? 0 : canvas.pixels[i];
+}
+
 Art image_white(void)
 {
     static Pixel pixel = PIXEL_WHITE;

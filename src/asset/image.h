@@ -39,6 +39,9 @@ static inline Rect image_rect(const Image *image)
 /* `region` is cut to the image. A large one may be called partial when it is not. */
 Art image_art(const Image *image, Rect region);
 
+/* Clears the pixels of that colour, if it is opaque. Only for an image that is still being made. */
+void image_apply_colour_key(Image *image, Colour key);
+
 /* One white pixel, which a quad's colour turns into any rectangle. */
 Art image_white(void);
 

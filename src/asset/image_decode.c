@@ -6,8 +6,11 @@
 #include "asset/aseprite.h"
 #include "asset/drawing.h"
 #include "asset/image_header.h"
+#include "asset/image_jpeg.h"
 #include "asset/image_png.h"
-#include "base/error.h"
+#include "asset/image_svg.h"
+#include "asset/image_tiff.h"
+#include "asset/image_webp.h"
 
 typedef struct {
     const uint8_t *next;
@@ -43,16 +46,8 @@ static Image *decode_png(GBytes *content, Size size)
     return image;
 }
 
-static void *start_decoders(G_GNUC_UNUSED void *unused)
+static Image *decode_with_sdl(GBytes *content, const char *format, bool ignores_alpha)
 {
-    IMG_Init(IMG_INIT_JPG | IMG_INIT_WEBP);
-    return NULL;
-}
-
-static Image *decode_other(GBytes *content, const char *format)
-{
-    static GOnce once = G_ONCE_INIT; /* left to itself, SDL_image would race with another thread */
-    g_once(&once, start_decoders, NULL);
     SDL_RWops *stream =
         SDL_RWFromConstMem(g_bytes_get_data(content, NULL), (int)g_bytes_get_size(content));
     SDL_Surface *decoded = IMG_LoadTyped_RW(stream, SDL_TRUE, format);
@@ -66,39 +61,84 @@ static Image *decode_other(GBytes *content, const char *format)
     Pixel *next = image->canvas.pixels;
     for (ptrdiff_t y = 0; y < plain->h; y++) {
         const Colour *row = (const Colour *)((const char *)plain->pixels + y * plain->pitch);
-        for (int x = 0; x < plain->w; x++)
-            *next++ = colour_to_pixel(row[x]);
+        for (int x = 0; x < plain->w; x++) {
+            Colour colour = row[x];
+            colour.alpha = ignores_alpha ? 255 : colour.alpha;
+            *next++ = colour_to_pixel(colour);
+        }
     }
     SDL_FreeSurface(plain);
     return image;
 }
 
-static Image *decode(GBytes *content, ImageHeader header)
+/* SDL_image gives the first frame alone, without the screen that it lies on. */
+static Image *decode_gif(GBytes *content, const ImageHeader *header)
 {
-    if (strcmp(header.format, "PNG") == 0) {
-        Image *image = image_png_decode(content, header.size);
-        return image ? image : decode_png(content, header.size);
+    g_autoptr(Image) frame = decode_with_sdl(content, "GIF", false);
+    Rect place = header->first_frame;
+    if (!frame || frame->canvas.width != place.width || frame->canvas.height != place.height)
+        return NULL;
+    Image *screen = image_create(header->size);
+    canvas_fill(screen->canvas, header->background);
+    Rect shown = rect_intersect(place, image_rect(screen));
+    if (!rect_is_empty(shown))
+        canvas_copy(canvas_part(screen->canvas, shown), frame->canvas);
+    return screen;
+}
+
+static Image *decode(GBytes *content, const ImageHeader *header, ImageOptions options)
+{
+    switch (header->format) {
+    case FORMAT_PNG: {
+        Image *image = image_png_decode(content, header->size);
+        return image ? image : decode_png(content, header->size);
     }
-    if (strcmp(header.format, "Aseprite") == 0)
-        return aseprite_decode(content, header.size);
-    return decode_other(content, header.format);
+    case FORMAT_JPEG:
+        return image_jpeg_decode(content, header->size);
+    case FORMAT_GIF:
+        return decode_gif(content, header);
+    case FORMAT_BMP:
+        return decode_with_sdl(content, "BMP", header->has_idle_alpha);
+    case FORMAT_WEBP:
+        return image_webp_decode(content, header->size);
+    case FORMAT_TGA:
+        return decode_with_sdl(content, "TGA", false);
+    case FORMAT_TIFF:
+        return image_tiff_decode(content, header->size);
+    case FORMAT_SVG:
+        return image_svg_decode(content, header->size);
+    case FORMAT_ASEPRITE:
+        return (options.is_for_ldtk ? aseprite_decode_sheet : aseprite_decode)(content,
+                                                                               header->size);
+    case FORMAT_UNKNOWN:
+        break;
+    }
+    return NULL;
 }
 
-static void clear_pixels_of(Canvas canvas, Pixel key)
-{
-    for (ptrdiff_t i = 0; i < canvas.stride * canvas.height; i++)
-        canvas.pixels[i] = canvas.pixels[i] == key ? 0 : canvas.pixels[i];
-}
-
-Image *image_decode(GBytes *content, const char *path, Colour colour_key, GError **error)
+Image *image_decode(GBytes *content, const char *path, ImageOptions options, GError **error)
 {
     ImageHeader header;
-    if (!image_header_read(content, path, &header, error))
+    if (!image_header_read(content, path, options, &header, error))
         return NULL;
-    Image *image = decode(content, header);
-    if (!image)
-        fail(error, "its %s data is damaged or cut short", header.format);
-    else if (colour_key.alpha == 255)
-        clear_pixels_of(image->canvas, colour_to_pixel(colour_key));
+    Image *image = decode(content, &header, options);
+    if (image)
+        image_apply_colour_key(image, options.colour_key);
+    else
+        image_fail_damaged(header.format, error);
     return image;
+}
+
+enum { HAS_COLOUR_KEY = 1 << 24, IS_FOR_LDTK = 1 << 25 };
+
+uint32_t image_options_pack(ImageOptions options)
+{
+    uint32_t key = HAS_COLOUR_KEY | (colour_to_pixel(options.colour_key) & 0xffffff);
+    return (options.colour_key.alpha == 255 ? key : 0) | (options.is_for_ldtk ? IS_FOR_LDTK : 0U);
+}
+
+ImageOptions image_options_unpack(uint32_t packed)
+{
+    return (ImageOptions){colour_from_pixel(packed & HAS_COLOUR_KEY ? 0xff000000U | packed : 0),
+                          packed & IS_FOR_LDTK};
 }

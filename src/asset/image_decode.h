@@ -1,7 +1,19 @@
-/* Image files into pixels. */
+/* Image files into pixels, as the editors read them. */
 #pragma once
 
 #include "asset/image.h"
 
-/* Opaque pixels of `colour_key`, if that is opaque, become transparent. */
-Image *image_decode(GBytes *content, const char *path, Colour colour_key, GError **error);
+/* All zero is the plain reading. */
+typedef struct {
+    Colour colour_key; /* if it is opaque, pixels of this colour become transparent */
+    bool is_for_ldtk;  /* which reads an Aseprite file in its own way; see aseprite.h */
+} ImageOptions;
+
+#define IMAGE_PLAIN ((ImageOptions){{0}, false})
+#define IMAGE_FOR_LDTK ((ImageOptions){{0}, true})
+
+Image *image_decode(GBytes *content, const char *path, ImageOptions options, GError **error);
+
+/* The options as one number, for the key of a cache, and back. */
+uint32_t image_options_pack(ImageOptions options);
+ImageOptions image_options_unpack(uint32_t packed);

@@ -4,6 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "asset/aseprite.h"
+#include "asset/image_jpeg.h"
+#include "asset/image_svg.h"
+#include "asset/image_tiff.h"
+#include "asset/image_webp.h"
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/path.h"
@@ -13,8 +18,8 @@ typedef struct {
     size_t size;
 } Bytes;
 
+/* A size as a file declares it. Zero if the file is damaged. */
 typedef struct {
-    const char *format;
     int64_t width, height;
 } Declared;
 
@@ -41,42 +46,16 @@ static int64_t little_endian(Bytes bytes, size_t offset, size_t length)
     return value;
 }
 
-/* The decoder paints the rest of a cut-off JPEG grey and succeeds, so its end is checked here. */
-static Declared declared_by_jpeg(Bytes bytes)
+static Declared declared_by_bmp(Bytes bytes, ImageHeader *header)
 {
-    enum { FILL = 0xff, START_OF_SCAN = 0xda };
-    Declared declared = {"JPG", 0, 0};
-    for (size_t at = 2; big_endian(bytes, at, 1) == FILL;) {
-        int64_t marker = big_endian(bytes, at + 1, 1);
-        if (marker == START_OF_SCAN && memmem(bytes.data + at, bytes.size - at, "\xff\xd9", 2))
-            return declared;
-        if (marker >> 4 == 0xc && marker != 0xc4 && marker != 0xc8 && marker != 0xcc)
-            declared =
-                (Declared){"JPG", big_endian(bytes, at + 7, 2), big_endian(bytes, at + 5, 2)};
-        at += marker == FILL ? 1 : 2 + (size_t)big_endian(bytes, at + 2, 2);
-    }
-    return (Declared){"JPG", 0, 0};
-}
-
-static Declared declared_by_webp(Bytes bytes)
-{
-    if (has_text(bytes, 12, "VP8X"))
-        return (Declared){"WEBP", little_endian(bytes, 24, 3) + 1, little_endian(bytes, 27, 3) + 1};
-    if (has_text(bytes, 12, "VP8L")) {
-        int64_t packed = little_endian(bytes, 21, 4);
-        return (Declared){"WEBP", (packed & 0x3fff) + 1, (packed >> 14 & 0x3fff) + 1};
-    }
-    return (Declared){"WEBP", little_endian(bytes, 26, 2) & 0x3fff,
-                      little_endian(bytes, 28, 2) & 0x3fff};
-}
-
-static Declared declared_by_bmp(Bytes bytes)
-{
-    enum { OLD_HEADER_SIZE = 12 };
-    if (little_endian(bytes, 14, 4) == OLD_HEADER_SIZE)
-        return (Declared){"BMP", little_endian(bytes, 18, 2), little_endian(bytes, 20, 2)};
-    return (Declared){"BMP", little_endian(bytes, 18, 4),
-                      llabs((int32_t)little_endian(bytes, 22, 4))};
+    enum { OLD_HEADER_SIZE = 12, HEADER_WITH_MASKS_SIZE = 56 };
+    int64_t header_size = little_endian(bytes, 14, 4);
+    if (header_size == OLD_HEADER_SIZE)
+        return (Declared){little_endian(bytes, 18, 2), little_endian(bytes, 20, 2)};
+    bool is_uncompressed = little_endian(bytes, 30, 4) == 0;
+    bool has_alpha_mask = header_size >= HEADER_WITH_MASKS_SIZE && little_endian(bytes, 66, 4) != 0;
+    header->has_idle_alpha = is_uncompressed && !has_alpha_mask;
+    return (Declared){little_endian(bytes, 18, 4), llabs((int32_t)little_endian(bytes, 22, 4))};
 }
 
 /* Where a run of GIF sub-blocks ends, which is past the file's end if it is cut short. */
@@ -92,24 +71,43 @@ static size_t gif_palette_size(int64_t flags)
     return flags & 0x80 ? (size_t)6 << (flags & 7) : 0;
 }
 
-/* The size that counts is the first picture's, which need not be the size in the file's header. The
- * decoder takes a cut-off picture for a whole one. */
-static Declared declared_by_gif(Bytes bytes)
+/* Tiled shows white for a background that the palette lacks. */
+static Pixel gif_background(Bytes bytes)
 {
+    size_t entry = 3 * (size_t)big_endian(bytes, 11, 1);
+    if (entry >= gif_palette_size(big_endian(bytes, 10, 1)))
+        return PIXEL_WHITE;
+    return 0xff000000U | (Pixel)big_endian(bytes, 13 + entry, 3);
+}
+
+/* The decoder takes a cut-off frame for a whole one, so its end is looked for here. */
+static Declared declared_by_gif(Bytes bytes, ImageHeader *header)
+{
+    bool has_transparency = false;
     size_t at = 13 + gif_palette_size(big_endian(bytes, 10, 1));
-    while (has_text(bytes, at, "!"))
-        at = after_gif_blocks(bytes, at + 2);
+    for (; has_text(bytes, at, "!"); at = after_gif_blocks(bytes, at + 2))
+        if (has_text(bytes, at, "!\xf9"))
+            has_transparency = big_endian(bytes, at + 3, 1) & 1;
     size_t pixels = at + 11 + gif_palette_size(big_endian(bytes, at + 9, 1));
-    if (!has_text(bytes, at, ",") || after_gif_blocks(bytes, pixels) > bytes.size)
-        return (Declared){"GIF", 0, 0};
-    return (Declared){"GIF", little_endian(bytes, at + 5, 2), little_endian(bytes, at + 7, 2)};
+    Rect frame = {(int)little_endian(bytes, at + 1, 2), (int)little_endian(bytes, at + 3, 2),
+                  (int)little_endian(bytes, at + 5, 2), (int)little_endian(bytes, at + 7, 2)};
+    if (!has_text(bytes, at, ",") || after_gif_blocks(bytes, pixels) > bytes.size ||
+        rect_is_empty(frame))
+        return (Declared){0};
+    if (!image_size_is_allowed(frame.width, frame.height, NULL))
+        return (Declared){frame.width, frame.height};
+    header->first_frame = frame;
+    header->background = has_transparency ? 0 : gif_background(bytes);
+    Declared screen = {little_endian(bytes, 6, 2), little_endian(bytes, 8, 2)};
+    return (Declared){screen.width ? screen.width : frame.x + frame.width,
+                      screen.height ? screen.height : frame.y + frame.height};
 }
 
 /* The decoder ignores failed reads, so the pixels are counted here. */
 static Declared declared_by_tga(Bytes bytes)
 {
     enum { HEADER_SIZE = 18, RUN_LENGTH_TYPE = 8, REPEATS = 0x80 };
-    Declared declared = {"TGA", little_endian(bytes, 12, 2), little_endian(bytes, 14, 2)};
+    Declared declared = {little_endian(bytes, 12, 2), little_endian(bytes, 14, 2)};
     int64_t size = (int64_t)bytes.size;
     int64_t pixel_size = (big_endian(bytes, 16, 1) + 7) / 8;
     int64_t palette_size = little_endian(bytes, 5, 2) * ((big_endian(bytes, 7, 1) + 7) / 8);
@@ -122,43 +120,101 @@ static Declared declared_by_tga(Bytes bytes)
         at += 1 + (packet & REPEATS ? 1 : count) * pixel_size;
         left -= count;
     }
-    return at + left * pixel_size <= size ? declared : (Declared){"TGA", 0, 0};
+    return at + left * pixel_size <= size ? declared : (Declared){0};
 }
 
-static Declared declared_by(Bytes bytes, const char *path)
+static Declared declared_by_aseprite(Bytes bytes, ImageOptions options)
+{
+    int side = options.is_for_ldtk ? aseprite_sheet_side((int)little_endian(bytes, 6, 2)) : 1;
+    return (Declared){side * little_endian(bytes, 8, 2), side * little_endian(bytes, 10, 2)};
+}
+
+static ImageFormat format_of(GBytes *content, Bytes bytes, const char *path)
 {
     if (has_text(bytes, 0, "\x89PNG"))
-        return (Declared){"PNG", big_endian(bytes, 16, 4), big_endian(bytes, 20, 4)};
+        return FORMAT_PNG;
     /* Before the short signatures, which the length at its start could spell. */
     if (has_text(bytes, 4, "\xe0\xa5") && has_text(bytes, 132, "\xfa\xf1"))
-        return (Declared){"Aseprite", little_endian(bytes, 8, 2), little_endian(bytes, 10, 2)};
+        return FORMAT_ASEPRITE;
     if (has_text(bytes, 0, "\xff\xd8"))
-        return declared_by_jpeg(bytes);
+        return FORMAT_JPEG;
     if (has_text(bytes, 0, "GIF8"))
-        return declared_by_gif(bytes);
+        return FORMAT_GIF;
     if (has_text(bytes, 0, "BM"))
-        return declared_by_bmp(bytes);
+        return FORMAT_BMP;
     if (has_text(bytes, 0, "RIFF") && has_text(bytes, 8, "WEBP"))
-        return declared_by_webp(bytes);
-    if (path_has_extension(path, ".tga"))
-        return declared_by_tga(bytes);
-    return (Declared){NULL, 0, 0};
+        return FORMAT_WEBP;
+    if ((has_text(bytes, 0, "II") && little_endian(bytes, 2, 2) / 2 == 21) ||
+        (has_text(bytes, 0, "MM") && big_endian(bytes, 2, 2) / 2 == 21)) /* 42, or 43 if large */
+        return FORMAT_TIFF;
+    if (image_is_svg(content))
+        return FORMAT_SVG;
+    return path_has_extension(path, ".tga") ? FORMAT_TGA : FORMAT_UNKNOWN;
 }
 
-bool image_header_read(GBytes *content, const char *path, ImageHeader *header, GError **error)
+bool image_fail_damaged(ImageFormat format, GError **error)
+{
+    static const char *const names[FORMAT_UNKNOWN] = {"PNG", "JPEG", "GIF", "BMP",     "WebP",
+                                                      "TGA", "TIFF", "SVG", "Aseprite"};
+    return fail(error, "its %s data is damaged or cut short", names[format]);
+}
+
+bool image_size_is_allowed(int64_t width, int64_t height, GError **error)
+{
+    return (width <= LIMIT_IMAGE_SIDE && height <= LIMIT_IMAGE_SIDE &&
+            width * height <= LIMIT_IMAGE_PIXELS) ||
+           fail_past_limit(error,
+                           "it is %" PRId64 "x%" PRId64
+                           ", past the limit of %d pixels a side and %d in all",
+                           width, height, LIMIT_IMAGE_SIDE, LIMIT_IMAGE_PIXELS);
+}
+
+bool image_header_read(GBytes *content, const char *path, ImageOptions options, ImageHeader *header,
+                       GError **error)
 {
     Bytes bytes = {g_bytes_get_data(content, NULL), g_bytes_get_size(content)};
-    Declared declared = declared_by(bytes, path);
-    if (!declared.format)
-        return fail(error, "it is not a PNG, JPEG, GIF, BMP, WebP, TGA or Aseprite image");
-    if (declared.width == 0 || declared.height == 0)
-        return fail(error, "its %s data is damaged or cut short", declared.format);
-    if (declared.width > LIMIT_IMAGE_SIDE || declared.height > LIMIT_IMAGE_SIDE ||
-        declared.width * declared.height > LIMIT_IMAGE_PIXELS)
-        return fail_past_limit(
-            error,
-            "it is %" PRId64 "x%" PRId64 ", past the limit of %d pixels a side and %d in all",
-            declared.width, declared.height, LIMIT_IMAGE_SIDE, LIMIT_IMAGE_PIXELS);
-    *header = (ImageHeader){declared.format, {(int)declared.width, (int)declared.height}};
+    *header = (ImageHeader){format_of(content, bytes, path)};
+    Declared declared = {0};
+    Size size = {0};
+    switch (header->format) {
+    case FORMAT_PNG:
+        declared = (Declared){big_endian(bytes, 16, 4), big_endian(bytes, 20, 4)};
+        break;
+    case FORMAT_GIF:
+        declared = declared_by_gif(bytes, header);
+        break;
+    case FORMAT_BMP:
+        declared = declared_by_bmp(bytes, header);
+        break;
+    case FORMAT_TGA:
+        declared = declared_by_tga(bytes);
+        break;
+    case FORMAT_ASEPRITE:
+        declared = declared_by_aseprite(bytes, options);
+        break;
+    case FORMAT_JPEG:
+        size = image_jpeg_size(content);
+        break;
+    case FORMAT_WEBP:
+        size = image_webp_size(content);
+        break;
+    case FORMAT_TIFF:
+        size = image_tiff_size(content);
+        break;
+    case FORMAT_SVG:
+        if (!image_svg_size(content, &size, error))
+            return false;
+        break;
+    case FORMAT_UNKNOWN:
+        return fail_as(error, ERROR_NOT_AN_IMAGE,
+                       "it is not a PNG, JPEG, GIF, BMP, WebP, TGA, TIFF, SVG or Aseprite image");
+    }
+    if (size.width > 0)
+        declared = (Declared){size.width, size.height};
+    if (declared.width <= 0 || declared.height <= 0)
+        return image_fail_damaged(header->format, error);
+    if (!image_size_is_allowed(declared.width, declared.height, error))
+        return false;
+    header->size = (Size){(int)declared.width, (int)declared.height};
     return true;
 }

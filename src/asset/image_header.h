@@ -1,16 +1,35 @@
-/* An image file's format and size, from its first bytes. Decoders take memory for whatever size a
+/* An image file's format and size, without its pixels. Decoders take memory for whatever size a
  * file declares, so only formats whose size can be checked beforehand are opened. */
 #pragma once
 
-#include <glib.h>
+#include "asset/image_decode.h"
 
-#include "base/geometry.h"
+typedef enum {
+    FORMAT_PNG,
+    FORMAT_JPEG,
+    FORMAT_GIF,
+    FORMAT_BMP,
+    FORMAT_WEBP,
+    FORMAT_TGA,
+    FORMAT_TIFF,
+    FORMAT_SVG,
+    FORMAT_ASEPRITE,
+    FORMAT_UNKNOWN,
+} ImageFormat;
 
 typedef struct {
-    const char *format; /* as SDL_image names it */
+    ImageFormat format;
     Size size;
+    Rect first_frame;    /* of a GIF, which need not fill its size */
+    Pixel background;    /* round that frame */
+    bool has_idle_alpha; /* a BMP with a fourth byte in each pixel, which no mask makes alpha */
 } ImageHeader;
 
-/* Fails on an unknown format, or a size past the limits. TGA has no signature, so `path` is needed
- * for its extension. */
-bool image_header_read(GBytes *content, const char *path, ImageHeader *header, GError **error);
+/* Fails with ERROR_NOT_AN_IMAGE on an unknown format, and on a size past the limits. TGA has no
+ * signature, so `path` is needed for its extension. */
+bool image_header_read(GBytes *content, const char *path, ImageOptions options, ImageHeader *header,
+                       GError **error);
+
+/* Both set the error and return false: the first always, the second if the size is too large. */
+bool image_fail_damaged(ImageFormat format, GError **error);
+bool image_size_is_allowed(int64_t width, int64_t height, GError **error);

@@ -1,8 +1,10 @@
 /* Whether an image can be read, and its size, for those who will not draw it. */
 #pragma once
 
-#include "asset/image.h"
+#include "asset/image_decode.h"
 
-/* Fails exactly as image_decode does, but the pixels of the result mean nothing, and take no
- * memory to speak of. */
-Image *image_probe(GBytes *content, const char *path, Colour colour_key, GError **error);
+/* An image whose pixels mean nothing, and take no memory to speak of. */
+Image *image_stand_in(Size size);
+
+/* Fails exactly as image_decode does, but gives a stand-in. */
+Image *image_probe(GBytes *content, const char *path, ImageOptions options, GError **error);

@@ -1,13 +1,11 @@
 #include "asset/shared_images.h"
 
-#include "asset/image_decode.h"
-
 enum { BUDGET_BYTES = 768 << 20 };
 
 typedef struct {
     GBytes *content;
     uint64_t hash;
-    Pixel colour_key;
+    uint32_t options;
 
     Image *image; /* NULL while a thread is decoding it */
     size_t bytes;
@@ -32,7 +30,7 @@ static gboolean entry_equal(const void *first, const void *second)
 {
     const Entry *a = first;
     const Entry *b = second;
-    return a->colour_key == b->colour_key && g_bytes_equal(a->content, b->content);
+    return a->options == b->options && g_bytes_equal(a->content, b->content);
 }
 
 static void entry_free(void *data)
@@ -82,9 +80,9 @@ static void keep(SharedImages *shared, Entry *entry, Image *image)
 }
 
 Image *shared_images_decode(SharedImages *shared, GBytes *content, uint64_t hash, const char *path,
-                            Colour colour_key, GError **error)
+                            ImageOptions options, GError **error)
 {
-    Entry wanted = {content, hash, colour_to_pixel(colour_key)};
+    Entry wanted = {content, hash, image_options_pack(options)};
     Entry *entry = NULL;
     g_mutex_lock(&shared->mutex);
     while ((entry = g_hash_table_lookup(shared->entries, &wanted)) && !entry->image)
@@ -99,7 +97,7 @@ Image *shared_images_decode(SharedImages *shared, GBytes *content, uint64_t hash
         entry = g_memdup2(&wanted, sizeof wanted);
         g_hash_table_add(shared->entries, entry);
         g_mutex_unlock(&shared->mutex);
-        image = shared->decode(content, path, colour_key, error);
+        image = shared->decode(content, path, options, error);
         g_mutex_lock(&shared->mutex);
         if (image)
             keep(shared, entry, image);

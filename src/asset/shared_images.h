@@ -3,11 +3,11 @@
  * budget of memory, those unused for longest are let go. */
 #pragma once
 
-#include "asset/image.h"
+#include "asset/image_decode.h"
 
 typedef struct SharedImages SharedImages;
 
-typedef Image *(*ImageDecoder)(GBytes *content, const char *path, Colour colour_key,
+typedef Image *(*ImageDecoder)(GBytes *content, const char *path, ImageOptions options,
                                GError **error);
 
 /* The first decodes with image_decode. */
@@ -18,4 +18,4 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SharedImages, shared_images_free)
 
 /* As image_decode. `hash` is any checksum of the content. */
 Image *shared_images_decode(SharedImages *shared, GBytes *content, uint64_t hash, const char *path,
-                            Colour colour_key, GError **error);
+                            ImageOptions options, GError **error);

@@ -11,6 +11,7 @@ typedef enum {
     ERROR_LFS_POINTER,
     ERROR_OUTSIDE_ROOT,
     ERROR_LIMIT,
+    ERROR_NOT_AN_IMAGE,
 } ErrorCode;
 
 /* All set `*error` and return false, so that a caller can return them. */

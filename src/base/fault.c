@@ -5,15 +5,30 @@
 
 struct Faults {
     GPtrArray *list;
-    GHashTable *lines;
+    GHashTable *lines; /* to the Fault of each */
+    Subject subject;
     size_t counts[SEVERITY_ERROR + 1];
 };
+
+guint place_hash(const void *place)
+{
+    const Place *key = place;
+    return g_direct_hash(key->file) + (guint)key->line * 40503U + (guint)key->column;
+}
+
+gboolean place_equal(const void *first, const void *second)
+{
+    const Place *a = first;
+    const Place *b = second;
+    return a->file == b->file && a->line == b->line && a->column == b->column;
+}
 
 static void fault_free(void *data)
 {
     Fault *fault = data;
     g_free(fault->message);
     g_free(fault->line);
+    g_array_unref(fault->subjects);
     g_free(fault);
 }
 
@@ -54,25 +69,31 @@ char *fault_format_briefly(const Fault *fault)
     return fault_format(&brief);
 }
 
-static void add(Faults *faults, FaultKind kind, Place place, Severity severity, const char *message)
+/* Gives the fault as the list holds it, or NULL if the list is full. */
+static Fault *add(Faults *faults, FaultKind kind, Place place, Severity severity,
+                  const char *message)
 {
     /* Each severity has its own room, so that warnings never crowd out an error. */
     size_t *count = &faults->counts[severity];
     if (*count > LIMIT_FAULTS)
-        return;
+        return NULL;
     if (*count == LIMIT_FAULTS) {
         kind = FAULT_LIMIT;
         message = "too many faults; the rest are not listed";
     }
     char *line = fault_format(&(Fault){place, severity, (char *)message, NULL, kind});
-    if (g_hash_table_contains(faults->lines, line)) {
+    Fault *fault = g_hash_table_lookup(faults->lines, line);
+    if (fault) {
         g_free(line);
-        return;
+        return fault;
     }
-    Fault fault = {place, severity, g_strdup(message), line, kind};
-    g_ptr_array_add(faults->list, g_memdup2(&fault, sizeof fault));
-    g_hash_table_add(faults->lines, line);
+    fault = g_new(Fault, 1);
+    *fault = (Fault){place, severity, g_strdup(message),
+                     line,  kind,     g_array_new(FALSE, FALSE, sizeof(Subject))};
+    g_ptr_array_add(faults->list, fault);
+    g_hash_table_insert(faults->lines, line, fault);
     ++*count;
+    return fault;
 }
 
 G_GNUC_PRINTF(5, 0)
@@ -80,7 +101,9 @@ static void add_formatted(Faults *faults, FaultKind kind, Place place, Severity 
                           const char *format, va_list arguments)
 {
     g_autofree char *message = g_strdup_vprintf(format, arguments);
-    add(faults, kind, place, severity, message);
+    Fault *fault = add(faults, kind, place, severity, message);
+    if (fault)
+        g_array_append_val(fault->subjects, faults->subject);
 }
 
 void faults_error(Faults *faults, FaultKind kind, Place place, const char *format, ...)
@@ -103,8 +126,20 @@ void faults_add_all(Faults *faults, const Faults *more)
 {
     for (size_t i = 0; i < faults_count(more); i++) {
         const Fault *fault = faults_get(more, i);
-        add(faults, fault->kind, fault->place, fault->severity, fault->message);
+        Fault *copy = add(faults, fault->kind, fault->place, fault->severity, fault->message);
+        for (guint each = 0; copy && each < fault->subjects->len; each++) {
+            const Subject *own = &g_array_index(fault->subjects, Subject, each);
+            g_array_append_vals(copy->subjects, own->kind == SUBJECT_LEVEL ? &faults->subject : own,
+                                1);
+        }
     }
+}
+
+Subject faults_set_subject(Faults *faults, Subject subject)
+{
+    Subject before = faults->subject;
+    faults->subject = subject;
+    return before;
 }
 
 size_t faults_count(const Faults *faults)

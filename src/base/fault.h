@@ -17,12 +17,33 @@ typedef enum {
     SEVERITY_ERROR,   /* it cannot be shown as written */
 } Severity;
 
+/* For hash tables whose keys point to a Place. */
+guint place_hash(const void *place);
+gboolean place_equal(const void *first, const void *second);
+
+/* What a fault spoils, so that a picture need not fail for something that it does not show. */
+typedef enum {
+    SUBJECT_LEVEL, /* as a whole */
+    SUBJECT_NODE,  /* these three are known by their place */
+    SUBJECT_TILESET,
+    SUBJECT_TILE,
+    SUBJECT_SPRITE_ART,
+    SUBJECT_COLLISION,
+    SUBJECT_UNSEEN, /* such as a sound */
+} SubjectKind;
+
+typedef struct {
+    SubjectKind kind;
+    Place place;
+} Subject;
+
 typedef struct {
     Place place;
     Severity severity;
     char *message;
     char *line; /* "file:line:column: error: message", safe for a terminal */
     FaultKind kind;
+    GArray *subjects; /* one for each time that it was found */
 } Fault;
 
 /* Its `line` without the folders of its file. The caller frees it. */
@@ -38,7 +59,12 @@ void faults_error(Faults *faults, FaultKind kind, Place place, const char *forma
     G_GNUC_PRINTF(4, 5);
 void faults_warning(Faults *faults, FaultKind kind, Place place, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
+
+/* A fault whose subject is the level as a whole takes this list's present subject. */
 void faults_add_all(Faults *faults, const Faults *more);
+
+/* Sets the subject of the faults that follow, and returns the one before. */
+Subject faults_set_subject(Faults *faults, Subject subject);
 
 size_t faults_count(const Faults *faults);
 size_t faults_count_of(const Faults *faults, Severity severity);

@@ -6,6 +6,7 @@ const char *const FAULT_KIND_NAMES[FAULT_KIND_COUNT + 1] = {
     [FAULT_SYNTAX] = "syntax",
     [FAULT_MERGE_CONFLICT] = "merge-conflict",
     [FAULT_WRONG_FILE] = "wrong-file",
+    [FAULT_POSSIBLE_LEVEL] = "possible-level",
     [FAULT_UNKNOWN_ELEMENT] = "unknown-element",
     [FAULT_UNKNOWN_ATTRIBUTE] = "unknown-attribute",
     [FAULT_MISSING_ATTRIBUTE] = "missing-attribute",

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -86,43 +85,25 @@ static bool fail_from_errno(GError **error)
     return fail(error, "%s", g_strerror(errno));
 }
 
-static bool fail_busy(GError **error)
-{
-    return fail_as(error, ERROR_BUSY, "another program is writing it");
-}
-
-/* A read lease is refused while anyone has the file open for writing, and holds new writers off
- * until we close. It needs ownership; without one, the stamps round the read are the only guard. */
-static bool lease(int descriptor, const struct stat *status, GError **error)
-{
-    /* A waiting writer signals us. SIGIO would end the program; SIGURG is ignored. */
-    fcntl(descriptor, F_SETSIG, SIGURG);
-    if (fcntl(descriptor, F_SETLEASE, F_RDLCK) == 0 || errno != EAGAIN)
-        return true;
-    int64_t quiet_us = g_get_real_time() - nanoseconds(status->st_ctim) / 1000;
-    return ABS(quiet_us) >= FILE_WRITER_PATIENCE_US || fail_busy(error);
-}
-
-static bool is_readable(const struct stat *status, GError **error)
+static bool is_readable(const struct stat *status, size_t most, GError **error)
 {
     if (S_ISDIR(status->st_mode))
         return fail(error, "it is a folder");
     if (!S_ISREG(status->st_mode))
         return fail(error, "it is a pipe or a device, not a file");
-    if (status->st_size > LIMIT_FILE_BYTES)
+    if (MIN((size_t)status->st_size, most) > LIMIT_FILE_BYTES)
         return fail_past_limit(error, "it is past the limit of %d MB", LIMIT_FILE_BYTES >> 20);
     return true;
 }
 
-static GBytes *read_open_file(int descriptor, ReadMode mode, GError **error)
+static GBytes *read_open_file(int descriptor, ReadMode mode, size_t most, GError **error)
 {
     struct stat before = {0};
     fstat(descriptor, &before);
-    if (!is_readable(&before, error) ||
-        (mode == READ_SETTLED && !lease(descriptor, &before, error)))
+    if (!is_readable(&before, most, error))
         return NULL;
 
-    size_t size = (size_t)before.st_size;
+    size_t size = MIN((size_t)before.st_size, most);
     size_t done = 0;
     char *content = g_malloc(size + 1);
     ssize_t count = 0;
@@ -136,24 +117,41 @@ static GBytes *read_open_file(int descriptor, ReadMode mode, GError **error)
         return NULL;
     }
     if (mode == READ_SETTLED && !file_stamp_equal(stamp_of(&before), stamp_of(&after))) {
-        fail_busy(error);
+        fail_as(error, ERROR_BUSY, "another program is writing it");
         return NULL;
     }
     return g_steal_pointer(&bytes);
 }
 
-GBytes *file_read(const char *path, ReadMode mode, GError **error)
+static GBytes *read_path(const char *path, ReadMode mode, size_t most, GError **error)
 {
     /* Merely opening some devices has effects, so look first. */
     struct stat status;
-    if (stat(path, &status) == 0 && !is_readable(&status, error))
+    if (stat(path, &status) == 0 && !is_readable(&status, most, error))
         return NULL;
     int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC | O_NOCTTY);
     if (descriptor < 0) {
         fail_from_errno(error);
         return NULL;
     }
-    GBytes *bytes = read_open_file(descriptor, mode, error);
+    GBytes *bytes = read_open_file(descriptor, mode, most, error);
     close(descriptor);
     return bytes;
+}
+
+GBytes *file_read(const char *path, ReadMode mode, GError **error)
+{
+    return read_path(path, mode, SIZE_MAX, error);
+}
+
+GBytes *file_read_head(const char *path, size_t most, GError **error)
+{
+    return read_path(path, READ_AS_IS, most, error);
+}
+
+bool file_is_lfs_pointer(GBytes *content)
+{
+    static const char START[] = "version https://git-lfs.";
+    return g_bytes_get_size(content) >= strlen(START) &&
+           memcmp(g_bytes_get_data(content, NULL), START, strlen(START)) == 0;
 }

@@ -6,9 +6,6 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* How long a program may hold a file open without writing before its save counts as done. */
-enum { FILE_WRITER_PATIENCE_US = 2 * G_USEC_PER_SEC };
-
 /* Tells one saved state of a file from another. All zero for a missing file. */
 typedef struct {
     uint64_t device, inode;
@@ -17,7 +14,7 @@ typedef struct {
 
 typedef enum {
     READ_AS_IS,
-    READ_SETTLED, /* fails with ERROR_BUSY rather than return half a save */
+    READ_SETTLED, /* fails with ERROR_BUSY if the file changes while it is read */
 } ReadMode;
 
 FileStamp file_stamp(const char *path);
@@ -32,3 +29,8 @@ bool file_is_same(const char *a, const char *b);
 
 /* The error's message gives the cause alone; the caller names the file. */
 GBytes *file_read(const char *path, ReadMode mode, GError **error);
+
+/* The same for its first bytes, up to that many. */
+GBytes *file_read_head(const char *path, size_t most, GError **error);
+
+bool file_is_lfs_pointer(GBytes *content);

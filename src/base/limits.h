@@ -40,6 +40,7 @@ enum {
     LIMIT_VIEW_QUADS = AMOUNT(1 << 23),
     LIMIT_VIEW_CELLS = AMOUNT(1 << 28),
     LIMIT_VIEW_PIXELS = AMOUNT(1 << 29), /* of text, shapes and art to be shrunk */
+    LIMIT_OVERDRAW = AMOUNT(1024),       /* how often a view's pixels may be painted, on average */
     LIMIT_MESSAGE_VALUES = AMOUNT(1 << 21),
     LIMIT_STATE_ITEMS = AMOUNT(100000),
     LIMIT_FAULTS = 1000,

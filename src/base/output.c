@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/drafts.h"
 #include "base/error.h"
 #include "base/file.h"
 
@@ -13,6 +14,7 @@ struct Output {
     char *name;   /* as the user gave it */
     char *target; /* with links followed, so that a link stays a link */
     char *draft;  /* NULL when writing directly */
+    bool replaces;
     int descriptor;
     int64_t size;
     int failure; /* the first errno */
@@ -23,54 +25,78 @@ static bool report(const Output *output, GError **error)
     return fail(error, "cannot write %s: %s", output->name, g_strerror(output->failure));
 }
 
-/* /dev/stdout may lead to a regular file, which others are writing too and must stay in place. */
-static int standard_stream_at(const struct stat *status)
-{
-    for (int stream = STDOUT_FILENO; stream <= STDERR_FILENO; stream++) {
-        struct stat other;
-        if (fstat(stream, &other) == 0 && other.st_dev == status->st_dev &&
-            other.st_ino == status->st_ino)
-            return stream;
-    }
-    return -1;
-}
-
-static int open_descriptor(Output *output)
+static bool open_draft(Output *output, const char *folder, GError **error)
 {
     struct stat status;
-    bool exists = stat(output->name, &status) == 0;
-    if (exists && standard_stream_at(&status) >= 0)
-        return dup(standard_stream_at(&status));
-    if (exists && !S_ISREG(status.st_mode))
-        return open(output->name, O_WRONLY | O_CLOEXEC);
-
-    output->target = file_follow_links(output->name);
-    if (!output->target) {
-        errno = ELOOP;
-        return -1;
+    output->replaces = stat(output->target, &status) == 0;
+    output->draft = drafts_template(folder);
+    mode_t permissions = output->replaces ? status.st_mode & 0777 : 0666;
+    output->descriptor = g_mkstemp_full(output->draft, O_WRONLY | O_CLOEXEC, (int)permissions);
+    if (output->descriptor >= 0) {
+        if (output->replaces)
+            fchmod(output->descriptor, permissions); /* the umask is for new files only */
+        return true;
     }
-    g_autofree char *folder = g_path_get_dirname(output->target);
-    output->draft = g_build_filename(folder, ".diorama-XXXXXX", NULL);
-    mode_t permissions = exists ? status.st_mode & 0777 : 0666;
-    int descriptor = g_mkstemp_full(output->draft, O_WRONLY | O_CLOEXEC, (int)permissions);
-    if (descriptor < 0)
-        g_clear_pointer(&output->draft, g_free);
-    else if (exists)
-        fchmod(descriptor, permissions); /* the umask is for new files only */
-    return descriptor;
+    const char *cause = g_strerror(errno);
+    g_clear_pointer(&output->draft, g_free);
+    return fail(error, "cannot write %s: cannot make a file in the folder %s: %s", output->name,
+                folder, cause);
 }
 
-Output *output_open(const char *path, GError **error)
+static bool take_descriptor(Output *output, int descriptor, GError **error)
 {
-    Output *output = g_new0(Output, 1);
+    output->descriptor = descriptor;
+    output->failure = descriptor < 0 ? errno : 0;
+    return descriptor >= 0 || report(output, error);
+}
+
+static bool open_descriptor(Output *output, bool is_in_place, GError **error)
+{
+    /* /dev/stdout may lead to a regular file, which others are writing too and must stay in place.
+     */
+    int stream = output_standard_stream(output->name);
+    if (stream >= 0)
+        return take_descriptor(output, dup(stream), error);
+    struct stat status;
+    if (stat(output->name, &status) == 0 && !S_ISREG(status.st_mode))
+        return take_descriptor(output, open(output->name, O_WRONLY | O_CLOEXEC), error);
+
+    output->target = file_follow_links(output->name);
+    if (!output->target)
+        return fail(error, "cannot write %s: %s", output->name, g_strerror(ELOOP));
+    g_autofree char *folder = g_path_get_dirname(output->target);
+    if (g_mkdir_with_parents(folder, 0777) != 0)
+        return fail(error, "cannot write %s: cannot make the folder %s: %s", output->name, folder,
+                    g_strerror(errno));
+    if (is_in_place)
+        return take_descriptor(
+            output, open(output->target, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666), error);
+    return open_draft(output, folder, error);
+}
+
+static Output *create(const char *path, OutputType type, bool is_in_place, GError **error)
+{
+    g_autoptr(Output) output = g_new0(Output, 1);
     output->name = g_strdup(path);
-    output->descriptor = open_descriptor(output);
-    if (output->descriptor >= 0)
-        return output;
-    output->failure = errno;
-    report(output, error);
-    output_free(output);
-    return NULL;
+    output->descriptor = -1;
+    return output_may_replace(path, type, error) && open_descriptor(output, is_in_place, error)
+               ? g_steal_pointer(&output)
+               : NULL;
+}
+
+Output *output_open(const char *path, OutputType type, GError **error)
+{
+    return create(path, type, false, error);
+}
+
+Output *output_open_in_place(const char *path, OutputType type, GError **error)
+{
+    return create(path, type, true, error);
+}
+
+bool output_replaces(const Output *output)
+{
+    return output->replaces;
 }
 
 bool output_write(Output *output, const void *data, size_t size)

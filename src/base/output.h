@@ -1,13 +1,18 @@
 /* A file that appears whole or not at all: it is written beside its place, then renamed. A device
- * or a pipe, such as /dev/stdout, is written directly. */
+ * or a pipe, such as /dev/stdout, is written directly. Missing folders are made. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "base/output_type.h"
 
 typedef struct Output Output;
 
-Output *output_open(const char *path, GError **error);
+Output *output_open(const char *path, OutputType type, GError **error);
+
+/* Written in its place as it goes, so that what it holds survives a crash. */
+Output *output_open_in_place(const char *path, OutputType type, GError **error);
+
+/* Whether its commit will take the place of a file. */
+bool output_replaces(const Output *output);
 
 /* A failure is kept for output_commit to report. Returns whether all is well so far. */
 bool output_write(Output *output, const void *data, size_t size);

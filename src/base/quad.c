@@ -30,3 +30,10 @@ void canvas_fill(Canvas canvas, Pixel pixel)
         memcpy(canvas.pixels + y * canvas.stride, canvas.pixels,
                (size_t)canvas.width * sizeof pixel);
 }
+
+void canvas_copy(Canvas target, Canvas source)
+{
+    for (int y = 0; y < target.height; y++)
+        memcpy(target.pixels + y * target.stride, source.pixels + y * source.stride,
+               (size_t)target.width * sizeof(Pixel));
+}

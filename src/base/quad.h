@@ -71,6 +71,9 @@ static inline Quad *frame_extend(Frame *frame)
 
 void canvas_fill(Canvas canvas, Pixel pixel);
 
+/* Fills the target from the top left of a source that is at least as large. */
+void canvas_copy(Canvas target, Canvas source);
+
 static inline Canvas canvas_part(Canvas canvas, Rect part)
 {
     return (Canvas){canvas.pixels + part.y * canvas.stride + part.x, part.width, part.height,

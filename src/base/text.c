@@ -51,6 +51,19 @@ char *text_quoted(const char *text)
     return g_strdup_printf("\"%s...\"", shown);
 }
 
+char *text_on_one_line(const char *text)
+{
+    GString *line = g_string_new(NULL);
+    for (const char *at = text; *at; at++) {
+        if (g_ascii_isspace(*at))
+            continue;
+        if (line->len > 0 && g_ascii_isspace(at[-1]))
+            g_string_append_c(line, ' ');
+        g_string_append_c(line, *at);
+    }
+    return g_string_free(line, FALSE);
+}
+
 /* How many insertions, deletions, changes and swaps of neighbours part two names. */
 static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length)
 {

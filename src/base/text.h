@@ -20,6 +20,9 @@ char *text_printable(const char *text);
 /* Like text_printable, in quotes and cut short if long. The caller frees it. */
 char *text_quoted(const char *text);
 
+/* With each run of white space as one space, and none at the ends. The caller frees it. */
+char *text_on_one_line(const char *text);
+
 /* "; did you mean "fill"?" if one of the NULL-ended `names` is near `word`, or else "". The caller
  * frees it. */
 char *text_suggestion(const char *word, const char *const *names);

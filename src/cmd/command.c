@@ -16,6 +16,14 @@ static void complain(const char *format, va_list arguments)
     fprintf(stderr, "diorama: %s\n", safe);
 }
 
+void command_say(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    complain(format, arguments);
+    va_end(arguments);
+}
+
 ExitStatus command_fail(const char *format, ...)
 {
     va_list arguments;
@@ -58,6 +66,48 @@ static void complain_of_unknown(const Usage *usage, const char *message)
     usage_error(usage, "%s has no option %s%s", usage->name, option, hint->str);
 }
 
+static const GOptionEntry *find_option(const Usage *usage, char letter, const char *name)
+{
+    for (const GOptionEntry *entry = usage->options; entry->long_name; entry++)
+        if (name ? strcmp(name, entry->long_name) == 0 : letter == entry->short_name)
+            return entry;
+    return NULL;
+}
+
+/* Where the value starts in a word of short options, as in -j2 or -as2. That is its end if the
+ * value is the next word, and NULL if there is no value. */
+static const char *short_value_in(const Usage *usage, const char *word)
+{
+    for (const char *letter = word + 1; *letter; letter++) {
+        const GOptionEntry *entry = find_option(usage, *letter, NULL);
+        if (!entry || entry->arg != G_OPTION_ARG_NONE)
+            return entry ? letter + 1 : NULL;
+    }
+    return NULL;
+}
+
+/* GLib takes a short option's value only as a word of its own. The caller frees the result. */
+static char **with_short_values_apart(const Usage *usage, char **arguments)
+{
+    GPtrArray *words = g_ptr_array_new();
+    bool is_value = true; /* as the command's own name is no option either */
+    bool has_ended = false;
+    for (; *arguments; arguments++) {
+        const char *word = *arguments;
+        bool is_option = !is_value && !has_ended && word[0] == '-' && word[1];
+        const GOptionEntry *named =
+            is_option && word[1] == '-' ? find_option(usage, 0, word + 2) : NULL;
+        const char *value = is_option && word[1] != '-' ? short_value_in(usage, word) : NULL;
+        g_ptr_array_add(words, g_strndup(word, value ? (size_t)(value - word) : strlen(word)));
+        if (value && *value)
+            g_ptr_array_add(words, g_strdup(value));
+        is_value = (value && !*value) || (named && named->arg != G_OPTION_ARG_NONE);
+        has_ended |= is_option && strcmp(word, "--") == 0;
+    }
+    g_ptr_array_add(words, NULL);
+    return (char **)g_ptr_array_free(words, FALSE);
+}
+
 char **usage_parse(const Usage *usage, char **arguments)
 {
     if (arguments[1] && g_str_has_prefix(arguments[1], COMPLETE_OPTION)) {
@@ -79,7 +129,7 @@ char **usage_parse(const Usage *usage, char **arguments)
     g_option_context_add_main_entries(context, usage->options, NULL);
     g_option_context_add_main_entries(context, rest, NULL);
 
-    g_auto(GStrv) copy = g_strdupv(arguments);
+    g_auto(GStrv) copy = with_short_values_apart(usage, arguments);
     g_autoptr(GError) error = NULL;
     bool is_parsed = g_option_context_parse_strv(context, &copy, &error);
     if (is_parsed && wants_help) {

@@ -37,7 +37,8 @@ typedef struct {
  * Asked for help or for a completion, it answers and exits. */
 char **usage_parse(const Usage *usage, char **arguments);
 
-/* Both write a line to stderr, with whatever the user typed made printable. */
+/* Each writes a line to stderr, with whatever the user typed made printable. */
+void command_say(const char *format, ...) G_GNUC_PRINTF(1, 2);
 ExitStatus usage_error(const Usage *usage, const char *format, ...) G_GNUC_PRINTF(2, 3);
 ExitStatus command_fail(const char *format, ...) G_GNUC_PRINTF(1, 2);
 

@@ -1,9 +1,14 @@
 /* The files that a command's operands stand for. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "base/fault.h"
+
+typedef struct {
+    bool takes_parts;
+    GPtrArray *paths; /* gets paths for the caller to free */
+    Faults *doubts;   /* gets a warning for each file that only may be a level */
+} LevelSearch;
 
 /* A file stands for itself. A folder stands for the levels below it, in the order of their names,
- * leaving out hidden folders and links to folders. Adds paths for the caller to free. */
-bool find_levels(const char *operand, bool takes_parts, GPtrArray *paths, GError **error);
+ * leaving out hidden files and folders, links to folders and LDtk's backups. */
+bool find_levels(const char *operand, const LevelSearch *search, GError **error);

@@ -23,23 +23,28 @@ static void add_cells(const Comparison *comparison, const Item *before, const It
             (Change){CHANGE_CELLS, before, after, .region = g_array_index(regions, Region, i)});
 }
 
-static const char *coordinate(const Item *item, const char *axis)
+static const Fact *coordinate(const Item *item, const char *axis)
 {
+    static const Fact zero = {.value = "0"};
     for (guint i = 0; i < item->facts->len; i++)
         if (strcmp(item_fact(item, i)->name, axis) == 0)
-            return item_fact(item, i)->value;
-    return "0";
+            return item_fact(item, i);
+    return &zero;
+}
+
+static char *position_of(const Item *item)
+{
+    return g_strjoin(",", coordinate(item, "x")->value, coordinate(item, "y")->value, NULL);
 }
 
 /* False if it is where it was. */
 static bool add_move(const Comparison *comparison, const Item *before, const Item *after)
 {
-    g_autofree char *from = g_strjoin(",", coordinate(before, "x"), coordinate(before, "y"), NULL);
-    g_autofree char *to = g_strjoin(",", coordinate(after, "x"), coordinate(after, "y"), NULL);
-    if (strcmp(from, to) == 0)
+    if (facts_have_one_value(coordinate(before, "x"), coordinate(after, "x")) &&
+        facts_have_one_value(coordinate(before, "y"), coordinate(after, "y")))
         return false;
     add(comparison,
-        (Change){CHANGE_MOVED, before, after, NULL, g_steal_pointer(&from), g_steal_pointer(&to)});
+        (Change){CHANGE_MOVED, before, after, NULL, position_of(before), position_of(after)});
     return true;
 }
 

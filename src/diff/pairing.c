@@ -141,6 +141,6 @@ bool facts_agree(Pairing *pairing, const Fact *before, const Fact *after)
     bool is_one_tileset =
         before->tileset ? after->tileset && partner_of(pairing, before->tileset) == after->tileset
                         : !after->tileset;
-    return is_one_tileset && (is_one_file || strcmp(before->value, after->value) == 0) &&
+    return is_one_tileset && (is_one_file || facts_have_one_value(before, after)) &&
            g_strcmp0(before->checksum, after->checksum) == 0;
 }

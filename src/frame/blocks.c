@@ -9,6 +9,7 @@ typedef struct {
     Image *image; /* what a worker has made of it; NULL for nothing */
     Tick next_change;
     int64_t cells_visited;
+    bool is_overdrawn;
 } Block;
 
 typedef struct {
@@ -25,10 +26,9 @@ static void bake(void *context, int turn, int worker)
     Block *block = baking->stale->pdata[turn];
     Stage *workshop = stage->workshops->pdata[worker];
     Size size = {BLOCK_SIDE, BLOCK_SIDE};
-    frame_reset(&workshop->frame, size, 0);
+    stage_reset(workshop, size, 0);
     workshop->sampling = stage->sampling;
     workshop->age = stage->age;
-    workshop->next_change = TICK_NEVER;
     workshop->cells_visited = stage->cells_visited; /* so that the view's limit holds for all */
 
     Pen shifted = *baking->pen;
@@ -37,6 +37,7 @@ static void bake(void *context, int turn, int worker)
     baking->source->draw(workshop, &shifted, baking->source->layer);
     block->next_change = workshop->next_change;
     block->cells_visited = workshop->cells_visited - stage->cells_visited;
+    block->is_overdrawn = workshop->pixels_left < 0;
     block->image = workshop->frame.count > 0 ? image_create(size) : NULL;
     if (block->image)
         stage->baker.paint(stage->baker.painter, &workshop->frame, block->image->canvas);
@@ -56,6 +57,8 @@ static void bake_stale(Stage *stage, const Pen *pen, const BlockSource *source, 
         if (!stage->baker.workers)
             bake(&baking, (int)i, 0);
         stage->cells_visited += block->cells_visited;
+        if (block->is_overdrawn)
+            stage->pixels_left = -1;
         pictures_fill(stage->pictures, block->picture, block->image);
         if (block->next_change != TICK_NEVER && !source->is_frozen) {
             block->picture->from = stage->age;

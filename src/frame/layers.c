@@ -1,6 +1,6 @@
 #include "frame/layers.h"
 
-#include "base/limits.h"
+#include "frame/average.h"
 #include "frame/blocks.h"
 #include "scene/layout.h"
 
@@ -19,26 +19,27 @@ static double seen_cell_side(const Pen *pen, const Map *map)
     return seen_side(pen, map->projection.cell.width, map->projection.cell.height);
 }
 
-/* When a pixel holds several cells along each side, one in that many stands for them all. */
+/* When a pixel holds several along each side, one in that many stands for them all. */
 static int stride_for(double side)
 {
     return MAX(1, floor_to_int(lesser(1 / side, 1 << 20)));
 }
 
-static inline void draw_tile(Stage *stage, const Pen *pen, const Tile *tile, Box box, Cell flips)
+static inline void draw_tile(Stage *stage, const Pen *pen, const Tile *tile, Box box, Cell flips,
+                             bool may_be_thin)
 {
     const Art *art = tile->animation ? stage_animate(stage, tile->animation, 0) : &tile->art;
     if (art->image && art->coverage == COVERAGE_EMPTY)
         return;
     const Tileset *tileset = tile->tileset;
-    if (!(flips & CELL_FLAGS) && vec_is_zero(tileset->offset) && !tileset->keeps_aspect &&
-        box.left < box.right && box.top < box.bottom) {
+    if (!may_be_thin && !(flips & CELL_FLAGS) && vec_is_zero(tileset->offset) &&
+        !tileset->keeps_aspect && box.left < box.right && box.top < box.bottom) {
         stage_art_in_box(stage, pen, art, &box);
         return;
     }
     Size size = art->image ? (Size){art->region.width, art->region.height} : tile->size;
     Transform place = tileset_place(tileset, size, box, flips);
-    stage_art(stage, pen, art, &place);
+    (may_be_thin ? stage_thin_art : stage_art)(stage, pen, art, &place);
 }
 
 static void draw_cell(Stage *stage, const Pen *pen, const Map *map, Rect at, Cell cell)
@@ -46,7 +47,7 @@ static void draw_cell(Stage *stage, const Pen *pen, const Map *map, Rect at, Cel
     const Tile *tile = map_tile(map, cell);
     if (at.width == 1) {
         Box box = tile_box(tile, projection_cell_box(&map->projection, at.x, at.y));
-        draw_tile(stage, pen, tile, box, cell);
+        draw_tile(stage, pen, tile, box, cell, false);
     } else {
         Box box = projection_bounds(&map->projection, at);
         stage_art_in_box(stage, pen, &tile->art, &box);
@@ -64,8 +65,7 @@ static void draw_run(void *context, CellRun run)
 {
     const Scan *scan = context;
     scan->stage->cells_visited += run.count;
-    if (scan->stage->cells_visited > LIMIT_VIEW_CELLS ||
-        scan->stage->frame.count >= LIMIT_VIEW_QUADS)
+    if (scan->stage->cells_visited > LIMIT_VIEW_CELLS || stage_is_full(scan->stage))
         return;
     Rect chunk = {0};
     const Cell *cells = NULL;
@@ -93,11 +93,27 @@ static void draw_cells(Stage *stage, const Pen *pen, const void *layer)
                         tile_grid_extent(node->tile_layer.grid), scan.stride, draw_run, &scan);
 }
 
+static void draw_averaged(Stage *stage, const Pen *pen, const void *layer)
+{
+    const Node *node = layer;
+    const Map *map = node->tile_layer.map;
+    g_autoptr(GArray) large = average_cells(stage, pen, map, node->tile_layer.grid);
+    for (guint i = 0; i < large->len && !stage_is_full(stage); i++) {
+        LargeTile each = g_array_index(large, LargeTile, i);
+        const Tile *tile = map_tile(map, each.cell);
+        draw_tile(stage, pen, tile,
+                  tile_box(tile, projection_cell_box(&map->projection, each.x, each.y)), each.cell,
+                  true);
+    }
+}
+
 void draw_tile_layer(Stage *stage, const Pen *pen, const Node *node)
 {
     double side = seen_cell_side(pen, node->tile_layer.map);
-    BlockSource source = {tile_grid_serial(node->tile_layer.grid),
-                          .is_frozen = side < SMALLEST_ANIMATED, .draw = draw_cells, .layer = node};
+    BlockSource source = {
+        tile_grid_serial(node->tile_layer.grid), .is_frozen = side < SMALLEST_ANIMATED,
+        .draw = side < 1 && !stage->sampling.skips_averaging ? draw_averaged : draw_cells,
+        .layer = node};
     if (side < SMALLEST_UNBAKED)
         blocks_draw(stage, pen, &source);
     else
@@ -119,11 +135,11 @@ static void draw_repeats(Stage *stage, const Pen *pen, const void *layer)
     Rect copies = rect_around(
         (Box){repeats_x ? seen.left / size.x : 0, repeats_y ? seen.top / size.y : 0,
               repeats_x ? seen.right / size.x : 1, repeats_y ? seen.bottom / size.y : 1});
-    for (int y = copies.y; y < copies.y + copies.height && stage->frame.count < LIMIT_VIEW_QUADS;
-         y++) {
+    for (int y = copies.y; y < copies.y + copies.height && !stage_is_full(stage); y++) {
         for (int x = copies.x; x < copies.x + copies.width; x++) {
             Transform place = transform_onto(x * size.x, y * size.y, size.x, size.y);
-            stage_art(stage, pen, &node->image_layer.art, &place);
+            (repeats_x || repeats_y ? stage_art : stage_thin_art)(stage, pen,
+                                                                  &node->image_layer.art, &place);
         }
     }
 }
@@ -153,7 +169,7 @@ void draw_tile_object(Stage *stage, const Pen *pen, const Node *node)
     Transform place = tileset_place(tile->tileset, tile->size, box, node->tile_object.flips);
     /* Out of view, an animation should not keep the scene awake. */
     if (!tile->animation || stage_shows(stage, pen, &place))
-        draw_tile(stage, pen, tile, box, node->tile_object.flips);
+        draw_tile(stage, pen, tile, box, node->tile_object.flips, pen_scale(pen) < 1);
 }
 
 void draw_shape(Stage *stage, const Pen *pen, const Node *node)

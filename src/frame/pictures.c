@@ -140,6 +140,40 @@ const Art *pictures_shrunken(Pictures *pictures, const Art *art, Size size)
     return &picture->art;
 }
 
+static Image *lighten(Canvas source)
+{
+    Image *image = image_create((Size){source.width, source.height});
+    canvas_copy(image->canvas, source);
+    for (ptrdiff_t i = 0; i < (ptrdiff_t)source.width * source.height; i++) {
+        Pixel pixel = image->canvas.pixels[i];
+        uint32_t alpha = pixel >> 24;
+        Pixel lighter = alpha << 24;
+        for (int shift = 0; shift < 24; shift += 8)
+            lighter |= byte_multiply((pixel >> shift & 0xff) + 255 - alpha, alpha) << shift;
+        image->canvas.pixels[i] = lighter;
+    }
+    return image;
+}
+
+const Art *pictures_lightened(Pictures *pictures, const Art *art)
+{
+    PictureKey key = {art->image->serial, PICTURE_LIGHTENED, .region = art->region};
+    Picture *picture =
+        pictures_get_within_limit(pictures, &key, (Size){art->region.width, art->region.height});
+    if (!picture)
+        return art;
+    if (!picture->art.image)
+        pictures_fill(pictures, picture, lighten(canvas_part(art->image->canvas, art->region)));
+    return &picture->art;
+}
+
+const Art *pictures_keep(Pictures *pictures, Image *image)
+{
+    Picture *picture = pictures_get(pictures, &(PictureKey){image->serial, PICTURE_PASSING});
+    pictures_fill(pictures, picture, image);
+    return &picture->art;
+}
+
 static gboolean drop_if_old(G_GNUC_UNUSED void *key, void *data, void *context)
 {
     Entry *entry = data;

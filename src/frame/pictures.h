@@ -7,6 +7,8 @@
 
 typedef enum {
     PICTURE_SHRUNKEN,
+    PICTURE_LIGHTENED,
+    PICTURE_PASSING,
     PICTURE_BLOCK,
     PICTURE_CELLS,
     PICTURE_FIGURE /* + FigureKind */
@@ -46,6 +48,13 @@ bool pictures_are_past_limit(const Pictures *pictures);
 
 /* The art, averaged down to that size, or as it is once past the limit. */
 const Art *pictures_shrunken(Pictures *pictures, const Art *art, Size size);
+
+/* The art as Tiled has it before it tints: each translucent pixel laid on white, and then made as
+ * translucent as it was. */
+const Art *pictures_lightened(Pictures *pictures, const Art *art);
+
+/* Takes an image that is needed for this frame alone. */
+const Art *pictures_keep(Pictures *pictures, Image *image);
 
 /* Call between frames. Drops what has long gone unused or, if `thoroughly`, all that the last frame
  * did not use. */

@@ -1,13 +1,15 @@
 #include "frame/stage.h"
 
 #include "base/error.h"
-#include "base/limits.h"
 
 /* A quad that reaches further than this from the frame is too large to sample rightly. */
 static const double FARTHEST = 1e9;
 
 /* A larger figure is drawn only as far as it is in view. */
 static const double LARGEST_WHOLE_FIGURE = 2048;
+
+/* In pixels. A smaller view may paint as much as one of this size, since that takes no longer. */
+static const double SMALLEST_VIEW = 512 * 512;
 
 Stage *stage_create(Baker baker)
 {
@@ -38,9 +40,15 @@ void stage_sweep(Stage *stage, bool thoroughly)
 void stage_begin(Stage *stage, Size size, Colour background)
 {
     stage_sweep(stage, false);
-    frame_reset(&stage->frame, size, colour_to_pixel(background));
+    stage_reset(stage, size, colour_to_pixel(background));
+}
+
+void stage_reset(Stage *stage, Size size, Pixel background)
+{
+    frame_reset(&stage->frame, size, background);
     stage->next_change = TICK_NEVER;
     stage->cells_visited = 0;
+    stage->pixels_left = LIMIT_OVERDRAW * greater((double)size.width * size.height, SMALLEST_VIEW);
 }
 
 bool stage_is_within_limits(const Stage *stage, GError **error)
@@ -49,6 +57,11 @@ bool stage_is_within_limits(const Stage *stage, GError **error)
         return fail_past_limit(error,
                                "more than the limit of %d tiles and objects overlap in one view",
                                LIMIT_VIEW_QUADS);
+    if (stage->pixels_left < 0)
+        return fail_past_limit(error,
+                               "tiles and objects lie over each other past the limit of %d deep, "
+                               "on average over one view",
+                               LIMIT_OVERDRAW);
     if (stage->cells_visited > LIMIT_VIEW_CELLS)
         return fail_past_limit(error, "more than the limit of %d cells can reach into one view",
                                LIMIT_VIEW_CELLS);
@@ -73,6 +86,11 @@ void pen_tint(Pen *pen, Colour tint, double opacity)
     Colour colour = pen->tint;
     colour.alpha = (uint8_t)lround(colour.alpha * pen->opacity);
     pen->colour = colour_to_pixel(colour);
+}
+
+double pen_scale(const Pen *pen)
+{
+    return lesser(vec_length(pen->transform.x_axis), vec_length(pen->transform.y_axis));
 }
 
 static Box frame_box(const Stage *stage)
@@ -119,10 +137,14 @@ static bool snap_upright(Transform *t)
 /* `seen` is the art's size on the frame, along its own axes. */
 __attribute__((always_inline)) static inline void add_placed(Stage *stage, const Pen *pen,
                                                              const Art *art, const Transform *t,
-                                                             Size seen, bool is_upright)
+                                                             Size seen, Box bounds, bool is_upright)
 {
-    if (stage->frame.count >= LIMIT_VIEW_QUADS)
+    bounds = box_intersect(bounds, frame_box(stage));
+    stage->pixels_left -= (bounds.right - bounds.left) * (bounds.bottom - bounds.top);
+    if (stage_is_full(stage))
         return;
+    if (pen->has_tiled_tint && art->coverage == COVERAGE_PARTIAL)
+        art = pictures_lightened(stage->pictures, art);
     Size own = {art->region.width, art->region.height};
     if (!stage->sampling.skips_averaging && (seen.width < own.width || seen.height < own.height))
         art = pictures_shrunken(stage->pictures, art,
@@ -140,8 +162,8 @@ __attribute__((always_inline)) static inline void add_placed(Stage *stage, const
 
 static void add_quad(Stage *stage, const Pen *pen, const Art *art, Transform t)
 {
-    if (art->coverage == COVERAGE_EMPTY || pen->colour == 0 ||
-        !is_in_frame(stage, transform_unit_bounds(&t)))
+    Box bounds = transform_unit_bounds(&t);
+    if (art->coverage == COVERAGE_EMPTY || pen->colour == 0 || !is_in_frame(stage, bounds))
         return;
     bool is_upright = transform_is_upright(&t);
     if (is_upright && !snap_upright(&t))
@@ -150,7 +172,7 @@ static void add_quad(Stage *stage, const Pen *pen, const Art *art, Transform t)
                           : (Vec){vec_length(t.x_axis), vec_length(t.y_axis)};
     add_placed(stage, pen, art, &t,
                (Size){MAX(1, ceil_to_int(seen.x - 1e-9)), MAX(1, ceil_to_int(seen.y - 1e-9))},
-               is_upright);
+               bounds, is_upright);
 }
 
 /* The same for art that fills a box of the frame the right way up. */
@@ -162,7 +184,8 @@ __attribute__((always_inline)) static inline void add_in_box(Stage *stage, const
         return;
     Transform place = transform_onto_box(box);
     if (place.x_axis.x > 0 && place.y_axis.y > 0)
-        add_placed(stage, pen, art, &place, (Size){(int)place.x_axis.x, (int)place.y_axis.y}, true);
+        add_placed(stage, pen, art, &place, (Size){(int)place.x_axis.x, (int)place.y_axis.y}, box,
+                   true);
 }
 
 void stage_art_in_box(Stage *stage, const Pen *pen, const Art *art, const Box *box)
@@ -190,6 +213,29 @@ void stage_art(Stage *stage, const Pen *pen, const Art *art, const Transform *pl
     /* A marker is a message to the designer, so it is never faded or tinted. */
     Pen plain = pen_at(t);
     stage_figure(stage, &plain, &(Figure){FIGURE_MARKER, .size = {1, 1}});
+}
+
+/* Makes an axis one pixel long about its middle, if it is shorter, and gives how long it was. */
+static double thicken(Vec *axis, Vec *origin)
+{
+    double length = vec_length(*axis);
+    if (length >= 1 || length == 0)
+        return 1;
+    *origin = vec_add(*origin, vec_scale(*axis, (1 - 1 / length) / 2));
+    *axis = vec_scale(*axis, 1 / length);
+    return length;
+}
+
+void stage_thin_art(Stage *stage, const Pen *pen, const Art *art, const Transform *place)
+{
+    Transform t = transform_compose(&pen->transform, place);
+    Pen faint = *pen;
+    if (art->image && !stage->sampling.skips_averaging && pen_scale(pen) < 1) {
+        double share = thicken(&t.x_axis, &t.origin);
+        pen_tint(&faint, COLOUR_WHITE, share * thicken(&t.y_axis, &t.origin));
+    }
+    faint.transform = TRANSFORM_IDENTITY;
+    stage_art(stage, &faint, art, &t);
 }
 
 void stage_sprite(Stage *stage, const Pen *pen, const Animation *animation, Tick start, Vec size)

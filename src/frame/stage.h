@@ -4,6 +4,7 @@
 #pragma once
 
 #include "asset/figure.h"
+#include "base/limits.h"
 #include "base/workers.h"
 #include "frame/pictures.h"
 #include "scene/animation.h"
@@ -33,6 +34,7 @@ typedef struct {
     double animation_lead; /* milliseconds by which animations run ahead of that */
     Tick next_change;      /* the age at which something that was drawn next looks different */
     int64_t cells_visited;
+    double pixels_left; /* that its quads may still cover; negative past the limit on overdraw */
 } Stage;
 
 /* What passes down the tree. */
@@ -42,6 +44,7 @@ typedef struct {
     double opacity;
     Blend blend;
     Pixel colour; /* the tint and the opacity together */
+    bool has_tiled_tint;
 } Pen;
 
 Stage *stage_create(Baker baker);
@@ -49,6 +52,15 @@ void stage_free(Stage *stage);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stage, stage_free)
 
 void stage_begin(Stage *stage, Size size, Colour background);
+
+/* The same, but keeps the pictures of the last frame, as a block of a larger one must. */
+void stage_reset(Stage *stage, Size size, Pixel background);
+
+/* Whether it takes no more quads. */
+static inline bool stage_is_full(const Stage *stage)
+{
+    return stage->frame.count >= LIMIT_VIEW_QUADS || stage->pixels_left < 0;
+}
 
 /* A frame that is past a limit leaves the rest out. This says which limit. */
 bool stage_is_within_limits(const Stage *stage, GError **error);
@@ -58,6 +70,9 @@ void stage_sweep(Stage *stage, bool thoroughly);
 
 Pen pen_at(Transform transform);
 void pen_tint(Pen *pen, Colour tint, double opacity);
+
+/* How many of the frame's pixels one of its own takes, along its shorter axis. */
+double pen_scale(const Pen *pen);
 
 /* The part of the pen's plane that the frame shows. False if it shows none. */
 bool stage_visible_box(const Stage *stage, const Pen *pen, Box *box);
@@ -70,6 +85,10 @@ void stage_art(Stage *stage, const Pen *pen, const Art *art, const Transform *pl
 
 /* The same for art that fills a box the right way up, which is most tiles, and is quicker. */
 void stage_art_in_box(Stage *stage, const Pen *pen, const Art *art, const Box *box);
+
+/* As stage_art. But where a shrunken view makes it thinner than a pixel, it is drawn one pixel
+ * thick and that much fainter, instead of falling between two. */
+void stage_thin_art(Stage *stage, const Pen *pen, const Art *art, const Transform *place);
 
 /* An animation that began when the scene's age was `start`, of that size at the pen's origin. */
 void stage_sprite(Stage *stage, const Pen *pen, const Animation *animation, Tick start, Vec size);

@@ -161,6 +161,7 @@ static inline const Descent *enter_node(const Descent *descent, Descent *deeper,
     pen->transform =
         transform_compose(node->is_fixed ? &descent->view->transform : &pen->transform, &own);
     pen->blend = node->blend;
+    pen->has_tiled_tint = pen->has_tiled_tint || node->has_tiled_tint;
     pen_tint(pen, node->now.fill, opacity);
     if (node->kind != NODE_MAP && node->parallax.x == 1 && node->parallax.y == 1)
         return descent;

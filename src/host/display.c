@@ -88,6 +88,27 @@ bool display_exists(void)
     return g_getenv("SDL_VIDEODRIVER") || g_getenv("DISPLAY") || g_getenv("WAYLAND_DISPLAY");
 }
 
+/* The caller frees it. */
+static char *why_no_display(void)
+{
+    const char *driver = g_getenv("SDL_VIDEODRIVER");
+    const char *x11 = g_getenv("DISPLAY");
+    const char *wayland = g_getenv("WAYLAND_DISPLAY");
+    g_autoptr(GString) tried = g_string_new(NULL);
+    if (x11)
+        g_string_append_printf(tried, " DISPLAY=\"%s\"", x11);
+    if (wayland)
+        g_string_append_printf(tried, " WAYLAND_DISPLAY=\"%s\"", wayland);
+    if (driver)
+        return g_strdup_printf("SDL_VIDEODRIVER=\"%s\"%s would not open: %s", driver, tried->str,
+                               SDL_GetError());
+    if (tried->len > 0)
+        return g_strdup_printf(
+            "the display%s would not open: its server is not running, or refuses this user",
+            tried->str);
+    return g_strdup("there is no display to open a window on");
+}
+
 bool display_open(Size *desktop, GError **error)
 {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
@@ -101,9 +122,9 @@ bool display_open(Size *desktop, GError **error)
     bool was_chosen = g_getenv("SDL_VIDEODRIVER") != NULL;
     if (!display_exists() || SDL_Init(SDL_INIT_VIDEO) != 0 ||
         (!was_chosen && (display_driver_is("offscreen") || display_driver_is("dummy")))) {
+        g_autofree char *cause = why_no_display();
         SDL_Quit();
-        return fail(error, "there is no display to open a window on; to play without one, add "
-                           "--headless");
+        return fail(error, "%s; to play without a window, add --headless", cause);
     }
     SDL_StopTextInput();
     SDL_Rect usable = {0, 0, 1280, 720};

@@ -1,12 +1,14 @@
 #include "host/watcher.h"
 
 #include <errno.h>
+#include <sys/epoll.h>
+#include <sys/eventfd.h>
 #include <sys/inotify.h>
 #include <unistd.h>
 
-#include "base/error.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "host/poller.h"
 
 enum {
     NAME_EVENTS = IN_CREATE | IN_DELETE | IN_MOVED_FROM | IN_MOVED_TO,
@@ -16,18 +18,30 @@ enum {
 
 /* One name in one folder. */
 typedef struct {
-    GPtrArray *paths;   /* those that pass through it */
-    bool is_forbidden;  /* so a change of permissions is news */
-    int64_t written_at; /* 0 unless a writer has it open */
+    GPtrArray *paths;  /* those that pass through it */
+    bool is_forbidden; /* so a change of permissions is news */
 } Step;
 
-struct Watcher {
-    int descriptor;
-    int failure; /* an errno */
-    GStringChunk *strings;
+typedef struct {
+    int watch;      /* negative if it could not be had */
+    bool is_closed; /* to us, which is why */
+    bool needs_polling;
+} Folder;
+
+typedef struct {
     GHashTable *steps;   /* by "watch/folded name" */
-    GHashTable *folders; /* a watch for each "events/folder", to spare system calls */
-    GHashTable *watches, *old_watches;
+    GHashTable *folders; /* by "events/folder", to spare system calls */
+    GHashTable *watches;
+    GStringChunk *strings;
+} Round;
+
+struct Watcher {
+    int inotify, alarm, either; /* the last is readable when one of the others is */
+    Poller *poller;
+    char *home, *moved_home; /* the working folder as it began, and where it is if it has moved */
+    Round round, old_round;  /* the old one still hears until the new one is whole */
+    GHashTable *touched;     /* the paths not yet taken */
+    GHashTable *writes;      /* by a step's key, when a program that has it open last wrote */
 };
 
 static void step_free(void *data)
@@ -37,54 +51,94 @@ static void step_free(void *data)
     g_free(step);
 }
 
+static GHashTable *table_by_string(GDestroyNotify free_value)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_value);
+}
+
+static Round round_create(void)
+{
+    return (Round){table_by_string(step_free), table_by_string(g_free),
+                   g_hash_table_new(NULL, NULL), g_string_chunk_new(4096)};
+}
+
+static void round_release(Round *round)
+{
+    g_hash_table_unref(round->steps);
+    g_hash_table_unref(round->folders);
+    g_hash_table_unref(round->watches);
+    g_string_chunk_free(round->strings);
+}
+
 Watcher *watcher_create(void)
 {
     Watcher *watcher = g_new0(Watcher, 1);
-    watcher->descriptor = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
-    watcher->strings = g_string_chunk_new(4096);
-    watcher->steps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, step_free);
-    watcher->folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    watcher->watches = g_hash_table_new(NULL, NULL);
-    watcher->old_watches = g_hash_table_new(NULL, NULL);
+    watcher->inotify = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
+    watcher->alarm = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
+    watcher->either = epoll_create1(EPOLL_CLOEXEC);
+    epoll_ctl(watcher->either, EPOLL_CTL_ADD, watcher->inotify, &(struct epoll_event){EPOLLIN});
+    epoll_ctl(watcher->either, EPOLL_CTL_ADD, watcher->alarm, &(struct epoll_event){EPOLLIN});
+    watcher->poller = poller_create(watcher->alarm);
+    watcher->home = path_real(".");
+    watcher->round = round_create();
+    watcher->old_round = round_create();
+    watcher->touched = table_by_string(NULL);
+    watcher->writes = table_by_string(g_free);
     return watcher;
 }
 
 void watcher_free(Watcher *watcher)
 {
-    if (watcher->descriptor >= 0)
-        close(watcher->descriptor);
-    g_hash_table_unref(watcher->steps);
-    g_hash_table_unref(watcher->folders);
-    g_hash_table_unref(watcher->watches);
-    g_hash_table_unref(watcher->old_watches);
-    g_string_chunk_free(watcher->strings);
+    poller_free(watcher->poller);
+    close(watcher->either);
+    close(watcher->alarm);
+    if (watcher->inotify >= 0)
+        close(watcher->inotify);
+    round_release(&watcher->round);
+    round_release(&watcher->old_round);
+    g_hash_table_unref(watcher->touched);
+    g_hash_table_unref(watcher->writes);
+    g_free(watcher->home);
+    g_free(watcher->moved_home);
     g_free(watcher);
+}
+
+/* A process stays in a folder that has been removed, where no relative path leads anywhere. */
+static void return_home(Watcher *watcher)
+{
+    g_clear_pointer(&watcher->moved_home, g_free);
+    if (file_is_same(watcher->home, ".") || chdir(watcher->home) == 0)
+        return;
+    g_autofree char *here = path_real(".");
+    if (g_path_is_absolute(here))
+        watcher->moved_home = g_steal_pointer(&here);
 }
 
 void watcher_begin_round(Watcher *watcher)
 {
-    GHashTable *emptied = watcher->old_watches;
-    watcher->old_watches = watcher->watches;
-    watcher->watches = emptied;
-    g_hash_table_remove_all(watcher->steps);
-    g_hash_table_remove_all(watcher->folders);
-    g_string_chunk_clear(watcher->strings);
-    watcher->failure = watcher->descriptor < 0 ? EMFILE : 0;
+    round_release(&watcher->old_round);
+    watcher->old_round = watcher->round;
+    watcher->round = round_create();
+    poller_clear(watcher->poller);
+    return_home(watcher);
 }
 
-static int watch_folder(Watcher *watcher, const char *folder, uint32_t events)
+static const Folder *watch_folder(Watcher *watcher, const char *path, uint32_t events)
 {
-    g_autofree char *key = g_strdup_printf("%x%s", events, folder);
-    int watch = GPOINTER_TO_INT(g_hash_table_lookup(watcher->folders, key));
-    if (watch)
-        return watch;
-    watch = inotify_add_watch(watcher->descriptor, folder, events | IN_MASK_ADD | IN_ONLYDIR);
-    if (watch < 0 && (errno == ENOSPC || errno == ENOMEM))
-        watcher->failure = errno;
-    if (watch > 0)
-        g_hash_table_add(watcher->watches, GINT_TO_POINTER(watch));
-    g_hash_table_insert(watcher->folders, g_steal_pointer(&key), GINT_TO_POINTER(watch));
-    return watch;
+    g_autofree char *key = g_strdup_printf("%x%s", events, path);
+    Folder *folder = g_hash_table_lookup(watcher->round.folders, key);
+    if (folder)
+        return folder;
+    folder = g_new0(Folder, 1);
+    folder->watch = inotify_add_watch(watcher->inotify, path, events | IN_MASK_ADD | IN_ONLYDIR);
+    folder->is_closed = folder->watch < 0 && errno == EACCES;
+    bool is_out_of_watches =
+        folder->watch < 0 && (errno == ENOSPC || errno == ENOMEM || errno == EBADF);
+    folder->needs_polling = is_out_of_watches || !poller_is_needless(path);
+    if (folder->watch > 0)
+        g_hash_table_add(watcher->round.watches, GINT_TO_POINTER(folder->watch));
+    g_hash_table_insert(watcher->round.folders, g_steal_pointer(&key), folder);
+    return folder;
 }
 
 /* Folded, because the loader accepts a file whose name is in another letter case. */
@@ -97,11 +151,11 @@ static char *step_key(int watch, const char *name)
 static Step *add_step(Watcher *watcher, int watch, const char *name, const char *path)
 {
     g_autofree char *key = step_key(watch, name);
-    Step *step = g_hash_table_lookup(watcher->steps, key);
+    Step *step = g_hash_table_lookup(watcher->round.steps, key);
     if (!step) {
         step = g_new0(Step, 1);
         step->paths = g_ptr_array_new();
-        g_hash_table_insert(watcher->steps, g_steal_pointer(&key), step);
+        g_hash_table_insert(watcher->round.steps, g_steal_pointer(&key), step);
     }
     g_ptr_array_add(step->paths, (void *)path);
     return step;
@@ -109,7 +163,7 @@ static Step *add_step(Watcher *watcher, int watch, const char *name, const char 
 
 /* Follows an absolute `route` a name at a time, as the kernel would. If it meets a link, it returns
  * the route to follow instead. */
-static char *watch_route(Watcher *watcher, const char *route, const char *path)
+static char *watch_route(Watcher *watcher, const char *route, const char *path, bool *needs_polling)
 {
     g_auto(GStrv) names = g_strsplit(route, "/", -1);
     g_autoptr(GString) walked = g_string_new("/");
@@ -117,9 +171,11 @@ static char *watch_route(Watcher *watcher, const char *route, const char *path)
         if (!**name)
             continue;
         bool is_last = name[1] == NULL;
-        int watch = watch_folder(watcher, walked->str,
-                                 NAME_EVENTS | (is_last && **name != '*' ? CONTENT_EVENTS : 0));
-        Step *step = add_step(watcher, watch, *name, path);
+        bool is_file = is_last && **name != '*';
+        const Folder *folder =
+            watch_folder(watcher, walked->str, NAME_EVENTS | (is_file ? CONTENT_EVENTS : 0));
+        *needs_polling |= folder->needs_polling || (is_file && folder->is_closed);
+        Step *step = add_step(watcher, folder->watch, *name, path);
         g_autofree char *next = g_strconcat(walked->str, *name, NULL);
         g_autofree char *target = g_file_read_link(next, NULL);
         if (target) {
@@ -135,54 +191,73 @@ static char *watch_route(Watcher *watcher, const char *route, const char *path)
     return NULL;
 }
 
-void watcher_add(Watcher *watcher, const char *path)
+static void watch_from(Watcher *watcher, const char *start, const char *path)
 {
-    const char *kept = g_string_chunk_insert_const(watcher->strings, path);
-    g_autofree char *here = g_get_current_dir();
-    char *route = g_build_filename(path[0] == '/' ? "/" : here, path, NULL);
+    g_autofree char *whole = g_build_filename(start, path, NULL);
+    char *route = g_strdup(whole);
+    bool needs_polling = false;
     for (int links = 0; route && links < MOST_LINKS; links++) {
-        char *followed = watch_route(watcher, route, kept);
+        char *followed = watch_route(watcher, route, path, &needs_polling);
         g_free(route);
         route = followed;
     }
     g_free(route);
+    if (needs_polling)
+        poller_add(watcher->poller, whole, path);
 }
 
-static gboolean remove_if_unused(void *watch, G_GNUC_UNUSED void *same, void *context)
+void watcher_add(Watcher *watcher, const char *path)
 {
-    const Watcher *watcher = context;
-    if (!g_hash_table_contains(watcher->watches, watch))
-        inotify_rm_watch(watcher->descriptor, GPOINTER_TO_INT(watch));
-    return TRUE;
+    const char *kept = g_string_chunk_insert_const(watcher->round.strings, path);
+    watch_from(watcher, path[0] == '/' ? "/" : watcher->home, kept);
+    if (path[0] != '/' && watcher->moved_home)
+        watch_from(watcher, watcher->moved_home, kept);
 }
 
-bool watcher_end_round(Watcher *watcher, GError **error)
+static gboolean is_overdue(G_GNUC_UNUSED void *key, void *time, G_GNUC_UNUSED void *unused)
 {
-    g_hash_table_foreach_remove(watcher->old_watches, remove_if_unused, watcher);
-    if (!watcher->failure)
-        return true;
-    return fail(error, "saves will be missed, because the system is out of inotify %s; raise %s",
-                watcher->failure == EMFILE ? "instances" : "watches",
-                watcher->failure == EMFILE ? "fs.inotify.max_user_instances"
-                                           : "fs.inotify.max_user_watches");
+    return *(int64_t *)time + WRITER_PATIENCE_US < g_get_monotonic_time();
+}
+
+void watcher_end_round(Watcher *watcher)
+{
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, watcher->old_round.watches);
+    for (void *watch; g_hash_table_iter_next(&each, &watch, NULL);)
+        if (!g_hash_table_contains(watcher->round.watches, watch))
+            inotify_rm_watch(watcher->inotify, GPOINTER_TO_INT(watch));
+    round_release(&watcher->old_round);
+    watcher->old_round = round_create();
+    g_hash_table_foreach_remove(watcher->writes, is_overdue, NULL);
 }
 
 int watcher_descriptor(const Watcher *watcher)
 {
-    return watcher->descriptor;
+    return watcher->either;
 }
 
-static void add_paths(G_GNUC_UNUSED void *key, void *data, void *touched)
+bool watcher_polls(const Watcher *watcher)
+{
+    return !poller_is_empty(watcher->poller);
+}
+
+static void touch_path(void *touched, const char *path)
+{
+    g_hash_table_add(touched, g_strdup(path));
+}
+
+static void touch_step(G_GNUC_UNUSED void *key, void *data, void *touched)
 {
     const Step *step = data;
     for (guint i = 0; i < step->paths->len; i++)
-        g_hash_table_add(touched, step->paths->pdata[i]);
+        touch_path(touched, step->paths->pdata[i]);
 }
 
-static void note_event(Watcher *watcher, const struct inotify_event *event, GHashTable *touched)
+static void note_event(Watcher *watcher, const Round *round, const struct inotify_event *event,
+                       const char *key)
 {
     if (event->mask & (IN_Q_OVERFLOW | IN_UNMOUNT)) {
-        g_hash_table_foreach(watcher->steps, add_paths, touched);
+        g_hash_table_foreach(round->steps, touch_step, watcher->touched);
         return;
     }
     const char *extension =
@@ -190,42 +265,80 @@ static void note_event(Watcher *watcher, const struct inotify_event *event, GHas
     if (extension && event->name[0] != '.') {
         g_autofree char *pattern = g_strconcat("*", extension, NULL);
         g_autofree char *pattern_key = step_key(event->wd, pattern);
-        Step *listing = g_hash_table_lookup(watcher->steps, pattern_key);
+        Step *listing = g_hash_table_lookup(round->steps, pattern_key);
         if (listing)
-            add_paths(NULL, listing, touched);
+            touch_step(NULL, listing, watcher->touched);
     }
-    g_autofree char *key = step_key(event->wd, event->len ? event->name : "");
-    Step *step = g_hash_table_lookup(watcher->steps, key);
-    if (!step || (event->mask & IN_ATTRIB && !step->is_forbidden))
-        return;
-    step->written_at = event->mask & IN_MODIFY ? g_get_monotonic_time() : 0;
-    add_paths(NULL, step, touched);
+    Step *step = g_hash_table_lookup(round->steps, key);
+    if (step && (!(event->mask & IN_ATTRIB) || step->is_forbidden))
+        touch_step(NULL, step, watcher->touched);
+}
+
+/* Any file in a watched folder counts, since the next round may come to read it. */
+static void note_write(Watcher *watcher, const struct inotify_event *event, const char *key)
+{
+    int64_t now = g_get_monotonic_time();
+    if (event->mask & IN_MODIFY)
+        g_hash_table_insert(watcher->writes, g_strdup(key), g_memdup2(&now, sizeof now));
+    else if (event->mask & IN_Q_OVERFLOW)
+        g_hash_table_remove_all(watcher->writes);
+    else if (!(event->mask & IN_ATTRIB))
+        g_hash_table_remove(watcher->writes, key);
+}
+
+static void read_events(Watcher *watcher)
+{
+    _Alignas(struct inotify_event) char buffer[16384];
+    for (ssize_t size; (size = read(watcher->inotify, buffer, sizeof buffer)) > 0;) {
+        for (const char *at = buffer; at < buffer + size;) {
+            const struct inotify_event *event = (const struct inotify_event *)at;
+            g_autofree char *key = step_key(event->wd, event->len ? event->name : "");
+            note_event(watcher, &watcher->round, event, key);
+            note_event(watcher, &watcher->old_round, event, key);
+            note_write(watcher, event, key);
+            at += sizeof *event + event->len;
+        }
+    }
+}
+
+/* Of one path, or of any if that is NULL. */
+static int64_t busy_until(const Watcher *watcher, const char *path)
+{
+    int64_t latest = 0;
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, watcher->writes);
+    for (void *key, *time; g_hash_table_iter_next(&each, &key, &time);) {
+        const Step *step = g_hash_table_lookup(watcher->round.steps, key);
+        if (step &&
+            (!path || g_ptr_array_find_with_equal_func(step->paths, path, g_str_equal, NULL)))
+            latest = MAX(latest, *(int64_t *)time + WRITER_PATIENCE_US);
+    }
+    return latest;
+}
+
+bool watcher_sees_save(Watcher *watcher, const char *path)
+{
+    read_events(watcher);
+    if (g_hash_table_size(watcher->touched) > 0) /* in place of the events that were just read */
+        eventfd_write(watcher->alarm, 1);
+    return g_hash_table_contains(watcher->touched, path) ||
+           busy_until(watcher, path) > g_get_monotonic_time();
 }
 
 bool watcher_take(Watcher *watcher, void (*touched)(void *context, const char *path), void *context)
 {
-    g_autoptr(GHashTable) paths = g_hash_table_new(NULL, NULL);
-    _Alignas(struct inotify_event) char buffer[16384];
-    for (ssize_t size; (size = read(watcher->descriptor, buffer, sizeof buffer)) > 0;) {
-        for (const char *at = buffer; at < buffer + size;) {
-            const struct inotify_event *event = (const struct inotify_event *)at;
-            note_event(watcher, event, paths);
-            at += sizeof *event + event->len;
-        }
-    }
+    if (eventfd_read(watcher->alarm, &(eventfd_t){0}) == 0)
+        poller_take(watcher->poller, touch_path, watcher->touched);
+    read_events(watcher);
+    bool has_news = g_hash_table_size(watcher->touched) > 0;
     GHashTableIter each;
-    g_hash_table_iter_init(&each, paths);
-    for (void *path; g_hash_table_iter_next(&each, &path, NULL);)
+    g_hash_table_iter_init(&each, watcher->touched);
+    for (void *path; g_hash_table_iter_next(&each, &path, NULL); g_hash_table_iter_remove(&each))
         touched(context, path);
-    return g_hash_table_size(paths) > 0;
+    return has_news;
 }
 
 int64_t watcher_busy_until(const Watcher *watcher)
 {
-    int64_t latest = 0;
-    GHashTableIter each;
-    g_hash_table_iter_init(&each, watcher->steps);
-    for (void *step; g_hash_table_iter_next(&each, NULL, &step);)
-        latest = MAX(latest, ((Step *)step)->written_at);
-    return latest ? latest + FILE_WRITER_PATIENCE_US : 0;
+    return busy_until(watcher, NULL);
 }

@@ -1,6 +1,7 @@
 /* Tells when files are saved, however an editor goes about it. Files are replaced, moved and made
  * anew, so it never watches a file itself: it watches each name on the way to one, in that name's
  * folder, through symbolic links and up to the first name that is missing.
+ Where the system would tell of nothing, as on a network share, it polls as well.
  *
  * The set of files is given afresh in each round, and what a round leaves out is dropped. */
 #pragma once
@@ -9,18 +10,27 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+/* How long a program may hold a file open without writing before its save counts as done. */
+enum { WRITER_PATIENCE_US = 2 * G_USEC_PER_SEC };
+
 typedef struct Watcher Watcher;
 
 Watcher *watcher_create(void);
 void watcher_free(Watcher *watcher);
 
+/* If the working folder has been removed and made again, this moves into the new one. */
 void watcher_begin_round(Watcher *watcher);
 
 /* A last name of a star and an extension stands for such files coming and going. */
 void watcher_add(Watcher *watcher, const char *path);
 
-/* Fails if the system's limits kept a file from being watched. */
-bool watcher_end_round(Watcher *watcher, GError **error);
+void watcher_end_round(Watcher *watcher);
+
+/* Whether a path of this round has changed since the last take, or a program is writing it. */
+bool watcher_sees_save(Watcher *watcher, const char *path);
+
+/* Whether any path is polled. Polling cannot tell a writer that pauses from one that is done. */
+bool watcher_polls(const Watcher *watcher);
 
 /* Readable when there may be something to take. */
 int watcher_descriptor(const Watcher *watcher);

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/text.h"
+
 Document *document_create(void)
 {
     Document *document = g_new0(Document, 1);
@@ -70,6 +72,36 @@ Place element_place_of(const Element *element, const char *name)
 bool element_has_text(const Element *element)
 {
     return element->text[strspn(element->text, " \t\r\n")] != '\0';
+}
+
+char *element_in_words(const Element *element)
+{
+    if (!element->is_from_json)
+        return g_strdup_printf("<%s>", element->name);
+    /* Only what Tiled's JSON was respelt to has a noun for a name. The rest have their lists' keys.
+     */
+    return g_strconcat("this ", element->json ? element->name : "object", NULL);
+}
+
+char *attribute_in_words(const Attribute *attribute)
+{
+    const char *name = attribute->key ? attribute->key : attribute->name;
+    bool is_list = attribute->spelling == SPELT_AS_JSON_LIST;
+    g_autofree char *tidy = is_list ? text_on_one_line(attribute->value) : NULL;
+    g_autofree char *value = text_quoted(is_list ? tidy : attribute->value);
+    if (attribute->spelling == SPELT_AS_XML)
+        return g_strdup_printf("%s=%s", name, value);
+    if (attribute->spelling == SPELT_AS_JSON_STRING)
+        return g_strdup_printf("\"%s\": %s", name, value);
+    return g_strdup_printf("\"%s\": %s%.*s%s", name, is_list ? "[" : "", (int)strlen(value) - 2,
+                           value + 1, is_list ? "]" : "");
+}
+
+char *element_lack_in_words(const Element *element, const char *name)
+{
+    g_autofree char *subject = element_in_words(element);
+    return g_strdup_printf("%s needs the %s \"%s\"", subject,
+                           element->is_from_json ? "member" : "attribute", name);
 }
 
 static uint32_t mix(uint32_t digest, uint32_t more)

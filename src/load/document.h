@@ -6,9 +6,19 @@
 
 #include "base/fault.h"
 
+/* How a value stands in its file, so that a message can quote it in the file's own terms. */
+typedef enum {
+    SPELT_AS_XML,
+    SPELT_AS_JSON_STRING,
+    SPELT_AS_JSON_WORD,
+    SPELT_AS_JSON_LIST
+} Spelling;
+
 typedef struct {
     const char *name, *value;
     Place place;
+    Spelling spelling;
+    const char *key; /* its name in the JSON, if a respelling has changed that */
 } Attribute;
 
 typedef struct Element Element;
@@ -21,12 +31,15 @@ struct Element {
     const char *text; /* all the text directly inside it; never NULL */
     size_t text_length;
     Element *first_child, *next;
-    bool is_array;       /* in JSON */
-    const Element *json; /* the JSON object that it was respelt from, if any */
+    bool is_from_json, is_array;
+    uint32_t index, length; /* its position in a JSON array, and an array's own; nulls count */
+    const Element *json;    /* the JSON object that it was respelt from, if any */
 };
 
 typedef struct {
-    Element *root;  /* NULL if the file's structure cannot be read */
+    Element *root;          /* NULL if the file's structure cannot be read */
+    Element *readable_part; /* of such a file, the tree as far as it was read; or NULL */
+    bool is_cut_short;
     Faults *faults; /* those that the file has by itself */
     Faults *advice; /* what Tiled's schema says of it, once an audit has asked */
     GStringChunk *strings;
@@ -57,6 +70,14 @@ const Element *element_child(const Element *element, const char *name);
 Place element_place_of(const Element *element, const char *name);
 
 bool element_has_text(const Element *element);
+
+/* For a message: <layer> and width="x", or for JSON, this layer and "width": "x". The caller frees
+ * both. */
+char *element_in_words(const Element *element);
+char *attribute_in_words(const Attribute *attribute);
+
+/* Says that the element needs that attribute. The caller frees it. */
+char *element_lack_in_words(const Element *element, const char *name);
 
 /* Alike for elements with the same names, attributes and children, wherever they stand. */
 uint32_t element_digest(const Element *element);

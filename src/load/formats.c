@@ -1,5 +1,7 @@
 #include "load/formats.h"
 
+#include <string.h>
+
 #include "base/path.h"
 #include "load/json.h"
 #include "load/ldtk/ldtk.h"
@@ -36,17 +38,38 @@ static const char *kind_of_json(const Element *root)
     return root->name;
 }
 
+bool format_is_json(GBytes *content, const char *path)
+{
+    static const char *const extensions[] = {".json",  ".tmj",  ".tsj",   ".tj",
+                                             ".world", ".ldtk", ".ldtkl", ".tiled-project"};
+    size_t size = 0;
+    const char *data = g_bytes_get_data(content, &size);
+    for (size_t at = 0; at < size; at++) {
+        bool is_marker = size - at > 7 && memcmp(data + at, "<<<<<<<", 7) == 0;
+        const char *line_end = is_marker ? memchr(data + at, '\n', size - at) : NULL;
+        if (line_end) /* of a merge conflict */
+            at = (size_t)(line_end - data);
+        else if (data[at] == '{' || data[at] == '<')
+            return data[at] == '{';
+        else if (!strchr(" \t\r\n\xef\xbb\xbf\xfe\xff", data[at])) /* strchr finds NUL too */
+            break;
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++)
+        if (path_has_extension(path, extensions[i]))
+            return true;
+    return false;
+}
+
 Document *format_parse(GBytes *content, const char *path)
 {
-    if (!json_is_likely(content)) {
-        Document *document =
-            xml_parse(g_bytes_get_data(content, NULL), g_bytes_get_size(content), path);
+    if (!format_is_json(content, path)) {
+        Document *document = xml_parse(content, path);
         if (document->root &&
             (element_is(document->root, "scene") || element_is(document->root, "part")))
             schema_apply(schema_of_scenes(), document);
         return document;
     }
-    Document *document = json_parse(content, path);
+    Document *document = json_parse(content, path, false);
     if (document->root) {
         document->root->name =
             path_has_extension(path, ".world") ? "world" : kind_of_json(document->root);
@@ -67,4 +90,16 @@ bool format_read_editor_level(Loader *loader, const Element *root, const char *l
     if (element_is(root, "world"))
         return tiled_read_world(loader, root, level, node);
     return tiled_read_map(loader, root, node);
+}
+
+bool format_read_bare_map(Loader *loader, const Element *root, const char *level)
+{
+    Scene *scene = loader->scene;
+    Node *node = loader_add_node(loader, scene->written, NODE_GROUP, root);
+    if (!node || !format_read_editor_level(loader, root, level, node))
+        return false;
+    scene->is_bare_map = true;
+    scene->bounds = node->map->bounds;
+    scene->background = node->map->background;
+    return true;
 }

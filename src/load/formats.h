@@ -4,6 +4,9 @@
 
 #include "load/loader.h"
 
+/* Whether it is JSON rather than XML: by how it starts or, failing that, by its extension. */
+bool format_is_json(GBytes *content, const char *path);
+
 /* Parses XML or JSON, whatever the file is called. The root's name then says what it is: scene,
  * part, map, tileset, template, world, project (Tiled's), ldtk (a project) or ldtkl (one level). */
 Document *format_parse(GBytes *content, const char *path);
@@ -17,3 +20,6 @@ bool format_is_editor_level(const Element *root);
 /* Makes `node` a map. `level` picks one out of several, unless it is NULL. False if there is
  * nothing to show. */
 bool format_read_editor_level(Loader *loader, const Element *root, const char *level, Node *node);
+
+/* The same, as all of the loader's scene. */
+bool format_read_bare_map(Loader *loader, const Element *root, const char *level);

@@ -17,3 +17,13 @@ void libxml_start(void)
     /* Encoding errors bypass the parser's own handler and would go to stderr. */
     xmlSetGenericErrorFunc(NULL, stay_silent);
 }
+
+void libxml_free_parser(xmlParserCtxt *parser)
+{
+#if LIBXML_VERSION >= 21400
+    xmlFreeDoc(xmlCtxtGetDocument(parser));
+#else
+    xmlFreeDoc(parser->myDoc); /* which had no call before 2.14 */
+#endif
+    xmlFreeParserCtxt(parser);
+}

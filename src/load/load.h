@@ -8,6 +8,24 @@
 typedef struct Additions Additions;
 struct Element;
 
+/* Draws a map whole, for another that names it as an image. NULL after an error. */
+typedef Image *(*MapDrawer)(const Scene *scene, GError **error);
+
+typedef struct {
+    const char *path;
+    const struct Element *root; /* a scene that no file holds, with its schema applied; or NULL */
+    const char *level;          /* of a world or an LDtk project, the only one to load; or NULL */
+    const Walk *walk;           /* the walker to put in an editor's level, unless NULL */
+    MapDrawer draw_map;         /* NULL if the scene will not be drawn */
+
+    /* Also takes a tileset or a template, which gives faults but no scene, and audits each file. */
+    bool is_checking;
+
+    /* A Tiled map's objects overlap as in tmxrasterizer, by the y in the file. The editor goes by
+     * the y on screen, which differs on an isometric or an oblique map. */
+    bool sorts_as_rasterizer;
+} LoadOptions;
+
 typedef struct {
     Scene *scene; /* NULL if there is nothing to show */
     Faults *faults;
@@ -16,26 +34,16 @@ typedef struct {
 
     /* Sets of interned paths. A missing file is in neither. */
     GHashTable *read, *unreadable;
-    bool is_unsettled; /* a file was being written, so this load should be thrown away */
+    bool is_unsettled;     /* a file was being written, so this load should be thrown away */
+    bool lacks_ldtk_level; /* as each LDtk project with external levels does during its save */
+    MapDrawer draw_map;
 
     /* Only when checking: each Document that was read, lent until the cache's next round. */
     GPtrArray *documents;
 } Load;
 
-/* Each starts a new round of the cache. */
-Load *load_level(AssetCache *assets, const char *path);
-
-/* Of a world or an LDtk project, only the map or the level of that name, unless it is NULL. */
-Load *load_named_level(AssetCache *assets, const char *path, const char *level);
-
-/* The same, and puts a walker in an editor's level if `walk` asks for one. */
-Load *load_for_walking(AssetCache *assets, const char *path, const char *level, const Walk *walk);
-
-/* A scene that no file holds. The schema must have been applied. */
-Load *load_given(AssetCache *assets, const struct Element *scene);
-
-/* Also takes a tileset or a template, which gives faults but no scene, and audits what it reads. */
-Load *load_for_checking(AssetCache *assets, const char *path);
+/* Starts a new round of the cache. */
+Load *load_level(AssetCache *assets, const LoadOptions *options);
 
 /* An empty one, for a Loader to fill. */
 Load *load_create(void);

@@ -3,19 +3,13 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "base/limits.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "load/driver/message.h"
 #include "load/formats.h"
+#include "load/locate.h"
+#include "load/map_image.h"
 #include "load/recognise.h"
-
-typedef struct {
-    const char *noun;
-    Severity severity;
-    void *(*fetch)(AssetCache *assets, const char *path, Colour colour_key, GError **error);
-    Colour colour_key;
-} Request;
 
 static void *decode_document(GBytes *content, const char *path, G_GNUC_UNUSED uint32_t variant,
                              G_GNUC_UNUSED GError **error)
@@ -28,29 +22,31 @@ static size_t count_elements(const void *document)
     return ((const Document *)document)->blocks->len;
 }
 
-static void *fetch_document(AssetCache *assets, const char *path, G_GNUC_UNUSED Colour colour_key,
-                            GError **error)
+static void *fetch_document(AssetCache *assets, const char *path,
+                            G_GNUC_UNUSED ImageOptions options, GError **error)
 {
     static const AssetKind kind = {decode_document, (GDestroyNotify)document_free, count_elements};
     return asset_cache_get(assets, &kind, path, 0, error);
 }
 
-static void *fetch_image(AssetCache *assets, const char *path, Colour colour_key, GError **error)
+static void *fetch_image(AssetCache *assets, const char *path, ImageOptions options, GError **error)
 {
-    return asset_cache_image(assets, path, colour_key, error);
+    return asset_cache_image(assets, path, options, error);
 }
 
-static void *fetch_font(AssetCache *assets, const char *path, G_GNUC_UNUSED Colour colour_key,
+static void *fetch_font(AssetCache *assets, const char *path, G_GNUC_UNUSED ImageOptions options,
                         GError **error)
 {
     return asset_cache_font(assets, path, error);
 }
 
-static void *fetch_sound(AssetCache *assets, const char *path, G_GNUC_UNUSED Colour colour_key,
+static void *fetch_sound(AssetCache *assets, const char *path, G_GNUC_UNUSED ImageOptions options,
                          GError **error)
 {
     return asset_cache_sound(assets, path, error);
 }
+
+static const FileRequest FONT = {fetch_font, .folder_variable = "FONTS_DIR", .folder = "fonts"};
 
 static void note_outcome(Loader *loader, const char *path, bool was_read, const GError *error)
 {
@@ -81,7 +77,7 @@ static bool is_foreign(const Document *document, const char *path)
 const Element *loader_open_level(Loader *loader, const char *path)
 {
     g_autoptr(GError) error = NULL;
-    const Document *document = fetch_document(loader->assets, path, COLOUR_CLEAR, &error);
+    const Document *document = fetch_document(loader->assets, path, IMAGE_PLAIN, &error);
     if (document && g_file_test(path, G_FILE_TEST_IS_SYMLINK) && is_foreign(document, path))
         fail(&error, "it is a link to a file that is not a level");
     else if (document)
@@ -92,85 +88,46 @@ const Element *loader_open_level(Loader *loader, const char *path)
     return NULL;
 }
 
-/* Where a driver's image or font may be, if it is not where it says. NULL for any other file. */
-static char *second_place(const Attribute *reference, const Request *request)
+static void report_unread(Loader *loader, const Attribute *reference, const char *noun,
+                          const char *path, const GError *error)
 {
-    bool is_font = request->fetch == fetch_font;
-    if (reference->place.file != message_file() || path_is_absolute(reference->value) ||
-        (!is_font && request->fetch != fetch_image))
-        return NULL;
-    const char *folder = g_getenv(is_font ? "FONTS_DIR" : "IMAGES_DIR");
-    return g_build_filename(folder ? folder : is_font ? "fonts" : "images", reference->value, NULL);
-}
-
-/* Levels made on Windows or macOS name their files more loosely than Linux does. */
-static void *fetch_loosely(Loader *loader, const Attribute *reference, const Request *request,
-                           char **path, GError **error)
-{
-    g_autofree char *slashed = g_strdelimit(g_strdup(reference->value), "\\", '/');
+    note_outcome(loader, path, false, error);
     g_autofree char *name = text_quoted(reference->value);
-    if (strcmp(slashed, reference->value) != 0)
-        faults_warning(loader->faults, FAULT_BACKSLASH_PATH, reference->place,
-                       "%s has backslashes, which work only on Windows", name);
-    *path = path_beside(reference->place.file, slashed);
-    void *found = request->fetch(loader->assets, *path, request->colour_key, error);
-    g_autofree char *second =
-        error_is(*error, ERROR_MISSING) ? second_place(reference, request) : NULL;
-    if (second) {
-        g_clear_error(error);
-        found = request->fetch(loader->assets, second, request->colour_key, error);
-    }
-    if (second && error_is(*error, ERROR_MISSING)) {
-        g_prefix_error(error, "as given and as %s, ", second);
-    } else if (second) {
-        g_free(*path);
-        *path = g_steal_pointer(&second);
-    }
-    if (found && loader->load->documents && path_is_absolute(slashed))
-        faults_warning(loader->faults, FAULT_ABSOLUTE_PATH, reference->place,
-                       "%s is an absolute path, which works only on this machine", name);
-    if (!error_is(*error, ERROR_MISSING) || /* or no more would be told, and the search is slow */
-        faults_count_of(loader->faults, SEVERITY_ERROR) > LIMIT_FAULTS)
-        return found;
-
-    char *respelt = path_in_other_case(*path);
-    if (!respelt) {
-        if (path_is_absolute(slashed))
-            g_prefix_error(error, "its path is absolute, and on this machine ");
-        return NULL;
-    }
-    faults_warning(loader->faults, FAULT_PATH_CASE, reference->place,
-                   "%s differs in letter case from the file %s", name, respelt);
-    g_clear_error(error);
-    g_free(*path);
-    *path = respelt;
-    return request->fetch(loader->assets, *path, request->colour_key, error);
+    bool is_missing = error_is(error, ERROR_MISSING);
+    bool is_font = strcmp(noun, "font") == 0;
+    loader->load->lacks_ldtk_level |= is_missing && strcmp(noun, "ldtkl") == 0;
+    if (locate_is_built_in(reference->value))
+        faults_warning(loader->faults, FAULT_EDITOR_ART, reference->place,
+                       "the %s %s is built into Tiled; markers stand in for it", noun, name);
+    else if (is_missing && locate_is_of_extension(reference->value))
+        faults_warning(loader->faults, FAULT_EDITOR_ART, reference->place,
+                       "the %s %s belongs to a Tiled extension that is not in the project; markers "
+                       "stand in for it",
+                       noun, name);
+    else
+        (is_font ? faults_warning : faults_error)(
+            loader->faults, is_font ? FAULT_MISSING_FONT : fault_kind_of_error(error),
+            reference->place, "cannot read the %s %s: %s", noun, name, error->message);
 }
 
-static void *follow(Loader *loader, const Attribute *reference, const Request *request,
-                    const char **found_at)
+static void *follow(Loader *loader, const Attribute *reference, const char *noun,
+                    const FileRequest *request, const char **found_at)
 {
     g_autoptr(GError) error = NULL;
     g_autofree char *path = NULL;
-    void *found = fetch_loosely(loader, reference, request, &path, &error);
+    void *found = locate_file(loader, reference, request, &path, &error);
     *found_at = found ? g_intern_string(path) : NULL;
-    if (found)
-        return found;
-    note_outcome(loader, path, false, error);
-    g_autofree char *name = text_quoted(reference->value);
-    (request->severity == SEVERITY_ERROR ? faults_error : faults_warning)(
-        loader->faults,
-        request->fetch == fetch_font ? FAULT_MISSING_FONT : fault_kind_of_error(error),
-        reference->place, "cannot read the %s %s: %s", request->noun, name, error->message);
-    return NULL;
+    if (!found)
+        report_unread(loader, reference, noun, path, error);
+    return found;
 }
 
 const Element *loader_document(Loader *loader, const Attribute *reference, const char *root_name)
 {
     const char *path = NULL;
     g_auto(GStrv) allowed = g_strsplit(root_name, " or ", -1);
-    Request request = {allowed[0], SEVERITY_ERROR, fetch_document, COLOUR_CLEAR};
-    const Document *document = follow(loader, reference, &request, &path);
+    const Document *document =
+        follow(loader, reference, allowed[0], &(FileRequest){fetch_document}, &path);
     if (!document)
         return NULL;
     if (is_foreign(document, path))
@@ -183,23 +140,40 @@ const Element *loader_document(Loader *loader, const Attribute *reference, const
     return NULL;
 }
 
-const Image *loader_image(Loader *loader, const Attribute *reference, Colour colour_key)
+static const Image *open_image(Loader *loader, const Attribute *reference, ImageOptions options,
+                               bool is_for_tiled)
 {
-    const char *path = NULL;
-    Request request = {"image", SEVERITY_ERROR, fetch_image, colour_key};
-    Image *image = follow(loader, reference, &request, &path);
-    if (image && g_hash_table_add(loader->held_images, image)) {
+    FileRequest request = {fetch_image, options, is_for_tiled, "IMAGES_DIR", "images"};
+    g_autoptr(GError) error = NULL;
+    g_autofree char *path = NULL;
+    Image *image = locate_file(loader, reference, &request, &path, &error);
+    if (is_for_tiled && error_is(error, ERROR_NOT_AN_IMAGE) && recognise_file(path) == FILE_LEVEL)
+        return map_image_load(loader, reference, options);
+    if (!image) {
+        report_unread(loader, reference, "image", path, error);
+    } else if (g_hash_table_add(loader->held_images, image)) {
         note_outcome(loader, path, true, NULL);
         scene_own(loader->scene, image_ref(image), (GDestroyNotify)image_unref);
     }
     return image;
 }
 
+const Image *loader_image(Loader *loader, const Attribute *reference, ImageOptions options)
+{
+    return open_image(loader, reference, options, false);
+}
+
+const Image *loader_tiled_image(Loader *loader, const Attribute *reference, Colour colour_key)
+{
+    return open_image(loader, reference, (ImageOptions){colour_key}, true);
+}
+
 const Sound *loader_sound(Loader *loader, const Attribute *reference)
 {
     const char *path = NULL;
-    Request request = {"sound", SEVERITY_ERROR, fetch_sound, COLOUR_CLEAR};
-    Sound *sound = follow(loader, reference, &request, &path);
+    Subject outer = faults_set_subject(loader->faults, (Subject){SUBJECT_UNSEEN});
+    Sound *sound = follow(loader, reference, "sound", &(FileRequest){fetch_sound}, &path);
+    faults_set_subject(loader->faults, outer);
     loader->scene->has_sound |= sound != NULL;
     return sound ? scene_own(loader->scene, sound_ref(sound), (GDestroyNotify)sound_unref) : NULL;
 }
@@ -207,8 +181,7 @@ const Sound *loader_sound(Loader *loader, const Attribute *reference)
 Font *loader_font_file(Loader *loader, const Attribute *reference)
 {
     const char *path = NULL;
-    Request request = {"font", SEVERITY_WARNING, fetch_font, COLOUR_CLEAR};
-    Font *font = follow(loader, reference, &request, &path);
+    Font *font = follow(loader, reference, "font", &FONT, &path);
     return font ? scene_own(loader->scene, font_ref(font), (GDestroyNotify)font_unref) : NULL;
 }
 
@@ -218,7 +191,7 @@ bool loader_names_font_file(const Attribute *font)
     for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++)
         if (path_has_extension(font->value, extensions[i]))
             return true;
-    g_autofree char *second = second_place(font, &(Request){.fetch = fetch_font});
+    g_autofree char *second = locate_second_place(font, &FONT);
     return font->place.file == message_file() &&
            (g_file_test(font->value, G_FILE_TEST_IS_REGULAR) ||
             (second && g_file_test(second, G_FILE_TEST_IS_REGULAR)));

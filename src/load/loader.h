@@ -13,6 +13,11 @@ typedef struct {
     Scene *scene;
     GHashTable *held_images;
     int64_t node_count, cell_count, text_bytes;
+
+    bool sorts_as_rasterizer; /* see LoadOptions */
+    const char *extensions;   /* the folder of the Tiled project's extensions, interned; or NULL */
+    GHashTable *map_images;   /* see map_image.c; NULL until there is one */
+    int map_image_depth;
 } Loader;
 
 /* The root element of the level itself. */
@@ -23,10 +28,13 @@ const Element *loader_open_level(Loader *loader, const char *path);
 const Element *loader_document(Loader *loader, const Attribute *reference, const char *root_name);
 
 /* All last as long as the scene. A font that cannot be had is only a warning. */
-const Image *loader_image(Loader *loader, const Attribute *reference, Colour colour_key);
+const Image *loader_image(Loader *loader, const Attribute *reference, ImageOptions options);
 const Sound *loader_sound(Loader *loader, const Attribute *reference);
 Font *loader_font_file(Loader *loader, const Attribute *reference);
 Font *loader_font_family(Loader *loader, const Attribute *family);
+
+/* An image as Tiled takes it: its ending may be left out, and it may be a map. */
+const Image *loader_tiled_image(Loader *loader, const Attribute *reference, Colour colour_key);
 
 /* Whether it names a file rather than a family. */
 bool loader_names_font_file(const Attribute *font);

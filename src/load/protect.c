@@ -7,12 +7,18 @@ struct Guard {
     GHashTable *files; /* each as its device and inode */
 };
 
+static bool is_level_file(const char *path)
+{
+    FileRole role = recognise_file(path);
+    return role != FILE_OTHER && role != FILE_IN_DOUBT;
+}
+
 static bool check(const char *path, bool is_read, GError **error)
 {
     if (is_read)
         return fail(error, "will not write over %s, which the level reads", path);
     g_autofree char *target = file_follow_links(path);
-    if (recognise_file(path) != FILE_OTHER || (target && recognise_file(target) != FILE_OTHER))
+    if (is_level_file(path) || (target && is_level_file(target)))
         return fail(error, "will not write over %s, which is a level's file", path);
     return true;
 }
@@ -50,7 +56,7 @@ bool may_overwrite_in_play(const char *path, const Load *load, const AssetCache 
         scene_visit_written(load->scene, list_destinations, scenes);
     for (guint i = 0; i < scenes->len; i++) {
         g_autoptr(AssetCache) own = asset_cache_create(READ_AS_IS);
-        g_autoptr(Load) later = load_level(own, scenes->pdata[i]);
+        g_autoptr(Load) later = load_level(own, &(LoadOptions){scenes->pdata[i]});
         if (!may_overwrite(path, own, error))
             return false;
         if (later->scene)

@@ -1,100 +1,266 @@
 #include "load/recognise.h"
 
-#include <stdio.h>
 #include <string.h>
 
+#include "base/error.h"
+#include "base/file.h"
 #include "base/path.h"
-#include "load/document.h"
+#include "load/formats.h"
+#include "load/json.h"
+#include "load/schema.h"
+#include "load/xml.h"
 
-enum { END_BYTES = 16384 };
+/* Most files show what they are within this many bytes, which spares parsing the rest twice. */
+enum { HEAD_BYTES = 8192 };
 
-/* Both ends of a regular file, less zeros, which makes the ASCII in UTF-16 plain to see. Tiled
- * sorts the keys of JSON, so those that tell what a file is come last. */
-static void read_ends(const char *path, char text[2 * END_BYTES + 1])
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+static Recognition in_doubt(const char *why)
 {
-    FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rbe") : NULL;
-    size_t size = file ? fread(text, 1, END_BYTES, file) : 0;
-    if (size == END_BYTES && fseek(file, -END_BYTES, SEEK_END) == 0)
-        size += fread(text + size, 1, END_BYTES, file);
-    if (file)
-        fclose(file);
-    size_t kept = 0;
-    for (size_t i = 0; i < size; i++)
-        if (text[i])
-            text[kept++] = text[i];
-    text[kept] = '\0';
+    return (Recognition){FILE_IN_DOUBT, why};
 }
 
-#define XML "(?s)\\A[\\x80-\\xff]*+(?:\\s|<\\?.*?\\?>|<!--.*?-->|<!D[^>]*>|<{7}.*?\\n)*+"
-#define JSON "(?s)\\A[\\x80-\\xff]*+\\s*+{"
-#define HAS(member) "(?=.*?\"" member ")"
+static bool has_any(const Element *element, const char *const *names)
+{
+    for (; element && *names; names++)
+        if (element_attribute(element, *names) || element_child(element, *names))
+            return true;
+    return false;
+}
 
-/* Other programs have scenes and maps too, so more than one word must bear the name out. */
-static FileRole recognise_content(const char *path)
+static bool has_value(const Element *element, const char *name, const char *const *values)
+{
+    const char *value = element ? element_value(element, name) : NULL;
+    return value && g_strv_contains(values, value);
+}
+
+static bool has_tiled_layer(const Element *root)
+{
+    const Element *layers = element_child(root, "layers");
+    for (const Element *layer = layers ? layers->first_child : NULL; layer; layer = layer->next)
+        if (has_value(layer, "type", WORDS("tilelayer", "objectgroup", "imagelayer")))
+            return true;
+    return false;
+}
+
+static bool is_ldtk_json(const Element *root)
+{
+    return has_value(element_child(root, "__header__"), "fileType", WORDS("LDtk Project JSON")) ||
+           (has_any(root, WORDS("jsonVersion")) &&
+            has_any(root, WORDS("defs", "worldLayout", "nextUid", "appBuildId"))) ||
+           (has_any(element_child(root, "defs"), WORDS("tilesets")) &&
+            has_any(root, WORDS("levels")));
+}
+
+/* Other programs have maps and layers too, so one word is never enough unless it is Tiled's own. */
+static FileRole role_of_tiled_json(const Element *root, bool is_broken)
+{
+    if (has_value(root, "type", WORDS("template")) && has_any(root, WORDS("object")))
+        return FILE_LEVEL_PART;
+    if (has_value(root, "type", WORDS("world")) && has_any(root, WORDS("maps", "patterns")))
+        return FILE_LEVEL;
+    if (has_tiled_layer(root) ||
+        (has_any(root, WORDS("compressionlevel", "nextobjectid", "nextlayerid", "renderorder")) &&
+         (is_broken || has_any(root, WORDS("height", "layers", "tilewidth")))) ||
+        (has_any(root, WORDS("layers")) &&
+         has_any(root, WORDS("tilewidth", "tileheight", "tiledversion", "infinite"))) ||
+        (has_value(root, "type", WORDS("map")) &&
+         has_any(root, WORDS("tilesets", "tilewidth", "tileheight", "tiledversion"))) ||
+        (has_value(root, "orientation",
+                   WORDS("orthogonal", "isometric", "staggered", "hexagonal", "oblique")) &&
+         has_any(root, WORDS("layers", "tilesets", "tilewidth", "tileheight", "infinite"))))
+        return FILE_LEVEL;
+    if ((has_any(root, WORDS("tilewidth")) && has_any(root, WORDS("image", "tiles"))) ||
+        (has_any(root, WORDS("columns")) && has_any(root, WORDS("imageheight", "tilecount"))))
+        return FILE_LEVEL_PART;
+    return FILE_OTHER;
+}
+
+static Recognition judge_json(const Document *document)
+{
+    const Element *root = document->root ? document->root : document->readable_part;
+    if (!root)
+        return in_doubt("it is not JSON");
+    if (is_ldtk_json(root))
+        return (Recognition){has_any(root, WORDS("layerInstances", "pxWid")) ? FILE_OF_A_PROJECT
+                                                                             : FILE_LEVEL,
+                             .is_of_ldtk = true};
+    FileRole role = role_of_tiled_json(root, !document->root);
+    if (role != FILE_OTHER || document->root)
+        return (Recognition){role};
+    if (document->is_cut_short)
+        return in_doubt("it is cut short");
+    /* Many programs' settings are in a looser JSON, such as with trailing commas. */
+    bool has_members = root->attribute_count > 0 || root->first_child;
+    bool may_be_level =
+        has_any(root, WORDS("backgroundcolor", "height", "width", "layers", "tilesets", "infinite",
+                            "tilewidth", "tileheight", "tiledversion", "orientation", "maps",
+                            "defs", "levels", "__header__", "iid"));
+    return has_members && !may_be_level ? (Recognition){FILE_OTHER}
+                                        : in_doubt("its JSON is broken");
+}
+
+/* Other engines have a <scene> too. Ours says version="1", or else has only words that we know. */
+static Recognition judge_scene(const Element *root)
+{
+    FileRole role = element_is(root, "scene") ? FILE_LEVEL : FILE_LEVEL_PART;
+    if (has_value(root, "version", WORDS("1")))
+        return (Recognition){role, .is_like_a_scene = true};
+    g_autoptr(Faults) faults = schema_advise(schema_of_scenes(), &(Document){(Element *)root});
+    bool has_foreign_words = element_attribute(root, "version") != NULL;
+    for (size_t i = 0; i < faults_count(faults); i++) {
+        FaultKind kind = faults_get(faults, i)->kind;
+        has_foreign_words |= kind == FAULT_UNKNOWN_ELEMENT || kind == FAULT_UNKNOWN_ATTRIBUTE;
+    }
+    bool has_our_words =
+        has_any(root, WORDS("width", "height", "rect", "sprite", "var", "on", "action", "template",
+                            "include", "map", "group", "text"));
+    if (!has_our_words)
+        return (Recognition){FILE_OTHER};
+    if (!has_foreign_words)
+        return (Recognition){role, .is_like_a_scene = true};
+    return (Recognition){FILE_IN_DOUBT,
+                         "it does not say version=\"1\", and does not read as a scene of Diorama's",
+                         .is_like_a_scene = true};
+}
+
+/* A web page's <template> may hold an <object> as well, but not one like this. */
+static bool is_tiled_template(const Element *root)
+{
+    const Element *first = root->first_child;
+    if (!first || root->attribute_count > 0)
+        return false;
+    if (element_is(first, "tileset"))
+        return has_any(first, WORDS("firstgid"));
+    return element_is(first, "object") && !has_any(first, WORDS("data", "param", "embed"));
+}
+
+static Recognition judge_root(const Element *root)
+{
+    if (element_is(root, "scene") || element_is(root, "part"))
+        return judge_scene(root);
+    if (element_is(root, "map") &&
+        has_any(root, WORDS("tilewidth", "tileheight", "orientation", "tiledversion")))
+        return (Recognition){FILE_LEVEL};
+    if ((element_is(root, "tileset") &&
+         has_any(root, WORDS("tilewidth", "tileheight", "tiledversion"))) ||
+        (element_is(root, "template") && is_tiled_template(root)))
+        return (Recognition){FILE_LEVEL_PART};
+    return (Recognition){FILE_OTHER};
+}
+
+static Recognition judge_xml(const Document *document)
+{
+    const Element *root = document->root ? document->root : document->readable_part;
+    if (!root)
+        return in_doubt("it is not XML");
+    Recognition found = judge_root(root);
+    /* The break may have come before the signs, even within the root's name. */
+    bool may_be_level =
+        g_str_has_prefix("map", root->name) || g_str_has_prefix("scene", root->name);
+    return found.role == FILE_OTHER && !document->root && may_be_level
+               ? in_doubt("its XML is broken")
+               : found;
+}
+
+/* Our side of each merge conflict, in valid UTF-8, so that neither fault stops the parser early. */
+static GBytes *repaired(GBytes *content)
+{
+    size_t size = 0;
+    const char *data = g_bytes_get_data(content, &size);
+    if (memchr(data, '\0', size)) /* such as UTF-16 */
+        return g_bytes_ref(content);
+    g_autofree char *text = g_utf8_make_valid(data, (gssize)size);
+    GString *ours = g_string_sized_new(size);
+    bool is_theirs = false;
+    for (char *rest = text, *line; (line = strsep(&rest, "\n"));) {
+        is_theirs |= g_str_has_prefix(line, "=======") || g_str_has_prefix(line, "|||||||");
+        if (!is_theirs && !g_str_has_prefix(line, "<<<<<<<"))
+            g_string_append_c(g_string_append(ours, line), '\n');
+        is_theirs &= !g_str_has_prefix(line, ">>>>>>>");
+    }
+    return g_string_free_to_bytes(g_string_truncate(ours, ours->len - (ours->len > 0)));
+}
+
+static bool is_json_array(GBytes *text)
+{
+    size_t size = 0;
+    const char *data = g_bytes_get_data(text, &size);
+    size_t at = 0;
+    while (at < size && strchr(" \t\r\n\xef\xbb\xbf", data[at]))
+        at++;
+    return at < size && data[at] == '[';
+}
+
+static Recognition judge(GBytes *content, const char *path)
+{
+    if (g_bytes_get_size(content) == 0)
+        return in_doubt("it is empty");
+    if (file_is_lfs_pointer(content))
+        return in_doubt("it is a Git LFS pointer");
+    g_autoptr(GBytes) text = repaired(content);
+    if (is_json_array(text))
+        return (Recognition){FILE_OTHER};
+    bool is_json = format_is_json(text, path);
+    g_autoptr(Document) document = is_json ? json_parse(text, path, true) : xml_parse(text, path);
+    return is_json ? judge_json(document) : judge_xml(document);
+}
+
+static Recognition recognise_content(const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) content = file_read_head(path, HEAD_BYTES, &error);
+    if (!content)
+        return in_doubt(error_is(error, ERROR_MISSING) ? "it leads to no file"
+                                                       : "it cannot be read");
+    Recognition found = judge(content, path);
+    /* A scene is known by all of its words, unless it gives its version. */
+    if (g_bytes_get_size(content) < HEAD_BYTES ||
+        (found.role != FILE_IN_DOUBT && !found.is_like_a_scene))
+        return found;
+    g_autoptr(GBytes) whole = file_read(path, READ_AS_IS, NULL);
+    return whole ? judge(whole, path) : in_doubt("it cannot be read");
+}
+
+Recognition recognise(const char *path)
 {
     static const struct {
-        const char *pattern;
-        FileRole role;
-    } signs[] = {
-        {XML "<scene\\s[^>]*\\b(width|height)\\s*=", FILE_LEVEL},
-        {XML "<map\\s[^>]*\\b(tilewidth|orientation)\\s*=", FILE_LEVEL},
-        {XML "<tileset\\s[^>]*\\btilewidth\\s*=", FILE_LEVEL_PART},
-        {XML "<template>\\s*<(tileset|object)\\s", FILE_LEVEL_PART},
-        {XML "<part[\\s>].*<(template|action|var|on|rect|text|sprite|group)\\s", FILE_LEVEL_PART},
-        {JSON HAS("fileType\"\\s*:\\s*\"LDtk Project JSON\"") HAS("defs\""), FILE_LEVEL},
-        {JSON HAS("layers\"\\s*:\\s*\\[") HAS("(tilewidth|tilelayer|nextobjectid)\""), FILE_LEVEL},
-        {JSON HAS("type\"\\s*:\\s*\"world\"") HAS("(maps|patterns)\""), FILE_LEVEL},
-        {JSON HAS("tilewidth\"\\s*:\\s*\\d") HAS("(image|tiles)\""), FILE_LEVEL_PART},
-        {JSON HAS("type\"\\s*:\\s*\"template\"") HAS("object\""), FILE_LEVEL_PART},
+        const char *extension;
+        Recognition recognition;
+    } extensions[] = {
+        {".tmx", {FILE_LEVEL}},
+        {".tmj", {FILE_LEVEL}},
+        {".world", {FILE_LEVEL}},
+        {".ldtk", {FILE_LEVEL, .is_of_ldtk = true}},
+        {".tx", {FILE_LEVEL_PART}},
+        {".tj", {FILE_LEVEL_PART}},
+        {".tsj", {FILE_LEVEL_PART}},
+        {".ldtkl", {FILE_OF_A_PROJECT, .is_of_ldtk = true}},
+        {".tiled-project", {FILE_OF_A_PROJECT}},
     };
-    char text[2 * END_BYTES + 1];
-    read_ends(path, text);
-    for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
-        if (g_regex_match_simple(signs[i].pattern, text, G_REGEX_RAW, 0))
-            return signs[i].role;
-    return FILE_OTHER;
+    for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++)
+        if (path_has_extension(path, extensions[i].extension))
+            return extensions[i].recognition;
+    if (path_has_extension(path, ".xml") || path_has_extension(path, ".json"))
+        return recognise_content(path);
+    if (!path_has_extension(path, ".tsx"))
+        return (Recognition){FILE_OTHER};
+    /* It is TypeScript's extension as well. A broken tileset is reported by the maps that use it.
+     */
+    Recognition found = recognise_content(path);
+    return found.role == FILE_IN_DOUBT ? (Recognition){FILE_OTHER} : found;
 }
 
 FileRole recognise_file(const char *path)
 {
-    static const struct {
-        const char *extension;
-        FileRole role;
-    } extensions[] = {
-        {".tmx", FILE_LEVEL},
-        {".tmj", FILE_LEVEL},
-        {".world", FILE_LEVEL},
-        {".ldtk", FILE_LEVEL},
-        {".tx", FILE_LEVEL_PART},
-        {".tj", FILE_LEVEL_PART},
-        {".tsj", FILE_LEVEL_PART},
-        {".ldtkl", FILE_OF_A_PROJECT},
-        {".tiled-project", FILE_OF_A_PROJECT},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++)
-        if (path_has_extension(path, extensions[i].extension))
-            return extensions[i].role;
-    /* .tsx is TypeScript's extension as well. */
-    if (path_has_extension(path, ".xml") || path_has_extension(path, ".json") ||
-        path_has_extension(path, ".tsx"))
-        return recognise_content(path);
-    return FILE_OTHER;
+    return recognise(path).role;
 }
 
 bool recognise_as_quotable(const char *path)
 {
-    static const char *const beginnings[] = {
-        XML "<(scene|part|tileset|template)\\b",
-        XML "<map\\s+(version|orientation|width|height|tilewidth)\\b",
-        JSON HAS("(tilewidth|tileheight|tilecount|imagewidth|tilelayer|layerInstances)\""),
-    };
     g_autofree char *real = path_real(path);
-    if (recognise_file(real) != FILE_OTHER)
-        return true;
-    char text[2 * END_BYTES + 1];
-    read_ends(real, text);
-    for (size_t i = 0; i < G_N_ELEMENTS(beginnings); i++)
-        if (g_regex_match_simple(beginnings[i], text, G_REGEX_RAW, 0))
-            return true;
-    return false;
+    Recognition found = recognise(real);
+    if (found.role == FILE_OTHER)
+        found = recognise_content(real);
+    return found.is_like_a_scene || (found.role != FILE_OTHER && found.role != FILE_IN_DOUBT);
 }

@@ -22,14 +22,14 @@ typedef struct {
     Place place;
     char *message;
     size_t count;
-} Violation;
+} Finding;
 
 typedef struct {
     const Vocabulary *vocabulary;
     Validator *validator;
     bool is_strict, is_json;
-    GPtrArray *violations;
-    GHashTable *unknown_names; /* from a message to its Violation */
+    GPtrArray *findings;
+    GHashTable *unknown_names; /* from a message to its Finding */
 
     const ElementType *type;
     GPtrArray *rejected; /* names of the element's attributes */
@@ -39,7 +39,8 @@ static void *compile(void *xsd)
 {
     const char *text = xsd;
     Schema *schema = g_new(Schema, 1);
-    schema->source = xml_parse(text, strlen(text), "built-in.xsd");
+    g_autoptr(GBytes) content = g_bytes_new_static(text, strlen(text));
+    schema->source = xml_parse(content, "built-in.xsd");
     schema->vocabulary = vocabulary_create(schema->source->root);
     /* libxml2 makes its own types on first use, with no lock. */
     static GMutex mutex;
@@ -64,10 +65,10 @@ const Schema *schema_of_tiled(void)
     return g_once(&once, compile, (void *)TILED_XSD);
 }
 
-static void violation_free(void *violation)
+static void finding_free(void *finding)
 {
-    g_free(((Violation *)violation)->message);
-    g_free(violation);
+    g_free(((Finding *)finding)->message);
+    g_free(finding);
 }
 
 G_GNUC_PRINTF(4, 5)
@@ -77,16 +78,15 @@ static void report(Replay *replay, FaultKind kind, Place place, const char *form
     va_start(arguments, format);
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    Violation *violation = g_hash_table_lookup(replay->unknown_names, message);
-    if (violation) {
-        violation->count++;
-    } else if (replay->violations->len <= LIMIT_FAULTS) {
-        violation =
-            g_memdup2(&(Violation){kind, place, g_steal_pointer(&message), 1}, sizeof *violation);
-        g_ptr_array_add(replay->violations, violation);
+    Finding *finding = g_hash_table_lookup(replay->unknown_names, message);
+    if (finding) {
+        finding->count++;
+    } else if (replay->findings->len <= LIMIT_FAULTS) {
+        finding = g_memdup2(&(Finding){kind, place, g_steal_pointer(&message), 1}, sizeof *finding);
+        g_ptr_array_add(replay->findings, finding);
         if (!replay->is_strict &&
             (kind == FAULT_UNKNOWN_ATTRIBUTE || kind == FAULT_UNKNOWN_ELEMENT))
-            g_hash_table_insert(replay->unknown_names, violation->message, violation);
+            g_hash_table_insert(replay->unknown_names, finding->message, finding);
     }
 }
 
@@ -104,13 +104,13 @@ static void reject_attribute(Replay *replay, const Element *element, const Attri
 {
     const Word *word = words_find(replay->type->attributes, attribute->name);
     if (word) {
-        g_autofree char *value = text_quoted(attribute->value);
+        g_autofree char *wrong = attribute_in_words(attribute);
         g_autofree char *right =
             vocabulary_describe(replay->vocabulary, word->type, attribute->value);
-        report(replay, FAULT_BAD_VALUE, attribute->place, "%s=%s should be %s", attribute->name,
-               value, right);
+        report(replay, FAULT_BAD_VALUE, attribute->place, "%s should be %s", wrong, right);
     } else {
-        report_unknown(replay, element, attribute->name, attribute->place);
+        report_unknown(replay, element, attribute->key ? attribute->key : attribute->name,
+                       attribute->place);
     }
     g_ptr_array_add(replay->rejected, (void *)attribute->name);
 }
@@ -119,26 +119,29 @@ static void report_missing_attributes(Replay *replay, const Element *element)
 {
     for (guint i = 0; i < replay->type->attributes->len; i++) {
         const Word *word = &g_array_index(replay->type->attributes, Word, i);
-        if (word->is_required && !element_attribute(element, word->name))
-            report(replay, FAULT_MISSING_ATTRIBUTE, element->place,
-                   "<%s> needs the attribute \"%s\"", element->name, word->name);
+        if (!word->is_required || element_attribute(element, word->name))
+            continue;
+        g_autofree char *lack = element_lack_in_words(element, word->name);
+        report(replay, FAULT_MISSING_ATTRIBUTE, element->place, "%s", lack);
     }
 }
 
-static void on_violation(void *context, const Element *element, const Attribute *attribute,
-                         const xmlError *error)
+static void on_violation(void *context, const Violation *violation)
 {
     Replay *replay = context;
-    if (attribute)
-        reject_attribute(replay, element, attribute);
-    else if (error->code == XML_SCHEMAV_CVC_COMPLEX_TYPE_4)
+    const Element *element = violation->element;
+    if (violation->attribute)
+        reject_attribute(replay, element, violation->attribute);
+    else if (violation->error->code == XML_SCHEMAV_CVC_COMPLEX_TYPE_4)
         report_missing_attributes(replay, element);
+    else if (replay->is_json) /* whose structure is of our own making */
+        return;
     else if (strstr(element->text, "\n=======") || strstr(element->text, "\n>>>>>>>"))
         report(replay, FAULT_MERGE_CONFLICT, element->place,
                "<%s> still holds a marker of a merge conflict", element->name);
     else if (element_has_text(element))
         report(replay, FAULT_STRUCTURE, element->place, "<%s> cannot hold text", element->name);
-    else if (!replay->is_json) /* whose structure is of our own making */
+    else
         report(replay, FAULT_STRUCTURE, element->place,
                "<%s> is out of place, or lacks an element that it needs", element->name);
 }
@@ -194,23 +197,23 @@ static void replay_element(Replay *replay, Element *element, const Word *declare
 
 static void validate(const Schema *schema, Element *root, bool is_strict, Faults *faults)
 {
-    g_autoptr(GPtrArray) violations = g_ptr_array_new_with_free_func(violation_free);
+    g_autoptr(GPtrArray) findings = g_ptr_array_new_with_free_func(finding_free);
     g_autoptr(GHashTable) unknown_names = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) rejected = g_ptr_array_new();
     Replay replay = {schema->vocabulary, NULL,          is_strict,           root->json != NULL,
-                     violations,         unknown_names, .rejected = rejected};
+                     findings,           unknown_names, .rejected = rejected};
     g_autoptr(Validator) validator = validator_create(schema->compiled, on_violation, &replay);
     replay.validator = validator;
     replay_element(&replay, root,
                    words_find(vocabulary_top(schema->vocabulary)->children, root->name));
 
-    for (guint i = 0; i < violations->len; i++) {
-        const Violation *violation = violations->pdata[i];
-        g_autofree char *count =
-            violation->count > 1 ? g_strdup_printf(" (%zu times in this file)", violation->count)
-                                 : NULL;
-        (is_strict ? faults_error : faults_warning)(faults, violation->kind, violation->place,
-                                                    "%s%s", violation->message, count ? count : "");
+    for (guint i = 0; i < findings->len; i++) {
+        const Finding *finding = findings->pdata[i];
+        g_autofree char *count = finding->count > 1
+                                     ? g_strdup_printf(" (%zu times in this file)", finding->count)
+                                     : NULL;
+        (is_strict ? faults_error : faults_warning)(faults, finding->kind, finding->place, "%s%s",
+                                                    finding->message, count ? count : "");
     }
 }
 

@@ -13,25 +13,26 @@ struct Validator {
     ViolationHandler handler;
     void *context;
     const Element *element;
+    ValidationStep step;
     const Attribute *last_at_fault;
     GArray *attributes; /* of SaxAttribute */
 };
 
-/* libxml2 names the attribute at fault nowhere but at the start of its message. It goes through
- * them in order, so the search starts from the last one found. */
+/* libxml2 has no field for the attribute at fault. Its message starts with the element's name and
+ * then, before a colon, the attribute's, each in quotes; the words between them are not read.
+ * Attributes are validated in order, so the search starts from the last one found. */
 static const Attribute *attribute_at_fault(const Validator *validator, const char *message)
 {
     const Element *element = validator->element;
-    g_autofree char *opening = g_strdup_printf("Element '%s', attribute '", element->name);
-    if (!g_str_has_prefix(message, opening))
+    g_auto(GStrv) parts = g_strsplit(message, "'", 4);
+    if (g_strv_length(parts) < 4 || strchr(parts[2], ':'))
         return NULL;
-    const char *name = message + strlen(opening);
     size_t start =
         validator->last_at_fault ? (size_t)(validator->last_at_fault - element->attributes) : 0;
     for (size_t i = 0; i < element->attribute_count; i++) {
         const Attribute *attribute = &element->attributes[(start + i) % element->attribute_count];
-        if (g_str_has_prefix(name, attribute->name) &&
-            g_str_has_prefix(name + strlen(attribute->name), "':"))
+        if (g_str_has_prefix(parts[3], attribute->name) &&
+            g_str_has_prefix(parts[3] + strlen(attribute->name), "':"))
             return attribute;
     }
     return NULL;
@@ -44,7 +45,8 @@ static void on_violation(void *context, LibxmlError *error)
     if (attribute && attribute == validator->last_at_fault)
         return; /* one wrong value can break several rules */
     validator->last_at_fault = attribute;
-    validator->handler(validator->context, validator->element, attribute, error);
+    validator->handler(validator->context,
+                       &(Violation){validator->element, attribute, validator->step, error});
 }
 
 Validator *validator_create(xmlSchema *schema, ViolationHandler handler, void *context)
@@ -83,9 +85,11 @@ void validator_open(Validator *validator, const Element *element)
     }
     validator->element = element;
     validator->last_at_fault = NULL;
+    validator->step = VALIDATING_START;
     validator->events->startElementNs(validator->events_context, (const xmlChar *)element->name,
                                       NULL, NULL, 0, NULL, (int)attributes->len, 0,
                                       (const xmlChar **)attributes->data);
+    validator->step = VALIDATING_TEXT;
     if (element_has_text(element))
         validator->events->characters(validator->events_context, (const xmlChar *)element->text,
                                       (int)element->text_length);
@@ -95,6 +99,7 @@ void validator_close(Validator *validator, const Element *element)
 {
     validator->element = element;
     validator->last_at_fault = NULL;
+    validator->step = VALIDATING_END;
     validator->events->endElementNs(validator->events_context, (const xmlChar *)element->name, NULL,
                                     NULL);
 }

@@ -10,9 +10,16 @@
 
 typedef struct Validator Validator;
 
-/* `attribute` is NULL if the element as a whole is at fault. */
-typedef void (*ViolationHandler)(void *context, const Element *element, const Attribute *attribute,
-                                 const xmlError *error);
+typedef enum { VALIDATING_START, VALIDATING_TEXT, VALIDATING_END } ValidationStep;
+
+typedef struct {
+    const Element *element;
+    const Attribute *attribute; /* NULL if the element as a whole is at fault */
+    ValidationStep step;        /* which tells apart errors that share a code */
+    const xmlError *error;
+} Violation;
+
+typedef void (*ViolationHandler)(void *context, const Violation *violation);
 
 Validator *validator_create(xmlSchema *schema, ViolationHandler handler, void *context);
 void validator_free(Validator *validator);

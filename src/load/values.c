@@ -13,18 +13,18 @@ void value_reject(Faults *faults, const Attribute *attribute, const char *format
     va_start(arguments, format);
     g_autofree char *right = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    g_autofree char *value = text_quoted(attribute->value);
-    faults_error(faults, FAULT_BAD_VALUE, attribute->place, "%s=%s should be %s", attribute->name,
-                 value, right);
+    g_autofree char *wrong = attribute_in_words(attribute);
+    faults_error(faults, FAULT_BAD_VALUE, attribute->place, "%s should be %s", wrong, right);
 }
 
 const Attribute *value_required(Faults *faults, const Element *element, const char *name)
 {
     const Attribute *attribute = element_attribute(element, name);
-    if (!attribute)
-        faults_error(faults, FAULT_MISSING_ATTRIBUTE, element->place,
-                     "<%s> needs the attribute \"%s\"", element->name, name);
-    return attribute;
+    if (attribute)
+        return attribute;
+    g_autofree char *lack = element_lack_in_words(element, name);
+    faults_error(faults, FAULT_MISSING_ATTRIBUTE, element->place, "%s", lack);
+    return NULL;
 }
 
 double value_number(Faults *faults, const Element *element, const char *name, double fallback)
@@ -35,7 +35,9 @@ double value_number(Faults *faults, const Element *element, const char *name, do
         return fallback;
     if (!text_to_number(attribute->value, &number))
         value_reject(faults, attribute, "a number%s",
-                     strchr(attribute->value, ',') ? ", written with a point and no comma" : "");
+                     attribute->spelling != SPELT_AS_JSON_LIST && strchr(attribute->value, ',')
+                         ? ", written with a point and no comma"
+                         : "");
     else if (fabs(number) > LIMIT_COORDINATE)
         value_reject(faults, attribute, "within the limit of %d from zero", LIMIT_COORDINATE);
     else
@@ -67,7 +69,8 @@ bool value_flag(Faults *faults, const Element *element, const char *name, bool f
         return true;
     if (strcmp(word, "0") == 0 || strcmp(word, "false") == 0)
         return false;
-    value_reject(faults, attribute, "0 or 1");
+    value_reject(faults, attribute,
+                 attribute->spelling == SPELT_AS_XML ? "0 or 1" : "true or false");
     return fallback;
 }
 

@@ -6,6 +6,8 @@
 
 #include "base/limits.h"
 #include "load/libxml.h"
+#include "load/xml_encoding.h"
+#include "load/xml_scanner.h"
 
 /* libxml2 refuses one giant chunk unless its other guards are turned off too. */
 enum { CHUNK_BYTES = 64 * 1024 };
@@ -13,12 +15,16 @@ enum { CHUNK_BYTES = 64 * 1024 };
 typedef struct {
     Element *element, *last_child;
     GString *text;
+    int namespaces; /* those in force inside it */
 } OpenElement;
 
 typedef struct {
     xmlParserCtxt *parser;
     Document *document;
     const char *file;
+    const char *text; /* in UTF-8, with no NUL at its end */
+    size_t size;
+    XmlScanner scanner;
     bool has_failed;
     int depth;
     OpenElement open[LIMIT_NESTING];
@@ -44,58 +50,7 @@ static void give_up(Builder *builder, FaultKind kind, Place place, const char *f
     builder->has_failed = true;
 }
 
-static bool starts_character(xmlChar byte)
-{
-    return (byte & 0xc0) != 0x80;
-}
-
-static void advance(Place *place, const xmlChar *from, const xmlChar *to)
-{
-    for (; from < to; from++) {
-        if (*from == '\n')
-            *place = (Place){place->file, place->line + 1, 1};
-        else
-            place->column += starts_character(*from);
-    }
-}
-
-/* The parser stands at the end of a start tag when it reports one, so scan back for its `<`. */
-static const xmlChar *find_tag_start(const Builder *builder, Place *place)
-{
-    const xmlParserInput *input = builder->parser->input;
-    const xmlChar *start = input->cur;
-    while (start > input->base && *start != '<')
-        start--;
-    Place spanned = {NULL, 0, 0};
-    advance(&spanned, start, input->cur);
-
-    *place = parser_place(builder);
-    place->line -= spanned.line;
-    place->column = spanned.line == 0 ? MAX(1, place->column - spanned.column) : 1;
-    for (const xmlChar *at = start; spanned.line > 0 && at > input->base && at[-1] != '\n'; at--)
-        place->column += starts_character(at[-1]);
-    return start;
-}
-
-/* The start of the next attribute that is not a namespace declaration. `*at` moves past it. */
-static const xmlChar *next_attribute(const xmlChar **at, const xmlChar *end)
-{
-    for (;;) {
-        while (*at < end && !g_ascii_isspace(**at))
-            ++*at;
-        while (*at < end && g_ascii_isspace(**at))
-            ++*at;
-        const xmlChar *name = *at;
-        while (*at < end && **at != '"' && **at != '\'')
-            ++*at;
-        const xmlChar *closing = *at < end ? memchr(*at + 1, **at, (size_t)(end - *at - 1)) : NULL;
-        *at = closing ? closing : end;
-        if (!closing || xmlStrncmp(name, (const xmlChar *)"xmlns", 5) != 0)
-            return name;
-    }
-}
-
-static void open_element(Builder *builder, Element *element)
+static void open_element(Builder *builder, Element *element, int namespaces)
 {
     if (builder->depth == 0) {
         builder->document->root = element;
@@ -105,7 +60,7 @@ static void open_element(Builder *builder, Element *element)
         parent->last_child = element;
     }
     OpenElement *open = &builder->open[builder->depth++];
-    *open = (OpenElement){element, NULL, open->text ? open->text : g_string_new(NULL)};
+    *open = (OpenElement){element, NULL, open->text ? open->text : g_string_new(NULL), namespaces};
 }
 
 static void refuse_crowded_tag(Builder *builder, Place place)
@@ -115,32 +70,32 @@ static void refuse_crowded_tag(Builder *builder, Place place)
 }
 
 static void on_start(void *context, const xmlChar *name, G_GNUC_UNUSED const xmlChar *prefix,
-                     G_GNUC_UNUSED const xmlChar *uri, G_GNUC_UNUSED int namespace_count,
+                     G_GNUC_UNUSED const xmlChar *uri, int namespace_count,
                      G_GNUC_UNUSED const xmlChar **namespaces, int count, int defaulted_count,
                      const xmlChar **attributes)
 {
     Builder *builder = context;
     Document *document = builder->document;
-    Place place;
-    const xmlChar *placed = find_tag_start(builder, &place);
+    const XmlScanner *scanner = &builder->scanner;
+    Place place = scanner->tag;
+    int in_force =
+        namespace_count + (builder->depth ? builder->open[builder->depth - 1].namespaces : 0);
     if (builder->depth == LIMIT_NESTING)
         give_up(builder, FAULT_LIMIT, place, "elements are nested deeper than the limit of %d",
                 LIMIT_NESTING);
     if (document->blocks->len >= LIMIT_ELEMENTS)
         give_up(builder, FAULT_LIMIT, place, "the file has more than the limit of %d elements",
                 LIMIT_ELEMENTS);
-    if (count + builder->parser->nsNr / 2 > LIMIT_ATTRIBUTES) /* with the namespaces in force */
+    if (count + in_force > LIMIT_ATTRIBUTES)
         refuse_crowded_tag(builder, place);
     if (builder->has_failed)
         return;
 
     size_t written = (size_t)(count - defaulted_count);
     Element *element = document_add_element(document, (const char *)name, place, written);
-    const xmlChar *scanned = placed;
     for (size_t i = 0; i < written; i++) {
-        const xmlChar *start = next_attribute(&scanned, builder->parser->input->cur);
-        advance(&place, placed, start);
-        placed = start;
+        if (i < scanner->attributes->len)
+            place = g_array_index(scanner->attributes, Place, i);
         const SaxAttribute *given = &((const SaxAttribute *)attributes)[i];
         if (given->prefix) /* such as xsi:noNamespaceSchemaLocation, which is for editors */
             continue;
@@ -150,7 +105,8 @@ static void on_start(void *context, const xmlChar *name, G_GNUC_UNUSED const xml
                                                   given->value_end - given->value),
                         place};
     }
-    open_element(builder, element);
+    open_element(builder, element, in_force);
+    xml_scanner_next(&builder->scanner);
 }
 
 static void on_text(void *context, const xmlChar *text, int length)
@@ -175,6 +131,16 @@ static void on_end(void *context, G_GNUC_UNUSED const xmlChar *name,
     open->element->text = text;
 }
 
+/* It names the root before anything can go wrong in its declarations. */
+static void on_doctype(void *context, const xmlChar *name, G_GNUC_UNUSED const xmlChar *public_id,
+                       G_GNUC_UNUSED const xmlChar *system_id)
+{
+    Builder *builder = context;
+    if (name)
+        builder->document->readable_part =
+            document_add_element(builder->document, (const char *)name, parser_place(builder), 0);
+}
+
 static void on_entity(void *context, G_GNUC_UNUSED const xmlChar *name, G_GNUC_UNUSED int type,
                       G_GNUC_UNUSED const xmlChar *public_id,
                       G_GNUC_UNUSED const xmlChar *system_id, G_GNUC_UNUSED xmlChar *content)
@@ -196,26 +162,44 @@ static void on_attribute_declaration(void *context, G_GNUC_UNUSED const xmlChar 
     xmlStopParser(builder->parser);
 }
 
-static bool is_at_conflict_marker(const xmlParserInput *input)
+static bool starts_with_conflict_marker(const Builder *builder, int line)
 {
-    const xmlChar *line = input->cur;
-    while (line > input->base && line[-1] != '\n')
-        line--;
-    return xmlStrncmp(line, (const xmlChar *)"<<<<<<<", 7) == 0;
+    const char *at = builder->text;
+    const char *end = at + builder->size;
+    for (const char *newline; line > 1 && (newline = memchr(at, '\n', (size_t)(end - at))); line--)
+        at = newline + 1;
+    return end - at >= 7 && memcmp(at, "<<<<<<<", 7) == 0;
+}
+
+/* libxml2's versions report a byte that is not UTF-8 under various codes, so it is looked for. */
+static bool find_bad_byte(const Builder *builder, int last_line, Place *place)
+{
+    const char *bad = NULL;
+    if (g_utf8_validate_len(builder->text, builder->size, &bad) || !*bad)
+        return false;
+    Place found = place_after((Place){builder->file, 1, 1}, builder->text, bad);
+    if (found.line <= last_line)
+        *place = found;
+    return found.line <= last_line;
 }
 
 static void on_error(void *context, LibxmlError *error)
 {
     Builder *builder = context;
-    if (error->level < XML_ERR_ERROR)
+    if (error->level < XML_ERR_ERROR || builder->has_failed)
         return;
     Place place = {builder->file, MAX(1, error->line), MAX(1, error->int2)};
     const Element *inside = builder->depth ? builder->open[builder->depth - 1].element : NULL;
     bool has_ended = error->code == XML_ERR_DOCUMENT_END || error->code == XML_ERR_TAG_NOT_FINISHED;
+    bool is_encoding_error =
+        error->code == XML_ERR_INVALID_ENCODING || error->code == XML_ERR_INVALID_CHAR;
 
-    if (is_at_conflict_marker(builder->parser->input))
+    if (starts_with_conflict_marker(builder, place.line))
         give_up(builder, FAULT_MERGE_CONFLICT, (Place){place.file, place.line, 1},
                 "this is a merge conflict marker; resolve the conflict");
+    else if (find_bad_byte(builder, is_encoding_error ? G_MAXINT : place.line, &place))
+        give_up(builder, FAULT_SYNTAX, place,
+                "this is not UTF-8; save it as UTF-8 or declare its encoding");
     else if (has_ended && inside)
         give_up(builder, FAULT_SYNTAX, place, "the file ends before <%s> on line %d is closed",
                 inside->name, inside->place.line);
@@ -224,28 +208,29 @@ static void on_error(void *context, LibxmlError *error)
                 inside->name, inside->place.line);
     else if (error->code == XML_ERR_DOCUMENT_EMPTY || (has_ended && !builder->document->root))
         give_up(builder, FAULT_SYNTAX, place, "this is not XML: expected an element");
-    else if (strstr(error->message, "UTF-8"))
-        give_up(builder, FAULT_SYNTAX, place,
-                "this is not UTF-8; save it as UTF-8 or declare its encoding");
     else
         give_up(builder, FAULT_SYNTAX, place, "broken XML: %.*s",
                 (int)strcspn(error->message, "\n"), error->message);
 }
 
-/* libxml2 compares each of a tag's attributes with every other once the tag has all arrived, so
- * they are counted while it is still waiting for the rest. */
-static bool awaits_crowded_tag(const xmlParserCtxt *parser)
+static void feed(Builder *builder)
 {
-    int count = 0;
-    for (const char *at = (const char *)parser->input->cur;
-         parser->instate == XML_PARSER_START_TAG && (at = strpbrk(at, "\"'")) &&
-         (at = strchr(at + 1, *at));
-         at++)
-        count++;
-    return count > LIMIT_ATTRIBUTES;
+    for (size_t done = 0; done < builder->size && !builder->has_failed; done += CHUNK_BYTES) {
+        /* libxml2 compares each of a tag's attributes with every other before it reports the tag.
+         */
+        if (builder->scanner.count > LIMIT_ATTRIBUTES)
+            refuse_crowded_tag(builder, builder->scanner.tag);
+        else
+            xmlParseChunk(builder->parser, builder->text + done,
+                          (int)MIN(builder->size - done, CHUNK_BYTES), 0);
+    }
+    if (!builder->has_failed)
+        xmlParseChunk(builder->parser, NULL, 0, 1);
+    if (!builder->document->root || builder->depth > 0)
+        give_up(builder, FAULT_SYNTAX, parser_place(builder), "the file ends before its XML does");
 }
 
-Document *xml_parse(const char *data, size_t size, const char *path)
+Document *xml_parse(GBytes *content, const char *path)
 {
     xmlSAXHandler handler = {
         .initialized = XML_SAX2_MAGIC,
@@ -254,33 +239,33 @@ Document *xml_parse(const char *data, size_t size, const char *path)
         .characters = on_text,
         .ignorableWhitespace = on_text,
         .cdataBlock = on_text,
+        .internalSubset = on_doctype,
         .entityDecl = on_entity,
         .attributeDecl = on_attribute_declaration,
         .serror = on_error,
     };
     Builder builder = {.document = document_create(), .file = g_intern_string(path)};
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) text = xml_to_utf8(content, &error);
+    if (!text) {
+        give_up(&builder, FAULT_SYNTAX, (Place){builder.file, 1, 1}, "%s", error->message);
+        return builder.document;
+    }
+    builder.size = g_bytes_get_size(text);
+    builder.text = builder.size ? g_bytes_get_data(text, NULL) : "";
+    builder.scanner = xml_scanner_start(builder.text, builder.size, builder.file);
     libxml_start();
     builder.parser = xmlCreatePushParserCtxt(&handler, &builder, NULL, 0, NULL);
     /* With declarations refused, NOENT replaces nothing but &amp; and its like. */
-    xmlCtxtUseOptions(builder.parser, XML_PARSE_NONET | XML_PARSE_NOENT);
+    xmlCtxtUseOptions(builder.parser, XML_PARSE_NONET | XML_PARSE_NOENT | XML_PARSE_IGNORE_ENC);
+    feed(&builder);
 
-    for (size_t done = 0; done < size && !builder.has_failed; done += CHUNK_BYTES) {
-        xmlParseChunk(builder.parser, data + done, (int)MIN(size - done, CHUNK_BYTES), 0);
-        if (!builder.has_failed && awaits_crowded_tag(builder.parser))
-            refuse_crowded_tag(&builder, parser_place(&builder));
-    }
-    if (!builder.has_failed)
-        xmlParseChunk(builder.parser, NULL, 0, 1);
-    if (!builder.document->root || builder.depth > 0)
-        give_up(&builder, FAULT_SYNTAX, (Place){builder.file, 1, 1},
-                "its text is not in the encoding it declares");
-
-    if (builder.has_failed)
-        builder.document->root = NULL;
+    if (builder.has_failed && builder.document->root)
+        builder.document->readable_part = g_steal_pointer(&builder.document->root);
     for (size_t i = 0; i < LIMIT_NESTING && builder.open[i].element; i++)
         if (builder.open[i].text)
             g_string_free(builder.open[i].text, TRUE);
-    xmlFreeDoc(builder.parser->myDoc);
-    xmlFreeParserCtxt(builder.parser);
+    libxml_free_parser(builder.parser);
+    xml_scanner_release(&builder.scanner);
     return builder.document;
 }

@@ -5,4 +5,4 @@
 #include "load/document.h"
 
 /* Always gives a document; one that is not well formed has a fault and no root. */
-Document *xml_parse(const char *data, size_t size, const char *path);
+Document *xml_parse(GBytes *content, const char *path);

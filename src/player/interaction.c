@@ -71,7 +71,8 @@ static void take_repeat(Run *run, const InputEvent *input, int64_t now)
 
 static void take_file(Run *run, const char *path, int64_t now)
 {
-    if (recognise_file(path) == FILE_LEVEL) {
+    Recognition found = recognise(path);
+    if (found.role == FILE_LEVEL || (found.role == FILE_IN_DOUBT && found.is_like_a_scene)) {
         run->is_paused = false;
         run_read_kept(run, path);
         run_start_play(run, run_open_level(run, path));

@@ -4,11 +4,14 @@
 #include "host/watcher.h"
 #include "load/driver/additions.h"
 #include "player/merge.h"
+#include "player/snapshot.h"
 
 enum {
     /* Many ways of saving leave a file missing or empty for a moment, so a new error is believed
      * only once the files have been quiet for this long. */
     GRACE_US = 100000,
+    POLLED_GRACE_US = 1000000, /* where nothing tells that a writer is done */
+    LDTK_GRACE_US = 2000000, /* LDtk deletes its levels' files, and writes them some frames later */
     FIRST_RETRY_US = 1000,
     LONGEST_RETRY_US = 100000,
 };
@@ -25,7 +28,9 @@ struct LiveLevel {
 
     Allowance taken_by_load;
     size_t files_at_load;
-    int64_t due, grace_ends, retry_delay;
+    int64_t due, retry_delay;
+    int64_t opened_at;
+    int64_t changed_at; /* when a file was last seen to change; 0 if none has */
 
     LevelObserver observer;
     void *observer_context;
@@ -38,6 +43,11 @@ static void watch_path(void *watcher, const char *path)
     watcher_add(watcher, path);
 }
 
+static bool has_raced(void *watcher, const char *path)
+{
+    return watcher_sees_save(watcher, path);
+}
+
 LiveLevel *live_level_create(bool follows_saves)
 {
     LiveLevel *level = g_new0(LiveLevel, 1);
@@ -48,6 +58,7 @@ LiveLevel *live_level_create(bool follows_saves)
     if (follows_saves) {
         level->watcher = watcher_create();
         asset_cache_observe(level->assets, watch_path, level->watcher);
+        asset_cache_test_races(level->assets, has_raced);
     }
     return level;
 }
@@ -85,7 +96,8 @@ void live_level_open(LiveLevel *level, const char *path, const char *name)
     g_free(level->path);
     level->path = g_strdup(path);
     g_clear_pointer(&level->shown, load_free);
-    level->due = level->grace_ends = 0;
+    level->due = level->changed_at = 0;
+    level->opened_at = g_get_monotonic_time();
     level->retry_delay = FIRST_RETRY_US;
 }
 
@@ -114,17 +126,15 @@ static Load *load_and_watch(LiveLevel *level)
 {
     if (level->watcher)
         watcher_begin_round(level->watcher);
-    Load *load = level->given
-                     ? load_given(level->assets, level->given->root)
-                     : load_for_walking(level->assets, level->path, level->name, &level->walk);
+    LoadOptions options = {level->path, level->given ? level->given->root : NULL, level->name,
+                           &level->walk, snapshot_of_map};
+    Load *load = load_level(level->assets, &options);
     if (load->scene && level->fitter)
         level->fitter(level->fitter_context, load->scene);
     if (load->scene && level->shown)
         additions_carry(load, level->shown, level->assets);
-    g_autoptr(GError) error = NULL;
-    if (level->watcher && !watcher_end_round(level->watcher, &error))
-        faults_error(load->faults, fault_kind_of_error(error),
-                     (Place){g_intern_string(level->path), 0, 0}, "%s", error->message);
+    if (level->watcher)
+        watcher_end_round(level->watcher);
     return load;
 }
 
@@ -136,6 +146,18 @@ static bool has_new_error(const LiveLevel *level, const Load *load)
             return true;
     }
     return false;
+}
+
+/* Until then, a new error in this load may be no more than a save in progress. */
+static int64_t end_of_grace(const LiveLevel *level, const Load *load)
+{
+    if (!level->watcher)
+        return 0;
+    if (!level->changed_at) /* a save may have begun before the watching did */
+        return g_hash_table_size(load->unreadable) > 0 ? level->opened_at + GRACE_US : 0;
+    if (load->lacks_ldtk_level)
+        return level->changed_at + LDTK_GRACE_US;
+    return level->changed_at + (watcher_polls(level->watcher) ? POLLED_GRACE_US : GRACE_US);
 }
 
 static gboolean is_in(void *path, G_GNUC_UNUSED void *same, void *set)
@@ -174,7 +196,7 @@ LevelNews live_level_update(LiveLevel *level, int64_t now)
 {
     if (level->watcher && watcher_take(level->watcher, mark_saved, level->assets)) {
         level->due = watcher_busy_until(level->watcher);
-        level->grace_ends = now + GRACE_US;
+        level->changed_at = now;
         level->retry_delay = FIRST_RETRY_US;
     }
     if (now < level->due)
@@ -188,8 +210,8 @@ LevelNews live_level_update(LiveLevel *level, int64_t now)
         level->retry_delay = MIN(2 * level->retry_delay, LONGEST_RETRY_US);
         return LEVEL_UNCHANGED;
     }
-    if (now < level->grace_ends && has_new_error(level, load)) {
-        level->due = level->grace_ends;
+    if (now < end_of_grace(level, load) && has_new_error(level, load)) {
+        level->due = end_of_grace(level, load);
         return LEVEL_UNCHANGED;
     }
     level->due = TIME_NEVER;

@@ -27,8 +27,8 @@ void live_level_observe(LiveLevel *level, LevelObserver observer, void *context)
 typedef void (*LevelFitter)(void *context, Scene *fresh);
 void live_level_fit(LiveLevel *level, LevelFitter fitter, void *context);
 
-/* Each lets go of the present scene. `name` is as for load_named_level. The second takes a document
- * that is as for load_given. */
+/* Each lets go of the present scene. `name` is the `level` of LoadOptions. The second takes a
+ * document whose root is their `root`. */
 void live_level_open(LiveLevel *level, const char *path, const char *name);
 void live_level_give(LiveLevel *level, Document *scene);
 

@@ -37,7 +37,7 @@ static void take_effects(Run *run)
         driver_note_reports(run->driver, sim_reports(run->sim));
     g_array_set_size(sim_reports(run->sim), 0);
     jump_trail_follow(&run->trail, scene);
-    if (kept_collect(run->kept, scene))
+    if (kept_collect(run->kept, run->unsaved, scene))
         run->kept_due = MIN(run->kept_due, g_get_monotonic_time() + KEPT_DELAY_US);
     if (!run->has_reported_halt && faults_count(sim_faults(run->sim)) > 0) {
         run_say_faults(run, sim_faults(run->sim));

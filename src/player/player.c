@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "host/signals.h"
 #include "load/recognise.h"
 #include "player/drive/driver.h"
 
@@ -113,6 +114,7 @@ static bool play(Run *run, GError **error)
         return false;
 
     run_loop(run, follows_saves);
+    signals_take_request();
 
     /* Whoever reads `quit` may count on the files being there. */
     bool has_written = !run->driver || driver_finish(run->driver, error);
@@ -135,6 +137,7 @@ bool player_run(const PlayOptions *given, GError **error)
         .walk = options->walk,
         .last_tick = options->ticks,
         .kept = g_array_new(FALSE, FALSE, sizeof(Variable)),
+        .unsaved = g_array_new(FALSE, FALSE, sizeof(Variable)),
         .kept_due = TIME_NEVER,
         .desktop = {1920, 1080},
         .painter = cpu_painter_create(0),
@@ -156,6 +159,7 @@ bool player_run(const PlayOptions *given, GError **error)
     g_clear_pointer(&run.level, live_level_free);
     g_clear_pointer(&run.driver, driver_free);
     g_array_unref(run.kept);
+    g_array_unref(run.unsaved);
     g_free(run.kept_path);
     g_free(run.announced_walk);
     has_played = event_log_close(run.log, has_played ? error : NULL) && has_played;

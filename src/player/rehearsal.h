@@ -5,11 +5,12 @@
 #include "load/load.h"
 
 typedef struct {
-    const char *path, *level;
+    LoadOptions first;
     Tick ticks;
     uint64_t seed;
     bool (*should_stop)(void);
 } Rehearsal;
 
-/* The load of the scene in which play ends up, or NULL after an error or an interruption. */
+/* The load of the scene in which play ends up, or NULL after an interruption or an error
+ * that would spoil any picture. */
 Load *rehearse(AssetCache *assets, const Rehearsal *rehearsal, Faults *faults);

@@ -25,7 +25,8 @@ bool run_may_write_results(const Run *run, GError **error)
 {
     const PlayOptions *options = run->options;
     const char *paths[] = {options->screenshot, options->state, options->record, options->replay};
-    const size_t outputs = G_N_ELEMENTS(paths) - 1;
+    const OutputType types[] = {OUTPUT_PNG, OUTPUT_STATE, OUTPUT_LOG};
+    const size_t outputs = G_N_ELEMENTS(types);
     for (size_t i = 0; i < outputs; i++) {
         for (size_t other = i + 1; paths[i] && other <= outputs; other++)
             if (paths[other] && file_is_same(paths[i], paths[other]) &&
@@ -33,7 +34,8 @@ bool run_may_write_results(const Run *run, GError **error)
                 return fail(error,
                             "two options name the file %s, and one would overwrite the other",
                             paths[i]);
-        if (paths[i] && !may_write(run, paths[i], error))
+        if (paths[i] &&
+            (!may_write(run, paths[i], error) || !output_may_replace(paths[i], types[i], error)))
             return false;
     }
     return true;
@@ -67,7 +69,7 @@ bool run_write_picture(const Run *run, const char *path, GError **error)
 
 static bool write_state(const Scene *scene, Tick tick, const char *path, GError **error)
 {
-    g_autoptr(Output) output = output_open(path, error);
+    g_autoptr(Output) output = output_open(path, OUTPUT_STATE, error);
     if (!output)
         return false;
     g_autofree char *text = state_dump(scene, tick);
@@ -122,12 +124,13 @@ void run_save_screenshot(Run *run, int64_t now)
     viewer_notify(run->viewer, words, now);
 }
 
-static void give_up_keeping(Run *run, const GError *error)
+/* A failure that lasts is told once. Takes the warning. */
+static void note_keeping(Run *run, bool has_worked, char *warning)
 {
-    g_autofree char *line = g_strdup_printf("%s: warning: variables will not be kept: %s",
-                                            run->kept_path, error->message);
-    run_say(run, line);
-    g_clear_pointer(&run->kept_path, g_free);
+    if (warning && (has_worked || !run->has_failed_to_keep))
+        run_say(run, warning);
+    run->has_failed_to_keep = !has_worked;
+    g_free(warning);
 }
 
 void run_read_kept(Run *run, const char *scene_path)
@@ -135,22 +138,29 @@ void run_read_kept(Run *run, const char *scene_path)
     run_write_kept(run, TIME_NEVER);
     g_clear_pointer(&run->kept_path, g_free);
     g_array_set_size(run->kept, 0);
+    g_array_set_size(run->unsaved, 0);
     if (run->replay)
         g_array_append_vals(run->kept, run->replay->kept->data, run->replay->kept->len);
     if (run->replay || run->options->is_headless || run->options->is_lockstep || !scene_path)
         return;
     run->kept_path = kept_path(scene_path);
-    g_autoptr(GError) error = NULL;
-    if (!kept_read(run->kept_path, run->kept, &error))
-        give_up_keeping(run, error);
+    char *warning = NULL;
+    bool has_read = kept_read(run->kept_path, run->kept, &warning);
+    note_keeping(run, has_read, warning);
+    if (!has_read) /* play starts from nothing, and must not put that over what the file holds */
+        g_clear_pointer(&run->kept_path, g_free);
 }
 
 void run_write_kept(Run *run, int64_t now)
 {
-    if (run->kept_due == TIME_NEVER || now < run->kept_due)
+    if (now < run->kept_due)
         return;
     run->kept_due = TIME_NEVER;
-    g_autoptr(GError) error = NULL;
-    if (run->kept_path && !kept_write(run->kept_path, run->kept, &error))
-        give_up_keeping(run, error);
+    if (!run->kept_path || run->unsaved->len == 0)
+        return;
+    char *warning = NULL;
+    bool has_written = kept_write(run->kept_path, run->unsaved, &warning);
+    note_keeping(run, has_written, warning);
+    if (has_written) /* or else the next change, or the end of the run, tries again */
+        g_array_set_size(run->unsaved, 0);
 }

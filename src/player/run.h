@@ -37,8 +37,9 @@ typedef struct {
     guint replayed;
     const ReplayStep *replay_break; /* if that is what ended the run */
 
-    GArray *kept;
-    char *kept_path; /* NULL if they are not to be written */
+    GArray *kept, *unsaved; /* of Variable; the second holds what this run has yet to write */
+    char *kept_path;        /* NULL if they are not to be written */
+    bool has_failed_to_keep;
     int64_t kept_due;
 
     Window *window; /* NULL when headless, as are its events */

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "host/signals.h"
 #include "paint/cpu_painter.h"
 #include "paint/png_writer.h"
 
@@ -52,6 +53,19 @@ void darkroom_free(Darkroom *darkroom)
     g_free(darkroom);
 }
 
+static int rows_of_strip(Size size)
+{
+    return CLAMP(STRIP_PIXELS / size.width / ROWS_STEP * ROWS_STEP, ROWS_STEP, MOST_STRIP_ROWS);
+}
+
+static View strip_of(const View *view, int top, int rows)
+{
+    View strip = *view;
+    strip.size.height = MIN(rows, view->size.height - top);
+    strip.transform.origin.y -= top;
+    return strip;
+}
+
 static void develop_strip(void *context, int strip, int worker)
 {
     Job *job = context;
@@ -60,10 +74,7 @@ static void develop_strip(void *context, int strip, int worker)
     if (job->has_failed || job->was_stopped)
         return;
     const Bench *bench = &job->darkroom->benches[worker];
-    int top = strip * job->strip_rows;
-    View part = *job->view;
-    part.size.height = MIN(job->strip_rows, part.size.height - top);
-    part.transform.origin.y -= top;
+    View part = strip_of(job->view, strip * job->strip_rows, job->strip_rows);
     view_draw(bench->stage, job->scene, &part);
     if (!stage_is_within_limits(bench->stage, NULL)) {
         if (!atomic_exchange(&job->is_past_limit, true))
@@ -86,10 +97,10 @@ Output *snapshot_develop(Darkroom *darkroom, const Scene *scene, const View *vie
              size.height, LIMIT_PICTURE_SIDE);
         return NULL;
     }
-    g_autoptr(Output) output = output_open(path, error);
+    g_autoptr(Output) output = output_open(path, OUTPUT_PNG, error);
     if (!output)
         return NULL;
-    int rows = CLAMP(STRIP_PIXELS / size.width / ROWS_STEP * ROWS_STEP, ROWS_STEP, MOST_STRIP_ROWS);
+    int rows = rows_of_strip(size);
     int strips = (size.height + rows - 1) / rows;
     g_autoptr(PngWriter) writer = png_writer_create(output, size, strips);
     Job job = {darkroom, scene, view, rows, writer, .error = error};
@@ -106,7 +117,31 @@ Output *snapshot_develop(Darkroom *darkroom, const Scene *scene, const View *vie
 bool snapshot_write(const Scene *scene, const View *view, const char *path, GError **error)
 {
     g_autoptr(Workers) workers = workers_create(0);
-    g_autoptr(Darkroom) darkroom = darkroom_create(workers, NULL);
+    g_autoptr(Darkroom) darkroom = darkroom_create(workers, signals_ask_to_stop);
     g_autoptr(Output) output = snapshot_develop(darkroom, scene, view, path, error);
     return output && output_commit(output, error);
+}
+
+bool snapshot_paint(const Scene *scene, const View *view, Canvas canvas, GError **error)
+{
+    g_autoptr(Stage) stage = stage_create((Baker){0});
+    g_autoptr(CpuPainter) painter = cpu_painter_create(1);
+    int rows = rows_of_strip(view->size);
+    for (int top = 0; top < canvas.height; top += rows) {
+        View strip = strip_of(view, top, rows);
+        view_draw(stage, scene, &strip);
+        if (!stage_is_within_limits(stage, error))
+            return false;
+        cpu_painter_paint(painter, &stage->frame,
+                          canvas_part(canvas, (Rect){0, top, canvas.width, strip.size.height}));
+    }
+    return true;
+}
+
+Image *snapshot_of_map(const Scene *scene, GError **error)
+{
+    View view = view_of_whole(scene);
+    view.shows_shapes = true;
+    g_autoptr(Image) image = image_create(view.size);
+    return snapshot_paint(scene, &view, image->canvas, error) ? g_steal_pointer(&image) : NULL;
 }

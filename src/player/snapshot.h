@@ -21,3 +21,9 @@ Output *snapshot_develop(Darkroom *darkroom, const Scene *scene, const View *vie
 
 /* One picture by itself, on every core. */
 bool snapshot_write(const Scene *scene, const View *view, const char *path, GError **error);
+
+/* Into memory, on this thread. The canvas has the view's size. */
+bool snapshot_paint(const Scene *scene, const View *view, Canvas canvas, GError **error);
+
+/* A map as Tiled draws one that is named as an image: on its background, and with its shapes. */
+Image *snapshot_of_map(const Scene *scene, GError **error);

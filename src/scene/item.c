@@ -45,6 +45,37 @@ Fact *item_add_fact(Item *item, const char *name, const char *value)
     return &g_array_index(item->facts, Fact, item->facts->len - 1);
 }
 
+/* The caller frees it. */
+static char *with_six_digits(const char *numbers)
+{
+    GString *text = g_string_new(NULL);
+    for (const char *at = numbers; *at;) {
+        char *end = NULL;
+        double number = g_ascii_isspace(*at) ? 0 : g_ascii_strtod(at, &end);
+        char digits[G_ASCII_DTOSTR_BUF_SIZE];
+        if (!end || end == at) {
+            g_string_append_c(text, *at++);
+            continue;
+        }
+        number = g_ascii_strtod(g_ascii_formatd(digits, sizeof digits, "%.6g", number), NULL);
+        g_string_append(text, g_ascii_formatd(digits, sizeof digits, "%.15g", number));
+        at = end;
+    }
+    return g_string_free(text, FALSE);
+}
+
+static bool is_rounding_of(const Fact *fact, const Fact *exact)
+{
+    g_autofree char *rounded =
+        fact->is_rounded && exact->is_real ? with_six_digits(exact->value) : NULL;
+    return g_strcmp0(rounded, fact->value) == 0;
+}
+
+bool facts_have_one_value(const Fact *a, const Fact *b)
+{
+    return strcmp(a->value, b->value) == 0 || is_rounding_of(a, b) || is_rounding_of(b, a);
+}
+
 void item_add_grid(Item *item)
 {
     item->grid = tile_grid_create();
@@ -111,9 +142,12 @@ void item_finish(Item *item)
     uint64_t digest = mix_text(item->grid ? digest_of_cells(item) : 0, item->kind);
     for (guint i = 0; i < item->facts->len; i++) {
         const Fact *fact = item_fact(item, i);
+        bool may_be_rounded = fact->is_real && strlen(fact->value) > 6;
+        g_autofree char *rounded = may_be_rounded ? with_six_digits(fact->value) : NULL;
+        const char *value = rounded ? rounded : fact->value;
         if (!fact->is_optional)
-            digest = mix_text(mix_text(digest, fact->name),
-                              fact->checksum ? fact->checksum : fact->value);
+            digest =
+                mix_text(mix_text(digest, fact->name), fact->checksum ? fact->checksum : value);
     }
     uint64_t unordered = 0;
     for (guint i = 0; i < item->children->len; i++) {

@@ -14,6 +14,8 @@ typedef struct {
     const char *file;     /* if the value is a path: where it really leads */
     const char *checksum; /* of that file, unless NULL */
     bool is_default;
+    bool is_real;     /* the value is fractional numbers, with commas or spaces between */
+    bool is_rounded;  /* and its file may have had them rounded to six digits */
     bool is_optional; /* a file that leaves it out means nothing by that */
 } Fact;
 
@@ -55,6 +57,9 @@ const char *item_string(Item *item, const char *text);
 
 /* Of facts with one name, the first counts. The result is good until the next is added. */
 Fact *item_add_fact(Item *item, const char *name, const char *value);
+
+/* Whether the values are spelt alike, or one is the other as Tiled rounds it. */
+bool facts_have_one_value(const Fact *a, const Fact *b);
 
 /* Gives it an empty grid, and then a cell for each thing that the grid can hold. */
 void item_add_grid(Item *item);

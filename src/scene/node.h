@@ -50,6 +50,7 @@ struct Node {
     bool is_fixed; /* to the view, whatever the camera does */
     bool is_removed;
     bool scales_with_parallax; /* in a view with parallax it is as much smaller as it is slower */
+    bool has_tiled_tint;       /* its fill is a layer's tint, which lightens translucent pixels */
     Fields now;
     Vec parallax; /* how fast it scrolls, where its parent does so at 1 */
     Node *parent;

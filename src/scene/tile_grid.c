@@ -119,6 +119,11 @@ static void list_chunk(void *chunk, G_GNUC_UNUSED void *same, void *list)
     g_array_append_val(list, cells);
 }
 
+size_t tile_grid_chunk_count(const TileGrid *grid)
+{
+    return g_hash_table_size(grid->chunks);
+}
+
 GArray *tile_grid_chunks(const TileGrid *grid)
 {
     GArray *list = g_array_new(FALSE, FALSE, sizeof(Rect));

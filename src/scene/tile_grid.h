@@ -35,6 +35,8 @@ void tile_grid_mark_tiles(const TileGrid *grid, bool *is_used);
  * never held a tile. The chunk's further rows follow. */
 const Cell *tile_grid_chunk_row(const TileGrid *grid, int chunk_x, int y);
 
+size_t tile_grid_chunk_count(const TileGrid *grid);
+
 /* The cells that each chunk spans, as a new GArray of Rect in no fixed order. */
 GArray *tile_grid_chunks(const TileGrid *grid);
 

@@ -1,7 +1,8 @@
-/* A set of tiles: the squares of one sheet, single images, or both. A sheet's tiles are made when
+/* A set of tiles: the squares of one sheet, or single images. A sheet's tiles are made when
  * first asked for, so a large sheet costs only what a map uses. Images are borrowed. */
 #pragma once
 
+#include "base/fault.h"
 #include "scene/animation.h"
 #include "scene/contour.h"
 #include "scene/name.h"
@@ -12,6 +13,7 @@ typedef struct Tileset Tileset;
 typedef struct {
     const Tileset *tileset;
     uint32_t id;
+    Place place; /* zero unless its tileset says something of it */
     Size size;
     Art art;
     Animation *animation; /* NULL for a still tile */
@@ -24,6 +26,7 @@ typedef struct {
 
 struct Tileset {
     char *name;
+    Place place;
     Size tile_size;
     int margin, spacing;
     const Image *sheet;

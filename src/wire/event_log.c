@@ -1,11 +1,10 @@
 #include "wire/event_log.h"
 
-#include <errno.h>
 #include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "base/error.h"
+#include "base/output.h"
 #include "scene/formula.h"
 #include "wire/outlet.h"
 
@@ -20,9 +19,7 @@ struct EventLog {
     size_t bytes_since_reply;
     size_t reply_bytes; /* in the backlog, at the most */
 
-    FILE *recording;
-    char *recording_path;
-    int failure; /* the recording's first errno */
+    Output *recording; /* or NULL */
 
     uint64_t seed;
     Walk walk;
@@ -40,28 +37,23 @@ EventLog *event_log_create(int descriptor, EventFormat format, bool is_driven)
 
 bool event_log_close(EventLog *log, GError **error)
 {
-    size_t unread = outlet_close(log->outlet, log->has_replied ? REPLY_PATIENCE_S : 1);
-    if (log->recording && fclose(log->recording) != 0 && !log->failure)
-        log->failure = errno;
-    bool is_whole = !log->failure || fail(error, "cannot write %s: %s", log->recording_path,
-                                          g_strerror(log->failure));
-    if (is_whole && log->has_replied && unread > log->bytes_since_reply)
+    OutletEnd end = outlet_close(log->outlet, log->has_replied ? REPLY_PATIENCE_S : 1);
+    bool is_whole = !log->recording || output_close(log->recording, error);
+    if (is_whole && end.failure)
+        is_whole = fail(error, "cannot write the event log to stdout: %s", g_strerror(end.failure));
+    if (is_whole && log->has_replied && end.unwritten > log->bytes_since_reply)
         is_whole =
             fail(error, "the driver has left replies unread for %d seconds", REPLY_PATIENCE_S);
     g_clear_pointer(&log->kept, g_array_unref);
-    g_free(log->recording_path);
+    output_free(log->recording);
     g_free(log);
     return is_whole;
 }
 
-/* Written line by line, not renamed into place at the end, so that it survives a crash. */
 bool event_log_record(EventLog *log, const char *path, GError **error)
 {
-    log->recording = fopen(path, "we");
-    if (!log->recording)
-        return fail(error, "cannot write %s: %s", path, g_strerror(errno));
-    log->recording_path = g_strdup(path);
-    return true;
+    log->recording = output_open_in_place(path, OUTPUT_LOG, error);
+    return log->recording != NULL;
 }
 
 void event_log_describe_run(EventLog *log, uint64_t seed, GArray *kept, const Walk *walk)
@@ -140,9 +132,8 @@ static void send_or_drop(EventLog *log, Tick tick, const char *line, bool is_las
 static void send_event(EventLog *log, Tick tick, JsonWriter *json, bool is_last)
 {
     g_autofree char *line = json_end(json);
-    if (log->recording && !log->failure &&
-        (fputs(line, log->recording) < 0 || fflush(log->recording) != 0))
-        log->failure = errno;
+    if (log->recording)
+        output_write(log->recording, line, strlen(line));
     send_or_drop(log, tick, line, is_last);
 }
 

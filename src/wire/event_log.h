@@ -18,7 +18,8 @@ typedef struct EventLog EventLog;
 
 EventLog *event_log_create(int descriptor, EventFormat format, bool is_driven);
 
-/* Fails if the recording could not be written in full, or if replies went unread. */
+/* Fails if the log or the recording could not be written, or if replies went unread. A reader that
+ * has closed its pipe is no failure. */
 bool event_log_close(EventLog *log, GError **error);
 
 /* Both come before the first event, whose line then holds what a replay needs. `kept` is a GArray

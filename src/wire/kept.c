@@ -1,6 +1,13 @@
 #include "wire/kept.h"
 
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/file.h>
+#include <unistd.h>
+
 #include "base/error.h"
+#include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
 
@@ -19,52 +26,128 @@ char *kept_path(const char *scene_path)
     return g_build_filename(g_get_home_dir(), ".local", "state", "diorama", file, NULL);
 }
 
-bool kept_read(const char *path, GArray *kept, GError **error)
+static guint index_of(const GArray *variables, Name name)
 {
-    if (!g_file_test(path, G_FILE_TEST_EXISTS))
-        return true;
+    guint at = 0;
+    while (at < variables->len && g_array_index(variables, Variable, at).name != name)
+        at++;
+    return at;
+}
+
+static void put(GArray *variables, Variable variable)
+{
+    guint at = index_of(variables, variable.name);
+    g_array_set_size(variables, MAX(variables->len, at + 1));
+    g_array_index(variables, Variable, at) = variable;
+}
+
+/* Adds what can be read, and says whether that was all. Sets the error if it must be left alone. */
+static bool parse(const char *path, GArray *kept, GError **error)
+{
+    g_autoptr(GError) trouble = NULL;
+    g_autoptr(GBytes) content = file_read(path, READ_AS_IS, &trouble);
+    if (!content)
+        return error_is(trouble, ERROR_MISSING) || fail(error, "%s", trouble->message);
     g_autoptr(GKeyFile) file = g_key_file_new();
-    if (!g_key_file_load_from_file(file, path, G_KEY_FILE_NONE, error))
-        return false;
-    if (g_key_file_get_integer(file, HEADER, "version", NULL) != KEPT_VERSION)
-        return fail(error, "its version is not %d", KEPT_VERSION);
+    /* After a failure it still holds the lines before the bad one. */
+    bool is_whole = g_bytes_get_size(content) > 0 &&
+                    g_key_file_load_from_bytes(file, content, G_KEY_FILE_NONE, NULL);
+    int version = g_key_file_get_integer(file, HEADER, "version", NULL);
+    if (version > KEPT_VERSION)
+        return fail(error, "a later version of Diorama wrote it");
     g_auto(GStrv) names = g_key_file_get_keys(file, VARIABLES, NULL, NULL);
     for (char **name = names; name && *name; name++) {
         g_autofree char *text = g_key_file_get_value(file, VARIABLES, *name, NULL);
         Variable variable = {name_intern(*name), 0, true};
-        if (!text_to_number(text, &variable.value))
-            return fail(error, "%s is not a number", *name);
-        g_array_append_val(kept, variable);
+        if (text_to_number(text, &variable.value))
+            put(kept, variable);
+        else
+            is_whole = false;
     }
-    return true;
+    return is_whole && version == KEPT_VERSION;
 }
 
-bool kept_write(const char *path, const GArray *kept, GError **error)
+static bool save(const char *path, const GArray *kept, GError **error)
 {
     g_autoptr(GKeyFile) file = g_key_file_new();
     g_key_file_set_integer(file, HEADER, "version", KEPT_VERSION);
     for (guint i = 0; i < kept->len; i++)
         g_key_file_set_double(file, VARIABLES, g_array_index(kept, Variable, i).name,
                               g_array_index(kept, Variable, i).value);
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_mkdir_with_parents(folder, 0700);
     return g_key_file_save_to_file(file, path, error);
 }
 
-bool kept_collect(GArray *kept, const Scene *scene)
+static bool set_aside(const char *path, char **warning, GError **error)
+{
+    g_autofree char *aside = g_strconcat(path, ".damaged", NULL);
+    for (int number = 2; g_file_test(aside, G_FILE_TEST_EXISTS); number++) {
+        g_free(aside);
+        aside = g_strdup_printf("%s.damaged-%d", path, number);
+    }
+    if (rename(path, aside) != 0)
+        return fail(error, "it is damaged, and cannot be set aside: %s", g_strerror(errno));
+    *warning = g_strdup_printf("%s: warning: the file is damaged, so it is set aside as %s; what "
+                               "could be read of it is kept",
+                               path, aside);
+    return true;
+}
+
+static bool update_locked(const char *path, GArray *kept, const GArray *changed, char **warning,
+                          GError **error)
+{
+    bool is_damaged = !parse(path, kept, error);
+    if (*error || (is_damaged && !set_aside(path, warning, error)))
+        return false;
+    for (guint i = 0; changed && i < changed->len; i++)
+        put(kept, g_array_index(changed, Variable, i));
+    return (!is_damaged && !changed) || save(path, kept, error);
+}
+
+/* The lock is on the folder, because each write replaces the file. */
+static bool update(const char *path, GArray *kept, const GArray *changed, char **warning)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (changed)
+        g_mkdir_with_parents(folder, 0700);
+    int lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (lock >= 0)
+        flock(lock, LOCK_EX);
+    g_autoptr(GError) error = NULL;
+    if (!update_locked(path, kept, changed, warning, &error)) {
+        g_free(*warning);
+        *warning =
+            g_strdup_printf("%s: warning: variables will not be kept: %s", path, error->message);
+    }
+    if (lock >= 0)
+        close(lock);
+    return !error;
+}
+
+bool kept_read(const char *path, GArray *kept, char **warning)
+{
+    return update(path, kept, NULL, warning);
+}
+
+bool kept_write(const char *path, const GArray *changed, char **warning)
+{
+    g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(Variable));
+    return update(path, all, changed, warning);
+}
+
+bool kept_collect(GArray *kept, GArray *changed, const Scene *scene)
 {
     bool has_news = false;
     for (size_t i = 0; i < node_variable_count(scene->root); i++) {
         const Variable *variable = node_variable(scene->root, i);
-        guint at = 0;
-        while (at < kept->len && g_array_index(kept, Variable, at).name != variable->name)
-            at++;
+        if (!variable->is_kept)
+            continue;
+        guint at = index_of(kept, variable->name);
         double known = at < kept->len ? g_array_index(kept, Variable, at).value
                                       : node_variable(scene->written, i)->value;
-        if (!variable->is_kept || variable->value == known)
+        if (variable->value == known)
             continue;
-        g_array_set_size(kept, MAX(kept->len, at + 1));
-        g_array_index(kept, Variable, at) = *variable;
+        put(kept, *variable);
+        put(changed, *variable);
         has_news = true;
     }
     return has_news;

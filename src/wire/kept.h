@@ -1,5 +1,6 @@
 /* The variables that outlast a run, such as a high score. They belong to the scene that the run
- * began with, and live in one small file for each such scene under the XDG state folder. */
+ * began with, and live in one small file for each such scene under the XDG state folder. Several
+ * runs may share a file: each writes only what it has changed, under a lock. */
 #pragma once
 
 #include "scene/scene.h"
@@ -9,10 +10,12 @@ enum { KEPT_VERSION = 1 };
 /* The caller frees it. */
 char *kept_path(const char *scene_path);
 
-/* `kept` is a GArray of Variable. A file that does not exist holds none. Do not write to a file
- * that could not be read: it may be a later version's. */
-bool kept_read(const char *path, GArray *kept, GError **error);
-bool kept_write(const char *path, const GArray *kept, GError **error);
+/* `kept` and `changed` are GArrays of Variable. A file that does not exist holds none. A damaged
+ * one is set aside, and replaced by what could be read of it. A later version's is left alone.
+ * `*warning`, which the caller frees, tells of damage or of why the result is false. */
+bool kept_read(const char *path, GArray *kept, char **warning);
+bool kept_write(const char *path, const GArray *changed, char **warning);
 
-/* Takes the values of the scene's variables that are marked to keep. True if any was new. */
-bool kept_collect(GArray *kept, const Scene *scene);
+/* Takes the values of the scene's variables that are marked to keep, and puts those that are new
+ * in `changed` too. True if there was any. */
+bool kept_collect(GArray *kept, GArray *changed, const Scene *scene);

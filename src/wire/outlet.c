@@ -16,6 +16,7 @@ struct Outlet {
     GString *backlog;
     size_t written; /* of the backlog, which is cut only now and then */
     bool is_closing, is_broken;
+    int failure;
 };
 
 static void release(void *data)
@@ -58,8 +59,10 @@ static void *drain(void *data)
         size_t size = take_lines(outlet, lines);
         g_mutex_unlock(&outlet->mutex);
         ssize_t written = write_patiently(outlet->descriptor, lines, size);
+        int failure = written < 0 && errno != EPIPE && errno != ECONNRESET ? errno : 0;
         g_mutex_lock(&outlet->mutex);
         outlet->is_broken = written < 0;
+        outlet->failure = failure;
         outlet->written = written < 0 ? outlet->backlog->len : outlet->written + (size_t)written;
         if (outlet->written >= outlet->backlog->len / 2) {
             g_string_erase(outlet->backlog, 0, (gssize)outlet->written);
@@ -83,7 +86,7 @@ Outlet *outlet_create(int descriptor)
     return outlet;
 }
 
-size_t outlet_close(Outlet *outlet, int patience)
+OutletEnd outlet_close(Outlet *outlet, int patience)
 {
     g_mutex_lock(&outlet->mutex);
     outlet->is_closing = true;
@@ -92,14 +95,14 @@ size_t outlet_close(Outlet *outlet, int patience)
            g_cond_wait_until(&outlet->changed, &outlet->mutex,
                              g_get_monotonic_time() + patience * G_TIME_SPAN_SECOND))
         ;
-    size_t unwritten = outlet->backlog->len - outlet->written;
+    OutletEnd end = {outlet->backlog->len - outlet->written, outlet->failure};
     g_mutex_unlock(&outlet->mutex);
-    if (unwritten > 0)
+    if (end.unwritten > 0)
         g_thread_unref(outlet->thread);
     else
         g_thread_join(outlet->thread);
     g_atomic_rc_box_release_full(outlet, release);
-    return unwritten;
+    return end;
 }
 
 size_t outlet_backlog(Outlet *outlet)

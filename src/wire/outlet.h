@@ -12,9 +12,14 @@ enum { OUTLET_BACKLOG_BYTES = 1 << 20 };
 
 Outlet *outlet_create(int descriptor);
 
+typedef struct {
+    size_t unwritten; /* bytes that a slow reader never took */
+    int failure;      /* the errno of a write that failed, unless the reader had just gone; or 0 */
+} OutletEnd;
+
 /* Waits for the backlog to be read, but gives up on a reader that reads nothing for that many
- * seconds. Returns how many bytes that leaves unwritten. */
-size_t outlet_close(Outlet *outlet, int patience);
+ * seconds. */
+OutletEnd outlet_close(Outlet *outlet, int patience);
 
 /* In bytes. The sender decides what to drop. */
 size_t outlet_backlog(Outlet *outlet);

@@ -142,17 +142,37 @@ static void read_event(Reader *reader)
     }
 }
 
+static void report_broken(const Reader *reader, const char *message)
+{
+    const char *colon = strchr(message, ':');
+    const char *cause = colon ? colon + 1 + strspn(colon + 1, " ") : message;
+    if (strstr(cause, "premature EOF"))
+        cause = "it ends early; each event should be whole on one line";
+    faults_error(reader->faults, FAULT_SYNTAX, reader->place, "this line is not JSON: %.*s",
+                 (int)strcspn(cause, "\n"), cause);
+}
+
 static void read_line(Reader *reader, const char *text)
 {
     enum { LONGEST_LINE = 1 << 15 }; /* which also bounds how deep yajl recurses */
     if (!text[strspn(text, " \t\r")])
         return;
-    reader->line = strlen(text) <= LONGEST_LINE ? yajl_tree_parse(text, NULL, 0) : NULL;
+    if (strlen(text) > LONGEST_LINE) {
+        faults_error(reader->faults, FAULT_LIMIT, reader->place,
+                     "this line is past the limit of %d bytes", LONGEST_LINE);
+        return;
+    }
+    if (g_str_has_prefix(text, "Event: ")) {
+        faults_error(reader->faults, FAULT_SYNTAX, reader->place,
+                     "this line is from --events text, which cannot be replayed; use --record");
+        return;
+    }
+    char message[256] = "";
+    reader->line = yajl_tree_parse(text, message, sizeof message);
     if (reader->line)
         read_event(reader);
     else
-        faults_error(reader->faults, FAULT_SYNTAX, reader->place,
-                     "this line is not JSON of at most %d bytes", LONGEST_LINE);
+        report_broken(reader, message);
     yajl_tree_free(reader->line);
 }
 

@@ -19,8 +19,8 @@ static void assert_cairo_reads(const uint8_t *data, size_t size)
 static bool assert_agrees(const uint8_t *data, size_t size)
 {
     g_autoptr(GBytes) content = g_bytes_new(data, size);
-    g_autoptr(Image) decoded = image_decode(content, "a.png", COLOUR_CLEAR, NULL);
-    g_autoptr(Image) probed = image_probe(content, "a.png", COLOUR_CLEAR, NULL);
+    g_autoptr(Image) decoded = image_decode(content, "a.png", IMAGE_PLAIN, NULL);
+    g_autoptr(Image) probed = image_probe(content, "a.png", IMAGE_PLAIN, NULL);
     assert_int_equal(probed != NULL, decoded != NULL);
     if (decoded && probed) {
         assert_cairo_reads(data, size);

@@ -90,7 +90,7 @@ DEFINE_TEST(json_is_held_to_the_same_schema)
                "\"opactiy\":1,\n\"locked\":3,\n\"propertes\":[{\"name\":\"a\"}],\n\"it's\":1}]}");
     assert_faults("a.tmj", 0,
                   "a.tmj:3:1: warning: this layer has no member \"opactiy\"; *\"opacity\"?\n"
-                  "a.tmj:4:1: warning: locked=\"3\" should be 0 or 1\n"
+                  "a.tmj:4:1: warning: \"locked\": 3 should be 0 or 1\n"
                   "a.tmj:5:1: warning: this layer has no member \"propertes\"; *\"properties\"?\n"
                   "a.tmj:6:1: warning: this layer has no member \"it's\"");
 }
@@ -104,9 +104,9 @@ DEFINE_TEST(a_wang_set_is_checked_in_both_spellings)
         "\"tileid\":0,\"wangid\":[0,1,0,1,0,1,0,1]},"
         "{\"tileid\":1,\n\"wangid\":[0,1]},{\"tileid\":2,\n\"wangid\":[0,2,0,1,0,1,0,1]}]}]}");
     assert_faults("a.tsj", 0,
-                  "a.tsj:2:1: warning: type=\"cornr\" should be one of *\n"
-                  "a.tsj:3:1: warning: wangid=\"0,1\" should be eight * from 0 to 1\n"
-                  "a.tsj:4:1: warning: wangid=\"0,2,0,1,0,1,0,1\" should be eight *");
+                  "a.tsj:2:1: warning: \"type\": \"cornr\" should be one of *\n"
+                  "a.tsj:3:1: warning: \"wangid\": [0,1] should be eight * from 0 to 1\n"
+                  "a.tsj:4:1: warning: \"wangid\": [0,2,0,1,0,1,0,1] should be eight *");
     write_tiles("<wangsets><wangset><wangcornercolor/><wangtile tileid='0'\nwangid='0x10201010'/>"
                 "</wangset></wangsets>");
     assert_faults("tiles.tsx", 0, "tiles.tsx:3:1: warning: wangid=\"0x10201010\" should be *");

@@ -41,7 +41,8 @@ DEFINE_TEST(it_applies_to_json_and_only_to_the_roots_that_it_declares)
     write_tiles("");
     write_text("a.tmj", JSON_MAP_START
                "\"layers\":[{\"type\":\"tilelayer\",\"data\":[0,0],\n\"name\":\"mud\"}]}");
-    assert_faults(". --schema team.xsd", 1, "./a.tmj:3:1: error: name=\"mud\" should be one of *");
+    assert_faults(". --schema team.xsd", 1,
+                  "./a.tmj:3:1: error: \"name\": \"mud\" should be one of *");
 }
 
 DEFINE_TEST(it_may_include_another_file)

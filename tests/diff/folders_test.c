@@ -129,6 +129,28 @@ DEFINE_TEST(no_picture_replaces_the_art_of_another_level)
     assert_same_bytes("new/maps/a.tmx.png", "old/art/t.png");
 }
 
+DEFINE_TEST(tilesets_above_the_folders_are_read_within_git_and_are_trouble_outside_it)
+{
+    static const char map[] = "<tileset firstgid='1' name='t' tilewidth='2' tileheight='2'><image "
+                              "source='../art.png'/></tileset>" LAYER("1");
+    write_png("x/art.png", "r", 2);
+    write_png("y/art.png", "r", 2);
+    write_tmx("x/maps/a.tmx", SQUARES(1, 1), map);
+    write_tmx("y/maps/a.tmx", SQUARES(1, 1), map);
+    g_autoptr(Outcome) unsure = run_diorama("diff x/maps y/maps");
+    assert_string_equal(unsure->out, "");
+    assert_contains(unsure->err, "--root");
+    assert_int_equal(unsure->status, 2);
+    assert_diff("x/maps y/maps --root .", "");
+
+    write_text("x/.git", "gitdir: elsewhere");
+    write_text("y/.git", "gitdir: elsewhere");
+    assert_diff("x/maps y/maps", "");
+    write_png("y/art.png", "g", 2);
+    g_autoptr(Outcome) changed = run_diorama("diff x/maps y/maps");
+    assert_int_equal(changed->status, 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -139,6 +161,7 @@ int main(void)
         TEST(a_broken_file_is_trouble_that_hides_no_other),
         TEST(a_side_reads_only_its_own_folder),
         TEST(no_picture_replaces_the_art_of_another_level),
+        TEST(tilesets_above_the_folders_are_read_within_git_and_are_trouble_outside_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

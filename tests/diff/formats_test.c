@@ -185,6 +185,50 @@ DEFINE_TEST(a_worlds_pattern_has_its_limit_here_too)
     assert_trouble("a.world a.world", "past the limit of 100000 steps");
 }
 
+DEFINE_TEST(tileds_rounding_to_six_digits_is_no_change_but_a_small_edit_is)
+{
+    write_json("old.tmj",
+               "{" JSON_SQUARES(1, 1) "'layers':[{'type':'objectgroup','name':'o','opacity':0."
+                                      "649999976158142,'offsetx':1234567.8,"
+                                      "'objects':[{'x':13.6666666666667,'y':1000.125,'width':0."
+                                      "333333333333,'rotation':33.3333333333,"
+                                      "'properties':[{'name':'n','type':'int','value':1234567}]},{'"
+                                      "polygon':[{'x':0.1234567,'y':-9.87654321}]}]}]}");
+    write_tmx(
+        "new.tmx", SQUARES(1, 1),
+        "<objectgroup name='o' opacity='0.65' offsetx='1.23457e+06'>"
+        "<object x='13.6667' y='1000.12' width='0.333333' rotation='33.3333'><properties><property "
+        "name='n' type='int' value='1234567'/></properties></object>"
+        "<object><polygon points='0.123457,-9.87654'/></object></objectgroup>");
+    assert_diff("old.tmj new.tmx", "");
+    assert_diff("new.tmx old.tmj", "");
+    edit("old.tmj", "finer.tmj", "1000.125", "1000.12");
+    edit("new.tmx", "whole.tmx", "'1234567'", "'1234570'");
+    static const char *const pairs[] = {"old.tmj finer.tmj", "old.tmj whole.tmx"};
+    for (size_t i = 0; i < G_N_ELEMENTS(pairs); i++) {
+        g_autoptr(Outcome) outcome = run_diorama("diff %s", pairs[i]);
+        assert_int_equal(outcome->status, 1);
+    }
+}
+
+DEFINE_TEST(an_image_layers_old_position_is_its_offset)
+{
+    write_tmx("old.tmx", SQUARES(1, 1), "<imagelayer name='i' x='5' y='6'/>");
+    edit("old.tmx", "saved.tmx", "y='6'", "y='6' offsetx='5' offsety='6'");
+    edit("old.tmx", "moved.tmx", "x='5' y='6'", "offsetx='5' offsety='7'");
+    assert_diff("old.tmx saved.tmx", "");
+    assert_diff("old.tmx moved.tmx", "layer \"i\": offsety: 6 -> 7\n");
+}
+
+DEFINE_TEST(a_null_in_an_ldtk_array_has_a_place)
+{
+    write_json("old.ldtk", "{'defs':{},'levels':[{'fieldInstances':[{'__identifier':'f','__type':'"
+                           "Array<String>','__value':['a',null]}]}]}");
+    edit("old.ldtk", "new.ldtk", "\"a\",null", "null,\"a\"");
+    g_autoptr(Outcome) outcome = run_diorama("diff old.ldtk new.ldtk");
+    assert_int_equal(outcome->status, 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -201,6 +245,9 @@ int main(void)
         TEST(an_object_without_a_size_has_that_of_its_tile_or_template),
         TEST(the_types_that_a_map_takes_from_its_project_count),
         TEST(a_worlds_pattern_has_its_limit_here_too),
+        TEST(tileds_rounding_to_six_digits_is_no_change_but_a_small_edit_is),
+        TEST(an_image_layers_old_position_is_its_offset),
+        TEST(a_null_in_an_ldtk_array_has_a_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

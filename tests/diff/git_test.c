@@ -153,6 +153,33 @@ DEFINE_TEST(it_is_a_difftool_that_draws)
     assert_git_says("git difftool -y -x '\"$DIORAMA\" diff --git'", HEADING CELL);
 }
 
+DEFINE_TEST(each_of_several_changed_maps_gets_a_picture_of_its_own)
+{
+    make_repository();
+    assert_git_says(
+        "git show 'HEAD:maps/a b.tmx' >maps/c.tmx; git add maps/c.tmx; git commit -qm two; cp "
+        "'maps/a b.tmx' maps/c.tmx;"
+        "git config diff.diorama.command '\"$DIORAMA\" diff --git -o out/changes.png --';"
+        "git diff 2>&1 >/dev/null",
+        "diorama: drew out/changes/maps/a b.tmx.png\ndiorama: drew out/changes/maps/c.tmx.png\n");
+    assert_files("out", "changes/maps/a b.tmx.png changes/maps/c.tmx.png");
+    assert_git_says("git diff maps/c.tmx >/dev/null; ls out", "changes\nchanges.png\n");
+}
+
+DEFINE_TEST(a_relative_diff_finds_the_real_place)
+{
+    static const char said[] = "diff --diorama a/a b.tmx b/a b.tmx\n" CELL;
+    make_repository();
+    assert_git_says("cd maps; git diff --relative", said);
+    assert_git_says("git diff --relative=maps", said);
+    /* Another map has the cut path. */
+    write_cell("a b.tmx", 'b');
+    assert_git_says("git add 'a b.tmx'; git commit -qm two; cd maps; git diff --relative", said);
+    assert_git_says("cd maps; git commit -qam three; git diff --relative HEAD~ HEAD", said);
+    assert_git_says("cd maps; sed -i s/3/4/ ../'a b.tmx'; git diff | tail -n 1",
+                    "layer (line 2): cell 0,0: t:2 -> t:3\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -168,6 +195,8 @@ int main(void)
         TEST(a_link_is_compared_by_where_it_leads),
         TEST(an_unmerged_path_is_named),
         TEST(it_is_a_difftool_that_draws),
+        TEST(each_of_several_changed_maps_gets_a_picture_of_its_own),
+        TEST(a_relative_diff_finds_the_real_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

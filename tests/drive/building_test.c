@@ -89,7 +89,8 @@ static void write_files(void)
 
 static Driven *build_by_commands(bool is_whole)
 {
-    g_autoptr(Document) document = xml_parse(EVERYTHING, strlen(EVERYTHING), "scene.xml");
+    g_autoptr(GBytes) content = g_bytes_new_static(EVERYTHING, strlen(EVERYTHING));
+    g_autoptr(Document) document = xml_parse(content, "scene.xml");
     Driven *game = drive("");
     if (is_whole) {
         JsonWriter *json = json_begin(false);

@@ -69,6 +69,6 @@ const char *bundle_unpack(const uint8_t *data, size_t size)
 AssetCache *bundle_cache(void)
 {
     AssetCache *assets = asset_cache_create(READ_AS_IS);
-    asset_cache_confine(assets, root);
+    asset_cache_confine(assets, root_given(root));
     return assets;
 }

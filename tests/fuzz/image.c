@@ -1,9 +1,8 @@
-/* Every image header, Aseprite's format, and the probe of PNGs. The pixels of other formats are the
- * libraries' job. */
+/* Every image header, Aseprite's format, a GIF's screen and the probe of PNGs. The pixels of other
+ * formats are the libraries' job. */
 #include <isa-l/crc.h>
 #include <string.h>
 
-#include "asset/aseprite.h"
 #include "asset/image_header.h"
 #include "asset/image_probe.h"
 #include "asset/sound.h"
@@ -33,13 +32,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autoptr(GBytes) content = g_bytes_new_static(data, size);
     sound_unref(sound_decode(content, "sound", NULL));
     ImageHeader header;
-    if (!image_header_read(content, "image.tga", &header, NULL))
+    if (!image_header_read(content, "image.tga", IMAGE_PLAIN, &header, NULL))
         return 0;
-    if (strcmp(header.format, "Aseprite") == 0)
-        image_unref(aseprite_decode(content, header.size));
-    if (strcmp(header.format, "PNG") == 0) {
+    if (header.format == FORMAT_ASEPRITE || header.format == FORMAT_GIF) {
+        image_unref(image_decode(content, "image", IMAGE_PLAIN, NULL));
+        image_unref(image_decode(content, "image", IMAGE_FOR_LDTK, NULL));
+    }
+    if (header.format == FORMAT_PNG) {
         g_autoptr(GBytes) mended = with_right_checksums(data, size);
-        image_unref(image_probe(mended, "image.png", COLOUR_CLEAR, NULL));
+        image_unref(image_probe(mended, "image.png", IMAGE_PLAIN, NULL));
     }
     return 0;
 }

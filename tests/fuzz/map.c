@@ -5,9 +5,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     const char *path = bundle_unpack(data, size);
     g_autoptr(AssetCache) assets = bundle_cache();
-    g_autoptr(Load) load = load_for_walking(assets, path, NULL, &(Walk){.mode = WALK_AUTO});
+    g_autoptr(Load) load =
+        load_level(assets, &(LoadOptions){path, .walk = &(Walk){.mode = WALK_AUTO}});
     if (load->scene)
         exercise_scene(load->scene);
-    load_free(load_for_checking(assets, path));
+    load_free(load_level(assets, &(LoadOptions){path, .is_checking = true}));
     return 0;
 }

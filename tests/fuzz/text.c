@@ -49,7 +49,8 @@ static void read_as_file(const char *path)
     g_autoptr(Faults) faults = faults_create();
     replay_free(replay_read(path, faults));
     g_autoptr(GArray) kept = g_array_new(FALSE, FALSE, sizeof(Variable));
-    kept_read(path, kept, NULL);
+    g_autofree char *warning = NULL;
+    kept_read(path, kept, &warning);
     recognise_file(path);
 }
 

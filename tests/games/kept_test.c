@@ -99,20 +99,59 @@ DEFINE_TEST(a_replay_in_a_window_neither_reads_nor_writes_it)
     assert_string_equal(text_of(kept_file()), before);
 }
 
-DEFINE_TEST(a_damaged_or_later_file_gives_a_warning_and_is_left_alone)
+DEFINE_TEST(a_later_versions_file_gives_a_warning_and_is_left_alone)
 {
-    static const char *const files[] = {
-        "not a kept file\n",
-        "[diorama]\nversion=1\n[variables]\nbest=many\n",
-        "[diorama]\nversion=2\n[variables]\nbest=50\n",
+    static const char later[] = "[diorama]\nversion=2\n[variables]\nbest=50\n";
+    write_text(kept_file(), later);
+    Play *play = score_once(RUN);
+    assert_int_equal(count_text(play_errors(play), ".ini: warning: variables will not be"), 1);
+    assert_state("vars/best", 1);
+    assert_string_equal(text_of(kept_file()), later);
+}
+
+DEFINE_TEST(a_damaged_file_is_set_aside_and_keeping_goes_on)
+{
+    static const char *const cases[][3] = {
+        {"not a kept file\n", ".damaged", "best=1\n"},
+        {"", ".damaged-2", "best=1\n"},
+        {"[diorama]\nversion=1\n[variables]\nbest=many\nlives=3\n", ".damaged-3",
+         "lives=3\nbest=1\n"},
+        {"[diorama]\nversion=1\n[variables]\nbest=7\nliv", ".damaged-4", "best=8\n"},
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
-        write_text(kept_file(), "%s", files[i]);
-        Play *play = score_once(RUN);
-        assert_int_equal(count_text(play_errors(play), ".ini: warning: variables will not be"), 1);
-        assert_state("vars/best", 1);
-        assert_string_equal(text_of(kept_file()), files[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        write_text(kept_file(), "%s", cases[i][0]);
+        g_autofree char *aside = g_strconcat(kept_file(), cases[i][1], NULL);
+        const char *errors = play_errors(score_once(RUN));
+        assert_int_equal(count_text(errors, "warning"), 1);
+        assert_contains(errors, aside);
+        assert_string_equal(text_of(aside), cases[i][0]);
+        assert_string_equal(strstr(text_of(kept_file()), "[variables]\n") + 12, cases[i][2]);
     }
+}
+
+DEFINE_TEST(two_windows_keep_each_others_variables)
+{
+    write_text("two.xml",
+               "<scene version='1' width='64' height='64'>"
+               "<var name='a' value='0' keep='true'/><var name='b' value='0' keep='true'/>"
+               "<on key='A'><add var='a' value='1'/></on><on key='B'><add var='b' "
+               "value='1'/></on></scene>");
+    Play *before = play_open("two.xml");
+    play_press(before, "a");
+    play_press(before, "n");
+    quit(before);
+    Play *first = play_open("two.xml");
+    Play *second = play_open("two.xml");
+    play_press(second, "a");
+    play_press(second, "n");
+    quit(second);
+    play_await_window(first);
+    play_press(first, "b");
+    play_press(first, "n");
+    quit(first);
+    quit(play_open("two.xml --state state.json"));
+    assert_state("vars/a", 2);
+    assert_state("vars/b", 1);
 }
 
 DEFINE_TEST(a_folder_that_cannot_be_made_gives_a_warning)
@@ -130,7 +169,9 @@ int main(void)
         GAME_TEST(a_run_that_changes_nothing_writes_nothing),
         GAME_TEST(headless_runs_and_renders_neither_read_nor_write_it),
         GAME_TEST(a_replay_in_a_window_neither_reads_nor_writes_it),
-        GAME_TEST(a_damaged_or_later_file_gives_a_warning_and_is_left_alone),
+        GAME_TEST(a_later_versions_file_gives_a_warning_and_is_left_alone),
+        GAME_TEST(a_damaged_file_is_set_aside_and_keeping_goes_on),
+        GAME_TEST(two_windows_keep_each_others_variables),
         GAME_TEST(a_folder_that_cannot_be_made_gives_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -125,6 +125,7 @@ DEFINE_TEST(a_recording_never_overwrites_the_level_or_the_replayed_log)
 
 DEFINE_TEST(a_recording_that_cannot_be_written_fails_the_run)
 {
+    write_text("nowhere", "a file is in the way");
     const Outcome *outcome = try_replay(TALLY " --record nowhere/run.jsonl", 5);
     assert_int_equal(outcome->status, 1);
     assert_contains(outcome->err, "cannot write nowhere/run.jsonl");

@@ -126,7 +126,10 @@ DEFINE_TEST(a_typed_log_is_read_however_it_was_saved)
 DEFINE_TEST(a_wrong_line_is_refused_by_its_number)
 {
     static const char *const cases[][2] = {
-        {"Right", "this line is not JSON"},
+        {"Right", "this line is not JSON: invalid char"},
+        {"{'tick':3,", "this line is not JSON: it ends early"},
+        {"{'tick':3 'action':'quit'}", "this line is not JSON: after key and value"},
+        {"Event: Quit", "this line is from --events text"},
         {"[3]", "expected a JSON object"},
         {"{'action':'quit'}", "\"tick\" should be a whole number"},
         {"{'tick':2.5,'action':'quit'}", "\"tick\" should be a whole number"},

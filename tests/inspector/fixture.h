@@ -33,7 +33,7 @@ static inline void write_tiled(const char *attributes, const char *body)
 static inline Load *load_file(const char *path)
 {
     g_autoptr(AssetCache) assets = asset_cache_create(READ_AS_IS);
-    Load *load = load_level(assets, path);
+    Load *load = load_level(assets, &(LoadOptions){path});
     if (faults_first_error(load->faults))
         fail_msg("%s", faults_first_error(load->faults)->line);
     return load;

@@ -115,7 +115,7 @@ static void add_row(File *file, int layer, int x, int width, Bytes pixels)
 static Image *decode(const File *file)
 {
     g_autoptr(GBytes) content = g_bytes_new(file->bytes, file->size);
-    return image_decode(content, "a.aseprite", COLOUR_CLEAR, NULL);
+    return image_decode(content, "a.aseprite", IMAGE_PLAIN, NULL);
 }
 
 static void assert_decodes(const File *file, const char *rows)
@@ -258,6 +258,48 @@ DEFINE_TEST(a_tileset_may_be_an_aseprite_file)
     assert_faults("p.ldtk", 1, "p.ldtk:1:*: it is 30000x30000, past the limit*");
 }
 
+static Pixel with_group(int file_flags, int mode, int opacity)
+{
+    File file = sprite(1, 1, 32);
+    file.bytes[14] = (uint8_t)file_flags;
+    add_layer(&file, SHOWN, IMAGE, 0, 0, 255);
+    add_layer(&file, SHOWN, GROUP, 0, mode, opacity);
+    add_layer(&file, SHOWN, IMAGE, 1, 0, 255);
+    add_layer(&file, SHOWN, IMAGE, 1, 0, 255);
+    add_row(&file, 0, 0, 1, BYTES("\0\x80\x80\xff"));
+    add_row(&file, 2, 0, 1, BYTES("\xff\0\0\xff"));
+    add_row(&file, 3, 0, 1, BYTES("\0\0\xff\xff"));
+    g_autoptr(Image) image = decode(&file);
+    return pixel_at(image, 0, 0);
+}
+
+DEFINE_TEST(a_group_is_blended_as_one_if_the_file_says_so)
+{
+    enum { PLAIN_GROUPS = 1, BLENDED_GROUPS = 3, MULTIPLY = 1 };
+    assert_true(pixels_are_near(with_group(BLENDED_GROUPS, 0, 128), 0xff0040c0, 1));
+    assert_true(pixels_are_near(with_group(BLENDED_GROUPS, MULTIPLY, 255), 0xff000080, 1));
+    assert_int_equal(with_group(PLAIN_GROUPS, MULTIPLY, 0), 0xff0000ff);
+}
+
+DEFINE_TEST(ldtk_sees_every_frame_in_a_square_and_blends_nothing)
+{
+    File file = sprite(1, 1, 32);
+    add_layer(&file, SHOWN, IMAGE, 0, 0, 255);
+    add_layer(&file, SHOWN, IMAGE, 0, 1, 10);
+    add_layer(&file, HIDDEN, IMAGE, 0, 0, 255);
+    add_row(&file, 0, 0, 1, BYTES(R));
+    add_row(&file, 2, 0, 1, BYTES(B));
+    add_frame(&file);
+    add_row(&file, 0, 0, 1, BYTES(R));
+    add_row(&file, 1, 0, 1, BYTES(G));
+    add_frame(&file);
+    begin_cel(&file, 0, 0, LINKED, 0);
+    PUT_WORDS(&file, 0);
+    write_level("", 2, 2, LAYER("'__tilesetDefUid':3,'gridTiles':[" TILE(0, 0, 0, "") "],"));
+    write_bytes("other.png", file.bytes, file.size);
+    assert_shows(NULL, 1, "rg r.");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -268,6 +310,8 @@ int main(void)
         TEST(a_tilemap_flips_its_tiles),
         TEST(a_file_cut_short_is_refused_and_no_wrong_byte_does_harm),
         TEST(a_tileset_may_be_an_aseprite_file),
+        TEST(a_group_is_blended_as_one_if_the_file_says_so),
+        TEST(ldtk_sees_every_frame_in_a_square_and_blends_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -99,9 +99,9 @@ DEFINE_TEST(an_entity_is_an_object_with_a_class_tags_and_properties)
             "'iid':'a-1','fieldInstances':["
             "{'__identifier':'life','__type':'Int','__value':3},"
             "{'__identifier':'none','__type':'String','__value':null},"
-            "{'__identifier':'odds','__type':'Array<Float>','__value':[0.5, 2]},"
-            "{'__identifier':'loot','__type':'Array<LocalEnum.Item>','__value':['Bow','Key']},"
-            "{'__identifier':'path','__type':'Array<Point>','__value':[{'cx':4,'cy':5}]},"
+            "{'__identifier':'odds','__type':'Array<Float>','__value':[0.5, null, 2]},"
+            "{'__identifier':'loot','__type':'Array<LocalEnum.Item>','__value':['Bow',null,'Key']},"
+            "{'__identifier':'path','__type':'Array<Point>','__value':[null,{'cx':4,'cy':5}]},"
             "{'__identifier':'key','__type':'EntityRef','__value':{'entityIid':'b-2'}}],")));
     g_autoptr(Load) load = load_cleanly("One");
     const Node *door = scene_find(load->scene, "Door");
@@ -109,9 +109,9 @@ DEFINE_TEST(an_entity_is_an_object_with_a_class_tags_and_properties)
     assert_string_equal(door->class_name, "Door");
     assert_true(node_answers_to(door, NAME_SOLID) && node_answers_to(door, name_intern("wood")));
     assert_property(door, "life", "int", "3");
-    assert_property(door, "odds.1", "float", "2");
-    assert_property(door, "loot.1", "string", "Key");
-    assert_property(door, "path.0.cy", "int", "5");
+    assert_property(door, "odds.2", "float", "2");
+    assert_property(door, "loot.2", "string", "Key");
+    assert_property(door, "path.1.cy", "int", "5");
     assert_property(door, "key", "object", "b-2");
     assert_property(door, "iid", "string", "a-1");
     assert_null(property_find(door->properties, "none"));
@@ -123,9 +123,22 @@ DEFINE_TEST(wrong_entities_are_reported)
                 ENTITIES(ENTITY(2, 2, "'defUid':7,"), "\n" ENTITY(0, 2, ""),
                          "\n" ENTITY(2, 2, "'__tile':{'tilesetUid':1,'x':60,'y':0,'w':2,'h':2},")));
     assert_faults("p.ldtk", 1,
-                  "p.ldtk:2:*: error: defUid=\"7\" should be the uid of *entities\n"
-                  "p.ldtk:3:*: error: width=\"0\" should be*\n"
+                  "p.ldtk:2:*: error: \"defUid\": 7 should be the uid of *entities\n"
+                  "p.ldtk:3:*: error: \"width\": 0 should be*\n"
                   "p.ldtk:4:*: error: the tile of 2x2 at 60,0 is not in the tileset's image*");
+}
+
+DEFINE_TEST(a_tile_whose_tileset_was_deleted_leaves_the_plain_shape)
+{
+    write_level(SHAPE(""), 8, 8, ENTITIES(ENTITY(8, 8, "")));
+    g_autoptr(Image) plain = rendered("p.ldtk");
+    write_level(SHAPE(""), 8, 8,
+                ENTITIES(ENTITY(8, 8, "'__tile':{'tilesetUid':null,'x':0,'y':0,'w':2,'h':2},")));
+    g_autoptr(Image) without_tile = picture_of(NULL);
+    assert_memory_equal(without_tile->canvas.pixels, plain->canvas.pixels, sizeof(Pixel) * 8 * 8);
+    write_level(SHAPE(""), 8, 8,
+                ENTITIES(ENTITY(8, 8, "'__tile':{'tilesetUid':99,'x':0,'y':0,'w':2,'h':2},")));
+    assert_faults("p.ldtk", 0, "p.ldtk:2:*: warning: this tile is of the tileset 99, *");
 }
 
 int main(void)
@@ -141,6 +154,7 @@ int main(void)
         TEST(a_project_of_version_0_9_3_spells_tiles_its_own_way),
         TEST(an_entity_is_an_object_with_a_class_tags_and_properties),
         TEST(wrong_entities_are_reported),
+        TEST(a_tile_whose_tileset_was_deleted_leaves_the_plain_shape),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -152,15 +152,15 @@ DEFINE_TEST(wrong_values_are_reported_where_they_stand)
                 TILES("", "\n{'px':[0],'src':[0,0]}", "\n" TILE(0, 0, 40, ""),
                       "\n" TILE(0, 0, 0, "'f':4,")));
     assert_faults("p.ldtk", 1,
-                  "p.ldtk:3:2: error: px=\"0\" should be 2 numbers*\n"
-                  "p.ldtk:4:*: error: src=\"40,0\" should be within *10x2\n"
-                  "p.ldtk:5:2: error: f=\"4\" should be *0 to 3");
+                  "p.ldtk:3:2: error: \"px\": [0] should be 2 numbers*\n"
+                  "p.ldtk:4:*: error: \"src\": [40,0] should be within *10x2\n"
+                  "p.ldtk:5:2: error: \"f\": 4 should be *0 to 3");
     write_level("", 6, 2, INT_GRID("'intGridCsv':[1,7,0],"));
     assert_faults("p.ldtk", 1, "p.ldtk:2:*: error: layer \"Ground\" holds the value 7,*");
     write_level("", 6, 2, INT_GRID("'intGridCsv':[1],"));
     assert_faults("p.ldtk", 1, "p.ldtk:2:*: error: layer \"Ground\" has 1 cells, but 3x1 takes 3");
     write_level("", 6, 2, LAYER("'layerDefUid':9,"));
-    assert_faults("p.ldtk", 1, "p.ldtk:2:*: error: layerDefUid=\"9\" should be the uid of*");
+    assert_faults("p.ldtk", 1, "p.ldtk:2:*: error: \"layerDefUid\": 9 should be the uid of*");
     write_level("", 6, 2, TILES("'__tilesetDefUid':3,", TILE(0, 0, 0, "")));
     assert_faults("p.ldtk", 1, "p.ldtk:1:*: error: cannot read the image \"other.png\"*");
     write_level("", 1000000, 1000000, TILES("", TILE(0, 0, 0, "")));

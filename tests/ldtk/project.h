@@ -72,7 +72,7 @@ static inline void write_level(const char *definitions, int width, int height, c
 static inline Load *load_project(const char *level)
 {
     g_autoptr(AssetCache) assets = asset_cache_create(READ_AS_IS);
-    return load_named_level(assets, "p.ldtk", level);
+    return load_level(assets, &(LoadOptions){"p.ldtk", .level = level});
 }
 
 static inline Load *load_cleanly(const char *level)

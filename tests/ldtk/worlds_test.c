@@ -104,9 +104,9 @@ DEFINE_TEST(wrong_worlds_are_reported)
     write_project("", "'worldLayout':'Spiral'," LEVELS("\n" LEVEL("A", -1, 2, ""),
                                                        "\n" ROOM("B", "'red'", "")));
     assert_faults("p.ldtk", 1,
-                  "p.ldtk:2:1: error: worldLayout=\"Spiral\" should be one of Free,*\n"
-                  "p.ldtk:3:*: error: pxWid=\"-1\" should be*\n"
-                  "p.ldtk:4:2: error: __bgColor=\"red\" should be a colour*");
+                  "p.ldtk:2:1: error: \"worldLayout\": \"Spiral\" should be one of Free,*\n"
+                  "p.ldtk:3:*: error: \"pxWid\": -1 should be*\n"
+                  "p.ldtk:4:2: error: \"__bgColor\": \"red\" should be a colour*");
 }
 
 DEFINE_TEST(a_level_that_is_not_there_is_answered_with_those_that_are)

@@ -60,7 +60,6 @@ DEFINE_TEST(a_folders_other_xml_and_json_are_passed_over_in_silence)
     write_text("in/dita.xml", "<map title='Guide'><topicref/></map>");
     write_text("in/ogre.xml", "<scene formatVersion='1'><nodes/></scene>");
     write_text("in/broken.xml", "<a><b></a>");
-    write_text("in/empty.json", "%s", "");
     write_text("in/App.tsx", "export const App = () => <div/>;");
     write_json("in/style.json", "{'layers':[{'type':'fill'}]}");
     write_json("in/set.json", "{'type':'tileset','tilewidth':2,'tileheight':2,'image':'t.png'}");
@@ -82,7 +81,7 @@ DEFINE_TEST(a_closed_folder_is_an_error_but_hides_no_other_level)
     g_autoptr(GError) error = NULL;
     bool is_root = getuid() == 0; /* to whom nothing is closed */
     bool has_changed = is_root && setresuid(NOBODY, NOBODY, 0) == 0;
-    bool is_whole = find_levels("in", false, paths, &error);
+    bool is_whole = find_levels("in", &(LevelSearch){false, paths}, &error);
     assert_true(!has_changed || setresuid(0, 0, 0) == 0);
     assert_int_equal(rmdir("in/closed"), 0);
     assert_int_equal(paths->len, 1);
@@ -145,11 +144,12 @@ DEFINE_TEST(workers_share_one_decoding_of_a_tileset_and_of_its_copies)
     g_autoptr(AssetCache) second = asset_cache_create(READ_AS_IS);
     asset_cache_share_images(first, shared);
     asset_cache_share_images(second, shared);
-    const Image *image = asset_cache_image(first, "in/t.png", COLOUR_CLEAR, NULL);
+    const Image *image = asset_cache_image(first, "in/t.png", IMAGE_PLAIN, NULL);
     assert_non_null(image);
-    assert_ptr_equal(asset_cache_image(second, "in/t.png", COLOUR_CLEAR, NULL), image);
-    assert_ptr_equal(asset_cache_image(second, "in/cave/t.png", COLOUR_CLEAR, NULL), image);
-    assert_ptr_not_equal(asset_cache_image(second, "in/t.png", COLOUR_WHITE, NULL), image);
+    assert_ptr_equal(asset_cache_image(second, "in/t.png", IMAGE_PLAIN, NULL), image);
+    assert_ptr_equal(asset_cache_image(second, "in/cave/t.png", IMAGE_PLAIN, NULL), image);
+    assert_ptr_not_equal(asset_cache_image(second, "in/t.png", (ImageOptions){COLOUR_WHITE}, NULL),
+                         image);
 }
 
 DEFINE_TEST(a_terminal_gets_a_bar_that_gives_way_to_the_summary)

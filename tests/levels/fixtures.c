@@ -1,7 +1,5 @@
 #include "levels/fixtures.h"
 
-#include <sys/wait.h>
-
 #include "base/path.h"
 
 static void write_sheet_beside(const char *path)
@@ -50,18 +48,6 @@ void write_project(const char *path, const char *colour)
                "{'folders':['.'],\n'propertyTypes':[{'type':'class','name':'door','color':'%s','"
                "members':[]}]}",
                colour);
-}
-
-Outcome *run_script(const char *script)
-{
-    const char *arguments[] = {"timeout", "-k", "5", "120", "sh", "-c", script, NULL};
-    g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "DIORAMA", PROGRAM_PATH, TRUE);
-    Outcome *outcome = g_new0(Outcome, 1);
-    int status = 0;
-    assert_true(g_spawn_sync(NULL, (char **)arguments, environment, G_SPAWN_SEARCH_PATH, NULL, NULL,
-                             &outcome->out, &outcome->err, &status, NULL));
-    outcome->status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
-    return outcome;
 }
 
 void assert_render_says(const char *arguments, int status, const char *pattern)

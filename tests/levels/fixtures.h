@@ -33,9 +33,6 @@ void write_cell(const char *path, char letter);
 /* A project in which the class "door" has that colour. */
 void write_project(const char *path, const char *colour);
 
-/* Runs a script in which $DIORAMA is the program. */
-Outcome *run_script(const char *script);
-
 /* Runs "diorama render", which must give that status and say something that matches `pattern`. */
 void assert_render_says(const char *arguments, int status, const char *pattern);
 

@@ -142,7 +142,7 @@ DEFINE_TEST(xml_and_json_use_each_others_tilesets_and_templates)
 static void assert_properties(const char *wanted)
 {
     g_autoptr(AssetCache) assets = asset_cache_create(READ_AS_IS);
-    g_autoptr(Load) load = load_level(assets, "a.tmj");
+    g_autoptr(Load) load = load_level(assets, &(LoadOptions){"a.tmj"});
     assert_non_null(load->scene);
     const GArray *properties = node_child(load->scene->written, 0)->properties;
     g_autoptr(GString) found = g_string_new(NULL);
@@ -180,7 +180,7 @@ DEFINE_TEST(a_fault_has_its_line_and_column)
         {"'layers':[\n", "a.tmj:3:1: error: the file ends before the [ on line 2 is closed"},
         {"<<<<<<< HEAD\n", "a.tmj:2:1: error: *merge conflict*"},
         {"'class':'\u00e9', 'renderorder':'up','layers':[]}",
-         "a.tmj:2:14: error: renderorder=\"up\"*"},
+         "a.tmj:2:14: error: \"renderorder\": \"up\"*"},
         {"'layers':[" TILES("'name':'g',\n 'data':[1,1]") "]}",
          "a.tmj:3:2: error: layer \"g\" has 2 cells*"},
         {"'layers':[" TILES("'name':'g',\n 'data':[9]") "]}",

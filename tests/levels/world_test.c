@@ -51,7 +51,7 @@ DEFINE_TEST(a_worlds_faults_stand_where_they_are_written)
         {"'maps':[{'fileName':'a.world'}]", "a.world:2:10: error: \"a.world\" is not a map"},
         {"'maps':[{'fileName':'a.tmx'},{'x':1}]", "a.world:2:30: error: *\"fileName\""},
         {"'maps':[{'fileName':'a.tmx'}],'patterns':[\n{'regexp':'(('}]",
-         "a.world:3:2: error: regexp=\"((\"*two groups*"},
+         "a.world:3:2: error: \"regexp\": \"((\"*two groups*"},
         {"'maps':[]", "a.world:1:1: error: the world has no maps"},
     };
     write_cell("a.tmx", 'r');

@@ -227,6 +227,19 @@ DEFINE_TEST(a_tick_whose_work_multiplies_is_stopped_at_its_cause)
     }
 }
 
+DEFINE_TEST(huge_tiles_on_small_cells_are_refused_as_overdraw)
+{
+    write_text("veil.svg", "<svg xmlns='http://www.w3.org/2000/svg' width='2048' "
+                           "height='2048'><rect width='2048' height='2048' opacity='0.1'/></svg>");
+    write_tmx("a.tmx", GRID(orthogonal, 128, 128, 16, 16),
+              "<tileset firstgid='1' tilewidth='2048' tileheight='2048'><image "
+              "source='veil.svg'/></tileset>" LAYER("%s1"),
+              repeated(128 * 128 - 1, "1,"));
+    assert_capped(LITTLE_MEGABYTES, "render a.tmx -o a.png", 1, "past the limit of 1024 deep");
+    assert_capped(LITTLE_MEGABYTES, "play a.tmx --headless --ticks 1 --screenshot a.png", 1,
+                  "past the limit of 1024 deep");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -248,6 +261,7 @@ int main(void)
         TEST(spawning_into_a_crowd_fills_it_in_good_time),
         TEST(thousands_spawned_in_one_tick_find_each_other_in_good_time),
         TEST(a_tick_whose_work_multiplies_is_stopped_at_its_cause),
+        TEST(huge_tiles_on_small_cells_are_refused_as_overdraw),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

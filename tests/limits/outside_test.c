@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #define IMAGE(path) "<imagelayer><image source='" path "'/></imagelayer>"
-#define TILESET(path) "<tileset firstgid='1' source='" path "'/>"
+#define TILESET(path) "<tileset firstgid='1' source='" path "'/>" LAYER("1")
 
 DEFINE_TEST(entities_are_not_expanded)
 {
@@ -73,7 +73,8 @@ DEFINE_TEST(the_root_holds_against_dots_and_links)
     };
     write_png("t.png", "r", 2);
     write_png("inner/t.png", "r", 2);
-    write_text("t.tsx", "<tileset name='t' tilewidth='2' tileheight='2'/>");
+    write_text("t.tsx",
+               "<tileset name='t' tilewidth='2' tileheight='2'><image source='t.png'/></tileset>");
     write_cell("in/a.tmx", 'r');
     assert_int_equal(symlink("../t.png", "in/link.png"), 0);
     assert_int_equal(symlink("..", "in/up"), 0);

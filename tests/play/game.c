@@ -30,7 +30,7 @@ static Load *load_scene(const char *format, va_list arguments)
                "<var name='n' value='0'/><var name='m' value='0'/></scene>",
                content);
     g_autoptr(AssetCache) assets = asset_cache_create((ReadMode)0);
-    return load_level(assets, "scene.xml");
+    return load_level(assets, &(LoadOptions){"scene.xml"});
 }
 
 static const char *lines_of(const Faults *faults)

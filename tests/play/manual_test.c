@@ -46,7 +46,8 @@ DEFINE_TEST(every_element_and_attribute_of_the_schema_is_in_the_manual)
 
 static bool is_valid(const char *text)
 {
-    Document *document = xml_parse(text, strlen(text), "example.xml");
+    g_autoptr(GBytes) content = g_bytes_new_static(text, strlen(text));
+    Document *document = xml_parse(content, "example.xml");
     if (document->root)
         schema_apply(schema_of_scenes(), document);
     bool has_no_faults = faults_count(document->faults) == 0;

@@ -5,6 +5,16 @@
 
 #include "support/test.h"
 
+static Outcome *run(char **arguments, char **environment)
+{
+    Outcome *outcome = g_new0(Outcome, 1);
+    int status = 0;
+    assert_true(g_spawn_sync(NULL, arguments, environment, G_SPAWN_SEARCH_PATH, NULL, NULL,
+                             &outcome->out, &outcome->err, &status, NULL));
+    outcome->status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+    return outcome;
+}
+
 Outcome *run_diorama(const char *format, ...)
 {
     va_list list;
@@ -18,12 +28,14 @@ Outcome *run_diorama(const char *format, ...)
     g_auto(GStrv) environment =
         g_environ_unsetenv(g_environ_unsetenv(g_get_environ(), "DISPLAY"), "WAYLAND_DISPLAY");
 
-    Outcome *outcome = g_new0(Outcome, 1);
-    int status = 0;
-    assert_true(g_spawn_sync(NULL, arguments, environment, G_SPAWN_SEARCH_PATH, NULL, NULL,
-                             &outcome->out, &outcome->err, &status, NULL));
-    outcome->status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
-    return outcome;
+    return run(arguments, environment);
+}
+
+Outcome *run_script(const char *script)
+{
+    const char *arguments[] = {"timeout", "-k", "5", "120", "sh", "-c", script, NULL};
+    g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "DIORAMA", PROGRAM_PATH, TRUE);
+    return run((char **)arguments, environment);
 }
 
 void outcome_free(Outcome *outcome)

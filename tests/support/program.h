@@ -12,6 +12,10 @@ typedef struct {
 
 /* The arguments are split as a shell would split them, but nothing is expanded. */
 Outcome *run_diorama(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* Runs a script in which $DIORAMA is the program. */
+Outcome *run_script(const char *script);
+
 void outcome_free(Outcome *outcome);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Outcome, outcome_free)
 

@@ -115,7 +115,7 @@ Image *read_png(const char *path)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(GBytes) content = file_read(path, READ_AS_IS, &error);
-    Image *image = content ? image_decode(content, path, COLOUR_CLEAR, &error) : NULL;
+    Image *image = content ? image_decode(content, path, IMAGE_PLAIN, &error) : NULL;
     if (!image)
         fail_msg("cannot read %s: %s", path, error->message);
     return image;

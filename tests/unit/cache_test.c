@@ -1,6 +1,5 @@
 #include "support/test.h"
 
-#include <fcntl.h>
 #include <unistd.h>
 
 #include "asset/cache.h"
@@ -78,13 +77,18 @@ DEFINE_TEST(a_failure_is_kept_until_the_file_changes)
     assert_string_equal(load_word(cache, "a"), "mended");
 }
 
+static bool has_raced(G_GNUC_UNUSED void *context, G_GNUC_UNUSED const char *path)
+{
+    return true;
+}
+
 DEFINE_TEST(a_busy_file_is_tried_again_though_its_stamp_is_the_same)
 {
     g_autoptr(AssetCache) cache = fresh_cache();
     write_text("a", "one");
-    int writer = open("a", O_WRONLY | O_CLOEXEC);
+    asset_cache_test_races(cache, has_raced);
     assert_string_equal(load_word(cache, "a"), "another program is writing it");
-    close(writer);
+    asset_cache_test_races(cache, NULL);
     assert_string_equal(load_word(cache, "a"), "one");
 }
 
@@ -119,10 +123,10 @@ DEFINE_TEST(each_colour_key_has_an_image_of_its_own)
 {
     g_autoptr(AssetCache) cache = fresh_cache();
     write_png("a.png", "rk", 1);
-    const Image *plain = asset_cache_image(cache, "a.png", COLOUR_CLEAR, NULL);
-    assert_letters(asset_cache_image(cache, "a.png", COLOUR_BLACK, NULL), 1, "r.");
+    const Image *plain = asset_cache_image(cache, "a.png", IMAGE_PLAIN, NULL);
+    assert_letters(asset_cache_image(cache, "a.png", (ImageOptions){COLOUR_BLACK}, NULL), 1, "r.");
     assert_letters(plain, 1, "rk");
-    assert_ptr_equal(asset_cache_image(cache, "a.png", COLOUR_CLEAR, NULL), plain);
+    assert_ptr_equal(asset_cache_image(cache, "a.png", IMAGE_PLAIN, NULL), plain);
 }
 
 int main(void)

@@ -1,7 +1,5 @@
 #include "support/test.h"
 
-#include <fcntl.h>
-#include <stdatomic.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -39,56 +37,6 @@ DEFINE_TEST(only_regular_files_within_the_limit_are_read)
     assert_refused("empty/below", ERROR_MISSING, "no such file");
 }
 
-DEFINE_TEST(a_file_is_busy_while_a_writer_has_it_open)
-{
-    int writer = open("level", O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
-    assert_int_equal(write(writer, "half", 4), 4);
-    assert_refused("level", ERROR_BUSY, "writing");
-    assert_reads("level", READ_AS_IS, "half");
-    close(writer);
-    assert_reads("level", READ_SETTLED, "half");
-}
-
-enum { PIECE = 4096, PIECES = 8, REWRITES = 300 };
-
-static void *rewrite_in_pieces(void *is_done)
-{
-    for (int i = 0; i < REWRITES; i++) {
-        char piece[PIECE];
-        memset(piece, 'a' + i % 26, sizeof piece);
-        int writer = open("level", O_WRONLY | O_TRUNC | O_CLOEXEC);
-        for (int j = 0; j < PIECES && write(writer, piece, sizeof piece) > 0; j++)
-            g_thread_yield();
-        close(writer);
-        g_usleep(100);
-    }
-    atomic_store((atomic_bool *)is_done, true);
-    return NULL;
-}
-
-DEFINE_TEST(a_read_that_races_a_writer_is_never_torn)
-{
-    g_autofree char *first = g_strnfill((size_t)PIECE * PIECES, 'z');
-    write_text("level", "%s", first);
-    atomic_bool is_done = false;
-    GThread *writer = g_thread_new("writer", rewrite_in_pieces, &is_done);
-    int whole = 0;
-    int torn = 0;
-    for (bool is_last = false; !is_last;) {
-        is_last = atomic_load(&is_done);
-        g_autoptr(GBytes) content = file_read("level", READ_SETTLED, NULL);
-        size_t size = 0;
-        const char *data = content ? g_bytes_get_data(content, &size) : NULL;
-        if (data && size == (size_t)PIECE * PIECES && memcmp(data, data + 1, size - 1) == 0)
-            whole++;
-        else if (content)
-            torn++;
-    }
-    g_thread_join(writer);
-    assert_int_equal(torn, 0);
-    assert_true(whole > 0);
-}
-
 DEFINE_TEST(a_stamp_changes_with_the_file)
 {
     assert_true(file_stamp_equal(file_stamp("a"), (FileStamp){0}));
@@ -118,8 +66,6 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(only_regular_files_within_the_limit_are_read),
-        TEST(a_file_is_busy_while_a_writer_has_it_open),
-        TEST(a_read_that_races_a_writer_is_never_torn),
         TEST(a_stamp_changes_with_the_file),
         TEST(one_file_is_known_under_any_name_even_before_it_exists),
     };

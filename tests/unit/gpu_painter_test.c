@@ -112,7 +112,7 @@ DEFINE_TEST(a_stretched_or_turned_quad_agrees_within_a_pixel)
 DEFINE_TEST(the_demo_looks_the_same_on_both_at_any_zoom)
 {
     g_autoptr(AssetCache) assets = asset_cache_create(READ_AS_IS);
-    g_autoptr(Load) load = load_level(assets, project_path("scenes/demo.xml"));
+    g_autoptr(Load) load = load_level(assets, &(LoadOptions){project_path("scenes/demo.xml")});
     assert_int_equal(faults_count(load->faults), 0);
     g_autoptr(Stage) stage = stage_create((Baker){0});
     GpuPainter *painter = gpu_painter_create(renderer);

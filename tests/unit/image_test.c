@@ -4,6 +4,8 @@
 #include <cairo.h>
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
+#include <jpeglib.h>
+#include <tiffio.h>
 
 #include "asset/image_decode.h"
 #include "asset/image_png.h"
@@ -115,6 +117,16 @@ static const struct {
     {"a.tga", BYTES("\0\0\2\0\0\0\0\0\0\0\0\0\2\0\1\0\x18\x20\0\0\xff\xff\0\0")},
     {"packed.tga", BYTES("\0\0\x0a\0\0\0\0\0\0\0\0\0\2\0\1\0\x18\x20\x80\0\0\xff\0\xff\0\0")},
     {"palette.tga", BYTES("\2\1\1\0\0\2\0\x18\0\0\0\0\2\0\1\0\x08\x20id\xff\0\0\0\0\xff\1\0")},
+    {"no-masks.bmp",
+     BYTES("BM\x3e\0\0\0\0\0\0\0\x36\0\0\0\x28\0\0\0\2\0\0\0\1\0\0\0\1\0\x20\0"
+           "\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\xff\x80\xff\0\0\0")},
+    {"animated.webp", BYTES("RIFF\206\0\0\0WEBPVP\70X\12\0\0\0\2\0"
+                            "\0\0\1\0\0\0\0\0ANIM\6\0\0\0\0\0\0\0\0\0"
+                            "ANMF*\0\0\0\0\0\0\0\0\0\1\0\0\0\0\0\0\0"
+                            "\0\2VP\70L\21\0\0\0/\1\0\0\0\17\20\363\277\377\363\37"
+                            "\16\62\242\377\1\0ANMF(\0\0\0\0\0\0\0\0\0\1\0"
+                            "\0\0\0\0\0\0\0\0VP\70L\17\0\0\0/\1\0\0\0\7"
+                            "\320\377\210\376\7\42\242\377\1\0")},
     {"a.webp", BYTES("RIFF\x1c\x00\x00\x00WEBPVP8L\x10\x00\x00\x00"
                      "\x2f\x01\x00\x00\x00\x28\xc0\x01\xfe\x0f\xf0\xdf\xff\x02\x24\x00")},
 };
@@ -122,7 +134,7 @@ static const struct {
 static void assert_refused(GBytes *content, const char *name, const char *cause)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Image) image = image_decode(content, name, COLOUR_CLEAR, &error);
+    g_autoptr(Image) image = image_decode(content, name, IMAGE_PLAIN, &error);
     if (image)
         fail_msg("%zu bytes of %s were taken", g_bytes_get_size(content), name);
     assert_contains(error->message, cause);
@@ -131,7 +143,7 @@ static void assert_refused(GBytes *content, const char *name, const char *cause)
 static void assert_decodes(GBytes *content, const char *name, const Pixel wanted[2])
 {
     seeds_keep(name, g_bytes_get_data(content, NULL), g_bytes_get_size(content));
-    g_autoptr(Image) image = image_decode(content, name, COLOUR_CLEAR, NULL);
+    g_autoptr(Image) image = image_decode(content, name, IMAGE_PLAIN, NULL);
     if (!image || image->canvas.width != 2 || image->canvas.height != 1)
         fail_msg("%s was not read as 2x1", name);
     else if (pixel_at(image, 0, 0) != wanted[0] || pixel_at(image, 1, 0) != wanted[1])
@@ -174,7 +186,7 @@ DEFINE_TEST(a_jpeg_decodes_whole_but_not_cut_short)
     assert_int_equal(IMG_SaveJPG(surface, "a.jpg", 95), 0);
     SDL_FreeSurface(surface);
     g_autoptr(GBytes) jpeg = file_read("a.jpg", READ_AS_IS, NULL);
-    g_autoptr(Image) image = image_decode(jpeg, "misnamed.png", COLOUR_CLEAR, NULL);
+    g_autoptr(Image) image = image_decode(jpeg, "misnamed.png", IMAGE_PLAIN, NULL);
     assert_true(pixels_are_near(pixel_at(image, 47, 31), GOLD, 3));
     for (size_t size = 2; size < g_bytes_get_size(jpeg); size++) {
         g_autoptr(GBytes) cut = g_bytes_new_from_bytes(jpeg, 0, size);
@@ -188,7 +200,7 @@ DEFINE_TEST(a_huge_declared_size_is_refused_before_decoding)
     g_autoptr(GBytes) strip = png_of(&PNG_KINDS[0], 4000000000U, 1);
     g_autoptr(GBytes) gif =
         g_bytes_new(BYTES("GIF89a\1\0\1\0\0\0\0,\0\0\0\0\xff\xff\xff\xff\0\2\1\0\0;"));
-    g_autoptr(GBytes) text = g_bytes_new(BYTES("<svg/>"));
+    g_autoptr(GBytes) text = g_bytes_new(BYTES("<html/>"));
     assert_refused(square, "a.png", "20000x20000, past the limit");
     assert_refused(strip, "a.png", "4000000000x1, past the limit");
     assert_refused(gif, "a.gif", "65535x65535, past the limit");
@@ -199,8 +211,9 @@ DEFINE_TEST(a_colour_key_clears_just_its_own_colour)
 {
     write_png("a.png", "rg kr", 1);
     g_autoptr(GBytes) png = file_read("a.png", READ_AS_IS, NULL);
-    g_autoptr(Image) without_red = image_decode(png, "a.png", colour_from_pixel(RED), NULL);
-    g_autoptr(Image) without_black = image_decode(png, "a.png", COLOUR_BLACK, NULL);
+    g_autoptr(Image) without_red =
+        image_decode(png, "a.png", (ImageOptions){colour_from_pixel(RED)}, NULL);
+    g_autoptr(Image) without_black = image_decode(png, "a.png", (ImageOptions){COLOUR_BLACK}, NULL);
     assert_letters(without_red, 1, ".g k.");
     assert_letters(without_black, 1, "rg .r");
 }
@@ -268,6 +281,133 @@ DEFINE_TEST(the_short_way_through_a_png_agrees_with_cairo)
     }
 }
 
+static GBytes *jpeg_of(J_COLOR_SPACE space, int count, const char *samples)
+{
+    struct jpeg_compress_struct state;
+    struct jpeg_error_mgr errors;
+    unsigned char *data = NULL;
+    unsigned long size = 0;
+    state.err = jpeg_std_error(&errors);
+    jpeg_create_compress(&state);
+    jpeg_mem_dest(&state, &data, &size);
+    state.image_width = state.image_height = 1;
+    state.input_components = count;
+    state.in_color_space = space;
+    jpeg_set_defaults(&state);
+    jpeg_set_quality(&state, 100, TRUE);
+    jpeg_start_compress(&state, TRUE);
+    jpeg_write_scanlines(&state, (JSAMPROW[]){(JSAMPROW)samples}, 1);
+    jpeg_finish_compress(&state);
+    jpeg_destroy_compress(&state);
+    return g_bytes_new_with_free_func(data, size, free, data);
+}
+
+static void assert_one_pixel(GBytes *content, Pixel wanted)
+{
+    g_autoptr(Image) image = image_decode(content, "image", IMAGE_PLAIN, NULL);
+    assert_non_null(image);
+    if (!pixels_are_near(pixel_at(image, 0, 0), wanted, 2))
+        fail_msg("%08x is not %08x", pixel_at(image, 0, 0), wanted);
+}
+
+DEFINE_TEST(a_jpeg_may_be_cmyk_or_grey_or_hold_stray_bytes)
+{
+    g_autoptr(GBytes) cmyk = jpeg_of(JCS_CMYK, 4, "\xff\x80\x00\xc8");
+    assert_one_pixel(cmyk, 0xffc86400);
+    g_autoptr(GBytes) grey = jpeg_of(JCS_GRAYSCALE, 1, "\x40");
+    assert_one_pixel(grey, 0xff404040);
+
+    enum { END_OF_JFIF = 20 };
+    GString *stray = g_string_new_len(g_bytes_get_data(grey, NULL), (gssize)g_bytes_get_size(grey));
+    g_autoptr(GBytes) with_stray = g_string_free_to_bytes(
+        g_string_append(g_string_insert(stray, END_OF_JFIF, "stray"), "tail"));
+    assert_one_pixel(with_stray, 0xff404040);
+}
+
+static GBytes *tiff_of(const char *mode, int colours, uint16_t alpha_kind, const char *samples)
+{
+    TIFF *tiff = TIFFOpen("a.tif", mode);
+    TIFFSetField(tiff, TIFFTAG_IMAGEWIDTH, 1);
+    TIFFSetField(tiff, TIFFTAG_IMAGELENGTH, 2);
+    TIFFSetField(tiff, TIFFTAG_BITSPERSAMPLE, 8);
+    TIFFSetField(tiff, TIFFTAG_SAMPLESPERPIXEL, colours + 1);
+    TIFFSetField(tiff, TIFFTAG_EXTRASAMPLES, 1, &alpha_kind);
+    TIFFSetField(tiff, TIFFTAG_PHOTOMETRIC,
+                 colours == 3 ? PHOTOMETRIC_RGB : PHOTOMETRIC_MINISBLACK);
+    TIFFSetField(tiff, TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG);
+    TIFFWriteScanline(tiff, (void *)samples, 0, 0);
+    TIFFWriteScanline(tiff, (char[4]){0}, 1, 0);
+    TIFFClose(tiff);
+    return file_read("a.tif", READ_AS_IS, NULL);
+}
+
+DEFINE_TEST(a_tiff_has_its_alpha_multiplied_in_once)
+{
+    g_autoptr(GBytes) apart = tiff_of("wl", 3, EXTRASAMPLE_UNASSALPHA, "\xff\x80\x00\x80");
+    g_autoptr(GBytes) multiplied = tiff_of("wb", 3, EXTRASAMPLE_ASSOCALPHA, "\x80\x40\x00\x80");
+    g_autoptr(GBytes) grey = tiff_of("w8", 1, EXTRASAMPLE_UNASSALPHA, "\x80\x80");
+    assert_one_pixel(apart, 0x80804000);
+    assert_one_pixel(multiplied, 0x80804000);
+    assert_one_pixel(grey, 0x80404040);
+    g_autoptr(GBytes) cut = g_bytes_new_from_bytes(apart, 0, 30);
+    assert_refused(cut, "a.tif", "its TIFF data is damaged");
+}
+
+#define GIF_SCREEN "GIF89a\2\0\1\0\x80\1\0\xff\0\0\0\0\xff"
+#define GIF_RED_AT_1_0 ",\1\0\0\0\1\0\1\0\0\2\2\x44\1\0;"
+
+DEFINE_TEST(a_gifs_frame_lies_on_its_screen)
+{
+    g_autoptr(GBytes) plain = g_bytes_new(BYTES(GIF_SCREEN GIF_RED_AT_1_0));
+    g_autoptr(GBytes) clear = g_bytes_new(BYTES(GIF_SCREEN "!\xf9\4\1\0\0\1\0" GIF_RED_AT_1_0));
+    assert_decodes(plain, "a.gif", (Pixel[]){0xff0000ff, 0xffff0000});
+    assert_decodes(clear, "a.gif", (Pixel[]){CLEAR, 0xffff0000});
+}
+
+static GBytes *svg_of(const char *attributes, const char *body)
+{
+    char *text =
+        g_strdup_printf("<?xml version='1.0'?><svg xmlns='http://www.w3.org/2000/svg' %s>%s</svg>",
+                        attributes, body);
+    return g_bytes_new_take(text, strlen(text));
+}
+
+DEFINE_TEST(an_svg_is_drawn_at_the_size_that_tiled_gives_it)
+{
+    static const struct {
+        const char *attributes;
+        Size size;
+    } cases[] = {
+        {"width='4' height='2'", {4, 2}},
+        {"viewBox='0 0 4 2'", {4, 2}},
+        {"", {4, 2}},
+        {"width='8pt' height='4.7px' viewBox='0 0 4 2'", {8, 4}},
+        {"width='1in' height='12.7mm' viewBox='0 0 4 2'", {90, 45}},
+        {"width='200%' height='200%' viewBox='0 0 4 2'", {8, 4}},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(GBytes) svg = svg_of(
+            cases[i].attributes, "<style>.a{fill:#dc1e1e}</style><rect id='r' class='a' width='2' "
+                                 "height='2'/><use href='#r' x='2' opacity='0.5'/>");
+        g_autoptr(Image) image = image_decode(svg, "no-ending", IMAGE_PLAIN, NULL);
+        assert_int_equal(image->canvas.width, cases[i].size.width);
+        assert_int_equal(image->canvas.height, cases[i].size.height);
+        assert_int_equal(pixel_at(image, 0, 0), RED);
+        assert_true(pixels_are_near(pixel_at(image, cases[i].size.width - 1, 0), 0x806e0f0f, 1));
+    }
+}
+
+DEFINE_TEST(an_svg_reads_no_other_file_and_obeys_the_limits)
+{
+    g_autoptr(GBytes) linked =
+        svg_of("width='2' height='2'", "<image width='2' height='2'\n href='a.png'/>");
+    g_autoptr(GBytes) huge = svg_of("width='90000' height='9'", "");
+    g_autoptr(GBytes) broken = svg_of("width='2' height='2'", "<g>");
+    assert_refused(linked, "a.svg", "links to another file");
+    assert_refused(huge, "a.svg", "90000x9, past the limit");
+    assert_refused(broken, "a.svg", "its SVG data is damaged");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -280,6 +420,11 @@ int main(void)
         TEST(a_colour_key_clears_just_its_own_colour),
         TEST(art_knows_its_coverage_and_stays_in_its_image),
         TEST(averaging_weighs_each_pixel_by_its_area),
+        TEST(a_jpeg_may_be_cmyk_or_grey_or_hold_stray_bytes),
+        TEST(a_tiff_has_its_alpha_multiplied_in_once),
+        TEST(a_gifs_frame_lies_on_its_screen),
+        TEST(an_svg_is_drawn_at_the_size_that_tiled_gives_it),
+        TEST(an_svg_reads_no_other_file_and_obeys_the_limits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,7 +8,7 @@
 static Load *load_cleanly(const char *path)
 {
     g_autoptr(AssetCache) assets = asset_cache_create(READ_AS_IS);
-    Load *load = load_level(assets, path);
+    Load *load = load_level(assets, &(LoadOptions){path});
     if (faults_count(load->faults) > 0)
         fail_msg("%s", faults_get(load->faults, 0)->line);
     return load;

@@ -1,11 +1,15 @@
-/* The kernel queues an event before the call that causes it returns, so nothing here waits. */
+/* The kernel queues an event before the call that causes it returns, so only polling is waited for.
+ */
 #include "support/test.h"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <stdio.h>
+#include <sys/eventfd.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "host/poller.h"
 #include "host/watcher.h"
 
 static const char LEVEL[] = "game/maps/a.tmx";
@@ -16,7 +20,7 @@ static void watch_only(Watcher *watcher, const char *path)
 {
     watcher_begin_round(watcher);
     watcher_add(watcher, path);
-    assert_true(watcher_end_round(watcher, NULL));
+    watcher_end_round(watcher);
 }
 
 static Watcher *watching(const char *path)
@@ -48,12 +52,17 @@ static void assert_heard(Watcher *watcher, const char *path)
     assert_string_equal(taken(watcher), "");
 }
 
-static int count_watches(const Watcher *watcher)
+static int count_watches(void)
 {
-    g_autofree char *path = g_strdup_printf("/proc/self/fdinfo/%d", watcher_descriptor(watcher));
-    g_autofree char *info = read_text(path);
-    g_auto(GStrv) parts = g_strsplit(info, "inotify wd:", -1);
-    return (int)g_strv_length(parts) - 1;
+    int count = 0;
+    g_autoptr(GDir) descriptors = g_dir_open("/proc/self/fdinfo", 0, NULL);
+    for (const char *name; (name = g_dir_read_name(descriptors));) {
+        g_autofree char *path = g_build_filename("/proc/self/fdinfo", name, NULL);
+        g_autofree char *info = read_text(path);
+        for (const char *at = info; (at = strstr(at, "inotify wd:")); at++)
+            count++;
+    }
+    return count;
 }
 
 static void save_in_place(void)
@@ -226,15 +235,97 @@ DEFINE_TEST(what_a_round_leaves_out_is_no_longer_watched)
 {
     write_text(LEVEL, "old");
     g_autoptr(Watcher) watcher = watching("b");
-    int few = count_watches(watcher);
+    int few = count_watches();
     for (int round = 0; round < 3; round++) {
         watch_only(watcher, LEVEL);
-        assert_int_equal(count_watches(watcher), few + 2);
+        assert_int_equal(count_watches(), few + 2);
         watch_only(watcher, "b");
-        assert_int_equal(count_watches(watcher), few);
+        assert_int_equal(count_watches(), few);
     }
     save_in_place();
     assert_string_equal(taken(watcher), "");
+}
+
+DEFINE_TEST(a_save_that_overlaps_a_read_is_seen_and_its_writer_is_never_refused)
+{
+    write_text(LEVEL, "old");
+    g_autoptr(Watcher) watcher = watching(LEVEL);
+    assert_false(watcher_sees_save(watcher, LEVEL));
+    int writer = open(LEVEL, O_WRONLY | O_TRUNC | O_NONBLOCK | O_CLOEXEC);
+    assert_true(writer >= 0);
+    assert_true(watcher_sees_save(watcher, LEVEL));
+    assert_int_equal(poll(&(struct pollfd){watcher_descriptor(watcher), POLLIN}, 1, 0), 1);
+    assert_string_equal(taken(watcher), LEVEL);
+    watch_only(watcher, LEVEL);
+    assert_true(watcher_sees_save(watcher, LEVEL)); /* since it is still open */
+    close(writer);
+    assert_heard(watcher, LEVEL);
+    assert_false(watcher_sees_save(watcher, LEVEL));
+}
+
+DEFINE_TEST(the_working_folder_is_entered_again_once_it_has_been_made_anew)
+{
+    write_text("maps/a", "old");
+    g_autofree char *maps = g_canonicalize_filename("maps", NULL);
+    g_autofree char *file = g_canonicalize_filename("maps/a", NULL);
+    assert_int_equal(chdir(maps), 0);
+    g_autoptr(Watcher) watcher = watching("a");
+    assert_int_equal(unlink(file) | rmdir(maps), 0);
+    assert_heard(watcher, "a");
+    write_text(file, "new");
+    assert_heard(watcher, "a");
+    g_autofree char *text = read_text("a");
+    assert_string_equal(text, "new");
+
+    assert_int_equal(rename(maps, "../moved"), 0);
+    assert_heard(watcher, "a");
+    write_text("a", "newer");
+    assert_heard(watcher, "a");
+}
+
+static const char *polled(Poller *poller, int alarm)
+{
+    assert_int_equal(poll(&(struct pollfd){alarm, POLLIN}, 1, 60000), 1);
+    eventfd_read(alarm, &(eventfd_t){0});
+    g_autoptr(GString) paths = g_string_new(NULL);
+    poller_take(poller, note_path, paths);
+    return g_intern_string(paths->str);
+}
+
+DEFINE_TEST(polling_finds_saves_and_files_that_come_or_go)
+{
+    write_text("a", "old");
+    int alarm = eventfd(0, EFD_CLOEXEC);
+    Poller *poller = poller_create(alarm);
+    static const char *const paths[] = {"a", "missing", "*.world"};
+    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
+        g_autofree char *route = g_canonicalize_filename(paths[i], NULL);
+        poller_add(poller, route, paths[i]);
+    }
+    write_text("unrelated", "x");
+    assert_true(g_file_set_contents("a", "newer", -1, NULL));
+    assert_string_equal(polled(poller, alarm), "a");
+    assert_true(g_file_set_contents("MISSING", "x", -1, NULL));
+    assert_string_equal(polled(poller, alarm), "missing");
+    write_text("b.world", "x");
+    assert_string_equal(polled(poller, alarm), "*.world");
+    unlink("a");
+    assert_string_equal(polled(poller, alarm), "a");
+    poller_free(poller);
+    close(alarm);
+}
+
+/* /proc stands in for a share: it takes a watch, and never tells of a change. */
+DEFINE_TEST(a_file_system_that_is_not_known_to_tell_of_changes_is_polled)
+{
+    g_autoptr(Watcher) watcher = watching("/proc/self/fd/900");
+    assert_true(watcher_polls(watcher));
+    int file = open("a", O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+    assert_int_equal(dup2(file, 900), 900);
+    assert_int_equal(poll(&(struct pollfd){watcher_descriptor(watcher), POLLIN}, 1, 60000), 1);
+    assert_string_equal(taken(watcher), "/proc/self/fd/900");
+    close(900);
+    close(file);
 }
 
 int main(void)
@@ -251,6 +342,10 @@ int main(void)
         TEST(a_path_added_twice_is_reported_once),
         TEST(a_save_lost_to_an_overflowing_queue_is_still_heard),
         TEST(what_a_round_leaves_out_is_no_longer_watched),
+        TEST(a_save_that_overlaps_a_read_is_seen_and_its_writer_is_never_refused),
+        TEST(the_working_folder_is_entered_again_once_it_has_been_made_anew),
+        TEST(polling_finds_saves_and_files_that_come_or_go),
+        TEST(a_file_system_that_is_not_known_to_tell_of_changes_is_polled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

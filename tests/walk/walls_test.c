@@ -158,6 +158,18 @@ DEFINE_TEST(the_mode_is_chosen_from_the_level)
     assert_mode("PPPPP P#H#P P#H#P PPPPP", "platform");
 }
 
+DEFINE_TEST(a_tiles_collision_shape_may_be_a_template)
+{
+    write_png("post.png", "k", 16);
+    write_text("half.tx", "<template><object width='8' height='16'/></template>");
+    write_course("<tileset firstgid='900' name='p'><tile id='0'><image source='post.png'/>"
+                 "<objectgroup><object template='half.tx' x='8'/></objectgroup></tile></tileset>"
+                 "%s<objectgroup><object gid='900' x='64' y='48' width='16' "
+                 "height='48'/></objectgroup>" START(8, 24),
+                 layer("", ACROSS(".")));
+    assert_stops("", WALL + 8, "Walls: tile shapes.");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -173,6 +185,7 @@ int main(void)
         GAME_TEST(without_a_start_it_takes_the_free_place_nearest_the_middle),
         GAME_TEST(a_level_with_no_free_place_still_starts),
         GAME_TEST(the_mode_is_chosen_from_the_level),
+        TEST(a_tiles_collision_shape_may_be_a_template),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -188,6 +188,8 @@ DEFINE_TEST(with_no_display_play_suggests_headless)
     g_autoptr(Outcome) outcome = run_diorama("play scene.xml");
     assert_int_equal(outcome->status, 1);
     assert_contains(outcome->err, "no display");
+    g_autoptr(Outcome) refused = run_script("DISPLAY=:59999 \"$DIORAMA\" play paddle");
+    assert_contains(refused->err, "the display DISPLAY=\":59999\" would not open");
     assert_contains(outcome->err, "--headless");
     assert_string_equal(outcome->out, "");
 }

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "base/file.h"
+#include "host/watcher.h"
 #include "window/levels.h"
 
 static const char BLUE_HALF[] = "<rect y='100' width='400' height='100' fill='#283ce6'/>";
@@ -162,7 +162,7 @@ DEFINE_TEST(racing_rewrites_never_show_half_a_file)
     play_await_letters(play, 32, "yy");
 
     /* A writer that stalls for this long is rightly taken to have finished. */
-    if (longest >= FILE_WRITER_PATIENCE_US)
+    if (longest >= WRITER_PATIENCE_US)
         return;
     assert_null(strstr(play_log(play), "reload_failed"));
     assert_string_equal(play_errors(play), "");

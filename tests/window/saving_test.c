@@ -306,6 +306,32 @@ DEFINE_TEST(saving_a_font_again_and_again_leaves_nothing_behind)
 #endif
 }
 
+static void write_ldtk_level(const char *colour)
+{
+    write_text("game/One.ldtkl",
+               "{\"pxWid\":32,\"pxHei\":32,\"__bgColor\":\"%s\",\"layerInstances\":[]}", colour);
+}
+
+DEFINE_TEST(ldtk_may_delete_its_levels_before_it_writes_them)
+{
+    write_text("game.ldtk", "{\"defs\":{},\"levels\":[{\"pxWid\":32,\"pxHei\":32,"
+                            "\"externalRelPath\":\"game/One.ldtkl\"}]}");
+    write_ldtk_level("#dc1e1e");
+    Play *play = play_open("game.ldtk --size 32x32");
+    int64_t start = g_get_monotonic_time();
+    unlink("game/One.ldtkl");
+    g_usleep(400000); /* the editor's few frames, which outlast the doubt of any other error */
+    write_ldtk_level("#1ec83c");
+    if (g_get_monotonic_time() - start > 1500000)
+        skip(); /* the machine stalled, so the file was rightly taken to be gone */
+    play_await(play, "reloaded");
+    play_await_letters(play, 32, "g");
+    assert_string_equal(play_errors(play), "");
+
+    unlink("game/One.ldtkl");
+    AWAIT(strstr(play_errors(play), "One.ldtkl\": there is no such file"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -318,6 +344,7 @@ int main(void)
         WINDOW_TEST(a_file_that_is_missing_so_far_is_read_when_it_comes),
         WINDOW_TEST(only_the_file_that_changed_is_read_again),
         WINDOW_TEST(saving_a_font_again_and_again_leaves_nothing_behind),
+        WINDOW_TEST(ldtk_may_delete_its_levels_before_it_writes_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -55,12 +55,13 @@ static ExitStatus check(const CheckSettings *settings, char **operands, int form
 {
     ExitStatus status = EXIT_FINE;
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(Faults) doubts = faults_create();
     for (char **operand = operands; *operand; operand++) {
         g_autoptr(GError) error = NULL;
-        if (!find_levels(*operand, true, paths, &error))
+        if (!find_levels(*operand, &(LevelSearch){true, paths, doubts}, &error))
             status = command_fail("%s", error->message);
     }
-    g_autoptr(Findings) findings = findings_gather(settings, paths);
+    g_autoptr(Findings) findings = findings_gather(settings, paths, doubts);
     REPORTS[format](findings);
     if (fflush(stdout) != 0 || ferror(stdout))
         status = command_fail("cannot write the report: %s", g_strerror(errno));

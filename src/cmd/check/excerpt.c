@@ -4,8 +4,8 @@
 
 #include "base/file.h"
 #include "base/text.h"
-#include "base/unicode.h"
 #include "load/recognise.h"
+#include "load/xml_encoding.h"
 
 /* In characters. */
 enum { WINDOW = 100, MOST_BEFORE = 60, TAB_STOP = 4 };
@@ -31,29 +31,13 @@ void quoter_free(Quoter *quoter)
     g_free(quoter);
 }
 
-static char *declared_encoding(const char *data, size_t size)
-{
-    g_autofree char *start = g_strndup(data, MIN(size, WINDOW));
-    g_auto(GStrv) parts =
-        g_regex_split_simple("\\A<\\?xml[^>]*encoding\\s*=\\s*.([-\\w]+)", start, G_REGEX_RAW, 0);
-    return parts[0] && parts[1] ? g_strdup(parts[1]) : NULL;
-}
-
 static char *read_as_utf8(const char *path)
 {
     g_autoptr(GBytes) content =
         recognise_as_quotable(path) ? file_read(path, READ_AS_IS, NULL) : NULL;
-    size_t size = 0;
-    const char *data = content ? g_bytes_get_data(content, &size) : NULL;
-    if (size == 0)
-        return NULL;
-    g_autofree char *encoding = declared_encoding(data, size);
-    char *text = encoding ? g_convert(data, (gssize)size, "UTF-8", encoding, NULL, NULL, NULL)
-                          : unicode_decode(content, NULL);
-    if (text && g_utf8_validate(text, -1, NULL))
-        return text;
-    g_free(text);
-    return g_utf8_make_valid(data, (gssize)size);
+    g_autoptr(GBytes) text = content ? xml_to_utf8(content, NULL) : NULL; /* which suits JSON too */
+    size_t size = text ? g_bytes_get_size(text) : 0;
+    return size ? g_utf8_make_valid(g_bytes_get_data(text, NULL), (gssize)size) : NULL;
 }
 
 static bool ends_line(const char *at)

@@ -18,7 +18,8 @@ static void check_file(void *context, int index, int worker)
 {
     const Batch *batch = context;
     AssetCache *assets = batch->caches->pdata[worker];
-    g_autoptr(Load) load = load_for_checking(assets, batch->paths->pdata[index]);
+    g_autoptr(Load) load =
+        load_level(assets, &(LoadOptions){batch->paths->pdata[index], .is_checking = true});
     for (guint i = 0; batch->settings->schema && i < load->documents->len; i++) {
         const Document *document = load->documents->pdata[i];
         team_schema_apply(batch->settings->schema, document->root, load->faults);
@@ -35,7 +36,7 @@ static GPtrArray *check_files(const CheckSettings *settings, const GPtrArray *pa
     for (int i = 0; i < workers_count(workers); i++) {
         AssetCache *assets = asset_cache_create(READ_AS_IS);
         asset_cache_share_images(assets, images);
-        asset_cache_confine(assets, settings->root);
+        asset_cache_confine(assets, root_given(settings->root));
         g_ptr_array_add(caches, assets);
     }
     GPtrArray *results = g_ptr_array_new_with_free_func((GDestroyNotify)faults_free);
@@ -114,10 +115,14 @@ static gboolean says_the_same(const void *first, const void *second)
                                   strcmp(a->message, b->message) == 0);
 }
 
-Findings *findings_gather(const CheckSettings *settings, const GPtrArray *paths)
+Findings *findings_gather(const CheckSettings *settings, const GPtrArray *paths,
+                          const Faults *earlier)
 {
     Findings *findings = g_new(Findings, 1);
     *findings = (Findings){g_ptr_array_new(), paths->len, .owners = check_files(settings, paths)};
+    Faults *copy = faults_create();
+    faults_add_all(copy, earlier);
+    g_ptr_array_add(findings->owners, copy);
     g_autoptr(GArray) entries = sorted_entries(findings->owners);
     g_autoptr(GPtrArray) at_place = g_ptr_array_new();
     for (guint i = 0; i < entries->len; i++) {

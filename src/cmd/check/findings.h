@@ -18,6 +18,8 @@ typedef struct {
     GPtrArray *owners;
 } Findings;
 
-Findings *findings_gather(const CheckSettings *settings, const GPtrArray *paths);
+/* `earlier` were found before any file was loaded, and come last. */
+Findings *findings_gather(const CheckSettings *settings, const GPtrArray *paths,
+                          const Faults *earlier);
 void findings_free(Findings *findings);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Findings, findings_free)

@@ -6,11 +6,21 @@
 #include "base/path.h"
 #include "cmd/find_levels.h"
 
-bool checkout_list(const Checkout *checkout, GHashTable *names, GError **error)
+Checkout checkout_at(const char *folder, const char *root, GHashTable *asked)
+{
+    Checkout checkout = {folder, root_for_publishing(root, folder), asked};
+    if (!checkout.root.folder)
+        checkout.root =
+            (Root){root_given(folder).folder, "it is outside the folder that is compared; to allow "
+                                              "that, give --root a folder that holds both sides"};
+    return checkout;
+}
+
+bool checkout_list(const Checkout *checkout, GHashTable *names, Faults *doubts, GError **error)
 {
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     g_autofree char *folder = g_build_filename(checkout->folder, "/", NULL);
-    bool is_whole = find_levels(folder, true, paths, error);
+    bool is_whole = find_levels(folder, &(LevelSearch){true, paths, doubts}, error);
     for (guint i = 0; i < paths->len; i++)
         g_hash_table_add(names, (void *)g_intern_string((char *)paths->pdata[i] + strlen(folder)));
     if (is_whole || paths->len > 0 || access(folder, R_OK | X_OK) != 0)
@@ -44,8 +54,8 @@ Version checkout_read(const Checkout *checkout, const char *name)
     g_autofree char *joined = g_build_filename(checkout->folder, name, NULL);
     const char *path = g_intern_string(joined);
     Version version = {name, path, checkout_has(checkout, name) ? path : NULL,
-                       .asked = checkout->asked};
-    version_read(&version, checkout->root);
+                       .root = checkout->root, .asked = checkout->asked};
+    version_read(&version);
     g_autofree char *real_folder = path_real(checkout->folder);
     if (version.meaning)
         make_files_relative(version.meaning, real_folder);

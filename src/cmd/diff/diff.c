@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "cmd/diff/folders.h"
+#include "cmd/diff/git.h"
 #include "cmd/diff/picture.h"
 #include "cmd/diff/report.h"
 #include "cmd/diff/work_tree.h"
@@ -23,11 +24,11 @@ static GArray *changes_between(const Version *before, const Version *after)
 
 static ExitStatus compare_files(Version *before, Version *after, const Options *options)
 {
-    version_read(before, options->root);
-    version_read(after, options->root);
+    version_read(before);
+    version_read(after);
     g_autoptr(GArray) changes = changes_between(before, after);
     report_alone(changes, before, after, options->is_json);
-    if (command_flush() != EXIT_FINE || !changes)
+    if (command_flush() != EXIT_FINE || !changes || !versions_are_comparable(before, after))
         return EXIT_TROUBLE;
     g_autoptr(GError) error = NULL;
     if (options->picture && !picture_write(changes, before, after, options->picture, &error)) {
@@ -53,17 +54,29 @@ static bool draw_for_git(const GArray *changes, const Version *before, const Ver
 }
 
 /* Git goes on to its next file only after a success, so trouble with this one is only told. */
-static ExitStatus compare_for_git(Version *before, Version *after, const Options *options)
+static ExitStatus compare_for_git(Version *before, Version *after, const Options *options,
+                                  bool is_one_of_many)
 {
-    work_tree_read(before, after, options->root);
+    work_tree_read(before, after);
     g_autoptr(GArray) changes = changes_between(before, after);
     report_file(changes, before, after, options->is_json);
     if (command_flush() != EXIT_FINE)
         return EXIT_TROUBLE;
+    if (!options->picture)
+        return EXIT_FINE;
+    g_autofree char *path = git_picture_path(options->picture, after->path, is_one_of_many);
     g_autoptr(GError) error = NULL;
-    if (options->picture && !draw_for_git(changes, before, after, options->picture, &error))
+    if (!draw_for_git(changes, before, after, path, &error))
         command_fail("no picture of %s: %s", after->name, error->message);
+    else if (!g_str_equal(path, options->picture))
+        command_say("drew %s", path);
     return EXIT_FINE;
+}
+
+static Root root_of(const Version *version, const Options *options)
+{
+    return options->picture ? root_for_publishing(options->root, version->path)
+                            : root_given(options->root);
 }
 
 static bool is_folder(const char *path)
@@ -108,8 +121,10 @@ ExitStatus command_diff(char **arguments)
                            "--git takes the arguments of git's diff driver, or PATH OLD NEW");
     if (!options.is_for_git && !versions_from_paths(operands, &before, &after))
         return usage_error(&usage, "diff needs two files or two folders, the old and the new");
+    before.root = root_of(&before, &options);
+    after.root = root_of(&after, &options);
     if (options.is_for_git)
-        return compare_for_git(&before, &after, &options);
+        return compare_for_git(&before, &after, &options, git_has_more_files(operands));
     if (is_folder(before.path) != is_folder(after.path))
         return usage_error(&usage, "a folder can be compared only with another folder");
     return is_folder(before.path) ? compare_folders(before.path, after.path, &options)

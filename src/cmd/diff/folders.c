@@ -90,6 +90,7 @@ static void compare_pair(Review *review, Pair pair)
         }
         return;
     }
+    review->has_trouble |= !versions_are_comparable(&before, &after);
     g_autoptr(GArray) changes = diff_items(before.meaning, after.meaning);
     if (changes->len == 0 && pair.old_name == pair.new_name)
         return;
@@ -137,7 +138,11 @@ static void draw_all(Review *review, GHashTable *asked)
 static void list_files(Review *review, const Checkout *checkout, GHashTable *names)
 {
     g_autoptr(GError) error = NULL;
-    if (!checkout_list(checkout, names, &error)) {
+    g_autoptr(Faults) doubts = faults_create();
+    bool is_whole = checkout_list(checkout, names, doubts, &error);
+    if (checkout == &review->new)
+        print_faults(stderr, doubts);
+    if (!is_whole) {
         command_fail("%s", error->message);
         review->has_trouble = true;
     }
@@ -147,10 +152,8 @@ ExitStatus compare_folders(const char *old_folder, const char *new_folder, const
 {
     g_autoptr(GHashTable) asked = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) to_draw = g_array_new(FALSE, FALSE, sizeof(Pair));
-    Review review = {options,
-                     {old_folder, options->root ? options->root : old_folder, asked},
-                     {new_folder, options->root ? options->root : new_folder, asked},
-                     to_draw};
+    Review review = {options, checkout_at(old_folder, options->root, asked),
+                     checkout_at(new_folder, options->root, asked), to_draw};
     g_autoptr(GHashTable) names = g_hash_table_new(NULL, NULL);
     list_files(&review, &review.old, names);
     list_files(&review, &review.new, names);

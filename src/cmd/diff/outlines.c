@@ -15,19 +15,6 @@ typedef struct {
     bool fills;
 } Tracer;
 
-static guint place_hash(const void *key)
-{
-    const Place *place = key;
-    return g_direct_hash(place->file) + (guint)place->line * 40503U + (guint)place->column;
-}
-
-static gboolean place_equal(const void *first, const void *second)
-{
-    const Place *a = first;
-    const Place *b = second;
-    return a->file == b->file && a->line == b->line && a->column == b->column;
-}
-
 static void index_node(Node *node, void *nodes)
 {
     if (node->parent && place_equal(&node->place, &node->parent->place))

@@ -1,15 +1,14 @@
 #include "cmd/diff/picture.h"
 
-#include <string.h>
-
 #include "asset/drawing.h"
 #include "base/error.h"
 #include "cmd/diff/dimming.h"
 #include "cmd/diff/outlines.h"
 #include "load/load.h"
 #include "load/protect.h"
-#include "paint/cpu_painter.h"
+#include "load/shown.h"
 #include "paint/png_writer.h"
+#include "player/snapshot.h"
 
 enum { SMALLEST_PANEL = 400, LARGEST_PANEL = 4096, MOST_ZOOM = 8, NARROWEST_PANEL = 80 };
 enum { GAP = 12, HEADING = 32, LEGEND = 20, NARROWEST_SHEET = 240, STRIP_ROWS = 128 };
@@ -49,19 +48,7 @@ static bool paint_scene(Canvas panel, const Scene *scene, View *view, GError **e
     view->background = scene->background;
     if (!scene->is_bare_map)
         view_add_parallax(view, scene);
-    g_autoptr(Stage) stage = stage_create((Baker){0});
-    g_autoptr(CpuPainter) painter = cpu_painter_create(0);
-    for (int top = 0; top < panel.height; top += STRIP_ROWS) {
-        View strip = *view;
-        strip.size.height = MIN(STRIP_ROWS, panel.height - top);
-        strip.transform.origin.y -= top;
-        view_draw(stage, scene, &strip);
-        if (!stage_is_within_limits(stage, error))
-            return false;
-        cpu_painter_paint(painter, &stage->frame,
-                          canvas_part(panel, (Rect){0, top, panel.width, strip.size.height}));
-    }
-    return true;
+    return snapshot_paint(scene, view, panel, error);
 }
 
 /* One half of the picture. */
@@ -160,7 +147,7 @@ static Image *draw_sheet(const GArray *changes, const Scene *first, const Scene 
 
 static bool save(Canvas sheet, const char *path, GError **error)
 {
-    g_autoptr(Output) output = output_open(path, error);
+    g_autoptr(Output) output = output_open(path, OUTPUT_PNG, error);
     if (!output)
         return false;
     int strips = (sheet.height + STRIP_ROWS - 1) / STRIP_ROWS;
@@ -171,24 +158,38 @@ static bool save(Canvas sheet, const char *path, GError **error)
         int top = strip * STRIP_ROWS;
         Canvas rows =
             png_encoder_canvas(encoder, (Size){sheet.width, MIN(STRIP_ROWS, sheet.height - top)});
-        for (int y = 0; y < rows.height; y++)
-            memcpy(rows.pixels + y * rows.stride, sheet.pixels + (top + y) * sheet.stride,
-                   (size_t)sheet.width * sizeof(Pixel));
+        canvas_copy(rows, canvas_part(sheet, (Rect){0, top, rows.width, rows.height}));
         png_writer_add(writer, strip, encoder);
     }
     png_encoder_free(encoder);
     return output_commit(output, error);
 }
 
+/* Other faults show as markers, but one that --root would mend should not pass for lost art. */
+static const Fault *find_refusal(const Load *load)
+{
+    g_autoptr(Shown) shown = shown_survey(load->scene, false);
+    for (size_t i = 0; i < faults_count(load->faults); i++) {
+        const Fault *fault = faults_get(load->faults, i);
+        if (fault->kind == FAULT_OUTSIDE_ROOT && shown_is_spoilt_by(shown, fault))
+            return fault;
+    }
+    return NULL;
+}
+
 /* `*load` stays NULL for a version that is no level, whose panel is left blank. */
 static bool open_version(const Version *version, const char *path, Load **load, GError **error)
 {
     if (is_level(version))
-        *load = load_level(version->assets, version->path);
+        *load =
+            load_level(version->assets, &(LoadOptions){version->path, .draw_map = snapshot_of_map});
     if (*load && !(*load)->scene) {
         const Fault *cause = faults_first_error((*load)->faults);
         return fail(error, "cannot draw %s", cause ? cause->line : version->path);
     }
+    const Fault *refusal = *load ? find_refusal(*load) : NULL;
+    if (refusal)
+        return fail(error, "cannot draw %s", refusal->line);
     if (version->content && file_is_same(version->content, path))
         return fail(error, "will not write over %s, which is being compared", path);
     return may_overwrite(path, version->assets, error);
@@ -210,7 +211,5 @@ bool picture_write(const GArray *changes, const Version *before, const Version *
         g_prefix_error(error, "cannot draw %s: ", path);
         return false;
     }
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_mkdir_with_parents(folder, 0777);
     return save(sheet->canvas, path, error);
 }

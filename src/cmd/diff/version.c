@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/path.h"
+#include "cmd/command.h"
 #include "load/describe/describe.h"
 
 void version_release(Version *version)
@@ -9,10 +11,11 @@ void version_release(Version *version)
     g_clear_pointer(&version->meaning, item_free);
     g_clear_pointer(&version->references, references_free);
     g_clear_pointer(&version->faults, faults_free);
+    g_clear_pointer(&version->refused, g_hash_table_unref);
     g_clear_pointer(&version->assets, asset_cache_free);
 }
 
-static Version version_at(const char *path, const char *content, const char *mode)
+Version version_at(const char *path, const char *content, const char *mode)
 {
     return (Version){path, path, strcmp(content, "/dev/null") == 0 ? NULL : content,
                      g_strcmp0(mode, "120000") == 0};
@@ -24,25 +27,6 @@ bool versions_from_paths(char **operands, Version *before, Version *after)
         return false;
     *before = version_at(operands[0], operands[0], NULL);
     *after = version_at(operands[1], operands[1], NULL);
-    return true;
-}
-
-bool versions_from_git(char **operands, Version *before, Version *after)
-{
-    enum { PATH, OLD_FILE, OLD_HASH, OLD_MODE, NEW_FILE, NEW_HASH, NEW_MODE, NEW_PATH };
-    guint count = g_strv_length(operands);
-    const char *base = g_getenv("BASE"); /* where "git difftool -x" leaves the path */
-    if (count == 7 || count == 8 || count == 9) {
-        *before = version_at(operands[PATH], operands[OLD_FILE], operands[OLD_MODE]);
-        *after = version_at(operands[count > 7 ? NEW_PATH : PATH], operands[NEW_FILE],
-                            operands[NEW_MODE]);
-    } else if (count == 3 || (count == 2 && base && *base)) {
-        const char *path = count == 3 ? operands[0] : base;
-        *before = version_at(path, operands[count - 2], NULL);
-        *after = version_at(path, operands[count - 1], NULL);
-    } else {
-        return versions_from_paths(operands, before, after);
-    }
     return true;
 }
 
@@ -58,25 +42,50 @@ static Item *describe_link(const Version *version)
     return link;
 }
 
-static void note_path(void *asked, const char *path)
+static void note_path(void *context, const char *path)
 {
-    g_hash_table_add(asked, (void *)g_intern_string(path));
+    const Version *version = context;
+    if (version->asked)
+        g_hash_table_add(version->asked, (void *)g_intern_string(path));
+    bool is_listing = strstr(path, "*.") != NULL; /* as in the search for a Tiled project */
+    if (!is_listing && !asset_cache_allows(version->assets, path)) {
+        g_autofree char *real = path_real(path);
+        g_hash_table_add(version->refused, (void *)g_intern_string(real));
+    }
 }
 
-void version_read(Version *version, const char *root)
+void version_read(Version *version)
 {
     References *references = g_steal_pointer(&version->references);
     version_release(version);
     version->references = references ? references : references_create();
     version->assets = asset_cache_create(READ_AS_IS);
     version->faults = faults_create();
+    version->refused = g_hash_table_new(NULL, NULL);
     if (!version->content)
         return;
-    asset_cache_confine(version->assets, root);
+    asset_cache_confine(version->assets, version->root);
     asset_cache_substitute(version->assets, version->path, version->content);
-    if (version->asked)
-        asset_cache_observe(version->assets, note_path, version->asked);
+    asset_cache_observe(version->assets, note_path, version);
     version->meaning = version->is_link ? describe_link(version)
                                         : describe_file(version->assets, version->path,
                                                         version->references, version->faults);
+    asset_cache_observe(version->assets, NULL, NULL); /* since a version may be moved */
+}
+
+static gboolean is_not_in(void *path, G_GNUC_UNUSED void *same, void *set)
+{
+    return !g_hash_table_contains(set, path);
+}
+
+bool versions_are_comparable(const Version *before, const Version *after)
+{
+    const Version *both[] = {after, before};
+    for (int i = 0; i < 2 && before->meaning && after->meaning; i++) {
+        const char *path = g_hash_table_find(both[i]->refused, is_not_in, both[1 - i]->refused);
+        if (path)
+            return !command_fail("%s was not compared in full, because it names %s: %s",
+                                 both[i]->path, path, both[i]->root.refusal);
+    }
+    return true;
 }

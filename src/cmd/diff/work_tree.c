@@ -23,10 +23,10 @@ static bool finds_more(const Version *version, const Version *other)
 }
 
 /* A file that moved with its folder has its neighbours at only one of its two places. */
-static void try_place(Version *version, const char *path, const char *root)
+static void try_place(Version *version, const char *path)
 {
-    Version moved = {version->name, path, version->content, version->is_link};
-    version_read(&moved, root);
+    Version moved = {version->name, path, version->content, version->is_link, version->root};
+    version_read(&moved);
     if (moved.meaning && finds_more(&moved, version)) {
         version_release(version);
         *version = moved;
@@ -35,25 +35,26 @@ static void try_place(Version *version, const char *path, const char *root)
     }
 }
 
-void work_tree_read(Version *before, Version *after, const char *root)
+void work_tree_read(Version *before, Version *after)
 {
-    version_read(before, root);
-    version_read(after, root);
+    version_read(before);
+    version_read(after);
     if (!before->meaning || !after->meaning)
         return;
     if (strcmp(before->name, after->name) != 0) {
-        try_place(before, after->name, root);
+        const char *old_place = before->path;
+        try_place(before, after->path);
         /* Where the new version is in place, a move that broke its paths must show. */
-        if (!g_file_test(after->name, G_FILE_TEST_EXISTS))
-            try_place(after, before->name, root);
+        if (!g_file_test(after->path, G_FILE_TEST_EXISTS))
+            try_place(after, old_place);
     }
     references_match(before->references, after->references);
     if (references_have_stand_ins(before->references))
-        version_read(before, root);
+        version_read(before);
     if (references_have_stand_ins(after->references)) {
         /* That the new version names a lost file is news, unlike the same of the old. */
         g_autoptr(Faults) lost = g_steal_pointer(&after->faults);
-        version_read(after, root);
+        version_read(after);
         faults_add_all(after->faults, lost);
     }
     if (before->meaning && after->meaning) {

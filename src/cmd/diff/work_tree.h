@@ -4,4 +4,4 @@
 
 #include "cmd/diff/version.h"
 
-void work_tree_read(Version *before, Version *after, const char *root);
+void work_tree_read(Version *before, Version *after);

@@ -6,6 +6,7 @@
 #include "cmd/render/gallery.h"
 #include "host/signals.h"
 #include "load/protect.h"
+#include "load/shown.h"
 #include "player/rehearsal.h"
 #include "player/snapshot.h"
 
@@ -108,14 +109,10 @@ static void fail_task(Task *task, const GError *error)
 static bool write_picture(Batch *batch, Task *task, const Scene *scene, const View *view,
                           const char *path)
 {
-    g_autofree char *folder = g_path_get_dirname(path);
-    if (task->name)
-        g_mkdir_with_parents(folder, 0777);
     g_autoptr(GError) error = NULL;
-    bool replaces = g_file_test(path, G_FILE_TEST_IS_REGULAR);
     g_autoptr(Output) output = snapshot_develop(batch->darkroom, scene, view, path, &error);
     task->bytes += output ? output_size(output) : 0;
-    if (output && replaces) {
+    if (output && output_replaces(output)) {
         Replacement replacement = {task, g_strdup(path), g_steal_pointer(&output)};
         g_mutex_lock(&batch->mutex);
         g_array_append_val(batch->replacements, replacement);
@@ -128,10 +125,31 @@ static bool write_picture(Batch *batch, Task *task, const Scene *scene, const Vi
     return true;
 }
 
+/* Makes a warning of each error that the picture would not show. False if any error is left. */
+static bool excuse_unseen_errors(Task *task, const Scene *scene, bool was_played)
+{
+    if (!faults_first_error(task->faults))
+        return true;
+    g_autoptr(Shown) shown = shown_survey(scene, was_played);
+    g_autoptr(Faults) found = task->faults;
+    task->faults = faults_create();
+    for (size_t i = 0; i < faults_count(found); i++) {
+        const Fault *fault = faults_get(found, i);
+        if (shown_is_spoilt_by(shown, fault))
+            faults_error(task->faults, fault->kind, fault->place, "%s", fault->message);
+        else
+            faults_warning(task->faults, fault->kind, fault->place, "%s%s", fault->message,
+                           fault->severity == SEVERITY_ERROR ? " (it is not in the picture)" : "");
+    }
+    return !faults_first_error(task->faults);
+}
+
 static void draw_scene(Batch *batch, Task *task, Scene *scene)
 {
     const Settings *settings = batch->settings;
     framing_filter(scene, &settings->filter);
+    if (!excuse_unseen_errors(task, scene, settings->ticks > 0 && !scene->is_bare_map))
+        return;
     View view = framing_view(scene, settings);
     task->size = view.size;
     task->is_drawn = true;
@@ -159,8 +177,10 @@ static void run_task(void *context, int index, int worker)
         return;
     Reader *reader = &batch->readers[worker];
     reader->new_picture = NULL;
-    Rehearsal rehearsal = {task->input, settings->level, settings->ticks, (uint64_t)settings->seed,
-                           signals_ask_to_stop};
+    asset_cache_confine(reader->assets, root_for_publishing(settings->root, task->input));
+    LoadOptions options = {task->input, .level = settings->level, .draw_map = snapshot_of_map,
+                           .sorts_as_rasterizer = !settings->has_camera};
+    Rehearsal rehearsal = {options, settings->ticks, (uint64_t)settings->seed, signals_ask_to_stop};
     task->faults = faults_create();
     g_autoptr(Load) load = rehearse(reader->assets, &rehearsal, task->faults);
     asset_cache_drop_unused(reader->assets);
@@ -218,7 +238,6 @@ void batch_run(const Settings *settings, GArray *tasks, Progress *progress)
     for (int i = 0; i < workers_count(workers); i++) {
         AssetCache *assets = asset_cache_create(READ_AS_IS);
         asset_cache_share_images(assets, images);
-        asset_cache_confine(assets, settings->root);
         asset_cache_observe(assets, note_read, &readers[i]);
         readers[i] = (Reader){&batch, assets};
     }

@@ -2,7 +2,6 @@
 
 #include "base/output.h"
 #include "base/text.h"
-#include "load/protect.h"
 
 /* cmd/render/gallery.html, in which the cards go where this mark is. */
 extern const unsigned char GALLERY_HTML[];
@@ -59,6 +58,17 @@ static void append_card(GString *page, const Settings *settings, const Task *tas
     g_string_append(page, "</li>\n");
 }
 
+static char *page_path(const Settings *settings)
+{
+    return g_build_filename(settings->output, "index.html", NULL);
+}
+
+bool gallery_may_write(const Settings *settings, GError **error)
+{
+    g_autofree char *path = page_path(settings);
+    return output_may_replace(path, OUTPUT_GALLERY, error);
+}
+
 bool gallery_write(const Settings *settings, const GArray *tasks, GError **error)
 {
     g_autoptr(GString) cards = g_string_new(NULL);
@@ -67,10 +77,8 @@ bool gallery_write(const Settings *settings, const GArray *tasks, GError **error
     g_autoptr(GString) page = g_string_new((const char *)GALLERY_HTML);
     g_string_replace(page, MARK, cards->str, 1);
 
-    g_mkdir_with_parents(settings->output, 0777);
-    g_autofree char *path = g_build_filename(settings->output, "index.html", NULL);
-    g_autoptr(Guard) guard = guard_create();
-    g_autoptr(Output) output = guard_allows(guard, path, error) ? output_open(path, error) : NULL;
+    g_autofree char *path = page_path(settings);
+    g_autoptr(Output) output = output_open(path, OUTPUT_GALLERY, error);
     if (output)
         output_write(output, page->str, page->len);
     return output && output_commit(output, error);

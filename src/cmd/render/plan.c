@@ -72,8 +72,12 @@ GArray *plan_tasks(const Settings *settings, bool *is_whole, GError **error)
 
     g_autoptr(GArray) tasks = g_array_new(FALSE, TRUE, sizeof(Task));
     g_array_set_clear_func(tasks, task_clear);
-    if (operands->len == 1 && path_has_extension(settings->output, ".png") &&
-        !settings->has_gallery && !g_file_test(operands->pdata[0], G_FILE_TEST_IS_DIR)) {
+    bool is_one_level = operands->len == 1 && !g_file_test(operands->pdata[0], G_FILE_TEST_IS_DIR);
+    if (settings->writes_stdout && !is_one_level) {
+        fail(error, "only one level can be drawn to stdout");
+        return NULL;
+    }
+    if (is_one_level && settings_name_one_picture(settings)) {
         Task task = {g_strdup(operands->pdata[0]), g_strdup(settings->output)};
         return g_array_append_val(g_steal_pointer(&tasks), task);
     }
@@ -83,7 +87,10 @@ GArray *plan_tasks(const Settings *settings, bool *is_whole, GError **error)
         const char *operand = operands->pdata[i];
         g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
         g_autoptr(GError) trouble = NULL;
-        if (!find_levels(operand, false, paths, &trouble))
+        g_autoptr(Faults) doubts = faults_create();
+        bool has_found = find_levels(operand, &(LevelSearch){false, paths, doubts}, &trouble);
+        print_faults(stderr, doubts);
+        if (!has_found)
             *is_whole = !command_fail("%s", trouble->message);
         for (guint found = 0; found < paths->len; found++) {
             const char *path = paths->pdata[found];

@@ -15,6 +15,9 @@ ExitStatus command_render(char **arguments)
     if (!tasks)
         return command_fail("%s", error->message);
 
+    if (settings.has_gallery && !gallery_may_write(&settings, &error))
+        return command_fail("%s", error->message);
+
     signals_catch();
     g_autoptr(Progress) progress = progress_create(tasks->len);
     batch_run(&settings, tasks, progress);

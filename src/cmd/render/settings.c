@@ -1,6 +1,7 @@
 #include "cmd/render/settings.h"
 
 #include <string.h>
+#include <unistd.h>
 
 #include "base/limits.h"
 #include "base/path.h"
@@ -88,12 +89,39 @@ static bool read_texts(const Usage *usage, char **texts, Settings *settings)
                         &settings->frame_duration);
 }
 
+bool settings_name_one_picture(const Settings *settings)
+{
+    return settings->writes_stdout ||
+           (path_has_extension(settings->output, ".png") && !settings->has_gallery);
+}
+
+static bool names_stdout(const char *path)
+{
+    return g_strv_contains((const char *const[]){"-", "/dev/stdout", "/dev/fd/1", NULL}, path);
+}
+
+static bool read_stdout(const Usage *usage, Settings *settings)
+{
+    settings->writes_stdout = names_stdout(settings->output);
+    if (!settings->writes_stdout)
+        return true;
+    if (settings->has_gallery || settings->frames > 0)
+        return !usage_error(
+            usage, "--gallery and --frames write several files, so they cannot go to stdout");
+    if (isatty(STDOUT_FILENO))
+        return !usage_error(
+            usage, "stdout is a terminal, which cannot show a PNG; send it to a file or a pipe");
+    g_free(settings->output);
+    settings->output = g_strdup("/dev/stdout");
+    return true;
+}
+
 /* Only for one picture: in a batch, a folder that has gone missing must not pass for a game. */
 static void read_game(Settings *settings)
 {
     char **inputs = settings->inputs;
     if (g_strv_length(inputs) != 1 || settings->list || g_file_test(*inputs, G_FILE_TEST_EXISTS) ||
-        !path_has_extension(settings->output, ".png"))
+        !settings_name_one_picture(settings))
         return;
     char *game = games_resolve(*inputs, NULL);
     if (game) {
@@ -115,7 +143,8 @@ static bool names_other_picture(const char *path)
 static bool read_operands(const Usage *usage, Settings *settings)
 {
     char **inputs = settings->inputs;
-    if (!settings->output && g_strv_length(inputs) == 2 && path_has_extension(inputs[1], ".png"))
+    if (!settings->output && g_strv_length(inputs) == 2 &&
+        (path_has_extension(inputs[1], ".png") || names_stdout(inputs[1])))
         settings->output = g_steal_pointer(&inputs[1]);
     const char *output =
         !settings->output && g_strv_length(inputs) == 2 ? inputs[1] : settings->output;
@@ -127,6 +156,8 @@ static bool read_operands(const Usage *usage, Settings *settings)
         return !usage_error(usage, "render needs -o, with a picture that ends in .png or a folder");
     if (settings->smooths && settings->has_no_smoothing)
         return !usage_error(usage, "--smoothing and --no-smoothing contradict each other");
+    if (!read_stdout(usage, settings))
+        return false;
     read_game(settings);
     return true;
 }
@@ -137,8 +168,8 @@ bool settings_parse(Settings *settings, char **arguments)
     Filter *filter = &settings->filter;
     char *texts[TEXT_COUNT] = {0};
     const GOptionEntry entries[] = {
-        TEXT_OPTION("output", 'o', &settings->output, "The picture to write, or a folder for many",
-                    "OUT"),
+        TEXT_OPTION("output", 'o', &settings->output,
+                    "The picture to write, - for stdout, or a folder for many", "OUT"),
         TEXT_OPTION("files-from", 0, &settings->list,
                     "Draw the files listed, one a line; - is stdin", "LIST"),
         TEXT_OPTION("root", 0, &settings->root,

@@ -16,6 +16,7 @@ typedef struct {
     char *output, *list, *root, *level;
     int64_t threads;
     gboolean has_gallery;
+    bool writes_stdout;
 
     Filter filter;
     gboolean shows_shapes, smooths, has_no_smoothing, softens_edges;
@@ -32,5 +33,9 @@ typedef struct {
 
 /* False after a complaint. Release the settings either way. */
 bool settings_parse(Settings *settings, char **arguments);
+
+/* Whether the output is a picture if there is one level, rather than a folder. */
+bool settings_name_one_picture(const Settings *settings);
+
 void settings_release(Settings *settings);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Settings, settings_release)

@@ -1,6 +1,9 @@
+#include <string.h>
+
 #include "base/path.h"
 #include "base/text.h"
 #include "load/audit/parts.h"
+#include "load/locate.h"
 #include "load/schema.h"
 
 static double declared_length(const Element *element, const char *name, int real)
@@ -18,7 +21,7 @@ const Image *audit_image(Loader *loader, const Image *image, const Element *elem
     Size real = {image->canvas.width, image->canvas.height};
     Vec declared = {declared_length(element, words.width, real.width),
                     declared_length(element, words.height, real.height)};
-    if (declared.x == real.width && declared.y == real.height)
+    if (declared.x == real.width && declared.y <= real.height) /* more rows shift no tile */
         return image;
     g_autofree char *name = text_quoted(element_value(element, words.source));
     faults_warning(loader->faults, FAULT_IMAGE_SIZE,
@@ -30,13 +33,14 @@ const Image *audit_image(Loader *loader, const Image *image, const Element *elem
 
 void audit_named_file(Loader *loader, const char *owner, const Attribute *path, const char *base)
 {
-    if (!*path->value || g_regex_match_simple("^[a-zA-Z][-+.\\w]+:", path->value, G_REGEX_RAW, 0))
+    g_autofree char *slashed = locate_plain_path(path->value);
+    if (!*slashed || locate_is_built_in(slashed) ||
+        g_regex_match_simple("^[a-zA-Z][-+.\\w]+:", slashed, G_REGEX_RAW, 0))
         return; /* a URL */
     Faults *faults = loader->faults;
     g_autofree char *name = text_quoted(path->value);
-    g_autofree char *slashed = g_strdelimit(g_strdup(path->value), "\\", '/');
     g_autofree char *file = path_beside(base, slashed);
-    if (!g_str_equal(slashed, path->value))
+    if (strchr(path->value, '\\'))
         faults_warning(faults, FAULT_BACKSLASH_PATH, path->place,
                        "%s has backslashes, which work only on Windows", name);
 

@@ -45,8 +45,7 @@ static xmlParserInput *open_safely(const char *address, G_GNUC_UNUSED const char
         complain(g_strdup_printf("%s: %s", name, error->message));
         return NULL;
     }
-    g_autoptr(Document) document =
-        xml_parse(g_bytes_get_data(content, NULL), g_bytes_get_size(content), name);
+    g_autoptr(Document) document = xml_parse(content, name);
     if (document->root)
         return xmlNewInputFromFile(parser, path);
     complain(g_strdup(faults_first_error(document->faults)->line));
@@ -79,10 +78,9 @@ static xmlSchema *compile(const char *path, GError **error)
     return NULL;
 }
 
-static void note_undeclared(void *is_declared, G_GNUC_UNUSED const Element *element,
-                            G_GNUC_UNUSED const Attribute *attribute, const xmlError *error)
+static void note_undeclared(void *is_declared, const Violation *violation)
 {
-    *(bool *)is_declared &= error->code != XML_SCHEMAV_CVC_ELT_1;
+    *(bool *)is_declared &= violation->error->code != XML_SCHEMAV_CVC_ELT_1;
 }
 
 static bool declares(xmlSchema *compiled, const char *name)
@@ -118,12 +116,12 @@ void team_schema_free(TeamSchema *schema)
     g_free(schema);
 }
 
-static void on_violation(void *faults, const Element *element, const Attribute *attribute,
-                         const xmlError *error)
+static void on_violation(void *faults, const Violation *violation)
 {
-    g_autofree char *words = violation_in_words(element, attribute, error);
-    faults_error(faults, FAULT_TEAM_SCHEMA, attribute ? attribute->place : element->place, "%s",
-                 words);
+    g_autofree char *words = violation_in_words(violation);
+    faults_error(faults, FAULT_TEAM_SCHEMA,
+                 violation->attribute ? violation->attribute->place : violation->element->place,
+                 "%s", words);
 }
 
 static void replay(Validator *validator, const Element *element)

@@ -69,9 +69,9 @@ static void audit_wang_set(Loader *loader, const Element *set)
         const Attribute *id = element_attribute(tile, "wangid");
         if (!id || is_wang_id(id->value, colours))
             continue;
-        g_autofree char *quoted = text_quoted(id->value);
+        g_autofree char *quoted = attribute_in_words(id);
         faults_warning(loader->faults, FAULT_BAD_VALUE, id->place,
-                       "wangid=%s should be eight of the set's colours, each from 0 to %d", quoted,
+                       "%s should be eight of the set's colours, each from 0 to %d", quoted,
                        colours);
     }
 }

@@ -1,47 +1,96 @@
 #include "load/audit/violation.h"
 
-#include "base/text.h"
+#include <string.h>
 
-/* What the schema wanted is to be had only from the end of libxml2's message. */
+/* What the schema wanted is the error's second or third string. */
 static const struct {
-    const char *pattern, *words;
-} PHRASES[] = {
-    {"is not an element of the set {(.*)}\\.$", "should be one of \\1"},
-    {"is not accepted by the pattern '(.*)'\\.$", "should match \\1"},
-    {"less than the minimum value allowed \\('(.*)'\\)\\.$", "should be at least \\1"},
-    {"greater than the maximum value allowed \\('(.*)'\\)\\.$", "should be at most \\1"},
-    {"must be (less|greater) than '(.*)'\\.$", "should be \\1 than \\2"},
-    {"allowed (m..imum )?length of '(.*)'\\.$", "should have a \\1length of \\2"},
-    {"fixed value constraint '(.*)'\\.$", "should be \"\\1\""},
-    {"not a valid value of the \\w+ type '(?:xs:)?(.*)'\\.$", "should be of the type \\1"},
-    {"The attribute '([^']*)' is required but missing\\.$", "needs the attribute \"\\1\""},
-    {"Missing child element.* Expected is (one of )?\\( (.*) \\)\\.$", "needs a child: \\1\\2"},
-    {"not expected\\. Expected is (one of )?\\( (.*) \\)\\.$", "stands where \\1\\2 should be"},
-    {"This element is not expected\\.$", "cannot stand here"},
-    {"Character content .*(not allowed|is empty).*\\.$", "cannot hold text"},
-    {"Element content is not allowed.*\\.$", "cannot stand here"},
-    {"Duplicate key-sequence \\[(.*)\\] in .* '(.*)'\\.$", "repeats \\1, which \\2 keeps unique"},
-    {"No match found for key-sequence \\[(.*)\\] of keyref '(.*)'\\.$",
-     "holds a reference to \\1, for which \\2 finds no match"},
+    int code;
+    const char *before;
+    int string;
+    const char *after;
+} FACETS[] = {
+    {XML_SCHEMAV_CVC_ENUMERATION_VALID, "should be one of ", 2, ""},
+    {XML_SCHEMAV_CVC_PATTERN_VALID, "should match ", 2, ""},
+    {XML_SCHEMAV_CVC_MININCLUSIVE_VALID, "should be at least ", 2, ""},
+    {XML_SCHEMAV_CVC_MAXINCLUSIVE_VALID, "should be at most ", 2, ""},
+    {XML_SCHEMAV_CVC_MINEXCLUSIVE_VALID, "should be greater than ", 2, ""},
+    {XML_SCHEMAV_CVC_MAXEXCLUSIVE_VALID, "should be less than ", 2, ""},
+    {XML_SCHEMAV_CVC_LENGTH_VALID, "should have a length of ", 3, ""},
+    {XML_SCHEMAV_CVC_MINLENGTH_VALID, "should have a minimum length of ", 3, ""},
+    {XML_SCHEMAV_CVC_MAXLENGTH_VALID, "should have a maximum length of ", 3, ""},
+    {XML_SCHEMAV_CVC_AU, "should be \"", 2, "\""},
 };
 
-static char *predicate_of(const char *message)
+/* What stands between the last such pair of marks, or NULL. The caller frees it. */
+static char *last_between(const char *text, const char *opening, const char *closing)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(PHRASES); i++) {
-        g_autoptr(GRegex) regex = g_regex_new(PHRASES[i].pattern, G_REGEX_RAW, 0, NULL);
-        g_autoptr(GMatchInfo) match = NULL;
-        if (g_regex_match(regex, message, 0, &match))
-            return g_strdelimit(g_match_info_expand_references(match, PHRASES[i].words, NULL), "'",
-                                '"');
-    }
-    return g_strdup("is not allowed");
+    const char *end = text ? g_strrstr(text, closing) : NULL;
+    const char *start = end ? g_strrstr_len(text, end - text, opening) : NULL;
+    return start ? g_strndup(start + strlen(opening), (size_t)(end - start) - strlen(opening))
+                 : NULL;
 }
 
-char *violation_in_words(const Element *element, const Attribute *attribute, const xmlError *error)
+static char *predicate_of_key(const xmlError *error)
 {
-    g_autofree char *predicate = predicate_of(error->message);
-    if (!attribute)
-        return g_strdup_printf("<%s> %s", element->name, predicate);
-    g_autofree char *value = text_quoted(attribute->value);
-    return g_strdup_printf("%s=%s %s", attribute->name, value, predicate);
+    g_autofree char *repeated = last_between(error->str1, "[", "]");
+    g_autofree char *unique = last_between(error->str2, "'", "'");
+    g_autofree char *referred = last_between(error->str2, "[", "]");
+    if (repeated && unique)
+        return g_strdup_printf("repeats %s, which %s keeps unique", repeated, unique);
+    if (referred && error->str3)
+        return g_strdup_printf("holds a reference to %s, for which %s finds no match", referred,
+                               error->str3);
+    return g_strdup("lacks a key that the schema requires");
+}
+
+/* The children that would have been right are only in the message, as "( a, b )". */
+static char *predicate_of_content(const xmlError *error, bool is_closing)
+{
+    g_autofree char *wanted = last_between(error->message, "( ", " )");
+    const char *choice = wanted && strchr(wanted, ',') ? "one of " : "";
+    if (!wanted)
+        return g_strdup(is_closing ? "needs another child" : "cannot stand here");
+    return is_closing ? g_strdup_printf("needs a child: %s%s", choice, wanted)
+                      : g_strdup_printf("stands where %s%s should be", choice, wanted);
+}
+
+static char *predicate_of(const Violation *violation)
+{
+    const xmlError *error = violation->error;
+    for (size_t i = 0; i < G_N_ELEMENTS(FACETS); i++) {
+        const char *wanted = FACETS[i].string == 2 ? error->str2 : error->str3;
+        if (error->code == FACETS[i].code && wanted)
+            return g_strconcat(FACETS[i].before, wanted, FACETS[i].after, NULL);
+    }
+    g_autofree char *type = last_between(error->message, "'xs:", "'");
+    switch (error->code) {
+    case XML_SCHEMAV_CVC_DATATYPE_VALID_1_2_1:
+    case XML_SCHEMAV_CVC_DATATYPE_VALID_1_2_2:
+    case XML_SCHEMAV_CVC_DATATYPE_VALID_1_2_3:
+        return type ? g_strconcat("should be of the type ", type, NULL)
+                    : g_strdup("is not of the type that the schema gives it");
+    case XML_SCHEMAV_ELEMENT_CONTENT:
+        return predicate_of_content(error, violation->step == VALIDATING_END);
+    case XML_SCHEMAV_CVC_COMPLEX_TYPE_2_1:
+    case XML_SCHEMAV_CVC_COMPLEX_TYPE_2_2:
+    case XML_SCHEMAV_CVC_COMPLEX_TYPE_2_3:
+    case XML_SCHEMAV_CVC_TYPE_3_1_2:
+        return g_strdup(violation->step == VALIDATING_TEXT ? "cannot hold text"
+                                                           : "cannot stand here");
+    case XML_SCHEMAV_CVC_IDC:
+        return predicate_of_key(error);
+    default:
+        return g_strdup("is not allowed");
+    }
+}
+
+char *violation_in_words(const Violation *violation)
+{
+    const xmlError *error = violation->error;
+    if (error->code == XML_SCHEMAV_CVC_COMPLEX_TYPE_4 && error->str1)
+        return element_lack_in_words(violation->element, error->str1);
+    g_autofree char *predicate = g_strdelimit(predicate_of(violation), "'", '"');
+    g_autofree char *subject = violation->attribute ? attribute_in_words(violation->attribute)
+                                                    : element_in_words(violation->element);
+    return g_strdup_printf("%s %s", subject, predicate);
 }

@@ -3,5 +3,5 @@
 
 #include "load/validator.h"
 
-/* The arguments are those of a ViolationHandler. The caller frees the result. */
-char *violation_in_words(const Element *element, const Attribute *attribute, const xmlError *error);
+/* The caller frees it. */
+char *violation_in_words(const Violation *violation);

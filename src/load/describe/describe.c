@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "load/describe/describer.h"
 #include "load/formats.h"
+#include "load/locate.h"
 
 const char *describe_number(Item *item, const char *text)
 {
@@ -17,6 +18,12 @@ const char *describe_number(Item *item, const char *text)
         return item_string(item, text);
     char digits[G_ASCII_DTOSTR_BUF_SIZE];
     return item_string(item, g_ascii_formatd(digits, sizeof digits, "%.15g", number + 0.0));
+}
+
+void describe_real(Fact *fact, const Element *element)
+{
+    fact->is_real = true;
+    fact->is_rounded = !element->is_from_json;
 }
 
 const char *describe_numbers(Item *item, const char *text)
@@ -46,8 +53,14 @@ static char *path_from(const char *folder, const char *path)
 
 char *describe_target(const Attribute *path)
 {
-    g_autofree char *slashed = g_strdelimit(g_strdup(path->value), "\\", '/');
+    g_autofree char *slashed = locate_plain_path(path->value);
     return path_beside(path->place.file, slashed);
+}
+
+static bool is_relative(const Attribute *path)
+{
+    g_autofree char *plain = locate_plain_path(path->value);
+    return !path_is_absolute(plain) && !locate_is_built_in(plain) && !locate_is_of_extension(plain);
 }
 
 Fact *describe_path(Describer *describer, Item *item, const char *name, const Attribute *path)
@@ -57,7 +70,7 @@ Fact *describe_path(Describer *describer, Item *item, const char *name, const At
     g_autofree char *target = describe_target(path);
     g_autofree char *real = path_real(target);
     g_autofree char *told = path_from(describer->folder, target);
-    Fact *fact = item_add_fact(item, name, path_is_absolute(path->value) ? path->value : told);
+    Fact *fact = item_add_fact(item, name, is_relative(path) ? told : path->value);
     fact->file = item_string(item, real);
     return fact;
 }
@@ -68,23 +81,25 @@ static void *decode_checksum(GBytes *content, G_GNUC_UNUSED const char *path,
     return g_compute_checksum_for_bytes(G_CHECKSUM_SHA1, content);
 }
 
-void describe_content(Describer *describer, Item *item, const char *name, const Attribute *path)
+static void *fetch_checksum(AssetCache *assets, const char *path,
+                            G_GNUC_UNUSED ImageOptions options, GError **error)
 {
     static const AssetKind kind = {decode_checksum, g_free};
+    return asset_cache_get(assets, &kind, path, 0, error);
+}
+
+void describe_content(Describer *describer, Item *item, const char *name, const Attribute *path)
+{
     Fact *fact = describe_path(describer, item, name, path);
     if (!fact->file)
         return;
-    AssetCache *assets = describer->loader->assets;
     g_autoptr(GError) error = NULL;
-    g_autofree char *target = describe_target(path);
-    const char *checksum = asset_cache_get(assets, &kind, target, 0, &error);
-    g_autofree char *respelt = error_is(error, ERROR_MISSING) ? path_in_other_case(target) : NULL;
-    if (respelt) {
-        g_clear_error(&error);
-        checksum = asset_cache_get(assets, &kind, respelt, 0, &error);
-    }
+    g_autofree char *found_at = NULL;
+    FileRequest request = {fetch_checksum, .tries_endings = strcmp(name, "image") == 0};
+    const char *checksum = locate_file(describer->loader, path, &request, &found_at, &error);
     /* A file that is there but cannot be read is known to equal only itself. */
-    bool is_closed = error && !error_is(error, ERROR_MISSING);
+    bool is_closed =
+        error && !error_is(error, ERROR_MISSING) && !error_is(error, ERROR_OUTSIDE_ROOT);
     fact->checksum = is_closed ? fact->file : item_string(item, checksum);
 }
 

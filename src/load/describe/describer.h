@@ -36,7 +36,10 @@ void describe_content(Describer *describer, Item *item, const char *name, const 
 /* One spelling for each number; other text stays as it is. It lasts as long as the item. */
 const char *describe_number(Item *item, const char *text);
 
-/* The same for a list of numbers, which JSON may space out as it likes. */
+/* Marks a fact of that element as fractional numbers, which Tiled rounds when it writes XML. */
+void describe_real(Fact *fact, const Element *element);
+
+/* One spelling for a list of numbers, which JSON may space out as it likes. */
 const char *describe_numbers(Item *item, const char *text);
 
 /* Each fills the item with what that root element holds. */

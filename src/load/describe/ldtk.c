@@ -209,6 +209,22 @@ static void add_attribute(Describer *describer, Item *item, const Element *eleme
     }
 }
 
+/* A null in a field's array is an entry like any other, since it moves those after it. */
+static void add_entries(Describer *describer, Item *item, const Element *array)
+{
+    const Element *entry = array->first_child;
+    for (uint32_t index = 0; index < array->length; index++) {
+        if (entry && entry->index == index) {
+            add_object(describer, item, entry);
+            entry = entry->next;
+        } else if (element_is(array, "__value") &&
+                   loader_count_copied(describer->loader, sizeof(Item))) {
+            item_add_fact(item_create(item, array->name, NULL, ITEM_ORDERED, array->place), "value",
+                          "null");
+        }
+    }
+}
+
 static void fill(Describer *describer, Item *item, const Element *element)
 {
     for (size_t i = 0; i < element->attribute_count; i++)
@@ -225,8 +241,7 @@ static void fill(Describer *describer, Item *item, const Element *element)
                 item_child(item, index)->traits &= ~(unsigned)ITEM_ORDERED;
             continue;
         }
-        FOR_EACH_CHILD(entry, member)
-            add_object(describer, item, entry);
+        add_entries(describer, item, member);
     }
 }
 

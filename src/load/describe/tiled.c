@@ -65,14 +65,15 @@ static Size size_of_own_image(const Tiled *tiled, const Element *tile, const Ele
     if ((size.width && size.height) || !source)
         return size;
     g_autofree char *path = describe_target(source);
-    const Image *art =
-        asset_cache_image(tiled->describer->loader->assets, path, COLOUR_CLEAR, NULL);
+    const Image *art = asset_cache_image(tiled->describer->loader->assets, path, IMAGE_PLAIN, NULL);
     return art ? (Size){art->canvas.width, art->canvas.height} : size;
 }
 
 static void measure_tiles(const Tiled *tiled, Tileset *tileset, const Element *root)
 {
     tileset->tile_size = (Size){length_in(root, "tilewidth"), length_in(root, "tileheight")};
+    if (tiled_image_of(root)) /* whose tiles all have that size */
+        return;
     FOR_EACH_CHILD(tile, root) {
         const Element *image = element_is(tile, "tile") ? tiled_image_of(tile) : NULL;
         if (image)
@@ -181,7 +182,7 @@ static void add_cells(Tiled *tiled, Item *item, const Element *layer)
 
 static const Tile *add_tile_of_object(Tiled *tiled, Item *item, const Element *object, TileIds *ids)
 {
-    Cell cell = (Cell)value_integer(tiled->reader.faults, object, "gid", 0, 0, G_MAXUINT32);
+    Cell cell = tiled_read_gid(tiled->reader.faults, object);
     tile_ids_resolve(ids, &cell, 1);
     if (cell) {
         const Item *tileset = NULL;
@@ -197,19 +198,19 @@ static void add_length(Item *item, const Element *object, const char *name, int 
     g_autofree char *natural = g_strdup_printf("%d", of_tile);
     const char *given = element_value(object, name);
     const char *length = given && *given ? describe_number(item, given) : "0";
-    item_add_fact(item, name, strcmp(length, "0") == 0 ? natural : length);
+    describe_real(item_add_fact(item, name, strcmp(length, "0") == 0 ? natural : length), object);
 }
 
-static void add_points(Item *item, const char *points)
+static void add_points(Item *item, const Element *shape)
 {
     g_autoptr(GString) spelt = g_string_new(NULL);
-    g_auto(GStrv) numbers = g_strsplit_set(points, ", \t\r\n", -1);
+    g_auto(GStrv) numbers = g_strsplit_set(element_value(shape, "points"), ", \t\r\n", -1);
     int count = 0;
     for (char **number = numbers; *number; number++)
         if (**number)
             g_string_append_printf(spelt, "%s%c", describe_number(item, *number),
                                    count++ % 2 ? ' ' : ',');
-    item_add_fact(item, "points", g_strchomp(spelt->str));
+    describe_real(item_add_fact(item, "points", g_strchomp(spelt->str)), shape);
 }
 
 static bool add_shape(Item *item, const Element *object)
@@ -220,7 +221,7 @@ static bool add_shape(Item *item, const Element *object)
         item_add_fact(item, "shape", shape->name);
         describe_tiled_attributes(item, shape, NULL, WORDS("points"));
         if (element_value(shape, "points"))
-            add_points(item, element_value(shape, "points"));
+            add_points(item, shape);
         if (element_is(shape, "text"))
             item_add_fact(item, "text", shape->text);
         return true;

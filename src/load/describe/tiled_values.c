@@ -69,6 +69,14 @@ static const char *spell(Item *item, const char *name, const char *value)
     return (strcmp(name, "wangid") == 0 ? describe_numbers : describe_number)(item, value);
 }
 
+static bool is_real(const Element *element, const char *name)
+{
+    return (element_is(element, "object") && g_strv_contains(WORDS("x", "y", "rotation"), name)) ||
+           g_strv_contains(WORDS("opacity", "offsetx", "offsety", "parallaxx", "parallaxy",
+                                 "parallaxoriginx", "parallaxoriginy", "probability"),
+                           name);
+}
+
 static void add_stated(Item *item, const Element *element, const char *const *left_out)
 {
     bool has_class_as_type = element_is(element, "object") || element_is(element, "tile");
@@ -78,8 +86,18 @@ static void add_stated(Item *item, const Element *element, const char *const *le
         if (!*attribute->value || g_strv_contains(left_out, name))
             continue;
         name = has_class_as_type && strcmp(name, "type") == 0 ? "class" : name;
-        item_add_fact(item, name, spell(item, name, attribute->value))->is_optional =
+        /* An image layer's x and y are its offset in old files, and mean nothing beside one. */
+        if (element_is(element, "imagelayer") && g_strv_contains(WORDS("x", "y"), name)) {
+            if (element_attribute(element, "offsetx") || element_attribute(element, "offsety"))
+                continue;
+            name = *name == 'x' ? "offsetx" : "offsety";
+        }
+        Fact *fact = item_add_fact(item, name, spell(item, name, attribute->value));
+        fact->is_optional =
             element_is(element, "tileset") && g_strv_contains(WORDS("tilecount", "columns"), name);
+        if (is_real(element, name))
+            describe_real(fact, element);
+        fact->is_rounded |= strcmp(name, "opacity") == 0; /* which was once a float, even in JSON */
     }
 }
 
@@ -122,7 +140,9 @@ static void add_value(Describer *describer, Item *item, const Element *element, 
         value = describe_number(item, value);
     else if (strcmp(type, "bool") == 0)
         value = spell_flag(value);
-    item_add_fact(item, "value", value);
+    Fact *fact = item_add_fact(item, "value", value);
+    if (strcmp(type, "float") == 0)
+        describe_real(fact, element);
 }
 
 /* JSON does not state the types of a class's members, which the project has. */

@@ -66,7 +66,7 @@ void ldtk_read_background(LdtkReader *reader, const Element *entry, Size level_s
     if (!node)
         return;
     node->id = name_intern("Background");
-    const Image *image = loader_image(reader->loader, file, COLOUR_CLEAR);
+    const Image *image = loader_image(reader->loader, file, IMAGE_FOR_LDTK);
     const Element *position = element_child(entry, "__bgPos");
     if (image && g_strcmp0(element_value(entry, "bgPos"), "Repeat") == 0) {
         repeat(reader, entry, image, level_size, node);

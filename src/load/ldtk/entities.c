@@ -112,11 +112,10 @@ static void add_pieces(LdtkReader *reader, const Entity *entity, const Image *sh
     }
 }
 
-/* `tileset` is NULL if it is not known, which gives a marker like any other fault here. */
 static void add_tile(LdtkReader *reader, const Entity *entity, const Element *tileset,
                      double opacity)
 {
-    const Image *sheet = tileset ? ldtk_sheet(reader, tileset) : NULL;
+    const Image *sheet = ldtk_sheet(reader, tileset);
     Rect region =
         sheet ? read_region(reader, element_child(entity->instance, "__tile"), sheet) : (Rect){0};
     if (rect_is_empty(region))
@@ -164,12 +163,11 @@ static void read_looks(LdtkReader *reader, const Entity *entity)
     Opacities opacities = read_opacities(reader, entity->definition, is_hollow, mode == TILE);
 
     const Element *tile = element_child(entity->instance, "__tile");
-    const Element *tileset =
-        tile ? ldtk_definition(reader, LDTK_TILESET, tile, "tilesetUid") : NULL;
-    if (tile && (!tileset || ldtk_has_sheet(tileset))) {
+    const Element *tileset = tile ? ldtk_tileset_of_tile(reader, tile) : NULL;
+    if (tileset && ldtk_has_sheet(tileset)) {
         add_tile(reader, entity, tileset, opacities.tile);
         mode = RECTANGLE;
-    } else if (tile || mode == TILE) {
+    } else if (tileset || mode == TILE) {
         /* The editor's icons are not at hand, so the shape is as strong as its icon would be. */
         opacities.fill = is_hollow ? 0 : greater(opacities.fill, opacities.tile);
         opacities.line = 1;

@@ -77,11 +77,10 @@ static void add_field(Gathering *gathering, const Element *field)
     else if (compound && !compound->is_array)
         add_item(gathering, name, compound);
 
-    size_t index = 0;
     FOR_EACH_ITEM(item, field, "__value") {
         if (!has_room_for(gathering, name))
             return;
-        g_autofree char *inner = g_strdup_printf("%s.%zu", name, index++);
+        g_autofree char *inner = g_strdup_printf("%s.%u", name, item->index);
         add_item(gathering, inner, item);
     }
 }

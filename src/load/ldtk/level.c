@@ -38,8 +38,13 @@ static void read_layers(LdtkReader *reader, const Element *level, Size size, Nod
     g_autoptr(GSList) from_bottom = NULL;
     FOR_EACH_ITEM(instance, level, "layerInstances")
         from_bottom = g_slist_prepend(from_bottom, (void *)instance);
-    for (const GSList *link = from_bottom; link; link = link->next)
-        read_layer(reader, link->data, size, node);
+    for (const GSList *link = from_bottom; link; link = link->next) {
+        const Element *instance = link->data;
+        Subject outer =
+            faults_set_subject(reader->faults, (Subject){SUBJECT_NODE, instance->place});
+        read_layer(reader, instance, size, node);
+        faults_set_subject(reader->faults, outer);
+    }
 }
 
 static void mark_as_lost(LdtkReader *reader, const Element *entry, Size size, Node *node)

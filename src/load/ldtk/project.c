@@ -6,6 +6,17 @@
 static const char *const LISTS[LDTK_DEFINITION_KINDS] = {
     [LDTK_TILESET] = "tilesets", [LDTK_LAYER] = "layers", [LDTK_ENTITY] = "entities"};
 
+typedef struct {
+    const Image *image;
+    Faults *faults;
+} Sheet;
+
+static void sheet_free(void *sheet)
+{
+    faults_free(((Sheet *)sheet)->faults);
+    g_free(sheet);
+}
+
 /* -1 after an error. */
 static int read_uid(Faults *faults, const Element *object, const char *name)
 {
@@ -16,7 +27,8 @@ static int read_uid(Faults *faults, const Element *object, const char *name)
 LdtkReader ldtk_reader_open(Loader *loader, const Element *project)
 {
     LdtkReader reader = {
-        loader, loader->faults, project, .sheets = g_hash_table_new(NULL, NULL),
+        loader, loader->faults, project,
+        .sheets = g_hash_table_new_full(NULL, NULL, NULL, sheet_free),
         .entity_art = scene_own(loader->scene, tileset_create(), (GDestroyNotify)tileset_free)};
     reader.entity_art->name = g_strdup("entities");
     for (int kind = 0; kind < LDTK_DEFINITION_KINDS; kind++) {
@@ -49,20 +61,38 @@ const Element *ldtk_definition(LdtkReader *reader, LdtkDefinitionKind kind, cons
     return found;
 }
 
+const Element *ldtk_tileset_of_tile(LdtkReader *reader, const Element *tile)
+{
+    const Attribute *given = element_attribute(tile, "tilesetUid");
+    int uid = given ? read_uid(reader->faults, tile, "tilesetUid") : -1;
+    const Element *found =
+        uid < 0 ? NULL
+                : g_hash_table_lookup(reader->definitions[LDTK_TILESET], GINT_TO_POINTER(uid));
+    if (uid >= 0 && !found)
+        faults_warning(reader->faults, FAULT_DANGLING_REFERENCE, given->place,
+                       "this tile is of the tileset %d, which the project does not have", uid);
+    return found;
+}
+
 bool ldtk_has_sheet(const Element *tileset)
 {
     return element_value(tileset, "relPath") && !element_value(tileset, "embedAtlas");
 }
 
+/* Its faults are found once, but they spoil every layer that uses it. */
 const Image *ldtk_sheet(LdtkReader *reader, const Element *tileset)
 {
-    if (!g_hash_table_contains(reader->sheets, tileset)) {
-        const Image *sheet =
-            loader_image(reader->loader, element_attribute(tileset, "relPath"), COLOUR_CLEAR);
-        audit_image(reader->loader, sheet, tileset, (ImageWords){"relPath", "pxWid", "pxHei"});
-        g_hash_table_insert(reader->sheets, (void *)tileset, (void *)sheet);
+    Sheet *sheet = g_hash_table_lookup(reader->sheets, tileset);
+    if (!sheet) {
+        sheet = g_new(Sheet, 1);
+        Loader apart = *reader->loader;
+        apart.faults = sheet->faults = faults_create();
+        sheet->image = loader_image(&apart, element_attribute(tileset, "relPath"), IMAGE_FOR_LDTK);
+        audit_image(&apart, sheet->image, tileset, (ImageWords){"relPath", "pxWid", "pxHei"});
+        g_hash_table_insert(reader->sheets, (void *)tileset, sheet);
     }
-    return g_hash_table_lookup(reader->sheets, tileset);
+    faults_add_all(reader->faults, sheet->faults);
+    return sheet->image;
 }
 
 Map *ldtk_create_map(LdtkReader *reader, Size size, Size cell)

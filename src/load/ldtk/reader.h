@@ -35,6 +35,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LdtkReader, ldtk_reader_close)
 const Element *ldtk_definition(LdtkReader *reader, LdtkDefinitionKind kind, const Element *user,
                                const char *name);
 
+/* The tileset of an entity's tile. NULL if it has been deleted, which the editor allows. */
+const Element *ldtk_tileset_of_tile(LdtkReader *reader, const Element *tile);
+
 /* A tileset has no file if none was chosen yet, or if it is the editor's own icons. */
 bool ldtk_has_sheet(const Element *tileset);
 

@@ -78,6 +78,14 @@ static void read_sheet(Loader *loader, const Element *element, const Sheet *shee
                      "the sprite is past the limit of %d frames", LIMIT_SPRITE_FRAMES);
 }
 
+static const Image *read_image(Loader *loader, const Attribute *source)
+{
+    Subject outer = faults_set_subject(loader->faults, (Subject){SUBJECT_SPRITE_ART});
+    const Image *image = loader_image(loader, source, IMAGE_PLAIN);
+    faults_set_subject(loader->faults, outer);
+    return image;
+}
+
 static void read_images(Loader *loader, const Element *element, Animation *animation, double time)
 {
     FOR_EACH_CHILD(frame, element) {
@@ -85,7 +93,7 @@ static void read_images(Loader *loader, const Element *element, Animation *anima
             element_is(frame, "frame") ? element_attribute(frame, "src") : NULL;
         if (!source)
             continue;
-        const Image *image = loader_image(loader, source, COLOUR_CLEAR);
+        const Image *image = read_image(loader, source);
         animation_add(animation, image ? image_art(image, image_rect(image)) : (Art){0},
                       value_duration(loader->faults, frame, "time", time));
     }
@@ -115,7 +123,7 @@ static Animation *read_animation(Loader *loader, Source source)
         faults_error(loader->faults, FAULT_MISSING_ATTRIBUTE, element->place,
                      "<%s> needs either the attribute \"src\" or <frame> elements", element->name);
 
-    Sheet sheet = {.image = file ? loader_image(loader, file, COLOUR_CLEAR) : NULL};
+    Sheet sheet = {.image = file ? read_image(loader, file) : NULL};
     if (sheet.image && cut_sheet(loader, source, &sheet))
         read_sheet(loader, element, &sheet, animation, time);
     if (!file)

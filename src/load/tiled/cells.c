@@ -32,6 +32,15 @@ static bool read_encoding(Faults *faults, const Element *data, Encoding *encodin
     return g_strv_contains(compressions, compression);
 }
 
+uint32_t tiled_read_gid(Faults *faults, const Element *element)
+{
+    const Attribute *gid = element_attribute(element, "gid");
+    uint32_t id = 0;
+    if (gid && !encoding_parse_id(gid->value, &id))
+        value_reject(faults, gid, "a tile id: a whole number from 0 to %u", G_MAXUINT32);
+    return id;
+}
+
 static size_t read_tile_elements(Faults *faults, const Element *data, uint32_t *ids, size_t room)
 {
     size_t count = 0;
@@ -39,7 +48,7 @@ static size_t read_tile_elements(Faults *faults, const Element *data, uint32_t *
         if (!element_is(tile, "tile"))
             continue;
         if (count < room)
-            ids[count] = (uint32_t)value_integer(faults, tile, "gid", 0, 0, G_MAXUINT32);
+            ids[count] = tiled_read_gid(faults, tile);
         count++;
     }
     return count;
@@ -51,6 +60,8 @@ static void read_block(const LayerData *layer, const Element *holder, Rect area)
     Faults *faults = layer->reader->faults;
     if (rect_is_empty(area) || !loader_count_cells(layer->reader->loader, holder->place,
                                                    layer->name, (Size){area.width, area.height}))
+        return;
+    if (!holder->first_child && !element_has_text(holder)) /* which is an empty layer to Tiled */
         return;
     size_t wanted = (size_t)area.width * (size_t)area.height;
     uint32_t *ids = g_new0(uint32_t, wanted);
@@ -104,7 +115,7 @@ void tiled_read_cells(TiledReader *reader, const Element *layer, TileGrid *grid)
 
     bool has_chunks = element_child(data, "chunk") != NULL;
     bool is_blank = !data->first_child && !element_has_text(data);
-    if (!has_chunks && !(reader->is_infinite && is_blank))
+    if (!has_chunks && !(reader->is_infinite && is_blank)) /* whose declared size means nothing */
         read_block(&reading, data, area);
     for (const Element *chunk = has_chunks ? data->first_child : NULL; chunk; chunk = chunk->next) {
         if (element_is(chunk, "chunk") && value_required(reader->faults, chunk, "width") &&

@@ -6,12 +6,36 @@
 #include <zstd_errors.h>
 
 #include "base/error.h"
+#include "base/text.h"
 
 static const char *skip_space(const char *at)
 {
     while (*at == ' ' || *at == '\n' || *at == '\r' || *at == '\t')
         at++;
     return at;
+}
+
+bool encoding_parse_id(const char *text, uint32_t *id)
+{
+    double number = 0;
+    if (!text_to_number(text, &number) || number != floor(number) || number < G_MININT32 ||
+        number > G_MAXUINT32)
+        return false;
+    *id = number == -1 || number == G_MAXUINT32 ? 0 : (uint32_t)(int64_t)number;
+    return true;
+}
+
+/* A cell that is more than digits. Gives where it ends, or NULL after an error. */
+static const char *decode_odd_cell(const char *start, size_t index, uint32_t *id, GError **error)
+{
+    enum { LONGEST_QUOTED = 24 };
+    size_t length = strcspn(start, ",");
+    g_autofree char *cell = g_strndup(start, length);
+    if (encoding_parse_id(cell, id))
+        return start + length;
+    g_autofree char *shown = text_on_one_line(cell);
+    fail(error, "cell %zu is \"%.*s\", which is not a tile id", index + 1, LONGEST_QUOTED, shown);
+    return NULL;
 }
 
 static bool decode_csv(const char *text, uint32_t *ids, size_t room, size_t *found, GError **error)
@@ -22,13 +46,15 @@ static bool decode_csv(const char *text, uint32_t *ids, size_t room, size_t *fou
         uint64_t id = 0;
         for (; (unsigned)(*at - '0') < 10 && id <= G_MAXUINT32; at++)
             id = id * 10 + (uint64_t)(*at - '0');
-        bool is_number = at > start && id <= G_MAXUINT32;
+        bool is_number = at > start && id < G_MAXUINT32;
         at = skip_space(at);
         if (!is_number || (*at && *at != ',')) {
+            uint32_t odd = 0;
             *found = count;
-            g_autofree char *cell = g_strndup(start, MIN(strcspn(start, ","), 24));
-            return fail(error, "cell %zu is \"%s\", which is not a tile id", count + 1,
-                        g_strchomp(cell));
+            at = decode_odd_cell(start, count, &odd, error);
+            if (!at)
+                return false;
+            id = odd;
         }
         if (count < room)
             ids[count] = (uint32_t)id;
@@ -99,6 +125,6 @@ bool encoding_decode(Encoding encoding, const char *text, size_t length, uint32_
         return fail(error, "its data is %zu bytes, which is no whole number of cells", size);
     *found = size / sizeof *ids;
     for (size_t i = 0; i < MIN(*found, room); i++)
-        ids[i] = GUINT32_FROM_LE(ids[i]);
+        ids[i] = ids[i] == G_MAXUINT32 ? 0 : GUINT32_FROM_LE(ids[i]);
     return true;
 }

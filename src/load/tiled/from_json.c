@@ -14,21 +14,30 @@ typedef struct {
 
 static Building begin(Document *document, const char *name, Place place, size_t attribute_count)
 {
-    return (Building){
-        document, document_add_element(document, name, place, attribute_count + SPARE_ATTRIBUTES)};
+    Element *element =
+        document_add_element(document, name, place, attribute_count + SPARE_ATTRIBUTES);
+    element->is_from_json = true;
+    return (Building){document, element};
 }
 
 static void put(Building *building, const char *name, const char *value, Place place)
 {
     building->element->attributes[building->element->attribute_count++] =
-        (Attribute){name, value, place};
+        (Attribute){name, value, place, SPELT_AS_JSON_STRING};
+}
+
+static void put_as(Building *building, const char *name, Attribute member)
+{
+    member.key = strcmp(member.name, name) != 0 ? member.name : NULL;
+    member.name = name;
+    building->element->attributes[building->element->attribute_count++] = member;
 }
 
 static void carry(Building *building, const Element *from, const char *name, const char *new_name)
 {
     const Attribute *attribute = element_attribute(from, name);
     if (attribute)
-        put(building, new_name, attribute->value, attribute->place);
+        put_as(building, new_name, *attribute);
 }
 
 /* An element with the object's plain members as its attributes, but for one. */
@@ -39,8 +48,7 @@ static Building begin_from(Document *document, const char *name, const Element *
     building.element->json = from;
     for (size_t i = 0; i < from->attribute_count; i++)
         if (g_strcmp0(from->attributes[i].name, left_out) != 0)
-            put(&building, from->attributes[i].name, from->attributes[i].value,
-                from->attributes[i].place);
+            put_as(&building, from->attributes[i].name, from->attributes[i]);
     return building;
 }
 
@@ -175,9 +183,12 @@ static void add_data(Building *layer, const Element *from)
 {
     const Element *mixed = element_child(from, "data");
     if (mixed) {
-        faults_error(layer->document->faults, FAULT_LAYER_DATA,
+        Faults *faults = layer->document->faults;
+        Subject outer = faults_set_subject(faults, (Subject){SUBJECT_NODE, from->place});
+        faults_error(faults, FAULT_LAYER_DATA,
                      mixed->first_child ? mixed->first_child->place : mixed->place,
                      "a layer's data should hold only tile ids");
+        faults_set_subject(faults, outer);
         return;
     }
     Building data = begin(layer->document, "data", element_place_of(from, "data"), 0);
@@ -315,6 +326,7 @@ void tiled_respell_json(Document *document)
         document->root = respell_map_or_template(document, root).element;
     } else if (element_is(root, "project")) {
         Building project = begin(document, "project", root->place, 0);
+        carry(&project, root, "extensionsPath", "extensionsPath");
         append_each(&project, root, "propertyTypes", respell_class);
         document->root = project.element;
     }

@@ -1,4 +1,3 @@
-#include "base/text.h"
 #include "load/tiled/reader.h"
 #include "load/values.h"
 
@@ -10,9 +9,9 @@ static Colour read_tint(TiledReader *reader, const Element *layer)
     Colour named;
     if (tiled_parse_colour_name(tint->value, &named))
         return named;
-    g_autofree char *value = text_quoted(tint->value);
+    g_autofree char *written = attribute_in_words(tint);
     faults_warning(reader->faults, FAULT_IGNORED_VALUE, tint->place,
-                   "tintcolor=%s has no #, so Tiled ignores it", value);
+                   "%s has no #, so Tiled ignores it", written);
     return COLOUR_WHITE;
 }
 
@@ -34,6 +33,7 @@ static Node *add_layer(TiledReader *reader, const Element *layer, Node *parent, 
     node->parallax = (Vec){value_number(faults, layer, "parallaxx", 1),
                            value_number(faults, layer, "parallaxy", 1)};
     fields->fill = read_tint(reader, layer);
+    node->has_tiled_tint = colour_to_pixel(fields->fill) != PIXEL_WHITE;
     tiled_describe(reader, node, layer, (Inheritance){0});
     node->blend = (Blend)value_choice(faults, layer, "mode", modes);
     return node;
@@ -83,11 +83,14 @@ void tiled_read_layers(TiledReader *reader, const Element *parent, Node *node)
     };
     FOR_EACH_CHILD(layer, parent) {
         for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
-            Node *child = element_is(layer, kinds[i].name)
-                              ? add_layer(reader, layer, node, kinds[i].kind)
-                              : NULL;
+            if (!element_is(layer, kinds[i].name))
+                continue;
+            Subject outer =
+                faults_set_subject(reader->faults, (Subject){SUBJECT_NODE, layer->place});
+            Node *child = add_layer(reader, layer, node, kinds[i].kind);
             if (child)
                 kinds[i].read(reader, layer, child);
+            faults_set_subject(reader->faults, outer);
         }
     }
 }

@@ -6,7 +6,7 @@
 /* An object, and the one in its template from which it takes whatever it does not say itself. */
 typedef struct {
     const Element *own, *inherited;
-    TileIds *inherited_ids;
+    const Element *template; /* the root that holds `inherited` */
     bool has_lost_template;
 } Object;
 
@@ -48,26 +48,30 @@ static Object with_template(TiledReader *reader, const Element *element)
 {
     Object object = {.own = element};
     const Attribute *source = element_attribute(element, "template");
-    const Element *root = source ? loader_document(reader->loader, source, "template") : NULL;
-    if (root) {
-        if (!g_hash_table_contains(reader->templates, root))
-            g_hash_table_insert(reader->templates, (void *)root, tiled_read_tilesets(reader, root));
-        object.inherited_ids = g_hash_table_lookup(reader->templates, root);
-        object.inherited = element_child(root, "object");
-        if (!object.inherited)
-            faults_error(reader->faults, FAULT_STRUCTURE, root->place,
-                         "the template has no <object>");
-    }
+    object.template = source ? loader_document(reader->loader, source, "template") : NULL;
+    object.inherited = object.template ? element_child(object.template, "object") : NULL;
+    if (object.template && !object.inherited)
+        faults_error(reader->faults, FAULT_STRUCTURE, object.template->place,
+                     "the template has no object");
     object.has_lost_template = source && !object.inherited;
     return object;
 }
 
+static TileIds *ids_of_template(TiledReader *reader, const Element *root)
+{
+    if (!g_hash_table_contains(reader->templates, root))
+        g_hash_table_insert(reader->templates, (void *)root, tiled_read_tilesets(reader, root));
+    return g_hash_table_lookup(reader->templates, root);
+}
+
 static Cell read_cell(TiledReader *reader, const Object *object)
 {
-    const Element *element =
-        object->inherited && !is_nonzero(object->own, "gid") ? object->inherited : object->own;
-    TileIds *ids = element == object->own ? reader->ids : object->inherited_ids;
-    Cell cell = (Cell)value_integer(reader->faults, element, "gid", 0, 0, G_MAXUINT32);
+    TileIds *inherited_ids = object->template ? ids_of_template(reader, object->template) : NULL;
+    Cell own = tiled_read_gid(reader->faults, object->own);
+    bool inherits = !own && object->inherited;
+    const Element *element = inherits ? object->inherited : object->own;
+    TileIds *ids = inherits ? inherited_ids : reader->ids;
+    Cell cell = inherits ? tiled_read_gid(reader->faults, element) : own;
     tile_ids_resolve(ids, &cell, 1);
     tile_ids_report(ids, reader->faults, element_place_of(element, "gid"), "the object");
     return cell;
@@ -170,9 +174,10 @@ static void read_object(TiledReader *reader, const Element *element, Node *layer
     if (!node)
         return;
     node->now = read_fields(reader, &object);
-    node->now.z = layer->layer.sorts_by_y ? node->now.y : 0;
     Transform projection = projection_of_objects(&reader->map->projection);
     Vec at = transform_point(&projection, (Vec){node->now.x, node->now.y});
+    if (layer->layer.sorts_by_y)
+        node->now.z = reader->loader->sorts_as_rasterizer ? node->now.y : at.y;
     node->now.x = at.x;
     node->now.y = at.y;
     tiled_describe(reader, node, element, (Inheritance){object.inherited, tile});
@@ -200,9 +205,9 @@ const GArray *tiled_read_contours(TiledReader *reader, const Element *group, con
         grid->orientation == ORIENTATION_ISOMETRIC ? tile_size.height - grid->cell.height : 0;
     GArray *contours = NULL;
     FOR_EACH_CHILD(element, group) {
-        Object object = {element};
         if (!element_is(element, "object"))
             continue;
+        Object object = with_template(reader, element);
         Node shape = {NODE_SHAPE, .now = read_fields(reader, &object), .shape.projection = grid};
         make_shape(reader, &shape, &object);
         if (!shape.points && shape.now.width == 0 && shape.now.height == 0)
@@ -225,7 +230,11 @@ void tiled_read_objects(TiledReader *reader, const Element *layer, Node *node)
     Colour colour = tiled_colour(reader, layer, "color", (Colour){160, 160, 164, 255});
     node->layer.holds_objects = true;
     node->layer.sorts_by_y = value_choice(reader->faults, layer, "draworder", orders) == 0;
-    FOR_EACH_CHILD(element, layer)
-        if (element_is(element, "object"))
-            read_object(reader, element, node, colour);
+    FOR_EACH_CHILD(element, layer) {
+        if (!element_is(element, "object"))
+            continue;
+        Subject outer = faults_set_subject(reader->faults, (Subject){SUBJECT_NODE, element->place});
+        read_object(reader, element, node, colour);
+        faults_set_subject(reader->faults, outer);
+    }
 }

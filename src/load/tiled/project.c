@@ -15,11 +15,16 @@ static const Element *read_project(Loader *loader, const char *folder, const cha
     if (fault)
         faults_warning(loader->faults, fault->kind, fault->place,
                        "%s; the project's classes are left out", fault->message);
+    const char *extensions = root ? element_value(root, "extensionsPath") : NULL;
+    g_autofree char *resolved =
+        path_beside(path, extensions && *extensions ? extensions : "extensions");
+    loader->extensions = g_intern_string(resolved);
     return root;
 }
 
 const Element *tiled_find_project(Loader *loader, const char *file)
 {
+    loader->extensions = NULL;
     g_autofree char *here = g_get_current_dir();
     g_autofree char *whole = g_canonicalize_filename(file, here);
     g_autoptr(GString) way = g_string_new(".");

@@ -41,6 +41,9 @@ void tiled_read_layers(TiledReader *reader, const Element *parent, Node *node);
 void tiled_read_cells(TiledReader *reader, const Element *layer, TileGrid *grid);
 void tiled_read_objects(TiledReader *reader, const Element *layer, Node *node);
 
+/* The "gid" of an object or of a cell's <tile>. 0 if it has none, or a wrong one. */
+uint32_t tiled_read_gid(Faults *faults, const Element *element);
+
 /* Which of an object and its template's object, which may be NULL, gives the size. */
 const Element *tiled_size_giver(const Element *own, const Element *inherited);
 

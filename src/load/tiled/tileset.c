@@ -35,7 +35,7 @@ const Image *tiled_read_image(TiledReader *reader, const Element *element)
     Colour key = tiled_colour(reader, element, "trans", COLOUR_CLEAR);
     if (names_a_file(element)) {
         const Image *image =
-            loader_image(reader->loader, element_attribute(element, "source"), key);
+            loader_tiled_image(reader->loader, element_attribute(element, "source"), key);
         return audit_image(reader->loader, image, element,
                            (ImageWords){"source", "width", "height"});
     }
@@ -48,8 +48,8 @@ const Image *tiled_read_image(TiledReader *reader, const Element *element)
     g_autoptr(GBytes) content = g_bytes_new_take(bytes, size);
     g_autoptr(GError) error = NULL;
     bool fits = allowance_take_pixels(asset_cache_allowance(reader->loader->assets),
-                                      allowance_pixels_of(content, name), &error);
-    Image *image = fits ? image_decode(content, name, key, &error) : NULL;
+                                      allowance_pixels_of(content, name, IMAGE_PLAIN), &error);
+    Image *image = fits ? image_decode(content, name, (ImageOptions){key}, &error) : NULL;
     if (image)
         return scene_own(reader->loader->scene, image, (GDestroyNotify)image_unref);
     faults_error(reader->faults, fault_kind_of_error(error), data->place,
@@ -76,7 +76,18 @@ static void read_own_image(TiledReader *reader, Tileset *tileset, uint32_t id, c
     Art art = image ? image_art(image, part) : (Art){0};
     if (image && !rect_is_empty(art.region))
         part = art.region;
-    tileset_define(tileset, id, art, (Size){part.width, part.height});
+    tileset_define(tileset, id, art, (Size){part.width, part.height})->place = tile->place;
+}
+
+/* Tiled shows the sheet's own tile instead or, past the sheet's end, a white one. */
+static void ignore_own_image(TiledReader *reader, Tileset *tileset, uint32_t id,
+                             const Element *image)
+{
+    faults_warning(
+        reader->faults, FAULT_IGNORED_VALUE, image->place,
+        "tile %u has an image of its own, which Tiled ignores in a tileset that is one sheet", id);
+    if (!tileset_find(tileset, id))
+        tileset_define(tileset, id, image_white(), tileset->tile_size);
 }
 
 static void read_animation(TiledReader *reader, Tileset *tileset, Tile *tile,
@@ -134,12 +145,16 @@ static uint32_t read_tile_id(TiledReader *reader, const Element *tile)
 static void describe_tile(TiledReader *reader, Tileset *tileset, Tile *tile, const Element *element,
                           const Projection *grid)
 {
+    tile->place = tile->place.file ? tile->place : element->place;
+    Subject outer = faults_set_subject(reader->faults, (Subject){SUBJECT_TILE, tile->place});
     const Element *frames = element_child(element, "animation");
     if (frames)
         read_animation(reader, tileset, tile, frames);
     const Element *shapes = element_child(element, "objectgroup");
+    faults_set_subject(reader->faults, (Subject){SUBJECT_COLLISION});
     if (shapes)
         tile->contours = tiled_read_contours(reader, shapes, grid, tile->size);
+    faults_set_subject(reader->faults, outer);
     if (!tile->class_name)
         tile->class_name = tiled_class(element, (Inheritance){0});
     tile->properties = tiled_read_properties(reader, element, (Inheritance){.tile = tile});
@@ -162,10 +177,18 @@ static Projection read_shape_grid(TiledReader *reader, const Element *grid)
 static void read_tiles(TiledReader *reader, Tileset *tileset, const Element *root)
 {
     Projection grid = read_shape_grid(reader, element_child(root, "grid"));
+    bool is_sheet = tiled_image_of(root) != NULL;
     FOR_EACH_CHILD(tile, root) {
         const Element *image = element_is(tile, "tile") ? tiled_image_of(tile) : NULL;
-        if (image)
-            read_own_image(reader, tileset, read_tile_id(reader, tile), tile, image);
+        if (!image)
+            continue;
+        uint32_t id = read_tile_id(reader, tile);
+        Subject outer = faults_set_subject(reader->faults, (Subject){SUBJECT_TILE, tile->place});
+        if (is_sheet)
+            ignore_own_image(reader, tileset, id, image);
+        else
+            read_own_image(reader, tileset, id, tile, image);
+        faults_set_subject(reader->faults, outer);
     }
     FOR_EACH_CHILD(tile, root) {
         Tile *known =
@@ -210,9 +233,10 @@ static void read_sheet(TiledReader *reader, Tileset *tileset, const Element *roo
     tileset->is_missing = !tileset->sheet;
 }
 
-static Tileset *add_tileset(TiledReader *reader, const char *name)
+static Tileset *add_tileset(TiledReader *reader, const char *name, Place place)
 {
     Tileset *tileset = tileset_create();
+    tileset->place = place;
     tileset->name = g_strdup(name ? name : "");
     const Projection *projection = &reader->map->projection;
     tileset->tile_size = projection->cell;
@@ -223,30 +247,19 @@ static Tileset *add_tileset(TiledReader *reader, const char *name)
     return tileset;
 }
 
-/* Maps of automapping rules use a tileset that is no file, but a resource of the editor's. */
-static const Element *open_tileset(TiledReader *reader, const Attribute *source)
-{
-    if (!g_str_has_prefix(source->value, ":/") && !g_str_has_prefix(source->value, "qrc:/"))
-        return loader_document(reader->loader, source, "tileset");
-    g_autofree char *name = text_quoted(source->value);
-    faults_warning(reader->faults, FAULT_EDITOR_ART, source->place,
-                   "the tileset %s is built into Tiled; markers stand in for its tiles", name);
-    return NULL;
-}
-
 Tileset *tiled_read_tileset(TiledReader *reader, const Element *element)
 {
     const Attribute *source = element_attribute(element, "source");
-    const Element *root = source ? open_tileset(reader, source) : element;
+    const Element *root = source ? loader_document(reader->loader, source, "tileset") : element;
     if (!root) {
-        Tileset *missing = add_tileset(reader, source->value);
+        Tileset *missing = add_tileset(reader, source->value, element->place);
         missing->is_missing = true;
         return missing;
     }
     Tileset *tileset = g_hash_table_lookup(reader->tilesets, root);
     if (tileset)
         return tileset;
-    tileset = add_tileset(reader, element_value(root, "name"));
+    tileset = add_tileset(reader, element_value(root, "name"), element->place);
     g_hash_table_insert(reader->tilesets, (void *)root, tileset);
     read_placement(reader, tileset, root);
     const Element *image = tiled_image_of(root);
@@ -264,7 +277,10 @@ TileIds *tiled_read_tilesets(TiledReader *reader, const Element *parent)
             continue;
         value_required(reader->faults, element, "firstgid");
         int64_t first_id = value_integer(reader->faults, element, "firstgid", 1, 1, LARGEST_ID);
+        Subject outer =
+            faults_set_subject(reader->faults, (Subject){SUBJECT_TILESET, element->place});
         tile_ids_add(ids, (uint32_t)first_id, tiled_read_tileset(reader, element));
+        faults_set_subject(reader->faults, outer);
     }
     return ids;
 }

@@ -130,16 +130,16 @@ static Verdict judge_own_marks(const GArray *properties, Name class_name, Name n
     return named.role ? named : verdict;
 }
 
-Verdict judge_by_convention(Subject subject)
+Verdict judge_by_convention(Candidate candidate)
 {
-    const Node *layer = subject.layer;
-    const Node *object = subject.object;
+    const Node *layer = candidate.layer;
+    const Node *object = candidate.object;
     if (!object && layer->tile_layer.holds_values)
-        return judge_value(layer, subject.tile->class_name);
-    Verdict own = object
-                      ? judge_own_marks(object->properties, object->class_name,
-                                        object->kind == NODE_SHAPE ? object->id : NULL)
-                      : judge_own_marks(subject.tile->properties, subject.tile->class_name, NULL);
+        return judge_value(layer, candidate.tile->class_name);
+    Verdict own =
+        object ? judge_own_marks(object->properties, object->class_name,
+                                 object->kind == NODE_SHAPE ? object->id : NULL)
+               : judge_own_marks(candidate.tile->properties, candidate.tile->class_name, NULL);
     Verdict of_layer = judge_layer(layer);
     if (own.noun && own.role != ROLE_WALL)
         return own;
@@ -150,7 +150,7 @@ Verdict judge_by_convention(Subject subject)
     if (own.role || of_layer.noun)
         return own;
 
-    const Tile *tile = subject_tile(subject);
+    const Tile *tile = candidate_tile(candidate);
     bool is_backdrop = layer_called(layer, BACKDROP) != NULL;
     if (tile && tile->contours)
         return (Verdict){ROLE_WALL, is_backdrop ? EVIDENCE_LAST_RESORT : EVIDENCE_MARK,

@@ -23,28 +23,28 @@ static bool has_property(const char *wanted, const GArray *properties)
     return false;
 }
 
-static bool answers_to(Subject subject, const char *wanted)
+static bool answers_to(Candidate candidate, const char *wanted)
 {
-    for (const Node *node = subject.object ? subject.object : subject.layer; node->kind != NODE_MAP;
-         node = node->parent)
+    for (const Node *node = candidate.object ? candidate.object : candidate.layer;
+         node->kind != NODE_MAP; node = node->parent)
         if (has_name(wanted, node->id) || has_name(wanted, node->class_name) ||
             has_property(wanted, node->properties))
             return true;
-    const Tile *tile = subject_tile(subject);
+    const Tile *tile = candidate_tile(candidate);
     return tile && (has_name(wanted, tile->class_name) || has_property(wanted, tile->properties) ||
                     (tile->contours && has_name(wanted, "shapes")));
 }
 
 /* The user's names replace the walls, but leave ladders and one-way platforms as they are. */
-static Verdict judge(const Survey *survey, Subject subject)
+static Verdict judge(const Survey *survey, Candidate candidate)
 {
-    Verdict verdict = judge_by_convention(subject);
+    Verdict verdict = judge_by_convention(candidate);
     if (!survey->names)
         return verdict;
     bool is_passable = verdict.role == ROLE_LADDER || verdict.role == ROLE_PLATFORM;
     Verdict chosen = is_passable ? verdict : (Verdict){0};
     for (size_t i = 0; survey->names[i]; i++) {
-        if (!answers_to(subject, survey->names[i]))
+        if (!answers_to(candidate, survey->names[i]))
             continue;
         survey->is_found[i] = true;
         if (!is_passable || has_name(survey->names[i], verdict.name))
@@ -54,9 +54,9 @@ static Verdict judge(const Survey *survey, Subject subject)
     return chosen;
 }
 
-static void note(Survey *survey, Node *node, guint tile, Subject subject)
+static void note(Survey *survey, Node *node, guint tile, Candidate candidate)
 {
-    Finding finding = {node, tile, judge(survey, subject)};
+    Finding finding = {node, tile, judge(survey, candidate)};
     if (finding.verdict.role)
         g_array_append_val(survey->findings, finding);
 }
@@ -85,7 +85,7 @@ static void survey_tiles(Survey *survey, Node *layer)
         has_marker |= is_used[i] && !is_blank(tiles->pdata[i]);
     for (guint i = 0; i < tiles->len; i++)
         if (is_used[i] && !(has_marker && is_blank(tiles->pdata[i])))
-            note(survey, layer, i, (Subject){layer, .tile = tiles->pdata[i]});
+            note(survey, layer, i, (Candidate){layer, .tile = tiles->pdata[i]});
 }
 
 /* The tiles that an IntGrid's rules paint, such as grass on its walls, are only its looks. */
@@ -104,7 +104,7 @@ static void survey_node(Node *node, void *context)
         survey_tiles(survey, node);
     else if ((node->kind == NODE_SHAPE || node->kind == NODE_TILE_OBJECT) && has_extent &&
              node != survey->start)
-        note(survey, node, 0, (Subject){node->parent, node});
+        note(survey, node, 0, (Candidate){node->parent, node});
 }
 
 GArray *survey_level(Loader *loader, const Level *level, const char *solid)

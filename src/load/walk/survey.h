@@ -38,14 +38,14 @@ typedef struct {
 typedef struct {
     const Node *layer, *object;
     const Tile *tile;
-} Subject;
+} Candidate;
 
 /* NULL for a shape. */
-static inline const Tile *subject_tile(Subject subject)
+static inline const Tile *candidate_tile(Candidate candidate)
 {
-    return subject.object && subject.object->kind == NODE_TILE_OBJECT
-               ? subject.object->tile_object.tile
-               : subject.tile;
+    return candidate.object && candidate.object->kind == NODE_TILE_OBJECT
+               ? candidate.object->tile_object.tile
+               : candidate.tile;
 }
 
 /* An editor's level, and what several parts of this folder want to know of it. */
@@ -56,7 +56,7 @@ typedef struct {
 } Level;
 
 /* In conventions.c: by the ways in which projects mark their walls. */
-Verdict judge_by_convention(Subject subject);
+Verdict judge_by_convention(Candidate candidate);
 
 /* In survey.c. `solid` is the user's list of names, or NULL. Gives a new GArray of Finding. */
 GArray *survey_level(Loader *loader, const Level *level, const char *solid);

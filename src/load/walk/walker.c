@@ -198,7 +198,8 @@ static void add_walker(Loader *loader, const Level *level, const Node *map, cons
 {
     Scene *scene = loader->scene;
     g_autoptr(GString) text = write_walker(level->start, map, walk);
-    g_autoptr(Document) document = xml_parse(text->str, text->len, "walker");
+    g_autoptr(GBytes) content = g_bytes_new_static(text->str, text->len);
+    g_autoptr(Document) document = xml_parse(content, "walker");
     node_qualify(level->node, scene->title); /* so that no object takes the walker's id */
     scene_read_contents(loader, document->root);
     scene->bounds = (Box){0, 0, walk->view.width, walk->view.height};

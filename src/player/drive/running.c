@@ -27,7 +27,7 @@ static bool can_load(Call *call, const char *file, const char *level, const Docu
     Run *run = call->driver->run;
     AssetCache *assets = live_level_assets(run->level);
     g_autoptr(Load) trial =
-        given ? load_given(assets, given->root) : load_named_level(assets, file, level);
+        load_level(assets, &(LoadOptions){file, given ? given->root : NULL, level});
     if (trial->scene && !trial->scene->is_bare_map) { /* a scene brings its own */
         call->driver->commanded =
             (WindowWish){.icon = call->driver->commanded.icon, .fps = call->driver->commanded.fps};

@@ -1,0 +1,64 @@
+#include "base/output_type.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "base/file.h"
+
+enum { HEAD_BYTES = 4096 };
+
+/* Such a file starts with `start`, after any white space, and holds both `signs` early on. */
+static const struct {
+    const char *noun, *start, *signs[2];
+} TYPES[] = {
+    [OUTPUT_PNG] = {"a PNG", "\x89PNG", {"", ""}},
+    [OUTPUT_LOG] = {"an event log", "{", {"\"tick\"", "\"action\""}},
+    [OUTPUT_STATE] = {"a state that Diorama wrote", "{", {"\"tick\"", "\"vars\""}},
+    [OUTPUT_GALLERY] = {"a gallery that Diorama wrote",
+                        "<!DOCTYPE html>",
+                        {"<title>Levels</title>", "<input id=\"faulty\""}},
+};
+
+static bool is_of_type(GBytes *head, OutputType type)
+{
+    g_autofree char *text = g_strndup(g_bytes_get_data(head, NULL), g_bytes_get_size(head));
+    char *start = text + strspn(text, " \t\r\n");
+    if (type == OUTPUT_LOG) /* each of whose lines is an event */
+        start[strcspn(start, "\n")] = '\0';
+    return g_str_has_prefix(start, TYPES[type].start) && strstr(start, TYPES[type].signs[0]) &&
+           strstr(start, TYPES[type].signs[1]);
+}
+
+int output_standard_stream(const char *path)
+{
+    struct stat status;
+    for (int stream = STDOUT_FILENO; stream <= STDERR_FILENO && stat(path, &status) == 0;
+         stream++) {
+        struct stat other;
+        if (fstat(stream, &other) == 0 && other.st_dev == status.st_dev &&
+            other.st_ino == status.st_ino)
+            return stream;
+    }
+    return -1;
+}
+
+bool output_may_replace(const char *path, OutputType type, GError **error)
+{
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || output_standard_stream(path) >= 0)
+        return true;
+    /* The mode counts too, because root may write to any file. */
+    if (!(status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) ||
+        (access(path, W_OK) != 0 && errno == EACCES))
+        return fail(error, "will not write over %s, which is read-only", path);
+    if (status.st_size == 0)
+        return true;
+    g_autoptr(GBytes) head = file_read_head(path, HEAD_BYTES, NULL);
+    if (!head)
+        return fail(error, "will not write over %s, which cannot be read", path);
+    return g_bytes_get_size(head) == 0 || is_of_type(head, type) ||
+           fail(error, "will not write over %s, which is not %s", path, TYPES[type].noun);
+}

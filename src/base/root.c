@@ -1,0 +1,41 @@
+#include "base/root.h"
+
+#include <glib.h>
+#include <string.h>
+
+#include "base/path.h"
+
+Root root_given(const char *folder)
+{
+    g_autofree char *real = folder ? path_real(folder) : NULL;
+    return (Root){g_intern_string(real), "it is outside the folder given by --root"};
+}
+
+/* `folder` is absolute. The caller frees the result, which is NULL if there is none. */
+static char *outermost_work_tree(const char *folder)
+{
+    g_autofree char *ended = g_strconcat(folder, "/", NULL);
+    for (const char *slash = ended; (slash = strchr(slash, '/')); slash++) {
+        g_autofree char *above = g_strndup(ended, (size_t)(slash + 1 - ended));
+        g_autofree char *mark = g_strconcat(above, ".git", NULL);
+        if (g_file_test(mark, G_FILE_TEST_EXISTS))
+            return g_steal_pointer(&above);
+    }
+    return NULL;
+}
+
+/* The path as written comes first, or a link in a stranger's work tree could lead out of it. */
+Root root_for_publishing(const char *given, const char *path)
+{
+    if (given)
+        return root_given(given);
+    g_autofree char *here = path_real(".");
+    g_autofree char *written =
+        g_canonicalize_filename(path, g_path_is_absolute(here) ? here : NULL);
+    g_autofree char *tree = outermost_work_tree(written);
+    g_autofree char *real = tree ? NULL : path_real(path);
+    if (real)
+        tree = outermost_work_tree(real);
+    return (Root){root_given(tree).folder,
+                  "it is outside the git work tree; to allow that, give --root a wider folder"};
+}

@@ -1,0 +1,16 @@
+/* A tile layer whose cells are smaller than a pixel. Each pixel is the mean of all the tiles that
+ * lie in it, so that a road one cell wide grows faint instead of vanishing. */
+#pragma once
+
+#include "frame/stage.h"
+#include "scene/map.h"
+
+/* A tile that reaches too far past its cell to be averaged into it. */
+typedef struct {
+    int x, y;
+    Cell cell;
+    double depth;
+} LargeTile;
+
+/* Draws the rest, and returns a GArray of the large tiles in view, back to front. */
+GArray *average_cells(Stage *stage, const Pen *pen, const Map *map, const TileGrid *grid);

@@ -1,0 +1,137 @@
+#include "load/locate.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "load/driver/message.h"
+
+#define EXTENSION_PREFIX "ext:"
+
+/* In the order in which Tiled tries them. */
+static const char *const IMAGE_ENDINGS[] = {".bmp", ".gif", ".jpeg", ".jpg",  ".png",
+                                            ".svg", ".tga", ".tif",  ".tiff", ".webp"};
+
+bool locate_is_built_in(const char *written)
+{
+    return g_str_has_prefix(written, ":/") || g_str_has_prefix(written, "qrc:/");
+}
+
+bool locate_is_of_extension(const char *written)
+{
+    return g_str_has_prefix(written, EXTENSION_PREFIX);
+}
+
+char *locate_plain_path(const char *written)
+{
+    g_autofree char *slashed = g_strdelimit(g_strdup(written), "\\", '/');
+    if (g_ascii_strncasecmp(slashed, "file:", strlen("file:")) != 0)
+        return g_steal_pointer(&slashed);
+    const char *path = slashed + strlen("file:");
+    if (g_str_has_prefix(path, "//localhost/"))
+        path += strlen("//localhost");
+    else if (g_str_has_prefix(path, "//") && path_is_absolute(path + 2))
+        path += 2;
+    if (path[0] == '/' && path[1] != '/' && path_is_absolute(path + 1)) /* as in /C:/art */
+        path++;
+    char *unescaped = g_uri_unescape_string(path, NULL);
+    return unescaped ? unescaped : g_strdup(path);
+}
+
+char *locate_second_place(const Attribute *reference, const FileRequest *request)
+{
+    if (!request->folder || reference->place.file != message_file() ||
+        path_is_absolute(reference->value))
+        return NULL;
+    const char *folder = g_getenv(request->folder_variable);
+    return g_build_filename(folder ? folder : request->folder, reference->value, NULL);
+}
+
+typedef struct {
+    Loader *loader;
+    const FileRequest *request;
+    char *path;
+    void *found;
+    GError *error;
+} Search;
+
+static bool is_missing(const Search *search)
+{
+    return error_is(search->error, ERROR_MISSING);
+}
+
+/* Takes the other path, and goes on with it unless it is missing too. */
+static bool try_instead(Search *search, char *other)
+{
+    g_autofree char *path = other;
+    g_autoptr(GError) error = NULL;
+    search->found =
+        search->request->fetch(search->loader->assets, path, search->request->options, &error);
+    if (search->path && error_is(error, ERROR_MISSING))
+        return false;
+    g_free(search->path);
+    search->path = g_steal_pointer(&path);
+    g_clear_error(&search->error);
+    search->error = g_steal_pointer(&error);
+    return true;
+}
+
+static void try_endings(Search *search)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(IMAGE_ENDINGS); i++)
+        if (path_has_extension(search->path, IMAGE_ENDINGS[i]))
+            return;
+    for (size_t i = 0; i < G_N_ELEMENTS(IMAGE_ENDINGS) && is_missing(search); i++)
+        try_instead(search, g_strconcat(search->path, IMAGE_ENDINGS[i], NULL));
+}
+
+static void try_other_places(Search *search, const Attribute *reference, const char *name)
+{
+    Faults *faults = search->loader->faults;
+    g_autofree char *second = locate_second_place(reference, search->request);
+    if (second && !try_instead(search, g_strdup(second)))
+        g_prefix_error(&search->error, "as given and as %s, ", second);
+    /* Past the limit no more would be told, and the search is slow. */
+    if (faults_count_of(faults, SEVERITY_ERROR) > LIMIT_FAULTS)
+        return;
+    if (is_missing(search) && search->request->tries_endings)
+        try_endings(search);
+    char *respelt = is_missing(search) ? path_in_other_case(search->path) : NULL;
+    if (respelt && try_instead(search, respelt) && !error_is(search->error, ERROR_OUTSIDE_ROOT))
+        faults_warning(faults, FAULT_PATH_CASE, reference->place,
+                       "%s differs in letter case from the file %s", name, search->path);
+}
+
+void *locate_file(Loader *loader, const Attribute *reference, const FileRequest *request,
+                  char **path, GError **error)
+{
+    g_autofree char *plain = locate_plain_path(reference->value);
+    g_autofree char *name = text_quoted(reference->value);
+    bool is_of_extension = locate_is_of_extension(plain);
+    if (locate_is_built_in(plain) || (is_of_extension && !loader->extensions)) {
+        *path = g_steal_pointer(&plain);
+        fail_as(error, ERROR_MISSING, "there is no such file");
+        return NULL;
+    }
+    if (strchr(reference->value, '\\'))
+        faults_warning(loader->faults, FAULT_BACKSLASH_PATH, reference->place,
+                       "%s has backslashes, which work only on Windows", name);
+
+    Search search = {loader, request};
+    try_instead(&search, is_of_extension ? g_build_filename(loader->extensions,
+                                                            plain + strlen(EXTENSION_PREFIX), NULL)
+                                         : path_beside(reference->place.file, plain));
+    if (is_missing(&search))
+        try_other_places(&search, reference, name);
+    if (path_is_absolute(plain) && is_missing(&search))
+        g_prefix_error(&search.error, "its path is absolute, and on this machine ");
+    if (path_is_absolute(plain) && search.found && loader->load->documents)
+        faults_warning(loader->faults, FAULT_ABSOLUTE_PATH, reference->place,
+                       "%s is an absolute path, which works only on this machine", name);
+    *path = search.path;
+    if (search.error)
+        g_propagate_error(error, search.error);
+    return search.found;
+}

@@ -1,0 +1,30 @@
+/* From a path as a level writes it to the file that it means. Levels made on Windows or macOS, and
+ * by other tools, name their files more loosely than Linux does. */
+#pragma once
+
+#include "load/loader.h"
+
+typedef struct {
+    void *(*fetch)(AssetCache *assets, const char *path, ImageOptions options, GError **error);
+    ImageOptions options;
+    bool tries_endings; /* of images, on a path that has none, as Tiled does */
+
+    /* Where a driver's file is looked for second: a variable of the environment, and its default.
+     */
+    const char *folder_variable, *folder;
+} FileRequest;
+
+/* Fetches the file, with a warning for each liberty that works only on some machines. `*path` is
+ * where it was found or else looked for, and the caller frees it. */
+void *locate_file(Loader *loader, const Attribute *reference, const FileRequest *request,
+                  char **path, GError **error);
+
+/* With slashes for backslashes, and a file: URL as its path. The caller frees it. */
+char *locate_plain_path(const char *written);
+
+/* The second place of a driver's file, or NULL for any other. The caller frees it. */
+char *locate_second_place(const Attribute *reference, const FileRequest *request);
+
+/* Whether the path names a file that is built into Tiled, or one of a Tiled extension's. */
+bool locate_is_built_in(const char *written);
+bool locate_is_of_extension(const char *written);

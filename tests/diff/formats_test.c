@@ -213,8 +213,9 @@ DEFINE_TEST(tileds_rounding_to_six_digits_is_no_change_but_a_small_edit_is)
 
 DEFINE_TEST(an_image_layers_old_position_is_its_offset)
 {
-    write_tmx("old.tmx", SQUARES(1, 1), "<imagelayer name='i' x='5' y='6'/>");
-    edit("old.tmx", "saved.tmx", "y='6'", "y='6' offsetx='5' offsety='6'");
+    write_tmx("old.tmx", SQUARES(1, 1),
+              "<imagelayer name='i' x='5' y='6'><image source='t.png' width='9'/></imagelayer>");
+    edit("old.tmx", "saved.tmx", "y='6'", "y='6' offsetx='5' offsety='6'", "'9'", "'4'");
     edit("old.tmx", "moved.tmx", "x='5' y='6'", "offsetx='5' offsety='7'");
     assert_diff("old.tmx saved.tmx", "");
     assert_diff("old.tmx moved.tmx", "layer \"i\": offsety: 6 -> 7\n");

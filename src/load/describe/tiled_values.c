@@ -213,11 +213,13 @@ static void add_image(Describer *describer, Item *item, const Element *image)
     }
     for (size_t i = 0; i < image->attribute_count; i++) {
         const Attribute *attribute = &image->attributes[i];
-        if (&image->attributes[i] == source)
+        bool is_size = g_strv_contains(WORDS("width", "height"), attribute->name);
+        /* Tiled puts in the real size at each save, and in a layer no tile depends on it. */
+        if (attribute == source || (is_size && strcmp(item->kind, "layer") == 0))
             continue;
         g_autofree char *name = g_strconcat("image ", attribute->name, NULL);
         item_add_fact(item, name, spell(item, attribute->name, attribute->value))->is_optional =
-            g_strv_contains(WORDS("width", "height"), attribute->name);
+            is_size;
     }
 }
 

@@ -7,6 +7,7 @@
 
 void bench_batch(void);
 void bench_check(void);
+void bench_png(void);
 void bench_huge_picture(void);
 void bench_reload(void);
 void bench_frame_cost(void);
@@ -28,6 +29,9 @@ double median(double *values, size_t count);
 double time_command(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 void write_file(const char *path, const GString *text);
+
+/* The batch's hundred maps, in the folder "maps". */
+void write_maps(void);
 
 /* A square map of the demo's tiles: patches of ground under sparser layers. */
 void write_map(const char *path, int side, int layers, uint64_t seed);

@@ -10,17 +10,12 @@ static const struct {
     const char *name;
     void (*run)(void);
 } BENCHMARKS[] = {
-    {"batch", bench_batch},
-    {"picture", bench_huge_picture},
-    {"reload", bench_reload},
-    {"frame", bench_frame_cost},
-    {"collision", bench_collision},
-    {"automaton", bench_automaton},
-    {"check", bench_check},
-    {"growth", bench_growth},
-    {"sprites", bench_sprites},
-    {"driven", bench_driven},
-    {"gpu", bench_gpu},
+    {"batch", bench_batch},         {"picture", bench_huge_picture},
+    {"reload", bench_reload},       {"frame", bench_frame_cost},
+    {"collision", bench_collision}, {"automaton", bench_automaton},
+    {"check", bench_check},         {"png", bench_png},
+    {"growth", bench_growth},       {"sprites", bench_sprites},
+    {"driven", bench_driven},       {"gpu", bench_gpu},
 };
 
 gboolean has_display(void)

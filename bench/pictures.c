@@ -22,7 +22,7 @@ static double bytes_in(const char *folder)
     return total;
 }
 
-static void write_maps(void)
+void write_maps(void)
 {
     time_command("rm -rf maps peer && mkdir maps peer && cp tiles.png maps");
     for (int i = 0; i < MAPS; i++) {

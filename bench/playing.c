@@ -3,10 +3,10 @@
 
 #include <stdio.h>
 
+#include "app/screen.h"
 #include "load/load.h"
-#include "player/camera.h"
-#include "player/screen.h"
 #include "sim/sim.h"
+#include "viewer/camera.h"
 
 enum { FRAMES = 300 };
 
@@ -73,7 +73,7 @@ static double time_ticks(Scene *scene, gboolean draws)
     g_autoptr(CpuPainter) painter = cpu_painter_create(0);
     Screen *screen = screen_create(NULL, painter);
     Camera camera = {0};
-    camera_update(&camera, scene, scene_size(scene));
+    camera_update(&camera, scene, scene_picture_size(scene));
     double times[FRAMES];
     for (int i = 0; i < FRAMES; i++) {
         double start = seconds_now();

@@ -31,7 +31,7 @@ struct AssetCache {
     SharedImages *shared_images;
     Root root;
     char *replaced, *stand_in;
-    Allowance taken;
+    LoadBudget taken;
 };
 
 static guint entry_hash(const void *key)
@@ -148,8 +148,8 @@ static const AssetKind LISTING = {NULL, (GDestroyNotify)g_strfreev};
 static bool admit(AssetCache *cache, Entry *entry)
 {
     g_autoptr(GError) error = NULL;
-    if (allowance_take_bytes(&cache->taken, entry->bytes, &error) &&
-        (entry->kind != &IMAGE || allowance_take_pixels(&cache->taken, entry->pixels, &error)))
+    if (load_budget_take_bytes(&cache->taken, entry->bytes, &error) &&
+        (entry->kind != &IMAGE || load_budget_take_pixels(&cache->taken, entry->pixels, &error)))
         return true;
     entry_empty(entry);
     entry->error = g_steal_pointer(&error);
@@ -164,7 +164,7 @@ static void decode_entry(AssetCache *cache, Entry *entry, GBytes *content)
     entry->bytes = (int64_t)size;
     entry->pixels =
         entry->kind == &IMAGE
-            ? allowance_pixels_of(content, entry->path, image_options_unpack(entry->variant))
+            ? load_budget_pixels_of(content, entry->path, image_options_unpack(entry->variant))
             : 0;
     if (!admit(cache, entry) || !has_content(content, &entry->error))
         return;
@@ -212,9 +212,9 @@ static void refresh(AssetCache *cache, Entry *entry)
 /* The bytes of the first use have been counted already. */
 static bool admit_elements(AssetCache *cache, const Entry *entry, bool is_repeat, GError **error)
 {
-    int64_t least = (int64_t)entry->kind->count_elements(entry->value) * ALLOWANCE_ELEMENT_BYTES;
-    return allowance_take_bytes(&cache->taken,
-                                MAX(entry->bytes, least) - (is_repeat ? 0 : entry->bytes), error);
+    int64_t least = (int64_t)entry->kind->count_elements(entry->value) * LOAD_BUDGET_ELEMENT_BYTES;
+    return load_budget_take_bytes(&cache->taken,
+                                  MAX(entry->bytes, least) - (is_repeat ? 0 : entry->bytes), error);
 }
 
 void *asset_cache_get(AssetCache *cache, const AssetKind *kind, const char *path, uint32_t variant,
@@ -278,7 +278,7 @@ const char *const *asset_cache_list(AssetCache *cache, const char *pattern)
     return asset_cache_get(cache, &LISTING, pattern, 0, NULL);
 }
 
-Allowance *asset_cache_allowance(AssetCache *cache)
+LoadBudget *asset_cache_budget(AssetCache *cache)
 {
     return &cache->taken;
 }
@@ -290,7 +290,7 @@ size_t asset_cache_count(const AssetCache *cache)
 
 void asset_cache_begin_round(AssetCache *cache)
 {
-    cache->taken = (Allowance){0};
+    cache->taken = (LoadBudget){0};
     cache->round++;
     cache->round_hash = 0;
 }

@@ -3,8 +3,8 @@
  * what the last one did not ask for can be dropped. One thread at a time. */
 #pragma once
 
-#include "asset/allowance.h"
 #include "asset/font.h"
+#include "asset/load_budget.h"
 #include "asset/shared_images.h"
 #include "asset/sound.h"
 #include "base/file.h"
@@ -56,7 +56,7 @@ Sound *asset_cache_sound(AssetCache *cache, const char *path, GError **error);
 const char *const *asset_cache_list(AssetCache *cache, const char *pattern);
 
 /* What this round has taken so far. Past a limit, the cache refuses every file of that sort. */
-Allowance *asset_cache_allowance(AssetCache *cache);
+LoadBudget *asset_cache_budget(AssetCache *cache);
 
 /* How many files it holds, or knows to be missing. */
 size_t asset_cache_count(const AssetCache *cache);

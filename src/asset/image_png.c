@@ -133,7 +133,7 @@ static bool read_chunks(GBytes *content, Png *png)
     return gather(at, end, png);
 }
 
-bool image_png_is_sound(GBytes *content, Size size)
+bool image_png_is_valid(GBytes *content, Size size)
 {
     enum { ROOM = 128 << 10 };
     g_autoptr(GByteArray) stream = g_byte_array_new();

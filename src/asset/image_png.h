@@ -4,7 +4,7 @@
 #include "asset/image.h"
 
 /* Without making pixels, which is most of the work and cannot fail. `size` is what it declares. */
-bool image_png_is_sound(GBytes *content, Size size);
+bool image_png_is_valid(GBytes *content, Size size);
 
 /* NULL unless it is sound and of the usual kind: RGB or RGBA, a byte each, with no colour key. */
 Image *image_png_decode(GBytes *content, Size size);

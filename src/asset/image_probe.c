@@ -21,7 +21,7 @@ Image *image_probe(GBytes *content, const char *path, ImageOptions options, GErr
     ImageHeader header;
     if (!image_header_read(content, path, options, &header, error))
         return NULL;
-    if (image_png_is_sound(content, header.size))
+    if (image_png_is_valid(content, header.size))
         return image_stand_in(header.size);
     g_autoptr(Image) image = image_decode(content, path, options, error);
     return image ? image_stand_in((Size){image->canvas.width, image->canvas.height}) : NULL;

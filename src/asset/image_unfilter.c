@@ -36,7 +36,7 @@ static inline Channels paeth(Channels left, Channels above, Channels corner)
 }
 
 /* `row` holds the row above, and becomes this one. Without alpha its top bytes mean nothing. */
-__attribute__((always_inline)) static inline void undo(Filter filter, const uint8_t *bytes,
+__attribute__((always_inline)) static inline void undo(PngFilter filter, const uint8_t *bytes,
                                                        int step, uint32_t *row, int width)
 {
     Channels left = {0};

@@ -8,13 +8,14 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/system.h"
 
 #define PREFIX ".diorama-"
 
 /* Containers can share a host's name, but then not their numbering of processes. */
 static void *name_machine(G_GNUC_UNUSED void *unused)
 {
-    g_autofree char *numbering = g_file_read_link("/proc/self/ns/pid", NULL);
+    g_autofree char *numbering = system_process_namespace();
     g_autofree char *whole = g_strconcat(g_get_host_name(), numbering, NULL);
     return g_strdup_printf("%08x", g_str_hash(whole));
 }

@@ -116,7 +116,7 @@ static GBytes *read_open_file(int descriptor, ReadMode mode, size_t most, GError
         fail_from_errno(error);
         return NULL;
     }
-    if (mode == READ_SETTLED && !file_stamp_equal(stamp_of(&before), stamp_of(&after))) {
+    if (mode == READ_UNLESS_CHANGING && !file_stamp_equal(stamp_of(&before), stamp_of(&after))) {
         fail_as(error, ERROR_BUSY, "another program is writing it");
         return NULL;
     }

@@ -14,7 +14,7 @@ typedef struct {
 
 typedef enum {
     READ_AS_IS,
-    READ_SETTLED, /* fails with ERROR_BUSY if the file changes while it is read */
+    READ_UNLESS_CHANGING, /* fails with ERROR_BUSY if the file changes while it is read */
 } ReadMode;
 
 FileStamp file_stamp(const char *path);

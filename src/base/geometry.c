@@ -1,5 +1,7 @@
 #include "base/geometry.h"
 
+#include "base/trigonometry.h"
+
 Box box_union(Box a, Box b)
 {
     return (Box){lesser(a.left, b.left), lesser(a.top, b.top), greater(a.right, b.right),
@@ -17,10 +19,7 @@ Rect rect_union(Rect a, Rect b)
 
 Transform transform_rotation(double degrees)
 {
-    double turned = fmod(degrees, 360);
-    Vec axis = {cos(turned * M_PI / 180), sin(turned * M_PI / 180)};
-    if (fmod(turned, 90) == 0)
-        axis = (Vec){round(axis.x), round(axis.y)};
+    Vec axis = vec_from_degrees(degrees);
     return (Transform){axis, {-axis.y, axis.x}, {0, 0}};
 }
 

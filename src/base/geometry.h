@@ -195,12 +195,6 @@ Box transform_box(const Transform *t, Box box);
 
 double vec_length(Vec v);
 
-/* Its angle clockwise from the right, from -180 to 180. */
-static inline double vec_degrees(Vec v)
-{
-    return atan2(v.y + 0.0, v.x) / M_PI * 180;
-}
-
 /* Division that rounds down for negative numbers too. */
 static inline int floor_divide(int value, int divisor)
 {

@@ -24,7 +24,7 @@ enum {
     LIMIT_INCLUDE_DEPTH = 16,
     LIMIT_VARIABLES = 4096, /* of one node, or of the scene */
     LIMIT_RULE_ROUNDS = 100,
-    LIMIT_TICK_STEPS = AMOUNT(1 << 28), /* see sim/effort.h */
+    LIMIT_TICK_STEPS = AMOUNT(1 << 28), /* see sim/tick_budget.h */
     LIMIT_FORMULA_PARTS = 200,
     LIMIT_REGEXP_STEPS = 100000,
     LIMIT_SPRITE_FRAMES = 1 << 16,

@@ -9,6 +9,7 @@ typedef int64_t Tick;
 enum { TICKS_PER_SECOND = 60 };
 
 #define TICK_NEVER INT64_MAX
+#define TIME_NEVER INT64_MAX /* for times of the clock, which are in microseconds */
 
 static inline double ticks_to_milliseconds(Tick ticks)
 {

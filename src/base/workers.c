@@ -1,7 +1,8 @@
 #include "base/workers.h"
 
-#include <sched.h>
 #include <stdbool.h>
+
+#include "base/system.h"
 
 enum { MOST_BY_DEFAULT = 64 };
 
@@ -71,17 +72,10 @@ static void *help(void *data)
     return NULL;
 }
 
-static int usable_cores(void)
-{
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores)
-                                                           : (int)g_get_num_processors();
-}
-
 Workers *workers_create(int count)
 {
     Workers *workers = g_new0(Workers, 1);
-    workers->count = count > 0 ? count : MIN(usable_cores(), MOST_BY_DEFAULT);
+    workers->count = count > 0 ? count : MIN(system_core_count(), MOST_BY_DEFAULT);
     workers->all = g_new0(Worker, (size_t)workers->count);
     workers->loops = g_ptr_array_new();
     g_mutex_init(&workers->mutex);

@@ -8,27 +8,11 @@
 #include "base/text.h"
 #include "cmd/complete.h"
 
-G_GNUC_PRINTF(1, 0)
-static void complain(const char *format, va_list arguments)
-{
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
-    g_autofree char *safe = text_printable(message);
-    fprintf(stderr, "diorama: %s\n", safe);
-}
-
-void command_say(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    complain(format, arguments);
-    va_end(arguments);
-}
-
 ExitStatus command_fail(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    complain(format, arguments);
+    console_vsay(format, arguments);
     va_end(arguments);
     return EXIT_FAULT;
 }
@@ -37,7 +21,7 @@ ExitStatus usage_error(const Usage *usage, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    complain(format, arguments);
+    console_vsay(format, arguments);
     va_end(arguments);
     fprintf(stderr, "Try \"diorama %s%s--help\".\n", usage ? usage->name : "", usage ? " " : "");
     return EXIT_USAGE;
@@ -182,10 +166,4 @@ bool option_size(const Usage *usage, const char *option, const char *text, Size 
     return !text || text_to_size(text, LIMIT_VIEW_SIDE, size) ||
            !usage_error(usage, "%s is \"%s\", but should be like 1280x720, at most %d a side",
                         option, text, LIMIT_VIEW_SIDE);
-}
-
-void print_faults(FILE *stream, const Faults *faults)
-{
-    for (size_t i = 0; i < faults_count(faults); i++)
-        fprintf(stream, "%s\n", faults_get(faults, i)->line);
 }

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-#include "base/fault.h"
+#include "base/console.h"
 #include "base/geometry.h"
 
 typedef enum { EXIT_FINE, EXIT_FAULT, EXIT_USAGE } ExitStatus;
@@ -38,7 +38,6 @@ typedef struct {
 char **usage_parse(const Usage *usage, char **arguments);
 
 /* Each writes a line to stderr, with whatever the user typed made printable. */
-void command_say(const char *format, ...) G_GNUC_PRINTF(1, 2);
 ExitStatus usage_error(const Usage *usage, const char *format, ...) G_GNUC_PRINTF(2, 3);
 ExitStatus command_fail(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
@@ -52,5 +51,3 @@ bool option_count(const Usage *usage, const char *option, const char *text, int6
 bool option_range(const Usage *usage, const char *option, const char *text, int64_t least,
                   int64_t most, int64_t *number);
 bool option_size(const Usage *usage, const char *option, const char *text, Size *size);
-
-void print_faults(FILE *stream, const Faults *faults);

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/fault_kind.h"
-#include "cmd/games.h"
+#include "project/games.h"
 
 static void offer_options(const Usage *usage)
 {

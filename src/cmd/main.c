@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "cmd/command.h"
 #include "cmd/complete.h"
-#include "cmd/games.h"
+#include "project/games.h"
 
 static const struct {
     const char *name;

@@ -1,9 +1,9 @@
 #include <string.h>
 
+#include "app/app.h"
 #include "cmd/command.h"
-#include "cmd/games.h"
 #include "host/signals.h"
-#include "player/player.h"
+#include "project/games.h"
 
 /* Its value is optional, so that a file can follow it. The caller frees the array alone. */
 static char **with_walk_spelled_out(char **arguments)
@@ -123,7 +123,7 @@ static ExitStatus play_or_drive(char **arguments, bool is_driven)
     options.path = path;
 
     signals_catch();
-    return player_run(&options, &error) ? EXIT_FINE : command_fail("%s", error->message);
+    return app_run(&options, &error) ? EXIT_FINE : command_fail("%s", error->message);
 }
 
 ExitStatus command_play(char **arguments)

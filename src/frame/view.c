@@ -5,7 +5,8 @@
 
 View view_of_whole(const Scene *scene)
 {
-    return (View){scene_size(scene), transform_onto(-scene->bounds.left, -scene->bounds.top, 1, 1),
+    Box box = scene_picture_box(scene);
+    return (View){scene_picture_size(scene), transform_onto(-box.left, -box.top, 1, 1),
                   scene->background, COLOUR_CLEAR};
 }
 
@@ -17,23 +18,20 @@ Transform view_through_camera(const View *view, const Scene *scene)
 
 void view_add_parallax(View *view, const Scene *scene)
 {
-    Transform to_view = scene->is_bare_map ? view->transform : scene_camera_transform(scene);
-    Vec centre = scene->is_bare_map ? (Vec){view->size.width / 2.0, view->size.height / 2.0}
-                                    : box_centre(scene->bounds);
-    Transform to_scene = TRANSFORM_IDENTITY;
-    view->has_parallax = transform_invert(&to_view, &to_scene);
-    view->focus = transform_point(&to_scene, centre);
+    view->parallax =
+        scene_has_viewport(scene)
+            ? parallax_of_viewport(scene)
+            : parallax_about(view->transform, (Vec){view->size.width, view->size.height});
 }
 
-/* What passes down the tree besides the pen. */
+/* It draws on the stage, or else calls the visitor. */
 typedef struct {
     const View *view;
-    bool paints_backgrounds;
-    Vec parallax;     /* the product of the factors so far */
-    Vec scrolled;     /* how far the view is from the map's parallax origin, in the map's pixels */
-    Transform of_map; /* from those to the frame's */
-    Vec origin;       /* of the parallax, in the frame */
-} Descent;
+    bool paints_backgrounds; /* of the maps in a world */
+    Stage *stage;
+    ViewVisitor visit;
+    void *context;
+} Traversal;
 
 static void draw_cells(Stage *stage, const Pen *pen, const Cells *cells, const Transform *place)
 {
@@ -43,8 +41,9 @@ static void draw_cells(Stage *stage, const Pen *pen, const Cells *cells, const T
     stage_art(stage, pen, &picture->art, place);
 }
 
-static void draw_content(Stage *stage, const Descent *descent, const Pen *pen, const Node *node)
+static void draw_content(const Traversal *traversal, const Pen *pen, const Node *node)
 {
+    Stage *stage = traversal->stage;
     const Fields *now = &node->now;
     Transform place = transform_onto(0, 0, now->width, now->height);
     switch (node->kind) {
@@ -53,11 +52,11 @@ static void draw_content(Stage *stage, const Descent *descent, const Pen *pen, c
     case NODE_KIND_COUNT:
         break;
     case NODE_MAP:
-        if (node->map->is_part_of_world && descent->paints_backgrounds)
+        if (node->map->is_part_of_world && traversal->paints_backgrounds)
             stage_fill(stage, pen, node->map->bounds, node->map->background);
         break;
     case NODE_SHAPE:
-        if (node->shape.is_art || descent->view->shows_shapes)
+        if (node->shape.is_art || traversal->view->shows_shapes)
             draw_shape(stage, pen, node);
         break;
     case NODE_RECT:
@@ -117,65 +116,12 @@ static GPtrArray *in_drawing_order(GPtrArray *children)
     return g_ptr_array_ref(children);
 }
 
-static Descent enter_map(Descent descent, const Pen *pen, const Node *node)
-{
-    Transform to_scene = node_scene_transform(node);
-    Transform to_map = TRANSFORM_IDENTITY;
-    if (descent.view->has_parallax && transform_invert(&to_scene, &to_map))
-        descent.scrolled =
-            vec_subtract(transform_point(&to_map, descent.view->focus), node->map->parallax_origin);
-    descent.of_map = pen->transform;
-    descent.origin = transform_point(&pen->transform, node->map->parallax_origin);
-    return descent;
-}
-
-/* A layer lags by (1 - its factor) of the scrolling, and its parent has done part of that. */
-static Descent enter_parallax(Descent descent, Pen *pen, const Node *node)
-{
-    if (node->scales_with_parallax && descent.view->has_parallax) {
-        double scale = greater(node->parallax.x, 0.01);
-        Vec shift = vec_scale(descent.origin, 1 - scale);
-        Transform shrink = transform_onto(shift.x, shift.y, scale, scale);
-        pen->transform = transform_compose(&shrink, &pen->transform);
-    }
-    Vec before = descent.parallax;
-    descent.parallax = (Vec){before.x * node->parallax.x, before.y * node->parallax.y};
-    Vec lag = {(before.x - descent.parallax.x) * descent.scrolled.x,
-               (before.y - descent.parallax.y) * descent.scrolled.y};
-    pen->transform.origin = vec_add(pen->transform.origin, transform_vector(&descent.of_map, lag));
-    return descent;
-}
-
 static inline double opacity_in(const View *view, const Node *node)
 {
     if (view->opacity_of)
         return view->opacity_of(view->chooser, node);
     return node->now.visible ? node->now.opacity : 0;
 }
-
-/* Turns the parent's pen into the node's. Gives `descent` or, if the node changes it, `deeper`. */
-static inline const Descent *enter_node(const Descent *descent, Descent *deeper, Pen *pen,
-                                        const Node *node, double opacity)
-{
-    Transform own = node->is_fixed ? node_scene_transform(node) : node_transform(node);
-    pen->transform =
-        transform_compose(node->is_fixed ? &descent->view->transform : &pen->transform, &own);
-    pen->blend = node->blend;
-    pen->has_tiled_tint = pen->has_tiled_tint || node->has_tiled_tint;
-    pen_tint(pen, node->now.fill, opacity);
-    if (node->kind != NODE_MAP && node->parallax.x == 1 && node->parallax.y == 1)
-        return descent;
-    *deeper = node->kind == NODE_MAP ? enter_map(*descent, pen, node)
-                                     : enter_parallax(*descent, pen, node);
-    return deeper;
-}
-
-/* It draws on the stage, or else calls the visitor. */
-typedef struct {
-    Stage *stage;
-    ViewVisitor visit;
-    void *context;
-} Errand;
 
 static bool is_lone_sprite(const Node *node)
 {
@@ -217,57 +163,56 @@ PREFETCHER void fetch_ahead(const GPtrArray *nodes, guint index)
         __builtin_prefetch(next[4]->sprite.animation->frames->data);
 }
 
-static void descend(const Errand *errand, const Descent *descent, const Pen *parent,
+static void descend(const Traversal *traversal, const Parallax *parallax, const Pen *parent,
                     const Node *node)
 {
-    double opacity = opacity_in(descent->view, node);
+    const View *view = traversal->view;
+    double opacity = opacity_in(view, node);
     if (opacity <= 0)
         return;
     Pen pen = *parent;
-    Descent deeper;
-    descent = enter_node(descent, &deeper, &pen, node, opacity);
-    if (errand->visit)
-        errand->visit(errand->context, node, &pen);
+    Transform own = node->is_fixed ? node_scene_transform(node) : node_transform(node);
+    pen.transform = transform_compose(node->is_fixed ? &view->transform : &pen.transform, &own);
+    pen.blend = node->blend;
+    pen.has_tiled_tint = pen.has_tiled_tint || node->has_tiled_tint;
+    pen_tint(&pen, node->now.fill, opacity);
+    Parallax deeper;
+    if (node_affects_parallax(node)) {
+        deeper = *parallax;
+        parallax = &deeper;
+        parallax_enter(&deeper, node, &pen.transform);
+    }
+    if (traversal->visit)
+        traversal->visit(traversal->context, node, &pen);
     else
-        draw_content(errand->stage, descent, &pen, node);
+        draw_content(traversal, &pen, node);
 
     if (node->children) {
         g_autoptr(GPtrArray) children = in_drawing_order(node->children);
         for (guint i = 0; i < children->len; i++) {
             fetch_ahead(children, i);
-            if (errand->stage && is_lone_sprite(children->pdata[i]))
-                draw_lone_sprite(errand->stage, descent->view, &pen, children->pdata[i]);
+            if (traversal->stage && is_lone_sprite(children->pdata[i]))
+                draw_lone_sprite(traversal->stage, view, &pen, children->pdata[i]);
             else
-                descend(errand, descent, &pen, children->pdata[i]);
+                descend(traversal, parallax, &pen, children->pdata[i]);
         }
     }
 }
 
-static void descend_from_root(const Errand *errand, const Scene *scene, const View *view)
+static void descend_from_root(const Traversal *traversal, const Scene *scene)
 {
-    Pen pen = pen_at(view_through_camera(view, scene));
-    Descent descent = {view, scene_is_editors(scene) && !view->hides_map_backgrounds,
-                       .parallax = {1, 1}};
-    descend(errand, &descent, &pen, scene->root);
+    Pen pen = pen_at(view_through_camera(traversal->view, scene));
+    descend(traversal, &traversal->view->parallax, &pen, scene->root);
 }
 
 void view_visit(const Scene *scene, const View *view, ViewVisitor visit, void *context)
 {
-    descend_from_root(&(Errand){.visit = visit, .context = context}, scene, view);
-}
-
-static void descend_to(Descent *descent, Pen *pen, const Node *node)
-{
-    if (node->parent)
-        descend_to(descent, pen, node->parent);
-    enter_node(descent, descent, pen, node, 1);
+    descend_from_root(&(Traversal){view, .visit = visit, .context = context}, scene);
 }
 
 Transform view_place(const View *view, const Scene *scene, const Node *node)
 {
-    Pen pen = pen_at(view_through_camera(view, scene));
-    descend_to(&(Descent){view, .parallax = {1, 1}}, &pen, node);
-    return pen.transform;
+    return node_view_transform(scene, node, &view->transform, view->parallax);
 }
 
 static void cover_outside(Stage *stage, const View *view, Box inside)
@@ -285,10 +230,9 @@ static void cover_outside(Stage *stage, const View *view, Box inside)
 static Box background_box(const Scene *scene, const View *view)
 {
     if (!view->shows_outside || scene->walk_mode == WALK_OFF)
-        return scene->bounds;
+        return scene_picture_box(scene);
     Transform camera = scene_camera_transform(scene);
-    return box_union(scene->bounds,
-                     transform_box(&camera, node_child(scene->root, 0)->map->bounds));
+    return box_union(scene_picture_box(scene), transform_box(&camera, scene->level->map->bounds));
 }
 
 void view_draw(Stage *stage, const Scene *scene, const View *view)
@@ -299,7 +243,8 @@ void view_draw(Stage *stage, const Scene *scene, const View *view)
     stage->animation_lead = view->animation_lead;
     Pen pen = pen_at(view->transform);
     stage_fill(stage, &pen, background_box(scene, view), view->background);
-    descend_from_root(&(Errand){stage}, scene, view);
-    if (!scene->is_bare_map && !view->shows_outside)
-        cover_outside(stage, view, transform_box(&view->transform, scene->bounds));
+    descend_from_root(&(Traversal){view, scene->level && !view->hides_map_backgrounds, stage},
+                      scene);
+    if (scene_has_viewport(scene) && !view->shows_outside)
+        cover_outside(stage, view, transform_box(&view->transform, scene_picture_box(scene)));
 }

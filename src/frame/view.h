@@ -2,21 +2,20 @@
 #pragma once
 
 #include "frame/stage.h"
-#include "scene/scene.h"
+#include "scene/parallax.h"
 
 typedef struct {
     Size size;
     Transform transform; /* from the scene's pixels to the view's */
-    Colour background;   /* within the scene's bounds */
-    Colour surround;     /* outside them */
+    Colour background;   /* within scene_picture_box */
+    Colour surround;     /* outside it */
 
     Sampling sampling;
     double animation_lead;      /* milliseconds */
     bool shows_shapes;          /* those that only editors show */
     bool hides_map_backgrounds; /* of the maps in a world */
-    bool shows_outside;         /* of a scene's bounds */
-    bool has_parallax;
-    Vec focus; /* the point of the scene that parallax takes for the view's centre */
+    bool shows_outside;         /* of a scene's viewport */
+    Parallax parallax;
 
     /* Overrules a node's own visibility and opacity, unless it is NULL. 0 hides the node. */
     double (*opacity_of)(const void *chooser, const Node *node);
@@ -26,13 +25,13 @@ typedef struct {
 /* The whole scene at its own size and on its own background. */
 View view_of_whole(const Scene *scene);
 
-/* Turns parallax on, for the view as it is now. A scene has a view of its own for that. */
+/* Turns parallax on, for the view as it is now. A scene with a viewport goes by that instead. */
 void view_add_parallax(View *view, const Scene *scene);
 
 /* From the scene's pixels to the view's, for what is not fixed to the view. */
 Transform view_through_camera(const View *view, const Scene *scene);
 
-/* Begins a new frame on the stage. A scene is cut off at its bounds; a bare map is not. */
+/* Begins a new frame on the stage. A scene that has a viewport is cut off at its edges. */
 void view_draw(Stage *stage, const Scene *scene, const View *view);
 
 /* Calls `visit` for each node that view_draw would come to, in the same order and with its pen. */

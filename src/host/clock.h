@@ -3,8 +3,6 @@
 
 #include "base/ticks.h"
 
-#define TIME_NEVER INT64_MAX
-
 typedef struct {
     int64_t start;
     Tick counted;

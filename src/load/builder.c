@@ -3,8 +3,8 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "document/values.h"
 #include "load/loader.h"
-#include "load/values.h"
 
 const TextBlock *loader_text(Loader *loader, Place place, const char *content,
                              const TextStyle *style)
@@ -92,7 +92,7 @@ Node *loader_copy_node(Loader *loader, const Node *node, Place place)
 bool loader_count_copied(Loader *loader, size_t bytes)
 {
     g_autoptr(GError) error = NULL;
-    if (!allowance_take_bytes(asset_cache_allowance(loader->assets), (int64_t)bytes, &error))
+    if (!load_budget_take_bytes(asset_cache_budget(loader->assets), (int64_t)bytes, &error))
         faults_error(loader->faults, FAULT_LIMIT, loader->scene->written->place, "%s",
                      error->message);
     return !error;

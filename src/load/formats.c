@@ -3,11 +3,11 @@
 #include <string.h>
 
 #include "base/path.h"
-#include "load/json.h"
+#include "document/json.h"
+#include "document/schema.h"
+#include "document/xml.h"
 #include "load/ldtk/ldtk.h"
-#include "load/schema.h"
 #include "load/tiled/tiled.h"
-#include "load/xml.h"
 
 static bool has_member(const Element *object, const char *name)
 {
@@ -98,8 +98,7 @@ bool format_read_bare_map(Loader *loader, const Element *root, const char *level
     Node *node = loader_add_node(loader, scene->written, NODE_GROUP, root);
     if (!node || !format_read_editor_level(loader, root, level, node))
         return false;
-    scene->is_bare_map = true;
-    scene->bounds = node->map->bounds;
+    scene->level = node;
     scene->background = node->map->background;
     return true;
 }

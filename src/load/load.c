@@ -1,7 +1,5 @@
 #include "load/load.h"
 
-#include "load/audit/audit.h"
-#include "load/driver/additions.h"
 #include "load/formats.h"
 #include "load/scene/scene_reader.h"
 #include "load/tiled/tiled.h"
@@ -39,7 +37,6 @@ Load *load_create(void)
 {
     Load *load = g_new0(Load, 1);
     load->faults = faults_create();
-    load->additions = additions_create();
     load->read = g_hash_table_new(NULL, NULL);
     load->unreadable = g_hash_table_new(NULL, NULL);
     return load;
@@ -49,23 +46,26 @@ Load *load_level(AssetCache *assets, const LoadOptions *options)
 {
     const char *path = options->root ? options->root->place.file : options->path;
     Load *load = load_create();
-    load->draw_map = options->draw_map;
     load->documents = options->is_checking ? g_ptr_array_new() : NULL;
 
     g_autoptr(GHashTable) held_images = g_hash_table_new(NULL, NULL);
     Scene *scene = scene_create((Place){g_intern_string(path), 1, 1});
     g_autofree char *name = g_filename_display_basename(path);
     scene->title = scene_string(scene, name);
-    Loader loader = {assets, load, load->faults, scene, .held_images = held_images};
+    Loader loader = {assets,
+                     load,
+                     load->faults,
+                     scene,
+                     held_images,
+                     .draw_map = options->draw_map,
+                     .search = options->search};
 
     asset_cache_begin_round(assets);
     const Element *root = options->root ? options->root : loader_open_level(&loader, path);
     if (root)
         read_root(&loader, root, options);
-    if (options->walk && scene->is_bare_map)
-        walk_prepare(&loader, node_child(scene->written, 0), *options->walk);
-    if (options->is_checking)
-        audit_load(&loader);
+    if (options->walk && scene->level)
+        walk_prepare(&loader, *options->walk);
     load->hash = asset_cache_round_hash(assets);
     if (load->scene)
         scene_finish(scene);
@@ -79,7 +79,6 @@ void load_free(Load *load)
     if (!load)
         return;
     scene_free(load->scene);
-    additions_free(load->additions);
     faults_free(load->faults);
     g_hash_table_unref(load->read);
     g_hash_table_unref(load->unreadable);

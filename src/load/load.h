@@ -5,11 +5,16 @@
 #include "asset/cache.h"
 #include "scene/scene.h"
 
-typedef struct Additions Additions;
 struct Element;
 
 /* Draws a map whole, for another that names it as an image. NULL after an error. */
 typedef Image *(*MapDrawer)(const Scene *scene, GError **error);
+
+/* Folders in which to look second, for the images and fonts that one file names. */
+typedef struct {
+    const char *file; /* interned */
+    const char *images, *fonts;
+} SearchPath;
 
 typedef struct {
     const char *path;
@@ -17,8 +22,10 @@ typedef struct {
     const char *level;          /* of a world or an LDtk project, the only one to load; or NULL */
     const Walk *walk;           /* the walker to put in an editor's level, unless NULL */
     MapDrawer draw_map;         /* NULL if the scene will not be drawn */
+    SearchPath search;          /* all NULL for none */
 
-    /* Also takes a tileset or a template, which gives faults but no scene, and audits each file. */
+    /* Also takes a tileset or a template, which gives faults but no scene, and lists `documents`.
+     */
     bool is_checking;
 
     /* A Tiled map's objects overlap as in tmxrasterizer, by the y in the file. The editor goes by
@@ -29,14 +36,12 @@ typedef struct {
 typedef struct {
     Scene *scene; /* NULL if there is nothing to show */
     Faults *faults;
-    uint64_t hash;        /* of every file that went into it */
-    Additions *additions; /* a driver's; see driver/additions.h */
+    uint64_t hash; /* of every file that went into it */
 
     /* Sets of interned paths. A missing file is in neither. */
     GHashTable *read, *unreadable;
-    bool is_unsettled;     /* a file was being written, so this load should be thrown away */
-    bool lacks_ldtk_level; /* as each LDtk project with external levels does during its save */
-    MapDrawer draw_map;
+    bool overlapped_a_save; /* a file was being written, so this load should be thrown away */
+    bool lacks_ldtk_level;  /* as each LDtk project with external levels does during its save */
 
     /* Only when checking: each Document that was read, lent until the cache's next round. */
     GPtrArray *documents;

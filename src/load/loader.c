@@ -5,7 +5,6 @@
 #include "base/error.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "load/driver/message.h"
 #include "load/formats.h"
 #include "load/locate.h"
 #include "load/map_image.h"
@@ -46,12 +45,10 @@ static void *fetch_sound(AssetCache *assets, const char *path, G_GNUC_UNUSED Ima
     return asset_cache_sound(assets, path, error);
 }
 
-static const FileRequest FONT = {fetch_font, .folder_variable = "FONTS_DIR", .folder = "fonts"};
-
 static void note_outcome(Loader *loader, const char *path, bool was_read, const GError *error)
 {
     if (error_is(error, ERROR_BUSY))
-        loader->load->is_unsettled = true;
+        loader->load->overlapped_a_save = true;
     else if (!error_is(error, ERROR_MISSING))
         g_hash_table_add(was_read ? loader->load->read : loader->load->unreadable,
                          (void *)g_intern_string(path));
@@ -143,7 +140,7 @@ const Element *loader_document(Loader *loader, const Attribute *reference, const
 static const Image *open_image(Loader *loader, const Attribute *reference, ImageOptions options,
                                bool is_for_tiled)
 {
-    FileRequest request = {fetch_image, options, is_for_tiled, "IMAGES_DIR", "images"};
+    FileRequest request = {fetch_image, options, is_for_tiled, loader->search.images};
     g_autoptr(GError) error = NULL;
     g_autofree char *path = NULL;
     Image *image = locate_file(loader, reference, &request, &path, &error);
@@ -181,18 +178,19 @@ const Sound *loader_sound(Loader *loader, const Attribute *reference)
 Font *loader_font_file(Loader *loader, const Attribute *reference)
 {
     const char *path = NULL;
-    Font *font = follow(loader, reference, "font", &FONT, &path);
+    Font *font = follow(loader, reference, "font",
+                        &(FileRequest){fetch_font, .folder = loader->search.fonts}, &path);
     return font ? scene_own(loader->scene, font_ref(font), (GDestroyNotify)font_unref) : NULL;
 }
 
-bool loader_names_font_file(const Attribute *font)
+bool loader_names_font_file(const Loader *loader, const Attribute *font)
 {
     static const char *const extensions[] = {".ttf", ".otf", ".ttc", ".woff", ".woff2"};
     for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++)
         if (path_has_extension(font->value, extensions[i]))
             return true;
-    g_autofree char *second = locate_second_place(font, &FONT);
-    return font->place.file == message_file() &&
+    g_autofree char *second = locate_second_place(loader, font, loader->search.fonts);
+    return font->place.file == loader->search.file &&
            (g_file_test(font->value, G_FILE_TEST_IS_REGULAR) ||
             (second && g_file_test(second, G_FILE_TEST_IS_REGULAR)));
 }

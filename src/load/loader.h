@@ -3,7 +3,7 @@
  * names the file, and gives NULL after an error. */
 #pragma once
 
-#include "load/document.h"
+#include "document/document.h"
 #include "load/load.h"
 
 typedef struct {
@@ -14,9 +14,13 @@ typedef struct {
     GHashTable *held_images;
     int64_t node_count, cell_count, text_bytes;
 
-    bool sorts_as_rasterizer; /* see LoadOptions */
-    const char *extensions;   /* the folder of the Tiled project's extensions, interned; or NULL */
-    GHashTable *map_images;   /* see map_image.c; NULL until there is one */
+    /* See LoadOptions. */
+    MapDrawer draw_map;
+    SearchPath search;
+    bool sorts_as_rasterizer;
+
+    const char *extensions; /* the folder of the Tiled project's extensions, interned; or NULL */
+    GHashTable *map_images; /* see map_image.c; NULL until there is one */
     int map_image_depth;
 } Loader;
 
@@ -37,7 +41,7 @@ Font *loader_font_family(Loader *loader, const Attribute *family);
 const Image *loader_tiled_image(Loader *loader, const Attribute *reference, Colour colour_key);
 
 /* Whether it names a file rather than a family. */
-bool loader_names_font_file(const Attribute *font);
+bool loader_names_font_file(const Loader *loader, const Attribute *font);
 
 /* Text laid out in `style`, which lasts as long as the scene. */
 const TextBlock *loader_text(Loader *loader, Place place, const char *content,

@@ -6,7 +6,6 @@
 #include "base/limits.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "load/driver/message.h"
 
 #define EXTENSION_PREFIX "ext:"
 
@@ -40,13 +39,11 @@ char *locate_plain_path(const char *written)
     return unescaped ? unescaped : g_strdup(path);
 }
 
-char *locate_second_place(const Attribute *reference, const FileRequest *request)
+char *locate_second_place(const Loader *loader, const Attribute *reference, const char *folder)
 {
-    if (!request->folder || reference->place.file != message_file() ||
-        path_is_absolute(reference->value))
-        return NULL;
-    const char *folder = g_getenv(request->folder_variable);
-    return g_build_filename(folder ? folder : request->folder, reference->value, NULL);
+    bool applies = folder && reference->place.file == loader->search.file &&
+                   !path_is_absolute(reference->value);
+    return applies ? g_build_filename(folder, reference->value, NULL) : NULL;
 }
 
 typedef struct {
@@ -90,7 +87,8 @@ static void try_endings(Search *search)
 static void try_other_places(Search *search, const Attribute *reference, const char *name)
 {
     Faults *faults = search->loader->faults;
-    g_autofree char *second = locate_second_place(reference, search->request);
+    g_autofree char *second =
+        locate_second_place(search->loader, reference, search->request->folder);
     if (second && !try_instead(search, g_strdup(second)))
         g_prefix_error(&search->error, "as given and as %s, ", second);
     /* Past the limit no more would be told, and the search is slow. */

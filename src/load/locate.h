@@ -8,10 +8,7 @@ typedef struct {
     void *(*fetch)(AssetCache *assets, const char *path, ImageOptions options, GError **error);
     ImageOptions options;
     bool tries_endings; /* of images, on a path that has none, as Tiled does */
-
-    /* Where a driver's file is looked for second: a variable of the environment, and its default.
-     */
-    const char *folder_variable, *folder;
+    const char *folder; /* of the loader's search path, or NULL */
 } FileRequest;
 
 /* Fetches the file, with a warning for each liberty that works only on some machines. `*path` is
@@ -22,8 +19,9 @@ void *locate_file(Loader *loader, const Attribute *reference, const FileRequest 
 /* With slashes for backslashes, and a file: URL as its path. The caller frees it. */
 char *locate_plain_path(const char *written);
 
-/* The second place of a driver's file, or NULL for any other. The caller frees it. */
-char *locate_second_place(const Attribute *reference, const FileRequest *request);
+/* Its place in that folder of the search path, or NULL if that does not apply. The caller frees it.
+ */
+char *locate_second_place(const Loader *loader, const Attribute *reference, const char *folder);
 
 /* Whether the path names a file that is built into Tiled, or one of a Tiled extension's. */
 bool locate_is_built_in(const char *written);

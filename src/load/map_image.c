@@ -35,14 +35,13 @@ static void sort_faults(Faults *sorted, const Faults *found, const Scene *scene)
 
 static Image *draw(Loader *loader, const Element *root, ImageOptions options)
 {
-    Size size = scene_size(loader->scene);
+    Size size = scene_picture_size(loader->scene);
     g_autoptr(GError) error = NULL;
     Image *image = NULL;
     if (image_size_is_allowed(size.width, size.height, &error) &&
-        allowance_take_pixels(asset_cache_allowance(loader->assets),
-                              (int64_t)size.width * size.height, &error))
-        image = loader->load->draw_map ? loader->load->draw_map(loader->scene, &error)
-                                       : image_stand_in(size);
+        load_budget_take_pixels(asset_cache_budget(loader->assets),
+                                (int64_t)size.width * size.height, &error))
+        image = loader->draw_map ? loader->draw_map(loader->scene, &error) : image_stand_in(size);
     if (image)
         image_apply_colour_key(image, options.colour_key);
     else

@@ -5,10 +5,10 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "document/json.h"
+#include "document/schema.h"
+#include "document/xml.h"
 #include "load/formats.h"
-#include "load/json.h"
-#include "load/schema.h"
-#include "load/xml.h"
 
 /* Most files show what they are within this many bytes, which spares parsing the rest twice. */
 enum { HEAD_BYTES = 8192 };

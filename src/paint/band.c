@@ -14,7 +14,7 @@ typedef struct {
     Strips strips;
 } Stroke;
 
-struct Easel {
+struct BandScratch {
     int width;
     Pixel *scratch; /* a band's worth */
     uint32_t *cover;
@@ -27,31 +27,31 @@ struct Easel {
     int top;
 };
 
-Easel *easel_create(void)
+BandScratch *band_scratch_create(void)
 {
-    return g_new0(Easel, 1);
+    return g_new0(BandScratch, 1);
 }
 
-void easel_free(Easel *easel)
+void band_scratch_free(BandScratch *scratch)
 {
-    g_free(easel->scratch);
-    g_free(easel->cover);
-    g_free(easel->strokes);
-    g_free(easel);
+    g_free(scratch->scratch);
+    g_free(scratch->cover);
+    g_free(scratch->strokes);
+    g_free(scratch);
 }
 
-static void prepare(Easel *easel, Canvas canvas, int top, const OverKernel *kernel)
+static void prepare(BandScratch *scratch, Canvas canvas, int top, const OverKernel *kernel)
 {
     size_t columns = (size_t)canvas.width + STRIP_WIDTH;
-    if (easel->width < canvas.width) {
-        easel->width = canvas.width;
-        easel->scratch = g_renew(Pixel, easel->scratch, (size_t)canvas.width * BAND_HEIGHT);
-        easel->cover = g_renew(uint32_t, easel->cover, columns);
+    if (scratch->width < canvas.width) {
+        scratch->width = canvas.width;
+        scratch->scratch = g_renew(Pixel, scratch->scratch, (size_t)canvas.width * BAND_HEIGHT);
+        scratch->cover = g_renew(uint32_t, scratch->cover, columns);
     }
-    memset(easel->cover, 0, columns * sizeof(uint32_t));
-    easel->kernel = kernel;
-    easel->canvas = canvas;
-    easel->top = top;
+    memset(scratch->cover, 0, columns * sizeof(uint32_t));
+    scratch->kernel = kernel;
+    scratch->canvas = canvas;
+    scratch->top = top;
 }
 
 static bool replaces_all_below(const Quad *quad)
@@ -66,17 +66,17 @@ static bool is_sprite(const Quad *quad)
            quad->region.width <= LARGEST_SPRITE && quad->region.height <= LARGEST_SPRITE;
 }
 
-static inline Rect within_band(const Easel *easel, Rect rect)
+static inline Rect within_band(const BandScratch *scratch, Rect rect)
 {
-    return rect_intersect(rect, (Rect){0, 0, easel->canvas.width, easel->canvas.height});
+    return rect_intersect(rect, (Rect){0, 0, scratch->canvas.width, scratch->canvas.height});
 }
 
 /* Each fills in a stroke and adds what it hides to the cover, or tells that nothing of it shows. */
-static inline bool plan_sprite(const Easel *easel, const Quad *quad, Stroke *stroke)
+static inline bool plan_sprite(const BandScratch *scratch, const Quad *quad, Stroke *stroke)
 {
     int x = (int)quad->transform.origin.x;
-    int y = (int)quad->transform.origin.y - easel->top;
-    Rect area = within_band(easel, (Rect){x, y, quad->region.width, quad->region.height});
+    int y = (int)quad->transform.origin.y - scratch->top;
+    Rect area = within_band(scratch, (Rect){x, y, quad->region.width, quad->region.height});
     if (rect_is_empty(area))
         return false;
     Cutout cutout = {area, image_stencil(quad->image), quad->region.x + area.x - x,
@@ -84,41 +84,41 @@ static inline bool plan_sprite(const Easel *easel, const Quad *quad, Stroke *str
     Canvas art = quad->image->canvas;
     Strips *strips = &stroke->strips;
     stroke->whole = NULL;
-    strips->target = canvas_part(easel->canvas, area);
+    strips->target = canvas_part(scratch->canvas, area);
     strips->source = art.pixels + cutout.top * art.stride + cutout.left;
     strips->source_stride = art.stride;
     strips->colour = quad->colour;
-    return easel->kernel->add_cutout(easel->cover, &cutout, strips->shown);
+    return scratch->kernel->add_cutout(scratch->cover, &cutout, strips->shown);
 }
 
-static bool plan_whole(const Easel *easel, const Quad *quad, Stroke *stroke)
+static bool plan_whole(const BandScratch *scratch, const Quad *quad, Stroke *stroke)
 {
     Rect bounds = rect_around(transform_unit_bounds(&quad->transform));
-    bounds.y -= easel->top;
-    Rect area = within_band(easel, bounds);
-    if (rect_is_empty(area) || cover_hides(easel->cover, area))
+    bounds.y -= scratch->top;
+    Rect area = within_band(scratch, bounds);
+    if (rect_is_empty(area) || cover_hides(scratch->cover, area))
         return false;
     if (replaces_all_below(quad))
-        cover_add(easel->cover, area);
+        cover_add(scratch->cover, area);
     stroke->whole = quad;
     stroke->area = area;
     return true;
 }
 
-static ptrdiff_t plan_strokes(Easel *easel, const Band *band)
+static ptrdiff_t plan_strokes(BandScratch *scratch, const Band *band)
 {
     enum { AHEAD = 8 };
     ptrdiff_t count = 0;
     for (ptrdiff_t i = band->count - 1; i >= 0; i--) {
         if (i >= AHEAD)
             prefetch(band->quads[i - AHEAD], sizeof(Quad));
-        if (count == easel->capacity) {
-            easel->capacity = MAX(64, 2 * count);
-            easel->strokes = g_renew(Stroke, easel->strokes, (size_t)easel->capacity);
+        if (count == scratch->capacity) {
+            scratch->capacity = MAX(64, 2 * count);
+            scratch->strokes = g_renew(Stroke, scratch->strokes, (size_t)scratch->capacity);
         }
         const Quad *quad = band->quads[i];
-        count += is_sprite(quad) ? plan_sprite(easel, quad, &easel->strokes[count])
-                                 : plan_whole(easel, quad, &easel->strokes[count]);
+        count += is_sprite(quad) ? plan_sprite(scratch, quad, &scratch->strokes[count])
+                                 : plan_whole(scratch, quad, &scratch->strokes[count]);
     }
     return count;
 }
@@ -140,17 +140,17 @@ static inline void copy_row(Pixel *target, const Pixel *source, int count)
     }
 }
 
-static void paint_whole(const Easel *easel, const Quad *quad, Rect area)
+static void paint_whole(const BandScratch *scratch, const Quad *quad, Rect area)
 {
-    Canvas target = canvas_part(easel->canvas, area);
+    Canvas target = canvas_part(scratch->canvas, area);
     if (replaces_all_below(quad) && quad->region.width == 1 && quad->region.height == 1) {
         Pixel texel = canvas_part(quad->image->canvas, quad->region).pixels[0];
         canvas_fill(target, pixel_multiply(texel, quad->colour));
         return;
     }
-    Canvas spare = {easel->scratch, target.width, target.height, target.width};
+    Canvas spare = {scratch->scratch, target.width, target.height, target.width};
     bool is_copy = quad->colour == PIXEL_WHITE && replaces_all_below(quad);
-    area.y += easel->top;
+    area.y += scratch->top;
     Texels texels = sample_quad(quad, area, is_copy ? target : spare);
 
     if (is_copy) {
@@ -159,23 +159,23 @@ static void paint_whole(const Easel *easel, const Quad *quad, Rect area)
             copy_row(target.pixels + y * target.stride, texels.pixels + y * texels.stride,
                      target.width);
     } else if (quad->blend == BLEND_NORMAL) {
-        easel->kernel->over(target, texels.pixels, texels.stride, quad->colour);
+        scratch->kernel->over(target, texels.pixels, texels.stride, quad->colour);
     } else {
         blend_with_mode(target, texels, quad->colour, quad->blend, spare);
     }
 }
 
 void band_paint(const Band *band, Canvas canvas, int top, Pixel background,
-                const OverKernel *kernel, Easel *easel)
+                const OverKernel *kernel, BandScratch *scratch)
 {
-    prepare(easel, canvas, top, kernel);
-    ptrdiff_t count = plan_strokes(easel, band);
-    if (!cover_hides(easel->cover, (Rect){0, 0, canvas.width, canvas.height}))
+    prepare(scratch, canvas, top, kernel);
+    ptrdiff_t count = plan_strokes(scratch, band);
+    if (!cover_hides(scratch->cover, (Rect){0, 0, canvas.width, canvas.height}))
         canvas_fill(canvas, background);
     for (ptrdiff_t i = count - 1; i >= 0; i--) {
-        const Stroke *stroke = &easel->strokes[i];
+        const Stroke *stroke = &scratch->strokes[i];
         if (stroke->whole)
-            paint_whole(easel, stroke->whole, stroke->area);
+            paint_whole(scratch, stroke->whole, stroke->area);
         else
             kernel->over_strips(&stroke->strips);
     }

@@ -13,11 +13,11 @@ typedef struct {
 } Band;
 
 /* The memory that one thread paints bands with. */
-typedef struct Easel Easel;
+typedef struct BandScratch BandScratch;
 
-Easel *easel_create(void);
-void easel_free(Easel *easel);
+BandScratch *band_scratch_create(void);
+void band_scratch_free(BandScratch *scratch);
 
 /* `canvas` is the band's own rows, which start at row `top` of the frame. */
 void band_paint(const Band *band, Canvas canvas, int top, Pixel background,
-                const OverKernel *kernel, Easel *easel);
+                const OverKernel *kernel, BandScratch *scratch);

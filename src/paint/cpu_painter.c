@@ -12,7 +12,7 @@ struct CpuPainter {
     OverKernel kernel;
     GArray *bands;
     Stamps *stamps;
-    GPtrArray *easels; /* one for each worker */
+    GPtrArray *scratches; /* one for each worker */
 
     const Frame *frame;
     Canvas canvas;
@@ -27,9 +27,9 @@ CpuPainter *cpu_painter_create(int threads)
     painter->kernel = kernels[0];
     painter->bands = g_array_new(FALSE, TRUE, sizeof(Band));
     painter->stamps = stamps_create();
-    painter->easels = g_ptr_array_new_with_free_func((GDestroyNotify)easel_free);
+    painter->scratches = g_ptr_array_new_with_free_func((GDestroyNotify)band_scratch_free);
     for (int i = 0; i < workers_count(painter->workers); i++)
-        g_ptr_array_add(painter->easels, easel_create());
+        g_ptr_array_add(painter->scratches, band_scratch_create());
     return painter;
 }
 
@@ -40,7 +40,7 @@ void cpu_painter_free(CpuPainter *painter)
         g_free(g_array_index(painter->bands, Band, i).quads);
     g_array_unref(painter->bands);
     stamps_free(painter->stamps);
-    g_ptr_array_unref(painter->easels);
+    g_ptr_array_unref(painter->scratches);
     g_free(painter);
 }
 
@@ -50,7 +50,7 @@ static void paint_band(void *context, int index, int worker)
     int top = index * BAND_HEIGHT;
     Rect rows = {0, top, painter->canvas.width, MIN(BAND_HEIGHT, painter->canvas.height - top)};
     band_paint(&g_array_index(painter->bands, Band, index), canvas_part(painter->canvas, rows), top,
-               painter->frame->background, &painter->kernel, painter->easels->pdata[worker]);
+               painter->frame->background, &painter->kernel, painter->scratches->pdata[worker]);
 }
 
 static inline void add_to_band(Band *band, const Quad *quad)

@@ -13,17 +13,17 @@ typedef struct {
     Rect region;
     int x_length, y_length; /* of the quad's axes, negative if they run backwards */
     int64_t is_turned;
-} Key;
+} StampKey;
 
 typedef struct {
-    Key key;
+    StampKey key;
     Image *image;
     int64_t sampled; /* pixels, while it had no image */
     uint64_t last_frame;
-} Stamp;
+} CachedStamp;
 
 struct Stamps {
-    Stamp slots[1 << SLOT_BITS];
+    CachedStamp slots[1 << SLOT_BITS];
     int64_t pixels;
     uint64_t frame;
     Rect view;
@@ -51,12 +51,12 @@ static int64_t pixels_in(Rect rect)
     return rect_is_empty(rect) ? 0 : (int64_t)rect.width * rect.height;
 }
 
-static void empty(Stamps *stamps, Stamp *stamp)
+static void empty(Stamps *stamps, CachedStamp *stamp)
 {
     if (stamp->image)
         stamps->pixels -= pixels_in(image_rect(stamp->image));
     image_unref(stamp->image);
-    *stamp = (Stamp){0};
+    *stamp = (CachedStamp){0};
 }
 
 void stamps_begin_frame(Stamps *stamps, const Frame *frame)
@@ -75,15 +75,15 @@ void stamps_begin_frame(Stamps *stamps, const Frame *frame)
 }
 
 /* NULL if its slot is in use for another. */
-static Stamp *find(Stamps *stamps, const Quad *quad)
+static CachedStamp *find(Stamps *stamps, const Quad *quad)
 {
     const Transform *t = &quad->transform;
-    Key key = {quad->image->serial, quad->region, (int)(t->x_axis.x + t->x_axis.y),
-               (int)(t->y_axis.x + t->y_axis.y), t->x_axis.x == 0};
+    StampKey key = {quad->image->serial, quad->region, (int)(t->x_axis.x + t->x_axis.y),
+                    (int)(t->y_axis.x + t->y_axis.y), t->x_axis.x == 0};
     uint32_t hash = (uint32_t)key.serial * 0x9e3779b1U + (uint32_t)key.region.x * 0x85ebca6bU +
                     (uint32_t)key.region.y * 0xc2b2ae35U + (uint32_t)key.x_length * 0x27d4eb2fU +
                     (uint32_t)key.y_length * 0x165667b1U + (uint32_t)key.is_turned * 0x632be59bU;
-    Stamp *stamp = &stamps->slots[hash >> (32 - SLOT_BITS)];
+    CachedStamp *stamp = &stamps->slots[hash >> (32 - SLOT_BITS)];
     if (memcmp(&stamp->key, &key, sizeof key) != 0) {
         if (stamp->last_frame + 1 >= stamps->frame)
             return NULL;
@@ -99,7 +99,7 @@ const Quad *stamps_substitute(Stamps *stamps, const Quad *quad)
     if (!quad_is_gathered(quad))
         return quad;
     Rect bounds = rect_around(transform_unit_bounds(&quad->transform));
-    Stamp *stamp = find(stamps, quad);
+    CachedStamp *stamp = find(stamps, quad);
     if (!stamp)
         return quad;
     if (!stamp->image) {

@@ -105,6 +105,13 @@ typedef struct {
 
 enum { MOST_QUEUED_TURNS = 3, NO_DIRECTION = -1 };
 
+typedef struct {
+    int grace;  /* ticks left in which it may still jump, since it last had a footing */
+    int buffer; /* ticks left in which the last press of the jump key still counts */
+    bool is_rising, is_climbing;
+    bool is_dropping; /* through one-way platforms */
+} JumpState;
+
 /* What one behaviour of one node remembers between ticks. It holds no pointers, so a reload can
  * copy it. */
 typedef struct {
@@ -116,9 +123,8 @@ typedef struct {
             int direction, queued, turns[MOST_QUEUED_TURNS];
         } step;
         struct {
-            int grace, wish;
-            bool is_rising, is_climbing, is_dropping;
-            uint64_t ground;
+            JumpState jump;
+            uint64_t ground; /* the serial of the node that it stands on, or 0 */
         } platformer;
     };
 } BehaviourMemory;

@@ -1,5 +1,6 @@
 #include "scene/contour.h"
 
+#include "base/trigonometry.h"
 #include "scene/layout.h"
 
 enum { STEPS_IN_A_QUARTER = 6 };
@@ -10,7 +11,7 @@ void corners_add_rounded(GArray *corners, Vec size, Vec radii)
         Vec centre = {quarter == 0 || quarter == 3 ? size.x - radii.x : radii.x,
                       quarter < 2 ? size.y - radii.y : radii.y};
         for (int step = 0; step <= (vec_is_zero(radii) ? 0 : STEPS_IN_A_QUARTER); step++) {
-            Vec way = transform_rotation(90 * (quarter + (double)step / STEPS_IN_A_QUARTER)).x_axis;
+            Vec way = vec_from_degrees(90 * (quarter + (double)step / STEPS_IN_A_QUARTER));
             Vec corner = {centre.x + way.x * radii.x, centre.y + way.y * radii.y};
             g_array_append_val(corners, corner);
         }

@@ -2,6 +2,8 @@
  * nothing and cannot loop. False is 0, true is 1, and times are in seconds. */
 #pragma once
 
+#include <glib.h>
+
 #include "scene/field.h"
 #include "scene/name.h"
 
@@ -82,3 +84,7 @@ typedef struct {
     double value;
     bool is_kept; /* between runs */
 } Variable;
+
+/* For a GArray of Variable. The first gives NULL if there is none; the second adds or replaces. */
+Variable *variables_find(const GArray *variables, Name name);
+void variables_put(GArray *variables, Variable variable);

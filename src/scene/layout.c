@@ -1,6 +1,6 @@
 #include "scene/layout.h"
 
-Transform node_transform(const Node *node)
+Transform node_pose(const Node *node)
 {
     const Fields *now = &node->now;
     Transform t = transform_onto(0, 0, now->scale_x, now->scale_y);
@@ -17,8 +17,13 @@ Transform node_transform(const Node *node)
         turn.origin = (Vec){pivot.x - turned.x, pivot.y - turned.y};
         t = transform_compose(&turn, &t);
     }
-    t.origin.x += now->x;
-    t.origin.y += now->y;
+    return t;
+}
+
+Transform node_transform(const Node *node)
+{
+    Transform t = node_pose(node);
+    t.origin = vec_add(t.origin, (Vec){node->now.x, node->now.y});
     return t;
 }
 

@@ -9,6 +9,9 @@ static inline bool node_is_straight(const Node *node)
     return node->now.rotation == 0 && !node->now.flip_x && !node->now.flip_y;
 }
 
+/* How it is scaled, flipped and turned, without its position. */
+Transform node_pose(const Node *node);
+
 /* From the node's own pixels to its parent's, and to the scene's. NULL stands for the scene. */
 Transform node_transform(const Node *node);
 Transform node_scene_transform(const Node *node);

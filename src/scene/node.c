@@ -9,7 +9,6 @@ Node *node_create(NodeKind kind, Place place)
     node->place = place;
     node->now = DEFAULT_FIELDS;
     node->parallax = (Vec){1, 1};
-    node->heading = (Vec){1, 0};
     return node;
 }
 
@@ -19,26 +18,28 @@ void node_free(Node *node)
         node_free(node_child(node, i));
     g_clear_pointer(&node->children, g_ptr_array_unref);
     g_clear_pointer(&node->variables, g_array_unref);
-    g_clear_pointer(&node->tweens, g_array_unref);
+    g_clear_pointer(&node->state.tweens, g_array_unref);
     g_clear_pointer(&node->cells, cells_free);
-    g_clear_pointer(&node->own_tiles, tile_grid_free);
-    text_block_free(node->own_text);
-    g_free(node->behaviour_memory);
-    g_free(node->rule_memory);
+    g_clear_pointer(&node->state.own_tiles, tile_grid_free);
+    text_block_free(node->state.own_text);
+    g_free(node->state.behaviour_memory);
+    g_free(node->state.rule_memory);
     g_free(node);
 }
 
 Node *node_copy(const Node *node, bool is_for_play)
 {
+    g_assert(!node->state.origin);
     Node *copy = g_memdup2(node, sizeof *node);
     copy->parent = NULL;
     copy->children = NULL;
     copy->variables = node->variables ? g_array_copy(node->variables) : NULL;
     copy->cells = node->cells ? cells_copy(node->cells) : NULL;
     if (is_for_play) {
-        copy->origin = node;
-        copy->behaviour_memory = g_new0(BehaviourMemory, node_behaviour_count(node));
-        copy->rule_memory = g_new0(RuleMemory, node_rule_count(node));
+        copy->state.origin = node;
+        copy->state.heading = (Vec){1, 0};
+        copy->state.behaviour_memory = g_new0(BehaviourMemory, node_behaviour_count(node));
+        copy->state.rule_memory = g_new0(RuleMemory, node_rule_count(node));
     }
     for (size_t i = 0; i < node_child_count(node); i++)
         node_add_child(copy, node_copy(node_child(node, i), is_for_play));
@@ -92,7 +93,7 @@ void node_prune(Node *node)
     int kept = 0;
     for (size_t i = 0; i < node_child_count(node); i++) {
         Node *child = node_child(node, i);
-        if (child->is_removed) {
+        if (child->state.is_removed) {
             node_free(child);
         } else {
             node_prune(child);
@@ -113,10 +114,7 @@ const Behaviour *node_find_behaviour(const Node *node, BehaviourKind kind)
 
 Variable *node_find_variable(const Node *node, Name name)
 {
-    for (size_t i = 0; i < node_variable_count(node); i++)
-        if (node_variable(node, i)->name == name)
-            return node_variable(node, i);
-    return NULL;
+    return variables_find(node->variables, name);
 }
 
 const Animation *node_find_animation(const Node *node, Name name)
@@ -150,12 +148,12 @@ void node_set_text(Node *text, const char *content)
 
 bool node_show_text(Node *text, const char *content)
 {
-    if (text->own_text && strcmp(content, text_block_content(text->own_text)) == 0)
+    if (text->state.own_text && strcmp(content, text_block_content(text->state.own_text)) == 0)
         return false;
-    text_block_free(text->own_text);
-    text->text.block = text->own_text = text_block_create(content, text->text.style);
-    text->now.width = text_block_size(text->own_text).x;
-    text->now.height = text_block_size(text->own_text).y;
+    text_block_free(text->state.own_text);
+    text->text.block = text->state.own_text = text_block_create(content, text->text.style);
+    text->now.width = text_block_size(text->state.own_text).x;
+    text->now.height = text_block_size(text->state.own_text).y;
     return true;
 }
 

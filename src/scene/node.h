@@ -1,9 +1,9 @@
-/* One node of the scene graph. A parent frees its children, and a node frees the members from
- * `variables` down; everything else that it points to belongs to its scene and is shared with its
- * copies.
+/* One node of the scene graph. A loader builds the written nodes, which never change. Play works on
+ * copies of them. A copy shares its original's definition, changes its own values, and keeps the
+ * rest of what happens to it in its NodeState.
  *
- * What the file said and what play has done are kept apart. A loader builds nodes that never
- * change; play works on copies, each of which points to its `origin`. */
+ * A node frees its children, its variables, its cells and what its state owns. All else that it
+ * points to belongs to its scene. */
 #pragma once
 
 #include "asset/outline.h"
@@ -44,14 +44,31 @@ typedef struct {
     Box box;
 } HitArea;
 
+/* What only a node in play has. It is all zero in a written node. */
+typedef struct {
+    const Node *origin; /* the written node that it is a copy of */
+    uint64_t serial;    /* unique in a run, and kept by a reload */
+    uint64_t leader;    /* the serial of the node whose trail it is part of */
+    bool was_spawned, is_removed, is_grounded;
+    uint32_t slot; /* its place in the document's order, as sim/ last counted it */
+    Vec heading;   /* the way that it last moved */
+
+    /* It owns these. */
+    BehaviourMemory *behaviour_memory;
+    RuleMemory *rule_memory;
+    GArray *tweens;      /* of RunningTween */
+    TextBlock *own_text; /* NULL until play changes the text, and likewise the tiles */
+    TileGrid *own_tiles;
+} NodeState;
+
 struct Node {
+    /* What drawing reads comes first, so that it takes few cache lines. */
     NodeKind kind;
     Blend blend;
-    bool is_fixed; /* to the view, whatever the camera does */
-    bool is_removed;
+    bool is_fixed;             /* to the view, whatever the camera does */
     bool scales_with_parallax; /* in a view with parallax it is as much smaller as it is slower */
     bool has_tiled_tint;       /* its fill is a layer's tint, which lightens translucent pixels */
-    Fields now;
+    Fields now;   /* values, like `variables` and `cells`: as written, or as play has made them */
     Vec parallax; /* how fast it scrolls, where its parent does so at 1 */
     Node *parent;
     GPtrArray *children; /* NULL until it has one */
@@ -110,21 +127,9 @@ struct Node {
     const char *qualifier; /* the file that it was included from, as the scene names it */
     const char *identity;  /* the same after a reload; see scene.h */
 
-    const Node *origin;
-    uint64_t serial; /* unique in a run, and kept by a reload */
-    uint64_t leader; /* the serial of the node whose trail it is part of */
-    bool was_spawned;
-    bool is_grounded;
-    Vec heading;   /* the way that it last moved */
-    uint32_t slot; /* sim/ numbers the nodes for its own tables */
-
     GArray *variables;
-    BehaviourMemory *behaviour_memory;
-    RuleMemory *rule_memory;
-    GArray *tweens; /* of RunningTween */
-    TextBlock *own_text;
-    TileGrid *own_tiles;
     Cells *cells;
+    NodeState state;
 };
 
 Node *node_create(NodeKind kind, Place place);
@@ -170,7 +175,7 @@ static inline const Behaviour *node_behaviour(const Node *node, size_t index)
 
 static inline BehaviourMemory *node_behaviour_memory(const Node *node, const Behaviour *behaviour)
 {
-    return &node->behaviour_memory[behaviour - node_behaviour(node, 0)];
+    return &node->state.behaviour_memory[behaviour - node_behaviour(node, 0)];
 }
 
 static inline size_t node_rule_count(const Node *node)

@@ -68,7 +68,7 @@ void scene_finish(Scene *scene)
 static void give_birth(Node *node, void *context)
 {
     Play *play = context;
-    node->serial = ++play->last_serial;
+    node->state.serial = ++play->last_serial;
     if (node->kind == NODE_SPRITE)
         node->sprite.start = play->age;
 }
@@ -110,15 +110,15 @@ void scene_take_declarations(Scene *scene, size_t old_rules)
     for (size_t i = node_variable_count(root); i < node_variable_count(written); i++)
         node_add_variable(root, *node_variable(written, i));
     root->rules = written->rules;
-    root->rule_memory = g_renew(RuleMemory, root->rule_memory, node_rule_count(root));
+    root->state.rule_memory = g_renew(RuleMemory, root->state.rule_memory, node_rule_count(root));
     for (size_t i = old_rules; i < node_rule_count(root); i++)
-        root->rule_memory[i] = (RuleMemory){0};
+        root->state.rule_memory[i] = (RuleMemory){0};
 }
 
 Node *scene_spawn(Scene *scene, const Node *template, Node *parent)
 {
     Node *node = node_copy(template, true);
-    node->was_spawned = true;
+    node->state.was_spawned = true;
     node_visit(node, give_birth, &scene->play);
     node_add_child(parent, node);
     return node;
@@ -159,21 +159,27 @@ void scene_set_variables(Scene *scene, const GArray *variables)
     }
 }
 
-Node *scene_walker(const Scene *scene)
+Node *scene_find_in_play(const Scene *scene, const Node *written)
 {
-    const Node *written = node_child(scene->written, node_child_count(scene->written) - 1);
-    for (size_t i = 0; i < node_child_count(scene->root); i++) {
-        const Node *frame = node_child(scene->root, i);
-        if (frame->origin == written && node_child_count(frame) > 0 &&
-            node_child(frame, 0)->origin == node_child(written, 0))
-            return node_child(frame, 0);
-    }
+    if (written == scene->written)
+        return scene->root;
+    const Node *parent = written ? scene_find_in_play(scene, written->parent) : NULL;
+    for (size_t i = 0; parent && i < node_child_count(parent); i++)
+        if (node_child(parent, i)->state.origin == written)
+            return node_child(parent, i);
     return NULL;
 }
 
-Size scene_size(const Scene *scene)
+Box scene_picture_box(const Scene *scene)
 {
-    Rect whole = rect_around(scene->bounds);
+    g_assert(scene_has_viewport(scene) || scene->level);
+    return scene_has_viewport(scene) ? (Box){0, 0, scene->viewport.x, scene->viewport.y}
+                                     : scene->level->map->bounds;
+}
+
+Size scene_picture_size(const Scene *scene)
+{
+    Rect whole = rect_around(scene_picture_box(scene));
     return (Size){MAX(1, whole.width), MAX(1, whole.height)};
 }
 

@@ -29,10 +29,9 @@ typedef struct {
 
 typedef struct {
     const char *title;
-    Box bounds;
+    Vec viewport; /* the size of what its camera shows; zero for a map that is shown whole */
     Vec first_camera;
     Colour background;
-    bool is_bare_map; /* an editor's level opened by itself, with no scene round it */
     Node *written;
     GPtrArray *templates; /* of Node, each named by its `template` */
     GHashTable *templates_by_name;
@@ -43,11 +42,13 @@ typedef struct {
     bool uses_key[KEY_COUNT];
     bool has_sound;
 
-    /* Of an editor's level. With a walker in it, it is no longer bare, and its bounds are `view`.
-     */
+    /* Only if the file is a Tiled or LDtk level. Both nodes are written ones. */
+    Node *level;
+    const Node *walker; /* NULL while walk_mode is WALK_OFF */
     WalkMode walk_mode;
-    Size tile, view;
-    const char *walls; /* how they were found, in words; NULL if they were not looked for */
+    Size tile;
+    Size walk_viewport; /* the viewport that it has with a walker, or would have */
+    const char *walls;  /* how they were found, in words; NULL if they were not looked for */
 
     Node *root;
     Play play;
@@ -94,17 +95,18 @@ void scene_visit_written(const Scene *scene, void (*visit)(Node *node, void *con
 GArray *scene_carry_variables(const Scene *scene, const Name *names);
 void scene_set_variables(Scene *scene, const GArray *variables);
 
-/* Only for a scene that has a walk_mode. NULL if a driver has removed it. */
-Node *scene_walker(const Scene *scene);
+/* The copy in play of a node of `written`. NULL for NULL, or if play has removed it. */
+Node *scene_find_in_play(const Scene *scene, const Node *written);
 
-/* Whether it is a Tiled or LDtk level, with a walker or without. */
-static inline bool scene_is_editors(const Scene *scene)
+static inline bool scene_has_viewport(const Scene *scene)
 {
-    return scene->is_bare_map || scene->walk_mode != WALK_OFF;
+    return scene->viewport.x > 0;
 }
 
-Size scene_size(const Scene *scene);
+/* What a picture of the scene covers: its viewport or, without one, the whole of its level. */
+Box scene_picture_box(const Scene *scene);
+Size scene_picture_size(const Scene *scene);
 
-/* From the scene's pixels to those of its view, as its own camera has it; and back. */
+/* From the scene's pixels to those of its viewport, as its own camera has it; and back. */
 Transform scene_camera_transform(const Scene *scene);
 Vec scene_from_view(const Scene *scene, Vec point);

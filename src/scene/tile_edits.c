@@ -19,16 +19,16 @@ static Cell cell_of(const Map *map, const Tile *tile)
 
 void layer_set_tile(Node *layer, int x, int y, const Tile *tile, Cell flips)
 {
-    if (!layer->own_tiles)
-        layer->tile_layer.grid = layer->own_tiles = tile_grid_copy(layer->tile_layer.grid);
+    if (!layer->state.own_tiles)
+        layer->tile_layer.grid = layer->state.own_tiles = tile_grid_copy(layer->tile_layer.grid);
     Cell cell = tile ? cell_of(layer->tile_layer.map, tile) | flips : 0;
-    tile_grid_set_row(layer->own_tiles, x, y, &cell, 1);
+    tile_grid_set_row(layer->state.own_tiles, x, y, &cell, 1);
 }
 
 static void merge_cell(Node *fresh, const Node *played, int x, int y)
 {
-    Cell set = tile_grid_get(played->own_tiles, x, y);
-    Cell old = tile_grid_get(played->origin->tile_layer.grid, x, y);
+    Cell set = tile_grid_get(played->state.own_tiles, x, y);
+    Cell old = tile_grid_get(played->state.origin->tile_layer.grid, x, y);
     if (set == old)
         return;
     const Map *map = fresh->tile_layer.map;
@@ -46,7 +46,8 @@ static void merge_cell(Node *fresh, const Node *played, int x, int y)
 
 void layer_merge_tiles(Node *fresh, const Node *played)
 {
-    g_autoptr(GArray) chunks = played->own_tiles ? tile_grid_chunks(played->own_tiles) : NULL;
+    g_autoptr(GArray) chunks =
+        played->state.own_tiles ? tile_grid_chunks(played->state.own_tiles) : NULL;
     for (guint i = 0; chunks && i < chunks->len; i++) {
         Rect chunk = g_array_index(chunks, Rect, i);
         for (int y = chunk.y; y < chunk.y + chunk.height; y++)

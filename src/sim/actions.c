@@ -1,7 +1,7 @@
 #include "base/limits.h"
 #include "sim/behaviours.h"
-#include "sim/effort.h"
 #include "sim/rules.h"
+#include "sim/tick_budget.h"
 
 enum { MOST_SOUNDS_DUE = 32 };
 
@@ -45,7 +45,7 @@ static void assign(const Context *context, const Action *action)
         }
         g_autoptr(GPtrArray) nodes =
             world_select(context, target->node ? (Name[]){target->node, NULL} : action->nodes);
-        for (guint n = 0; n < nodes->len && !effort_is_spent(context->sim); n++)
+        for (guint n = 0; n < nodes->len && !tick_budget_is_spent(context->sim); n++)
             assign_to_node(context->sim, nodes->pdata[n], assignment, values[i], adds);
     }
 }
@@ -69,7 +69,7 @@ static void spawn(const Context *context, const Action *action, Place place)
 static void act_on_nodes(const Context *context, const Action *action)
 {
     g_autoptr(GPtrArray) nodes = world_select(context, action->nodes);
-    for (guint i = 0; i < nodes->len && !effort_is_spent(context->sim); i++) {
+    for (guint i = 0; i < nodes->len && !tick_budget_is_spent(context->sim); i++) {
         Node *node = nodes->pdata[i];
         if (action->kind == ACTION_REMOVE)
             world_remove(context->sim, node);
@@ -84,7 +84,7 @@ static void act_on_nodes(const Context *context, const Action *action)
 
 static uint64_t serial_of(const Node *node)
 {
-    return node ? node->serial : 0;
+    return node ? node->state.serial : 0;
 }
 
 static void pause_rule(const Context *context, const Rule *rule, unsigned waits_passed,
@@ -98,7 +98,7 @@ static void pause_rule(const Context *context, const Rule *rule, unsigned waits_
                        serial_of(context->owner),
                        serial_of(context->self),
                        serial_of(context->other)};
-    effort_spend(context->sim, action->renews ? play->waiting->len : 0);
+    tick_budget_spend(context->sim, action->renews ? play->waiting->len : 0);
     for (guint i = play->waiting->len; action->renews && i-- > 0;) {
         const Waiting *earlier = &g_array_index(play->waiting, Waiting, i);
         if (earlier->rule == rule && earlier->waits_passed == waits_passed &&
@@ -116,7 +116,7 @@ void actions_run(const Context *context, const Rule *rule, unsigned waits_passed
 {
     Sim *sim = context->sim;
     sim->busy_at = &rule->place;
-    effort_spend(sim, rule->actions->len);
+    tick_budget_spend(sim, rule->actions->len);
     unsigned waits = 0;
     for (guint i = 0; i < rule->actions->len && !world_is_over(sim); i++) {
         const Action *action = &g_array_index(rule->actions, Action, i);

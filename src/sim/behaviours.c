@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/prefetch.h"
+#include "base/trigonometry.h"
 #include "sim/mover.h"
 
 void node_animate(Sim *sim, Node *node, Name name)
@@ -21,7 +22,7 @@ static void behave_move(const Turn *turn)
 {
     Vec gain = {evaluate_or(&turn->context, turn->behaviour->move.ax, 0) / TICKS_PER_SECOND,
                 evaluate_or(&turn->context, turn->behaviour->move.ay, 0) / TICKS_PER_SECOND};
-    *turn->gain = vec_add(*turn->gain, gain);
+    turn->input->gain = vec_add(turn->input->gain, gain);
 }
 
 /* How far to jump, once [low, high] has wholly left [start, end] and is not on its way in. A node
@@ -61,9 +62,9 @@ static void behave_face(const Turn *turn)
 {
     Node *node = turn->node;
     if (turn->behaviour->face.turns)
-        node->now.rotation = vec_degrees(node->heading);
-    else if (node->heading.x != 0)
-        node->now.flip_x = node->heading.x < 0;
+        node->now.rotation = vec_degrees(node->state.heading);
+    else if (node->state.heading.x != 0)
+        node->now.flip_x = node->state.heading.x < 0;
 }
 
 static void behave_lifetime(const Turn *turn)
@@ -87,8 +88,12 @@ static inline bool take_turn(Turn *turn, size_t index, BehaviourKind end)
 {
     if (index >= node_behaviour_count(turn->node) || node_behaviour(turn->node, index)->kind >= end)
         return false;
+    if (turn->gait->kind != GAIT_NONE) { /* a later one, such as a tween, overrules the keys */
+        mover_steer(turn->context.sim, turn->node, *turn->gait, turn->input);
+        turn->gait->kind = GAIT_NONE;
+    }
     turn->behaviour = node_behaviour(turn->node, index);
-    turn->memory = &turn->node->behaviour_memory[index];
+    turn->memory = &turn->node->state.behaviour_memory[index];
     if (!holds(&turn->context, turn->behaviour->condition))
         return true;
     if (BEHAVE[turn->behaviour->kind])
@@ -97,13 +102,13 @@ static inline bool take_turn(Turn *turn, size_t index, BehaviourKind end)
     return true;
 }
 
-/* Whether nothing can stop it, so that it needs no mover. */
+/* Whether nothing steers or stops it, so that it needs no mover. */
 static bool is_adrift(const Node *node)
 {
     for (size_t i = 0; i < node_behaviour_count(node); i++) {
         BehaviourKind kind = node_behaviour(node, i)->kind;
         if (kind == BEHAVIOUR_BLOCK || kind == BEHAVIOUR_BOUNCE || kind == BEHAVIOUR_STAY ||
-            kind == BEHAVIOUR_PLATFORMER)
+            kind == BEHAVIOUR_PLATFORMER || kind == BEHAVIOUR_WALK)
             return false;
     }
     return true;
@@ -114,14 +119,18 @@ static bool is_noticeable(Vec v)
     return fabs(v.x) > SHAPE_SKIN || fabs(v.y) > SHAPE_SKIN || vec_length(v) > SHAPE_SKIN;
 }
 
-static void drift(Sim *sim, Node *node, Vec step)
+/* What movement_step would do, in short, for the kind of node that comes in thousands. */
+static void drift(Sim *sim, Node *node, const MovementInput *input)
 {
     Vec before = {node->now.x, node->now.y};
+    node->now.vx += input->gain.x;
+    node->now.vy += input->gain.y;
+    Vec step = movement_distance((Vec){node->now.vx, node->now.vy}, input->gain, input->shift);
     node->now.x += step.x;
     node->now.y += step.y;
-    node->is_grounded = false;
+    node->state.is_grounded = false;
     if (is_noticeable(step))
-        node->heading = step;
+        node->state.heading = step;
     if (node->now.x != before.x || node->now.y != before.y)
         world_changed(sim, node, false);
 }
@@ -130,27 +139,20 @@ static void move(Turn *turn)
 {
     Node *node = turn->node;
     Vec before = {node->now.x, node->now.y};
-    node->now.vx += turn->gain->x;
-    node->now.vy += turn->gain->y;
-    /* The tick goes by at the mean of the speeds before and after, so an arc keeps its height. */
-    Vec step = {(node->now.vx - turn->gain->x / 2) / TICKS_PER_SECOND + turn->extra->x,
-                (node->now.vy - turn->gain->y / 2) / TICKS_PER_SECOND + turn->extra->y};
-    if (is_adrift(node)) {
-        drift(turn->context.sim, node, step);
-        return;
-    }
-    const Node *ground = mover_move(turn->context.sim, node, step, *turn->gain);
+    MovementReport report;
+    mover_step(turn->context.sim, node, *turn->gait, turn->input, &report);
+    turn->gait->kind = GAIT_NONE;
     if (node->now.x != before.x || node->now.y != before.y)
         world_changed(turn->context.sim, node, false);
 
     turn->behaviour = node_find_behaviour(node, BEHAVIOUR_PLATFORMER);
     if (turn->behaviour) {
         turn->memory = node_behaviour_memory(node, turn->behaviour);
-        platformer_landed(turn, ground);
-    } else if (is_noticeable(step)) {
+        platformer_landed(turn, report.ground);
+    } else if (is_noticeable(report.intended)) {
         Vec velocity = {node->now.vx, node->now.vy};
         bool has_rebounded = node_find_behaviour(node, BEHAVIOUR_BOUNCE) && is_noticeable(velocity);
-        node->heading = has_rebounded ? velocity : step;
+        node->state.heading = has_rebounded ? velocity : report.intended;
     }
 }
 
@@ -159,12 +161,12 @@ static void move(Turn *turn)
 PREFETCHER void fetch_ahead(const Sim *sim, const Node *node)
 {
     enum { FAR = 12, MIDDLE = 8, NEAR = 4 };
-    if (node->slot + FAR >= sim->nodes->len)
+    if (node->state.slot + FAR >= sim->nodes->len)
         return;
-    Node *const *next = (Node *const *)sim->nodes->pdata + node->slot;
+    Node *const *next = (Node *const *)sim->nodes->pdata + node->state.slot;
     prefetch(next[FAR], sizeof(Node));
     __builtin_prefetch(next[MIDDLE]->behaviours);
-    __builtin_prefetch(next[MIDDLE]->behaviour_memory);
+    __builtin_prefetch(next[MIDDLE]->state.behaviour_memory);
     if (next[NEAR]->behaviours)
         prefetch(next[NEAR]->behaviours->data, next[NEAR]->behaviours->len * sizeof(Behaviour));
 }
@@ -172,25 +174,28 @@ PREFETCHER void fetch_ahead(const Sim *sim, const Node *node)
 void behaviours_tick(Sim *sim, Node *node)
 {
     fetch_ahead(sim, node);
-    if (node->tweens)
+    if (node->state.tweens)
         tweens_tick(sim, node);
     if ((!node->behaviours && node->now.vx == 0 && node->now.vy == 0) || node_is_frozen(node))
         return;
     Fields before = node->now;
-    Vec heading = node->heading;
-    bool was_grounded = node->is_grounded;
-    Vec gain = {0, 0};
-    Vec extra = {0, 0};
-    Turn turn = {context_of(sim, node), node, .start = {before.x, before.y}, .gain = &gain,
-                 .extra = &extra};
+    Vec heading = node->state.heading;
+    bool was_grounded = node->state.is_grounded;
+    Gait gait = {GAIT_NONE};
+    MovementInput input = {0};
+    Turn turn = {context_of(sim, node), node, .start = {before.x, before.y}, .gait = &gait,
+                 .input = &input};
     size_t index = 0;
     while (take_turn(&turn, index, BEHAVIOUR_BLOCK))
         index++;
-    move(&turn);
+    if (is_adrift(node))
+        drift(sim, node, &input);
+    else
+        move(&turn);
     while (take_turn(&turn, index, BEHAVIOUR_KIND_COUNT))
         index++;
-    sim->is_counting |=
-        node->is_grounded != was_grounded || !vec_is_zero(vec_subtract(node->heading, heading));
+    sim->is_counting |= node->state.is_grounded != was_grounded ||
+                        !vec_is_zero(vec_subtract(node->state.heading, heading));
     sim->has_changed = sim->has_changed || !fields_equal(&before, &node->now);
 }
 
@@ -199,7 +204,8 @@ void behaviours_restart_from_here(Node *node, Vec moved_by)
     for (size_t i = 0; i < node_behaviour_count(node); i++) {
         BehaviourKind kind = node_behaviour(node, i)->kind;
         if (kind == BEHAVIOUR_TRAIL || kind == BEHAVIOUR_PATROL)
-            node->behaviour_memory[i].anchor = vec_add(node->behaviour_memory[i].anchor, moved_by);
+            node->state.behaviour_memory[i].anchor =
+                vec_add(node->state.behaviour_memory[i].anchor, moved_by);
     }
 }
 
@@ -210,7 +216,7 @@ static double kept_within(double start, double length, double low, double high)
                                 : lesser(greater(start, low), high - length);
 }
 
-void camera_follow(Sim *sim, Sight sight)
+void camera_follow(Sim *sim, FollowMoment moment)
 {
     Node *node = sim->camera_owner;
     if (!node)
@@ -219,7 +225,7 @@ void camera_follow(Sim *sim, Sight sight)
     Context context = context_of(sim, node);
     Play *play = &sim->scene->play;
     double zoom = camera->camera.zoom;
-    Vec size = {sim->scene->bounds.right / zoom, sim->scene->bounds.bottom / zoom};
+    Vec size = {sim->scene->viewport.x / zoom, sim->scene->viewport.y / zoom};
 
     /* A whole number of the view's pixels from the node, so that the two round alike. */
     Box box = node_scene_bounds(node);
@@ -232,9 +238,9 @@ void camera_follow(Sim *sim, Sight sight)
     }
     Vec behind = vec_subtract(play->camera, goal);
     double lag = evaluate_or(&context, camera->time, 0) * TICKS_PER_SECOND;
-    if (sight == SIGHT_AFTER_CHANGE && lag > 1)
+    if (moment == FOLLOW_AFTER_EDIT && lag > 1)
         goal = play->camera;
-    if (sight == SIGHT_AFTER_TICK && lag > 1 && vec_length(behind) > 0.05)
+    if (moment == FOLLOW_AFTER_TICK && lag > 1 && vec_length(behind) > 0.05)
         goal = vec_add(goal, vec_scale(behind, 1 - 1 / lag));
     sim->has_changed |= !vec_is_zero(vec_subtract(play->camera, goal)) || play->zoom != zoom;
     play->camera = goal;

@@ -2,15 +2,18 @@
 #pragma once
 
 #include "sim/evaluate.h"
+#include "sim/movement.h"
 
 typedef struct {
     Context context;
     Node *node;
     const Behaviour *behaviour;
     BehaviourMemory *memory;
-    Vec start;  /* its position before this tick */
-    Vec *gain;  /* what steady acceleration adds to its velocity over this tick */
-    Vec *extra; /* what it moves by in this tick besides its velocity, in the parent's pixels */
+    Vec start; /* its position before this tick */
+
+    /* For its one step of movement, which comes when its behaviours have filled these in. */
+    Gait *gait;
+    MovementInput *input;
 } Turn;
 
 /* Runs a node's behaviours and tweens, and moves it. */
@@ -19,10 +22,10 @@ void behaviours_tick(Sim *sim, Node *node);
 /* The node has been put somewhere else, so trails and paths go on from there. */
 void behaviours_restart_from_here(Node *node, Vec moved_by);
 
-/* Moves the view with the node that has the camera. After its first sight, one that lags moves only
+/* Moves the view with the node that has the camera. After the start, a camera that lags moves only
  * with a tick. */
-typedef enum { SIGHT_FIRST, SIGHT_AFTER_TICK, SIGHT_AFTER_CHANGE } Sight;
-void camera_follow(Sim *sim, Sight sight);
+typedef enum { FOLLOW_AT_START, FOLLOW_AFTER_TICK, FOLLOW_AFTER_EDIT } FollowMoment;
+void camera_follow(Sim *sim, FollowMoment moment);
 
 /* In walking.c: those that keys drive. */
 void behave_steer(const Turn *turn);

@@ -51,20 +51,25 @@ void bodies_clear(Bodies *bodies)
     g_array_set_size(bodies->buckets, 0);
 }
 
-Shape node_shape(const Node *node)
+Collider node_collider(const Node *node)
 {
     const HitArea *area = node->hit_area;
-    Box own = area && area->has_box ? area->box : node_own_bounds(node);
-    Transform unturned =
-        transform_onto(node->now.x, node->now.y, node->now.scale_x, node->now.scale_y);
-    Transform above = node_scene_transform(node->parent);
     /* An editor's objects lie still, so their turn can count. */
     bool is_object = node->kind == NODE_SHAPE || node->kind == NODE_TILE_OBJECT;
-    Transform place = is_object ? node_scene_transform(node) : transform_compose(&above, &unturned);
     bool is_ellipse = node->kind == NODE_ELLIPSE ||
                       (node->kind == NODE_SHAPE && (node->shape.kind == OUTLINE_ELLIPSE ||
                                                     node->shape.kind == OUTLINE_CAPSULE));
-    return shape_of_box(transform_box(&place, own), area ? area->is_round : is_ellipse);
+    return (Collider){area && area->has_box ? area->box : node_own_bounds(node),
+                      area ? area->is_round : is_ellipse,
+                      is_object ? node_pose(node)
+                                : transform_onto(0, 0, node->now.scale_x, node->now.scale_y),
+                      node_scene_transform(node->parent)};
+}
+
+Shape node_shape(const Node *node)
+{
+    Collider collider = node_collider(node);
+    return shape_of_collider(&collider, (Vec){node->now.x, node->now.y});
 }
 
 static Body *body_at(const Bodies *bodies, guint index)
@@ -150,8 +155,8 @@ void bodies_add(Bodies *bodies, Node *node, bool is_findable)
     Body body = {node, node_shape(node), .is_findable = is_findable};
     start_path(&body);
     g_array_append_val(bodies->all, body);
-    g_array_set_size(bodies->by_slot, MAX(bodies->by_slot->len, node->slot + 1));
-    g_array_index(bodies->by_slot, guint, node->slot) = bodies->all->len;
+    g_array_set_size(bodies->by_slot, MAX(bodies->by_slot->len, node->state.slot + 1));
+    g_array_index(bodies->by_slot, guint, node->state.slot) = bodies->all->len;
     /* A grid that was fitted to a few bodies is no help with thousands. */
     if (bodies->buckets->len > 0 && bodies->all->len > bodies->buckets->len / 2)
         fit_grid(bodies);
@@ -168,8 +173,9 @@ void bodies_begin_tick(Bodies *bodies)
 
 Body *bodies_of(const Bodies *bodies, const Node *node)
 {
-    guint number =
-        node->slot < bodies->by_slot->len ? g_array_index(bodies->by_slot, guint, node->slot) : 0;
+    guint number = node->state.slot < bodies->by_slot->len
+                       ? g_array_index(bodies->by_slot, guint, node->state.slot)
+                       : 0;
     return number ? body_at(bodies, number - 1) : NULL;
 }
 
@@ -220,7 +226,7 @@ static void consider(Bodies *bodies, guint index, Box box)
     Body *body = body_at(bodies, index);
     bodies->looks++;
     if (body->last_search == bodies->searches || !boxes_meet(body->swept, box) ||
-        !body->is_findable || body->node->is_removed)
+        !body->is_findable || body->node->state.is_removed)
         return;
     body->last_search = bodies->searches;
     g_ptr_array_add(bodies->found, body);

@@ -5,13 +5,6 @@
 #include "scene/scene.h"
 #include "sim/shape.h"
 
-enum { MOST_BENDS = 8 };
-
-typedef struct {
-    Vec centre;
-    double time; /* as a fraction of the tick */
-} Bend;
-
 typedef struct {
     Node *node;
     Shape shape; /* now */
@@ -54,5 +47,6 @@ const GPtrArray *bodies_near(Bodies *bodies, Box box);
 /* How many bodies and children of groups it has looked at since it was last asked. */
 int64_t bodies_take_looks(Bodies *bodies);
 
+Collider node_collider(const Node *node);
 Shape node_shape(const Node *node);
 Vec body_centre_at(const Body *body, double time);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "scene/parallax.h"
 #include "sim/evaluate.h"
 
 void automaton_sow(Sim *sim, Node *node)
@@ -18,15 +19,15 @@ void automaton_sow(Sim *sim, Node *node)
 static bool find_cell(const Sim *sim, const Node *node, Vec pointer, int *x, int *y)
 {
     Size size = node->cells->size;
-    Transform place = node_scene_transform(node);
+    Transform place = node_view_transform(sim->scene, node, &TRANSFORM_IDENTITY,
+                                          parallax_of_viewport(sim->scene));
     Transform spread =
         transform_onto(0, 0, node->now.width / size.width, node->now.height / size.height);
-    Transform to_scene = transform_compose(&place, &spread);
+    Transform to_viewport = transform_compose(&place, &spread);
     Transform to_cells;
-    if (!node_is_shown(node) || !transform_invert(&to_scene, &to_cells))
+    if (!node_is_shown(node) || !transform_invert(&to_viewport, &to_cells))
         return false;
-    Vec at = transform_point(&to_cells,
-                             node_is_fixed(node) ? pointer : scene_from_view(sim->scene, pointer));
+    Vec at = transform_point(&to_cells, pointer);
     *x = floor_to_int(at.x + SHAPE_SKIN);
     *y = floor_to_int(at.y + SHAPE_SKIN);
     return *x >= 0 && *y >= 0 && *x < size.width && *y < size.height;

@@ -1,5 +1,6 @@
 #include "sim/evaluate.h"
 
+#include "base/trigonometry.h"
 #include "sim/obstacles.h"
 
 /* Whole numbers up to here are exact. */
@@ -33,9 +34,9 @@ static double measure(const Node *node, Measure what)
     case MEASURE_CENTRE_Y:
         return shape.centre.y;
     case MEASURE_HEADING:
-        return vec_degrees(node->heading);
+        return vec_degrees(node->state.heading);
     case MEASURE_GROUNDED:
-        return node->is_grounded;
+        return node->state.is_grounded;
     case MEASURE_POPULATION:
         return node->cells ? (double)cells_population(node->cells) : 0;
     case MEASURE_GENERATION:
@@ -69,8 +70,8 @@ static double count(const Context *context, const Formula *formula, Vec shift)
     double total = 0;
     for (guint i = 0; i < nodes->len; i++) {
         const Node *node = nodes->pdata[i];
-        if (node->is_removed || formula->kind == FORMULA_COUNT) {
-            total += !node->is_removed;
+        if (node->state.is_removed || formula->kind == FORMULA_COUNT) {
+            total += !node->state.is_removed;
             continue;
         }
         Shape shape = node_shape(node);
@@ -153,9 +154,9 @@ static double combine(const Context *context, const Formula *formula, double a, 
     case FORMULA_ROUND:
         return round(a);
     case FORMULA_SINE:
-        return transform_rotation(a).x_axis.y;
+        return vec_from_degrees(a).y;
     case FORMULA_COSINE:
-        return transform_rotation(a).x_axis.x;
+        return vec_from_degrees(a).x;
     case FORMULA_SQRT:
         return sqrt(greater(a, 0));
     case FORMULA_RANDOM:

@@ -1,8 +1,14 @@
 #include "sim/mover.h"
 
-#include "sim/travel.h"
+#include "sim/evaluate.h"
+#include "sim/obstacles.h"
 
-enum { MOST_WAYS_OUT = 4 };
+/* A node, and those of its behaviours that say what stops it. Each may be NULL. */
+typedef struct {
+    Context context;
+    const Name *blockers;
+    const Behaviour *bounce, *stay, *feet;
+} Stoppers;
 
 bool mover_gives_way(const Node *node)
 {
@@ -15,157 +21,158 @@ bool mover_gives_way(const Node *node)
     return false;
 }
 
-/* What has moved in this tick pushes the node ahead of it, however far it went. */
-static void give_way(Mover *mover)
+static Stoppers stoppers_of(Sim *sim, Node *node)
 {
-    Sim *sim = mover->context.sim;
-    const Body *own = bodies_of(sim->bodies, mover->context.self);
-    const GArray *obstacles = mover_gather(mover, (Vec){0, 0});
-    for (guint i = 0; i < obstacles->len; i++) {
-        const Node *node = g_array_index(obstacles, Obstacle, i).node;
-        bool is_one_way = g_array_index(obstacles, Obstacle, i).is_one_way;
-        const Body *ram = node ? bodies_of(sim->bodies, node) : NULL;
-        if (!ram || ram->bend_count > 0)
-            continue;
-        Vec back = vec_subtract(vec_subtract(ram->start, ram->shape.centre),
-                                vec_subtract(own->start, own->shape.centre));
-        Shape before = {vec_add(ram->shape.centre, back), ram->shape.half, ram->shape.radius};
-        Hit hit;
-        if (!shape_sweep(&mover->shape, back, &before, &hit) ||
-            shape_overlaps(&mover->shape, &before) || (is_one_way && !is_floor(hit.normal)))
-            continue;
-        bodies_bend(sim->bodies, mover->context.self, (Bend){own->start, 0}, node);
-        mover->has_hit = true;
-        mover->ram = node;
-        mover_travel(mover, vec_scale(hit.normal, -vec_dot(back, hit.normal) * (1 - hit.time)),
-                     false);
-        mover->ram = NULL;
-        return;
+    const Behaviour *block = node_find_behaviour(node, BEHAVIOUR_BLOCK);
+    return (Stoppers){context_of(sim, node), block ? block->names : NULL,
+                      node_find_behaviour(node, BEHAVIOUR_BOUNCE),
+                      node_find_behaviour(node, BEHAVIOUR_STAY),
+                      node_find_behaviour(node, BEHAVIOUR_PLATFORMER)};
+}
+
+static void add_edges(const Context *context, const Behaviour *behaviour, Box near, GArray *found)
+{
+    if (behaviour && behaviour->edges.sides)
+        obstacles_of_edges(world_area(context, behaviour->edges.inside), behaviour->edges.sides,
+                           near, found);
+}
+
+static const GArray *find_walls(const void *data, WallKind kind, Vicinity near)
+{
+    const Stoppers *stoppers = data;
+    Sim *sim = stoppers->context.sim;
+    const Node *node = stoppers->context.self;
+    GArray *found = g_array_set_size(sim->obstacles, 0);
+    if (kind != WALLS_LADDERS) {
+        obstacles_named(sim, node, stoppers->bounce ? stoppers->bounce->names : NULL, near, found);
+        add_edges(&stoppers->context, stoppers->bounce, near.box, found);
+        for (guint i = 0; i < found->len; i++)
+            g_array_index(found, Obstacle, i).is_springy = true;
+        obstacles_named(sim, node, stoppers->blockers, near, found);
+        add_edges(&stoppers->context, stoppers->stay, near.box, found);
     }
+    if (kind == WALLS_SOLID)
+        return found;
+    guint solid = found->len;
+    if (kind == WALLS_SOLID_AND_ONE_WAY)
+        obstacles_named(sim, node, stoppers->feet->platformer.one_way, near, found);
+    near.takes_whole_cells = true; /* the top of a ladder is a one-way platform too */
+    obstacles_named(sim, node, stoppers->feet->platformer.ladders, near, found);
+    for (guint i = solid; i < found->len; i++)
+        g_array_index(found, Obstacle, i).is_one_way = true;
+    return found;
 }
 
-/* The shortest way out of what the node is deepest in, of those that are less deep than `limit`. */
-static double way_out(const Mover *mover, double limit, Vec *way)
+static double springiness(const void *data)
 {
-    const GArray *obstacles = mover_gather(mover, (Vec){0, 0});
-    double deepest = 0;
-    for (guint i = 0; i < obstacles->len; i++) {
-        Vec normal;
-        const Obstacle *obstacle = &g_array_index(obstacles, Obstacle, i);
-        double depth = obstacle_depth(obstacle, &mover->shape, &normal);
-        if (!obstacle->is_one_way && depth > greater(deepest, SHAPE_SKIN) && depth < limit) {
-            deepest = depth;
-            *way = vec_scale(normal, depth);
-        }
-    }
-    return deepest;
+    const Stoppers *stoppers = data;
+    return evaluate_or(&stoppers->context, stoppers->bounce->bounce.keep, 1);
 }
 
-/* The node was put inside something. One way out may be barred by another thing, as in a corner. */
-static void get_out(Mover *mover)
+static bool has_moved(const void *data, const Obstacle *wall, Shape *shape, Vec *back)
 {
-    Vec way = {0, 0};
-    double depth = INFINITY;
-    for (int i = 0; i < MOST_WAYS_OUT && (depth = way_out(mover, depth, &way)) > 0; i++) {
-        mover->has_hit = true;
-        mover_travel(mover, way, false);
-    }
-}
-
-/* Goes straight until it hits something, if it does. */
-static const Obstacle *probe(Mover *mover, Vec motion, Hit *hit)
-{
-    const Obstacle *obstacle = mover_first_hit(mover, motion, hit);
-    mover->shape.centre = vec_add(mover->shape.centre, vec_scale(motion, obstacle ? hit->time : 1));
-    return obstacle;
-}
-
-/* Puts the mover on a floor that is at most `depth` below the trial, if there is one. */
-static bool settle(Mover *mover, Mover trial, double depth)
-{
-    Hit hit = {0};
-    const Obstacle *floor = probe(&trial, (Vec){0, depth}, &hit);
-    if (!floor || !is_floor(hit.normal))
+    const Context *context = &((const Stoppers *)data)->context;
+    const Body *own = bodies_of(context->sim->bodies, context->self);
+    const Body *ram = wall->node ? bodies_of(context->sim->bodies, wall->node) : NULL;
+    if (!own || !ram || ram->bend_count > 0)
         return false;
-    mover->shape = trial.shape;
-    mover->velocity.y = 0;
-    mover->ground = floor->node;
-    mover->has_hit = mover->context.self->is_grounded = true;
+    *shape = ram->shape;
+    *back = vec_subtract(vec_subtract(ram->start, ram->shape.centre),
+                         vec_subtract(own->start, own->shape.centre));
     return true;
 }
 
-/* Feet that were on the ground step over a lip of a fifth of their height, since walls that are
- * drawn by hand seldom meet exactly, and follow the ground downhill. */
-static void keep_to_ground(Mover *mover, double run, double gone, double speed)
+static MovementParameters parameters_of(const Stoppers *stoppers, Gait gait)
 {
-    double lip = 2 * (mover->shape.half.y + mover->shape.radius) / 5;
-    if (fabs(run) - fabs(gone) > SHAPE_SKIN && run * mover->velocity.x >= 0) {
-        Mover trial = *mover;
-        Hit hit = {0};
-        probe(&trial, (Vec){0, -lip}, &hit);
-        if (!probe(&trial, (Vec){run - gone, 0}, &hit) && settle(mover, trial, lip))
-            mover->velocity.x = speed;
-    }
-    if (!mover->context.self->is_grounded)
-        settle(mover, *mover, 2 * fabs(run));
+    return (MovementParameters){gait, node_collider(stoppers->context.self),
+                                !stoppers->blockers && !stoppers->bounce && !stoppers->stay,
+                                stoppers->feet != NULL};
 }
 
-/* Takes off the rounding that a hit leaves, so that a node flush with a wall is at a round number.
- */
-static double tidied(double value)
+static JumpState *jump_of(const Stoppers *stoppers)
 {
-    return ldexp(round(ldexp(value, 24)), -24);
+    return stoppers->feet
+               ? &node_behaviour_memory(stoppers->context.self, stoppers->feet)->platformer.jump
+               : NULL;
 }
 
-Node *mover_move(Sim *sim, Node *node, Vec step, Vec gain)
+static MovementState state_of(const Stoppers *stoppers)
 {
-    Fields *now = &node->now;
-    Mover mover = mover_for(sim, node);
-    Transform to_scene = TRANSFORM_IDENTITY;
-    Transform to_parent = TRANSFORM_IDENTITY;
-    bool is_on_foot = mover.feet && node->is_grounded && gain.y > 0 && step.y > 0;
-    node->is_grounded = false;
-    if (mover.blockers || mover.bounce || mover.stay) {
-        to_scene = node_scene_transform(node->parent);
-        mover.shape = node_shape(node);
-        mover.velocity = transform_vector(&to_scene, (Vec){now->vx, now->vy});
-        mover.gain = transform_vector(&to_scene, gain);
-        Vec start = mover.shape.centre;
-        give_way(&mover);
-        get_out(&mover);
-        Vec motion = transform_vector(&to_scene, step);
-        double from = mover.shape.centre.x;
-        double speed = mover.velocity.x;
-        mover_travel(&mover, motion, true);
-        if (is_on_foot && mover.velocity.y >= 0)
-            keep_to_ground(&mover, motion.x, mover.shape.centre.x - from, speed);
-        mover.has_hit &= transform_invert(&to_scene, &to_parent);
-        if (mover.has_hit)
-            step = transform_vector(&to_parent, vec_subtract(mover.shape.centre, start));
-    }
-    now->x += step.x;
-    now->y += step.y;
-    if (mover.has_hit) {
-        Vec velocity = transform_vector(&to_parent, mover.velocity);
-        now->x = tidied(now->x);
-        now->y = tidied(now->y);
-        now->vx = velocity.x;
-        now->vy = velocity.y;
-    }
-    return mover.ground;
+    const Node *node = stoppers->context.self;
+    return (MovementState){{node->now.x, node->now.y},
+                           {node->now.vx, node->now.vy},
+                           node->state.is_grounded,
+                           stoppers->feet ? *jump_of(stoppers) : (JumpState){0}};
 }
 
-/* Whether the mover's shape is clear after that motion. What is in the way but can be pushed goes
+static void set_state(const Stoppers *stoppers, MovementState state)
+{
+    Node *node = stoppers->context.self;
+    node->now.x = state.position.x;
+    node->now.y = state.position.y;
+    node->now.vx = state.velocity.x;
+    node->now.vy = state.velocity.y;
+    node->state.is_grounded = state.is_grounded;
+    JumpState *jump = jump_of(stoppers);
+    if (!jump)
+        return;
+    stoppers->context.sim->is_counting |= jump->grace != state.jump.grace ||
+                                          jump->buffer != state.jump.buffer ||
+                                          jump->is_rising != state.jump.is_rising;
+    *jump = state.jump;
+}
+
+/* The other node will find the mover gone by its own turn, so it rebounds now. */
+static void rebound_other(Sim *sim, const Node *node, Node *other, Vec normal)
+{
+    Stoppers stoppers = stoppers_of(sim, other);
+    if (!stoppers.bounce || !node_collides_as(node, stoppers.bounce->names) ||
+        node_is_frozen(other))
+        return;
+    Vec velocity = {other->now.vx, other->now.vy};
+    velocity = movement_deflect(velocity, vec_scale(normal, -1),
+                                movement_spring(springiness(&stoppers), vec_dot(velocity, normal)));
+    other->now.vx = velocity.x;
+    other->now.vy = velocity.y;
+}
+
+void mover_step(Sim *sim, Node *node, Gait gait, const MovementInput *input, MovementReport *report)
+{
+    Stoppers stoppers = stoppers_of(sim, node);
+    Walls walls = {&stoppers, find_walls, springiness, has_moved};
+    MovementParameters parameters = parameters_of(&stoppers, gait);
+    set_state(&stoppers, movement_step(&walls, &parameters, state_of(&stoppers), *input, report));
+    if (report->pusher)
+        bodies_bend(sim->bodies, node, (Bend){bodies_of(sim->bodies, node)->start, 0},
+                    report->pusher);
+    for (const MovementHit *hit = report->hits; hit < report->hits + report->hit_count; hit++) {
+        bodies_bend(sim->bodies, node, hit->bend, hit->node);
+        if (hit->node)
+            rebound_other(sim, node, hit->node, hit->normal);
+    }
+}
+
+void mover_steer(Sim *sim, Node *node, Gait gait, MovementInput *input)
+{
+    Stoppers stoppers = stoppers_of(sim, node);
+    MovementParameters parameters = parameters_of(&stoppers, gait);
+    set_state(&stoppers, movement_steer(&(Walls){&stoppers, find_walls}, &parameters,
+                                        state_of(&stoppers), input));
+}
+
+/* Whether the node's shape is clear after that motion. What is in the way but can be pushed goes
  * into `pushed` instead, if that is not NULL. */
-static bool has_room(Mover mover, Vec motion, const Name *pushes, GPtrArray *pushed)
+static bool has_room(const Stoppers *stoppers, Vec motion, const Name *pushes, GPtrArray *pushed)
 {
-    Sim *sim = mover.context.sim;
-    mover.shape.centre = vec_add(mover.shape.centre, motion);
-    mover_gather(&mover, (Vec){0, 0});
-    obstacles_named(sim, mover.context.self, pushes, vicinity_of(&mover.shape), sim->obstacles);
+    Sim *sim = stoppers->context.sim;
+    Shape shape = node_shape(stoppers->context.self);
+    shape.centre = vec_add(shape.centre, motion);
+    bool stands = stoppers->feet && !jump_of(stoppers)->is_dropping;
+    find_walls(stoppers, stands ? WALLS_SOLID_AND_ONE_WAY : WALLS_SOLID, vicinity_of(&shape));
+    obstacles_named(sim, stoppers->context.self, pushes, vicinity_of(&shape), sim->obstacles);
     for (guint i = 0; i < sim->obstacles->len; i++) {
         const Obstacle *obstacle = &g_array_index(sim->obstacles, Obstacle, i);
-        if (!shape_overlaps(&mover.shape, &obstacle->shape))
+        if (!shape_overlaps(&shape, &obstacle->shape))
             continue;
         if (!pushed || !obstacle->node || !node_collides_as(obstacle->node, pushes))
             return false;
@@ -176,27 +183,25 @@ static bool has_room(Mover mover, Vec motion, const Name *pushes, GPtrArray *pus
 }
 
 /* A pushed node is stopped by what stops the pusher, unless it has a <block> of its own. */
-static bool can_be_pushed(const Mover *pusher, Node *node, Vec motion, const Name *pushes)
+static bool can_be_pushed(const Stoppers *pusher, Node *node, Vec motion, const Name *pushes)
 {
-    Mover pushed = mover_for(pusher->context.sim, node);
-    pushed.shape = node_shape(node);
+    Stoppers pushed = stoppers_of(pusher->context.sim, node);
     pushed.blockers = pushed.blockers ? pushed.blockers : pusher->blockers;
     pushed.stay = pushed.stay ? pushed.stay : pusher->stay;
-    return has_room(pushed, motion, pushes, NULL);
+    return has_room(&pushed, motion, pushes, NULL);
 }
 
 bool mover_hop(Sim *sim, Node *node, Vec step, const Name *pushes)
 {
-    Mover mover = mover_for(sim, node);
-    mover.shape = node_shape(node);
+    Stoppers stoppers = stoppers_of(sim, node);
     Transform to_scene = node_scene_transform(node->parent);
     Vec motion = transform_vector(&to_scene, step);
     g_autoptr(GPtrArray) pushed = g_ptr_array_new();
-    bool can_go = has_room(mover, motion, pushes, pushed);
+    bool can_go = has_room(&stoppers, motion, pushes, pushed);
     for (guint i = 0; can_go && i < pushed->len; i++)
-        can_go = can_be_pushed(&mover, pushed->pdata[i], motion, pushes);
+        can_go = can_be_pushed(&stoppers, pushed->pdata[i], motion, pushes);
     if (!can_go) {
-        bodies_bend(sim->bodies, node, (Bend){vec_add(mover.shape.centre, motion), 0.5}, NULL);
+        bodies_bend(sim->bodies, node, (Bend){vec_add(node_shape(node).centre, motion), 0.5}, NULL);
         return false;
     }
 

@@ -22,7 +22,7 @@ void behave_chase(const Turn *turn)
     /* It stops on its quarry instead of overshooting to and fro. */
     double reach =
         lesser(evaluate_or(context, turn->behaviour->speed, 0) / TICKS_PER_SECOND, distance);
-    *turn->extra = vec_add(*turn->extra, vec_scale(apart, reach / distance));
+    turn->input->shift = vec_add(turn->input->shift, vec_scale(apart, reach / distance));
 }
 
 /* The point that far along the path, which starts at 0,0. If the path is shorter, `*distance` is
@@ -55,7 +55,7 @@ void behave_patrol(const Turn *turn)
     if (!points)
         return;
     /* Relative to where the file has the node, so that editing that moves the whole path. */
-    Vec home = {node->origin->now.x, node->origin->now.y};
+    Vec home = {node->state.origin->now.x, node->state.origin->now.y};
     Vec here = {node->now.x, node->now.y};
     if (!memory->has_begun)
         memory->anchor = vec_subtract(here, home);
@@ -74,7 +74,7 @@ void behave_patrol(const Turn *turn)
     double distance = lesser(memory->progress, 2 * length - memory->progress);
     Vec goal = vec_add(vec_add(home, memory->anchor),
                        point_along(points, repeat == REPEAT_LOOP, &distance));
-    *turn->extra = vec_add(*turn->extra, vec_subtract(goal, here));
+    turn->input->shift = vec_add(turn->input->shift, vec_subtract(goal, here));
 }
 
 static void shorten_trail(const Turn *turn)
@@ -84,7 +84,7 @@ static void shorten_trail(const Turn *turn)
     double room = floor(evaluate_or(&turn->context, turn->behaviour->trail.length, 0));
     for (guint i = parts->len; i-- > 0;) {
         Node *part = parts->pdata[i];
-        if (part->leader == turn->node->serial && room-- < 1)
+        if (part->state.leader == turn->node->state.serial && room-- < 1)
             world_remove(turn->context.sim, part);
     }
 }
@@ -111,7 +111,7 @@ void behave_trail(const Turn *turn)
     Node *part = world_spawn(sim, turn->behaviour->trail.template, node->parent, node->place);
     if (!part)
         return;
-    part->leader = node->serial;
+    part->state.leader = node->state.serial;
     Transform to_scene = node_scene_transform(node->parent);
     Vec place = vec_add(node_shape(node).centre, transform_vector(&to_scene, back));
     world_shift(part, vec_subtract(place, node_shape(part).centre));

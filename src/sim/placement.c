@@ -1,7 +1,8 @@
+#include "base/trigonometry.h"
 #include "sim/behaviours.h"
-#include "sim/effort.h"
 #include "sim/obstacles.h"
 #include "sim/rules.h"
+#include "sim/tick_budget.h"
 
 enum { RANDOM_TRIES = 64, MOST_CELLS_SEARCHED = 1 << 20 };
 
@@ -17,7 +18,7 @@ typedef struct {
 static bool has_room(const Context *context, const Node *node, const Placement *placement,
                      const Shape *shape)
 {
-    return !effort_is_spent(context->sim) &&
+    return !tick_budget_is_spent(context->sim) &&
            (!placement->over || obstacles_overlap(context, node, shape, placement->over)) &&
            !obstacles_overlap(context, node, shape, placement->avoid);
 }
@@ -98,7 +99,7 @@ static bool find_free_cell(const Context *context, const Node *node, const Place
         return is_found;
 
     int64_t count = MIN(search.count, MOST_CELLS_SEARCHED);
-    if (!effort_spend(context->sim, count))
+    if (!tick_budget_spend(context->sim, count))
         return false;
     g_autofree bool *is_taken = find_taken_cells(&search, area, count);
     int64_t free_count = 0;
@@ -174,15 +175,15 @@ static void set_off(const Context *context, Node *node, const Placement *placeme
     Vec way = world_to_parent(node, vec_subtract(goal, here));
     Vec present = {node->now.vx, node->now.vy};
     if (placement->angle)
-        node->heading = transform_rotation(evaluate(context, placement->angle)).x_axis;
+        node->state.heading = vec_from_degrees(evaluate(context, placement->angle));
     else if (vec_length(way) > SHAPE_SKIN)
-        node->heading = way;
+        node->state.heading = way;
     else if (!placement->speed)
         return;
     else if (vec_length(present) > SHAPE_SKIN)
-        node->heading = present;
+        node->state.heading = present;
     double speed = evaluate_or(context, placement->speed, vec_length(present));
-    Vec velocity = vec_scale(node->heading, speed / vec_length(node->heading));
+    Vec velocity = vec_scale(node->state.heading, speed / vec_length(node->state.heading));
     node->now.vx = velocity.x;
     node->now.vy = velocity.y;
 }

@@ -1,12 +1,13 @@
 #include "sim/rules.h"
 
 #include "base/limits.h"
+#include "scene/hit_test.h"
 
 void rule_fire(const Context *context, size_t index)
 {
     Sim *sim = context->sim;
     const Rule *rule = node_rule(context->owner, index);
-    RuleMemory *memory = &context->owner->rule_memory[index];
+    RuleMemory *memory = &context->owner->state.rule_memory[index];
     Tick age = sim->scene->play.age;
     sim->is_counting |= age < memory->ready_at;
     if (age < memory->ready_at || world_is_over(sim) || !holds(context, rule->condition))
@@ -15,25 +16,6 @@ void rule_fire(const Context *context, size_t index)
     memory->ready_at = age + ticks_from_milliseconds(greater(cooldown, 0) * 1000);
     sim->is_counting |= age < memory->ready_at;
     actions_run(context, rule, 0);
-}
-
-static bool is_under_pointer(const Sim *sim, const Node *node, Vec pointer)
-{
-    Shape spot = {node_is_fixed(node) ? pointer : scene_from_view(sim->scene, pointer)};
-    Shape shape = node_shape(node);
-    spot.centre = vec_add(spot.centre, (Vec){1e-3, 1e-3}); /* a node holds its top and left edges */
-    return !node->is_removed && node_is_shown(node) && shape_overlaps(&spot, &shape);
-}
-
-static bool is_drawn_over(const Node *a, const Node *b)
-{
-    for (; a; a = a->parent)
-        for (const Node *rival = b; rival; rival = rival->parent)
-            if (a->parent == rival->parent)
-                return a == rival                 ? a == b
-                       : a->now.z != rival->now.z ? a->now.z > rival->now.z
-                                                  : a->slot > rival->slot;
-    return false;
 }
 
 /* Of several under the pointer, the click goes to the one drawn last. */
@@ -49,8 +31,8 @@ static void fire_clicks(Context context, size_t index)
         context.self = NULL;
         for (guint i = 0; i < nodes->len; i++) {
             Node *node = nodes->pdata[i];
-            if (is_under_pointer(context.sim, node, controls->presses[press].pointer) &&
-                (!context.self || is_drawn_over(node, context.self)))
+            if (node_is_under_pointer(context.sim->scene, node, controls->presses[press].pointer) &&
+                (!context.self || node_is_drawn_over(node, context.self)))
                 context.self = node;
         }
         if (context.self)
@@ -120,7 +102,7 @@ static void visit_rules(Sim *sim, const GPtrArray *owners,
     for (guint i = 0; i < owners->len; i++) {
         Context context = context_of(sim, owners->pdata[i]);
         for (size_t index = 0; index < node_rule_count(context.owner) &&
-                               !context.owner->is_removed && !world_is_over(sim);
+                               !context.owner->state.is_removed && !world_is_over(sim);
              index++) {
             sim->busy_at = &node_rule(context.owner, index)->place;
             visit(&context, index, data);
@@ -133,7 +115,8 @@ static void fire_on_input_or_time(const Context *context, size_t index, G_GNUC_U
     const Rule *rule = node_rule(context->owner, index);
     if (rule->trigger == TRIGGER_CLICK)
         fire_clicks(*context, index);
-    for (int due = times_due(context, rule, &context->owner->rule_memory[index]); due > 0; due--)
+    for (int due = times_due(context, rule, &context->owner->state.rule_memory[index]); due > 0;
+         due--)
         rule_fire(context, index);
 }
 
@@ -171,7 +154,7 @@ static bool has_come_about(const Context *context, const Rule *rule, RuleMemory 
 static void fire_on_state(const Context *context, size_t index, void *fired)
 {
     const Rule *rule = node_rule(context->owner, index);
-    RuleMemory *memory = &context->owner->rule_memory[index];
+    RuleMemory *memory = &context->owner->state.rule_memory[index];
     bool watches = rule->trigger == TRIGGER_START || rule->trigger == TRIGGER_WHEN ||
                    rule->trigger == TRIGGER_CHANGE;
     if (!watches || !has_come_about(context, rule, memory))
@@ -205,7 +188,7 @@ static void report_loop(Sim *sim, const GPtrArray *rules)
                lines->str);
 }
 
-void rules_settle(Sim *sim)
+void rules_on_state(Sim *sim)
 {
     g_autoptr(GPtrArray) fired = g_ptr_array_new();
     for (int round = 0; round < LIMIT_RULE_ROUNDS; round++) {

@@ -13,7 +13,7 @@ void rules_on_input_and_time(Sim *sim);
 void rules_while_true(Sim *sim);
 
 /* Those for the start and for values, again and again until none is due. */
-void rules_settle(Sim *sim);
+void rules_on_state(Sim *sim);
 
 /* In touches.c: those for each contact that has begun in this tick, in the order of their times. */
 void rules_on_touches(Sim *sim);

@@ -1,12 +1,13 @@
 /* What the names in a rule or a behaviour stand for. */
-#include "sim/effort.h"
+#include "sim/tick_budget.h"
 #include "sim/world.h"
 
 static Node *find_id_below(const Node *node, Name id)
 {
     for (size_t i = 0; i < node_child_count(node); i++) {
         Node *child = node_child(node, i);
-        Node *found = child->id == id && !child->is_removed ? child : find_id_below(child, id);
+        Node *found =
+            child->id == id && !child->state.is_removed ? child : find_id_below(child, id);
         if (found)
             return found;
     }
@@ -40,7 +41,7 @@ static Node *const *nodes_named(const Context *context, Name name, Node **one, g
 
 static bool counts(const Node *node, Name name)
 {
-    return !node->is_removed || name == NAME_SELF || name == NAME_OTHER;
+    return !node->state.is_removed || name == NAME_SELF || name == NAME_OTHER;
 }
 
 GPtrArray *world_select(const Context *context, const Name *names)
@@ -50,7 +51,7 @@ GPtrArray *world_select(const Context *context, const Name *names)
         Node *one = NULL;
         guint count = 0;
         Node *const *nodes = nodes_named(context, *name, &one, &count);
-        if (!effort_spend(context->sim, count))
+        if (!tick_budget_spend(context->sim, count))
             break;
         for (guint i = 0; i < count; i++) {
             bool is_repeated = count == 1 && g_ptr_array_find(chosen, nodes[i], NULL);
@@ -77,7 +78,7 @@ Node *world_first(const Context *context, Name name)
 Node *world_nearest(const Context *context, const Name *names, Vec point)
 {
     g_autoptr(GPtrArray) nodes = world_select(context, names);
-    effort_spend(context->sim, (int64_t)STEPS_OF_A_BODY * nodes->len);
+    tick_budget_spend(context->sim, (int64_t)STEPS_OF_A_BODY * nodes->len);
     Node *nearest = NULL;
     double least = INFINITY;
     for (guint i = 0; i < nodes->len; i++) {
@@ -113,5 +114,5 @@ Box world_area(const Context *context, Name inside)
     const Node *node = inside              ? world_first(context, inside)
                        : sim->camera_owner ? sim->first_map
                                            : NULL;
-    return node ? node_scene_bounds(node) : sim->scene->bounds;
+    return node ? node_scene_bounds(node) : scene_picture_box(sim->scene);
 }

@@ -7,6 +7,14 @@ Shape shape_of_box(Box box, bool is_round)
     return (Shape){box_centre(box), {half.x - radius, half.y - radius}, radius};
 }
 
+Shape shape_of_collider(const Collider *collider, Vec position)
+{
+    Transform own = collider->pose;
+    own.origin = vec_add(own.origin, position);
+    Transform place = transform_compose(&collider->to_scene, &own);
+    return shape_of_box(transform_box(&place, collider->box), collider->is_round);
+}
+
 Shape shape_of_line(Vec from, Vec to)
 {
     Vec half = vec_scale(vec_subtract(to, from), 0.5);

@@ -24,6 +24,23 @@ typedef struct {
     Vec normal;      /* out of the obstacle */
 } Hit;
 
+/* All that gives a thing its shape, but for its position. */
+typedef struct {
+    Box box; /* in its own pixels */
+    bool is_round;
+    Transform pose;     /* from those to its parent's, if its position were 0,0 */
+    Transform to_scene; /* from its parent's */
+} Collider;
+
+/* Where a thing hit something, and when, as a fraction of the tick. */
+typedef struct {
+    Vec centre;
+    double time;
+} Bend;
+
+enum { MOST_BENDS = 8 };
+
+Shape shape_of_collider(const Collider *collider, Vec position);
 Shape shape_of_box(Box box, bool is_round);
 Shape shape_of_line(Vec from, Vec to);
 Box shape_bounds(const Shape *shape);

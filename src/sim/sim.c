@@ -2,12 +2,12 @@
 
 #include "base/limits.h"
 #include "sim/behaviours.h"
-#include "sim/direction.h"
 #include "sim/displays.h"
-#include "sim/effort.h"
+#include "sim/edits.h"
 #include "sim/mover.h"
 #include "sim/obstacles.h"
 #include "sim/rules.h"
+#include "sim/tick_budget.h"
 
 static void choose_music(Sim *sim)
 {
@@ -26,37 +26,32 @@ static void sow_automata(Sim *sim)
             automaton_sow(sim, sim->self_updating->pdata[i]);
 }
 
-static void settle(Sim *sim)
+/* Ends a tick, or the catching up with edits, and with it the budget. */
+static void finish_step(Sim *sim, FollowMoment moment)
 {
-    rules_settle(sim);
+    rules_on_state(sim);
     world_tidy(sim);
-    for (guint i = 0; i < sim->self_updating->len && !effort_is_spent(sim); i++) {
+    for (guint i = 0; i < sim->self_updating->len && !tick_budget_is_spent(sim); i++) {
         Node *node = sim->self_updating->pdata[i];
         sim->busy_at = &node->place;
         if (node->kind == NODE_TEXT)
             text_refresh(sim, node);
     }
     choose_music(sim);
-}
-
-static void finish_step(Sim *sim, Sight sight)
-{
-    settle(sim);
-    camera_follow(sim, sight);
+    camera_follow(sim, moment);
     sim->has_untaken_change |= sim->has_changed;
+    tick_budget_end(sim);
 }
 
-void sim_settle(Sim *sim)
+void sim_catch_up(Sim *sim)
 {
-    if (!sim->is_unsettled)
+    if (!sim->has_edits)
         return;
-    sim->is_unsettled = false;
-    effort_begin(sim);
+    sim->has_edits = false;
+    tick_budget_begin(sim);
     world_tidy(sim);
     sow_automata(sim);
-    settle(sim);
-    camera_follow(sim, sim->scene->play.age == 0 ? SIGHT_FIRST : SIGHT_AFTER_CHANGE);
-    sim->has_untaken_change = true;
+    finish_step(sim, sim->scene->play.age == 0 ? FOLLOW_AT_START : FOLLOW_AFTER_EDIT);
 }
 
 Sim *sim_create(Scene *scene, Controls *controls)
@@ -76,11 +71,8 @@ Sim *sim_create(Scene *scene, Controls *controls)
     sim->reports = g_array_new(FALSE, FALSE, sizeof(Report));
     sim->most_weight = LIMIT_NODES_IN_PLAY + node_weight(scene->written);
 
-    sim->has_new_tree = true;
-    effort_begin(sim);
-    world_tidy(sim);
-    sow_automata(sim);
-    finish_step(sim, scene->play.age == 0 ? SIGHT_FIRST : SIGHT_AFTER_CHANGE);
+    sim->has_new_tree = sim->has_edits = true;
+    sim_catch_up(sim);
     return sim;
 }
 
@@ -113,7 +105,7 @@ static void move_nodes(Sim *sim)
         for (guint i = 0; i < count && !world_is_over(sim); i++) {
             Node *node = sim->nodes->pdata[i];
             sim->busy_at = &node->place;
-            if (!node->is_removed && mover_gives_way(node) == gives_way)
+            if (!node->state.is_removed && mover_gives_way(node) == gives_way)
                 behaviours_tick(sim, node);
             else
                 any_waits = true;
@@ -124,13 +116,13 @@ static void move_nodes(Sim *sim)
 static void tick(Sim *sim)
 {
     sim->scene->play.age++;
-    effort_begin(sim);
+    tick_budget_begin(sim);
     sim->has_changed = false;
     sim->is_counting = sim->controls->has_news; /* a tap is held for this tick, but not the next */
     bodies_begin_tick(sim->bodies);
     rules_on_input_and_time(sim);
     if (sim->has_changed)
-        rules_settle(sim);
+        rules_on_state(sim);
 
     move_nodes(sim);
     for (guint i = 0; i < sim->self_updating->len; i++)
@@ -138,7 +130,7 @@ static void tick(Sim *sim)
             automaton_tick(sim, sim->self_updating->pdata[i]);
     rules_on_touches(sim);
     rules_while_true(sim);
-    finish_step(sim, SIGHT_AFTER_TICK);
+    finish_step(sim, FOLLOW_AFTER_TICK);
 
     controls_end_tick(sim->controls);
     /* A tick that changed nothing would change nothing again. */
@@ -153,7 +145,7 @@ bool sim_is_still(const Sim *sim)
 Tick sim_advance(Sim *sim, Tick ticks)
 {
     for (Tick done = 0; done < ticks; done++) {
-        sim_settle(sim);
+        sim_catch_up(sim);
         if (sim->departure)
             return done;
         if (sim_is_still(sim)) {

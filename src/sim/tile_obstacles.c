@@ -1,6 +1,6 @@
 /* The cells of tile layers as obstacles. */
 #include "sim/contour_obstacles.h"
-#include "sim/effort.h"
+#include "sim/tick_budget.h"
 
 typedef struct {
     const Node *layer;
@@ -76,12 +76,12 @@ void obstacles_of_tiles(Sim *sim, const Name *names, Vicinity near, GArray *foun
                              names_contain(names, NAME_SOLID),
                              node_scene_transform(layer)};
         Transform to_layer;
-        if (layer->is_removed || !transform_invert(&search.to_scene, &to_layer))
+        if (layer->state.is_removed || !transform_invert(&search.to_scene, &to_layer))
             continue;
         Rect cells = rect_intersect(
             map_cells_reaching(layer->tile_layer.map, transform_box(&to_layer, near.box)),
             tile_grid_extent(layer->tile_layer.grid));
-        if (!effort_spend(sim, rect_is_empty(cells) ? 1 : (int64_t)cells.width * cells.height))
+        if (!tick_budget_spend(sim, rect_is_empty(cells) ? 1 : (int64_t)cells.width * cells.height))
             return;
         for (int y = cells.y; y < cells.y + cells.height; y++)
             for (int x = cells.x; x < cells.x + cells.width; x++)

@@ -1,8 +1,8 @@
 #include <stdlib.h>
 
-#include "sim/effort.h"
 #include "sim/obstacles.h"
 #include "sim/rules.h"
+#include "sim/tick_budget.h"
 
 /* In a Contact, this bit marks an edge or a kind of tile instead of a node's serial number. */
 static const uint64_t NOT_A_NODE = (uint64_t)1 << 63;
@@ -37,12 +37,12 @@ static Contact contact_of(uint64_t a, uint64_t b)
 
 void touches_assume(Sim *sim, const Node *a, const Node *b)
 {
-    Contact contact = contact_of(a->serial, b->serial);
+    Contact contact = contact_of(a->state.serial, b->state.serial);
     GArray *all = sim->scene->play.contacts;
     guint index = all->len;
     while (index > 0 && compare_contacts(&g_array_index(all, Contact, index - 1), &contact) > 0)
         index--;
-    effort_spend(sim, all->len - index);
+    tick_budget_spend(sim, all->len - index);
     if (bodies_of(sim->bodies, a) && bodies_of(sim->bodies, b))
         g_array_insert_val(all, index, contact);
 }
@@ -103,9 +103,9 @@ static double time_of_contact(const Body *a, const Body *b, GArray *scratch)
 
 static void note(Search *search, Touch touch, uint64_t other)
 {
-    if (isinf(touch.time) || !effort_spend(search->sim, STEPS_OF_A_CONTACT))
+    if (isinf(touch.time) || !tick_budget_spend(search->sim, STEPS_OF_A_CONTACT))
         return;
-    touch.contact = contact_of(touch.context.self->serial, other);
+    touch.contact = contact_of(touch.context.self->state.serial, other);
     g_array_append_val(search->contacts, touch.contact);
     const GArray *before = search->sim->scene->play.contacts;
     bool is_new = before->len == 0 || !bsearch(&touch.contact, before->data, before->len,
@@ -161,8 +161,8 @@ static void search_subject(Search *search, Touch touch, const Rule *rule)
         touch.context.other = other->node;
         touch.report = (Report){REPORT_TOUCH};
         touch.time = time_of_contact(body, other, sim->obstacles);
-        touch.order = MAX(self->slot, other->node->slot);
-        note(search, touch, other->node->serial);
+        touch.order = MAX(self->state.slot, other->node->state.slot);
+        note(search, touch, other->node->state.serial);
     }
 }
 
@@ -188,7 +188,8 @@ static void fire_in_order(GArray *touches)
         const Context *context = &touch->context;
         bool is_new = i == 0 || compare_contacts(&touch->contact, &touch[-1].contact) != 0;
         if (is_new)
-            is_live = !context->self->is_removed && !(context->other && context->other->is_removed);
+            is_live = !context->self->state.is_removed &&
+                      !(context->other && context->other->state.is_removed);
         if (is_live && (is_new || context->self != touch[-1].context.self))
             world_report(context, touch->report);
         if (is_live)
@@ -203,7 +204,8 @@ void rules_on_touches(Sim *sim)
     Search search = {sim, touches, contacts};
     for (guint i = 0; i < sim->rule_owners->len; i++) {
         Node *owner = sim->rule_owners->pdata[i];
-        for (size_t index = 0; index < node_rule_count(owner) && !owner->is_removed; index++) {
+        for (size_t index = 0; index < node_rule_count(owner) && !owner->state.is_removed;
+             index++) {
             const Rule *rule = node_rule(owner, index);
             if (rule->trigger != TRIGGER_TOUCH)
                 continue;
@@ -216,7 +218,7 @@ void rules_on_touches(Sim *sim)
             }
         }
     }
-    if (effort_is_spent(sim))
+    if (tick_budget_is_spent(sim))
         return;
     g_array_sort(contacts, compare_contacts);
     GArray *remembered = sim->scene->play.contacts;

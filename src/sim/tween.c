@@ -48,7 +48,7 @@ void behave_tween(const Turn *turn)
     BehaviourMemory *memory = turn->memory;
     if (!tween->field)
         return;
-    double written = field_get(&turn->node->origin->now, tween->field);
+    double written = field_get(&turn->node->state.origin->now, tween->field);
     if (!memory->has_begun)
         memory->anchor.x = field_get(&turn->node->now, tween->field) - written;
     RunningTween running = set_out(&turn->context, tween, written + memory->anchor.x);
@@ -63,19 +63,19 @@ void tween_start(const Context *context, Node *node, const Tween *tween)
     if (!tween->field)
         return;
     RunningTween running = set_out(context, tween, field_get(&node->now, tween->field));
-    if (!node->tweens)
-        node->tweens = g_array_new(FALSE, FALSE, sizeof(RunningTween));
-    for (guint i = node->tweens->len; i-- > 0;)
-        if (g_array_index(node->tweens, RunningTween, i).field == tween->field)
-            g_array_remove_index(node->tweens, i);
-    g_array_append_val(node->tweens, running);
+    if (!node->state.tweens)
+        node->state.tweens = g_array_new(FALSE, FALSE, sizeof(RunningTween));
+    for (guint i = node->state.tweens->len; i-- > 0;)
+        if (g_array_index(node->state.tweens, RunningTween, i).field == tween->field)
+            g_array_remove_index(node->state.tweens, i);
+    g_array_append_val(node->state.tweens, running);
     field_set(&node->now, tween->field, running.from);
     world_changed(context->sim, node, true);
 }
 
 void tweens_tick(Sim *sim, Node *node)
 {
-    for (guint i = node->tweens->len; i-- > 0;)
-        if (!advance(sim, node, &g_array_index(node->tweens, RunningTween, i)))
-            g_array_remove_index(node->tweens, i);
+    for (guint i = node->state.tweens->len; i-- > 0;)
+        if (!advance(sim, node, &g_array_index(node->state.tweens, RunningTween, i)))
+            g_array_remove_index(node->state.tweens, i);
 }

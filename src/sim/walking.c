@@ -2,34 +2,18 @@
 
 #include "sim/behaviours.h"
 #include "sim/mover.h"
-#include "sim/obstacles.h"
-
-/* Ticks for which a jump still counts after leaving a ledge, or before landing. */
-enum { GRACE_TICKS = 6 };
-
-/* As a share of the speed on the ground. */
-static const double CLIMBING_SPEED = 0.75;
 
 static bool is_held(const Turn *turn, Direction direction)
 {
     return controls_held(turn->context.sim->controls, turn->behaviour->keys[direction]);
 }
 
-/* As fast on a diagonal as along an axis. */
-static Vec wanted_velocity(const Turn *turn)
+/* Returns its speed. */
+static double read_keys(const Turn *turn)
 {
-    Vec way = {is_held(turn, RIGHT) - is_held(turn, LEFT), is_held(turn, DOWN) - is_held(turn, UP)};
-    return vec_scale(way, evaluate_or(&turn->context, turn->behaviour->speed, 0) /
-                              greater(vec_length(way), 1));
-}
-
-static Vec approach(const Turn *turn, Vec velocity, Vec wanted)
-{
-    double most = greater(evaluate_or(&turn->context, turn->behaviour->acceleration, INFINITY), 0) /
-                  TICKS_PER_SECOND;
-    Vec change = vec_subtract(wanted, velocity);
-    double length = vec_length(change);
-    return length <= most ? wanted : vec_add(velocity, vec_scale(change, most / length));
+    for (Direction direction = 0; direction < DIRECTION_COUNT; direction++)
+        turn->input->held[direction] = is_held(turn, direction);
+    return evaluate_or(&turn->context, turn->behaviour->speed, 0);
 }
 
 /* Shows the sprite's animation for what it is doing. One that a rule started, and that does not
@@ -52,19 +36,17 @@ static void show(const Turn *turn, const char *doing)
 
 void behave_steer(const Turn *turn)
 {
-    Vec velocity = wanted_velocity(turn);
-    *turn->extra =
-        vec_add(*turn->extra, (Vec){velocity.x / TICKS_PER_SECOND, velocity.y / TICKS_PER_SECOND});
+    Vec velocity = movement_wanted_velocity(turn->input, read_keys(turn));
+    turn->input->shift = vec_add(
+        turn->input->shift, (Vec){velocity.x / TICKS_PER_SECOND, velocity.y / TICKS_PER_SECOND});
 }
 
 void behave_walk(const Turn *turn)
 {
-    Fields *now = &turn->node->now;
-    Vec wanted = wanted_velocity(turn);
-    Vec velocity = approach(turn, (Vec){now->vx, now->vy}, wanted);
-    now->vx = velocity.x;
-    now->vy = velocity.y;
-    show(turn, vec_is_zero(wanted) ? "idle" : "walk");
+    double speed = read_keys(turn);
+    *turn->gait = (Gait){GAIT_WALK, speed,
+                         evaluate_or(&turn->context, turn->behaviour->acceleration, INFINITY)};
+    show(turn, vec_is_zero(movement_wanted_velocity(turn->input, speed)) ? "idle" : "walk");
 }
 
 static void ride_ground(const Turn *turn)
@@ -76,90 +58,36 @@ static void ride_ground(const Turn *turn)
     Vec moved =
         world_to_parent(turn->node, vec_subtract(node_shape(ground).centre, turn->memory->anchor));
     /* Ground that rises pushes the node by itself. */
-    *turn->extra = vec_add(*turn->extra, (Vec){moved.x, greater(moved.y, 0)});
-}
-
-/* Whether a ladder is behind the node's middle, `lower` pixels further down. */
-static bool is_at_ladder(const Turn *turn, double lower)
-{
-    Shape shape = node_shape(turn->node);
-    Shape spine = {{shape.centre.x, shape.centre.y + lower},
-                   {(shape.half.x + shape.radius) / 2, shape.half.y + shape.radius}};
-    Vicinity near = vicinity_of(&spine);
-    near.takes_whole_cells = true;
-    GArray *ladders = g_array_set_size(turn->context.sim->obstacles, 0);
-    obstacles_named(turn->context.sim, turn->node, turn->behaviour->platformer.ladders, near,
-                    ladders);
-    return obstacles_touch(ladders, &spine);
-}
-
-static void climb(const Turn *turn, double speed)
-{
-    Fields *now = &turn->node->now;
-    bool *is_climbing = &turn->memory->platformer.is_climbing;
-    int way = is_held(turn, DOWN) - is_held(turn, UP);
-    bool has_leapt = turn->memory->platformer.is_rising;
-    bool holds_on = (way != 0 ? !has_leapt : *is_climbing && !turn->node->is_grounded) &&
-                    is_at_ladder(turn, way > 0);
-    if (holds_on || *is_climbing)
-        now->vy = holds_on ? way * speed * CLIMBING_SPEED : 0;
-    *is_climbing = holds_on;
-    turn->memory->platformer.is_dropping = holds_on || way > 0;
-}
-
-static void jump(const Turn *turn, double gravity)
-{
-    Fields *now = &turn->node->now;
-    Sim *sim = turn->context.sim;
-    int *grace = &turn->memory->platformer.grace;
-    int *wish = &turn->memory->platformer.wish;
-    bool *is_rising = &turn->memory->platformer.is_rising;
-    bool *is_climbing = &turn->memory->platformer.is_climbing;
-    Binding keys = turn->behaviour->platformer.jump;
-    bool has_footing = turn->node->is_grounded || *is_climbing;
-    /* A key for both climbs where it can. */
-    bool is_pressed = controls_pressed(sim->controls, keys) &&
-                      !(*is_climbing && controls_pressed(sim->controls, turn->behaviour->keys[UP]));
-    *grace = has_footing ? GRACE_TICKS : MAX(0, *grace - 1);
-    *wish = is_pressed ? GRACE_TICKS : MAX(0, *wish - 1);
-    sim->is_counting |= *wish > 0 || (*grace > 0 && !has_footing);
-
-    if (*grace > 0 && *wish > 0) {
-        double height = evaluate_or(&turn->context, turn->behaviour->platformer.jump_height, 0);
-        now->vy = -sqrt(greater(2 * gravity * height, 0));
-        *grace = *wish = 0;
-        *is_rising = true;
-        *is_climbing = false;
-    } else if (*is_rising && (now->vy >= 0 || !controls_held(sim->controls, keys))) {
-        now->vy = now->vy < 0 ? now->vy / 2 : now->vy; /* letting go cuts the jump short */
-        *is_rising = false;
-    }
+    turn->input->shift = vec_add(turn->input->shift, (Vec){moved.x, greater(moved.y, 0)});
 }
 
 void behave_platformer(const Turn *turn)
 {
-    Node *node = turn->node;
-    int way = is_held(turn, RIGHT) - is_held(turn, LEFT);
-    double speed = evaluate_or(&turn->context, turn->behaviour->speed, 0);
-    node->now.vx = approach(turn, (Vec){node->now.vx, 0}, (Vec){way * speed, 0}).x;
-    if (way)
-        node->heading = (Vec){way, 0};
-
-    double gravity = evaluate_or(&turn->context, turn->behaviour->platformer.gravity, 0);
-    climb(turn, speed);
-    jump(turn, gravity);
-    if (!turn->memory->platformer.is_climbing)
-        turn->gain->y += gravity / TICKS_PER_SECOND;
+    const Behaviour *behaviour = turn->behaviour;
+    const Controls *controls = turn->context.sim->controls;
+    MovementInput *input = turn->input;
+    Gait *gait = turn->gait;
+    *gait = (Gait){GAIT_PLATFORMER, read_keys(turn)};
+    gait->acceleration = evaluate_or(&turn->context, behaviour->acceleration, INFINITY);
+    gait->gravity = evaluate_or(&turn->context, behaviour->platformer.gravity, 0);
+    input->holds_jump = controls_held(controls, behaviour->platformer.jump);
+    input->pressed_jump = controls_pressed(controls, behaviour->platformer.jump);
+    input->pressed_up = controls_pressed(controls, behaviour->keys[UP]);
+    /* A formula may draw a random number, so it is worked out only when it may be needed. */
+    if (input->pressed_jump || turn->memory->platformer.jump.buffer > 1)
+        gait->jump_height = evaluate_or(&turn->context, behaviour->platformer.jump_height, 0);
+    if (input->held[RIGHT] != input->held[LEFT])
+        turn->node->state.heading = (Vec){input->held[RIGHT] ? 1 : -1, 0};
     ride_ground(turn);
 }
 
 void platformer_landed(const Turn *turn, const Node *ground)
 {
-    turn->memory->platformer.ground = ground ? ground->serial : 0;
+    turn->memory->platformer.ground = ground ? ground->state.serial : 0;
     if (ground)
         turn->memory->anchor = node_shape(ground).centre;
-    show(turn, turn->memory->platformer.is_climbing          ? "climb"
-               : !turn->node->is_grounded                    ? "jump"
+    show(turn, turn->memory->platformer.jump.is_climbing     ? "climb"
+               : !turn->node->state.is_grounded              ? "jump"
                : is_held(turn, LEFT) != is_held(turn, RIGHT) ? "walk"
                                                              : "idle");
 }
@@ -209,6 +137,6 @@ void behave_step(const Turn *turn)
     Vec size = step->step.size > 0 ? (Vec){step->step.size, step->step.size}
                                    : (Vec){(own.right - own.left) * node->now.scale_x,
                                            (own.bottom - own.top) * node->now.scale_y};
-    node->heading = way;
+    node->state.heading = way;
     mover_hop(sim, node, (Vec){way.x * size.x, way.y * size.y}, step->names);
 }

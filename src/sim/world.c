@@ -2,9 +2,9 @@
 
 #include "base/error.h"
 #include "base/limits.h"
-#include "sim/effort.h"
 #include "sim/mover.h"
 #include "sim/obstacles.h"
+#include "sim/tick_budget.h"
 
 void world_list_by_name(Sim *sim, Node *node, Name name)
 {
@@ -29,14 +29,14 @@ static bool needs_own_body(const Node *node)
 static void list_node(Node *node, void *context)
 {
     Sim *sim = context;
-    node->slot = sim->nodes->len;
+    node->state.slot = sim->nodes->len;
     g_ptr_array_add(sim->nodes, node);
     world_list_by_name(sim, node, node->id);
     world_list_by_name(sim, node, node->template);
     for (const Name *tag = node->tags; tag && *tag; tag++)
         world_list_by_name(sim, node, *tag);
     if (sim->by_serial)
-        g_hash_table_insert(sim->by_serial, &node->serial, node);
+        g_hash_table_insert(sim->by_serial, &node->state.serial, node);
 
     if (node_rule_count(node) > 0)
         g_ptr_array_add(sim->rule_owners, node);
@@ -95,11 +95,11 @@ void world_report(const Context *context, Report report)
 {
     if (context->self && context->self->parent) {
         report.self.name = name_to_report(context->self);
-        report.self.serial = context->self->serial;
+        report.self.serial = context->self->state.serial;
     }
     if (context->other) {
         report.other.name = name_to_report(context->other);
-        report.other.serial = context->other->serial;
+        report.other.serial = context->other->state.serial;
     }
     if (context->sim->reports->len < LIMIT_NODES_IN_PLAY) /* where nobody empties them */
         g_array_append_val(context->sim->reports, report);
@@ -127,7 +127,7 @@ Node *world_add(Sim *sim, const Node *written, Node *parent, GError **error)
 Node *world_spawn(Sim *sim, Name name, Node *parent, Place place)
 {
     const Node *template = scene_template(sim->scene, name);
-    if (!template || parent->is_removed || faults_count(sim->faults) > 0)
+    if (!template || parent->state.is_removed || faults_count(sim->faults) > 0)
         return NULL;
     g_autoptr(GError) error = NULL;
     Node *node = world_add(sim, template, parent, &error);
@@ -139,21 +139,26 @@ Node *world_spawn(Sim *sim, Name name, Node *parent, Place place)
 static void mark_removed(Node *node, void *context)
 {
     Sim *sim = context;
-    node->is_removed = true;
+    node->state.is_removed = true;
     const Behaviour *trail = node_find_behaviour(node, BEHAVIOUR_TRAIL);
     const GPtrArray *parts =
         trail ? g_hash_table_lookup(sim->by_name, trail->trail.template) : NULL;
     for (guint i = 0; parts && i < parts->len; i++)
-        if (((Node *)parts->pdata[i])->leader == node->serial)
+        if (((Node *)parts->pdata[i])->state.leader == node->state.serial)
             world_remove(sim, parts->pdata[i]);
 }
 
 void world_remove(Sim *sim, Node *node)
 {
-    if (!node->parent || node->is_removed)
+    if (!node->parent || node->state.is_removed)
         return;
     node_visit(node, mark_removed, sim);
     sim->has_new_tree = sim->has_changed = true;
+}
+
+static bool pay_for_looks(Sim *sim)
+{
+    return tick_budget_spend(sim, STEPS_OF_A_BODY * (1 + bodies_take_looks(sim->bodies)));
 }
 
 void world_changed(Sim *sim, Node *node, bool has_jumped)
@@ -163,13 +168,13 @@ void world_changed(Sim *sim, Node *node, bool has_jumped)
         node->parent->layer.sorts_by_y)
         node->now.z = node->now.y + node->now.height * node->now.scale_y;
     bodies_follow(sim->bodies, node, has_jumped);
-    effort_spend(sim, STEPS_OF_A_BODY * (1 + bodies_take_looks(sim->bodies)));
+    pay_for_looks(sim);
 }
 
 const GPtrArray *world_near(Sim *sim, Box box)
 {
-    const GPtrArray *found = effort_is_spent(sim) ? NULL : bodies_near(sim->bodies, box);
-    return effort_spend(sim, STEPS_OF_A_BODY * (1 + bodies_take_looks(sim->bodies))) ? found : NULL;
+    const GPtrArray *found = tick_budget_is_spent(sim) ? NULL : bodies_near(sim->bodies, box);
+    return pay_for_looks(sim) ? found : NULL;
 }
 
 Node *world_by_serial(Sim *sim, uint64_t serial)
@@ -177,7 +182,7 @@ Node *world_by_serial(Sim *sim, uint64_t serial)
     if (!sim->by_serial) {
         sim->by_serial = g_hash_table_new(g_int64_hash, g_int64_equal);
         for (guint i = 0; i < sim->nodes->len; i++)
-            g_hash_table_insert(sim->by_serial, &((Node *)sim->nodes->pdata[i])->serial,
+            g_hash_table_insert(sim->by_serial, &((Node *)sim->nodes->pdata[i])->state.serial,
                                 sim->nodes->pdata[i]);
     }
     return g_hash_table_lookup(sim->by_serial, &serial);

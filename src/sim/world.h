@@ -20,13 +20,14 @@ struct Sim {
 
     GArray *obstacles; /* scratch space; see obstacles.h */
 
-    int64_t steps; /* see effort.h */
+    bool has_budget; /* see tick_budget.h */
+    int64_t steps;
     const Place *busy_at;
 
     bool has_changed; /* in this tick */
     bool is_counting; /* time matters, though nothing has changed */
     bool is_still, has_untaken_change;
-    bool is_unsettled; /* see direction.h */
+    bool has_edits; /* see edits.h */
     uint64_t rules_fired;
     const Action *departure;
     Place departure_place;
@@ -67,7 +68,7 @@ Node *world_first(const Context *context, Name name);
 Node *world_nearest(const Context *context, const Name *names, Vec point);
 Node *world_by_serial(Sim *sim, uint64_t serial);
 
-/* As bodies_near, but NULL once the effort is spent. */
+/* As bodies_near, but NULL once the tick's budget is spent. */
 const GPtrArray *world_near(Sim *sim, Box box);
 
 /* The centre of a node or the pointer; of several nodes, the one nearest `near`. */

@@ -2,9 +2,11 @@
 
 #include <inttypes.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/error.h"
 #include "base/output.h"
+#include "base/text.h"
 #include "scene/formula.h"
 #include "wire/outlet.h"
 
@@ -13,7 +15,7 @@ enum { DRIVER_BACKLOG_BYTES = 16 << 20, REPLY_BACKLOG_BYTES = 64 << 20, REPLY_PA
 
 struct EventLog {
     EventFormat format;
-    Outlet *outlet;
+    Outlet *outlet, *messages; /* stdout and stderr */
     int64_t dropped;
     bool is_driven, has_replied;
     size_t bytes_since_reply;
@@ -26,12 +28,13 @@ struct EventLog {
     GArray *kept; /* NULL once the first line is out */
 };
 
-EventLog *event_log_create(int descriptor, EventFormat format, bool is_driven)
+EventLog *event_log_create(EventFormat format, bool is_driven)
 {
     EventLog *log = g_new0(EventLog, 1);
     log->format = format;
     log->is_driven = is_driven;
-    log->outlet = outlet_create(descriptor);
+    log->outlet = outlet_create(STDOUT_FILENO);
+    log->messages = outlet_create(STDERR_FILENO);
     return log;
 }
 
@@ -46,6 +49,7 @@ bool event_log_close(EventLog *log, GError **error)
             fail(error, "the driver has left replies unread for %d seconds", REPLY_PATIENCE_S);
     g_clear_pointer(&log->kept, g_array_unref);
     output_free(log->recording);
+    outlet_close(log->messages, 1);
     g_free(log);
     return is_whole;
 }
@@ -106,7 +110,7 @@ static void send_line(EventLog *log, const char *line)
     outlet_send(log->outlet, line);
 }
 
-static void own_up_to_drops(EventLog *log, Tick tick)
+static void report_drops(EventLog *log, Tick tick)
 {
     if (log->dropped == 0)
         return;
@@ -125,7 +129,7 @@ static void send_or_drop(EventLog *log, Tick tick, const char *line, bool is_las
         log->dropped++;
         return;
     }
-    own_up_to_drops(log, tick);
+    report_drops(log, tick);
     send_line(log, line);
 }
 
@@ -143,6 +147,37 @@ void event_log_tell(EventLog *log, Tick tick, JsonWriter *json)
     send_or_drop(log, tick, line, false);
 }
 
+void event_log_say(EventLog *log, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *line = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *safe = text_printable(line);
+    g_autofree char *ended = g_strconcat(safe, "\n", NULL);
+    if (outlet_backlog(log->messages) < OUTLET_BACKLOG_BYTES)
+        outlet_send(log->messages, ended);
+}
+
+void event_log_fault(EventLog *log, Tick tick, const Fault *fault)
+{
+    event_log_say(log, "%s", fault->line);
+    if (!log->is_driven)
+        return;
+    JsonWriter *json =
+        event_log_begin(tick, fault->severity == SEVERITY_ERROR ? "error" : "warning");
+    json_string(json, "file", fault->place.file);
+    json_number(json, "line", fault->place.line);
+    json_string(json, "message", fault->message);
+    event_log_tell(log, tick, json);
+}
+
+void event_log_faults(EventLog *log, Tick tick, const Faults *faults)
+{
+    for (size_t i = 0; i < faults_count(faults); i++)
+        event_log_fault(log, tick, faults_get(faults, i));
+}
+
 bool event_log_reply(EventLog *log, Tick tick, JsonWriter *json, GError **error)
 {
     g_autofree char *line = json_end(json);
@@ -151,7 +186,7 @@ bool event_log_reply(EventLog *log, Tick tick, JsonWriter *json, GError **error)
         return fail(error, "the driver has left more than the limit of %d MiB of replies unread",
                     REPLY_BACKLOG_BYTES >> 20);
     }
-    own_up_to_drops(log, tick);
+    report_drops(log, tick);
     log->reply_bytes = MIN(log->reply_bytes, outlet_backlog(log->outlet)) + strlen(line);
     outlet_send(log->outlet, line);
     log->has_replied = true;

@@ -1,14 +1,13 @@
-/* What happened in a run, a line an event, in the format of diorama(1). Logging to the descriptor
- * never waits: lines that a slow reader has no room for are counted, and a `dropped` event takes
- * their place. A recording loses none. */
+/* What happened in a run: events on stdout, a line each in the format of diorama(1), and messages
+ * on stderr. Logging never waits: lines that a slow reader has no room for are counted, and a
+ * `dropped` event takes their place. A recording loses none. */
 #pragma once
 
-#include <glib.h>
-
+#include "base/fault.h"
 #include "base/input.h"
+#include "base/json_writer.h"
 #include "base/ticks.h"
 #include "scene/walk.h"
-#include "wire/json_writer.h"
 
 typedef enum { EVENTS_JSON, EVENTS_TEXT, EVENTS_NONE } EventFormat;
 
@@ -16,7 +15,7 @@ enum { EVENT_LOG_VERSION = 1 };
 
 typedef struct EventLog EventLog;
 
-EventLog *event_log_create(int descriptor, EventFormat format, bool is_driven);
+EventLog *event_log_create(EventFormat format, bool is_driven);
 
 /* Fails if the log or the recording could not be written, or if replies went unread. A reader that
  * has closed its pipe is no failure. */
@@ -34,6 +33,11 @@ void event_log_level(EventLog *log, Tick tick, const char *action, const char *f
 void event_log_reload_failed(EventLog *log, Tick tick, const char *file, const char *message);
 void event_log_restart(EventLog *log, Tick tick);
 void event_log_walk(EventLog *log, Tick tick, WalkMode mode);
+
+/* A line on stderr. A fault also goes to a driver, as an event. */
+void event_log_say(EventLog *log, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void event_log_fault(EventLog *log, Tick tick, const Fault *fault);
+void event_log_faults(EventLog *log, Tick tick, const Faults *faults);
 
 /* For a driver alone, and in no recording. The caller adds members between the two calls. */
 JsonWriter *event_log_begin(Tick tick, const char *action);

@@ -1,11 +1,11 @@
 #include "wire/inbox.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <poll.h>
 #include <string.h>
-#include <sys/eventfd.h>
 #include <unistd.h>
+
+#include "base/system.h"
 
 enum { BACKLOG_BYTES = 8 << 20, READ_BYTES = 1 << 20 };
 
@@ -56,7 +56,7 @@ static void deliver(Inbox *inbox, bool has_ended)
     for (void *message; (message = pile_take(&inbox->parsed, inbox->format));)
         pile_add(&inbox->backlog, inbox->format, message);
     inbox->has_ended = has_ended;
-    eventfd_write(inbox->news, 1);
+    wakeup_set(inbox->news);
     while (inbox->backlog.bytes > BACKLOG_BYTES && !inbox->is_freed)
         g_cond_wait(&inbox->has_room, &inbox->mutex);
 }
@@ -115,21 +115,21 @@ Inbox *inbox_create(int descriptor, const InboxFormat *format)
 {
     Inbox *inbox = g_new0(Inbox, 1);
     inbox->input = descriptor;
-    inbox->news = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
-    inbox->ending = eventfd(0, EFD_CLOEXEC);
+    inbox->news = wakeup_create();
+    inbox->ending = wakeup_create();
     inbox->format = format;
     inbox->line = g_string_new(NULL);
     g_mutex_init(&inbox->mutex);
     g_cond_init(&inbox->has_room);
     /* In a pipe that holds a whole frame's message, its writer need not take turns with us. */
-    fcntl(descriptor, F_SETPIPE_SZ, READ_BYTES);
+    system_grow_pipe(descriptor, READ_BYTES);
     inbox->thread = g_thread_new("inbox", receive, inbox);
     return inbox;
 }
 
 void inbox_free(Inbox *inbox)
 {
-    eventfd_write(inbox->ending, 1);
+    wakeup_set(inbox->ending);
     g_mutex_lock(&inbox->mutex);
     inbox->is_freed = true;
     g_cond_signal(&inbox->has_room);
@@ -152,8 +152,7 @@ int inbox_descriptor(const Inbox *inbox)
 
 void inbox_note_news(Inbox *inbox)
 {
-    eventfd_t count = 0;
-    eventfd_read(inbox->news, &count);
+    wakeup_clear(inbox->news);
 }
 
 void *inbox_take(Inbox *inbox)

@@ -26,21 +26,6 @@ char *kept_path(const char *scene_path)
     return g_build_filename(g_get_home_dir(), ".local", "state", "diorama", file, NULL);
 }
 
-static guint index_of(const GArray *variables, Name name)
-{
-    guint at = 0;
-    while (at < variables->len && g_array_index(variables, Variable, at).name != name)
-        at++;
-    return at;
-}
-
-static void put(GArray *variables, Variable variable)
-{
-    guint at = index_of(variables, variable.name);
-    g_array_set_size(variables, MAX(variables->len, at + 1));
-    g_array_index(variables, Variable, at) = variable;
-}
-
 /* Adds what can be read, and says whether that was all. Sets the error if it must be left alone. */
 static bool parse(const char *path, GArray *kept, GError **error)
 {
@@ -60,7 +45,7 @@ static bool parse(const char *path, GArray *kept, GError **error)
         g_autofree char *text = g_key_file_get_value(file, VARIABLES, *name, NULL);
         Variable variable = {name_intern(*name), 0, true};
         if (text_to_number(text, &variable.value))
-            put(kept, variable);
+            variables_put(kept, variable);
         else
             is_whole = false;
     }
@@ -99,7 +84,7 @@ static bool update_locked(const char *path, GArray *kept, const GArray *changed,
     if (*error || (is_damaged && !set_aside(path, warning, error)))
         return false;
     for (guint i = 0; changed && i < changed->len; i++)
-        put(kept, g_array_index(changed, Variable, i));
+        variables_put(kept, g_array_index(changed, Variable, i));
     return (!is_damaged && !changed) || save(path, kept, error);
 }
 
@@ -132,23 +117,4 @@ bool kept_write(const char *path, const GArray *changed, char **warning)
 {
     g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(Variable));
     return update(path, all, changed, warning);
-}
-
-bool kept_collect(GArray *kept, GArray *changed, const Scene *scene)
-{
-    bool has_news = false;
-    for (size_t i = 0; i < node_variable_count(scene->root); i++) {
-        const Variable *variable = node_variable(scene->root, i);
-        if (!variable->is_kept)
-            continue;
-        guint at = index_of(kept, variable->name);
-        double known = at < kept->len ? g_array_index(kept, Variable, at).value
-                                      : node_variable(scene->written, i)->value;
-        if (variable->value == known)
-            continue;
-        put(kept, *variable);
-        put(changed, *variable);
-        has_news = true;
-    }
-    return has_news;
 }

@@ -15,7 +15,3 @@ char *kept_path(const char *scene_path);
  * `*warning`, which the caller frees, tells of damage or of why the result is false. */
 bool kept_read(const char *path, GArray *kept, char **warning);
 bool kept_write(const char *path, const GArray *changed, char **warning);
-
-/* Takes the values of the scene's variables that are marked to keep, and puts those that are new
- * in `changed` too. True if there was any. */
-bool kept_collect(GArray *kept, GArray *changed, const Scene *scene);

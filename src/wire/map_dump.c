@@ -105,7 +105,7 @@ static void dump_cell(JsonWriter *json, const Node *layer, int x, int y)
     const Node *whole = layer->tile_layer.is_stacked ? layer->parent : layer;
     json_open_object(json, NULL);
     json_string(json, "layer", whole->id ? whole->id : "");
-    json_number(json, "serial", (double)whole->serial);
+    json_number(json, "serial", (double)whole->state.serial);
     json_number(json, "column", x);
     json_number(json, "row", y);
     dump_cell_content(json, layer->tile_layer.map, tile_grid_get(layer->tile_layer.grid, x, y));

@@ -1,8 +1,8 @@
 /* What a driver may ask of a map. Positions are the scene's. */
 #pragma once
 
+#include "base/json_writer.h"
 #include "scene/scene.h"
-#include "wire/json_writer.h"
 
 /* A block of a layer's cells, as members of the open object. The layer is a stack of grids. */
 void dump_block(JsonWriter *json, const GPtrArray *grids, Rect block);

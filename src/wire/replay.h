@@ -25,6 +25,7 @@ typedef struct {
 
 typedef struct {
     GArray *steps; /* in order of their ticks; a quit or a break is the last */
+    guint taken;
     bool has_hash;
     uint64_t seed, hash;
     Walk walk;
@@ -34,6 +35,14 @@ typedef struct {
 
 /* NULL after errors, each of which names its line. */
 Replay *replay_read(const char *path, Faults *faults);
+
+/* The first step that has not been taken. NULL if there is none, or no replay. */
+static inline const ReplayStep *replay_next(const Replay *replay)
+{
+    return replay && replay->taken < replay->steps->len
+               ? &g_array_index(replay->steps, ReplayStep, replay->taken)
+               : NULL;
+}
 
 /* Play has gone to a scene. False, at most once, if the recorded run went to a different one. */
 bool replay_enter(Replay *replay, uint64_t hash);

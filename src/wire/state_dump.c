@@ -90,7 +90,7 @@ static void dump_content(JsonWriter *json, const Node *node)
 void dump_node(JsonWriter *json, const Node *node)
 {
     json_string(json, "id", node->id ? node->id : "");
-    json_number(json, "serial", (double)node->serial);
+    json_number(json, "serial", (double)node->state.serial);
     dump_content(json, node);
     json_open_object(json, "own");
     json_number(json, "x", node->now.x);

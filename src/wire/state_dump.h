@@ -1,8 +1,8 @@
 /* The state of play as JSON, for --state and for a driver. */
 #pragma once
 
+#include "base/json_writer.h"
 #include "scene/scene.h"
-#include "wire/json_writer.h"
 
 /* The caller frees it. */
 char *state_dump(const Scene *scene, Tick tick);

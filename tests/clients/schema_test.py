@@ -109,7 +109,7 @@ class Schema(Case):
         self.assertEqual(self.errors(middle + ending), {})
 
     def test_it_has_the_programs_ops(self):
-        table = (ROOT / "src" / "player" / "drive" / "ops.c").read_text()
+        table = (ROOT / "src" / "drive" / "ops.c").read_text()
         ops = re.findall(r'^ *\{"(\w+)", op_', table, re.M)
         self.assertCountEqual(OPS, ops)
         self.assertCountEqual(SCHEMA["$defs"]["command"]["properties"]["op"]["enum"], ops)
@@ -123,7 +123,7 @@ class Schema(Case):
                                  for message in least for missing in message if missing != "op"])
 
     def test_each_op_knows_the_same_keys(self):
-        sources = [ROOT / "schemas" / "scene.xsd", *(ROOT / "src/player/drive").glob("*.c")]
+        sources = [ROOT / "schemas" / "scene.xsd", *(ROOT / "src/drive").glob("*.c")]
         strings = re.findall(r'"([a-z_ -]+)"', "".join(path.read_text() for path in sources))
         keys = {key for part in OPS.values() for key in part["properties"]}
         keys = sorted({*keys, *" ".join(strings).split()} - {"op", "children"})

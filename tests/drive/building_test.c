@@ -3,10 +3,10 @@
 
 #include <stdio.h>
 
-#include "load/xml.h"
+#include "base/json_writer.h"
+#include "document/xml.h"
 #include "support/program.h"
 #include "window/levels.h"
-#include "wire/json_writer.h"
 
 static const char EVERYTHING[] =
     "<scene width='320' height='240' background='#123'>"

@@ -5,9 +5,9 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "app/app.h"
+#include "drive/message.h"
 #include "fuzz/target.h"
-#include "load/driver/message.h"
-#include "player/player.h"
 
 #define PAUSE "\"request\":\"the fuzzer waits\""
 
@@ -20,15 +20,15 @@ typedef struct {
 static void *play(void *context)
 {
     const Player *player = context;
-    player_run(&(PlayOptions){.size = {64, 48},
-                              .events = EVENTS_JSON,
-                              .is_headless = true,
-                              .is_driven = true,
-                              .is_lockstep = true,
-                              .ticks = 200,
-                              .screenshot = "last.png",
-                              .state = "last.json"},
-               NULL);
+    app_run(&(PlayOptions){.size = {64, 48},
+                           .events = EVENTS_JSON,
+                           .is_headless = true,
+                           .is_driven = true,
+                           .is_lockstep = true,
+                           .ticks = 200,
+                           .screenshot = "last.png",
+                           .state = "last.json"},
+            NULL);
     dup2(player->own_output, STDOUT_FILENO); /* which ends the pipe */
     return NULL;
 }

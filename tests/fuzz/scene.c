@@ -1,6 +1,6 @@
 /* Scenes, with their formulas, patterns and bindings: loaded, played, painted and reloaded. */
 #include "fuzz/target.h"
-#include "player/merge.h"
+#include "session/merge.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

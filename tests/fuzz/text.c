@@ -2,10 +2,10 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "document/schema.h"
+#include "drive/draft.h"
 #include "fuzz/target.h"
-#include "load/driver/draft.h"
 #include "load/recognise.h"
-#include "load/schema.h"
 #include "load/tiled/encodings.h"
 #include "wire/kept.h"
 #include "wire/replay.h"

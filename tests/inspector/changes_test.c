@@ -4,11 +4,11 @@
 #include "support/nodes.h"
 
 typedef struct {
-    const Changes *changes;
+    const Edits *changes;
     GString *words;
 } Listing;
 
-static void list_cells(GString *words, const Change *change)
+static void list_cells(GString *words, const Edit *change)
 {
     for (int y = 0; y < CHUNK_SIDE; y++)
         for (int x = 0; x < CHUNK_SIDE; x++)
@@ -19,14 +19,14 @@ static void list_cells(GString *words, const Change *change)
 static void list_node(Node *node, void *context)
 {
     Listing *listing = context;
-    const GArray *changes = changes_on(listing->changes, node);
+    const GArray *changes = edits_on(listing->changes, node);
     for (guint i = 0; changes && i < changes->len; i++) {
-        const Change *change = &g_array_index(changes, Change, i);
-        if (change->kind == CHANGE_CELLS)
+        const Edit *change = &g_array_index(changes, Edit, i);
+        if (change->kind == EDIT_CELLS)
             list_cells(listing->words, change);
-        else if (change->kind == CHANGE_OUTLINE)
+        else if (change->kind == EDIT_OUTLINE)
             g_string_append(listing->words, "outline ");
-        else if (change->kind == CHANGE_GONE)
+        else if (change->kind == EDIT_GONE)
             g_string_append_printf(listing->words, "gone@%g ", change->place.origin.x);
         else
             g_string_append_printf(listing->words, "%s ", thing_name(node));
@@ -36,7 +36,7 @@ static void list_node(Node *node, void *context)
 /* It frees `fresh`. */
 static void assert_changes(const Load *before, Load *fresh, const char *wanted)
 {
-    g_autoptr(Changes) changes = changes_between(before->scene, fresh->scene);
+    g_autoptr(Edits) changes = edits_between(before->scene, fresh->scene);
     g_autoptr(GString) words = g_string_new(NULL);
     if (changes)
         node_visit(fresh->scene->root, list_node, &(Listing){changes, words});

@@ -5,10 +5,11 @@
 
 #include "support/test.h"
 
+#include "host/events.h"
 #include "load/load.h"
 #include "paint/cpu_painter.h"
-#include "player/inspector/describe.h"
-#include "player/viewer.h"
+#include "viewer/inspector/describe.h"
+#include "viewer/viewer.h"
 
 #define SQUARE "orientation='orthogonal' tilewidth='8' tileheight='8'"
 #define TILES(attributes, cells)                                                                   \
@@ -84,9 +85,8 @@ static inline const Image *bench_draw(Bench *bench)
 {
     Camera *camera = &bench->viewer->camera;
     camera_update(camera, bench->load->scene, camera->size);
-    viewer_draw(bench->viewer, bench->stage,
-                (OverlayContent){bench->load->faults, .scene = bench->load->scene});
-    viewer_note_shown(bench->viewer);
+    viewer_draw(bench->viewer, bench->stage, bench->load->scene, NULL,
+                (OverlayContent){bench->load->faults});
     g_clear_pointer(&bench->picture, image_unref);
     bench->picture = image_create(camera->size);
     g_autoptr(CpuPainter) painter = cpu_painter_create(1);
@@ -108,7 +108,7 @@ static inline void bench_load(Bench *bench, Load *load)
 static inline Bench *bench_open(Load *load, int density)
 {
     Bench *bench = g_new0(Bench, 1);
-    *bench = (Bench){viewer_create(), stage_create((Baker){0})};
+    *bench = (Bench){viewer_create(host_key_with_symbol), stage_create((Baker){0})};
     bench->viewer->density = density;
     bench->viewer->camera.size = (Size){640 * density, 640 * density};
     bench_load(bench, load);

@@ -120,7 +120,7 @@ DEFINE_TEST(the_values_under_an_intgrids_tiles_can_be_shown_and_picked)
     assert_int_equal(pixel_at(bench->picture, 300, 400), RED);
     View view = camera_view(&bench->viewer->camera, bench->load->scene);
     inspector_adjust_view(bench->viewer->inspector, &view);
-    assert_string_equal(pick_at(bench->load->scene, &view, (Vec){300, 400}, 1).tile->class_name,
+    assert_string_equal(pick_at(bench->load->scene, &view, (Vec){300, 400}, 1).hit.tile->class_name,
                         "wall");
 }
 

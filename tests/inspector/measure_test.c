@@ -1,6 +1,6 @@
 #include "inspector/fixture.h"
 
-#include "player/inspector/viewport.h"
+#include "viewer/inspector/viewport.h"
 
 static void assert_reads(const Load *load, Vec pixels, Vec tiles, double length)
 {
@@ -76,7 +76,7 @@ DEFINE_TEST(the_viewport_is_the_games_size_or_a_scenes_bounds)
 {
     View view = {{400, 300}, transform_onto(10, 20, 2, 2)};
     g_autoptr(Load) map = load_tiled(SQUARE, "");
-    map->scene->view = (Size){100, 50};
+    map->scene->walk_viewport = (Size){100, 50};
     Box box = viewport_box(map->scene, &view);
     assert_true(box.left == 100 && box.top == 100 && box.right == 300 && box.bottom == 200);
     g_autoptr(Load) scene = load_nodes("");

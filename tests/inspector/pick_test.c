@@ -1,6 +1,6 @@
 #include "inspector/fixture.h"
 
-#include "player/inspector/references.h"
+#include "viewer/inspector/object_links.h"
 
 static View plain_view(void)
 {
@@ -17,7 +17,7 @@ static const char *told(const Load *load, View view, double x, double y)
     g_autoptr(Description) description = describe_pick(&pick);
     g_autoptr(GString) all = g_string_new(description->title);
     for (guint i = 0; i < description->facts->len; i++) {
-        const Fact *fact = &g_array_index(description->facts, Fact, i);
+        const CardRow *fact = &g_array_index(description->facts, CardRow, i);
         g_string_append_printf(all, "; %s=%s", fact->name, fact->value);
     }
     g_strlcpy(words, all->str, sizeof words);
@@ -76,7 +76,8 @@ DEFINE_TEST(the_pick_has_the_colour_that_is_painted_in_every_projection)
         assert_true(count_pixels(picture, BLUE) > 0);
         for (int at = 0; at < 100 * 100; at++) {
             div_t pixel = div(at, 100);
-            const Tile *tile = pick_at(load->scene, &view, (Vec){pixel.rem, pixel.quot}, 1).tile;
+            const Tile *tile =
+                pick_at(load->scene, &view, (Vec){pixel.rem, pixel.quot}, 1).hit.tile;
             Pixel colour = tile ? (Pixel[]){RED, GREEN, BLUE}[tile->id] : CLEAR;
             assert_int_equal(pixel_at(picture, pixel.rem, pixel.quot),
                              tile && tile->size.height == 24 ? GOLD : colour);
@@ -151,10 +152,10 @@ DEFINE_TEST(ldtk_is_told_in_its_own_terms)
                         "Entity “Door”; class=Door; layer=Things; map=One; position=10, 4; "
                         "size=4 × 4; file=p.ldtk:3; iid=d");
     View view = plain_view();
-    g_autoptr(GArray) references = references_find(load->scene, &view);
+    g_autoptr(GArray) references = object_links_find(load->scene, &view);
     assert_int_equal(references->len, 1);
-    assert_string_equal(g_array_index(references, Reference, 0).from->id, "Switch");
-    assert_string_equal(g_array_index(references, Reference, 0).to->id, "Door");
+    assert_string_equal(g_array_index(references, ObjectLink, 0).from->id, "Switch");
+    assert_string_equal(g_array_index(references, ObjectLink, 0).to->id, "Door");
 }
 
 DEFINE_TEST(a_tiled_reference_names_an_object_and_never_a_layer)
@@ -167,10 +168,10 @@ DEFINE_TEST(a_tiled_reference_names_an_object_and_never_a_layer)
                            "<property name='d' type='int' value='2'/></properties></object>"
                            "<object id='2' name='door' visible='0'/></objectgroup>");
     View view = plain_view();
-    g_autoptr(GArray) references = references_find(load->scene, &view);
+    g_autoptr(GArray) references = object_links_find(load->scene, &view);
     assert_int_equal(references->len, 2);
-    assert_string_equal(g_array_index(references, Reference, 0).to->id, "door");
-    assert_null(g_array_index(references, Reference, 1).to);
+    assert_string_equal(g_array_index(references, ObjectLink, 0).to->id, "door");
+    assert_null(g_array_index(references, ObjectLink, 1).to);
 }
 
 DEFINE_TEST(every_tool_draws_at_any_zoom_and_in_a_tiny_window)

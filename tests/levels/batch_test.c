@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "asset/cache.h"
-#include "cmd/find_levels.h"
+#include "load/find_levels.h"
 
 static void write_two_of_one_name(void)
 {

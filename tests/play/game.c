@@ -1,7 +1,7 @@
 #include "play/game.h"
 
 #include "load/load.h"
-#include "player/merge.h"
+#include "session/merge.h"
 
 static struct {
     Load *load;

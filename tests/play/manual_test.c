@@ -1,7 +1,7 @@
 #include "play/game.h"
 
-#include "load/schema.h"
-#include "load/xml.h"
+#include "document/schema.h"
+#include "document/xml.h"
 
 static char *read_manual(void)
 {

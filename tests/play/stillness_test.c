@@ -1,7 +1,8 @@
 #include "play/game.h"
 
-#include "player/collision_overlay.h"
-#include "sim/effort.h"
+#include "base/trigonometry.h"
+#include "sim/tick_budget.h"
+#include "viewer/collision_overlay.h"
 
 #define FLOOR "<rect tags='solid' x='-500' y='200' width='1000' height='10'/>"
 #define HERO(inside) "<rect id='a' x='20' y='190' " TEN ">" inside "</rect>" FLOOR
@@ -40,11 +41,12 @@ static void describe_node(Node *played, void *text)
     for (size_t i = 0; i < node_variable_count(played); i++)
         g_string_append_printf(text, "%a ", node_variable(played, i)->value);
     for (size_t i = 0; i < node_rule_count(played); i++)
-        g_string_append_printf(text, "%ld ", (long)played->rule_memory[i].ready_at);
+        g_string_append_printf(text, "%ld ", (long)played->state.rule_memory[i].ready_at);
     for (size_t i = 0; i < node_behaviour_count(played); i++)
-        g_string_append_printf(text, "%a %d ", played->behaviour_memory[i].progress,
-                               played->behaviour_memory[i].platformer.grace);
-    g_string_append_printf(text, "%d %a\n", played->is_grounded, vec_degrees(played->heading));
+        g_string_append_printf(text, "%a %d ", played->state.behaviour_memory[i].progress,
+                               played->state.behaviour_memory[i].platformer.jump.grace);
+    g_string_append_printf(text, "%d %a\n", played->state.is_grounded,
+                           vec_degrees(played->state.heading));
 }
 
 static char *history(const char *scene, uint64_t seed, bool skips)

@@ -77,7 +77,7 @@ DEFINE_TEST(a_platformer_rides_a_platform_any_way_in_either_order)
              i % 2 ? "" : lift);
         for (int tick = 0; tick < 60; tick++) {
             ticks(1);
-            assert_true(node("a")->is_grounded);
+            assert_true(node("a")->state.is_grounded);
         }
         assert_near(value("a.x"), value("lift.x") + 20, 1e-5);
         assert_near(value("a.y"), value("lift.y") - 10, 1e-5);

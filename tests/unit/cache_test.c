@@ -27,7 +27,7 @@ static void release_word(void *word)
 static AssetCache *fresh_cache(void)
 {
     decodings = releases = 0;
-    return asset_cache_create(READ_SETTLED);
+    return asset_cache_create(READ_UNLESS_CHANGING);
 }
 
 /* The file's word in a new round, or the cause of failure. */

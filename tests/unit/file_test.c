@@ -10,7 +10,7 @@
 static void assert_refused(const char *path, ErrorCode code, const char *cause)
 {
     g_autoptr(GError) error = NULL;
-    assert_null(file_read(path, READ_SETTLED, &error));
+    assert_null(file_read(path, READ_UNLESS_CHANGING, &error));
     assert_true(error_is(error, code));
     assert_contains(error->message, cause);
 }
@@ -29,7 +29,7 @@ DEFINE_TEST(only_regular_files_within_the_limit_are_read)
     write_text("huge", "x");
     assert_int_equal(truncate("huge", LIMIT_FILE_BYTES + 1), 0);
     assert_int_equal(mkfifo("pipe", 0600), 0);
-    assert_reads("empty", READ_SETTLED, "");
+    assert_reads("empty", READ_UNLESS_CHANGING, "");
     assert_refused("pipe", ERROR_FAILED, "pipe");
     assert_refused(".", ERROR_FAILED, "folder");
     assert_refused("huge", ERROR_LIMIT, "512 MB");

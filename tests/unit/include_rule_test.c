@@ -10,7 +10,7 @@ DEFINE_TEST(the_include_rule_names_each_stray_and_passes_the_rest)
     } cases[] = {
         {"src/frame/a.c", "\"scene/node.h\"", true},
         {"src/asset/a.c", "<SDL.h>", true},
-        {"src/cmd/a.c", "\"player/player.h\"", true},
+        {"src/cmd/a.c", "\"app/app.h\"", true},
         {"src/base/a.c", "\"asset/image.h\"", false},
         {"src/paint/a.c", "\"scene/node.h\"", false},
         {"src/load/deep/a.c", "\"sim/sim.h\"", false},

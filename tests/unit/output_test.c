@@ -127,7 +127,7 @@ DEFINE_TEST(pipes_and_devices_are_written_in_place)
 DEFINE_TEST(an_output_replaces_only_its_own_type_or_an_empty_file)
 {
     static const char *const files[] = {
-        [OUTPUT_PNG] = PNG "\r\n",
+        [OUTPUT_PNG] = (PNG "\r\n"),
         [OUTPUT_LOG] = "\n{\"action\": \"quit\", \"tick\": 1}\n",
         [OUTPUT_STATE] = "{\n \"tick\": 1,\n \"vars\": {\"action\": 1}}",
         [OUTPUT_GALLERY] = "<!DOCTYPE html><title>Levels</title><input id=\"faulty\">",
@@ -164,7 +164,8 @@ DEFINE_TEST(a_folder_that_is_not_permitted_is_named)
     assert_true(!is_root || seteuid(65534) == 0);
     g_autoptr(GError) in_it = NULL;
     g_autoptr(GError) below_it = NULL;
-    bool is_saved = save("shut/a", "x", &in_it) || save("shut/new/a", "x", &below_it);
+    bool is_saved = save("shut/a", "x", &in_it);
+    is_saved |= save("shut/new/a", "x", &below_it);
     assert_true(!is_root || seteuid(0) == 0);
     assert_false(is_saved);
     assert_string_equal(

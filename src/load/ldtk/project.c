@@ -1,6 +1,6 @@
 /* The project's definitions, and the kinds of value that all its parts use. */
 #include "base/limits.h"
-#include "load/audit/audit.h"
+#include "load/image_size.h"
 #include "load/ldtk/reader.h"
 
 static const char *const LISTS[LDTK_DEFINITION_KINDS] = {
@@ -88,7 +88,8 @@ const Image *ldtk_sheet(LdtkReader *reader, const Element *tileset)
         Loader apart = *reader->loader;
         apart.faults = sheet->faults = faults_create();
         sheet->image = loader_image(&apart, element_attribute(tileset, "relPath"), IMAGE_FOR_LDTK);
-        audit_image(&apart, sheet->image, tileset, (ImageWords){"relPath", "pxWid", "pxHei"});
+        image_size_compare(&apart, sheet->image, tileset,
+                           (ImageWords){"relPath", "pxWid", "pxHei"});
         g_hash_table_insert(reader->sheets, (void *)tileset, sheet);
     }
     faults_add_all(reader->faults, sheet->faults);

@@ -2,8 +2,8 @@
  * once, each under a uid, and its levels hold instances of those. */
 #pragma once
 
+#include "document/values.h"
 #include "load/loader.h"
-#include "load/values.h"
 
 /* In pixels, for a level, a cell or an entity. */
 enum { LDTK_LARGEST_SIZE = 1 << 20 };

@@ -36,7 +36,7 @@ static const Name *colliders(const Reading *reading, const char *name)
 
 static const Name *only_solid(SceneReader *reader)
 {
-    refer(reader, (Reference){REFER_TO_COLLIDER, NAME_SOLID});
+    refer(reader, (NameUse){REFER_TO_COLLIDER, NAME_SOLID});
     return one_name(reader, NAME_SOLID);
 }
 

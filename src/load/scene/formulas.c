@@ -134,10 +134,10 @@ static void parse_argument(Parser *parser, char type, Formula *call)
     } else {
         Name name = take_name(parser);
         *(call->node ? &call->name : &call->node) = name;
-        ReferenceKind kind = type == 'c'   ? REFER_TO_COLLIDER
-                             : type == 'p' ? REFER_TO_POINT
-                                           : REFER_TO_NODE;
-        refer(parser->reader, (Reference){kind, name, parser->place});
+        NameUseKind kind = type == 'c'   ? REFER_TO_COLLIDER
+                           : type == 'p' ? REFER_TO_POINT
+                                         : REFER_TO_NODE;
+        refer(parser->reader, (NameUse){kind, name, parser->place});
     }
 }
 
@@ -170,7 +170,7 @@ static const Formula *parse_member(Parser *parser, Name node)
     const Field *field = field_named(name);
     if (node == NAME_POINTER && field != field_named("x") && field != field_named("y"))
         return complain(parser, "the pointer has only x and y");
-    refer(parser->reader, (Reference){REFER_TO_POINT, node, parser->place});
+    refer(parser->reader, (NameUse){REFER_TO_POINT, node, parser->place});
     if (field && field->type == FIELD_COLOUR)
         return complain(parser, "\"%s\" is a colour, not a number", name);
     if (field)
@@ -178,7 +178,7 @@ static const Formula *parse_member(Parser *parser, Name node)
     for (Measure measure = 0; MEASURE_NAMES[measure]; measure++)
         if (strcmp(name, MEASURE_NAMES[measure]) == 0)
             return keep(parser, (Formula){FORMULA_MEASURE, .node = node, .measure = measure});
-    refer(parser->reader, (Reference){REFER_TO_VARIABLE, name, parser->place, .holder = node});
+    refer(parser->reader, (NameUse){REFER_TO_VARIABLE, name, parser->place, .holder = node});
     return keep(parser, (Formula){FORMULA_VARIABLE, .node = node, .name = name});
 }
 
@@ -221,7 +221,7 @@ static const Formula *parse_term(Parser *parser)
         return parse_call(parser, name);
     if (take(parser, "."))
         return parse_member(parser, name);
-    refer(parser->reader, (Reference){REFER_TO_VARIABLE, name, parser->place, parser->owner});
+    refer(parser->reader, (NameUse){REFER_TO_VARIABLE, name, parser->place, parser->owner});
     return keep(parser, (Formula){FORMULA_VARIABLE, .name = name});
 }
 

@@ -18,7 +18,7 @@ static GHashTable *read_key(SceneReader *reader, const Attribute *key)
             names = g_new0(char *, 1);
         }
         for (char **name = names; *name; name++)
-            refer(reader, (Reference){REFER_TO_TEMPLATE, name_intern(*name), key->place});
+            refer(reader, (NameUse){REFER_TO_TEMPLATE, name_intern(*name), key->place});
         g_hash_table_insert(meanings, GUINT_TO_POINTER(g_utf8_get_char(*entry)), names);
     }
     return meanings;

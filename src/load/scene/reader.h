@@ -2,8 +2,8 @@
  * an attribute is either valid or absent; what is checked here is what a schema cannot say. */
 #pragma once
 
+#include "document/values.h"
 #include "load/loader.h"
-#include "load/values.h"
 
 typedef struct {
     Loader *loader;
@@ -66,26 +66,26 @@ typedef enum {
     REFER_TO_VARIABLE,
     REFER_TO_ANIMATION,
     REFER_TO_NOTHING, /* it declares the name, or another file does */
-} ReferenceKind;
+} NameUseKind;
 
 typedef struct {
-    ReferenceKind kind;
+    NameUseKind kind;
     Name name;
     Place place;
     const Node *owner; /* a variable is looked for from here upwards... */
     Name holder;       /* ...or in the nodes of this name */
-} Reference;
+} NameUse;
 
-void refer(SceneReader *reader, Reference reference);
+void refer(SceneReader *reader, NameUse reference);
 void check_references(SceneReader *reader);
 
 /* Only templates and, if its place in the tree is known, variables. */
 void check_added_references(SceneReader *reader, bool knows_scope);
 
 /* Each gives NULL if the attribute is absent. */
-Name read_name(SceneReader *reader, const Element *element, const char *name, ReferenceKind kind);
+Name read_name(SceneReader *reader, const Element *element, const char *name, NameUseKind kind);
 const Name *read_names(SceneReader *reader, const Element *element, const char *name,
-                       ReferenceKind kind);
+                       NameUseKind kind);
 
 /* What something runs into, which `self` and `other` cannot be. */
 const Name *read_obstacles(SceneReader *reader, const Element *element, const char *name);

@@ -12,21 +12,21 @@ typedef struct {
     bool has_lost_file;
 } Declared;
 
-void refer(SceneReader *reader, Reference reference)
+void refer(SceneReader *reader, NameUse reference)
 {
     if (reference.kind != REFER_TO_NOTHING && reference.name)
         g_array_append_val(reader->references, reference);
 }
 
-Name read_name(SceneReader *reader, const Element *element, const char *name, ReferenceKind kind)
+Name read_name(SceneReader *reader, const Element *element, const char *name, NameUseKind kind)
 {
     Name value = name_intern(element_value(element, name));
-    refer(reader, (Reference){kind, value, element_place_of(element, name)});
+    refer(reader, (NameUse){kind, value, element_place_of(element, name)});
     return value;
 }
 
 const Name *read_names(SceneReader *reader, const Element *element, const char *name,
-                       ReferenceKind kind)
+                       NameUseKind kind)
 {
     const Attribute *attribute = element_attribute(element, name);
     if (!attribute)
@@ -36,7 +36,7 @@ const Name *read_names(SceneReader *reader, const Element *element, const char *
     Name *next = names;
     for (char **word = words; *word; word++) {
         *next = name_intern(*word);
-        refer(reader, (Reference){kind, *next, attribute->place});
+        refer(reader, (NameUse){kind, *next, attribute->place});
         next += *next != NULL;
     }
     return names;
@@ -102,7 +102,7 @@ static void add_variables(GPtrArray *names, const Node *node)
 }
 
 static void list_variables(const SceneReader *reader, const Declared *declared,
-                           const Reference *reference, GPtrArray *names)
+                           const NameUse *reference, GPtrArray *names)
 {
     if (!reference->holder) {
         for (const Node *node = reference->owner; node; node = node->parent)
@@ -123,7 +123,7 @@ static void list_variables(const SceneReader *reader, const Declared *declared,
         g_ptr_array_add(names, (void *)*measure);
 }
 
-static bool is_built_in(const Reference *reference)
+static bool is_built_in(const NameUse *reference)
 {
     return reference->name == NAME_SELF || reference->name == NAME_OTHER ||
            (reference->name == NAME_SOLID && reference->kind == REFER_TO_COLLIDER) ||
@@ -133,7 +133,7 @@ static bool is_built_in(const Reference *reference)
 /* Lists what the reference could have named, and returns the word for such a thing. NULL if it is
  * plain at once that nothing is wrong. */
 static const char *list_choices(const SceneReader *reader, const Declared *declared,
-                                const Reference *reference, GPtrArray *names)
+                                const NameUse *reference, GPtrArray *names)
 {
     switch (reference->kind) {
     case REFER_TO_TEMPLATE:
@@ -177,7 +177,7 @@ static int compare_names(const void *a, const void *b)
     return strcmp(*(const Name *)a, *(const Name *)b);
 }
 
-static void check(SceneReader *reader, const Declared *declared, const Reference *reference)
+static void check(SceneReader *reader, const Declared *declared, const NameUse *reference)
 {
     if (faults_count_of(reader->faults, SEVERITY_ERROR) > LIMIT_FAULTS) /* each hint takes time */
         return;
@@ -211,7 +211,7 @@ void check_references(SceneReader *reader)
     scene_visit_written(scene, declare, &declared);
 
     for (guint i = 0; i < reader->references->len; i++) {
-        const Reference *reference = &g_array_index(reader->references, Reference, i);
+        const NameUse *reference = &g_array_index(reader->references, NameUse, i);
         check(reader, &declared, reference);
         if (reference->kind == REFER_TO_COLLIDER)
             scene_add_collider(scene, reference->name);
@@ -221,7 +221,7 @@ void check_references(SceneReader *reader)
 void check_added_references(SceneReader *reader, bool knows_scope)
 {
     for (guint i = 0; i < reader->references->len; i++) {
-        const Reference *reference = &g_array_index(reader->references, Reference, i);
+        const NameUse *reference = &g_array_index(reader->references, NameUse, i);
         if (reference->kind == REFER_TO_COLLIDER)
             scene_add_collider(reader->scene, reference->name);
         else if (reference->kind == REFER_TO_TEMPLATE ||

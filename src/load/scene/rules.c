@@ -13,7 +13,7 @@ static const Formula *formula(const Reading *reading, const char *name)
     return read_formula(reading->reader, reading->element, name, reading->owner);
 }
 
-static Name name_of(const Reading *reading, const char *attribute, ReferenceKind kind)
+static Name name_of(const Reading *reading, const char *attribute, NameUseKind kind)
 {
     return read_name(reading->reader, reading->element, attribute, kind);
 }

@@ -233,7 +233,7 @@ static void read_into(Loader *loader, const Element *root, Node *node, bool is_a
     g_autoptr(GHashTable) files_read = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) open_files = g_ptr_array_new();
     g_autoptr(GPtrArray) open_templates = g_ptr_array_new();
-    g_autoptr(GArray) references = g_array_new(FALSE, FALSE, sizeof(Reference));
+    g_autoptr(GArray) references = g_array_new(FALSE, FALSE, sizeof(NameUse));
     g_autoptr(GHashTable) animations =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
     SceneReader reader = {loader,     loader->faults, loader->scene, actions,    templates,
@@ -276,10 +276,10 @@ bool scene_read(Loader *loader, const Element *root)
     const char *title = element_value(root, "title");
     if (title)
         scene->title = scene_string(scene, title);
-    scene->bounds.right = value_number(loader->faults, root, "width", 0);
-    scene->bounds.bottom = value_number(loader->faults, root, "height", 0);
+    scene->viewport.x = value_number(loader->faults, root, "width", 0);
+    scene->viewport.y = value_number(loader->faults, root, "height", 0);
     scene->background = COLOUR_BLACK;
     read_colour(root, "background", &scene->background);
     scene_read_contents(loader, root);
-    return scene->bounds.right > 0 && scene->bounds.bottom > 0;
+    return scene->viewport.x > 0 && scene->viewport.y > 0;
 }

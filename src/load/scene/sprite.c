@@ -100,7 +100,7 @@ static void read_images(Loader *loader, const Element *element, Animation *anima
 }
 
 /* A side that is left out follows the art, and keeps its proportions if the other is given. */
-static void settle_size(const Element *element, Vec natural, Fields *fields)
+static void choose_size(const Element *element, Vec natural, Fields *fields)
 {
     bool has_width = element_attribute(element, "width") != NULL;
     bool has_height = element_attribute(element, "height") != NULL;
@@ -188,6 +188,6 @@ void read_sprite(SceneReader *reader, const Element *element, Node *node)
     Art first = animation_frame(node->sprite.animation, 0)->art;
     Vec marker = {number(reader->loader, source, "frame-width", MARKER_SIDE),
                   number(reader->loader, source, "frame-height", MARKER_SIDE)};
-    settle_size(element, first.image ? (Vec){first.region.width, first.region.height} : marker,
+    choose_size(element, first.image ? (Vec){first.region.width, first.region.height} : marker,
                 &node->now);
 }

@@ -16,7 +16,8 @@ static Font *read_font(Loader *loader, const Attribute *font)
 {
     if (!font)
         return NULL;
-    return (loader_names_font_file(font) ? loader_font_file : loader_font_family)(loader, font);
+    return (loader_names_font_file(loader, font) ? loader_font_file : loader_font_family)(loader,
+                                                                                          font);
 }
 
 /* Splits the text at each {formula}, and leaves in `plain` how it reads with zeros for them. A

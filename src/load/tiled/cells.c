@@ -1,7 +1,7 @@
 #include "base/text.h"
+#include "document/values.h"
 #include "load/tiled/encodings.h"
 #include "load/tiled/reader.h"
-#include "load/values.h"
 
 typedef struct {
     TiledReader *reader;

@@ -1,5 +1,6 @@
+#include "asset/colour_names.h"
+#include "document/values.h"
 #include "load/tiled/reader.h"
-#include "load/values.h"
 
 static Colour read_tint(TiledReader *reader, const Element *layer)
 {
@@ -7,7 +8,7 @@ static Colour read_tint(TiledReader *reader, const Element *layer)
     if (!tint || !*tint->value || tint->value[0] == '#')
         return tiled_colour(reader, layer, "tintcolor", COLOUR_WHITE);
     Colour named;
-    if (tiled_parse_colour_name(tint->value, &named))
+    if (colour_from_name(tint->value, &named))
         return named;
     g_autofree char *written = attribute_in_words(tint);
     faults_warning(reader->faults, FAULT_IGNORED_VALUE, tint->place,

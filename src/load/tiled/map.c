@@ -1,7 +1,6 @@
-#include <pango/pango.h>
-
+#include "asset/colour_names.h"
+#include "document/values.h"
 #include "load/tiled/reader.h"
-#include "load/values.h"
 
 /* Tiled keeps an infinite map in blocks of this many cells, and exports whole blocks. */
 enum { BLOCK_SIDE = 16 };
@@ -23,24 +22,12 @@ void tiled_reader_close(TiledReader *reader)
     g_hash_table_unref(reader->templates);
     g_hash_table_unref(reader->tilesets);
 }
-bool tiled_parse_colour_name(const char *name, Colour *colour)
-{
-    PangoColor named;
-    if (g_ascii_strcasecmp(name, "transparent") == 0)
-        *colour = COLOUR_CLEAR;
-    else if (name[0] != '#' && pango_color_parse(&named, name))
-        *colour = (Colour){(uint8_t)(named.red >> 8), (uint8_t)(named.green >> 8),
-                           (uint8_t)(named.blue >> 8), 255};
-    else
-        return false;
-    return true;
-}
 
 Colour tiled_colour(TiledReader *reader, const Element *element, const char *name, Colour fallback)
 {
     const Attribute *attribute = element_attribute(element, name);
     if (attribute && *attribute->value && !colour_parse_tiled(attribute->value, &fallback) &&
-        !tiled_parse_colour_name(attribute->value, &fallback))
+        !colour_from_name(attribute->value, &fallback))
         value_reject(reader->faults, attribute, "a colour: #rrggbb or #aarrggbb");
     return fallback;
 }

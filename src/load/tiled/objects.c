@@ -1,7 +1,7 @@
 #include "base/limits.h"
 #include "base/text.h"
+#include "document/values.h"
 #include "load/tiled/reader.h"
-#include "load/values.h"
 
 /* An object, and the one in its template from which it takes whatever it does not say itself. */
 typedef struct {

@@ -1,8 +1,8 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "document/values.h"
 #include "load/tiled/reader.h"
-#include "load/values.h"
 
 Name tiled_class(const Element *element, Inheritance inheritance)
 {

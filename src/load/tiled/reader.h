@@ -83,5 +83,4 @@ const GArray *tiled_read_contours(TiledReader *reader, const Element *group, con
                                   Size tile_size);
 
 /* Tiled writes only hex, but also reads the names of SVG, which other programs write. */
-bool tiled_parse_colour_name(const char *name, Colour *colour);
 Colour tiled_colour(TiledReader *reader, const Element *element, const char *name, Colour fallback);

@@ -1,9 +1,9 @@
 #include "asset/image_decode.h"
 #include "base/limits.h"
 #include "base/text.h"
-#include "load/audit/audit.h"
+#include "document/values.h"
+#include "load/image_size.h"
 #include "load/tiled/reader.h"
-#include "load/values.h"
 
 static const int64_t LARGEST_ID = ~CELL_FLAGS;
 
@@ -36,8 +36,8 @@ const Image *tiled_read_image(TiledReader *reader, const Element *element)
     if (names_a_file(element)) {
         const Image *image =
             loader_tiled_image(reader->loader, element_attribute(element, "source"), key);
-        return audit_image(reader->loader, image, element,
-                           (ImageWords){"source", "width", "height"});
+        return image_size_compare(reader->loader, image, element,
+                                  (ImageWords){"source", "width", "height"});
     }
 
     const Element *data = element_child(element, "data");
@@ -47,8 +47,8 @@ const Image *tiled_read_image(TiledReader *reader, const Element *element)
     uint8_t *bytes = g_base64_decode(data->text, &size);
     g_autoptr(GBytes) content = g_bytes_new_take(bytes, size);
     g_autoptr(GError) error = NULL;
-    bool fits = allowance_take_pixels(asset_cache_allowance(reader->loader->assets),
-                                      allowance_pixels_of(content, name, IMAGE_PLAIN), &error);
+    bool fits = load_budget_take_pixels(asset_cache_budget(reader->loader->assets),
+                                        load_budget_pixels_of(content, name, IMAGE_PLAIN), &error);
     Image *image = fits ? image_decode(content, name, (ImageOptions){key}, &error) : NULL;
     if (image)
         return scene_own(reader->loader->scene, image, (GDestroyNotify)image_unref);

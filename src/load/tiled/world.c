@@ -3,9 +3,9 @@
 #include "base/limits.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "document/values.h"
 #include "load/level_names.h"
 #include "load/tiled/reader.h"
-#include "load/values.h"
 
 typedef struct {
     Loader *loader;
@@ -86,7 +86,7 @@ void tiled_match_maps(Loader *loader, const Attribute *expression, const GRegex 
         for (const char *const *name = asset_cache_list(loader->assets, files); *name; name++) {
             g_autoptr(GMatchInfo) match = NULL;
             g_autoptr(GError) error = NULL;
-            if (!loader_count_copied(loader, ALLOWANCE_ELEMENT_BYTES + strlen(expression->value)))
+            if (!loader_count_copied(loader, LOAD_BUDGET_ELEMENT_BYTES + strlen(expression->value)))
                 return;
             if (g_utf8_validate(*name, -1, NULL) &&
                 g_regex_match_full(regex, *name, -1, 0, 0, &match, &error))

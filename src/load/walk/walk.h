@@ -4,5 +4,5 @@
 
 #include "load/loader.h"
 
-/* `node` is the only node of the loader's scene. */
-void walk_prepare(Loader *loader, Node *node, Walk walk);
+/* The loader's scene must hold a level, and nothing else. */
+void walk_prepare(Loader *loader, Walk walk);

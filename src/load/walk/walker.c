@@ -1,9 +1,9 @@
+#include "document/values.h"
+#include "document/xml.h"
 #include "load/scene/scene_reader.h"
-#include "load/values.h"
 #include "load/walk/survey.h"
 #include "load/walk/walk.h"
 #include "load/walk/words.h"
-#include "load/xml.h"
 
 static const char WALKER[] =
     "<part>"
@@ -75,7 +75,7 @@ static Size default_view(const Scene *scene, double pace)
 {
     int width =
         CLAMP(30 * floor_to_int(MIN(scene->tile.width, scene->tile.height) * pace), 320, 1920);
-    Size level = scene_size(scene);
+    Size level = scene_picture_size(scene);
     return (Size){MIN(width, level.width), MIN(width * 9 / 16, level.height)};
 }
 
@@ -194,6 +194,13 @@ static GString *write_walker(const Node *start, const Node *map, const Walk *wal
     return text;
 }
 
+static void note_walker(Node *node, void *context)
+{
+    Scene *scene = context;
+    if (node_find_behaviour(node, BEHAVIOUR_CAMERA))
+        scene->walker = node;
+}
+
 static void add_walker(Loader *loader, const Level *level, const Node *map, const Walk *walk)
 {
     Scene *scene = loader->scene;
@@ -202,13 +209,14 @@ static void add_walker(Loader *loader, const Level *level, const Node *map, cons
     g_autoptr(Document) document = xml_parse(content, "walker");
     node_qualify(level->node, scene->title); /* so that no object takes the walker's id */
     scene_read_contents(loader, document->root);
-    scene->bounds = (Box){0, 0, walk->view.width, walk->view.height};
-    scene->is_bare_map = false;
+    scene->viewport = (Vec){walk->view.width, walk->view.height};
+    node_visit(scene->written, note_walker, scene);
 }
 
-void walk_prepare(Loader *loader, Node *node, Walk walk)
+void walk_prepare(Loader *loader, Walk walk)
 {
     Scene *scene = loader->scene;
+    Node *node = scene->level;
     bool is_on = walk.mode != WALK_OFF;
     bool needs_walls = is_on || walk.wants_walls;
     g_autoptr(GPtrArray) maps = g_ptr_array_new();
@@ -221,7 +229,7 @@ void walk_prepare(Loader *loader, Node *node, Walk walk)
     /* The search reads every object's name, and only a giant start bears on the view. */
     bool needs_start = needs_walls || (!walk.given[WALK_VIEW] && holds_giant(node, scene->tile));
     Level level = {node, maps, needs_start ? find_start(node) : NULL};
-    scene->view = walk.view =
+    scene->walk_viewport = walk.view =
         walk.given[WALK_VIEW] ? walk.view : default_view(scene, pace_of(level.start, scene->tile));
     if (!needs_walls)
         return;

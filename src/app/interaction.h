@@ -1,0 +1,7 @@
+/* What the person at the window does: input for play, the viewer's keys, and dropped files. */
+#pragma once
+
+#include "app/player.h"
+
+/* Handles what has happened to the window, until the session wants a level or the run is over. */
+void interaction_update(Player *player, int64_t now);

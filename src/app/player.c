@@ -1,0 +1,212 @@
+#include "app/player.h"
+
+void player_draw(Player *player)
+{
+    presenter_draw(&player->presenter, player->is_paused);
+    if (player->driver)
+        driver_note_frame(player->driver);
+}
+
+/* An error is repeated for as long as it lasts, but a warning is given once. */
+static void report_faults(Player *player, const Faults *faults, int64_t now)
+{
+    bool has_warned = false;
+    for (size_t i = 0; i < faults_count(faults); i++) {
+        const Fault *fault = faults_get(faults, i);
+        bool is_warning = fault->severity == SEVERITY_WARNING;
+        if (is_warning && faults_contain(session_faults(player->session), fault))
+            continue;
+        event_log_fault(player->log, session_tick(player->session), fault);
+        if (is_warning && !has_warned)
+            viewer_notify(player->presenter.viewer, fault->line, now);
+        has_warned |= is_warning;
+    }
+}
+
+/* Says on stderr how the level is walked, if that is new. */
+static void announce_walk(Player *player, const Scene *scene, const char *path)
+{
+    g_autofree char *line = NULL;
+    if (scene->walk_mode != WALK_OFF)
+        line = g_strdup_printf("%s: %s walk. %s", path, WALK_MODES[scene->walk_mode], scene->walls);
+    else if (player->walk.mode != WALK_OFF)
+        line = g_strdup_printf(
+            "%s: warning: only a Tiled or LDtk level can be walked; a scene has its own controls",
+            path);
+    if (line && g_strcmp0(line, player->announced_walk) != 0)
+        event_log_say(player->log, "%s", line);
+    g_free(player->announced_walk);
+    player->announced_walk = g_steal_pointer(&line);
+}
+
+static void log_entry(Player *player, const char *path, uint64_t hash)
+{
+    event_log_level(player->log, session_tick(player->session), "entered", path, hash);
+    if (player->replay && !replay_enter(player->replay, hash))
+        event_log_say(
+            player->log,
+            "%s: warning: the log was recorded on another version of %s, so play may differ",
+            player->options->replay, path);
+}
+
+void player_poll_level(Player *player, int64_t now)
+{
+    Session *session = player->session;
+    Presenter *presenter = &player->presenter;
+    g_autoptr(Load) load = live_level_poll(player->level, session, player->driver, now);
+    if (!load)
+        return;
+    const char *path = presenter->news_path = g_intern_string(session_source(session)->path);
+    const Load *base = session_reload_base(session);
+    bool was_wanted = session_wants_level(session);
+    report_faults(player, load->faults, now);
+    presenter->viewer->needs_drawing = true;
+    presenter->is_stale = !session_swap(session, &load);
+    if (presenter->is_stale) {
+        presenter->news = NEWS_FAILED;
+    } else {
+        uint64_t hash = session_load(session)->hash;
+        announce_walk(player, session_scene(session), path);
+        presenter_note_new_scene(presenter, base ? base->scene : NULL);
+        bool is_same = base && was_wanted && hash == base->hash && presenter->news != NEWS_FAILED;
+        if (was_wanted && player->wanted_for == CAUSE_GO)
+            log_entry(player, path, hash);
+        else if (!is_same)
+            presenter->news = base ? NEWS_RELOADED : NEWS_LOADED;
+    }
+    if (player->is_changing_walk)
+        event_log_walk(player->log, session_tick(session), session_scene(session)->walk_mode);
+    player->is_changing_walk = false;
+    /* So that `loaded` comes before what the level does as it starts. */
+    if (was_wanted && presenter->news == NEWS_LOADED && presenter->screen && !presenter->window)
+        presenter_draw(presenter, player->is_paused);
+}
+
+static void want_level(Player *player, Cause cause)
+{
+    const PlayOptions *options = player->options;
+    const LoadOptions *source = session_source(player->session);
+    GArray *kept = session_kept(player->session);
+    if (cause == CAUSE_GO && player->presenter.news != NEWS_NONE)
+        player_draw(player); /* so that the scene being left is in the log */
+    if (cause == CAUSE_OPEN) {
+        bool keeps =
+            !player->replay && !options->is_headless && !options->is_lockstep && !source->root;
+        keeper_open(&player->keeper, keeps ? source->path : NULL, kept);
+        if (player->replay)
+            g_array_append_vals(kept, player->replay->kept->data, player->replay->kept->len);
+    }
+    player->wanted_for = cause;
+    int64_t now = g_get_monotonic_time();
+    live_level_request(player->level, cause != CAUSE_RELOAD, now);
+    if (player->presenter.screen) /* the first level's events must wait for its window */
+        player_poll_level(player, now);
+}
+
+static void take_event(Player *player, const SessionEvent *event)
+{
+    Tick tick = session_tick(player->session);
+    switch (event->kind) {
+    case EVENT_LEVEL_WANTED:
+        want_level(player, event->cause);
+        break;
+    case EVENT_STARTED:
+        if (event->cause == CAUSE_RESTART)
+            event_log_restart(player->log, tick);
+        presenter_note_start(&player->presenter);
+        break;
+    case EVENT_INPUT:
+        event_log_input(player->log, tick, &event->input);
+        break;
+    case EVENT_SOUND:
+        presenter_play_sound(&player->presenter, event->sound);
+        break;
+    case EVENT_KEPT_CHANGED:
+        keeper_note(&player->keeper, event->kept, g_get_monotonic_time());
+        break;
+    case EVENT_HALTED:
+        event_log_faults(player->log, tick, sim_faults(session_sim(player->session)));
+        player->presenter.viewer->needs_drawing = true;
+        break;
+    case EVENT_REPORT:
+        break;
+    }
+    if (player->driver)
+        driver_note_event(player->driver, event);
+}
+
+static void follow_driver(Player *player, DriverStatus *status)
+{
+    Presenter *presenter = &player->presenter;
+    g_autoptr(Image) icon = g_steal_pointer(&status->new_icon);
+    if (icon && presenter->window)
+        window_set_icon(presenter->window, icon);
+    if (status->fps != presenter->fps)
+        presenter->frame_due = 0;
+    presenter->fps = status->fps;
+    player->is_over |= status->has_quit;
+}
+
+void player_take_events(Player *player)
+{
+    for (SessionEvent event; session_take_event(player->session, &event);)
+        take_event(player, &event);
+    if (player->driver)
+        follow_driver(player, driver_status(player->driver));
+    presenter_update(&player->presenter, player->is_paused);
+}
+
+void player_set_walk(Player *player, WalkMode mode)
+{
+    const Scene *scene = session_scene(player->session);
+    if (!scene || !scene->level)
+        return;
+    player->walk.mode = mode;
+    player->is_changing_walk = true;
+    player->presenter.viewer->camera.was_moved = false;
+    jump_trail_clear(&player->presenter.viewer->trail);
+    session_reload(player->session);
+}
+
+static void replay_steps_due(Player *player)
+{
+    Session *session = player->session;
+    for (const ReplayStep *step;
+         !session_wants_level(session) && (step = replay_next(player->replay)) &&
+         step->tick <= session_tick(session);
+         player->replay->taken++) {
+        if (step->kind == REPLAY_INPUT)
+            session_input(session, step->input);
+        else if (step->kind == REPLAY_RESTART)
+            session_restart(session);
+        else if (step->kind == REPLAY_WALK)
+            player_set_walk(player, step->walk_mode);
+        player_take_events(player);
+    }
+}
+
+static Tick ticks_to_next_step(const Player *player)
+{
+    const ReplayStep *step = replay_next(player->replay);
+    return MIN(player->last_tick, step ? step->tick : TICK_NEVER) - session_tick(player->session);
+}
+
+void player_advance(Player *player, Tick ticks)
+{
+    Session *session = player->session;
+    replay_steps_due(player);
+    while (ticks > 0 && session_tick(session) < player->last_tick &&
+           !session_wants_level(session)) {
+        ticks -= session_advance(session, MIN(ticks, ticks_to_next_step(player)));
+        if (player->presenter.window && session_scene(session))
+            jump_trail_follow(&player->presenter.viewer->trail, session_scene(session));
+        player_take_events(player);
+        replay_steps_due(player);
+    }
+}
+
+Tick player_idle_ticks(const Player *player)
+{
+    const Sim *sim = session_sim(player->session);
+    return sim && !sim_is_still(sim) ? 1 : ticks_to_next_step(player);
+}

@@ -1,0 +1,46 @@
+/* A session joined to all that surrounds it. The player feeds it loads, ticks and a replay's steps,
+ * and passes its events on to the log, the presenter, the keeper and any driver. Nothing here
+ * waits: while the session wants a level that cannot be read yet, play stands still. */
+#pragma once
+
+#include "app/keeper.h"
+#include "app/live_level.h"
+#include "app/presenter.h"
+#include "wire/replay.h"
+
+typedef struct {
+    const PlayOptions *options;
+    EventLog *log;
+    Session *session;
+    LiveLevel *level;
+    Presenter presenter;
+    Keeper keeper;
+    Replay *replay; /* NULL unless there is one, like the driver */
+    Driver *driver;
+
+    Tick last_tick;
+    bool is_paused, is_over;
+
+    Walk walk;               /* which every load reads */
+    WalkMode last_walk_mode; /* before it was turned off */
+    bool is_changing_walk;   /* so the coming load is to be logged as that */
+    char *announced_walk;
+    Cause wanted_for;
+} Player;
+
+/* Call after anything that changes the session. It loads a wanted level at once if it can. */
+void player_take_events(Player *player);
+
+/* Swaps in a load, if one is due and can be trusted. Its events are left to be taken. */
+void player_poll_level(Player *player, int64_t now);
+
+/* Plays up to that many ticks, and the replay's steps that fall within them. */
+void player_advance(Player *player, Tick ticks);
+
+/* How many ticks may pass before play needs attention. */
+Tick player_idle_ticks(const Player *player);
+
+/* The walls and the walker are made by the loader, so this loads the level again. */
+void player_set_walk(Player *player, WalkMode mode);
+
+void player_draw(Player *player);

@@ -1,0 +1,117 @@
+#include "app/results.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "base/output.h"
+#include "export/png_renderer.h"
+#include "host/signals.h"
+#include "load/protect.h"
+#include "wire/state_dump.h"
+
+/* A stream or a device takes one result after another, and loses none. */
+static bool is_stream(const char *path)
+{
+    return g_str_has_prefix(path, "/dev/std") || g_str_has_prefix(path, "/dev/fd/") ||
+           (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR));
+}
+
+static bool may_write(const Player *player, const char *path, GError **error)
+{
+    return may_overwrite_in_play(path, session_load(player->session),
+                                 live_level_assets(player->level), error);
+}
+
+bool results_may_write(const Player *player, GError **error)
+{
+    const PlayOptions *options = player->options;
+    const char *paths[] = {options->screenshot, options->state, options->record, options->replay};
+    const OutputType types[] = {OUTPUT_PNG, OUTPUT_STATE, OUTPUT_LOG};
+    const size_t outputs = G_N_ELEMENTS(types);
+    for (size_t i = 0; i < outputs; i++) {
+        for (size_t other = i + 1; paths[i] && other <= outputs; other++)
+            if (paths[other] && file_is_same(paths[i], paths[other]) &&
+                (other == outputs || !is_stream(paths[i])))
+                return fail(error,
+                            "two options name the file %s, and one would overwrite the other",
+                            paths[i]);
+        if (paths[i] &&
+            (!may_write(player, paths[i], error) || !output_may_replace(paths[i], types[i], error)))
+            return false;
+    }
+    return true;
+}
+
+static bool write_view(const Player *player, const Camera *camera, const char *path, GError **error)
+{
+    const Scene *scene = session_scene(player->session);
+    View view = camera_view(camera, scene);
+    return render_to_png(scene, &view, path, signals_ask_to_stop, error);
+}
+
+bool results_write_picture(const Player *player, const char *path, GError **error)
+{
+    const char *logs[] = {player->options->record, player->options->replay};
+    for (size_t i = 0; i < G_N_ELEMENTS(logs); i++)
+        if (logs[i] && file_is_same(path, logs[i]))
+            return fail(error, "will not write over %s, which is this run's log", path);
+    Camera camera = presenter_screenshot_camera(&player->presenter);
+    return may_write(player, path, error) && write_view(player, &camera, path, error);
+}
+
+static bool write_state(const Scene *scene, Tick tick, const char *path, GError **error)
+{
+    g_autoptr(Output) output = output_open(path, OUTPUT_STATE, error);
+    if (!output)
+        return false;
+    g_autofree char *text = state_dump(scene, tick);
+    output_write(output, text, strlen(text));
+    return output_commit(output, error);
+}
+
+bool results_write(const Player *player, GError **error)
+{
+    const PlayOptions *options = player->options;
+    const Scene *scene = session_scene(player->session);
+    if (!options->screenshot && !options->state)
+        return true;
+    if (!scene)
+        return fail(error, "%s could not be loaded, so there is nothing to write",
+                    session_source(player->session)->path);
+    /* A save may have made the level read other files since the start. */
+    if (!results_may_write(player, error))
+        return false;
+
+    Camera camera = presenter_screenshot_camera(&player->presenter);
+    return (!options->state ||
+            write_state(scene, session_tick(player->session), options->state, error)) &&
+           (!options->screenshot || write_view(player, &camera, options->screenshot, error));
+}
+
+/* In the working folder, named after the level, with the first number that is free. */
+static char *free_screenshot_path(const Player *player)
+{
+    g_autofree char *name = g_path_get_basename(session_source(player->session)->path);
+    char *dot = strrchr(name, '.');
+    g_autofree char *folder = g_get_current_dir();
+    for (unsigned number = 1;; number++) {
+        g_autofree char *path =
+            g_strdup_printf("%s/%.*s-%u.png", folder,
+                            (int)(dot ? (size_t)(dot - name) : strlen(name)), name, number);
+        if (!g_file_test(path, G_FILE_TEST_EXISTS) &&
+            !asset_cache_knows(live_level_assets(player->level), path))
+            return g_steal_pointer(&path);
+    }
+}
+
+void results_save_screenshot(Player *player, int64_t now)
+{
+    if (!session_scene(player->session))
+        return;
+    g_autofree char *path = free_screenshot_path(player);
+    g_autoptr(GError) error = NULL;
+    g_autofree char *words = write_view(player, &player->presenter.viewer->camera, path, &error)
+                                 ? g_strconcat("Saved ", path, NULL)
+                                 : g_strdup(error->message);
+    presenter_notify(&player->presenter, words, now);
+}

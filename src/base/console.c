@@ -1,0 +1,26 @@
+#include "base/console.h"
+
+#include <stdio.h>
+
+#include "base/text.h"
+
+void console_vsay(const char *format, va_list arguments)
+{
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    g_autofree char *safe = text_printable(message);
+    fprintf(stderr, "diorama: %s\n", safe);
+}
+
+void console_say(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    console_vsay(format, arguments);
+    va_end(arguments);
+}
+
+void console_say_faults(const Faults *faults)
+{
+    for (size_t i = 0; i < faults_count(faults); i++)
+        fprintf(stderr, "%s\n", faults_get(faults, i)->line);
+}

@@ -1,0 +1,10 @@
+/* What a command says on stderr. Whatever the user typed or a level holds is made printable. */
+#pragma once
+
+#include "base/fault.h"
+
+/* A line that starts with the program's name. */
+void console_say(const char *format, ...) G_GNUC_PRINTF(1, 2);
+void console_vsay(const char *format, va_list arguments) G_GNUC_PRINTF(1, 0);
+
+void console_say_faults(const Faults *faults);

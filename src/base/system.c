@@ -1,0 +1,45 @@
+#include "base/system.h"
+
+#include <fcntl.h>
+#include <glib.h>
+#include <sched.h>
+#include <sys/eventfd.h>
+
+#include "base/path.h"
+
+int system_core_count(void)
+{
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores)
+                                                           : (int)g_get_num_processors();
+}
+
+char *system_program_path(void)
+{
+    return path_real("/proc/self/exe");
+}
+
+char *system_process_namespace(void)
+{
+    return g_file_read_link("/proc/self/ns/pid", NULL);
+}
+
+void system_grow_pipe(int descriptor, int bytes)
+{
+    fcntl(descriptor, F_SETPIPE_SZ, bytes);
+}
+
+int wakeup_create(void)
+{
+    return eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+}
+
+void wakeup_set(int wakeup)
+{
+    eventfd_write(wakeup, 1);
+}
+
+void wakeup_clear(int wakeup)
+{
+    eventfd_read(wakeup, &(eventfd_t){0});
+}

@@ -1,0 +1,18 @@
+/* The few calls outside host/ that only Linux has. A port rewrites system.c. */
+#pragma once
+
+/* The cores that this process may run on. */
+int system_core_count(void);
+
+/* The caller frees both. The second differs between containers that share a host, and may be NULL.
+ */
+char *system_program_path(void);
+char *system_process_namespace(void);
+
+/* Asks for a pipe to hold that many bytes. It does nothing to any other descriptor. */
+void system_grow_pipe(int descriptor, int bytes);
+
+/* A descriptor by which one thread wakes another: it is readable once set, until it is cleared. */
+int wakeup_create(void);
+void wakeup_set(int wakeup);
+void wakeup_clear(int wakeup);

@@ -1,0 +1,104 @@
+#include "base/trigonometry.h"
+
+/* A number that is the sum of two doubles, of which `low` holds what `high` has no room for. */
+typedef struct {
+    double high, low;
+} Wide;
+
+static Wide wide_add(Wide a, Wide b)
+{
+    double sum = a.high + b.high;
+    double of_b = sum - a.high;
+    double rest = (a.high - (sum - of_b)) + (b.high - of_b) + a.low + b.low;
+    return (Wide){sum + rest, rest - (sum + rest - sum)};
+}
+
+/* The first 26 bits, so that products of halves are exact. */
+static double upper_half(double x)
+{
+    double spread = x * (0x1p27 + 1);
+    return spread - (spread - x);
+}
+
+static Wide wide_multiply(Wide a, Wide b)
+{
+    double product = a.high * b.high;
+    double a1 = upper_half(a.high);
+    double b1 = upper_half(b.high);
+    double a2 = a.high - a1;
+    double b2 = b.high - b1;
+    return (Wide){product, a1 * b1 - product + a1 * b2 + a2 * b1 + a2 * b2 +
+                               (a.high * b.low + a.low * b.high)};
+}
+
+/* 1 + s * (first + s * (second + s * rest)), where only `rest` is too small to need precision. */
+static Wide series(Wide s, Wide first, Wide second, double rest)
+{
+    Wide sum = wide_add(second, (Wide){s.high * rest});
+    sum = wide_add(first, wide_multiply(s, sum));
+    return wide_add((Wide){1}, wide_multiply(s, sum));
+}
+
+/* Taylor's series, on what is left of the angle after the nearest quarter turn. */
+static void turn_by(double radians, Wide *cosine, Wide *sine)
+{
+    static const Wide quarter_turn = {0x1.921fb54442d18p0, 0x1.1a62633145c07p-54};
+    static const double inverse_factorials[] = {/* of 6 to 19 */
+                                                1.0 / 720,
+                                                1.0 / 5040,
+                                                1.0 / 40320,
+                                                1.0 / 362880,
+                                                1.0 / 3628800,
+                                                1.0 / 39916800,
+                                                1.0 / 479001600,
+                                                1.0 / 6227020800,
+                                                1.0 / 87178291200,
+                                                1.0 / 1307674368000,
+                                                1.0 / 20922789888000,
+                                                1.0 / 355687428096000,
+                                                1.0 / 6402373705728000,
+                                                1.0 / 121645100408832e3};
+    double quarters = round(radians / quarter_turn.high);
+    Wide x = wide_add((Wide){radians}, wide_multiply((Wide){-quarters}, quarter_turn));
+    Wide s = wide_multiply(x, (Wide){-x.high, -x.low});
+    double even = 0;
+    double odd = 0;
+    for (int i = 12; i >= 0; i -= 2) {
+        even = even * s.high + inverse_factorials[i];
+        odd = odd * s.high + inverse_factorials[i + 1];
+    }
+    *cosine = series(s, (Wide){0.5}, (Wide){1.0 / 24, 0x1.5555555555555p-59}, even);
+    *sine = wide_multiply(x, series(s, (Wide){1.0 / 6, 0x1.5555555555555p-57},
+                                    (Wide){1.0 / 120, 0x1.1111111111111p-63}, odd));
+    for (int turns = floor_to_int(quarters) & 3; turns > 0; turns--) {
+        Wide before = *cosine;
+        *cosine = (Wide){-sine->high, -sine->low};
+        *sine = before;
+    }
+}
+
+Vec vec_from_degrees(double degrees)
+{
+    double turned = fmod(degrees, 360);
+    Wide cosine;
+    Wide sine;
+    turn_by(turned * M_PI / 180, &cosine, &sine);
+    Vec way = {cosine.high + cosine.low, sine.high + sine.low};
+    return turned == 90 * round(turned / 90) ? (Vec){round(way.x), round(way.y)} : way;
+}
+
+/* Each round adds the tangent of what is missing, which triples the digits that are right. */
+double vec_degrees(Vec v)
+{
+    double size = fabs(v.x) + fabs(v.y);
+    double radians = size > 0 ? (1 - v.x / size) * (v.y < 0 ? -M_PI_2 : M_PI_2) : 0;
+    for (int i = 0; i < 3 && v.y != 0; i++) {
+        Wide cosine;
+        Wide sine;
+        turn_by(radians, &cosine, &sine);
+        Wide across =
+            wide_add(wide_multiply((Wide){v.y}, cosine), wide_multiply((Wide){-v.x}, sine));
+        radians += across.high / (v.x * cosine.high + v.y * sine.high);
+    }
+    return radians / M_PI * 180;
+}

@@ -1,0 +1,88 @@
+#include <string.h>
+
+#include "base/text.h"
+#include "check/audit_parts.h"
+
+typedef struct {
+    const Audit *audit;
+    const char *project_file;
+    GHashTable *entities;  /* from an iid to its Attribute */
+    GPtrArray *references; /* of Attribute */
+} Survey;
+
+static void note_entity(Survey *survey, const Attribute *iid)
+{
+    if (g_hash_table_insert(survey->entities, (void *)iid->value, (void *)iid))
+        return;
+    g_autofree char *quoted = text_quoted(iid->value);
+    faults_warning(survey->audit->faults, FAULT_REPEATED_ID, iid->place,
+                   "another entity already has the iid %s", quoted);
+}
+
+static void survey_value(Survey *survey, const Element *field, const Element *holder,
+                         const char *name)
+{
+    const char *type = element_value(field, "__type");
+    const char *identifier = element_value(field, "__identifier");
+    const Attribute *path = element_attribute(holder, name);
+    const Attribute *reference = element_attribute(holder, "entityIid");
+    if (reference)
+        g_ptr_array_add(survey->references, (void *)reference);
+    if (!path || !type || !identifier || !strstr(type, "FilePath"))
+        return;
+    g_autofree char *quoted = text_quoted(identifier);
+    g_autofree char *owner = g_strconcat("the field ", quoted, NULL);
+    audit_named_file(survey->audit, owner, path, survey->project_file);
+}
+
+static void survey_field(Survey *survey, const Element *field)
+{
+    const Element *value = element_child(field, "__value");
+    survey_value(survey, field, value ? value : field, "__value");
+    for (const Element *item = value ? value->first_child : NULL; item; item = item->next)
+        survey_value(survey, field, item, "value");
+}
+
+static void survey_element(Survey *survey, const Element *element)
+{
+    static const char *const holders[] = {"worlds",          "levels",         "layerInstances",
+                                          "entityInstances", "fieldInstances", NULL};
+    const Attribute *iid = element_attribute(element, "iid");
+    if (iid && element_is(element, "entityInstances"))
+        note_entity(survey, iid);
+    if (!element->is_array && element_is(element, "fieldInstances"))
+        survey_field(survey, element);
+    FOR_EACH_CHILD(child, element)
+        if (g_strv_contains(holders, child->name))
+            survey_element(survey, child);
+}
+
+void audit_ldtk(const Audit *audit, const Element *project)
+{
+    g_autoptr(GHashTable) entities = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) references = g_ptr_array_new();
+    Survey survey = {audit, project->place.file, entities, references};
+
+    /* The files of a project's levels are read before any other project. */
+    const GPtrArray *documents = audit->documents;
+    const Element *owner = NULL;
+    for (guint i = 0; i < documents->len; i++) {
+        const Element *root = ((const Document *)documents->pdata[i])->root;
+        owner = element_is(root, "ldtk") ? root : owner;
+        if (root == project || (owner == project && element_is(root, "ldtkl")))
+            survey_element(&survey, root);
+    }
+
+    /* The entity may be in a level that could not be read. */
+    if (faults_first_error(audit->faults))
+        return;
+    for (guint i = 0; i < references->len; i++) {
+        const Attribute *reference = references->pdata[i];
+        if (g_hash_table_contains(entities, reference->value))
+            continue;
+        g_autofree char *quoted = text_quoted(reference->value);
+        faults_warning(audit->faults, FAULT_DANGLING_REFERENCE, reference->place,
+                       "this field refers to the entity %s, which the project does not have",
+                       quoted);
+    }
+}

@@ -1,0 +1,168 @@
+#include <math.h>
+
+#include "base/text.h"
+#include "check/audit_parts.h"
+
+typedef struct {
+    const Audit *audit;
+    GHashTable *layers, *objects, *first_ids; /* from an id to the first Attribute that gives it */
+    GPtrArray *references;                    /* properties; NULL where there is no map */
+} Survey;
+
+/* 0 if it is no id at all, which the schema reports. */
+static uint32_t id_in(const Attribute *attribute)
+{
+    double id = 0;
+    return attribute && text_to_number(attribute->value, &id) && id > 0 && id <= G_MAXUINT32
+               ? (uint32_t)id
+               : 0;
+}
+
+static void note_id(const Audit *audit, GHashTable *ids, const Attribute *attribute,
+                    const char *noun)
+{
+    void *key = GUINT_TO_POINTER(id_in(attribute));
+    const Attribute *first = g_hash_table_lookup(ids, key);
+    if (first)
+        faults_warning(audit->faults, FAULT_REPEATED_ID, attribute->place,
+                       "the %s on line %d already has the %s %u", noun, first->place.line,
+                       attribute->name, id_in(attribute));
+    else
+        g_hash_table_insert(ids, key, (void *)attribute);
+}
+
+static void audit_tile_ids(const Audit *audit, const Element *tileset)
+{
+    g_autoptr(GHashTable) ids = g_hash_table_new(NULL, NULL);
+    FOR_EACH_CHILD(tile, tileset) {
+        /* Old JSON gives a tile's properties apart from the rest of it. */
+        bool is_second_half = tileset->json && !tile->json;
+        if (element_is(tile, "tile") && element_attribute(tile, "id") && !is_second_half)
+            note_id(audit, ids, element_attribute(tile, "id"), "tile");
+    }
+}
+
+/* Before Tiled 1.5, corners and edges had colours of their own, and TMX packed an id into hex. */
+static bool is_wang_id(const char *text, int colours)
+{
+    enum { PARTS = 8 };
+    guint64 number = 0;
+    if (g_str_has_prefix(text, "0x")) {
+        bool is_sound = g_ascii_string_to_unsigned(text + 2, 16, 0, G_MAXUINT32, &number, NULL);
+        for (; number; number /= 16)
+            is_sound &= number % 16 <= (guint64)colours;
+        return is_sound;
+    }
+    g_auto(GStrv) parts = g_strsplit(text, ",", PARTS + 1);
+    bool is_sound = g_strv_length(parts) == PARTS;
+    for (char **part = parts; is_sound && *part; part++)
+        is_sound =
+            g_ascii_string_to_unsigned(g_strstrip(*part), 10, 0, (guint64)colours, NULL, NULL);
+    return is_sound;
+}
+
+static void audit_wang_set(const Audit *audit, const Element *set)
+{
+    int colours = 0;
+    FOR_EACH_CHILD(child, set)
+        colours += g_str_has_suffix(child->name, "color");
+    FOR_EACH_CHILD(tile, set) {
+        const Attribute *id = element_attribute(tile, "wangid");
+        if (!id || is_wang_id(id->value, colours))
+            continue;
+        g_autofree char *quoted = attribute_in_words(id);
+        faults_warning(audit->faults, FAULT_BAD_VALUE, id->place,
+                       "%s should be eight of the set's colours, each from 0 to %d", quoted,
+                       colours);
+    }
+}
+
+static char *describe_property(const Element *property)
+{
+    const char *name = element_value(property, "name");
+    g_autofree char *quoted = name ? text_quoted(name) : NULL;
+    return name ? g_strconcat("the property ", quoted, NULL) : g_strdup("this item");
+}
+
+/* NULL if the value is of its type. */
+static const char *wanted_instead(const char *type, const char *value)
+{
+    static const char *const flags[] = {"true", "false", "1", "0", NULL};
+    double number = 0;
+    if (g_str_equal(type, "int") || g_str_equal(type, "object"))
+        return text_to_number(value, &number) && number == floor(number) ? NULL : "a whole number";
+    if (g_str_equal(type, "float"))
+        return text_to_number(value, &number) ? NULL : "a number";
+    if (g_str_equal(type, "bool"))
+        return g_strv_contains(flags, value) ? NULL : "true or false";
+    return NULL;
+}
+
+static void audit_property(Survey *survey, const Element *property)
+{
+    const char *type = element_value(property, "type");
+    const Attribute *value = element_attribute(property, "value");
+    if (!type || !value || !*value->value)
+        return;
+    const char *wanted = wanted_instead(type, value->value);
+    if (wanted) {
+        g_autofree char *owner = describe_property(property);
+        g_autofree char *quoted = text_quoted(value->value);
+        faults_warning(survey->audit->faults, FAULT_BAD_VALUE, value->place,
+                       "%s is %s, but should be %s", owner, quoted, wanted);
+    } else if (g_str_equal(type, "file")) {
+        g_autofree char *owner = describe_property(property);
+        audit_named_file(survey->audit, owner, value, value->place.file);
+    } else if (g_str_equal(type, "object") && survey->references && id_in(value)) {
+        g_ptr_array_add(survey->references, (void *)property);
+    }
+}
+
+static void survey_element(Survey *survey, const Element *element)
+{
+    static const char *const layers[] = {"layer", "objectgroup", "imagelayer", "group", NULL};
+    if (element_is(element, "data"))
+        return;
+    if (element_is(element, "property") || element_is(element, "item"))
+        audit_property(survey, element);
+    if (element_is(element, "wangset"))
+        audit_wang_set(survey->audit, element);
+
+    const Attribute *id = survey->references ? element_attribute(element, "id") : NULL;
+    if (id_in(id) && element_is(element, "object"))
+        note_id(survey->audit, survey->objects, id, "object");
+    else if (id_in(id) && g_strv_contains(layers, element->name))
+        note_id(survey->audit, survey->layers, id, "layer");
+
+    /* The objects of a tileset are collision shapes, whose ids start again in each tile. */
+    Survey inner = *survey;
+    if (element_is(element, "tileset")) {
+        const Attribute *first_id = element_attribute(element, "firstgid");
+        if (id_in(first_id))
+            note_id(survey->audit, survey->first_ids, first_id, "tileset");
+        audit_tile_ids(survey->audit, element);
+        inner.references = NULL;
+    }
+    FOR_EACH_CHILD(child, element)
+        survey_element(&inner, child);
+}
+
+void audit_tiled(const Audit *audit, const Element *root)
+{
+    g_autoptr(GHashTable) layers = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) objects = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) first_ids = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) references = g_ptr_array_new();
+    Survey survey = {audit, layers, objects, first_ids,
+                     element_is(root, "map") ? references : NULL};
+    survey_element(&survey, root);
+
+    for (guint i = 0; i < references->len; i++) {
+        const Attribute *value = element_attribute(references->pdata[i], "value");
+        if (g_hash_table_contains(objects, GUINT_TO_POINTER(id_in(value))))
+            continue;
+        g_autofree char *owner = describe_property(references->pdata[i]);
+        faults_warning(audit->faults, FAULT_DANGLING_REFERENCE, value->place,
+                       "%s refers to object %u, which the map does not have", owner, id_in(value));
+    }
+}

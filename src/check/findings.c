@@ -1,0 +1,155 @@
+#include "check/findings.h"
+
+#include <string.h>
+
+#include "asset/image_probe.h"
+#include "base/path.h"
+#include "base/workers.h"
+#include "check/audit.h"
+
+typedef struct {
+    const CheckSettings *settings;
+    const GPtrArray *paths;
+    GPtrArray *caches;  /* one for each worker */
+    GPtrArray *results; /* the Faults of each path */
+} Batch;
+
+static void check_file(void *context, int index, int worker)
+{
+    const Batch *batch = context;
+    AssetCache *assets = batch->caches->pdata[worker];
+    /* The walker stays off, as when play opens a map, but the map's settings for it are read. */
+    LoadOptions options = {batch->paths->pdata[index], .walk = &(Walk){.mode = WALK_OFF},
+                           .is_checking = true};
+    g_autoptr(Load) load = load_level(assets, &options);
+    audit_load(load, assets);
+    for (guint i = 0; batch->settings->schema && i < load->documents->len; i++) {
+        const Document *document = load->documents->pdata[i];
+        team_schema_apply(batch->settings->schema, document->root, load->faults);
+    }
+    batch->results->pdata[index] = g_steal_pointer(&load->faults);
+    asset_cache_drop_unused(assets);
+}
+
+static GPtrArray *check_files(const CheckSettings *settings, const GPtrArray *paths)
+{
+    g_autoptr(Workers) workers = workers_create(paths->len > 1 ? settings->threads : 1);
+    g_autoptr(SharedImages) images = shared_images_create_with(image_probe);
+    g_autoptr(GPtrArray) caches = g_ptr_array_new_with_free_func((GDestroyNotify)asset_cache_free);
+    for (int i = 0; i < workers_count(workers); i++) {
+        AssetCache *assets = asset_cache_create(READ_AS_IS);
+        asset_cache_share_images(assets, images);
+        asset_cache_confine(assets, root_given(settings->root));
+        g_ptr_array_add(caches, assets);
+    }
+    GPtrArray *results = g_ptr_array_new_with_free_func((GDestroyNotify)faults_free);
+    g_ptr_array_set_size(results, (int)paths->len);
+    workers_run(workers, (int)paths->len, check_file, &(Batch){settings, paths, caches, results});
+    return results;
+}
+
+typedef struct {
+    const Fault *fault;
+    size_t rank, turn; /* of its file among all files, and of itself among all faults */
+} Entry;
+
+/* Interned, and the same by whatever way the file was reached. */
+static const char *real_file(GHashTable *known, const char *file)
+{
+    const char *real = g_hash_table_lookup(known, file);
+    if (!real) {
+        g_autofree char *path = path_real(file);
+        real = g_intern_string(path);
+        g_hash_table_insert(known, (void *)file, (void *)real);
+    }
+    return real;
+}
+
+static int compare_sizes(size_t a, size_t b)
+{
+    return (a > b) - (a < b);
+}
+
+static int compare_places(const Entry *a, const Entry *b)
+{
+    if (a->rank != b->rank)
+        return compare_sizes(a->rank, b->rank);
+    Place first = a->fault->place;
+    Place second = b->fault->place;
+    return first.line != second.line ? first.line - second.line : first.column - second.column;
+}
+
+/* At one place errors go first, so that a warning of the same thing can give way. */
+static int compare_entries(const void *first, const void *second)
+{
+    const Entry *a = first;
+    const Entry *b = second;
+    int order = compare_places(a, b);
+    order = order ? order : compare_sizes(b->fault->severity, a->fault->severity);
+    return order ? order : compare_sizes(a->turn, b->turn);
+}
+
+static GArray *sorted_entries(const GPtrArray *results)
+{
+    g_autoptr(GHashTable) real_files = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) ranks = g_hash_table_new(NULL, NULL);
+    GArray *entries = g_array_new(FALSE, FALSE, sizeof(Entry));
+    for (guint i = 0; i < results->len; i++) {
+        for (size_t j = 0; j < faults_count(results->pdata[i]); j++) {
+            const Fault *fault = faults_get(results->pdata[i], j);
+            const char *file = real_file(real_files, fault->place.file);
+            if (!g_hash_table_contains(ranks, file))
+                g_hash_table_insert(ranks, (void *)file, GUINT_TO_POINTER(entries->len));
+            Entry entry = {fault, GPOINTER_TO_UINT(g_hash_table_lookup(ranks, file)), entries->len};
+            g_array_append_val(entries, entry);
+        }
+    }
+    g_array_sort(entries, compare_entries);
+    return entries;
+}
+
+/* Of two faults at one place. A value may be an error to the map that uses it and only a warning
+ * in its own file, and the path in a message depends on the way to the file. */
+static gboolean says_the_same(const void *first, const void *second)
+{
+    const Fault *a = first;
+    const Fault *b = second;
+    return a->kind == b->kind && (a->severity != b->severity || a->kind == FAULT_PATH_CASE ||
+                                  strcmp(a->message, b->message) == 0);
+}
+
+Findings *findings_gather(const CheckSettings *settings, const GPtrArray *paths,
+                          const Faults *earlier)
+{
+    Findings *findings = g_new(Findings, 1);
+    *findings = (Findings){g_ptr_array_new(), paths->len, .owners = check_files(settings, paths)};
+    Faults *copy = faults_create();
+    faults_add_all(copy, earlier);
+    g_ptr_array_add(findings->owners, copy);
+    g_autoptr(GArray) entries = sorted_entries(findings->owners);
+    g_autoptr(GPtrArray) at_place = g_ptr_array_new();
+    for (guint i = 0; i < entries->len; i++) {
+        const Entry *entry = &g_array_index(entries, Entry, i);
+        const Fault *fault = entry->fault;
+        if (i > 0 && compare_places(entry - 1, entry) != 0)
+            g_ptr_array_set_size(at_place, 0);
+        if (g_ptr_array_find_with_equal_func(at_place, fault, says_the_same, NULL))
+            continue;
+        g_ptr_array_add(at_place, (void *)fault);
+        if (settings->ignores[fault->kind]) {
+            findings->ignored++;
+            continue;
+        }
+        if (fault->severity == SEVERITY_ERROR || !settings->hides_warnings)
+            g_ptr_array_add(findings->faults, (void *)fault);
+        ++*(fault->severity == SEVERITY_ERROR ? &findings->errors : &findings->warnings);
+    }
+    return findings;
+}
+
+void findings_free(Findings *findings)
+{
+    g_ptr_array_unref(findings->faults);
+    g_ptr_array_unref(findings->owners);
+    g_free(findings);
+}

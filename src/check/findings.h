@@ -1,0 +1,25 @@
+/* The faults of many files as one list. Files are loaded on every core, but the list depends only
+ * on their order: each fault stands once, with the first file that leads to it, by line. */
+#pragma once
+
+#include "document/team_schema.h"
+
+typedef struct {
+    const char *root;         /* NULL allows every file */
+    const TeamSchema *schema; /* or NULL */
+    bool ignores[FAULT_KIND_COUNT];
+    bool hides_warnings; /* which are still counted */
+    int threads;         /* 0 for one a core */
+} CheckSettings;
+
+typedef struct {
+    GPtrArray *faults; /* of const Fault */
+    size_t files, errors, warnings, ignored;
+    GPtrArray *owners;
+} Findings;
+
+/* `earlier` were found before any file was loaded, and come last. */
+Findings *findings_gather(const CheckSettings *settings, const GPtrArray *paths,
+                          const Faults *earlier);
+void findings_free(Findings *findings);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Findings, findings_free)

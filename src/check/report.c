@@ -1,0 +1,103 @@
+#include "check/report.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/json_writer.h"
+#include "base/text.h"
+#include "check/excerpt.h"
+
+typedef struct {
+    const char *strong, *faint, *severities[SEVERITY_ERROR + 1], *plain;
+} Palette;
+
+static const char *const SEVERITIES[] = {
+    [SEVERITY_WARNING] = "warning", [SEVERITY_ERROR] = "error"};
+
+static Palette choose_palette(void)
+{
+    const char *refusal = g_getenv("NO_COLOR");
+    if (!isatty(STDOUT_FILENO) || (refusal && *refusal) || g_strcmp0(g_getenv("TERM"), "dumb") == 0)
+        return (Palette){"", "", {"", ""}, ""};
+    return (Palette){"\033[1m", "\033[2m", {"\033[1;35m", "\033[1;31m"}, "\033[0m"};
+}
+
+static void print_headline(const Fault *fault, const Palette *palette)
+{
+    g_autofree char *file = text_printable(fault->place.file);
+    g_autofree char *message = text_printable(fault->message);
+    printf("%s%s", palette->strong, file);
+    if (fault->place.line > 0)
+        printf(":%d:%d", fault->place.line, fault->place.column);
+    printf(": %s%s:%s %s %s[%s]%s\n", palette->severities[fault->severity],
+           SEVERITIES[fault->severity], palette->plain, message, palette->faint,
+           FAULT_KIND_NAMES[fault->kind], palette->plain);
+}
+
+void report_as_text(const Findings *findings)
+{
+    Palette palette = choose_palette();
+    g_autoptr(Quoter) quoter = quoter_create();
+    for (guint i = 0; i < findings->faults->len; i++) {
+        const Fault *fault = findings->faults->pdata[i];
+        print_headline(fault, &palette);
+        Excerpt excerpt;
+        if (!quoter_excerpt(quoter, fault->place, &excerpt))
+            continue;
+        g_autofree char *number = g_strdup_printf(" %4d", fault->place.line);
+        g_autofree char *tail = g_strnfill((size_t)excerpt.span - 1, '~');
+        printf("%s | %s\n%*s | %*s%s^%s%s\n", number, excerpt.text, (int)strlen(number), "",
+               excerpt.indent, "", palette.severities[fault->severity], tail, palette.plain);
+    }
+}
+
+void report_as_json(const Findings *findings)
+{
+    JsonWriter *json = json_begin(true);
+    json_number(json, "files", (double)findings->files);
+    json_number(json, "errors", (double)findings->errors);
+    json_number(json, "warnings", (double)findings->warnings);
+    json_number(json, "ignored", (double)findings->ignored);
+    json_open_array(json, "faults");
+    for (guint i = 0; i < findings->faults->len; i++) {
+        const Fault *fault = findings->faults->pdata[i];
+        json_open_object(json, NULL);
+        json_string(json, "file", fault->place.file);
+        json_number(json, "line", fault->place.line);
+        json_number(json, "column", fault->place.column);
+        json_string(json, "severity", SEVERITIES[fault->severity]);
+        json_string(json, "kind", FAULT_KIND_NAMES[fault->kind]);
+        json_string(json, "message", fault->message);
+        json_close_object(json);
+    }
+    json_close_array(json);
+    g_autofree char *text = json_end(json);
+    fputs(text, stdout);
+}
+
+static void print_escaped(const char *text, const char *reserved)
+{
+    g_autofree char *safe = text_printable(text);
+    for (const char *at = safe; *at; at++) {
+        if (strchr(reserved, *at))
+            printf("%%%02X", (unsigned)*at);
+        else
+            putchar(*at);
+    }
+}
+
+void report_for_github(const Findings *findings)
+{
+    for (guint i = 0; i < findings->faults->len; i++) {
+        const Fault *fault = findings->faults->pdata[i];
+        const char *file = fault->place.file;
+        printf("::%s file=", SEVERITIES[fault->severity]);
+        print_escaped(g_str_has_prefix(file, "./") ? file + 2 : file, "%:,");
+        if (fault->place.line > 0)
+            printf(",line=%d,col=%d", fault->place.line, fault->place.column);
+        printf(",title=%s::", FAULT_KIND_NAMES[fault->kind]);
+        print_escaped(fault->message, "%");
+        putchar('\n');
+    }
+}

@@ -1,0 +1,115 @@
+#include <errno.h>
+
+#include "base/text.h"
+#include "check/report.h"
+#include "cmd/command.h"
+#include "load/find_levels.h"
+
+enum { MOST_THREADS = 1024 };
+
+static const char *const FORMATS[] = {"text", "json", "github", NULL};
+static void (*const REPORTS[])(const Findings *) = {report_as_text, report_as_json,
+                                                    report_for_github};
+
+static bool ignore_kind(const Usage *usage, const char *name, CheckSettings *settings)
+{
+    for (FaultKind kind = 0; kind < FAULT_KIND_COUNT; kind++) {
+        if (g_str_equal(name, FAULT_KIND_NAMES[kind])) {
+            settings->ignores[kind] = true;
+            return true;
+        }
+    }
+    g_autofree char *hint = text_suggestion(name, FAULT_KIND_NAMES);
+    usage_error(usage, "there is no kind of fault \"%s\"%s", name,
+                *hint ? hint : "; \"man diorama-check\" lists them");
+    return false;
+}
+
+static bool ignore_kinds(const Usage *usage, char **lists, CheckSettings *settings)
+{
+    for (; lists && *lists; lists++) {
+        g_auto(GStrv) names = g_strsplit_set(*lists, ", ", -1);
+        for (char **name = names; *name; name++)
+            if (**name && !ignore_kind(usage, *name, settings))
+                return false;
+    }
+    return true;
+}
+
+static const char *plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+static void print_summary(const Findings *findings)
+{
+    fprintf(stderr, "%zu file%s checked: %zu error%s, %zu warning%s", findings->files,
+            plural(findings->files), findings->errors, plural(findings->errors), findings->warnings,
+            plural(findings->warnings));
+    if (findings->ignored > 0)
+        fprintf(stderr, ", %zu ignored", findings->ignored);
+    fputc('\n', stderr);
+}
+
+static ExitStatus check(const CheckSettings *settings, char **operands, int format, bool is_strict)
+{
+    ExitStatus status = EXIT_FINE;
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(Faults) doubts = faults_create();
+    for (char **operand = operands; *operand; operand++) {
+        g_autoptr(GError) error = NULL;
+        if (!find_levels(*operand, &(LevelSearch){true, paths, doubts}, &error))
+            status = command_fail("%s", error->message);
+    }
+    g_autoptr(Findings) findings = findings_gather(settings, paths, doubts);
+    REPORTS[format](findings);
+    if (fflush(stdout) != 0 || ferror(stdout))
+        status = command_fail("cannot write the report: %s", g_strerror(errno));
+    print_summary(findings);
+    return findings->errors > 0 || (is_strict && findings->warnings > 0) ? EXIT_FAULT : status;
+}
+
+ExitStatus command_check(char **arguments)
+{
+    gboolean is_strict = FALSE;
+    gboolean is_quiet = FALSE;
+    g_autofree char *root = NULL;
+    g_autofree char *format_name = NULL;
+    g_autofree char *schema_path = NULL;
+    g_autofree char *jobs = NULL;
+    g_auto(GStrv) ignored = NULL;
+    const GOptionEntry entries[] = {
+        FLAG_OPTION("strict", &is_strict, "Fail on warnings too"),
+        FLAG_OPTION("quiet", &is_quiet, "Only count the warnings, unless --strict"),
+        {"ignore", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &ignored,
+         "Leave out these kinds of fault, named as in the brackets of a message", "KIND,..."},
+        TEXT_OPTION("format", 0, &format_name, "The form of the report", "text|json|github"),
+        TEXT_OPTION("schema", 0, &schema_path, "Apply this XSD of your own as well", "FILE"),
+        TEXT_OPTION("root", 0, &root, "Let levels read nothing outside this folder", "DIR"),
+        TEXT_OPTION("jobs", 'j', &jobs, "Use this many threads, not one a core", "N"),
+        {0},
+    };
+    const Usage usage = {
+        "check", "PATH...",
+        "  diorama check --strict maps/\n\n"
+        "Lists the faults in scenes, maps, tilesets and templates, or in folders of them.",
+        entries};
+    g_auto(GStrv) operands = usage_parse(&usage, arguments);
+    CheckSettings settings = {root, .hides_warnings = is_quiet && !is_strict};
+    int format = 0;
+    int64_t threads = 0;
+    if (!operands || !option_choice(&usage, "--format", format_name, FORMATS, &format) ||
+        !option_range(&usage, "--jobs", jobs, 1, MOST_THREADS, &threads) ||
+        !ignore_kinds(&usage, ignored, &settings))
+        return EXIT_USAGE;
+    if (!operands[0])
+        return usage_error(&usage, "check needs a file or a folder");
+
+    g_autoptr(GError) error = NULL;
+    g_autoptr(TeamSchema) schema = schema_path ? team_schema_read(schema_path, &error) : NULL;
+    if (error)
+        return command_fail("cannot use the schema %s: %s", schema_path, error->message);
+    settings.schema = schema;
+    settings.threads = (int)threads;
+    return check(&settings, operands, format, is_strict);
+}

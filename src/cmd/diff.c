@@ -1,0 +1,154 @@
+#include "base/error.h"
+#include "cmd/command.h"
+#include "compare/changes.h"
+#include "compare/folders.h"
+#include "compare/git.h"
+#include "compare/report.h"
+#include "compare/work_tree.h"
+#include "export/diff_picture.h"
+
+/* As diff(1) has them. */
+#define EXIT_DIFFERENT EXIT_FAULT
+#define EXIT_TROUBLE EXIT_USAGE
+
+typedef struct {
+    char *picture, *format, *root;
+    gboolean is_for_git;
+    bool is_json;
+} Options;
+
+static void options_release(Options *options)
+{
+    g_free(options->picture);
+    g_free(options->format);
+    g_free(options->root);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_release)
+
+/* NULL if either cannot be made out. */
+static GArray *changes_between(const Version *before, const Version *after)
+{
+    return version_is_broken(before) || version_is_broken(after)
+               ? NULL
+               : diff_items(before->meaning, after->meaning);
+}
+
+static ExitStatus compare_files(Version *before, Version *after, const Options *options)
+{
+    version_read(before);
+    version_read(after);
+    g_autoptr(GArray) changes = changes_between(before, after);
+    report_alone(changes, before, after, options->is_json);
+    if (command_flush() != EXIT_FINE || !changes)
+        return EXIT_TROUBLE;
+    g_autoptr(GError) error = NULL;
+    if (!versions_are_comparable(before, after, &error) ||
+        (options->picture &&
+         !diff_picture_write(changes, before, after, options->picture, &error))) {
+        command_fail("%s", error->message);
+        return EXIT_TROUBLE;
+    }
+    return changes->len == 0 ? EXIT_FINE : EXIT_DIFFERENT;
+}
+
+static ExitStatus compare_folders(const char *old, const char *new, const Options *options)
+{
+    g_auto(FolderDiff) diff = folders_compare(old, new, options->root, options->is_json);
+    if (command_flush() != EXIT_FINE ||
+        (options->picture && !diff_pictures_write(&diff, options->picture)) || diff.has_trouble)
+        return EXIT_TROUBLE;
+    return diff.differs ? EXIT_DIFFERENT : EXIT_FINE;
+}
+
+static bool draw_for_git(const GArray *changes, const Version *before, const Version *after,
+                         const char *path, GError **error)
+{
+    if (!changes)
+        return fail(error, "it cannot be compared");
+    if (!diff_picture_is_possible(before, after))
+        return fail(error,
+                    "only whole levels can be drawn; compare two checkouts to see its effect");
+    if (references_have_stand_ins(before->references) ||
+        references_have_stand_ins(after->references))
+        return fail(error,
+                    "one version names a file that the work tree lacks; compare two checkouts");
+    return diff_picture_write(changes, before, after, path, error);
+}
+
+/* Git goes on to its next file only after a success, so trouble with this one is only told. */
+static ExitStatus compare_for_git(Version *before, Version *after, const Options *options,
+                                  bool is_one_of_many)
+{
+    work_tree_read(before, after);
+    g_autoptr(GArray) changes = changes_between(before, after);
+    report_file(changes, before, after, options->is_json);
+    if (command_flush() != EXIT_FINE)
+        return EXIT_TROUBLE;
+    if (!options->picture)
+        return EXIT_FINE;
+    g_autofree char *path = git_picture_path(options->picture, after->path, is_one_of_many);
+    g_autoptr(GError) error = NULL;
+    if (!draw_for_git(changes, before, after, path, &error))
+        command_fail("no picture of %s: %s", after->name, error->message);
+    else if (!g_str_equal(path, options->picture))
+        console_say("drew %s", path);
+    return EXIT_FINE;
+}
+
+static Root root_of(const Version *version, const Options *options)
+{
+    return options->picture ? root_for_publishing(options->root, version->path)
+                            : root_given(options->root);
+}
+
+static bool is_folder(const char *path)
+{
+    return g_file_test(path, G_FILE_TEST_IS_DIR);
+}
+
+ExitStatus command_diff(char **arguments)
+{
+    g_auto(Options) options = {0};
+    const GOptionEntry entries[] = {
+        TEXT_OPTION("output", 'o', &options.picture,
+                    "Draw before and after, with the changes outlined", "OUT"),
+        TEXT_OPTION("format", 0, &options.format, "The form of the list", "text|json"),
+        TEXT_OPTION("root", 0, &options.root, "Let levels read nothing outside this folder", "DIR"),
+        FLAG_OPTION("git", &options.is_for_git,
+                    "Take the arguments of git's diff driver, and exit 0 on differences"),
+        {0},
+    };
+    const Usage usage = {
+        "diff", "OLD NEW",
+        "  diorama diff old.tmx new.tmx -o changes.png\n\n"
+        "Lists what differs in meaning between two levels, tilesets or templates,\n"
+        "or between all those in two folders.\n"
+        "Exits 0 if nothing does, 1 if something does, and 2 on trouble.\n"
+        "The guide docs/ci.md shows how to set it up for git.",
+        entries};
+    g_auto(GStrv) operands = usage_parse(&usage, arguments);
+    int format = 0;
+    if (!operands || !option_choice(&usage, "--format", options.format,
+                                    (const char *const[]){"text", "json", NULL}, &format))
+        return EXIT_USAGE;
+    options.is_json = format == 1;
+    if (options.is_for_git && g_strv_length(operands) == 1) {
+        report_unmerged(operands[0], options.is_json);
+        return EXIT_FINE;
+    }
+    g_auto(Version) before = {0};
+    g_auto(Version) after = {0};
+    if (options.is_for_git && !versions_from_git(operands, &before, &after))
+        return usage_error(&usage,
+                           "--git takes the arguments of git's diff driver, or PATH OLD NEW");
+    if (!options.is_for_git && !versions_from_paths(operands, &before, &after))
+        return usage_error(&usage, "diff needs two files or two folders, the old and the new");
+    before.root = root_of(&before, &options);
+    after.root = root_of(&after, &options);
+    if (options.is_for_git)
+        return compare_for_git(&before, &after, &options, git_has_more_files(operands));
+    if (is_folder(before.path) != is_folder(after.path))
+        return usage_error(&usage, "a folder can be compared only with another folder");
+    return is_folder(before.path) ? compare_folders(before.path, after.path, &options)
+                                  : compare_files(&before, &after, &options);
+}

@@ -1,0 +1,175 @@
+#include "compare/changes.h"
+
+#include <string.h>
+
+#include "compare/order.h"
+#include "compare/wording.h"
+
+typedef struct {
+    Pairing *pairing;
+    GArray *changes;
+} Comparison;
+
+static void add(const Comparison *comparison, Change change)
+{
+    g_array_append_val(comparison->changes, change);
+}
+
+static void add_cells(const Comparison *comparison, const Item *before, const Item *after)
+{
+    g_autoptr(GArray) regions = regions_between(comparison->pairing, before, after);
+    for (guint i = 0; i < regions->len; i++)
+        add(comparison,
+            (Change){CHANGE_CELLS, before, after, .region = g_array_index(regions, Region, i)});
+}
+
+static const Fact *coordinate(const Item *item, const char *axis)
+{
+    static const Fact zero = {.value = "0"};
+    for (guint i = 0; i < item->facts->len; i++)
+        if (strcmp(item_fact(item, i)->name, axis) == 0)
+            return item_fact(item, i);
+    return &zero;
+}
+
+static char *position_of(const Item *item)
+{
+    return g_strjoin(",", coordinate(item, "x")->value, coordinate(item, "y")->value, NULL);
+}
+
+/* False if it is where it was. */
+static bool add_move(const Comparison *comparison, const Item *before, const Item *after)
+{
+    if (facts_have_one_value(coordinate(before, "x"), coordinate(after, "x")) &&
+        facts_have_one_value(coordinate(before, "y"), coordinate(after, "y")))
+        return false;
+    add(comparison,
+        (Change){CHANGE_MOVED, before, after, NULL, position_of(before), position_of(after)});
+    return true;
+}
+
+static void compare_fact(const Comparison *comparison, const Item *before, const Item *after,
+                         const Fact *old, const Fact *new)
+{
+    const Fact *either = old ? old : new;
+    if (old && new ? facts_agree(comparison->pairing, old, new) : either->is_optional)
+        return;
+    bool reads_alike = old && new &&strcmp(old->value, new->value) == 0 && !old->tileset;
+    char *(*word)(const Fact *) = reads_alike ? word_content : word_fact;
+    add(comparison, (Change){CHANGE_FACT, before, after, either->name, old ? word(old) : NULL,
+                             new ? word(new) : NULL});
+}
+
+static void compare_facts(const Comparison *comparison, const Item *before, const Item *after)
+{
+    bool has_moved = after->traits & ITEM_PLACED && add_move(comparison, before, after);
+    for (guint i = 0, j = 0; i < before->facts->len || j < after->facts->len;) {
+        int order = i == before->facts->len ? 1 : -1;
+        if (i < before->facts->len && j < after->facts->len)
+            order = strcmp(item_fact(before, i)->name, item_fact(after, j)->name);
+        const char *name = (order <= 0 ? item_fact(before, i) : item_fact(after, j))->name;
+        const Fact *old = order <= 0 ? item_fact(before, i++) : NULL;
+        const Fact *new = order >= 0 ? item_fact(after, j++) : NULL;
+        if (!has_moved || (strcmp(name, "x") != 0 && strcmp(name, "y") != 0))
+            compare_fact(comparison, before, after, old, new);
+    }
+}
+
+static void compare_order(const Comparison *comparison, const Item *before, const Item *after)
+{
+    g_autoptr(GHashTable) old_positions = g_hash_table_new(NULL, NULL);
+    for (guint i = 0, position = 0; i < before->children->len; i++)
+        if (item_child(before, i)->traits & ITEM_ORDERED)
+            g_hash_table_insert(old_positions, item_child(before, i), GUINT_TO_POINTER(++position));
+
+    g_autoptr(GPtrArray) kept = g_ptr_array_new();
+    g_autofree guint *from = g_new0(guint, after->children->len + 1);
+    g_autofree guint *to = g_new0(guint, after->children->len + 1);
+    for (guint i = 0, position = 0; i < after->children->len; i++) {
+        Item *item = item_child(after, i);
+        to[kept->len] = position += (item->traits & ITEM_ORDERED) != 0;
+        from[kept->len] = GPOINTER_TO_UINT(
+            g_hash_table_lookup(old_positions, partner_of(comparison->pairing, item)));
+        if (from[kept->len])
+            g_ptr_array_add(kept, item);
+    }
+    g_autofree bool *is_steady = order_find_steady(from, kept->len);
+    for (guint i = 0; i < kept->len; i++)
+        if (!is_steady[i])
+            add(comparison,
+                (Change){CHANGE_REORDERED, partner_of(comparison->pairing, kept->pdata[i]),
+                         kept->pdata[i], NULL, g_strdup_printf("%u", from[i]),
+                         g_strdup_printf("%u", to[i])});
+}
+
+/* LDtk has no list of tiles for a layer until the first is drawn. */
+static bool is_bare_grid(const Comparison *comparison, const Item *item)
+{
+    return item->cell_side > 0 && partner_of(comparison->pairing, item->parent);
+}
+
+static void list_removed(const Comparison *comparison, const Item *item)
+{
+    if (partner_of(comparison->pairing, item) || item->traits & ITEM_OPTIONAL)
+        return;
+    if (is_bare_grid(comparison, item))
+        add_cells(comparison, item, NULL);
+    else
+        add(comparison, (Change){CHANGE_REMOVED, item, .old_value = word_summary(item)});
+    for (guint i = 0; !(item->traits & ITEM_BULKY) && i < item->children->len; i++)
+        list_removed(comparison, item_child(item, i));
+}
+
+static void compare_pair(const Comparison *comparison, const Item *before, const Item *after)
+{
+    if (g_strcmp0(before->name, after->name) != 0)
+        add(comparison, (Change){CHANGE_RENAMED, before, after, NULL, g_strdup(before->name),
+                                 g_strdup(after->name)});
+    if (partner_of(comparison->pairing, before->parent) != after->parent)
+        add(comparison, (Change){CHANGE_TRANSFERRED, before, after, NULL, word_path(before->parent),
+                                 word_path(after->parent)});
+    compare_facts(comparison, before, after);
+    if (before->grid || after->grid)
+        add_cells(comparison, before, after);
+    if (after->children->len > 1)
+        compare_order(comparison, before, after);
+    for (guint i = 0; i < before->children->len; i++)
+        list_removed(comparison, item_child(before, i));
+}
+
+/* `is_implied` if an addition above it has already told of it. */
+static void visit(const Comparison *comparison, const Item *item, bool is_implied)
+{
+    const Item *before = partner_of(comparison->pairing, item);
+    if (!before && item->traits & ITEM_OPTIONAL)
+        return;
+    if (before)
+        compare_pair(comparison, before, item);
+    else if (is_bare_grid(comparison, item))
+        add_cells(comparison, NULL, item);
+    else if (!is_implied)
+        add(comparison, (Change){CHANGE_ADDED, NULL, item, .new_value = word_summary(item)});
+    for (guint i = 0; i < item->children->len; i++)
+        visit(comparison, item_child(item, i),
+              !before && (is_implied || item->traits & ITEM_BULKY));
+}
+
+static void change_release(void *data)
+{
+    Change *change = data;
+    g_free(change->old_value);
+    g_free(change->new_value);
+    region_release(&change->region);
+}
+
+GArray *diff_items(const Item *before, const Item *after)
+{
+    g_autoptr(GHashTable) pairing = pairing_create(before, after);
+    Comparison comparison = {pairing, g_array_new(FALSE, FALSE, sizeof(Change))};
+    g_array_set_clear_func(comparison.changes, change_release);
+    if (before)
+        list_removed(&comparison, before);
+    if (after)
+        visit(&comparison, after, false);
+    return comparison.changes;
+}

@@ -1,0 +1,32 @@
+/* Two item trees into a list of changes, in the order of the newer tree. The list borrows the
+ * trees. */
+#pragma once
+
+#include "compare/regions.h"
+
+typedef enum {
+    CHANGE_ADDED,
+    CHANGE_REMOVED,
+    CHANGE_RENAMED,
+    CHANGE_MOVED,
+    CHANGE_TRANSFERRED, /* to another parent */
+    CHANGE_REORDERED,
+    CHANGE_FACT,
+    CHANGE_CELLS,
+} ChangeKind;
+
+typedef struct {
+    ChangeKind kind;
+    const Item *before, *after;  /* NULL on the side that lacks it */
+    const char *field;           /* the fact's name */
+    char *old_value, *new_value; /* NULL where there is none */
+    Region region;
+} Change;
+
+/* A new GArray of Change. A tree that is NULL is a file that does not exist. */
+GArray *diff_items(const Item *before, const Item *after);
+
+static inline const Item *change_subject(const Change *change)
+{
+    return change->after ? change->after : change->before;
+}

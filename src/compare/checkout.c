@@ -1,0 +1,63 @@
+#include "compare/checkout.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "base/path.h"
+#include "load/find_levels.h"
+
+Checkout checkout_at(const char *folder, const char *root, GHashTable *asked)
+{
+    Checkout checkout = {folder, root_for_publishing(root, folder), asked};
+    if (!checkout.root.folder)
+        checkout.root =
+            (Root){root_given(folder).folder, "it is outside the folder that is compared; to allow "
+                                              "that, give --root a folder that holds both sides"};
+    return checkout;
+}
+
+bool checkout_list(const Checkout *checkout, GHashTable *names, Faults *doubts, GError **error)
+{
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char *folder = g_build_filename(checkout->folder, "/", NULL);
+    bool is_whole = find_levels(folder, &(LevelSearch){true, paths, doubts}, error);
+    for (guint i = 0; i < paths->len; i++)
+        g_hash_table_add(names, (void *)g_intern_string((char *)paths->pdata[i] + strlen(folder)));
+    if (is_whole || paths->len > 0 || access(folder, R_OK | X_OK) != 0)
+        return is_whole;
+    g_clear_error(error);
+    return true;
+}
+
+bool checkout_has(const Checkout *checkout, const char *name)
+{
+    g_autofree char *path = g_build_filename(checkout->folder, name, NULL);
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_SYMLINK);
+}
+
+/* So that a level which moved still names the same art, though in another checkout. */
+static void make_files_relative(Item *item, const char *real_folder)
+{
+    for (guint i = 0; i < item->facts->len; i++) {
+        Fact *fact = &g_array_index(item->facts, Fact, i);
+        bool is_known = fact->file && fact->checksum != fact->file;
+        const char *below = is_known ? path_below(real_folder, fact->file) : NULL;
+        if (below)
+            fact->file = below;
+    }
+    for (guint i = 0; i < item->children->len; i++)
+        make_files_relative(item_child(item, i), real_folder);
+}
+
+Version checkout_read(const Checkout *checkout, const char *name)
+{
+    g_autofree char *joined = g_build_filename(checkout->folder, name, NULL);
+    const char *path = g_intern_string(joined);
+    Version version = {name, path, checkout_has(checkout, name) ? path : NULL,
+                       .root = checkout->root, .asked = checkout->asked};
+    version_read(&version);
+    g_autofree char *real_folder = path_real(checkout->folder);
+    if (version.meaning)
+        make_files_relative(version.meaning, real_folder);
+    return version;
+}

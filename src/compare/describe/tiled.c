@@ -1,0 +1,328 @@
+/* Tiled's maps, tilesets and templates. A tile is told by its tileset and its id there, and an
+ * object by what it has once its template is filled in. */
+#include <string.h>
+
+#include "base/text.h"
+#include "compare/describe/describer.h"
+#include "document/values.h"
+#include "load/tiled/reader.h"
+
+#define SHAPES "ellipse", "capsule", "point", "polygon", "polyline", "text"
+#define LAYERS "layer", "objectgroup", "imagelayer", "group"
+#define JSON_IMAGE "image", "imagewidth", "imageheight", "transparentcolor"
+#define BOOKKEEPING "version", "tiledversion", "nextlayerid", "nextobjectid", "compressionlevel"
+
+/* Cells are decoded by the reader of maps, but into tilesets without art, which have every id. */
+typedef struct {
+    Describer *describer;
+    Item *root;
+    TiledReader reader;
+    GHashTable *items; /* of each Tileset */
+} Tiled;
+
+static void add_layer(Tiled *tiled, Item *parent, const Element *element, const char *kind);
+
+static void add_tiles(Tiled *tiled, Item *tileset, const Element *root)
+{
+    g_autoptr(GHashTable) tiles = g_hash_table_new(g_str_hash, g_str_equal);
+    FOR_EACH_CHILD(element, root) {
+        if (!element_is(element, "tile"))
+            continue;
+        const char *id = element_value(element, "id");
+        Item *tile = id ? g_hash_table_lookup(tiles, id) : NULL;
+        tile = tile ? tile : item_create(tileset, "tile", id, ITEM_SCOPE, element->place);
+        if (id)
+            g_hash_table_insert(tiles, (void *)id, tile);
+        describe_tiled_attributes(tile, element, NULL, WORDS(JSON_IMAGE, "id"));
+        describe_tiled_children(tiled->describer, tile, element, WORDS("objectgroup"));
+        FOR_EACH_CHILD(shapes, element)
+            if (element_is(shapes, "objectgroup") && shapes->first_child)
+                add_layer(tiled, tile, shapes, "collision");
+    }
+}
+
+static void fill_tileset(Tiled *tiled, Item *item, const Element *root)
+{
+    describe_tiled_attributes(item, root, NULL, WORDS(BOOKKEEPING, JSON_IMAGE, "name", "firstgid"));
+    describe_tiled_children(tiled->describer, item, root, WORDS("tile"));
+    add_tiles(tiled, item, root);
+}
+
+static int length_in(const Element *element, const char *name)
+{
+    const char *text = element_value(element, name);
+    double length = 0;
+    return text && text_to_number(text, &length) ? MAX(0, floor_to_int(length)) : 0;
+}
+
+/* Zero where it cannot be told. */
+static Size size_of_own_image(const Tiled *tiled, const Element *tile, const Element *image)
+{
+    Size size = {length_in(tile, "width"), length_in(tile, "height")};
+    if (!size.width || !size.height)
+        size = (Size){length_in(image, "width"), length_in(image, "height")};
+    const Attribute *source = element_attribute(image, "source");
+    if ((size.width && size.height) || !source)
+        return size;
+    g_autofree char *path = describe_target(source);
+    const Image *art = asset_cache_image(tiled->describer->loader->assets, path, IMAGE_PLAIN, NULL);
+    return art ? (Size){art->canvas.width, art->canvas.height} : size;
+}
+
+static void measure_tiles(const Tiled *tiled, Tileset *tileset, const Element *root)
+{
+    tileset->tile_size = (Size){length_in(root, "tilewidth"), length_in(root, "tileheight")};
+    if (tiled_image_of(root)) /* whose tiles all have that size */
+        return;
+    FOR_EACH_CHILD(tile, root) {
+        const Element *image = element_is(tile, "tile") ? tiled_image_of(tile) : NULL;
+        if (image)
+            tileset_define(tileset, (uint32_t)length_in(tile, "id"), (Art){0},
+                           size_of_own_image(tiled, tile, image));
+    }
+}
+
+static Tileset *add_tileset(Tiled *tiled, const Element *element)
+{
+    Item *item = item_create(tiled->root, "tileset", NULL, ITEM_SCOPE | ITEM_RENAMABLE | ITEM_BULKY,
+                             element->place);
+    const Attribute *source = element_attribute(element, "source");
+    const Element *root =
+        source ? describe_follow(tiled->describer, item, source, "tileset") : element;
+    Tileset *tileset = root ? g_hash_table_lookup(tiled->reader.tilesets, root) : NULL;
+    if (tileset) {
+        g_ptr_array_set_size(tiled->root->children, (int)tiled->root->children->len - 1);
+        return tileset;
+    }
+    tileset = tileset_create();
+    tileset->is_missing = true;
+    g_ptr_array_add(tiled->reader.map->tilesets, tileset);
+    g_hash_table_insert(tiled->items, tileset, item);
+    if (root) {
+        g_hash_table_insert(tiled->reader.tilesets, (void *)root, tileset);
+        item->name = item_string(item, element_value(root, "name"));
+        fill_tileset(tiled, item, root);
+        measure_tiles(tiled, tileset, root);
+    } else if (source) {
+        g_autofree char *name = g_path_get_basename(item_fact(item, 0)->value);
+        item->name = item_string(item, name);
+    }
+    return tileset;
+}
+
+/* A map that embeds its tilesets still has templates that name them by file. */
+static void merge_with_twin(Tiled *tiled, Tileset *tileset)
+{
+    GPtrArray *all = tiled->root->children;
+    Item *item = g_hash_table_lookup(tiled->items, tileset);
+    for (guint i = 0; i + 1 < all->len; i++) {
+        Item *twin = all->pdata[i];
+        if (twin->kind != item->kind || twin->name != item->name) /* which the tree interns */
+            continue;
+        item_finish(twin);
+        item_finish(item);
+        if (twin->digest == item->digest) {
+            g_hash_table_insert(tiled->items, tileset, twin);
+            g_ptr_array_set_size(all, (int)all->len - 1);
+            return;
+        }
+    }
+}
+
+static void add_tilesets(Tiled *tiled, const Element *parent, TileIds *ids)
+{
+    tile_ids_add(ids, 0, tiled->reader.map->tilesets->pdata[0]);
+    FOR_EACH_CHILD(element, parent) {
+        if (!element_is(element, "tileset"))
+            continue;
+        int64_t first = value_integer(tiled->reader.faults, element, "firstgid", 1, 1, ~CELL_FLAGS);
+        guint known = tiled->root->children->len;
+        Tileset *tileset = add_tileset(tiled, element);
+        if (ids != tiled->reader.ids && tiled->root->children->len == known + 1)
+            merge_with_twin(tiled, tileset);
+        tile_ids_add(ids, (uint32_t)first, tileset);
+    }
+}
+
+static char *name_of_cell(const Tiled *tiled, Cell cell, const Item **tileset)
+{
+    const Tile *tile = map_tile(tiled->reader.map, cell);
+    *tileset = g_hash_table_lookup(tiled->items, tile->tileset);
+    return g_strdup_printf("%u%s%s%s%s", tile->id, cell & CELL_FLIP_X ? " flip-x" : "",
+                           cell & CELL_FLIP_Y ? " flip-y" : "",
+                           cell & CELL_FLIP_DIAGONAL ? " flip-diagonal" : "",
+                           cell & CELL_TURN_120 ? " turn-120" : "");
+}
+
+static void add_cells(Tiled *tiled, Item *item, const Element *layer)
+{
+    item_add_grid(item);
+    tiled_read_cells(&tiled->reader, layer, item->grid);
+    g_autoptr(GHashTable) indexes = g_hash_table_new(NULL, NULL);
+    g_autoptr(GArray) chunks = tile_grid_chunks(item->grid);
+    for (guint i = 0; i < chunks->len * CHUNK_SIDE; i++) {
+        Rect chunk = g_array_index(chunks, Rect, i / CHUNK_SIDE);
+        int y = chunk.y + (int)(i % CHUNK_SIDE);
+        Cell row[CHUNK_SIDE];
+        memcpy(row, tile_grid_chunk_row(item->grid, chunk.x / CHUNK_SIDE, y), sizeof row);
+        for (Cell *cell = row; cell < row + CHUNK_SIDE; cell++) {
+            void *key = GUINT_TO_POINTER(*cell);
+            Cell index = key ? GPOINTER_TO_UINT(g_hash_table_lookup(indexes, key)) : 0;
+            if (key && !index) {
+                const Item *tileset = NULL;
+                g_autofree char *name = name_of_cell(tiled, *cell, &tileset);
+                index = item_add_tile(item, tileset, name);
+                g_hash_table_insert(indexes, key, GUINT_TO_POINTER(index));
+            }
+            *cell = index;
+        }
+        tile_grid_set_row(item->grid, chunk.x, y, row, CHUNK_SIDE);
+    }
+}
+
+static const Tile *add_tile_of_object(Tiled *tiled, Item *item, const Element *object, TileIds *ids)
+{
+    Cell cell = tiled_read_gid(tiled->reader.faults, object);
+    tile_ids_resolve(ids, &cell, 1);
+    if (cell) {
+        const Item *tileset = NULL;
+        g_autofree char *name = name_of_cell(tiled, cell, &tileset);
+        item_add_fact(item, "tile", name)->tileset = tileset;
+    }
+    return cell ? map_tile(tiled->reader.map, cell) : NULL;
+}
+
+/* A length of zero is that of the object's tile. */
+static void add_length(Item *item, const Element *object, const char *name, int of_tile)
+{
+    g_autofree char *natural = g_strdup_printf("%d", of_tile);
+    const char *given = element_value(object, name);
+    const char *length = given && *given ? describe_number(item, given) : "0";
+    describe_real(item_add_fact(item, name, strcmp(length, "0") == 0 ? natural : length), object);
+}
+
+static void add_points(Item *item, const Element *shape)
+{
+    g_autoptr(GString) spelt = g_string_new(NULL);
+    g_auto(GStrv) numbers = g_strsplit_set(element_value(shape, "points"), ", \t\r\n", -1);
+    int count = 0;
+    for (char **number = numbers; *number; number++)
+        if (**number)
+            g_string_append_printf(spelt, "%s%c", describe_number(item, *number),
+                                   count++ % 2 ? ' ' : ',');
+    describe_real(item_add_fact(item, "points", g_strchomp(spelt->str)), shape);
+}
+
+static bool add_shape(Item *item, const Element *object)
+{
+    FOR_EACH_CHILD(shape, object) {
+        if (!g_strv_contains(WORDS(SHAPES), shape->name))
+            continue;
+        item_add_fact(item, "shape", shape->name);
+        describe_tiled_attributes(item, shape, NULL, WORDS("points"));
+        if (element_value(shape, "points"))
+            add_points(item, shape);
+        if (element_is(shape, "text"))
+            item_add_fact(item, "text", shape->text);
+        return true;
+    }
+    return false;
+}
+
+/* The template's object, and the numbering of its tiles; or NULL. */
+static const Element *open_template(Tiled *tiled, Item *item, const Element *object, TileIds **ids)
+{
+    const Attribute *source = element_attribute(object, "template");
+    const Element *root =
+        source ? describe_follow(tiled->describer, item, source, "template") : NULL;
+    if (!root)
+        return NULL;
+    *ids = g_hash_table_lookup(tiled->reader.templates, root);
+    if (!*ids) {
+        *ids = tile_ids_create(tiled->reader.map);
+        g_hash_table_insert(tiled->reader.templates, (void *)root, *ids);
+        add_tilesets(tiled, root, *ids);
+    }
+    return element_child(root, "object");
+}
+
+static void add_object(Tiled *tiled, Item *layer, const Element *element)
+{
+    Item *item =
+        item_create(layer, "object", element_value(element, "name"),
+                    ITEM_ORDERED | ITEM_ID_MATTERS | ITEM_RENAMABLE | ITEM_PLACED, element->place);
+    item->id = item_string(item, element_value(element, "id"));
+    TileIds *inherited_ids = NULL;
+    const Element *inherited = open_template(tiled, item, element, &inherited_ids);
+    if (inherited && !item->name && g_strcmp0(element_value(inherited, "name"), "") != 0)
+        item->name = item_string(item, element_value(inherited, "name"));
+    const Tile *tile = add_tile_of_object(tiled, item, element, tiled->reader.ids);
+    if (!tile && inherited)
+        tile = add_tile_of_object(tiled, item, inherited, inherited_ids);
+    const Element *sized = tiled_size_giver(element, inherited);
+    add_length(item, sized, "width", tile ? tile->size.width : 0);
+    add_length(item, sized, "height", tile ? tile->size.height : 0);
+    describe_tiled_attributes(
+        item, element, inherited,
+        WORDS("id", "name", "gid", "template", "width", "height", "ellipse", "capsule", "point"));
+    if (!add_shape(item, element) && !(inherited && add_shape(item, inherited)))
+        item_add_fact(item, "shape", "rectangle")->is_default = true;
+    describe_tiled_properties(tiled->describer, item, element, inherited);
+    describe_tiled_children(tiled->describer, item, element, WORDS(SHAPES, "properties"));
+}
+
+static void add_contents(Tiled *tiled, Item *item, const Element *element)
+{
+    describe_tiled_children(tiled->describer, item, element,
+                            WORDS(LAYERS, "object", "data", "tileset"));
+    FOR_EACH_CHILD(child, element) {
+        if (element_is(child, "object"))
+            add_object(tiled, item, child);
+        else if (g_strv_contains(WORDS(LAYERS), child->name))
+            add_layer(tiled, item, child, element_is(child, "group") ? "group" : "layer");
+    }
+}
+
+static void add_layer(Tiled *tiled, Item *parent, const Element *element, const char *kind)
+{
+    Item *item = item_create(parent, kind, element_value(element, "name"),
+                             ITEM_ORDERED | ITEM_RENAMABLE, element->place);
+    if (strcmp(kind, "collision") == 0) /* a tile has only one */
+        item->traits = ITEM_RENAMABLE;
+    else
+        item->id = item_string(item, element_value(element, "id"));
+    if (strcmp(kind, "layer") == 0)
+        item_add_fact(item, "type", element_is(element, "layer") ? "tilelayer" : element->name);
+    describe_tiled_attributes(item, element, NULL,
+                              WORDS("id", "name", "width", "height", "startx", "starty", "data",
+                                    "encoding", "compression", JSON_IMAGE));
+    if (element_is(element, "layer"))
+        add_cells(tiled, item, element);
+    add_contents(tiled, item, element);
+}
+
+void describe_tiled(Describer *describer, Item *item, const Element *root)
+{
+    Loader *loader = describer->loader;
+    g_autoptr(GHashTable) items = g_hash_table_new(NULL, NULL);
+    Tiled tiled = {describer, item, tiled_reader_open(loader), items};
+    tiled.reader.size =
+        (Size){(int)value_integer(loader->faults, root, "width", 0, 0, TILED_LARGEST_SIZE),
+               (int)value_integer(loader->faults, root, "height", 0, 0, TILED_LARGEST_SIZE)};
+    tiled.reader.is_infinite = value_flag(loader->faults, root, "infinite", false);
+    Tileset *below_all = tileset_create();
+    below_all->is_missing = true;
+    g_ptr_array_add(tiled.reader.map->tilesets, below_all);
+
+    tiled.reader.ids = tile_ids_create(tiled.reader.map);
+    add_tilesets(&tiled, root, tiled.reader.ids);
+    if (element_is(root, "tileset")) {
+        item->name = item_string(item, element_value(root, "name"));
+        fill_tileset(&tiled, item, root);
+    } else {
+        describe_tiled_attributes(item, root, NULL, WORDS(BOOKKEEPING));
+        add_contents(&tiled, item, root);
+    }
+    tiled_reader_close(&tiled.reader);
+    describe_tiled_types(describer, item, root);
+}

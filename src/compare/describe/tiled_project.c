@@ -1,0 +1,73 @@
+/* The classes and enums of a Tiled project, which give a map defaults and colours. */
+#include "compare/describe/describer.h"
+#include "load/tiled/reader.h"
+
+/* The project has each list of words in its JSON alone. */
+static void add_words(Item *item, const Element *list)
+{
+    g_autoptr(GString) words = g_string_new(NULL);
+    FOR_EACH_CHILD(entry, list) {
+        const char *word = element_value(entry, "value");
+        g_string_append_printf(words, "%s%s", words->len ? ", " : "", word ? word : "");
+    }
+    item_add_fact(item, list->name, words->str);
+}
+
+static void fill_type(Describer *describer, Item *item, const Element *type)
+{
+    describe_tiled_attributes(item, type, NULL, WORDS("id", "name"));
+    describe_tiled_properties(describer, item, type, NULL);
+    FOR_EACH_CHILD(list, type->json)
+        if (element_is(list, "values") || element_is(list, "useAs"))
+            add_words(item, list);
+}
+
+void describe_tiled_project(Describer *describer, Item *item, const Element *root)
+{
+    FOR_EACH_CHILD(type, root) {
+        if (type->json)
+            fill_type(
+                describer,
+                item_create(item, "type", element_value(type, "name"), ITEM_RENAMABLE, type->place),
+                type);
+    }
+}
+
+static void gather_type_names(const Item *item, GHashTable *seen, GPtrArray *names)
+{
+    for (guint i = 0; i < item->facts->len; i++) {
+        const Fact *fact = item_fact(item, i);
+        if (g_strv_contains(WORDS("class", "propertytype"), fact->name) && *fact->value &&
+            g_hash_table_add(seen, (void *)fact->value))
+            g_ptr_array_add(names, (void *)fact->value);
+    }
+    for (guint i = 0; i < item->children->len; i++)
+        gather_type_names(item_child(item, i), seen, names);
+}
+
+/* They are optional, since a copy of a map in another folder has no project. */
+void describe_tiled_types(Describer *describer, Item *item, const Element *root)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    gather_type_names(item, seen, names);
+    const Element *project =
+        names->len > 0 ? tiled_find_project(describer->loader, root->place.file) : NULL;
+    if (!project)
+        return;
+
+    g_autoptr(GHashTable) types = g_hash_table_new(g_str_hash, g_str_equal);
+    FOR_EACH_CHILD(type, project) {
+        const char *name = element_value(type, "name");
+        if (name && type->json && !g_hash_table_contains(types, name))
+            g_hash_table_insert(types, (void *)name, (void *)type);
+    }
+    for (guint i = 0; i < names->len; i++) { /* which grows as types name others */
+        const Element *type = g_hash_table_lookup(types, names->pdata[i]);
+        Item *used = item_create(item, "type", names->pdata[i], ITEM_OPTIONAL,
+                                 (type ? type : project)->place);
+        if (type)
+            fill_type(describer, used, type);
+        gather_type_names(used, seen, names);
+    }
+}

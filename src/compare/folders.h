@@ -1,0 +1,23 @@
+/* Two whole checkouts, file by file. Each level is read with its own side's tilesets and art, so a
+ * change to those is a change to the level. Trouble with one file does not hide the others. */
+#pragma once
+
+#include "compare/checkout.h"
+
+/* A file's interned names in the old folder and in the new. */
+typedef struct {
+    const char *old_name, *new_name;
+} FilePair;
+
+typedef struct {
+    Checkout old, new;
+    GArray *changed;   /* of FilePair */
+    GHashTable *asked; /* the interned paths of all that their files name */
+    bool is_json, differs, has_trouble;
+} FolderDiff;
+
+/* Reports each file that differs on stdout, and any trouble on stderr. */
+FolderDiff folders_compare(const char *old, const char *new, const char *root, bool is_json);
+
+void folder_diff_release(FolderDiff *diff);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FolderDiff, folder_diff_release)

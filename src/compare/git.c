@@ -1,0 +1,132 @@
+#include "compare/git.h"
+
+#include <string.h>
+
+#include "base/path.h"
+
+enum { PATH, OLD_FILE, OLD_HASH, OLD_MODE, NEW_FILE, NEW_HASH, NEW_MODE, NEW_PATH };
+
+static bool exists(const char *path)
+{
+    return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+/* What `whole` has before `path`, interned. NULL unless it is that path below some folder. */
+static const char *prefix_in(const char *whole, const char *path)
+{
+    g_autofree char *ending = g_strconcat("/", path, NULL);
+    g_autofree char *prefix =
+        g_str_has_suffix(whole, ending) ? g_strndup(whole, strlen(whole) - strlen(path)) : NULL;
+    return g_intern_string(prefix);
+}
+
+static bool have_same_bytes(const char *path, const char *other)
+{
+    g_autoptr(GBytes) first = file_read(path, READ_AS_IS, NULL);
+    g_autoptr(GBytes) second = file_read(other, READ_AS_IS, NULL);
+    return first && second && g_bytes_equal(first, second);
+}
+
+/* The folder in which git's index has this path with the content of either version. "" is the top,
+ * and NULL is none. A file whose bytes are still the old ones is only a copy. */
+static const char *prefix_in_index(char **operands, const char *path)
+{
+    g_autofree char *below = g_strconcat("*/", path, NULL);
+    g_autofree char *listing = NULL;
+    const char *command[] = {"git", "-c", "core.quotePath=false", "ls-files", "--stage", "--", path,
+                             below, NULL};
+    if (!g_spawn_sync(NULL, (char **)command, NULL,
+                      G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, &listing, NULL,
+                      NULL, NULL))
+        return NULL;
+    const char *found = NULL;
+    for (char *rest = listing, *line; (line = strsep(&rest, "\n"));) {
+        g_auto(GStrv) fields = g_strsplit_set(line, " \t", 4); /* mode, hash, stage and path */
+        if (g_strv_length(fields) < 4)
+            continue;
+        bool is_old = strcmp(fields[1], operands[OLD_HASH]) == 0;
+        if (!is_old && strcmp(fields[1], operands[NEW_HASH]) != 0)
+            continue;
+        if (strcmp(fields[3], path) == 0)
+            return "";
+        const char *prefix = prefix_in(fields[3], path);
+        bool is_better = !found || g_strcmp0(prefix, g_getenv("GIT_PREFIX")) == 0;
+        if (prefix && is_better && !(is_old && have_same_bytes(fields[3], operands[OLD_FILE])))
+            found = prefix;
+    }
+    return found;
+}
+
+/* Under --relative, git runs a driver at the top of the work tree but cuts a folder off each path,
+ * and does not say that it has. This gives that folder, or "". */
+static const char *lost_prefix(char **operands, const char *path)
+{
+    const char *working =
+        g_getenv("GIT_PREFIX"); /* where git was started, with or without --relative */
+    bool is_in_subfolder = working && *working;
+    if (!g_getenv("GIT_DIFF_PATH_TOTAL") || (!is_in_subfolder && exists(path)))
+        return "";
+    const char *prefix =
+        g_path_is_absolute(operands[NEW_FILE]) ? NULL : prefix_in(operands[NEW_FILE], path);
+    if (!prefix)
+        prefix = prefix_in_index(operands, path);
+    if (prefix || !is_in_subfolder || exists(path))
+        return prefix ? prefix : "";
+    g_autofree char *whole = g_strconcat(working, path, NULL);
+    g_autofree char *folder = g_path_get_dirname(whole);
+    return exists(whole) || (!g_str_has_prefix(path, working) && exists(folder)) ? working : "";
+}
+
+static void restore_prefix(Version *version, const char *prefix)
+{
+    g_autofree char *whole = g_strconcat(prefix, version->name, NULL);
+    version->path = g_intern_string(whole);
+}
+
+static void take_driver_arguments(char **operands, Version *before, Version *after)
+{
+    *before = version_at(operands[PATH], operands[OLD_FILE], operands[OLD_MODE]);
+    *after = version_at(operands[operands[NEW_PATH] ? NEW_PATH : PATH], operands[NEW_FILE],
+                        operands[NEW_MODE]);
+    const char *prefix = lost_prefix(operands, after->name);
+    restore_prefix(before, prefix);
+    restore_prefix(after, prefix);
+    /* Before version 2.40, git itself looks for the work tree's file by the cut path. */
+    bool is_misplaced = *prefix && (!after->content || strcmp(after->content, after->name) == 0);
+    if (is_misplaced)
+        after->content = exists(after->path) ? after->path : NULL;
+}
+
+bool versions_from_git(char **operands, Version *before, Version *after)
+{
+    guint count = g_strv_length(operands);
+    const char *base = g_getenv("BASE"); /* where "git difftool -x" leaves the path */
+    if (count >= 7 && count <= 9) {
+        take_driver_arguments(operands, before, after);
+    } else if (count == 3 || (count == 2 && base && *base)) {
+        const char *path = count == 3 ? operands[0] : base;
+        *before = version_at(path, operands[count - 2], NULL);
+        *after = version_at(path, operands[count - 1], NULL);
+    } else {
+        return versions_from_paths(operands, before, after);
+    }
+    return true;
+}
+
+/* With three operands it is a user's own script, which sees to each picture before the next. */
+bool git_has_more_files(char **operands)
+{
+    const char *total = g_getenv("GIT_DIFF_PATH_TOTAL");
+    return total && strcmp(total, "1") != 0 && g_strv_length(operands) != 3;
+}
+
+char *git_picture_path(const char *output, const char *level, bool is_one_of_many)
+{
+    bool is_png = path_has_extension(output, ".png");
+    if (!is_one_of_many && !g_file_test(output, G_FILE_TEST_IS_DIR))
+        return g_strdup(output);
+    g_autofree char *folder = g_strndup(output, strlen(output) - (is_png ? strlen(".png") : 0));
+    g_autofree char *inside = g_canonicalize_filename(level, "/"); /* so that .. cannot lead out */
+    g_autofree char *name = g_strconcat(inside + 1, ".png", NULL);
+    return g_build_filename(folder, name, NULL);
+}

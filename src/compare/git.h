@@ -1,0 +1,14 @@
+/* What git hands to a diff driver or a difftool, one file a run. */
+#pragma once
+
+#include "compare/version.h"
+
+/* As versions_from_paths. */
+bool versions_from_git(char **operands, Version *before, Version *after);
+
+/* Whether git will run this same command for other files too. */
+bool git_has_more_files(char **operands);
+
+/* Where a level's picture goes: `output` itself if it is the only one and that is no folder.
+ * Otherwise it goes below the folder of that name, less any .png. The caller frees it. */
+char *git_picture_path(const char *output, const char *level, bool is_one_of_many);

@@ -1,0 +1,146 @@
+#include "compare/pairing.h"
+
+#include <string.h>
+
+typedef enum {
+    BY_ID = 1,
+    BY_NAME = 2,
+    BY_CONTENT = 4,
+    BY_IMAGE = 8,
+} Similarity;
+
+static void pair(Pairing *pairing, const Item *a, const Item *b)
+{
+    g_hash_table_insert(pairing, (void *)a, (void *)b);
+    g_hash_table_insert(pairing, (void *)b, (void *)a);
+}
+
+static const char *image_of(const Item *item)
+{
+    for (guint i = 0; i < item->facts->len; i++)
+        if (strcmp(item_fact(item, i)->name, "image") == 0)
+            return item_fact(item, i)->value;
+    return NULL;
+}
+
+/* Equal for items that are alike in these ways. NULL if the item cannot be paired so. */
+static char *key_of(const Item *item, unsigned similarity)
+{
+    const char *text = similarity & BY_NAME && item->name ? item->name : "";
+    if (similarity & BY_IMAGE)
+        text = image_of(item);
+    bool may_be_renamed = item->traits & ITEM_RENAMABLE || similarity & (BY_ID | BY_NAME);
+    if (!text || !may_be_renamed || (similarity & BY_ID && !item->id))
+        return NULL;
+    const char *id = similarity & BY_ID ? item->id : "";
+    return g_strdup_printf("%" G_GINT64_MODIFIER "x %zu %zu %s%s%s",
+                           similarity & BY_CONTENT ? item->digest : 0, strlen(item->kind),
+                           strlen(id), item->kind, id, text);
+}
+
+static bool ids_forbid(const Item *a, const Item *b)
+{
+    return a->traits & ITEM_ID_MATTERS && a->id && b->id && strcmp(a->id, b->id) != 0;
+}
+
+/* Items that are alike are paired in their order. */
+static void pair_alike(Pairing *pairing, const GPtrArray *before, const GPtrArray *after,
+                       unsigned similarity)
+{
+    g_autoptr(GHashTable) waiting =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_queue_free);
+    for (guint i = 0; i < before->len; i++) {
+        Item *item = before->pdata[i];
+        char *key = partner_of(pairing, item) ? NULL : key_of(item, similarity);
+        GQueue *queue = key ? g_hash_table_lookup(waiting, key) : NULL;
+        if (key && !queue)
+            g_hash_table_insert(waiting, g_steal_pointer(&key), queue = g_queue_new());
+        if (queue)
+            g_queue_push_tail(queue, item);
+        g_free(key);
+    }
+    for (guint i = 0; g_hash_table_size(waiting) > 0 && i < after->len; i++) {
+        const Item *item = after->pdata[i];
+        g_autofree char *key = partner_of(pairing, item) ? NULL : key_of(item, similarity);
+        GQueue *queue = key ? g_hash_table_lookup(waiting, key) : NULL;
+        if (queue && queue->head && !ids_forbid(queue->head->data, item))
+            pair(pairing, g_queue_pop_head(queue), item);
+    }
+}
+
+static void gather(const Item *parent, GPtrArray *strict, GPtrArray *loose)
+{
+    for (guint i = 0; i < parent->children->len; i++) {
+        Item *item = item_child(parent, i);
+        if (item->id)
+            g_ptr_array_add(item->traits & ITEM_ID_MATTERS ? strict : loose, item);
+        if (!(item->traits & ITEM_SCOPE))
+            gather(item, strict, loose);
+    }
+}
+
+/* A layer's id alone is weak evidence, since an export may number the layers afresh. */
+static void pair_across_scope(Pairing *pairing, const Item *before, const Item *after)
+{
+    g_autoptr(GPtrArray) old_strict = g_ptr_array_new();
+    g_autoptr(GPtrArray) old_loose = g_ptr_array_new();
+    g_autoptr(GPtrArray) new_strict = g_ptr_array_new();
+    g_autoptr(GPtrArray) new_loose = g_ptr_array_new();
+    gather(before, old_strict, old_loose);
+    gather(after, new_strict, new_loose);
+    pair_alike(pairing, old_strict, new_strict, BY_ID | BY_NAME | BY_CONTENT);
+    pair_alike(pairing, old_strict, new_strict, BY_ID);
+    pair_alike(pairing, old_loose, new_loose, BY_ID | BY_NAME);
+}
+
+/* Without this, losing the first of several twins would look like a reordering of the rest. */
+static void pair_common_tail(Pairing *pairing, const Item *before, const Item *after)
+{
+    guint i = before->children->len;
+    guint j = after->children->len;
+    while (i > 0 && j > 0) {
+        const Item *a = item_child(before, --i);
+        const Item *b = item_child(after, --j);
+        if (partner_of(pairing, a) || partner_of(pairing, b) || a->digest != b->digest ||
+            strcmp(a->kind, b->kind) != 0 || g_strcmp0(a->name, b->name) != 0 || ids_forbid(a, b) ||
+            !(a->traits & ITEM_ORDERED))
+            return;
+        pair(pairing, a, b);
+    }
+}
+
+static void pair_below(Pairing *pairing, const Item *after)
+{
+    static const unsigned steps[] = {BY_NAME | BY_CONTENT, BY_ID, BY_NAME, BY_CONTENT, BY_IMAGE};
+    const Item *before = partner_of(pairing, after);
+    if (before && before->children->len > 0 && after->children->len > 0) {
+        if (after->traits & ITEM_SCOPE)
+            pair_across_scope(pairing, before, after);
+        pair_common_tail(pairing, before, after);
+        for (size_t i = 0; i < G_N_ELEMENTS(steps); i++)
+            pair_alike(pairing, before->children, after->children, steps[i]);
+    }
+    for (guint i = 0; i < after->children->len; i++)
+        pair_below(pairing, item_child(after, i));
+}
+
+Pairing *pairing_create(const Item *before, const Item *after)
+{
+    Pairing *pairing = g_hash_table_new(NULL, NULL);
+    if (before && after && strcmp(before->kind, after->kind) == 0) {
+        pair(pairing, before, after);
+        pair_below(pairing, after);
+    }
+    return pairing;
+}
+
+/* A path may be spelled alike in two copies of a project, or differently from two folders. */
+bool facts_agree(Pairing *pairing, const Fact *before, const Fact *after)
+{
+    bool is_one_file = before->file && g_strcmp0(before->file, after->file) == 0;
+    bool is_one_tileset =
+        before->tileset ? after->tileset && partner_of(pairing, before->tileset) == after->tileset
+                        : !after->tileset;
+    return is_one_tileset && (is_one_file || facts_have_one_value(before, after)) &&
+           g_strcmp0(before->checksum, after->checksum) == 0;
+}

@@ -1,0 +1,19 @@
+/* Which item of one tree is which item of another. An editor's id decides, wherever in its map the
+ * item has gone; the rest are paired among siblings, by content and then by name. */
+#pragma once
+
+#include "compare/item.h"
+
+typedef GHashTable Pairing;
+
+/* Either may be NULL. Roots of different kinds stay unpaired. */
+Pairing *pairing_create(const Item *before, const Item *after);
+
+/* The item's counterpart in the other tree, or NULL. */
+static inline const Item *partner_of(Pairing *pairing, const Item *item)
+{
+    return g_hash_table_lookup(pairing, item);
+}
+
+/* Whether two facts, one from each tree, say the same. */
+bool facts_agree(Pairing *pairing, const Fact *before, const Fact *after);

@@ -1,0 +1,91 @@
+#include "compare/version.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "base/path.h"
+#include "compare/describe/describe.h"
+
+void version_release(Version *version)
+{
+    g_clear_pointer(&version->meaning, item_free);
+    g_clear_pointer(&version->references, references_free);
+    g_clear_pointer(&version->faults, faults_free);
+    g_clear_pointer(&version->refused, g_hash_table_unref);
+    g_clear_pointer(&version->assets, asset_cache_free);
+}
+
+Version version_at(const char *path, const char *content, const char *mode)
+{
+    return (Version){path, path, strcmp(content, "/dev/null") == 0 ? NULL : content,
+                     g_strcmp0(mode, "120000") == 0};
+}
+
+bool versions_from_paths(char **operands, Version *before, Version *after)
+{
+    if (g_strv_length(operands) != 2)
+        return false;
+    *before = version_at(operands[0], operands[0], NULL);
+    *after = version_at(operands[1], operands[1], NULL);
+    return true;
+}
+
+static Item *describe_link(const Version *version)
+{
+    Place place = {g_intern_string(version->path), 0, 0};
+    Item *link = item_create(NULL, "symbolic link", NULL, 0, place);
+    g_autofree char *target = g_file_read_link(version->content, NULL);
+    g_autoptr(GBytes) copy = target ? NULL : file_read(version->content, READ_AS_IS, NULL);
+    if (copy)
+        target = g_strndup(g_bytes_get_data(copy, NULL), g_bytes_get_size(copy));
+    item_add_fact(link, "target", target ? target : "");
+    return link;
+}
+
+static void note_path(void *context, const char *path)
+{
+    const Version *version = context;
+    if (version->asked)
+        g_hash_table_add(version->asked, (void *)g_intern_string(path));
+    bool is_listing = strstr(path, "*.") != NULL; /* as in the search for a Tiled project */
+    if (!is_listing && !asset_cache_allows(version->assets, path)) {
+        g_autofree char *real = path_real(path);
+        g_hash_table_add(version->refused, (void *)g_intern_string(real));
+    }
+}
+
+void version_read(Version *version)
+{
+    References *references = g_steal_pointer(&version->references);
+    version_release(version);
+    version->references = references ? references : references_create();
+    version->assets = asset_cache_create(READ_AS_IS);
+    version->faults = faults_create();
+    version->refused = g_hash_table_new(NULL, NULL);
+    if (!version->content)
+        return;
+    asset_cache_confine(version->assets, version->root);
+    asset_cache_substitute(version->assets, version->path, version->content);
+    asset_cache_observe(version->assets, note_path, version);
+    version->meaning = version->is_link ? describe_link(version)
+                                        : describe_file(version->assets, version->path,
+                                                        version->references, version->faults);
+    asset_cache_observe(version->assets, NULL, NULL); /* since a version may be moved */
+}
+
+static gboolean is_not_in(void *path, G_GNUC_UNUSED void *same, void *set)
+{
+    return !g_hash_table_contains(set, path);
+}
+
+bool versions_are_comparable(const Version *before, const Version *after, GError **error)
+{
+    const Version *both[] = {after, before};
+    for (int i = 0; i < 2 && before->meaning && after->meaning; i++) {
+        const char *path = g_hash_table_find(both[i]->refused, is_not_in, both[1 - i]->refused);
+        if (path)
+            return fail(error, "%s was not compared in full, because it names %s: %s",
+                        both[i]->path, path, both[i]->root.refusal);
+    }
+    return true;
+}

@@ -1,0 +1,124 @@
+#include "compare/wording.h"
+
+#include <string.h>
+
+#include "compare/regions.h"
+
+static void append_quoted(GString *text, const char *value)
+{
+    g_string_append_c(text, '"');
+    for (; *value; value++) {
+        if (*value == '"' || *value == '\\' || *value == '\n')
+            g_string_append_c(text, '\\');
+        g_string_append_c(text, *value == '\n' ? 'n' : *value);
+    }
+    g_string_append_c(text, '"');
+}
+
+static bool is_plain(const char *value)
+{
+    for (const char *c = value; *c; c++)
+        if (!g_ascii_isalnum(*c) && !strchr("#,-./:_", *c))
+            return false;
+    return *value && strcmp(value, "none") != 0;
+}
+
+char *word_value(const char *value)
+{
+    if (!value || is_plain(value))
+        return g_strdup(value ? value : "none");
+    GString *text = g_string_new(NULL);
+    append_quoted(text, value);
+    return g_string_free(text, FALSE);
+}
+
+/* Optional items come last. */
+static guint count_parts(const Item *item)
+{
+    guint count = item->children->len;
+    while (count > 0 && item_child(item, count - 1)->traits & ITEM_OPTIONAL)
+        count--;
+    return count;
+}
+
+static bool is_only_child(const Item *item)
+{
+    return item->parent && count_parts(item->parent) == 1;
+}
+
+const char *word_class(const Item *item)
+{
+    for (guint i = 0; item->parent && !item->name && i < item->facts->len; i++)
+        if (strcmp(item_fact(item, i)->name, "class") == 0 && *item_fact(item, i)->value)
+            return item_fact(item, i)->value;
+    return NULL;
+}
+
+static void append_path(GString *text, const Item *item)
+{
+    enum { SHORT_ID = 8 }; /* of LDtk's, which are UUIDs */
+    if (item->parent && item->parent->parent) {
+        append_path(text, item->parent);
+        g_string_append(text, " > ");
+    }
+    g_string_append(text, item->kind);
+    if (item->name) {
+        g_string_append_c(text, ' ');
+        append_quoted(text, item->name);
+    }
+    if (item->id && (item->traits & ITEM_ID_MATTERS || !item->name))
+        g_string_append_printf(text, " #%.*s", strchr(item->id, '-') ? SHORT_ID : G_MAXINT,
+                               item->id);
+    else if (!item->name && item->traits & ITEM_ORDERED && !is_only_child(item))
+        g_string_append_printf(text, " (line %d)", item->place.line);
+    if (word_class(item)) {
+        g_autofree char *class = word_value(word_class(item));
+        g_string_append_printf(text, " (class %s)", class);
+    }
+}
+
+char *word_path(const Item *item)
+{
+    GString *text = g_string_new(NULL);
+    append_path(text, item);
+    return g_string_free(text, FALSE);
+}
+
+char *word_fact(const Fact *fact)
+{
+    if (!fact || !fact->tileset)
+        return g_strdup(fact ? fact->value : "empty");
+    return g_strconcat(fact->tileset->name ? fact->tileset->name : "", ":", fact->value, NULL);
+}
+
+char *word_content(const Fact *fact)
+{
+    if (!fact->checksum || fact->checksum == fact->file)
+        return g_strdup_printf("%s (%s)", fact->value, fact->checksum ? "unreadable" : "missing");
+    return g_strdup_printf("%s (SHA-1 %.8s)", fact->value, fact->checksum);
+}
+
+static const char *comma(const GString *text)
+{
+    return text->len ? ", " : "";
+}
+
+char *word_summary(const Item *item)
+{
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < item->facts->len; i++) {
+        const Fact *fact = item_fact(item, i);
+        if (fact->is_default)
+            continue;
+        g_autofree char *value = word_fact(fact);
+        g_autofree char *shown = word_value(value);
+        g_string_append_printf(text, "%s%s %s", comma(text), fact->name, shown);
+    }
+    size_t cells = item->grid ? count_cells(item) : 0;
+    if (item->grid)
+        g_string_append_printf(text, "%s%zu cell%s", comma(text), cells, cells == 1 ? "" : "s");
+    guint parts = item->traits & ITEM_BULKY ? count_parts(item) : 0;
+    if (parts)
+        g_string_append_printf(text, "%s%u part%s", comma(text), parts, parts == 1 ? "" : "s");
+    return g_string_free(text, FALSE);
+}

@@ -1,0 +1,18 @@
+/* Applies one of our own XSDs to a Document, and puts each violation in plain words. */
+#pragma once
+
+#include "document/document.h"
+
+typedef struct Schema Schema;
+
+/* schemas/scene.xsd and schemas/tiled.xsd, which are built into the program and never freed. */
+const Schema *schema_of_scenes(void);
+const Schema *schema_of_tiled(void);
+
+/* Each violation is an error of the document's, and the attribute or element at fault is taken out
+ * of the tree, so that a reader sees only what the schema allows. */
+void schema_apply(const Schema *schema, Document *document);
+
+/* Each violation is a warning, and the tree is left as it is. An unknown name is reported once,
+ * with a count. The caller frees the result. */
+Faults *schema_advise(const Schema *schema, const Document *document);

@@ -1,0 +1,35 @@
+/* The words that an XSD allows, read from the XSD itself. The validator says that something is
+ * wrong; this knows what would have been right. It understands named types, groups and extensions,
+ * which is how our schemas are written. */
+#pragma once
+
+#include "document/document.h"
+
+typedef struct Vocabulary Vocabulary;
+
+/* One attribute or child element. `type` names its type. */
+typedef struct {
+    const char *name, *type;
+    bool is_required;
+} Word;
+
+typedef struct {
+    GArray *attributes, *children; /* of Word */
+} ElementType;
+
+/* Borrows the XSD's tree. */
+Vocabulary *vocabulary_create(const Element *xsd);
+
+/* The type whose children are the possible root elements. */
+const ElementType *vocabulary_top(const Vocabulary *vocabulary);
+const ElementType *vocabulary_type(const Vocabulary *vocabulary, const char *name);
+
+/* NULL if it is not there. */
+const Word *words_find(const GArray *words, const char *name);
+
+/* The caller frees both results. See text_suggestion. */
+char *words_suggestion(const GArray *words, const char *name);
+
+/* What a value of a simple type should be, as in "a number from 0 to 1", with a suggestion if the
+ * type lists its values and one is near `value`. */
+char *vocabulary_describe(const Vocabulary *vocabulary, const char *type, const char *value);

@@ -1,0 +1,53 @@
+#include "document/xml_encoding.h"
+
+#include <string.h>
+
+#include "base/error.h"
+
+static bool starts_with(const char *data, size_t size, const char *bytes, size_t count)
+{
+    return size >= count && memcmp(data, bytes, count) == 0;
+}
+
+/* By the rules of XML 1.0, appendix F. NULL if none is named. */
+static char *encoding_of(const char *data, size_t size)
+{
+    static const struct {
+        const char *start;
+        size_t length;
+        const char *encoding;
+    } SIGNS[] = {
+        {"\xff\xfe", 2, "UTF-16"},
+        {"\xfe\xff", 2, "UTF-16"},
+        {"<\0", 2, "UTF-16LE"},
+        {"\0<", 2, "UTF-16BE"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(SIGNS); i++)
+        if (starts_with(data, size, SIGNS[i].start, SIGNS[i].length))
+            return g_strdup(SIGNS[i].encoding);
+
+    const char *end = starts_with(data, size, "<?xml", 5) ? memchr(data, '>', size) : NULL;
+    const char *word = end ? memmem(data, (size_t)(end - data), "encoding", 8) : NULL;
+    if (!word)
+        return NULL;
+    const char *name = word + 8 + strspn(word + 8, " \t\r\n=\"'");
+    return g_strndup(name, strcspn(name, "\"'>"));
+}
+
+GBytes *xml_to_utf8(GBytes *content, GError **error)
+{
+    size_t size = g_bytes_get_size(content);
+    const char *data = size ? g_bytes_get_data(content, NULL) : "";
+    if (starts_with(data, size, "\xef\xbb\xbf", 3))
+        return g_bytes_new_from_bytes(content, 3, size - 3);
+    g_autofree char *encoding = encoding_of(data, size);
+    if (!encoding || g_ascii_strcasecmp(encoding, "UTF-8") == 0)
+        return g_bytes_ref(content);
+    size_t length = 0;
+    char *text = g_convert(data, (gssize)size, "UTF-8", encoding, NULL, &length, NULL);
+    g_autoptr(GBytes) converted = text ? g_bytes_new_take(text, length) : NULL;
+    if (text && memchr(text, '<', length))
+        return g_steal_pointer(&converted);
+    fail(error, "its text is not in the encoding it declares");
+    return NULL;
+}

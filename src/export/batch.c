@@ -1,0 +1,250 @@
+#include "export/batch.h"
+
+#include "base/error.h"
+#include "base/path.h"
+#include "export/framing.h"
+#include "export/gallery.h"
+#include "export/png_renderer.h"
+#include "load/protect.h"
+#include "load/shown.h"
+#include "session/headless_run.h"
+
+/* A finished picture that would replace a file. Some later level may yet turn out to read that. */
+typedef struct {
+    Task *task;
+    char *path;
+    Output *output;
+} Replacement;
+
+typedef struct Batch Batch;
+
+typedef struct {
+    Batch *batch;
+    AssetCache *assets;
+    const char *new_picture; /* the first that the level in hand has asked for */
+} Reader;
+
+struct Batch {
+    const RenderSettings *settings;
+    GArray *tasks;
+    Progress *progress;
+    PngRenderer *renderer;
+    Reader *readers; /* one for each worker */
+    GHashTable
+        *new_pictures; /* from the folded real path of each that was not there, to the real */
+
+    GMutex mutex;
+    GHashTable *files_read;
+    GArray *replacements;
+};
+
+static char *place_of(const char *path)
+{
+    g_autofree char *end = file_follow_links(path);
+    return path_real(end ? end : path);
+}
+
+static char *thumbnail_path(const RenderSettings *settings, const Task *task)
+{
+    g_autofree char *name = gallery_thumbnail_name(task);
+    return g_build_filename(settings->output, name, NULL);
+}
+
+/* Takes the path. */
+static void note_if_new(GHashTable *pictures, char *path)
+{
+    if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
+        char *place = place_of(path);
+        g_hash_table_insert(pictures, path_fold_name(place), place);
+    }
+    g_free(path);
+}
+
+static GHashTable *list_new_pictures(const RenderSettings *settings, const GArray *tasks)
+{
+    GHashTable *pictures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    for (guint i = 0; tasks->len > 1 && i < tasks->len; i++) {
+        const Task *task = &g_array_index(tasks, Task, i);
+        if (settings->has_gallery)
+            note_if_new(pictures, thumbnail_path(settings, task));
+        for (int64_t frame = 0; frame < MAX(1, settings->frames); frame++)
+            note_if_new(pictures, plan_frame_path(settings, task->output, frame));
+    }
+    return pictures;
+}
+
+/* A name in another letter case leads to it too, unless that is a file of its own. */
+static const char *find_new_picture(const Batch *batch, const char *path)
+{
+    if (g_hash_table_size(batch->new_pictures) == 0)
+        return NULL;
+    g_autofree char *place = place_of(path);
+    g_autofree char *folded = path_fold_name(place);
+    const char *picture = g_hash_table_lookup(batch->new_pictures, folded);
+    return picture && (g_str_equal(picture, place) || !g_file_test(place, G_FILE_TEST_EXISTS))
+               ? picture
+               : NULL;
+}
+
+static void note_read(void *context, const char *path)
+{
+    Reader *reader = context;
+    Batch *batch = reader->batch;
+    if (!reader->new_picture)
+        reader->new_picture = find_new_picture(batch, path);
+    g_mutex_lock(&batch->mutex);
+    if (!g_hash_table_contains(batch->files_read, path))
+        g_hash_table_add(batch->files_read, g_strdup(path));
+    g_mutex_unlock(&batch->mutex);
+}
+
+static void fail_task(Task *task, const GError *error)
+{
+    faults_error(task->faults, fault_kind_of_error(error), (Place){g_intern_string(task->input)},
+                 "%s", error->message);
+    task->is_drawn = false;
+}
+
+static bool write_picture(Batch *batch, Task *task, const Scene *scene, const View *view,
+                          const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Output) output = png_renderer_draw(batch->renderer, scene, view, path, &error);
+    task->bytes += output ? output_size(output) : 0;
+    if (output && output_replaces(output)) {
+        Replacement replacement = {task, g_strdup(path), g_steal_pointer(&output)};
+        g_mutex_lock(&batch->mutex);
+        g_array_append_val(batch->replacements, replacement);
+        g_mutex_unlock(&batch->mutex);
+    } else if (!output || !output_commit(output, &error)) {
+        if (!batch->settings->should_stop())
+            fail_task(task, error);
+        return false;
+    }
+    return true;
+}
+
+/* Makes a warning of each error that the picture would not show. False if any error is left. */
+static bool excuse_unseen_errors(Task *task, const Scene *scene, bool was_played)
+{
+    if (!faults_first_error(task->faults))
+        return true;
+    g_autoptr(Shown) shown = shown_survey(scene, was_played);
+    g_autoptr(Faults) found = task->faults;
+    task->faults = faults_create();
+    for (size_t i = 0; i < faults_count(found); i++) {
+        const Fault *fault = faults_get(found, i);
+        if (shown_is_spoilt_by(shown, fault))
+            faults_error(task->faults, fault->kind, fault->place, "%s", fault->message);
+        else
+            faults_warning(task->faults, fault->kind, fault->place, "%s%s", fault->message,
+                           fault->severity == SEVERITY_ERROR ? " (it is not in the picture)" : "");
+    }
+    return !faults_first_error(task->faults);
+}
+
+static void draw_scene(Batch *batch, Task *task, Scene *scene)
+{
+    const RenderSettings *settings = batch->settings;
+    framing_filter(scene, &settings->filter);
+    if (!excuse_unseen_errors(task, scene, settings->ticks > 0 && scene_has_viewport(scene)))
+        return;
+    View view = framing_view(scene, settings);
+    task->size = view.size;
+    task->is_drawn = true;
+    view.animation_lead = (double)settings->advance;
+    if (settings->has_gallery) {
+        View small = framing_shrunk(view, GALLERY_THUMBNAIL);
+        small.sampling = (Sampling){0};
+        g_autofree char *path = thumbnail_path(settings, task);
+        task->is_drawn = write_picture(batch, task, scene, &small, path);
+        task->bytes = 0;
+    }
+    for (int64_t frame = 0; task->is_drawn && frame < MAX(1, settings->frames); frame++) {
+        g_autofree char *path = plan_frame_path(settings, task->output, frame);
+        task->is_drawn = write_picture(batch, task, scene, &view, path);
+        view.animation_lead += (double)settings->frame_duration;
+    }
+}
+
+static void run_task(void *context, int index, int worker)
+{
+    Batch *batch = context;
+    const RenderSettings *settings = batch->settings;
+    Task *task = &g_array_index(batch->tasks, Task, index);
+    if (settings->should_stop())
+        return;
+    Reader *reader = &batch->readers[worker];
+    reader->new_picture = NULL;
+    asset_cache_confine(reader->assets, root_for_publishing(settings->root, task->input));
+    LoadOptions options = {.draw_map = render_map_as_image,
+                           .sorts_as_rasterizer = !settings->has_camera};
+    g_autoptr(Session) session = session_create(&options, (uint64_t)settings->seed);
+    session_open(session, task->input, settings->level);
+    task->faults = faults_create();
+    bool has_played =
+        headless_run(session, reader->assets, settings->ticks, settings->should_stop, task->faults);
+    asset_cache_drop_unused(reader->assets);
+    if (reader->new_picture) { /* whether it was there yet is chance, and so are the faults */
+        faults_free(task->faults);
+        task->faults = faults_create();
+        faults_error(task->faults, FAULT_MISSING_FILE, (Place){g_intern_string(task->input)},
+                     "it reads %s, which this batch is the first to draw; draw that beforehand",
+                     reader->new_picture);
+    } else if (has_played) {
+        draw_scene(batch, task, session_scene(session));
+    }
+    progress_task_done(batch->progress, task);
+}
+
+static void replace_files(Batch *batch)
+{
+    g_autoptr(Guard) guard = guard_create();
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, batch->files_read);
+    for (void *path; batch->replacements->len > 0 && g_hash_table_iter_next(&each, &path, NULL);)
+        guard_add(guard, path);
+
+    for (guint i = 0; i < batch->replacements->len; i++) {
+        Replacement *replacement = &g_array_index(batch->replacements, Replacement, i);
+        g_autoptr(GError) error = NULL;
+        if (batch->settings->should_stop())
+            replacement->task->is_drawn = false;
+        else if (!guard_allows(guard, replacement->path, &error) ||
+                 !output_commit(replacement->output, &error))
+            fail_task(replacement->task, error);
+        output_free(replacement->output);
+        g_free(replacement->path);
+    }
+}
+
+void batch_run(const RenderSettings *settings, GArray *tasks, Progress *progress)
+{
+    g_autoptr(Workers) workers = workers_create((int)settings->threads);
+    g_autoptr(PngRenderer) renderer = png_renderer_create(workers, settings->should_stop);
+    g_autoptr(SharedImages) images = shared_images_create();
+    g_autofree Reader *readers = g_new(Reader, (size_t)workers_count(workers));
+    g_autoptr(GHashTable) new_pictures = list_new_pictures(settings, tasks);
+    g_autoptr(GHashTable) files_read = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GArray) replacements = g_array_new(FALSE, FALSE, sizeof(Replacement));
+    Batch batch = {settings,
+                   tasks,
+                   progress,
+                   renderer,
+                   readers,
+                   new_pictures,
+                   .files_read = files_read,
+                   .replacements = replacements};
+    g_mutex_init(&batch.mutex);
+    for (int i = 0; i < workers_count(workers); i++) {
+        AssetCache *assets = asset_cache_create(READ_AS_IS);
+        asset_cache_share_images(assets, images);
+        asset_cache_observe(assets, note_read, &readers[i]);
+        readers[i] = (Reader){&batch, assets};
+    }
+    workers_run(workers, (int)tasks->len, run_task, &batch);
+    replace_files(&batch);
+    for (int i = 0; i < workers_count(workers); i++)
+        asset_cache_free(readers[i].assets);
+    g_mutex_clear(&batch.mutex);
+}

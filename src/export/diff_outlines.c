@@ -1,0 +1,216 @@
+#include "export/diff_outlines.h"
+
+#include "asset/outline.h"
+
+/* A region of more cells than this gets a box, and nothing gets a smaller box than this. */
+enum { MOST_TRACED_CELLS = 1 << 16, SMALLEST_BOX = 10 };
+enum { SIDE_PER_WEIGHT = 1200 };
+
+typedef struct {
+    cairo_t *cairo;
+    const Scene *scene;
+    const View *view;
+    GHashTable *nodes; /* from a Place to a GPtrArray */
+    GHashTable *boxed; /* the items that have their outline */
+    bool fills;
+} Tracer;
+
+static void index_node(Node *node, void *nodes)
+{
+    if (node->parent && place_equal(&node->place, &node->parent->place))
+        return; /* it is a piece of its parent */
+    GPtrArray *list = g_hash_table_lookup(nodes, &node->place);
+    if (!list)
+        g_hash_table_insert(nodes, &node->place, list = g_ptr_array_new());
+    g_ptr_array_add(list, node);
+}
+
+static Transform onto_picture(const Tracer *tracer, const Node *node)
+{
+    Transform view = !scene_has_viewport(tracer->scene) || node_is_fixed(node)
+                         ? tracer->view->transform
+                         : view_through_camera(tracer->view, tracer->scene);
+    Transform place = node_scene_transform(node);
+    return transform_compose(&view, &place);
+}
+
+static void trace_box(cairo_t *cairo, const Transform *place, Box own)
+{
+    Box box = transform_box(place, own);
+    Vec centre = box_centre(box);
+    Vec size = {greater(box.right - box.left, SMALLEST_BOX) + 4,
+                greater(box.bottom - box.top, SMALLEST_BOX) + 4};
+    cairo_rectangle(cairo, round(centre.x - size.x / 2), round(centre.y - size.y / 2),
+                    round(size.x), round(size.y));
+}
+
+/* The projection's own bounds are those of a whole map, which a block of cells is not. */
+static Box box_of_cells(const Projection *projection, Rect cells)
+{
+    Box box = projection_cell_box(projection, cells.x, cells.y);
+    for (int corner = 1; corner < 4; corner++)
+        box =
+            box_union(box, projection_cell_box(projection, cells.x + corner % 2 * (cells.width - 1),
+                                               cells.y + corner / 2 * (cells.height - 1)));
+    return box;
+}
+
+static guint edge_hash(const void *key)
+{
+    return (guint)(*(const uint64_t *)key * 0x9e3779b97f4a7c15U >> 32);
+}
+
+static uint64_t middle_of(Vec a, Vec b)
+{
+    return (uint64_t)(uint32_t)floor_to_int(a.x + b.x + 0.25) << 32 |
+           (uint32_t)floor_to_int(a.y + b.y + 0.25);
+}
+
+/* An edge that two of the region's cells share is inside it, on any grid. */
+static void trace_cells(cairo_t *cairo, const Transform *place, const Projection *projection,
+                        const GArray *spots)
+{
+    g_autoptr(GHashTable) edges = g_hash_table_new_full(edge_hash, g_int64_equal, g_free, g_free);
+    for (guint i = 0; i < spots->len; i++) {
+        Spot spot = g_array_index(spots, Spot, i);
+        Vec corners[PROJECTION_MOST_CORNERS];
+        int count = projection_outline(projection, spot.x, spot.y, corners);
+        for (int k = 0; k < count; k++) {
+            Vec ends[2] = {corners[k], corners[(k + 1) % count]};
+            uint64_t middle = middle_of(ends[0], ends[1]);
+            if (!g_hash_table_remove(edges, &middle))
+                g_hash_table_insert(edges, g_memdup2(&middle, sizeof middle),
+                                    g_memdup2(ends, sizeof ends));
+        }
+    }
+    GHashTableIter outer;
+    g_hash_table_iter_init(&outer, edges);
+    for (void *ends = NULL; g_hash_table_iter_next(&outer, NULL, &ends);) {
+        Vec from = transform_point(place, ((Vec *)ends)[0]);
+        Vec to = transform_point(place, ((Vec *)ends)[1]);
+        cairo_move_to(cairo, round(from.x), round(from.y));
+        cairo_line_to(cairo, round(to.x), round(to.y));
+    }
+}
+
+static void trace_each_cell(cairo_t *cairo, const Transform *place, const Projection *projection,
+                            const GArray *spots)
+{
+    for (guint i = 0; i < spots->len; i++) {
+        Spot spot = g_array_index(spots, Spot, i);
+        Vec corners[PROJECTION_MOST_CORNERS];
+        int count = projection_outline(projection, spot.x, spot.y, corners);
+        cairo_new_sub_path(cairo);
+        for (int k = 0; k < count; k++) {
+            Vec corner = transform_point(place, corners[k]);
+            cairo_line_to(cairo, round(corner.x), round(corner.y));
+        }
+    }
+}
+
+/* A point, or any shape of no size, is drawn as a token that is larger than it. */
+static Box drawn_bounds(const Node *node)
+{
+    Vec size = {node->now.width, node->now.height};
+    bool is_token = node->kind == NODE_SHAPE && !node->points &&
+                    (node->shape.kind == OUTLINE_POINT || vec_is_zero(size));
+    return is_token ? outline_bounds(&(Outline){node->shape.kind, size}) : node_own_bounds(node);
+}
+
+static void trace_node(const Tracer *tracer, const Change *change, const Item *item,
+                       const Node *node)
+{
+    Transform place = onto_picture(tracer, node);
+    Projection projection = {.cell = {item->cell_side, item->cell_side}};
+    if (node->kind == NODE_TILE_LAYER && item->cell_side == 0)
+        projection = node->tile_layer.map->projection;
+    if (!item->grid || projection.cell.width == 0) {
+        trace_box(tracer->cairo, &place, drawn_bounds(node));
+        return;
+    }
+    bool is_region = change->kind == CHANGE_CELLS;
+    Rect cells = is_region ? change->region.bounds : tile_grid_extent(item->grid);
+    if (is_region && change->region.spots->len <= MOST_TRACED_CELLS)
+        (tracer->fills ? trace_each_cell : trace_cells)(tracer->cairo, &place, &projection,
+                                                        change->region.spots);
+    else if (!rect_is_empty(cells))
+        trace_box(tracer->cairo, &place, box_of_cells(&projection, cells));
+}
+
+int outlines_weight(const View *view)
+{
+    return 1 + MAX(view->size.width, view->size.height) / SIDE_PER_WEIGHT;
+}
+
+void outlines_stroke(cairo_t *cairo, ChangeKind kind, int weight)
+{
+    cairo_set_line_cap(cairo, CAIRO_LINE_CAP_SQUARE);
+    cairo_set_source_rgb(cairo, 0, 0, 0);
+    cairo_set_line_width(cairo, 4 * weight);
+    cairo_stroke_preserve(cairo);
+    if (kind == CHANGE_ADDED)
+        cairo_set_source_rgb(cairo, 0, 1, 0);
+    else
+        cairo_set_source_rgb(cairo, 1, 0, kind != CHANGE_REMOVED);
+    cairo_set_line_width(cairo, 2 * weight);
+    /* Solid red is what editors draw collision boxes in. */
+    cairo_set_dash(cairo, (double[]){4 * weight, 4 * weight}, kind == CHANGE_REMOVED ? 2 : 0, 0);
+    cairo_stroke(cairo);
+    cairo_set_dash(cairo, NULL, 0, 0);
+}
+
+/* A change to a part of an object outlines the object. One to a whole layer is outlined only if
+ * the layer came or went and its objects are not outlined by themselves. */
+static void trace_change(const Tracer *tracer, const Change *change, const Item *subject)
+{
+    const Item *item = subject;
+    while (item->parent && !g_hash_table_contains(tracer->nodes, &item->place))
+        item = item->parent;
+    bool is_region = change->kind == CHANGE_CELLS;
+    if (!is_region && g_hash_table_contains(tracer->boxed, item))
+        return;
+    const GPtrArray *nodes = item->parent ? g_hash_table_lookup(tracer->nodes, &item->place) : NULL;
+    bool came_or_went = item == subject && (!change->before || !change->after);
+    for (guint i = 0; nodes && i < nodes->len; i++) {
+        const Node *node = nodes->pdata[i];
+        bool is_wide = node->kind == NODE_TILE_LAYER || node->kind == NODE_MAP;
+        bool is_traced = node->kind == NODE_LAYER ? item->grid != NULL : !is_wide || came_or_went;
+        if (!is_traced && !is_region && change->kind != CHANGE_MOVED)
+            continue;
+        trace_node(tracer, change, item, node);
+        if (tracer->fills)
+            cairo_fill(tracer->cairo);
+        else
+            outlines_stroke(tracer->cairo, item == subject ? change->kind : CHANGE_FACT,
+                            outlines_weight(tracer->view));
+        g_hash_table_add(tracer->boxed, (void *)item);
+    }
+}
+
+static void trace_all(cairo_t *cairo, const GArray *changes, const Scene *scene, const View *view,
+                      bool is_after, bool fills)
+{
+    g_autoptr(GHashTable) nodes =
+        g_hash_table_new_full(place_hash, place_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+    node_visit(scene->root, index_node, nodes);
+    g_autoptr(GHashTable) boxed = g_hash_table_new(NULL, NULL);
+    Tracer tracer = {cairo, scene, view, nodes, boxed, fills};
+    for (guint i = 0; i < changes->len; i++) {
+        const Change *change = &g_array_index(changes, Change, i);
+        const Item *subject = is_after ? change->after : change->before;
+        if (subject)
+            trace_change(&tracer, change, subject);
+    }
+}
+
+void outlines_draw(cairo_t *cairo, const GArray *changes, const Scene *scene, const View *view,
+                   bool is_after)
+{
+    trace_all(cairo, changes, scene, view, is_after, false);
+}
+
+void outlines_fill(cairo_t *cairo, const GArray *changes, const Scene *scene, const View *view,
+                   bool is_after)
+{
+    trace_all(cairo, changes, scene, view, is_after, true);
+}

@@ -1,0 +1,216 @@
+#include "export/diff_picture.h"
+
+#include "asset/drawing.h"
+#include "base/error.h"
+#include "export/diff_dimming.h"
+#include "export/diff_outlines.h"
+#include "export/png_renderer.h"
+#include "load/load.h"
+#include "load/protect.h"
+#include "load/shown.h"
+#include "paint/png_writer.h"
+
+enum { SMALLEST_PANEL = 400, LARGEST_PANEL = 4096, MOST_ZOOM = 8, NARROWEST_PANEL = 80 };
+enum { GAP = 12, HEADING = 32, LEGEND = 20, NARROWEST_SHEET = 240, STRIP_ROWS = 128 };
+
+static const Colour PAPER = {32, 34, 40, 255};
+static const Colour BACKDROP = {64, 66, 74, 255};
+
+static bool is_level(const Version *version)
+{
+    return version->meaning && version->meaning->traits & ITEM_LEVEL;
+}
+
+bool diff_picture_is_possible(const Version *before, const Version *after)
+{
+    return is_level(before) || is_level(after);
+}
+
+/* Both panels show the same part of the plane, so that what stayed lines up. */
+static View frame_both(const Scene *first, const Scene *second)
+{
+    Box both = box_union(scene_picture_box(first ? first : second),
+                         scene_picture_box(second ? second : first));
+    Vec size = {both.right - both.left, both.bottom - both.top};
+    double side = greater(greater(size.x, size.y), 1);
+    double scale = side > LARGEST_PANEL ? LARGEST_PANEL / side
+                                        : lesser(ceil(SMALLEST_PANEL / side), MOST_ZOOM);
+    return (View){
+        .size = {MAX(ceil_to_int(size.x * scale), NARROWEST_PANEL),
+                 MAX(ceil_to_int(size.y * scale), 1)},
+        .transform = transform_onto(-both.left * scale, -both.top * scale, scale, scale),
+        .surround = BACKDROP,
+        .shows_shapes = true,
+    };
+}
+
+static bool paint_scene(Canvas panel, const Scene *scene, View *view, GError **error)
+{
+    view->background = scene->background;
+    if (scene_has_viewport(scene))
+        view_add_parallax(view, scene);
+    return render_to_canvas(scene, view, panel, error);
+}
+
+/* One half of the picture. */
+typedef struct {
+    const Scene *scene; /* NULL leaves it blank */
+    View view;
+    bool is_after;
+} Panel;
+
+static Rect area_of(const Panel *panel)
+{
+    Size size = panel->view.size;
+    return (Rect){panel->is_after ? size.width + 2 * GAP : GAP,
+                  HEADING * outlines_weight(&panel->view), size.width, size.height};
+}
+
+/* Centred on the line through `at`. Gives its width. */
+static double draw_words(cairo_t *cairo, const char *words, const TextStyle *style, Vec at)
+{
+    g_autoptr(TextBlock) block = text_block_create(words, style);
+    cairo_save(cairo);
+    cairo_translate(cairo, round(at.x), round(at.y - text_block_size(block).y / 2));
+    cairo_set_source_rgb(cairo, 1, 1, 1);
+    text_block_draw(block, cairo);
+    cairo_restore(cairo);
+    cairo_new_path(cairo);
+    return text_block_size(block).x;
+}
+
+static void draw_legend(Image *sheet, int weight)
+{
+    static const struct {
+        ChangeKind kind;
+        const char *word;
+    } keys[] = {{CHANGE_REMOVED, "removed"}, {CHANGE_ADDED, "added"}, {CHANGE_FACT, "changed"}};
+    const double side = 10 * weight;
+    cairo_t *cairo = drawing_begin(sheet);
+    Vec at = {GAP, sheet->canvas.height - (LEGEND * weight + GAP) / 2.0};
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
+        cairo_rectangle(cairo, round(at.x), at.y - side / 2, side, side);
+        outlines_stroke(cairo, keys[i].kind, weight);
+        at.x += 1.5 * side;
+        at.x += draw_words(cairo, keys[i].word, &(TextStyle){.size = 12 * weight}, at) + side;
+    }
+    cairo_destroy(cairo);
+}
+
+static void dim_panels(Image *sheet, const GArray *changes, const Panel panels[2])
+{
+    g_autoptr(Image) outlined = image_create(panels[0].view.size);
+    canvas_fill(outlined->canvas, 0);
+    cairo_t *cairo = drawing_begin(outlined);
+    for (int i = 0; i < 2; i++)
+        outlines_fill(cairo, changes, panels[i].scene, &panels[i].view, panels[i].is_after);
+    cairo_destroy(cairo);
+    dim_unchanged(canvas_part(sheet->canvas, area_of(&panels[0])),
+                  canvas_part(sheet->canvas, area_of(&panels[1])), outlined->canvas);
+}
+
+static void mark_panel(Image *sheet, const GArray *changes, const Panel *panel)
+{
+    Rect area = area_of(panel);
+    cairo_t *cairo = drawing_begin(sheet);
+    draw_words(cairo, panel->is_after ? "After" : "Before",
+               &(TextStyle){.size = 16 * outlines_weight(&panel->view), .bold = true},
+               (Vec){area.x, area.y / 2.0});
+    cairo_translate(cairo, area.x, area.y);
+    cairo_rectangle(cairo, -GAP / 2.0, -GAP / 2.0, area.width + GAP, area.height + GAP);
+    cairo_clip(cairo);
+    if (panel->scene)
+        outlines_draw(cairo, changes, panel->scene, &panel->view, panel->is_after);
+    cairo_destroy(cairo);
+}
+
+static Image *draw_sheet(const GArray *changes, const Scene *first, const Scene *second,
+                         GError **error)
+{
+    View view = frame_both(first, second);
+    int weight = outlines_weight(&view);
+    g_autoptr(Image) sheet =
+        image_create((Size){MAX(2 * view.size.width + 3 * GAP, NARROWEST_SHEET * weight),
+                            view.size.height + (HEADING + LEGEND) * weight + GAP});
+    canvas_fill(sheet->canvas, colour_to_pixel(PAPER));
+    Panel panels[] = {{first, view, false}, {second, view, true}};
+    for (Panel *panel = panels; panel < panels + 2; panel++)
+        if (panel->scene && !paint_scene(canvas_part(sheet->canvas, area_of(panel)), panel->scene,
+                                         &panel->view, error))
+            return NULL;
+    if (first && second)
+        dim_panels(sheet, changes, panels);
+    mark_panel(sheet, changes, &panels[0]);
+    mark_panel(sheet, changes, &panels[1]);
+    draw_legend(sheet, weight);
+    return g_steal_pointer(&sheet);
+}
+
+static bool save(Canvas sheet, const char *path, GError **error)
+{
+    g_autoptr(Output) output = output_open(path, OUTPUT_PNG, error);
+    if (!output)
+        return false;
+    int strips = (sheet.height + STRIP_ROWS - 1) / STRIP_ROWS;
+    g_autoptr(PngWriter) writer =
+        png_writer_create(output, (Size){sheet.width, sheet.height}, strips);
+    PngEncoder *encoder = png_encoder_create();
+    for (int strip = 0; strip < strips; strip++) {
+        int top = strip * STRIP_ROWS;
+        Canvas rows =
+            png_encoder_canvas(encoder, (Size){sheet.width, MIN(STRIP_ROWS, sheet.height - top)});
+        canvas_copy(rows, canvas_part(sheet, (Rect){0, top, rows.width, rows.height}));
+        png_writer_add(writer, strip, encoder);
+    }
+    png_encoder_free(encoder);
+    return output_commit(output, error);
+}
+
+/* Other faults show as markers, but one that --root would mend should not pass for lost art. */
+static const Fault *find_refusal(const Load *load)
+{
+    g_autoptr(Shown) shown = shown_survey(load->scene, false);
+    for (size_t i = 0; i < faults_count(load->faults); i++) {
+        const Fault *fault = faults_get(load->faults, i);
+        if (fault->kind == FAULT_OUTSIDE_ROOT && shown_is_spoilt_by(shown, fault))
+            return fault;
+    }
+    return NULL;
+}
+
+/* `*load` stays NULL for a version that is no level, whose panel is left blank. */
+static bool open_version(const Version *version, const char *path, Load **load, GError **error)
+{
+    if (is_level(version))
+        *load = load_level(version->assets,
+                           &(LoadOptions){version->path, .draw_map = render_map_as_image});
+    if (*load && !(*load)->scene) {
+        const Fault *cause = faults_first_error((*load)->faults);
+        return fail(error, "cannot draw %s", cause ? cause->line : version->path);
+    }
+    const Fault *refusal = *load ? find_refusal(*load) : NULL;
+    if (refusal)
+        return fail(error, "cannot draw %s", refusal->line);
+    if (version->content && file_is_same(version->content, path))
+        return fail(error, "will not write over %s, which is being compared", path);
+    return may_overwrite(path, version->assets, error);
+}
+
+bool diff_picture_write(const GArray *changes, const Version *before, const Version *after,
+                        const char *path, GError **error)
+{
+    g_autoptr(Load) old = NULL;
+    g_autoptr(Load) new = NULL;
+    if (!open_version(before, path, &old, error) || !open_version(after, path, &new, error))
+        return false;
+    const Scene *first = old ? old->scene : NULL;
+    const Scene *second = new ? new->scene : NULL;
+    if (!first && !second)
+        return fail(error, "only levels can be drawn, so %s was not written", path);
+    g_autoptr(Image) sheet = draw_sheet(changes, first, second, error);
+    if (!sheet) {
+        g_prefix_error(error, "cannot draw %s: ", path);
+        return false;
+    }
+    return save(sheet->canvas, path, error);
+}

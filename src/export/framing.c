@@ -1,0 +1,110 @@
+#include "export/framing.h"
+
+#include <string.h>
+
+#include "base/path.h"
+
+static bool is_named_in(const Node *node, char **names)
+{
+    g_autofree char *own = path_fold_name(node->id ? node->id : "");
+    for (; names && *names; names++) {
+        g_autofree char *name = path_fold_name(*names);
+        if (strcmp(own, name) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* A group's name stands for all the layers in it. */
+static void filter_below(Node *parent, const LayerFilter *filter, bool is_chosen)
+{
+    for (size_t i = 0; i < node_child_count(parent); i++) {
+        Node *node = node_child(parent, i);
+        bool holds_objects = node->kind == NODE_LAYER && node->layer.holds_objects;
+        bool is_leaf =
+            holds_objects || node->kind == NODE_TILE_LAYER || node->kind == NODE_IMAGE_LAYER;
+        if (parent->kind == NODE_LAYER && parent->layer.holds_objects) {
+            node->now.visible &=
+                !is_named_in(node, filter->hidden_objects) &&
+                (!filter->shown_objects || is_named_in(node, filter->shown_objects));
+        } else if (is_leaf || node->kind == NODE_LAYER) {
+            bool is_shown = is_chosen || is_named_in(node, filter->shown_layers);
+            node->now.visible = (node->now.visible || filter->ignores_visibility) &&
+                                !is_named_in(node, filter->hidden_layers) &&
+                                (is_shown || !is_leaf) &&
+                                !(holds_objects && filter->hides_object_layers) &&
+                                !(node->kind == NODE_TILE_LAYER && filter->hides_tile_layers) &&
+                                !(node->kind == NODE_IMAGE_LAYER && filter->hides_image_layers);
+            filter_below(node, filter, is_shown);
+        } else {
+            filter_below(node, filter, is_chosen);
+        }
+    }
+}
+
+void framing_filter(Scene *scene, const LayerFilter *filter)
+{
+    filter_below(scene->root, filter, filter->shown_layers == NULL);
+}
+
+/* The size is rounded down, as tmxrasterizer does. */
+static View scaled(View view, Vec scale)
+{
+    Transform stretch = transform_onto(0, 0, scale.x, scale.y);
+    view.transform = transform_compose(&stretch, &view.transform);
+    view.size = (Size){MAX(1, floor_to_int(view.size.width * scale.x + 1e-9)),
+                       MAX(1, floor_to_int(view.size.height * scale.y + 1e-9))};
+    return view;
+}
+
+View framing_shrunk(View view, Size most)
+{
+    double scale = lesser(
+        1, lesser((double)most.width / view.size.width, (double)most.height / view.size.height));
+    return scaled(view, (Vec){scale, scale});
+}
+
+static Vec scale_of(const Scene *scene, const RenderSettings *settings)
+{
+    if (!settings->tile_size || scene_has_viewport(scene))
+        return (Vec){settings->scale, settings->scale};
+    Size cell = scene->level->map->projection.cell;
+    return (Vec){(double)settings->tile_size / MAX(1, cell.width),
+                 (double)settings->tile_size / MAX(1, cell.height)};
+}
+
+static View through_camera(View view, Scene *scene, const RenderSettings *settings)
+{
+    Vec scale = scale_of(scene, settings);
+    Vec corner = settings->camera;
+    if (scene_has_viewport(scene)) {
+        scene->play.camera = corner;
+        scene->viewport = (Vec){settings->size.width / scale.x, settings->size.height / scale.y};
+        corner = (Vec){0, 0};
+    }
+    view.size = settings->size;
+    view.transform = transform_onto(-corner.x * scale.x, -corner.y * scale.y, scale.x, scale.y);
+    /* A player sees the background past the level's edge too. */
+    view.surround = view.background;
+    view.background = COLOUR_CLEAR;
+    return view;
+}
+
+View framing_view(Scene *scene, const RenderSettings *settings)
+{
+    View view = view_of_whole(scene);
+    if (settings->has_background)
+        view.background = settings->background;
+    view.hides_map_backgrounds = settings->has_background;
+    view.shows_shapes = settings->shows_shapes;
+    view.sampling =
+        (Sampling){settings->has_no_smoothing, settings->smooths, settings->softens_edges};
+    if (settings->has_camera)
+        view = through_camera(view, scene, settings);
+    else
+        view = settings->size.width ? framing_shrunk(view, settings->size)
+                                    : scaled(view, scale_of(scene, settings));
+    if (settings->has_camera || scene_has_viewport(scene))
+        view_add_parallax(&view, scene);
+    return view;
+}

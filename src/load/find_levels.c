@@ -1,0 +1,56 @@
+#include "load/find_levels.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "base/folder.h"
+#include "load/recognise.h"
+
+/* LDtk knows a backup by its folder's name alone, wherever the project keeps them. */
+static bool is_ldtk_backup(const char *path)
+{
+    return g_regex_match_simple("_\\d{4}-\\d\\d-\\d\\d_\\d\\d-\\d\\d-\\d\\d(_crash)?/[^/]*$", path,
+                                G_REGEX_RAW, 0);
+}
+
+static void consider(const char *path, bool is_below_operand, const LevelSearch *search)
+{
+    Recognition found = recognise(path);
+    if (found.is_of_ldtk && is_below_operand && is_ldtk_backup(path))
+        return;
+    if (found.role == FILE_LEVEL || (found.role == FILE_LEVEL_PART && search->takes_parts))
+        g_ptr_array_add(search->paths, g_strdup(path));
+    else if (found.role == FILE_IN_DOUBT)
+        faults_warning(search->doubts, FAULT_POSSIBLE_LEVEL, (Place){g_intern_string(path)},
+                       "this may be a level, but %s, so it is left out", found.doubt);
+}
+
+static bool search_folder(const char *folder, bool is_below_operand, const LevelSearch *search,
+                          GError **error)
+{
+    if (access(folder, R_OK | X_OK) != 0)
+        return fail(error, "cannot look into %s: %s", folder, g_strerror(errno));
+    bool is_whole = true;
+    g_auto(GStrv) names = folder_list(folder, "");
+    for (char **name = names; *name; name++) {
+        g_autofree char *path = g_build_filename(folder, *name, NULL);
+        if (!g_file_test(path, G_FILE_TEST_IS_DIR))
+            consider(path, is_below_operand, search);
+        else if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK)) /* a closed one hides no later level */
+            is_whole &= search_folder(path, true, search, is_whole ? error : NULL);
+    }
+    return is_whole;
+}
+
+bool find_levels(const char *operand, const LevelSearch *search, GError **error)
+{
+    GPtrArray *paths = search->paths;
+    if (!g_file_test(operand, G_FILE_TEST_IS_DIR)) {
+        g_ptr_array_add(paths, g_strdup(operand));
+        return true;
+    }
+    guint before = paths->len;
+    return search_folder(operand, false, search, error) &&
+           (paths->len > before || fail(error, "there are no levels in %s", operand));
+}

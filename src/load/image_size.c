@@ -1,0 +1,28 @@
+#include "load/image_size.h"
+
+#include "base/text.h"
+
+static double declared_length(const Element *element, const char *name, int real)
+{
+    const char *text = element_value(element, name);
+    double length = 0;
+    return text && text_to_number(text, &length) && length > 0 ? length : real;
+}
+
+const Image *image_size_compare(Loader *loader, const Image *image, const Element *element,
+                                ImageWords words)
+{
+    if (!image || !loader->load->documents)
+        return image;
+    Size real = {image->canvas.width, image->canvas.height};
+    Vec declared = {declared_length(element, words.width, real.width),
+                    declared_length(element, words.height, real.height)};
+    if (declared.x == real.width && declared.y <= real.height) /* more rows shift no tile */
+        return image;
+    g_autofree char *name = text_quoted(element_value(element, words.source));
+    faults_warning(loader->faults, FAULT_IMAGE_SIZE,
+                   element_place_of(element, declared.x != real.width ? words.width : words.height),
+                   "the image %s is %dx%d, not %.0fx%.0f as declared", name, real.width,
+                   real.height, declared.x, declared.y);
+    return image;
+}

@@ -1,0 +1,31 @@
+/* Whether a point is on a node, where the node is drawn: turned, flipped, scaled and moved by
+ * parallax. Clicks, a driver's hover events and the inspector all ask here. */
+#pragma once
+
+#include "scene/scene.h"
+
+typedef struct {
+    Vec point;    /* in the view */
+    double reach; /* how many of the view's pixels a shape's line may be away */
+    Tick age;     /* which chooses the frames of animations */
+
+    /* Only what is painted counts, so that what shows through clear pixels can be found. Otherwise
+     * all of a node's outline counts, or its <body> if it has one. */
+    bool sees_through;
+} HitProbe;
+
+typedef struct {
+    Transform place;  /* from the unit square to the box that was hit, in the view */
+    const Tile *tile; /* NULL unless it is a cell or a tile object */
+    Cell flips;
+    int x, y; /* the cell of a tile layer */
+} NodeHit;
+
+/* `to_view` starts from the node's own pixels. A hit is written to `hit`, unless that is NULL. */
+bool node_hit_test(const Node *node, const Transform *to_view, const HitProbe *probe, NodeHit *hit);
+
+/* The same for a point of the scene's viewport. A hidden node is under none. */
+bool node_is_under_pointer(const Scene *scene, const Node *node, Vec pointer);
+
+/* Whether `a` is drawn after `b`. Both are in play. */
+bool node_is_drawn_over(const Node *a, const Node *b);

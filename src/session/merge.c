@@ -1,0 +1,183 @@
+#include "session/merge.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "scene/tile_edits.h"
+
+typedef struct {
+    Scene *fresh;
+    GHashTable *was_written; /* the identities in the old file */
+    GHashTable *played;      /* the old nodes in play, by key */
+    GHashTable *successors;  /* the new node for each old one */
+} Merge;
+
+/* Each spawned instance has the same identities inside it, so its serial goes in front. */
+static char *key_of(const Node *node)
+{
+    const Node *instance = node;
+    while (instance->parent && !instance->state.was_spawned)
+        instance = instance->parent;
+    return g_strdup_printf(
+        "%" PRIu64 " %s", instance->state.was_spawned ? instance->state.serial : 0, node->identity);
+}
+
+static void note_written(Node *node, void *identities)
+{
+    g_hash_table_add(identities, (void *)node->identity);
+}
+
+static void note_played(Node *node, void *nodes)
+{
+    g_hash_table_insert(nodes, key_of(node), node);
+}
+
+static void merge_values(Node *fresh, const Node *played)
+{
+    for (const Field *field = FIELDS; field->name; field++)
+        if (field_equal(&played->state.origin->now, &fresh->state.origin->now, field))
+            field_copy(&fresh->now, &played->now, field);
+    for (size_t i = 0; i < node_variable_count(fresh); i++) {
+        Variable *variable = node_variable(fresh, i);
+        const Variable *written = node_find_variable(played->state.origin, variable->name);
+        if (written && written->value == variable->value)
+            variable->value = node_find_variable(played, variable->name)->value;
+    }
+}
+
+static bool is_same_behaviour(const Behaviour *a, const Behaviour *b)
+{
+    return a->kind == b->kind && (a->kind != BEHAVIOUR_TWEEN || a->tween.field == b->tween.field);
+}
+
+static void merge_memories(Node *fresh, const Node *played)
+{
+    for (size_t i = 0; i < node_behaviour_count(fresh); i++)
+        for (size_t old = 0; old < node_behaviour_count(played); old++)
+            if (is_same_behaviour(node_behaviour(fresh, i), node_behaviour(played, old)))
+                fresh->state.behaviour_memory[i] = played->state.behaviour_memory[old];
+    for (size_t i = 0; i < node_rule_count(fresh); i++)
+        for (size_t old = 0; old < node_rule_count(played); old++)
+            if (strcmp(node_rule(fresh, i)->identity, node_rule(played, old)->identity) == 0)
+                fresh->state.rule_memory[i] = played->state.rule_memory[old];
+    fresh->state.tweens = played->state.tweens ? g_array_copy(played->state.tweens) : NULL;
+    fresh->state.serial = played->state.serial;
+    fresh->state.leader = played->state.leader;
+    fresh->state.heading = played->state.heading;
+    fresh->state.is_grounded = played->state.is_grounded;
+}
+
+/* Whether a driver has set the text, and the file still says what it did then. */
+static bool keeps_set_text(const Node *fresh, const Node *played)
+{
+    return played->state.own_text && !played->text.pieces &&
+           strcmp(text_block_content(fresh->text.block),
+                  text_block_content(played->state.origin->text.block)) == 0;
+}
+
+static void merge_content(const Scene *scene, Node *fresh, const Node *played)
+{
+    if (fresh->kind != played->kind)
+        return;
+    if (fresh->kind == NODE_SPRITE) {
+        const Animation *animation = node_find_animation(fresh, played->sprite.name);
+        fresh->sprite.start = played->sprite.start;
+        const Node *look = played->sprite.look;
+        look = look ? g_hash_table_lookup(scene->added, look->identity) : NULL;
+        if (look) {
+            node_set_look(fresh, look);
+        } else if (animation && fresh->sprite.name == played->state.origin->sprite.name) {
+            fresh->sprite.animation = animation;
+            fresh->sprite.name = played->sprite.name;
+        }
+    } else if (fresh->kind == NODE_TEXT && keeps_set_text(fresh, played)) {
+        node_set_text(fresh, text_block_content(played->state.own_text));
+    } else if (fresh->kind == NODE_TILE_LAYER) {
+        layer_merge_tiles(fresh, played);
+    } else if (fresh->kind == NODE_AUTOMATON &&
+               cells_equal(fresh->cells, played->state.origin->cells) &&
+               fresh->automaton->density == played->automaton->density) {
+        cells_free(fresh->cells);
+        fresh->cells = cells_copy(played->cells);
+    }
+}
+
+static void merge_node(Node *fresh, void *context)
+{
+    Merge *merge = context;
+    Play *play = &merge->fresh->play;
+    g_autofree char *key = key_of(fresh);
+    const Node *played = g_hash_table_lookup(merge->played, key);
+    if (played) {
+        merge_values(fresh, played);
+        merge_memories(fresh, played);
+        merge_content(merge->fresh, fresh, played);
+        g_hash_table_insert(merge->successors, (void *)played, fresh);
+        return;
+    }
+    fresh->state.is_removed = g_hash_table_contains(merge->was_written, fresh->identity);
+    fresh->state.serial = fresh->state.is_removed ? 0 : ++play->last_serial;
+    if (fresh->kind == NODE_SPRITE)
+        fresh->sprite.start = play->age;
+}
+
+static void respawn(Node *played, void *context)
+{
+    Merge *merge = context;
+    if (!played->state.was_spawned)
+        return;
+    const Node *added = g_hash_table_lookup(merge->fresh->added, played->identity);
+    const Node *template = added ? added : scene_template(merge->fresh, played->template);
+    Node *parent = template ? g_hash_table_lookup(merge->successors, played->parent) : NULL;
+    if (!parent)
+        return;
+    uint64_t last_serial = merge->fresh->play.last_serial;
+    Node *fresh = scene_spawn(merge->fresh, template, parent);
+    merge->fresh->play.last_serial = last_serial; /* so that later ones do not depend on saves */
+    fresh->state.serial = played->state.serial;
+    if (played->id != played->state.origin->id) /* a driver named it */
+        fresh->id = played->id;
+    node_visit(fresh, merge_node, merge);
+}
+
+static void note_rules(Node *node, void *rules)
+{
+    for (size_t i = 0; i < node_rule_count(node); i++)
+        g_hash_table_insert(rules, (void *)node_rule(node, i)->identity,
+                            (void *)node_rule(node, i));
+}
+
+static void merge_waiting(Scene *fresh, const Scene *played)
+{
+    g_autoptr(GHashTable) rules = g_hash_table_new(g_str_hash, g_str_equal);
+    scene_visit_written(fresh, note_rules, rules);
+    for (guint i = 0; i < played->play.waiting->len; i++) {
+        Waiting waiting = g_array_index(played->play.waiting, Waiting, i);
+        waiting.rule = g_hash_table_lookup(rules, waiting.rule->identity);
+        if (waiting.rule)
+            g_array_append_val(fresh->play.waiting, waiting);
+    }
+}
+
+void merge_play(Scene *fresh, const Scene *played)
+{
+    Play play = played->play;
+    play.contacts =
+        g_array_append_vals(fresh->play.contacts, play.contacts->data, play.contacts->len);
+    play.waiting = fresh->play.waiting;
+    if (!scene_has_viewport(fresh)) /* the walker has gone, and its camera with it */
+        play.camera = fresh->play.camera;
+    fresh->play = play;
+    merge_waiting(fresh, played);
+
+    g_autoptr(GHashTable) was_written = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) played_nodes =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) successors = g_hash_table_new(NULL, NULL);
+    Merge merge = {fresh, was_written, played_nodes, successors};
+    scene_visit_written(played, note_written, was_written);
+    node_visit(played->root, note_played, played_nodes);
+    node_visit(fresh->root, merge_node, &merge);
+    node_visit(played->root, respawn, &merge);
+    node_prune(fresh->root);
+}

@@ -1,0 +1,280 @@
+#include "sim/movement.h"
+
+#include "base/limits.h"
+
+enum { MOST_WAYS_OUT = 4 };
+
+/* How far inside an obstacle a hit is recorded, so that the two count as touching. */
+static const double GRAZE = 1e-3;
+
+/* Slower rebounds than this, in pixels a second, come to rest instead of trembling for ever. */
+static const double SLOWEST_REBOUND = 20;
+
+/* A thing on its way through one tick. All of it is in the scene's pixels. */
+typedef struct {
+    const Walls *walls;
+    WallKind stopped_by;
+    bool has_feet;
+    Shape shape;
+    Vec velocity, gain;
+    const struct Node *ram; /* what is pushing it, and so is not in its way */
+    bool has_hit, is_grounded;
+    MovementReport *report;
+} Mover;
+
+/* Whether feet can stand on a surface: up to 60 degrees steep. */
+static bool is_floor(Vec normal)
+{
+    return normal.y < -0.5;
+}
+
+static const GArray *walls_along(const Mover *mover, Vec motion)
+{
+    Shape end = {vec_add(mover->shape.centre, motion), mover->shape.half, mover->shape.radius};
+    Vicinity near = {box_union(shape_bounds(&mover->shape), shape_bounds(&end)),
+                     mover->shape.centre};
+    return mover->walls->find(mover->walls->context, mover->stopped_by, near);
+}
+
+/* What already overlaps the mover only keeps it from going deeper. */
+static bool hits(const Mover *mover, Vec motion, const Obstacle *obstacle, Hit *hit)
+{
+    if (obstacle_depth(obstacle, &mover->shape, &hit->normal) > SHAPE_SKIN)
+        return !obstacle->is_one_way && vec_dot(motion, hit->normal) < -SHAPE_SKIN;
+    return shape_sweep(&mover->shape, motion, &obstacle->shape, hit) &&
+           (!obstacle->is_one_way ||
+            (is_floor(hit->normal) && !(obstacle->buried_sides >> UP & 1)));
+}
+
+static const Obstacle *first_hit(const Mover *mover, Vec motion, Hit *first)
+{
+    const GArray *obstacles = walls_along(mover, motion);
+    const Obstacle *struck = NULL;
+    for (guint i = 0; i < obstacles->len; i++) {
+        const Obstacle *obstacle = &g_array_index(obstacles, Obstacle, i);
+        if (mover->ram && obstacle->node == mover->ram)
+            continue;
+        Hit hit = {0};
+        if (hits(mover, motion, obstacle, &hit) && (!struck || hit.priority < first->priority)) {
+            struck = obstacle;
+            *first = hit;
+        }
+    }
+    return struck;
+}
+
+Vec movement_deflect(Vec v, Vec normal, double spring)
+{
+    return vec_subtract(v, vec_scale(normal, lesser(vec_dot(v, normal), 0) * (1 + spring)));
+}
+
+/* Feet neither slip down a slope nor lose speed on it, and cannot run up a wall that leans. */
+static Vec slide(const Mover *mover, Vec v, Vec normal)
+{
+    if (!mover->has_feet || normal.y >= 0 || normal.x == 0)
+        return movement_deflect(v, normal, 0);
+    if (is_floor(normal))
+        return (Vec){v.x, lesser(v.y, -v.x * normal.x / normal.y)};
+    return movement_deflect((Vec){v.x * normal.x < 0 ? 0 : v.x, v.y}, normal, 0);
+}
+
+double movement_spring(double springiness, double impact)
+{
+    double spring = greater(springiness, 0);
+    if (impact * spring > LIMIT_COORDINATE)
+        return LIMIT_COORDINATE / impact;
+    return spring < 1 && impact * spring < SLOWEST_REBOUND ? 0 : spring;
+}
+
+/* Returns how far the mover rebounds in the rest of the tick. */
+static double react(Mover *mover, Obstacle obstacle, Vec normal, double time)
+{
+    MovementReport *report = mover->report;
+    g_assert(report->hit_count < MOST_BENDS);
+    report->hits[report->hit_count++] = (MovementHit){
+        {vec_add(mover->shape.centre, vec_scale(normal, -GRAZE)), time}, normal, obstacle.node};
+    if (is_floor(normal)) {
+        mover->is_grounded = true;
+        mover->report->ground = obstacle.node;
+    }
+    /* It rebounds with the speed that it has at this moment, or a ball would gain height. */
+    Vec late = vec_scale(mover->gain, 1 - time);
+    Vec impact = vec_subtract(mover->velocity, late);
+    double spring = obstacle.is_springy
+                        ? movement_spring(mover->walls->springiness(mover->walls->context),
+                                          -vec_dot(impact, normal))
+                        : 0;
+    Vec rebound = movement_deflect(impact, normal, spring);
+    if (!mover->has_feet || spring > 0)
+        mover->velocity = movement_deflect(vec_add(rebound, late), normal, 0);
+    else if (is_floor(normal))
+        mover->velocity.y = lesser(mover->velocity.y, 0);
+    else
+        mover->velocity = slide(mover, mover->velocity, normal);
+    double speed = vec_dot(vec_add(rebound, vec_scale(late, 0.5)), normal);
+    return spring > 0 ? greater(speed, 0) * (1 - time) / TICKS_PER_SECOND : 0;
+}
+
+/* Only its own motion changes its velocity and counts as a hit. */
+static void travel(Mover *mover, Vec motion, bool is_own_motion)
+{
+    Vec intended = motion;
+    double time = 0;
+    for (int turn = 0; turn < MOST_BENDS && !vec_is_zero(motion); turn++) {
+        Hit hit = {0};
+        const Obstacle *obstacle = first_hit(mover, motion, &hit);
+        mover->shape.centre =
+            vec_add(mover->shape.centre, vec_scale(motion, obstacle ? hit.time : 1));
+        if (!obstacle)
+            return;
+        mover->has_hit = true;
+        time += (1 - time) * hit.time;
+        double rebound = is_own_motion ? react(mover, *obstacle, hit.normal, time) : 0;
+        motion = vec_add(slide(mover, vec_scale(motion, 1 - hit.time), hit.normal),
+                         vec_scale(hit.normal, rebound));
+        if (rebound > 0 || (mover->has_feet && is_floor(hit.normal)))
+            intended = motion;
+        if (vec_dot(motion, intended) <= 0) /* wedged: sliding on would only go to and fro */
+            return;
+    }
+}
+
+/* What has moved in this tick pushes the mover ahead of it, however far it went. */
+static void give_way(Mover *mover)
+{
+    const Walls *walls = mover->walls;
+    const GArray *obstacles = walls->has_moved ? walls_along(mover, (Vec){0, 0}) : NULL;
+    for (guint i = 0; obstacles && i < obstacles->len; i++) {
+        const Obstacle *wall = &g_array_index(obstacles, Obstacle, i);
+        Shape before;
+        Vec back;
+        if (!walls->has_moved(walls->context, wall, &before, &back))
+            continue;
+        before.centre = vec_add(before.centre, back);
+        Hit hit;
+        if (!shape_sweep(&mover->shape, back, &before, &hit) ||
+            shape_overlaps(&mover->shape, &before) || (wall->is_one_way && !is_floor(hit.normal)))
+            continue;
+        mover->has_hit = true;
+        mover->ram = mover->report->pusher = wall->node;
+        travel(mover, vec_scale(hit.normal, -vec_dot(back, hit.normal) * (1 - hit.time)), false);
+        mover->ram = NULL;
+        return;
+    }
+}
+
+/* The shortest way out of what the mover is deepest in, of those that are less deep than `limit`.
+ */
+static double way_out(const Mover *mover, double limit, Vec *way)
+{
+    const GArray *obstacles = walls_along(mover, (Vec){0, 0});
+    double deepest = 0;
+    for (guint i = 0; i < obstacles->len; i++) {
+        Vec normal;
+        const Obstacle *obstacle = &g_array_index(obstacles, Obstacle, i);
+        double depth = obstacle_depth(obstacle, &mover->shape, &normal);
+        if (!obstacle->is_one_way && depth > greater(deepest, SHAPE_SKIN) && depth < limit) {
+            deepest = depth;
+            *way = vec_scale(normal, depth);
+        }
+    }
+    return deepest;
+}
+
+/* It was put inside something. One way out may be barred by another thing, as in a corner. */
+static void get_out(Mover *mover)
+{
+    Vec way = {0, 0};
+    double depth = INFINITY;
+    for (int i = 0; i < MOST_WAYS_OUT && (depth = way_out(mover, depth, &way)) > 0; i++) {
+        mover->has_hit = true;
+        travel(mover, way, false);
+    }
+}
+
+/* Goes straight until it hits something, if it does. */
+static const Obstacle *probe(Mover *mover, Vec motion, Hit *hit)
+{
+    const Obstacle *obstacle = first_hit(mover, motion, hit);
+    mover->shape.centre = vec_add(mover->shape.centre, vec_scale(motion, obstacle ? hit->time : 1));
+    return obstacle;
+}
+
+/* Puts the mover on a floor that is at most `depth` below the trial, if there is one. */
+static bool land(Mover *mover, Mover trial, double depth)
+{
+    Hit hit = {0};
+    const Obstacle *floor = probe(&trial, (Vec){0, depth}, &hit);
+    if (!floor || !is_floor(hit.normal))
+        return false;
+    mover->shape = trial.shape;
+    mover->velocity.y = 0;
+    mover->report->ground = floor->node;
+    mover->has_hit = mover->is_grounded = true;
+    return true;
+}
+
+/* Feet that were on the ground step over a lip of a fifth of their height, since walls that are
+ * drawn by hand seldom meet exactly, and follow the ground downhill. */
+static void keep_to_ground(Mover *mover, double run, double gone, double speed)
+{
+    double lip = 2 * (mover->shape.half.y + mover->shape.radius) / 5;
+    if (fabs(run) - fabs(gone) > SHAPE_SKIN && run * mover->velocity.x >= 0) {
+        Mover trial = *mover;
+        Hit hit = {0};
+        probe(&trial, (Vec){0, -lip}, &hit);
+        if (!probe(&trial, (Vec){run - gone, 0}, &hit) && land(mover, trial, lip))
+            mover->velocity.x = speed;
+    }
+    if (!mover->is_grounded)
+        land(mover, *mover, 2 * fabs(run));
+}
+
+/* Takes off the rounding that a hit leaves, so that a thing flush with a wall is at a round number.
+ */
+static double tidied(double value)
+{
+    return ldexp(round(ldexp(value, 24)), -24);
+}
+
+MovementState movement_step(const Walls *walls, const MovementParameters *parameters,
+                            MovementState state, MovementInput input, MovementReport *report)
+{
+    state = movement_steer(walls, parameters, state, &input);
+    state.velocity = vec_add(state.velocity, input.gain);
+    Vec step = report->intended = movement_distance(state.velocity, input.gain, input.shift);
+    report->pusher = report->ground = NULL;
+    report->hit_count = 0;
+
+    const Transform *to_scene = &parameters->collider.to_scene;
+    bool has_feet = parameters->has_feet;
+    Mover mover = {walls,
+                   has_feet && !state.jump.is_dropping ? WALLS_SOLID_AND_ONE_WAY : WALLS_SOLID,
+                   has_feet,
+                   shape_of_collider(&parameters->collider, state.position),
+                   transform_vector(to_scene, state.velocity),
+                   transform_vector(to_scene, input.gain),
+                   .report = report};
+    Vec start = mover.shape.centre;
+    if (!parameters->passes_through) {
+        give_way(&mover);
+        get_out(&mover);
+        Vec motion = transform_vector(to_scene, step);
+        double from = mover.shape.centre.x;
+        double speed = mover.velocity.x;
+        travel(&mover, motion, true);
+        if (has_feet && state.is_grounded && input.gain.y > 0 && step.y > 0 &&
+            mover.velocity.y >= 0)
+            keep_to_ground(&mover, motion.x, mover.shape.centre.x - from, speed);
+    }
+    Transform to_parent;
+    if (!mover.has_hit || !transform_invert(to_scene, &to_parent))
+        return (MovementState){vec_add(state.position, step), state.velocity, mover.is_grounded,
+                               state.jump};
+    Vec end = vec_add(state.position,
+                      transform_vector(&to_parent, vec_subtract(mover.shape.centre, start)));
+    return (MovementState){{tidied(end.x), tidied(end.y)},
+                           transform_vector(&to_parent, mover.velocity),
+                           mover.is_grounded,
+                           state.jump};
+}

@@ -1,0 +1,77 @@
+/* One tick of one thing's movement, as a pure function: walls, parameters, a state and input go in,
+ * and a new state comes out. It knows of no scene, so a search can try many ticks from one state.
+ * The whole path is tested, so nothing is too fast to be stopped.
+ *
+ * Lengths are in the pixels of the thing's parent, and times in seconds. */
+#pragma once
+
+#include "base/ticks.h"
+#include "scene/behaviour.h"
+#include "sim/walls.h"
+
+typedef enum { GAIT_NONE, GAIT_WALK, GAIT_PLATFORMER } GaitKind;
+
+/* How keys move it. */
+typedef struct {
+    GaitKind kind;
+    double speed, acceleration, gravity, jump_height;
+} Gait;
+
+typedef struct {
+    Gait gait;
+    Collider collider;
+    bool passes_through; /* all walls but ladders */
+    bool has_feet;       /* so it stands on one-way platforms, and keeps its speed on slopes */
+} MovementParameters;
+
+typedef struct {
+    Vec position, velocity;
+    bool is_grounded;
+    JumpState jump;
+} MovementState;
+
+typedef struct {
+    bool held[DIRECTION_COUNT];
+    bool holds_jump, pressed_jump, pressed_up; /* the last two since the tick before */
+
+    /* What else acts on it in this tick: a steady gain in velocity, and a shift besides. */
+    Vec gain, shift;
+} MovementInput;
+
+typedef struct {
+    Bend bend; /* just inside the wall, in the scene's pixels */
+    Vec normal;
+    struct Node *node;
+} MovementHit;
+
+/* What it met on the way. */
+typedef struct {
+    Vec intended;                 /* how far it would have gone with nothing in its way */
+    struct Node *pusher, *ground; /* either may be NULL */
+    int hit_count;
+    MovementHit hits[MOST_BENDS];
+} MovementReport;
+
+MovementState movement_step(const Walls *walls, const MovementParameters *parameters,
+                            MovementState state, MovementInput input, MovementReport *report);
+
+/* The step's first part, by itself: what the keys do to the velocity. It adds gravity to the
+ * input's gain. The rest of that step must then have GAIT_NONE. */
+MovementState movement_steer(const Walls *walls, const MovementParameters *parameters,
+                             MovementState state, MovementInput *input);
+
+/* The velocity that the keys ask for, which is as fast on a diagonal as along an axis. */
+Vec movement_wanted_velocity(const MovementInput *input, double speed);
+
+/* A tick goes by at the mean of the speeds before and after it, so that an arc keeps its height. */
+static inline Vec movement_distance(Vec new_velocity, Vec gain, Vec shift)
+{
+    return (Vec){(new_velocity.x - gain.x / 2) / TICKS_PER_SECOND + shift.x,
+                 (new_velocity.y - gain.y / 2) / TICKS_PER_SECOND + shift.y};
+}
+
+/* Takes away what goes into a surface, and sends `spring` times that back out. */
+Vec movement_deflect(Vec v, Vec normal, double spring);
+
+/* The spring of a rebound from that speed, which is none if it would be too slow to see. */
+double movement_spring(double springiness, double impact);

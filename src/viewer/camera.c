@@ -1,0 +1,131 @@
+#include "viewer/camera.h"
+
+static const Colour SURROUND = {16, 16, 20, 255};
+static const Colour BEHIND_A_MAP = {40, 40, 48, 255};
+
+static const double LEAST_IN_SIGHT = 32; /* pixels of the window */
+
+/* A map is only ever enlarged by a whole number. A scene fills its window, as a game would. */
+static double fitting_zoom(const Scene *scene, Size room)
+{
+    Size size = scene_picture_size(scene);
+    double zoom = lesser((double)room.width / size.width, (double)room.height / size.height);
+    return scene->level && zoom > 1 ? floor(zoom) : zoom;
+}
+
+/* Along one axis, the nearest origin that leaves a strip of [low, high] in the window. */
+static double within_sight(double origin, double low, double high, int window)
+{
+    double strip = lesser(LEAST_IN_SIGHT, lesser(high - low, window));
+    return CLAMP(origin, strip - high, window - strip - low);
+}
+
+/* An empty window gives no clue which way the level lies. */
+static void keep_in_sight(Camera *camera)
+{
+    Box bounds = camera->bounds;
+    double zoom = camera->zoom;
+    camera->origin = (Vec){
+        within_sight(camera->origin.x, bounds.left * zoom, bounds.right * zoom, camera->size.width),
+        within_sight(camera->origin.y, bounds.top * zoom, bounds.bottom * zoom,
+                     camera->size.height)};
+}
+
+void camera_fit(Camera *camera, const Scene *scene)
+{
+    camera->was_moved = false;
+    camera_update(camera, scene, camera->size);
+}
+
+void camera_update(Camera *camera, const Scene *scene, Size size)
+{
+    camera->origin.x += (size.width - camera->size.width) / 2.0;
+    camera->origin.y += (size.height - camera->size.height) / 2.0;
+    camera->size = size;
+    camera->fitting_zoom = scene ? fitting_zoom(scene, size) : 1;
+    Box bounds = camera->bounds = scene ? scene_picture_box(scene) : (Box){0};
+    if (camera->was_moved) {
+        keep_in_sight(camera);
+        return;
+    }
+    camera->zoom = camera->fitting_zoom;
+    camera->origin = (Vec){(size.width - (bounds.left + bounds.right) * camera->zoom) / 2,
+                           (size.height - (bounds.top + bounds.bottom) * camera->zoom) / 2};
+}
+
+void camera_pan(Camera *camera, Vec by)
+{
+    camera->origin = (Vec){camera->origin.x + by.x, camera->origin.y + by.y};
+    camera->was_moved = true;
+    keep_in_sight(camera);
+}
+
+/* ..., 3/8, 1/2, 3/4, 1, 2, 3, 4, 6, 8, 12, ... */
+static double next_zoom(double zoom, bool is_closer)
+{
+    double octave = exp2(floor(log2(zoom)));
+    double rungs[] = {0.5, 0.75, 1, 1.5, 2};
+    for (size_t i = 0; i < G_N_ELEMENTS(rungs); i++) {
+        double rung = octave * rungs[is_closer ? i : G_N_ELEMENTS(rungs) - 1 - i];
+        if (rung != 1.5 && (is_closer ? rung > zoom : rung < zoom))
+            return rung;
+    }
+    return zoom;
+}
+
+void camera_zoom(Camera *camera, int steps, Vec about)
+{
+    double least = lesser(camera->fitting_zoom, 1) / 8;
+    double most = greater(camera->fitting_zoom, 64);
+    double zoom = camera->zoom;
+    for (int i = 0; i < abs(steps); i++) {
+        double next = next_zoom(zoom, steps > 0);
+        if (steps > 0 ? next <= most : next >= least)
+            zoom = next;
+    }
+    double change = zoom / camera->zoom;
+    camera->origin = (Vec){about.x + (camera->origin.x - about.x) * change,
+                           about.y + (camera->origin.y - about.y) * change};
+    camera->zoom = zoom;
+    camera->was_moved = true;
+    keep_in_sight(camera);
+}
+
+static Transform transform_of(const Camera *camera)
+{
+    return transform_onto(snap(camera->origin.x), snap(camera->origin.y), camera->zoom,
+                          camera->zoom);
+}
+
+Vec camera_to_scene(const Camera *camera, Vec point)
+{
+    Transform t = transform_of(camera);
+    return (Vec){(point.x - t.origin.x) / camera->zoom, (point.y - t.origin.y) / camera->zoom};
+}
+
+View camera_view(const Camera *camera, const Scene *scene)
+{
+    View view = {camera->size, transform_of(camera), SURROUND, SURROUND};
+    if (scene)
+        view.background =
+            scene->level && scene->background.alpha == 0 ? BEHIND_A_MAP : scene->background;
+    view.shows_outside = scene && scene->walk_mode != WALK_OFF && camera->was_moved;
+    if (scene)
+        view_add_parallax(&view, scene);
+    return view;
+}
+
+Size camera_window_size(const Scene *scene, Size desktop)
+{
+    Size room = {desktop.width * 9 / 10, desktop.height * 9 / 10};
+    Size least = {MIN(room.width, 640), MIN(room.height, 480)};
+    if (!scene)
+        return least;
+    Size size = scene_picture_size(scene);
+    if (!scene->level)
+        return size;
+    Size comfortable = {MIN(room.width, 1280), MIN(room.height, 800)};
+    double zoom = greater(fitting_zoom(scene, comfortable), lesser(fitting_zoom(scene, room), 1));
+    return (Size){MAX(least.width, (int)round(size.width * zoom)),
+                  MAX(least.height, (int)round(size.height * zoom))};
+}

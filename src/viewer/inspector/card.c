@@ -1,0 +1,135 @@
+#include "viewer/inspector/card.h"
+
+#include "viewer/inspector/describe.h"
+
+enum { MOST_FACTS = 48, PADDING = HUD_PADDING, GAP = 18, LEADING = 2 };
+
+static const double WIDEST_NAME = 150;
+static const double WIDEST_VALUE = 280;
+static const double NARROWEST_ROOM = 180;
+static const Colour PROPERTY = {130, 200, 255, 255};
+static const Colour RULE = {255, 255, 255, 40};
+
+void card_outline(const InspectorContext *context, const Pick *pick)
+{
+    const Node *node = pick->node;
+    Transform transform = context_in_points(context, pick->transform);
+    Transform place = context_in_points(context, pick->hit.place);
+    g_autoptr(GArray) corners = g_array_new(FALSE, FALSE, sizeof(Vec));
+    bool is_closed = true;
+    if (node->kind == NODE_TILE_LAYER) {
+        /* The art may be larger than its cell, or of another shape. */
+        Vec cell[PROJECTION_MOST_CORNERS];
+        int count =
+            projection_outline(&node->tile_layer.map->projection, pick->hit.x, pick->hit.y, cell);
+        g_array_append_vals(corners, cell, (guint)count);
+        context_outline(context, place, (Colour){255, 255, 255, 170});
+    } else if (node->kind == NODE_SHAPE && node->points && node->points->len > 1) {
+        Transform slant = node_slant(node);
+        transform = transform_compose(&transform, &slant);
+        g_array_append_vals(corners, node->points->data, node->points->len);
+        is_closed = node->shape.kind == OUTLINE_POLYGON;
+    } else {
+        context_outline(context, place, HUD_ACCENT);
+    }
+    for (guint i = 0; i < corners->len; i++)
+        g_array_index(corners, Vec, i) =
+            transform_point(&transform, g_array_index(corners, Vec, i));
+    hud_path(context->hud, (const Vec *)corners->data, corners->len, is_closed, HUD_ACCENT);
+}
+
+typedef struct {
+    const TextBlock *name, *value;
+    double top;
+    bool is_property, has_rule;
+} Row;
+
+typedef struct {
+    const TextBlock *title, *more;
+    Row rows[MOST_FACTS];
+    size_t count;
+    double names_width;
+    Vec size;
+} Card;
+
+static void lay_out(Card *card, Hud *hud, const Description *description, Vec room)
+{
+    double inner = room.x - 2 * PADDING;
+    double name_room = lesser(WIDEST_NAME, inner * 0.4);
+    double value_room = lesser(WIDEST_VALUE, inner - name_room - PADDING);
+    card->title =
+        hud_short_label(hud, description->title, LABEL_BOLD, name_room + value_room + PADDING);
+    Vec title = text_block_size(card->title);
+    double values_width = 0;
+    double bottom = PADDING + title.y + 2 * LEADING;
+    const GArray *facts = description->facts;
+    for (guint i = 0; i < MIN(facts->len, MOST_FACTS); i++) {
+        const CardRow *fact = &g_array_index(facts, CardRow, i);
+        bool has_rule = fact->is_property && (i == 0 || !card->rows[i - 1].is_property);
+        Row row = {hud_short_label(hud, fact->name, LABEL_PLAIN, name_room),
+                   hud_label(hud, fact->value, LABEL_PLAIN, value_room),
+                   bottom + has_rule * 4 * LEADING, fact->is_property, has_rule};
+        double end = row.top + text_block_size(row.value).y + LEADING;
+        if (end + PADDING + (i + 1 < facts->len ? title.y : 0) > room.y)
+            break;
+        card->rows[card->count++] = row;
+        card->names_width = greater(card->names_width, text_block_size(row.name).x);
+        values_width = greater(values_width, text_block_size(row.value).x);
+        bottom = end;
+    }
+    double width = greater(title.x, card->names_width + PADDING + values_width);
+    if (card->count < facts->len) {
+        g_autofree char *more = g_strdup_printf("and %zu more", facts->len - card->count);
+        card->more = hud_label(hud, more, LABEL_SMALL, INFINITY);
+        width = greater(width, text_block_size(card->more).x);
+        bottom += title.y;
+    }
+    card->size = (Vec){width + 2 * PADDING, bottom + PADDING - LEADING};
+}
+
+/* Below and to the right of the pointer, or else on its other side. */
+static Box place_card(Card *card, Hud *hud, const Description *description, Vec pointer, Box room)
+{
+    *card = (Card){0};
+    lay_out(card, hud, description, (Vec){room.right - room.left, room.bottom - room.top});
+    Vec size = card->size;
+    Vec at = {pointer.x + GAP, pointer.y + GAP};
+    at.x = at.x + size.x > room.right ? pointer.x - GAP - size.x : at.x;
+    at.y = at.y + size.y > room.bottom ? pointer.y - GAP - size.y : at.y;
+    return hud_keep_within((Box){at.x, at.y, at.x + size.x, at.y + size.y}, room);
+}
+
+/* Beside the corner or, in a narrow window, below it. */
+static Box room_clear_of(Box room, Box corner)
+{
+    if (room.right - corner.right >= NARROWEST_ROOM)
+        room.left = corner.right + PADDING;
+    else
+        room.top = corner.bottom + PADDING;
+    return room;
+}
+
+void card_draw(const InspectorContext *context, const Pick *pick, Vec pointer, Box room, Box corner)
+{
+    Hud *hud = context->hud;
+    g_autoptr(Description) description = describe_pick(pick);
+    Card card;
+    Box box = place_card(&card, hud, description, pointer, room);
+    if (box.left < corner.right && box.top < corner.bottom)
+        box = place_card(&card, hud, description, pointer, room_clear_of(room, corner));
+    double left = box.left + PADDING;
+    hud_fill(hud, box, HUD_PANEL);
+    hud_fill(hud, (Box){box.left, box.top, box.right, box.top + 2}, HUD_ACCENT);
+    hud_write(hud, card.title, (Vec){left, box.top + PADDING}, HUD_ACCENT);
+    for (size_t i = 0; i < card.count; i++) {
+        const Row *row = &card.rows[i];
+        double top = box.top + row->top;
+        if (row->has_rule)
+            hud_fill(hud, (Box){left, top - 5, box.right - PADDING, top - 4}, RULE);
+        hud_write(hud, row->name, (Vec){left, top}, row->is_property ? PROPERTY : HUD_DIM);
+        hud_write(hud, row->value, (Vec){left + card.names_width + PADDING, top}, HUD_BRIGHT);
+    }
+    if (card.more)
+        hud_write(hud, card.more, (Vec){left, box.bottom - PADDING - text_block_size(card.more).y},
+                  HUD_DIM);
+}

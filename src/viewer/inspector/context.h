@@ -1,0 +1,44 @@
+/* What the parts of the inspector share: the scene as one frame shows it, and how a designer thinks
+ * of nodes. A loader may split one thing in the editor into several nodes, such as the grids of an
+ * LDtk layer or the pieces of an entity; those are parts, and their parent is the thing. */
+#pragma once
+
+#include "frame/view.h"
+#include "viewer/hud.h"
+
+typedef struct {
+    Hud *hud;
+    const Scene *scene;
+    const View *view;
+} InspectorContext;
+
+/* From a transform onto the view's pixels to one onto points. */
+Transform context_in_points(const InspectorContext *context, Transform onto_view);
+Box context_window(const InspectorContext *context);
+
+/* Outlines the unit square under `place`, which is in points. */
+void context_outline(const InspectorContext *context, Transform place, Colour colour);
+
+bool thing_is_part(const Node *node);
+const Node *thing_of(const Node *node);
+
+/* Whether it draws nothing but its children. */
+bool thing_is_container(const Node *node);
+
+/* The nearest map at or above it, or NULL. */
+const Node *thing_map(const Node *node);
+
+/* In its own pixels. Unlike node_own_bounds, it allows for text, tile offsets and pins. */
+Box thing_bounds(const Node *node);
+
+/* Its name, class or template, or else NULL. */
+const char *thing_name(const Node *node);
+
+/* A user's text, safe for one line of a label and cut short if long. The caller frees it. */
+char *thing_words(const char *text);
+
+/* For a label, so never -0. */
+static inline double to_hundredths(double number)
+{
+    return round(number * 100) / 100 + 0.0;
+}

@@ -1,0 +1,183 @@
+#include "viewer/inspector/flash.h"
+
+/* In points. Cells too small to fill one by one flash by the chunk. */
+static const double SMALLEST_OUTLINED = 16;
+static const double SMALLEST_FILLED = 5;
+static const double SPECK = 8;
+
+static const Colour CHANGED = {255, 240, 120, 255};
+static const Colour GONE = {255, 80, 80, 255};
+static const double FILL_OPACITY = 0.6;
+
+void flash_start(Flash *flash, Edits *changes)
+{
+    g_clear_pointer(&flash->changes, edits_free);
+    *flash = (Flash){changes};
+}
+
+bool flash_update(Flash *flash, int64_t now)
+{
+    if (!flash->changes)
+        return false;
+    /* The first time is from before the load, which may have taken longer than a flash. */
+    if (!flash->has_waited) {
+        flash->has_waited = true;
+        return true;
+    }
+    flash->ends = flash->ends ? flash->ends : now + FLASH_US;
+    if (now >= flash->ends) {
+        flash_start(flash, NULL);
+        return true;
+    }
+    /* It fades in a few steps, since each is a whole frame that the next save may wait behind. */
+    double before = flash->strength;
+    flash->strength = lesser(ceil(8.0 * (double)(flash->ends - now) / FLASH_US) / 4, 1);
+    return flash->strength != before;
+}
+
+typedef struct {
+    const Flash *flash;
+    const InspectorContext *context;
+} Drawing;
+
+static Colour faded(const Drawing *drawing, Colour colour, double opacity)
+{
+    colour.alpha = (uint8_t)lround(colour.alpha * opacity * drawing->flash->strength);
+    return colour;
+}
+
+static void outline(const Drawing *drawing, Transform transform, Vec *corners, int count,
+                    Colour colour)
+{
+    Transform in_points = context_in_points(drawing->context, transform);
+    for (int i = 0; i < count; i++)
+        corners[i] = transform_point(&in_points, corners[i]);
+    hud_path(drawing->context->hud, corners, (size_t)count, true, faded(drawing, colour, 1));
+}
+
+static void mark_box(const Drawing *drawing, Transform transform, Box box, Colour colour)
+{
+    Transform in_points = context_in_points(drawing->context, transform);
+    Box seen = transform_box(&in_points, box);
+    Vec size = {seen.right - seen.left, seen.bottom - seen.top};
+    if (greater(size.x, size.y) >= SMALLEST_OUTLINED) {
+        Vec corners[] = {{box.left, box.top},
+                         {box.right, box.top},
+                         {box.right, box.bottom},
+                         {box.left, box.bottom}};
+        outline(drawing, transform, corners, G_N_ELEMENTS(corners), colour);
+        return;
+    }
+    Vec half = {greater(size.x, SPECK) / 2, greater(size.y, SPECK) / 2};
+    Vec middle = box_centre(seen);
+    hud_fill(drawing->context->hud,
+             (Box){middle.x - half.x, middle.y - half.y, middle.x + half.x, middle.y + half.y},
+             faded(drawing, colour, FILL_OPACITY));
+}
+
+/* The parallelogram that has `corner` between the other two. */
+static void fill_between(const Drawing *drawing, Transform transform, Vec one, Vec corner,
+                         Vec other)
+{
+    Transform place = {vec_subtract(one, corner), vec_subtract(other, corner), corner};
+    Pen pen = pen_at(transform);
+    pen_tint(&pen, faded(drawing, CHANGED, FILL_OPACITY), 1);
+    Art white = image_white();
+    if (place.x_axis.x * place.y_axis.y != place.x_axis.y * place.y_axis.x)
+        stage_art(drawing->context->hud->stage, &pen, &white, &place);
+}
+
+static void fill_run(const Drawing *drawing, Transform transform, const Projection *projection,
+                     Rect run)
+{
+    Vec first[PROJECTION_MOST_CORNERS];
+    Vec last[PROJECTION_MOST_CORNERS];
+    if (projection_outline(projection, run.x + run.width - 1, run.y, last) == 4) {
+        projection_outline(projection, run.x, run.y, first);
+        fill_between(drawing, transform, last[2], first[1], first[0]);
+        return;
+    }
+    for (int x = run.x; x < run.x + run.width; x++) {
+        projection_outline(projection, x, run.y, first);
+        for (int i = 1; i < 6; i += 2) /* a hexagon is three parallelograms */
+            fill_between(drawing, transform, first[i - 1], first[i], first[(i + 1) % 6]);
+    }
+}
+
+static void outline_run(const Drawing *drawing, Transform transform, const Projection *projection,
+                        Rect run)
+{
+    Pen pen = pen_at(transform);
+    for (int x = run.x; x < run.x + run.width; x++) {
+        Vec corners[PROJECTION_MOST_CORNERS];
+        Transform cell = transform_onto_box(projection_cell_box(projection, x, run.y));
+        if (stage_shows(drawing->context->hud->stage, &pen, &cell))
+            outline(drawing, transform, corners, projection_outline(projection, x, run.y, corners),
+                    CHANGED);
+    }
+}
+
+/* Of the cells that changed, of which there is at least one. */
+static Rect extent_of(const Edit *change)
+{
+    uint32_t columns = 0;
+    uint32_t rows = 0;
+    for (int y = 0; y < CHUNK_SIDE; y++) {
+        columns |= change->rows[y];
+        rows |= (uint32_t)(change->rows[y] != 0) << y;
+    }
+    int left = g_bit_nth_lsf(columns, -1);
+    int top = g_bit_nth_lsf(rows, -1);
+    return (Rect){change->chunk.x + left, change->chunk.y + top, (int)g_bit_storage(columns) - left,
+                  (int)g_bit_storage(rows) - top};
+}
+
+static void mark_cells(const Drawing *drawing, Transform transform, const Edit *change)
+{
+    const Hud *hud = drawing->context->hud;
+    const Projection *projection = &change->projection;
+    Pen pen = pen_at(transform);
+    Transform chunk = transform_onto_box(projection_bounds(projection, change->chunk));
+    if (!stage_shows(hud->stage, &pen, &chunk))
+        return;
+    double side = projection->cell.height * vec_length(transform.y_axis) / hud->scale;
+    if (side < SMALLEST_FILLED) {
+        mark_box(drawing, transform, projection_bounds(projection, extent_of(change)), CHANGED);
+        return;
+    }
+    for (int y = 0; y < CHUNK_SIDE; y++) {
+        for (int start = 0, end = 0; start < CHUNK_SIDE; start = ++end) {
+            while (end < CHUNK_SIDE && change->rows[y] >> end & 1)
+                end++;
+            Rect run = {change->chunk.x + start, change->chunk.y + y, end - start, 1};
+            if (side >= SMALLEST_OUTLINED)
+                outline_run(drawing, transform, projection, run);
+            else if (run.width > 0)
+                fill_run(drawing, transform, projection, run);
+        }
+    }
+}
+
+static void draw_changes(void *context, const Node *node, const Pen *pen)
+{
+    const Drawing *drawing = context;
+    const GArray *changes = edits_on(drawing->flash->changes, node);
+    for (guint i = 0; changes && i < changes->len; i++) {
+        const Edit *change = &g_array_index(changes, Edit, i);
+        Transform transform = transform_compose(&pen->transform, &change->place);
+        if (change->kind == EDIT_CELLS)
+            mark_cells(drawing, transform, change);
+        else if (change->kind == EDIT_GONE)
+            mark_box(drawing, transform, change->box, GONE);
+        else if (change->kind == EDIT_OUTLINE)
+            mark_box(drawing, transform, change->box, CHANGED);
+        else
+            mark_box(drawing, transform, thing_bounds(node), CHANGED);
+    }
+}
+
+void flash_draw(const Flash *flash, const InspectorContext *context)
+{
+    if (flash->strength > 0)
+        view_visit(context->scene, context->view, draw_changes, &(Drawing){flash, context});
+}

@@ -1,0 +1,203 @@
+#include "viewer/viewer.h"
+
+#include "base/text.h"
+#include "viewer/collision_overlay.h"
+#include "viewer/grid.h"
+
+enum { NOTICE_US = 4 * G_USEC_PER_SEC, FRAME_US = G_USEC_PER_SEC / TICKS_PER_SECOND };
+
+/* For the few words that answer a key. */
+enum { HINT_US = 3 * G_USEC_PER_SEC / 2 };
+
+/* A stall while an arrow is held does not end in a leap. */
+enum { LONGEST_PAN_US = 100000 };
+
+/* In points. A press pans one step at once, and goes on smoothly if it outlasts that step. */
+static const double PAN_STEP = 32;
+static const double PAN_PER_US = 800.0 / G_USEC_PER_SEC;
+
+Viewer *viewer_create(KeyLayout layout)
+{
+    Viewer *viewer = g_new0(Viewer, 1);
+    viewer->density = 1;
+    viewer->layout = layout;
+    viewer->hud = hud_create();
+    viewer->inspector = inspector_create();
+    return viewer;
+}
+
+void viewer_free(Viewer *viewer)
+{
+    inspector_free(viewer->inspector);
+    hud_free(viewer->hud);
+    g_free(viewer->notice);
+    g_free(viewer);
+}
+
+static bool is_dragging(const Viewer *viewer)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(viewer->is_held); i++)
+        if (viewer->is_held[i])
+            return true;
+    return false;
+}
+
+static View view_of(const Viewer *viewer, const Scene *scene)
+{
+    View view = camera_view(&viewer->camera, scene);
+    view.shows_outside |= scene && scene->walk_mode != WALK_OFF; /* the inspector dims it */
+    inspector_adjust_view(viewer->inspector, &view);
+    return view;
+}
+
+bool viewer_intercept(Viewer *viewer, const Scene *scene, const InputEvent *event)
+{
+    if (!input_has_pointer(event))
+        return false;
+    View view = view_of(viewer, scene);
+    Response response = inspector_point(viewer->inspector, scene, &view, event);
+    viewer->needs_drawing |= response != RESPONSE_NONE;
+    return response == RESPONSE_TAKEN;
+}
+
+void viewer_point(Viewer *viewer, const InputEvent *event)
+{
+    Vec moved = {event->pointer.x - viewer->pointer.x, event->pointer.y - viewer->pointer.y};
+    viewer->pointer = event->pointer;
+    if (event->kind == INPUT_PRESS || event->kind == INPUT_RELEASE) {
+        viewer->is_held[event->key] =
+            event->kind == INPUT_PRESS && event->key != viewer->inspector->measuring_button;
+    } else if (event->kind == INPUT_MOTION && is_dragging(viewer)) {
+        camera_pan(&viewer->camera, moved);
+        viewer->needs_drawing = true;
+    } else if (event->kind == INPUT_WHEEL && event->wheel.y != 0) {
+        camera_zoom(&viewer->camera, (int)event->wheel.y, event->pointer);
+        viewer->needs_drawing = true;
+    }
+}
+
+static void pan(Viewer *viewer, Direction direction, double points)
+{
+    Vec way = direction_vector(direction);
+    double pixels = points * viewer->density;
+    camera_pan(&viewer->camera, (Vec){-way.x * pixels, -way.y * pixels});
+    viewer->needs_drawing = true;
+}
+
+static bool is_pan(Command command)
+{
+    return command >= COMMAND_PAN_LEFT && command <= COMMAND_PAN_DOWN;
+}
+
+void viewer_command(Viewer *viewer, const Scene *scene, Command command, int64_t now)
+{
+    Size size = viewer->camera.size;
+    if (is_pan(command)) {
+        Direction direction = (Direction)(command - COMMAND_PAN_LEFT);
+        pan(viewer, direction, PAN_STEP);
+        viewer->pan_since[direction] = now + (int64_t)(PAN_STEP / PAN_PER_US);
+    } else if (command == COMMAND_ZOOM_IN || command == COMMAND_ZOOM_OUT) {
+        camera_zoom(&viewer->camera, command == COMMAND_ZOOM_IN ? 1 : -1,
+                    (Vec){size.width / 2.0, size.height / 2.0});
+    } else if (command == COMMAND_FIT) {
+        camera_fit(&viewer->camera, scene);
+    }
+    const char *news = inspector_command(viewer->inspector, scene, command);
+    if (news) {
+        viewer_notify(viewer, news, now);
+        viewer->notice_ends = now + HINT_US;
+    }
+    viewer->shows_grid ^= command == COMMAND_GRID;
+    viewer->shows_collision ^= command == COMMAND_COLLISION;
+    viewer->lists_keys ^= command == COMMAND_HELP;
+    viewer->needs_drawing |= command != COMMAND_NONE;
+}
+
+void viewer_release(Viewer *viewer, Command command)
+{
+    if (is_pan(command))
+        viewer->pan_since[command - COMMAND_PAN_LEFT] = 0;
+}
+
+void viewer_notify(Viewer *viewer, const char *words, int64_t now)
+{
+    g_free(viewer->notice);
+    viewer->notice = text_printable(words);
+    viewer->notice_ends = now + NOTICE_US;
+    viewer->needs_drawing = true;
+}
+
+int64_t viewer_update(Viewer *viewer, int64_t now)
+{
+    if (viewer->notice && now >= viewer->notice_ends) {
+        g_clear_pointer(&viewer->notice, g_free);
+        viewer->needs_drawing = true;
+    }
+    int64_t deadline = viewer->notice ? viewer->notice_ends : TIME_NEVER;
+    viewer->needs_drawing |= flash_update(&viewer->inspector->flash, now);
+    if (viewer->inspector->flash.changes)
+        deadline = MIN(deadline, now + FRAME_US);
+    for (Direction direction = 0; direction < DIRECTION_COUNT; direction++) {
+        int64_t *since = &viewer->pan_since[direction];
+        if (*since && now > *since) {
+            pan(viewer, direction, (double)MIN(now - *since, LONGEST_PAN_US) * PAN_PER_US);
+            *since = now;
+        }
+        if (*since)
+            deadline = MIN(deadline, now + FRAME_US);
+    }
+    return deadline;
+}
+
+/* NULL if there is nothing to say. The caller frees it. */
+static char *describe_walk(const Viewer *viewer, const Scene *scene)
+{
+    static const char *const modes[] = {[WALK_OFF] = "",
+                                        [WALK_TOP_DOWN] = "Top-down walk (M for platform). ",
+                                        [WALK_PLATFORM] = "Platform walk (M for top-down). "};
+    if (!scene || !scene->walls || (scene->walk_mode == WALK_OFF && !viewer->shows_collision))
+        return NULL;
+    g_autofree char *jump = jump_trail_measure(&viewer->trail, scene->tile);
+    return g_strconcat(jump ? jump : "", jump ? "\n" : "", modes[scene->walk_mode], scene->walls,
+                       NULL);
+}
+
+/* Returns a notice of what was left out, or NULL. */
+static const char *draw_scene(const Viewer *viewer, Stage *stage, const Scene *scene, Sim *sim,
+                              const View *view)
+{
+    const char *notice = NULL;
+    view_draw(stage, scene, view);
+    Transform to_view = view_through_camera(view, scene);
+    if (viewer->shows_grid && !grid_draw(stage, scene, view))
+        notice = "Zoom in to see the grid";
+    if (sim && viewer->shows_collision && !collision_overlay_draw(stage, sim, scene, &to_view))
+        notice = "Zoom in to see what collides";
+    if (scene->walk_mode == WALK_PLATFORM)
+        jump_trail_draw(&viewer->trail, stage, &to_view);
+    return notice;
+}
+
+void viewer_draw(Viewer *viewer, Stage *stage, const Scene *scene, Sim *sim, OverlayContent content)
+{
+    View view = view_of(viewer, scene);
+    if (scene)
+        content.notice = draw_scene(viewer, stage, scene, sim, &view);
+    else
+        stage_begin(stage, view.size, view.surround);
+    g_autofree char *walk = describe_walk(viewer, scene);
+    content.has_scene = scene != NULL;
+    content.status = content.status ? content.status : walk;
+    content.notice = viewer->notice ? viewer->notice : content.notice;
+
+    hud_begin(viewer->hud, stage, viewer->density);
+    InspectorContext context = {viewer->hud, scene, &view};
+    if (scene)
+        inspector_draw_marks(viewer->inspector, &context);
+    Box rest = overlay_draw_messages(viewer->hud, &content);
+    if (scene)
+        inspector_draw_panels(viewer->inspector, &context, rest);
+    if (viewer->lists_keys)
+        overlay_draw_keys(viewer->hud, scene, viewer->layout);
+    viewer->needs_drawing = false;
+}

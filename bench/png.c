@@ -173,7 +173,8 @@ static void compare_decoders(char **paths)
             peer += seconds_now() - middle;
         }
     }
-    printf("png: libspng decodes in %.2fx our time (%.3f s)\n", peer / ours, ours / RUNS);
+    if (ours > 0)
+        printf("png: libspng decodes in %.2fx our time (%.3f s)\n", peer / ours, ours / RUNS);
 }
 
 /* $LEVELS names a folder of real levels to use instead, with their art. */

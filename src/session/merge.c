@@ -67,12 +67,24 @@ static void merge_memories(Node *fresh, const Node *played)
     fresh->state.is_grounded = played->state.is_grounded;
 }
 
-/* Whether a driver has set the text, and the file still says what it did then. */
-static bool keeps_set_text(const Node *fresh, const Node *played)
+/* What a driver has set stays while the file says what it did then. A text of formulas shows its
+ * last words until it is next worked out. */
+static void merge_text(Node *fresh, const Node *played)
 {
-    return played->state.own_text && !played->text.pieces &&
-           strcmp(text_block_content(fresh->text.block),
-                  text_block_content(played->state.origin->text.block)) == 0;
+    const TextBlock *shown = played->state.own_text;
+    if (!shown || strcmp(text_block_content(fresh->text.block),
+                         text_block_content(played->state.origin->text.block)) != 0)
+        return;
+    Fields merged = fresh->now;
+    if (!played->text.pieces)
+        node_set_text(fresh, text_block_content(shown));
+    else if (fresh->text.pieces)
+        node_show_text(fresh, text_block_content(shown));
+    /* Laying it out has given it a size, which play may have overruled. */
+    if (played->now.width != text_block_size(shown).x)
+        fresh->now.width = merged.width;
+    if (played->now.height != text_block_size(shown).y)
+        fresh->now.height = merged.height;
 }
 
 static void merge_content(const Scene *scene, Node *fresh, const Node *played)
@@ -90,8 +102,8 @@ static void merge_content(const Scene *scene, Node *fresh, const Node *played)
             fresh->sprite.animation = animation;
             fresh->sprite.name = played->sprite.name;
         }
-    } else if (fresh->kind == NODE_TEXT && keeps_set_text(fresh, played)) {
-        node_set_text(fresh, text_block_content(played->state.own_text));
+    } else if (fresh->kind == NODE_TEXT) {
+        merge_text(fresh, played);
     } else if (fresh->kind == NODE_TILE_LAYER) {
         layer_merge_tiles(fresh, played);
     } else if (fresh->kind == NODE_AUTOMATON &&

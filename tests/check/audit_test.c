@@ -1,4 +1,4 @@
-#include "check/levels.h"
+#include "support/check_levels.h"
 
 DEFINE_TEST(repeated_ids_name_the_first_use)
 {

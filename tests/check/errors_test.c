@@ -1,6 +1,6 @@
 #include <unistd.h>
 
-#include "check/levels.h"
+#include "support/check_levels.h"
 
 #define LFS_POINTER "version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 1\n"
 

@@ -1,5 +1,5 @@
 #include "base/fault_kind.h"
-#include "check/levels.h"
+#include "support/check_levels.h"
 
 static char *read_manual(void)
 {

@@ -3,7 +3,7 @@
 #include <unistd.h>
 #include <yajl/yajl_tree.h>
 
-#include "check/levels.h"
+#include "support/check_levels.h"
 
 #define MISSPELT "<layer opactiy='1'/>"
 

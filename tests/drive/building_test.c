@@ -1,12 +1,12 @@
 /* What commands build is what XML builds. */
-#include "drive/driven.h"
+#include "support/driven.h"
 
 #include <stdio.h>
 
 #include "base/json_writer.h"
 #include "document/xml.h"
 #include "support/program.h"
-#include "window/levels.h"
+#include "support/window_levels.h"
 
 static const char EVERYTHING[] =
     "<scene width='320' height='240' background='#123'>"

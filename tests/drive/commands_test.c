@@ -1,7 +1,7 @@
-#include "drive/driven.h"
+#include "support/driven.h"
 
 #include "support/program.h"
-#include "window/levels.h"
+#include "support/window_levels.h"
 
 static Driven *drive_scene(const char *nodes)
 {
@@ -268,7 +268,7 @@ DEFINE_TEST(in_lockstep_time_passes_only_at_a_step)
 {
     Driven *game = drive_scene("<rect id='a' width='4' height='4'><move vx='60'/></rect>");
     await_line(game, "loaded");
-    g_usleep(100000);
+    await_witness(6);
     assert_near(node_number(game, "a", "x"), 0, 0);
     assert_contains(demand(game, "'op':'step','ticks':100000"), "'tick':100000");
 }

@@ -1,4 +1,4 @@
-#include "drive/driven.h"
+#include "support/driven.h"
 
 #include <stdio.h>
 

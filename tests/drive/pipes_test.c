@@ -1,11 +1,11 @@
 /* Neither side can hold the other up, and memory stays bounded. */
-#include "drive/driven.h"
+#include "support/driven.h"
 
 #include <signal.h>
 #include <unistd.h>
 
-#include "window/levels.h"
-#include "window/process.h"
+#include "support/process.h"
+#include "support/window_levels.h"
 
 /* A sanitizer holds freed memory back, or shadows it. */
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)

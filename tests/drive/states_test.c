@@ -1,6 +1,6 @@
-#include "drive/driven.h"
+#include "support/driven.h"
 
-#include "window/levels.h"
+#include "support/window_levels.h"
 
 #define WINDOW "'window':{'width':32,'height':8},"
 #define SPRITE(id, images, x, more)                                                                \

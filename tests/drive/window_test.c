@@ -1,8 +1,8 @@
-#include "drive/driven.h"
+#include "support/driven.h"
 
 #include <X11/Xlib.h>
 
-#include "window/levels.h"
+#include "support/window_levels.h"
 
 static void show(Driven *game, const char *image, int x, const char *more)
 {

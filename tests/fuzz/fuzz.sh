@@ -27,9 +27,9 @@ build() {
 # The tests that need no window leave a copy of each file that they write.
 gather_fixtures() {
     mkdir fixtures
-    tests=$(cd "$top" && printf '%s\n' tests/ldtk/*_test.c tests/levels/*_test.c tests/play/*_test.c \
-        tests/drive/[bcms]*_test.c tests/games/replay_test.c tests/unit/image_test.c \
-        tests/unit/*[mx][lx]_test.c | sed 's/\.c$//')
+    tests=$(cd "$top" && printf '%s\n' tests/load/*_test.c tests/load/[lt]*/*_test.c \
+        tests/sim/*_test.c tests/export/*_test.c tests/drive/[bcms]*_test.c tests/wire/replay_test.c \
+        tests/asset/[ai]*_test.c tests/document/xml_test.c | sed 's/\.c$//')
     # shellcheck disable=SC2086 # one word a test
     make -s -C "$top/build" -j"$(nproc)" diorama $tests
     for test in $tests; do

@@ -1,4 +1,4 @@
-#include "games/replayed.h"
+#include "support/replayed.h"
 
 #define TITLE "scenes/arena.xml"
 #define FIGHT "scenes/arena-fight.xml"
@@ -11,7 +11,7 @@ static int count_enemies(void)
 
 DEFINE_TEST(the_title_waits_for_space_and_then_twenty_enemies_come)
 {
-    tap("Space", 200);
+    log_tap("Space", 200);
     replay(TITLE, 200);
     assert_int_equal(count_enemies(), 0);
     replay(TITLE, 201);
@@ -34,8 +34,8 @@ DEFINE_TEST(the_hero_is_animated_as_he_walks)
 
 DEFINE_TEST(one_bullet_wounds_a_slime_and_the_second_kills_it)
 {
-    tap("Space", 0);
-    tap("Space", 60);
+    log_tap("Space", 0);
+    log_tap("Space", 60);
     replay(FIGHT, 10);
     assert_int_equal(count_copies("shot"), 1);
     replay(FIGHT, 60);
@@ -48,7 +48,7 @@ DEFINE_TEST(one_bullet_wounds_a_slime_and_the_second_kills_it)
 
 DEFINE_TEST(two_triggers_shoot_no_faster_than_one)
 {
-    press("Space", 0);
+    log_press("Space", 0);
     input(0, "mouse_button_down", "'button':'Left','x':480,'y':100");
     replay(FIGHT, 5);
     assert_int_equal(count_copies("shot"), 1);
@@ -57,10 +57,10 @@ DEFINE_TEST(two_triggers_shoot_no_faster_than_one)
 
 DEFINE_TEST(walls_stop_the_hero_and_his_bullets)
 {
-    press("Up", 0);
+    log_press("Up", 0);
     replay(FIGHT, 170);
     assert_near(state_number(HERO "y"), 3 * 16 - 4, 0.01);
-    tap("Space", 170);
+    log_tap("Space", 170);
     replay(FIGHT, 174);
     assert_int_equal(count_copies("shot"), 0);
     assert_near(state_number(HERO "y"), 3 * 16 - 4, 0.01);
@@ -78,7 +78,7 @@ DEFINE_TEST(a_crowd_takes_one_hit_point_a_second)
 DEFINE_TEST(a_fallen_hero_sees_his_score_and_may_fight_again)
 {
     hold("Space", 0, 20);
-    tap("Return", 900);
+    log_tap("Return", 900);
     replay(FIGHT, 900);
     assert_true(state_has("nodes/lost") && !state_has("nodes/won"));
     assert_state("vars/score", 10);

@@ -1,5 +1,5 @@
 /* Two games that no word was made for, to show that the vocabulary is general. */
-#include "games/replayed.h"
+#include "support/replayed.h"
 
 #define BRICKS "fixtures/bricks.xml"
 #define BOXES "fixtures/boxes.xml"
@@ -9,7 +9,7 @@
 DEFINE_TEST(the_ball_rides_the_paddle_until_space)
 {
     hold("Right", 0, 10);
-    tap("Space", 20);
+    log_tap("Space", 20);
     replay(BRICKS, 10);
     assert_place("ball", 195 + 60, 285);
     replay(BRICKS, 30);
@@ -34,8 +34,8 @@ DEFINE_TEST(a_second_pill_keeps_the_paddle_wide_for_longer)
         edited(BRICKS, "<on key=\"R\">",
                "<on key='P'><spawn template='pill' at='paddle' y='-12' angle='90' speed='90'/>"
                "</on><on key='R'>");
-    tap("P", 0);
-    tap("P", 200);
+    log_tap("P", 0);
+    log_tap("P", 200);
     replay(scene, 500);
     assert_state("nodes/paddle/width", 100);
     assert_place("paddle", 150, 296);
@@ -46,10 +46,10 @@ DEFINE_TEST(a_second_pill_keeps_the_paddle_wide_for_longer)
 
 DEFINE_TEST(three_lost_balls_lose_and_r_tries_again)
 {
-    press("Left", 0);
+    log_press("Left", 0);
     for (Tick tick = 60; tick < 3000; tick += 60)
-        tap("Space", tick);
-    tap("R", 3000);
+        log_tap("Space", tick);
+    log_tap("R", 3000);
     replay(BRICKS, 3000);
     assert_state("vars/lives", 0);
     assert_state("nodes/lost/visible", true);
@@ -67,7 +67,7 @@ static void walk(const char *route)
     forget_input();
     Tick tick = 0;
     for (; route[tick]; tick++)
-        tap(keys[strchr(letters, route[tick]) - letters], tick);
+        log_tap(keys[strchr(letters, route[tick]) - letters], tick);
     replay(BOXES, tick + 2);
 }
 

@@ -1,4 +1,4 @@
-#include "games/replayed.h"
+#include "support/replayed.h"
 
 #define LIFE "scenes/life.xml"
 #define GLIDER "scenes/glider.xml"
@@ -20,7 +20,7 @@ DEFINE_TEST(the_start_is_random_and_return_gives_another)
     assert_near(first, 0.3 * 160 * 100, 300);
     replay(LIFE " --seed 1", 0);
     assert_true(state_number(POPULATION) != first);
-    tap("Return", 30);
+    log_tap("Return", 30);
     replay(LIFE, 31);
     assert_state(GENERATION, 0);
     assert_true(state_number(POPULATION) != first);
@@ -41,8 +41,8 @@ DEFINE_TEST(the_glider_wraps_and_comes_home)
 
 DEFINE_TEST(space_pauses_and_goes_on)
 {
-    tap("Space", 30);
-    tap("Space", 100);
+    log_tap("Space", 30);
+    log_tap("Space", 100);
     replay(GLIDER, 100);
     assert_state(GENERATION, 10);
     replay(GLIDER, 130);
@@ -51,10 +51,10 @@ DEFINE_TEST(space_pauses_and_goes_on)
 
 DEFINE_TEST(a_click_toggles_a_cell_but_not_from_the_bar)
 {
-    tap("Space", 0);
-    click(410, 210, 1);
-    click(419, 219, 2);
-    click(410, 510, 3);
+    log_tap("Space", 0);
+    log_click(410, 210, 1);
+    log_click(419, 219, 2);
+    log_click(410, 510, 3);
     replay(GLIDER, 2);
     assert_state(POPULATION, 6);
     replay(GLIDER, 4);
@@ -63,7 +63,7 @@ DEFINE_TEST(a_click_toggles_a_cell_but_not_from_the_bar)
 
 DEFINE_TEST(a_quick_drag_leaves_no_gaps)
 {
-    tap("Space", 0);
+    log_tap("Space", 0);
     input(1, "mouse_button_down", "'button':'Left','x':210,'y':210");
     input(2, "mouse_motion", "'x':390,'y':210");
     input(3, "mouse_motion", "'x':390,'y':310");
@@ -74,7 +74,7 @@ DEFINE_TEST(a_quick_drag_leaves_no_gaps)
 DEFINE_TEST(tab_changes_scene_both_ways)
 {
     hold("Tab", 10, 20);
-    tap("Tab", 30);
+    log_tap("Tab", 30);
     replay(LIFE, 30);
     assert_state(POPULATION, 5);
     replay(LIFE, 31);
@@ -83,7 +83,7 @@ DEFINE_TEST(tab_changes_scene_both_ways)
 
 DEFINE_TEST(both_scenes_end_in_their_pinned_states)
 {
-    click(70, 70, 4);
+    log_click(70, 70, 4);
     replay(LIFE, 300);
     assert_string_equal(state_hash(),
                         "3fa675222744e4524f2dcdfb377e21a1129981e02eebaafdee360848f80dfb88");

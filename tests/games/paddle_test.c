@@ -1,4 +1,4 @@
-#include "games/replayed.h"
+#include "support/replayed.h"
 
 #define PADDLE "scenes/paddle.xml"
 
@@ -41,7 +41,7 @@ DEFINE_TEST(space_starts_again)
     hold("Right", 0, 24);
     replay(PADDLE, 300);
     assert_state("vars/over", 1);
-    tap("Space", 300);
+    log_tap("Space", 300);
     replay(PADDLE, 311);
     assert_state("vars/over", 0);
     assert_state("vars/score", 0);
@@ -51,9 +51,9 @@ DEFINE_TEST(space_starts_again)
 
 DEFINE_TEST(the_paddle_stays_in_view_and_on_its_line)
 {
-    press("Up", 0);
+    log_press("Up", 0);
     hold("Left", 0, 100);
-    press("Right", 100);
+    log_press("Right", 100);
     replay(PADDLE, 100);
     assert_place("paddle", 0, 330);
     replay(PADDLE, 200);

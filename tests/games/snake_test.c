@@ -1,4 +1,4 @@
-#include "games/replayed.h"
+#include "support/replayed.h"
 
 #define SNAKE "scenes/snake.xml"
 
@@ -19,7 +19,7 @@ static Tick follow(const char *route)
     Tick tick = 0;
     for (char *rest = NULL; *route; route = rest + 1 + strspn(rest + 1, " ")) {
         Tick steps = strtol(route, &rest, 10);
-        tap(keys[strchr(letters, *rest) - letters], tick);
+        log_tap(keys[strchr(letters, *rest) - letters], tick);
         tick += steps * STEP;
     }
     replay(SNAKE, tick);
@@ -112,8 +112,8 @@ DEFINE_TEST(it_cannot_turn_back_even_with_two_quick_presses)
 {
     follow("4r 2l");
     assert_head_in(31, 13);
-    tap("Down", (Tick)6 * STEP);
-    tap("Left", (Tick)6 * STEP);
+    log_tap("Down", (Tick)6 * STEP);
+    log_tap("Left", (Tick)6 * STEP);
     replay(SNAKE, (Tick)7 * STEP);
     assert_head_in(31, 14);
     replay(SNAKE, (Tick)8 * STEP);
@@ -138,7 +138,7 @@ DEFINE_TEST(death_tints_the_screen_then_restarts_with_the_high_score)
 DEFINE_TEST(a_lower_score_leaves_the_high_score)
 {
     input(0, "loaded", "'kept':{'best':7}");
-    tap("Up", (Tick)10 * STEP);
+    log_tap("Up", (Tick)10 * STEP);
     replay(SNAKE, (Tick)13 * STEP);
     assert_state("vars/score", 1);
     assert_state("vars/best", 7);

@@ -1,4 +1,4 @@
-#include "install/scripts.h"
+#include "support/scripts.h"
 
 #define MAKE "MAKEFLAGS= make -s -C \"$BUILD\" >&2 "
 #define STAGED " DESTDIR=\"$PWD/stage\""

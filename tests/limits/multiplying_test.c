@@ -1,5 +1,5 @@
 /* Small files, each within the limits, that multiply each other. */
-#include "limits/capped.h"
+#include "support/capped.h"
 
 #define PROPERTIES(body) "<properties>" body "</properties>"
 

@@ -1,5 +1,5 @@
 /* A level reaches nothing but plain files, and with --root only those in that folder. */
-#include "limits/capped.h"
+#include "support/capped.h"
 
 #include <netinet/in.h>
 #include <sys/socket.h>

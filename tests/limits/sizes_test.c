@@ -1,5 +1,5 @@
 /* Each limit by itself. */
-#include "limits/capped.h"
+#include "support/capped.h"
 
 #include <unistd.h>
 #include <zstd.h>

@@ -1,4 +1,4 @@
-#include "manual/page.h"
+#include "support/page.h"
 
 static void assert_then(const char *commands, const char *pattern)
 {

@@ -2,8 +2,8 @@
  * the scratch folders and the desktop. */
 #include <cairo.h>
 
-#include "manual/page.h"
-#include "window/levels.h"
+#include "support/page.h"
+#include "support/window_levels.h"
 
 /* Cairo takes longer over a PNG than the program does, and makes it smaller. */
 static void save(const Image *image, const char *name)

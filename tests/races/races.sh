@@ -1,6 +1,6 @@
 #!/bin/sh
 # Usage: races.sh FOLDER [TEST...]
-# Builds in FOLDER with ThreadSanitizer, and runs those tests, such as tests/unit/workers_test, or
+# Builds in FOLDER with ThreadSanitizer, and runs those tests, such as tests/base/workers_test, or
 # else all. It fails on any report, even from a process whose exit status no test looks at.
 set -eu
 

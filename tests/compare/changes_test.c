@@ -1,5 +1,5 @@
 /* What is said of each kind of change to a map. */
-#include "compare.h"
+#include "support/diffing.h"
 
 #define assert_edit_says(lines, ...)                                                               \
     do {                                                                                           \

@@ -1,5 +1,5 @@
 /* Two checkouts, compared whole. */
-#include "compare.h"
+#include "support/diffing.h"
 
 #define HEADING(name) "diff --diorama a/" name " b/" name "\n"
 #define RENAMED(old, new) "diff --diorama a/" old " b/" new "\nrenamed: " old " -> " new "\n"

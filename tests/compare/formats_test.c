@@ -1,5 +1,5 @@
 /* What is mere spelling, and the files that are not Tiled maps. */
-#include "compare.h"
+#include "support/diffing.h"
 
 #define TSX(body)                                                                                  \
     "<tileset name='t' tilewidth='2' tileheight='2'><image source='t.png'/>" body "</tileset>"

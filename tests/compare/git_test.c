@@ -1,5 +1,5 @@
 /* As git's diff driver and as its difftool, in a real repository. */
-#include "compare.h"
+#include "support/diffing.h"
 
 #define CELL "layer \"ground\": cell 1,0: t:0 -> t:2\n"
 #define HEADING "diff --diorama a/maps/a b.tmx b/maps/a b.tmx\n"

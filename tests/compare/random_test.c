@@ -2,8 +2,8 @@
 #include <isa-l/igzip_lib.h>
 #include <zstd.h>
 
-#include "compare.h"
 #include "scene/tile_grid.h"
+#include "support/diffing.h"
 
 enum { SEEDS = 6, MOST_SIDE = 40, MOST_CELLS = MOST_SIDE * MOST_SIDE, TILES_IN_SET = 4 };
 

@@ -1,4 +1,4 @@
-#include "compare.h"
+#include "support/diffing.h"
 
 static const Pixel CHANGED = 0xffff00ff;
 static const Pixel ADDED = 0xff00ff00;

@@ -5,8 +5,6 @@
 #include "cmd/command.h"
 #include "load/find_levels.h"
 
-enum { MOST_THREADS = 1024 };
-
 static const char *const FORMATS[] = {"text", "json", "github", NULL};
 static void (*const REPORTS[])(const Findings *) = {report_as_text, report_as_json,
                                                     report_for_github};
@@ -71,13 +69,13 @@ static ExitStatus check(const CheckSettings *settings, char **operands, int form
 
 ExitStatus command_check(char **arguments)
 {
+    CheckSettings settings = {0};
     gboolean is_strict = FALSE;
     gboolean is_quiet = FALSE;
-    g_autofree char *root = NULL;
-    g_autofree char *format_name = NULL;
-    g_autofree char *schema_path = NULL;
-    g_autofree char *jobs = NULL;
-    g_auto(GStrv) ignored = NULL;
+    const char *format_name = NULL;
+    const char *schema_path = NULL;
+    const char *jobs = NULL;
+    char **ignored = NULL;
     const GOptionEntry entries[] = {
         FLAG_OPTION("strict", &is_strict, "Fail on warnings too"),
         FLAG_OPTION("quiet", &is_quiet, "Only count the warnings, unless --strict"),
@@ -85,17 +83,17 @@ ExitStatus command_check(char **arguments)
          "Leave out these kinds of fault, named as in the brackets of a message", "KIND,..."},
         TEXT_OPTION("format", 0, &format_name, "The form of the report", "text|json|github"),
         TEXT_OPTION("schema", 0, &schema_path, "Apply this XSD of your own as well", "FILE"),
-        TEXT_OPTION("root", 0, &root, "Let levels read nothing outside this folder", "DIR"),
+        TEXT_OPTION("root", 0, &settings.root, "Let levels read nothing outside this folder",
+                    "DIR"),
         TEXT_OPTION("jobs", 'j', &jobs, "Use this many threads, not one a core", "N"),
         {0},
     };
-    const Usage usage = {
+    g_auto(Usage) usage = {
         "check", "PATH...",
         "  diorama check --strict maps/\n\n"
         "Lists the faults in scenes, maps, tilesets and templates, or in folders of them.",
         entries};
     g_auto(GStrv) operands = usage_parse(&usage, arguments);
-    CheckSettings settings = {root, .hides_warnings = is_quiet && !is_strict};
     int format = 0;
     int64_t threads = 0;
     if (!operands || !option_choice(&usage, "--format", format_name, FORMATS, &format) ||
@@ -110,6 +108,7 @@ ExitStatus command_check(char **arguments)
     if (error)
         return command_fail("cannot use the schema %s: %s", schema_path, error->message);
     settings.schema = schema;
+    settings.hides_warnings = is_quiet && !is_strict;
     settings.threads = (int)threads;
     return check(&settings, operands, format, is_strict);
 }

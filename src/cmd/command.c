@@ -6,7 +6,6 @@
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "cmd/complete.h"
 
 ExitStatus command_fail(const char *format, ...)
 {
@@ -50,10 +49,11 @@ static void complain_of_unknown(const Usage *usage, const char *message)
     usage_error(usage, "%s has no option %s%s", usage->name, option, hint->str);
 }
 
-static const GOptionEntry *find_option(const Usage *usage, char letter, const char *name)
+const GOptionEntry *usage_find_option(const Usage *usage, const char *word)
 {
     for (const GOptionEntry *entry = usage->options; entry->long_name; entry++)
-        if (name ? strcmp(name, entry->long_name) == 0 : letter == entry->short_name)
+        if (strcmp(word, (const char[]){'-', entry->short_name, '\0'}) == 0 ||
+            (g_str_has_prefix(word, "--") && strcmp(word + 2, entry->long_name) == 0))
             return entry;
     return NULL;
 }
@@ -63,7 +63,7 @@ static const GOptionEntry *find_option(const Usage *usage, char letter, const ch
 static const char *short_value_in(const Usage *usage, const char *word)
 {
     for (const char *letter = word + 1; *letter; letter++) {
-        const GOptionEntry *entry = find_option(usage, *letter, NULL);
+        const GOptionEntry *entry = usage_find_option(usage, (const char[]){'-', *letter, '\0'});
         if (!entry || entry->arg != G_OPTION_ARG_NONE)
             return entry ? letter + 1 : NULL;
     }
@@ -80,7 +80,7 @@ static char **with_short_values_apart(const Usage *usage, char **arguments)
         const char *word = *arguments;
         bool is_option = !is_value && !has_ended && word[0] == '-' && word[1];
         const GOptionEntry *named =
-            is_option && word[1] == '-' ? find_option(usage, 0, word + 2) : NULL;
+            is_option && word[1] == '-' ? usage_find_option(usage, word) : NULL;
         const char *value = is_option && word[1] != '-' ? short_value_in(usage, word) : NULL;
         g_ptr_array_add(words, g_strndup(word, value ? (size_t)(value - word) : strlen(word)));
         if (value && *value)
@@ -128,6 +128,16 @@ char **usage_parse(const Usage *usage, char **arguments)
     else
         usage_error(usage, "%s", error->message);
     return NULL;
+}
+
+void usage_release(Usage *usage)
+{
+    for (const GOptionEntry *entry = usage->options; entry->long_name; entry++) {
+        if (entry->arg == G_OPTION_ARG_FILENAME)
+            g_free(*(char **)entry->arg_data);
+        else if (entry->arg == G_OPTION_ARG_FILENAME_ARRAY)
+            g_strfreev(*(char ***)entry->arg_data);
+    }
 }
 
 bool option_choice(const Usage *usage, const char *option, const char *text,

@@ -25,6 +25,9 @@ ExitStatus command_render(char **arguments);
 
 #define PLAY_OPERAND "FILE|DIR|GAME"
 #define HELP_DESCRIPTION "Show this help"
+#define COMPLETE_OPTION "--complete="
+
+enum { MOST_THREADS = 1024 };
 
 typedef struct {
     const char *name, *operands;
@@ -33,9 +36,19 @@ typedef struct {
     const char *bare_option; /* one that may go without its value, or NULL */
 } Usage;
 
+/* Frees the texts and lists that usage_parse stored through the options. */
+void usage_release(Usage *usage);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Usage, usage_release)
+
 /* Stores the options and returns the operands, which the caller frees; NULL after a complaint.
  * Asked for help or for a completion, it answers and exits. */
 char **usage_parse(const Usage *usage, char **arguments);
+
+/* The option that a word such as -j or --jobs names, or NULL. */
+const GOptionEntry *usage_find_option(const Usage *usage, const char *word);
+
+/* Prints what a shell may offer at Tab; see complete.c. */
+void complete(const Usage *usage, const char *subject);
 
 /* Each writes a line to stderr, with whatever the user typed made printable. */
 ExitStatus usage_error(const Usage *usage, const char *format, ...) G_GNUC_PRINTF(2, 3);

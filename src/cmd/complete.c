@@ -1,8 +1,11 @@
-#include "cmd/complete.h"
-
+/* What a shell may offer at Tab. The scripts in data/ ask "diorama [COMMAND] --complete=SUBJECT",
+ * so they hold no list of their own. SUBJECT is - for the options, an option for its values (with
+ * its = if that was typed), or else empty for the operands. The answer's first line is "files",
+ * "folders" or "words"; each further one is a word, and may go on with a tab and what it means. */
 #include <string.h>
 
 #include "base/fault_kind.h"
+#include "cmd/command.h"
 #include "project/games.h"
 
 static void offer_options(const Usage *usage)
@@ -27,6 +30,7 @@ static bool has_any(char *const *alternatives, const char *const *names)
     return false;
 }
 
+/* The values follow from the placeholder in --help, such as DIR or auto|gpu|cpu. */
 static void offer_values(const char *placeholder)
 {
     static const char *const files[] = {"FILE", "PATH...", "OLD",  "OUT", "PNG",
@@ -46,21 +50,10 @@ static void offer_values(const char *placeholder)
     }
 }
 
-static const GOptionEntry *find_option(const Usage *usage, const char *subject)
-{
-    g_autofree char *name = g_strndup(subject, strcspn(subject, "="));
-    for (const GOptionEntry *entry = usage->options; entry->long_name; entry++) {
-        const char letter[] = {'-', entry->short_name, '\0'};
-        if (strcmp(name, letter) == 0 ||
-            (g_str_has_prefix(name, "--") && strcmp(name + 2, entry->long_name) == 0))
-            return entry;
-    }
-    return NULL;
-}
-
 void complete(const Usage *usage, const char *subject)
 {
-    const GOptionEntry *option = find_option(usage, subject);
+    g_autofree char *word = g_strndup(subject, strcspn(subject, "="));
+    const GOptionEntry *option = usage_find_option(usage, word);
     if (strcmp(subject, "-") == 0)
         offer_options(usage);
     else if (option && option->arg_description && g_strcmp0(subject, usage->bare_option) != 0)

@@ -1,10 +1,6 @@
-#include "base/error.h"
 #include "cmd/command.h"
-#include "compare/changes.h"
-#include "compare/folders.h"
 #include "compare/git.h"
 #include "compare/report.h"
-#include "compare/work_tree.h"
 #include "export/diff_picture.h"
 
 /* As diff(1) has them. */
@@ -12,26 +8,10 @@
 #define EXIT_TROUBLE EXIT_USAGE
 
 typedef struct {
-    char *picture, *format, *root;
+    const char *picture, *format, *root;
     gboolean is_for_git;
     bool is_json;
 } Options;
-
-static void options_release(Options *options)
-{
-    g_free(options->picture);
-    g_free(options->format);
-    g_free(options->root);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_release)
-
-/* NULL if either cannot be made out. */
-static GArray *changes_between(const Version *before, const Version *after)
-{
-    return version_is_broken(before) || version_is_broken(after)
-               ? NULL
-               : diff_items(before->meaning, after->meaning);
-}
 
 static ExitStatus compare_files(Version *before, Version *after, const Options *options)
 {
@@ -60,21 +40,6 @@ static ExitStatus compare_folders(const char *old, const char *new, const Option
     return diff.differs ? EXIT_DIFFERENT : EXIT_FINE;
 }
 
-static bool draw_for_git(const GArray *changes, const Version *before, const Version *after,
-                         const char *path, GError **error)
-{
-    if (!changes)
-        return fail(error, "it cannot be compared");
-    if (!diff_picture_is_possible(before, after))
-        return fail(error,
-                    "only whole levels can be drawn; compare two checkouts to see its effect");
-    if (references_have_stand_ins(before->references) ||
-        references_have_stand_ins(after->references))
-        return fail(error,
-                    "one version names a file that the work tree lacks; compare two checkouts");
-    return diff_picture_write(changes, before, after, path, error);
-}
-
 /* Git goes on to its next file only after a success, so trouble with this one is only told. */
 static ExitStatus compare_for_git(Version *before, Version *after, const Options *options,
                                   bool is_one_of_many)
@@ -88,7 +53,7 @@ static ExitStatus compare_for_git(Version *before, Version *after, const Options
         return EXIT_FINE;
     g_autofree char *path = git_picture_path(options->picture, after->path, is_one_of_many);
     g_autoptr(GError) error = NULL;
-    if (!draw_for_git(changes, before, after, path, &error))
+    if (!diff_picture_write_for_git(changes, before, after, path, &error))
         command_fail("no picture of %s: %s", after->name, error->message);
     else if (!g_str_equal(path, options->picture))
         console_say("drew %s", path);
@@ -108,7 +73,7 @@ static bool is_folder(const char *path)
 
 ExitStatus command_diff(char **arguments)
 {
-    g_auto(Options) options = {0};
+    Options options = {0};
     const GOptionEntry entries[] = {
         TEXT_OPTION("output", 'o', &options.picture,
                     "Draw before and after, with the changes outlined", "OUT"),
@@ -118,7 +83,7 @@ ExitStatus command_diff(char **arguments)
                     "Take the arguments of git's diff driver, and exit 0 on differences"),
         {0},
     };
-    const Usage usage = {
+    g_auto(Usage) usage = {
         "diff", "OLD NEW",
         "  diorama diff old.tmx new.tmx -o changes.png\n\n"
         "Lists what differs in meaning between two levels, tilesets or templates,\n"

@@ -5,7 +5,6 @@
 
 #include "base/text.h"
 #include "cmd/command.h"
-#include "cmd/complete.h"
 #include "project/games.h"
 
 static const struct {

@@ -2,9 +2,8 @@
 
 #include "base/text.h"
 #include "cmd/command.h"
-#include "project/create.h"
 #include "project/games.h"
-#include "project/gather.h"
+#include "project/new_project.h"
 
 /* As it would be typed in a shell. */
 static char *as_typed(const char *path)
@@ -26,16 +25,16 @@ static void print_next_steps(const char *folder)
 
 ExitStatus command_new(char **arguments)
 {
-    g_autofree char *game = NULL;
+    const char *game = NULL;
     const GOptionEntry entries[] = {
         TEXT_OPTION("from", 0, &game, "Copy this shipped game, not the starter", "GAME"),
         {0},
     };
-    const Usage usage = {"new", "DIR",
-                         "  diorama new my-game\n"
-                         "  diorama new my-snake --from snake\n\n"
-                         "Starts a small game of your own in a folder, and overwrites nothing.",
-                         entries};
+    g_auto(Usage) usage = {"new", "DIR",
+                           "  diorama new my-game\n"
+                           "  diorama new my-snake --from snake\n\n"
+                           "Starts a small game of your own in a folder, and overwrites nothing.",
+                           entries};
     g_auto(GStrv) folders = usage_parse(&usage, arguments);
     if (!folders)
         return EXIT_USAGE;

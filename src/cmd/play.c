@@ -30,25 +30,19 @@ static ExitStatus play_or_drive(char **arguments, bool is_driven)
 {
     static const char *const renderers[] = {"auto", "gpu", "cpu", NULL};
     static const char *const formats[] = {"json", "text", "none", NULL};
-    g_autofree char *level = NULL;
-    g_autofree char *size = NULL;
-    g_autofree char *renderer = NULL;
-    g_autofree char *events = NULL;
-    g_autofree char *seed = NULL;
-    g_autofree char *record = NULL;
-    g_autofree char *replay = NULL;
-    g_autofree char *ticks = NULL;
-    g_autofree char *screenshot = NULL;
-    g_autofree char *state = NULL;
-    g_autoptr(GPtrArray) walk_texts = g_ptr_array_new_with_free_func(g_free);
-    g_ptr_array_set_size(walk_texts, WALK_SETTING_COUNT);
-    char **walk = (char **)walk_texts->pdata;
+    PlayOptions options = {.is_driven = is_driven, .ticks = TICK_NEVER, .seed = -1};
+    const char *size = NULL;
+    const char *renderer = NULL;
+    const char *events = NULL;
+    const char *seed = NULL;
+    const char *ticks = NULL;
+    char *walk[WALK_SETTING_COUNT] = {0};
     gboolean is_headless = FALSE;
     gboolean is_benchmark = FALSE;
     gboolean is_lockstep = FALSE;
     const GOptionEntry entries[] = {
-        TEXT_OPTION("level", 0, &level, "One level of an LDtk project, or one map of a world",
-                    "NAME"),
+        TEXT_OPTION("level", 0, &options.level,
+                    "One level of an LDtk project, or one map of a world", "NAME"),
         TEXT_OPTION("walk", 0, &walk[WALK_MODE], "Walk through a map; alone, it chooses how",
                     "top-down|platform"),
         TEXT_OPTION("view", 0, &walk[WALK_VIEW], "The game's resolution", "WxH"),
@@ -61,12 +55,14 @@ static ExitStatus play_or_drive(char **arguments, bool is_driven)
         TEXT_OPTION("renderer", 0, &renderer, "Which painter fills the window", "auto|gpu|cpu"),
         TEXT_OPTION("events", 0, &events, "Form of the event log on stdout", "json|text|none"),
         TEXT_OPTION("seed", 0, &seed, "Start the random numbers from N", "N"),
-        TEXT_OPTION("record", 0, &record, "Write the event log to a file as well", "LOG"),
-        TEXT_OPTION("replay", 0, &replay, "Take the input from an event log", "LOG"),
+        TEXT_OPTION("record", 0, &options.record, "Write the event log to a file as well", "LOG"),
+        TEXT_OPTION("replay", 0, &options.replay, "Take the input from an event log", "LOG"),
         FLAG_OPTION("headless", &is_headless, "Open no window"),
         TEXT_OPTION("ticks", 0, &ticks, "End after N ticks; 60 make a second", "N"),
-        TEXT_OPTION("screenshot", 0, &screenshot, "Write a picture when the run ends", "PNG"),
-        TEXT_OPTION("state", 0, &state, "Write the state of play when the run ends", "JSON"),
+        TEXT_OPTION("screenshot", 0, &options.screenshot, "Write a picture when the run ends",
+                    "PNG"),
+        TEXT_OPTION("state", 0, &options.state, "Write the state of play when the run ends",
+                    "JSON"),
         FLAG_OPTION("benchmark", &is_benchmark, "Draw every tick without waiting, and time it"),
         is_driven ? FLAG_OPTION("lockstep", &is_lockstep, "Let time pass only at a step command")
                   : (GOptionEntry){0},
@@ -84,7 +80,7 @@ static ExitStatus play_or_drive(char **arguments, bool is_driven)
         "  my-game | diorama drive\n\n"
         "Reads messages on stdin and writes events on stdout; see diorama-protocol(7).",
         entries, "--walk"};
-    const Usage usage = is_driven ? drive : play;
+    g_auto(Usage) usage = is_driven ? drive : play;
     g_autofree char **spelled_out = with_walk_spelled_out(arguments);
     g_auto(GStrv) files = usage_parse(&usage, spelled_out);
     if (!files)
@@ -94,17 +90,6 @@ static ExitStatus play_or_drive(char **arguments, bool is_driven)
 
     int renderer_index = RENDERER_AUTO;
     int format_index = EVENTS_JSON;
-    PlayOptions options = {.level = level,
-                           .is_headless = is_headless,
-                           .is_benchmark = is_benchmark,
-                           .is_driven = is_driven,
-                           .is_lockstep = is_lockstep,
-                           .ticks = TICK_NEVER,
-                           .seed = -1,
-                           .record = record,
-                           .replay = replay,
-                           .screenshot = screenshot,
-                           .state = state};
     if (!read_walk(&usage, walk, &options.walk) ||
         !option_size(&usage, "--size", size, &options.size) ||
         !option_choice(&usage, "--renderer", renderer, renderers, &renderer_index) ||
@@ -112,6 +97,9 @@ static ExitStatus play_or_drive(char **arguments, bool is_driven)
         !option_count(&usage, "--seed", seed, &options.seed) ||
         !option_count(&usage, "--ticks", ticks, &options.ticks))
         return EXIT_USAGE;
+    options.is_headless = is_headless;
+    options.is_benchmark = is_benchmark;
+    options.is_lockstep = is_lockstep;
     options.renderer = (RendererChoice)renderer_index;
     options.events = (EventFormat)format_index;
 

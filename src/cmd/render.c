@@ -10,36 +10,25 @@
 #include "host/signals.h"
 #include "project/games.h"
 
-enum { MOST_THREADS = 1024, MOST_FRAMES = 100000 };
+enum { MOST_FRAMES = 100000 };
 
 #define LIST_OPTION(name, list, help)                                                              \
     ((GOptionEntry){name, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, list, help, "NAME"})
 
 /* The options that need checking, as they were typed. */
-typedef enum {
-    THREADS,
-    BACKGROUND,
-    CAMERA,
-    SIZE,
-    SCALE,
-    TILE_SIZE,
-    TICKS,
-    SEED,
-    ADVANCE,
-    FRAMES,
-    FRAME_DURATION,
-    TEXT_COUNT
-} Text;
+typedef struct {
+    const char *threads, *background, *camera, *size, *scale, *tile_size;
+    const char *ticks, *seed, *advance, *frames, *frame_duration;
+} OptionTexts;
 
 static bool read_background(const Usage *usage, const char *text, RenderSettings *settings)
 {
     settings->has_background = text != NULL;
-    return !text || strcmp(text, "transparent") == 0 ||
-           colour_parse_css(text, &settings->background) ||
-           !usage_error(
-               usage,
-               "--background is \"%s\", but should be transparent, #rgb, #rrggbb or #rrggbbaa",
-               text);
+    if (!text || strcmp(text, "transparent") == 0 || colour_parse_css(text, &settings->background))
+        return true;
+    return !usage_error(
+        usage, "--background is \"%s\", but should be transparent, #rgb, #rrggbb or #rrggbbaa",
+        text);
 }
 
 static bool read_camera(const Usage *usage, const char *text, RenderSettings *settings)
@@ -74,20 +63,20 @@ static bool read_scale(const Usage *usage, const char *text, RenderSettings *set
                         text);
 }
 
-static bool read_texts(const Usage *usage, char **texts, RenderSettings *settings)
+static bool read_texts(const Usage *usage, const OptionTexts *texts, RenderSettings *settings)
 {
-    return option_range(usage, "-j", texts[THREADS], 1, MOST_THREADS, &settings->threads) &&
-           read_background(usage, texts[BACKGROUND], settings) &&
-           read_camera(usage, texts[CAMERA], settings) && read_size(usage, texts[SIZE], settings) &&
-           read_scale(usage, texts[SCALE], settings) &&
-           option_range(usage, "--tilesize", texts[TILE_SIZE], 1, LIMIT_PICTURE_SIDE,
+    return option_range(usage, "-j", texts->threads, 1, MOST_THREADS, &settings->threads) &&
+           read_background(usage, texts->background, settings) &&
+           read_camera(usage, texts->camera, settings) && read_size(usage, texts->size, settings) &&
+           read_scale(usage, texts->scale, settings) &&
+           option_range(usage, "--tilesize", texts->tile_size, 1, LIMIT_PICTURE_SIDE,
                         &settings->tile_size) &&
-           option_count(usage, "--ticks", texts[TICKS], &settings->ticks) &&
-           option_count(usage, "--seed", texts[SEED], &settings->seed) &&
-           option_range(usage, "--advance-animations", texts[ADVANCE], 0, G_MAXINT,
+           option_count(usage, "--ticks", texts->ticks, &settings->ticks) &&
+           option_count(usage, "--seed", texts->seed, &settings->seed) &&
+           option_range(usage, "--advance-animations", texts->advance, 0, G_MAXINT,
                         &settings->advance) &&
-           option_range(usage, "--frames", texts[FRAMES], 0, MOST_FRAMES, &settings->frames) &&
-           option_range(usage, "--frame-duration", texts[FRAME_DURATION], 0, G_MAXINT,
+           option_range(usage, "--frames", texts->frames, 0, MOST_FRAMES, &settings->frames) &&
+           option_range(usage, "--frame-duration", texts->frame_duration, 0, G_MAXINT,
                         &settings->frame_duration);
 }
 
@@ -158,37 +147,57 @@ static bool read_operands(const Usage *usage, RenderSettings *settings)
     return true;
 }
 
-/* False after a complaint. */
-static bool settings_parse(RenderSettings *settings, char **arguments)
+static ExitStatus render(const RenderSettings *settings)
 {
-    *settings =
-        (RenderSettings){.scale = 1, .frame_duration = 100, .should_stop = signals_ask_to_stop};
-    LayerFilter *filter = &settings->filter;
-    char *texts[TEXT_COUNT] = {0};
+    if (settings->root && !g_file_test(settings->root, G_FILE_TEST_IS_DIR))
+        return command_fail("--root is %s, which is not a folder", settings->root);
+    bool is_whole = true;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GArray) tasks = plan_tasks(settings, &is_whole, &error);
+    if (!tasks || (settings->has_gallery && !gallery_may_write(settings, &error)))
+        return command_fail("%s", error->message);
+
+    signals_catch();
+    batch_run(settings, tasks);
+    if (signals_ask_to_stop())
+        return command_fail("interrupted; every picture that is there is whole");
+    if (settings->has_gallery && !gallery_write(settings, tasks, &error))
+        return command_fail("%s", error->message);
+    for (guint i = 0; i < tasks->len; i++)
+        is_whole &= g_array_index(tasks, Task, i).is_drawn;
+    return is_whole ? EXIT_FINE : EXIT_FAULT;
+}
+
+ExitStatus command_render(char **arguments)
+{
+    RenderSettings settings = {
+        .scale = 1, .frame_duration = 100, .should_stop = signals_ask_to_stop};
+    LayerFilter *filter = &settings.filter;
+    OptionTexts texts = {0};
     const GOptionEntry entries[] = {
-        TEXT_OPTION("output", 'o', &settings->output,
+        TEXT_OPTION("output", 'o', &settings.output,
                     "The picture to write, - for stdout, or a folder for many", "OUT"),
-        TEXT_OPTION("files-from", 0, &settings->list,
+        TEXT_OPTION("files-from", 0, &settings.list,
                     "Draw the files listed, one a line; - is stdin", "LIST"),
-        TEXT_OPTION("root", 0, &settings->root,
+        TEXT_OPTION("root", 0, &settings.root,
                     "Read nothing outside this folder, and keep paths below it", "DIR"),
-        TEXT_OPTION("jobs", 'j', &texts[THREADS], "Use N threads, not one a core", "N"),
-        FLAG_OPTION("gallery", &settings->has_gallery, "Add an index.html with thumbnails"),
-        TEXT_OPTION("level", 0, &settings->level,
+        TEXT_OPTION("jobs", 'j', &texts.threads, "Use N threads, not one a core", "N"),
+        FLAG_OPTION("gallery", &settings.has_gallery, "Add an index.html with thumbnails"),
+        TEXT_OPTION("level", 0, &settings.level,
                     "One level of an LDtk project, or one map of a world", "NAME"),
-        TEXT_OPTION("background", 0, &texts[BACKGROUND], "Instead of the level's own",
+        TEXT_OPTION("background", 0, &texts.background, "Instead of the level's own",
                     "COLOUR|transparent"),
-        FLAG_OPTION("shapes", &settings->shows_shapes,
+        FLAG_OPTION("shapes", &settings.shows_shapes,
                     "Add the editor's rectangles, polygons and points"),
-        TEXT_OPTION("camera", 0, &texts[CAMERA],
-                    "Draw what a player sees from this top left corner", "X,Y"),
-        TEXT_OPTION("size", 0, &texts[SIZE],
+        TEXT_OPTION("camera", 0, &texts.camera, "Draw what a player sees from this top left corner",
+                    "X,Y"),
+        TEXT_OPTION("size", 0, &texts.size,
                     "The camera's view, or a square to shrink the picture into", "WxH|N"),
-        TEXT_OPTION("scale", 's', &texts[SCALE], "Enlarge or shrink the picture", "FACTOR"),
-        TEXT_OPTION("tilesize", 't', &texts[TILE_SIZE], "Scale so that a tile has this size", "N"),
-        FLAG_OPTION("smoothing", &settings->smooths, "Smooth enlarged and rotated art"),
-        FLAG_OPTION("no-smoothing", &settings->has_no_smoothing, "Do not average shrunken art"),
-        {"anti-aliasing", 'a', 0, G_OPTION_ARG_NONE, &settings->softens_edges,
+        TEXT_OPTION("scale", 's', &texts.scale, "Enlarge or shrink the picture", "FACTOR"),
+        TEXT_OPTION("tilesize", 't', &texts.tile_size, "Scale so that a tile has this size", "N"),
+        FLAG_OPTION("smoothing", &settings.smooths, "Smooth enlarged and rotated art"),
+        FLAG_OPTION("no-smoothing", &settings.has_no_smoothing, "Do not average shrunken art"),
+        {"anti-aliasing", 'a', 0, G_OPTION_ARG_NONE, &settings.softens_edges,
          "Soften the edges of rotated art", NULL},
         FLAG_OPTION("ignore-visibility", &filter->ignores_visibility, "Draw hidden layers too"),
         LIST_OPTION("hide-layer", &filter->hidden_layers, "Leave out this layer"),
@@ -198,69 +207,24 @@ static bool settings_parse(RenderSettings *settings, char **arguments)
         FLAG_OPTION("hide-image-layers", &filter->hides_image_layers, "Leave out image layers"),
         LIST_OPTION("hide-object", &filter->hidden_objects, "Leave out the objects of this name"),
         LIST_OPTION("show-object", &filter->shown_objects, "Draw only the objects so named"),
-        TEXT_OPTION("ticks", 0, &texts[TICKS], "Play for N ticks first", "N"),
-        TEXT_OPTION("seed", 0, &texts[SEED], "Start the random numbers from N", "N"),
-        TEXT_OPTION("advance-animations", 0, &texts[ADVANCE], "Show animations this much later",
+        TEXT_OPTION("ticks", 0, &texts.ticks, "Play for N ticks first", "N"),
+        TEXT_OPTION("seed", 0, &texts.seed, "Start the random numbers from N", "N"),
+        TEXT_OPTION("advance-animations", 0, &texts.advance, "Show animations this much later",
                     "MS"),
-        TEXT_OPTION("frames", 0, &texts[FRAMES], "Write N numbered pictures of the animations",
-                    "N"),
-        TEXT_OPTION("frame-duration", 0, &texts[FRAME_DURATION], "The time between those (100)",
+        TEXT_OPTION("frames", 0, &texts.frames, "Write N numbered pictures of the animations", "N"),
+        TEXT_OPTION("frame-duration", 0, &texts.frame_duration, "The time between those (100)",
                     "MS"),
         {0},
     };
-    const Usage usage = {
+    g_auto(Usage) usage = {
         "render", "PATH...",
         "  diorama render level.tmx -o level.png\n"
         "  diorama render maps -o pictures --gallery\n\n"
         "Draws maps, worlds, LDtk projects and scenes, or folders of them, into PNG files.",
         entries};
-    settings->inputs = usage_parse(&usage, arguments);
-    bool is_right =
-        settings->inputs && read_texts(&usage, texts, settings) && read_operands(&usage, settings);
-    for (Text text = 0; text < TEXT_COUNT; text++)
-        g_free(texts[text]);
-    return is_right;
-}
-
-static void settings_release(RenderSettings *settings)
-{
-    g_strfreev(settings->inputs);
-    g_free(settings->output);
-    g_free(settings->list);
-    g_free(settings->root);
-    g_free(settings->level);
-    g_strfreev(settings->filter.hidden_layers);
-    g_strfreev(settings->filter.shown_layers);
-    g_strfreev(settings->filter.hidden_objects);
-    g_strfreev(settings->filter.shown_objects);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RenderSettings, settings_release)
-
-ExitStatus command_render(char **arguments)
-{
-    g_auto(RenderSettings) settings = {0};
-    if (!settings_parse(&settings, arguments))
+    g_auto(GStrv) operands = usage_parse(&usage, arguments);
+    settings.inputs = operands;
+    if (!operands || !read_texts(&usage, &texts, &settings) || !read_operands(&usage, &settings))
         return EXIT_USAGE;
-    if (settings.root && !g_file_test(settings.root, G_FILE_TEST_IS_DIR))
-        return command_fail("--root is %s, which is not a folder", settings.root);
-    bool is_whole = true;
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GArray) tasks = plan_tasks(&settings, &is_whole, &error);
-    if (!tasks)
-        return command_fail("%s", error->message);
-
-    if (settings.has_gallery && !gallery_may_write(&settings, &error))
-        return command_fail("%s", error->message);
-
-    signals_catch();
-    g_autoptr(Progress) progress = progress_create(tasks->len);
-    batch_run(&settings, tasks, progress);
-    progress_summarise(progress, tasks);
-    if (signals_ask_to_stop())
-        return command_fail("interrupted; every picture that is there is whole");
-    if (settings.has_gallery && !gallery_write(&settings, tasks, &error))
-        return command_fail("%s", error->message);
-    for (guint i = 0; i < tasks->len; i++)
-        is_whole &= g_array_index(tasks, Task, i).is_drawn;
-    return is_whole ? EXIT_FINE : EXIT_FAULT;
+    return render(&settings);
 }

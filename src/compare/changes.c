@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "compare/order.h"
 #include "compare/wording.h"
 
 typedef struct {
@@ -26,10 +25,8 @@ static void add_cells(const Comparison *comparison, const Item *before, const It
 static const Fact *coordinate(const Item *item, const char *axis)
 {
     static const Fact zero = {.value = "0"};
-    for (guint i = 0; i < item->facts->len; i++)
-        if (strcmp(item_fact(item, i)->name, axis) == 0)
-            return item_fact(item, i);
-    return &zero;
+    const Fact *fact = item_find_fact(item, axis);
+    return fact ? fact : &zero;
 }
 
 static char *position_of(const Item *item)
@@ -54,7 +51,7 @@ static void compare_fact(const Comparison *comparison, const Item *before, const
     const Fact *either = old ? old : new;
     if (old && new ? facts_agree(comparison->pairing, old, new) : either->is_optional)
         return;
-    bool reads_alike = old && new &&strcmp(old->value, new->value) == 0 && !old->tileset;
+    bool reads_alike = new &&old &&strcmp(old->value, new->value) == 0 && !old->tileset;
     char *(*word)(const Fact *) = reads_alike ? word_content : word_fact;
     add(comparison, (Change){CHANGE_FACT, before, after, either->name, old ? word(old) : NULL,
                              new ? word(new) : NULL});
@@ -73,6 +70,33 @@ static void compare_facts(const Comparison *comparison, const Item *before, cons
         if (!has_moved || (strcmp(name, "x") != 0 && strcmp(name, "y") != 0))
             compare_fact(comparison, before, after, old, new);
     }
+}
+
+/* Marks the members of a longest increasing subsequence of `positions`. Those can be said to have
+ * stayed, so that as few as possible are reported as reordered. The caller frees the result. */
+static bool *order_find_steady(const guint *positions, guint count)
+{
+    g_autofree guint *ends = g_new0(guint, count + 1); /* of the lowest run of each length */
+    g_autofree guint *previous = g_new0(guint, count + 1);
+    guint longest = 0;
+    for (guint i = 0; i < count; i++) {
+        guint low = 0;
+        guint high = longest;
+        while (low < high) {
+            guint middle = (low + high) / 2;
+            if (positions[ends[middle + 1]] < positions[i])
+                low = middle + 1;
+            else
+                high = middle;
+        }
+        previous[i] = ends[low];
+        ends[low + 1] = i;
+        longest = MAX(longest, low + 1);
+    }
+    bool *is_steady = g_new0(bool, count + 1);
+    for (guint i = ends[longest]; longest > 0; longest--, i = previous[i])
+        is_steady[i] = true;
+    return is_steady;
 }
 
 static void compare_order(const Comparison *comparison, const Item *before, const Item *after)
@@ -122,6 +146,7 @@ static void list_removed(const Comparison *comparison, const Item *item)
 
 static void compare_pair(const Comparison *comparison, const Item *before, const Item *after)
 {
+    g_assert(!before->parent == !after->parent); /* a root is paired only with a root */
     if (g_strcmp0(before->name, after->name) != 0)
         add(comparison, (Change){CHANGE_RENAMED, before, after, NULL, g_strdup(before->name),
                                  g_strdup(after->name)});
@@ -162,14 +187,16 @@ static void change_release(void *data)
     region_release(&change->region);
 }
 
-GArray *diff_items(const Item *before, const Item *after)
+GArray *changes_between(const Version *before, const Version *after)
 {
-    g_autoptr(GHashTable) pairing = pairing_create(before, after);
+    if (version_is_broken(before) || version_is_broken(after))
+        return NULL;
+    g_autoptr(GHashTable) pairing = pairing_create(before->meaning, after->meaning);
     Comparison comparison = {pairing, g_array_new(FALSE, FALSE, sizeof(Change))};
     g_array_set_clear_func(comparison.changes, change_release);
-    if (before)
-        list_removed(&comparison, before);
-    if (after)
-        visit(&comparison, after, false);
+    if (before->meaning)
+        list_removed(&comparison, before->meaning);
+    if (after->meaning)
+        visit(&comparison, after->meaning, false);
     return comparison.changes;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "compare/regions.h"
+#include "compare/version.h"
 
 typedef enum {
     CHANGE_ADDED,
@@ -23,8 +24,8 @@ typedef struct {
     Region region;
 } Change;
 
-/* A new GArray of Change. A tree that is NULL is a file that does not exist. */
-GArray *diff_items(const Item *before, const Item *after);
+/* A new GArray of Change, or NULL if either version is broken. */
+GArray *changes_between(const Version *before, const Version *after);
 
 static inline const Item *change_subject(const Change *change)
 {

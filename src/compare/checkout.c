@@ -39,7 +39,7 @@ bool checkout_has(const Checkout *checkout, const char *name)
 static void make_files_relative(Item *item, const char *real_folder)
 {
     for (guint i = 0; i < item->facts->len; i++) {
-        Fact *fact = &g_array_index(item->facts, Fact, i);
+        Fact *fact = item_fact(item, i);
         bool is_known = fact->file && fact->checksum != fact->file;
         const char *below = is_known ? path_below(real_folder, fact->file) : NULL;
         if (below)

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/console.h"
-#include "compare/changes.h"
 #include "compare/renames.h"
 #include "compare/report.h"
 
@@ -17,10 +16,11 @@ static void sketch_if_only_in(const Checkout *checkout, const Checkout *other, c
         g_ptr_array_add(sketches, sketch_create(name, version.meaning));
 }
 
-/* In the order of the new names. A file that came or went is paired with its own name. */
-static GArray *pair_files(const FolderDiff *diff, GHashTable *all)
+/* The pairs to compare, sorted by new name. `old_names` starts with every name mapped to itself,
+ * which stays so unless the file was renamed. */
+static GArray *pair_files(const FolderDiff *diff, GHashTable *old_names)
 {
-    g_autoptr(GList) names = g_list_sort(g_hash_table_get_keys(all), (GCompareFunc)strcmp);
+    g_autoptr(GList) names = g_list_sort(g_hash_table_get_keys(old_names), (GCompareFunc)strcmp);
     g_autoptr(GPtrArray) gone = g_ptr_array_new_with_free_func((GDestroyNotify)sketch_free);
     g_autoptr(GPtrArray) come = g_ptr_array_new_with_free_func((GDestroyNotify)sketch_free);
     for (const GList *name = names; name; name = name->next) {
@@ -29,19 +29,17 @@ static GArray *pair_files(const FolderDiff *diff, GHashTable *all)
     }
     renames_find(gone, come);
 
-    g_autoptr(GHashTable) old_names = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < gone->len; i++) {
         const Sketch *sketch = gone->pdata[i];
         if (sketch->partner) {
             g_hash_table_insert(old_names, (void *)sketch->partner->path, (void *)sketch->path);
-            g_hash_table_remove(all, sketch->path);
+            g_hash_table_remove(old_names, sketch->path);
         }
     }
     GArray *pairs = g_array_new(FALSE, FALSE, sizeof(FilePair));
     for (const GList *name = names; name; name = name->next) {
-        const char *old_name = g_hash_table_lookup(old_names, name->data);
-        FilePair pair = {old_name ? old_name : name->data, name->data};
-        if (g_hash_table_contains(all, name->data))
+        FilePair pair = {g_hash_table_lookup(old_names, name->data), name->data};
+        if (pair.old_name)
             g_array_append_val(pairs, pair);
     }
     return pairs;
@@ -61,7 +59,7 @@ static bool are_broken_alike(const Version *before, const Version *after)
         return false;
     g_autoptr(GBytes) old = bytes_of(before);
     g_autoptr(GBytes) new = bytes_of(after);
-    return old && new &&g_bytes_equal(old, new);
+    return new &&old &&g_bytes_equal(old, new);
 }
 
 static void note_trouble(FolderDiff *diff, const GError *error)
@@ -74,7 +72,8 @@ static void compare_pair(FolderDiff *diff, FilePair pair)
 {
     g_auto(Version) before = checkout_read(&diff->old, pair.old_name);
     g_auto(Version) after = checkout_read(&diff->new, pair.new_name);
-    if (version_is_broken(&before) || version_is_broken(&after)) {
+    g_autoptr(GArray) changes = changes_between(&before, &after);
+    if (!changes) {
         if (!are_broken_alike(&before, &after)) {
             report_file(NULL, &before, &after, diff->is_json);
             diff->has_trouble = true;
@@ -84,7 +83,6 @@ static void compare_pair(FolderDiff *diff, FilePair pair)
     g_autoptr(GError) error = NULL;
     if (!versions_are_comparable(&before, &after, &error))
         note_trouble(diff, error);
-    g_autoptr(GArray) changes = diff_items(before.meaning, after.meaning);
     if (changes->len == 0 && pair.old_name == pair.new_name)
         return;
     report_file(changes, &before, &after, diff->is_json);

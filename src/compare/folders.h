@@ -2,6 +2,7 @@
  * change to those is a change to the level. Trouble with one file does not hide the others. */
 #pragma once
 
+#include "compare/changes.h"
 #include "compare/checkout.h"
 
 /* A file's interned names in the old folder and in the new. */

@@ -61,8 +61,7 @@ static const char *prefix_in_index(char **operands, const char *path)
  * and does not say that it has. This gives that folder, or "". */
 static const char *lost_prefix(char **operands, const char *path)
 {
-    const char *working =
-        g_getenv("GIT_PREFIX"); /* where git was started, with or without --relative */
+    const char *working = g_getenv("GIT_PREFIX"); /* the folder where git was started */
     bool is_in_subfolder = working && *working;
     if (!g_getenv("GIT_DIFF_PATH_TOTAL") || (!is_in_subfolder && exists(path)))
         return "";

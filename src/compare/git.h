@@ -12,3 +12,7 @@ bool git_has_more_files(char **operands);
 /* Where a level's picture goes: `output` itself if it is the only one and that is no folder.
  * Otherwise it goes below the folder of that name, less any .png. The caller frees it. */
 char *git_picture_path(const char *output, const char *level, bool is_one_of_many);
+
+/* Reads both versions. Git gives copies of the file alone, so the files that they name are looked
+ * for in the work tree, where they may have moved or gone. */
+void work_tree_read(Version *before, Version *after);

@@ -42,10 +42,18 @@ Fact *item_add_fact(Item *item, const char *name, const char *value)
 {
     Fact fact = {item_string(item, name), item_string(item, value)};
     g_array_append_val(item->facts, fact);
-    return &g_array_index(item->facts, Fact, item->facts->len - 1);
+    return item_fact(item, item->facts->len - 1);
 }
 
-/* The caller frees it. */
+Fact *item_find_fact(const Item *item, const char *name)
+{
+    for (guint i = 0; i < item->facts->len; i++)
+        if (strcmp(item_fact(item, i)->name, name) == 0)
+            return item_fact(item, i);
+    return NULL;
+}
+
+/* The text with each number rounded to six digits, as Tiled writes XML. The caller frees it. */
 static char *with_six_digits(const char *numbers)
 {
     GString *text = g_string_new(NULL);
@@ -78,6 +86,7 @@ bool facts_have_one_value(const Fact *a, const Fact *b)
 
 void item_add_grid(Item *item)
 {
+    g_assert(!item->grid);
     item->grid = tile_grid_create();
     item->palette = g_array_new(FALSE, FALSE, sizeof(Fact));
     item_add_tile(item, NULL, "empty");
@@ -103,21 +112,33 @@ static uint64_t mix_text(uint64_t digest, const char *text)
     return mix(digest, 0);
 }
 
-static uint64_t digest_of_cells(const Item *item)
+/* A sum, since chunks come in no fixed order. It also sets `cell_count`. */
+static uint64_t digest_of_cells(Item *item)
 {
     g_autofree uint64_t *tiles = g_new(uint64_t, item->palette->len);
     for (guint i = 0; i < item->palette->len; i++)
         tiles[i] = mix_text(0, g_array_index(item->palette, Fact, i).value);
     uint64_t sum = 0;
+    size_t count = 0;
     g_autoptr(GArray) chunks = tile_grid_chunks(item->grid);
     for (guint i = 0; i < chunks->len; i++) {
         Rect chunk = g_array_index(chunks, Rect, i);
         const Cell *cells = tile_grid_chunk_row(item->grid, chunk.x / CHUNK_SIDE, chunk.y);
         uint64_t corner = mix(mix(0, (uint32_t)chunk.x), (uint32_t)chunk.y);
-        for (unsigned at = 0; at < CHUNK_SIDE * CHUNK_SIDE; at++)
+        for (unsigned at = 0; at < CHUNK_SIDE * CHUNK_SIDE; at++) {
             sum += cells[at] ? mix(mix(corner, at), tiles[cells[at]]) : 0;
+            count += cells[at] != 0;
+        }
     }
+    item->cell_count = count;
     return sum;
+}
+
+int compare_uint64(const void *first, const void *second)
+{
+    uint64_t a = *(const uint64_t *)first;
+    uint64_t b = *(const uint64_t *)second;
+    return (a > b) - (a < b);
 }
 
 static int compare_names(const void *a, const void *b)

@@ -39,9 +39,10 @@ struct Item {
     GPtrArray *children;
     GStringChunk *strings; /* the root's */
 
-    TileGrid *grid;  /* of indexes into `palette`; NULL if it has no cells */
-    GArray *palette; /* of Fact; the first stands for no tile */
-    int cell_side;   /* in pixels, where no map's projection places the cells */
+    TileGrid *grid;    /* of indexes into `palette`; NULL if it has no cells */
+    GArray *palette;   /* of Fact; the first stands for no tile */
+    size_t cell_count; /* of the cells that hold a tile, once the tree is finished */
+    int cell_side;     /* in pixels, where no map's projection places the cells */
 
     /* Alike for items that say the same, whatever they are called. It only guides matching. */
     uint64_t digest;
@@ -58,6 +59,9 @@ const char *item_string(Item *item, const char *text);
 /* Of facts with one name, the first counts. The result is good until the next is added. */
 Fact *item_add_fact(Item *item, const char *name, const char *value);
 
+/* NULL if it has none of that name. */
+Fact *item_find_fact(const Item *item, const char *name);
+
 /* Whether the values are spelt alike, or one is the other as Tiled rounds it. */
 bool facts_have_one_value(const Fact *a, const Fact *b);
 
@@ -68,12 +72,15 @@ Cell item_add_tile(Item *item, const Item *tileset, const char *tile);
 /* Sorts the facts by name and works out the digests, all the way down. */
 void item_finish(Item *item);
 
+/* For sorting arrays of uint64_t, such as digests. */
+int compare_uint64(const void *first, const void *second);
+
 static inline Item *item_child(const Item *item, size_t index)
 {
     return item->children->pdata[index];
 }
 
-static inline const Fact *item_fact(const Item *item, size_t index)
+static inline Fact *item_fact(const Item *item, size_t index)
 {
     return &g_array_index(item->facts, Fact, index);
 }

@@ -15,20 +15,14 @@ static void pair(Pairing *pairing, const Item *a, const Item *b)
     g_hash_table_insert(pairing, (void *)b, (void *)a);
 }
 
-static const char *image_of(const Item *item)
-{
-    for (guint i = 0; i < item->facts->len; i++)
-        if (strcmp(item_fact(item, i)->name, "image") == 0)
-            return item_fact(item, i)->value;
-    return NULL;
-}
-
 /* Equal for items that are alike in these ways. NULL if the item cannot be paired so. */
 static char *key_of(const Item *item, unsigned similarity)
 {
     const char *text = similarity & BY_NAME && item->name ? item->name : "";
-    if (similarity & BY_IMAGE)
-        text = image_of(item);
+    if (similarity & BY_IMAGE) {
+        const Fact *image = item_find_fact(item, "image");
+        text = image ? image->value : NULL;
+    }
     bool may_be_renamed = item->traits & ITEM_RENAMABLE || similarity & (BY_ID | BY_NAME);
     if (!text || !may_be_renamed || (similarity & BY_ID && !item->id))
         return NULL;
@@ -51,13 +45,13 @@ static void pair_alike(Pairing *pairing, const GPtrArray *before, const GPtrArra
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_queue_free);
     for (guint i = 0; i < before->len; i++) {
         Item *item = before->pdata[i];
-        char *key = partner_of(pairing, item) ? NULL : key_of(item, similarity);
-        GQueue *queue = key ? g_hash_table_lookup(waiting, key) : NULL;
-        if (key && !queue)
+        g_autofree char *key = partner_of(pairing, item) ? NULL : key_of(item, similarity);
+        if (!key)
+            continue;
+        GQueue *queue = g_hash_table_lookup(waiting, key);
+        if (!queue)
             g_hash_table_insert(waiting, g_steal_pointer(&key), queue = g_queue_new());
-        if (queue)
-            g_queue_push_tail(queue, item);
-        g_free(key);
+        g_queue_push_tail(queue, item);
     }
     for (guint i = 0; g_hash_table_size(waiting) > 0 && i < after->len; i++) {
         const Item *item = after->pdata[i];

@@ -60,17 +60,10 @@ static void claim(const Survey *survey, Region *region, Spot spot)
     region->bounds = rect_union(region->bounds, (Rect){spot.x, spot.y, 1, 1});
 }
 
-static int compare_numbers(const void *first, const void *second)
-{
-    uint64_t a = *(const uint64_t *)first;
-    uint64_t b = *(const uint64_t *)second;
-    return (a > b) - (a < b);
-}
-
 static int commonest_first(const void *first, const void *second)
 {
-    return compare_numbers(&(uint64_t){((const Swap *)second)->count},
-                           &(uint64_t){((const Swap *)first)->count});
+    return compare_uint64(&(uint64_t){((const Swap *)second)->count},
+                          &(uint64_t){((const Swap *)first)->count});
 }
 
 static GArray *count_swaps(const Survey *survey, const GArray *spots)
@@ -82,7 +75,7 @@ static GArray *count_swaps(const Survey *survey, const GArray *spots)
             (uint64_t)cell_at(survey->before, spot) << 32 | cell_at(survey->after, spot);
         g_array_append_val(pairs, pair);
     }
-    g_array_sort(pairs, compare_numbers);
+    g_array_sort(pairs, compare_uint64);
     GArray *swaps = g_array_new(FALSE, FALSE, sizeof(Swap));
     for (guint i = 0; i < pairs->len; i++) {
         uint64_t pair = g_array_index(pairs, uint64_t, i);
@@ -100,6 +93,7 @@ static Region flood(const Survey *survey, Spot start)
 {
     Region region = {.spots = g_array_new(FALSE, FALSE, sizeof(Spot))};
     claim(survey, &region, start);
+    g_assert(region.spots->len == 1);
     for (guint i = 0; i < region.spots->len; i++) {
         Spot at = g_array_index(region.spots, Spot, i);
         for (int y = at.y - 1; y <= at.y + 1; y++)
@@ -144,17 +138,4 @@ void region_release(Region *region)
 {
     g_clear_pointer(&region->spots, g_array_unref);
     g_clear_pointer(&region->swaps, g_array_unref);
-}
-
-size_t count_cells(const Item *item)
-{
-    size_t count = 0;
-    g_autoptr(GArray) chunks = tile_grid_chunks(item->grid);
-    for (guint i = 0; i < chunks->len; i++) {
-        Rect chunk = g_array_index(chunks, Rect, i);
-        const Cell *cells = row_of(item, chunk.x, chunk.y);
-        for (int at = 0; at < CHUNK_SIDE * CHUNK_SIDE; at++)
-            count += cells[at] != 0;
-    }
-    return count;
 }

@@ -24,5 +24,3 @@ typedef struct {
  * NULL or has no grid counts as empty. */
 GArray *regions_between(Pairing *pairing, const Item *before, const Item *after);
 void region_release(Region *region);
-
-size_t count_cells(const Item *item);

@@ -4,13 +4,6 @@
 
 enum { SAME_PARTS = 1, SAME_NAME = 2, SAME_MEANING = 4 };
 
-static int compare_digests(const void *first, const void *second)
-{
-    uint64_t a = *(const uint64_t *)first;
-    uint64_t b = *(const uint64_t *)second;
-    return (a > b) - (a < b);
-}
-
 Sketch *sketch_create(const char *path, const Item *meaning)
 {
     const char *slash = strrchr(path, '/');
@@ -20,7 +13,7 @@ Sketch *sketch_create(const char *path, const Item *meaning)
     for (guint i = 0; i < meaning->children->len; i++)
         if (item_child(meaning, i)->traits & ITEM_ORDERED)
             g_array_append_val(sketch->parts, item_child(meaning, i)->digest);
-    g_array_sort(sketch->parts, compare_digests);
+    g_array_sort(sketch->parts, compare_uint64);
     return sketch;
 }
 
@@ -34,7 +27,7 @@ static bool share_most(const GArray *a, const GArray *b)
 {
     guint shared = 0;
     for (guint i = 0, j = 0; i < a->len && j < b->len;) {
-        int order = compare_digests(&g_array_index(a, uint64_t, i), &g_array_index(b, uint64_t, j));
+        int order = compare_uint64(&g_array_index(a, uint64_t, i), &g_array_index(b, uint64_t, j));
         shared += order == 0;
         i += order <= 0;
         j += order >= 0;

@@ -6,7 +6,6 @@
 #include "base/console.h"
 #include "base/json_writer.h"
 #include "base/text.h"
-#include "compare/changes.h"
 #include "compare/wording.h"
 
 enum { SWAPS_SHOWN = 6 };
@@ -175,6 +174,7 @@ static void say_json(const GArray *changes, const Version *before, const Version
             write_change(json, &g_array_index(changes, Change, i));
         json_close_array(json);
     } else {
+        g_assert(version_is_broken(before) || version_is_broken(after));
         const Fault *cause =
             faults_first_error((version_is_broken(after) ? after : before)->faults);
         json_string(json, "trouble", cause ? cause->line : "");

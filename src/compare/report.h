@@ -1,7 +1,7 @@
 /* A list of changes on stdout, for a person or for a program, and the faults met on stderr. */
 #pragma once
 
-#include "compare/version.h"
+#include "compare/changes.h"
 
 /* In both, `changes` is NULL if a version is broken. The second is for one file among others. */
 void report_alone(const GArray *changes, const Version *before, const Version *after, bool is_json);

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "compare/regions.h"
-
 static void append_quoted(GString *text, const char *value)
 {
     g_string_append_c(text, '"');
@@ -41,17 +39,10 @@ static guint count_parts(const Item *item)
     return count;
 }
 
-static bool is_only_child(const Item *item)
-{
-    return item->parent && count_parts(item->parent) == 1;
-}
-
 const char *word_class(const Item *item)
 {
-    for (guint i = 0; item->parent && !item->name && i < item->facts->len; i++)
-        if (strcmp(item_fact(item, i)->name, "class") == 0 && *item_fact(item, i)->value)
-            return item_fact(item, i)->value;
-    return NULL;
+    const Fact *class = item->parent && !item->name ? item_find_fact(item, "class") : NULL;
+    return class && *class->value ? class->value : NULL;
 }
 
 static void append_path(GString *text, const Item *item)
@@ -69,7 +60,7 @@ static void append_path(GString *text, const Item *item)
     if (item->id && (item->traits & ITEM_ID_MATTERS || !item->name))
         g_string_append_printf(text, " #%.*s", strchr(item->id, '-') ? SHORT_ID : G_MAXINT,
                                item->id);
-    else if (!item->name && item->traits & ITEM_ORDERED && !is_only_child(item))
+    else if (!item->name && item->traits & ITEM_ORDERED && count_parts(item->parent) != 1)
         g_string_append_printf(text, " (line %d)", item->place.line);
     if (word_class(item)) {
         g_autofree char *class = word_value(word_class(item));
@@ -114,7 +105,7 @@ char *word_summary(const Item *item)
         g_autofree char *shown = word_value(value);
         g_string_append_printf(text, "%s%s %s", comma(text), fact->name, shown);
     }
-    size_t cells = item->grid ? count_cells(item) : 0;
+    size_t cells = item->cell_count;
     if (item->grid)
         g_string_append_printf(text, "%s%zu cell%s", comma(text), cells, cells == 1 ? "" : "s");
     guint parts = item->traits & ITEM_BULKY ? count_parts(item) : 0;

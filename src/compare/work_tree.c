@@ -1,4 +1,4 @@
-#include "compare/work_tree.h"
+#include "compare/git.h"
 
 #include <string.h>
 

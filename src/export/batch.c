@@ -1,10 +1,10 @@
 #include "export/batch.h"
 
 #include "base/error.h"
-#include "base/path.h"
 #include "export/framing.h"
 #include "export/gallery.h"
 #include "export/png_renderer.h"
+#include "export/progress.h"
 #include "load/protect.h"
 #include "load/shown.h"
 #include "session/headless_run.h"
@@ -29,13 +29,12 @@ struct Batch {
     GArray *tasks;
     Progress *progress;
     PngRenderer *renderer;
-    Reader *readers; /* one for each worker */
-    GHashTable
-        *new_pictures; /* from the folded real path of each that was not there, to the real */
+    Reader *readers;          /* one for each worker */
+    GHashTable *new_pictures; /* see list_new_pictures */
 
-    GMutex mutex;
     GHashTable *files_read;
     GArray *replacements;
+    GMutex mutex; /* guards the two above */
 };
 
 static char *place_of(const char *path)
@@ -60,6 +59,7 @@ static void note_if_new(GHashTable *pictures, char *path)
     g_free(path);
 }
 
+/* The pictures that do not exist yet, as real paths keyed by their case-folded form. */
 static GHashTable *list_new_pictures(const RenderSettings *settings, const GArray *tasks)
 {
     GHashTable *pictures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
@@ -218,8 +218,9 @@ static void replace_files(Batch *batch)
     }
 }
 
-void batch_run(const RenderSettings *settings, GArray *tasks, Progress *progress)
+void batch_run(const RenderSettings *settings, GArray *tasks)
 {
+    Progress *progress = progress_start(tasks->len);
     g_autoptr(Workers) workers = workers_create((int)settings->threads);
     g_autoptr(PngRenderer) renderer = png_renderer_create(workers, settings->should_stop);
     g_autoptr(SharedImages) images = shared_images_create();
@@ -227,14 +228,8 @@ void batch_run(const RenderSettings *settings, GArray *tasks, Progress *progress
     g_autoptr(GHashTable) new_pictures = list_new_pictures(settings, tasks);
     g_autoptr(GHashTable) files_read = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GArray) replacements = g_array_new(FALSE, FALSE, sizeof(Replacement));
-    Batch batch = {settings,
-                   tasks,
-                   progress,
-                   renderer,
-                   readers,
-                   new_pictures,
-                   .files_read = files_read,
-                   .replacements = replacements};
+    Batch batch = {settings, tasks,        progress,   renderer,
+                   readers,  new_pictures, files_read, replacements};
     g_mutex_init(&batch.mutex);
     for (int i = 0; i < workers_count(workers); i++) {
         AssetCache *assets = asset_cache_create(READ_AS_IS);
@@ -247,4 +242,5 @@ void batch_run(const RenderSettings *settings, GArray *tasks, Progress *progress
     for (int i = 0; i < workers_count(workers); i++)
         asset_cache_free(readers[i].assets);
     g_mutex_clear(&batch.mutex);
+    progress_finish(progress, tasks);
 }

@@ -1,7 +1,27 @@
-/* Draws every task, on every core. A task that fails does so alone. */
+/* The work of `diorama render`: a task for each level, first planned and then drawn. */
 #pragma once
 
-#include "export/progress.h"
+#include "base/fault.h"
+#include "export/settings.h"
 
-/* Fills in what came of each task. One that an interruption kept from starting gets no faults. */
-void batch_run(const RenderSettings *settings, GArray *tasks, Progress *progress);
+typedef struct {
+    char *input, *output;
+    char *name; /* the output's path below the folder, less ".png"; NULL for a single picture */
+
+    /* What came of it. */
+    Faults *faults;
+    bool is_drawn;
+    Size size;
+    int64_t bytes;
+} Task;
+
+/* An array of Task, or NULL if two would share a picture. Sets `*is_whole` to false, with a
+ * message, if an input has to be left out. */
+GArray *plan_tasks(const RenderSettings *settings, bool *is_whole, GError **error);
+
+/* The picture of that frame: "a.png" gives "a3.png". The caller frees it. */
+char *plan_frame_path(const RenderSettings *settings, const char *output, int64_t frame);
+
+/* Draws the tasks on every core, reports on stderr, and fills in each result. A failure does not
+ * stop the rest. After an interruption, a task that never started has NULL for its faults. */
+void batch_run(const RenderSettings *settings, GArray *tasks);

@@ -1,4 +1,4 @@
-#include "export/diff_dimming.h"
+#include "export/diff_marks.h"
 
 /* One changed pixel lights a square of this side. */
 enum { PATCH = 8 };
@@ -33,6 +33,7 @@ static void dim_patch(Canvas before, Canvas after, Canvas outlined)
 
 void dim_unchanged(Canvas before, Canvas after, Canvas outlined)
 {
+    g_assert(after.width == before.width && after.height == before.height);
     for (int y = 0; y < before.height; y += PATCH) {
         for (int x = 0; x < before.width; x += PATCH) {
             Rect patch = {x, y, MIN(PATCH, before.width - x), MIN(PATCH, before.height - y)};

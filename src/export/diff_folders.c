@@ -2,7 +2,6 @@
 #include "base/console.h"
 #include "base/error.h"
 #include "base/path.h"
-#include "compare/changes.h"
 #include "export/diff_picture.h"
 #include "load/protect.h"
 
@@ -25,7 +24,7 @@ bool diff_pictures_write(const FolderDiff *diff, const char *folder)
         g_auto(Version) after = checkout_read(&diff->new, pair.new_name);
         if (!diff_picture_is_possible(&before, &after))
             continue;
-        g_autoptr(GArray) changes = diff_items(before.meaning, after.meaning);
+        g_autoptr(GArray) changes = changes_between(&before, &after);
         g_autofree char *name = g_strconcat(pair.new_name, ".png", NULL);
         g_autofree char *path = g_build_filename(folder, name, NULL);
         g_autofree char *real = path_real(path);

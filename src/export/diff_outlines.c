@@ -1,4 +1,4 @@
-#include "export/diff_outlines.h"
+#include "export/diff_marks.h"
 
 #include "asset/outline.h"
 
@@ -187,30 +187,17 @@ static void trace_change(const Tracer *tracer, const Change *change, const Item 
     }
 }
 
-static void trace_all(cairo_t *cairo, const GArray *changes, const Scene *scene, const View *view,
-                      bool is_after, bool fills)
+void outlines_draw(cairo_t *cairo, const GArray *changes, const Panel *panel, bool fills)
 {
     g_autoptr(GHashTable) nodes =
         g_hash_table_new_full(place_hash, place_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
-    node_visit(scene->root, index_node, nodes);
+    node_visit(panel->scene->root, index_node, nodes);
     g_autoptr(GHashTable) boxed = g_hash_table_new(NULL, NULL);
-    Tracer tracer = {cairo, scene, view, nodes, boxed, fills};
+    Tracer tracer = {cairo, panel->scene, &panel->view, nodes, boxed, fills};
     for (guint i = 0; i < changes->len; i++) {
         const Change *change = &g_array_index(changes, Change, i);
-        const Item *subject = is_after ? change->after : change->before;
+        const Item *subject = panel->is_after ? change->after : change->before;
         if (subject)
             trace_change(&tracer, change, subject);
     }
-}
-
-void outlines_draw(cairo_t *cairo, const GArray *changes, const Scene *scene, const View *view,
-                   bool is_after)
-{
-    trace_all(cairo, changes, scene, view, is_after, false);
-}
-
-void outlines_fill(cairo_t *cairo, const GArray *changes, const Scene *scene, const View *view,
-                   bool is_after)
-{
-    trace_all(cairo, changes, scene, view, is_after, true);
 }

@@ -2,8 +2,7 @@
 
 #include "asset/drawing.h"
 #include "base/error.h"
-#include "export/diff_dimming.h"
-#include "export/diff_outlines.h"
+#include "export/diff_marks.h"
 #include "export/png_renderer.h"
 #include "load/load.h"
 #include "load/protect.h"
@@ -29,6 +28,7 @@ bool diff_picture_is_possible(const Version *before, const Version *after)
 /* Both panels show the same part of the plane, so that what stayed lines up. */
 static View frame_both(const Scene *first, const Scene *second)
 {
+    g_assert(first || second);
     Box both = box_union(scene_picture_box(first ? first : second),
                          scene_picture_box(second ? second : first));
     Vec size = {both.right - both.left, both.bottom - both.top};
@@ -44,26 +44,22 @@ static View frame_both(const Scene *first, const Scene *second)
     };
 }
 
-static bool paint_scene(Canvas panel, const Scene *scene, View *view, GError **error)
-{
-    view->background = scene->background;
-    if (scene_has_viewport(scene))
-        view_add_parallax(view, scene);
-    return render_to_canvas(scene, view, panel, error);
-}
-
-/* One half of the picture. */
-typedef struct {
-    const Scene *scene; /* NULL leaves it blank */
-    View view;
-    bool is_after;
-} Panel;
-
 static Rect area_of(const Panel *panel)
 {
     Size size = panel->view.size;
     return (Rect){panel->is_after ? size.width + 2 * GAP : GAP,
                   HEADING * outlines_weight(&panel->view), size.width, size.height};
+}
+
+static bool paint_panel(Image *sheet, Panel *panel, GError **error)
+{
+    if (!panel->scene)
+        return true;
+    panel->view.background = panel->scene->background;
+    if (scene_has_viewport(panel->scene))
+        view_add_parallax(&panel->view, panel->scene);
+    Canvas canvas = canvas_part(sheet->canvas, area_of(panel));
+    return render_to_canvas(panel->scene, &panel->view, canvas, error);
 }
 
 /* Centred on the line through `at`. Gives its width. */
@@ -100,10 +96,9 @@ static void draw_legend(Image *sheet, int weight)
 static void dim_panels(Image *sheet, const GArray *changes, const Panel panels[2])
 {
     g_autoptr(Image) outlined = image_create(panels[0].view.size);
-    canvas_fill(outlined->canvas, 0);
     cairo_t *cairo = drawing_begin(outlined);
     for (int i = 0; i < 2; i++)
-        outlines_fill(cairo, changes, panels[i].scene, &panels[i].view, panels[i].is_after);
+        outlines_draw(cairo, changes, &panels[i], true);
     cairo_destroy(cairo);
     dim_unchanged(canvas_part(sheet->canvas, area_of(&panels[0])),
                   canvas_part(sheet->canvas, area_of(&panels[1])), outlined->canvas);
@@ -120,7 +115,7 @@ static void mark_panel(Image *sheet, const GArray *changes, const Panel *panel)
     cairo_rectangle(cairo, -GAP / 2.0, -GAP / 2.0, area.width + GAP, area.height + GAP);
     cairo_clip(cairo);
     if (panel->scene)
-        outlines_draw(cairo, changes, panel->scene, &panel->view, panel->is_after);
+        outlines_draw(cairo, changes, panel, false);
     cairo_destroy(cairo);
 }
 
@@ -134,10 +129,8 @@ static Image *draw_sheet(const GArray *changes, const Scene *first, const Scene 
                             view.size.height + (HEADING + LEGEND) * weight + GAP});
     canvas_fill(sheet->canvas, colour_to_pixel(PAPER));
     Panel panels[] = {{first, view, false}, {second, view, true}};
-    for (Panel *panel = panels; panel < panels + 2; panel++)
-        if (panel->scene && !paint_scene(canvas_part(sheet->canvas, area_of(panel)), panel->scene,
-                                         &panel->view, error))
-            return NULL;
+    if (!paint_panel(sheet, &panels[0], error) || !paint_panel(sheet, &panels[1], error))
+        return NULL;
     if (first && second)
         dim_panels(sheet, changes, panels);
     mark_panel(sheet, changes, &panels[0]);
@@ -213,4 +206,19 @@ bool diff_picture_write(const GArray *changes, const Version *before, const Vers
         return false;
     }
     return save(sheet->canvas, path, error);
+}
+
+bool diff_picture_write_for_git(const GArray *changes, const Version *before, const Version *after,
+                                const char *path, GError **error)
+{
+    if (!changes)
+        return fail(error, "it cannot be compared");
+    if (!diff_picture_is_possible(before, after))
+        return fail(error,
+                    "only whole levels can be drawn; compare two checkouts to see its effect");
+    if (references_have_stand_ins(before->references) ||
+        references_have_stand_ins(after->references))
+        return fail(error,
+                    "one version names a file that the work tree lacks; compare two checkouts");
+    return diff_picture_write(changes, before, after, path, error);
 }

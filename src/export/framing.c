@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "base/path.h"
-
 static bool is_named_in(const Node *node, char **names)
 {
     g_autofree char *own = path_fold_name(node->id ? node->id : "");
@@ -68,6 +66,7 @@ static Vec scale_of(const Scene *scene, const RenderSettings *settings)
 {
     if (!settings->tile_size || scene_has_viewport(scene))
         return (Vec){settings->scale, settings->scale};
+    g_assert(scene->level); /* a scene without a viewport is an editor's map */
     Size cell = scene->level->map->projection.cell;
     return (Vec){(double)settings->tile_size / MAX(1, cell.width),
                  (double)settings->tile_size / MAX(1, cell.height)};

@@ -9,6 +9,7 @@ static const char MARK[] = "<!-- cards -->";
 
 char *gallery_thumbnail_name(const Task *task)
 {
+    g_assert(task->name); /* a gallery always goes to a folder */
     return g_strconcat(task->name, ".thumb.png", NULL);
 }
 

@@ -1,7 +1,7 @@
 /* A static page of a batch's pictures, with their sizes and faults. */
 #pragma once
 
-#include "export/plan.h"
+#include "export/batch.h"
 
 #define GALLERY_THUMBNAIL ((Size){320, 240})
 

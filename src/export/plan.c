@@ -1,11 +1,10 @@
-#include "export/plan.h"
+#include "export/batch.h"
 
 #include <string.h>
 
 #include "base/console.h"
 #include "base/error.h"
 #include "base/file.h"
-#include "base/path.h"
 #include "base/unicode.h"
 #include "load/find_levels.h"
 
@@ -46,9 +45,8 @@ static char *name_of_file(const char *path, const char *root)
 }
 
 static bool add_task(GArray *tasks, GHashTable *inputs_by_name, const RenderSettings *settings,
-                     const char *input, char *name, GError **error)
+                     const char *input, const char *name, GError **error)
 {
-    g_autofree char *owned = name;
     const char *earlier = g_hash_table_lookup(inputs_by_name, name);
     if (earlier)
         return file_is_same(earlier, input) || fail(error,
@@ -56,8 +54,7 @@ static bool add_task(GArray *tasks, GHashTable *inputs_by_name, const RenderSett
                                                     "give --root, or a folder that holds both",
                                                     earlier, input, settings->output, name);
     g_autofree char *file = g_strconcat(name, ".png", NULL);
-    Task task = {g_strdup(input), g_build_filename(settings->output, file, NULL),
-                 g_steal_pointer(&owned)};
+    Task task = {g_strdup(input), g_build_filename(settings->output, file, NULL), g_strdup(name)};
     g_array_append_val(tasks, task);
     g_hash_table_insert(inputs_by_name, task.name, task.input);
     return true;
@@ -96,8 +93,9 @@ GArray *plan_tasks(const RenderSettings *settings, bool *is_whole, GError **erro
         *is_whole &= has_found;
         for (guint found = 0; found < paths->len; found++) {
             const char *path = paths->pdata[found];
-            char *name = strcmp(path, operand) == 0 ? name_of_file(path, settings->root)
-                                                    : g_strdup(path_below(operand, path));
+            g_autofree char *name = strcmp(path, operand) == 0
+                                        ? name_of_file(path, settings->root)
+                                        : g_strdup(path_below(operand, path));
             if (!add_task(tasks, inputs_by_name, settings, path, name, error))
                 return NULL;
         }
@@ -107,9 +105,10 @@ GArray *plan_tasks(const RenderSettings *settings, bool *is_whole, GError **erro
 
 char *plan_frame_path(const RenderSettings *settings, const char *output, int64_t frame)
 {
-    const char *extension = strrchr(output, '.');
     if (settings->frames == 0)
         return g_strdup(output);
+    const char *extension = strrchr(output, '.');
+    g_assert(extension); /* frames cannot go to stdout, so it ends in .png */
     return g_strdup_printf("%.*s%" G_GINT64_FORMAT "%s", (int)(extension - output), output, frame,
                            extension);
 }

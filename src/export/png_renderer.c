@@ -125,6 +125,7 @@ bool render_to_png(const Scene *scene, const View *view, const char *path,
 
 bool render_to_canvas(const Scene *scene, const View *view, Canvas canvas, GError **error)
 {
+    g_assert(canvas.width == view->size.width && canvas.height == view->size.height);
     g_autoptr(Stage) stage = stage_create((Baker){0});
     g_autoptr(CpuPainter) painter = cpu_painter_create(1);
     int rows = rows_of_strip(view->size);

@@ -18,6 +18,7 @@ struct Progress {
 
 static void draw_bar(Progress *progress)
 {
+    g_assert(progress->total > 0);
     int filled = (int)(progress->done * BAR_WIDTH / progress->total);
     g_autofree char *done = g_strnfill((size_t)filled, '#');
     fprintf(stderr, "\r[%-*s] %zu of %zu", BAR_WIDTH, done, progress->done, progress->total);
@@ -31,7 +32,7 @@ static void wipe_bar(Progress *progress)
     progress->last_drawn = 0;
 }
 
-Progress *progress_create(size_t task_count)
+Progress *progress_start(size_t task_count)
 {
     Progress *progress = g_new0(Progress, 1);
     g_mutex_init(&progress->mutex);
@@ -43,13 +44,6 @@ Progress *progress_create(size_t task_count)
     if (progress->has_bar)
         draw_bar(progress);
     return progress;
-}
-
-void progress_free(Progress *progress)
-{
-    g_hash_table_unref(progress->lines_shown);
-    g_mutex_clear(&progress->mutex);
-    g_free(progress);
 }
 
 static void report(Progress *progress, const Task *task)
@@ -78,7 +72,7 @@ void progress_task_done(Progress *progress, const Task *task)
     g_mutex_unlock(&progress->mutex);
 }
 
-void progress_summarise(Progress *progress, const GArray *tasks)
+void progress_finish(Progress *progress, const GArray *tasks)
 {
     size_t drawn = 0;
     double pixels = 0;
@@ -97,4 +91,7 @@ void progress_summarise(Progress *progress, const GArray *tasks)
             tasks->len == 1 ? "" : "s",
             (double)(g_get_monotonic_time() - progress->start) / G_USEC_PER_SEC, pixels / 1e6,
             size);
+    g_hash_table_unref(progress->lines_shown);
+    g_mutex_clear(&progress->mutex);
+    g_free(progress);
 }

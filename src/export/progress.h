@@ -2,13 +2,12 @@
  * thread may report. */
 #pragma once
 
-#include "export/plan.h"
+#include "export/batch.h"
 
 typedef struct Progress Progress;
 
-Progress *progress_create(size_t task_count);
-void progress_free(Progress *progress);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Progress, progress_free)
-
+Progress *progress_start(size_t task_count);
 void progress_task_done(Progress *progress, const Task *task);
-void progress_summarise(Progress *progress, const GArray *tasks);
+
+/* Prints the summary, and frees it. */
+void progress_finish(Progress *progress, const GArray *tasks);

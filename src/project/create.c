@@ -1,4 +1,4 @@
-#include "project/create.h"
+#include "project/new_project.h"
 
 #include <errno.h>
 #include <stdio.h>

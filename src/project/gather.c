@@ -1,4 +1,4 @@
-#include "project/gather.h"
+#include "project/new_project.h"
 
 #include <string.h>
 
@@ -63,6 +63,7 @@ GTree *gather_project(const char *scene, GError **error)
     for (guint i = 0; i < named->len; i++) {
         Gathering gathering = {scene, top, shipped, named->pdata[i], named};
         const char *place = place_in_project(&gathering, gathering.file);
+        g_assert(place); /* follow_value queues no other path */
         if (g_tree_lookup(files, place))
             continue;
         GBytes *content = take_file(&gathering, error);

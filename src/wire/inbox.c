@@ -136,6 +136,7 @@ void inbox_free(Inbox *inbox)
     g_mutex_unlock(&inbox->mutex);
     g_thread_join(inbox->thread);
 
+    g_assert(inbox->parsed.messages.length == 0); /* the thread delivers after every read */
     g_queue_clear_full(&inbox->backlog.messages, inbox->format->release);
     g_string_free(inbox->line, TRUE);
     g_mutex_clear(&inbox->mutex);

@@ -5,21 +5,20 @@
 #include "base/text.h"
 #include "wire/event_log.h"
 
-static const char *text_of(yajl_val line, const char *name)
+yajl_val line_member(yajl_val line, const char *name, yajl_type type)
 {
-    yajl_val value = yajl_tree_get(line, (const char *[]){name, NULL}, yajl_t_string);
-    return YAJL_GET_STRING(value);
+    return yajl_tree_get(line, (const char *[]){name, NULL}, type);
 }
 
-static bool read_number(yajl_val line, const char *name, double *number)
+bool line_to_number(yajl_val value, double *number)
 {
-    yajl_val value = yajl_tree_get(line, (const char *[]){name, NULL}, yajl_t_number);
-    return value && text_to_number(value->u.number.r, number);
+    return YAJL_IS_NUMBER(value) && text_to_number(value->u.number.r, number);
 }
 
 static bool read_point(yajl_val line, const char *x, const char *y, Vec *point)
 {
-    return read_number(line, x, &point->x) && read_number(line, y, &point->y);
+    return line_to_number(line_member(line, x, yajl_t_any), &point->x) &&
+           line_to_number(line_member(line, y, yajl_t_any), &point->y);
 }
 
 static bool read_pointer(yajl_val line, Place place, Faults *faults, InputEvent *input)
@@ -61,22 +60,24 @@ static bool read_key(yajl_val line, Device device, Place place, Faults *faults, 
     static const char *const prefixes[] = {
         [DEVICE_KEYBOARD] = "", [DEVICE_MOUSE] = "Mouse ", [DEVICE_PAD] = "Pad "};
     const char *field = device == DEVICE_KEYBOARD ? "key" : "button";
-    if (!text_of(line, field)) {
+    yajl_val key = line_member(line, field, yajl_t_string);
+    if (!key) {
         faults_error(faults, FAULT_MISSING_ATTRIBUTE, place, "this action needs a \"%s\"", field);
         return false;
     }
-    g_autofree char *name = g_strconcat(prefixes[device], text_of(line, field), NULL);
+    g_autofree char *name = g_strconcat(prefixes[device], key->u.string, NULL);
     return input_of_key(input->kind, name, place, faults, input);
 }
 
 bool input_line_read(yajl_val line, Place place, Faults *faults, InputEvent *input)
 {
-    const char *action = text_of(line, "action");
+    yajl_val member = line_member(line, "action", yajl_t_string);
+    const char *action = member ? member->u.string : "";
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (InputKind kind = 0; kind <= INPUT_QUIT; kind++) {
         for (Device device = 0; device <= DEVICE_PAD; device++) {
             g_ptr_array_add(names, (void *)event_log_action(kind, device));
-            if (g_strcmp0(action, event_log_action(kind, device)) != 0)
+            if (strcmp(action, event_log_action(kind, device)) != 0)
                 continue;
             *input = (InputEvent){kind};
             return (kind > INPUT_RELEASE || read_key(line, device, place, faults, input)) &&
@@ -84,6 +85,5 @@ bool input_line_read(yajl_val line, Place place, Faults *faults, InputEvent *inp
         }
     }
     g_ptr_array_add(names, NULL);
-    return report_unknown(faults, place, "action", action ? action : "",
-                          (const char *const *)names->pdata);
+    return report_unknown(faults, place, "action", action, (const char *const *)names->pdata);
 }

@@ -6,6 +6,12 @@
 #include "base/fault.h"
 #include "base/input.h"
 
+/* A member of the line's object. NULL if it is absent or of another type. */
+yajl_val line_member(yajl_val line, const char *name, yajl_type type);
+
+/* False if the value is NULL, or is not a finite number. */
+bool line_to_number(yajl_val value, double *number);
+
 /* False after an error, which an action that is no input is too. */
 bool input_line_read(yajl_val line, Place place, Faults *faults, InputEvent *input);
 

@@ -30,12 +30,11 @@ static void dump_class(JsonWriter *json, Name class_name, const GArray *properti
 
 static void dump_tile(JsonWriter *json, const Tile *tile, Cell flips)
 {
+    static const char *const flip_names[] = {"", "d", "y", "yd", "x", "xd", "xy", "xyd"};
     if (tile->tileset->name)
         json_string(json, "tileset", tile->tileset->name);
     json_number(json, "tile", tile->id);
-    json_string(
-        json, "flip",
-        (const char *[]){"", "d", "y", "yd", "x", "xd", "xy", "xyd"}[flips / CELL_FLIP_DIAGONAL]);
+    json_string(json, "flip", flip_names[flips / CELL_FLIP_DIAGONAL]);
 }
 
 static void dump_cell_content(JsonWriter *json, const Map *map, Cell cell)

@@ -21,20 +21,10 @@ typedef struct {
     bool has_loaded, has_ended;
 } Reader;
 
-static yajl_val member(const Reader *reader, const char *name, yajl_type type)
-{
-    return yajl_tree_get(reader->line, (const char *[]){name, NULL}, type);
-}
-
-static bool to_number(yajl_val value, double *number)
-{
-    return YAJL_IS_NUMBER(value) && text_to_number(value->u.number.r, number);
-}
-
 static bool read_count(const Reader *reader, const char *name, double *count)
 {
-    if (to_number(member(reader, name, yajl_t_number), count) && *count == floor(*count) &&
-        *count >= 0 && *count <= LARGEST_EXACT)
+    if (line_to_number(line_member(reader->line, name, yajl_t_number), count) &&
+        *count == floor(*count) && *count >= 0 && *count <= LARGEST_EXACT)
         return true;
     faults_error(reader->faults, FAULT_BAD_VALUE, reader->place,
                  "\"%s\" should be a whole number from 0", name);
@@ -44,10 +34,8 @@ static bool read_count(const Reader *reader, const char *name, double *count)
 static void read_setting(const Reader *reader, Walk *walk, WalkSetting setting, const char *name,
                          yajl_val value)
 {
-    const char *wanted = walk_set(walk, setting,
-                                  YAJL_IS_STRING(value)   ? value->u.string
-                                  : YAJL_IS_NUMBER(value) ? value->u.number.r
-                                                          : "");
+    const char *text = YAJL_IS_NUMBER(value) ? value->u.number.r : YAJL_GET_STRING(value);
+    const char *wanted = walk_set(walk, setting, text ? text : "");
     if (wanted)
         faults_error(reader->faults, FAULT_BAD_VALUE, reader->place, "\"%s\" should be %s", name,
                      wanted);
@@ -57,12 +45,12 @@ static void read_description(Reader *reader)
 {
     Replay *replay = reader->replay;
     double number = 0;
-    if (member(reader, "version", yajl_t_any) && read_count(reader, "version", &number) &&
-        number > EVENT_LOG_VERSION)
+    if (line_member(reader->line, "version", yajl_t_any) &&
+        read_count(reader, "version", &number) && number > EVENT_LOG_VERSION)
         faults_error(reader->faults, FAULT_BAD_VALUE, reader->place,
                      "the log is of version %.0f, but this program knows only %d", number,
                      EVENT_LOG_VERSION);
-    if (member(reader, "seed", yajl_t_any) && read_count(reader, "seed", &number))
+    if (line_member(reader->line, "seed", yajl_t_any) && read_count(reader, "seed", &number))
         replay->seed = (uint64_t)number;
     for (WalkSetting setting = 0; setting < WALK_SETTING_COUNT; setting++) {
         yajl_val value = yajl_tree_get(
@@ -70,10 +58,10 @@ static void read_description(Reader *reader)
         if (value)
             read_setting(reader, &replay->walk, setting, WALK_OPTIONS[setting], value);
     }
-    yajl_val kept = member(reader, "kept", yajl_t_object);
+    yajl_val kept = line_member(reader->line, "kept", yajl_t_object);
     for (size_t i = 0; kept && i < kept->u.object.len; i++) {
         Variable variable = {name_intern(kept->u.object.keys[i]), 0, true};
-        if (variable.name && to_number(kept->u.object.values[i], &variable.value))
+        if (variable.name && line_to_number(kept->u.object.values[i], &variable.value))
             g_array_append_val(replay->kept, variable);
     }
 }
@@ -92,16 +80,14 @@ static void read_action(Reader *reader, Tick tick, const char *action)
         "loaded", "entered", "reload_failed", "reply",     "error", "warning",
         "touch",  "emit",    "hover",         "restarted", NULL};
     InputEvent input;
-    yajl_val hash = member(reader, "hash", yajl_t_string);
+    yajl_val hash = line_member(reader->line, "hash", yajl_t_string);
     bool is_load = strcmp(action, "loaded") == 0;
     if (strcmp(action, "dropped") == 0) {
-        add_step(
-            reader,
-            (ReplayStep){reader->last_tick, REPLAY_BREAK,
-                         .reason = "lines were lost here to a slow reader; --record loses none"});
+        const char *reason = "lines were lost here to a slow reader; --record loses none";
+        add_step(reader, (ReplayStep){reader->last_tick, REPLAY_BREAK, .reason = reason});
     } else if (strcmp(action, "reloaded") == 0 || (is_load && (reader->has_loaded || tick > 0))) {
-        add_step(reader, (ReplayStep){tick, REPLAY_BREAK,
-                                      .reason = "the level changed here while it was played"});
+        const char *reason = "the level changed here while it was played";
+        add_step(reader, (ReplayStep){tick, REPLAY_BREAK, .reason = reason});
     } else if (is_load && hash) {
         reader->replay->has_hash = true;
         reader->replay->hash = g_ascii_strtoull(hash->u.string, NULL, 16);
@@ -110,7 +96,8 @@ static void read_action(Reader *reader, Tick tick, const char *action)
         g_array_append_val(reader->replay->entered, value);
     } else if (strcmp(action, "walk") == 0) {
         Walk walk = {0};
-        read_setting(reader, &walk, WALK_MODE, "mode", member(reader, "mode", yajl_t_any));
+        read_setting(reader, &walk, WALK_MODE, "mode",
+                     line_member(reader->line, "mode", yajl_t_any));
         add_step(reader, (ReplayStep){tick, REPLAY_WALK, .walk_mode = walk.mode});
     } else if (strcmp(action, "restart") == 0) {
         add_step(reader, (ReplayStep){tick, REPLAY_RESTART});
@@ -124,7 +111,7 @@ static void read_action(Reader *reader, Tick tick, const char *action)
 
 static void read_event(Reader *reader)
 {
-    yajl_val action = member(reader, "action", yajl_t_string);
+    yajl_val action = line_member(reader->line, "action", yajl_t_string);
     double tick = 0;
     if (!action) {
         faults_error(reader->faults, FAULT_SYNTAX, reader->place,

@@ -12,8 +12,6 @@
           "toc", "identifier", "__identifier", "intGridCsv", "gridTiles", "autoLayerTiles")
 
 static void fill(Describer *describer, Item *item, const Element *element);
-static void add_attribute(Describer *describer, Item *item, const Element *element,
-                          const Attribute *attribute);
 
 static const char *either(const Element *element, const char *name, const char *other)
 {
@@ -21,7 +19,46 @@ static const char *either(const Element *element, const char *name, const char *
     return value ? value : element_value(element, other);
 }
 
-static void add_object(Describer *describer, Item *parent, const Element *element)
+static bool is_free_text(const Element *element, const char *name)
+{
+    const char *type = element_value(element, "__type");
+    if (strcmp(name, "__value") == 0)
+        return !type || !g_str_has_prefix(type, "Array<");
+    if (strcmp(name, "value") == 0)
+        return element_is(element, "__value");
+    return g_strv_contains(WORDS("data", "doc", "name"), name);
+}
+
+static void add_attribute(Describer *describer, Item *item, const Element *element,
+                          const Attribute *attribute)
+{
+    const char *name = attribute->name;
+    /* A level means the same in a file of its own. */
+    if (g_strv_contains(LEFT_OUT, name) ||
+        (element_is(element, "levels") && strcmp(name, "externalRelPath") == 0))
+        return;
+    const char *value =
+        is_free_text(element, name) ? attribute->value : describe_numbers(item, attribute->value);
+    if (!*value && !is_free_text(element, name)) /* an empty list */
+        return;
+    const char *comma = strchr(value, ',');
+    if (strcmp(name, "relPath") == 0 || strcmp(name, "bgRelPath") == 0) {
+        describe_content(describer, item, name, attribute);
+    } else if (strcmp(name, "px") == 0 && comma) {
+        g_autofree char *x = g_strndup(value, (size_t)(comma - value));
+        item_add_fact(item, "x", x);
+        item_add_fact(item, "y", comma + 1);
+    } else if (strcmp(name, "__value") == 0) {
+        item_add_fact(item, "value", value);
+    } else {
+        /* What only repeats a definition or an id says little about a new thing. */
+        item_add_fact(item, name, value)->is_default = g_str_has_prefix(name, "__") ||
+                                                       g_str_has_suffix(name, "Uid") ||
+                                                       strcmp(name, "iid") == 0;
+    }
+}
+
+static Item *add_object(Describer *describer, Item *parent, const Element *element)
 {
     static const struct {
         const char *list, *kind;
@@ -59,6 +96,7 @@ static void add_object(Describer *describer, Item *parent, const Element *elemen
             g_str_has_prefix(element->attributes[i].name, "bg"))
             add_attribute(describer, item, element, &element->attributes[i]);
     fill(describer, item, external ? external : element);
+    return item;
 }
 
 static Cell cell_for(Item *item, GHashTable *cells, const char *tile)
@@ -170,45 +208,6 @@ static void add_cells(Describer *describer, Item *layer, const Element *instance
             add_tiles(describer, layer, instance, list, side);
 }
 
-static bool is_free_text(const Element *element, const char *name)
-{
-    const char *type = element_value(element, "__type");
-    if (strcmp(name, "__value") == 0)
-        return !type || !g_str_has_prefix(type, "Array<");
-    if (strcmp(name, "value") == 0)
-        return element_is(element, "__value");
-    return g_strv_contains(WORDS("data", "doc", "name"), name);
-}
-
-static void add_attribute(Describer *describer, Item *item, const Element *element,
-                          const Attribute *attribute)
-{
-    const char *name = attribute->name;
-    /* A level means the same in a file of its own. */
-    if (g_strv_contains(LEFT_OUT, name) ||
-        (element_is(element, "levels") && strcmp(name, "externalRelPath") == 0))
-        return;
-    const char *value =
-        is_free_text(element, name) ? attribute->value : describe_numbers(item, attribute->value);
-    if (!*value && !is_free_text(element, name)) /* an empty list */
-        return;
-    const char *comma = strchr(value, ',');
-    if (strcmp(name, "relPath") == 0 || strcmp(name, "bgRelPath") == 0) {
-        describe_content(describer, item, name, attribute);
-    } else if (strcmp(name, "px") == 0 && comma) {
-        g_autofree char *x = g_strndup(value, (size_t)(comma - value));
-        item_add_fact(item, "x", x);
-        item_add_fact(item, "y", comma + 1);
-    } else if (strcmp(name, "__value") == 0) {
-        item_add_fact(item, "value", value);
-    } else {
-        /* What only repeats a definition or an id says little about a new thing. */
-        item_add_fact(item, name, value)->is_default = g_str_has_prefix(name, "__") ||
-                                                       g_str_has_suffix(name, "Uid") ||
-                                                       strcmp(name, "iid") == 0;
-    }
-}
-
 /* A null in a field's array is an entry like any other, since it moves those after it. */
 static void add_entries(Describer *describer, Item *item, const Element *array)
 {
@@ -234,14 +233,13 @@ static void fill(Describer *describer, Item *item, const Element *element)
     FOR_EACH_CHILD(member, element) {
         if (g_strv_contains(LEFT_OUT, member->name))
             continue;
-        if (!member->is_array) {
-            guint index = item->children->len;
-            add_object(describer, item, member);
-            if (!element->is_array) /* the members of an object have no order */
-                item_child(item, index)->traits &= ~(unsigned)ITEM_ORDERED;
+        if (member->is_array) {
+            add_entries(describer, item, member);
             continue;
         }
-        add_entries(describer, item, member);
+        Item *child = add_object(describer, item, member);
+        if (!element->is_array) /* the members of an object have no order */
+            child->traits &= ~(unsigned)ITEM_ORDERED;
     }
 }
 

@@ -93,6 +93,7 @@ static void match(References *before, Reference *old, References *after, Referen
 /* First those that kept their file's name, and then the rest in their order. */
 void references_match(References *before, References *after)
 {
+    g_assert(before->matched->len == 0 && after->matched->len == 0);
     g_autoptr(GPtrArray) gone = only_in(before, after);
     g_autoptr(GPtrArray) come = only_in(after, before);
     for (int pass = 0; pass < 2; pass++) {

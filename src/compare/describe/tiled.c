@@ -43,6 +43,7 @@ static void add_tiles(Tiled *tiled, Item *tileset, const Element *root)
 
 static void fill_tileset(Tiled *tiled, Item *item, const Element *root)
 {
+    item->name = item_string(item, element_value(root, "name"));
     describe_tiled_attributes(item, root, NULL, WORDS(BOOKKEEPING, JSON_IMAGE, "name", "firstgid"));
     describe_tiled_children(tiled->describer, item, root, WORDS("tile"));
     add_tiles(tiled, item, root);
@@ -90,7 +91,7 @@ static Tileset *add_tileset(Tiled *tiled, const Element *element)
     const Element *root =
         source ? describe_follow(tiled->describer, item, source, "tileset") : element;
     Tileset *tileset = root ? g_hash_table_lookup(tiled->reader.tilesets, root) : NULL;
-    if (tileset) {
+    if (tileset) { /* described already, so drop the item just made */
         g_ptr_array_set_size(tiled->root->children, (int)tiled->root->children->len - 1);
         return tileset;
     }
@@ -100,10 +101,10 @@ static Tileset *add_tileset(Tiled *tiled, const Element *element)
     g_hash_table_insert(tiled->items, tileset, item);
     if (root) {
         g_hash_table_insert(tiled->reader.tilesets, (void *)root, tileset);
-        item->name = item_string(item, element_value(root, "name"));
         fill_tileset(tiled, item, root);
         measure_tiles(tiled, tileset, root);
     } else if (source) {
+        g_assert(item->facts->len == 1); /* the path, which describe_follow left */
         g_autofree char *name = g_path_get_basename(item_fact(item, 0)->value);
         item->name = item_string(item, name);
     }
@@ -115,6 +116,7 @@ static void merge_with_twin(Tiled *tiled, Tileset *tileset)
 {
     GPtrArray *all = tiled->root->children;
     Item *item = g_hash_table_lookup(tiled->items, tileset);
+    g_assert(item == all->pdata[all->len - 1]);
     for (guint i = 0; i + 1 < all->len; i++) {
         Item *twin = all->pdata[i];
         if (twin->kind != item->kind || twin->name != item->name) /* which the tree interns */
@@ -317,7 +319,6 @@ void describe_tiled(Describer *describer, Item *item, const Element *root)
     tiled.reader.ids = tile_ids_create(tiled.reader.map);
     add_tilesets(&tiled, root, tiled.reader.ids);
     if (element_is(root, "tileset")) {
-        item->name = item_string(item, element_value(root, "name"));
         fill_tileset(&tiled, item, root);
     } else {
         describe_tiled_attributes(item, root, NULL, WORDS(BOOKKEEPING));

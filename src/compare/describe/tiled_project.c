@@ -25,11 +25,10 @@ static void fill_type(Describer *describer, Item *item, const Element *type)
 void describe_tiled_project(Describer *describer, Item *item, const Element *root)
 {
     FOR_EACH_CHILD(type, root) {
+        const char *name = element_value(type, "name");
         if (type->json)
-            fill_type(
-                describer,
-                item_create(item, "type", element_value(type, "name"), ITEM_RENAMABLE, type->place),
-                type);
+            fill_type(describer, item_create(item, "type", name, ITEM_RENAMABLE, type->place),
+                      type);
     }
 }
 

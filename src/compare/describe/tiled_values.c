@@ -103,15 +103,11 @@ static void add_stated(Item *item, const Element *element, const char *const *le
 
 static void add_defaults(Item *item, const char *values)
 {
-    guint stated = item->facts->len;
     g_auto(GStrv) pairs = g_strsplit(values, " ", -1);
     for (char **pair = pairs; *pair; pair++) {
         char *value = strchr(*pair, '=');
         *value++ = '\0';
-        Fact *fact = NULL;
-        for (guint i = 0; !fact && i < stated; i++)
-            if (strcmp(item_fact(item, i)->name, *pair) == 0)
-                fact = &g_array_index(item->facts, Fact, i);
+        Fact *fact = item_find_fact(item, *pair);
         fact = fact ? fact : item_add_fact(item, *pair, value);
         fact->is_default = strcmp(fact->value, value) == 0;
     }

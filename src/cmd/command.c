@@ -32,7 +32,8 @@ ExitStatus command_flush(void)
     return is_written ? EXIT_FINE : command_fail("cannot write to stdout: %s", g_strerror(errno));
 }
 
-/* GLib's message ends in the option. Names are compared without the dashes that all share. */
+/* Takes the option from the end of GLib's message, and suggests a similar one. The dashes are left
+ * out of the comparison, since they would make all options look alike. */
 static void complain_of_unknown(const Usage *usage, const char *message)
 {
     const char *typed = message + strcspn(message, "-");
@@ -70,11 +71,11 @@ static const char *short_value_in(const Usage *usage, const char *word)
     return NULL;
 }
 
-/* GLib takes a short option's value only as a word of its own. The caller frees the result. */
+/* Splits -j2 into -j 2, the only form that GLib accepts. The caller frees the result. */
 static char **with_short_values_apart(const Usage *usage, char **arguments)
 {
     GPtrArray *words = g_ptr_array_new();
-    bool is_value = true; /* as the command's own name is no option either */
+    bool is_value = true; /* so that the command's name is skipped */
     bool has_ended = false;
     for (; *arguments; arguments++) {
         const char *word = *arguments;

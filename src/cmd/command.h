@@ -40,8 +40,8 @@ typedef struct {
 void usage_release(Usage *usage);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Usage, usage_release)
 
-/* Stores the options and returns the operands, which the caller frees; NULL after a complaint.
- * Asked for help or for a completion, it answers and exits. */
+/* Stores the options and returns the operands, which the caller frees. Returns NULL after printing
+ * an error. For --help or a completion, it answers and exits. */
 char **usage_parse(const Usage *usage, char **arguments);
 
 /* The option that a word such as -j or --jobs names, or NULL. */
@@ -54,10 +54,10 @@ void complete(const Usage *usage, const char *subject);
 ExitStatus usage_error(const Usage *usage, const char *format, ...) G_GNUC_PRINTF(2, 3);
 ExitStatus command_fail(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
-/* Complains if stdout could not be written. */
+/* Prints an error if stdout could not be written. */
 ExitStatus command_flush(void);
 
-/* Each leaves the result alone if `text` is NULL, and complains if it is wrong. */
+/* Each leaves the result alone if `text` is NULL, and prints an error if it is invalid. */
 bool option_choice(const Usage *usage, const char *option, const char *text,
                    const char *const *choices, int *index);
 bool option_count(const Usage *usage, const char *option, const char *text, int64_t *count);

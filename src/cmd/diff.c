@@ -40,7 +40,7 @@ static ExitStatus compare_folders(const char *old, const char *new, const Option
     return diff.differs ? EXIT_DIFFERENT : EXIT_FINE;
 }
 
-/* Git goes on to its next file only after a success, so trouble with this one is only told. */
+/* Git stops at the first driver that fails, so trouble with one file is reported but exits 0. */
 static ExitStatus compare_for_git(Version *before, Version *after, const Options *options,
                                   bool is_one_of_many)
 {

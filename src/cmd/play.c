@@ -5,7 +5,8 @@
 #include "host/signals.h"
 #include "project/games.h"
 
-/* Its value is optional, so that a file can follow it. The caller frees the array alone. */
+/* Turns a bare --walk into --walk=auto, so that GLib does not take the file after it for its value.
+ * The caller frees the array but not the strings. */
 static char **with_walk_spelled_out(char **arguments)
 {
     char **copy = g_memdup2(arguments, (g_strv_length(arguments) + 1) * sizeof *arguments);
@@ -103,7 +104,7 @@ static ExitStatus play_or_drive(char **arguments, bool is_driven)
     options.renderer = (RendererChoice)renderer_index;
     options.events = (EventFormat)format_index;
 
-    /* A broken file is waited for, but a wrong name is most likely a slip of the hand. */
+    /* Play waits for a broken file to be mended, but a missing one is most likely a typo. */
     g_autoptr(GError) error = NULL;
     g_autofree char *path = files[0] ? games_resolve(files[0], &error) : NULL;
     if (error)

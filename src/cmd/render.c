@@ -2,7 +2,6 @@
 #include <unistd.h>
 
 #include "base/limits.h"
-#include "base/path.h"
 #include "base/text.h"
 #include "cmd/command.h"
 #include "export/batch.h"
@@ -51,9 +50,9 @@ static bool read_size(const Usage *usage, const char *text, RenderSettings *sett
     if (settings->has_camera)
         return !usage_error(usage, "--camera needs the size of its view, as in --size 640x360");
     int64_t side = 0;
-    bool is_right = option_range(usage, "--size", text, 1, LIMIT_PICTURE_SIDE, &side);
+    bool is_valid = option_range(usage, "--size", text, 1, LIMIT_PICTURE_SIDE, &side);
     settings->size = (Size){(int)side, (int)side};
-    return is_right;
+    return is_valid;
 }
 
 static bool read_scale(const Usage *usage, const char *text, RenderSettings *settings)
@@ -101,7 +100,8 @@ static bool read_stdout(const Usage *usage, RenderSettings *settings)
     return true;
 }
 
-/* Only for one picture: in a batch, a folder that has gone missing must not pass for a game. */
+/* Lets the operand name a shipped game, but only for a single picture: in a batch, a missing folder
+ * must not be taken for a game. */
 static void read_game(RenderSettings *settings)
 {
     char **inputs = settings->inputs;
@@ -151,9 +151,9 @@ static ExitStatus render(const RenderSettings *settings)
 {
     if (settings->root && !g_file_test(settings->root, G_FILE_TEST_IS_DIR))
         return command_fail("--root is %s, which is not a folder", settings->root);
-    bool is_whole = true;
+    bool is_complete = true;
     g_autoptr(GError) error = NULL;
-    g_autoptr(GArray) tasks = plan_tasks(settings, &is_whole, &error);
+    g_autoptr(GArray) tasks = plan_tasks(settings, &is_complete, &error);
     if (!tasks || (settings->has_gallery && !gallery_may_write(settings, &error)))
         return command_fail("%s", error->message);
 
@@ -164,8 +164,8 @@ static ExitStatus render(const RenderSettings *settings)
     if (settings->has_gallery && !gallery_write(settings, tasks, &error))
         return command_fail("%s", error->message);
     for (guint i = 0; i < tasks->len; i++)
-        is_whole &= g_array_index(tasks, Task, i).is_drawn;
-    return is_whole ? EXIT_FINE : EXIT_FAULT;
+        is_complete &= g_array_index(tasks, Task, i).is_drawn;
+    return is_complete ? EXIT_FINE : EXIT_FAULT;
 }
 
 ExitStatus command_render(char **arguments)

@@ -34,7 +34,7 @@ static char *position_of(const Item *item)
     return g_strjoin(",", coordinate(item, "x")->value, coordinate(item, "y")->value, NULL);
 }
 
-/* False if it is where it was. */
+/* Returns whether it moved. */
 static bool add_move(const Comparison *comparison, const Item *before, const Item *after)
 {
     if (facts_have_one_value(coordinate(before, "x"), coordinate(after, "x")) &&
@@ -51,7 +51,7 @@ static void compare_fact(const Comparison *comparison, const Item *before, const
     const Fact *either = old ? old : new;
     if (old && new ? facts_agree(comparison->pairing, old, new) : either->is_optional)
         return;
-    bool reads_alike = new &&old &&strcmp(old->value, new->value) == 0 && !old->tileset;
+    bool reads_alike = old && !old->tileset && new != NULL &&strcmp(old->value, new->value) == 0;
     char *(*word)(const Fact *) = reads_alike ? word_content : word_fact;
     add(comparison, (Change){CHANGE_FACT, before, after, either->name, old ? word(old) : NULL,
                              new ? word(new) : NULL});
@@ -74,9 +74,9 @@ static void compare_facts(const Comparison *comparison, const Item *before, cons
 
 /* Marks the members of a longest increasing subsequence of `positions`. Those can be said to have
  * stayed, so that as few as possible are reported as reordered. The caller frees the result. */
-static bool *order_find_steady(const guint *positions, guint count)
+static bool *find_unmoved(const guint *positions, guint count)
 {
-    g_autofree guint *ends = g_new0(guint, count + 1); /* of the lowest run of each length */
+    g_autofree guint *ends = g_new0(guint, count + 1); /* of the best run of each length */
     g_autofree guint *previous = g_new0(guint, count + 1);
     guint longest = 0;
     for (guint i = 0; i < count; i++) {
@@ -93,10 +93,10 @@ static bool *order_find_steady(const guint *positions, guint count)
         ends[low + 1] = i;
         longest = MAX(longest, low + 1);
     }
-    bool *is_steady = g_new0(bool, count + 1);
+    bool *has_stayed = g_new0(bool, count + 1);
     for (guint i = ends[longest]; longest > 0; longest--, i = previous[i])
-        is_steady[i] = true;
-    return is_steady;
+        has_stayed[i] = true;
+    return has_stayed;
 }
 
 static void compare_order(const Comparison *comparison, const Item *before, const Item *after)
@@ -117,16 +117,17 @@ static void compare_order(const Comparison *comparison, const Item *before, cons
         if (from[kept->len])
             g_ptr_array_add(kept, item);
     }
-    g_autofree bool *is_steady = order_find_steady(from, kept->len);
+    g_autofree bool *has_stayed = find_unmoved(from, kept->len);
     for (guint i = 0; i < kept->len; i++)
-        if (!is_steady[i])
+        if (!has_stayed[i])
             add(comparison,
                 (Change){CHANGE_REORDERED, partner_of(comparison->pairing, kept->pdata[i]),
                          kept->pdata[i], NULL, g_strdup_printf("%u", from[i]),
                          g_strdup_printf("%u", to[i])});
 }
 
-/* LDtk has no list of tiles for a layer until the first is drawn. */
+/* LDtk omits a layer's list of tiles until the first is drawn. So when such a grid appears or
+ * vanishes, it is reported as changed cells and not as a new or removed item. */
 static bool is_bare_grid(const Comparison *comparison, const Item *item)
 {
     return item->cell_side > 0 && partner_of(comparison->pairing, item->parent);
@@ -162,7 +163,7 @@ static void compare_pair(const Comparison *comparison, const Item *before, const
         list_removed(comparison, item_child(before, i));
 }
 
-/* `is_implied` if an addition above it has already told of it. */
+/* `is_implied` if an ancestor was reported as added, and that report covers this item. */
 static void visit(const Comparison *comparison, const Item *item, bool is_implied)
 {
     const Item *before = partner_of(comparison->pairing, item);
@@ -191,12 +192,12 @@ GArray *changes_between(const Version *before, const Version *after)
 {
     if (version_is_broken(before) || version_is_broken(after))
         return NULL;
-    g_autoptr(GHashTable) pairing = pairing_create(before->meaning, after->meaning);
+    g_autoptr(GHashTable) pairing = pairing_create(before->tree, after->tree);
     Comparison comparison = {pairing, g_array_new(FALSE, FALSE, sizeof(Change))};
     g_array_set_clear_func(comparison.changes, change_release);
-    if (before->meaning)
-        list_removed(&comparison, before->meaning);
-    if (after->meaning)
-        visit(&comparison, after->meaning, false);
+    if (before->tree)
+        list_removed(&comparison, before->tree);
+    if (after->tree)
+        visit(&comparison, after->tree, false);
     return comparison.changes;
 }

@@ -1,5 +1,4 @@
-/* Two item trees into a list of changes, in the order of the newer tree. The list borrows the
- * trees. */
+/* The list of changes between two versions, in the order of the newer. It borrows their items. */
 #pragma once
 
 #include "compare/regions.h"

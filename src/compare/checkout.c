@@ -6,9 +6,9 @@
 #include "base/path.h"
 #include "load/find_levels.h"
 
-Checkout checkout_at(const char *folder, const char *root, GHashTable *asked)
+Checkout checkout_at(const char *folder, const char *root, GHashTable *paths_used)
 {
-    Checkout checkout = {folder, root_for_publishing(root, folder), asked};
+    Checkout checkout = {folder, root_for_publishing(root, folder), paths_used};
     if (!checkout.root.folder)
         checkout.root =
             (Root){root_given(folder).folder, "it is outside the folder that is compared; to allow "
@@ -16,15 +16,15 @@ Checkout checkout_at(const char *folder, const char *root, GHashTable *asked)
     return checkout;
 }
 
-bool checkout_list(const Checkout *checkout, GHashTable *names, Faults *doubts, GError **error)
+bool checkout_list(const Checkout *checkout, GHashTable *names, Faults *warnings, GError **error)
 {
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     g_autofree char *folder = g_build_filename(checkout->folder, "/", NULL);
-    bool is_whole = find_levels(folder, &(LevelSearch){true, paths, doubts}, error);
+    bool is_complete = find_levels(folder, &(LevelSearch){true, paths, warnings}, error);
     for (guint i = 0; i < paths->len; i++)
         g_hash_table_add(names, (void *)g_intern_string((char *)paths->pdata[i] + strlen(folder)));
-    if (is_whole || paths->len > 0 || access(folder, R_OK | X_OK) != 0)
-        return is_whole;
+    if (is_complete || paths->len > 0 || access(folder, R_OK | X_OK) != 0)
+        return is_complete;
     g_clear_error(error);
     return true;
 }
@@ -35,7 +35,8 @@ bool checkout_has(const Checkout *checkout, const char *name)
     return g_file_test(path, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_SYMLINK);
 }
 
-/* So that a level which moved still names the same art, though in another checkout. */
+/* Makes the files that facts name relative to the checkout, so that the same image in two checkouts
+ * compares equal even if the level that names it has moved. */
 static void make_files_relative(Item *item, const char *real_folder)
 {
     for (guint i = 0; i < item->facts->len; i++) {
@@ -54,10 +55,10 @@ Version checkout_read(const Checkout *checkout, const char *name)
     g_autofree char *joined = g_build_filename(checkout->folder, name, NULL);
     const char *path = g_intern_string(joined);
     Version version = {name, path, checkout_has(checkout, name) ? path : NULL,
-                       .root = checkout->root, .asked = checkout->asked};
+                       .root = checkout->root, .paths_used = checkout->paths_used};
     version_read(&version);
     g_autofree char *real_folder = path_real(checkout->folder);
-    if (version.meaning)
-        make_files_relative(version.meaning, real_folder);
+    if (version.tree)
+        make_files_relative(version.tree, real_folder);
     return version;
 }

@@ -1,5 +1,4 @@
-/* One of two folders that are compared: its levels, tilesets and templates, by their paths in it.
- */
+/* One of the two folders that are compared. Its files are named by their paths within it. */
 #pragma once
 
 #include "compare/version.h"
@@ -7,16 +6,17 @@
 typedef struct {
     const char *folder;
     Root root;
-    GHashTable *asked; /* as a Version has it */
+    GHashTable *paths_used; /* see Version */
 } Checkout;
 
 /* With no root given, it may read within its git work tree or, outside git, its own folder. */
-Checkout checkout_at(const char *folder, const char *root, GHashTable *asked);
+Checkout checkout_at(const char *folder, const char *root, GHashTable *paths_used);
 
-/* Adds the paths to a set, interned. A folder with no levels is no failure. */
-bool checkout_list(const Checkout *checkout, GHashTable *names, Faults *doubts, GError **error);
+/* Adds the names of its levels, tilesets and templates to a set, interned. A folder that has none
+ * is not a failure. */
+bool checkout_list(const Checkout *checkout, GHashTable *names, Faults *warnings, GError **error);
 
 bool checkout_has(const Checkout *checkout, const char *name);
 
-/* One that does not exist, if the checkout lacks it. The caller releases it. */
+/* The version's `content` is NULL if the checkout lacks the file. The caller releases it. */
 Version checkout_read(const Checkout *checkout, const char *name);

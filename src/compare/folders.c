@@ -6,14 +6,14 @@
 #include "compare/renames.h"
 #include "compare/report.h"
 
-static void sketch_if_only_in(const Checkout *checkout, const Checkout *other, const char *name,
-                              GPtrArray *sketches)
+static void summarise_if_only_in(const Checkout *checkout, const Checkout *other, const char *name,
+                                 GPtrArray *summaries)
 {
     if (checkout_has(other, name))
         return;
     g_auto(Version) version = checkout_read(checkout, name);
-    if (version.meaning)
-        g_ptr_array_add(sketches, sketch_create(name, version.meaning));
+    if (version.tree)
+        g_ptr_array_add(summaries, file_summary_create(name, version.tree));
 }
 
 /* The pairs to compare, sorted by new name. `old_names` starts with every name mapped to itself,
@@ -21,19 +21,19 @@ static void sketch_if_only_in(const Checkout *checkout, const Checkout *other, c
 static GArray *pair_files(const FolderDiff *diff, GHashTable *old_names)
 {
     g_autoptr(GList) names = g_list_sort(g_hash_table_get_keys(old_names), (GCompareFunc)strcmp);
-    g_autoptr(GPtrArray) gone = g_ptr_array_new_with_free_func((GDestroyNotify)sketch_free);
-    g_autoptr(GPtrArray) come = g_ptr_array_new_with_free_func((GDestroyNotify)sketch_free);
+    g_autoptr(GPtrArray) removed = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) added = g_ptr_array_new_with_free_func(g_free);
     for (const GList *name = names; name; name = name->next) {
-        sketch_if_only_in(&diff->old, &diff->new, name->data, gone);
-        sketch_if_only_in(&diff->new, &diff->old, name->data, come);
+        summarise_if_only_in(&diff->old, &diff->new, name->data, removed);
+        summarise_if_only_in(&diff->new, &diff->old, name->data, added);
     }
-    renames_find(gone, come);
+    renames_find(removed, added);
 
-    for (guint i = 0; i < gone->len; i++) {
-        const Sketch *sketch = gone->pdata[i];
-        if (sketch->partner) {
-            g_hash_table_insert(old_names, (void *)sketch->partner->path, (void *)sketch->path);
-            g_hash_table_remove(old_names, sketch->path);
+    for (guint i = 0; i < removed->len; i++) {
+        const FileSummary *summary = removed->pdata[i];
+        if (summary->partner) {
+            g_hash_table_insert(old_names, (void *)summary->partner->path, (void *)summary->path);
+            g_hash_table_remove(old_names, summary->path);
         }
     }
     GArray *pairs = g_array_new(FALSE, FALSE, sizeof(FilePair));
@@ -45,21 +45,12 @@ static GArray *pair_files(const FolderDiff *diff, GHashTable *old_names)
     return pairs;
 }
 
-static GBytes *bytes_of(const Version *version)
-{
-    return version->content && asset_cache_allows(version->assets, version->path)
-               ? file_read(version->content, READ_AS_IS, NULL)
-               : NULL;
-}
-
-/* A broken file that nobody touched is for `check` to tell of. */
+/* A broken file that has not changed is left for `check` to report. */
 static bool are_broken_alike(const Version *before, const Version *after)
 {
-    if (!version_is_broken(before) || !version_is_broken(after))
-        return false;
-    g_autoptr(GBytes) old = bytes_of(before);
-    g_autoptr(GBytes) new = bytes_of(after);
-    return new &&old &&g_bytes_equal(old, new);
+    return version_is_broken(before) && asset_cache_allows(before->assets, before->path) &&
+           version_is_broken(after) && asset_cache_allows(after->assets, after->path) &&
+           have_same_bytes(before->content, after->content);
 }
 
 static void note_trouble(FolderDiff *diff, const GError *error)
@@ -94,19 +85,19 @@ static void compare_pair(FolderDiff *diff, FilePair pair)
 static void list_files(FolderDiff *diff, const Checkout *checkout, GHashTable *names)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Faults) doubts = faults_create();
-    bool is_whole = checkout_list(checkout, names, doubts, &error);
+    g_autoptr(Faults) warnings = faults_create();
+    bool is_complete = checkout_list(checkout, names, warnings, &error);
     if (checkout == &diff->new)
-        console_say_faults(doubts);
-    if (!is_whole)
+        console_say_faults(warnings);
+    if (!is_complete)
         note_trouble(diff, error);
 }
 
 FolderDiff folders_compare(const char *old, const char *new, const char *root, bool is_json)
 {
-    GHashTable *asked = g_hash_table_new(NULL, NULL);
-    FolderDiff diff = {checkout_at(old, root, asked), checkout_at(new, root, asked),
-                       g_array_new(FALSE, FALSE, sizeof(FilePair)), asked, is_json};
+    GHashTable *paths_used = g_hash_table_new(NULL, NULL);
+    FolderDiff diff = {checkout_at(old, root, paths_used), checkout_at(new, root, paths_used),
+                       g_array_new(FALSE, FALSE, sizeof(FilePair)), paths_used, is_json};
     g_autoptr(GHashTable) names = g_hash_table_new(NULL, NULL);
     list_files(&diff, &diff.old, names);
     list_files(&diff, &diff.new, names);
@@ -123,5 +114,5 @@ FolderDiff folders_compare(const char *old, const char *new, const char *root, b
 void folder_diff_release(FolderDiff *diff)
 {
     g_array_unref(diff->changed);
-    g_hash_table_unref(diff->asked);
+    g_hash_table_unref(diff->paths_used);
 }

@@ -12,8 +12,8 @@ typedef struct {
 
 typedef struct {
     Checkout old, new;
-    GArray *changed;   /* of FilePair */
-    GHashTable *asked; /* the interned paths of all that their files name */
+    GArray *changed;        /* of FilePair */
+    GHashTable *paths_used; /* the interned path of every file that was looked for */
     bool is_json, differs, has_trouble;
 } FolderDiff;
 

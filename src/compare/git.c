@@ -4,6 +4,7 @@
 
 #include "base/path.h"
 
+/* The arguments of a diff driver; see GIT_EXTERNAL_DIFF in git(1). */
 enum { PATH, OLD_FILE, OLD_HASH, OLD_MODE, NEW_FILE, NEW_HASH, NEW_MODE, NEW_PATH };
 
 static bool exists(const char *path)
@@ -11,7 +12,7 @@ static bool exists(const char *path)
     return g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
-/* What `whole` has before `path`, interned. NULL unless it is that path below some folder. */
+/* "a/b/" if `whole` is "a/b/" followed by `path`, interned. NULL if it does not end so. */
 static const char *prefix_in(const char *whole, const char *path)
 {
     g_autofree char *ending = g_strconcat("/", path, NULL);
@@ -20,15 +21,9 @@ static const char *prefix_in(const char *whole, const char *path)
     return g_intern_string(prefix);
 }
 
-static bool have_same_bytes(const char *path, const char *other)
-{
-    g_autoptr(GBytes) first = file_read(path, READ_AS_IS, NULL);
-    g_autoptr(GBytes) second = file_read(other, READ_AS_IS, NULL);
-    return first && second && g_bytes_equal(first, second);
-}
-
-/* The folder in which git's index has this path with the content of either version. "" is the top,
- * and NULL is none. A file whose bytes are still the old ones is only a copy. */
+/* Searches git's index for a folder that holds `path` with the hash of either version. Returns ""
+ * for the top of the work tree, or NULL. A file that still has the old bytes on disk has not
+ * changed, so it is not the one meant. */
 static const char *prefix_in_index(char **operands, const char *path)
 {
     g_autofree char *below = g_strconcat("*/", path, NULL);
@@ -57,9 +52,9 @@ static const char *prefix_in_index(char **operands, const char *path)
     return found;
 }
 
-/* Under --relative, git runs a driver at the top of the work tree but cuts a folder off each path,
- * and does not say that it has. This gives that folder, or "". */
-static const char *lost_prefix(char **operands, const char *path)
+/* With --relative, git runs a driver at the top of the work tree, but strips a leading folder from
+ * each path without saying so. Returns that folder, or "" if none was stripped. */
+static const char *stripped_prefix(char **operands, const char *path)
 {
     const char *working = g_getenv("GIT_PREFIX"); /* the folder where git was started */
     bool is_in_subfolder = working && *working;
@@ -87,10 +82,10 @@ static void take_driver_arguments(char **operands, Version *before, Version *aft
     *before = version_at(operands[PATH], operands[OLD_FILE], operands[OLD_MODE]);
     *after = version_at(operands[operands[NEW_PATH] ? NEW_PATH : PATH], operands[NEW_FILE],
                         operands[NEW_MODE]);
-    const char *prefix = lost_prefix(operands, after->name);
+    const char *prefix = stripped_prefix(operands, after->name);
     restore_prefix(before, prefix);
     restore_prefix(after, prefix);
-    /* Before version 2.40, git itself looks for the work tree's file by the cut path. */
+    /* Git before 2.40 looks for the work tree's file at the stripped path, and so misses it. */
     bool is_misplaced = *prefix && (!after->content || strcmp(after->content, after->name) == 0);
     if (is_misplaced)
         after->content = exists(after->path) ? after->path : NULL;
@@ -112,7 +107,7 @@ bool versions_from_git(char **operands, Version *before, Version *after)
     return true;
 }
 
-/* With three operands it is a user's own script, which sees to each picture before the next. */
+/* Three operands come from a user's own script, which deals with each picture before the next. */
 bool git_has_more_files(char **operands)
 {
     const char *total = g_getenv("GIT_DIFF_PATH_TOTAL");

@@ -3,7 +3,7 @@
 
 #include "compare/version.h"
 
-/* As versions_from_paths. */
+/* Like versions_from_paths, for any of the forms of arguments that git uses. */
 bool versions_from_git(char **operands, Version *before, Version *after);
 
 /* Whether git will run this same command for other files too. */

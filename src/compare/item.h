@@ -1,5 +1,5 @@
-/* What a file means, as a tree of named things with facts about each. A scene keeps only what is
- * drawn and played; an item tree keeps all that the file says, less how it was spelled, so that two
+/* What a file means, as a tree of items, each with named values called facts. A scene keeps only
+ * what is drawn and played; an item tree keeps everything but the file's spelling, so that two
  * files can be compared. The root frees its descendants and all their text. */
 #pragma once
 
@@ -12,22 +12,22 @@ typedef struct {
     const char *name, *value;
     const Item *tileset;  /* if the value is one of its tiles */
     const char *file;     /* if the value is a path: where it really leads */
-    const char *checksum; /* of that file, unless NULL */
+    const char *checksum; /* of that file; NULL if not read, and `file` itself if unreadable */
     bool is_default;
     bool is_real;     /* the value is fractional numbers, with commas or spaces between */
     bool is_rounded;  /* and its file may have had them rounded to six digits */
-    bool is_optional; /* a file that leaves it out means nothing by that */
+    bool is_optional; /* it is compared only if both versions have it */
 } Fact;
 
 typedef enum {
     ITEM_ORDERED = 1,    /* its place among its ordered siblings matters */
-    ITEM_SCOPE = 2,      /* ids below it mean nothing outside it */
-    ITEM_ID_MATTERS = 4, /* with another id it is another thing */
-    ITEM_RENAMABLE = 8,
-    ITEM_BULKY = 16,    /* when it comes or goes, what it holds is not worth listing */
-    ITEM_PLACED = 32,   /* its facts x and y are its position */
-    ITEM_OPTIONAL = 64, /* it counts only if the other tree has it too */
-    ITEM_LEVEL = 128,   /* a root that can be drawn */
+    ITEM_SCOPE = 2,      /* the ids of its descendants are unique only within it */
+    ITEM_ID_MATTERS = 4, /* two items with different ids are never paired */
+    ITEM_RENAMABLE = 8,  /* it may be paired by content alone */
+    ITEM_BULKY = 16,     /* when it is added or removed, its descendants are not listed */
+    ITEM_PLACED = 32,    /* its facts x and y are its position */
+    ITEM_OPTIONAL = 64,  /* it counts only if the other tree has it too */
+    ITEM_LEVEL = 128,    /* a root that can be drawn */
 } ItemTrait;
 
 struct Item {
@@ -44,7 +44,7 @@ struct Item {
     size_t cell_count; /* of the cells that hold a tile, once the tree is finished */
     int cell_side;     /* in pixels, where no map's projection places the cells */
 
-    /* Alike for items that say the same, whatever they are called. It only guides matching. */
+    /* Equal for items with the same content, whatever their own names. It only guides pairing. */
     uint64_t digest;
 };
 
@@ -56,7 +56,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Item, item_free)
 /* A copy that lasts as long as the tree. NULL gives NULL. */
 const char *item_string(Item *item, const char *text);
 
-/* Of facts with one name, the first counts. The result is good until the next is added. */
+/* If a name is added twice, the first counts. The pointer is valid until the next addition. */
 Fact *item_add_fact(Item *item, const char *name, const char *value);
 
 /* NULL if it has none of that name. */
@@ -65,7 +65,8 @@ Fact *item_find_fact(const Item *item, const char *name);
 /* Whether the values are spelt alike, or one is the other as Tiled rounds it. */
 bool facts_have_one_value(const Fact *a, const Fact *b);
 
-/* Gives it an empty grid, and then a cell for each thing that the grid can hold. */
+/* The first gives it an empty grid. The second adds a tile to its palette, and returns the value
+ * that stands for that tile in the grid. */
 void item_add_grid(Item *item);
 Cell item_add_tile(Item *item, const Item *tileset, const char *tile);
 

@@ -7,7 +7,7 @@ typedef enum {
     BY_NAME = 2,
     BY_CONTENT = 4,
     BY_IMAGE = 8,
-} Similarity;
+} MatchBy;
 
 static void pair(Pairing *pairing, const Item *a, const Item *b)
 {
@@ -15,21 +15,21 @@ static void pair(Pairing *pairing, const Item *a, const Item *b)
     g_hash_table_insert(pairing, (void *)b, (void *)a);
 }
 
-/* Equal for items that are alike in these ways. NULL if the item cannot be paired so. */
-static char *key_of(const Item *item, unsigned similarity)
+/* A key that is equal for items that match in these ways. NULL if it cannot be paired so. */
+static char *key_of(const Item *item, unsigned match_by)
 {
-    const char *text = similarity & BY_NAME && item->name ? item->name : "";
-    if (similarity & BY_IMAGE) {
+    const char *text = match_by & BY_NAME && item->name ? item->name : "";
+    if (match_by & BY_IMAGE) {
         const Fact *image = item_find_fact(item, "image");
         text = image ? image->value : NULL;
     }
-    bool may_be_renamed = item->traits & ITEM_RENAMABLE || similarity & (BY_ID | BY_NAME);
-    if (!text || !may_be_renamed || (similarity & BY_ID && !item->id))
+    bool may_be_renamed = item->traits & ITEM_RENAMABLE || match_by & (BY_ID | BY_NAME);
+    if (!text || !may_be_renamed || (match_by & BY_ID && !item->id))
         return NULL;
-    const char *id = similarity & BY_ID ? item->id : "";
+    const char *id = match_by & BY_ID ? item->id : "";
     return g_strdup_printf("%" G_GINT64_MODIFIER "x %zu %zu %s%s%s",
-                           similarity & BY_CONTENT ? item->digest : 0, strlen(item->kind),
-                           strlen(id), item->kind, id, text);
+                           match_by & BY_CONTENT ? item->digest : 0, strlen(item->kind), strlen(id),
+                           item->kind, id, text);
 }
 
 static bool ids_forbid(const Item *a, const Item *b)
@@ -37,15 +37,15 @@ static bool ids_forbid(const Item *a, const Item *b)
     return a->traits & ITEM_ID_MATTERS && a->id && b->id && strcmp(a->id, b->id) != 0;
 }
 
-/* Items that are alike are paired in their order. */
+/* Pairs the unpaired items that have equal keys, first with first. */
 static void pair_alike(Pairing *pairing, const GPtrArray *before, const GPtrArray *after,
-                       unsigned similarity)
+                       unsigned match_by)
 {
     g_autoptr(GHashTable) waiting =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_queue_free);
     for (guint i = 0; i < before->len; i++) {
         Item *item = before->pdata[i];
-        g_autofree char *key = partner_of(pairing, item) ? NULL : key_of(item, similarity);
+        g_autofree char *key = partner_of(pairing, item) ? NULL : key_of(item, match_by);
         if (!key)
             continue;
         GQueue *queue = g_hash_table_lookup(waiting, key);
@@ -55,39 +55,41 @@ static void pair_alike(Pairing *pairing, const GPtrArray *before, const GPtrArra
     }
     for (guint i = 0; g_hash_table_size(waiting) > 0 && i < after->len; i++) {
         const Item *item = after->pdata[i];
-        g_autofree char *key = partner_of(pairing, item) ? NULL : key_of(item, similarity);
+        g_autofree char *key = partner_of(pairing, item) ? NULL : key_of(item, match_by);
         GQueue *queue = key ? g_hash_table_lookup(waiting, key) : NULL;
         if (queue && queue->head && !ids_forbid(queue->head->data, item))
             pair(pairing, g_queue_pop_head(queue), item);
     }
 }
 
-static void gather(const Item *parent, GPtrArray *strict, GPtrArray *loose)
+static void collect_with_ids(const Item *parent, GPtrArray *strict, GPtrArray *loose)
 {
     for (guint i = 0; i < parent->children->len; i++) {
         Item *item = item_child(parent, i);
         if (item->id)
             g_ptr_array_add(item->traits & ITEM_ID_MATTERS ? strict : loose, item);
         if (!(item->traits & ITEM_SCOPE))
-            gather(item, strict, loose);
+            collect_with_ids(item, strict, loose);
     }
 }
 
-/* A layer's id alone is weak evidence, since an export may number the layers afresh. */
+/* Pairs items by id, wherever in the scope they have moved. A layer must keep its name too, because
+ * an export may renumber the layers. */
 static void pair_across_scope(Pairing *pairing, const Item *before, const Item *after)
 {
     g_autoptr(GPtrArray) old_strict = g_ptr_array_new();
     g_autoptr(GPtrArray) old_loose = g_ptr_array_new();
     g_autoptr(GPtrArray) new_strict = g_ptr_array_new();
     g_autoptr(GPtrArray) new_loose = g_ptr_array_new();
-    gather(before, old_strict, old_loose);
-    gather(after, new_strict, new_loose);
+    collect_with_ids(before, old_strict, old_loose);
+    collect_with_ids(after, new_strict, new_loose);
     pair_alike(pairing, old_strict, new_strict, BY_ID | BY_NAME | BY_CONTENT);
     pair_alike(pairing, old_strict, new_strict, BY_ID);
     pair_alike(pairing, old_loose, new_loose, BY_ID | BY_NAME);
 }
 
-/* Without this, losing the first of several twins would look like a reordering of the rest. */
+/* Pairs equal items from the ends of both lists. Otherwise, removing the first of several identical
+ * items would look like a reordering of the rest. */
 static void pair_common_tail(Pairing *pairing, const Item *before, const Item *after)
 {
     guint i = before->children->len;
@@ -128,7 +130,8 @@ Pairing *pairing_create(const Item *before, const Item *after)
     return pairing;
 }
 
-/* A path may be spelled alike in two copies of a project, or differently from two folders. */
+/* Two paths agree if they are spelt alike, as in two copies of a project, or if they lead to the
+ * same file, as from two folders. */
 bool facts_agree(Pairing *pairing, const Fact *before, const Fact *after)
 {
     bool is_one_file = before->file && g_strcmp0(before->file, after->file) == 0;

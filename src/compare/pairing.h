@@ -1,5 +1,5 @@
-/* Which item of one tree is which item of another. An editor's id decides, wherever in its map the
- * item has gone; the rest are paired among siblings, by content and then by name. */
+/* Finds each item's counterpart in the other tree. An editor's id decides, wherever in its map the
+ * item has moved; the rest are paired among siblings, by name and by content. */
 #pragma once
 
 #include "compare/item.h"

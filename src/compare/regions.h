@@ -6,18 +6,18 @@
 
 typedef struct {
     int x, y;
-} Spot;
+} CellPosition;
 
-/* So many cells went from one tile to another. A NULL tile is an empty cell. */
+/* `count` cells changed from one tile to another. A NULL tile is an empty cell. */
 typedef struct {
     const Fact *before, *after;
     size_t count;
-} Swap;
+} TileChange;
 
 typedef struct {
     Rect bounds;
-    GArray *spots; /* of Spot */
-    GArray *swaps; /* of Swap, the commonest first */
+    GArray *positions;    /* of CellPosition */
+    GArray *tile_changes; /* of TileChange, the commonest first */
 } Region;
 
 /* A new GArray of Region, from the top down, each of which the caller releases. An item that is

@@ -1,21 +1,22 @@
-/* Which of the files that went from a folder are which of those that came. */
+/* Detects renames: which of the files removed from a folder are which of those added. */
 #pragma once
 
 #include "compare/item.h"
 
-/* The little of a file's meaning that this needs, so that a whole project fits in memory. */
-typedef struct Sketch Sketch;
-struct Sketch {
+/* Just enough of a file to detect its rename, so that a whole project fits in memory. */
+typedef struct FileSummary FileSummary;
+struct FileSummary {
     const char *path, *file_name; /* borrowed */
     const char *kind;             /* interned */
     uint64_t digest;
-    GArray *parts; /* the sorted digests of its layers, maps or levels */
-    const Sketch *partner;
+    const FileSummary *partner;
+    guint part_count;
+    uint64_t parts[]; /* the sorted digests of its layers, maps or levels */
 };
 
-Sketch *sketch_create(const char *path, const Item *meaning);
-void sketch_free(Sketch *sketch);
+/* The caller frees it with g_free. */
+FileSummary *file_summary_create(const char *path, const Item *tree);
 
-/* Gives partners to sketches of one kind that have the same meaning, the same file name, or most
- * of their parts in common. The likest go first. */
-void renames_find(const GPtrArray *gone, const GPtrArray *come);
+/* Sets `partner` for files of one kind that have the same digest, the same file name, or most of
+ * their parts in common. The closest matches are paired first. */
+void renames_find(const GPtrArray *removed, const GPtrArray *added);

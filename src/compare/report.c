@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "compare/wording.h"
 
-enum { SWAPS_SHOWN = 6 };
+enum { TILE_CHANGES_SHOWN = 6 };
 
 static const char *const VERBS[] = {
     [CHANGE_ADDED] = "added",
@@ -32,33 +32,35 @@ static void say(const char *format, ...)
     puts(safe);
 }
 
-static char *word_swap(const Swap *swap)
+static char *word_tile_change(const TileChange *change)
 {
-    g_autofree char *old = word_fact(swap->before);
-    g_autofree char *new = word_fact(swap->after);
+    g_autofree char *old = word_fact(change->before);
+    g_autofree char *new = word_fact(change->after);
     return g_strdup_printf("%s -> %s", old, new);
 }
 
 static void say_cells(const char *path, const Region *region)
 {
     Rect at = region->bounds;
-    if (region->spots->len == 1) {
-        g_autofree char *swap = word_swap(&g_array_index(region->swaps, Swap, 0));
-        say("%s: cell %d,%d: %s", path, at.x, at.y, swap);
+    if (region->positions->len == 1) {
+        g_autofree char *words =
+            word_tile_change(&g_array_index(region->tile_changes, TileChange, 0));
+        say("%s: cell %d,%d: %s", path, at.x, at.y, words);
         return;
     }
-    say("%s: %u cells from %d,%d to %d,%d", path, region->spots->len, at.x, at.y,
+    say("%s: %u cells from %d,%d to %d,%d", path, region->positions->len, at.x, at.y,
         at.x + at.width - 1, at.y + at.height - 1);
-    size_t rest = region->spots->len;
-    guint shown = region->swaps->len > SWAPS_SHOWN + 1 ? SWAPS_SHOWN : region->swaps->len;
+    size_t rest = region->positions->len;
+    guint ways = region->tile_changes->len;
+    guint shown = ways > TILE_CHANGES_SHOWN + 1 ? TILE_CHANGES_SHOWN : ways;
     for (guint i = 0; i < shown; i++) {
-        const Swap *swap = &g_array_index(region->swaps, Swap, i);
-        g_autofree char *words = word_swap(swap);
-        say("%7zu  %s", swap->count, words);
-        rest -= swap->count;
+        const TileChange *change = &g_array_index(region->tile_changes, TileChange, i);
+        g_autofree char *words = word_tile_change(change);
+        say("%7zu  %s", change->count, words);
+        rest -= change->count;
     }
     if (rest > 0)
-        say("%7zu  in %u other ways", rest, region->swaps->len - shown);
+        say("%7zu  in %u other ways", rest, ways - shown);
 }
 
 static void say_change(const Change *change)
@@ -115,14 +117,14 @@ static void write_region(JsonWriter *json, const Region *region)
     json_number(json, "y", region->bounds.y);
     json_number(json, "width", region->bounds.width);
     json_number(json, "height", region->bounds.height);
-    json_number(json, "count", region->spots->len);
+    json_number(json, "count", region->positions->len);
     json_open_array(json, "tiles");
-    for (guint i = 0; i < region->swaps->len; i++) {
-        const Swap *swap = &g_array_index(region->swaps, Swap, i);
+    for (guint i = 0; i < region->tile_changes->len; i++) {
+        const TileChange *change = &g_array_index(region->tile_changes, TileChange, i);
         json_open_object(json, NULL);
-        write_fact(json, "old", swap->before);
-        write_fact(json, "new", swap->after);
-        json_number(json, "count", (double)swap->count);
+        write_fact(json, "old", change->before);
+        write_fact(json, "new", change->after);
+        json_number(json, "count", (double)change->count);
         json_close_object(json);
     }
     json_close_array(json);

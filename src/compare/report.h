@@ -3,7 +3,8 @@
 
 #include "compare/changes.h"
 
-/* In both, `changes` is NULL if a version is broken. The second is for one file among others. */
+/* The first is for a file by itself. The second is for one of several, and adds a heading. In both,
+ * `changes` is NULL if a version is broken. */
 void report_alone(const GArray *changes, const Version *before, const Version *after, bool is_json);
 void report_file(const GArray *changes, const Version *before, const Version *after, bool is_json);
 

@@ -8,7 +8,7 @@
 
 void version_release(Version *version)
 {
-    g_clear_pointer(&version->meaning, item_free);
+    g_clear_pointer(&version->tree, item_free);
     g_clear_pointer(&version->references, references_free);
     g_clear_pointer(&version->faults, faults_free);
     g_clear_pointer(&version->refused, g_hash_table_unref);
@@ -45,9 +45,9 @@ static Item *describe_link(const Version *version)
 static void note_path(void *context, const char *path)
 {
     const Version *version = context;
-    if (version->asked)
-        g_hash_table_add(version->asked, (void *)g_intern_string(path));
-    bool is_listing = strstr(path, "*.") != NULL; /* as in the search for a Tiled project */
+    if (version->paths_used)
+        g_hash_table_add(version->paths_used, (void *)g_intern_string(path));
+    bool is_listing = strstr(path, "*.") != NULL; /* a pattern, as for a Tiled project */
     if (!is_listing && !asset_cache_allows(version->assets, path)) {
         g_autofree char *real = path_real(path);
         g_hash_table_add(version->refused, (void *)g_intern_string(real));
@@ -67,10 +67,10 @@ void version_read(Version *version)
     asset_cache_confine(version->assets, version->root);
     asset_cache_substitute(version->assets, version->path, version->content);
     asset_cache_observe(version->assets, note_path, version);
-    version->meaning = version->is_link ? describe_link(version)
-                                        : describe_file(version->assets, version->path,
-                                                        version->references, version->faults);
-    asset_cache_observe(version->assets, NULL, NULL); /* since a version may be moved */
+    version->tree = version->is_link ? describe_link(version)
+                                     : describe_file(version->assets, version->path,
+                                                     version->references, version->faults);
+    asset_cache_observe(version->assets, NULL, NULL); /* the Version may move in memory */
 }
 
 static gboolean is_not_in(void *path, G_GNUC_UNUSED void *same, void *set)
@@ -81,11 +81,18 @@ static gboolean is_not_in(void *path, G_GNUC_UNUSED void *same, void *set)
 bool versions_are_comparable(const Version *before, const Version *after, GError **error)
 {
     const Version *both[] = {after, before};
-    for (int i = 0; i < 2 && before->meaning && after->meaning; i++) {
+    for (int i = 0; i < 2 && before->tree && after->tree; i++) {
         const char *path = g_hash_table_find(both[i]->refused, is_not_in, both[1 - i]->refused);
         if (path)
             return fail(error, "%s was not compared in full, because it names %s: %s",
                         both[i]->path, path, both[i]->root.refusal);
     }
     return true;
+}
+
+bool have_same_bytes(const char *path, const char *other)
+{
+    g_autoptr(GBytes) first = file_read(path, READ_AS_IS, NULL);
+    g_autoptr(GBytes) second = file_read(other, READ_AS_IS, NULL);
+    return first && second && g_bytes_equal(first, second);
 }

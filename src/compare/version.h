@@ -2,20 +2,20 @@
 #pragma once
 
 #include "asset/cache.h"
-#include "compare/describe/references.h"
+#include "compare/describe/describe.h"
 
 typedef struct {
     const char *name;    /* what the report calls it */
-    const char *path;    /* its place, from which the files that it names are found */
+    const char *path;    /* where it belongs; the paths in it start from there */
     const char *content; /* the file to read, which may be a copy; NULL if it does not exist */
     bool is_link;        /* git's copy of a symbolic link holds only where it leads */
     Root root;
-    GHashTable *asked; /* unless NULL, a borrowed set that gets each path looked at, interned */
+    GHashTable *paths_used; /* a borrowed set that collects each path looked for, or NULL */
 
     AssetCache *assets;
     References *references;
     Faults *faults;
-    Item *meaning;
+    Item *tree;
     GHashTable *refused; /* the real paths, interned, that it names outside its root */
 } Version;
 
@@ -29,15 +29,18 @@ Version version_at(const char *path, const char *content, const char *mode);
 /* Borrows the operands, and gives false if there are too many or too few. */
 bool versions_from_paths(char **operands, Version *before, Version *after);
 
-/* Gives it its assets, its faults and its meaning. Its references last from one read to the next.
- */
+/* Fills in the second group of fields. `references` is kept from an earlier read, if any. */
 void version_read(Version *version);
 
-/* Whether all that the two may not read is the same files. If not, a change could hide in those. */
+/* Fails if one names a file outside its root that the other does not. Such a file is not read, so a
+ * change could hide in it. */
 bool versions_are_comparable(const Version *before, const Version *after, GError **error);
 
-/* Whether it exists but could not be made out. */
+/* False if either cannot be read. */
+bool have_same_bytes(const char *path, const char *other);
+
+/* Whether it exists but could not be parsed. */
 static inline bool version_is_broken(const Version *version)
 {
-    return version->content && !version->meaning;
+    return version->content && !version->tree;
 }

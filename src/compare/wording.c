@@ -30,7 +30,7 @@ char *word_value(const char *value)
     return g_string_free(text, FALSE);
 }
 
-/* Optional items come last. */
+/* Its children but for the optional ones, which always come last. */
 static guint count_parts(const Item *item)
 {
     guint count = item->children->len;

@@ -1,6 +1,5 @@
 #include "export/batch.h"
 
-#include "base/error.h"
 #include "export/framing.h"
 #include "export/gallery.h"
 #include "export/png_renderer.h"
@@ -9,7 +8,8 @@
 #include "load/shown.h"
 #include "session/headless_run.h"
 
-/* A finished picture that would replace a file. Some later level may yet turn out to read that. */
+/* A finished picture that would replace a file. It is held back until every level has been read,
+ * since a later level may use that file as art. */
 typedef struct {
     Task *task;
     char *path;
@@ -21,15 +21,15 @@ typedef struct Batch Batch;
 typedef struct {
     Batch *batch;
     AssetCache *assets;
-    const char *new_picture; /* the first that the level in hand has asked for */
-} Reader;
+    const char *new_picture; /* the first of `new_pictures` that the current level asked for */
+} WorkerState;
 
 struct Batch {
     const RenderSettings *settings;
     GArray *tasks;
     Progress *progress;
     PngRenderer *renderer;
-    Reader *readers;          /* one for each worker */
+    WorkerState *states;      /* one for each worker */
     GHashTable *new_pictures; /* see list_new_pictures */
 
     GHashTable *files_read;
@@ -37,7 +37,7 @@ struct Batch {
     GMutex mutex; /* guards the two above */
 };
 
-static char *place_of(const char *path)
+static char *real_target(const char *path)
 {
     g_autofree char *end = file_follow_links(path);
     return path_real(end ? end : path);
@@ -53,7 +53,7 @@ static char *thumbnail_path(const RenderSettings *settings, const Task *task)
 static void note_if_new(GHashTable *pictures, char *path)
 {
     if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
-        char *place = place_of(path);
+        char *place = real_target(path);
         g_hash_table_insert(pictures, path_fold_name(place), place);
     }
     g_free(path);
@@ -73,12 +73,13 @@ static GHashTable *list_new_pictures(const RenderSettings *settings, const GArra
     return pictures;
 }
 
-/* A name in another letter case leads to it too, unless that is a file of its own. */
+/* The new picture that `path` leads to, or NULL. As in the loader, a path in another letter case
+ * matches too, unless a file of that exact name exists. */
 static const char *find_new_picture(const Batch *batch, const char *path)
 {
     if (g_hash_table_size(batch->new_pictures) == 0)
         return NULL;
-    g_autofree char *place = place_of(path);
+    g_autofree char *place = real_target(path);
     g_autofree char *folded = path_fold_name(place);
     const char *picture = g_hash_table_lookup(batch->new_pictures, folded);
     return picture && (g_str_equal(picture, place) || !g_file_test(place, G_FILE_TEST_EXISTS))
@@ -88,10 +89,10 @@ static const char *find_new_picture(const Batch *batch, const char *path)
 
 static void note_read(void *context, const char *path)
 {
-    Reader *reader = context;
-    Batch *batch = reader->batch;
-    if (!reader->new_picture)
-        reader->new_picture = find_new_picture(batch, path);
+    WorkerState *state = context;
+    Batch *batch = state->batch;
+    if (!state->new_picture)
+        state->new_picture = find_new_picture(batch, path);
     g_mutex_lock(&batch->mutex);
     if (!g_hash_table_contains(batch->files_read, path))
         g_hash_table_add(batch->files_read, g_strdup(path));
@@ -174,23 +175,23 @@ static void run_task(void *context, int index, int worker)
     Task *task = &g_array_index(batch->tasks, Task, index);
     if (settings->should_stop())
         return;
-    Reader *reader = &batch->readers[worker];
-    reader->new_picture = NULL;
-    asset_cache_confine(reader->assets, root_for_publishing(settings->root, task->input));
+    WorkerState *state = &batch->states[worker];
+    state->new_picture = NULL;
+    asset_cache_confine(state->assets, root_for_publishing(settings->root, task->input));
     LoadOptions options = {.draw_map = render_map_as_image,
                            .sorts_as_rasterizer = !settings->has_camera};
     g_autoptr(Session) session = session_create(&options, (uint64_t)settings->seed);
     session_open(session, task->input, settings->level);
     task->faults = faults_create();
     bool has_played =
-        headless_run(session, reader->assets, settings->ticks, settings->should_stop, task->faults);
-    asset_cache_drop_unused(reader->assets);
-    if (reader->new_picture) { /* whether it was there yet is chance, and so are the faults */
+        headless_run(session, state->assets, settings->ticks, settings->should_stop, task->faults);
+    asset_cache_drop_unused(state->assets);
+    if (state->new_picture) { /* the loader's faults would depend on which was drawn first */
         faults_free(task->faults);
         task->faults = faults_create();
         faults_error(task->faults, FAULT_MISSING_FILE, (Place){g_intern_string(task->input)},
                      "it reads %s, which this batch is the first to draw; draw that beforehand",
-                     reader->new_picture);
+                     state->new_picture);
     } else if (has_played) {
         draw_scene(batch, task, session_scene(session));
     }
@@ -224,23 +225,23 @@ void batch_run(const RenderSettings *settings, GArray *tasks)
     g_autoptr(Workers) workers = workers_create((int)settings->threads);
     g_autoptr(PngRenderer) renderer = png_renderer_create(workers, settings->should_stop);
     g_autoptr(SharedImages) images = shared_images_create();
-    g_autofree Reader *readers = g_new(Reader, (size_t)workers_count(workers));
+    g_autofree WorkerState *states = g_new(WorkerState, (size_t)workers_count(workers));
     g_autoptr(GHashTable) new_pictures = list_new_pictures(settings, tasks);
     g_autoptr(GHashTable) files_read = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GArray) replacements = g_array_new(FALSE, FALSE, sizeof(Replacement));
     Batch batch = {settings, tasks,        progress,   renderer,
-                   readers,  new_pictures, files_read, replacements};
+                   states,   new_pictures, files_read, replacements};
     g_mutex_init(&batch.mutex);
     for (int i = 0; i < workers_count(workers); i++) {
         AssetCache *assets = asset_cache_create(READ_AS_IS);
         asset_cache_share_images(assets, images);
-        asset_cache_observe(assets, note_read, &readers[i]);
-        readers[i] = (Reader){&batch, assets};
+        asset_cache_observe(assets, note_read, &states[i]);
+        states[i] = (WorkerState){&batch, assets};
     }
     workers_run(workers, (int)tasks->len, run_task, &batch);
     replace_files(&batch);
     for (int i = 0; i < workers_count(workers); i++)
-        asset_cache_free(readers[i].assets);
+        asset_cache_free(states[i].assets);
     g_mutex_clear(&batch.mutex);
     progress_finish(progress, tasks);
 }

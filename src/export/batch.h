@@ -8,16 +8,16 @@ typedef struct {
     char *input, *output;
     char *name; /* the output's path below the folder, less ".png"; NULL for a single picture */
 
-    /* What came of it. */
+    /* The result. */
     Faults *faults;
     bool is_drawn;
     Size size;
     int64_t bytes;
 } Task;
 
-/* An array of Task, or NULL if two would share a picture. Sets `*is_whole` to false, with a
+/* An array of Task, or NULL if two would share a picture. Sets `*is_complete` to false, with a
  * message, if an input has to be left out. */
-GArray *plan_tasks(const RenderSettings *settings, bool *is_whole, GError **error);
+GArray *plan_tasks(const RenderSettings *settings, bool *is_complete, GError **error);
 
 /* The picture of that frame: "a.png" gives "a3.png". The caller frees it. */
 char *plan_frame_path(const RenderSettings *settings, const char *output, int64_t frame);

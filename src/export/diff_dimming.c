@@ -1,6 +1,6 @@
 #include "export/diff_marks.h"
 
-/* One changed pixel lights a square of this side. */
+/* One changed pixel keeps a square of this side in colour. */
 enum { PATCH = 8 };
 
 /* Nearly grey, so that no colour of the level can be taken for an outline's. */

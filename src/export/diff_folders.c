@@ -5,26 +5,26 @@
 #include "export/diff_picture.h"
 #include "load/protect.h"
 
-/* Only once every level has been read is it known which files must not be written over. */
+/* It follows the comparison, which finds the files that the levels use, so that none is lost. */
 bool diff_pictures_write(const FolderDiff *diff, const char *folder)
 {
     g_autoptr(Guard) guard = guard_create();
     g_autoptr(GHashTable) missing = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GList) paths = g_hash_table_get_keys(diff->asked);
+    g_autoptr(GList) paths = g_hash_table_get_keys(diff->paths_used);
     for (const GList *path = paths; path; path = path->next) {
         if (g_file_test(path->data, G_FILE_TEST_EXISTS))
             guard_add(guard, path->data);
         else
             g_hash_table_add(missing, path_real(path->data));
     }
-    bool is_whole = true;
+    bool is_complete = true;
     for (guint i = 0; i < diff->changed->len; i++) {
         FilePair pair = g_array_index(diff->changed, FilePair, i);
         g_auto(Version) before = checkout_read(&diff->old, pair.old_name);
         g_auto(Version) after = checkout_read(&diff->new, pair.new_name);
-        if (!diff_picture_is_possible(&before, &after))
-            continue;
         g_autoptr(GArray) changes = changes_between(&before, &after);
+        if (!changes || !diff_picture_is_possible(&before, &after))
+            continue;
         g_autofree char *name = g_strconcat(pair.new_name, ".png", NULL);
         g_autofree char *path = g_build_filename(folder, name, NULL);
         g_autofree char *real = path_real(path);
@@ -34,8 +34,8 @@ bool diff_pictures_write(const FolderDiff *diff, const char *folder)
         if (error || !guard_allows(guard, path, &error) ||
             !diff_picture_write(changes, &before, &after, path, &error)) {
             console_say("%s", error->message);
-            is_whole = false;
+            is_complete = false;
         }
     }
-    return is_whole;
+    return is_complete;
 }

@@ -2,7 +2,7 @@
 
 #include "asset/outline.h"
 
-/* A region of more cells than this gets a box, and nothing gets a smaller box than this. */
+/* A larger region gets a box instead of an exact outline. The second is in pixels. */
 enum { MOST_TRACED_CELLS = 1 << 16, SMALLEST_BOX = 10 };
 enum { SIDE_PER_WEIGHT = 1200 };
 
@@ -44,7 +44,7 @@ static void trace_box(cairo_t *cairo, const Transform *place, Box own)
                     round(size.x), round(size.y));
 }
 
-/* The projection's own bounds are those of a whole map, which a block of cells is not. */
+/* The bounds of a block of cells. Projection has a function only for a whole map. */
 static Box box_of_cells(const Projection *projection, Rect cells)
 {
     Box box = projection_cell_box(projection, cells.x, cells.y);
@@ -66,15 +66,16 @@ static uint64_t middle_of(Vec a, Vec b)
            (uint32_t)floor_to_int(a.y + b.y + 0.25);
 }
 
-/* An edge that two of the region's cells share is inside it, on any grid. */
+/* Traces the boundary of a region, on any kind of grid. An edge that two of its cells share is
+ * inside it, so edges are keyed by their midpoints and cancel in pairs. */
 static void trace_cells(cairo_t *cairo, const Transform *place, const Projection *projection,
-                        const GArray *spots)
+                        const GArray *positions)
 {
     g_autoptr(GHashTable) edges = g_hash_table_new_full(edge_hash, g_int64_equal, g_free, g_free);
-    for (guint i = 0; i < spots->len; i++) {
-        Spot spot = g_array_index(spots, Spot, i);
+    for (guint i = 0; i < positions->len; i++) {
+        CellPosition position = g_array_index(positions, CellPosition, i);
         Vec corners[PROJECTION_MOST_CORNERS];
-        int count = projection_outline(projection, spot.x, spot.y, corners);
+        int count = projection_outline(projection, position.x, position.y, corners);
         for (int k = 0; k < count; k++) {
             Vec ends[2] = {corners[k], corners[(k + 1) % count]};
             uint64_t middle = middle_of(ends[0], ends[1]);
@@ -94,12 +95,12 @@ static void trace_cells(cairo_t *cairo, const Transform *place, const Projection
 }
 
 static void trace_each_cell(cairo_t *cairo, const Transform *place, const Projection *projection,
-                            const GArray *spots)
+                            const GArray *positions)
 {
-    for (guint i = 0; i < spots->len; i++) {
-        Spot spot = g_array_index(spots, Spot, i);
+    for (guint i = 0; i < positions->len; i++) {
+        CellPosition position = g_array_index(positions, CellPosition, i);
         Vec corners[PROJECTION_MOST_CORNERS];
-        int count = projection_outline(projection, spot.x, spot.y, corners);
+        int count = projection_outline(projection, position.x, position.y, corners);
         cairo_new_sub_path(cairo);
         for (int k = 0; k < count; k++) {
             Vec corner = transform_point(place, corners[k]);
@@ -130,9 +131,9 @@ static void trace_node(const Tracer *tracer, const Change *change, const Item *i
     }
     bool is_region = change->kind == CHANGE_CELLS;
     Rect cells = is_region ? change->region.bounds : tile_grid_extent(item->grid);
-    if (is_region && change->region.spots->len <= MOST_TRACED_CELLS)
+    if (is_region && change->region.positions->len <= MOST_TRACED_CELLS)
         (tracer->fills ? trace_each_cell : trace_cells)(tracer->cairo, &place, &projection,
-                                                        change->region.spots);
+                                                        change->region.positions);
     else if (!rect_is_empty(cells))
         trace_box(tracer->cairo, &place, box_of_cells(&projection, cells));
 }
@@ -159,8 +160,8 @@ void outlines_stroke(cairo_t *cairo, ChangeKind kind, int weight)
     cairo_set_dash(cairo, NULL, 0, 0);
 }
 
-/* A change to a part of an object outlines the object. One to a whole layer is outlined only if
- * the layer came or went and its objects are not outlined by themselves. */
+/* Outlines the changed item, or its nearest ancestor that has a node. A whole tile layer or map is
+ * outlined only if it was added, removed or moved. */
 static void trace_change(const Tracer *tracer, const Change *change, const Item *subject)
 {
     const Item *item = subject;

@@ -4,7 +4,6 @@
 #include "base/error.h"
 #include "export/diff_marks.h"
 #include "export/png_renderer.h"
-#include "load/load.h"
 #include "load/protect.h"
 #include "load/shown.h"
 #include "paint/png_writer.h"
@@ -12,12 +11,12 @@
 enum { SMALLEST_PANEL = 400, LARGEST_PANEL = 4096, MOST_ZOOM = 8, NARROWEST_PANEL = 80 };
 enum { GAP = 12, HEADING = 32, LEGEND = 20, NARROWEST_SHEET = 240, STRIP_ROWS = 128 };
 
-static const Colour PAPER = {32, 34, 40, 255};
+static const Colour PAGE_COLOUR = {32, 34, 40, 255};
 static const Colour BACKDROP = {64, 66, 74, 255};
 
 static bool is_level(const Version *version)
 {
-    return version->meaning && version->meaning->traits & ITEM_LEVEL;
+    return version->tree && version->tree->traits & ITEM_LEVEL;
 }
 
 bool diff_picture_is_possible(const Version *before, const Version *after)
@@ -62,7 +61,7 @@ static bool paint_panel(Image *sheet, Panel *panel, GError **error)
     return render_to_canvas(panel->scene, &panel->view, canvas, error);
 }
 
-/* Centred on the line through `at`. Gives its width. */
+/* Draws text that starts at `at`, centred vertically on it. Returns its width. */
 static double draw_words(cairo_t *cairo, const char *words, const TextStyle *style, Vec at)
 {
     g_autoptr(TextBlock) block = text_block_create(words, style);
@@ -127,7 +126,7 @@ static Image *draw_sheet(const GArray *changes, const Scene *first, const Scene 
     g_autoptr(Image) sheet =
         image_create((Size){MAX(2 * view.size.width + 3 * GAP, NARROWEST_SHEET * weight),
                             view.size.height + (HEADING + LEGEND) * weight + GAP});
-    canvas_fill(sheet->canvas, colour_to_pixel(PAPER));
+    canvas_fill(sheet->canvas, colour_to_pixel(PAGE_COLOUR));
     Panel panels[] = {{first, view, false}, {second, view, true}};
     if (!paint_panel(sheet, &panels[0], error) || !paint_panel(sheet, &panels[1], error))
         return NULL;
@@ -159,7 +158,8 @@ static bool save(Canvas sheet, const char *path, GError **error)
     return output_commit(output, error);
 }
 
-/* Other faults show as markers, but one that --root would mend should not pass for lost art. */
+/* A visible file that was refused as outside the root, or NULL. Other missing art is drawn as a
+ * marker, but this would mislead, since the file exists and --root would allow it. */
 static const Fault *find_refusal(const Load *load)
 {
     g_autoptr(Shown) shown = shown_survey(load->scene, false);

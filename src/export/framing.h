@@ -1,4 +1,4 @@
-/* What the settings make of one scene: which of its nodes show, and through what view. */
+/* Applies render's settings to one scene: which nodes are visible, and through what view. */
 #pragma once
 
 #include "export/settings.h"
@@ -6,7 +6,7 @@
 
 void framing_filter(Scene *scene, const LayerFilter *filter);
 
-/* With a camera, this moves the scene's own. */
+/* With --camera, this also moves the scene's camera. */
 View framing_view(Scene *scene, const RenderSettings *settings);
 
 /* The same view, shrunk if need be to fit that size. */

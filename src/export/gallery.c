@@ -49,7 +49,7 @@ static void append_card(GString *page, const RenderSettings *settings, const Tas
                                task->size.height, bytes);
     for (size_t i = 0; i < faults_count(task->faults); i++) {
         const Fault *fault = faults_get(task->faults, i);
-        /* The page may be published, and the folders above the levels are nobody's business. */
+        /* The page may be published, so it leaves out the folders of the user's machine. */
         g_autofree char *line = fault_format_briefly(fault);
         append_text(page,
                     fault->severity == SEVERITY_ERROR ? "<p class=\"fault error\">"

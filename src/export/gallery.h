@@ -8,7 +8,7 @@
 /* Below the output folder. The caller frees it. */
 char *gallery_thumbnail_name(const Task *task);
 
-/* So that a page of the user's own is found before any picture is drawn. */
+/* Fails if index.html is the user's own. It is asked early, before any picture is drawn. */
 bool gallery_may_write(const RenderSettings *settings, GError **error);
 
 bool gallery_write(const RenderSettings *settings, const GArray *tasks, GError **error);

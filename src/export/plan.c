@@ -17,7 +17,8 @@ static void task_clear(void *data)
     faults_free(task->faults);
 }
 
-/* A name need not be UTF-8, so a list that is not text is taken as the bytes that it is. */
+/* Adds each line of the list. File names need not be UTF-8, so a list that does not decode is taken
+ * as raw bytes. */
 static bool add_listed(const char *list, GPtrArray *operands, GError **error)
 {
     g_autofree char *bytes = NULL;
@@ -32,8 +33,8 @@ static bool add_listed(const char *list, GPtrArray *operands, GError **error)
     return true;
 }
 
-/* Links to folders are followed on both sides, but a linked file keeps the name that it was given.
- */
+/* The path below `root`, or else the bare file name. Links are resolved in the folders, but not in
+ * the file's own name. */
 static char *name_of_file(const char *path, const char *root)
 {
     g_autofree char *folder = g_path_get_dirname(path);
@@ -60,7 +61,7 @@ static bool add_task(GArray *tasks, GHashTable *inputs_by_name, const RenderSett
     return true;
 }
 
-GArray *plan_tasks(const RenderSettings *settings, bool *is_whole, GError **error)
+GArray *plan_tasks(const RenderSettings *settings, bool *is_complete, GError **error)
 {
     g_autoptr(GPtrArray) operands = g_ptr_array_new_with_free_func(g_free);
     for (char **input = settings->inputs; *input; input++)
@@ -85,12 +86,12 @@ GArray *plan_tasks(const RenderSettings *settings, bool *is_whole, GError **erro
         const char *operand = operands->pdata[i];
         g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
         g_autoptr(GError) trouble = NULL;
-        g_autoptr(Faults) doubts = faults_create();
-        bool has_found = find_levels(operand, &(LevelSearch){false, paths, doubts}, &trouble);
-        console_say_faults(doubts);
+        g_autoptr(Faults) warnings = faults_create();
+        bool has_found = find_levels(operand, &(LevelSearch){false, paths, warnings}, &trouble);
+        console_say_faults(warnings);
         if (!has_found)
             console_say("%s", trouble->message);
-        *is_whole &= has_found;
+        *is_complete &= has_found;
         for (guint found = 0; found < paths->len; found++) {
             const char *path = paths->pdata[found];
             g_autofree char *name = strcmp(path, operand) == 0

@@ -61,7 +61,7 @@ void progress_task_done(Progress *progress, const Task *task)
 {
     g_mutex_lock(&progress->mutex);
     report(progress, task);
-    /* Its fault may lie in a tileset, and have been told already. */
+    /* Name the level, since its error may be in a shared tileset and have been printed already. */
     if (task->name && faults_first_error(task->faults)) {
         wipe_bar(progress);
         console_say("%s was not drawn", task->input);

@@ -7,7 +7,7 @@
 
 #include "base/error.h"
 
-static bool has_room(const char *folder, GTree *files, GError **error)
+static bool check_nothing_in_the_way(const char *folder, GTree *files, GError **error)
 {
     for (GTreeNode *node = g_tree_node_first(files); node; node = g_tree_node_next(node)) {
         const char *place = g_tree_node_key(node);
@@ -25,7 +25,8 @@ static bool cannot_make(const char *path, GError **error)
     return fail(error, "cannot make %s: %s", path, g_strerror(errno));
 }
 
-/* `made` lists what this run has made, in order. Inside `top`, no other folder will do. */
+/* Like mkdir -p, and appends what it makes to `made`. Below `top`, an existing folder is accepted
+ * only if it is in `made`. */
 static bool make_folder(const char *path, const char *top, GPtrArray *made, GError **error)
 {
     bool is_inside = strlen(path) > strlen(top);
@@ -72,9 +73,9 @@ static bool make_all(const char *folder, GTree *files, GPtrArray *made, GError *
 bool create_files(const char *folder, GTree *files, GError **error)
 {
     g_autoptr(GPtrArray) made = g_ptr_array_new_with_free_func(g_free);
-    /* The folder comes first, since "new/.." has no contents to look at until then. */
-    if (make_folder(folder, folder, made, error) && has_room(folder, files, error) &&
-        make_all(folder, files, made, error))
+    /* The folder is made first, because a path such as "new/.." cannot be searched until then. */
+    if (make_folder(folder, folder, made, error) &&
+        check_nothing_in_the_way(folder, files, error) && make_all(folder, files, made, error))
         return true;
     for (guint i = made->len; i > 0; i--)
         remove(made->pdata[i - 1]);

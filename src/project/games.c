@@ -17,7 +17,7 @@
 /* From Makefile.am. */
 extern const char INSTALLED_PROGRAMS[], INSTALLED_DATA[];
 
-/* Where the data is if the program is in `programs`, and the two were moved together. */
+/* Where the data is if the whole installation was moved, and the program is in `programs`. */
 static char *data_beside(const char *programs)
 {
     g_autofree char *data = g_canonicalize_filename(INSTALLED_DATA, "/");
@@ -51,7 +51,7 @@ static char *find_scenes(GError **error)
     return starter ? path_beside(starter, "../scenes") : NULL;
 }
 
-/* As arena-end.xml is of arena.xml. */
+/* Whether it belongs to another game, as arena-end.xml does to arena.xml. */
 static bool is_screen_of_a_game(const char *file, char *const *files)
 {
     g_autofree char *game = g_strdup_printf("%.*s" ENDING, (int)strcspn(file, "-"), file);

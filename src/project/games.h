@@ -11,7 +11,7 @@
 /* Sorted and NULL-ended; none if they are not installed. */
 char **games_names(void);
 
-/* Each gives the scene's file. The error names a near game, or else all of them. */
+/* Each gives the scene's file. The error suggests a similar name, or else lists the games. */
 char *games_find(const char *name, GError **error);
 char *games_find_starter(GError **error);
 

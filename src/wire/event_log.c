@@ -11,7 +11,7 @@
 #include "wire/outlet.h"
 
 /* A step in lockstep can bring many events at once. */
-enum { DRIVER_BACKLOG_BYTES = 16 << 20, REPLY_BACKLOG_BYTES = 64 << 20, REPLY_PATIENCE_S = 5 };
+enum { DRIVER_BACKLOG_BYTES = 16 << 20, REPLY_BACKLOG_BYTES = 64 << 20, REPLY_TIMEOUT_S = 5 };
 
 struct EventLog {
     EventFormat format;
@@ -19,13 +19,13 @@ struct EventLog {
     int64_t dropped;
     bool is_driven, has_replied;
     size_t bytes_since_reply;
-    size_t reply_bytes; /* in the backlog, at the most */
+    size_t reply_bytes; /* at most this much of the backlog is replies */
 
     Output *recording; /* or NULL */
 
     uint64_t seed;
     Walk walk;
-    GArray *kept; /* NULL once the first line is out */
+    GArray *kept; /* NULL once the first event has been written */
 };
 
 EventLog *event_log_create(EventFormat format, bool is_driven)
@@ -40,13 +40,13 @@ EventLog *event_log_create(EventFormat format, bool is_driven)
 
 bool event_log_close(EventLog *log, GError **error)
 {
-    OutletEnd end = outlet_close(log->outlet, log->has_replied ? REPLY_PATIENCE_S : 1);
+    OutletEnd end = outlet_close(log->outlet, log->has_replied ? REPLY_TIMEOUT_S : 1);
     bool is_whole = !log->recording || output_close(log->recording, error);
     if (is_whole && end.failure)
         is_whole = fail(error, "cannot write the event log to stdout: %s", g_strerror(end.failure));
     if (is_whole && log->has_replied && end.unwritten > log->bytes_since_reply)
         is_whole =
-            fail(error, "the driver has left replies unread for %d seconds", REPLY_PATIENCE_S);
+            fail(error, "the driver has left replies unread for %d seconds", REPLY_TIMEOUT_S);
     g_clear_pointer(&log->kept, g_array_unref);
     output_free(log->recording);
     outlet_close(log->messages, 1);
@@ -75,6 +75,7 @@ JsonWriter *event_log_begin(Tick tick, const char *action)
     return json;
 }
 
+/* The first event also carries what a replay needs: the seed, options and kept variables. */
 static JsonWriter *begin_event(EventLog *log, Tick tick, const char *action)
 {
     JsonWriter *json = event_log_begin(tick, action);

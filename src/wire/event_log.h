@@ -39,11 +39,11 @@ void event_log_say(EventLog *log, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void event_log_fault(EventLog *log, Tick tick, const Fault *fault);
 void event_log_faults(EventLog *log, Tick tick, const Faults *faults);
 
-/* For a driver alone, and in no recording. The caller adds members between the two calls. */
+/* An event for stdout, but not for a recording. The caller adds members between the calls. */
 JsonWriter *event_log_begin(Tick tick, const char *action);
 void event_log_tell(EventLog *log, Tick tick, JsonWriter *json);
 
-/* Whatever the format, and never dropped: it fails instead, if the reader is too far behind. */
+/* A reply is sent in any format and is never dropped. It fails if the reader is too far behind. */
 bool event_log_reply(EventLog *log, Tick tick, JsonWriter *json, GError **error);
 
 bool event_log_has_lost_reader(const EventLog *log);

@@ -12,51 +12,52 @@ enum { BACKLOG_BYTES = 8 << 20, READ_BYTES = 1 << 20 };
 typedef struct {
     GQueue messages;
     size_t bytes;
-} Pile;
+} MessageQueue;
 
 struct Inbox {
-    int input, news, ending;
+    int input, news_wakeup, stop_wakeup;
     const InboxFormat *format;
     GThread *thread;
 
-    /* The thread's own. */
+    /* Used only by the reading thread. */
     GString *line;
     bool is_too_long;
     int64_t line_number;
-    Pile parsed;
+    MessageQueue parsed;
 
     GMutex mutex;
     GCond has_room;
-    Pile backlog;
+    MessageQueue backlog;
     bool has_ended, is_freed;
 };
 
-static void *pile_take(Pile *pile, const InboxFormat *format)
+static void *queue_take(MessageQueue *queue, const InboxFormat *format)
 {
-    void *message = g_queue_pop_head(&pile->messages);
-    pile->bytes -= message ? format->bytes_of(message) : 0;
+    void *message = g_queue_pop_head(&queue->messages);
+    queue->bytes -= message ? format->bytes_of(message) : 0;
     return message;
 }
 
-static void pile_add(Pile *pile, const InboxFormat *format, void *message)
+static void queue_add(MessageQueue *queue, const InboxFormat *format, void *message)
 {
-    void *last = g_queue_peek_tail(&pile->messages);
+    void *last = g_queue_peek_tail(&queue->messages);
     if (last && format->is_replaceable(last) && format->is_replaceable(message)) {
-        pile->bytes -= format->bytes_of(last);
-        format->release(g_queue_pop_tail(&pile->messages));
+        queue->bytes -= format->bytes_of(last);
+        format->release(g_queue_pop_tail(&queue->messages));
     }
-    pile->bytes += format->bytes_of(message);
-    g_queue_push_tail(&pile->messages, message);
+    queue->bytes += format->bytes_of(message);
+    g_queue_push_tail(&queue->messages, message);
 }
 
-/* What came in one write is handed over at once if it fits, so that no frame shows half of it. */
+/* Hands over all that was parsed under one lock, so that no frame shows half of what a driver wrote
+ * at once. Then waits while the backlog is full. */
 static void deliver(Inbox *inbox, bool has_ended)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&inbox->mutex);
-    for (void *message; (message = pile_take(&inbox->parsed, inbox->format));)
-        pile_add(&inbox->backlog, inbox->format, message);
+    for (void *message; (message = queue_take(&inbox->parsed, inbox->format));)
+        queue_add(&inbox->backlog, inbox->format, message);
     inbox->has_ended = has_ended;
-    wakeup_set(inbox->news);
+    wakeup_set(inbox->news_wakeup);
     while (inbox->backlog.bytes > BACKLOG_BYTES && !inbox->is_freed)
         g_cond_wait(&inbox->has_room, &inbox->mutex);
 }
@@ -66,7 +67,7 @@ static void end_line(Inbox *inbox)
     void *message = inbox->format->parse(inbox->line->str, inbox->line->len, ++inbox->line_number,
                                          inbox->is_too_long);
     if (message)
-        pile_add(&inbox->parsed, inbox->format, message);
+        queue_add(&inbox->parsed, inbox->format, message);
     g_string_truncate(inbox->line, 0);
     inbox->is_too_long = false;
     if (inbox->parsed.bytes > BACKLOG_BYTES)
@@ -91,7 +92,7 @@ static void *receive(void *data)
 {
     Inbox *inbox = data;
     g_autofree char *buffer = g_malloc(READ_BYTES);
-    struct pollfd sources[] = {{inbox->input, POLLIN, 0}, {inbox->ending, POLLIN, 0}};
+    struct pollfd sources[] = {{inbox->input, POLLIN, 0}, {inbox->stop_wakeup, POLLIN, 0}};
     for (bool has_ended = false; !has_ended;) {
         if (poll(sources, G_N_ELEMENTS(sources), -1) < 0)
             continue;
@@ -115,13 +116,13 @@ Inbox *inbox_create(int descriptor, const InboxFormat *format)
 {
     Inbox *inbox = g_new0(Inbox, 1);
     inbox->input = descriptor;
-    inbox->news = wakeup_create();
-    inbox->ending = wakeup_create();
+    inbox->news_wakeup = wakeup_create();
+    inbox->stop_wakeup = wakeup_create();
     inbox->format = format;
     inbox->line = g_string_new(NULL);
     g_mutex_init(&inbox->mutex);
     g_cond_init(&inbox->has_room);
-    /* In a pipe that holds a whole frame's message, its writer need not take turns with us. */
+    /* If the pipe can hold a whole frame's message, the writer need not block partway. */
     system_grow_pipe(descriptor, READ_BYTES);
     inbox->thread = g_thread_new("inbox", receive, inbox);
     return inbox;
@@ -129,7 +130,7 @@ Inbox *inbox_create(int descriptor, const InboxFormat *format)
 
 void inbox_free(Inbox *inbox)
 {
-    wakeup_set(inbox->ending);
+    wakeup_set(inbox->stop_wakeup);
     g_mutex_lock(&inbox->mutex);
     inbox->is_freed = true;
     g_cond_signal(&inbox->has_room);
@@ -141,25 +142,25 @@ void inbox_free(Inbox *inbox)
     g_string_free(inbox->line, TRUE);
     g_mutex_clear(&inbox->mutex);
     g_cond_clear(&inbox->has_room);
-    close(inbox->news);
-    close(inbox->ending);
+    close(inbox->news_wakeup);
+    close(inbox->stop_wakeup);
     g_free(inbox);
 }
 
 int inbox_descriptor(const Inbox *inbox)
 {
-    return inbox->news;
+    return inbox->news_wakeup;
 }
 
 void inbox_note_news(Inbox *inbox)
 {
-    wakeup_clear(inbox->news);
+    wakeup_clear(inbox->news_wakeup);
 }
 
 void *inbox_take(Inbox *inbox)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&inbox->mutex);
-    void *message = pile_take(&inbox->backlog, inbox->format);
+    void *message = queue_take(&inbox->backlog, inbox->format);
     if (inbox->backlog.bytes <= BACKLOG_BYTES / 2)
         g_cond_signal(&inbox->has_room);
     return message;

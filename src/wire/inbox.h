@@ -15,7 +15,7 @@ typedef struct {
     void *(*parse)(char *text, size_t length, int64_t line, bool is_cut);
     size_t (*bytes_of)(const void *message);
 
-    /* Of several such in a row, only the last is kept. */
+    /* Of consecutive replaceable messages, only the last is kept. */
     bool (*is_replaceable)(const void *message);
     GDestroyNotify release;
 } InboxFormat;
@@ -23,7 +23,7 @@ typedef struct {
 Inbox *inbox_create(int descriptor, const InboxFormat *format);
 void inbox_free(Inbox *inbox);
 
-/* Readable when there is news. It stays so until inbox_note_news. */
+/* Becomes readable when messages arrive or the input ends, and stays so until inbox_note_news. */
 int inbox_descriptor(const Inbox *inbox);
 void inbox_note_news(Inbox *inbox);
 

@@ -12,7 +12,7 @@ yajl_val line_member(yajl_val line, const char *name, yajl_type type);
 /* False if the value is NULL, or is not a finite number. */
 bool line_to_number(yajl_val value, double *number);
 
-/* False after an error, which an action that is no input is too. */
+/* Returns false after adding an error to `faults`, as it does if the action is not an input. */
 bool input_line_read(yajl_val line, Place place, Faults *faults, InputEvent *input);
 
 /* The press or release of any key by its name: "Right", "Mouse Left" or "Pad A". */

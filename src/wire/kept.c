@@ -26,7 +26,8 @@ char *kept_path(const char *scene_path)
     return g_build_filename(g_get_home_dir(), ".local", "state", "diorama", file, NULL);
 }
 
-/* Adds what can be read, and says whether that was all. Sets the error if it must be left alone. */
+/* Adds what can be read, and returns whether that was everything. Sets the error if the file must
+ * not be replaced: it is unreadable, or from a later version. */
 static bool parse(const char *path, GArray *kept, GError **error)
 {
     g_autoptr(GError) trouble = NULL;

@@ -4,12 +4,12 @@
 #include "base/json_writer.h"
 #include "scene/scene.h"
 
-/* A block of a layer's cells, as members of the open object. The layer is a stack of grids. */
+/* Writes a block of a layer's cells as members of the open object. `grids` holds the layer's nodes
+ * from the bottom up, and the topmost tile in each cell counts. */
 void dump_block(JsonWriter *json, const GPtrArray *grids, Rect block);
 
-/* The rest write into the open array. The tile of each layer at a point, from the top layer down.
- * `top` is where to look. */
+/* Writes into the open array the tile at a point of each layer at or below `top`, topmost first. */
 void dump_tiles_at(JsonWriter *json, const Node *top, Vec point);
 
-/* The objects at or below `top` that play has not removed, in document order. */
+/* Likewise the objects at or below `top` that play has not removed, in document order. */
 void dump_objects(JsonWriter *json, const Node *top);

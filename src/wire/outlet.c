@@ -14,7 +14,7 @@ struct Outlet {
     GMutex mutex;
     GCond changed;
     GString *backlog;
-    size_t written; /* of the backlog, which is cut only now and then */
+    size_t written; /* bytes at the start of the backlog that are sent but not yet erased */
     bool is_closing, is_broken;
     int failure;
 };
@@ -27,7 +27,8 @@ static void release(void *data)
     g_cond_clear(&outlet->changed);
 }
 
-/* A pipe takes this much whole or not at all, so its reader never sees a torn line. */
+/* Copies whole lines, up to PIPE_BUF bytes. A pipe takes such a write whole or not at all, so its
+ * reader never sees a torn line. */
 static size_t take_lines(const Outlet *outlet, char lines[PIPE_BUF])
 {
     const char *start = outlet->backlog->str + outlet->written;
@@ -38,7 +39,7 @@ static size_t take_lines(const Outlet *outlet, char lines[PIPE_BUF])
     return size;
 }
 
-static ssize_t write_patiently(int descriptor, const char *data, size_t size)
+static ssize_t write_blocking(int descriptor, const char *data, size_t size)
 {
     ssize_t written = 0;
     while ((written = write(descriptor, data, size)) < 0 && (errno == EINTR || errno == EAGAIN))
@@ -58,7 +59,7 @@ static void *drain(void *data)
         char lines[PIPE_BUF];
         size_t size = take_lines(outlet, lines);
         g_mutex_unlock(&outlet->mutex);
-        ssize_t written = write_patiently(outlet->descriptor, lines, size);
+        ssize_t written = write_blocking(outlet->descriptor, lines, size);
         int failure = written < 0 && errno != EPIPE && errno != ECONNRESET ? errno : 0;
         g_mutex_lock(&outlet->mutex);
         outlet->is_broken = written < 0;
@@ -86,14 +87,14 @@ Outlet *outlet_create(int descriptor)
     return outlet;
 }
 
-OutletEnd outlet_close(Outlet *outlet, int patience)
+OutletEnd outlet_close(Outlet *outlet, int timeout_s)
 {
     g_mutex_lock(&outlet->mutex);
     outlet->is_closing = true;
     g_cond_broadcast(&outlet->changed);
     while (outlet->backlog->len > 0 &&
            g_cond_wait_until(&outlet->changed, &outlet->mutex,
-                             g_get_monotonic_time() + patience * G_TIME_SPAN_SECOND))
+                             g_get_monotonic_time() + timeout_s * G_TIME_SPAN_SECOND))
         ;
     OutletEnd end = {outlet->backlog->len - outlet->written, outlet->failure};
     g_mutex_unlock(&outlet->mutex);

@@ -19,7 +19,7 @@ typedef struct {
 
 /* Waits for the backlog to be read, but gives up on a reader that reads nothing for that many
  * seconds. */
-OutletEnd outlet_close(Outlet *outlet, int patience);
+OutletEnd outlet_close(Outlet *outlet, int timeout_s);
 
 /* In bytes. The sender decides what to drop. */
 size_t outlet_backlog(Outlet *outlet);

@@ -4,7 +4,6 @@
 #include <yajl/yajl_tree.h>
 
 #include "base/file.h"
-#include "base/text.h"
 #include "base/unicode.h"
 #include "scene/formula.h"
 #include "wire/event_log.h"
@@ -19,46 +18,46 @@ typedef struct {
     yajl_val line;
     Tick last_tick;
     bool has_loaded, has_ended;
-} Reader;
+} LogParser;
 
-static bool read_count(const Reader *reader, const char *name, double *count)
+static bool read_count(const LogParser *parser, const char *name, double *count)
 {
-    if (line_to_number(line_member(reader->line, name, yajl_t_number), count) &&
+    if (line_to_number(line_member(parser->line, name, yajl_t_number), count) &&
         *count == floor(*count) && *count >= 0 && *count <= LARGEST_EXACT)
         return true;
-    faults_error(reader->faults, FAULT_BAD_VALUE, reader->place,
+    faults_error(parser->faults, FAULT_BAD_VALUE, parser->place,
                  "\"%s\" should be a whole number from 0", name);
     return false;
 }
 
-static void read_setting(const Reader *reader, Walk *walk, WalkSetting setting, const char *name,
+static void read_setting(const LogParser *parser, Walk *walk, WalkSetting setting, const char *name,
                          yajl_val value)
 {
     const char *text = YAJL_IS_NUMBER(value) ? value->u.number.r : YAJL_GET_STRING(value);
     const char *wanted = walk_set(walk, setting, text ? text : "");
     if (wanted)
-        faults_error(reader->faults, FAULT_BAD_VALUE, reader->place, "\"%s\" should be %s", name,
+        faults_error(parser->faults, FAULT_BAD_VALUE, parser->place, "\"%s\" should be %s", name,
                      wanted);
 }
 
-static void read_description(Reader *reader)
+static void read_description(LogParser *parser)
 {
-    Replay *replay = reader->replay;
+    Replay *replay = parser->replay;
     double number = 0;
-    if (line_member(reader->line, "version", yajl_t_any) &&
-        read_count(reader, "version", &number) && number > EVENT_LOG_VERSION)
-        faults_error(reader->faults, FAULT_BAD_VALUE, reader->place,
+    if (line_member(parser->line, "version", yajl_t_any) &&
+        read_count(parser, "version", &number) && number > EVENT_LOG_VERSION)
+        faults_error(parser->faults, FAULT_BAD_VALUE, parser->place,
                      "the log is of version %.0f, but this program knows only %d", number,
                      EVENT_LOG_VERSION);
-    if (line_member(reader->line, "seed", yajl_t_any) && read_count(reader, "seed", &number))
+    if (line_member(parser->line, "seed", yajl_t_any) && read_count(parser, "seed", &number))
         replay->seed = (uint64_t)number;
     for (WalkSetting setting = 0; setting < WALK_SETTING_COUNT; setting++) {
         yajl_val value = yajl_tree_get(
-            reader->line, (const char *[]){"options", WALK_OPTIONS[setting], NULL}, yajl_t_any);
+            parser->line, (const char *[]){"options", WALK_OPTIONS[setting], NULL}, yajl_t_any);
         if (value)
-            read_setting(reader, &replay->walk, setting, WALK_OPTIONS[setting], value);
+            read_setting(parser, &replay->walk, setting, WALK_OPTIONS[setting], value);
     }
-    yajl_val kept = line_member(reader->line, "kept", yajl_t_object);
+    yajl_val kept = line_member(parser->line, "kept", yajl_t_object);
     for (size_t i = 0; kept && i < kept->u.object.len; i++) {
         Variable variable = {name_intern(kept->u.object.keys[i]), 0, true};
         if (variable.name && line_to_number(kept->u.object.values[i], &variable.value))
@@ -66,101 +65,101 @@ static void read_description(Reader *reader)
     }
 }
 
-static void add_step(Reader *reader, ReplayStep step)
+static void add_step(LogParser *parser, ReplayStep step)
 {
-    step.place = reader->place;
-    if (!reader->has_ended)
-        g_array_append_val(reader->replay->steps, step);
-    reader->has_ended |= step.kind == REPLAY_QUIT || step.kind == REPLAY_BREAK;
+    step.place = parser->place;
+    if (!parser->has_ended)
+        g_array_append_val(parser->replay->steps, step);
+    parser->has_ended |= step.kind == REPLAY_QUIT || step.kind == REPLAY_BREAK;
 }
 
-static void read_action(Reader *reader, Tick tick, const char *action)
+static void read_action(LogParser *parser, Tick tick, const char *action)
 {
     static const char *const without_effect[] = {
         "loaded", "entered", "reload_failed", "reply",     "error", "warning",
         "touch",  "emit",    "hover",         "restarted", NULL};
     InputEvent input;
-    yajl_val hash = line_member(reader->line, "hash", yajl_t_string);
+    yajl_val hash = line_member(parser->line, "hash", yajl_t_string);
     bool is_load = strcmp(action, "loaded") == 0;
     if (strcmp(action, "dropped") == 0) {
         const char *reason = "lines were lost here to a slow reader; --record loses none";
-        add_step(reader, (ReplayStep){reader->last_tick, REPLAY_BREAK, .reason = reason});
-    } else if (strcmp(action, "reloaded") == 0 || (is_load && (reader->has_loaded || tick > 0))) {
+        add_step(parser, (ReplayStep){parser->last_tick, REPLAY_BREAK, .reason = reason});
+    } else if (strcmp(action, "reloaded") == 0 || (is_load && (parser->has_loaded || tick > 0))) {
         const char *reason = "the level changed here while it was played";
-        add_step(reader, (ReplayStep){tick, REPLAY_BREAK, .reason = reason});
+        add_step(parser, (ReplayStep){tick, REPLAY_BREAK, .reason = reason});
     } else if (is_load && hash) {
-        reader->replay->has_hash = true;
-        reader->replay->hash = g_ascii_strtoull(hash->u.string, NULL, 16);
+        parser->replay->has_hash = true;
+        parser->replay->hash = g_ascii_strtoull(hash->u.string, NULL, 16);
     } else if (strcmp(action, "entered") == 0 && hash) {
         uint64_t value = g_ascii_strtoull(hash->u.string, NULL, 16);
-        g_array_append_val(reader->replay->entered, value);
+        g_array_append_val(parser->replay->entered, value);
     } else if (strcmp(action, "walk") == 0) {
         Walk walk = {0};
-        read_setting(reader, &walk, WALK_MODE, "mode",
-                     line_member(reader->line, "mode", yajl_t_any));
-        add_step(reader, (ReplayStep){tick, REPLAY_WALK, .walk_mode = walk.mode});
+        read_setting(parser, &walk, WALK_MODE, "mode",
+                     line_member(parser->line, "mode", yajl_t_any));
+        add_step(parser, (ReplayStep){tick, REPLAY_WALK, .walk_mode = walk.mode});
     } else if (strcmp(action, "restart") == 0) {
-        add_step(reader, (ReplayStep){tick, REPLAY_RESTART});
+        add_step(parser, (ReplayStep){tick, REPLAY_RESTART});
     } else if (!g_strv_contains(without_effect, action) &&
-               input_line_read(reader->line, reader->place, reader->faults, &input)) {
-        add_step(reader,
+               input_line_read(parser->line, parser->place, parser->faults, &input)) {
+        add_step(parser,
                  (ReplayStep){tick, input.kind == INPUT_QUIT ? REPLAY_QUIT : REPLAY_INPUT, input});
     }
-    reader->has_loaded |= is_load;
+    parser->has_loaded |= is_load;
 }
 
-static void read_event(Reader *reader)
+static void read_event(LogParser *parser)
 {
-    yajl_val action = line_member(reader->line, "action", yajl_t_string);
+    yajl_val action = line_member(parser->line, "action", yajl_t_string);
     double tick = 0;
     if (!action) {
-        faults_error(reader->faults, FAULT_SYNTAX, reader->place,
+        faults_error(parser->faults, FAULT_SYNTAX, parser->place,
                      "expected a JSON object with a \"tick\" and an \"action\"");
-    } else if (!read_count(reader, "tick", &tick)) {
+    } else if (!read_count(parser, "tick", &tick)) {
         return;
-    } else if ((Tick)tick < reader->last_tick) {
-        faults_error(reader->faults, FAULT_STRUCTURE, reader->place,
+    } else if ((Tick)tick < parser->last_tick) {
+        faults_error(parser->faults, FAULT_STRUCTURE, parser->place,
                      "tick %.0f comes after tick %" G_GINT64_FORMAT "; put the lines in order",
-                     tick, reader->last_tick);
+                     tick, parser->last_tick);
     } else {
-        read_description(reader);
-        read_action(reader, (Tick)tick, action->u.string);
-        reader->last_tick = (Tick)tick;
+        read_description(parser);
+        read_action(parser, (Tick)tick, action->u.string);
+        parser->last_tick = (Tick)tick;
     }
 }
 
-static void report_broken(const Reader *reader, const char *message)
+static void report_broken(const LogParser *parser, const char *message)
 {
     const char *colon = strchr(message, ':');
     const char *cause = colon ? colon + 1 + strspn(colon + 1, " ") : message;
     if (strstr(cause, "premature EOF"))
         cause = "it ends early; each event should be whole on one line";
-    faults_error(reader->faults, FAULT_SYNTAX, reader->place, "this line is not JSON: %.*s",
+    faults_error(parser->faults, FAULT_SYNTAX, parser->place, "this line is not JSON: %.*s",
                  (int)strcspn(cause, "\n"), cause);
 }
 
-static void read_line(Reader *reader, const char *text)
+static void read_line(LogParser *parser, const char *text)
 {
     enum { LONGEST_LINE = 1 << 15 }; /* which also bounds how deep yajl recurses */
     if (!text[strspn(text, " \t\r")])
         return;
     if (strlen(text) > LONGEST_LINE) {
-        faults_error(reader->faults, FAULT_LIMIT, reader->place,
+        faults_error(parser->faults, FAULT_LIMIT, parser->place,
                      "this line is past the limit of %d bytes", LONGEST_LINE);
         return;
     }
     if (g_str_has_prefix(text, "Event: ")) {
-        faults_error(reader->faults, FAULT_SYNTAX, reader->place,
+        faults_error(parser->faults, FAULT_SYNTAX, parser->place,
                      "this line is from --events text, which cannot be replayed; use --record");
         return;
     }
     char message[256] = "";
-    reader->line = yajl_tree_parse(text, message, sizeof message);
-    if (reader->line)
-        read_event(reader);
+    parser->line = yajl_tree_parse(text, message, sizeof message);
+    if (parser->line)
+        read_event(parser);
     else
-        report_broken(reader, message);
-    yajl_tree_free(reader->line);
+        report_broken(parser, message);
+    yajl_tree_free(parser->line);
 }
 
 Replay *replay_read(const char *path, Faults *faults)
@@ -169,17 +168,17 @@ Replay *replay_read(const char *path, Faults *faults)
     replay->steps = g_array_new(FALSE, FALSE, sizeof(ReplayStep));
     replay->kept = g_array_new(FALSE, FALSE, sizeof(Variable));
     replay->entered = g_array_new(FALSE, FALSE, sizeof(uint64_t));
-    Reader reader = {replay, faults, {g_intern_string(path)}};
+    LogParser parser = {replay, faults, {g_intern_string(path)}};
     g_autoptr(GError) error = NULL;
     g_autoptr(GBytes) content = file_read(path, READ_AS_IS, &error);
     g_autofree char *text = content ? unicode_decode(content, &error) : NULL;
     if (!text) {
-        faults_error(faults, fault_kind_of_error(error), reader.place, "%s", error->message);
+        faults_error(faults, fault_kind_of_error(error), parser.place, "%s", error->message);
         return NULL;
     }
     for (char *rest = text, *line; (line = strsep(&rest, "\n"));) {
-        reader.place = (Place){reader.place.file, reader.place.line + 1, 1};
-        read_line(&reader, line);
+        parser.place = (Place){parser.place.file, parser.place.line + 1, 1};
+        read_line(&parser, line);
     }
     return faults_first_error(faults) ? NULL : g_steal_pointer(&replay);
 }

@@ -30,7 +30,7 @@ typedef struct {
     uint64_t seed, hash;
     Walk walk;
     GArray *kept;    /* of Variable */
-    GArray *entered; /* the hashes of the scenes that the run went on to, and this one has yet to */
+    GArray *entered; /* hashes of the scenes that the recorded run entered, less those replayed */
 } Replay;
 
 /* NULL after errors, each of which names its line. */

@@ -49,7 +49,8 @@ static void dump_variables(JsonWriter *json, const Node *node)
     json_close_object(json);
 }
 
-/* An editor lets a name hold anything, a # too, so a numbered name may itself be taken. */
+/* The node's name, with #2, #3 and so on for repeats. A name in an editor may itself contain a #,
+ * so each candidate is checked. */
 static char *unique_name(const Dump *dump, const Node *node)
 {
     g_autofree char *stem =

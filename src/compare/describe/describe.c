@@ -37,6 +37,7 @@ const char *describe_numbers(Item *item, const char *text)
     return item_string(item, tight->str);
 }
 
+/* `path` relative to the absolute `folder`, with .. where needed. The caller frees it. */
 static char *path_from(const char *folder, const char *path)
 {
     g_autofree char *whole = g_canonicalize_filename(path, NULL);
@@ -69,8 +70,8 @@ Fact *describe_path(Describer *describer, Item *item, const char *name, const At
         return item_add_fact(item, name, "");
     g_autofree char *target = describe_target(path);
     g_autofree char *real = path_real(target);
-    g_autofree char *told = path_from(describer->folder, target);
-    Fact *fact = item_add_fact(item, name, is_relative(path) ? told : path->value);
+    g_autofree char *relative = path_from(describer->folder, target);
+    Fact *fact = item_add_fact(item, name, is_relative(path) ? relative : path->value);
     fact->file = item_string(item, real);
     return fact;
 }
@@ -97,10 +98,10 @@ void describe_content(Describer *describer, Item *item, const char *name, const 
     g_autofree char *found_at = NULL;
     FileRequest request = {fetch_checksum, .tries_endings = strcmp(name, "image") == 0};
     const char *checksum = locate_file(describer->loader, path, &request, &found_at, &error);
-    /* A file that is there but cannot be read is known to equal only itself. */
-    bool is_closed =
+    /* An unreadable file has its path for a checksum, so that it equals only itself. */
+    bool is_unreadable =
         error && !error_is(error, ERROR_MISSING) && !error_is(error, ERROR_OUTSIDE_ROOT);
-    fact->checksum = is_closed ? fact->file : item_string(item, checksum);
+    fact->checksum = is_unreadable ? fact->file : item_string(item, checksum);
 }
 
 const Element *describe_follow(Describer *describer, Item *item, const Attribute *reference,
@@ -115,8 +116,8 @@ const Element *describe_follow(Describer *describer, Item *item, const Attribute
     loader->faults = own;
     bool is_lost = !root || faults_first_error(found);
     g_autofree char *target = describe_target(reference);
-    g_autofree char *told = path_from(describer->folder, target);
-    references_note(describer->references, reference, root_names, told, is_lost);
+    g_autofree char *relative = path_from(describer->folder, target);
+    references_note(describer->references, reference, root_names, relative, is_lost);
     if (!is_lost)
         return root;
     faults_add_all(describer->lost, found);
@@ -124,10 +125,12 @@ const Element *describe_follow(Describer *describer, Item *item, const Attribute
     return NULL;
 }
 
-static const struct Root {
+typedef struct {
     const char *name, *kind;
     void (*describe)(Describer *describer, Item *item, const Element *root);
-} ROOTS[] = {
+} RootKind;
+
+static const RootKind ROOTS[] = {
     {"scene", "scene", describe_scene},
     {"part", "part", describe_scene},
     {"map", "map", describe_tiled},
@@ -139,7 +142,7 @@ static const struct Root {
     {"ldtkl", "level", describe_ldtk},
 };
 
-static const struct Root *find_root(const Element *root)
+static const RootKind *find_root(const Element *root)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(ROOTS); i++)
         if (element_is(root, ROOTS[i].name))
@@ -149,8 +152,8 @@ static const struct Root *find_root(const Element *root)
 
 static void describe_root(Describer *describer, Item *item, const Element *root)
 {
-    g_hash_table_add(describer->met, (void *)root);
-    const struct Root *known = find_root(root);
+    g_hash_table_add(describer->visited, (void *)root);
+    const RootKind *known = find_root(root);
     if (known)
         known->describe(describer, item, root);
     else
@@ -164,7 +167,8 @@ void describe_included(Describer *describer, Item *item, const Attribute *refere
     const Element *root = describe_follow(describer, item, reference, root_names);
     if (!root)
         return;
-    if (g_hash_table_contains(describer->met, root) || describer->depth >= LIMIT_INCLUDE_DEPTH) {
+    if (g_hash_table_contains(describer->visited, root) ||
+        describer->depth >= LIMIT_INCLUDE_DEPTH) {
         describe_content(describer, item, reference->name, reference);
         return;
     }
@@ -175,7 +179,7 @@ void describe_included(Describer *describer, Item *item, const Attribute *refere
 
 static Item *describe_outermost(Describer *describer, const Element *root)
 {
-    const struct Root *known = find_root(root);
+    const RootKind *known = find_root(root);
     bool is_level = element_is(root, "scene") || format_is_editor_level(root);
     Item *item = item_create(NULL, known ? known->kind : root->name, NULL,
                              ITEM_SCOPE | ITEM_BULKY | (is_level ? ITEM_LEVEL : 0U), root->place);
@@ -190,8 +194,8 @@ Item *describe_file(AssetCache *assets, const char *path, References *references
     Loader loader = {.assets = assets, .load = load, .faults = load->faults, .scene = scratch};
     g_autofree char *beside = g_path_get_dirname(path);
     g_autofree char *folder = g_canonicalize_filename(beside, NULL);
-    g_autoptr(GHashTable) met = g_hash_table_new(NULL, NULL);
-    Describer describer = {&loader, faults, folder, met, references};
+    g_autoptr(GHashTable) visited = g_hash_table_new(NULL, NULL);
+    Describer describer = {&loader, faults, folder, visited, references};
 
     const Element *root = loader_open_level(&loader, path);
     g_autoptr(Item) item = root ? describe_outermost(&describer, root) : NULL;

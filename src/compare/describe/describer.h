@@ -1,14 +1,14 @@
 /* What the describers of the formats share. */
 #pragma once
 
-#include "compare/describe/references.h"
+#include "compare/describe/describe.h"
 #include "load/loader.h"
 
 typedef struct {
-    Loader *loader;  /* an error among its faults spoils the description */
-    Faults *lost;    /* why files could not be followed */
-    char *folder;    /* of the outermost file, which paths are told from */
-    GHashTable *met; /* the roots of the files described so far */
+    Loader *loader;      /* an error in its faults makes the description fail */
+    Faults *lost;        /* why files could not be followed */
+    char *folder;        /* of the outermost file; paths are made relative to it */
+    GHashTable *visited; /* the roots of the files described so far */
     References *references;
     int depth;
 } Describer;
@@ -29,7 +29,7 @@ void describe_included(Describer *describer, Item *item, const Attribute *refere
 /* Where a path leads from the working folder. The caller frees it. */
 char *describe_target(const Attribute *path);
 
-/* A fact that is a path, and one that also stands for what the file holds. */
+/* Each adds a path as a fact. The second adds the file's checksum too. */
 Fact *describe_path(Describer *describer, Item *item, const char *name, const Attribute *path);
 void describe_content(Describer *describer, Item *item, const char *name, const Attribute *path);
 
@@ -49,13 +49,13 @@ void describe_world(Describer *describer, Item *item, const Element *root);
 void describe_ldtk(Describer *describer, Item *item, const Element *root);
 void describe_scene(Describer *describer, Item *item, const Element *root);
 
-/* In tiled_project.c: gives a filled item the types that it uses from the project above `root`. */
+/* In tiled_project.c. Adds the classes and enums that the item uses, from its Tiled project. */
 void describe_tiled_types(Describer *describer, Item *item, const Element *root);
 
 /* tiled_values.c */
 
-/* The attributes of a Tiled element but for those `left_out`, and then the defaults of the rest.
- * `inherited`, unless NULL, is a template's object, which comes between the two. */
+/* Adds the element's attributes, then those of `inherited` (a template's object, or NULL), then
+ * Tiled's defaults. The first of each name counts, and those in `left_out` are skipped. */
 void describe_tiled_attributes(Item *item, const Element *element, const Element *inherited,
                                const char *const *left_out);
 void describe_tiled_properties(Describer *describer, Item *item, const Element *element,

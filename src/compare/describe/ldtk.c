@@ -33,7 +33,7 @@ static void add_attribute(Describer *describer, Item *item, const Element *eleme
                           const Attribute *attribute)
 {
     const char *name = attribute->name;
-    /* A level means the same in a file of its own. */
+    /* Moving a level into a file of its own is no change. */
     if (g_strv_contains(LEFT_OUT, name) ||
         (element_is(element, "levels") && strcmp(name, "externalRelPath") == 0))
         return;
@@ -51,7 +51,7 @@ static void add_attribute(Describer *describer, Item *item, const Element *eleme
     } else if (strcmp(name, "__value") == 0) {
         item_add_fact(item, "value", value);
     } else {
-        /* What only repeats a definition or an id says little about a new thing. */
+        /* Copies of a definition, and ids, would only clutter the summary of an added item. */
         item_add_fact(item, name, value)->is_default = g_str_has_prefix(name, "__") ||
                                                        g_str_has_suffix(name, "Uid") ||
                                                        strcmp(name, "iid") == 0;
@@ -90,7 +90,8 @@ static Item *add_object(Describer *describer, Item *parent, const Element *eleme
     const Attribute *file =
         element_is(element, "levels") ? element_attribute(element, "externalRelPath") : NULL;
     const Element *external = file ? describe_follow(describer, item, file, "ldtkl") : NULL;
-    /* As in the reader, the project's own copy says where a level lies and what is behind it. */
+    /* As in the loader, a level's position and background come from the project, even if the level
+     * has a file of its own. */
     for (size_t i = 0; external && i < element->attribute_count; i++)
         if (g_str_has_prefix(element->attributes[i].name, "world") ||
             g_str_has_prefix(element->attributes[i].name, "bg"))

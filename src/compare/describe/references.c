@@ -1,18 +1,17 @@
-#include "compare/describe/references.h"
-
+/* References; describe.h explains them. */
 #include <string.h>
 
 #include "compare/describe/describer.h"
 
 typedef struct {
     Attribute attribute; /* its strings are interned, as are the next three */
-    const char *noun, *told, *file_name;
+    const char *noun, *relative, *file_name;
     bool is_lost, is_matched;
     const Attribute *stand_in;
-} Reference;
+} NamedFile;
 
 struct References {
-    GPtrArray *all, *matched; /* as they were met, and in an order that both versions share */
+    GPtrArray *all, *matched; /* `matched` has the same order in both versions */
     GHashTable *by_target;
     bool has_stand_ins;
 };
@@ -33,23 +32,23 @@ void references_free(References *references)
     g_free(references);
 }
 
-static const Reference *find(const References *references, const Attribute *reference)
+static const NamedFile *find(const References *references, const Attribute *reference)
 {
     g_autofree char *target = describe_target(reference);
     return g_hash_table_lookup(references->by_target, target);
 }
 
 void references_note(References *references, const Attribute *reference, const char *noun,
-                     const char *told, bool is_lost)
+                     const char *relative, bool is_lost)
 {
     if (find(references, reference))
         return;
-    g_autofree char *file_name = g_path_get_basename(told);
-    Reference *noted = g_new(Reference, 1);
-    *noted = (Reference){
+    g_autofree char *file_name = g_path_get_basename(relative);
+    NamedFile *noted = g_new(NamedFile, 1);
+    *noted = (NamedFile){
         {g_intern_string(reference->name), g_intern_string(reference->value), reference->place},
         g_intern_string(noun),
-        g_intern_string(told),
+        g_intern_string(relative),
         g_intern_string(file_name),
         is_lost,
     };
@@ -59,7 +58,7 @@ void references_note(References *references, const Attribute *reference, const c
 
 const Attribute *references_resolve(const References *references, const Attribute *reference)
 {
-    const Reference *known = references->has_stand_ins ? find(references, reference) : NULL;
+    const NamedFile *known = references->has_stand_ins ? find(references, reference) : NULL;
     return known && known->stand_in ? known->stand_in : reference;
 }
 
@@ -67,14 +66,14 @@ static GPtrArray *only_in(const References *references, const References *other)
 {
     GPtrArray *own = g_ptr_array_new();
     for (guint i = 0; i < references->all->len; i++) {
-        Reference *reference = references->all->pdata[i];
+        NamedFile *reference = references->all->pdata[i];
         if (!find(other, &reference->attribute))
             g_ptr_array_add(own, reference);
     }
     return own;
 }
 
-static void match(References *before, Reference *old, References *after, Reference *new)
+static void match(References *before, NamedFile *old, References *after, NamedFile *new)
 {
     old->is_matched = new->is_matched = true;
     if (!old->is_lost && !new->is_lost)
@@ -90,17 +89,18 @@ static void match(References *before, Reference *old, References *after, Referen
     g_ptr_array_add(after->matched, new);
 }
 
-/* First those that kept their file's name, and then the rest in their order. */
+/* The first pass pairs files of the same name. The second pairs the rest in order, where one of the
+ * two could not be read. */
 void references_match(References *before, References *after)
 {
     g_assert(before->matched->len == 0 && after->matched->len == 0);
-    g_autoptr(GPtrArray) gone = only_in(before, after);
-    g_autoptr(GPtrArray) come = only_in(after, before);
+    g_autoptr(GPtrArray) removed = only_in(before, after);
+    g_autoptr(GPtrArray) added = only_in(after, before);
     for (int pass = 0; pass < 2; pass++) {
-        for (guint i = 0; i < gone->len; i++) {
-            Reference *old = gone->pdata[i];
-            for (guint j = 0; !old->is_matched && j < come->len; j++) {
-                Reference *new = come->pdata[j];
+        for (guint i = 0; i < removed->len; i++) {
+            NamedFile *old = removed->pdata[i];
+            for (guint j = 0; !old->is_matched && j < added->len; j++) {
+                NamedFile *new = added->pdata[j];
                 bool is_alike =
                     pass == 0 ? old->file_name == new->file_name : old->is_lost || new->is_lost;
                 if (is_alike && !new->is_matched && old->noun == new->noun)
@@ -118,11 +118,11 @@ bool references_have_stand_ins(const References *references)
 void references_add_matched(const References *references, Item *root)
 {
     for (guint i = 0; i < references->matched->len; i++) {
-        const Reference *reference = references->matched->pdata[i];
+        const NamedFile *reference = references->matched->pdata[i];
         g_autofree char *noun = g_strndup(reference->noun, strcspn(reference->noun, " "));
         Place line = {reference->attribute.place.file, reference->attribute.place.line, 0};
         Item *item = item_create(root, "reference", NULL, 0, line);
-        item_add_fact(item, noun, reference->told);
+        item_add_fact(item, noun, reference->relative);
         item_finish(item);
     }
 }

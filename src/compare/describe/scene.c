@@ -24,10 +24,10 @@ static void describe_attribute(Describer *describer, Item *item, const Attribute
 }
 
 static void describe_element(Describer *describer, Item *item, const Element *element,
-                             const Attribute *naming)
+                             const Attribute *name_attribute)
 {
     for (size_t i = 0; i < element->attribute_count; i++)
-        if (&element->attributes[i] != naming)
+        if (&element->attributes[i] != name_attribute)
             describe_attribute(describer, item, &element->attributes[i]);
     if (element_has_text(element))
         item_add_fact(item, "content", element->text);

@@ -1,5 +1,5 @@
-/* Tiled's maps, tilesets and templates. A tile is told by its tileset and its id there, and an
- * object by what it has once its template is filled in. */
+/* Tiled's maps, tilesets and templates. A tile is identified by its tileset and its id there, never
+ * by its gid. An object is described with its template filled in. */
 #include <string.h>
 
 #include "base/text.h"
@@ -12,17 +12,19 @@
 #define JSON_IMAGE "image", "imagewidth", "imageheight", "transparentcolor"
 #define BOOKKEEPING "version", "tiledversion", "nextlayerid", "nextobjectid", "compressionlevel"
 
-/* Cells are decoded by the reader of maps, but into tilesets without art, which have every id. */
+/* The map loader decodes the cells. It is given tilesets marked as missing, which accept any tile
+ * id and load no art. */
 typedef struct {
     Describer *describer;
     Item *root;
     TiledReader reader;
-    GHashTable *items; /* of each Tileset */
-} Tiled;
+    GHashTable *items; /* from each Tileset to its Item */
+} TiledDescriber;
 
-static void add_layer(Tiled *tiled, Item *parent, const Element *element, const char *kind);
+static void add_layer(TiledDescriber *tiled, Item *parent, const Element *element,
+                      const char *kind);
 
-static void add_tiles(Tiled *tiled, Item *tileset, const Element *root)
+static void add_tiles(TiledDescriber *tiled, Item *tileset, const Element *root)
 {
     g_autoptr(GHashTable) tiles = g_hash_table_new(g_str_hash, g_str_equal);
     FOR_EACH_CHILD(element, root) {
@@ -41,7 +43,7 @@ static void add_tiles(Tiled *tiled, Item *tileset, const Element *root)
     }
 }
 
-static void fill_tileset(Tiled *tiled, Item *item, const Element *root)
+static void fill_tileset(TiledDescriber *tiled, Item *item, const Element *root)
 {
     item->name = item_string(item, element_value(root, "name"));
     describe_tiled_attributes(item, root, NULL, WORDS(BOOKKEEPING, JSON_IMAGE, "name", "firstgid"));
@@ -56,8 +58,9 @@ static int length_in(const Element *element, const char *name)
     return text && text_to_number(text, &length) ? MAX(0, floor_to_int(length)) : 0;
 }
 
-/* Zero where it cannot be told. */
-static Size size_of_own_image(const Tiled *tiled, const Element *tile, const Element *image)
+/* The size of a tile in a collection of images; zero if it is unknown. */
+static Size size_of_own_image(const TiledDescriber *tiled, const Element *tile,
+                              const Element *image)
 {
     Size size = {length_in(tile, "width"), length_in(tile, "height")};
     if (!size.width || !size.height)
@@ -70,7 +73,7 @@ static Size size_of_own_image(const Tiled *tiled, const Element *tile, const Ele
     return art ? (Size){art->canvas.width, art->canvas.height} : size;
 }
 
-static void measure_tiles(const Tiled *tiled, Tileset *tileset, const Element *root)
+static void measure_tiles(const TiledDescriber *tiled, Tileset *tileset, const Element *root)
 {
     tileset->tile_size = (Size){length_in(root, "tilewidth"), length_in(root, "tileheight")};
     if (tiled_image_of(root)) /* whose tiles all have that size */
@@ -83,7 +86,7 @@ static void measure_tiles(const Tiled *tiled, Tileset *tileset, const Element *r
     }
 }
 
-static Tileset *add_tileset(Tiled *tiled, const Element *element)
+static Tileset *add_tileset(TiledDescriber *tiled, const Element *element)
 {
     Item *item = item_create(tiled->root, "tileset", NULL, ITEM_SCOPE | ITEM_RENAMABLE | ITEM_BULKY,
                              element->place);
@@ -111,27 +114,28 @@ static Tileset *add_tileset(Tiled *tiled, const Element *element)
     return tileset;
 }
 
-/* A map that embeds its tilesets still has templates that name them by file. */
-static void merge_with_twin(Tiled *tiled, Tileset *tileset)
+/* A map may embed a tileset that one of its templates names by file. If the newest tileset is such
+ * a duplicate, this drops it in favour of the earlier one. */
+static void merge_if_duplicate(TiledDescriber *tiled, Tileset *tileset)
 {
     GPtrArray *all = tiled->root->children;
     Item *item = g_hash_table_lookup(tiled->items, tileset);
     g_assert(item == all->pdata[all->len - 1]);
     for (guint i = 0; i + 1 < all->len; i++) {
-        Item *twin = all->pdata[i];
-        if (twin->kind != item->kind || twin->name != item->name) /* which the tree interns */
+        Item *earlier = all->pdata[i];
+        if (earlier->kind != item->kind || earlier->name != item->name) /* both are interned */
             continue;
-        item_finish(twin);
+        item_finish(earlier);
         item_finish(item);
-        if (twin->digest == item->digest) {
-            g_hash_table_insert(tiled->items, tileset, twin);
+        if (earlier->digest == item->digest) {
+            g_hash_table_insert(tiled->items, tileset, earlier);
             g_ptr_array_set_size(all, (int)all->len - 1);
             return;
         }
     }
 }
 
-static void add_tilesets(Tiled *tiled, const Element *parent, TileIds *ids)
+static void add_tilesets(TiledDescriber *tiled, const Element *parent, TileIds *ids)
 {
     tile_ids_add(ids, 0, tiled->reader.map->tilesets->pdata[0]);
     FOR_EACH_CHILD(element, parent) {
@@ -141,12 +145,12 @@ static void add_tilesets(Tiled *tiled, const Element *parent, TileIds *ids)
         guint known = tiled->root->children->len;
         Tileset *tileset = add_tileset(tiled, element);
         if (ids != tiled->reader.ids && tiled->root->children->len == known + 1)
-            merge_with_twin(tiled, tileset);
+            merge_if_duplicate(tiled, tileset);
         tile_ids_add(ids, (uint32_t)first, tileset);
     }
 }
 
-static char *name_of_cell(const Tiled *tiled, Cell cell, const Item **tileset)
+static char *name_of_cell(const TiledDescriber *tiled, Cell cell, const Item **tileset)
 {
     const Tile *tile = map_tile(tiled->reader.map, cell);
     *tileset = g_hash_table_lookup(tiled->items, tile->tileset);
@@ -156,7 +160,7 @@ static char *name_of_cell(const Tiled *tiled, Cell cell, const Item **tileset)
                            cell & CELL_TURN_120 ? " turn-120" : "");
 }
 
-static void add_cells(Tiled *tiled, Item *item, const Element *layer)
+static void add_cells(TiledDescriber *tiled, Item *item, const Element *layer)
 {
     item_add_grid(item);
     tiled_read_cells(&tiled->reader, layer, item->grid);
@@ -182,7 +186,8 @@ static void add_cells(Tiled *tiled, Item *item, const Element *layer)
     }
 }
 
-static const Tile *add_tile_of_object(Tiled *tiled, Item *item, const Element *object, TileIds *ids)
+static const Tile *add_tile_of_object(TiledDescriber *tiled, Item *item, const Element *object,
+                                      TileIds *ids)
 {
     Cell cell = tiled_read_gid(tiled->reader.faults, object);
     tile_ids_resolve(ids, &cell, 1);
@@ -194,7 +199,7 @@ static const Tile *add_tile_of_object(Tiled *tiled, Item *item, const Element *o
     return cell ? map_tile(tiled->reader.map, cell) : NULL;
 }
 
-/* A length of zero is that of the object's tile. */
+/* An object with no width or height takes that of its tile. */
 static void add_length(Item *item, const Element *object, const char *name, int of_tile)
 {
     g_autofree char *natural = g_strdup_printf("%d", of_tile);
@@ -232,7 +237,8 @@ static bool add_shape(Item *item, const Element *object)
 }
 
 /* The template's object, and the numbering of its tiles; or NULL. */
-static const Element *open_template(Tiled *tiled, Item *item, const Element *object, TileIds **ids)
+static const Element *open_template(TiledDescriber *tiled, Item *item, const Element *object,
+                                    TileIds **ids)
 {
     const Attribute *source = element_attribute(object, "template");
     const Element *root =
@@ -248,7 +254,7 @@ static const Element *open_template(Tiled *tiled, Item *item, const Element *obj
     return element_child(root, "object");
 }
 
-static void add_object(Tiled *tiled, Item *layer, const Element *element)
+static void add_object(TiledDescriber *tiled, Item *layer, const Element *element)
 {
     Item *item =
         item_create(layer, "object", element_value(element, "name"),
@@ -273,7 +279,7 @@ static void add_object(Tiled *tiled, Item *layer, const Element *element)
     describe_tiled_children(tiled->describer, item, element, WORDS(SHAPES, "properties"));
 }
 
-static void add_contents(Tiled *tiled, Item *item, const Element *element)
+static void add_contents(TiledDescriber *tiled, Item *item, const Element *element)
 {
     describe_tiled_children(tiled->describer, item, element,
                             WORDS(LAYERS, "object", "data", "tileset"));
@@ -285,7 +291,7 @@ static void add_contents(Tiled *tiled, Item *item, const Element *element)
     }
 }
 
-static void add_layer(Tiled *tiled, Item *parent, const Element *element, const char *kind)
+static void add_layer(TiledDescriber *tiled, Item *parent, const Element *element, const char *kind)
 {
     Item *item = item_create(parent, kind, element_value(element, "name"),
                              ITEM_ORDERED | ITEM_RENAMABLE, element->place);
@@ -307,14 +313,14 @@ void describe_tiled(Describer *describer, Item *item, const Element *root)
 {
     Loader *loader = describer->loader;
     g_autoptr(GHashTable) items = g_hash_table_new(NULL, NULL);
-    Tiled tiled = {describer, item, tiled_reader_open(loader), items};
+    TiledDescriber tiled = {describer, item, tiled_reader_open(loader), items};
     tiled.reader.size =
         (Size){(int)value_integer(loader->faults, root, "width", 0, 0, TILED_LARGEST_SIZE),
                (int)value_integer(loader->faults, root, "height", 0, 0, TILED_LARGEST_SIZE)};
     tiled.reader.is_infinite = value_flag(loader->faults, root, "infinite", false);
-    Tileset *below_all = tileset_create();
-    below_all->is_missing = true;
-    g_ptr_array_add(tiled.reader.map->tilesets, below_all);
+    Tileset *unknown_tiles = tileset_create();
+    unknown_tiles->is_missing = true;
+    g_ptr_array_add(tiled.reader.map->tilesets, unknown_tiles);
 
     tiled.reader.ids = tile_ids_create(tiled.reader.map);
     add_tilesets(&tiled, root, tiled.reader.ids);

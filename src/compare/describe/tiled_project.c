@@ -2,7 +2,7 @@
 #include "compare/describe/describer.h"
 #include "load/tiled/reader.h"
 
-/* The project has each list of words in its JSON alone. */
+/* Adds a list such as an enum's values. Only the raw JSON has these, not the respelt element. */
 static void add_words(Item *item, const Element *list)
 {
     g_autoptr(GString) words = g_string_new(NULL);
@@ -61,7 +61,7 @@ void describe_tiled_types(Describer *describer, Item *item, const Element *root)
         if (name && type->json && !g_hash_table_contains(types, name))
             g_hash_table_insert(types, (void *)name, (void *)type);
     }
-    for (guint i = 0; i < names->len; i++) { /* which grows as types name others */
+    for (guint i = 0; i < names->len; i++) { /* `names` grows as types name others */
         const Element *type = g_hash_table_lookup(types, names->pdata[i]);
         Item *used = item_create(item, "type", names->pdata[i], ITEM_OPTIONAL,
                                  (type ? type : project)->place);

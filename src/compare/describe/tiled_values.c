@@ -2,7 +2,6 @@
  * them, and the two write flags, colours and numbers differently. */
 #include <string.h>
 
-#include "base/text.h"
 #include "compare/describe/describer.h"
 
 #define LAYER_DEFAULTS                                                                             \
@@ -141,7 +140,7 @@ static void add_value(Describer *describer, Item *item, const Element *element, 
         describe_real(fact, element);
 }
 
-/* JSON does not state the types of a class's members, which the project has. */
+/* The type of a class's member is optional, because JSON leaves it to the project file. */
 static void add_property(Describer *describer, Item *owner, const Element *element, bool is_member)
 {
     bool is_listed = element_is(element, "item");
@@ -210,7 +209,7 @@ static void add_image(Describer *describer, Item *item, const Element *image)
     for (size_t i = 0; i < image->attribute_count; i++) {
         const Attribute *attribute = &image->attributes[i];
         bool is_size = g_strv_contains(WORDS("width", "height"), attribute->name);
-        /* Tiled puts in the real size at each save, and in a layer no tile depends on it. */
+        /* Tiled rewrites the size at each save, and an image layer does not depend on it. */
         if (attribute == source || (is_size && strcmp(item->kind, "layer") == 0))
             continue;
         g_autofree char *name = g_strconcat("image ", attribute->name, NULL);
@@ -235,13 +234,13 @@ static void add_animation(Item *item, const Element *animation)
 static void add_other(Describer *describer, Item *owner, const Element *element)
 {
     bool is_keyed = element_is(element, "wangtile");
-    const char *naming = is_keyed ? "tileid" : "name";
+    const char *name_attribute = is_keyed ? "tileid" : "name";
     unsigned traits = is_keyed ? 0 : ITEM_RENAMABLE | ITEM_BULKY;
     if (element_is(element, "wangcolor") || element_is(element, "terrain"))
         traits |= ITEM_ORDERED; /* tiles refer to them by position */
-    Item *item =
-        item_create(owner, element->name, element_value(element, naming), traits, element->place);
-    describe_tiled_attributes(item, element, NULL, WORDS(naming));
+    Item *item = item_create(owner, element->name, element_value(element, name_attribute), traits,
+                             element->place);
+    describe_tiled_attributes(item, element, NULL, WORDS(name_attribute));
     if (element_has_text(element))
         item_add_fact(item, "content", element->text);
     describe_tiled_children(describer, item, element, WORDS(""));

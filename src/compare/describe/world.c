@@ -15,12 +15,12 @@ static void add_map(Describer *describer, Item *world, const Attribute *file, co
 typedef struct {
     Describer *describer;
     Item *world;
-} Matching;
+} PatternContext;
 
 static void add_match(void *context, const Attribute *file, G_GNUC_UNUSED const GMatchInfo *match)
 {
-    const Matching *matching = context;
-    add_map(matching->describer, matching->world, &(Attribute){"file", file->value, file->place},
+    const PatternContext *pattern = context;
+    add_map(pattern->describer, pattern->world, &(Attribute){"file", file->value, file->place},
             NULL);
 }
 
@@ -29,7 +29,7 @@ static void add_matches(Describer *describer, Item *world, const Attribute *expr
     g_autoptr(GRegex) regex = tiled_compile_pattern(expression);
     if (regex)
         tiled_match_maps(describer->loader, expression, regex, add_match,
-                         &(Matching){describer, world});
+                         &(PatternContext){describer, world});
 }
 
 void describe_world(Describer *describer, Item *item, const Element *root)

@@ -25,6 +25,9 @@ ExitStatus command_render(char **arguments);
 
 #define PLAY_OPERAND "FILE|DIR|GAME"
 #define HELP_DESCRIPTION "Show this help"
+#define COMPLETE_OPTION "--complete="
+
+enum { MOST_THREADS = 1024 };
 
 typedef struct {
     const char *name, *operands;
@@ -33,18 +36,28 @@ typedef struct {
     const char *bare_option; /* one that may go without its value, or NULL */
 } Usage;
 
-/* Stores the options and returns the operands, which the caller frees; NULL after a complaint.
- * Asked for help or for a completion, it answers and exits. */
+/* Frees the texts and lists that usage_parse stored through the options. */
+void usage_release(Usage *usage);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Usage, usage_release)
+
+/* Stores the options and returns the operands, which the caller frees. Returns NULL after printing
+ * an error. For --help or a completion, it answers and exits. */
 char **usage_parse(const Usage *usage, char **arguments);
+
+/* The option that a word such as -j or --jobs names, or NULL. */
+const GOptionEntry *usage_find_option(const Usage *usage, const char *word);
+
+/* Prints what a shell may offer at Tab; see complete.c. */
+void complete(const Usage *usage, const char *subject);
 
 /* Each writes a line to stderr, with whatever the user typed made printable. */
 ExitStatus usage_error(const Usage *usage, const char *format, ...) G_GNUC_PRINTF(2, 3);
 ExitStatus command_fail(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
-/* Complains if stdout could not be written. */
+/* Prints an error if stdout could not be written. */
 ExitStatus command_flush(void);
 
-/* Each leaves the result alone if `text` is NULL, and complains if it is wrong. */
+/* Each leaves the result alone if `text` is NULL, and prints an error if it is invalid. */
 bool option_choice(const Usage *usage, const char *option, const char *text,
                    const char *const *choices, int *index);
 bool option_count(const Usage *usage, const char *option, const char *text, int64_t *count);

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "compare/order.h"
 #include "compare/wording.h"
 
 typedef struct {
@@ -26,10 +25,8 @@ static void add_cells(const Comparison *comparison, const Item *before, const It
 static const Fact *coordinate(const Item *item, const char *axis)
 {
     static const Fact zero = {.value = "0"};
-    for (guint i = 0; i < item->facts->len; i++)
-        if (strcmp(item_fact(item, i)->name, axis) == 0)
-            return item_fact(item, i);
-    return &zero;
+    const Fact *fact = item_find_fact(item, axis);
+    return fact ? fact : &zero;
 }
 
 static char *position_of(const Item *item)
@@ -37,7 +34,7 @@ static char *position_of(const Item *item)
     return g_strjoin(",", coordinate(item, "x")->value, coordinate(item, "y")->value, NULL);
 }
 
-/* False if it is where it was. */
+/* Returns whether it moved. */
 static bool add_move(const Comparison *comparison, const Item *before, const Item *after)
 {
     if (facts_have_one_value(coordinate(before, "x"), coordinate(after, "x")) &&
@@ -54,7 +51,7 @@ static void compare_fact(const Comparison *comparison, const Item *before, const
     const Fact *either = old ? old : new;
     if (old && new ? facts_agree(comparison->pairing, old, new) : either->is_optional)
         return;
-    bool reads_alike = old && new &&strcmp(old->value, new->value) == 0 && !old->tileset;
+    bool reads_alike = old && !old->tileset && new != NULL &&strcmp(old->value, new->value) == 0;
     char *(*word)(const Fact *) = reads_alike ? word_content : word_fact;
     add(comparison, (Change){CHANGE_FACT, before, after, either->name, old ? word(old) : NULL,
                              new ? word(new) : NULL});
@@ -75,6 +72,33 @@ static void compare_facts(const Comparison *comparison, const Item *before, cons
     }
 }
 
+/* Marks the members of a longest increasing subsequence of `positions`. Those can be said to have
+ * stayed, so that as few as possible are reported as reordered. The caller frees the result. */
+static bool *find_unmoved(const guint *positions, guint count)
+{
+    g_autofree guint *ends = g_new0(guint, count + 1); /* of the best run of each length */
+    g_autofree guint *previous = g_new0(guint, count + 1);
+    guint longest = 0;
+    for (guint i = 0; i < count; i++) {
+        guint low = 0;
+        guint high = longest;
+        while (low < high) {
+            guint middle = (low + high) / 2;
+            if (positions[ends[middle + 1]] < positions[i])
+                low = middle + 1;
+            else
+                high = middle;
+        }
+        previous[i] = ends[low];
+        ends[low + 1] = i;
+        longest = MAX(longest, low + 1);
+    }
+    bool *has_stayed = g_new0(bool, count + 1);
+    for (guint i = ends[longest]; longest > 0; longest--, i = previous[i])
+        has_stayed[i] = true;
+    return has_stayed;
+}
+
 static void compare_order(const Comparison *comparison, const Item *before, const Item *after)
 {
     g_autoptr(GHashTable) old_positions = g_hash_table_new(NULL, NULL);
@@ -93,16 +117,17 @@ static void compare_order(const Comparison *comparison, const Item *before, cons
         if (from[kept->len])
             g_ptr_array_add(kept, item);
     }
-    g_autofree bool *is_steady = order_find_steady(from, kept->len);
+    g_autofree bool *has_stayed = find_unmoved(from, kept->len);
     for (guint i = 0; i < kept->len; i++)
-        if (!is_steady[i])
+        if (!has_stayed[i])
             add(comparison,
                 (Change){CHANGE_REORDERED, partner_of(comparison->pairing, kept->pdata[i]),
                          kept->pdata[i], NULL, g_strdup_printf("%u", from[i]),
                          g_strdup_printf("%u", to[i])});
 }
 
-/* LDtk has no list of tiles for a layer until the first is drawn. */
+/* LDtk omits a layer's list of tiles until the first is drawn. So when such a grid appears or
+ * vanishes, it is reported as changed cells and not as a new or removed item. */
 static bool is_bare_grid(const Comparison *comparison, const Item *item)
 {
     return item->cell_side > 0 && partner_of(comparison->pairing, item->parent);
@@ -122,6 +147,7 @@ static void list_removed(const Comparison *comparison, const Item *item)
 
 static void compare_pair(const Comparison *comparison, const Item *before, const Item *after)
 {
+    g_assert(!before->parent == !after->parent); /* a root is paired only with a root */
     if (g_strcmp0(before->name, after->name) != 0)
         add(comparison, (Change){CHANGE_RENAMED, before, after, NULL, g_strdup(before->name),
                                  g_strdup(after->name)});
@@ -137,7 +163,7 @@ static void compare_pair(const Comparison *comparison, const Item *before, const
         list_removed(comparison, item_child(before, i));
 }
 
-/* `is_implied` if an addition above it has already told of it. */
+/* `is_implied` if an ancestor was reported as added, and that report covers this item. */
 static void visit(const Comparison *comparison, const Item *item, bool is_implied)
 {
     const Item *before = partner_of(comparison->pairing, item);
@@ -162,14 +188,16 @@ static void change_release(void *data)
     region_release(&change->region);
 }
 
-GArray *diff_items(const Item *before, const Item *after)
+GArray *changes_between(const Version *before, const Version *after)
 {
-    g_autoptr(GHashTable) pairing = pairing_create(before, after);
+    if (version_is_broken(before) || version_is_broken(after))
+        return NULL;
+    g_autoptr(GHashTable) pairing = pairing_create(before->tree, after->tree);
     Comparison comparison = {pairing, g_array_new(FALSE, FALSE, sizeof(Change))};
     g_array_set_clear_func(comparison.changes, change_release);
-    if (before)
-        list_removed(&comparison, before);
-    if (after)
-        visit(&comparison, after, false);
+    if (before->tree)
+        list_removed(&comparison, before->tree);
+    if (after->tree)
+        visit(&comparison, after->tree, false);
     return comparison.changes;
 }

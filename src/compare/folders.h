@@ -2,6 +2,7 @@
  * change to those is a change to the level. Trouble with one file does not hide the others. */
 #pragma once
 
+#include "compare/changes.h"
 #include "compare/checkout.h"
 
 /* A file's interned names in the old folder and in the new. */
@@ -11,8 +12,8 @@ typedef struct {
 
 typedef struct {
     Checkout old, new;
-    GArray *changed;   /* of FilePair */
-    GHashTable *asked; /* the interned paths of all that their files name */
+    GArray *changed;        /* of FilePair */
+    GHashTable *paths_used; /* the interned path of every file that was looked for */
     bool is_json, differs, has_trouble;
 } FolderDiff;
 

@@ -1,11 +1,10 @@
-#include "export/plan.h"
+#include "export/batch.h"
 
 #include <string.h>
 
 #include "base/console.h"
 #include "base/error.h"
 #include "base/file.h"
-#include "base/path.h"
 #include "base/unicode.h"
 #include "load/find_levels.h"
 
@@ -18,7 +17,8 @@ static void task_clear(void *data)
     faults_free(task->faults);
 }
 
-/* A name need not be UTF-8, so a list that is not text is taken as the bytes that it is. */
+/* Adds each line of the list. File names need not be UTF-8, so a list that does not decode is taken
+ * as raw bytes. */
 static bool add_listed(const char *list, GPtrArray *operands, GError **error)
 {
     g_autofree char *bytes = NULL;
@@ -33,8 +33,8 @@ static bool add_listed(const char *list, GPtrArray *operands, GError **error)
     return true;
 }
 
-/* Links to folders are followed on both sides, but a linked file keeps the name that it was given.
- */
+/* The path below `root`, or else the bare file name. Links are resolved in the folders, but not in
+ * the file's own name. */
 static char *name_of_file(const char *path, const char *root)
 {
     g_autofree char *folder = g_path_get_dirname(path);
@@ -46,9 +46,8 @@ static char *name_of_file(const char *path, const char *root)
 }
 
 static bool add_task(GArray *tasks, GHashTable *inputs_by_name, const RenderSettings *settings,
-                     const char *input, char *name, GError **error)
+                     const char *input, const char *name, GError **error)
 {
-    g_autofree char *owned = name;
     const char *earlier = g_hash_table_lookup(inputs_by_name, name);
     if (earlier)
         return file_is_same(earlier, input) || fail(error,
@@ -56,14 +55,13 @@ static bool add_task(GArray *tasks, GHashTable *inputs_by_name, const RenderSett
                                                     "give --root, or a folder that holds both",
                                                     earlier, input, settings->output, name);
     g_autofree char *file = g_strconcat(name, ".png", NULL);
-    Task task = {g_strdup(input), g_build_filename(settings->output, file, NULL),
-                 g_steal_pointer(&owned)};
+    Task task = {g_strdup(input), g_build_filename(settings->output, file, NULL), g_strdup(name)};
     g_array_append_val(tasks, task);
     g_hash_table_insert(inputs_by_name, task.name, task.input);
     return true;
 }
 
-GArray *plan_tasks(const RenderSettings *settings, bool *is_whole, GError **error)
+GArray *plan_tasks(const RenderSettings *settings, bool *is_complete, GError **error)
 {
     g_autoptr(GPtrArray) operands = g_ptr_array_new_with_free_func(g_free);
     for (char **input = settings->inputs; *input; input++)
@@ -88,16 +86,17 @@ GArray *plan_tasks(const RenderSettings *settings, bool *is_whole, GError **erro
         const char *operand = operands->pdata[i];
         g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
         g_autoptr(GError) trouble = NULL;
-        g_autoptr(Faults) doubts = faults_create();
-        bool has_found = find_levels(operand, &(LevelSearch){false, paths, doubts}, &trouble);
-        console_say_faults(doubts);
+        g_autoptr(Faults) warnings = faults_create();
+        bool has_found = find_levels(operand, &(LevelSearch){false, paths, warnings}, &trouble);
+        console_say_faults(warnings);
         if (!has_found)
             console_say("%s", trouble->message);
-        *is_whole &= has_found;
+        *is_complete &= has_found;
         for (guint found = 0; found < paths->len; found++) {
             const char *path = paths->pdata[found];
-            char *name = strcmp(path, operand) == 0 ? name_of_file(path, settings->root)
-                                                    : g_strdup(path_below(operand, path));
+            g_autofree char *name = strcmp(path, operand) == 0
+                                        ? name_of_file(path, settings->root)
+                                        : g_strdup(path_below(operand, path));
             if (!add_task(tasks, inputs_by_name, settings, path, name, error))
                 return NULL;
         }
@@ -107,9 +106,10 @@ GArray *plan_tasks(const RenderSettings *settings, bool *is_whole, GError **erro
 
 char *plan_frame_path(const RenderSettings *settings, const char *output, int64_t frame)
 {
-    const char *extension = strrchr(output, '.');
     if (settings->frames == 0)
         return g_strdup(output);
+    const char *extension = strrchr(output, '.');
+    g_assert(extension); /* frames cannot go to stdout, so it ends in .png */
     return g_strdup_printf("%.*s%" G_GINT64_FORMAT "%s", (int)(extension - output), output, frame,
                            extension);
 }

@@ -1,4 +1,4 @@
-#include "asset/aseprite.h"
+#include "asset/decoders.h"
 
 #include <string.h>
 
@@ -129,11 +129,6 @@ static bool draw_cel(Sprite *sprite, Cel *cel, Canvas canvas, bool blends)
     return true;
 }
 
-static int index_of(const Sprite *sprite, const SpriteLayer *layer)
-{
-    return (int)(layer - (const SpriteLayer *)sprite->layers->data);
-}
-
 /* A cel's z moves it that many layers up, and breaks the tie with the layer that it meets. */
 static int compare_cels(const void *first, const void *second)
 {
@@ -152,7 +147,8 @@ static bool draw_group(Sprite *sprite, const SpriteLayer *group, Canvas canvas)
     if (sprite->budget < 0)
         return false;
     g_autoptr(Image) whole = image_create((Size){canvas.width, canvas.height});
-    if (!draw_layers(sprite, index_of(sprite, group), whole->canvas))
+    int index = (int)(group - (const SpriteLayer *)sprite->layers->data);
+    if (!draw_layers(sprite, index, whole->canvas))
         return false;
     uint8_t *bytes = (uint8_t *)whole->canvas.pixels;
     for (ptrdiff_t i = 0; group->opacity < 255 && i < 4 * count; i++)
@@ -165,7 +161,7 @@ static bool draw_group(Sprite *sprite, const SpriteLayer *group, Canvas canvas)
 static bool draw_layers(Sprite *sprite, int group, Canvas canvas)
 {
     const SpriteLayer *layers = (const SpriteLayer *)sprite->layers->data;
-    bool is_flat = !sprite_blends_groups(sprite);
+    bool is_flat = !sprite->blends_groups;
     g_autoptr(GArray) cels = g_array_new(FALSE, FALSE, sizeof(Cel));
     for (int i = group + 1; i < (int)sprite->layers->len && layers[i].parent >= group; i++) {
         Cel cel;

@@ -87,7 +87,7 @@ static bool read_layer(Sprite *sprite, SpriteBytes *chunk, int *groups)
     take(chunk, 4);
     layer.blend_mode = number(chunk, 2);
     layer.opacity = (uint8_t)number(chunk, 1);
-    if (!layer.is_group && !(sprite->flags & LAYERS_HAVE_OPACITY))
+    if (!layer.is_group && !sprite->layers_have_opacity)
         layer.opacity = 255;
     take(chunk, 3);
     take(chunk, number(chunk, 2));
@@ -106,11 +106,6 @@ static bool read_layer(Sprite *sprite, SpriteBytes *chunk, int *groups)
     groups[layer.depth] = index;
     g_array_append_val(sprite->layers, layer);
     return true;
-}
-
-bool sprite_blends_groups(const Sprite *sprite)
-{
-    return sprite->flags & GROUPS_ARE_BLENDED;
 }
 
 uint8_t *sprite_unpack(Sprite *sprite, SpriteBytes packed, bool is_compressed, double count,
@@ -214,6 +209,7 @@ static uint32_t read_cel_header(Cel *cel, const SpriteBytes *chunk)
 
 bool sprite_find_cel(const Sprite *sprite, uint32_t frame, uint32_t layer, Cel *cel)
 {
+    g_assert(layer < sprite->layers->len && frame <= G_MAXUINT16);
     *cel = (Cel){&g_array_index(sprite->layers, SpriteLayer, layer)};
     const SpriteBytes *chunk = g_hash_table_lookup(sprite->cels, cel_key(frame, layer));
     if (!chunk)
@@ -263,7 +259,9 @@ Sprite *sprite_read(GBytes *content)
     take(&header, 4);
     uint32_t bits = number(&header, 2);
     sprite->pixel_size = bits / 8;
-    sprite->flags = number(&header, 4);
+    uint32_t flags = number(&header, 4);
+    sprite->layers_have_opacity = flags & LAYERS_HAVE_OPACITY;
+    sprite->blends_groups = flags & GROUPS_ARE_BLENDED;
     take(&header, 10);
     sprite->clear_index = (uint8_t)number(&header, 1);
 

@@ -43,8 +43,10 @@ typedef struct {
 } Cel;
 
 typedef struct {
-    uint32_t flags, frame_count;
-    size_t pixel_size; /* 4 for RGBA, 2 for grey, 1 for indexed */
+    uint32_t frame_count;
+    bool layers_have_opacity;
+    bool blends_groups; /* each is drawn by itself and blended as one, instead of being a folder */
+    size_t pixel_size;  /* 4 for RGBA, 2 for grey, 1 for indexed */
     uint8_t clear_index;
     Colour palette[256];
     bool has_new_palette;
@@ -58,9 +60,6 @@ typedef struct {
 Sprite *sprite_read(GBytes *content);
 void sprite_free(Sprite *sprite);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sprite, sprite_free)
-
-/* Whether each group is drawn by itself and then blended as one, or is a mere folder. */
-bool sprite_blends_groups(const Sprite *sprite);
 
 /* What a layer holds in a frame, which has a size of zero if that is nothing. False if damaged. */
 bool sprite_find_cel(const Sprite *sprite, uint32_t frame, uint32_t layer, Cel *cel);

@@ -3,12 +3,11 @@
 #include <isa-l/crc64.h>
 #include <string.h>
 
-#include "asset/image_decode.h"
 #include "base/error.h"
 #include "base/folder.h"
 #include "base/path.h"
 
-typedef struct Entry {
+typedef struct {
     const AssetKind *kind;
     uint32_t variant;
     char *path;
@@ -275,6 +274,7 @@ Sound *asset_cache_sound(AssetCache *cache, const char *path, GError **error)
 
 const char *const *asset_cache_list(AssetCache *cache, const char *pattern)
 {
+    g_assert(strchr(pattern, '*'));
     return asset_cache_get(cache, &LISTING, pattern, 0, NULL);
 }
 

@@ -22,11 +22,11 @@ struct Font {
 
 Font *font_from_family(const char *family)
 {
+    static const char *const GENERIC[] = {"sans-serif", "sans serif", "serif", "monospace", NULL};
+    g_autofree char *lower = g_ascii_strdown(family, -1);
     LOCK_FONTS;
     if (!pango_font_map_get_family(pango_cairo_font_map_get_default(), family) &&
-        g_ascii_strcasecmp(family, "sans-serif") != 0 &&
-        g_ascii_strcasecmp(family, "sans serif") != 0 && g_ascii_strcasecmp(family, "serif") != 0 &&
-        g_ascii_strcasecmp(family, "monospace") != 0)
+        !g_strv_contains(GENERIC, lower))
         return NULL;
     Font *font = g_atomic_rc_box_new0(Font);
     font->family = g_strdup(family);

@@ -1,38 +1,26 @@
 #include "asset/image_decode.h"
 
 #include <SDL_image.h>
-#include <string.h>
+#include <stdio.h>
 
-#include "asset/aseprite.h"
+#include "asset/decoders.h"
 #include "asset/drawing.h"
 #include "asset/image_header.h"
-#include "asset/image_jpeg.h"
 #include "asset/image_png.h"
-#include "asset/image_svg.h"
-#include "asset/image_tiff.h"
-#include "asset/image_webp.h"
 
-typedef struct {
-    const uint8_t *next;
-    size_t left;
-} Stream;
-
-static cairo_status_t read_stream(void *closure, unsigned char *data, unsigned int length)
+static cairo_status_t read_stream(void *stream, unsigned char *data, unsigned int length)
 {
-    Stream *stream = closure;
-    if (length > stream->left)
-        return CAIRO_STATUS_READ_ERROR;
-    memcpy(data, stream->next, length);
-    stream->next += length;
-    stream->left -= length;
-    return CAIRO_STATUS_SUCCESS;
+    return fread(data, 1, length, stream) == length ? CAIRO_STATUS_SUCCESS
+                                                    : CAIRO_STATUS_READ_ERROR;
 }
 
 /* SDL_image garbles grey and 16-bit PNGs that have a transparent value; cairo reads them all. */
 static Image *decode_png(GBytes *content, Size size)
 {
-    Stream stream = {g_bytes_get_data(content, NULL), g_bytes_get_size(content)};
-    cairo_surface_t *decoded = cairo_image_surface_create_from_png_stream(read_stream, &stream);
+    FILE *stream =
+        fmemopen((void *)g_bytes_get_data(content, NULL), g_bytes_get_size(content), "r");
+    cairo_surface_t *decoded = cairo_image_surface_create_from_png_stream(read_stream, stream);
+    fclose(stream);
     Image *image = NULL;
     if (cairo_surface_status(decoded) == CAIRO_STATUS_SUCCESS) {
         image = image_create(size);

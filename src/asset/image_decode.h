@@ -6,7 +6,7 @@
 /* All zero is the plain reading. */
 typedef struct {
     Colour colour_key; /* if it is opaque, pixels of this colour become transparent */
-    bool is_for_ldtk;  /* which reads an Aseprite file in its own way; see aseprite.h */
+    bool is_for_ldtk;  /* which reads an Aseprite file in its own way; see decoders.h */
 } ImageOptions;
 
 #define IMAGE_PLAIN ((ImageOptions){{0}, false})

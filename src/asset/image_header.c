@@ -4,11 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "asset/aseprite.h"
-#include "asset/image_jpeg.h"
-#include "asset/image_svg.h"
-#include "asset/image_tiff.h"
-#include "asset/image_webp.h"
+#include "asset/decoders.h"
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/path.h"
@@ -156,6 +152,7 @@ bool image_fail_damaged(ImageFormat format, GError **error)
 {
     static const char *const names[FORMAT_UNKNOWN] = {"PNG", "JPEG", "GIF", "BMP",     "WebP",
                                                       "TGA", "TIFF", "SVG", "Aseprite"};
+    g_assert(format != FORMAT_UNKNOWN);
     return fail(error, "its %s data is damaged or cut short", names[format]);
 }
 

@@ -1,4 +1,4 @@
-#include "asset/image_jpeg.h"
+#include "asset/decoders.h"
 
 #include <setjmp.h>
 #include <stdio.h>

@@ -4,8 +4,6 @@
 #include <isa-l/igzip_lib.h>
 #include <string.h>
 
-#include "asset/image_unfilter.h"
-
 enum { SIGNATURE_BYTES = 8, CHUNK_FRAME_BYTES = 12, LARGEST_SIDE_CHUNK = 1 << 20 };
 enum { GREY = 0, RGB = 2, PALETTE = 3, GREY_ALPHA = 4, RGB_ALPHA = 6 };
 
@@ -92,6 +90,7 @@ static bool inflates_to_rows(const Png *png, size_t rows, uint8_t *buffer, uint3
     enum { WIDEST_WINDOW = 7 };
     const GByteArray *stream = png->stream;
     size_t row = png->row_bytes;
+    g_assert(stream->len > 0 && row > 0); /* read_chunks has refused any other file */
     /* libpng holds a stream to the window that it declares, and ISA-L does not. */
     int window = stream->data[0] >> 4;
     if (window > WIDEST_WINDOW || (window < WIDEST_WINDOW && row * rows > (size_t)256 << window))

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "asset/image_decode.h"
 #include "asset/image_header.h"
 #include "asset/image_png.h"
 

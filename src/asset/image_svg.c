@@ -1,4 +1,4 @@
-#include "asset/image_svg.h"
+#include "asset/decoders.h"
 
 #include <dlfcn.h>
 #include <librsvg/rsvg.h>

@@ -1,4 +1,4 @@
-#include "asset/image_tiff.h"
+#include "asset/decoders.h"
 
 #include <stdio.h>
 #include <tiffio.h>

@@ -1,4 +1,4 @@
-#include "asset/image_unfilter.h"
+#include "asset/image_png.h"
 
 #include <string.h>
 

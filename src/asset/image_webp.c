@@ -1,4 +1,4 @@
-#include "asset/image_webp.h"
+#include "asset/decoders.h"
 
 #include <webp/demux.h>
 

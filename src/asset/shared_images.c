@@ -67,6 +67,7 @@ void shared_images_free(SharedImages *shared)
 static void keep(SharedImages *shared, Entry *entry, Image *image)
 {
     while (shared->bytes > BUDGET_BYTES) {
+        g_assert(shared->uses.length > 0); /* only entries in the queue count towards `bytes` */
         Entry *oldest = g_queue_pop_head_link(&shared->uses)->data;
         shared->bytes -= oldest->bytes;
         g_hash_table_remove(shared->entries, oldest);

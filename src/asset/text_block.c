@@ -1,7 +1,6 @@
 #include "asset/text_block.h"
 
 #include <pango/pangocairo.h>
-#include <stdatomic.h>
 #include <string.h>
 
 /* Pango counts 1024ths of a pixel in an int. */
@@ -84,9 +83,9 @@ static void measure(TextBlock *block)
 TextBlock *text_block_create(const char *content, const TextStyle *style)
 {
     LOCK_FONTS;
-    static atomic_uint_fast64_t last_serial;
+    static uint64_t last_serial; /* guarded by the same lock */
     TextBlock *block = g_new0(TextBlock, 1);
-    block->serial = atomic_fetch_add(&last_serial, 1) + 1;
+    block->serial = ++last_serial;
     block->style = *style;
     if (style->font)
         font_ref(style->font);

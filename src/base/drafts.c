@@ -13,38 +13,32 @@
 #define PREFIX ".diorama-"
 
 /* Containers can share a host's name, but then not their numbering of processes. */
-static void *name_machine(G_GNUC_UNUSED void *unused)
+static char *machine_name(void)
 {
     g_autofree char *numbering = system_process_namespace();
     g_autofree char *whole = g_strconcat(g_get_host_name(), numbering, NULL);
     return g_strdup_printf("%08x", g_str_hash(whole));
 }
 
-static const char *machine(void)
-{
-    static GOnce once = G_ONCE_INIT;
-    return g_once(&once, name_machine, NULL);
-}
-
-static bool is_abandoned(const char *name, const char *path)
+static bool is_abandoned(const char *name, const char *path, const char *machine)
 {
     g_auto(GStrv) parts = g_strsplit(name + strlen(PREFIX), "-", -1);
     int64_t process = 0;
-    if (g_strv_length(parts) != 3 || strlen(parts[0]) != strlen(machine()) ||
+    if (g_strv_length(parts) != 3 || strlen(parts[0]) != strlen(machine) ||
         !g_ascii_string_to_signed(parts[1], 10, 1, G_MAXINT, &process, NULL))
         return false;
-    if (strcmp(parts[0], machine()) == 0)
+    if (strcmp(parts[0], machine) == 0)
         return kill((pid_t)process, 0) != 0 && errno == ESRCH;
     return g_get_real_time() - file_stamp(path).modified_ns / 1000 > G_TIME_SPAN_DAY;
 }
 
-static void remove_abandoned(const char *folder)
+static void remove_abandoned(const char *folder, const char *machine)
 {
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
     for (const char *name; listing && (name = g_dir_read_name(listing));) {
         g_autofree char *path =
             g_str_has_prefix(name, PREFIX) ? g_build_filename(folder, name, NULL) : NULL;
-        if (path && is_abandoned(name, path))
+        if (path && is_abandoned(name, path, machine))
             unlink(path);
     }
 }
@@ -61,7 +55,8 @@ static bool is_first_use(const char *folder)
 
 char *drafts_template(const char *folder)
 {
+    g_autofree char *machine = machine_name();
     if (is_first_use(folder))
-        remove_abandoned(folder);
-    return g_strdup_printf("%s/" PREFIX "%s-%d-XXXXXX", folder, machine(), (int)getpid());
+        remove_abandoned(folder, machine);
+    return g_strdup_printf("%s/" PREFIX "%s-%d-XXXXXX", folder, machine, (int)getpid());
 }

@@ -49,24 +49,21 @@ void faults_free(Faults *faults)
     g_free(faults);
 }
 
-/* Makes `line` from the rest. */
-static char *fault_format(const Fault *fault)
+static char *format_line(Place place, Severity severity, const char *message)
 {
-    Place place = fault->place;
     g_autoptr(GString) line = g_string_new(place.file);
     if (place.line > 0)
         g_string_append_printf(line, ":%d:%d", place.line, place.column);
-    g_string_append_printf(line, ": %s: %s",
-                           fault->severity == SEVERITY_ERROR ? "error" : "warning", fault->message);
+    g_string_append_printf(line, ": %s: %s", severity == SEVERITY_ERROR ? "error" : "warning",
+                           message);
     return text_printable(line->str);
 }
 
 char *fault_format_briefly(const Fault *fault)
 {
     g_autofree char *name = g_path_get_basename(fault->place.file);
-    Fault brief = *fault;
-    brief.place.file = name;
-    return fault_format(&brief);
+    return format_line((Place){name, fault->place.line, fault->place.column}, fault->severity,
+                       fault->message);
 }
 
 /* Gives the fault as the list holds it, or NULL if the list is full. */
@@ -81,7 +78,7 @@ static Fault *add(Faults *faults, FaultKind kind, Place place, Severity severity
         kind = FAULT_LIMIT;
         message = "too many faults; the rest are not listed";
     }
-    char *line = fault_format(&(Fault){place, severity, (char *)message, NULL, kind});
+    char *line = format_line(place, severity, message);
     Fault *fault = g_hash_table_lookup(faults->lines, line);
     if (fault) {
         g_free(line);

@@ -2,7 +2,6 @@
  * every fault. The list holds each fault once, in the order found, and at most LIMIT_FAULTS. */
 #pragma once
 
-#include <glib.h>
 #include <stdbool.h>
 
 #include "base/fault_kind.h"

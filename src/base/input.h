@@ -3,7 +3,6 @@
  * button, a gamepad's button, or one direction of its stick. A symbol is what the layout prints. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #include "base/geometry.h"

@@ -2,7 +2,17 @@
  * or a pipe, such as /dev/stdout, is written directly. Missing folders are made. */
 #pragma once
 
-#include "base/output_type.h"
+#include <glib.h>
+#include <stdbool.h>
+
+typedef enum { OUTPUT_PNG, OUTPUT_LOG, OUTPUT_STATE, OUTPUT_GALLERY } OutputType;
+
+/* Fails on a file that is read-only, or whose content is of another type, whatever its name. An
+ * empty file, a device and a pipe have nothing to lose. Opening an output makes this check. */
+bool output_may_replace(const char *path, OutputType type, GError **error);
+
+/* The descriptor of stdout or stderr, if the path leads to the same file as that; otherwise -1. */
+int output_standard_stream(const char *path);
 
 typedef struct Output Output;
 

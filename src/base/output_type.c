@@ -1,4 +1,4 @@
-#include "base/output_type.h"
+#include "base/output.h"
 
 #include <errno.h>
 #include <string.h>

@@ -82,13 +82,12 @@ char *path_in_other_case(const char *path)
 
 char *path_real(const char *path)
 {
-    char *real = realpath(path, NULL);
+    char *real = realpath(path, NULL); /* g_free is free, so the caller can treat it alike */
+    if (real)
+        return real;
     g_autofree char *folder = g_path_get_dirname(path);
-    if (real || strcmp(folder, path) == 0) {
-        char *copy = g_strdup(real ? real : path);
-        free(real);
-        return copy;
-    }
+    if (strcmp(folder, path) == 0)
+        return g_strdup(path);
     g_autofree char *real_folder = path_real(folder);
     g_autofree char *name = g_path_get_basename(path);
     return g_canonicalize_filename(name, g_path_is_absolute(real_folder) ? real_folder : NULL);
@@ -109,9 +108,8 @@ bool path_leads_into(const char *real_folder, const char *path)
     if (strlen(path) >= PATH_MAX)
         return false;
     /* The kernel can open a file whose real path is too long for realpath to give. */
-    char *resolved = realpath(path, NULL);
-    bool is_known = resolved || !g_file_test(path, G_FILE_TEST_EXISTS);
-    g_autofree char *real = resolved ? g_strdup(resolved) : path_real(path);
-    free(resolved);
-    return is_known && path_below(real_folder, real);
+    g_autofree char *real = realpath(path, NULL);
+    if (!real && !g_file_test(path, G_FILE_TEST_EXISTS))
+        real = path_real(path);
+    return real && path_below(real_folder, real);
 }

@@ -39,7 +39,7 @@ void wakeup_set(int wakeup)
     eventfd_write(wakeup, 1);
 }
 
-void wakeup_clear(int wakeup)
+bool wakeup_clear(int wakeup)
 {
-    eventfd_read(wakeup, &(eventfd_t){0});
+    return eventfd_read(wakeup, &(eventfd_t){0}) == 0;
 }

@@ -1,6 +1,8 @@
 /* The few calls outside host/ that only Linux has. A port rewrites system.c. */
 #pragma once
 
+#include <stdbool.h>
+
 /* The cores that this process may run on. */
 int system_core_count(void);
 
@@ -15,4 +17,4 @@ void system_grow_pipe(int descriptor, int bytes);
 /* A descriptor by which one thread wakes another: it is readable once set, until it is cleared. */
 int wakeup_create(void);
 void wakeup_set(int wakeup);
-void wakeup_clear(int wakeup);
+bool wakeup_clear(int wakeup); /* returns whether it was set */

@@ -1,6 +1,5 @@
 #include "base/text.h"
 
-#include <math.h>
 #include <string.h>
 
 enum { LONGEST_QUOTE = 200, LONGEST_NAME = 40 };

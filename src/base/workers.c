@@ -91,6 +91,7 @@ Workers *workers_create(int count)
 void workers_free(Workers *workers)
 {
     g_mutex_lock(&workers->mutex);
+    g_assert(workers->loops->len == 0);
     workers->is_ending = true;
     g_cond_broadcast(&workers->changed);
     g_mutex_unlock(&workers->mutex);

@@ -18,8 +18,8 @@ typedef struct {
     Stage *stage;
     const Pen *pen;
     const Map *map;
-    Vec scale,
-        corner;     /* from the layer's pixels to the picture's, and the point that becomes 0,0 */
+    Vec scale;      /* from the layer's pixels to the picture's */
+    Vec corner;     /* the point of the layer that is the picture's 0,0 */
     Vec footprint;  /* of one cell, in the layer's pixels */
     int group;      /* cells along a side; it divides CHUNK_SIDE */
     uint8_t *sizes; /* a TileSize for each of the map's tiles */
@@ -206,7 +206,7 @@ static Box lay_out_picture(Averager *averager, Box seen, Rect cells)
     Box inked = box_intersect(seen, projection_bounds(&averager->map->projection, cells));
     Rect window = rect_around(transform_box(&to_picture, inked));
     Box covered = transform_box(&to_layer_aligned, box_of_rect(window));
-    averager->size = (Size){window.width, window.height};
+    averager->size = (Size){MAX(window.width, 0), MAX(window.height, 0)};
     averager->corner = (Vec){covered.left, covered.top};
     return covered;
 }
@@ -227,11 +227,11 @@ GArray *average_cells(Stage *stage, const Pen *pen, const Map *map, const TileGr
     if (rect_is_empty(wanted))
         return averager.large;
     Box covered = lay_out_picture(&averager, seen, wanted);
-    averager.size = (Size){MAX(averager.size.width, 0), MAX(averager.size.height, 0)};
     double side =
         greater(averager.footprint.x * averager.scale.x, averager.footprint.y * averager.scale.y);
     while (averager.group < CHUNK_SIDE && 2 * averager.group * side <= 1)
         averager.group *= 2;
+    g_assert(CHUNK_SIDE % averager.group == 0); /* so that no group straddles two chunks */
 
     size_t pixels = (size_t)averager.size.width * (size_t)averager.size.height;
     if (pixels > LIMIT_IMAGE_PIXELS) { /* which takes a view that is sheared almost flat */

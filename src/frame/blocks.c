@@ -5,7 +5,6 @@ enum { BLOCK_SIDE = 256 };
 typedef struct {
     Rect window;
     Picture *picture;
-    bool is_stale;
     Image *image; /* what a worker has made of it; NULL for nothing */
     Tick next_change;
     int64_t cells_visited;
@@ -16,14 +15,15 @@ typedef struct {
     const Stage *stage;
     const Pen *pen;
     const BlockSource *source;
-    GPtrArray *stale;
+    GArray *stale; /* of Block */
 } Baking;
 
 static void bake(void *context, int turn, int worker)
 {
     const Baking *baking = context;
     const Stage *stage = baking->stage;
-    Block *block = baking->stale->pdata[turn];
+    Block *block = &g_array_index(baking->stale, Block, turn);
+    g_assert((guint)worker < stage->workshops->len);
     Stage *workshop = stage->workshops->pdata[worker];
     Size size = {BLOCK_SIDE, BLOCK_SIDE};
     stage_reset(workshop, size, 0);
@@ -43,17 +43,13 @@ static void bake(void *context, int turn, int worker)
         stage->baker.paint(stage->baker.painter, &workshop->frame, block->image->canvas);
 }
 
-static void bake_stale(Stage *stage, const Pen *pen, const BlockSource *source, GArray *blocks)
+static void bake_stale(Stage *stage, const Pen *pen, const BlockSource *source, GArray *stale)
 {
-    g_autoptr(GPtrArray) stale = g_ptr_array_new();
-    for (guint i = 0; i < blocks->len; i++)
-        if (g_array_index(blocks, Block, i).is_stale)
-            g_ptr_array_add(stale, &g_array_index(blocks, Block, i));
     Baking baking = {stage, pen, source, stale};
     if (stage->baker.workers)
         workers_run(stage->baker.workers, (int)stale->len, bake, &baking);
     for (guint i = 0; i < stale->len; i++) {
-        Block *block = stale->pdata[i];
+        Block *block = &g_array_index(stale, Block, i);
         if (!stage->baker.workers)
             bake(&baking, (int)i, 0);
         stage->cells_visited += block->cells_visited;
@@ -76,8 +72,7 @@ static Block block_at(Stage *stage, const Pen *pen, const BlockSource *source, R
                       window,
                       .x_axis = pen->transform.x_axis,
                       .y_axis = pen->transform.y_axis};
-    Picture *picture = pictures_get(stage->pictures, &key);
-    return (Block){window, picture, stage->age < picture->from || stage->age >= picture->until};
+    return (Block){window, pictures_get(stage->pictures, &key)};
 }
 
 void blocks_draw(Stage *stage, const Pen *pen, const BlockSource *source)
@@ -88,15 +83,18 @@ void blocks_draw(Stage *stage, const Pen *pen, const BlockSource *source)
         return;
     }
     g_autoptr(GArray) blocks = g_array_new(FALSE, FALSE, sizeof(Block));
+    g_autoptr(GArray) stale = g_array_new(FALSE, FALSE, sizeof(Block));
     int left = floor_divide(-(int)origin.x, BLOCK_SIDE) * BLOCK_SIDE;
     int top = floor_divide(-(int)origin.y, BLOCK_SIDE) * BLOCK_SIDE;
     for (int y = top; y + origin.y < stage->frame.size.height; y += BLOCK_SIDE) {
         for (int x = left; x + origin.x < stage->frame.size.width; x += BLOCK_SIDE) {
             Block block = block_at(stage, pen, source, (Rect){x, y, BLOCK_SIDE, BLOCK_SIDE});
             g_array_append_val(blocks, block);
+            if (stage->age < block.picture->from || stage->age >= block.picture->until)
+                g_array_append_val(stale, block);
         }
     }
-    bake_stale(stage, pen, source, blocks);
+    bake_stale(stage, pen, source, stale);
 
     Pen flat = pen_at(transform_onto(origin.x, origin.y, 1, 1));
     flat.blend = pen->blend;

@@ -29,6 +29,7 @@ struct Pictures {
     int64_t frame_pixels;
 };
 
+G_STATIC_ASSERT(offsetof(Entry, picture) == 0); /* pictures_fill casts one to the other */
 G_STATIC_ASSERT(sizeof(PictureKey) == 16 + 2 * sizeof(Rect) + 3 * sizeof(Vec));
 
 static guint key_hash(const void *key)

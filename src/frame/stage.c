@@ -273,7 +273,7 @@ void stage_fill(Stage *stage, const Pen *pen, Box box, Colour colour)
 
 void stage_line(Stage *stage, Vec from, Vec to, Colour colour)
 {
-    Vec along = {to.x - from.x, to.y - from.y};
+    Vec along = vec_subtract(to, from);
     double length = vec_length(along);
     Vec across = {-along.y / length, along.x / length};
     Pen pen = pen_at((Transform){along, across, {from.x - across.x / 2, from.y - across.y / 2}});

@@ -2,9 +2,9 @@
 
 #include <SDL.h>
 #include <sys/epoll.h>
-#include <sys/eventfd.h>
 #include <unistd.h>
 
+#include "base/system.h"
 #include "host/pads.h"
 #include "host/signals.h"
 
@@ -40,7 +40,7 @@ HostEvents *host_events_create(const Window *window, Alarms alarms)
     HostEvents *events = g_new0(HostEvents, 1);
     events->window = window;
     events->poller = epoll_create1(EPOLL_CLOEXEC);
-    events->ending = eventfd(0, EFD_CLOEXEC);
+    events->ending = wakeup_create();
     int sources[] = {alarms.saves, alarms.messages, signals_descriptor(), events->ending};
     for (size_t i = 0; i < G_N_ELEMENTS(sources); i++)
         epoll_ctl(events->poller, EPOLL_CTL_ADD, sources[i],
@@ -51,7 +51,7 @@ HostEvents *host_events_create(const Window *window, Alarms alarms)
 
 void host_events_free(HostEvents *events)
 {
-    eventfd_write(events->ending, 1);
+    wakeup_set(events->ending);
     g_thread_join(events->waker);
     close(events->ending);
     close(events->poller);

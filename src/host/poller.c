@@ -3,13 +3,14 @@
 #include <fcntl.h>
 #include <glib.h>
 #include <linux/magic.h>
+#include <stdint.h>
 #include <string.h>
-#include <sys/eventfd.h>
 #include <sys/stat.h>
 #include <sys/vfs.h>
 
 #include "base/folder.h"
 #include "base/path.h"
+#include "base/system.h"
 
 enum {
     INTERVAL_US = 150000,
@@ -109,7 +110,7 @@ static bool look_at_all(Poller *poller, const GPtrArray *entries)
         } else if (seen != entry->reported) {
             entry->reported = seen;
             g_atomic_int_set(&entry->is_touched, true);
-            eventfd_write(poller->alarm, 1);
+            wakeup_set(poller->alarm);
         }
     }
     return is_changing;

@@ -3,11 +3,11 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdatomic.h>
-#include <stddef.h>
 #include <stdint.h>
-#include <sys/eventfd.h>
 #include <time.h>
 #include <unistd.h>
+
+#include "base/system.h"
 
 /* One Ctrl-C can arrive twice, from the terminal and through a wrapper such as timeout. */
 enum { PATIENCE_S = 2, ECHO_MS = 250 };
@@ -28,7 +28,7 @@ static void on_signal(int number)
         last_time_ms = now_ms;
         alarm(PATIENCE_S);
         was_asked = true;
-        eventfd_write(descriptor, 1);
+        wakeup_set(descriptor);
     }
     errno = saved;
 }
@@ -43,7 +43,7 @@ static void on_alarm(int number)
 
 void signals_catch(void)
 {
-    descriptor = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+    descriptor = wakeup_create();
     struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
     struct sigaction hangup;
     sigaction(SIGALRM, &(struct sigaction){.sa_handler = on_alarm}, NULL);

@@ -2,12 +2,12 @@
 
 #include <errno.h>
 #include <sys/epoll.h>
-#include <sys/eventfd.h>
 #include <sys/inotify.h>
 #include <unistd.h>
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/system.h"
 #include "host/poller.h"
 
 enum {
@@ -74,7 +74,7 @@ Watcher *watcher_create(void)
 {
     Watcher *watcher = g_new0(Watcher, 1);
     watcher->inotify = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
-    watcher->alarm = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
+    watcher->alarm = wakeup_create();
     watcher->either = epoll_create1(EPOLL_CLOEXEC);
     epoll_ctl(watcher->either, EPOLL_CTL_ADD, watcher->inotify, &(struct epoll_event){EPOLLIN});
     epoll_ctl(watcher->either, EPOLL_CTL_ADD, watcher->alarm, &(struct epoll_event){EPOLLIN});
@@ -161,10 +161,11 @@ static Step *add_step(Watcher *watcher, int watch, const char *name, const char 
     return step;
 }
 
-/* Follows an absolute `route` a name at a time, as the kernel would. If it meets a link, it returns
- * the route to follow instead. */
-static char *watch_route(Watcher *watcher, const char *route, const char *path, bool *needs_polling)
+/* Watches each name of the absolute `route` in turn, following links as the kernel would. Changes
+ * are reported under `path`. Returns whether some folder on the way must be polled as well. */
+static bool watch_route(Watcher *watcher, const char *route, const char *path, int links_left)
 {
+    bool needs_polling = false;
     g_auto(GStrv) names = g_strsplit(route, "/", -1);
     g_autoptr(GString) walked = g_string_new("/");
     for (char **name = names; *name; name++) {
@@ -174,13 +175,17 @@ static char *watch_route(Watcher *watcher, const char *route, const char *path, 
         bool is_file = is_last && **name != '*';
         const Folder *folder =
             watch_folder(watcher, walked->str, NAME_EVENTS | (is_file ? CONTENT_EVENTS : 0));
-        *needs_polling |= folder->needs_polling || (is_file && folder->is_closed);
+        needs_polling |= folder->needs_polling || (is_file && folder->is_closed);
         Step *step = add_step(watcher, folder->watch, *name, path);
         g_autofree char *next = g_strconcat(walked->str, *name, NULL);
         g_autofree char *target = g_file_read_link(next, NULL);
         if (target) {
             g_autofree char *rest = g_strjoinv("/", name + 1);
-            return g_build_filename(target[0] == '/' ? "/" : walked->str, target, rest, NULL);
+            g_autofree char *followed =
+                g_build_filename(target[0] == '/' ? "/" : walked->str, target, rest, NULL);
+            if (links_left > 1)
+                needs_polling |= watch_route(watcher, followed, path, links_left - 1);
+            break;
         }
         if (access(next, is_last ? R_OK : F_OK) != 0) {
             step->is_forbidden = errno == EACCES;
@@ -188,22 +193,14 @@ static char *watch_route(Watcher *watcher, const char *route, const char *path, 
         }
         g_string_append_printf(walked, "%s/", *name);
     }
-    return NULL;
+    return needs_polling;
 }
 
 static void watch_from(Watcher *watcher, const char *start, const char *path)
 {
-    g_autofree char *whole = g_build_filename(start, path, NULL);
-    char *route = g_strdup(whole);
-    bool needs_polling = false;
-    for (int links = 0; route && links < MOST_LINKS; links++) {
-        char *followed = watch_route(watcher, route, path, &needs_polling);
-        g_free(route);
-        route = followed;
-    }
-    g_free(route);
-    if (needs_polling)
-        poller_add(watcher->poller, whole, path);
+    g_autofree char *route = g_build_filename(start, path, NULL);
+    if (watch_route(watcher, route, path, MOST_LINKS))
+        poller_add(watcher->poller, route, path);
 }
 
 void watcher_add(Watcher *watcher, const char *path)
@@ -320,14 +317,14 @@ bool watcher_sees_save(Watcher *watcher, const char *path)
 {
     read_events(watcher);
     if (g_hash_table_size(watcher->touched) > 0) /* in place of the events that were just read */
-        eventfd_write(watcher->alarm, 1);
+        wakeup_set(watcher->alarm);
     return g_hash_table_contains(watcher->touched, path) ||
            busy_until(watcher, path) > g_get_monotonic_time();
 }
 
 bool watcher_take(Watcher *watcher, void (*touched)(void *context, const char *path), void *context)
 {
-    if (eventfd_read(watcher->alarm, &(eventfd_t){0}) == 0)
+    if (wakeup_clear(watcher->alarm))
         poller_take(watcher->poller, touch_path, watcher->touched);
     read_events(watcher);
     bool has_news = g_hash_table_size(watcher->touched) > 0;

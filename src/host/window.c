@@ -213,6 +213,7 @@ static void present_through_texture(Window *window, Canvas canvas)
 void window_present_canvas(Window *window)
 {
     if (window->renderer) {
+        g_assert(window->spare); /* window_canvas makes one whenever there is a renderer */
         present_through_texture(window, window->spare->canvas);
         return;
     }

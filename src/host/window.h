@@ -2,8 +2,6 @@
  * all that it reports is in pixels. */
 #pragma once
 
-#include <glib.h>
-
 #include "asset/image.h"
 #include "host/display.h"
 

@@ -1,8 +1,6 @@
 #include "paint/band.h"
 
 #include "base/prefetch.h"
-#include "paint/blend_modes.h"
-#include "paint/sample.h"
 
 /* Larger art has runs long enough to predict, and may be drawn too seldom to pay for a stencil. */
 enum { LARGEST_SPRITE = MOST_STRIPS * STRIP_WIDTH };
@@ -168,6 +166,7 @@ static void paint_whole(const BandScratch *scratch, const Quad *quad, Rect area)
 void band_paint(const Band *band, Canvas canvas, int top, Pixel background,
                 const OverKernel *kernel, BandScratch *scratch)
 {
+    g_assert(canvas.height <= BAND_HEIGHT); /* the cover has one bit for each row */
     prepare(scratch, canvas, top, kernel);
     ptrdiff_t count = plan_strokes(scratch, band);
     if (!cover_hides(scratch->cover, (Rect){0, 0, canvas.width, canvas.height}))

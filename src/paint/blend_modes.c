@@ -1,9 +1,8 @@
-#include "paint/blend_modes.h"
-
-#include "asset/composite.h"
 #include "paint/over.h"
 
-void blend_with_mode(Canvas target, Texels texels, Pixel colour, Blend blend, Canvas scratch)
+#include "asset/composite.h"
+
+void blend_with_mode(Canvas target, Texels source, Pixel colour, Blend blend, Canvas scratch)
 {
     static const pixman_op_t operators[BLEND_COUNT] = {
         [BLEND_NORMAL] = PIXMAN_OP_OVER,
@@ -24,6 +23,6 @@ void blend_with_mode(Canvas target, Texels texels, Pixel colour, Blend blend, Ca
     for (int y = target.height - 1; y >= 0; y--)
         for (int x = 0; x < target.width; x++)
             scratch.pixels[y * scratch.stride + x] =
-                pixel_multiply(texels.pixels[y * texels.stride + x], colour);
+                pixel_multiply(source.pixels[y * source.stride + x], colour);
     composite(operators[blend], target, scratch);
 }

@@ -1,7 +1,6 @@
 #include "paint/cpu_painter.h"
 
 #include "paint/band.h"
-#include "paint/sample.h"
 #include "paint/stamps.h"
 
 /* Below this much work, counted in pixels, waking other cores costs more than it gains. */

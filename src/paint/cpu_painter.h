@@ -3,8 +3,6 @@
  * depend on neither the number of cores nor their instruction set. */
 #pragma once
 
-#include <glib.h>
-
 #include "base/quad.h"
 #include "base/workers.h"
 #include "paint/over.h"

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "paint/huffman.h"
-
 enum {
     END_OF_BLOCK = 256,
     LONGEST_COPY = 258,
@@ -225,8 +223,8 @@ uint8_t *deflate_tokens(const Token *tokens, size_t count, uint8_t *out)
     uint32_t distances[DISTANCES] = {0};
     count_symbols(tokens, count, symbols, distances);
     HuffmanCode codes[SYMBOLS + DISTANCES];
-    huffman_build(symbols, SYMBOLS, LONGEST_CODE - 1,
-                  codes); /* so that a whole pixel fits 56 bits */
+    /* One bit short of the longest, so that the four codes of a pixel fit in 56 bits. */
+    huffman_build(symbols, SYMBOLS, LONGEST_CODE - 1, codes);
     huffman_build(distances, DISTANCES, LONGEST_CODE, codes + SYMBOLS);
 
     Bits bits = {0};

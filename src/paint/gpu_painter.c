@@ -45,6 +45,7 @@ static SDL_BlendMode sdl_blend_mode(Blend blend)
         [BLEND_MULTIPLY] = {SDL_BLENDFACTOR_DST_COLOR, SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA},
         [BLEND_SCREEN] = {SDL_BLENDFACTOR_ONE, SDL_BLENDFACTOR_ONE_MINUS_SRC_COLOR},
     };
+    g_assert((int)blend <= LAST_GPU_BLEND);
     return SDL_ComposeCustomBlendMode(factors[blend][0], factors[blend][1], SDL_BLENDOPERATION_ADD,
                                       SDL_BLENDFACTOR_ZERO, SDL_BLENDFACTOR_ONE,
                                       SDL_BLENDOPERATION_ADD);

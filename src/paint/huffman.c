@@ -1,6 +1,5 @@
-#include "paint/huffman.h"
+#include "paint/deflate.h"
 
-#include <glib.h>
 #include <stdlib.h>
 
 typedef struct {
@@ -61,6 +60,7 @@ static void assign_bits(HuffmanCode *codes, int symbol_count, int longest)
 
 void huffman_build(const uint32_t *counts, int symbol_count, int longest, HuffmanCode *codes)
 {
+    g_assert(symbol_count >= 2 && symbol_count <= HUFFMAN_MOST_SYMBOLS);
     Branch tree[2 * HUFFMAN_MOST_SYMBOLS] = {0};
     int leaf_count = 0;
     for (int symbol = 0; symbol < symbol_count; symbol++) {

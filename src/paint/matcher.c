@@ -1,4 +1,4 @@
-#include "paint/matcher.h"
+#include "paint/deflate.h"
 
 #include <string.h>
 
@@ -112,6 +112,7 @@ static inline Token best_match(Matcher *matcher, const Pixel *here, uint32_t pos
 
 const Token *matcher_run(Matcher *matcher, Canvas rows, size_t *count)
 {
+    g_assert(rows.stride == rows.width + 1);
     uint32_t width = (uint32_t)rows.width;
     uint32_t stride = (uint32_t)rows.stride;
     uint64_t per_stride = ((uint64_t)1 << 40) / stride + 1;

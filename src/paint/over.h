@@ -3,6 +3,7 @@
 #pragma once
 
 #include "paint/cover.h"
+#include "paint/sample.h"
 
 /* Multiplies each source pixel by `colour` first. The source has the target's size. */
 typedef void (*OverFunction)(Canvas target, const Pixel *source, ptrdiff_t source_stride,
@@ -30,6 +31,10 @@ enum { MOST_OVER_KERNELS = 3 };
 
 /* Those that this processor can run, the fastest first and plain C last. Returns how many. */
 int over_kernels(OverKernel kernels[MOST_OVER_KERNELS]);
+
+/* Like an OverFunction, for the blend modes other than the normal one. `scratch` has the target's
+ * size, and the source may already lie in it. */
+void blend_with_mode(Canvas target, Texels source, Pixel colour, Blend blend, Canvas scratch);
 
 static inline Pixel pixel_multiply(Pixel a, Pixel b)
 {

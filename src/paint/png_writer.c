@@ -157,9 +157,8 @@ static Strip encode(PngEncoder *encoder)
         row[rows.width] =
             in_file_order((Colour){(uint8_t)y, (uint8_t)(y >> 8), (uint8_t)((y >> 16) + 1), 0});
     }
-    uint8_t *chunk = (uint8_t *)g_array_set_size(encoder->bytes, (guint)deflate_bound(rows) +
-                                                                     CHUNK_HEAD + CHUNK_TAIL)
-                         ->data;
+    guint most = (guint)deflate_bound(rows) + CHUNK_HEAD + CHUNK_TAIL;
+    uint8_t *chunk = (uint8_t *)g_array_set_size(encoder->bytes, most)->data;
     size_t count = 0;
     const Token *tokens = matcher_run(encoder->matcher, rows, &count);
     const uint8_t *end = deflate_tokens(tokens, count, chunk + CHUNK_HEAD);
@@ -171,6 +170,7 @@ static Strip encode(PngEncoder *encoder)
 static void write_small_chunk(PngWriter *writer, const char type[4], const void *data, size_t size)
 {
     uint8_t chunk[32];
+    g_assert(CHUNK_HEAD + size + CHUNK_TAIL <= sizeof chunk);
     memcpy(chunk + CHUNK_HEAD, data, size);
     writer->is_well = output_write(writer->output, chunk, frame_chunk(chunk, type, size));
 }
@@ -216,6 +216,7 @@ bool png_writer_add(PngWriter *writer, int strip, PngEncoder *encoder)
 {
     Strip encoded = encode(encoder);
     g_mutex_lock(&writer->mutex);
+    g_assert(strip >= writer->written && strip < writer->strip_count);
     writer->strips[strip] = encoded;
     while (writer->written < writer->strip_count && writer->strips[writer->written].chunk) {
         Strip *next = &writer->strips[writer->written++];

@@ -27,13 +27,14 @@ struct Stamps {
     int64_t pixels;
     uint64_t frame;
     Rect view;
-    Quad *quads; /* with room for the whole frame, so that they never move */
-    size_t count, capacity;
+    GArray *quads; /* the substitutes, with room for the whole frame so that they never move */
+    size_t count;
 };
 
 Stamps *stamps_create(void)
 {
     Stamps *stamps = g_new0(Stamps, 1);
+    stamps->quads = g_array_new(FALSE, FALSE, sizeof(Quad));
     stamps->frame = PATIENCE_FRAMES;
     return stamps;
 }
@@ -42,7 +43,7 @@ void stamps_free(Stamps *stamps)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(stamps->slots); i++)
         image_unref(stamps->slots[i].image);
-    g_free(stamps->quads);
+    g_array_unref(stamps->quads);
     g_free(stamps);
 }
 
@@ -67,11 +68,7 @@ void stamps_begin_frame(Stamps *stamps, const Frame *frame)
                 empty(stamps, &stamps->slots[i]);
     stamps->view = (Rect){0, 0, frame->size.width, frame->size.height};
     stamps->count = 0;
-    if (stamps->capacity < frame->count) {
-        stamps->capacity = 2 * frame->count;
-        g_free(stamps->quads);
-        stamps->quads = g_new(Quad, stamps->capacity);
-    }
+    g_array_set_size(stamps->quads, (guint)frame->count);
 }
 
 /* NULL if its slot is in use for another. */
@@ -111,7 +108,7 @@ const Quad *stamps_substitute(Stamps *stamps, const Quad *quad)
         stamps->pixels += pixels;
         sample_quad(quad, bounds, stamp->image->canvas);
     }
-    Quad *substitute = &stamps->quads[stamps->count++];
+    Quad *substitute = &g_array_index(stamps->quads, Quad, stamps->count++);
     *substitute = *quad;
     substitute->image = stamp->image;
     substitute->region = image_rect(stamp->image);

@@ -40,7 +40,7 @@ static Colour tilemap_colour_at(const Sprite *sprite, const Cel *cel, int x, int
 }
 
 /* `part` is where the cel and the sprite overlap. */
-static Image *picture_of(const Sprite *sprite, const Cel *cel, Rect part, uint32_t opacity)
+static Image *cel_image(const Sprite *sprite, const Cel *cel, Rect part, uint32_t opacity)
 {
     Image *image = image_create((Size){part.width, part.height});
     Pixel *next = image->canvas.pixels;
@@ -67,7 +67,7 @@ static uint8_t mix(unsigned mode, uint8_t below, uint8_t above, uint8_t below_al
                      255);
 }
 
-/* For the modes that pixman lacks: leaves in `above` what can then be laid on in the normal way. */
+/* For the modes that pixman lacks. It mixes `below` into `above`, ready for a normal blend. */
 static void mix_by_arithmetic(unsigned mode, Canvas below, Canvas above)
 {
     for (int y = 0; y < above.height; y++) {
@@ -96,7 +96,7 @@ static void blend(unsigned mode, Canvas below, Canvas above)
     composite(mode < MODE_ADDITION ? operators[mode] : PIXMAN_OP_OVER, below, above);
 }
 
-static void copy_inked(Canvas below, Canvas above)
+static void copy_unless_clear(Canvas below, Canvas above)
 {
     for (int y = 0; y < above.height; y++)
         for (int x = 0; x < above.width; x++)
@@ -119,17 +119,17 @@ static bool draw_cel(Sprite *sprite, Cel *cel, Canvas canvas, bool blends)
                               cel->tiles ? 4 : sprite->pixel_size);
     if (!cel->data)
         return false;
-    g_autoptr(Image) picture = picture_of(
+    g_autoptr(Image) picture = cel_image(
         sprite, cel, part, blends ? byte_multiply(cel->opacity, cel->layer->opacity) : 255);
     g_clear_pointer(&cel->data, g_free);
     if (blends)
         blend(cel->layer->blend_mode, canvas_part(canvas, part), picture->canvas);
     else
-        copy_inked(canvas_part(canvas, part), picture->canvas);
+        copy_unless_clear(canvas_part(canvas, part), picture->canvas);
     return true;
 }
 
-/* A cel's z moves it that many layers up, and breaks the tie with the layer that it meets. */
+/* Back to front. A cel's z moves it that many layers up, and also breaks ties. */
 static int compare_cels(const void *first, const void *second)
 {
     const Cel *a = first;
@@ -157,7 +157,7 @@ static bool draw_group(Sprite *sprite, const SpriteLayer *group, Canvas canvas)
     return true;
 }
 
-/* The layers of a group, or of SPRITE_TOP, in the first frame. */
+/* Draws the first frame of the layers in `group`, which may be SPRITE_TOP. */
 static bool draw_layers(Sprite *sprite, int group, Canvas canvas)
 {
     const SpriteLayer *layers = (const SpriteLayer *)sprite->layers->data;

@@ -18,7 +18,7 @@ static SpriteBytes take(SpriteBytes *cursor, size_t size)
     return part;
 }
 
-static uint32_t number(SpriteBytes *cursor, size_t size)
+static uint32_t read_uint(SpriteBytes *cursor, size_t size)
 {
     SpriteBytes bytes = take(cursor, size);
     uint32_t value = 0;
@@ -30,33 +30,33 @@ static uint32_t number(SpriteBytes *cursor, size_t size)
 /* A frame and a chunk each start with a length that counts its own four bytes. */
 static SpriteBytes take_block(SpriteBytes *cursor)
 {
-    return take(cursor, (uint32_t)(number(cursor, 4) - 4));
+    return take(cursor, (uint32_t)(read_uint(cursor, 4) - 4));
 }
 
 static Size read_size(SpriteBytes *cursor)
 {
-    int width = (int)number(cursor, 2);
-    return (Size){width, (int)number(cursor, 2)};
+    int width = (int)read_uint(cursor, 2);
+    return (Size){width, (int)read_uint(cursor, 2)};
 }
 
 static Colour read_colour(SpriteBytes *cursor, size_t channels, unsigned brightest)
 {
     uint8_t bytes[] = {0, 0, 0, 255};
     for (size_t i = 0; i < channels; i++)
-        bytes[i] = (uint8_t)(number(cursor, 1) * 255 / brightest);
+        bytes[i] = (uint8_t)(read_uint(cursor, 1) * 255 / brightest);
     return (Colour){bytes[0], bytes[1], bytes[2], bytes[3]};
 }
 
 static void read_palette(Sprite *sprite, SpriteBytes *chunk)
 {
     take(chunk, 4);
-    uint32_t first = number(chunk, 4);
-    uint32_t last = number(chunk, 4);
+    uint32_t first = read_uint(chunk, 4);
+    uint32_t last = read_uint(chunk, 4);
     take(chunk, 8);
     for (uint32_t i = first; i <= last && i < G_N_ELEMENTS(sprite->palette); i++) {
-        bool has_name = number(chunk, 2) & 1;
+        bool has_name = read_uint(chunk, 2) & 1;
         sprite->palette[i] = read_colour(chunk, 4, 255);
-        take(chunk, has_name ? number(chunk, 2) : 0);
+        take(chunk, has_name ? read_uint(chunk, 2) : 0);
     }
     sprite->has_new_palette = true;
 }
@@ -64,9 +64,9 @@ static void read_palette(Sprite *sprite, SpriteBytes *chunk)
 static void read_old_palette(Sprite *sprite, SpriteBytes *chunk, unsigned brightest)
 {
     size_t at = 0;
-    for (uint32_t runs = number(chunk, 2); runs > 0 && !chunk->has_overrun; runs--) {
-        at += number(chunk, 1);
-        uint32_t count = number(chunk, 1);
+    for (uint32_t runs = read_uint(chunk, 2); runs > 0 && !chunk->has_overrun; runs--) {
+        at += read_uint(chunk, 1);
+        uint32_t count = read_uint(chunk, 1);
         for (size_t end = at + (count ? count : 256); at < MIN(end, 256); at++)
             sprite->palette[at] = read_colour(chunk, 3, brightest);
     }
@@ -76,22 +76,22 @@ static void read_old_palette(Sprite *sprite, SpriteBytes *chunk, unsigned bright
 static bool read_layer(Sprite *sprite, SpriteBytes *chunk, int *groups)
 {
     enum { VISIBLE = 1, BACKGROUND = 8, REFERENCE = 64, GROUP = 1, TILEMAP = 2 };
-    uint32_t flags = number(chunk, 2);
-    uint32_t type = number(chunk, 2);
+    uint32_t flags = read_uint(chunk, 2);
+    uint32_t type = read_uint(chunk, 2);
     SpriteLayer layer = {.is_visible = flags & VISIBLE,
                          .is_shown = (flags & (VISIBLE | REFERENCE)) == VISIBLE,
                          .is_background = flags & BACKGROUND,
                          .is_group = type == GROUP,
                          .parent = SPRITE_TOP,
-                         .depth = number(chunk, 2)};
+                         .depth = read_uint(chunk, 2)};
     take(chunk, 4);
-    layer.blend_mode = number(chunk, 2);
-    layer.opacity = (uint8_t)number(chunk, 1);
+    layer.blend_mode = read_uint(chunk, 2);
+    layer.opacity = (uint8_t)read_uint(chunk, 1);
     if (!layer.is_group && !sprite->layers_have_opacity)
         layer.opacity = 255;
     take(chunk, 3);
-    take(chunk, number(chunk, 2));
-    layer.tileset = type == TILEMAP ? number(chunk, 4) : 0;
+    take(chunk, read_uint(chunk, 2));
+    layer.tileset = type == TILEMAP ? read_uint(chunk, 4) : 0;
     int index = (int)sprite->layers->len;
     if (layer.depth >= LIMIT_NESTING || index > G_MAXUINT16)
         return false;
@@ -143,18 +143,18 @@ static bool read_tileset(Sprite *sprite, SpriteBytes *chunk)
 {
     enum { IS_LINKED = 1, HAS_PIXELS = 2 };
     SpriteTiles *tiles = g_new0(SpriteTiles, 1);
-    g_hash_table_insert(sprite->tilesets, GUINT_TO_POINTER(number(chunk, 4)), tiles);
-    uint32_t flags = number(chunk, 4);
-    uint32_t count = number(chunk, 4);
+    g_hash_table_insert(sprite->tilesets, GUINT_TO_POINTER(read_uint(chunk, 4)), tiles);
+    uint32_t flags = read_uint(chunk, 4);
+    uint32_t count = read_uint(chunk, 4);
     tiles->size = read_size(chunk);
     take(chunk, 16);
-    take(chunk, number(chunk, 2));
+    take(chunk, read_uint(chunk, 2));
     take(chunk, flags & IS_LINKED ? 8 : 0);
     if (!(flags & HAS_PIXELS) || count == 0)
         return true;
     tiles->count = count;
     tiles->pixels =
-        sprite_unpack(sprite, take(chunk, number(chunk, 4)), true,
+        sprite_unpack(sprite, take(chunk, read_uint(chunk, 4)), true,
                       (double)count * tiles->size.width * tiles->size.height, sprite->pixel_size);
     return tiles->pixels != NULL;
 }
@@ -164,45 +164,45 @@ static void *cel_key(uint32_t frame, uint32_t layer)
     return GUINT_TO_POINTER(frame << 16 | layer);
 }
 
-/* Cels are only noted, since one may be a link to that of another frame. */
+/* Cels are only indexed here and parsed later, since one may link to a cel of another frame. */
 static bool read_frame(Sprite *sprite, SpriteBytes frame, uint32_t index)
 {
     int groups[LIMIT_NESTING] = {0};
-    bool is_sound = number(&frame, 2) == FRAME_MAGIC;
-    uint32_t short_count = number(&frame, 2);
+    bool is_valid = read_uint(&frame, 2) == FRAME_MAGIC;
+    uint32_t short_count = read_uint(&frame, 2);
     take(&frame, 4);
-    uint32_t count = number(&frame, 4);
-    for (count = count ? count : short_count; is_sound && count > 0; count--) {
+    uint32_t count = read_uint(&frame, 4);
+    for (count = count ? count : short_count; is_valid && count > 0; count--) {
         SpriteBytes chunk = take_block(&frame);
-        uint32_t type = number(&chunk, 2);
+        uint32_t type = read_uint(&chunk, 2);
         if (type == CEL) {
-            void *key = cel_key(index, number(&chunk, 2));
+            void *key = cel_key(index, read_uint(&chunk, 2));
             g_hash_table_insert(sprite->cels, key, g_memdup2(&chunk, sizeof chunk));
         } else if (index > 0) {
             /* Layers and colours are taken as the first frame has them. */
         } else if (type == LAYER) {
-            is_sound = read_layer(sprite, &chunk, groups);
+            is_valid = read_layer(sprite, &chunk, groups);
         } else if (type == TILESET) {
-            is_sound = read_tileset(sprite, &chunk);
+            is_valid = read_tileset(sprite, &chunk);
         } else if (type == PALETTE) {
             read_palette(sprite, &chunk);
         } else if ((type == OLD_PALETTE || type == OLDEST_PALETTE) && !sprite->has_new_palette) {
             read_old_palette(sprite, &chunk, type == OLD_PALETTE ? 255 : 63);
         }
-        is_sound &= !chunk.has_overrun && g_hash_table_size(sprite->cels) <= LIMIT_ELEMENTS;
+        is_valid &= !chunk.has_overrun && g_hash_table_size(sprite->cels) <= LIMIT_ELEMENTS;
     }
-    return is_sound && !frame.has_overrun;
+    return is_valid && !frame.has_overrun;
 }
 
 /* Gives the cel's type, and leaves `packed` at what follows the part that all types share. */
 static uint32_t read_cel_header(Cel *cel, const SpriteBytes *chunk)
 {
     cel->packed = *chunk;
-    cel->x = (int16_t)number(&cel->packed, 2);
-    cel->y = (int16_t)number(&cel->packed, 2);
-    cel->opacity = (uint8_t)number(&cel->packed, 1);
-    uint32_t type = number(&cel->packed, 2);
-    cel->z = (int16_t)number(&cel->packed, 2);
+    cel->x = (int16_t)read_uint(&cel->packed, 2);
+    cel->y = (int16_t)read_uint(&cel->packed, 2);
+    cel->opacity = (uint8_t)read_uint(&cel->packed, 1);
+    uint32_t type = read_uint(&cel->packed, 2);
+    cel->z = (int16_t)read_uint(&cel->packed, 2);
     take(&cel->packed, 5);
     return type;
 }
@@ -217,7 +217,7 @@ bool sprite_find_cel(const Sprite *sprite, uint32_t frame, uint32_t layer, Cel *
     uint32_t type = read_cel_header(cel, chunk);
     if (type == CEL_LINKED) {
         int own_z = cel->z;
-        chunk = g_hash_table_lookup(sprite->cels, cel_key(number(&cel->packed, 2), layer));
+        chunk = g_hash_table_lookup(sprite->cels, cel_key(read_uint(&cel->packed, 2), layer));
         type = chunk ? read_cel_header(cel, chunk) : CEL_LINKED;
         cel->z = own_z;
     }
@@ -225,12 +225,12 @@ bool sprite_find_cel(const Sprite *sprite, uint32_t frame, uint32_t layer, Cel *
     cel->size = read_size(&cel->packed);
     if (type == CEL_TILEMAP) {
         cel->tiles = g_hash_table_lookup(sprite->tilesets, GUINT_TO_POINTER(cel->layer->tileset));
-        if (!cel->tiles || number(&cel->packed, 2) != 32)
+        if (!cel->tiles || read_uint(&cel->packed, 2) != 32)
             return false;
-        cel->id_mask = number(&cel->packed, 4);
-        cel->flip_x_mask = number(&cel->packed, 4);
-        cel->flip_y_mask = number(&cel->packed, 4);
-        cel->diagonal_mask = number(&cel->packed, 4);
+        cel->id_mask = read_uint(&cel->packed, 4);
+        cel->flip_x_mask = read_uint(&cel->packed, 4);
+        cel->flip_y_mask = read_uint(&cel->packed, 4);
+        cel->diagonal_mask = read_uint(&cel->packed, 4);
         take(&cel->packed, 10);
     }
     return type != CEL_LINKED && type <= CEL_TILEMAP && !cel->packed.has_overrun;
@@ -255,18 +255,18 @@ Sprite *sprite_read(GBytes *content)
     SpriteBytes file = {g_bytes_get_data(content, NULL), g_bytes_get_size(content)};
     SpriteBytes header = take(&file, 128);
     take(&header, 6);
-    sprite->frame_count = number(&header, 2);
+    sprite->frame_count = read_uint(&header, 2);
     take(&header, 4);
-    uint32_t bits = number(&header, 2);
+    uint32_t bits = read_uint(&header, 2);
     sprite->pixel_size = bits / 8;
-    uint32_t flags = number(&header, 4);
+    uint32_t flags = read_uint(&header, 4);
     sprite->layers_have_opacity = flags & LAYERS_HAVE_OPACITY;
     sprite->blends_groups = flags & GROUPS_ARE_BLENDED;
     take(&header, 10);
-    sprite->clear_index = (uint8_t)number(&header, 1);
+    sprite->clear_index = (uint8_t)read_uint(&header, 1);
 
-    bool is_sound = sprite->frame_count > 0 && (bits == 8 || bits == 16 || bits == 32);
-    for (uint32_t i = 0; is_sound && i < sprite->frame_count; i++)
-        is_sound = read_frame(sprite, take_block(&file), i);
-    return is_sound ? g_steal_pointer(&sprite) : NULL;
+    bool is_valid = sprite->frame_count > 0 && (bits == 8 || bits == 16 || bits == 32);
+    for (uint32_t i = 0; is_valid && i < sprite->frame_count; i++)
+        is_valid = read_frame(sprite, take_block(&file), i);
+    return is_valid ? g_steal_pointer(&sprite) : NULL;
 }

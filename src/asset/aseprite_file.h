@@ -1,6 +1,6 @@
-/* A sprite is a stack of layers, and a cel is what one layer holds in one frame: pixels, or the
- * numbers of tiles. The file is read first, trusting none of its lengths, and its cels stay packed
- * until they are drawn. */
+/* Parses an Aseprite file. A sprite is a stack of layers, and a cel is what one layer holds in one
+ * frame: pixels, or tile numbers. No length in the file is trusted, and cels stay compressed until
+ * they are drawn. */
 #pragma once
 
 #include "asset/image.h"
@@ -61,9 +61,10 @@ Sprite *sprite_read(GBytes *content);
 void sprite_free(Sprite *sprite);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sprite, sprite_free)
 
-/* What a layer holds in a frame, which has a size of zero if that is nothing. False if damaged. */
+/* Finds what a layer holds in a frame; its size is zero if nothing. Returns false if damaged. */
 bool sprite_find_cel(const Sprite *sprite, uint32_t frame, uint32_t layer, Cel *cel);
 
-/* NULL unless there are exactly that many units. The caller frees them. */
+/* Unpacks `count` items of `unit` bytes each, and charges them to the budget. Returns NULL if the
+ * data is damaged or the budget is spent. The caller frees the result. */
 uint8_t *sprite_unpack(Sprite *sprite, SpriteBytes packed, bool is_compressed, double count,
                        size_t unit);

@@ -29,8 +29,8 @@ struct AssetCache {
     void *observer_context;
     SharedImages *shared_images;
     Root root;
-    char *replaced, *stand_in;
-    LoadBudget taken;
+    char *replaced, *replacement;
+    LoadBudget budget;
 };
 
 static guint entry_hash(const void *key)
@@ -45,7 +45,7 @@ static gboolean entry_equal(const void *first, const void *second)
     return a->kind == b->kind && a->variant == b->variant && strcmp(a->path, b->path) == 0;
 }
 
-static void entry_empty(Entry *entry)
+static void entry_clear(Entry *entry)
 {
     if (entry->value)
         entry->kind->release(g_steal_pointer(&entry->value));
@@ -57,7 +57,7 @@ static void entry_empty(Entry *entry)
 static void entry_free(void *data)
 {
     Entry *entry = data;
-    entry_empty(entry);
+    entry_clear(entry);
     g_free(entry->path);
     g_free(entry);
 }
@@ -75,7 +75,7 @@ void asset_cache_free(AssetCache *cache)
 {
     g_hash_table_unref(cache->entries);
     g_free(cache->replaced);
-    g_free(cache->stand_in);
+    g_free(cache->replacement);
     g_free(cache);
 }
 
@@ -97,7 +97,7 @@ void asset_cache_share_images(AssetCache *cache, SharedImages *shared)
 
 void asset_cache_confine(AssetCache *cache, Root root)
 {
-    if (root.folder != cache->root.folder) /* what it holds was let in by another root */
+    if (root.folder != cache->root.folder) /* the entries were checked against the old root */
         g_hash_table_remove_all(cache->entries);
     cache->root = root;
 }
@@ -105,14 +105,14 @@ void asset_cache_confine(AssetCache *cache, Root root)
 void asset_cache_substitute(AssetCache *cache, const char *path, const char *copy)
 {
     g_free(cache->replaced);
-    g_free(cache->stand_in);
+    g_free(cache->replacement);
     cache->replaced = g_strdup(path);
-    cache->stand_in = g_strdup(copy);
+    cache->replacement = g_strdup(copy);
 }
 
 static const char *source_of(const AssetCache *cache, const char *path)
 {
-    return g_strcmp0(path, cache->replaced) == 0 ? cache->stand_in : path;
+    return g_strcmp0(path, cache->replaced) == 0 ? cache->replacement : path;
 }
 
 static bool is_allowed(const AssetCache *cache, const char *path, GError **error)
@@ -143,14 +143,14 @@ static void *decode_image(GBytes *content, const char *path, uint32_t variant, G
 static const AssetKind IMAGE = {decode_image, (GDestroyNotify)image_unref};
 static const AssetKind LISTING = {NULL, (GDestroyNotify)g_strfreev};
 
-/* Counts what the entry's file takes. An entry that is refused is read again in the next round. */
-static bool admit(AssetCache *cache, Entry *entry)
+/* Charges the entry to the budget. Past a limit, it holds the error until the next round. */
+static bool charge(AssetCache *cache, Entry *entry)
 {
     g_autoptr(GError) error = NULL;
-    if (load_budget_take_bytes(&cache->taken, entry->bytes, &error) &&
-        (entry->kind != &IMAGE || load_budget_take_pixels(&cache->taken, entry->pixels, &error)))
+    if (load_budget_take_bytes(&cache->budget, entry->bytes, &error) &&
+        (entry->kind != &IMAGE || load_budget_take_pixels(&cache->budget, entry->pixels, &error)))
         return true;
-    entry_empty(entry);
+    entry_clear(entry);
     entry->error = g_steal_pointer(&error);
     entry->is_stale = true;
     return false;
@@ -165,7 +165,7 @@ static void decode_entry(AssetCache *cache, Entry *entry, GBytes *content)
         entry->kind == &IMAGE
             ? load_budget_pixels_of(content, entry->path, image_options_unpack(entry->variant))
             : 0;
-    if (!admit(cache, entry) || !has_content(content, &entry->error))
+    if (!charge(cache, entry) || !has_content(content, &entry->error))
         return;
     entry->hash = crc64_ecma_refl(0, data, size);
     if (entry->kind == &IMAGE && cache->shared_images)
@@ -181,10 +181,10 @@ static void refresh(AssetCache *cache, Entry *entry)
     FileStamp stamp = file_stamp(folder ? folder : source_of(cache, entry->path));
     if (!entry->is_stale && file_stamp_equal(stamp, entry->stamp)) {
         if (!folder)
-            admit(cache, entry);
+            charge(cache, entry);
         return;
     }
-    entry_empty(entry);
+    entry_clear(entry);
     entry->stamp = stamp;
     if (folder) {
         entry->value = is_allowed(cache, folder, NULL)
@@ -193,7 +193,7 @@ static void refresh(AssetCache *cache, Entry *entry)
         entry->is_stale = false;
         return;
     }
-    if (!admit(cache, entry)) /* a level that is past a limit already reads nothing more */
+    if (!charge(cache, entry)) /* a level that is past a limit already reads nothing more */
         return;
     g_autoptr(GBytes) content =
         is_allowed(cache, entry->path, &entry->error)
@@ -208,11 +208,11 @@ static void refresh(AssetCache *cache, Entry *entry)
         decode_entry(cache, entry, content);
 }
 
-/* The bytes of the first use have been counted already. */
-static bool admit_elements(AssetCache *cache, const Entry *entry, bool is_repeat, GError **error)
+/* Charges one use of a parsed file. On the first use, `charge` has already counted its bytes. */
+static bool charge_elements(AssetCache *cache, const Entry *entry, bool is_repeat, GError **error)
 {
     int64_t least = (int64_t)entry->kind->count_elements(entry->value) * LOAD_BUDGET_ELEMENT_BYTES;
-    return load_budget_take_bytes(&cache->taken,
+    return load_budget_take_bytes(&cache->budget,
                                   MAX(entry->bytes, least) - (is_repeat ? 0 : entry->bytes), error);
 }
 
@@ -232,11 +232,12 @@ void *asset_cache_get(AssetCache *cache, const AssetKind *kind, const char *path
         if (cache->observer)
             cache->observer(cache->observer_context, path);
         refresh(cache, entry);
-        if (entry->hash) /* the folders looked into depend on where the level lies */
+        /* Listings and missing files have no hash: they vary with where the level lies. */
+        if (entry->hash)
             cache->round_hash = crc64_ecma_refl(cache->round_hash, (const uint8_t *)&entry->hash,
                                                 sizeof entry->hash);
     }
-    if (entry->value && kind->count_elements && !admit_elements(cache, entry, is_repeat, error))
+    if (entry->value && kind->count_elements && !charge_elements(cache, entry, is_repeat, error))
         return NULL;
     if (entry->error)
         g_propagate_error(error, g_error_copy(entry->error));
@@ -280,7 +281,7 @@ const char *const *asset_cache_list(AssetCache *cache, const char *pattern)
 
 LoadBudget *asset_cache_budget(AssetCache *cache)
 {
-    return &cache->taken;
+    return &cache->budget;
 }
 
 size_t asset_cache_count(const AssetCache *cache)
@@ -290,7 +291,7 @@ size_t asset_cache_count(const AssetCache *cache)
 
 void asset_cache_begin_round(AssetCache *cache)
 {
-    cache->taken = (LoadBudget){0};
+    cache->budget = (LoadBudget){0};
     cache->round++;
     cache->round_hash = 0;
 }

@@ -1,6 +1,6 @@
-/* Files, decoded once. An entry is read again only when its file's stamp has changed or someone
- * says that it was saved; failures are kept like successes. Loads are counted as rounds, so that
- * what the last one did not ask for can be dropped. One thread at a time. */
+/* Files, decoded once. An entry is read again only when its file's stamp has changed or it is
+ * marked as saved; failures are cached like successes. Each load of a level is a "round", and
+ * entries that the last round did not ask for can be dropped. It is not thread-safe. */
 #pragma once
 
 #include "asset/font.h"
@@ -17,14 +17,14 @@ typedef struct {
     void *(*decode)(GBytes *content, const char *path, uint32_t variant, GError **error);
     GDestroyNotify release;
 
-    /* Only for a kind that is gone through anew each time that it is asked for. */
+    /* NULL unless each use walks the whole value again, and so counts towards the budget. */
     size_t (*count_elements)(const void *value);
 } AssetKind;
 
-/* Told of each path before it is looked at, found or not, so that no save can slip in between. */
+/* Called before each path is read, even a missing one, so that a watcher misses no save. */
 typedef void (*AssetObserver)(void *context, const char *path);
 
-/* Asked once a file has been read: whether a save may have been under way meanwhile. */
+/* Called after a file is read. Returns whether a save may have overlapped the read. */
 typedef bool (*AssetRaceTest)(void *context, const char *path);
 
 AssetCache *asset_cache_create(ReadMode mode);
@@ -33,7 +33,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(AssetCache, asset_cache_free)
 
 void asset_cache_observe(AssetCache *cache, AssetObserver observer, void *context);
 
-/* It gets the observer's context. A file that fails it gives ERROR_BUSY. */
+/* `has_raced` gets the observer's context. When it returns true, the read fails with ERROR_BUSY. */
 void asset_cache_test_races(AssetCache *cache, AssetRaceTest has_raced);
 void asset_cache_share_images(AssetCache *cache, SharedImages *shared);
 
@@ -41,18 +41,18 @@ void asset_cache_share_images(AssetCache *cache, SharedImages *shared);
 void asset_cache_confine(AssetCache *cache, Root root);
 bool asset_cache_allows(const AssetCache *cache, const char *path);
 
-/* From now on `path` holds what the file `copy` does, which may lie outside the folder. */
+/* From now on, reading `path` gives the content of `copy`, which may lie outside the root. */
 void asset_cache_substitute(AssetCache *cache, const char *path, const char *copy);
 
-/* All lend their result until the next round, or set an error that gives the cause alone. */
+/* The result is borrowed until the next round. An error gives the cause but not the file name. */
 void *asset_cache_get(AssetCache *cache, const AssetKind *kind, const char *path, uint32_t variant,
                       GError **error);
 Image *asset_cache_image(AssetCache *cache, const char *path, ImageOptions options, GError **error);
 Font *asset_cache_font(AssetCache *cache, const char *path, GError **error);
 Sound *asset_cache_sound(AssetCache *cache, const char *path, GError **error);
 
-/* The sorted names that match a path whose last part is a star and an extension. They are
- * NULL-ended, and lent in the same way. */
+/* The sorted names that match a pattern whose last part is like "*.tmx". They are NULL-ended, and
+ * borrowed until the next round. */
 const char *const *asset_cache_list(AssetCache *cache, const char *pattern);
 
 /* What this round has taken so far. Past a limit, the cache refuses every file of that sort. */

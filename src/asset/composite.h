@@ -1,9 +1,9 @@
-/* pixman on canvases. The two share one pixel format. */
+/* Blends one canvas onto another with pixman, whose pixel format is the same as ours. */
 #pragma once
 
 #include <pixman.h>
 
 #include "asset/image.h"
 
-/* The two have one size. */
+/* The canvases must have the same size. */
 void composite(pixman_op_t operation, Canvas below, Canvas above);

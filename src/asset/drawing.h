@@ -1,4 +1,4 @@
-/* cairo on an Image. The two share one pixel format. */
+/* Draws on an Image with cairo, whose pixel format is the same as ours. */
 #pragma once
 
 #include <cairo.h>

@@ -28,7 +28,7 @@ static void draw_marker(cairo_t *cairo, Vec size)
     cairo_move_to(cairo, size.x, 0);
     cairo_line_to(cairo, 0, size.y);
 
-    /* The lines are as thin at any zoom. */
+    /* The lines have the same width at every zoom. */
     cairo_identity_matrix(cairo);
     cairo_set_line_width(cairo, 2);
     drawing_set_colour(cairo, (Colour){255, 0, 0, 255});

@@ -9,7 +9,7 @@
 
 static const char DEFAULT_FAMILY[] = "DejaVu Sans,sans-serif";
 
-/* A font file answers to this name, so that no installed namesake is taken for it. */
+/* A font file is given this family name, so that no installed font is mistaken for it. */
 static const char FILE_FAMILY[] = "Diorama Font File";
 
 GRecMutex font_mutex;

@@ -47,7 +47,7 @@ static Coverage coverage_of(Canvas part)
     return in_any ? COVERAGE_OPAQUE : COVERAGE_EMPTY;
 }
 
-/* Any number of tiles may each be most of a huge image, so that is looked through only once. */
+/* Many tiles may each cover most of a huge image, so it is scanned once and the result kept. */
 static Coverage coverage_of_whole(const Image *image)
 {
     if (!image->whole_coverage)

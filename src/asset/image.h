@@ -11,14 +11,14 @@ typedef struct Stencil Stencil;
 struct Image {
     Canvas canvas;
     uint64_t serial;
-    _Atomic int whole_coverage; /* image_art's own note: 0, or 1 more than the Coverage */
+    _Atomic int whole_coverage; /* cached by image_art: 0 if unknown, or the Coverage plus 1 */
     Stencil *stencil;           /* see image_stencil.h */
 };
 
 typedef enum { COVERAGE_EMPTY, COVERAGE_PARTIAL, COVERAGE_OPAQUE } Coverage;
 
-/* A part of an image, with what a painter gains by knowing about it. It borrows the image; NULL
- * stands for art that is missing. */
+/* A region of an image, and its coverage, which lets a painter skip work. It borrows the image; a
+ * NULL image stands for art that is missing. */
 typedef struct {
     const Image *image;
     Rect region;

@@ -86,7 +86,7 @@ static Image *decode(GBytes *content, const ImageHeader *header, ImageOptions op
     case FORMAT_GIF:
         return decode_gif(content, header);
     case FORMAT_BMP:
-        return decode_with_sdl(content, "BMP", header->has_idle_alpha);
+        return decode_with_sdl(content, "BMP", header->ignores_alpha);
     case FORMAT_WEBP:
         return image_webp_decode(content, header->size);
     case FORMAT_TGA:

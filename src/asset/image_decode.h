@@ -3,10 +3,10 @@
 
 #include "asset/image.h"
 
-/* All zero is the plain reading. */
+/* All zero is the default. */
 typedef struct {
     Colour colour_key; /* if it is opaque, pixels of this colour become transparent */
-    bool is_for_ldtk;  /* which reads an Aseprite file in its own way; see decoders.h */
+    bool is_for_ldtk;  /* LDtk reads Aseprite files in its own way; see decoders.h */
 } ImageOptions;
 
 #define IMAGE_PLAIN ((ImageOptions){{0}, false})

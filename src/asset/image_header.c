@@ -17,7 +17,7 @@ typedef struct {
 /* A size as a file declares it. Zero if the file is damaged. */
 typedef struct {
     int64_t width, height;
-} Declared;
+} DeclaredSize;
 
 static bool has_text(Bytes bytes, size_t offset, const char *text)
 {
@@ -42,16 +42,16 @@ static int64_t little_endian(Bytes bytes, size_t offset, size_t length)
     return value;
 }
 
-static Declared declared_by_bmp(Bytes bytes, ImageHeader *header)
+static DeclaredSize bmp_size(Bytes bytes, ImageHeader *header)
 {
     enum { OLD_HEADER_SIZE = 12, HEADER_WITH_MASKS_SIZE = 56 };
     int64_t header_size = little_endian(bytes, 14, 4);
     if (header_size == OLD_HEADER_SIZE)
-        return (Declared){little_endian(bytes, 18, 2), little_endian(bytes, 20, 2)};
+        return (DeclaredSize){little_endian(bytes, 18, 2), little_endian(bytes, 20, 2)};
     bool is_uncompressed = little_endian(bytes, 30, 4) == 0;
     bool has_alpha_mask = header_size >= HEADER_WITH_MASKS_SIZE && little_endian(bytes, 66, 4) != 0;
-    header->has_idle_alpha = is_uncompressed && !has_alpha_mask;
-    return (Declared){little_endian(bytes, 18, 4), llabs((int32_t)little_endian(bytes, 22, 4))};
+    header->ignores_alpha = is_uncompressed && !has_alpha_mask;
+    return (DeclaredSize){little_endian(bytes, 18, 4), llabs((int32_t)little_endian(bytes, 22, 4))};
 }
 
 /* Where a run of GIF sub-blocks ends, which is past the file's end if it is cut short. */
@@ -76,8 +76,8 @@ static Pixel gif_background(Bytes bytes)
     return 0xff000000U | (Pixel)big_endian(bytes, 13 + entry, 3);
 }
 
-/* The decoder takes a cut-off frame for a whole one, so its end is looked for here. */
-static Declared declared_by_gif(Bytes bytes, ImageHeader *header)
+/* SDL_image accepts a frame that is cut short, so this checks that the frame ends in the file. */
+static DeclaredSize gif_size(Bytes bytes, ImageHeader *header)
 {
     bool has_transparency = false;
     size_t at = 13 + gif_palette_size(big_endian(bytes, 10, 1));
@@ -89,21 +89,21 @@ static Declared declared_by_gif(Bytes bytes, ImageHeader *header)
                   (int)little_endian(bytes, at + 5, 2), (int)little_endian(bytes, at + 7, 2)};
     if (!has_text(bytes, at, ",") || after_gif_blocks(bytes, pixels) > bytes.size ||
         rect_is_empty(frame))
-        return (Declared){0};
+        return (DeclaredSize){0};
     if (!image_size_is_allowed(frame.width, frame.height, NULL))
-        return (Declared){frame.width, frame.height};
+        return (DeclaredSize){frame.width, frame.height};
     header->first_frame = frame;
     header->background = has_transparency ? 0 : gif_background(bytes);
-    Declared screen = {little_endian(bytes, 6, 2), little_endian(bytes, 8, 2)};
-    return (Declared){screen.width ? screen.width : frame.x + frame.width,
-                      screen.height ? screen.height : frame.y + frame.height};
+    DeclaredSize screen = {little_endian(bytes, 6, 2), little_endian(bytes, 8, 2)};
+    return (DeclaredSize){screen.width ? screen.width : frame.x + frame.width,
+                          screen.height ? screen.height : frame.y + frame.height};
 }
 
-/* The decoder ignores failed reads, so the pixels are counted here. */
-static Declared declared_by_tga(Bytes bytes)
+/* SDL_image ignores failed reads, so this checks that the file holds all its pixels. */
+static DeclaredSize tga_size(Bytes bytes)
 {
     enum { HEADER_SIZE = 18, RUN_LENGTH_TYPE = 8, REPEATS = 0x80 };
-    Declared declared = {little_endian(bytes, 12, 2), little_endian(bytes, 14, 2)};
+    DeclaredSize declared = {little_endian(bytes, 12, 2), little_endian(bytes, 14, 2)};
     int64_t size = (int64_t)bytes.size;
     int64_t pixel_size = (big_endian(bytes, 16, 1) + 7) / 8;
     int64_t palette_size = little_endian(bytes, 5, 2) * ((big_endian(bytes, 7, 1) + 7) / 8);
@@ -116,20 +116,20 @@ static Declared declared_by_tga(Bytes bytes)
         at += 1 + (packet & REPEATS ? 1 : count) * pixel_size;
         left -= count;
     }
-    return at + left * pixel_size <= size ? declared : (Declared){0};
+    return at + left * pixel_size <= size ? declared : (DeclaredSize){0};
 }
 
-static Declared declared_by_aseprite(Bytes bytes, ImageOptions options)
+static DeclaredSize aseprite_size(Bytes bytes, ImageOptions options)
 {
     int side = options.is_for_ldtk ? aseprite_sheet_side((int)little_endian(bytes, 6, 2)) : 1;
-    return (Declared){side * little_endian(bytes, 8, 2), side * little_endian(bytes, 10, 2)};
+    return (DeclaredSize){side * little_endian(bytes, 8, 2), side * little_endian(bytes, 10, 2)};
 }
 
 static ImageFormat format_of(GBytes *content, Bytes bytes, const char *path)
 {
     if (has_text(bytes, 0, "\x89PNG"))
         return FORMAT_PNG;
-    /* Before the short signatures, which the length at its start could spell. */
+    /* An Aseprite file starts with its length, which could look like a signature below. */
     if (has_text(bytes, 4, "\xe0\xa5") && has_text(bytes, 132, "\xfa\xf1"))
         return FORMAT_ASEPRITE;
     if (has_text(bytes, 0, "\xff\xd8"))
@@ -171,23 +171,23 @@ bool image_header_read(GBytes *content, const char *path, ImageOptions options, 
 {
     Bytes bytes = {g_bytes_get_data(content, NULL), g_bytes_get_size(content)};
     *header = (ImageHeader){format_of(content, bytes, path)};
-    Declared declared = {0};
+    DeclaredSize declared = {0};
     Size size = {0};
     switch (header->format) {
     case FORMAT_PNG:
-        declared = (Declared){big_endian(bytes, 16, 4), big_endian(bytes, 20, 4)};
+        declared = (DeclaredSize){big_endian(bytes, 16, 4), big_endian(bytes, 20, 4)};
         break;
     case FORMAT_GIF:
-        declared = declared_by_gif(bytes, header);
+        declared = gif_size(bytes, header);
         break;
     case FORMAT_BMP:
-        declared = declared_by_bmp(bytes, header);
+        declared = bmp_size(bytes, header);
         break;
     case FORMAT_TGA:
-        declared = declared_by_tga(bytes);
+        declared = tga_size(bytes);
         break;
     case FORMAT_ASEPRITE:
-        declared = declared_by_aseprite(bytes, options);
+        declared = aseprite_size(bytes, options);
         break;
     case FORMAT_JPEG:
         size = image_jpeg_size(content);
@@ -207,7 +207,7 @@ bool image_header_read(GBytes *content, const char *path, ImageOptions options, 
                        "it is not a PNG, JPEG, GIF, BMP, WebP, TGA, TIFF, SVG or Aseprite image");
     }
     if (size.width > 0)
-        declared = (Declared){size.width, size.height};
+        declared = (DeclaredSize){size.width, size.height};
     if (declared.width <= 0 || declared.height <= 0)
         return image_fail_damaged(header->format, error);
     if (!image_size_is_allowed(declared.width, declared.height, error))

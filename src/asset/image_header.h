@@ -20,9 +20,9 @@ typedef enum {
 typedef struct {
     ImageFormat format;
     Size size;
-    Rect first_frame;    /* of a GIF, which need not fill its size */
-    Pixel background;    /* round that frame */
-    bool has_idle_alpha; /* a BMP with a fourth byte in each pixel, which no mask makes alpha */
+    Rect first_frame;   /* of a GIF, which need not fill its size */
+    Pixel background;   /* what fills the rest of that GIF */
+    bool ignores_alpha; /* a BMP whose fourth byte in each pixel is only padding */
 } ImageHeader;
 
 /* Fails with ERROR_NOT_AN_IMAGE on an unknown format, and on a size past the limits. TGA has no
@@ -30,6 +30,7 @@ typedef struct {
 bool image_header_read(GBytes *content, const char *path, ImageOptions options, ImageHeader *header,
                        GError **error);
 
-/* Both set the error and return false: the first always, the second if the size is too large. */
+/* Sets the error and returns false. */
 bool image_fail_damaged(ImageFormat format, GError **error);
+
 bool image_size_is_allowed(int64_t width, int64_t height, GError **error);

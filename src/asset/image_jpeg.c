@@ -49,7 +49,7 @@ static void read_pixels(struct jpeg_decompress_struct *state, Canvas canvas)
     jpeg_finish_decompress(state);
 }
 
-/* The decoder is the caller's, since a jump leaves this function's own variables undefined. */
+/* The caller owns the decoder, because longjmp leaves this function's own variables undefined. */
 static bool try_to_read(Decoder *decoder, GBytes *content, const Image *image)
 {
     if (setjmp(decoder->on_error))

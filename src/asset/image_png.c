@@ -4,7 +4,7 @@
 #include <isa-l/igzip_lib.h>
 #include <string.h>
 
-enum { SIGNATURE_BYTES = 8, CHUNK_FRAME_BYTES = 12, LARGEST_SIDE_CHUNK = 1 << 20 };
+enum { SIGNATURE_BYTES = 8, CHUNK_FRAME_BYTES = 12, LARGEST_ANCILLARY_CHUNK = 1 << 20 };
 enum { GREY = 0, RGB = 2, PALETTE = 3, GREY_ALPHA = 4, RGB_ALPHA = 6 };
 
 typedef struct {
@@ -40,7 +40,7 @@ static bool take_chunk(const uint8_t **at, const uint8_t *end, Chunk *chunk)
     return crc32_gzip_refl(0, chunk->name, chunk->size + 4) == big_endian(*at - 4);
 }
 
-/* With its filter byte. 0 for an interlaced image, or a header that is not right. */
+/* Includes the filter byte. Returns 0 for an interlaced image or an invalid header. */
 static size_t bytes_in_row(Chunk header)
 {
     static const size_t channels[] = {
@@ -57,7 +57,7 @@ static size_t bytes_in_row(Chunk header)
 }
 
 /* Joins the pixel data. False unless the chunks are whole and in order. */
-static bool gather(const uint8_t *at, const uint8_t *end, Png *png)
+static bool join_pixel_chunks(const uint8_t *at, const uint8_t *end, Png *png)
 {
     GByteArray *stream = png->stream;
     bool needs_palette = png->type == PALETTE;
@@ -76,7 +76,7 @@ static bool gather(const uint8_t *at, const uint8_t *end, Png *png)
             return is_past_pixels && chunk.size == 0;
         if (is_named(chunk, "PLTE") && needs_palette && !has_palette)
             has_palette = true;
-        else if (g_ascii_isupper(chunk.name[0]) || chunk.size > LARGEST_SIDE_CHUNK)
+        else if (g_ascii_isupper(chunk.name[0]) || chunk.size > LARGEST_ANCILLARY_CHUNK)
             return false;
         if (is_named(chunk, "PLTE") && (chunk.size % 3 || chunk.size < 3 || chunk.size > 768))
             return false;
@@ -84,8 +84,9 @@ static bool gather(const uint8_t *at, const uint8_t *end, Png *png)
     return false;
 }
 
-/* The rows pass through the buffer, and stay there if it is longer than they are. */
-static bool inflates_to_rows(const Png *png, size_t rows, uint8_t *buffer, uint32_t room)
+/* Decompresses the rows, and checks their filter bytes and total size. A small buffer is reused
+ * along the way; one that is larger than all the rows ends up holding them. */
+static bool inflates_to_rows(const Png *png, size_t rows, uint8_t *buffer, uint32_t capacity)
 {
     enum { WIDEST_WINDOW = 7 };
     const GByteArray *stream = png->stream;
@@ -104,10 +105,10 @@ static bool inflates_to_rows(const Png *png, size_t rows, uint8_t *buffer, uint3
     size_t next_row = 0;
     do {
         state->next_out = buffer;
-        state->avail_out = room;
+        state->avail_out = capacity;
         if (isal_inflate(state) != ISAL_DECOMP_OK)
             return false;
-        size_t count = room - state->avail_out;
+        size_t count = capacity - state->avail_out;
         for (; next_row < done + count; next_row += row)
             if (buffer[next_row - done] > FILTER_PAETH)
                 return false;
@@ -129,16 +130,17 @@ static bool read_chunks(GBytes *content, Png *png)
     if (png->row_bytes == 0)
         return false;
     png->type = header.data[9];
-    return gather(at, end, png);
+    return join_pixel_chunks(at, end, png);
 }
 
 bool image_png_is_valid(GBytes *content, Size size)
 {
-    enum { ROOM = 128 << 10 };
+    enum { BUFFER_BYTES = 128 << 10 };
     g_autoptr(GByteArray) stream = g_byte_array_new();
-    g_autofree uint8_t *buffer = g_malloc(ROOM);
+    g_autofree uint8_t *buffer = g_malloc(BUFFER_BYTES);
     Png png = {.stream = stream};
-    return read_chunks(content, &png) && inflates_to_rows(&png, (size_t)size.height, buffer, ROOM);
+    return read_chunks(content, &png) &&
+           inflates_to_rows(&png, (size_t)size.height, buffer, BUFFER_BYTES);
 }
 
 Image *image_png_decode(GBytes *content, Size size)
@@ -148,9 +150,9 @@ Image *image_png_decode(GBytes *content, Size size)
     if (!read_chunks(content, &png) || png.has_colour_key ||
         (png.type != RGB && png.type != RGB_ALPHA))
         return NULL;
-    size_t room = png.row_bytes * (size_t)size.height + 1;
-    g_autofree uint8_t *rows = g_malloc(room);
-    if (!inflates_to_rows(&png, (size_t)size.height, rows, (uint32_t)room))
+    size_t capacity = png.row_bytes * (size_t)size.height + 1;
+    g_autofree uint8_t *rows = g_malloc(capacity);
+    if (!inflates_to_rows(&png, (size_t)size.height, rows, (uint32_t)capacity))
         return NULL;
     return image_unfilter(rows, size, png.type == RGB_ALPHA);
 }

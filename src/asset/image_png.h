@@ -1,12 +1,13 @@
-/* A short way through PNGs that are plainly sound. Any doubt is left to the general decoder. */
+/* A fast path for ordinary, valid PNGs. Anything doubtful is left to the general decoder. */
 #pragma once
 
 #include "asset/image.h"
 
-/* Without making pixels, which is most of the work and cannot fail. `size` is what it declares. */
+/* Verifies the file by decompressing it. It makes no pixels, since that is most of the work and
+ * cannot fail. `size` is what its header declares. */
 bool image_png_is_valid(GBytes *content, Size size);
 
-/* NULL unless it is sound and of the usual kind: RGB or RGBA, a byte each, with no colour key. */
+/* Returns NULL unless the file is valid, and is 8-bit RGB or RGBA without a colour key. */
 Image *image_png_decode(GBytes *content, Size size);
 
 typedef enum { FILTER_NONE, FILTER_LEFT, FILTER_ABOVE, FILTER_MEAN, FILTER_PAETH } PngFilter;

@@ -5,7 +5,7 @@
 #include "asset/image_header.h"
 #include "asset/image_png.h"
 
-/* Every row is the same row, and translucent, which ends a search for coverage at once. */
+/* With a stride of 0, all rows are one. It is translucent, so image_art stops scanning at once. */
 Image *image_stand_in(Size size)
 {
     Image *image = image_create((Size){size.width, 1});

@@ -1,9 +1,9 @@
-/* Whether an image can be read, and its size, for those who will not draw it. */
+/* Checks an image file and finds its size, for commands that will not draw it. */
 #pragma once
 
 #include "asset/image_decode.h"
 
-/* An image whose pixels mean nothing, and take no memory to speak of. */
+/* A placeholder of that size. Its pixels mean nothing, and it takes the memory of one row. */
 Image *image_stand_in(Size size);
 
 /* Fails exactly as image_decode does, but gives a stand-in. */

@@ -1,6 +1,6 @@
 #include "asset/image_stencil.h"
 
-static void trace_row(const Pixel *row, int width, uint32_t bit, uint32_t *inked, uint32_t *opaque)
+static void add_row(const Pixel *row, int width, uint32_t bit, uint32_t *inked, uint32_t *opaque)
 {
     int x = 0;
     for (; x + 4 <= width; x += 4) {
@@ -22,8 +22,8 @@ static Stencil *stencil_of(Canvas canvas)
     *stencil = (Stencil){stride, stencil->words, stencil->words + plane};
     for (int y = 0; y < canvas.height; y++) {
         uint32_t *inked = stencil->words + (y / STENCIL_ROWS + 1) * stride;
-        trace_row(canvas.pixels + y * canvas.stride, canvas.width, 1U << y % STENCIL_ROWS, inked,
-                  inked + plane);
+        add_row(canvas.pixels + y * canvas.stride, canvas.width, 1U << y % STENCIL_ROWS, inked,
+                inked + plane);
     }
     return stencil;
 }

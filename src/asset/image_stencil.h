@@ -4,7 +4,7 @@
 
 #include "asset/image.h"
 
-/* So many words past any column may be read. */
+/* It is safe to read STENCIL_SLACK words past any column. */
 enum { STENCIL_ROWS = 32, STENCIL_SLACK = 8 };
 
 /* Row y of column x is in word (y / 32 + 1) * stride + x. Clear words lie above and below. */

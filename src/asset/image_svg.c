@@ -7,7 +7,7 @@
 #include "asset/drawing.h"
 #include "base/error.h"
 
-/* Tiled's measure, for a size in millimetres or inches. */
+/* What Tiled uses for a size in millimetres or inches. */
 enum { DOTS_PER_INCH = 90 };
 
 /* Linking librsvg would slow every start by a tenth, so it is loaded for the first drawing. */
@@ -19,7 +19,7 @@ enum { DOTS_PER_INCH = 90 };
     X(rsvg_handle_get_geometry_for_element) X(rsvg_handle_render_document)
 #define DECLARE(function) __typeof__(function) *(function);
 #define LOOK_UP(function)                                                                          \
-    is_whole &= (*(void **)&librsvg.function = dlsym(library, #function)) != NULL;
+    has_all &= (*(void **)&librsvg.function = dlsym(library, #function)) != NULL;
 
 typedef struct {
     FUNCTIONS(DECLARE)
@@ -31,9 +31,9 @@ static void *load_librsvg(G_GNUC_UNUSED void *unused)
     void *library = dlopen(LIBRARY, RTLD_LAZY);
     if (!library)
         return NULL;
-    bool is_whole = true;
+    bool has_all = true;
     FUNCTIONS(LOOK_UP)
-    return is_whole ? &librsvg : NULL;
+    return has_all ? &librsvg : NULL;
 }
 
 /* NULL if it is not installed. */
@@ -84,11 +84,11 @@ static double length_of(gboolean is_given, RsvgLength length, double natural)
     static const double PIXELS[] = {[RSVG_UNIT_IN] = DOTS_PER_INCH,
                                     [RSVG_UNIT_CM] = DOTS_PER_INCH / 2.54,
                                     [RSVG_UNIT_MM] = DOTS_PER_INCH / 25.4};
-    const double sliver = 1e-3; /* what a change of units leaves of a whole number */
+    const double epsilon = 1e-3; /* keeps a rounding error from losing a whole pixel */
     if (!is_given || length.unit == RSVG_UNIT_PERCENT)
         return round(natural * (is_given ? length.length : 1));
     bool is_physical = length.unit < G_N_ELEMENTS(PIXELS) && PIXELS[length.unit] > 0;
-    return length.length * (is_physical ? PIXELS[length.unit] : 1) + sliver;
+    return length.length * (is_physical ? PIXELS[length.unit] : 1) + epsilon;
 }
 
 /* Its width and height, or else its viewBox, or else as far as its shapes reach. */

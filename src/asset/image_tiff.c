@@ -70,8 +70,8 @@ Size image_tiff_size(GBytes *content)
                           : (Size){(int)MIN(width, G_MAXINT), (int)MIN(height, G_MAXINT)};
 }
 
-/* libtiff multiplies colours by their alpha, but not greys. */
-static bool leaves_alpha_apart(const TIFFRGBAImage *reader)
+/* libtiff premultiplies RGB pixels by their alpha, but not grey ones. */
+static bool has_straight_alpha(const TIFFRGBAImage *reader)
 {
     return reader->photometric != PHOTOMETRIC_RGB && reader->alpha == EXTRASAMPLE_UNASSALPHA;
 }
@@ -85,7 +85,7 @@ static Image *read_pixels(TIFFRGBAImage *reader, Size size)
         return NULL;
     for (ptrdiff_t i = 0; i < (ptrdiff_t)size.width * size.height; i++) {
         uint32_t alpha = TIFFGetA(pixels[i]);
-        uint32_t factor = leaves_alpha_apart(reader) ? alpha : 255;
+        uint32_t factor = has_straight_alpha(reader) ? alpha : 255;
         pixels[i] = alpha << 24 | MIN(alpha, byte_multiply(TIFFGetR(pixels[i]), factor)) << 16 |
                     MIN(alpha, byte_multiply(TIFFGetG(pixels[i]), factor)) << 8 |
                     MIN(alpha, byte_multiply(TIFFGetB(pixels[i]), factor));

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-/* A pixel as the file has it, with room for sums. */
+/* A pixel's four bytes, each widened to 16 bits so that sums fit. */
 typedef int16_t Channels __attribute__((vector_size(8)));
 
 static inline Channels spread(uint32_t bytes)
@@ -56,7 +56,7 @@ __attribute__((always_inline)) static inline void undo(PngFilter filter, const u
     }
 }
 
-/* So that each filter gets a loop of its own. */
+/* Passes each filter as a constant, so that the compiler makes a separate loop for it. */
 static void undo_filter(const uint8_t *bytes, int step, uint32_t *row, int width)
 {
     if (bytes[0] == FILTER_PAETH)

@@ -11,7 +11,7 @@ Size image_webp_size(GBytes *content)
                : (Size){0};
 }
 
-/* The decoder of animations takes a still image for an animation of one frame. */
+/* The animation decoder reads still images too, as a single frame. */
 Image *image_webp_decode(GBytes *content, Size size)
 {
     WebPData data = {g_bytes_get_data(content, NULL), g_bytes_get_size(content)};

@@ -9,10 +9,10 @@ typedef struct {
     int64_t pixels; /* of its images, each once */
 } LoadBudget;
 
-/* What an element counts for at the least, so that a level has no more of them than a file may. */
+/* The least that an element is charged, so that a whole level is held to LIMIT_ELEMENTS too. */
 enum { LOAD_BUDGET_ELEMENT_BYTES = 64 };
 
-/* Each counts, and fails from the moment that its limit is passed. */
+/* Each adds to its total, and fails once that is past its limit. */
 bool load_budget_take_bytes(LoadBudget *taken, int64_t bytes, GError **error);
 bool load_budget_take_pixels(LoadBudget *taken, int64_t pixels, GError **error);
 

@@ -4,14 +4,14 @@
 
 #include "asset/drawing.h"
 
-/* A point is a pin this far across, and a shape without a size is a square of the same. */
-static const double TOKEN_SIDE = 20;
+/* The width of the pin that marks a point, and of the square that marks a shape without a size. */
+static const double SYMBOL_SIDE = 20;
 
 Box outline_bounds(const Outline *outline)
 {
-    const double half = TOKEN_SIDE / 2;
+    const double half = SYMBOL_SIDE / 2;
     if (outline->kind == OUTLINE_POINT)
-        return (Box){-half, -TOKEN_SIDE - half, half, 0};
+        return (Box){-half, -SYMBOL_SIDE - half, half, 0};
     if (outline->kind < OUTLINE_POINT && vec_is_zero(outline->size))
         return (Box){-half, -half, half, half};
     Box box = box_union((Box){0},
@@ -25,9 +25,9 @@ Box outline_bounds(const Outline *outline)
 
 uint64_t outline_hash(const Outline *outline)
 {
-    uint32_t looks[] = {outline->kind, colour_to_pixel(outline->line),
+    uint32_t style[] = {outline->kind, colour_to_pixel(outline->line),
                         colour_to_pixel(outline->fill), outline->is_flat};
-    uint64_t hash = crc64_ecma_refl(0, (const uint8_t *)looks, sizeof looks);
+    uint64_t hash = crc64_ecma_refl(0, (const uint8_t *)style, sizeof style);
     return outline->points ? crc64_ecma_refl(hash, (const uint8_t *)outline->points->data,
                                              outline->points->len * sizeof(Vec))
                            : hash;
@@ -55,11 +55,11 @@ static void trace_rounded(cairo_t *cairo, Box box, Vec radius)
 
 static void trace(const Outline *outline, cairo_t *cairo)
 {
-    const double pin_gap = G_PI * 62.5 / 180; /* half the angle of its head that the tip takes */
+    const double pin_gap = G_PI * 62.5 / 180; /* half the arc of its head that opens into the tip */
     Box box = outline_bounds(outline);
     Vec half = {(box.right - box.left) / 2, (box.bottom - box.top) / 2};
     if (outline->kind == OUTLINE_POINT) {
-        cairo_arc(cairo, 0, -TOKEN_SIDE, TOKEN_SIDE / 2, G_PI_2 + pin_gap, G_PI_2 - pin_gap);
+        cairo_arc(cairo, 0, -SYMBOL_SIDE, SYMBOL_SIDE / 2, G_PI_2 + pin_gap, G_PI_2 - pin_gap);
         cairo_line_to(cairo, 0, 0);
         cairo_close_path(cairo);
     } else if (outline->kind == OUTLINE_CROSS) {
@@ -138,7 +138,7 @@ void outline_draw(const Outline *outline, cairo_t *cairo)
     }
     draw_lines(outline, cairo, outline->line);
     if (outline->kind == OUTLINE_POINT) {
-        cairo_arc(cairo, 0, -TOKEN_SIDE, TOKEN_SIDE / 6 + 1, 0, 2 * G_PI);
+        cairo_arc(cairo, 0, -SYMBOL_SIDE, SYMBOL_SIDE / 6 + 1, 0, 2 * G_PI);
         cairo_fill(cairo);
     }
 }

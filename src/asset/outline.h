@@ -1,5 +1,5 @@
-/* The shapes that editors draw for objects: a tinted fill, and a line with a shadow that is as thin
- * at any zoom. */
+/* The shapes that editors draw for objects: a tinted fill, and a line with a shadow. The line has
+ * the same width at every zoom. */
 #pragma once
 
 #include <glib.h>

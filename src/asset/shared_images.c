@@ -17,7 +17,7 @@ struct SharedImages {
     GMutex mutex;
     GCond decoded;
     GHashTable *entries;
-    GQueue uses; /* the latest last */
+    GQueue uses; /* from the least recently used to the most */
     size_t bytes;
 };
 

@@ -3,7 +3,7 @@
 #include <pango/pangocairo.h>
 #include <string.h>
 
-/* Pango counts 1024ths of a pixel in an int. */
+/* In pixels. Pango holds 1024ths of a pixel in an int, which a much wider line would overflow. */
 static const double WIDEST_LINE = 1e6;
 
 /* Past this many pixels to the em, glyphs are filled as outlines instead of cached as bitmaps. */
@@ -17,8 +17,7 @@ struct TextBlock {
     Box ink;
 };
 
-/* Pango takes time in the square of a word's length to break it, so an endless one is left whole.
- */
+/* Pango takes quadratic time to break a word, so a very long word is left unbroken. */
 static PangoWrapMode wrap_mode_for(const char *content)
 {
     enum { LONGEST_BROKEN_WORD = 256 };

@@ -2,9 +2,10 @@
 
 #include <stdlib.h>
 
-/* The middle entry of a run stands for the run, and each half of the rest is a run again. */
+/* The tree is a sorted array. The middle entry of a range is that subtree's root, and the halves on
+ * either side of it are its children. */
 typedef struct {
-    Box own, run;
+    Box own, subtree; /* the second bounds this box and all its descendants */
     guint index;
 } Entry;
 
@@ -27,19 +28,19 @@ static int compare_tops(const void *first, const void *second)
     return (a > b) - (a < b);
 }
 
-static void arrange(Entry *entries, size_t count)
+static void build(Entry *entries, size_t count)
 {
     if (count == 0)
         return;
-    Box run = entries[0].own;
+    Box subtree = entries[0].own;
     for (size_t i = 1; i < count; i++)
-        run = box_union(run, entries[i].own);
-    bool is_wide = run.right - run.left > run.bottom - run.top;
+        subtree = box_union(subtree, entries[i].own);
+    bool is_wide = subtree.right - subtree.left > subtree.bottom - subtree.top;
     qsort(entries, count, sizeof *entries, is_wide ? compare_lefts : compare_tops);
     size_t middle = count / 2;
-    entries[middle].run = run;
-    arrange(entries, middle);
-    arrange(entries + middle + 1, count - middle - 1);
+    entries[middle].subtree = subtree;
+    build(entries, middle);
+    build(entries + middle + 1, count - middle - 1);
 }
 
 BoxTree *box_tree_create(const GArray *boxes)
@@ -47,7 +48,7 @@ BoxTree *box_tree_create(const GArray *boxes)
     BoxTree tree = {g_new(Entry, boxes->len), boxes->len};
     for (guint i = 0; i < boxes->len; i++)
         tree.entries[i] = (Entry){g_array_index(boxes, Box, i), .index = i};
-    arrange(tree.entries, tree.count);
+    build(tree.entries, tree.count);
     return g_memdup2(&tree, sizeof tree);
 }
 
@@ -60,7 +61,7 @@ void box_tree_free(BoxTree *tree)
 static void search(const Entry *entries, size_t count, Box box, GArray *found)
 {
     size_t middle = count / 2;
-    if (count == 0 || !boxes_meet(entries[middle].run, box))
+    if (count == 0 || !boxes_meet(entries[middle].subtree, box))
         return;
     if (boxes_meet(entries[middle].own, box))
         g_array_append_val(found, entries[middle].index);

@@ -1,4 +1,4 @@
-/* Boxes that never move, arranged so that finding those near a place does not look at the rest. */
+/* A spatial index of boxes that never move. A search looks only at those near the place. */
 #pragma once
 
 #include <glib.h>

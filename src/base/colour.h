@@ -1,5 +1,5 @@
-/* A Colour is what files say: four bytes, with alpha kept apart. A Pixel is what painters blend:
- * 0xAARRGGBB, with alpha already multiplied in. */
+/* A Colour is what files say: four bytes, with straight alpha. A Pixel is what painters blend:
+ * 0xAARRGGBB, with premultiplied alpha. */
 #pragma once
 
 #include <stdbool.h>

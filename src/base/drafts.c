@@ -12,11 +12,11 @@
 
 #define PREFIX ".diorama-"
 
-/* Containers can share a host's name, but then not their numbering of processes. */
+/* Containers can share a host name yet number their processes separately, so both count. */
 static char *machine_name(void)
 {
-    g_autofree char *numbering = system_process_namespace();
-    g_autofree char *whole = g_strconcat(g_get_host_name(), numbering, NULL);
+    g_autofree char *pid_namespace = system_process_namespace();
+    g_autofree char *whole = g_strconcat(g_get_host_name(), pid_namespace, NULL);
     return g_strdup_printf("%08x", g_str_hash(whole));
 }
 

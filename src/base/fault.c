@@ -5,7 +5,7 @@
 
 struct Faults {
     GPtrArray *list;
-    GHashTable *lines; /* to the Fault of each */
+    GHashTable *lines; /* from each `line` to its Fault */
     Subject subject;
     size_t counts[SEVERITY_ERROR + 1];
 };
@@ -70,7 +70,7 @@ char *fault_format_briefly(const Fault *fault)
 static Fault *add(Faults *faults, FaultKind kind, Place place, Severity severity,
                   const char *message)
 {
-    /* Each severity has its own room, so that warnings never crowd out an error. */
+    /* Each severity has its own limit, so that warnings never crowd out an error. */
     size_t *count = &faults->counts[severity];
     if (*count > LIMIT_FAULTS)
         return NULL;

@@ -23,7 +23,7 @@ gboolean place_equal(const void *first, const void *second);
 /* What a fault spoils, so that a picture need not fail for something that it does not show. */
 typedef enum {
     SUBJECT_LEVEL, /* as a whole */
-    SUBJECT_NODE,  /* these three are known by their place */
+    SUBJECT_NODE,  /* this and the next two are identified by their place */
     SUBJECT_TILESET,
     SUBJECT_TILE,
     SUBJECT_SPRITE_ART,

@@ -30,7 +30,7 @@ bool file_is_same(const char *a, const char *b);
 /* The error's message gives the cause alone; the caller names the file. */
 GBytes *file_read(const char *path, ReadMode mode, GError **error);
 
-/* The same for its first bytes, up to that many. */
+/* Like file_read, but reads no more than the first `most` bytes. */
 GBytes *file_read_head(const char *path, size_t most, GError **error);
 
 bool file_is_lfs_pointer(GBytes *content);

@@ -38,8 +38,7 @@ static inline double greater(double a, double b)
     return a > b ? a : b;
 }
 
-/* Rounds down. Unlike a cast it is defined for every double, and sums of results cannot overflow.
- */
+/* Rounds down. It clamps to 1e9, so every double is safe, and so is the sum of two results. */
 static inline int floor_to_int(double value)
 {
     double within = lesser(greater(value, -1e9), 1e9);
@@ -119,7 +118,7 @@ static inline Transform transform_onto_box(Box box)
     return transform_onto(box.left, box.top, box.right - box.left, box.bottom - box.top);
 }
 
-/* Whether edges stay level and plumb: true of flips and quarter turns too. */
+/* Whether edges stay horizontal and vertical, as they also do in flips and quarter turns. */
 static inline bool transform_is_upright(const Transform *t)
 {
     return (t->x_axis.y == 0 && t->y_axis.x == 0) || (t->x_axis.x == 0 && t->y_axis.y == 0);

@@ -3,7 +3,7 @@
 #include <glib.h>
 #include <string.h>
 
-/* The keyboard's are by their USB codes. Logs and scenes hold these names, so they never change. */
+/* Keyboard keys are indexed by USB scancode. Logs and scenes hold these names: never change one. */
 /* clang-format off */
 static const char *const NAMES[KEY_COUNT] = {
     [4] = "A", "B", "C", "D", "E", "F", "G", "H", "I", "J", "K", "L", "M", "N", "O", "P", "Q", "R",
@@ -83,8 +83,7 @@ const char **key_names(void)
     return names;
 }
 
-/* A key that types a character has that as its symbol. Any other has its own code, and a high bit.
- */
+/* As in SDL, a symbol is the character that the key types, or else its scancode plus bit 30. */
 int32_t key_symbol_from_name(const char *name)
 {
     static const char *const typing[] = {['\b'] = "Backspace", ['\t'] = "Tab",  ['\r'] = "Return",

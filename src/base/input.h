@@ -28,8 +28,8 @@ typedef struct {
     Key key;
     int32_t symbol;
     Vec pointer;  /* in the window's pixels */
-    Vec in_scene; /* the same in the scene's, which is what play uses */
-    Vec in_world; /* and through the scene's camera, for a driver */
+    Vec in_scene; /* the pointer in the scene's pixels, which is what play uses */
+    Vec in_world; /* the pointer through the scene's camera, for a driver */
     Vec wheel;    /* in notches; y is positive away from the user */
 } InputEvent;
 
@@ -38,7 +38,7 @@ Device key_device(Key key);
 /* As in "Right", "A", "Mouse Left" and "Pad A". A key without a name gives "Unknown". */
 const char *key_name(Key key);
 
-/* The name less "Mouse " or "Pad ". */
+/* The name without "Mouse " or "Pad ". */
 const char *key_short_name(Key key);
 
 /* In any letter case. KEY_NONE if no key has that name. */

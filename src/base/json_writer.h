@@ -1,6 +1,4 @@
-/* JSON text, one value after another. Inside an object each value has a `key`; elsewhere it is
- * NULL.
- */
+/* Writes JSON one value at a time. `key` names the value in an object, and is NULL elsewhere. */
 #pragma once
 
 #include <glib.h>

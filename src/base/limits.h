@@ -2,8 +2,8 @@
  * before the memory is taken. diorama(1) lists them. */
 #pragma once
 
-/* The fuzzers get smaller amounts, so that they reach the limits, and so that an input that is
- * still slow or large has found a way round them. */
+/* Fuzzing builds lower the limits on amounts, so that fuzzers can reach them. An input that is
+ * still slow or large there has found a way round a limit. */
 #ifdef FUZZING
 #define AMOUNT(most) ((most) / 128)
 #else

@@ -52,8 +52,7 @@ static bool take_descriptor(Output *output, int descriptor, GError **error)
 
 static bool open_descriptor(Output *output, bool is_in_place, GError **error)
 {
-    /* /dev/stdout may lead to a regular file, which others are writing too and must stay in place.
-     */
+    /* /dev/stdout may lead to a regular file that others write too, so it is never replaced. */
     int stream = output_standard_stream(output->name);
     if (stream >= 0)
         return take_descriptor(output, dup(stream), error);

@@ -18,17 +18,18 @@ typedef struct Output Output;
 
 Output *output_open(const char *path, OutputType type, GError **error);
 
-/* Written in its place as it goes, so that what it holds survives a crash. */
+/* Writes straight to the path, without a draft, so that what was written survives a crash. */
 Output *output_open_in_place(const char *path, OutputType type, GError **error);
 
-/* Whether its commit will take the place of a file. */
+/* Whether committing it will replace an existing file. */
 bool output_replaces(const Output *output);
 
 /* A failure is kept for output_commit to report. Returns whether all is well so far. */
 bool output_write(Output *output, const void *data, size_t size);
 int64_t output_size(const Output *output);
 
-/* Ends the writing, for an output that is to wait for its commit. */
+/* Closing frees the descriptor of an output that will be committed later. Committing closes it if
+ * need be, and renames it into place. */
 bool output_close(Output *output, GError **error);
 bool output_commit(Output *output, GError **error);
 

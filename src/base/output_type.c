@@ -10,9 +10,10 @@
 
 enum { HEAD_BYTES = 4096 };
 
-/* Such a file starts with `start`, after any white space, and holds both `signs` early on. */
+/* A file of the type starts with `start`, after any white space, and has both `markers` in its
+ * first HEAD_BYTES. */
 static const struct {
-    const char *noun, *start, *signs[2];
+    const char *noun, *start, *markers[2];
 } TYPES[] = {
     [OUTPUT_PNG] = {"a PNG", "\x89PNG", {"", ""}},
     [OUTPUT_LOG] = {"an event log", "{", {"\"tick\"", "\"action\""}},
@@ -26,10 +27,10 @@ static bool is_of_type(GBytes *head, OutputType type)
 {
     g_autofree char *text = g_strndup(g_bytes_get_data(head, NULL), g_bytes_get_size(head));
     char *start = text + strspn(text, " \t\r\n");
-    if (type == OUTPUT_LOG) /* each of whose lines is an event */
+    if (type == OUTPUT_LOG) /* only its first line, which is one event */
         start[strcspn(start, "\n")] = '\0';
-    return g_str_has_prefix(start, TYPES[type].start) && strstr(start, TYPES[type].signs[0]) &&
-           strstr(start, TYPES[type].signs[1]);
+    return g_str_has_prefix(start, TYPES[type].start) && strstr(start, TYPES[type].markers[0]) &&
+           strstr(start, TYPES[type].markers[1]);
 }
 
 int output_standard_stream(const char *path)

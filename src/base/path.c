@@ -82,7 +82,7 @@ char *path_in_other_case(const char *path)
 
 char *path_real(const char *path)
 {
-    char *real = realpath(path, NULL); /* g_free is free, so the caller can treat it alike */
+    char *real = realpath(path, NULL); /* GLib uses malloc too, so g_free can free it */
     if (real)
         return real;
     g_autofree char *folder = g_path_get_dirname(path);

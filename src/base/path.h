@@ -26,6 +26,6 @@ bool path_is_absolute(const char *path);
 /* In any letter case. `extension` includes its dot. */
 bool path_has_extension(const char *path, const char *extension);
 
-/* Whether the file is below the folder through whatever links, or would be once it exists. False
- * if that cannot be told. */
+/* Whether the path, with every link followed, lies below the folder. The file need not exist.
+ * Returns false if the path cannot be resolved. */
 bool path_leads_into(const char *real_folder, const char *path);

@@ -3,7 +3,7 @@
 
 #include <stddef.h>
 
-/* Left to itself, GCC finds that a function which only prefetches does nothing, and drops it. */
+/* Unless forced inline, a function that only prefetches is dropped by GCC as having no effect. */
 #define PREFETCHER static inline __attribute__((always_inline))
 
 PREFETCHER void prefetch(const void *start, size_t size)

@@ -1,7 +1,7 @@
-/* The wall between what is drawn and how. A frame is a background and quads, back to front; each
- * quad is a region of an image, as a rule sampled nearest-neighbour, multiplied by a colour and
- * blended. Tiles, sprites, rectangles, text and shapes are all quads. A frame borrows its images,
- * and grows as needed. */
+/* What frame/ hands to the painters. A frame is a background and quads, back to front; each quad is
+ * a region of an image, usually sampled nearest-neighbour, multiplied by a colour and blended.
+ * Tiles, sprites, rectangles, text and shapes are all quads. A frame borrows its images, and grows
+ * as needed. */
 #pragma once
 
 #include <stddef.h>
@@ -36,7 +36,7 @@ typedef struct {
     Pixel colour;
     uint8_t blend;
     bool region_is_opaque;
-    bool is_smooth, has_soft_edges; /* which only the CPU painter can do */
+    bool is_smooth, has_soft_edges; /* only the CPU painter can do these */
 } Quad;
 
 typedef struct {
@@ -46,7 +46,7 @@ typedef struct {
     size_t count, capacity;
 } Frame;
 
-/* Four pixels or words side by side, wherever they lie, as one of the processor's vectors. */
+/* A SIMD vector of four pixels or words, which may lie at any pixel's address. */
 typedef uint32_t Four __attribute__((vector_size(16), aligned(4), may_alias));
 
 /* Rows of pixels that someone else owns. `stride` counts pixels. */

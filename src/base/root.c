@@ -14,17 +14,18 @@ Root root_given(const char *folder)
 /* `folder` is absolute. The caller frees the result, which is NULL if there is none. */
 static char *outermost_work_tree(const char *folder)
 {
-    g_autofree char *ended = g_strconcat(folder, "/", NULL);
-    for (const char *slash = ended; (slash = strchr(slash, '/')); slash++) {
-        g_autofree char *above = g_strndup(ended, (size_t)(slash + 1 - ended));
-        g_autofree char *mark = g_strconcat(above, ".git", NULL);
-        if (g_file_test(mark, G_FILE_TEST_EXISTS))
+    g_autofree char *with_slash = g_strconcat(folder, "/", NULL);
+    for (const char *slash = with_slash; (slash = strchr(slash, '/')); slash++) {
+        g_autofree char *above = g_strndup(with_slash, (size_t)(slash + 1 - with_slash));
+        g_autofree char *git_folder = g_strconcat(above, ".git", NULL);
+        if (g_file_test(git_folder, G_FILE_TEST_EXISTS))
             return g_steal_pointer(&above);
     }
     return NULL;
 }
 
-/* The path as written comes first, or a link in a stranger's work tree could lead out of it. */
+/* The path is tried as written before its links are followed. Otherwise a link in an untrusted work
+ * tree could lead outside it, and so escape the root. */
 Root root_for_publishing(const char *given, const char *path)
 {
     if (given)

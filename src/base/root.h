@@ -3,12 +3,12 @@
 
 typedef struct {
     const char *folder;  /* a real path, interned; NULL allows every file */
-    const char *refusal; /* what a message says of a file outside it */
+    const char *refusal; /* the message for a file outside it */
 } Root;
 
-/* The one that --root gave, which may be NULL. */
+/* The root that --root gave. `folder` is NULL if the option was left out. */
 Root root_given(const char *folder);
 
-/* The same or else, for a picture that may be published, the outermost git work tree that holds the
- * level or folder at `path`, if there is one. */
+/* The root for a picture that may be published: `given` if it is not NULL, or else the outermost
+ * git work tree, if any, that holds the level or folder at `path`. */
 Root root_for_publishing(const char *given, const char *path);

@@ -6,8 +6,7 @@
 /* The cores that this process may run on. */
 int system_core_count(void);
 
-/* The caller frees both. The second differs between containers that share a host, and may be NULL.
- */
+/* The caller frees both. The namespace tells apart containers on one host, and may be NULL. */
 char *system_program_path(void);
 char *system_process_namespace(void);
 

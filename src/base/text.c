@@ -16,7 +16,7 @@ bool text_to_number(const char *text, double *number)
     return true;
 }
 
-static bool upsets_a_terminal(gunichar character)
+static bool is_unsafe_on_terminal(gunichar character)
 {
     bool reorders = (character >= 0x2028 && character <= 0x202e) ||
                     (character >= 0x2066 && character <= 0x2069);
@@ -32,7 +32,7 @@ char *text_printable(const char *text)
             g_string_append_printf(shown, "\\x%02x", (unsigned char)*text++);
             continue;
         }
-        if (upsets_a_terminal(character))
+        if (is_unsafe_on_terminal(character))
             g_string_append_printf(shown, "\\u%04x", character);
         else
             g_string_append_unichar(shown, character);
@@ -63,7 +63,7 @@ char *text_on_one_line(const char *text)
     return g_string_free(line, FALSE);
 }
 
-/* How many insertions, deletions, changes and swaps of neighbours part two names. */
+/* How many insertions, deletions, changes and swaps of neighbours turn one name into the other. */
 static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length)
 {
     size_t cost[LONGEST_NAME + 1][LONGEST_NAME + 1];

@@ -1,6 +1,6 @@
 #include "base/trigonometry.h"
 
-/* A number that is the sum of two doubles, of which `low` holds what `high` has no room for. */
+/* A "double-double": the number is high + low, where `low` holds what `high` has no room for. */
 typedef struct {
     double high, low;
 } Wide;
@@ -87,7 +87,8 @@ Vec vec_from_degrees(double degrees)
     return turned == 90 * round(turned / 90) ? (Vec){round(way.x), round(way.y)} : way;
 }
 
-/* Each round adds the tangent of what is missing, which triples the digits that are right. */
+/* Starts from a rough guess. Each round adds the tangent of the remaining error, which triples the
+ * number of correct digits. */
 double vec_degrees(Vec v)
 {
     double size = fabs(v.x) + fabs(v.y);

@@ -7,9 +7,9 @@
 enum { MOST_BY_DEFAULT = 64 };
 
 typedef struct {
-    WorkerTurn turn;
+    WorkerTask task;
     void *context;
-    int turns, started, finished;
+    int count, started, finished;
     int depth;
 } Loop;
 
@@ -30,40 +30,42 @@ struct Workers {
 
 static Loop *find_work(const Workers *workers, Loop *own)
 {
-    if (own && own->started < own->turns)
+    if (own && own->started < own->count)
         return own;
-    /* A worker that is waiting must not start a turn as long as the one that it is inside. */
+    /* A worker that waits for its own loop helps only with nested loops at least as deep. An outer
+     * task could keep it busy long after its own loop is done. */
     for (guint i = 0; i < workers->loops->len; i++) {
         Loop *loop = workers->loops->pdata[i];
-        if (loop->started < loop->turns && (!own || loop->depth >= MAX(1, own->depth)))
+        if (loop->started < loop->count && (!own || loop->depth >= MAX(1, own->depth)))
             return loop;
     }
     return NULL;
 }
 
-/* Until its own loop is done or, without one, until the end. The mutex is held but during turns. */
+/* Runs tasks until `own` is done or, if that is NULL, until the workers are freed. The mutex is
+ * held except while a task runs. */
 static void work(Worker *worker, Loop *own)
 {
     Workers *workers = worker->workers;
-    while (own ? own->finished < own->turns : !workers->is_ending) {
+    while (own ? own->finished < own->count : !workers->is_ending) {
         Loop *loop = find_work(workers, own);
         if (!loop) {
             g_cond_wait(&workers->changed, &workers->mutex);
             continue;
         }
-        int turn = loop->started++;
+        int index = loop->started++;
         int depth = worker->depth;
         worker->depth = loop->depth + 1;
         g_mutex_unlock(&workers->mutex);
-        loop->turn(loop->context, turn, (int)(worker - workers->all));
+        loop->task(loop->context, index, (int)(worker - workers->all));
         g_mutex_lock(&workers->mutex);
         worker->depth = depth;
-        if (++loop->finished == loop->turns && loop != own)
+        if (++loop->finished == loop->count && loop != own)
             g_cond_broadcast(&workers->changed);
     }
 }
 
-static void *help(void *data)
+static void *run_thread(void *data)
 {
     Worker *worker = data;
     g_mutex_lock(&worker->workers->mutex);
@@ -83,7 +85,7 @@ Workers *workers_create(int count)
     for (int i = 0; i < workers->count; i++) {
         workers->all[i].workers = workers;
         if (i > 0)
-            workers->all[i].thread = g_thread_new("worker", help, &workers->all[i]);
+            workers->all[i].thread = g_thread_new("worker", run_thread, &workers->all[i]);
     }
     return workers;
 }
@@ -109,17 +111,17 @@ int workers_count(const Workers *workers)
     return workers->count;
 }
 
-void workers_run(Workers *workers, int turns, WorkerTurn turn, void *context)
+void workers_run(Workers *workers, int count, WorkerTask task, void *context)
 {
     Worker *worker = workers->all;
     for (int i = 1; i < workers->count; i++)
         if (workers->all[i].thread == g_thread_self())
             worker = &workers->all[i];
-    Loop loop = {turn, context, turns, .depth = worker->depth};
+    Loop loop = {task, context, count, .depth = worker->depth};
 
     g_mutex_lock(&workers->mutex);
     g_ptr_array_add(workers->loops, &loop);
-    if (turns > 1)
+    if (count > 1)
         g_cond_broadcast(&workers->changed);
     work(worker, &loop);
     g_ptr_array_remove(workers->loops, &loop);

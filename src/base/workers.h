@@ -1,22 +1,22 @@
-/* Loops whose turns run on every core. A turn may run a loop of its own, which workers join once
- * the outer loop has no turns left: so many small jobs and one huge one both keep all cores busy.
- */
+/* Parallel loops: each iteration is a task, and tasks run on every core. A task may run a loop of
+ * its own, which other workers join once the outer loop has no tasks left to start. So many small
+ * jobs and one huge job both keep all cores busy. */
 #pragma once
 
 #include <glib.h>
 
 typedef struct Workers Workers;
 
-/* `worker` is below workers_count. It names the thread, whose scratch space is thus the turn's own,
- * but for the time that the turn spends in workers_run. */
-typedef void (*WorkerTurn)(void *context, int turn, int worker);
+/* `worker` numbers the thread, from 0 to below workers_count, so a task can use scratch space kept
+ * for each worker. While the task is inside workers_run, other tasks may use that space. */
+typedef void (*WorkerTask)(void *context, int index, int worker);
 
-/* A count of 0 asks for one a core. The thread that makes them is worker 0. */
+/* A count of 0 gives one worker for each core. The calling thread is worker 0. */
 Workers *workers_create(int count);
 void workers_free(Workers *workers);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Workers, workers_free)
 
 int workers_count(const Workers *workers);
 
-/* Turns start in order. Returns once turns 0 to `turns` - 1 are all done. */
-void workers_run(Workers *workers, int turns, WorkerTurn turn, void *context);
+/* Runs tasks 0 to `count` - 1, starting them in order, and returns once all are done. */
+void workers_run(Workers *workers, int count, WorkerTask task, void *context);

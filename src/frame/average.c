@@ -3,11 +3,11 @@
  */
 #include "frame/average.h"
 
-/* In pixels of the frame. */
+/* A tile that reaches more frame pixels than this past its cell is large. */
 static const double FARTHEST_OVERHANG = 1.5;
 
-/* Sums are whole numbers, so that the order of adding cannot change them. This is a channel's 255.
- */
+/* Sums are integers, so that the order of adding cannot change them. FULL stands for a channel of
+ * 255, and a tile counts for at most HEAVIEST_TILE cells. */
 enum { FULL = 255 << 6, HEAVIEST_TILE = 64 };
 
 typedef uint32_t Sum __attribute__((vector_size(16)));
@@ -23,7 +23,7 @@ typedef struct {
     Vec footprint;  /* of one cell, in the layer's pixels */
     int group;      /* cells along a side; it divides CHUNK_SIDE */
     uint8_t *sizes; /* a TileSize for each of the map's tiles */
-    Sum *weights;   /* and what it adds to its cell */
+    Sum *weights;   /* for each tile, what it adds to its cell */
     Size size;
     int64_t (*totals)[4]; /* of each pixel, in 65536ths */
     GArray *large;
@@ -45,7 +45,7 @@ static Vec footprint_of(const Projection *projection)
     return (Vec){width, area / width};
 }
 
-static void weigh(Averager *averager, Cell index)
+static void measure_tile(Averager *averager, Cell index)
 {
     const Tile *tile = map_tile(averager->map, index);
     Stage *stage = averager->stage;
@@ -64,7 +64,7 @@ static void weigh(Averager *averager, Cell index)
         averager->sizes[index] = TILE_LARGE;
         return;
     }
-    Pixel mean = 0xffc00000; /* a marker, from afar */
+    Pixel mean = 0xffc00000; /* the red of the marker for missing art */
     if (art->image) {
         if (averager->pen->has_tiled_tint)
             art = pictures_lightened(stage->pictures, art);
@@ -86,7 +86,7 @@ static Sum sum_group(Averager *averager, const Cell *cells, int left, int top)
             Cell cell = cells[y * CHUNK_SIDE + x];
             Cell index = cell & ~CELL_FLAGS;
             if (averager->sizes[index] == TILE_UNKNOWN)
-                weigh(averager, index);
+                measure_tile(averager, index);
             if (averager->sizes[index] == TILE_LARGE && averager->large->len <= LIMIT_VIEW_QUADS) {
                 LargeTile large = {left + x, top + y, cell,
                                    centre_of(&averager->map->projection, left + x, top + y).y};
@@ -192,8 +192,8 @@ static int compare_depths(const void *first, const void *second)
     return a->x != b->x ? a->x - b->x : a->y - b->y;
 }
 
-/* The picture lies along the layer's axes, and on the frame's pixels if those are the same. Gives
- * the part of the layer that it covers. */
+/* Sets the picture's size and corner, and returns the part of the layer that it covers. The picture
+ * follows the layer's axes, and lines up with the frame's pixels unless the layer is rotated. */
 static Box lay_out_picture(Averager *averager, Box seen, Rect cells)
 {
     Transform to_layer = TRANSFORM_IDENTITY;
@@ -203,8 +203,8 @@ static Box lay_out_picture(Averager *averager, Box seen, Rect cells)
         transform_onto(to_layer.origin.x, to_layer.origin.y, 1 / scale.x, 1 / scale.y);
     Transform to_picture = transform_onto(-to_layer.origin.x * scale.x,
                                           -to_layer.origin.y * scale.y, scale.x, scale.y);
-    Box inked = box_intersect(seen, projection_bounds(&averager->map->projection, cells));
-    Rect window = rect_around(transform_box(&to_picture, inked));
+    Box filled = box_intersect(seen, projection_bounds(&averager->map->projection, cells));
+    Rect window = rect_around(transform_box(&to_picture, filled));
     Box covered = transform_box(&to_layer_aligned, box_of_rect(window));
     averager->size = (Size){MAX(window.width, 0), MAX(window.height, 0)};
     averager->corner = (Vec){covered.left, covered.top};
@@ -234,7 +234,7 @@ GArray *average_cells(Stage *stage, const Pen *pen, const Map *map, const TileGr
     g_assert(CHUNK_SIDE % averager.group == 0); /* so that no group straddles two chunks */
 
     size_t pixels = (size_t)averager.size.width * (size_t)averager.size.height;
-    if (pixels > LIMIT_IMAGE_PIXELS) { /* which takes a view that is sheared almost flat */
+    if (pixels > LIMIT_IMAGE_PIXELS) { /* only in a view that is sheared almost flat */
         stage->pixels_left = -1;
         return averager.large;
     }
@@ -245,7 +245,7 @@ GArray *average_cells(Stage *stage, const Pen *pen, const Map *map, const TileGr
     add_chunks(&averager, grid, wanted);
     if (pixels > 0) {
         Pen plain = *pen;
-        plain.has_tiled_tint = false; /* which has been done to each tile */
+        plain.has_tiled_tint = false; /* measure_tile has applied it to each tile */
         stage_art_in_box(stage, &plain, pictures_keep(stage->pictures, picture_of(&averager)),
                          &covered);
     }

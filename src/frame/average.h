@@ -12,5 +12,5 @@ typedef struct {
     double depth;
 } LargeTile;
 
-/* Draws the rest, and returns a GArray of the large tiles in view, back to front. */
+/* Draws the small tiles averaged. Returns a GArray of the LargeTiles in view, back to front. */
 GArray *average_cells(Stage *stage, const Pen *pen, const Map *map, const TileGrid *grid);

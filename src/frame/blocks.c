@@ -5,7 +5,7 @@ enum { BLOCK_SIDE = 256 };
 typedef struct {
     Rect window;
     Picture *picture;
-    Image *image; /* what a worker has made of it; NULL for nothing */
+    Image *image; /* as baked; NULL if the block is empty */
     Tick next_change;
     int64_t cells_visited;
     bool is_overdrawn;
@@ -16,42 +16,42 @@ typedef struct {
     const Pen *pen;
     const BlockSource *source;
     GArray *stale; /* of Block */
-} Baking;
+} BakeJob;
 
-static void bake(void *context, int turn, int worker)
+static void bake(void *context, int index, int worker)
 {
-    const Baking *baking = context;
-    const Stage *stage = baking->stage;
-    Block *block = &g_array_index(baking->stale, Block, turn);
-    g_assert((guint)worker < stage->workshops->len);
-    Stage *workshop = stage->workshops->pdata[worker];
+    const BakeJob *job = context;
+    const Stage *stage = job->stage;
+    Block *block = &g_array_index(job->stale, Block, index);
+    g_assert((guint)worker < stage->block_stages->len);
+    Stage *block_stage = stage->block_stages->pdata[worker];
     Size size = {BLOCK_SIDE, BLOCK_SIDE};
-    stage_reset(workshop, size, 0);
-    workshop->sampling = stage->sampling;
-    workshop->age = stage->age;
-    workshop->cells_visited = stage->cells_visited; /* so that the view's limit holds for all */
+    stage_reset(block_stage, size, 0);
+    block_stage->sampling = stage->sampling;
+    block_stage->age = stage->age;
+    block_stage->cells_visited = stage->cells_visited; /* so that the view's limit holds for all */
 
-    Pen shifted = *baking->pen;
+    Pen shifted = *job->pen;
     shifted.transform.origin = (Vec){-block->window.x, -block->window.y};
     shifted.blend = BLEND_NORMAL;
-    baking->source->draw(workshop, &shifted, baking->source->layer);
-    block->next_change = workshop->next_change;
-    block->cells_visited = workshop->cells_visited - stage->cells_visited;
-    block->is_overdrawn = workshop->pixels_left < 0;
-    block->image = workshop->frame.count > 0 ? image_create(size) : NULL;
+    job->source->draw(block_stage, &shifted, job->source->layer);
+    block->next_change = block_stage->next_change;
+    block->cells_visited = block_stage->cells_visited - stage->cells_visited;
+    block->is_overdrawn = block_stage->pixels_left < 0;
+    block->image = block_stage->frame.count > 0 ? image_create(size) : NULL;
     if (block->image)
-        stage->baker.paint(stage->baker.painter, &workshop->frame, block->image->canvas);
+        stage->baker.paint(stage->baker.painter, &block_stage->frame, block->image->canvas);
 }
 
 static void bake_stale(Stage *stage, const Pen *pen, const BlockSource *source, GArray *stale)
 {
-    Baking baking = {stage, pen, source, stale};
+    BakeJob job = {stage, pen, source, stale};
     if (stage->baker.workers)
-        workers_run(stage->baker.workers, (int)stale->len, bake, &baking);
+        workers_run(stage->baker.workers, (int)stale->len, bake, &job);
     for (guint i = 0; i < stale->len; i++) {
         Block *block = &g_array_index(stale, Block, i);
         if (!stage->baker.workers)
-            bake(&baking, (int)i, 0);
+            bake(&job, (int)i, 0);
         stage->cells_visited += block->cells_visited;
         if (block->is_overdrawn)
             stage->pixels_left = -1;

@@ -1,16 +1,16 @@
-/* Far out, a layer is too many quads to draw each frame. It is then painted once into square blocks
- * of the screen's own pixels, which stay right for as long as the zoom does. */
+/* When zoomed far out, a layer has too many quads to draw in each frame. It is then "baked":
+ * painted once into square blocks of screen pixels, which stay valid until the zoom changes. */
 #pragma once
 
 #include "frame/stage.h"
 
 typedef struct {
-    uint64_t serial; /* stands for all that `draw` draws */
+    uint64_t serial; /* identifies the content that `draw` draws */
     Rect variant;    /* tells apart layers that share a serial */
     bool is_frozen;  /* so small that its animations are not worth following */
     void (*draw)(Stage *stage, const Pen *pen, const void *layer);
     const void *layer;
 } BlockSource;
 
-/* Draws directly on a stage that has no baker. */
+/* On a stage that has no baker, it just calls `draw`. */
 void blocks_draw(Stage *stage, const Pen *pen, const BlockSource *source);

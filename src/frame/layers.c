@@ -8,18 +8,18 @@
 static const double SMALLEST_UNBAKED = 8;
 static const double SMALLEST_ANIMATED = 2;
 
-static double seen_side(const Pen *pen, double width, double height)
+static double side_in_frame(const Pen *pen, double width, double height)
 {
     return lesser(width * vec_length(pen->transform.x_axis),
                   height * vec_length(pen->transform.y_axis));
 }
 
-static double seen_cell_side(const Pen *pen, const Map *map)
+static double cell_side_in_frame(const Pen *pen, const Map *map)
 {
-    return seen_side(pen, map->projection.cell.width, map->projection.cell.height);
+    return side_in_frame(pen, map->projection.cell.width, map->projection.cell.height);
 }
 
-/* When a pixel holds several along each side, one in that many stands for them all. */
+/* When items are smaller than a pixel, only one in this many is drawn, enlarged to fill the gap. */
 static int stride_for(double side)
 {
     return MAX(1, floor_to_int(lesser(1 / side, 1 << 20)));
@@ -86,7 +86,7 @@ static void draw_cells(Stage *stage, const Pen *pen, const void *layer)
 {
     const Node *node = layer;
     const Map *map = node->tile_layer.map;
-    Scan scan = {stage, pen, node, stride_for(seen_cell_side(pen, map))};
+    Scan scan = {stage, pen, node, stride_for(cell_side_in_frame(pen, map))};
     Box seen;
     if (stage->cells_visited <= LIMIT_VIEW_CELLS && stage_visible_box(stage, pen, &seen))
         projection_scan(&map->projection, map_reach(map, seen),
@@ -109,7 +109,7 @@ static void draw_averaged(Stage *stage, const Pen *pen, const void *layer)
 
 void draw_tile_layer(Stage *stage, const Pen *pen, const Node *node)
 {
-    double side = seen_cell_side(pen, node->tile_layer.map);
+    double side = cell_side_in_frame(pen, node->tile_layer.map);
     BlockSource source = {
         tile_grid_serial(node->tile_layer.grid), .is_frozen = side < SMALLEST_ANIMATED,
         .draw = side < 1 && !stage->sampling.skips_averaging ? draw_averaged : draw_cells,
@@ -153,7 +153,7 @@ void draw_image_layer(Stage *stage, const Pen *pen, const Node *node)
         Transform place = transform_onto(0, 0, node->now.width, node->now.height);
         stage_art(stage, pen, &node->image_layer.art, &place);
     } else if (node->image_layer.repeats_x && node->image_layer.repeats_y &&
-               seen_side(pen, node->now.width, node->now.height) < SMALLEST_UNBAKED) {
+               side_in_frame(pen, node->now.width, node->now.height) < SMALLEST_UNBAKED) {
         BlockSource source = {image->serial, image_rect(image), .draw = draw_repeats,
                               .layer = node};
         blocks_draw(stage, pen, &source);

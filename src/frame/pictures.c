@@ -4,7 +4,7 @@
 
 #include "base/limits.h"
 
-enum { RECENT_BITS = 12, PATIENCE_FRAMES = 120, BUDGET_BYTES = 64 << 20 };
+enum { RECENT_BITS = 12, MOST_IDLE_FRAMES = 120, BUDGET_BYTES = 64 << 20 };
 
 typedef struct {
     Picture picture;
@@ -65,7 +65,7 @@ Pictures *pictures_create(void)
 {
     Pictures *pictures = g_new0(Pictures, 1);
     pictures->entries = g_hash_table_new_full(key_hash, key_equal, NULL, entry_free);
-    pictures->frame = PATIENCE_FRAMES;
+    pictures->frame = MOST_IDLE_FRAMES;
     return pictures;
 }
 
@@ -170,7 +170,7 @@ const Art *pictures_lightened(Pictures *pictures, const Art *art)
 
 const Art *pictures_keep(Pictures *pictures, Image *image)
 {
-    Picture *picture = pictures_get(pictures, &(PictureKey){image->serial, PICTURE_PASSING});
+    Picture *picture = pictures_get(pictures, &(PictureKey){image->serial, PICTURE_TEMPORARY});
     pictures_fill(pictures, picture, image);
     return &picture->art;
 }
@@ -188,8 +188,8 @@ static gboolean drop_if_old(G_GNUC_UNUSED void *key, void *data, void *context)
 void pictures_sweep(Pictures *pictures, bool thoroughly)
 {
     bool is_strict = thoroughly || pictures->bytes > BUDGET_BYTES;
-    pictures->oldest_kept = pictures->frame - (is_strict ? 0 : PATIENCE_FRAMES);
-    if (is_strict || pictures->frame % PATIENCE_FRAMES == 0)
+    pictures->oldest_kept = pictures->frame - (is_strict ? 0 : MOST_IDLE_FRAMES);
+    if (is_strict || pictures->frame % MOST_IDLE_FRAMES == 0)
         g_hash_table_foreach_remove(pictures->entries, drop_if_old, pictures);
     pictures->frame++;
     pictures->frame_pixels = 0;

@@ -8,7 +8,7 @@
 typedef enum {
     PICTURE_SHRUNKEN,
     PICTURE_LIGHTENED,
-    PICTURE_PASSING,
+    PICTURE_TEMPORARY,
     PICTURE_BLOCK,
     PICTURE_CELLS,
     PICTURE_FIGURE /* + FigureKind */
@@ -25,7 +25,7 @@ typedef struct {
 
 typedef struct {
     Art art;
-    Tick from, until; /* the ages of the scene at which it is right; never, when new */
+    Tick from, until; /* the scene's ages for which it is valid; none, when new */
 } Picture;
 
 typedef struct Pictures Pictures;
@@ -39,18 +39,18 @@ Picture *pictures_get(Pictures *pictures, const PictureKey *key);
 /* Takes the image, which may be NULL for a picture of nothing. */
 void pictures_fill(Pictures *pictures, Picture *picture, Image *image);
 
-/* Counts the picture, which is of that size or made from that much, towards the frame's limit. Past
- * the limit it gives NULL. */
+/* Like pictures_get, but charges `size` to the frame's limit on pixels, once for each picture.
+ * Returns NULL past the limit. */
 Picture *pictures_get_within_limit(Pictures *pictures, const PictureKey *key, Size size);
 
-/* Whether that has happened in this frame. */
+/* Whether this frame has passed that limit. */
 bool pictures_are_past_limit(const Pictures *pictures);
 
 /* The art, averaged down to that size, or as it is once past the limit. */
 const Art *pictures_shrunken(Pictures *pictures, const Art *art, Size size);
 
-/* The art as Tiled has it before it tints: each translucent pixel laid on white, and then made as
- * translucent as it was. */
+/* The art as Tiled prepares it for tinting: each translucent pixel is blended onto white, and then
+ * given its alpha back. */
 const Art *pictures_lightened(Pictures *pictures, const Art *art);
 
 /* Takes an image that is needed for this frame alone. */

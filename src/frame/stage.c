@@ -2,13 +2,13 @@
 
 #include "base/error.h"
 
-/* A quad that reaches further than this from the frame is too large to sample rightly. */
+/* A quad that reaches further than this from the frame is too large to sample correctly. */
 static const double FARTHEST = 1e9;
 
 /* A larger figure is drawn only as far as it is in view. */
 static const double LARGEST_WHOLE_FIGURE = 2048;
 
-/* In pixels. A smaller view may paint as much as one of this size, since that takes no longer. */
+/* In pixels. For the limit on overdraw, a smaller view counts as this large. */
 static const double SMALLEST_VIEW = 512 * 512;
 
 Stage *stage_create(Baker baker)
@@ -16,9 +16,9 @@ Stage *stage_create(Baker baker)
     Stage *stage = g_new0(Stage, 1);
     stage->pictures = pictures_create();
     stage->baker = baker;
-    stage->workshops = g_ptr_array_new_with_free_func((GDestroyNotify)stage_free);
+    stage->block_stages = g_ptr_array_new_with_free_func((GDestroyNotify)stage_free);
     for (int i = 0; baker.paint && i < (baker.workers ? workers_count(baker.workers) : 1); i++)
-        g_ptr_array_add(stage->workshops, stage_create((Baker){0}));
+        g_ptr_array_add(stage->block_stages, stage_create((Baker){0}));
     return stage;
 }
 
@@ -26,15 +26,15 @@ void stage_free(Stage *stage)
 {
     frame_release(&stage->frame);
     pictures_free(stage->pictures);
-    g_ptr_array_unref(stage->workshops);
+    g_ptr_array_unref(stage->block_stages);
     g_free(stage);
 }
 
 void stage_sweep(Stage *stage, bool thoroughly)
 {
     pictures_sweep(stage->pictures, thoroughly);
-    for (guint i = 0; i < stage->workshops->len; i++)
-        stage_sweep(stage->workshops->pdata[i], thoroughly);
+    for (guint i = 0; i < stage->block_stages->len; i++)
+        stage_sweep(stage->block_stages->pdata[i], thoroughly);
 }
 
 void stage_begin(Stage *stage, Size size, Colour background)
@@ -109,7 +109,7 @@ bool stage_visible_box(const Stage *stage, const Pen *pen, Box *box)
     return true;
 }
 
-/* Written so that bounds that are not numbers fail. */
+/* A box with a NaN in it is never in the frame. */
 static inline bool is_in_frame(const Stage *stage, Box box)
 {
     return box.right > 0 && box.bottom > 0 && box.left < stage->frame.size.width &&
@@ -123,7 +123,7 @@ bool stage_shows(const Stage *stage, const Pen *pen, const Transform *place)
     return is_in_frame(stage, transform_unit_bounds(&t));
 }
 
-/* False if no pixel is left. */
+/* Moves the edges to whole pixels. Returns false if that leaves no area. */
 static bool snap_upright(Transform *t)
 {
     Vec origin = {snap(t->origin.x), snap(t->origin.y)};
@@ -175,7 +175,7 @@ static void add_quad(Stage *stage, const Pen *pen, const Art *art, Transform t)
                bounds, is_upright);
 }
 
-/* The same for art that fills a box of the frame the right way up. */
+/* A faster add_quad, for art that fills a box of the frame the right way up. */
 __attribute__((always_inline)) static inline void add_in_box(Stage *stage, const Pen *pen,
                                                              const Art *art, Box box)
 {

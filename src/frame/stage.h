@@ -17,7 +17,7 @@ typedef struct {
     Workers *workers;
 } Baker;
 
-/* All false is how a window shows art. */
+/* A window uses all false. */
 typedef struct {
     bool skips_averaging; /* of shrunken art */
     bool smooths;         /* enlarged and rotated art */
@@ -28,16 +28,16 @@ typedef struct {
     Frame frame;
     Pictures *pictures;
     Baker baker; /* zero if each frame is drawn only once, so that nothing is worth keeping */
-    GPtrArray *workshops; /* a Stage for each of its workers to put blocks together on */
+    GPtrArray *block_stages; /* a Stage for each worker to bake blocks on */
     Sampling sampling;
     Tick age;
-    double animation_lead; /* milliseconds by which animations run ahead of that */
+    double animation_lead; /* milliseconds by which animations run ahead of `age` */
     Tick next_change;      /* the age at which something that was drawn next looks different */
     int64_t cells_visited;
     double pixels_left; /* that its quads may still cover; negative past the limit on overdraw */
 } Stage;
 
-/* What passes down the tree. */
+/* The drawing state that a node inherits from its parent. */
 typedef struct {
     Transform transform;
     Colour tint;
@@ -53,7 +53,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stage, stage_free)
 
 void stage_begin(Stage *stage, Size size, Colour background);
 
-/* The same, but keeps the pictures of the last frame, as a block of a larger one must. */
+/* Like stage_begin, but does not sweep the pictures. It starts a block within a larger frame. */
 void stage_reset(Stage *stage, Size size, Pixel background);
 
 /* Whether it takes no more quads. */
@@ -62,7 +62,7 @@ static inline bool stage_is_full(const Stage *stage)
     return stage->frame.count >= LIMIT_VIEW_QUADS || stage->pixels_left < 0;
 }
 
-/* A frame that is past a limit leaves the rest out. This says which limit. */
+/* A frame that passes a limit is left incomplete. The error says which limit it was. */
 bool stage_is_within_limits(const Stage *stage, GError **error);
 
 /* See pictures_sweep. */
@@ -71,7 +71,7 @@ void stage_sweep(Stage *stage, bool thoroughly);
 Pen pen_at(Transform transform);
 void pen_tint(Pen *pen, Colour tint, double opacity);
 
-/* How many of the frame's pixels one of its own takes, along its shorter axis. */
+/* The frame's pixels to one of the pen's, along whichever axis has fewer. */
 double pen_scale(const Pen *pen);
 
 /* The part of the pen's plane that the frame shows. False if it shows none. */

@@ -33,7 +33,7 @@ typedef struct {
     void *context;
 } Traversal;
 
-static void draw_cells(Stage *stage, const Pen *pen, const Cells *cells, const Transform *place)
+static void draw_automaton(Stage *stage, const Pen *pen, const Cells *cells, const Transform *place)
 {
     Picture *picture = pictures_get(stage->pictures, &(PictureKey){cells->serial, PICTURE_CELLS});
     if (!picture->art.image)
@@ -79,7 +79,7 @@ static void draw_content(const Traversal *traversal, const Pen *pen, const Node 
         break;
     }
     case NODE_AUTOMATON:
-        draw_cells(stage, pen, node->cells, &place);
+        draw_automaton(stage, pen, node->cells, &place);
         break;
     case NODE_TILE_LAYER:
         draw_tile_layer(stage, pen, node);
@@ -129,7 +129,7 @@ static bool is_lone_sprite(const Node *node)
            node->parallax.x == 1 && node->parallax.y == 1 && node_is_straight(node);
 }
 
-/* What `descend` does, in short, for the kind of node that comes in thousands. */
+/* A fast path of `descend` for plain sprites, which come in thousands. */
 static void draw_lone_sprite(Stage *stage, const View *view, const Pen *parent, const Node *node)
 {
     const Fields *now = &node->now;
@@ -147,8 +147,8 @@ static void draw_lone_sprite(Stage *stage, const View *view, const Pen *parent, 
                  (Vec){now->width, now->height});
 }
 
-/* A sprite's art is four pointers away. Each is followed a few nodes after what holds it was asked
- * for, so that nothing waits. */
+/* A sprite's art is four pointers away from the list. Each pointer is prefetched four nodes after
+ * the memory that holds it, so that drawing never waits for memory. */
 PREFETCHER void fetch_ahead(const GPtrArray *nodes, guint index)
 {
     if (index + 16 >= nodes->len)

@@ -25,7 +25,7 @@ typedef struct {
 /* The whole scene at its own size and on its own background. */
 View view_of_whole(const Scene *scene);
 
-/* Turns parallax on, for the view as it is now. A scene with a viewport goes by that instead. */
+/* Turns on parallax about the view as it is now, or about the scene's viewport if it has one. */
 void view_add_parallax(View *view, const Scene *scene);
 
 /* From the scene's pixels to the view's, for what is not fixed to the view. */

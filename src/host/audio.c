@@ -16,17 +16,17 @@ struct Audio {
     Mix_Music *music;
 };
 
-static void stay_silent(void)
+static void ignore_alsa_error(void)
 {
 }
 
 /* ALSA complains at length on stderr about a machine without a sound card. */
-static void hush_alsa(void)
+static void silence_alsa(void)
 {
     int (*set_handler)(void (*)(void)) = NULL;
     *(void **)&set_handler = dlsym(RTLD_DEFAULT, "snd_lib_error_set_handler");
     if (set_handler)
-        set_handler(stay_silent);
+        set_handler(ignore_alsa_error);
 }
 
 Audio *audio_create(void)
@@ -34,7 +34,7 @@ Audio *audio_create(void)
     Audio *audio = g_new0(Audio, 1);
     audio->chunks = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)Mix_FreeChunk);
     audio->damaged = g_hash_table_new(NULL, NULL);
-    hush_alsa();
+    silence_alsa();
     audio->is_open = SDL_InitSubSystem(SDL_INIT_AUDIO) == 0 &&
                      Mix_OpenAudio(RATE, MIX_DEFAULT_FORMAT, 2, BUFFER_FRAMES) == 0;
     if (audio->is_open)
@@ -109,7 +109,7 @@ void audio_pause(Audio *audio, bool is_paused)
         Mix_ResumeMusic();
 }
 
-static gboolean is_silent(G_GNUC_UNUSED void *serial, void *chunk, G_GNUC_UNUSED void *unused)
+static gboolean is_not_playing(G_GNUC_UNUSED void *serial, void *chunk, G_GNUC_UNUSED void *unused)
 {
     for (int channel = 0; channel < CHANNELS; channel++)
         if (Mix_Playing(channel) && Mix_GetChunk(channel) == chunk)
@@ -119,5 +119,5 @@ static gboolean is_silent(G_GNUC_UNUSED void *serial, void *chunk, G_GNUC_UNUSED
 
 void audio_forget(Audio *audio)
 {
-    g_hash_table_foreach_remove(audio->chunks, is_silent, NULL);
+    g_hash_table_foreach_remove(audio->chunks, is_not_playing, NULL);
 }

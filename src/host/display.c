@@ -32,7 +32,7 @@ static X11ErrorHandler usual_x11_handler;
 
 /* SDL wakes itself by sending its window an event on a second connection. A busy server may come to
  * that only after the window has closed, and Xlib's own handler would exit with status 1. */
-static int forgive_late_wake_up(void *display, X11Error *error)
+static int ignore_late_wakeup(void *display, X11Error *error)
 {
     enum { BAD_WINDOW = 3, SEND_EVENT = 25 };
     if (error->error == BAD_WINDOW && error->request == SEND_EVENT)
@@ -40,17 +40,17 @@ static int forgive_late_wake_up(void *display, X11Error *error)
     return usual_x11_handler(display, error);
 }
 
-/* Before SDL starts, because SDL puts back the handler that it found before it disconnects. */
+/* Call it before SDL starts: while shutting down, SDL restores the handler that it found then. */
 static void handle_x11_errors(void)
 {
     X11ErrorHandler (*set_handler)(X11ErrorHandler) = NULL;
     *(void **)&set_handler = xlib_function("XSetErrorHandler");
     if (set_handler && !usual_x11_handler)
-        usual_x11_handler = set_handler(forgive_late_wake_up);
+        usual_x11_handler = set_handler(ignore_late_wakeup);
 }
 
-/* A desktop states its scale as Xft.dpi, and a bare server as the size of its screen. SDL tells
- * neither, only what the monitor measures, if that. */
+/* A desktop gives its scale as Xft.dpi, and a bare X server through the size of its screen. SDL
+ * reports neither, but at best the physical size of the monitor. */
 static double x11_dots_per_inch(void)
 {
     void *(*open_display)(const char *) = NULL;

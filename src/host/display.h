@@ -15,5 +15,5 @@ void display_close(void);
 /* By SDL's name, such as "x11". */
 bool display_driver_is(const char *name);
 
-/* SDL's units to a point. X11 has no points of its own, so there the scaling is ours. */
+/* How many of SDL's units make a point. X11 has no points, so there Diorama does the scaling. */
 double display_scale(void);

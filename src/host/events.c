@@ -16,9 +16,9 @@ struct HostEvents {
     /* Buttons and sticks: how they are, and how they were last reported. */
     bool held[KEY_COUNT], reported[KEY_COUNT];
 
-    /* SDL can wait only for its own events, so a thread turns the descriptors' into one. */
+    /* SDL can wait only for its own events, so a thread posts one when a descriptor is readable. */
     GThread *waker;
-    int poller, ending;
+    int epoll, stop;
 };
 
 static void *wake_on_descriptors(void *data)
@@ -26,9 +26,9 @@ static void *wake_on_descriptors(void *data)
     const HostEvents *events = data;
     for (;;) {
         struct epoll_event ready;
-        if (epoll_wait(events->poller, &ready, 1, -1) != 1)
+        if (epoll_wait(events->epoll, &ready, 1, -1) != 1)
             continue;
-        if (ready.data.fd == events->ending)
+        if (ready.data.fd == events->stop)
             return NULL;
         if (!SDL_HasEvent(SDL_USEREVENT))
             SDL_PushEvent(&(SDL_Event){.type = SDL_USEREVENT});
@@ -39,11 +39,11 @@ HostEvents *host_events_create(const Window *window, Alarms alarms)
 {
     HostEvents *events = g_new0(HostEvents, 1);
     events->window = window;
-    events->poller = epoll_create1(EPOLL_CLOEXEC);
-    events->ending = wakeup_create();
-    int sources[] = {alarms.saves, alarms.messages, signals_descriptor(), events->ending};
+    events->epoll = epoll_create1(EPOLL_CLOEXEC);
+    events->stop = wakeup_create();
+    int sources[] = {alarms.saves, alarms.messages, signals_descriptor(), events->stop};
     for (size_t i = 0; i < G_N_ELEMENTS(sources); i++)
-        epoll_ctl(events->poller, EPOLL_CTL_ADD, sources[i],
+        epoll_ctl(events->epoll, EPOLL_CTL_ADD, sources[i],
                   &(struct epoll_event){EPOLLIN | EPOLLET, {.fd = sources[i]}});
     events->waker = g_thread_new("waker", wake_on_descriptors, events);
     return events;
@@ -51,10 +51,10 @@ HostEvents *host_events_create(const Window *window, Alarms alarms)
 
 void host_events_free(HostEvents *events)
 {
-    wakeup_set(events->ending);
+    wakeup_set(events->stop);
     g_thread_join(events->waker);
-    close(events->ending);
-    close(events->poller);
+    close(events->stop);
+    close(events->epoll);
     SDL_free(events->dropped_path);
     g_free(events);
 }

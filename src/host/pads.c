@@ -2,7 +2,7 @@
 
 #include <SDL.h>
 
-/* Apart, so that a stick at the threshold does not chatter. */
+/* The thresholds differ, so that a stick held near one does not flicker on and off. */
 enum { PRESS_AT = 16000, RELEASE_AT = 12000 };
 
 void pads_start(void)
@@ -11,7 +11,7 @@ void pads_start(void)
         SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
 }
 
-/* Only the pad that pressed a key lets go of it, or an idle one's jitter would. */
+/* Only the pad that pressed a key may release it. Otherwise an idle pad's jitter would. */
 static SDL_JoystickID holders[KEY_COUNT];
 
 static void set_key(bool *held, int key, SDL_JoystickID pad, bool is_down)
@@ -22,7 +22,7 @@ static void set_key(bool *held, int key, SDL_JoystickID pad, bool is_down)
     holders[key] = pad;
 }
 
-static void push(bool *held, int key, SDL_JoystickID pad, int amount)
+static void set_key_from_axis(bool *held, int key, SDL_JoystickID pad, int amount)
 {
     set_key(held, key, pad, amount > (held[key] ? RELEASE_AT : PRESS_AT));
 }
@@ -30,11 +30,11 @@ static void push(bool *held, int key, SDL_JoystickID pad, int amount)
 static void take_axis(const SDL_ControllerAxisEvent *event, bool *held)
 {
     if (event->axis < SDL_CONTROLLER_AXIS_TRIGGERLEFT) {
-        push(held, KEY_PAD_AXES + 2 * event->axis, event->which, -event->value);
-        push(held, KEY_PAD_AXES + 2 * event->axis + 1, event->which, event->value);
+        set_key_from_axis(held, KEY_PAD_AXES + 2 * event->axis, event->which, -event->value);
+        set_key_from_axis(held, KEY_PAD_AXES + 2 * event->axis + 1, event->which, event->value);
     } else if (event->axis <= SDL_CONTROLLER_AXIS_TRIGGERRIGHT) {
-        push(held, KEY_PAD_AXES + SDL_CONTROLLER_AXIS_TRIGGERLEFT + event->axis, event->which,
-             event->value);
+        set_key_from_axis(held, KEY_PAD_AXES + SDL_CONTROLLER_AXIS_TRIGGERLEFT + event->axis,
+                          event->which, event->value);
     }
 }
 

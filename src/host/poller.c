@@ -14,20 +14,20 @@
 
 enum {
     INTERVAL_US = 150000,
-    SECOND_LOOK_US = 40000, /* at a file that has just changed */
-    REST_FACTOR = 3, /* so that a slow share is looked at a quarter of the time at the most */
+    RECHECK_US = 40000, /* until a file that has just changed is polled again */
+    REST_FACTOR = 3,    /* so that at most a quarter of the time goes on polling */
 };
 
 typedef struct {
     char *route, *path;
-    uint64_t reported, last_seen;     /* as `look` gives them */
+    uint64_t reported, last_seen;     /* fingerprints */
     uint64_t folder_version, listing; /* to spare listing a folder that has not changed */
     gint is_touched;
 } Entry;
 
 struct Poller {
-    int alarm;
-    GThread *thread; /* NULL until there is something to look at */
+    int wakeup;
+    GThread *thread; /* NULL until there is something to poll */
     GMutex mutex;
     GCond changed;
     GPtrArray *entries;
@@ -46,7 +46,7 @@ bool poller_is_needless(const char *folder)
     };
     struct statfs system;
     if (statfs(folder, &system) != 0)
-        return true; /* it has gone, which its parent tells of */
+        return true; /* it is gone, and the watch on its parent reports that */
     for (size_t i = 0; i < G_N_ELEMENTS(LOCAL); i++)
         if ((uint32_t)system.f_type == LOCAL[i])
             return true;
@@ -59,8 +59,8 @@ static uint64_t mix(uint64_t hash, uint64_t more)
     return hash ^ hash >> 29;
 }
 
-/* 0 if it is missing. The server is asked, not the kernel's cache. Inodes are left out, since some
- * shares make them up afresh. */
+/* A hash of the size and times, or 0 if the file is missing. It asks the server, not the kernel's
+ * cache. The inode is left out, since some shares invent a new one each time. */
 static uint64_t version_of(const char *path)
 {
     struct statx status;
@@ -72,7 +72,7 @@ static uint64_t version_of(const char *path)
     return mix(mix(hash, (uint64_t)status.stx_ctime.tv_sec), status.stx_ctime.tv_nsec);
 }
 
-static uint64_t look_at_listing(Entry *entry, const char *ending)
+static uint64_t listing_fingerprint(Entry *entry, const char *ending)
 {
     g_autofree char *folder = g_path_get_dirname(entry->route);
     uint64_t version = version_of(folder);
@@ -87,30 +87,30 @@ static uint64_t look_at_listing(Entry *entry, const char *ending)
 }
 
 /* A number that changes when the file does. */
-static uint64_t look(Entry *entry)
+static uint64_t fingerprint(Entry *entry)
 {
     const char *name = strrchr(entry->route, '/') + 1;
     if (*name == '*')
-        return look_at_listing(entry, name + 1);
+        return listing_fingerprint(entry, name + 1);
     uint64_t version = version_of(entry->route);
-    g_autofree char *respelt = version ? NULL : path_in_other_case(entry->route);
-    return respelt ? version_of(respelt) : version;
+    g_autofree char *in_other_case = version ? NULL : path_in_other_case(entry->route);
+    return in_other_case ? version_of(in_other_case) : version;
 }
 
 /* Returns whether any file is still changing. */
-static bool look_at_all(Poller *poller, const GPtrArray *entries)
+static bool poll_all(Poller *poller, const GPtrArray *entries)
 {
     bool is_changing = false;
     for (guint i = 0; i < entries->len && !g_atomic_int_get(&poller->is_ending); i++) {
         Entry *entry = entries->pdata[i];
-        uint64_t seen = look(entry);
+        uint64_t seen = fingerprint(entry);
         if (seen != entry->last_seen) {
             entry->last_seen = seen;
             is_changing = true;
         } else if (seen != entry->reported) {
             entry->reported = seen;
             g_atomic_int_set(&entry->is_touched, true);
-            wakeup_set(poller->alarm);
+            wakeup_set(poller->wakeup);
         }
     }
     return is_changing;
@@ -132,7 +132,7 @@ static void *entry_ref(const void *entry, G_GNUC_UNUSED void *unused)
     return g_atomic_rc_box_acquire((void *)entry);
 }
 
-static void *keep_looking(void *data)
+static void *run_thread(void *data)
 {
     Poller *poller = data;
     int64_t due = g_get_monotonic_time() + INTERVAL_US;
@@ -143,19 +143,19 @@ static void *keep_looking(void *data)
         g_autoptr(GPtrArray) entries = g_ptr_array_copy(poller->entries, entry_ref, NULL);
         g_mutex_unlock(&poller->mutex);
         int64_t start = g_get_monotonic_time();
-        bool is_changing = look_at_all(poller, entries);
+        bool is_changing = poll_all(poller, entries);
         int64_t end = g_get_monotonic_time();
-        due = end + (is_changing ? SECOND_LOOK_US : MAX(INTERVAL_US, REST_FACTOR * (end - start)));
+        due = end + (is_changing ? RECHECK_US : MAX(INTERVAL_US, REST_FACTOR * (end - start)));
         g_mutex_lock(&poller->mutex);
     }
     g_mutex_unlock(&poller->mutex);
     return NULL;
 }
 
-Poller *poller_create(int alarm)
+Poller *poller_create(int wakeup)
 {
     Poller *poller = g_new0(Poller, 1);
-    poller->alarm = alarm;
+    poller->wakeup = wakeup;
     poller->entries = g_ptr_array_new_with_free_func(entry_unref);
     g_mutex_init(&poller->mutex);
     g_cond_init(&poller->changed);
@@ -193,11 +193,11 @@ void poller_add(Poller *poller, const char *route, const char *path)
     Entry *entry = g_atomic_rc_box_new0(Entry);
     entry->route = g_strdup(route);
     entry->path = g_strdup(path);
-    entry->reported = entry->last_seen = look(entry);
+    entry->reported = entry->last_seen = fingerprint(entry);
     G_GNUC_UNUSED g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&poller->mutex);
     g_ptr_array_add(poller->entries, entry);
     if (!poller->thread)
-        poller->thread = g_thread_new("poller", keep_looking, poller);
+        poller->thread = g_thread_new("poller", run_thread, poller);
 }
 
 void poller_take(Poller *poller, void (*touched)(void *context, const char *path), void *context)

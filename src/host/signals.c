@@ -9,8 +9,9 @@
 
 #include "base/system.h"
 
-/* One Ctrl-C can arrive twice, from the terminal and through a wrapper such as timeout. */
-enum { PATIENCE_S = 2, ECHO_MS = 250 };
+/* One Ctrl-C can arrive twice, from the terminal and through a wrapper such as timeout, so a signal
+ * within DUPLICATE_MS of the last is ignored. GRACE_S is the time allowed for taking a request. */
+enum { GRACE_S = 2, DUPLICATE_MS = 250 };
 
 static atomic_bool was_asked;
 static atomic_int last_signal;
@@ -23,17 +24,17 @@ static void on_signal(int number)
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
     int64_t now_ms = (int64_t)time.tv_sec * 1000 + time.tv_nsec / 1000000;
-    if (!was_asked && (!last_signal || now_ms - last_time_ms > ECHO_MS)) {
+    if (!was_asked && (!last_signal || now_ms - last_time_ms > DUPLICATE_MS)) {
         last_signal = number;
         last_time_ms = now_ms;
-        alarm(PATIENCE_S);
+        alarm(GRACE_S);
         was_asked = true;
         wakeup_set(descriptor);
     }
     errno = saved;
 }
 
-/* It says nothing, since stderr may be a pipe that nobody reads. */
+/* Ends the program. It prints nothing, since stderr may be a full pipe that would block. */
 static void on_alarm(int number)
 {
     int ending = last_signal ? last_signal : number;

@@ -8,7 +8,7 @@
 void signals_catch(void);
 bool signals_ask_to_stop(void);
 
-/* Takes any request, so that the results can be written in peace. A later signal is a new one. */
+/* Clears any request and its timer, so that results can be written. A later signal asks anew. */
 void signals_take_request(void);
 
 /* Becomes readable with the request, whichever thread took the signal. -1 before signals_catch. */

@@ -18,37 +18,37 @@ enum {
 
 /* One name in one folder. */
 typedef struct {
-    GPtrArray *paths;  /* those that pass through it */
-    bool is_forbidden; /* so a change of permissions is news */
-} Step;
+    GPtrArray *paths;  /* the watched paths that pass through it */
+    bool is_forbidden; /* it cannot be read, so a change of permissions counts */
+} WatchedName;
 
 typedef struct {
-    int watch;      /* negative if it could not be had */
-    bool is_closed; /* to us, which is why */
+    int watch;         /* negative if inotify refused it */
+    bool is_forbidden; /* it was refused for lack of permission */
     bool needs_polling;
 } Folder;
 
 typedef struct {
-    GHashTable *steps;   /* by "watch/folded name" */
+    GHashTable *names;   /* by "watch/folded name" */
     GHashTable *folders; /* by "events/folder", to spare system calls */
     GHashTable *watches;
     GStringChunk *strings;
 } Round;
 
 struct Watcher {
-    int inotify, alarm, either; /* the last is readable when one of the others is */
+    int inotify, wakeup, epoll; /* the last is readable when either of the others is */
     Poller *poller;
     char *home, *moved_home; /* the working folder as it began, and where it is if it has moved */
-    Round round, old_round;  /* the old one still hears until the new one is whole */
+    Round round, old_round;  /* the old one gets events until the new one is complete */
     GHashTable *touched;     /* the paths not yet taken */
-    GHashTable *writes;      /* by a step's key, when a program that has it open last wrote */
+    GHashTable *writes;      /* by name_key, the time of the last write to a file still open */
 };
 
-static void step_free(void *data)
+static void watched_name_free(void *data)
 {
-    Step *step = data;
-    g_ptr_array_unref(step->paths);
-    g_free(step);
+    WatchedName *watched = data;
+    g_ptr_array_unref(watched->paths);
+    g_free(watched);
 }
 
 static GHashTable *table_by_string(GDestroyNotify free_value)
@@ -58,13 +58,13 @@ static GHashTable *table_by_string(GDestroyNotify free_value)
 
 static Round round_create(void)
 {
-    return (Round){table_by_string(step_free), table_by_string(g_free),
+    return (Round){table_by_string(watched_name_free), table_by_string(g_free),
                    g_hash_table_new(NULL, NULL), g_string_chunk_new(4096)};
 }
 
 static void round_release(Round *round)
 {
-    g_hash_table_unref(round->steps);
+    g_hash_table_unref(round->names);
     g_hash_table_unref(round->folders);
     g_hash_table_unref(round->watches);
     g_string_chunk_free(round->strings);
@@ -74,11 +74,11 @@ Watcher *watcher_create(void)
 {
     Watcher *watcher = g_new0(Watcher, 1);
     watcher->inotify = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
-    watcher->alarm = wakeup_create();
-    watcher->either = epoll_create1(EPOLL_CLOEXEC);
-    epoll_ctl(watcher->either, EPOLL_CTL_ADD, watcher->inotify, &(struct epoll_event){EPOLLIN});
-    epoll_ctl(watcher->either, EPOLL_CTL_ADD, watcher->alarm, &(struct epoll_event){EPOLLIN});
-    watcher->poller = poller_create(watcher->alarm);
+    watcher->wakeup = wakeup_create();
+    watcher->epoll = epoll_create1(EPOLL_CLOEXEC);
+    epoll_ctl(watcher->epoll, EPOLL_CTL_ADD, watcher->inotify, &(struct epoll_event){EPOLLIN});
+    epoll_ctl(watcher->epoll, EPOLL_CTL_ADD, watcher->wakeup, &(struct epoll_event){EPOLLIN});
+    watcher->poller = poller_create(watcher->wakeup);
     watcher->home = path_real(".");
     watcher->round = round_create();
     watcher->old_round = round_create();
@@ -90,8 +90,8 @@ Watcher *watcher_create(void)
 void watcher_free(Watcher *watcher)
 {
     poller_free(watcher->poller);
-    close(watcher->either);
-    close(watcher->alarm);
+    close(watcher->epoll);
+    close(watcher->wakeup);
     if (watcher->inotify >= 0)
         close(watcher->inotify);
     round_release(&watcher->round);
@@ -103,7 +103,8 @@ void watcher_free(Watcher *watcher)
     g_free(watcher);
 }
 
-/* A process stays in a folder that has been removed, where no relative path leads anywhere. */
+/* If the working folder was removed or moved, the process is still in the old one. This enters the
+ * folder that now has the original path or, failing that, notes where the old one has gone. */
 static void return_home(Watcher *watcher)
 {
     g_clear_pointer(&watcher->moved_home, g_free);
@@ -131,7 +132,7 @@ static const Folder *watch_folder(Watcher *watcher, const char *path, uint32_t e
         return folder;
     folder = g_new0(Folder, 1);
     folder->watch = inotify_add_watch(watcher->inotify, path, events | IN_MASK_ADD | IN_ONLYDIR);
-    folder->is_closed = folder->watch < 0 && errno == EACCES;
+    folder->is_forbidden = folder->watch < 0 && errno == EACCES;
     bool is_out_of_watches =
         folder->watch < 0 && (errno == ENOSPC || errno == ENOMEM || errno == EBADF);
     folder->needs_polling = is_out_of_watches || !poller_is_needless(path);
@@ -142,23 +143,23 @@ static const Folder *watch_folder(Watcher *watcher, const char *path, uint32_t e
 }
 
 /* Folded, because the loader accepts a file whose name is in another letter case. */
-static char *step_key(int watch, const char *name)
+static char *name_key(int watch, const char *name)
 {
     g_autofree char *folded = path_fold_name(name);
     return g_strdup_printf("%d/%s", watch, folded);
 }
 
-static Step *add_step(Watcher *watcher, int watch, const char *name, const char *path)
+static WatchedName *watch_name(Watcher *watcher, int watch, const char *name, const char *path)
 {
-    g_autofree char *key = step_key(watch, name);
-    Step *step = g_hash_table_lookup(watcher->round.steps, key);
-    if (!step) {
-        step = g_new0(Step, 1);
-        step->paths = g_ptr_array_new();
-        g_hash_table_insert(watcher->round.steps, g_steal_pointer(&key), step);
+    g_autofree char *key = name_key(watch, name);
+    WatchedName *watched = g_hash_table_lookup(watcher->round.names, key);
+    if (!watched) {
+        watched = g_new0(WatchedName, 1);
+        watched->paths = g_ptr_array_new();
+        g_hash_table_insert(watcher->round.names, g_steal_pointer(&key), watched);
     }
-    g_ptr_array_add(step->paths, (void *)path);
-    return step;
+    g_ptr_array_add(watched->paths, (void *)path);
+    return watched;
 }
 
 /* Watches each name of the absolute `route` in turn, following links as the kernel would. Changes
@@ -175,8 +176,8 @@ static bool watch_route(Watcher *watcher, const char *route, const char *path, i
         bool is_file = is_last && **name != '*';
         const Folder *folder =
             watch_folder(watcher, walked->str, NAME_EVENTS | (is_file ? CONTENT_EVENTS : 0));
-        needs_polling |= folder->needs_polling || (is_file && folder->is_closed);
-        Step *step = add_step(watcher, folder->watch, *name, path);
+        needs_polling |= folder->needs_polling || (is_file && folder->is_forbidden);
+        WatchedName *watched = watch_name(watcher, folder->watch, *name, path);
         g_autofree char *next = g_strconcat(walked->str, *name, NULL);
         g_autofree char *target = g_file_read_link(next, NULL);
         if (target) {
@@ -188,7 +189,7 @@ static bool watch_route(Watcher *watcher, const char *route, const char *path, i
             break;
         }
         if (access(next, is_last ? R_OK : F_OK) != 0) {
-            step->is_forbidden = errno == EACCES;
+            watched->is_forbidden = errno == EACCES;
             break;
         }
         g_string_append_printf(walked, "%s/", *name);
@@ -230,7 +231,7 @@ void watcher_end_round(Watcher *watcher)
 
 int watcher_descriptor(const Watcher *watcher)
 {
-    return watcher->either;
+    return watcher->epoll;
 }
 
 bool watcher_polls(const Watcher *watcher)
@@ -243,32 +244,32 @@ static void touch_path(void *touched, const char *path)
     g_hash_table_add(touched, g_strdup(path));
 }
 
-static void touch_step(G_GNUC_UNUSED void *key, void *data, void *touched)
+static void touch_name(G_GNUC_UNUSED void *key, void *data, void *touched)
 {
-    const Step *step = data;
-    for (guint i = 0; i < step->paths->len; i++)
-        touch_path(touched, step->paths->pdata[i]);
+    const WatchedName *watched = data;
+    for (guint i = 0; i < watched->paths->len; i++)
+        touch_path(touched, watched->paths->pdata[i]);
 }
 
 static void note_event(Watcher *watcher, const Round *round, const struct inotify_event *event,
                        const char *key)
 {
     if (event->mask & (IN_Q_OVERFLOW | IN_UNMOUNT)) {
-        g_hash_table_foreach(round->steps, touch_step, watcher->touched);
+        g_hash_table_foreach(round->names, touch_name, watcher->touched);
         return;
     }
     const char *extension =
         event->len && event->mask & NAME_EVENTS ? strrchr(event->name, '.') : NULL;
     if (extension && event->name[0] != '.') {
         g_autofree char *pattern = g_strconcat("*", extension, NULL);
-        g_autofree char *pattern_key = step_key(event->wd, pattern);
-        Step *listing = g_hash_table_lookup(round->steps, pattern_key);
+        g_autofree char *pattern_key = name_key(event->wd, pattern);
+        WatchedName *listing = g_hash_table_lookup(round->names, pattern_key);
         if (listing)
-            touch_step(NULL, listing, watcher->touched);
+            touch_name(NULL, listing, watcher->touched);
     }
-    Step *step = g_hash_table_lookup(round->steps, key);
-    if (step && (!(event->mask & IN_ATTRIB) || step->is_forbidden))
-        touch_step(NULL, step, watcher->touched);
+    WatchedName *watched = g_hash_table_lookup(round->names, key);
+    if (watched && (!(event->mask & IN_ATTRIB) || watched->is_forbidden))
+        touch_name(NULL, watched, watcher->touched);
 }
 
 /* Any file in a watched folder counts, since the next round may come to read it. */
@@ -289,7 +290,7 @@ static void read_events(Watcher *watcher)
     for (ssize_t size; (size = read(watcher->inotify, buffer, sizeof buffer)) > 0;) {
         for (const char *at = buffer; at < buffer + size;) {
             const struct inotify_event *event = (const struct inotify_event *)at;
-            g_autofree char *key = step_key(event->wd, event->len ? event->name : "");
+            g_autofree char *key = name_key(event->wd, event->len ? event->name : "");
             note_event(watcher, &watcher->round, event, key);
             note_event(watcher, &watcher->old_round, event, key);
             note_write(watcher, event, key);
@@ -298,16 +299,16 @@ static void read_events(Watcher *watcher)
     }
 }
 
-/* Of one path, or of any if that is NULL. */
+/* For one path, or for all of them if `path` is NULL. */
 static int64_t busy_until(const Watcher *watcher, const char *path)
 {
     int64_t latest = 0;
     GHashTableIter each;
     g_hash_table_iter_init(&each, watcher->writes);
     for (void *key, *time; g_hash_table_iter_next(&each, &key, &time);) {
-        const Step *step = g_hash_table_lookup(watcher->round.steps, key);
-        if (step &&
-            (!path || g_ptr_array_find_with_equal_func(step->paths, path, g_str_equal, NULL)))
+        const WatchedName *watched = g_hash_table_lookup(watcher->round.names, key);
+        if (watched &&
+            (!path || g_ptr_array_find_with_equal_func(watched->paths, path, g_str_equal, NULL)))
             latest = MAX(latest, *(int64_t *)time + WRITER_PATIENCE_US);
     }
     return latest;
@@ -316,15 +317,16 @@ static int64_t busy_until(const Watcher *watcher, const char *path)
 bool watcher_sees_save(Watcher *watcher, const char *path)
 {
     read_events(watcher);
-    if (g_hash_table_size(watcher->touched) > 0) /* in place of the events that were just read */
-        wakeup_set(watcher->alarm);
+    /* That emptied inotify, but the descriptor must stay readable until the paths are taken. */
+    if (g_hash_table_size(watcher->touched) > 0)
+        wakeup_set(watcher->wakeup);
     return g_hash_table_contains(watcher->touched, path) ||
            busy_until(watcher, path) > g_get_monotonic_time();
 }
 
 bool watcher_take(Watcher *watcher, void (*touched)(void *context, const char *path), void *context)
 {
-    if (wakeup_clear(watcher->alarm))
+    if (wakeup_clear(watcher->wakeup))
         poller_take(watcher->poller, touch_path, watcher->touched);
     read_events(watcher);
     bool has_news = g_hash_table_size(watcher->touched) > 0;

@@ -1,7 +1,7 @@
-/* Tells when files are saved, however an editor goes about it. Files are replaced, moved and made
- * anew, so it never watches a file itself: it watches each name on the way to one, in that name's
- * folder, through symbolic links and up to the first name that is missing.
- Where the system would tell of nothing, as on a network share, it polls as well.
+/* Tells when files are saved, however an editor goes about it. Editors replace and move files, so
+ * it never watches a file itself. It watches each name on the way to one, in that name's folder,
+ * through symbolic links and up to the first name that is missing. Where inotify would report
+ * nothing, as on a network share, it polls as well.
  *
  * The set of files is given afresh in each round, and what a round leaves out is dropped. */
 #pragma once
@@ -21,7 +21,7 @@ void watcher_free(Watcher *watcher);
 /* If the working folder has been removed and made again, this moves into the new one. */
 void watcher_begin_round(Watcher *watcher);
 
-/* A last name of a star and an extension stands for such files coming and going. */
+/* A last part like "*.tmx" watches for such files being added or removed. */
 void watcher_add(Watcher *watcher, const char *path);
 
 void watcher_end_round(Watcher *watcher);

@@ -2,24 +2,25 @@
 
 #include "base/prefetch.h"
 
-/* Larger art has runs long enough to predict, and may be drawn too seldom to pay for a stencil. */
+/* Only art up to this size gets a stencil. Larger art has long runs that the processor predicts
+ * well, and may be drawn too seldom to repay making one. */
 enum { LARGEST_SPRITE = MOST_STRIPS * STRIP_WIDTH };
 
-/* A quad of which something shows in the band. */
+/* How to paint one quad that is at least partly visible in the band. */
 typedef struct {
     const Quad *whole; /* to be painted in all of `area`; NULL for a sprite, which has strips */
     Rect area;
     Strips strips;
-} Stroke;
+} PaintStep;
 
 struct BandScratch {
     int width;
-    Pixel *scratch; /* a band's worth */
+    Pixel *texels; /* room for a whole band of sampled pixels */
     uint32_t *cover;
-    Stroke *strokes; /* from the front to the back */
+    PaintStep *steps; /* from the front to the back */
     ptrdiff_t capacity;
 
-    /* Of the band in hand. */
+    /* The band being painted. */
     const OverKernel *kernel;
     Canvas canvas;
     int top;
@@ -32,9 +33,9 @@ BandScratch *band_scratch_create(void)
 
 void band_scratch_free(BandScratch *scratch)
 {
-    g_free(scratch->scratch);
+    g_free(scratch->texels);
     g_free(scratch->cover);
-    g_free(scratch->strokes);
+    g_free(scratch->steps);
     g_free(scratch);
 }
 
@@ -43,7 +44,7 @@ static void prepare(BandScratch *scratch, Canvas canvas, int top, const OverKern
     size_t columns = (size_t)canvas.width + STRIP_WIDTH;
     if (scratch->width < canvas.width) {
         scratch->width = canvas.width;
-        scratch->scratch = g_renew(Pixel, scratch->scratch, (size_t)canvas.width * BAND_HEIGHT);
+        scratch->texels = g_renew(Pixel, scratch->texels, (size_t)canvas.width * BAND_HEIGHT);
         scratch->cover = g_renew(uint32_t, scratch->cover, columns);
     }
     memset(scratch->cover, 0, columns * sizeof(uint32_t));
@@ -69,8 +70,9 @@ static inline Rect within_band(const BandScratch *scratch, Rect rect)
     return rect_intersect(rect, (Rect){0, 0, scratch->canvas.width, scratch->canvas.height});
 }
 
-/* Each fills in a stroke and adds what it hides to the cover, or tells that nothing of it shows. */
-static inline bool plan_sprite(const BandScratch *scratch, const Quad *quad, Stroke *stroke)
+/* This and plan_whole fill in the step and add what the quad hides to the cover. They return false
+ * if the quad is completely hidden. */
+static inline bool plan_sprite(const BandScratch *scratch, const Quad *quad, PaintStep *step)
 {
     int x = (int)quad->transform.origin.x;
     int y = (int)quad->transform.origin.y - scratch->top;
@@ -80,8 +82,8 @@ static inline bool plan_sprite(const BandScratch *scratch, const Quad *quad, Str
     Cutout cutout = {area, image_stencil(quad->image), quad->region.x + area.x - x,
                      quad->region.y + area.y - y, quad->colour >> 24 != 255};
     Canvas art = quad->image->canvas;
-    Strips *strips = &stroke->strips;
-    stroke->whole = NULL;
+    Strips *strips = &step->strips;
+    step->whole = NULL;
     strips->target = canvas_part(scratch->canvas, area);
     strips->source = art.pixels + cutout.top * art.stride + cutout.left;
     strips->source_stride = art.stride;
@@ -89,7 +91,7 @@ static inline bool plan_sprite(const BandScratch *scratch, const Quad *quad, Str
     return scratch->kernel->add_cutout(scratch->cover, &cutout, strips->shown);
 }
 
-static bool plan_whole(const BandScratch *scratch, const Quad *quad, Stroke *stroke)
+static bool plan_whole(const BandScratch *scratch, const Quad *quad, PaintStep *step)
 {
     Rect bounds = rect_around(transform_unit_bounds(&quad->transform));
     bounds.y -= scratch->top;
@@ -98,12 +100,12 @@ static bool plan_whole(const BandScratch *scratch, const Quad *quad, Stroke *str
         return false;
     if (replaces_all_below(quad))
         cover_add(scratch->cover, area);
-    stroke->whole = quad;
-    stroke->area = area;
+    step->whole = quad;
+    step->area = area;
     return true;
 }
 
-static ptrdiff_t plan_strokes(BandScratch *scratch, const Band *band)
+static ptrdiff_t plan_steps(BandScratch *scratch, const Band *band)
 {
     enum { AHEAD = 8 };
     ptrdiff_t count = 0;
@@ -112,11 +114,11 @@ static ptrdiff_t plan_strokes(BandScratch *scratch, const Band *band)
             prefetch(band->quads[i - AHEAD], sizeof(Quad));
         if (count == scratch->capacity) {
             scratch->capacity = MAX(64, 2 * count);
-            scratch->strokes = g_renew(Stroke, scratch->strokes, (size_t)scratch->capacity);
+            scratch->steps = g_renew(PaintStep, scratch->steps, (size_t)scratch->capacity);
         }
         const Quad *quad = band->quads[i];
-        count += is_sprite(quad) ? plan_sprite(scratch, quad, &scratch->strokes[count])
-                                 : plan_whole(scratch, quad, &scratch->strokes[count]);
+        count += is_sprite(quad) ? plan_sprite(scratch, quad, &scratch->steps[count])
+                                 : plan_whole(scratch, quad, &scratch->steps[count]);
     }
     return count;
 }
@@ -146,13 +148,13 @@ static void paint_whole(const BandScratch *scratch, const Quad *quad, Rect area)
         canvas_fill(target, pixel_multiply(texel, quad->colour));
         return;
     }
-    Canvas spare = {scratch->scratch, target.width, target.height, target.width};
+    Canvas spare = {scratch->texels, target.width, target.height, target.width};
     bool is_copy = quad->colour == PIXEL_WHITE && replaces_all_below(quad);
     area.y += scratch->top;
     Texels texels = sample_quad(quad, area, is_copy ? target : spare);
 
     if (is_copy) {
-        /* Unless it was sampled in place. */
+        /* There is nothing to copy if it was sampled straight into the target. */
         for (int y = 0; texels.pixels != target.pixels && y < target.height; y++)
             copy_row(target.pixels + y * target.stride, texels.pixels + y * texels.stride,
                      target.width);
@@ -168,14 +170,14 @@ void band_paint(const Band *band, Canvas canvas, int top, Pixel background,
 {
     g_assert(canvas.height <= BAND_HEIGHT); /* the cover has one bit for each row */
     prepare(scratch, canvas, top, kernel);
-    ptrdiff_t count = plan_strokes(scratch, band);
+    ptrdiff_t count = plan_steps(scratch, band);
     if (!cover_hides(scratch->cover, (Rect){0, 0, canvas.width, canvas.height}))
         canvas_fill(canvas, background);
     for (ptrdiff_t i = count - 1; i >= 0; i--) {
-        const Stroke *stroke = &scratch->strokes[i];
-        if (stroke->whole)
-            paint_whole(scratch, stroke->whole, stroke->area);
+        const PaintStep *step = &scratch->steps[i];
+        if (step->whole)
+            paint_whole(scratch, step->whole, step->area);
         else
-            kernel->over_strips(&stroke->strips);
+            kernel->over_strips(&step->strips);
     }
 }

@@ -1,5 +1,5 @@
-/* Paints up to 32 rows of a frame, which fit a core's cache. It goes through their quads from the
- * front to find what shows, and then paints only that, from the back. */
+/* Paints a band: up to 32 rows of a frame, few enough to fit a core's cache. It goes through the
+ * quads front to back to find what is visible, and then paints only that, back to front. */
 #pragma once
 
 #include "paint/over.h"

@@ -19,7 +19,7 @@ void blend_with_mode(Canvas target, Texels source, Pixel colour, Blend blend, Ca
         [BLEND_DIFFERENCE] = PIXMAN_OP_DIFFERENCE,
         [BLEND_EXCLUSION] = PIXMAN_OP_EXCLUSION,
     };
-    /* From the bottom up, because every row may come from the scratch's first. */
+    /* Bottom up: a source with a stride of 0 may be the scratch's first row, so that goes last. */
     for (int y = target.height - 1; y >= 0; y--)
         for (int x = 0; x < target.width; x++)
             scratch.pixels[y * scratch.stride + x] =

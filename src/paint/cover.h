@@ -1,14 +1,14 @@
-/* What is hidden in a band of up to 32 rows, while its quads are gone through from the front. A
- * cover has a word for each column, with a bit for each row that something opaque already hides.
- * Work goes by upright strips, so it has a strip's worth of words to spare at its end. Areas are in
- * the band's own pixels. */
+/* Tracks which pixels of a band are hidden, while its quads are visited front to back. A cover has
+ * a word for each column, with a bit for each row that something opaque already hides. Columns are
+ * handled in strips of STRIP_WIDTH, so it needs that many spare words at its end. Areas are in the
+ * band's own pixels. */
 #pragma once
 
 #include "asset/image_stencil.h"
 
 enum { STRIP_WIDTH = STENCIL_SLACK };
 
-/* A part of some art at its own size. */
+/* The part of a sprite, drawn at its own size, that lies in the band. */
 typedef struct {
     Rect area;
     const Stencil *stencil;
@@ -35,8 +35,9 @@ static inline uint32_t bits_of_rows(Rect area)
     return UINT32_MAX >> (STENCIL_ROWS - area.height) << area.y;
 }
 
-/* Notes in `shown`, for each strip, the rows of the cutout in which some of it shows, and adds what
- * it hides. False if nothing shows. It is inline so that each kernel gets its own vectors. */
+/* For each strip, sets in `shown` the rows in which the cutout is visible, and adds its opaque
+ * pixels to the cover. Returns false if none of it is visible. It is forced inline so that each
+ * kernel compiles it for its own instruction set. */
 __attribute__((always_inline)) static inline bool
 cover_add_cutout(uint32_t *cover, const Cutout *cutout, uint32_t *shown)
 {

@@ -9,7 +9,7 @@
 
 typedef struct CpuPainter CpuPainter;
 
-/* A `threads` of 0 takes one a core. */
+/* If `threads` is 0, it uses one for each core. */
 CpuPainter *cpu_painter_create(int threads);
 void cpu_painter_free(CpuPainter *painter);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CpuPainter, cpu_painter_free)
@@ -17,7 +17,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CpuPainter, cpu_painter_free)
 /* The canvas has the frame's size. */
 void cpu_painter_paint(CpuPainter *painter, const Frame *frame, Canvas canvas);
 
-/* In place of the fastest, which it starts with. */
+/* Replaces the default kernel, which is the fastest that the processor can run. */
 void cpu_painter_use_kernel(CpuPainter *painter, OverKernel kernel);
 
 /* As in "AVX2". */

@@ -12,7 +12,7 @@ enum {
     SYMBOLS = 286,
     DISTANCES = 30,
     LONGEST_CODE = 15,
-    LENGTH_SYMBOLS = 19,
+    CODE_LENGTH_SYMBOLS = 19,
 };
 
 typedef struct {
@@ -23,8 +23,8 @@ typedef struct {
 
 /* A symbol, and the plain bits that follow its code. */
 typedef struct {
-    uint32_t symbol, extra, extra_count;
-} Spelling;
+    uint32_t index, extra, extra_count;
+} Symbol;
 
 /* Up to 56 bits may be put between flushes. */
 static inline void put(Bits *bits, uint64_t value, unsigned count)
@@ -47,29 +47,30 @@ static inline void put_code(Bits *bits, HuffmanCode code)
     put(bits, code.bits, code.length);
 }
 
-/* Lengths and distances are both spelled as floating-point numbers with a short mantissa. */
-static inline Spelling spell(uint32_t value, uint32_t mantissa_bits)
+/* Deflate writes a length or a distance like a floating-point number: the symbol gives the exponent
+ * and a short mantissa, and the extra bits give the rest. */
+static inline Symbol symbol_for(uint32_t value, uint32_t mantissa_bits)
 {
     uint32_t extra_count =
         31 - (uint32_t)__builtin_clz(value | 1U << mantissa_bits) - mantissa_bits;
-    return (Spelling){(extra_count << mantissa_bits) + (value >> extra_count),
-                      value & ((1U << extra_count) - 1), extra_count};
+    return (Symbol){(extra_count << mantissa_bits) + (value >> extra_count),
+                    value & ((1U << extra_count) - 1), extra_count};
 }
 
-static inline Spelling spell_distance(uint32_t distance)
+static inline Symbol distance_symbol(uint32_t distance)
 {
-    return spell(distance - 1, 1);
+    return symbol_for(distance - 1, 1);
 }
 
-static inline Spelling spell_length(uint32_t length)
+static inline Symbol length_symbol(uint32_t length)
 {
-    Spelling spelling = spell(length - SHORTEST_COPY, 2);
-    spelling.symbol += END_OF_BLOCK + 1;
-    return spelling;
+    Symbol symbol = symbol_for(length - SHORTEST_COPY, 2);
+    symbol.index += END_OF_BLOCK + 1;
+    return symbol;
 }
 
-/* A match is some copies of the longest length, then the rest. That is an even number of bytes, so
- * only a rest of 2 is too short, and it takes 4 from the copy before. */
+/* A long match is split into copies of LONGEST_COPY bytes and a rest. The rest is even, so only a
+ * rest of 2 is below SHORTEST_COPY. It then takes 4 bytes from the copy before it. */
 typedef struct {
     uint32_t longest_count, rest;
     gboolean has_shortened;
@@ -83,8 +84,8 @@ static inline Copies copies_for(uint32_t pixels)
                     bytes % LONGEST_COPY + 4 * (uint32_t)is_too_short, is_too_short};
 }
 
-/* New pixels and short copies come in no order that a processor could guess, so both loops below
- * work out each token both ways and keep one. Only the rare rest takes a branch. */
+/* New pixels and short copies alternate unpredictably, so a branch would be slow. The loops below
+ * compute both results for each token and keep one with this mask. Only rare tokens branch. */
 static inline uint32_t mask_if_new(Token token)
 {
     return -(uint32_t)(token.length == 0);
@@ -94,10 +95,10 @@ static void count_long_copy(Token token, uint32_t *symbols, uint32_t *distances)
 {
     Copies copies = copies_for(token.length);
     symbols[LONGEST_COPY_SYMBOL] += copies.longest_count;
-    symbols[spell_length(LONGEST_COPY - 4).symbol] += (uint32_t)copies.has_shortened;
+    symbols[length_symbol(LONGEST_COPY - 4).index] += (uint32_t)copies.has_shortened;
     if (copies.rest)
-        symbols[spell_length(copies.rest).symbol]++;
-    distances[spell_distance(token.value).symbol] +=
+        symbols[length_symbol(copies.rest).index]++;
+    distances[distance_symbol(token.value).index] +=
         copies.longest_count + (uint32_t)copies.has_shortened + (copies.rest > 0);
 }
 
@@ -120,54 +121,53 @@ static void count_symbols(const Token *tokens, size_t count, uint32_t *symbols, 
         by_channel[2][token.value >> 16 & 0xff] -= is_new;
         by_channel[3][token.value >> 24] -= is_new;
         by_length[token.length]++;
-        distances[spell_distance(((token.value - 1) & FARTHEST_MASK) + 1).symbol] += is_new + 1;
+        distances[distance_symbol(((token.value - 1) & FARTHEST_MASK) + 1).index] += is_new + 1;
     }
     for (int byte = 0; byte < 256; byte++)
         symbols[byte] +=
             by_channel[0][byte] + by_channel[1][byte] + by_channel[2][byte] + by_channel[3][byte];
     for (uint32_t length = 1; length <= MOST_SHORT_PIXELS; length++)
-        symbols[spell_length(4 * length).symbol] += by_length[length];
+        symbols[length_symbol(4 * length).index] += by_length[length];
     symbols[END_OF_BLOCK] = 1;
 }
 
 /* `codes` holds those of the symbols, then those of the distances. */
 static void put_header(Bits *bits, const HuffmanCode *codes)
 {
-    static const uint8_t order[LENGTH_SYMBOLS] = {16, 17, 18, 0, 8,  7, 9,  6, 10, 5,
-                                                  11, 4,  12, 3, 13, 2, 14, 1, 15};
-    uint32_t counts[LENGTH_SYMBOLS] = {0};
+    static const uint8_t order[CODE_LENGTH_SYMBOLS] = {16, 17, 18, 0, 8,  7, 9,  6, 10, 5,
+                                                       11, 4,  12, 3, 13, 2, 14, 1, 15};
+    uint32_t counts[CODE_LENGTH_SYMBOLS] = {0};
     for (int i = 0; i < SYMBOLS + DISTANCES; i++)
         counts[codes[i].length]++;
-    HuffmanCode of_lengths[LENGTH_SYMBOLS];
-    huffman_build(counts, LENGTH_SYMBOLS, 7, of_lengths);
+    HuffmanCode of_lengths[CODE_LENGTH_SYMBOLS];
+    huffman_build(counts, CODE_LENGTH_SYMBOLS, 7, of_lengths);
 
     put(bits, 2 << 1, 3); /* not the last block, and with codes of its own */
     put(bits, SYMBOLS - 257, 5);
     put(bits, DISTANCES - 1, 5);
-    put(bits, LENGTH_SYMBOLS - 4, 4);
-    for (int i = 0; i < LENGTH_SYMBOLS; i++, flush(bits))
+    put(bits, CODE_LENGTH_SYMBOLS - 4, 4);
+    for (int i = 0; i < CODE_LENGTH_SYMBOLS; i++, flush(bits))
         put(bits, of_lengths[order[i]].length, 3);
     for (int i = 0; i < SYMBOLS + DISTANCES; i++, flush(bits))
         put_code(bits, of_lengths[codes[i].length]);
 }
 
-static inline Bits then_code(Bits bits, HuffmanCode code)
+static inline Bits with_code(Bits bits, HuffmanCode code)
 {
     put_code(&bits, code);
     return bits;
 }
 
-static inline Bits then_spelling(Bits bits, const HuffmanCode *codes, Spelling spelling)
+static inline Bits with_symbol(Bits bits, const HuffmanCode *codes, Symbol symbol)
 {
-    put_code(&bits, codes[spelling.symbol]);
-    put(&bits, spelling.extra, spelling.extra_count);
+    put_code(&bits, codes[symbol.index]);
+    put(&bits, symbol.extra, symbol.extra_count);
     return bits;
 }
 
-static inline Bits then_copy(Bits bits, const HuffmanCode *codes, Spelling length,
-                             Spelling distance)
+static inline Bits with_copy(Bits bits, const HuffmanCode *codes, Symbol length, Symbol distance)
 {
-    bits = then_spelling(then_spelling(bits, codes, length), codes + SYMBOLS, distance);
+    bits = with_symbol(with_symbol(bits, codes, length), codes + SYMBOLS, distance);
     flush(&bits);
     return bits;
 }
@@ -180,19 +180,19 @@ static Bits put_rare_token(Bits bits, Token token, const HuffmanCode *codes)
         return bits;
     }
     Copies copies = copies_for(token.length);
-    Spelling distance = spell_distance(token.value);
+    Symbol distance = distance_symbol(token.value);
     for (uint32_t i = 0; i < copies.longest_count; i++)
-        bits = then_copy(bits, codes, (Spelling){LONGEST_COPY_SYMBOL, 0, 0}, distance);
+        bits = with_copy(bits, codes, (Symbol){LONGEST_COPY_SYMBOL, 0, 0}, distance);
     if (copies.has_shortened)
-        bits = then_copy(bits, codes, spell_length(LONGEST_COPY - 4), distance);
-    return copies.rest ? then_copy(bits, codes, spell_length(copies.rest), distance) : bits;
+        bits = with_copy(bits, codes, length_symbol(LONGEST_COPY - 4), distance);
+    return copies.rest ? with_copy(bits, codes, length_symbol(copies.rest), distance) : bits;
 }
 
 static Bits put_tokens(Bits bits, const Token *tokens, size_t count, const HuffmanCode *codes)
 {
     Bits lengths[MOST_SHORT_PIXELS + 1] = {0};
     for (uint32_t length = 1; length <= MOST_SHORT_PIXELS; length++)
-        lengths[length] = then_spelling((Bits){0}, codes, spell_length(4 * length));
+        lengths[length] = with_symbol((Bits){0}, codes, length_symbol(4 * length));
     for (size_t i = 0; i < count; i++) {
         Token token = tokens[i];
         if (token.length > MOST_SHORT_PIXELS) {
@@ -200,10 +200,10 @@ static Bits put_tokens(Bits bits, const Token *tokens, size_t count, const Huffm
             continue;
         }
         uint32_t bytes = GUINT32_FROM_LE(token.value);
-        Bits pixel = then_code(then_code((Bits){0}, codes[bytes & 0xff]), codes[bytes >> 8 & 0xff]);
-        pixel = then_code(then_code(pixel, codes[bytes >> 16 & 0xff]), codes[bytes >> 24]);
-        Bits copy = then_spelling(lengths[token.length], codes + SYMBOLS,
-                                  spell_distance(((token.value - 1) & FARTHEST_MASK) + 1));
+        Bits pixel = with_code(with_code((Bits){0}, codes[bytes & 0xff]), codes[bytes >> 8 & 0xff]);
+        pixel = with_code(with_code(pixel, codes[bytes >> 16 & 0xff]), codes[bytes >> 24]);
+        Bits copy = with_symbol(lengths[token.length], codes + SYMBOLS,
+                                distance_symbol(((token.value - 1) & FARTHEST_MASK) + 1));
         uint64_t is_new = (uint64_t)(int32_t)mask_if_new(token);
         put(&bits, (pixel.pending & is_new) | (copy.pending & ~is_new),
             (unsigned)((pixel.pending_count & is_new) | (copy.pending_count & ~is_new)));

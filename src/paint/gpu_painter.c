@@ -4,7 +4,7 @@
 
 enum { BATCH_QUADS = 16384 };
 
-/* The modes after this one cannot be said in blend factors. */
+/* Later modes cannot be expressed with blend factors. */
 enum { LAST_GPU_BLEND = BLEND_SCREEN };
 
 struct GpuPainter {

@@ -11,8 +11,8 @@ struct SDL_Renderer;
 GpuPainter *gpu_painter_create(struct SDL_Renderer *renderer);
 void gpu_painter_free(GpuPainter *painter);
 
-/* False if the GPU cannot draw this frame rightly, because of a blend mode or an image too large
- * for a texture. The CPU painter must then draw it. */
+/* Returns false if the GPU cannot draw this frame correctly, because of a blend mode or an image
+ * too large for a texture. The CPU painter must then draw it. */
 bool gpu_painter_paint(GpuPainter *painter, const Frame *frame);
 
 /* Frees the textures, after a reload has replaced their images. */

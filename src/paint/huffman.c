@@ -5,32 +5,32 @@
 typedef struct {
     uint32_t weight;
     uint16_t symbol, parent;
-} Branch;
+} TreeNode;
 
-static int compare_branches(const void *first, const void *second)
+static int compare_weights(const void *first, const void *second)
 {
-    const Branch *a = first;
-    const Branch *b = second;
+    const TreeNode *a = first;
+    const TreeNode *b = second;
     return a->weight != b->weight ? (a->weight > b->weight) - (a->weight < b->weight)
                                   : a->symbol - b->symbol;
 }
 
-/* The leaves come sorted, and joined branches are made in order of weight, so the lightest is
- * always at the head of one of the two runs. Returns the greatest depth. */
-static int measure_depths(Branch *tree, int leaf_count, HuffmanCode *codes)
+/* Sets each code's length, and returns the greatest. The leaves are sorted and inner nodes are made
+ * in order of weight, so the lightest node always heads one of those two lists. */
+static int measure_depths(TreeNode *tree, int leaf_count, HuffmanCode *codes)
 {
     int next_leaf = 0;
-    int next_joined = leaf_count;
+    int next_inner = leaf_count;
     int root = 2 * leaf_count - 2;
-    for (int joined = leaf_count; joined <= root; joined++) {
-        tree[joined].weight = 0;
+    for (int inner = leaf_count; inner <= root; inner++) {
+        tree[inner].weight = 0;
         for (int side = 0; side < 2; side++) {
             gboolean takes_leaf =
                 next_leaf < leaf_count &&
-                (next_joined == joined || tree[next_leaf].weight <= tree[next_joined].weight);
-            Branch *lightest = &tree[takes_leaf ? next_leaf++ : next_joined++];
-            lightest->parent = (uint16_t)joined;
-            tree[joined].weight += lightest->weight;
+                (next_inner == inner || tree[next_leaf].weight <= tree[next_inner].weight);
+            TreeNode *lightest = &tree[takes_leaf ? next_leaf++ : next_inner++];
+            lightest->parent = (uint16_t)inner;
+            tree[inner].weight += lightest->weight;
         }
     }
     uint8_t depths[2 * HUFFMAN_MOST_SYMBOLS] = {0};
@@ -61,14 +61,14 @@ static void assign_bits(HuffmanCode *codes, int symbol_count, int longest)
 void huffman_build(const uint32_t *counts, int symbol_count, int longest, HuffmanCode *codes)
 {
     g_assert(symbol_count >= 2 && symbol_count <= HUFFMAN_MOST_SYMBOLS);
-    Branch tree[2 * HUFFMAN_MOST_SYMBOLS] = {0};
+    TreeNode tree[2 * HUFFMAN_MOST_SYMBOLS] = {0};
     int leaf_count = 0;
     for (int symbol = 0; symbol < symbol_count; symbol++) {
         codes[symbol] = (HuffmanCode){0};
         if (counts[symbol] > 0 || symbol_count - symbol <= 2 - leaf_count)
-            tree[leaf_count++] = (Branch){counts[symbol], (uint16_t)symbol};
+            tree[leaf_count++] = (TreeNode){counts[symbol], (uint16_t)symbol};
     }
-    qsort(tree, (size_t)leaf_count, sizeof *tree, compare_branches);
+    qsort(tree, (size_t)leaf_count, sizeof *tree, compare_weights);
     /* Making rare symbols less rare flattens the tree, and keeps their order. */
     for (uint32_t least = 2; measure_depths(tree, leaf_count, codes) > longest; least *= 2)
         for (int i = 0; i < leaf_count; i++)

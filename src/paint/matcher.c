@@ -6,7 +6,7 @@
 #include <emmintrin.h>
 #endif
 
-enum { FOUR_BITS = 13, ONE_BITS = 12, GLANCE = 8, BACK_BITS = 16 };
+enum { FOUR_BITS = 13, ONE_BITS = 12, PROBE_PIXELS = 8, DISTANCE_BITS = 16 };
 
 struct Matcher {
     /* Where a pixel, or four in a row, were last seen: the low bits of the position. */
@@ -30,8 +30,8 @@ void matcher_free(Matcher *matcher)
     g_free(matcher);
 }
 
-/* How many of the first GLANCE pixels are the same. */
-static inline uint32_t glance(const Pixel *a, const Pixel *b)
+/* How many leading pixels are the same, up to PROBE_PIXELS. */
+static inline uint32_t probe(const Pixel *a, const Pixel *b)
 {
 #if defined(__x86_64__) && !defined(WITHOUT_SIMD)
     const __m128i *first = (const __m128i *)a;
@@ -42,7 +42,7 @@ static inline uint32_t glance(const Pixel *a, const Pixel *b)
     return (uint32_t)__builtin_ctz(~(unsigned)_mm_movemask_epi8(same)) / 2;
 #else
     uint32_t length = 0;
-    while (length < GLANCE && a[length] == b[length])
+    while (length < PROBE_PIXELS && a[length] == b[length])
         length++;
     return length;
 #endif
@@ -50,43 +50,44 @@ static inline uint32_t glance(const Pixel *a, const Pixel *b)
 
 static inline uint32_t common_length(const Pixel *a, const Pixel *b)
 {
-    for (uint32_t length = GLANCE;; length += GLANCE) {
-        uint32_t more = glance(a + length, b + length);
-        if (more < GLANCE)
+    for (uint32_t length = PROBE_PIXELS;; length += PROBE_PIXELS) {
+        uint32_t more = probe(a + length, b + length);
+        if (more < PROBE_PIXELS)
             return length + more;
     }
 }
 
-/* The length above the nearness, so that the greatest score is the best match. There is no branch
- * here, because whether art matches is just what a processor cannot guess. */
-static inline uint32_t score_of(const Pixel *here, uint32_t back, uint32_t reach)
+/* Packs the length above the inverted distance, so that the highest score is the longest and then
+ * the nearest match. It has no branch, because whether art matches is unpredictable. */
+static inline uint32_t score_of(const Pixel *here, uint32_t distance, uint32_t reach)
 {
-    uint32_t is_valid = -(uint32_t)(back - 1 < reach);
-    return (glance(here, here - (back & is_valid)) << BACK_BITS | (uint16_t)~back) & is_valid;
+    uint32_t is_valid = -(uint32_t)(distance - 1 < reach);
+    return (probe(here, here - (distance & is_valid)) << DISTANCE_BITS | (uint16_t)~distance) &
+           is_valid;
 }
 
-static inline uint32_t back_of(uint32_t score)
+static inline uint32_t distance_of(uint32_t score)
 {
     return (uint16_t)~score;
 }
 
-/* Several candidates may outlast a glance. One that differs where the best so far ends is no
- * better. */
+/* Picks the longest of the candidates that matched for a whole probe. One that differs where the
+ * best so far ends cannot be longer, and is skipped. */
 static inline Token longest(const Pixel *here, const uint32_t scores[3])
 {
     Token best = {0, 0};
     for (int i = 0; i < 3; i++) {
-        const Pixel *there = here - back_of(scores[i]);
-        if (scores[i] >> BACK_BITS < GLANCE || here[best.length] != there[best.length])
+        const Pixel *there = here - distance_of(scores[i]);
+        if (scores[i] >> DISTANCE_BITS < PROBE_PIXELS || here[best.length] != there[best.length])
             continue;
         uint32_t length = common_length(here, there);
         if (length > best.length)
-            best = (Token){back_of(scores[i]), length};
+            best = (Token){distance_of(scores[i]), length};
     }
     return best;
 }
 
-/* Its value is how many pixels back it lies. */
+/* The token's value is the distance in pixels, not yet in bytes. */
 static inline Token best_match(Matcher *matcher, const Pixel *here, uint32_t position,
                                uint16_t *hint)
 {
@@ -103,8 +104,8 @@ static inline Token best_match(Matcher *matcher, const Pixel *here, uint32_t pos
     *by_four = *by_one = (uint16_t)position;
 
     uint32_t best = MAX(MAX(scores[0], scores[1]), scores[2]);
-    if (best >> BACK_BITS < GLANCE)
-        return (Token){back_of(best), best >> BACK_BITS};
+    if (best >> DISTANCE_BITS < PROBE_PIXELS)
+        return (Token){distance_of(best), best >> DISTANCE_BITS};
     Token match = longest(here, scores);
     *hint = (uint16_t)match.value;
     return match;

@@ -202,7 +202,7 @@ AVX2 static void over_strips_avx2(const Strips *strips)
     int x = 0;
     for (; strips->colour == PIXEL_WHITE && x <= last; x += STRIP_WIDTH)
         over_strip_avx2(strips, x, *shown++, NULL);
-    /* A narrow last strip starts further left, and is tinted clear where it is already painted. */
+    /* A narrow last strip is moved left to full width. A clear tint masks the overlap. */
     for (; x < strips->target.width; x += STRIP_WIDTH) {
         __m256i fresh = _mm256_cmpgt_epi32(_mm256_setr_epi32(1, 2, 3, 4, 5, 6, 7, 8),
                                            _mm256_set1_epi32(x - last));

@@ -11,7 +11,7 @@ typedef void (*OverFunction)(Canvas target, const Pixel *source, ptrdiff_t sourc
 
 enum { MOST_STRIPS = 32 };
 
-/* The same work for a target of up to 32 rows, of which only parts show. */
+/* The arguments of an OverFunction, for a target of up to 32 rows that is only partly visible. */
 typedef struct {
     Canvas target;
     const Pixel *source;

@@ -17,7 +17,7 @@ struct PngEncoder {
 typedef struct {
     GBytes *chunk; /* NULL until it is ready, and again once it is written */
     uint32_t checksum;
-    uint64_t plain_size;
+    uint64_t raw_size;
 } Strip;
 
 struct PngWriter {
@@ -26,7 +26,7 @@ struct PngWriter {
     Strip *strips;
     int strip_count, written;
     uint32_t checksum;
-    bool is_well;
+    bool is_ok;
 };
 
 PngEncoder *png_encoder_create(void)
@@ -104,7 +104,7 @@ static void convert_row(Pixel *row, int width)
 }
 
 /* `start` has room for the head before the data, and for the tail after it. Returns the size. */
-static size_t frame_chunk(uint8_t *start, const char type[4], size_t size)
+static size_t wrap_chunk(uint8_t *start, const char type[4], size_t size)
 {
     uint32_t length = GUINT32_TO_BE(size);
     memcpy(start, &length, sizeof length);
@@ -128,7 +128,8 @@ static uint32_t checksum_zeros(uint32_t checksum, size_t count)
     return join_checksums(checksum, (uint32_t)(count % ADLER_MODULUS) << 16 | 1, count);
 }
 
-/* Many levels are mostly margin, which needs neither converting nor adding up. */
+/* Converts a row to the file's format and adds it to the checksum. Many levels are mostly
+ * transparent margin, which both steps can skip. */
 static uint32_t prepare_row(Pixel *row, size_t width, uint32_t checksum)
 {
     enum { STEP = 64 };
@@ -149,11 +150,11 @@ static Strip encode(PngEncoder *encoder)
 {
     Canvas rows = encoder->canvas;
     Strip strip = {.checksum = 1,
-                   .plain_size = ((size_t)rows.width * sizeof(Pixel) + 1) * (size_t)rows.height};
+                   .raw_size = ((size_t)rows.width * sizeof(Pixel) + 1) * (size_t)rows.height};
     for (int y = 0; y < rows.height; y++) {
         Pixel *row = rows.pixels + y * rows.stride;
         strip.checksum = prepare_row(row, (size_t)rows.width, strip.checksum);
-        /* No real pixel has colour without alpha. */
+        /* A unique spare pixel for matcher_run: no real one has colour without alpha. */
         row[rows.width] =
             in_file_order((Colour){(uint8_t)y, (uint8_t)(y >> 8), (uint8_t)((y >> 16) + 1), 0});
     }
@@ -162,8 +163,7 @@ static Strip encode(PngEncoder *encoder)
     size_t count = 0;
     const Token *tokens = matcher_run(encoder->matcher, rows, &count);
     const uint8_t *end = deflate_tokens(tokens, count, chunk + CHUNK_HEAD);
-    strip.chunk =
-        g_bytes_new(chunk, frame_chunk(chunk, "IDAT", (size_t)(end - chunk) - CHUNK_HEAD));
+    strip.chunk = g_bytes_new(chunk, wrap_chunk(chunk, "IDAT", (size_t)(end - chunk) - CHUNK_HEAD));
     return strip;
 }
 
@@ -172,7 +172,7 @@ static void write_small_chunk(PngWriter *writer, const char type[4], const void 
     uint8_t chunk[32];
     g_assert(CHUNK_HEAD + size + CHUNK_TAIL <= sizeof chunk);
     memcpy(chunk + CHUNK_HEAD, data, size);
-    writer->is_well = output_write(writer->output, chunk, frame_chunk(chunk, type, size));
+    writer->is_ok = output_write(writer->output, chunk, wrap_chunk(chunk, type, size));
 }
 
 PngWriter *png_writer_create(Output *output, Size size, int strip_count)
@@ -220,14 +220,14 @@ bool png_writer_add(PngWriter *writer, int strip, PngEncoder *encoder)
     writer->strips[strip] = encoded;
     while (writer->written < writer->strip_count && writer->strips[writer->written].chunk) {
         Strip *next = &writer->strips[writer->written++];
-        writer->is_well = output_write(writer->output, g_bytes_get_data(next->chunk, NULL),
-                                       g_bytes_get_size(next->chunk));
-        writer->checksum = join_checksums(writer->checksum, next->checksum, next->plain_size);
+        writer->is_ok = output_write(writer->output, g_bytes_get_data(next->chunk, NULL),
+                                     g_bytes_get_size(next->chunk));
+        writer->checksum = join_checksums(writer->checksum, next->checksum, next->raw_size);
         g_clear_pointer(&next->chunk, g_bytes_unref);
         if (writer->written == writer->strip_count)
             write_end(writer);
     }
-    bool is_well = writer->is_well;
+    bool is_ok = writer->is_ok;
     g_mutex_unlock(&writer->mutex);
-    return is_well;
+    return is_ok;
 }

@@ -63,46 +63,46 @@ static Transform transform_to_texels(const Transform *t, Canvas art)
     return transform_compose(&scale, &to_unit);
 }
 
-/* A place in the art in fixed point, so fine that the longest row drifts by less than a tie. */
+/* A position in the art, in fixed point. The rounding error over the longest row is below TIE. */
 typedef struct {
     int64_t u, v;
-} Spot;
+} FixedPoint;
 
-enum { SPOT_BITS = 42 };
+enum { FRACTION_BITS = 42 };
 
-static inline Spot spot_of(Vec at)
+static inline FixedPoint to_fixed(Vec at)
 {
     const double far = 2.0 * LIMIT_IMAGE_SIDE;
-    const double unit = (double)(INT64_C(1) << SPOT_BITS);
-    return (Spot){(int64_t)(lesser(greater(at.x, -far), far) * unit),
-                  (int64_t)(lesser(greater(at.y, -far), far) * unit)};
+    const double unit = (double)(INT64_C(1) << FRACTION_BITS);
+    return (FixedPoint){(int64_t)(lesser(greater(at.x, -far), far) * unit),
+                        (int64_t)(lesser(greater(at.y, -far), far) * unit)};
 }
 
-static inline Spot spot_after(Spot spot, Spot step, int steps)
+static inline FixedPoint advance(FixedPoint at, FixedPoint step, int steps)
 {
-    return (Spot){spot.u + steps * step.u, spot.v + steps * step.v};
+    return (FixedPoint){at.u + steps * step.u, at.v + steps * step.v};
 }
 
-static inline bool is_on_art(Canvas art, Spot spot)
+static inline bool is_on_art(Canvas art, FixedPoint at)
 {
-    return (uint64_t)spot.u >> SPOT_BITS < (uint64_t)art.width &&
-           (uint64_t)spot.v >> SPOT_BITS < (uint64_t)art.height;
+    return (uint64_t)at.u >> FRACTION_BITS < (uint64_t)art.width &&
+           (uint64_t)at.v >> FRACTION_BITS < (uint64_t)art.height;
 }
 
 typedef struct {
     double first, end;
-} Stretch;
+} Interval;
 
-/* What of a stretch of pixels lies between two opposite edges of the art, and a hair more. */
-static inline Stretch between_edges(Stretch stretch, double start, double step, int length)
+/* Narrows an interval of pixels to those between two opposite edges of the art, plus EPSILON. */
+static inline Interval between_edges(Interval interval, double start, double step, int length)
 {
-    static const double HAIR = 1e-6;
+    static const double EPSILON = 1e-6;
     if (step == 0)
-        return stretch;
+        return interval;
     double near = -start / step;
     double far = (length - start) / step;
-    return (Stretch){greater(lesser(near, far) - HAIR, stretch.first),
-                     lesser(greater(near, far) + HAIR, stretch.end)};
+    return (Interval){greater(lesser(near, far) - EPSILON, interval.first),
+                      lesser(greater(near, far) + EPSILON, interval.end)};
 }
 
 /* Each row's ends are found first, so that no branch depends on a pixel. */
@@ -110,24 +110,24 @@ static void sample_turned(const Transform *t, Canvas art, Rect area, Canvas targ
 {
     Transform to_texel = transform_to_texels(t, art);
     Vec along = to_texel.x_axis;
-    Spot step = spot_of(along);
+    FixedPoint step = to_fixed(along);
     for (int y = 0; y < area.height; y++) {
         Pixel *row = target.pixels + y * target.stride;
         memset(row, 0, (size_t)area.width * sizeof *row);
         Vec start = transform_point(&to_texel, (Vec){area.x + 0.5, area.y + y + 0.5});
         if (!isfinite(start.x + start.y + along.x + along.y)) /* far thinner than a pixel */
             continue;
-        Stretch across = between_edges((Stretch){0, area.width}, start.x, along.x, art.width);
+        Interval across = between_edges((Interval){0, area.width}, start.x, along.x, art.width);
         across = between_edges(across, start.y, along.y, art.height);
         int x = ceil_to_int(across.first);
         int end = ceil_to_int(across.end);
-        Spot spot = spot_of(vec_add(start, vec_scale(along, x)));
-        for (; x < end && !is_on_art(art, spot); x++)
-            spot = spot_after(spot, step, 1);
-        while (x < end && !is_on_art(art, spot_after(spot, step, end - 1 - x)))
+        FixedPoint at = to_fixed(vec_add(start, vec_scale(along, x)));
+        for (; x < end && !is_on_art(art, at); x++)
+            at = advance(at, step, 1);
+        while (x < end && !is_on_art(art, advance(at, step, end - 1 - x)))
             end--;
-        for (; x < end; x++, spot = spot_after(spot, step, 1))
-            row[x] = art.pixels[(spot.v >> SPOT_BITS) * art.stride + (spot.u >> SPOT_BITS)];
+        for (; x < end; x++, at = advance(at, step, 1))
+            row[x] = art.pixels[(at.v >> FRACTION_BITS) * art.stride + (at.u >> FRACTION_BITS)];
     }
 }
 
@@ -158,7 +158,7 @@ static double share_inside(double at, int length, double span)
     return greater(lesser(at + span / 2, length) - greater(at - span / 2, 0), 0) / span;
 }
 
-static void sample_finely(const Quad *quad, Canvas art, Rect area, Canvas target)
+static void sample_filtered(const Quad *quad, Canvas art, Rect area, Canvas target)
 {
     Transform to_texel = transform_to_texels(&quad->transform, art);
     Vec span = {hypot(to_texel.x_axis.x, to_texel.y_axis.x),
@@ -181,8 +181,8 @@ Texels sample_quad(const Quad *quad, Rect area, Canvas scratch)
 {
     const Transform *t = &quad->transform;
     Canvas art = canvas_part(quad->image->canvas, quad->region);
-    if (quad_is_fine(quad)) {
-        sample_finely(quad, art, area, scratch);
+    if (quad_is_filtered(quad)) {
+        sample_filtered(quad, art, area, scratch);
     } else if (!transform_is_upright(t)) {
         sample_turned(t, art, area, scratch);
     } else if (quad_is_at_own_size(quad)) {

@@ -10,7 +10,8 @@ typedef struct {
     ptrdiff_t stride;
 } Texels;
 
-static inline bool quad_is_fine(const Quad *quad)
+/* Whether a pixel may mix several texels, or be partly covered. */
+static inline bool quad_is_filtered(const Quad *quad)
 {
     return quad->has_soft_edges ||
            (quad->is_smooth && quad->region.width * quad->region.height > 1);
@@ -21,13 +22,13 @@ static inline bool quad_is_at_own_size(const Quad *quad)
 {
     const Transform *t = &quad->transform;
     return t->x_axis.x == quad->region.width && t->y_axis.y == quad->region.height &&
-           t->x_axis.y == 0 && t->y_axis.x == 0 && !quad_is_fine(quad);
+           t->x_axis.y == 0 && t->y_axis.x == 0 && !quad_is_filtered(quad);
 }
 
-/* Whether they are picked from several texels, in the same way wherever the quad lies. */
-static inline bool quad_is_gathered(const Quad *quad)
+/* Whether it is only scaled, flipped or quarter-turned, and so looks the same wherever it lies. */
+static inline bool quad_can_be_stamped(const Quad *quad)
 {
-    return transform_is_upright(&quad->transform) && !quad_is_fine(quad) &&
+    return transform_is_upright(&quad->transform) && !quad_is_filtered(quad) &&
            !quad_is_at_own_size(quad) && quad->region.width * quad->region.height > 1;
 }
 

@@ -5,7 +5,7 @@
 #include "asset/image.h"
 #include "paint/sample.h"
 
-enum { SLOT_BITS = 11, PATIENCE_FRAMES = 16, BUDGET_PIXELS = 1 << 23 };
+enum { SLOT_BITS = 11, MOST_IDLE_FRAMES = 16, BUDGET_PIXELS = 1 << 23 };
 
 /* It is compared as bytes, and has no padding. */
 typedef struct {
@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     StampKey key;
     Image *image;
-    int64_t sampled; /* pixels, while it had no image */
+    int64_t sampled; /* how many pixels were sampled for lack of an image */
     uint64_t last_frame;
 } CachedStamp;
 
@@ -35,7 +35,7 @@ Stamps *stamps_create(void)
 {
     Stamps *stamps = g_new0(Stamps, 1);
     stamps->quads = g_array_new(FALSE, FALSE, sizeof(Quad));
-    stamps->frame = PATIENCE_FRAMES;
+    stamps->frame = MOST_IDLE_FRAMES;
     return stamps;
 }
 
@@ -52,7 +52,7 @@ static int64_t pixels_in(Rect rect)
     return rect_is_empty(rect) ? 0 : (int64_t)rect.width * rect.height;
 }
 
-static void empty(Stamps *stamps, CachedStamp *stamp)
+static void evict(Stamps *stamps, CachedStamp *stamp)
 {
     if (stamp->image)
         stamps->pixels -= pixels_in(image_rect(stamp->image));
@@ -62,16 +62,16 @@ static void empty(Stamps *stamps, CachedStamp *stamp)
 
 void stamps_begin_frame(Stamps *stamps, const Frame *frame)
 {
-    if (++stamps->frame % PATIENCE_FRAMES == 0 && stamps->pixels > 0)
+    if (++stamps->frame % MOST_IDLE_FRAMES == 0 && stamps->pixels > 0)
         for (size_t i = 0; i < G_N_ELEMENTS(stamps->slots); i++)
-            if (stamps->slots[i].last_frame + PATIENCE_FRAMES < stamps->frame)
-                empty(stamps, &stamps->slots[i]);
+            if (stamps->slots[i].last_frame + MOST_IDLE_FRAMES < stamps->frame)
+                evict(stamps, &stamps->slots[i]);
     stamps->view = (Rect){0, 0, frame->size.width, frame->size.height};
     stamps->count = 0;
     g_array_set_size(stamps->quads, (guint)frame->count);
 }
 
-/* NULL if its slot is in use for another. */
+/* Returns NULL if a different, recently used stamp has the slot. */
 static CachedStamp *find(Stamps *stamps, const Quad *quad)
 {
     const Transform *t = &quad->transform;
@@ -84,7 +84,7 @@ static CachedStamp *find(Stamps *stamps, const Quad *quad)
     if (memcmp(&stamp->key, &key, sizeof key) != 0) {
         if (stamp->last_frame + 1 >= stamps->frame)
             return NULL;
-        empty(stamps, stamp);
+        evict(stamps, stamp);
         stamp->key = key;
     }
     stamp->last_frame = stamps->frame;
@@ -93,7 +93,7 @@ static CachedStamp *find(Stamps *stamps, const Quad *quad)
 
 const Quad *stamps_substitute(Stamps *stamps, const Quad *quad)
 {
-    if (!quad_is_gathered(quad))
+    if (!quad_can_be_stamped(quad))
         return quad;
     Rect bounds = rect_around(transform_unit_bounds(&quad->transform));
     CachedStamp *stamp = find(stamps, quad);

@@ -1,6 +1,6 @@
-/* Art that is drawn enlarged, flipped or quarter-turned again and again, kept as it comes out. A
- * stamp is made once sampling has cost twice what making it does, so art that is drawn once, or
- * keeps changing its size, never pays for one. */
+/* A cache for art that is often drawn enlarged, flipped or quarter-turned. A "stamp" is that art
+ * already sampled. It is made once sampling has cost twice what making it would, so art that is
+ * drawn once, or keeps changing its size, never gets one. */
 #pragma once
 
 #include "base/quad.h"
@@ -10,7 +10,7 @@ typedef struct Stamps Stamps;
 Stamps *stamps_create(void);
 void stamps_free(Stamps *stamps);
 
-/* Ends the life of the quads that were given out. */
+/* Invalidates the quads that stamps_substitute has returned. */
 void stamps_begin_frame(Stamps *stamps, const Frame *frame);
 
 /* The quad, or one that gives the same pixels from art at its own size. */

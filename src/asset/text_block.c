@@ -1,10 +1,9 @@
 #include "asset/text_block.h"
 
 #include <pango/pangocairo.h>
-#include <stdatomic.h>
 #include <string.h>
 
-/* Pango counts 1024ths of a pixel in an int. */
+/* In pixels. Pango holds 1024ths of a pixel in an int, which a much wider line would overflow. */
 static const double WIDEST_LINE = 1e6;
 
 /* Past this many pixels to the em, glyphs are filled as outlines instead of cached as bitmaps. */
@@ -18,8 +17,7 @@ struct TextBlock {
     Box ink;
 };
 
-/* Pango takes time in the square of a word's length to break it, so an endless one is left whole.
- */
+/* Pango takes quadratic time to break a word, so a very long word is left unbroken. */
 static PangoWrapMode wrap_mode_for(const char *content)
 {
     enum { LONGEST_BROKEN_WORD = 256 };
@@ -84,9 +82,9 @@ static void measure(TextBlock *block)
 TextBlock *text_block_create(const char *content, const TextStyle *style)
 {
     LOCK_FONTS;
-    static atomic_uint_fast64_t last_serial;
+    static uint64_t last_serial; /* guarded by the same lock */
     TextBlock *block = g_new0(TextBlock, 1);
-    block->serial = atomic_fetch_add(&last_serial, 1) + 1;
+    block->serial = ++last_serial;
     block->style = *style;
     if (style->font)
         font_ref(style->font);

@@ -2,7 +2,6 @@
  * every fault. The list holds each fault once, in the order found, and at most LIMIT_FAULTS. */
 #pragma once
 
-#include <glib.h>
 #include <stdbool.h>
 
 #include "base/fault_kind.h"
@@ -24,7 +23,7 @@ gboolean place_equal(const void *first, const void *second);
 /* What a fault spoils, so that a picture need not fail for something that it does not show. */
 typedef enum {
     SUBJECT_LEVEL, /* as a whole */
-    SUBJECT_NODE,  /* these three are known by their place */
+    SUBJECT_NODE,  /* this and the next two are identified by their place */
     SUBJECT_TILESET,
     SUBJECT_TILE,
     SUBJECT_SPRITE_ART,

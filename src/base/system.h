@@ -1,11 +1,12 @@
 /* The few calls outside host/ that only Linux has. A port rewrites system.c. */
 #pragma once
 
+#include <stdbool.h>
+
 /* The cores that this process may run on. */
 int system_core_count(void);
 
-/* The caller frees both. The second differs between containers that share a host, and may be NULL.
- */
+/* The caller frees both. The namespace tells apart containers on one host, and may be NULL. */
 char *system_program_path(void);
 char *system_process_namespace(void);
 
@@ -15,4 +16,4 @@ void system_grow_pipe(int descriptor, int bytes);
 /* A descriptor by which one thread wakes another: it is readable once set, until it is cleared. */
 int wakeup_create(void);
 void wakeup_set(int wakeup);
-void wakeup_clear(int wakeup);
+bool wakeup_clear(int wakeup); /* returns whether it was set */

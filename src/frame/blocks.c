@@ -5,8 +5,7 @@ enum { BLOCK_SIDE = 256 };
 typedef struct {
     Rect window;
     Picture *picture;
-    bool is_stale;
-    Image *image; /* what a worker has made of it; NULL for nothing */
+    Image *image; /* as baked; NULL if the block is empty */
     Tick next_change;
     int64_t cells_visited;
     bool is_overdrawn;
@@ -16,46 +15,43 @@ typedef struct {
     const Stage *stage;
     const Pen *pen;
     const BlockSource *source;
-    GPtrArray *stale;
-} Baking;
+    GArray *stale; /* of Block */
+} BakeJob;
 
-static void bake(void *context, int turn, int worker)
+static void bake(void *context, int index, int worker)
 {
-    const Baking *baking = context;
-    const Stage *stage = baking->stage;
-    Block *block = baking->stale->pdata[turn];
-    Stage *workshop = stage->workshops->pdata[worker];
+    const BakeJob *job = context;
+    const Stage *stage = job->stage;
+    Block *block = &g_array_index(job->stale, Block, index);
+    g_assert((guint)worker < stage->block_stages->len);
+    Stage *block_stage = stage->block_stages->pdata[worker];
     Size size = {BLOCK_SIDE, BLOCK_SIDE};
-    stage_reset(workshop, size, 0);
-    workshop->sampling = stage->sampling;
-    workshop->age = stage->age;
-    workshop->cells_visited = stage->cells_visited; /* so that the view's limit holds for all */
+    stage_reset(block_stage, size, 0);
+    block_stage->sampling = stage->sampling;
+    block_stage->age = stage->age;
+    block_stage->cells_visited = stage->cells_visited; /* so that the view's limit holds for all */
 
-    Pen shifted = *baking->pen;
+    Pen shifted = *job->pen;
     shifted.transform.origin = (Vec){-block->window.x, -block->window.y};
     shifted.blend = BLEND_NORMAL;
-    baking->source->draw(workshop, &shifted, baking->source->layer);
-    block->next_change = workshop->next_change;
-    block->cells_visited = workshop->cells_visited - stage->cells_visited;
-    block->is_overdrawn = workshop->pixels_left < 0;
-    block->image = workshop->frame.count > 0 ? image_create(size) : NULL;
+    job->source->draw(block_stage, &shifted, job->source->layer);
+    block->next_change = block_stage->next_change;
+    block->cells_visited = block_stage->cells_visited - stage->cells_visited;
+    block->is_overdrawn = block_stage->pixels_left < 0;
+    block->image = block_stage->frame.count > 0 ? image_create(size) : NULL;
     if (block->image)
-        stage->baker.paint(stage->baker.painter, &workshop->frame, block->image->canvas);
+        stage->baker.paint(stage->baker.painter, &block_stage->frame, block->image->canvas);
 }
 
-static void bake_stale(Stage *stage, const Pen *pen, const BlockSource *source, GArray *blocks)
+static void bake_stale(Stage *stage, const Pen *pen, const BlockSource *source, GArray *stale)
 {
-    g_autoptr(GPtrArray) stale = g_ptr_array_new();
-    for (guint i = 0; i < blocks->len; i++)
-        if (g_array_index(blocks, Block, i).is_stale)
-            g_ptr_array_add(stale, &g_array_index(blocks, Block, i));
-    Baking baking = {stage, pen, source, stale};
+    BakeJob job = {stage, pen, source, stale};
     if (stage->baker.workers)
-        workers_run(stage->baker.workers, (int)stale->len, bake, &baking);
+        workers_run(stage->baker.workers, (int)stale->len, bake, &job);
     for (guint i = 0; i < stale->len; i++) {
-        Block *block = stale->pdata[i];
+        Block *block = &g_array_index(stale, Block, i);
         if (!stage->baker.workers)
-            bake(&baking, (int)i, 0);
+            bake(&job, (int)i, 0);
         stage->cells_visited += block->cells_visited;
         if (block->is_overdrawn)
             stage->pixels_left = -1;
@@ -76,8 +72,7 @@ static Block block_at(Stage *stage, const Pen *pen, const BlockSource *source, R
                       window,
                       .x_axis = pen->transform.x_axis,
                       .y_axis = pen->transform.y_axis};
-    Picture *picture = pictures_get(stage->pictures, &key);
-    return (Block){window, picture, stage->age < picture->from || stage->age >= picture->until};
+    return (Block){window, pictures_get(stage->pictures, &key)};
 }
 
 void blocks_draw(Stage *stage, const Pen *pen, const BlockSource *source)
@@ -88,15 +83,18 @@ void blocks_draw(Stage *stage, const Pen *pen, const BlockSource *source)
         return;
     }
     g_autoptr(GArray) blocks = g_array_new(FALSE, FALSE, sizeof(Block));
+    g_autoptr(GArray) stale = g_array_new(FALSE, FALSE, sizeof(Block));
     int left = floor_divide(-(int)origin.x, BLOCK_SIDE) * BLOCK_SIDE;
     int top = floor_divide(-(int)origin.y, BLOCK_SIDE) * BLOCK_SIDE;
     for (int y = top; y + origin.y < stage->frame.size.height; y += BLOCK_SIDE) {
         for (int x = left; x + origin.x < stage->frame.size.width; x += BLOCK_SIDE) {
             Block block = block_at(stage, pen, source, (Rect){x, y, BLOCK_SIDE, BLOCK_SIDE});
             g_array_append_val(blocks, block);
+            if (stage->age < block.picture->from || stage->age >= block.picture->until)
+                g_array_append_val(stale, block);
         }
     }
-    bake_stale(stage, pen, source, blocks);
+    bake_stale(stage, pen, source, stale);
 
     Pen flat = pen_at(transform_onto(origin.x, origin.y, 1, 1));
     flat.blend = pen->blend;

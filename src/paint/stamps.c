@@ -5,7 +5,7 @@
 #include "asset/image.h"
 #include "paint/sample.h"
 
-enum { SLOT_BITS = 11, PATIENCE_FRAMES = 16, BUDGET_PIXELS = 1 << 23 };
+enum { SLOT_BITS = 11, MOST_IDLE_FRAMES = 16, BUDGET_PIXELS = 1 << 23 };
 
 /* It is compared as bytes, and has no padding. */
 typedef struct {
@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     StampKey key;
     Image *image;
-    int64_t sampled; /* pixels, while it had no image */
+    int64_t sampled; /* how many pixels were sampled for lack of an image */
     uint64_t last_frame;
 } CachedStamp;
 
@@ -27,14 +27,15 @@ struct Stamps {
     int64_t pixels;
     uint64_t frame;
     Rect view;
-    Quad *quads; /* with room for the whole frame, so that they never move */
-    size_t count, capacity;
+    GArray *quads; /* the substitutes, with room for the whole frame so that they never move */
+    size_t count;
 };
 
 Stamps *stamps_create(void)
 {
     Stamps *stamps = g_new0(Stamps, 1);
-    stamps->frame = PATIENCE_FRAMES;
+    stamps->quads = g_array_new(FALSE, FALSE, sizeof(Quad));
+    stamps->frame = MOST_IDLE_FRAMES;
     return stamps;
 }
 
@@ -42,7 +43,7 @@ void stamps_free(Stamps *stamps)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(stamps->slots); i++)
         image_unref(stamps->slots[i].image);
-    g_free(stamps->quads);
+    g_array_unref(stamps->quads);
     g_free(stamps);
 }
 
@@ -51,7 +52,7 @@ static int64_t pixels_in(Rect rect)
     return rect_is_empty(rect) ? 0 : (int64_t)rect.width * rect.height;
 }
 
-static void empty(Stamps *stamps, CachedStamp *stamp)
+static void evict(Stamps *stamps, CachedStamp *stamp)
 {
     if (stamp->image)
         stamps->pixels -= pixels_in(image_rect(stamp->image));
@@ -61,20 +62,16 @@ static void empty(Stamps *stamps, CachedStamp *stamp)
 
 void stamps_begin_frame(Stamps *stamps, const Frame *frame)
 {
-    if (++stamps->frame % PATIENCE_FRAMES == 0 && stamps->pixels > 0)
+    if (++stamps->frame % MOST_IDLE_FRAMES == 0 && stamps->pixels > 0)
         for (size_t i = 0; i < G_N_ELEMENTS(stamps->slots); i++)
-            if (stamps->slots[i].last_frame + PATIENCE_FRAMES < stamps->frame)
-                empty(stamps, &stamps->slots[i]);
+            if (stamps->slots[i].last_frame + MOST_IDLE_FRAMES < stamps->frame)
+                evict(stamps, &stamps->slots[i]);
     stamps->view = (Rect){0, 0, frame->size.width, frame->size.height};
     stamps->count = 0;
-    if (stamps->capacity < frame->count) {
-        stamps->capacity = 2 * frame->count;
-        g_free(stamps->quads);
-        stamps->quads = g_new(Quad, stamps->capacity);
-    }
+    g_array_set_size(stamps->quads, (guint)frame->count);
 }
 
-/* NULL if its slot is in use for another. */
+/* Returns NULL if a different, recently used stamp has the slot. */
 static CachedStamp *find(Stamps *stamps, const Quad *quad)
 {
     const Transform *t = &quad->transform;
@@ -87,7 +84,7 @@ static CachedStamp *find(Stamps *stamps, const Quad *quad)
     if (memcmp(&stamp->key, &key, sizeof key) != 0) {
         if (stamp->last_frame + 1 >= stamps->frame)
             return NULL;
-        empty(stamps, stamp);
+        evict(stamps, stamp);
         stamp->key = key;
     }
     stamp->last_frame = stamps->frame;
@@ -96,7 +93,7 @@ static CachedStamp *find(Stamps *stamps, const Quad *quad)
 
 const Quad *stamps_substitute(Stamps *stamps, const Quad *quad)
 {
-    if (!quad_is_gathered(quad))
+    if (!quad_can_be_stamped(quad))
         return quad;
     Rect bounds = rect_around(transform_unit_bounds(&quad->transform));
     CachedStamp *stamp = find(stamps, quad);
@@ -111,7 +108,7 @@ const Quad *stamps_substitute(Stamps *stamps, const Quad *quad)
         stamps->pixels += pixels;
         sample_quad(quad, bounds, stamp->image->canvas);
     }
-    Quad *substitute = &stamps->quads[stamps->count++];
+    Quad *substitute = &g_array_index(stamps->quads, Quad, stamps->count++);
     *substitute = *quad;
     substitute->image = stamp->image;
     substitute->region = image_rect(stamp->image);

@@ -104,7 +104,7 @@ const char *edited(const char *scene, const char *old_text, const char *new_text
 
 void quit(Play *play)
 {
-    /* Only the log_press, since the window may be gone by the release. */
+    /* Only the press, since the window may be gone by the release. */
     desktop_run("xdotool keydown Escape");
     assert_int_equal(play_await_exit(play), 0);
     desktop_run("xdotool keyup Escape");

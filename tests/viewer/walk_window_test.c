@@ -19,7 +19,7 @@ static void save_room(Play *play, const char *rows)
 static void click_in_third_cell(Play *play)
 {
     play_point(play, 4 * 40, 96 + 4 * 24);
-    desktop_run("xdotool log_click 1");
+    desktop_run("xdotool click 1");
     play_await(play, "mouse_button_up");
     play_press(play, "n"); /* a tick, whatever the clock has done */
 }

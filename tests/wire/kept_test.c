@@ -25,7 +25,7 @@ static const char *install_version_1(void)
     return text;
 }
 
-/* The step makes sure of a tick after the log_press. */
+/* The step makes sure of a tick after the press. */
 static Play *score_once(const char *arguments)
 {
     Play *play = play_open("%s", arguments);

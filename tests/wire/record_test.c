@@ -33,11 +33,11 @@ DEFINE_TEST(a_run_in_a_window_replays_to_the_same_state)
     play_press(play, "k");
     play_point(play, 50, 50);
     play_press(play, "r");
-    desktop_run("xdotool log_click 1 keydown Right key Tab");
+    desktop_run("xdotool click 1 keydown Right key Tab");
     play_await(play, "entered");
     play_press(play, "p");
     play_point(play, 200, 100);
-    desktop_run("xdotool log_click 1");
+    desktop_run("xdotool click 1");
     play_await(play, "mouse_button_up");
     double paused_at = json_field(play_press(play, "n"), "tick");
     assert_true(json_field(play_press(play, "p"), "tick") == paused_at + 1);

@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "check/audit_parts.h"
+#include "check/audit.h"
 #include "document/schema.h"
 #include "load/locate.h"
 

@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "check/audit_parts.h"
+#include "check/audit.h"
 
 typedef struct {
     const Audit *audit;
@@ -22,13 +22,13 @@ static void note_entity(Survey *survey, const Attribute *iid)
 static void survey_value(Survey *survey, const Element *field, const Element *holder,
                          const char *name)
 {
-    const char *type = element_value(field, "__type");
+    const char *type = element_value_or(field, "__type", "");
     const char *identifier = element_value(field, "__identifier");
     const Attribute *path = element_attribute(holder, name);
     const Attribute *reference = element_attribute(holder, "entityIid");
     if (reference)
         g_ptr_array_add(survey->references, (void *)reference);
-    if (!path || !type || !identifier || !strstr(type, "FilePath"))
+    if (!path || !identifier || !strstr(type, "FilePath"))
         return;
     g_autofree char *quoted = text_quoted(identifier);
     g_autofree char *owner = g_strconcat("the field ", quoted, NULL);
@@ -39,7 +39,7 @@ static void survey_field(Survey *survey, const Element *field)
 {
     const Element *value = element_child(field, "__value");
     survey_value(survey, field, value ? value : field, "__value");
-    for (const Element *item = value ? value->first_child : NULL; item; item = item->next)
+    FOR_EACH_ITEM(item, field, "__value")
         survey_value(survey, field, item, "value");
 }
 

@@ -1,7 +1,7 @@
 #include <math.h>
 
 #include "base/text.h"
-#include "check/audit_parts.h"
+#include "check/audit.h"
 
 typedef struct {
     const Audit *audit;

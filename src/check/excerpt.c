@@ -4,32 +4,11 @@
 
 #include "base/file.h"
 #include "base/text.h"
-#include "document/xml_encoding.h"
+#include "document/xml.h"
 #include "load/recognise.h"
 
 /* In characters. */
 enum { WINDOW = 100, MOST_BEFORE = 60, TAB_STOP = 4 };
-
-struct Quoter {
-    Place place; /* of `at` */
-    char *text;  /* UTF-8; NULL if the file is not to be quoted */
-    const char *at;
-    GString *shown;
-};
-
-Quoter *quoter_create(void)
-{
-    Quoter *quoter = g_new0(Quoter, 1);
-    quoter->shown = g_string_new(NULL);
-    return quoter;
-}
-
-void quoter_free(Quoter *quoter)
-{
-    g_free(quoter->text);
-    g_string_free(quoter->shown, TRUE);
-    g_free(quoter);
-}
 
 static char *read_as_utf8(const char *path)
 {
@@ -97,13 +76,13 @@ static int append_character(GString *shown, const char *at, int cells)
     return g_unichar_iszerowidth(character) ? 0 : g_unichar_iswide(character) ? 2 : 1;
 }
 
-static Excerpt cut_window(Quoter *quoter)
+static Excerpt cut_window(const Quoter *quoter)
 {
     int after = 0;
     for (const char *at = quoter->at; after < WINDOW && !ends_line(at); at = g_utf8_next_char(at))
         after++;
     int before = MIN(quoter->place.column - 1, MAX(MOST_BEFORE, WINDOW - after));
-    GString *shown = g_string_assign(quoter->shown, before < quoter->place.column - 1 ? "..." : "");
+    GString *shown = g_string_new(before < quoter->place.column - 1 ? "..." : "");
     int cells = (int)shown->len;
     Excerpt excerpt = {NULL, cells, 0};
     const char *token_end = end_of_token(quoter->at);
@@ -114,21 +93,19 @@ static Excerpt cut_window(Quoter *quoter)
         if (at < token_end)
             *(at < quoter->at ? &excerpt.indent : &excerpt.span) += width;
     }
-    excerpt.text = g_string_append(shown, ends_line(at) ? "" : "...")->str;
+    g_string_append(shown, ends_line(at) ? "" : "...");
+    excerpt.text = g_string_free(shown, shown->len == 0); /* NULL for an empty line */
     excerpt.span = MAX(1, excerpt.span);
     return excerpt;
 }
 
-bool quoter_excerpt(Quoter *quoter, Place place, Excerpt *excerpt)
+Excerpt quoter_excerpt(Quoter *quoter, Place place)
 {
     if (place.line < 1)
-        return false;
+        return (Excerpt){0};
     if (place.file != quoter->place.file) {
         g_free(quoter->text);
-        *quoter = (Quoter){place, read_as_utf8(place.file), NULL, quoter->shown};
+        *quoter = (Quoter){place, read_as_utf8(place.file)};
     }
-    if (!quoter->text || !seek(quoter, place))
-        return false;
-    *excerpt = cut_window(quoter);
-    return *excerpt->text != '\0';
+    return quoter->text && seek(quoter, place) ? cut_window(quoter) : (Excerpt){0};
 }

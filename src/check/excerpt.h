@@ -4,17 +4,18 @@
 
 #include "base/fault.h"
 
-/* Keeps the file last quoted, and is quickest when asked for places in order. */
-typedef struct Quoter Quoter;
-
-Quoter *quoter_create(void);
-void quoter_free(Quoter *quoter);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Quoter, quoter_free)
+/* Keeps the file last quoted, and is quickest when asked for places in order. It starts as zeros,
+ * and its owner frees `text`. */
+typedef struct {
+    Place place; /* of `at` */
+    char *text;  /* UTF-8; NULL if the file is not to be quoted */
+    const char *at;
+} Quoter;
 
 typedef struct {
-    const char *text; /* lent until the next call */
-    int indent, span; /* in the terminal's cells: before the place, and of what stands there */
+    char *text;       /* the caller frees it */
+    int indent, span; /* in terminal columns: where the token at fault starts, and its width */
 } Excerpt;
 
-/* False if there is nothing to quote. A long line is cut to a window round the place. */
-bool quoter_excerpt(Quoter *quoter, Place place, Excerpt *excerpt);
+/* Its text is NULL if there is nothing to quote. A long line is cut to a window round the place. */
+Excerpt quoter_excerpt(Quoter *quoter, Place place);

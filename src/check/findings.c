@@ -50,7 +50,7 @@ static GPtrArray *check_files(const CheckSettings *settings, const GPtrArray *pa
 
 typedef struct {
     const Fault *fault;
-    size_t rank, turn; /* of its file among all files, and of itself among all faults */
+    int rank; /* of its file among all files */
 } Entry;
 
 /* Interned, and the same by whatever way the file was reached. */
@@ -65,15 +65,10 @@ static const char *real_file(GHashTable *known, const char *file)
     return real;
 }
 
-static int compare_sizes(size_t a, size_t b)
-{
-    return (a > b) - (a < b);
-}
-
 static int compare_places(const Entry *a, const Entry *b)
 {
     if (a->rank != b->rank)
-        return compare_sizes(a->rank, b->rank);
+        return a->rank - b->rank;
     Place first = a->fault->place;
     Place second = b->fault->place;
     return first.line != second.line ? first.line - second.line : first.column - second.column;
@@ -85,8 +80,7 @@ static int compare_entries(const void *first, const void *second)
     const Entry *a = first;
     const Entry *b = second;
     int order = compare_places(a, b);
-    order = order ? order : compare_sizes(b->fault->severity, a->fault->severity);
-    return order ? order : compare_sizes(a->turn, b->turn);
+    return order ? order : (int)b->fault->severity - (int)a->fault->severity;
 }
 
 static GArray *sorted_entries(const GPtrArray *results)
@@ -99,8 +93,8 @@ static GArray *sorted_entries(const GPtrArray *results)
             const Fault *fault = faults_get(results->pdata[i], j);
             const char *file = real_file(real_files, fault->place.file);
             if (!g_hash_table_contains(ranks, file))
-                g_hash_table_insert(ranks, (void *)file, GUINT_TO_POINTER(entries->len));
-            Entry entry = {fault, GPOINTER_TO_UINT(g_hash_table_lookup(ranks, file)), entries->len};
+                g_hash_table_insert(ranks, (void *)file, GINT_TO_POINTER(entries->len));
+            Entry entry = {fault, GPOINTER_TO_INT(g_hash_table_lookup(ranks, file))};
             g_array_append_val(entries, entry);
         }
     }

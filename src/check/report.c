@@ -38,18 +38,20 @@ static void print_headline(const Fault *fault, const Palette *palette)
 void report_as_text(const Findings *findings)
 {
     Palette palette = choose_palette();
-    g_autoptr(Quoter) quoter = quoter_create();
+    Quoter quoter = {0};
     for (guint i = 0; i < findings->faults->len; i++) {
         const Fault *fault = findings->faults->pdata[i];
         print_headline(fault, &palette);
-        Excerpt excerpt;
-        if (!quoter_excerpt(quoter, fault->place, &excerpt))
+        Excerpt excerpt = quoter_excerpt(&quoter, fault->place);
+        if (!excerpt.text)
             continue;
         g_autofree char *number = g_strdup_printf(" %4d", fault->place.line);
         g_autofree char *tail = g_strnfill((size_t)excerpt.span - 1, '~');
         printf("%s | %s\n%*s | %*s%s^%s%s\n", number, excerpt.text, (int)strlen(number), "",
                excerpt.indent, "", palette.severities[fault->severity], tail, palette.plain);
+        g_free(excerpt.text);
     }
+    g_free(quoter.text);
 }
 
 void report_as_json(const Findings *findings)

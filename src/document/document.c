@@ -49,10 +49,15 @@ const Attribute *element_attribute(const Element *element, const char *name)
     return NULL;
 }
 
-const char *element_value(const Element *element, const char *name)
+const char *element_value_or(const Element *element, const char *name, const char *fallback)
 {
     const Attribute *attribute = element_attribute(element, name);
-    return attribute ? attribute->value : NULL;
+    return attribute ? attribute->value : fallback;
+}
+
+const char *element_value(const Element *element, const char *name)
+{
+    return element_value_or(element, name, NULL);
 }
 
 const Element *element_child(const Element *element, const char *name)
@@ -61,6 +66,12 @@ const Element *element_child(const Element *element, const char *name)
         if (element_is(child, name))
             return child;
     return NULL;
+}
+
+const Element *element_first_item(const Element *object, const char *name)
+{
+    const Element *array = object ? element_child(object, name) : NULL;
+    return array ? array->first_child : NULL;
 }
 
 Place element_place_of(const Element *element, const char *name)
@@ -125,4 +136,12 @@ uint32_t element_digest(const Element *element)
     FOR_EACH_CHILD(child, element)
         digest = mix(digest, element_digest(child));
     return digest;
+}
+
+char *suggest_from(const char *word, GPtrArray *names)
+{
+    g_ptr_array_add(names, NULL);
+    char *suggestion = text_suggestion(word, (const char *const *)names->pdata);
+    g_ptr_array_remove_index(names, names->len - 1);
+    return suggestion;
 }

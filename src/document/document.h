@@ -46,9 +46,13 @@ typedef struct {
     GPtrArray *blocks;
 } Document;
 
-/* NOLINTBEGIN(bugprone-macro-parentheses): it declares `child` */
+/* NOLINTBEGIN(bugprone-macro-parentheses): they declare `child` and `item` */
 #define FOR_EACH_CHILD(child, parent)                                                              \
     for (const Element *child = (parent)->first_child; child; child = child->next)
+
+/* The children of the child called `name`, such as a JSON array. It or `object` may be absent. */
+#define FOR_EACH_ITEM(item, object, name)                                                          \
+    for (const Element *item = element_first_item(object, name); item; item = item->next)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 Document *document_create(void);
@@ -65,6 +69,9 @@ bool element_is(const Element *element, const char *name);
 const Attribute *element_attribute(const Element *element, const char *name);
 const char *element_value(const Element *element, const char *name);
 const Element *element_child(const Element *element, const char *name);
+const Element *element_first_item(const Element *object, const char *name);
+
+const char *element_value_or(const Element *element, const char *name, const char *fallback);
 
 /* The attribute's place, or else the element's. */
 Place element_place_of(const Element *element, const char *name);
@@ -81,3 +88,6 @@ char *element_lack_in_words(const Element *element, const char *name);
 
 /* Alike for elements with the same names, attributes and children, wherever they stand. */
 uint32_t element_digest(const Element *element);
+
+/* text_suggestion for names in an array, which is left as it was. The caller frees it. */
+char *suggest_from(const char *word, GPtrArray *names);

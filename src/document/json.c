@@ -75,15 +75,16 @@ static Element *add_child(Builder *builder, const char *name, Place place,
 
 static bool is_within_limits(Builder *builder, Place place)
 {
-    if (faults_count(builder->document->faults) > 0)
+    Faults *faults = builder->document->faults;
+    if (faults_count(faults) > 0)
         return false;
     if (builder->depth == LIMIT_NESTING)
-        faults_error(builder->document->faults, FAULT_LIMIT, place,
-                     "values are nested deeper than the limit of %d", LIMIT_NESTING);
+        faults_error(faults, FAULT_LIMIT, place, "values are nested deeper than the limit of %d",
+                     LIMIT_NESTING);
     else if (builder->document->blocks->len >= LIMIT_ELEMENTS)
-        faults_error(builder->document->faults, FAULT_LIMIT, place,
-                     "the file has more than the limit of %d values", LIMIT_ELEMENTS);
-    return faults_count(builder->document->faults) == 0;
+        faults_error(faults, FAULT_LIMIT, place, "the file has more than the limit of %d values",
+                     LIMIT_ELEMENTS);
+    return faults_count(faults) == 0;
 }
 
 /* `place` is that of the value or, in an object, of its key. */
@@ -104,9 +105,9 @@ static int add_value(Builder *builder, const char *name, Place place, const char
 static int add_token(Builder *builder, const char *text, size_t length, Spelling spelling)
 {
     Place place = take_token(builder);
-    return add_value(builder, builder->key,
-                     innermost(builder)->is_array ? place : builder->key_place, text, length,
-                     spelling);
+    if (!innermost(builder)->is_array)
+        place = builder->key_place;
+    return add_value(builder, builder->key, place, text, length, spelling);
 }
 
 static int on_string(void *context, const unsigned char *text, size_t length)
@@ -160,11 +161,9 @@ static int open_value(Builder *builder, bool is_array)
     *open = (Open){name,
                    is_member ? builder->key_place : place,
                    g_array_set_size(attributes, 0),
-                   NULL,
-                   NULL,
-                   is_array,
-                   is_array,
-                   builder->token_end};
+                   .is_array = is_array,
+                   .has_only_numbers = is_array,
+                   .start = builder->token_end};
     return 1;
 }
 

@@ -1,4 +1,4 @@
-#include "document/json_members.h"
+#include "document/validator.h"
 
 #define PROPERTIES "properties", "propertytypes"
 #define IMAGE "image", "imagewidth", "imageheight", "transparentcolor"

@@ -4,7 +4,6 @@
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "document/json_members.h"
 #include "document/validator.h"
 #include "document/vocabulary.h"
 #include "document/xml.h"
@@ -14,7 +13,7 @@ extern const unsigned char SCENE_XSD[], TILED_XSD[];
 struct Schema {
     xmlSchema *compiled;
     Document *source;
-    Vocabulary *vocabulary;
+    Vocabulary vocabulary;
 };
 
 typedef struct {
@@ -168,7 +167,7 @@ static void report_left_behind(Validation *replay, const Element *element)
 
 static void replay_element(Validation *replay, Element *element, const Word *declared)
 {
-    const ElementType *type = vocabulary_type(replay->vocabulary, declared->type);
+    const ElementType *type = g_hash_table_lookup(replay->vocabulary->types, declared->type);
     replay->type = type;
     g_ptr_array_set_size(replay->rejected, 0);
     validator_open(replay->validator, element);
@@ -202,12 +201,12 @@ static void validate(const Schema *schema, Element *root, bool is_strict, Faults
     g_autoptr(GPtrArray) findings = g_ptr_array_new_with_free_func(finding_free);
     g_autoptr(GHashTable) unknown_names = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) rejected = g_ptr_array_new();
-    Validation replay = {schema->vocabulary, NULL,          is_strict,           root->json != NULL,
-                         findings,           unknown_names, .rejected = rejected};
+    Validation replay = {&schema->vocabulary, NULL,     is_strict,
+                         root->json != NULL,  findings, unknown_names,
+                         .rejected = rejected};
     g_autoptr(Validator) validator = validator_create(schema->compiled, on_violation, &replay);
     replay.validator = validator;
-    replay_element(&replay, root,
-                   words_find(vocabulary_top(schema->vocabulary)->children, root->name));
+    replay_element(&replay, root, words_find(schema->vocabulary.roots, root->name));
 
     for (guint i = 0; i < findings->len; i++) {
         const Complaint *finding = findings->pdata[i];

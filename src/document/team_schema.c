@@ -6,7 +6,6 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "document/validator.h"
-#include "document/violation.h"
 #include "document/xml.h"
 
 static const char *const ROOTS[] = {"scene", "part", "map", "tileset", "template"};

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "document/json_members.h"
-
 struct Validator {
     xmlSchemaValidCtxt *validation;
     xmlSchemaSAXPlugStruct *plug;

@@ -28,3 +28,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Validator, validator_free)
 /* An element's children go between the two. Members that only JSON has are passed over. */
 void validator_open(Validator *validator, const Element *element);
 void validator_close(Validator *validator, const Element *element);
+
+/* In violation.c: a message for a violation of a team's schema, which has no Vocabulary. The caller
+ * frees it. */
+char *violation_in_words(const Violation *violation);
+
+/* In json_members.c: the members of Tiled's JSON that are not attributes in its XML, and so are not
+ * in the schema. NULL-ended, and empty unless the element was converted from a JSON object. */
+const char *const *tiled_json_members(const Element *element);

@@ -59,6 +59,11 @@ int64_t value_integer(Faults *faults, const Element *element, const char *name, 
     return fallback;
 }
 
+double value_fraction(Faults *faults, const Element *element, const char *name, double fallback)
+{
+    return lesser(greater(value_number(faults, element, name, fallback), 0), 1);
+}
+
 bool value_flag(Faults *faults, const Element *element, const char *name, bool fallback)
 {
     const Attribute *attribute = element_attribute(element, name);

@@ -15,6 +15,9 @@ double value_number(Faults *faults, const Element *element, const char *name, do
 int64_t value_integer(Faults *faults, const Element *element, const char *name, int64_t fallback,
                       int64_t least, int64_t most);
 
+/* A number, clamped to between 0 and 1. */
+double value_fraction(Faults *faults, const Element *element, const char *name, double fallback);
+
 /* 0, 1, false or true. */
 bool value_flag(Faults *faults, const Element *element, const char *name, bool fallback);
 

@@ -1,4 +1,4 @@
-#include "document/violation.h"
+#include "document/validator.h"
 
 #include <string.h>
 

@@ -2,14 +2,6 @@
 
 #include <string.h>
 
-#include "base/text.h"
-
-struct Vocabulary {
-    const Element *xsd;
-    ElementType *top;
-    GHashTable *types;
-};
-
 static const Element *find_definition(const Element *xsd, const char *kind, const char *name)
 {
     FOR_EACH_CHILD(definition, xsd)
@@ -44,38 +36,22 @@ static void collect(const Element *xsd, const Element *definition, ElementType *
     }
 }
 
-static ElementType *create_type(void)
+Vocabulary vocabulary_create(const Element *xsd)
 {
-    ElementType *type = g_new(ElementType, 1);
-    type->attributes = g_array_new(FALSE, FALSE, sizeof(Word));
-    type->children = g_array_new(FALSE, FALSE, sizeof(Word));
-    return type;
-}
-
-Vocabulary *vocabulary_create(const Element *xsd)
-{
-    Vocabulary *vocabulary = g_new(Vocabulary, 1);
-    *vocabulary = (Vocabulary){xsd, create_type(), g_hash_table_new(g_str_hash, g_str_equal)};
+    Vocabulary vocabulary = {xsd, g_array_new(FALSE, FALSE, sizeof(Word)),
+                             g_hash_table_new(g_str_hash, g_str_equal)};
     FOR_EACH_CHILD(definition, xsd) {
         if (element_is(definition, "element")) {
-            add_word(vocabulary->top->children, definition);
+            add_word(vocabulary.roots, definition);
         } else if (element_is(definition, "complexType")) {
-            ElementType *type = create_type();
+            ElementType *type = g_new(ElementType, 1);
+            type->attributes = g_array_new(FALSE, FALSE, sizeof(Word));
+            type->children = g_array_new(FALSE, FALSE, sizeof(Word));
             collect(xsd, definition, type);
-            g_hash_table_insert(vocabulary->types, (void *)element_value(definition, "name"), type);
+            g_hash_table_insert(vocabulary.types, (void *)element_value(definition, "name"), type);
         }
     }
     return vocabulary;
-}
-
-const ElementType *vocabulary_top(const Vocabulary *vocabulary)
-{
-    return vocabulary->top;
-}
-
-const ElementType *vocabulary_type(const Vocabulary *vocabulary, const char *name)
-{
-    return g_hash_table_lookup(vocabulary->types, name);
 }
 
 const Word *words_find(const GArray *words, const char *name)
@@ -91,8 +67,7 @@ char *words_suggestion(const GArray *words, const char *name)
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (guint i = 0; i < words->len; i++)
         g_ptr_array_add(names, (void *)g_array_index(words, Word, i).name);
-    g_ptr_array_add(names, NULL);
-    return text_suggestion(name, (const char *const *)names->pdata);
+    return suggest_from(name, names);
 }
 
 char *vocabulary_describe(const Vocabulary *vocabulary, const char *type, const char *value)
@@ -103,12 +78,9 @@ char *vocabulary_describe(const Vocabulary *vocabulary, const char *type, const 
         return g_strconcat("of type ", type, NULL);
 
     g_autoptr(GPtrArray) choices = g_ptr_array_new();
-    const Element *restriction = element_child(definition, "restriction");
-    for (const Element *facet = restriction ? restriction->first_child : NULL; facet;
-         facet = facet->next)
+    FOR_EACH_ITEM(facet, definition, "restriction")
         if (element_is(facet, "enumeration"))
             g_ptr_array_add(choices, (void *)element_value(facet, "value"));
-    g_ptr_array_add(choices, NULL);
-    g_autofree char *suggestion = text_suggestion(value, (const char *const *)choices->pdata);
+    g_autofree char *suggestion = suggest_from(value, choices);
     return g_strconcat(annotation->first_child->text, suggestion, NULL);
 }

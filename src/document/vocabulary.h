@@ -5,8 +5,6 @@
 
 #include "document/document.h"
 
-typedef struct Vocabulary Vocabulary;
-
 /* One attribute or child element. `type` names its type. */
 typedef struct {
     const char *name, *type;
@@ -17,12 +15,13 @@ typedef struct {
     GArray *attributes, *children; /* of Word */
 } ElementType;
 
-/* Borrows the XSD's tree. */
-Vocabulary *vocabulary_create(const Element *xsd);
+typedef struct {
+    const Element *xsd; /* borrowed */
+    GArray *roots;      /* of Word: the elements that a file may start with */
+    GHashTable *types;  /* from a name to its ElementType */
+} Vocabulary;
 
-/* The type whose children are the possible root elements. */
-const ElementType *vocabulary_top(const Vocabulary *vocabulary);
-const ElementType *vocabulary_type(const Vocabulary *vocabulary, const char *name);
+Vocabulary vocabulary_create(const Element *xsd);
 
 /* NULL if it is not there. */
 const Word *words_find(const GArray *words, const char *name);

@@ -1,12 +1,10 @@
 #include "document/xml.h"
 
 #include <libxml/SAX2.h>
-#include <libxml/parser.h>
 #include <string.h>
 
 #include "base/limits.h"
 #include "document/libxml.h"
-#include "document/xml_encoding.h"
 #include "document/xml_scanner.h"
 
 /* libxml2 refuses one giant chunk unless its other guards are turned off too. */

@@ -1,4 +1,4 @@
-#include "document/xml_encoding.h"
+#include "document/xml.h"
 
 #include <string.h>
 
@@ -12,19 +12,11 @@ static bool starts_with(const char *data, size_t size, const char *bytes, size_t
 /* By the rules of XML 1.0, appendix F. NULL if none is named. */
 static char *encoding_of(const char *data, size_t size)
 {
-    static const struct {
-        const char *start;
-        size_t length;
-        const char *encoding;
-    } SIGNS[] = {
-        {"\xff\xfe", 2, "UTF-16"},
-        {"\xfe\xff", 2, "UTF-16"},
-        {"<\0", 2, "UTF-16LE"},
-        {"\0<", 2, "UTF-16BE"},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(SIGNS); i++)
-        if (starts_with(data, size, SIGNS[i].start, SIGNS[i].length))
-            return g_strdup(SIGNS[i].encoding);
+    static const char *const marks[][2] = {
+        {"\xff\xfe", "UTF-16"}, {"\xfe\xff", "UTF-16"}, {"<\0", "UTF-16LE"}, {"\0<", "UTF-16BE"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
+        if (starts_with(data, size, marks[i][0], 2))
+            return g_strdup(marks[i][1]);
 
     const char *end = starts_with(data, size, "<?xml", 5) ? memchr(data, '>', size) : NULL;
     const char *word = end ? memmem(data, (size_t)(end - data), "encoding", 8) : NULL;

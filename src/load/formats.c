@@ -28,9 +28,8 @@ static const char *kind_of_json(const Element *root)
         {"project", "folders", "folders"},
         {"project", "propertyTypes", "propertyTypes"},
     };
-    const char *type = element_value(root, "type");
-    if (type &&
-        g_strv_contains((const char *const[]){"map", "tileset", "template", "world", NULL}, type))
+    const char *type = element_value_or(root, "type", "");
+    if (g_strv_contains((const char *const[]){"map", "tileset", "template", "world", NULL}, type))
         return type;
     for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
         if (has_member(root, signs[i].first) && has_member(root, signs[i].second))

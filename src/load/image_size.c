@@ -1,4 +1,4 @@
-#include "load/image_size.h"
+#include "load/loader.h"
 
 #include "base/text.h"
 
@@ -9,20 +9,19 @@ static double declared_length(const Element *element, const char *name, int real
     return text && text_to_number(text, &length) && length > 0 ? length : real;
 }
 
-const Image *image_size_compare(Loader *loader, const Image *image, const Element *element,
-                                ImageWords words)
+void image_size_check(Loader *loader, const Image *image, const Element *element,
+                      ImageAttributes names)
 {
     if (!image || !loader->load->documents)
-        return image;
+        return;
     Size real = {image->canvas.width, image->canvas.height};
-    Vec declared = {declared_length(element, words.width, real.width),
-                    declared_length(element, words.height, real.height)};
+    Vec declared = {declared_length(element, names.width, real.width),
+                    declared_length(element, names.height, real.height)};
     if (declared.x == real.width && declared.y <= real.height) /* more rows shift no tile */
-        return image;
-    g_autofree char *name = text_quoted(element_value(element, words.source));
+        return;
+    g_autofree char *name = text_quoted(element_value(element, names.source));
     faults_warning(loader->faults, FAULT_IMAGE_SIZE,
-                   element_place_of(element, declared.x != real.width ? words.width : words.height),
+                   element_place_of(element, declared.x != real.width ? names.width : names.height),
                    "the image %s is %dx%d, not %.0fx%.0f as declared", name, real.width,
                    real.height, declared.x, declared.y);
-    return image;
 }

@@ -1,17 +1,17 @@
-#include "load/level_names.h"
+#include "load/loader.h"
 
 #include "base/text.h"
 
 enum { MOST_LISTED = 12 };
 
-char *level_names_hint(const char *wanted, const char *const *names)
+char *level_names_hint(const char *wanted, GPtrArray *names)
 {
-    g_autofree char *suggestion = text_suggestion(wanted, names);
+    g_autofree char *suggestion = suggest_from(wanted, names);
     GString *hint = g_string_new(suggestion);
     const char *opening = *suggestion ? " It has " : "; it has ";
-    guint count = g_strv_length((char **)names);
+    guint count = names->len;
     for (guint i = 0; i < MIN(count, MOST_LISTED); i++) {
-        g_autofree char *quoted = text_quoted(names[i]);
+        g_autofree char *quoted = text_quoted(names->pdata[i]);
         g_string_append(hint, i == 0 ? opening : i + 1 == count ? " and " : ", ");
         g_string_append(hint, quoted);
     }

@@ -5,18 +5,18 @@
 #include "load/tiled/tiled.h"
 #include "load/walk/walk.h"
 
-static void read_root(Loader *loader, const Element *root, const LoadOptions *options)
+/* Returns whether there is a scene to show. */
+static bool read_root(Loader *loader, const Element *root, const LoadOptions *options)
 {
     bool is_part =
         element_is(root, "tileset") || element_is(root, "template") || element_is(root, "part");
-    if (element_is(root, "scene")) {
-        if (scene_read(loader, root))
-            loader->load->scene = loader->scene;
-    } else if (format_is_editor_level(root)) {
+    if (element_is(root, "scene"))
+        return scene_read(loader, root);
+    if (format_is_editor_level(root)) {
         loader->sorts_as_rasterizer = options->sorts_as_rasterizer;
-        if (format_read_bare_map(loader, root, options->level))
-            loader->load->scene = loader->scene;
-    } else if (element_is(root, "ldtkl")) {
+        return format_read_bare_map(loader, root, options->level);
+    }
+    if (element_is(root, "ldtkl")) {
         faults_error(loader->faults, FAULT_WRONG_FILE, root->place,
                      "this is one level of an LDtk project; open the .ldtk file, with --level for "
                      "this one alone");
@@ -31,6 +31,7 @@ static void read_root(Loader *loader, const Element *root, const LoadOptions *op
             loader->faults, FAULT_WRONG_FILE, root->place,
             "this is not a level: expected a scene, a Tiled map or world, or an LDtk project");
     }
+    return false;
 }
 
 Load *load_create(void)
@@ -62,8 +63,8 @@ Load *load_level(AssetCache *assets, const LoadOptions *options)
 
     asset_cache_begin_round(assets);
     const Element *root = options->root ? options->root : loader_open_level(&loader, path);
-    if (root)
-        read_root(&loader, root, options);
+    if (root && read_root(&loader, root, options))
+        load->scene = scene;
     if (options->walk && scene->level)
         walk_prepare(&loader, *options->walk);
     load->hash = asset_cache_round_hash(assets);

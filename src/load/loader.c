@@ -7,7 +7,6 @@
 #include "base/text.h"
 #include "load/formats.h"
 #include "load/locate.h"
-#include "load/map_image.h"
 #include "load/recognise.h"
 
 static void *decode_document(GBytes *content, const char *path, G_GNUC_UNUSED uint32_t variant,
@@ -107,15 +106,17 @@ static void report_unread(Loader *loader, const Attribute *reference, const char
             reference->place, "cannot read the %s %s: %s", noun, name, error->message);
 }
 
+/* Reports a file that cannot be read. Unless `found_at` is NULL, it gets the interned path. */
 static void *follow(Loader *loader, const Attribute *reference, const char *noun,
                     const FileRequest *request, const char **found_at)
 {
     g_autoptr(GError) error = NULL;
     g_autofree char *path = NULL;
     void *found = locate_file(loader, reference, request, &path, &error);
-    *found_at = found ? g_intern_string(path) : NULL;
     if (!found)
         report_unread(loader, reference, noun, path, error);
+    else if (found_at)
+        *found_at = g_intern_string(path);
     return found;
 }
 
@@ -167,23 +168,14 @@ const Image *loader_tiled_image(Loader *loader, const Attribute *reference, Colo
 
 const Sound *loader_sound(Loader *loader, const Attribute *reference)
 {
-    const char *path = NULL;
     Subject outer = faults_set_subject(loader->faults, (Subject){SUBJECT_UNSEEN});
-    Sound *sound = follow(loader, reference, "sound", &(FileRequest){fetch_sound}, &path);
+    Sound *sound = follow(loader, reference, "sound", &(FileRequest){fetch_sound}, NULL);
     faults_set_subject(loader->faults, outer);
     loader->scene->has_sound |= sound != NULL;
     return sound ? scene_own(loader->scene, sound_ref(sound), (GDestroyNotify)sound_unref) : NULL;
 }
 
-Font *loader_font_file(Loader *loader, const Attribute *reference)
-{
-    const char *path = NULL;
-    Font *font = follow(loader, reference, "font",
-                        &(FileRequest){fetch_font, .folder = loader->search.fonts}, &path);
-    return font ? scene_own(loader->scene, font_ref(font), (GDestroyNotify)font_unref) : NULL;
-}
-
-bool loader_names_font_file(const Loader *loader, const Attribute *font)
+static bool names_font_file(const Loader *loader, const Attribute *font)
 {
     static const char *const extensions[] = {".ttf", ".otf", ".ttc", ".woff", ".woff2"};
     for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++)
@@ -204,4 +196,13 @@ Font *loader_font_family(Loader *loader, const Attribute *family)
     faults_warning(loader->faults, FAULT_MISSING_FONT, family->place,
                    "the font %s is not installed; DejaVu Sans stands in", name);
     return NULL;
+}
+
+Font *loader_font(Loader *loader, const Attribute *file_or_family)
+{
+    if (!names_font_file(loader, file_or_family))
+        return loader_font_family(loader, file_or_family);
+    FileRequest request = {fetch_font, .folder = loader->search.fonts};
+    Font *font = follow(loader, file_or_family, "font", &request, NULL);
+    return font ? scene_own(loader->scene, font_ref(font), (GDestroyNotify)font_unref) : NULL;
 }

@@ -34,14 +34,11 @@ const Element *loader_document(Loader *loader, const Attribute *reference, const
 /* All last as long as the scene. A font that cannot be had is only a warning. */
 const Image *loader_image(Loader *loader, const Attribute *reference, ImageOptions options);
 const Sound *loader_sound(Loader *loader, const Attribute *reference);
-Font *loader_font_file(Loader *loader, const Attribute *reference);
+Font *loader_font(Loader *loader, const Attribute *file_or_family);
 Font *loader_font_family(Loader *loader, const Attribute *family);
 
 /* An image as Tiled takes it: its ending may be left out, and it may be a map. */
 const Image *loader_tiled_image(Loader *loader, const Attribute *reference, Colour colour_key);
-
-/* Whether it names a file rather than a family. */
-bool loader_names_font_file(const Loader *loader, const Attribute *font);
 
 /* Text laid out in `style`, which lasts as long as the scene. */
 const TextBlock *loader_text(Loader *loader, Place place, const char *content,
@@ -63,3 +60,20 @@ bool loader_count_copied(Loader *loader, size_t bytes);
 
 /* Whether a grid of this size is within the limits. `owner` is, say, `layer "ground"`. */
 bool loader_count_cells(Loader *loader, Place place, const char *owner, Size size);
+
+/* In map_image.c: like loader_image, for a reference that names a Tiled map. */
+const Image *map_image_load(Loader *loader, const Attribute *reference, ImageOptions options);
+
+/* A format's names for the attributes that describe an image. */
+typedef struct {
+    const char *source, *width, *height;
+} ImageAttributes;
+
+/* In image_size.c. When checking, warns if the image, which may be NULL, differs from its declared
+ * size in a way that shifts tiles. */
+void image_size_check(Loader *loader, const Image *image, const Element *element,
+                      ImageAttributes names);
+
+/* In level_names.c: the end of a message about a level that is not among `names`. It suggests a
+ * near name and lists the first few. The caller frees it. */
+char *level_names_hint(const char *wanted, GPtrArray *names);

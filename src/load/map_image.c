@@ -1,5 +1,4 @@
-#include "load/map_image.h"
-
+/* A Tiled map that another uses as an image is loaded into a scene of its own and drawn once. */
 #include "asset/image_header.h"
 #include "asset/image_probe.h"
 #include "base/limits.h"

@@ -3,10 +3,6 @@
 #include "base/error.h"
 #include "load/recognise.h"
 
-struct Guard {
-    GHashTable *files; /* each as its device and inode */
-};
-
 static bool is_level_file(const char *path)
 {
     FileRole role = recognise_file(path);
@@ -67,16 +63,7 @@ bool may_overwrite_in_play(const char *path, const Load *load, const AssetCache 
 
 Guard *guard_create(void)
 {
-    Guard *guard = g_new(Guard, 1);
-    guard->files =
-        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
-    return guard;
-}
-
-void guard_free(Guard *guard)
-{
-    g_hash_table_unref(guard->files);
-    g_free(guard);
+    return g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
 }
 
 static GBytes *identity_of(const char *path)
@@ -87,11 +74,11 @@ static GBytes *identity_of(const char *path)
 
 void guard_add(Guard *guard, const char *path_read)
 {
-    g_hash_table_add(guard->files, identity_of(path_read));
+    g_hash_table_add(guard, identity_of(path_read));
 }
 
 bool guard_allows(const Guard *guard, const char *path, GError **error)
 {
     g_autoptr(GBytes) identity = identity_of(path);
-    return check(path, g_hash_table_contains(guard->files, identity), error);
+    return check(path, g_hash_table_contains((Guard *)guard, identity), error);
 }

@@ -11,11 +11,10 @@ bool may_overwrite_in_play(const char *path, const Load *load, const AssetCache 
                            GError **error);
 
 /* The same for many files that exist, and more levels than one cache holds. */
-typedef struct Guard Guard;
+typedef GHashTable Guard; /* a set of files, each as its device and inode */
 
 Guard *guard_create(void);
-void guard_free(Guard *guard);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Guard, guard_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Guard, g_hash_table_unref)
 
 void guard_add(Guard *guard, const char *path_read);
 bool guard_allows(const Guard *guard, const char *path, GError **error);

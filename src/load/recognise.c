@@ -30,14 +30,12 @@ static bool has_any(const Element *element, const char *const *names)
 
 static bool has_value(const Element *element, const char *name, const char *const *values)
 {
-    const char *value = element ? element_value(element, name) : NULL;
-    return value && g_strv_contains(values, value);
+    return element && g_strv_contains(values, element_value_or(element, name, ""));
 }
 
 static bool has_tiled_layer(const Element *root)
 {
-    const Element *layers = element_child(root, "layers");
-    for (const Element *layer = layers ? layers->first_child : NULL; layer; layer = layer->next)
+    FOR_EACH_ITEM(layer, root, "layers")
         if (has_value(layer, "type", WORDS("tilelayer", "objectgroup", "imagelayer")))
             return true;
     return false;

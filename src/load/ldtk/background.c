@@ -15,10 +15,10 @@ static void repeat(LdtkReader *reader, const Element *entry, const Image *image,
                    Node *node)
 {
     Size cell = {image->canvas.width, image->canvas.height};
-    int left =
-        first_copy(ldtk_fraction(reader, entry, "bgPivotX", 0.5), level_size.width, cell.width);
-    int top =
-        first_copy(ldtk_fraction(reader, entry, "bgPivotY", 0.5), level_size.height, cell.height);
+    int left = first_copy(value_fraction(reader->faults, entry, "bgPivotX", 0.5), level_size.width,
+                          cell.width);
+    int top = first_copy(value_fraction(reader->faults, entry, "bgPivotY", 0.5), level_size.height,
+                         cell.height);
     node->kind = NODE_LAYER;
     node->now.x = left;
     node->now.y = top;

@@ -105,19 +105,18 @@ static void add_pieces(LdtkReader *reader, const Entity *entity, const Image *sh
         if (!piece)
             return;
         Art art = spans_place(across, down, i, sheet, piece);
-        piece->now.opacity = sheet ? opacity : 1;
+        piece->now.opacity = opacity;
         piece->tile_object.tile =
             tileset_define(reader->entity_art, g_hash_table_size(reader->entity_art->tiles), art,
                            (Size){MAX(art.region.width, 1), MAX(art.region.height, 1)});
     }
 }
 
-static void add_tile(LdtkReader *reader, const Entity *entity, const Element *tileset,
-                     double opacity)
+static void add_tile(LdtkReader *reader, const Entity *entity, const Element *tile,
+                     const Element *tileset, double opacity)
 {
     const Image *sheet = ldtk_sheet(reader, tileset);
-    Rect region =
-        sheet ? read_region(reader, element_child(entity->instance, "__tile"), sheet) : (Rect){0};
+    Rect region = sheet ? read_region(reader, tile, sheet) : (Rect){0};
     if (rect_is_empty(region))
         add_pieces(reader, entity, NULL, (Rect){0, 0, 1, 1}, 1);
     else
@@ -131,9 +130,9 @@ typedef struct {
 static Opacities read_opacities(LdtkReader *reader, const Element *definition, bool is_hollow,
                                 bool is_tile)
 {
-    Opacities opacities = {ldtk_fraction(reader, definition, "tileOpacity", 1),
-                           ldtk_fraction(reader, definition, "fillOpacity", 1),
-                           ldtk_fraction(reader, definition, "lineOpacity", 1)};
+    Opacities opacities = {value_fraction(reader->faults, definition, "tileOpacity", 1),
+                           value_fraction(reader->faults, definition, "fillOpacity", 1),
+                           value_fraction(reader->faults, definition, "lineOpacity", 1)};
     /* Before 1.0 a tile had no opacity of its own. These are what the editor makes of that. */
     bool is_old = !element_attribute(definition, "tileOpacity");
     if (is_old && is_hollow)
@@ -165,7 +164,7 @@ static void read_looks(LdtkReader *reader, const Entity *entity)
     const Element *tile = element_child(entity->instance, "__tile");
     const Element *tileset = tile ? ldtk_tileset_of_tile(reader, tile) : NULL;
     if (tileset && ldtk_has_sheet(tileset)) {
-        add_tile(reader, entity, tileset, opacities.tile);
+        add_tile(reader, entity, tile, tileset, opacities.tile);
         mode = RECTANGLE;
     } else if (tileset || mode == TILE) {
         /* The editor's icons are not at hand, so the shape is as strong as its icon would be. */

@@ -7,7 +7,7 @@
 typedef struct {
     Loader *loader;
     GArray *list;
-    Name type;
+    Name type; /* of the field being read */
 } Gathering;
 
 /* In Tiled's words, so that a property means the same from either editor. */

@@ -3,7 +3,6 @@
 
 #include "base/text.h"
 #include "load/ldtk/reader.h"
-#include "load/level_names.h"
 
 /* The editor leaves the first between the levels of a linear world. It never shows two worlds. */
 enum { LEVEL_GAP = 48, WORLD_GAP = 2 * LEVEL_GAP };
@@ -72,10 +71,10 @@ static Box add_worlds(LdtkReader *reader, const GPtrArray *worlds, Node *parent)
 static GPtrArray *list_worlds(const Element *project)
 {
     GPtrArray *worlds = g_ptr_array_new();
-    if (ldtk_first_item(project, "levels"))
+    if (element_first_item(project, "levels"))
         g_ptr_array_add(worlds, (void *)project);
     FOR_EACH_ITEM(world, project, "worlds")
-        if (ldtk_first_item(world, "levels"))
+        if (element_first_item(world, "levels"))
             g_ptr_array_add(worlds, (void *)world);
     return worlds;
 }
@@ -97,9 +96,8 @@ static const Element *find_named(LdtkReader *reader, const GPtrArray *worlds, co
         if (identifier)
             g_ptr_array_add(names, (void *)identifier);
     }
-    g_ptr_array_add(names, NULL);
     g_autofree char *quoted = text_quoted(name);
-    g_autofree char *hint = level_names_hint(name, (const char *const *)names->pdata);
+    g_autofree char *hint = level_names_hint(name, names);
     faults_error(reader->faults, FAULT_UNKNOWN_NAME, reader->project->place,
                  "the project has no level %s%s", quoted, hint);
     return NULL;

@@ -1,13 +1,5 @@
 #include "load/ldtk/reader.h"
 
-static void read_parallax(LdtkReader *reader, const Element *definition, Node *node)
-{
-    /* LDtk says how far a layer lags, and a node how fast it goes. */
-    node->parallax = (Vec){1 - value_number(reader->faults, definition, "parallaxFactorX", 0),
-                           1 - value_number(reader->faults, definition, "parallaxFactorY", 0)};
-    node->scales_with_parallax = value_flag(reader->faults, definition, "parallaxScaling", true);
-}
-
 static void read_layer(LdtkReader *reader, const Element *instance, Size level_size, Node *level)
 {
     static const char *const types[] = {"Tiles", "AutoLayer", "IntGrid", "Entities", NULL};
@@ -19,9 +11,12 @@ static void read_layer(LdtkReader *reader, const Element *instance, Size level_s
     node->id = name_intern(element_value(instance, "__identifier"));
     node->now.x = value_number(faults, instance, "__pxTotalOffsetX", 0);
     node->now.y = value_number(faults, instance, "__pxTotalOffsetY", 0);
-    node->now.opacity = ldtk_fraction(reader, instance, "__opacity", 1);
+    node->now.opacity = value_fraction(reader->faults, instance, "__opacity", 1);
     node->now.visible = value_flag(faults, instance, "visible", true);
-    read_parallax(reader, definition, node);
+    /* LDtk's factor is how far a layer lags behind the camera, and a node's is its speed. */
+    node->parallax = (Vec){1 - value_number(faults, definition, "parallaxFactorX", 0),
+                           1 - value_number(faults, definition, "parallaxFactorY", 0)};
+    node->scales_with_parallax = value_flag(faults, definition, "parallaxScaling", true);
 
     LdtkLayer layer = {instance, definition,
                        (LdtkLayerType)value_choice(faults, instance, "__type", types), node,

@@ -1,6 +1,5 @@
 /* The project's definitions, and the kinds of value that all its parts use. */
 #include "base/limits.h"
-#include "load/image_size.h"
 #include "load/ldtk/reader.h"
 
 static const char *const LISTS[LDTK_DEFINITION_KINDS] = {
@@ -64,11 +63,12 @@ const Element *ldtk_definition(LdtkReader *reader, LdtkDefinitionKind kind, cons
 const Element *ldtk_tileset_of_tile(LdtkReader *reader, const Element *tile)
 {
     const Attribute *given = element_attribute(tile, "tilesetUid");
-    int uid = given ? read_uid(reader->faults, tile, "tilesetUid") : -1;
+    int uid = (int)value_integer(reader->faults, tile, "tilesetUid", -1, 0, G_MAXINT);
+    if (uid < 0)
+        return NULL;
     const Element *found =
-        uid < 0 ? NULL
-                : g_hash_table_lookup(reader->definitions[LDTK_TILESET], GINT_TO_POINTER(uid));
-    if (uid >= 0 && !found)
+        g_hash_table_lookup(reader->definitions[LDTK_TILESET], GINT_TO_POINTER(uid));
+    if (!found)
         faults_warning(reader->faults, FAULT_DANGLING_REFERENCE, given->place,
                        "this tile is of the tileset %d, which the project does not have", uid);
     return found;
@@ -88,8 +88,8 @@ const Image *ldtk_sheet(LdtkReader *reader, const Element *tileset)
         Loader apart = *reader->loader;
         apart.faults = sheet->faults = faults_create();
         sheet->image = loader_image(&apart, element_attribute(tileset, "relPath"), IMAGE_FOR_LDTK);
-        image_size_compare(&apart, sheet->image, tileset,
-                           (ImageWords){"relPath", "pxWid", "pxHei"});
+        image_size_check(&apart, sheet->image, tileset,
+                         (ImageAttributes){"relPath", "pxWid", "pxHei"});
         g_hash_table_insert(reader->sheets, (void *)tileset, sheet);
     }
     faults_add_all(reader->faults, sheet->faults);
@@ -112,12 +112,6 @@ Size ldtk_default_cell(LdtkReader *reader)
     int side = (int)value_integer(reader->faults, reader->project, "defaultGridSize", 16, 1,
                                   LDTK_LARGEST_SIZE);
     return (Size){side, side};
-}
-
-const Element *ldtk_first_item(const Element *object, const char *name)
-{
-    const Element *array = object ? element_child(object, name) : NULL;
-    return array ? array->first_child : NULL;
 }
 
 int ldtk_size(LdtkReader *reader, const Element *object, const char *name)
@@ -156,11 +150,6 @@ bool ldtk_numbers(LdtkReader *reader, const Element *object, const char *name, d
         faults_error(reader->faults, FAULT_BAD_VALUE, (other ? other : object)->place,
                      "\"%s\" should be a list of %zu numbers", name, count);
     return false;
-}
-
-double ldtk_fraction(LdtkReader *reader, const Element *object, const char *name, double fallback)
-{
-    return lesser(greater(value_number(reader->faults, object, name, fallback), 0), 1);
 }
 
 Colour ldtk_colour(LdtkReader *reader, const Element *object, const char *name, Colour fallback)

@@ -19,12 +19,6 @@ typedef struct {
     Tileset *entity_art;
 } LdtkReader;
 
-/* The items of an array, which may be empty or absent. */
-/* NOLINTBEGIN(bugprone-macro-parentheses): it declares `item` */
-#define FOR_EACH_ITEM(item, object, name)                                                          \
-    for (const Element *item = ldtk_first_item(object, name); item; item = item->next)
-/* NOLINTEND(bugprone-macro-parentheses) */
-
 /* project.c */
 
 LdtkReader ldtk_reader_open(Loader *loader, const Element *project);
@@ -49,14 +43,11 @@ Map *ldtk_create_map(LdtkReader *reader, Size size, Size cell);
 
 Size ldtk_default_cell(LdtkReader *reader);
 
-const Element *ldtk_first_item(const Element *object, const char *name);
-
 /* Like the value_* functions. A size and a list of numbers must be there: the first gives 0 after
  * an error, and the second false. */
 int ldtk_size(LdtkReader *reader, const Element *object, const char *name);
 bool ldtk_numbers(LdtkReader *reader, const Element *object, const char *name, double *numbers,
                   size_t count);
-double ldtk_fraction(LdtkReader *reader, const Element *object, const char *name, double fallback);
 Colour ldtk_colour(LdtkReader *reader, const Element *object, const char *name, Colour fallback);
 
 /* level.c: `entry` is the level's place in the project's list. False if it has no size. */

@@ -6,7 +6,7 @@
 #include "base/text.h"
 
 struct TileStack {
-    LdtkReader *reader;
+    Loader *loader;
     Node *layer;
     char *name; /* as in: layer "ground" */
     Map *map;
@@ -53,16 +53,15 @@ static Rect cells_under(Rect box, Size cell)
 
 static bool count_cells(const TileStack *stack)
 {
-    return loader_count_cells(
-        stack->reader->loader, stack->layer->place, stack->name,
-        (Size){MAX(stack->cells.width, CHUNK_SIDE), MAX(stack->cells.height, CHUNK_SIDE)});
+    Size size = {MAX(stack->cells.width, CHUNK_SIDE), MAX(stack->cells.height, CHUNK_SIDE)};
+    return loader_count_cells(stack->loader, stack->layer->place, stack->name, size);
 }
 
 TileStack *tile_stack_create(LdtkReader *reader, Node *layer, Size level_size, Size cell)
 {
     g_autofree char *quoted = text_quoted(layer->id ? layer->id : "");
     g_autoptr(TileStack) stack = g_new0(TileStack, 1);
-    stack->reader = reader;
+    stack->loader = reader->loader;
     stack->layer = layer;
     stack->name = g_strconcat("layer ", quoted, NULL);
     stack->map = ldtk_create_map(reader, level_size, cell);
@@ -138,7 +137,7 @@ static Cell cell_for(TileStack *stack, const Look *look, const Stamp *stamp)
 
 static bool add_grid(TileStack *stack, double alpha)
 {
-    Loader *loader = stack->reader->loader;
+    Loader *loader = stack->loader;
     if (stack->grids->len == LIMIT_TILE_STACK) {
         faults_error(loader->faults, FAULT_LIMIT, stack->layer->place,
                      "%s stacks its tiles past the limit of %d deep", stack->name,
@@ -195,7 +194,7 @@ bool tile_stack_add(TileStack *stack, Stamp stamp)
     Size size = stack->map->projection.cell;
     Rect cells = cells_under(stamp.box, size);
     if (cells.width * cells.height > CHUNK_SIDE * CHUNK_SIDE && /* it costs as much as a grid */
-        !loader_count_cells(stack->reader->loader, stack->layer->place, stack->name,
+        !loader_count_cells(stack->loader, stack->layer->place, stack->name,
                             (Size){cells.width, cells.height}))
         return false;
     const Node *grid = take_turn(stack, cells, stamp.alpha);

@@ -49,7 +49,7 @@ static bool read_tile(Tiling *tiling, const Element *tile, Stamp *stamp)
         tiling->sheet,
         {floor_to_int(source[0]), floor_to_int(source[1]), tiling->tile_side, tiling->tile_side},
         .flips = (flips & 1 ? CELL_FLIP_X : 0) | (flips & 2 ? CELL_FLIP_Y : 0),
-        .alpha = ldtk_fraction(reader, tile, "a", 1),
+        .alpha = value_fraction(reader->faults, tile, "a", 1),
         .id = (uint32_t)value_integer(reader->faults, tile, "t", 0, 0, G_MAXINT),
         .tileset_name = tiling->name,
     };
@@ -65,7 +65,7 @@ static bool read_tile(Tiling *tiling, const Element *tile, Stamp *stamp)
 static void add_tiles(LdtkReader *reader, const LdtkLayer *layer, const Element *tileset, int side)
 {
     const char *list = layer->type == LDTK_TILES ? "gridTiles" : "autoLayerTiles";
-    if (!ldtk_first_item(layer->instance, list))
+    if (!element_first_item(layer->instance, list))
         return;
     if (!ldtk_has_sheet(tileset)) {
         faults_warning(reader->faults, FAULT_EDITOR_ART,
@@ -76,8 +76,8 @@ static void add_tiles(LdtkReader *reader, const LdtkLayer *layer, const Element 
     Tiling tiling = {reader, ldtk_sheet(reader, tileset), element_value(tileset, "identifier"),
                      side};
     tiling.tile_side = ldtk_size(reader, tileset, "tileGridSize");
-    tiling.pivot = (Vec){ldtk_fraction(reader, layer->definition, "tilePivotX", 0),
-                         ldtk_fraction(reader, layer->definition, "tilePivotY", 0)};
+    tiling.pivot = (Vec){value_fraction(reader->faults, layer->definition, "tilePivotX", 0),
+                         value_fraction(reader->faults, layer->definition, "tilePivotY", 0)};
     g_autoptr(TileStack) stack =
         tile_stack_create(reader, layer->node, layer->level_size, (Size){side, side});
     FOR_EACH_ITEM(tile, layer->instance, list) {

@@ -54,7 +54,7 @@ static void read_pattern(Faults *faults, const Element *element, Cells *cells)
 void read_automaton(SceneReader *reader, const Element *element, Node *node)
 {
     Faults *faults = reader->faults;
-    const char *rule = element_value(element, "rule") ? element_value(element, "rule") : "B3/S23";
+    const char *rule = element_value_or(element, "rule", "B3/S23");
     const Formula *every = read_time(reader, element, "every", node);
     Automaton automaton = {counts_after(rule, "Bb"), counts_after(rule, "Ss"),
                            every ? every : constant_formula(reader, 0.1),

@@ -10,7 +10,6 @@ typedef struct {
     SceneReader *reader;
     const Element *element;
     Node *node;
-    Behaviour *behaviour;
 } Reading;
 
 static const Formula *formula(const Reading *reading, const char *name)
@@ -66,59 +65,56 @@ Tween read_tween(SceneReader *reader, const Element *element, const Node *owner)
                    (Repeat)value_choice(reader->faults, element, "repeat", REPEATS)};
 }
 
-static void read_move(const Reading *reading)
+static void read_move(const Reading *reading, Behaviour *behaviour)
 {
     read_fields(reading->reader, reading->element, &reading->node->now);
-    reading->behaviour->move.ax = formula(reading, "ax");
-    reading->behaviour->move.ay = formula(reading, "ay");
+    behaviour->move.ax = formula(reading, "ax");
+    behaviour->move.ay = formula(reading, "ay");
 }
 
-static void read_keys(const Reading *reading, Direction end)
+static void read_keys(const Reading *reading, Behaviour *behaviour, Direction end)
 {
     for (Direction direction = 0; direction < end; direction++)
-        reading->behaviour->keys[direction] = read_binding(
-            reading->reader, reading->element, DIRECTIONS[direction], DIRECTIONS[direction]);
+        behaviour->keys[direction] = read_binding(reading->reader, reading->element,
+                                                  DIRECTIONS[direction], DIRECTIONS[direction]);
 }
 
-static void read_steer(const Reading *reading)
+static void read_steer(const Reading *reading, Behaviour *behaviour)
 {
-    read_keys(reading, DIRECTION_COUNT);
+    read_keys(reading, behaviour, DIRECTION_COUNT);
 }
 
-static void read_platformer(const Reading *reading)
+static void read_platformer(const Reading *reading, Behaviour *behaviour)
 {
-    const Name *one_way = reading->behaviour->platformer.one_way = colliders(reading, "one-way");
-    const Name *ladders = reading->behaviour->platformer.ladders = colliders(reading, "ladders");
-    read_keys(reading, one_way || ladders ? DIRECTION_COUNT : UP);
-    reading->behaviour->platformer.jump =
-        read_binding(reading->reader, reading->element, "jump", "jump");
-    reading->behaviour->platformer.gravity = formula_or(reading, "gravity", 1200);
-    reading->behaviour->platformer.jump_height = formula_or(reading, "jump-height", 56);
+    const Name *one_way = behaviour->platformer.one_way = colliders(reading, "one-way");
+    const Name *ladders = behaviour->platformer.ladders = colliders(reading, "ladders");
+    read_keys(reading, behaviour, one_way || ladders ? DIRECTION_COUNT : UP);
+    behaviour->platformer.jump = read_binding(reading->reader, reading->element, "jump", "jump");
+    behaviour->platformer.gravity = formula_or(reading, "gravity", 1200);
+    behaviour->platformer.jump_height = formula_or(reading, "jump-height", 56);
 }
 
-static void read_chase(const Reading *reading)
+static void read_chase(const Reading *reading, Behaviour *behaviour)
 {
-    reading->behaviour->names =
-        read_names(reading->reader, reading->element, "target", REFER_TO_POINT);
-    reading->behaviour->chase.range = formula(reading, "range");
+    behaviour->names = read_names(reading->reader, reading->element, "target", REFER_TO_POINT);
+    behaviour->chase.range = formula(reading, "range");
 }
 
-static void read_patrol(const Reading *reading)
+static void read_patrol(const Reading *reading, Behaviour *behaviour)
 {
     const Attribute *path = element_attribute(reading->element, "path");
-    reading->behaviour->patrol.points = path ? loader_points(reading->reader->loader, path) : NULL;
-    reading->behaviour->patrol.repeat =
+    behaviour->patrol.points = path ? loader_points(reading->reader->loader, path) : NULL;
+    behaviour->patrol.repeat =
         element_attribute(reading->element, "repeat")
             ? (Repeat)value_choice(reading->reader->faults, reading->element, "repeat", REPEATS)
             : REPEAT_BACK_AND_FORTH;
 }
 
-static void read_step(const Reading *reading)
+static void read_step(const Reading *reading, Behaviour *behaviour)
 {
     Faults *faults = reading->reader->faults;
     const Element *element = reading->element;
-    Behaviour *behaviour = reading->behaviour;
-    read_keys(reading, DIRECTION_COUNT);
+    read_keys(reading, behaviour, DIRECTION_COUNT);
     behaviour->time = read_time(reading->reader, element, "every", reading->node);
     behaviour->names = colliders(reading, "push");
     behaviour->step.size = number(reading, "size", 0);
@@ -128,20 +124,19 @@ static void read_step(const Reading *reading)
                                     : NO_DIRECTION;
 }
 
-static void read_tween_behaviour(const Reading *reading)
+static void read_tween_behaviour(const Reading *reading, Behaviour *behaviour)
 {
-    reading->behaviour->tween = read_tween(reading->reader, reading->element, reading->node);
+    behaviour->tween = read_tween(reading->reader, reading->element, reading->node);
 }
 
-static void read_block(const Reading *reading)
+static void read_block(const Reading *reading, Behaviour *behaviour)
 {
     const Name *names = colliders(reading, "by");
-    reading->behaviour->names = names ? names : only_solid(reading->reader);
+    behaviour->names = names ? names : only_solid(reading->reader);
 }
 
-static void read_bounce(const Reading *reading)
+static void read_bounce(const Reading *reading, Behaviour *behaviour)
 {
-    Behaviour *behaviour = reading->behaviour;
     behaviour->names = colliders(reading, "off");
     bool is_contained = !behaviour->names || element_attribute(reading->element, "inside");
     behaviour->edges =
@@ -149,41 +144,41 @@ static void read_bounce(const Reading *reading)
     behaviour->bounce.keep = formula(reading, "keep");
 }
 
-static void read_area(const Reading *reading)
+static void read_area(const Reading *reading, Behaviour *behaviour)
 {
-    reading->behaviour->edges = read_edges(reading->reader, reading->element, ALL_DIRECTIONS);
+    behaviour->edges = read_edges(reading->reader, reading->element, ALL_DIRECTIONS);
 }
 
-static void read_face(const Reading *reading)
+static void read_face(const Reading *reading, Behaviour *behaviour)
 {
     static const char *const ways[] = {"flipping", "turning", NULL};
-    reading->behaviour->face.turns =
+    behaviour->face.turns =
         value_choice(reading->reader->faults, reading->element, "by", ways) == 1;
 }
 
-static void read_trail(const Reading *reading)
+static void read_trail(const Reading *reading, Behaviour *behaviour)
 {
-    reading->behaviour->trail.template =
+    behaviour->trail.template =
         read_name(reading->reader, reading->element, "template", REFER_TO_TEMPLATE);
-    reading->behaviour->trail.length = formula(reading, "length");
-    reading->behaviour->trail.spacing = number(reading, "spacing", 0);
+    behaviour->trail.length = formula(reading, "length");
+    behaviour->trail.spacing = number(reading, "spacing", 0);
 }
 
-static void read_lifetime(const Reading *reading)
+static void read_lifetime(const Reading *reading, Behaviour *behaviour)
 {
-    reading->behaviour->time = read_time(reading->reader, reading->element, "time", reading->node);
+    behaviour->time = read_time(reading->reader, reading->element, "time", reading->node);
 }
 
-static void read_camera(const Reading *reading)
+static void read_camera(const Reading *reading, Behaviour *behaviour)
 {
-    read_area(reading);
-    reading->behaviour->time = read_time(reading->reader, reading->element, "lag", reading->node);
-    reading->behaviour->camera.zoom = number(reading, "zoom", 1);
+    read_area(reading, behaviour);
+    behaviour->time = read_time(reading->reader, reading->element, "lag", reading->node);
+    behaviour->camera.zoom = number(reading, "zoom", 1);
 }
 
 static const struct {
     const char *name;
-    void (*read)(const Reading *reading);
+    void (*read)(const Reading *reading, Behaviour *behaviour);
 } READERS[BEHAVIOUR_KIND_COUNT] = {
     [BEHAVIOUR_MOVE] = {"move", read_move},
     [BEHAVIOUR_STEER] = {"steer", read_steer},
@@ -232,11 +227,11 @@ void read_behaviour(SceneReader *reader, const Element *element, Node *node)
             return;
         }
         Behaviour behaviour = {.kind = kind, .digest = element_digest(element)};
-        Reading reading = {reader, element, node, &behaviour};
+        Reading reading = {reader, element, node};
         behaviour.condition = formula(&reading, "if");
         behaviour.speed = formula(&reading, "speed");
         behaviour.acceleration = formula(&reading, "acceleration");
-        READERS[kind].read(&reading);
+        READERS[kind].read(&reading, &behaviour);
         add_behaviour(reader, node, &behaviour);
     }
 }

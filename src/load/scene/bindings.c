@@ -24,8 +24,7 @@ static void report_unknown(SceneReader *reader, const char *word, Place place, b
         g_ptr_array_add(names, action->data);
     for (const char **key = keys; *key; key++)
         g_ptr_array_add(names, (void *)*key);
-    g_ptr_array_add(names, NULL);
-    g_autofree char *hint = text_suggestion(word, (const char *const *)names->pdata);
+    g_autofree char *hint = suggest_from(word, names);
     g_autofree char *quoted = text_quoted(word);
     faults_error(reader->faults, FAULT_UNKNOWN_NAME, place, "there is no key%s %s%s",
                  takes_actions ? " or action" : "", quoted,
@@ -75,8 +74,8 @@ Binding parse_binding(SceneReader *reader, const char *text, Place place)
 Binding read_binding(SceneReader *reader, const Element *element, const char *name,
                      const char *fallback)
 {
-    const char *text = element_value(element, name);
-    return parse_binding(reader, text ? text : fallback, element_place_of(element, name));
+    const char *text = element_value_or(element, name, fallback);
+    return parse_binding(reader, text, element_place_of(element, name));
 }
 
 void check_action(SceneReader *reader, const Element *action)

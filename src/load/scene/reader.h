@@ -90,5 +90,8 @@ const Name *read_names(SceneReader *reader, const Element *element, const char *
 /* What something runs into, which `self` and `other` cannot be. */
 const Name *read_obstacles(SceneReader *reader, const Element *element, const char *name);
 
+/* Appends the names of the node's own variables. */
+void add_variable_names(GPtrArray *names, const Node *node);
+
 /* A list of one, which lasts as long as the scene. */
 const Name *one_name(SceneReader *reader, Name name);

@@ -1,7 +1,6 @@
 #include <string.h>
 
 #include "base/limits.h"
-#include "base/text.h"
 #include "load/scene/reader.h"
 
 /* Sets of the names that the scene declares. */
@@ -77,9 +76,9 @@ static void declare(Node *node, void *context)
     for (guint i = 0; node->kind == NODE_MAP && i < node->map->tilesets->len; i++)
         g_hash_table_foreach(((Tileset *)node->map->tilesets->pdata[i])->tiles, add_tile_class,
                              declared->tiles);
-    for (guint i = 0;
-         node->kind == NODE_SPRITE && node->sprite.named && i < node->sprite.named->len; i++)
-        add_name(declared->animations, g_array_index(node->sprite.named, NamedAnimation, i).name);
+    const GArray *named = node->kind == NODE_SPRITE ? node->sprite.named : NULL;
+    for (guint i = 0; named && i < named->len; i++)
+        add_name(declared->animations, g_array_index(named, NamedAnimation, i).name);
     if (node->variables)
         g_ptr_array_add(declared->with_variables, node);
     for (size_t i = 0; (node->parent || node->template) && i < node_variable_count(node); i++)
@@ -95,10 +94,15 @@ static void add_keys(GPtrArray *names, GHashTable *set)
         g_ptr_array_add(names, name);
 }
 
-static void add_variables(GPtrArray *names, const Node *node)
+void add_variable_names(GPtrArray *names, const Node *node)
 {
     for (size_t i = 0; i < node_variable_count(node); i++)
         g_ptr_array_add(names, (void *)node_variable(node, i)->name);
+}
+
+static bool is_self_or_other(Name name)
+{
+    return name == NAME_SELF || name == NAME_OTHER;
 }
 
 static void list_variables(const SceneReader *reader, const Declared *declared,
@@ -106,16 +110,16 @@ static void list_variables(const SceneReader *reader, const Declared *declared,
 {
     if (!reference->holder) {
         for (const Node *node = reference->owner; node; node = node->parent)
-            add_variables(names, node);
-        add_variables(names, reader->scene->written);
+            add_variable_names(names, node);
+        add_variable_names(names, reader->scene->written);
         return;
     }
-    bool could_be_any = reference->holder == NAME_SELF || reference->holder == NAME_OTHER;
+    bool could_be_any = is_self_or_other(reference->holder);
     for (guint i = 0; i < declared->with_variables->len; i++) {
         const Node *node = declared->with_variables->pdata[i];
         if (node != reader->scene->written &&
             (could_be_any || node_answers_to(node, reference->holder)))
-            add_variables(names, node);
+            add_variable_names(names, node);
     }
     for (const Field *field = FIELDS; field->name; field++)
         g_ptr_array_add(names, (void *)field->name);
@@ -125,7 +129,7 @@ static void list_variables(const SceneReader *reader, const Declared *declared,
 
 static bool is_built_in(const NameUse *reference)
 {
-    return reference->name == NAME_SELF || reference->name == NAME_OTHER ||
+    return is_self_or_other(reference->name) ||
            (reference->name == NAME_SOLID && reference->kind == REFER_TO_COLLIDER) ||
            (reference->name == NAME_POINTER && reference->kind == REFER_TO_POINT);
 }
@@ -149,17 +153,17 @@ static const char *list_choices(const SceneReader *reader, const Declared *decla
     case REFER_TO_VARIABLE:
         if (reference->holder &&
             (field_named(reference->name) || g_strv_contains(MEASURE_NAMES, reference->name) ||
-             ((reference->holder == NAME_SELF || reference->holder == NAME_OTHER) &&
+             (is_self_or_other(reference->holder) &&
               g_hash_table_contains(declared->variables, reference->name))))
             return NULL;
         list_variables(reader, declared, reference, names);
         if (!reference->holder)
             return "variable";
         /* A holder that does not exist has an error of its own. */
-        return reference->holder == NAME_SELF || reference->holder == NAME_OTHER ||
-                       g_hash_table_contains(declared->nodes, reference->holder)
-                   ? "variable or field"
-                   : NULL;
+        if (!is_self_or_other(reference->holder) &&
+            !g_hash_table_contains(declared->nodes, reference->holder))
+            return NULL;
+        return "variable or field";
     default:
         /* A map that could not be read may well have held the name. */
         if (is_built_in(reference) || declared->has_lost_file ||
@@ -189,11 +193,10 @@ static void check(SceneReader *reader, const Declared *declared, const NameUse *
     g_autofree char *before_minus = g_strndup(reference->name, strcspn(reference->name, "-"));
     bool is_subtraction = reference->kind == REFER_TO_VARIABLE &&
                           g_ptr_array_find_with_equal_func(names, before_minus, g_str_equal, NULL);
-    g_ptr_array_add(names, NULL);
     g_autofree char *hint =
         reference->kind == REFER_TO_VARIABLE && !reference->holder && field_named(reference->name)
             ? g_strdup_printf("; did you mean \"self.%s\"?", reference->name)
-            : text_suggestion(reference->name, (const char *const *)names->pdata);
+            : suggest_from(reference->name, names);
     faults_error(reader->faults, FAULT_UNKNOWN_NAME, reference->place, "%s has no %s \"%s\"%s",
                  reference->holder ? reference->holder : "the scene", noun, reference->name,
                  is_subtraction ? "; to subtract, put spaces round the minus" : hint);

@@ -5,7 +5,6 @@ typedef struct {
     const Element *element;
     const Node *owner;
     const Rule *rule;
-    Action *action;
 } Reading;
 
 static const Formula *formula(const Reading *reading, const char *name)
@@ -18,16 +17,16 @@ static Name name_of(const Reading *reading, const char *attribute, NameUseKind k
     return read_name(reading->reader, reading->element, attribute, kind);
 }
 
-static void read_nodes(const Reading *reading)
+static void read_nodes(const Reading *reading, Action *action)
 {
-    const Rule *rule = reading->rule;
+
     const Name *nodes = read_names(reading->reader, reading->element, "node", REFER_TO_NODE);
-    if (!nodes && reading->owner == reading->reader->scene->written && !rule->subjects)
+    if (!nodes && reading->owner == reading->reader->scene->written && !reading->rule->subjects)
         faults_error(
             reading->reader->faults, FAULT_MISSING_ATTRIBUTE, reading->element->place,
             "<%s> needs the attribute \"node\" here, because this rule is about no one node",
             reading->element->name);
-    reading->action->nodes = nodes ? nodes : one_name(reading->reader, NAME_SELF);
+    action->nodes = nodes ? nodes : one_name(reading->reader, NAME_SELF);
 }
 
 static void add_assignment(const Reading *reading, const char *target, const Formula *value,
@@ -66,11 +65,11 @@ static void read_variable_assignment(const Reading *reading, GArray *assignments
     }
 }
 
-static void read_assignments(const Reading *reading)
+static void read_assignments(const Reading *reading, Action *action)
 {
     Scene *scene = reading->reader->scene;
     GArray *assignments = scene_array(scene, sizeof(Assignment));
-    reading->action->assignments = assignments;
+    action->assignments = assignments;
     for (const Field *field = FIELDS; field->name; field++) {
         const char *text = element_value(reading->element, field->name);
         if (!text)
@@ -82,13 +81,13 @@ static void read_assignments(const Reading *reading)
             g_array_append_val(assignments, assignment);
     }
     if (assignments->len > 0)
-        read_nodes(reading);
+        read_nodes(reading, action);
     read_variable_assignment(reading, assignments);
 }
 
-static void read_placement(const Reading *reading)
+static void read_placement(const Reading *reading, Action *action)
 {
-    reading->action->placement = (Placement){
+    action->placement = (Placement){
         name_of(reading, "at", REFER_TO_POINT),
         formula(reading, "x"),
         formula(reading, "y"),
@@ -100,36 +99,35 @@ static void read_placement(const Reading *reading)
         formula(reading, "angle"),
         formula(reading, "speed"),
     };
-    const Placement *placement = &reading->action->placement;
-    if (placement->at && placement->within)
+    if (action->placement.at && action->placement.within)
         faults_error(reading->reader->faults, FAULT_STRUCTURE, reading->element->place,
                      "<%s> takes \"at\" or \"within\", but not both", reading->element->name);
 }
 
-static void read_spawn(const Reading *reading)
+static void read_spawn(const Reading *reading, Action *action)
 {
-    read_placement(reading);
-    reading->action->template = name_of(reading, "template", REFER_TO_TEMPLATE);
-    reading->action->parent = name_of(reading, "in", REFER_TO_NODE);
-    reading->action->count = formula(reading, "count");
+    read_placement(reading, action);
+    action->template = name_of(reading, "template", REFER_TO_TEMPLATE);
+    action->parent = name_of(reading, "in", REFER_TO_NODE);
+    action->count = formula(reading, "count");
 }
 
-static void read_place(const Reading *reading)
+static void read_place(const Reading *reading, Action *action)
 {
-    read_nodes(reading);
-    read_placement(reading);
+    read_nodes(reading, action);
+    read_placement(reading, action);
 }
 
-static void read_animate(const Reading *reading)
+static void read_animate(const Reading *reading, Action *action)
 {
-    read_nodes(reading);
-    reading->action->animation = name_of(reading, "name", REFER_TO_ANIMATION);
+    read_nodes(reading, action);
+    action->animation = name_of(reading, "name", REFER_TO_ANIMATION);
 }
 
-static void read_tween_action(const Reading *reading)
+static void read_tween_action(const Reading *reading, Action *action)
 {
-    read_nodes(reading);
-    reading->action->tween = read_tween(reading->reader, reading->element, reading->owner);
+    read_nodes(reading, action);
+    action->tween = read_tween(reading->reader, reading->element, reading->owner);
 }
 
 static Playback read_sound_file(SceneReader *reader, const Element *element)
@@ -146,42 +144,41 @@ Playback read_music(SceneReader *reader, const Element *element)
     return music;
 }
 
-static void read_sound(const Reading *reading)
+static void read_sound(const Reading *reading, Action *action)
 {
-    reading->action->sound = read_sound_file(reading->reader, reading->element);
+    action->sound = read_sound_file(reading->reader, reading->element);
 }
 
-static void read_emit(const Reading *reading)
+static void read_emit(const Reading *reading, Action *action)
 {
-    reading->action->emit.name = name_of(reading, "name", REFER_TO_NOTHING);
-    reading->action->emit.value = formula(reading, "value");
+    action->emit.name = name_of(reading, "name", REFER_TO_NOTHING);
+    action->emit.value = formula(reading, "value");
 }
 
-static void read_wait(const Reading *reading)
+static void read_wait(const Reading *reading, Action *action)
 {
-    reading->action->time = read_time(reading->reader, reading->element, "time", reading->owner);
-    reading->action->renews = value_flag(reading->reader->faults, reading->element, "renew", false);
+    action->time = read_time(reading->reader, reading->element, "time", reading->owner);
+    action->renews = value_flag(reading->reader->faults, reading->element, "renew", false);
 }
 
-static void read_restart(const Reading *reading)
+static void read_restart(const Reading *reading, Action *action)
 {
-    reading->action->leave.carry =
-        read_names(reading->reader, reading->element, "carry", REFER_TO_VARIABLE);
+    action->leave.carry = read_names(reading->reader, reading->element, "carry", REFER_TO_VARIABLE);
 }
 
-static void read_go(const Reading *reading)
+static void read_go(const Reading *reading, Action *action)
 {
-    read_restart(reading);
+    read_restart(reading, action);
     const Attribute *target = element_attribute(reading->element, "to");
     const Element *root = target ? loader_document(reading->reader->loader, target, "scene") : NULL;
-    reading->action->leave.path = root ? root->place.file : NULL;
+    action->leave.path = root ? root->place.file : NULL;
     if (!root)
-        reading->action->condition = constant_formula(reading->reader, 0);
+        action->condition = constant_formula(reading->reader, 0);
 }
 
 static const struct {
     const char *name;
-    void (*read)(const Reading *reading);
+    void (*read)(const Reading *reading, Action *action);
 } ACTIONS[ACTION_KIND_COUNT] = {
     [ACTION_SET] = {"set", read_assignments},      [ACTION_ADD] = {"add", read_assignments},
     [ACTION_SPAWN] = {"spawn", read_spawn},        [ACTION_REMOVE] = {"remove", read_nodes},
@@ -206,7 +203,7 @@ static void read_actions(SceneReader *reader, const Element *parent, const Node 
             if (!element_is(element, ACTIONS[kind].name))
                 continue;
             Action action = {kind, read_condition(reader, element, owner)};
-            ACTIONS[kind].read(&(Reading){reader, element, owner, rule, &action});
+            ACTIONS[kind].read(&(Reading){reader, element, owner, rule}, &action);
             g_array_append_val(rule->actions, action);
         }
     }

@@ -6,20 +6,13 @@
 
 static void read_contents(SceneReader *reader, const Element *element, Node *node);
 
-static void read_colour(const Element *element, const char *name, Colour *colour)
-{
-    const char *text = element_value(element, name);
-    if (text)
-        colour_parse_css(text, colour);
-}
-
 void read_fields(SceneReader *reader, const Element *element, Fields *fields)
 {
     for (size_t i = 0; i < element->attribute_count; i++) {
         const char *name = element->attributes[i].name;
         const Field *field = field_named(name);
         if (field && field->type == FIELD_COLOUR)
-            read_colour(element, name, field_in(fields, field));
+            colour_parse_css(element_value(element, name), field_in(fields, field));
         else if (field)
             field_set(fields, field,
                       field->type == FIELD_FLAG ? value_flag(reader->faults, element, name, false)
@@ -68,16 +61,16 @@ static void read_include(SceneReader *reader, const Element *element, Node *node
     const Element *root = source ? loader_document(reader->loader, source, INCLUDED_ROOTS) : NULL;
     if (!root)
         return;
-    bool is_open = false;
-    for (guint i = 0; i < reader->open_files->len; i++)
-        is_open |= file_is_same(reader->open_files->pdata[i], root->place.file);
-    if (is_open || reader->open_files->len > LIMIT_INCLUDE_DEPTH) {
-        if (is_open)
+    for (guint i = 0; i < reader->open_files->len; i++) {
+        if (file_is_same(reader->open_files->pdata[i], root->place.file)) {
             faults_error(reader->faults, FAULT_INCLUDE_CYCLE, source->place, "%s includes itself",
                          root->place.file);
-        else
-            faults_error(reader->faults, FAULT_LIMIT, source->place,
-                         "includes are nested deeper than the limit of %d", LIMIT_INCLUDE_DEPTH);
+            return;
+        }
+    }
+    if (reader->open_files->len > LIMIT_INCLUDE_DEPTH) {
+        faults_error(reader->faults, FAULT_LIMIT, source->place,
+                     "includes are nested deeper than the limit of %d", LIMIT_INCLUDE_DEPTH);
         return;
     }
     const char *outer = reader->qualifier;
@@ -206,9 +199,10 @@ static void declare(SceneReader *reader, GHashTable *table, const Element *eleme
 static void gather_declarations(SceneReader *reader, const Element *element, int depth)
 {
     FOR_EACH_CHILD(child, element) {
-        if (element_is(child, "action") || element_is(child, "template"))
-            declare(reader, element_is(child, "action") ? reader->actions : reader->templates,
-                    child);
+        if (element_is(child, "action"))
+            declare(reader, reader->actions, child);
+        else if (element_is(child, "template"))
+            declare(reader, reader->templates, child);
         const Attribute *source =
             element_is(child, "include") ? element_attribute(child, "src") : NULL;
         const Element *root = source && depth < LIMIT_INCLUDE_DEPTH
@@ -279,7 +273,7 @@ bool scene_read(Loader *loader, const Element *root)
     scene->viewport.x = value_number(loader->faults, root, "width", 0);
     scene->viewport.y = value_number(loader->faults, root, "height", 0);
     scene->background = COLOUR_BLACK;
-    read_colour(root, "background", &scene->background);
+    colour_parse_css(element_value_or(root, "background", ""), &scene->background);
     scene_read_contents(loader, root);
     return scene->viewport.x > 0 && scene->viewport.y > 0;
 }

@@ -46,12 +46,10 @@ const Node *template_named(SceneReader *reader, Name name, Place used_at)
 static char *suggest_setting(const Node *node, const char *name, bool takes_fields)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (size_t i = 0; i < node_variable_count(node); i++)
-        g_ptr_array_add(names, (void *)node_variable(node, i)->name);
+    add_variable_names(names, node);
     for (const Field *field = FIELDS; takes_fields && field->name; field++)
         g_ptr_array_add(names, (void *)field->name);
-    g_ptr_array_add(names, NULL);
-    return text_suggestion(name, (const char *const *)names->pdata);
+    return suggest_from(name, names);
 }
 
 static void override_variables(SceneReader *reader, const Element *use, Node *node)

@@ -12,14 +12,6 @@ static char *without_indentation(const char *text)
     return g_strstrip(g_strjoinv("\n", lines));
 }
 
-static Font *read_font(Loader *loader, const Attribute *font)
-{
-    if (!font)
-        return NULL;
-    return (loader_names_font_file(loader, font) ? loader_font_file : loader_font_family)(loader,
-                                                                                          font);
-}
-
 /* Splits the text at each {formula}, and leaves in `plain` how it reads with zeros for them. A
  * doubled brace stands for itself. NULL if it has no formula. */
 static const TextPiece *read_pieces(SceneReader *reader, const Node *node, const char *text,
@@ -51,8 +43,9 @@ void read_text_node(SceneReader *reader, const Element *element, Node *node)
     Loader *loader = reader->loader;
     static const char *const alignments[] = {"left", "center", "right", NULL};
     Faults *faults = loader->faults;
+    const Attribute *font = element_attribute(element, "font");
     TextStyle style = {
-        .font = read_font(loader, element_attribute(element, "font")),
+        .font = font ? loader_font(loader, font) : NULL,
         .size = value_number(faults, element, "size", 16),
         .bold = value_flag(faults, element, "bold", false),
         .italic = value_flag(faults, element, "italic", false),

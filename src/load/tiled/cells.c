@@ -1,5 +1,4 @@
 #include "base/text.h"
-#include "document/values.h"
 #include "load/tiled/encodings.h"
 #include "load/tiled/reader.h"
 
@@ -14,9 +13,9 @@ static bool read_encoding(Faults *faults, const Element *data, Encoding *encodin
 {
     static const char *const texts[] = {"csv", "base64", NULL};
     static const char *const compressions[] = {"zlib", "gzip", "zstd", NULL};
-    const char *text = element_value(data, "encoding");
-    const char *compression = element_value(data, "compression");
-    if (!text || !*text) {
+    const char *text = element_value_or(data, "encoding", "");
+    const char *compression = element_value_or(data, "compression", "");
+    if (!*text) {
         *encoding = ENCODING_ELEMENTS;
         return true;
     }
@@ -24,7 +23,7 @@ static bool read_encoding(Faults *faults, const Element *data, Encoding *encodin
         *encoding = ENCODING_CSV;
         return g_strv_contains(texts, text);
     }
-    if (!compression || !*compression) {
+    if (!*compression) {
         *encoding = ENCODING_BASE64;
         return true;
     }
@@ -64,7 +63,7 @@ static void read_block(const LayerData *layer, const Element *holder, Rect area)
     if (!holder->first_child && !element_has_text(holder)) /* which is an empty layer to Tiled */
         return;
     size_t wanted = (size_t)area.width * (size_t)area.height;
-    uint32_t *ids = g_new0(uint32_t, wanted);
+    g_autofree uint32_t *ids = g_new0(uint32_t, wanted);
     size_t found = 0;
     g_autoptr(GError) error = NULL;
     if (layer->encoding == ENCODING_ELEMENTS)
@@ -85,7 +84,6 @@ static void read_block(const LayerData *layer, const Element *holder, Rect area)
     for (int y = 0; y < area.height && (size_t)y * (size_t)area.width < found; y++)
         tile_grid_set_row(layer->grid, area.x, area.y + y, ids + (ptrdiff_t)y * area.width,
                           area.width);
-    g_free(ids);
 }
 
 /* Empty if its size is wrong. */
@@ -104,8 +102,7 @@ static Rect read_area(Faults *faults, const Element *element, Size fallback)
 
 void tiled_read_cells(TiledReader *reader, const Element *layer, TileGrid *grid)
 {
-    const char *name = element_value(layer, "name");
-    g_autofree char *quoted = text_quoted(name ? name : "");
+    g_autofree char *quoted = text_quoted(element_value_or(layer, "name", ""));
     g_autofree char *owner = g_strconcat("layer ", quoted, NULL);
     LayerData reading = {reader, owner, .grid = grid};
     Rect area = read_area(reader->faults, layer, reader->size);
@@ -117,7 +114,7 @@ void tiled_read_cells(TiledReader *reader, const Element *layer, TileGrid *grid)
     bool is_blank = !data->first_child && !element_has_text(data);
     if (!has_chunks && !(reader->is_infinite && is_blank)) /* whose declared size means nothing */
         read_block(&reading, data, area);
-    for (const Element *chunk = has_chunks ? data->first_child : NULL; chunk; chunk = chunk->next) {
+    FOR_EACH_CHILD(chunk, data) {
         if (element_is(chunk, "chunk") && value_required(reader->faults, chunk, "width") &&
             value_required(reader->faults, chunk, "height"))
             read_block(&reading, chunk, read_area(reader->faults, chunk, (Size){0}));

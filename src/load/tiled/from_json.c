@@ -59,17 +59,16 @@ static void append(Building *parent, Building child)
     parent->last_child = child.element;
 }
 
-static void set_text(Building *building, const char *text)
+static void set_text(Building *building, const Element *from, const char *name)
 {
-    building->element->text = text ? text : "";
+    building->element->text = element_value_or(from, name, "");
     building->element->text_length = strlen(building->element->text);
 }
 
 static void append_each(Building *parent, const Element *from, const char *list,
                         Building (*respell)(Document *document, const Element *item))
 {
-    const Element *items = element_child(from, list);
-    for (const Element *item = items ? items->first_child : NULL; item; item = item->next)
+    FOR_EACH_ITEM(item, from, list)
         append(parent, respell(parent->document, item));
 }
 
@@ -141,11 +140,9 @@ static void add_image(Building *owner, const Element *from)
 static void add_points(Building *object, const Element *list)
 {
     g_autoptr(GString) points = g_string_new(NULL);
-    FOR_EACH_CHILD(point, list) {
-        const char *x = element_value(point, "x");
-        const char *y = element_value(point, "y");
-        g_string_append_printf(points, "%s%s,%s", points->len ? " " : "", x ? x : "", y ? y : "");
-    }
+    FOR_EACH_CHILD(point, list)
+        g_string_append_printf(points, "%s%s,%s", points->len ? " " : "",
+                               element_value_or(point, "x", ""), element_value_or(point, "y", ""));
     Building shape = begin(object->document, list->name, list->place, 0);
     put(&shape, "points", g_string_chunk_insert(object->document->strings, points->str),
         list->place);
@@ -165,7 +162,7 @@ static Building respell_object(Document *document, const Element *from)
             add_points(&object, member);
         } else if (element_is(member, "text")) {
             Building text = begin_from(document, "text", member, "text");
-            set_text(&text, element_value(member, "text"));
+            set_text(&text, member, "text");
             append(&object, text);
         }
     }
@@ -175,7 +172,7 @@ static Building respell_object(Document *document, const Element *from)
 static Building respell_chunk(Document *document, const Element *from)
 {
     Building chunk = begin_from(document, "chunk", from, "data");
-    set_text(&chunk, element_value(from, "data"));
+    set_text(&chunk, from, "data");
     return chunk;
 }
 
@@ -196,7 +193,7 @@ static void add_data(Building *layer, const Element *from)
     if (!element_attribute(from, "encoding"))
         put(&data, "encoding", "csv", from->place);
     carry(&data, from, "compression", "compression");
-    set_text(&data, element_value(from, "data"));
+    set_text(&data, from, "data");
     append_each(&data, from, "chunks", respell_chunk);
     append(layer, data);
 }
@@ -271,9 +268,10 @@ static Building respell_terrain(Document *document, const Element *from)
 
 static void add_terrains(Building *tileset, const Element *from, const char *list, const char *name)
 {
-    if (!element_child(from, list))
+    const Element *given = element_child(from, list);
+    if (!given)
         return;
-    Building holder = begin(tileset->document, name, element_child(from, list)->place, 0);
+    Building holder = begin(tileset->document, name, given->place, 0);
     append_each(&holder, from, list, respell_terrain);
     append(tileset, holder);
 }

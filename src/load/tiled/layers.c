@@ -1,5 +1,4 @@
 #include "asset/colour_names.h"
-#include "document/values.h"
 #include "load/tiled/reader.h"
 
 static Colour read_tint(TiledReader *reader, const Element *layer)
@@ -29,7 +28,7 @@ static Node *add_layer(TiledReader *reader, const Element *layer, Node *parent, 
     Fields *fields = &node->now;
     fields->x = value_number(faults, layer, "offsetx", 0);
     fields->y = value_number(faults, layer, "offsety", 0);
-    fields->opacity = lesser(greater(value_number(faults, layer, "opacity", 1), 0), 1);
+    fields->opacity = value_fraction(faults, layer, "opacity", 1);
     fields->visible = value_flag(faults, layer, "visible", true);
     node->parallax = (Vec){value_number(faults, layer, "parallaxx", 1),
                            value_number(faults, layer, "parallaxy", 1)};
@@ -62,8 +61,7 @@ static void read_image_layer(TiledReader *reader, const Element *layer, Node *no
     if (!element)
         return;
     const Image *image = tiled_read_image(reader, element);
-    Size size = image ? (Size){image->canvas.width, image->canvas.height}
-                      : tiled_declared_size(reader, element);
+    Size size = tiled_image_size(reader, element, image);
     if (image)
         node->image_layer.art = image_art(image, image_rect(image));
     node->now.width = size.width;

@@ -1,5 +1,4 @@
 #include "asset/colour_names.h"
-#include "document/values.h"
 #include "load/tiled/reader.h"
 
 /* Tiled keeps an infinite map in blocks of this many cells, and exports whole blocks. */

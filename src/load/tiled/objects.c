@@ -1,6 +1,5 @@
 #include "base/limits.h"
 #include "base/text.h"
-#include "document/values.h"
 #include "load/tiled/reader.h"
 
 /* An object, and the one in its template from which it takes whatever it does not say itself. */
@@ -16,12 +15,6 @@ static const Element *sayer(const Object *object, const char *attribute)
                                                                            : object->own;
 }
 
-static double number_of(TiledReader *reader, const Object *object, const char *name,
-                        double fallback)
-{
-    return value_number(reader->faults, sayer(object, name), name, fallback);
-}
-
 /* An object that has any shape of its own takes none from its template. */
 static const Element *shape_of(const Object *object, const char *name)
 {
@@ -34,9 +27,8 @@ static const Element *shape_of(const Object *object, const char *name)
 /* Exporters write zeros for what an object leaves to its template. */
 static bool is_nonzero(const Element *element, const char *name)
 {
-    const char *text = element_value(element, name);
     double number = 0;
-    return text && (!text_to_number(text, &number) || number != 0);
+    return !text_to_number(element_value_or(element, name, "0"), &number) || number != 0;
 }
 
 const Element *tiled_size_giver(const Element *own, const Element *inherited)
@@ -113,17 +105,17 @@ static void make_text_object(TiledReader *reader, Node *node, const Element *tex
     node->now.fill = tiled_colour(reader, text, "color", COLOUR_BLACK);
 }
 
-static Fields read_fields(TiledReader *reader, const Object *object)
+static Fields read_fields(Faults *faults, const Object *object)
 {
     Fields fields = DEFAULT_FIELDS;
-    fields.x = value_number(reader->faults, object->own, "x", 0);
-    fields.y = value_number(reader->faults, object->own, "y", 0);
+    fields.x = value_number(faults, object->own, "x", 0);
+    fields.y = value_number(faults, object->own, "y", 0);
     const Element *sized = tiled_size_giver(object->own, object->inherited);
-    fields.width = value_number(reader->faults, sized, "width", 0);
-    fields.height = value_number(reader->faults, sized, "height", 0);
-    fields.rotation = number_of(reader, object, "rotation", 0);
-    fields.opacity = lesser(greater(number_of(reader, object, "opacity", 1), 0), 1);
-    fields.visible = value_flag(reader->faults, sayer(object, "visible"), "visible", true);
+    fields.width = value_number(faults, sized, "width", 0);
+    fields.height = value_number(faults, sized, "height", 0);
+    fields.rotation = value_number(faults, sayer(object, "rotation"), "rotation", 0);
+    fields.opacity = value_fraction(faults, sayer(object, "opacity"), "opacity", 1);
+    fields.visible = value_flag(faults, sayer(object, "visible"), "visible", true);
     fields.pivot_x = fields.pivot_y = 0;
     return fields;
 }
@@ -173,7 +165,7 @@ static void read_object(TiledReader *reader, const Element *element, Node *layer
     Node *node = loader_add_node(reader->loader, layer, kind, element);
     if (!node)
         return;
-    node->now = read_fields(reader, &object);
+    node->now = read_fields(reader->faults, &object);
     Transform projection = projection_of_objects(&reader->map->projection);
     Vec at = transform_point(&projection, (Vec){node->now.x, node->now.y});
     if (layer->layer.sorts_by_y)
@@ -208,7 +200,8 @@ const GArray *tiled_read_contours(TiledReader *reader, const Element *group, con
         if (!element_is(element, "object"))
             continue;
         Object object = with_template(reader, element);
-        Node shape = {NODE_SHAPE, .now = read_fields(reader, &object), .shape.projection = grid};
+        Node shape = {NODE_SHAPE, .now = read_fields(reader->faults, &object),
+                      .shape.projection = grid};
         make_shape(reader, &shape, &object);
         if (!shape.points && shape.now.width == 0 && shape.now.height == 0)
             continue;

@@ -25,8 +25,8 @@ static const Element *read_project(Loader *loader, const char *folder, const cha
 const Element *tiled_find_project(Loader *loader, const char *file)
 {
     loader->extensions = NULL;
-    g_autofree char *here = g_get_current_dir();
-    g_autofree char *whole = g_canonicalize_filename(file, here);
+
+    g_autofree char *whole = g_canonicalize_filename(file, NULL);
     g_autoptr(GString) way = g_string_new(".");
     for (const char *slash = whole; (slash = strchr(slash, '/'));
          slash++, g_string_append(way, "/..")) {

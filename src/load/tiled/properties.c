@@ -1,7 +1,6 @@
 #include <string.h>
 
 #include "base/limits.h"
-#include "document/values.h"
 #include "load/tiled/reader.h"
 
 Name tiled_class(const Element *element, Inheritance inheritance)
@@ -56,18 +55,15 @@ static void add_members(Gathering *gathering, const Element *holder, const char 
         const char *own = element_value(element, "name");
         g_autofree char *name =
             own ? g_strconcat(prefix, own, NULL) : g_strdup_printf("%s%d", prefix, index++);
-        const char *type = element_value(element, "type");
-        const char *value = element_value(element, "value");
-        if (element->first_child || g_strcmp0(type, "class") == 0) {
+        const char *type = element_value_or(element, "type", "string");
+        const char *value = element_value_or(element, "value", element->text);
+        if (element->first_child || strcmp(type, "class") == 0) {
             g_autofree char *inner = g_strconcat(name, ".", NULL);
             add_members(gathering, element, inner);
             add_defaults(gathering, element_value(element, "propertytype"), inner);
-        } else if (loader_count_copied(loader,
-                                       strlen(name) + strlen(value ? value : element->text))) {
-            add_property(gathering,
-                         (Property){name_intern(name), name_intern(type ? type : "string"),
-                                    scene_string(loader->scene, value ? value : element->text),
-                                    element->place});
+        } else if (loader_count_copied(loader, strlen(name) + strlen(value))) {
+            add_property(gathering, (Property){name_intern(name), name_intern(type),
+                                               scene_string(loader->scene, value), element->place});
         }
     }
 }

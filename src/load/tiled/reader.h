@@ -1,6 +1,7 @@
 /* What the parts of the Tiled reader share. */
 #pragma once
 
+#include "document/values.h"
 #include "load/tiled/tile_ids.h"
 #include "load/tiled/tiled.h"
 
@@ -34,8 +35,8 @@ const Element *tiled_image_of(const Element *owner);
 /* Such an <image>. NULL if it cannot be read. */
 const Image *tiled_read_image(TiledReader *reader, const Element *element);
 
-/* The size that an <image> declares, for the marker that stands in for it. */
-Size tiled_declared_size(TiledReader *reader, const Element *image);
+/* The size of its `image` or, if that is NULL, the declared size for the marker in its place. */
+Size tiled_image_size(TiledReader *reader, const Element *element, const Image *image);
 
 void tiled_read_layers(TiledReader *reader, const Element *parent, Node *node);
 void tiled_read_cells(TiledReader *reader, const Element *layer, TileGrid *grid);

@@ -9,7 +9,6 @@ typedef struct TileIds TileIds;
 
 TileIds *tile_ids_create(Map *map);
 void tile_ids_free(TileIds *ids);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(TileIds, tile_ids_free)
 
 void tile_ids_add(TileIds *ids, uint32_t first_id, Tileset *tileset);
 

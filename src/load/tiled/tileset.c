@@ -1,8 +1,6 @@
 #include "asset/image_decode.h"
 #include "base/limits.h"
 #include "base/text.h"
-#include "document/values.h"
-#include "load/image_size.h"
 #include "load/tiled/reader.h"
 
 static const int64_t LARGEST_ID = ~CELL_FLAGS;
@@ -20,8 +18,7 @@ static double read_offset(TiledReader *reader, const Element *element, const cha
 
 static bool names_a_file(const Element *image)
 {
-    const char *source = element_value(image, "source");
-    return source && *source;
+    return *element_value_or(image, "source", "") != '\0';
 }
 
 const Element *tiled_image_of(const Element *owner)
@@ -36,8 +33,9 @@ const Image *tiled_read_image(TiledReader *reader, const Element *element)
     if (names_a_file(element)) {
         const Image *image =
             loader_tiled_image(reader->loader, element_attribute(element, "source"), key);
-        return image_size_compare(reader->loader, image, element,
-                                  (ImageWords){"source", "width", "height"});
+        image_size_check(reader->loader, image, element,
+                         (ImageAttributes){"source", "width", "height"});
+        return image;
     }
 
     const Element *data = element_child(element, "data");
@@ -57,9 +55,12 @@ const Image *tiled_read_image(TiledReader *reader, const Element *element)
     return NULL;
 }
 
-Size tiled_declared_size(TiledReader *reader, const Element *image)
+Size tiled_image_size(TiledReader *reader, const Element *element, const Image *image)
 {
-    Size size = {read_length(reader, image, "width", 0), read_length(reader, image, "height", 0)};
+    if (image)
+        return (Size){image->canvas.width, image->canvas.height};
+    Size size = {read_length(reader, element, "width", 0),
+                 read_length(reader, element, "height", 0)};
     return size.width > 0 && size.height > 0 ? size : (Size){MARKER_SIDE, MARKER_SIDE};
 }
 
@@ -67,8 +68,7 @@ static void read_own_image(TiledReader *reader, Tileset *tileset, uint32_t id, c
                            const Element *element)
 {
     const Image *image = tiled_read_image(reader, element);
-    Size whole = image ? (Size){image->canvas.width, image->canvas.height}
-                       : tiled_declared_size(reader, element);
+    Size whole = tiled_image_size(reader, element, image);
     Rect part = {read_length(reader, tile, "x", 0), read_length(reader, tile, "y", 0),
                  read_length(reader, tile, "width", 0), read_length(reader, tile, "height", 0)};
     if (rect_is_empty(part))
@@ -237,7 +237,7 @@ static Tileset *add_tileset(TiledReader *reader, const char *name, Place place)
 {
     Tileset *tileset = tileset_create();
     tileset->place = place;
-    tileset->name = g_strdup(name ? name : "");
+    tileset->name = g_strdup(name);
     const Projection *projection = &reader->map->projection;
     tileset->tile_size = projection->cell;
     tileset->turns_by_sixty = projection->orientation == ORIENTATION_HEXAGONAL;
@@ -259,7 +259,7 @@ Tileset *tiled_read_tileset(TiledReader *reader, const Element *element)
     Tileset *tileset = g_hash_table_lookup(reader->tilesets, root);
     if (tileset)
         return tileset;
-    tileset = add_tileset(reader, element_value(root, "name"), element->place);
+    tileset = add_tileset(reader, element_value_or(root, "name", ""), element->place);
     g_hash_table_insert(reader->tilesets, (void *)root, tileset);
     read_placement(reader, tileset, root);
     const Element *image = tiled_image_of(root);

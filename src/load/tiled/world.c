@@ -3,8 +3,6 @@
 #include "base/limits.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "document/values.h"
-#include "load/level_names.h"
 #include "load/tiled/reader.h"
 
 typedef struct {
@@ -144,9 +142,7 @@ bool tiled_read_world(Loader *loader, const Element *root, const char *level, No
         }
     }
     if (node_child_count(node) == 0) {
-        g_ptr_array_add(names, NULL);
-        g_autofree char *hint =
-            level ? level_names_hint(level, (const char *const *)names->pdata) : NULL;
+        g_autofree char *hint = level ? level_names_hint(level, names) : NULL;
         if (level)
             faults_error(loader->faults, FAULT_UNKNOWN_NAME, root->place,
                          "the world has no map \"%s\"%s", level, hint);

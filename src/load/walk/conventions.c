@@ -1,7 +1,6 @@
 #include <string.h>
 
 #include "load/walk/survey.h"
-#include "load/walk/words.h"
 
 #define BLOCKING "colli*, solid, obstacle, blocked, blocker, impass*, unwalkable"
 #define ONE_WAY "one way, oneway, jump thr*, jumpthr*, semi solid, semisolid"
@@ -134,12 +133,12 @@ Verdict judge_by_convention(Candidate candidate)
 {
     const Node *layer = candidate.layer;
     const Node *object = candidate.object;
+    const Tile *tile = candidate.tile;
     if (!object && layer->tile_layer.holds_values)
-        return judge_value(layer, candidate.tile->class_name);
-    Verdict own =
-        object ? judge_own_marks(object->properties, object->class_name,
-                                 object->kind == NODE_SHAPE ? object->id : NULL)
-               : judge_own_marks(candidate.tile->properties, candidate.tile->class_name, NULL);
+        return judge_value(layer, tile->class_name);
+    Verdict own = object ? judge_own_marks(object->properties, object->class_name,
+                                           object->kind == NODE_SHAPE ? object->id : NULL)
+                         : judge_own_marks(tile->properties, tile->class_name, NULL);
     Verdict of_layer = judge_layer(layer);
     if (own.noun && own.role != ROLE_WALL)
         return own;
@@ -150,7 +149,6 @@ Verdict judge_by_convention(Candidate candidate)
     if (own.role || of_layer.noun)
         return own;
 
-    const Tile *tile = candidate_tile(candidate);
     bool is_backdrop = layer_called(layer, BACKDROP) != NULL;
     if (tile && tile->contours)
         return (Verdict){ROLE_WALL, is_backdrop ? EVIDENCE_LAST_RESORT : EVIDENCE_MARK,

@@ -1,6 +1,5 @@
 /* Whether a level is seen from the side. No one sign settles it, so they are added up. */
 #include "load/walk/survey.h"
-#include "load/walk/words.h"
 
 enum { SAMPLES_A_SIDE = 48, ENOUGH = 3 };
 

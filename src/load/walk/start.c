@@ -1,5 +1,4 @@
 #include "load/walk/survey.h"
-#include "load/walk/words.h"
 
 typedef struct {
     const Node *node;

@@ -30,7 +30,7 @@ static bool answers_to(Candidate candidate, const char *wanted)
         if (has_name(wanted, node->id) || has_name(wanted, node->class_name) ||
             has_property(wanted, node->properties))
             return true;
-    const Tile *tile = candidate_tile(candidate);
+    const Tile *tile = candidate.tile;
     return tile && (has_name(wanted, tile->class_name) || has_property(wanted, tile->properties) ||
                     (tile->contours && has_name(wanted, "shapes")));
 }
@@ -61,14 +61,6 @@ static void note(Survey *survey, Node *node, guint tile, Candidate candidate)
         g_array_append_val(survey->findings, finding);
 }
 
-static bool *tiles_in_use(const Node *layer)
-{
-    bool *is_used = g_new0(bool, layer->tile_layer.map->tiles->len);
-    tile_grid_mark_tiles(layer->tile_layer.grid, is_used);
-    is_used[0] = false;
-    return is_used;
-}
-
 static bool is_blank(const Tile *tile)
 {
     return tile->art.image && tile->art.coverage == COVERAGE_EMPTY && !tile->contours &&
@@ -79,11 +71,12 @@ static bool is_blank(const Tile *tile)
 static void survey_tiles(Survey *survey, Node *layer)
 {
     const GPtrArray *tiles = layer->tile_layer.map->tiles;
-    g_autofree bool *is_used = tiles_in_use(layer);
+    g_autofree bool *is_used = g_new0(bool, tiles->len);
+    tile_grid_mark_tiles(layer->tile_layer.grid, is_used);
     bool has_marker = false;
-    for (guint i = 0; i < tiles->len; i++)
+    for (guint i = 1; i < tiles->len; i++)
         has_marker |= is_used[i] && !is_blank(tiles->pdata[i]);
-    for (guint i = 0; i < tiles->len; i++)
+    for (guint i = 1; i < tiles->len; i++)
         if (is_used[i] && !(has_marker && is_blank(tiles->pdata[i])))
             note(survey, layer, i, (Candidate){layer, .tile = tiles->pdata[i]});
 }
@@ -100,11 +93,11 @@ static void survey_node(Node *node, void *context)
 {
     Survey *survey = context;
     bool has_extent = node->points || node->now.width > 0 || node->now.height > 0;
+    const Tile *tile = node->kind == NODE_TILE_OBJECT ? node->tile_object.tile : NULL;
     if (node->kind == NODE_TILE_LAYER && !dresses_values(node))
         survey_tiles(survey, node);
-    else if ((node->kind == NODE_SHAPE || node->kind == NODE_TILE_OBJECT) && has_extent &&
-             node != survey->start)
-        note(survey, node, 0, (Candidate){node->parent, node});
+    else if ((node->kind == NODE_SHAPE || tile) && has_extent && node != survey->start)
+        note(survey, node, 0, (Candidate){node->parent, node, tile});
 }
 
 GArray *survey_level(Loader *loader, const Level *level, const char *solid)

@@ -34,19 +34,12 @@ typedef struct {
     Verdict verdict;
 } Finding;
 
-/* Exactly one of `tile` and `object` is there. */
+/* Something to classify: an object, or a tile that a tile layer uses. */
 typedef struct {
-    const Node *layer, *object;
-    const Tile *tile;
+    const Node *layer;
+    const Node *object; /* NULL in a tile layer */
+    const Tile *tile;   /* NULL for a shape */
 } Candidate;
-
-/* NULL for a shape. */
-static inline const Tile *candidate_tile(Candidate candidate)
-{
-    return candidate.object && candidate.object->kind == NODE_TILE_OBJECT
-               ? candidate.object->tile_object.tile
-               : candidate.tile;
-}
 
 /* An editor's level, and what several parts of this folder want to know of it. */
 typedef struct {
@@ -73,3 +66,10 @@ void add_level_edge(Loader *loader, const GPtrArray *maps);
 
 /* In start.c. NULL if no object looks like a start. */
 const Node *find_start(Node *level);
+
+/* In words.c. Designers name things freely, so names are compared by their words:
+ * "CollisionLayer_2" is "collision layer", and a plural in -s is its singular. `name` may be NULL.
+ * `phrases` are separated by commas, and one that ends in * matches any ending of its last word. */
+bool words_include(const char *name, const char *phrases);
+bool words_end_with(const char *name, const char *phrases);
+bool words_are(const char *name, const char *phrases);

@@ -3,7 +3,6 @@
 #include "load/scene/scene_reader.h"
 #include "load/walk/survey.h"
 #include "load/walk/walk.h"
-#include "load/walk/words.h"
 
 static const char WALKER[] =
     "<part>"

@@ -1,4 +1,4 @@
-#include "load/walk/words.h"
+#include "load/walk/survey.h"
 
 #include <string.h>
 
@@ -32,7 +32,7 @@ static const char *after_phrase(const char *text, const char *phrase, size_t len
 
 static bool find(const char *name, const char *phrases, bool is_first, bool is_last)
 {
-    g_autofree char *words = spaced(name ? name : "");
+    g_autofree char *words = spaced(name);
     for (const char *word = words + 1; *word; word = strchr(word, ' ') + 1) {
         for (const char *phrase = phrases; *phrase; phrase += strspn(phrase, ", ")) {
             size_t length = strcspn(phrase, ",");

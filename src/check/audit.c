@@ -20,13 +20,13 @@ void audit_named_file(const Audit *audit, const char *owner, const Attribute *pa
         faults_warning(faults, FAULT_BACKSLASH_PATH, path->place,
                        "%s has backslashes, which work only on Windows", name);
 
-    /* Whether a file outside --root exists is not for a level to find out. */
+    /* A level must not be able to learn whether a file outside --root exists. */
     bool is_missing =
         asset_cache_allows(audit->assets, file) && !g_file_test(file, G_FILE_TEST_EXISTS);
-    g_autofree char *respelt = is_missing ? path_in_other_case(file) : NULL;
-    if (respelt && asset_cache_allows(audit->assets, respelt))
+    g_autofree char *other_case = is_missing ? path_in_other_case(file) : NULL;
+    if (other_case && asset_cache_allows(audit->assets, other_case))
         faults_warning(faults, FAULT_PATH_CASE, path->place,
-                       "%s differs in letter case from the file %s", name, respelt);
+                       "%s differs in letter case from the file %s", name, other_case);
     else if (is_missing)
         faults_warning(faults, FAULT_FILE_PROPERTY, path->place, "%s names %s, %s", owner, name,
                        path_is_absolute(slashed)
@@ -37,14 +37,15 @@ void audit_named_file(const Audit *audit, const char *owner, const Attribute *pa
                        "%s is an absolute path, which works only on this machine", name);
 }
 
-/* A reader words a wrong value in its own way, and may take it for another kind of fault. */
+/* Identifies a fault that both a reader and the schema find. They differ in message and may differ
+ * in kind, so only the place counts, and whether an attribute is missing there. */
 static char *key_of(const Fault *fault)
 {
     return g_strdup_printf("%p %d %d %d", (const void *)fault->place.file, fault->place.line,
                            fault->place.column, fault->kind == FAULT_MISSING_ATTRIBUTE);
 }
 
-static void add_advice(const Audit *audit, Document *document, GHashTable *reported)
+static void add_schema_warnings(const Audit *audit, Document *document, GHashTable *reported)
 {
     if (!document->advice)
         document->advice = schema_advise(schema_of_tiled(), document);
@@ -56,7 +57,7 @@ static void add_advice(const Audit *audit, Document *document, GHashTable *repor
     }
 }
 
-/* Other programs have a <map> too, and what theirs hold is not to be quoted. */
+/* Other programs use <map> too, and a warning must not quote from their files. */
 static bool is_of_tiled(const Element *root)
 {
     return element_is(root, "tileset") || (element_is(root, "map") && root->attribute_count > 0) ||
@@ -74,7 +75,7 @@ void audit_load(Load *load, AssetCache *assets)
     for (guint i = 0; i < documents->len; i++) {
         Document *document = documents->pdata[i];
         if (is_of_tiled(document->root)) {
-            add_advice(audit, document, reported);
+            add_schema_warnings(audit, document, reported);
             audit_tiled(audit, document->root);
         } else if (element_is(document->root, "ldtk")) {
             audit_ldtk(audit, document->root);

@@ -1,5 +1,5 @@
-/* What looks wrong in a level but changes nothing that is shown. Only `check` looks for it, so that
- * it costs play and render no time, and all that it finds are warnings. */
+/* Warnings about what looks wrong in a level but changes nothing that is shown. Only `check` looks
+ * for them, so that they cost play and render no time. */
 #pragma once
 
 #include "load/loader.h"

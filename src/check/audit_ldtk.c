@@ -8,69 +8,69 @@ typedef struct {
     const char *project_file;
     GHashTable *entities;  /* from an iid to its Attribute */
     GPtrArray *references; /* of Attribute */
-} Survey;
+} LdtkAudit;
 
-static void note_entity(Survey *survey, const Attribute *iid)
+static void note_entity(LdtkAudit *ldtk, const Attribute *iid)
 {
-    if (g_hash_table_insert(survey->entities, (void *)iid->value, (void *)iid))
+    if (g_hash_table_insert(ldtk->entities, (void *)iid->value, (void *)iid))
         return;
     g_autofree char *quoted = text_quoted(iid->value);
-    faults_warning(survey->audit->faults, FAULT_REPEATED_ID, iid->place,
+    faults_warning(ldtk->audit->faults, FAULT_REPEATED_ID, iid->place,
                    "another entity already has the iid %s", quoted);
 }
 
-static void survey_value(Survey *survey, const Element *field, const Element *holder,
-                         const char *name)
+static void audit_value(LdtkAudit *ldtk, const Element *field, const Element *holder,
+                        const char *name)
 {
     const char *type = element_value_or(field, "__type", "");
     const char *identifier = element_value(field, "__identifier");
     const Attribute *path = element_attribute(holder, name);
     const Attribute *reference = element_attribute(holder, "entityIid");
     if (reference)
-        g_ptr_array_add(survey->references, (void *)reference);
+        g_ptr_array_add(ldtk->references, (void *)reference);
     if (!path || !identifier || !strstr(type, "FilePath"))
         return;
     g_autofree char *quoted = text_quoted(identifier);
     g_autofree char *owner = g_strconcat("the field ", quoted, NULL);
-    audit_named_file(survey->audit, owner, path, survey->project_file);
+    audit_named_file(ldtk->audit, owner, path, ldtk->project_file);
 }
 
-static void survey_field(Survey *survey, const Element *field)
+static void audit_field(LdtkAudit *ldtk, const Element *field)
 {
     const Element *value = element_child(field, "__value");
-    survey_value(survey, field, value ? value : field, "__value");
+    audit_value(ldtk, field, value ? value : field, "__value");
     FOR_EACH_ITEM(item, field, "__value")
-        survey_value(survey, field, item, "value");
+        audit_value(ldtk, field, item, "value");
 }
 
-static void survey_element(Survey *survey, const Element *element)
+static void audit_element(LdtkAudit *ldtk, const Element *element)
 {
     static const char *const holders[] = {"worlds",          "levels",         "layerInstances",
                                           "entityInstances", "fieldInstances", NULL};
     const Attribute *iid = element_attribute(element, "iid");
     if (iid && element_is(element, "entityInstances"))
-        note_entity(survey, iid);
+        note_entity(ldtk, iid);
     if (!element->is_array && element_is(element, "fieldInstances"))
-        survey_field(survey, element);
+        audit_field(ldtk, element);
     FOR_EACH_CHILD(child, element)
         if (g_strv_contains(holders, child->name))
-            survey_element(survey, child);
+            audit_element(ldtk, child);
 }
 
 void audit_ldtk(const Audit *audit, const Element *project)
 {
     g_autoptr(GHashTable) entities = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) references = g_ptr_array_new();
-    Survey survey = {audit, project->place.file, entities, references};
+    LdtkAudit ldtk = {audit, project->place.file, entities, references};
 
-    /* The files of a project's levels are read before any other project. */
+    /* A project's level files follow it in the list of documents, up to the next project. */
     const GPtrArray *documents = audit->documents;
     const Element *owner = NULL;
     for (guint i = 0; i < documents->len; i++) {
         const Element *root = ((const Document *)documents->pdata[i])->root;
         owner = element_is(root, "ldtk") ? root : owner;
         if (root == project || (owner == project && element_is(root, "ldtkl")))
-            survey_element(&survey, root);
+            audit_element(&ldtk, root);
     }
 
     /* The entity may be in a level that could not be read. */

@@ -6,8 +6,8 @@
 typedef struct {
     const Audit *audit;
     GHashTable *layers, *objects, *first_ids; /* from an id to the first Attribute that gives it */
-    GPtrArray *references;                    /* properties; NULL where there is no map */
-} Survey;
+    GPtrArray *references; /* properties of type object; NULL outside a map, or in a tileset */
+} TiledAudit;
 
 /* 0 if it is no id at all, which the schema reports. */
 static uint32_t id_in(const Attribute *attribute)
@@ -35,7 +35,8 @@ static void audit_tile_ids(const Audit *audit, const Element *tileset)
 {
     g_autoptr(GHashTable) ids = g_hash_table_new(NULL, NULL);
     FOR_EACH_CHILD(tile, tileset) {
-        /* Old JSON gives a tile's properties apart from the rest of it. */
+        /* Old JSON lists a tile's properties separately, which gives a second <tile> with its
+         * id. */
         bool is_second_half = tileset->json && !tile->json;
         if (element_is(tile, "tile") && element_attribute(tile, "id") && !is_second_half)
             note_id(audit, ids, element_attribute(tile, "id"), "tile");
@@ -48,17 +49,17 @@ static bool is_wang_id(const char *text, int colours)
     enum { PARTS = 8 };
     guint64 number = 0;
     if (g_str_has_prefix(text, "0x")) {
-        bool is_sound = g_ascii_string_to_unsigned(text + 2, 16, 0, G_MAXUINT32, &number, NULL);
+        bool is_valid = g_ascii_string_to_unsigned(text + 2, 16, 0, G_MAXUINT32, &number, NULL);
         for (; number; number /= 16)
-            is_sound &= number % 16 <= (guint64)colours;
-        return is_sound;
+            is_valid &= number % 16 <= (guint64)colours;
+        return is_valid;
     }
     g_auto(GStrv) parts = g_strsplit(text, ",", PARTS + 1);
-    bool is_sound = g_strv_length(parts) == PARTS;
-    for (char **part = parts; is_sound && *part; part++)
-        is_sound =
+    bool is_valid = g_strv_length(parts) == PARTS;
+    for (char **part = parts; is_valid && *part; part++)
+        is_valid =
             g_ascii_string_to_unsigned(g_strstrip(*part), 10, 0, (guint64)colours, NULL, NULL);
-    return is_sound;
+    return is_valid;
 }
 
 static void audit_wang_set(const Audit *audit, const Element *set)
@@ -84,7 +85,7 @@ static char *describe_property(const Element *property)
     return name ? g_strconcat("the property ", quoted, NULL) : g_strdup("this item");
 }
 
-/* NULL if the value is of its type. */
+/* What the value should be, for a message. NULL if it is valid for its type. */
 static const char *wanted_instead(const char *type, const char *value)
 {
     static const char *const flags[] = {"true", "false", "1", "0", NULL};
@@ -98,7 +99,7 @@ static const char *wanted_instead(const char *type, const char *value)
     return NULL;
 }
 
-static void audit_property(Survey *survey, const Element *property)
+static void audit_property(TiledAudit *tiled, const Element *property)
 {
     const char *type = element_value(property, "type");
     const Attribute *value = element_attribute(property, "value");
@@ -108,43 +109,43 @@ static void audit_property(Survey *survey, const Element *property)
     if (wanted) {
         g_autofree char *owner = describe_property(property);
         g_autofree char *quoted = text_quoted(value->value);
-        faults_warning(survey->audit->faults, FAULT_BAD_VALUE, value->place,
+        faults_warning(tiled->audit->faults, FAULT_BAD_VALUE, value->place,
                        "%s is %s, but should be %s", owner, quoted, wanted);
     } else if (g_str_equal(type, "file")) {
         g_autofree char *owner = describe_property(property);
-        audit_named_file(survey->audit, owner, value, value->place.file);
-    } else if (g_str_equal(type, "object") && survey->references && id_in(value)) {
-        g_ptr_array_add(survey->references, (void *)property);
+        audit_named_file(tiled->audit, owner, value, value->place.file);
+    } else if (g_str_equal(type, "object") && tiled->references && id_in(value)) {
+        g_ptr_array_add(tiled->references, (void *)property);
     }
 }
 
-static void survey_element(Survey *survey, const Element *element)
+static void audit_element(TiledAudit *tiled, const Element *element)
 {
     static const char *const layers[] = {"layer", "objectgroup", "imagelayer", "group", NULL};
     if (element_is(element, "data"))
         return;
     if (element_is(element, "property") || element_is(element, "item"))
-        audit_property(survey, element);
+        audit_property(tiled, element);
     if (element_is(element, "wangset"))
-        audit_wang_set(survey->audit, element);
+        audit_wang_set(tiled->audit, element);
 
-    const Attribute *id = survey->references ? element_attribute(element, "id") : NULL;
+    const Attribute *id = tiled->references ? element_attribute(element, "id") : NULL;
     if (id_in(id) && element_is(element, "object"))
-        note_id(survey->audit, survey->objects, id, "object");
+        note_id(tiled->audit, tiled->objects, id, "object");
     else if (id_in(id) && g_strv_contains(layers, element->name))
-        note_id(survey->audit, survey->layers, id, "layer");
+        note_id(tiled->audit, tiled->layers, id, "layer");
 
     /* The objects of a tileset are collision shapes, whose ids start again in each tile. */
-    Survey inner = *survey;
+    TiledAudit inner = *tiled;
     if (element_is(element, "tileset")) {
         const Attribute *first_id = element_attribute(element, "firstgid");
         if (id_in(first_id))
-            note_id(survey->audit, survey->first_ids, first_id, "tileset");
-        audit_tile_ids(survey->audit, element);
+            note_id(tiled->audit, tiled->first_ids, first_id, "tileset");
+        audit_tile_ids(tiled->audit, element);
         inner.references = NULL;
     }
     FOR_EACH_CHILD(child, element)
-        survey_element(&inner, child);
+        audit_element(&inner, child);
 }
 
 void audit_tiled(const Audit *audit, const Element *root)
@@ -153,9 +154,9 @@ void audit_tiled(const Audit *audit, const Element *root)
     g_autoptr(GHashTable) objects = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) first_ids = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) references = g_ptr_array_new();
-    Survey survey = {audit, layers, objects, first_ids,
-                     element_is(root, "map") ? references : NULL};
-    survey_element(&survey, root);
+    TiledAudit tiled = {audit, layers, objects, first_ids,
+                        element_is(root, "map") ? references : NULL};
+    audit_element(&tiled, root);
 
     for (guint i = 0; i < references->len; i++) {
         const Attribute *value = element_attribute(references->pdata[i], "value");

@@ -14,7 +14,7 @@ static char *read_as_utf8(const char *path)
 {
     g_autoptr(GBytes) content =
         recognise_as_quotable(path) ? file_read(path, READ_AS_IS, NULL) : NULL;
-    g_autoptr(GBytes) text = content ? xml_to_utf8(content, NULL) : NULL; /* which suits JSON too */
+    g_autoptr(GBytes) text = content ? xml_to_utf8(content, NULL) : NULL; /* works for JSON too */
     size_t size = text ? g_bytes_get_size(text) : 0;
     return size ? g_utf8_make_valid(g_bytes_get_data(text, NULL), (gssize)size) : NULL;
 }
@@ -59,7 +59,7 @@ static const char *end_of_token(const char *at)
     return end;
 }
 
-/* Returns the cells that the character takes, when `cells` are taken before it. */
+/* Returns the character's width in terminal columns. `cells` is the width of the line so far. */
 static int append_character(GString *shown, const char *at, int cells)
 {
     if (*at == '\t') {

@@ -53,7 +53,7 @@ typedef struct {
     int rank; /* of its file among all files */
 } Entry;
 
-/* Interned, and the same by whatever way the file was reached. */
+/* The file's real path, interned. `known` caches the results. */
 static const char *real_file(GHashTable *known, const char *file)
 {
     const char *real = g_hash_table_lookup(known, file);
@@ -74,7 +74,8 @@ static int compare_places(const Entry *a, const Entry *b)
     return first.line != second.line ? first.line - second.line : first.column - second.column;
 }
 
-/* At one place errors go first, so that a warning of the same thing can give way. */
+/* Errors go before warnings at one place, so that a duplicate warning is the one dropped. The sort
+ * is stable, so other faults keep the order in which they were found. */
 static int compare_entries(const void *first, const void *second)
 {
     const Entry *a = first;
@@ -102,9 +103,9 @@ static GArray *sorted_entries(const GPtrArray *results)
     return entries;
 }
 
-/* Of two faults at one place. A value may be an error to the map that uses it and only a warning
- * in its own file, and the path in a message depends on the way to the file. */
-static gboolean says_the_same(const void *first, const void *second)
+/* Compares two faults at one place. A value may be an error to the map that uses it and only a
+ * warning in its own file, and the path in a message depends on how the file was reached. */
+static gboolean is_duplicate(const void *first, const void *second)
 {
     const Fault *a = first;
     const Fault *b = second;
@@ -116,18 +117,19 @@ Findings *findings_gather(const CheckSettings *settings, const GPtrArray *paths,
                           const Faults *earlier)
 {
     Findings *findings = g_new(Findings, 1);
-    *findings = (Findings){g_ptr_array_new(), paths->len, .owners = check_files(settings, paths)};
+    *findings =
+        (Findings){g_ptr_array_new(), paths->len, .fault_lists = check_files(settings, paths)};
     Faults *copy = faults_create();
     faults_add_all(copy, earlier);
-    g_ptr_array_add(findings->owners, copy);
-    g_autoptr(GArray) entries = sorted_entries(findings->owners);
+    g_ptr_array_add(findings->fault_lists, copy);
+    g_autoptr(GArray) entries = sorted_entries(findings->fault_lists);
     g_autoptr(GPtrArray) at_place = g_ptr_array_new();
     for (guint i = 0; i < entries->len; i++) {
         const Entry *entry = &g_array_index(entries, Entry, i);
         const Fault *fault = entry->fault;
         if (i > 0 && compare_places(entry - 1, entry) != 0)
             g_ptr_array_set_size(at_place, 0);
-        if (g_ptr_array_find_with_equal_func(at_place, fault, says_the_same, NULL))
+        if (g_ptr_array_find_with_equal_func(at_place, fault, is_duplicate, NULL))
             continue;
         g_ptr_array_add(at_place, (void *)fault);
         if (settings->ignores[fault->kind]) {
@@ -144,6 +146,6 @@ Findings *findings_gather(const CheckSettings *settings, const GPtrArray *paths,
 void findings_free(Findings *findings)
 {
     g_ptr_array_unref(findings->faults);
-    g_ptr_array_unref(findings->owners);
+    g_ptr_array_unref(findings->fault_lists);
     g_free(findings);
 }

@@ -1,5 +1,5 @@
-/* The faults of many files as one list. Files are loaded on every core, but the list depends only
- * on their order: each fault stands once, with the first file that leads to it, by line. */
+/* The faults of many files as one list. Files are loaded on every core, but the result depends only
+ * on the order of the paths. Each fault is listed once, grouped by file and sorted by line. */
 #pragma once
 
 #include "document/team_schema.h"
@@ -9,16 +9,16 @@ typedef struct {
     const TeamSchema *schema; /* or NULL */
     bool ignores[FAULT_KIND_COUNT];
     bool hides_warnings; /* which are still counted */
-    int threads;         /* 0 for one a core */
+    int threads;         /* 0 for one per core */
 } CheckSettings;
 
 typedef struct {
     GPtrArray *faults; /* of const Fault */
     size_t files, errors, warnings, ignored;
-    GPtrArray *owners;
+    GPtrArray *fault_lists; /* of Faults, which own the above */
 } Findings;
 
-/* `earlier` were found before any file was loaded, and come last. */
+/* `earlier` holds faults found before any file was loaded. They are listed last. */
 Findings *findings_gather(const CheckSettings *settings, const GPtrArray *paths,
                           const Faults *earlier);
 void findings_free(Findings *findings);

@@ -1,4 +1,4 @@
-/* Findings on stdout, in each of the formats. Whatever a level holds stays text in all of them. */
+/* Prints the faults on stdout. Text from a level is escaped, so it can never act as a command. */
 #pragma once
 
 #include "check/findings.h"

@@ -89,8 +89,7 @@ char *element_in_words(const Element *element)
 {
     if (!element->is_from_json)
         return g_strdup_printf("<%s>", element->name);
-    /* Only what Tiled's JSON was respelt to has a noun for a name. The rest have their lists' keys.
-     */
+    /* Only elements converted from Tiled's JSON are named by a noun. Others bear a JSON key. */
     return g_strconcat("this ", element->json ? element->name : "object", NULL);
 }
 
@@ -138,10 +137,10 @@ uint32_t element_digest(const Element *element)
     return digest;
 }
 
-char *suggest_from(const char *word, GPtrArray *names)
+char *suggest_from(const char *declaration, GPtrArray *names)
 {
     g_ptr_array_add(names, NULL);
-    char *suggestion = text_suggestion(word, (const char *const *)names->pdata);
+    char *suggestion = text_suggestion(declaration, (const char *const *)names->pdata);
     g_ptr_array_remove_index(names, names->len - 1);
     return suggestion;
 }

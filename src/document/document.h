@@ -6,7 +6,7 @@
 
 #include "base/fault.h"
 
-/* How a value stands in its file, so that a message can quote it in the file's own terms. */
+/* How a value is written in its file, so that a message can quote it the same way. */
 typedef enum {
     SPELT_AS_XML,
     SPELT_AS_JSON_STRING,
@@ -18,7 +18,7 @@ typedef struct {
     const char *name, *value;
     Place place;
     Spelling spelling;
-    const char *key; /* its name in the JSON, if a respelling has changed that */
+    const char *key; /* its name in the JSON, if the conversion to TMX changed that */
 } Attribute;
 
 typedef struct Element Element;
@@ -33,7 +33,7 @@ struct Element {
     Element *first_child, *next;
     bool is_from_json, is_array;
     uint32_t index, length; /* its position in a JSON array, and an array's own; nulls count */
-    const Element *json;    /* the JSON object that it was respelt from, if any */
+    const Element *json;    /* the JSON object that it was converted from, if any */
 };
 
 typedef struct {
@@ -41,7 +41,7 @@ typedef struct {
     Element *readable_part; /* of such a file, the tree as far as it was read; or NULL */
     bool is_cut_short;
     Faults *faults; /* those that the file has by itself */
-    Faults *advice; /* what Tiled's schema says of it, once an audit has asked */
+    Faults *advice; /* warnings from Tiled's schema; NULL until an audit asks for them */
     GStringChunk *strings;
     GPtrArray *blocks;
 } Document;
@@ -83,11 +83,11 @@ bool element_has_text(const Element *element);
 char *element_in_words(const Element *element);
 char *attribute_in_words(const Attribute *attribute);
 
-/* Says that the element needs that attribute. The caller frees it. */
+/* A message that the element needs that attribute. The caller frees it. */
 char *element_lack_in_words(const Element *element, const char *name);
 
-/* Alike for elements with the same names, attributes and children, wherever they stand. */
+/* A hash of the element's name, attributes and children. Places and text do not count. */
 uint32_t element_digest(const Element *element);
 
 /* text_suggestion for names in an array, which is left as it was. The caller frees it. */
-char *suggest_from(const char *word, GPtrArray *names);
+char *suggest_from(const char *declaration, GPtrArray *names);

@@ -15,7 +15,7 @@ typedef struct {
     bool is_array, has_only_numbers;
     size_t start;
     uint32_t count; /* of the values that it has had so far */
-} Open;
+} OpenValue;
 
 typedef struct {
     Document *document;
@@ -28,7 +28,7 @@ typedef struct {
     const char *key;
     Place key_place;
     int depth;
-    Open open[LIMIT_NESTING];
+    OpenValue open[LIMIT_NESTING];
 } Builder;
 
 static Place place_at(Builder *builder, size_t offset)
@@ -43,7 +43,8 @@ static Place place_at(Builder *builder, size_t offset)
     return builder->place;
 }
 
-/* yajl tells only where a token ends. It starts after the one before, and the marks between. */
+/* yajl reports only where a token ends. Its start is found by skipping the white space and
+ * separators after the previous token. */
 static Place take_token(Builder *builder)
 {
     builder->token_start =
@@ -52,7 +53,7 @@ static Place take_token(Builder *builder)
     return place_at(builder, builder->token_start);
 }
 
-static Open *innermost(Builder *builder)
+static OpenValue *innermost(Builder *builder)
 {
     return &builder->open[builder->depth - 1];
 }
@@ -66,7 +67,7 @@ static Element *add_child(Builder *builder, const char *name, Place place,
     element->is_from_json = true;
     if (builder->depth == 0)
         return builder->document->root = element;
-    Open *parent = innermost(builder);
+    OpenValue *parent = innermost(builder);
     element->index = parent->count++;
     *(parent->last_child ? &parent->last_child->next : &parent->first_child) = element;
     parent->has_only_numbers = false;
@@ -91,7 +92,7 @@ static bool is_within_limits(Builder *builder, Place place)
 static int add_value(Builder *builder, const char *name, Place place, const char *text,
                      size_t length, Spelling spelling)
 {
-    Open *open = innermost(builder);
+    OpenValue *open = innermost(builder);
     Attribute value = {open->is_array ? "value" : name,
                        g_string_chunk_insert_len(builder->document->strings, text, (gssize)length),
                        place, spelling};
@@ -155,15 +156,15 @@ static int open_value(Builder *builder, bool is_array)
     const char *name = is_member            ? builder->key
                        : builder->depth > 0 ? innermost(builder)->name
                                             : "json";
-    Open *open = &builder->open[builder->depth++];
+    OpenValue *open = &builder->open[builder->depth++];
     GArray *attributes =
         open->attributes ? open->attributes : g_array_new(FALSE, FALSE, sizeof(Attribute));
-    *open = (Open){name,
-                   is_member ? builder->key_place : place,
-                   g_array_set_size(attributes, 0),
-                   .is_array = is_array,
-                   .has_only_numbers = is_array,
-                   .start = builder->token_end};
+    *open = (OpenValue){name,
+                        is_member ? builder->key_place : place,
+                        g_array_set_size(attributes, 0),
+                        .is_array = is_array,
+                        .has_only_numbers = is_array,
+                        .start = builder->token_end};
     return 1;
 }
 
@@ -179,7 +180,7 @@ static int on_array(void *context)
 
 static int close_value(Builder *builder, size_t end)
 {
-    const Open *open = &builder->open[--builder->depth];
+    const OpenValue *open = &builder->open[--builder->depth];
     if (open->has_only_numbers)
         return add_value(builder, open->name, open->place, builder->text + open->start,
                          end - open->start, SPELT_AS_JSON_LIST);
@@ -198,7 +199,8 @@ static int on_end(void *context)
     return close_value(builder, builder->token_end - 1);
 }
 
-/* The token that could not be read, or the start of the text. `cause` is the general reason. */
+/* Reports the token that could not be read. `cause` is the message, unless the token is a common
+ * mistake that has a better one. */
 static void report_bad_token(Builder *builder, const char *cause)
 {
     size_t start = builder->token_end + strspn(builder->text + builder->token_end, " \t\r\n,:");
@@ -229,7 +231,7 @@ static void report_broken(Builder *builder)
     report_bad_token(builder, cause);
 }
 
-/* Anything but an object at the top stops the parser before a callback that needs one. */
+/* The callbacks need an open object, so any other value at the top is refused before parsing. */
 static bool starts_an_object(const char *text, bool allows_comments)
 {
     const char *start = text + strspn(text, " \t\r\n");

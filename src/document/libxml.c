@@ -23,7 +23,7 @@ void libxml_free_parser(xmlParserCtxt *parser)
 #if LIBXML_VERSION >= 21400
     xmlFreeDoc(xmlCtxtGetDocument(parser));
 #else
-    xmlFreeDoc(parser->myDoc); /* which had no call before 2.14 */
+    xmlFreeDoc(parser->myDoc); /* there is no accessor before 2.14 */
 #endif
     xmlFreeParserCtxt(parser);
 }

@@ -18,5 +18,5 @@ typedef struct {
 /* Call on a thread before it uses libxml2. */
 void libxml_start(void);
 
-/* With the document that libxml2 makes for itself when it meets a declaration. */
+/* Also frees the document that libxml2 creates for itself when it meets a declaration. */
 void libxml_free_parser(xmlParserCtxt *parser);

@@ -21,14 +21,14 @@ typedef struct {
     Place place;
     char *message;
     size_t count;
-} Complaint;
+} PendingFault;
 
 typedef struct {
     const Vocabulary *vocabulary;
     Validator *validator;
     bool is_strict, is_json;
-    GPtrArray *findings;
-    GHashTable *unknown_names; /* from a message to its Complaint */
+    GPtrArray *pending_faults;
+    GHashTable *unknown_names; /* from a message to its PendingFault, to count repeats */
 
     const ElementType *type;
     GPtrArray *rejected; /* names of the element's attributes */
@@ -64,86 +64,89 @@ const Schema *schema_of_tiled(void)
     return g_once(&once, compile, (void *)TILED_XSD);
 }
 
-static void finding_free(void *finding)
+static void pending_fault_free(void *pending)
 {
-    g_free(((Complaint *)finding)->message);
-    g_free(finding);
+    g_free(((PendingFault *)pending)->message);
+    g_free(pending);
 }
 
 G_GNUC_PRINTF(4, 5)
-static void report(Validation *replay, FaultKind kind, Place place, const char *format, ...)
+static void report(Validation *validation, FaultKind kind, Place place, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    Complaint *finding = g_hash_table_lookup(replay->unknown_names, message);
-    if (finding) {
-        finding->count++;
-    } else if (replay->findings->len <= LIMIT_FAULTS) {
-        finding =
-            g_memdup2(&(Complaint){kind, place, g_steal_pointer(&message), 1}, sizeof *finding);
-        g_ptr_array_add(replay->findings, finding);
-        if (!replay->is_strict &&
+    PendingFault *pending = g_hash_table_lookup(validation->unknown_names, message);
+    if (pending) {
+        pending->count++;
+    } else if (validation->pending_faults->len <= LIMIT_FAULTS) {
+        pending =
+            g_memdup2(&(PendingFault){kind, place, g_steal_pointer(&message), 1}, sizeof *pending);
+        g_ptr_array_add(validation->pending_faults, pending);
+        if (!validation->is_strict &&
             (kind == FAULT_UNKNOWN_ATTRIBUTE || kind == FAULT_UNKNOWN_ELEMENT))
-            g_hash_table_insert(replay->unknown_names, finding->message, finding);
+            g_hash_table_insert(validation->unknown_names, pending->message, pending);
     }
 }
 
-static void report_unknown(Validation *replay, const Element *element, const char *name,
+static void report_unknown(Validation *validation, const Element *element, const char *name,
                            Place place)
 {
-    g_autofree char *hint = words_suggestion(replay->type->attributes, name);
+    g_autofree char *hint = declarations_suggest(validation->type->attributes, name);
     g_autofree char *json_hint = text_suggestion(name, tiled_json_members(element));
     g_autofree char *quoted = text_quoted(name);
-    report(replay, FAULT_UNKNOWN_ATTRIBUTE, place,
-           replay->is_json ? "this %s has no member %s%s" : "<%s> has no attribute %s%s",
+    report(validation, FAULT_UNKNOWN_ATTRIBUTE, place,
+           validation->is_json ? "this %s has no member %s%s" : "<%s> has no attribute %s%s",
            element->name, quoted, *hint ? hint : json_hint);
 }
 
-static void reject_attribute(Validation *replay, const Element *element, const Attribute *attribute)
+static void reject_attribute(Validation *validation, const Element *element,
+                             const Attribute *attribute)
 {
-    const Word *word = words_find(replay->type->attributes, attribute->name);
-    if (word) {
+    const Declaration *declaration =
+        declarations_find(validation->type->attributes, attribute->name);
+    if (declaration) {
         g_autofree char *wrong = attribute_in_words(attribute);
         g_autofree char *right =
-            vocabulary_describe(replay->vocabulary, word->type, attribute->value);
-        report(replay, FAULT_BAD_VALUE, attribute->place, "%s should be %s", wrong, right);
+            vocabulary_describe(validation->vocabulary, declaration->type, attribute->value);
+        report(validation, FAULT_BAD_VALUE, attribute->place, "%s should be %s", wrong, right);
     } else {
-        report_unknown(replay, element, attribute->key ? attribute->key : attribute->name,
+        report_unknown(validation, element, attribute->key ? attribute->key : attribute->name,
                        attribute->place);
     }
-    g_ptr_array_add(replay->rejected, (void *)attribute->name);
+    g_ptr_array_add(validation->rejected, (void *)attribute->name);
 }
 
-static void report_missing_attributes(Validation *replay, const Element *element)
+static void report_missing_attributes(Validation *validation, const Element *element)
 {
-    for (guint i = 0; i < replay->type->attributes->len; i++) {
-        const Word *word = &g_array_index(replay->type->attributes, Word, i);
-        if (!word->is_required || element_attribute(element, word->name))
+    for (guint i = 0; i < validation->type->attributes->len; i++) {
+        const Declaration *declaration =
+            &g_array_index(validation->type->attributes, Declaration, i);
+        if (!declaration->is_required || element_attribute(element, declaration->name))
             continue;
-        g_autofree char *lack = element_lack_in_words(element, word->name);
-        report(replay, FAULT_MISSING_ATTRIBUTE, element->place, "%s", lack);
+        g_autofree char *lack = element_lack_in_words(element, declaration->name);
+        report(validation, FAULT_MISSING_ATTRIBUTE, element->place, "%s", lack);
     }
 }
 
 static void on_violation(void *context, const Violation *violation)
 {
-    Validation *replay = context;
+    Validation *validation = context;
     const Element *element = violation->element;
     if (violation->attribute)
-        reject_attribute(replay, element, violation->attribute);
+        reject_attribute(validation, element, violation->attribute);
     else if (violation->error->code == XML_SCHEMAV_CVC_COMPLEX_TYPE_4)
-        report_missing_attributes(replay, element);
-    else if (replay->is_json) /* whose structure is of our own making */
+        report_missing_attributes(validation, element);
+    else if (validation->is_json) /* we built its tree, so the structure is not the file's fault */
         return;
     else if (strstr(element->text, "\n=======") || strstr(element->text, "\n>>>>>>>"))
-        report(replay, FAULT_MERGE_CONFLICT, element->place,
+        report(validation, FAULT_MERGE_CONFLICT, element->place,
                "<%s> still holds a marker of a merge conflict", element->name);
     else if (element_has_text(element))
-        report(replay, FAULT_STRUCTURE, element->place, "<%s> cannot hold text", element->name);
+        report(validation, FAULT_STRUCTURE, element->place, "<%s> cannot hold text", element->name);
     else
-        report(replay, FAULT_STRUCTURE, element->place,
+        report(validation, FAULT_STRUCTURE, element->place,
                "<%s> is out of place, or lacks an element that it needs", element->name);
 }
 
@@ -156,65 +159,65 @@ static void remove_rejected(Element *element, GPtrArray *rejected)
     element->attribute_count = kept;
 }
 
-/* Objects and lists with unknown names were left behind when the JSON was respelt. */
-static void report_left_behind(Validation *replay, const Element *element)
+/* The conversion from JSON drops unknown objects and lists, so the validator never sees them. */
+static void report_unknown_members(Validation *validation, const Element *element)
 {
     FOR_EACH_CHILD(member, element->json)
         if (!g_strv_contains(tiled_json_members(element), member->name) &&
-            !words_find(replay->type->attributes, member->name))
-            report_unknown(replay, element, member->name, member->place);
+            !declarations_find(validation->type->attributes, member->name))
+            report_unknown(validation, element, member->name, member->place);
 }
 
-static void replay_element(Validation *replay, Element *element, const Word *declared)
+static void validate_element(Validation *validation, Element *element, const Declaration *declared)
 {
-    const ElementType *type = g_hash_table_lookup(replay->vocabulary->types, declared->type);
-    replay->type = type;
-    g_ptr_array_set_size(replay->rejected, 0);
-    validator_open(replay->validator, element);
-    if (replay->is_strict)
-        remove_rejected(element, replay->rejected);
+    const ElementType *type = g_hash_table_lookup(validation->vocabulary->types, declared->type);
+    validation->type = type;
+    g_ptr_array_set_size(validation->rejected, 0);
+    validator_open(validation->validator, element);
+    if (validation->is_strict)
+        remove_rejected(element, validation->rejected);
     if (element->json)
-        report_left_behind(replay, element);
+        report_unknown_members(validation, element);
 
     for (Element **link = &element->first_child; *link;) {
         Element *child = *link;
-        const Word *word = words_find(type->children, child->name);
-        if (word) {
-            replay_element(replay, child, word);
-        } else if (!replay->is_json) {
-            g_autofree char *hint = words_suggestion(type->children, child->name);
-            report(replay, FAULT_UNKNOWN_ELEMENT, child->place, "<%s> cannot hold <%s>%s",
+        const Declaration *declaration = declarations_find(type->children, child->name);
+        if (declaration) {
+            validate_element(validation, child, declaration);
+        } else if (!validation->is_json) {
+            g_autofree char *hint = declarations_suggest(type->children, child->name);
+            report(validation, FAULT_UNKNOWN_ELEMENT, child->place, "<%s> cannot hold <%s>%s",
                    element->name, child->name, hint);
         }
-        if (!word && replay->is_strict)
+        if (!declaration && validation->is_strict)
             *link = child->next;
         else
             link = &child->next;
     }
 
-    replay->type = type;
-    validator_close(replay->validator, element);
+    validation->type = type;
+    validator_close(validation->validator, element);
 }
 
 static void validate(const Schema *schema, Element *root, bool is_strict, Faults *faults)
 {
-    g_autoptr(GPtrArray) findings = g_ptr_array_new_with_free_func(finding_free);
+    g_autoptr(GPtrArray) pending_faults = g_ptr_array_new_with_free_func(pending_fault_free);
     g_autoptr(GHashTable) unknown_names = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) rejected = g_ptr_array_new();
-    Validation replay = {&schema->vocabulary, NULL,     is_strict,
-                         root->json != NULL,  findings, unknown_names,
-                         .rejected = rejected};
-    g_autoptr(Validator) validator = validator_create(schema->compiled, on_violation, &replay);
-    replay.validator = validator;
-    replay_element(&replay, root, words_find(schema->vocabulary.roots, root->name));
+    Validation validation = {&schema->vocabulary, NULL,           is_strict,
+                             root->json != NULL,  pending_faults, unknown_names,
+                             .rejected = rejected};
+    g_autoptr(Validator) validator = validator_create(schema->compiled, on_violation, &validation);
+    validation.validator = validator;
+    validate_element(&validation, root, declarations_find(schema->vocabulary.roots, root->name));
 
-    for (guint i = 0; i < findings->len; i++) {
-        const Complaint *finding = findings->pdata[i];
-        g_autofree char *count = finding->count > 1
-                                     ? g_strdup_printf(" (%zu times in this file)", finding->count)
+    for (guint i = 0; i < pending_faults->len; i++) {
+        const PendingFault *pending = pending_faults->pdata[i];
+        g_autofree char *count = pending->count > 1
+                                     ? g_strdup_printf(" (%zu times in this file)", pending->count)
                                      : NULL;
-        (is_strict ? faults_error : faults_warning)(faults, finding->kind, finding->place, "%s%s",
-                                                    finding->message, count ? count : "");
+        (is_strict ? faults_error : faults_warning)(faults, pending->kind, pending->place, "%s%s",
+                                                    pending->message, count ? count : "");
     }
 }
 

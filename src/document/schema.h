@@ -9,8 +9,8 @@ typedef struct Schema Schema;
 const Schema *schema_of_scenes(void);
 const Schema *schema_of_tiled(void);
 
-/* Each violation is an error of the document's, and the attribute or element at fault is taken out
- * of the tree, so that a reader sees only what the schema allows. */
+/* Adds each violation to the document's faults as an error, and removes the attribute or element at
+ * fault, so that a reader sees only what the schema allows. */
 void schema_apply(const Schema *schema, Document *document);
 
 /* Each violation is a warning, and the tree is left as it is. An unknown name is reported once,

@@ -15,15 +15,15 @@ struct TeamSchema {
     bool declares[G_N_ELEMENTS(ROOTS)];
 };
 
-/* libxml2 gives its loader of files no context. */
-static char *first_complaint;
+/* A global, because libxml2 passes no context pointer to an entity loader. */
+static char *first_error;
 
-static void complain(char *complaint)
+static void keep_first_error(char *message)
 {
-    if (first_complaint)
-        g_free(complaint);
+    if (first_error)
+        g_free(message);
     else
-        first_complaint = complaint;
+        first_error = message;
 }
 
 /* Our own parser goes first, because libxml2 would expand the entities of a schema. */
@@ -31,7 +31,7 @@ static xmlParserInput *open_safely(const char *address, G_GNUC_UNUSED const char
                                    xmlParserCtxt *parser)
 {
     if (strstr(address, "://")) {
-        complain(g_strdup_printf("%s is not a path, and nothing is fetched", address));
+        keep_first_error(g_strdup_printf("%s is not a path, and nothing is fetched", address));
         return NULL;
     }
     g_autofree char *unescaped =
@@ -41,21 +41,21 @@ static xmlParserInput *open_safely(const char *address, G_GNUC_UNUSED const char
     g_autoptr(GError) error = NULL;
     g_autoptr(GBytes) content = file_read(path, READ_AS_IS, &error);
     if (!content) {
-        complain(g_strdup_printf("%s: %s", name, error->message));
+        keep_first_error(g_strdup_printf("%s: %s", name, error->message));
         return NULL;
     }
     g_autoptr(Document) document = xml_parse(content, name);
     if (document->root)
         return xmlNewInputFromFile(parser, path);
-    complain(g_strdup(faults_first_error(document->faults)->line));
+    keep_first_error(g_strdup(faults_first_error(document->faults)->line));
     return NULL;
 }
 
 static void on_schema_error(G_GNUC_UNUSED void *context, LibxmlError *error)
 {
     if (error->level >= XML_ERR_ERROR)
-        complain(g_strdup_printf("line %d: %.*s", error->line, (int)strcspn(error->message, "\n"),
-                                 error->message));
+        keep_first_error(g_strdup_printf("line %d: %.*s", error->line,
+                                         (int)strcspn(error->message, "\n"), error->message));
 }
 
 static xmlSchema *compile(const char *path, GError **error)
@@ -69,11 +69,11 @@ static xmlSchema *compile(const char *path, GError **error)
     xmlSchemaFreeParserCtxt(parser);
     xmlSetExternalEntityLoader(usual);
 
-    g_autofree char *complaint = g_steal_pointer(&first_complaint);
-    if (compiled && !complaint)
+    g_autofree char *message = g_steal_pointer(&first_error);
+    if (compiled && !message)
         return compiled;
     xmlSchemaFree(compiled);
-    fail(error, "%s", complaint ? complaint : "it is not an XSD");
+    fail(error, "%s", message ? message : "it is not an XSD");
     return NULL;
 }
 
@@ -117,17 +117,17 @@ void team_schema_free(TeamSchema *schema)
 
 static void on_violation(void *faults, const Violation *violation)
 {
-    g_autofree char *words = violation_in_words(violation);
+    g_autofree char *message = violation_in_words(violation);
     faults_error(faults, FAULT_TEAM_SCHEMA,
                  violation->attribute ? violation->attribute->place : violation->element->place,
-                 "%s", words);
+                 "%s", message);
 }
 
-static void replay(Validator *validator, const Element *element)
+static void validate_element(Validator *validator, const Element *element)
 {
     validator_open(validator, element);
     FOR_EACH_CHILD(child, element)
-        replay(validator, child);
+        validate_element(validator, child);
     validator_close(validator, element);
 }
 
@@ -137,6 +137,6 @@ void team_schema_apply(const TeamSchema *schema, const Element *root, Faults *fa
         if (!schema->declares[i] || !element_is(root, ROOTS[i]))
             continue;
         g_autoptr(Validator) validator = validator_create(schema->compiled, on_violation, faults);
-        replay(validator, root);
+        validate_element(validator, root);
     }
 }

@@ -1,6 +1,6 @@
-/* Feeds a tree of elements to libxml2's XSD validator. The tree is replayed, instead of validated
- * during the parse, so that JSON can be validated too, each violation belongs to a known element,
- * and a wrong child can be left out, where it would silence the validator about its siblings. */
+/* Feeds a tree of elements to libxml2's XSD validator. Validating the tree, and not during the
+ * parse, lets us validate JSON too, tie each violation to its element, and skip an unknown child,
+ * after which libxml2 would ignore the siblings. */
 #pragma once
 
 #include <libxml/xmlschemas.h>
@@ -25,7 +25,7 @@ Validator *validator_create(xmlSchema *schema, ViolationHandler handler, void *c
 void validator_free(Validator *validator);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Validator, validator_free)
 
-/* An element's children go between the two. Members that only JSON has are passed over. */
+/* Validate an element's children between these two calls. JSON-only members are skipped. */
 void validator_open(Validator *validator, const Element *element);
 void validator_close(Validator *validator, const Element *element);
 

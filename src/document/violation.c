@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-/* What the schema wanted is the error's second or third string. */
+/* `string` says whether the schema's own value is in the error's `str2` or its `str3`. */
 static const struct {
     int code, string;
     const char *before, *after;

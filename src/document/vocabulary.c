@@ -10,11 +10,11 @@ static const Element *find_definition(const Element *xsd, const char *kind, cons
     return NULL;
 }
 
-static void add_word(GArray *words, const Element *declaration)
+static void add_declaration(GArray *declarations, const Element *element)
 {
-    Word word = {element_value(declaration, "name"), element_value(declaration, "type"),
-                 g_strcmp0(element_value(declaration, "use"), "required") == 0};
-    g_array_append_val(words, word);
+    Declaration declaration = {element_value(element, "name"), element_value(element, "type"),
+                               g_strcmp0(element_value(element, "use"), "required") == 0};
+    g_array_append_val(declarations, declaration);
 }
 
 static void collect(const Element *xsd, const Element *definition, ElementType *type)
@@ -28,9 +28,9 @@ static void collect(const Element *xsd, const Element *definition, ElementType *
         collect(xsd, included, type);
     FOR_EACH_CHILD(part, definition) {
         if (element_is(part, "attribute"))
-            add_word(type->attributes, part);
+            add_declaration(type->attributes, part);
         else if (element_is(part, "element"))
-            add_word(type->children, part);
+            add_declaration(type->children, part);
         else
             collect(xsd, part, type);
     }
@@ -38,15 +38,15 @@ static void collect(const Element *xsd, const Element *definition, ElementType *
 
 Vocabulary vocabulary_create(const Element *xsd)
 {
-    Vocabulary vocabulary = {xsd, g_array_new(FALSE, FALSE, sizeof(Word)),
+    Vocabulary vocabulary = {xsd, g_array_new(FALSE, FALSE, sizeof(Declaration)),
                              g_hash_table_new(g_str_hash, g_str_equal)};
     FOR_EACH_CHILD(definition, xsd) {
         if (element_is(definition, "element")) {
-            add_word(vocabulary.roots, definition);
+            add_declaration(vocabulary.roots, definition);
         } else if (element_is(definition, "complexType")) {
             ElementType *type = g_new(ElementType, 1);
-            type->attributes = g_array_new(FALSE, FALSE, sizeof(Word));
-            type->children = g_array_new(FALSE, FALSE, sizeof(Word));
+            type->attributes = g_array_new(FALSE, FALSE, sizeof(Declaration));
+            type->children = g_array_new(FALSE, FALSE, sizeof(Declaration));
             collect(xsd, definition, type);
             g_hash_table_insert(vocabulary.types, (void *)element_value(definition, "name"), type);
         }
@@ -54,19 +54,19 @@ Vocabulary vocabulary_create(const Element *xsd)
     return vocabulary;
 }
 
-const Word *words_find(const GArray *words, const char *name)
+const Declaration *declarations_find(const GArray *declarations, const char *name)
 {
-    for (guint i = 0; i < words->len; i++)
-        if (strcmp(g_array_index(words, Word, i).name, name) == 0)
-            return &g_array_index(words, Word, i);
+    for (guint i = 0; i < declarations->len; i++)
+        if (strcmp(g_array_index(declarations, Declaration, i).name, name) == 0)
+            return &g_array_index(declarations, Declaration, i);
     return NULL;
 }
 
-char *words_suggestion(const GArray *words, const char *name)
+char *declarations_suggest(const GArray *declarations, const char *name)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (guint i = 0; i < words->len; i++)
-        g_ptr_array_add(names, (void *)g_array_index(words, Word, i).name);
+    for (guint i = 0; i < declarations->len; i++)
+        g_ptr_array_add(names, (void *)g_array_index(declarations, Declaration, i).name);
     return suggest_from(name, names);
 }
 

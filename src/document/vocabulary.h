@@ -1,6 +1,6 @@
-/* The words that an XSD allows, read from the XSD itself. The validator says that something is
- * wrong; this knows what would have been right. It understands named types, groups and extensions,
- * which is how our schemas are written. */
+/* The attributes and elements that an XSD allows, read from the XSD itself, so that a message can
+ * say what would have been right. It understands only named types, groups and extensions, which is
+ * how our schemas are written. */
 #pragma once
 
 #include "document/document.h"
@@ -9,25 +9,25 @@
 typedef struct {
     const char *name, *type;
     bool is_required;
-} Word;
+} Declaration;
 
 typedef struct {
-    GArray *attributes, *children; /* of Word */
+    GArray *attributes, *children; /* of Declaration */
 } ElementType;
 
 typedef struct {
     const Element *xsd; /* borrowed */
-    GArray *roots;      /* of Word: the elements that a file may start with */
+    GArray *roots;      /* of Declaration: the possible root elements */
     GHashTable *types;  /* from a name to its ElementType */
 } Vocabulary;
 
 Vocabulary vocabulary_create(const Element *xsd);
 
 /* NULL if it is not there. */
-const Word *words_find(const GArray *words, const char *name);
+const Declaration *declarations_find(const GArray *declarations, const char *name);
 
 /* The caller frees both results. See text_suggestion. */
-char *words_suggestion(const GArray *words, const char *name);
+char *declarations_suggest(const GArray *declarations, const char *name);
 
 /* What a value of a simple type should be, as in "a number from 0 to 1", with a suggestion if the
  * type lists its values and one is near `value`. */

@@ -13,7 +13,7 @@ enum { CHUNK_BYTES = 64 * 1024 };
 typedef struct {
     Element *element, *last_child;
     GString *text;
-    int namespaces; /* those in force inside it */
+    int namespaces; /* how many are declared by it and its ancestors */
 } OpenElement;
 
 typedef struct {
@@ -129,7 +129,7 @@ static void on_end(void *context, G_GNUC_UNUSED const xmlChar *name,
     open->element->text = text;
 }
 
-/* It names the root before anything can go wrong in its declarations. */
+/* Notes the root's name, so that the file can be recognised even if its DOCTYPE is refused. */
 static void on_doctype(void *context, const xmlChar *name, G_GNUC_UNUSED const xmlChar *public_id,
                        G_GNUC_UNUSED const xmlChar *system_id)
 {
@@ -148,7 +148,7 @@ static void on_entity(void *context, G_GNUC_UNUSED const xmlChar *name, G_GNUC_U
     xmlStopParser(builder->parser);
 }
 
-/* libxml2 would add each default to every element of that name. */
+/* Refused, because libxml2 would copy each default value into every element of that name. */
 static void on_attribute_declaration(void *context, G_GNUC_UNUSED const xmlChar *element,
                                      G_GNUC_UNUSED const xmlChar *name, G_GNUC_UNUSED int type,
                                      G_GNUC_UNUSED int presence, G_GNUC_UNUSED const xmlChar *value,
@@ -169,7 +169,7 @@ static bool starts_with_conflict_marker(const Builder *builder, int line)
     return end - at >= 7 && memcmp(at, "<<<<<<<", 7) == 0;
 }
 
-/* libxml2's versions report a byte that is not UTF-8 under various codes, so it is looked for. */
+/* Searches the text, because libxml2's versions report invalid UTF-8 under different codes. */
 static bool find_bad_byte(const Builder *builder, int last_line, Place *place)
 {
     const char *bad = NULL;
@@ -214,8 +214,7 @@ static void on_error(void *context, LibxmlError *error)
 static void feed(Builder *builder)
 {
     for (size_t done = 0; done < builder->size && !builder->has_failed; done += CHUNK_BYTES) {
-        /* libxml2 compares each of a tag's attributes with every other before it reports the tag.
-         */
+        /* Checked before libxml2 sees the tag: its time is quadratic in the attributes. */
         if (builder->scanner.count > LIMIT_ATTRIBUTES)
             refuse_crowded_tag(builder, builder->scanner.tag);
         else

@@ -1,5 +1,4 @@
-/* XML into a Document. Nothing outside the file is ever read, and entity declarations are refused.
- */
+/* XML into a Document. No other file is ever read, and entity declarations are refused. */
 #pragma once
 
 #include "document/document.h"

@@ -19,10 +19,10 @@ static char *encoding_of(const char *data, size_t size)
             return g_strdup(marks[i][1]);
 
     const char *end = starts_with(data, size, "<?xml", 5) ? memchr(data, '>', size) : NULL;
-    const char *word = end ? memmem(data, (size_t)(end - data), "encoding", 8) : NULL;
-    if (!word)
+    const char *keyword = end ? memmem(data, (size_t)(end - data), "encoding", 8) : NULL;
+    if (!keyword)
         return NULL;
-    const char *name = word + 8 + strspn(word + 8, " \t\r\n=\"'");
+    const char *name = keyword + 8 + strspn(keyword + 8, " \t\r\n=\"'");
     return g_strndup(name, strcspn(name, "\"'>"));
 }
 

@@ -10,8 +10,8 @@ typedef struct {
 
     /* The tag last found. */
     Place tag;
-    GArray *attributes; /* the Place of each, but for declarations of namespaces */
-    int count;          /* with those, and no further than one past LIMIT_ATTRIBUTES */
+    GArray *attributes; /* the Place of each, except namespace declarations */
+    int count;          /* including those; it stops at LIMIT_ATTRIBUTES + 1 */
 } XmlScanner;
 
 /* Finds the first tag. */

@@ -81,7 +81,7 @@ Node *loader_add_node(Loader *loader, Node *parent, NodeKind kind, const Element
 
 Node *loader_copy_node(Loader *loader, const Node *node, Place place)
 {
-    if (!has_room_for_nodes(loader, place, 0) || /* weighing takes time too */
+    if (!has_room_for_nodes(loader, place, 0) || /* node_weight is slow, so stop early */
         !has_room_for_nodes(loader, place, (int64_t)node_weight(node)))
         return NULL;
     Node *copy = node_copy(node, false);
@@ -101,7 +101,7 @@ bool loader_count_copied(Loader *loader, size_t bytes)
 bool loader_count_cells(Loader *loader, Place place, const char *owner, Size size)
 {
     bool fits = (int64_t)size.width * size.height <= LIMIT_LAYER_CELLS;
-    if (fits) /* a thin strip takes whole chunks all the same */
+    if (fits) /* a thin layer still takes up whole chunks */
         loader->cell_count +=
             (int64_t)MAX(size.width, CHUNK_SIDE / 2) * MAX(size.height, CHUNK_SIDE / 2);
     if (fits && loader->cell_count <= LIMIT_LEVEL_CELLS)

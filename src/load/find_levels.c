@@ -37,7 +37,7 @@ static bool search_folder(const char *folder, bool is_below_operand, const Level
         g_autofree char *path = g_build_filename(folder, *name, NULL);
         if (!g_file_test(path, G_FILE_TEST_IS_DIR))
             consider(path, is_below_operand, search);
-        else if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK)) /* a closed one hides no later level */
+        else if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK)) /* go on past an unreadable folder */
             is_whole &= search_folder(path, true, search, is_whole ? error : NULL);
     }
     return is_whole;

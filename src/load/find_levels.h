@@ -6,7 +6,7 @@
 typedef struct {
     bool takes_parts;
     GPtrArray *paths; /* gets paths for the caller to free */
-    Faults *doubts;   /* gets a warning for each file that only may be a level */
+    Faults *doubts;   /* gets a warning for each file that may or may not be a level */
 } LevelSearch;
 
 /* A file stands for itself. A folder stands for the levels below it, in the order of their names,

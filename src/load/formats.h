@@ -1,5 +1,4 @@
-/* The formats that levels come in. A new one needs its reader, and a word in formats.c.
- */
+/* The formats that levels come in. A new one needs a reader, and a case in formats.c. */
 #pragma once
 
 #include "load/loader.h"
@@ -21,5 +20,5 @@ bool format_is_editor_level(const Element *root);
  * nothing to show. */
 bool format_read_editor_level(Loader *loader, const Element *root, const char *level, Node *node);
 
-/* The same, as all of the loader's scene. */
+/* The same, for a level that is opened by itself and so is the whole scene. */
 bool format_read_bare_map(Loader *loader, const Element *root, const char *level);

@@ -17,7 +17,7 @@ void image_size_check(Loader *loader, const Image *image, const Element *element
     Size real = {image->canvas.width, image->canvas.height};
     Vec declared = {declared_length(element, names.width, real.width),
                     declared_length(element, names.height, real.height)};
-    if (declared.x == real.width && declared.y <= real.height) /* more rows shift no tile */
+    if (declared.x == real.width && declared.y <= real.height) /* extra rows shift no tile */
         return;
     g_autofree char *name = text_quoted(element_value(element, names.source));
     faults_warning(loader->faults, FAULT_IMAGE_SIZE,

@@ -10,7 +10,7 @@ struct Element;
 /* Draws a map whole, for another that names it as an image. NULL after an error. */
 typedef Image *(*MapDrawer)(const Scene *scene, GError **error);
 
-/* Folders in which to look second, for the images and fonts that one file names. */
+/* Fallback folders for the images and fonts that one file names. */
 typedef struct {
     const char *file; /* interned */
     const char *images, *fonts;
@@ -24,8 +24,7 @@ typedef struct {
     MapDrawer draw_map;         /* NULL if the scene will not be drawn */
     SearchPath search;          /* all NULL for none */
 
-    /* Also takes a tileset or a template, which gives faults but no scene, and lists `documents`.
-     */
+    /* Lists `documents`, and accepts a tileset or a template, which gives faults but no scene. */
     bool is_checking;
 
     /* A Tiled map's objects overlap as in tmxrasterizer, by the y in the file. The editor goes by
@@ -41,7 +40,7 @@ typedef struct {
     /* Sets of interned paths. A missing file is in neither. */
     GHashTable *read, *unreadable;
     bool overlapped_a_save; /* a file was being written, so this load should be thrown away */
-    bool lacks_ldtk_level;  /* as each LDtk project with external levels does during its save */
+    bool lacks_ldtk_level;  /* an external level is missing, as while LDtk saves a project */
 
     /* Only when checking: each Document that was read, lent until the cache's next round. */
     GPtrArray *documents;

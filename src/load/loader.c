@@ -64,7 +64,8 @@ static const Element *root_of(Loader *loader, const Document *document, const ch
     return document->root;
 }
 
-/* A parser's complaint quotes the file, which may be any file that a level cares to name. */
+/* Whether it is broken and not a level. Its parse error is then withheld, because it would quote
+ * from the file, and a level can name any file on the machine. */
 static bool is_foreign(const Document *document, const char *path)
 {
     return !document->root && !recognise_as_quotable(path);
@@ -181,7 +182,7 @@ static bool names_font_file(const Loader *loader, const Attribute *font)
     for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++)
         if (path_has_extension(font->value, extensions[i]))
             return true;
-    g_autofree char *second = locate_second_place(loader, font, loader->search.fonts);
+    g_autofree char *second = locate_in_search_path(loader, font, loader->search.fonts);
     return font->place.file == loader->search.file &&
            (g_file_test(font->value, G_FILE_TEST_IS_REGULAR) ||
             (second && g_file_test(second, G_FILE_TEST_IS_REGULAR)));

@@ -31,13 +31,13 @@ const Element *loader_open_level(Loader *loader, const char *path);
  * name such as "part or scene", one of those. */
 const Element *loader_document(Loader *loader, const Attribute *reference, const char *root_name);
 
-/* All last as long as the scene. A font that cannot be had is only a warning. */
+/* All last as long as the scene. A missing font is only a warning. */
 const Image *loader_image(Loader *loader, const Attribute *reference, ImageOptions options);
 const Sound *loader_sound(Loader *loader, const Attribute *reference);
 Font *loader_font(Loader *loader, const Attribute *file_or_family);
 Font *loader_font_family(Loader *loader, const Attribute *family);
 
-/* An image as Tiled takes it: its ending may be left out, and it may be a map. */
+/* An image by Tiled's rules: its extension may be left out, and it may be a map. */
 const Image *loader_tiled_image(Loader *loader, const Attribute *reference, Colour colour_key);
 
 /* Text laid out in `style`, which lasts as long as the scene. */
@@ -54,8 +54,8 @@ const Name *loader_join_names(Loader *loader, const Name *first, const Name *sec
 Node *loader_add_node(Loader *loader, Node *parent, NodeKind kind, const Element *element);
 Node *loader_copy_node(Loader *loader, const Node *node, Place place);
 
-/* Whether the level stays within its limit with that much more copied from one part to another.
- * Once it does not, no more nodes are made. */
+/* Counts bytes copied from one part of the level to another. Returns false once the level is past
+ * its size limit, after which no more nodes are made. */
 bool loader_count_copied(Loader *loader, size_t bytes);
 
 /* Whether a grid of this size is within the limits. `owner` is, say, `layer "ground"`. */

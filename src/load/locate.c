@@ -39,7 +39,7 @@ char *locate_plain_path(const char *written)
     return unescaped ? unescaped : g_strdup(path);
 }
 
-char *locate_second_place(const Loader *loader, const Attribute *reference, const char *folder)
+char *locate_in_search_path(const Loader *loader, const Attribute *reference, const char *folder)
 {
     bool applies = folder && reference->place.file == loader->search.file &&
                    !path_is_absolute(reference->value);
@@ -59,7 +59,8 @@ static bool is_missing(const Search *search)
     return error_is(search->error, ERROR_MISSING);
 }
 
-/* Takes the other path, and goes on with it unless it is missing too. */
+/* Fetches `other`, and frees it. Returns false, keeping the earlier path and error, if that file is
+ * missing too. */
 static bool try_instead(Search *search, char *other)
 {
     g_autofree char *path = other;
@@ -88,16 +89,17 @@ static void try_other_places(Search *search, const Attribute *reference, const c
 {
     Faults *faults = search->loader->faults;
     g_autofree char *second =
-        locate_second_place(search->loader, reference, search->request->folder);
+        locate_in_search_path(search->loader, reference, search->request->folder);
     if (second && !try_instead(search, g_strdup(second)))
         g_prefix_error(&search->error, "as given and as %s, ", second);
-    /* Past the limit no more would be told, and the search is slow. */
+    /* Further faults would not be listed, so skip the slow search. */
     if (faults_count_of(faults, SEVERITY_ERROR) > LIMIT_FAULTS)
         return;
     if (is_missing(search) && search->request->tries_endings)
         try_endings(search);
-    char *respelt = is_missing(search) ? path_in_other_case(search->path) : NULL;
-    if (respelt && try_instead(search, respelt) && !error_is(search->error, ERROR_OUTSIDE_ROOT))
+    char *other_case = is_missing(search) ? path_in_other_case(search->path) : NULL;
+    if (other_case && try_instead(search, other_case) &&
+        !error_is(search->error, ERROR_OUTSIDE_ROOT))
         faults_warning(faults, FAULT_PATH_CASE, reference->place,
                        "%s differs in letter case from the file %s", name, search->path);
 }

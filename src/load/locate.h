@@ -11,17 +11,16 @@ typedef struct {
     const char *folder; /* of the loader's search path, or NULL */
 } FileRequest;
 
-/* Fetches the file, with a warning for each liberty that works only on some machines. `*path` is
- * where it was found or else looked for, and the caller frees it. */
+/* Fetches the file, and warns if its path works only on some machines. `*path` is where it was
+ * found or else looked for, and the caller frees it. */
 void *locate_file(Loader *loader, const Attribute *reference, const FileRequest *request,
                   char **path, GError **error);
 
 /* With slashes for backslashes, and a file: URL as its path. The caller frees it. */
 char *locate_plain_path(const char *written);
 
-/* Its place in that folder of the search path, or NULL if that does not apply. The caller frees it.
- */
-char *locate_second_place(const Loader *loader, const Attribute *reference, const char *folder);
+/* The reference within that fallback folder, or NULL if none applies. The caller frees it. */
+char *locate_in_search_path(const Loader *loader, const Attribute *reference, const char *folder);
 
 /* Whether the path names a file that is built into Tiled, or one of a Tiled extension's. */
 bool locate_is_built_in(const char *written);

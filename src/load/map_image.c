@@ -9,7 +9,7 @@
 typedef struct {
     bool is_loading;
     Image *image;
-    Faults *faults; /* each of which spoils the whole image, or nothing of it */
+    Faults *faults; /* each has SUBJECT_LEVEL if it spoils the image, else SUBJECT_UNSEEN */
 } MapImage;
 
 static void map_image_free(void *data)
@@ -20,15 +20,15 @@ static void map_image_free(void *data)
     g_free(entry);
 }
 
-static void sort_faults(Faults *sorted, const Faults *found, const Scene *scene)
+static void copy_faults_by_effect(Faults *copy, const Faults *found, const Scene *scene)
 {
     g_autoptr(Shown) shown = scene ? shown_survey(scene, false) : NULL;
     for (size_t i = 0; i < faults_count(found); i++) {
         const Fault *fault = faults_get(found, i);
         bool spoils = !shown || shown_is_spoilt_by(shown, fault);
-        faults_set_subject(sorted, (Subject){spoils ? SUBJECT_LEVEL : SUBJECT_UNSEEN});
+        faults_set_subject(copy, (Subject){spoils ? SUBJECT_LEVEL : SUBJECT_UNSEEN});
         (fault->severity == SEVERITY_ERROR ? faults_error : faults_warning)(
-            sorted, fault->kind, fault->place, "%s", fault->message);
+            copy, fault->kind, fault->place, "%s", fault->message);
     }
 }
 
@@ -50,7 +50,7 @@ static Image *draw(Loader *loader, const Element *root, ImageOptions options)
 }
 
 /* The inner map counts towards the limits of the outer. */
-static void fill(MapImage *entry, Loader *outer, const Element *root, ImageOptions options)
+static void load_and_draw(MapImage *entry, Loader *outer, const Element *root, ImageOptions options)
 {
     g_autoptr(Scene) scene = scene_create(root->place);
     g_autoptr(Faults) faults = faults_create();
@@ -67,7 +67,7 @@ static void fill(MapImage *entry, Loader *outer, const Element *root, ImageOptio
         scene_finish(scene);
         entry->image = draw(&inner, root, options);
     }
-    sort_faults(entry->faults, faults, has_map ? scene : NULL);
+    copy_faults_by_effect(entry->faults, faults, has_map ? scene : NULL);
     outer->node_count = inner.node_count;
     outer->cell_count = inner.cell_count;
     outer->text_bytes = inner.text_bytes;
@@ -99,7 +99,7 @@ const Image *map_image_load(Loader *loader, const Attribute *reference, ImageOpt
     if (!entry) {
         entry = g_memdup2(&(MapImage){true, NULL, faults_create()}, sizeof *entry);
         g_hash_table_insert(loader->map_images, g_steal_pointer(&key), entry);
-        fill(entry, loader, root, options);
+        load_and_draw(entry, loader, root, options);
         entry->is_loading = false;
     }
     faults_add_all(loader->faults, entry->faults);

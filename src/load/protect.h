@@ -10,7 +10,7 @@ bool may_overwrite(const char *path, const AssetCache *assets, GError **error);
 bool may_overwrite_in_play(const char *path, const Load *load, const AssetCache *assets,
                            GError **error);
 
-/* The same for many files that exist, and more levels than one cache holds. */
+/* The same for a batch of levels too large for one cache: add each file that was read. */
 typedef GHashTable Guard; /* a set of files, each as its device and inode */
 
 Guard *guard_create(void);

@@ -50,7 +50,8 @@ static bool is_ldtk_json(const Element *root)
             has_any(root, WORDS("levels")));
 }
 
-/* Other programs have maps and layers too, so one word is never enough unless it is Tiled's own. */
+/* Other programs have maps and layers too, so it takes two matching members, or one that only Tiled
+ * writes. */
 static FileRole role_of_tiled_json(const Element *root, bool is_broken)
 {
     if (has_value(root, "type", WORDS("template")) && has_any(root, WORDS("object")))
@@ -74,7 +75,7 @@ static FileRole role_of_tiled_json(const Element *root, bool is_broken)
     return FILE_OTHER;
 }
 
-static Recognition judge_json(const Document *document)
+static Recognition recognise_json(const Document *document)
 {
     const Element *root = document->root ? document->root : document->readable_part;
     if (!root)
@@ -98,8 +99,9 @@ static Recognition judge_json(const Document *document)
                                         : in_doubt("its JSON is broken");
 }
 
-/* Other engines have a <scene> too. Ours says version="1", or else has only words that we know. */
-static Recognition judge_scene(const Element *root)
+/* Other engines have a <scene> too. Ours says version="1", or else uses only names in our
+ * schema. */
+static Recognition recognise_scene(const Element *root)
 {
     FileRole role = element_is(root, "scene") ? FILE_LEVEL : FILE_LEVEL_PART;
     if (has_value(root, "version", WORDS("1")))
@@ -133,10 +135,10 @@ static bool is_tiled_template(const Element *root)
     return element_is(first, "object") && !has_any(first, WORDS("data", "param", "embed"));
 }
 
-static Recognition judge_root(const Element *root)
+static Recognition recognise_xml_root(const Element *root)
 {
     if (element_is(root, "scene") || element_is(root, "part"))
-        return judge_scene(root);
+        return recognise_scene(root);
     if (element_is(root, "map") &&
         has_any(root, WORDS("tilewidth", "tileheight", "orientation", "tiledversion")))
         return (Recognition){FILE_LEVEL};
@@ -147,13 +149,13 @@ static Recognition judge_root(const Element *root)
     return (Recognition){FILE_OTHER};
 }
 
-static Recognition judge_xml(const Document *document)
+static Recognition recognise_xml(const Document *document)
 {
     const Element *root = document->root ? document->root : document->readable_part;
     if (!root)
         return in_doubt("it is not XML");
-    Recognition found = judge_root(root);
-    /* The break may have come before the signs, even within the root's name. */
+    Recognition found = recognise_xml_root(root);
+    /* The XML may break off before the telling attributes, or even within the root's name. */
     bool may_be_level =
         g_str_has_prefix("map", root->name) || g_str_has_prefix("scene", root->name);
     return found.role == FILE_OTHER && !document->root && may_be_level
@@ -161,7 +163,8 @@ static Recognition judge_xml(const Document *document)
                : found;
 }
 
-/* Our side of each merge conflict, in valid UTF-8, so that neither fault stops the parser early. */
+/* The text as valid UTF-8, with only the first side of each merge conflict, so that neither problem
+ * stops the parser early. */
 static GBytes *repaired(GBytes *content)
 {
     size_t size = 0;
@@ -190,7 +193,7 @@ static bool is_json_array(GBytes *text)
     return at < size && data[at] == '[';
 }
 
-static Recognition judge(GBytes *content, const char *path)
+static Recognition recognise_bytes(GBytes *content, const char *path)
 {
     if (g_bytes_get_size(content) == 0)
         return in_doubt("it is empty");
@@ -201,7 +204,7 @@ static Recognition judge(GBytes *content, const char *path)
         return (Recognition){FILE_OTHER};
     bool is_json = format_is_json(text, path);
     g_autoptr(Document) document = is_json ? json_parse(text, path, true) : xml_parse(text, path);
-    return is_json ? judge_json(document) : judge_xml(document);
+    return is_json ? recognise_json(document) : recognise_xml(document);
 }
 
 static Recognition recognise_content(const char *path)
@@ -211,13 +214,13 @@ static Recognition recognise_content(const char *path)
     if (!content)
         return in_doubt(error_is(error, ERROR_MISSING) ? "it leads to no file"
                                                        : "it cannot be read");
-    Recognition found = judge(content, path);
-    /* A scene is known by all of its words, unless it gives its version. */
+    Recognition found = recognise_bytes(content, path);
+    /* The head is not enough for a scene: without a version, every name in it counts. */
     if (g_bytes_get_size(content) < HEAD_BYTES ||
         (found.role != FILE_IN_DOUBT && !found.is_like_a_scene))
         return found;
     g_autoptr(GBytes) whole = file_read(path, READ_AS_IS, NULL);
-    return whole ? judge(whole, path) : in_doubt("it cannot be read");
+    return whole ? recognise_bytes(whole, path) : in_doubt("it cannot be read");
 }
 
 Recognition recognise(const char *path)
@@ -243,8 +246,7 @@ Recognition recognise(const char *path)
         return recognise_content(path);
     if (!path_has_extension(path, ".tsx"))
         return (Recognition){FILE_OTHER};
-    /* It is TypeScript's extension as well. A broken tileset is reported by the maps that use it.
-     */
+    /* .tsx is TypeScript's extension too. A broken tileset is reported by the maps that use it. */
     Recognition found = recognise_content(path);
     return found.role == FILE_IN_DOUBT ? (Recognition){FILE_OTHER} : found;
 }

@@ -1,11 +1,10 @@
 #include "load/shown.h"
 
-/* Only what is known to be there and unseen is excused, so a subject in neither set counts as seen.
- */
+/* A fault is harmless only if its subject is known and not seen. An unknown one counts as seen. */
 struct Shown {
     GHashTable *known, *seen; /* of Place */
     GHashTable *visited;      /* the maps and tilesets that have been gone through whole */
-    bool was_played, shows_lost_sprite;
+    bool was_played, shows_missing_frame;
 };
 
 static void note_tileset(GHashTable *places, const Tileset *tileset)
@@ -39,7 +38,7 @@ static void note_seen_tile(Shown *shown, const Tile *tile)
 {
     g_hash_table_add(shown->seen, (void *)&tile->place);
     g_hash_table_add(shown->seen, (void *)&tile->tileset->place);
-    /* The fault of a lost frame may be that of any other tile. */
+    /* A missing frame may come from any tile of the tileset, so they all count as seen. */
     if (lacks_a_frame(tile->animation) && g_hash_table_add(shown->visited, (void *)tile->tileset))
         note_tileset(shown->seen, tile->tileset);
 }
@@ -64,7 +63,7 @@ static void note_seen(Shown *shown, const Node *node)
     else if (node->kind == NODE_TILE_OBJECT)
         note_seen_tile(shown, node->tile_object.tile);
     else if (node->kind == NODE_SPRITE)
-        shown->shows_lost_sprite |= lacks_a_frame(node->sprite.animation);
+        shown->shows_missing_frame |= lacks_a_frame(node->sprite.animation);
     for (size_t i = 0; i < node_child_count(node); i++)
         note_seen(shown, node_child(node, i));
 }
@@ -101,7 +100,7 @@ static bool shows(const Shown *shown, const Subject *subject)
         return g_hash_table_contains(shown->seen, &subject->place) ||
                !g_hash_table_contains(shown->known, &subject->place);
     case SUBJECT_SPRITE_ART:
-        return shown->shows_lost_sprite || shown->was_played;
+        return shown->shows_missing_frame || shown->was_played;
     case SUBJECT_COLLISION:
         return shown->was_played;
     case SUBJECT_UNSEEN:
@@ -110,7 +109,7 @@ static bool shows(const Shown *shown, const Subject *subject)
     return true;
 }
 
-/* Past a limit, loading leaves out whatever comes next. */
+/* A limit always counts, because loading leaves out whatever comes after it. */
 bool fault_spoils_level(const Fault *fault)
 {
     bool is_general = fault->kind == FAULT_LIMIT;

@@ -14,5 +14,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Shown, shown_free)
 
 bool shown_is_spoilt_by(const Shown *shown, const Fault *fault);
 
-/* Whether it would spoil any picture at all. */
+/* Whether it is an error that spoils every picture of the level, whatever is shown. */
 bool fault_spoils_level(const Fault *fault);

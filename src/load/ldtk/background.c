@@ -3,7 +3,8 @@
 #include "load/ldtk/spans.h"
 #include "load/ldtk/stack.h"
 
-/* One copy lies at the pivot. Gives where the first one starts, at or before the level's edge. */
+/* Where the first copy starts, at or before the level's edge, so that one copy lies at the
+ * pivot. */
 static int first_copy(double pivot, int room, int length)
 {
     int start = floor_to_int(pivot * (room - length));
@@ -25,9 +26,10 @@ static void repeat(LdtkReader *reader, const Element *entry, const Image *image,
     g_autoptr(TileStack) stack = tile_stack_create(reader, node, level_size, cell);
     for (int y = 0; stack && top + y < level_size.height; y += cell.height)
         for (int x = 0; left + x < level_size.width; x += cell.width)
-            if (!tile_stack_add(
-                    stack,
-                    (Stamp){image, image_rect(image), {x, y, cell.width, cell.height}, .alpha = 1}))
+            if (!tile_stack_add(stack, (PlacedTile){image,
+                                                    image_rect(image),
+                                                    {x, y, cell.width, cell.height},
+                                                    .alpha = 1}))
                 return;
 }
 

@@ -151,7 +151,7 @@ static Colour shade(Colour colour, double towards_white, double opacity)
                     (uint8_t)lround(255 * opacity)};
 }
 
-static void read_looks(LdtkReader *reader, const Entity *entity)
+static void read_appearance(LdtkReader *reader, const Entity *entity)
 {
     enum { RECTANGLE, ELLIPSE, CROSS, TILE };
     static const char *const modes[] = {"Rectangle", "Ellipse", "Cross", "Tile", NULL};
@@ -167,7 +167,7 @@ static void read_looks(LdtkReader *reader, const Entity *entity)
         add_tile(reader, entity, tile, tileset, opacities.tile);
         mode = RECTANGLE;
     } else if (tileset || mode == TILE) {
-        /* The editor's icons are not at hand, so the shape is as strong as its icon would be. */
+        /* We lack the editor's icons, so the shape is drawn as opaque as its icon would be. */
         opacities.fill = is_hollow ? 0 : greater(opacities.fill, opacities.tile);
         opacities.line = 1;
     }
@@ -186,7 +186,7 @@ static void describe(LdtkReader *reader, const Entity *entity)
     Node *node = entity->node;
     node->id = node->class_name = name_intern(element_value(entity->instance, "__identifier"));
     node->properties = ldtk_read_fields(reader, entity->instance);
-    /* With this a reload knows the entity again, whatever is added before it. */
+    /* This lets a reload match the entity even if others are added before it. */
     const char *iid = element_value(entity->instance, "iid");
     node->editor_id = iid ? g_str_hash(iid) & G_MAXINT : 0;
 
@@ -222,7 +222,7 @@ static void read_entity(LdtkReader *reader, const Element *instance, Node *layer
     now->x = at[0] - pivot[0] * width;
     now->y = at[1] - pivot[1] * height;
     describe(reader, &entity);
-    read_looks(reader, &entity);
+    read_appearance(reader, &entity);
 }
 
 void ldtk_read_entities(LdtkReader *reader, const LdtkLayer *layer)

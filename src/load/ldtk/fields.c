@@ -8,7 +8,7 @@ typedef struct {
     Loader *loader;
     GArray *list;
     Name type; /* of the field being read */
-} Gathering;
+} PropertyBuilder;
 
 /* In Tiled's words, so that a property means the same from either editor. */
 static Name type_of(const char *type)
@@ -25,75 +25,75 @@ static Name type_of(const char *type)
     return name_intern("string");
 }
 
-static void add(Gathering *gathering, const char *name, const char *value, Place place)
+static void add(PropertyBuilder *builder, const char *name, const char *value, Place place)
 {
-    Property property = {name_intern(name), gathering->type,
-                         scene_string(gathering->loader->scene, value), place};
-    g_array_append_val(gathering->list, property);
+    Property property = {name_intern(name), builder->type,
+                         scene_string(builder->loader->scene, value), place};
+    g_array_append_val(builder->list, property);
 }
 
-/* Each item and member repeats the field's name. */
-static bool has_room_for(const Gathering *gathering, const char *name)
+/* Each item and member copies the field's name, which counts towards the level's size limit. */
+static bool has_room_for(const PropertyBuilder *builder, const char *name)
 {
-    return loader_count_copied(gathering->loader, sizeof(Property) + strlen(name));
+    return loader_count_copied(builder->loader, sizeof(Property) + strlen(name));
 }
 
-static void add_numbers(Gathering *gathering, const char *name, const Attribute *list)
+static void add_numbers(PropertyBuilder *builder, const char *name, const Attribute *list)
 {
     g_auto(GStrv) items = g_strsplit(list->value, ",", -1);
-    for (size_t i = 0; items[i] && has_room_for(gathering, name); i++) {
+    for (size_t i = 0; items[i] && has_room_for(builder, name); i++) {
         g_autofree char *inner = g_strdup_printf("%s.%zu", name, i);
         if (*g_strstrip(items[i]) && strcmp(items[i], "null") != 0)
-            add(gathering, inner, items[i], list->place);
+            add(builder, inner, items[i], list->place);
     }
 }
 
-static void add_item(Gathering *gathering, const char *name, const Element *item)
+static void add_item(PropertyBuilder *builder, const char *name, const Element *item)
 {
     const Attribute *whole = element_attribute(item, "value");
     whole = whole ? whole : element_attribute(item, "entityIid");
     if (whole)
-        add(gathering, name, whole->value, whole->place);
-    for (size_t i = 0; !whole && i < item->attribute_count && has_room_for(gathering, name); i++) {
+        add(builder, name, whole->value, whole->place);
+    for (size_t i = 0; !whole && i < item->attribute_count && has_room_for(builder, name); i++) {
         const Attribute *member = &item->attributes[i];
         g_autofree char *inner = g_strconcat(name, ".", member->name, NULL);
-        add(gathering, inner, member->value, member->place);
+        add(builder, inner, member->value, member->place);
     }
 }
 
-static void add_field(Gathering *gathering, const Element *field)
+static void add_field(PropertyBuilder *builder, const Element *field)
 {
     const char *name = element_value(field, "__identifier");
     const char *type = element_value(field, "__type");
     if (!name || !*name || !type)
         return;
-    gathering->type = type_of(type);
+    builder->type = type_of(type);
     const Attribute *plain = element_attribute(field, "__value");
     const Element *compound = element_child(field, "__value");
     if (plain && g_str_has_prefix(type, "Array<"))
-        add_numbers(gathering, name, plain);
+        add_numbers(builder, name, plain);
     else if (plain)
-        add(gathering, name, plain->value, plain->place);
+        add(builder, name, plain->value, plain->place);
     else if (compound && !compound->is_array)
-        add_item(gathering, name, compound);
+        add_item(builder, name, compound);
 
     FOR_EACH_ITEM(item, field, "__value") {
-        if (!has_room_for(gathering, name))
+        if (!has_room_for(builder, name))
             return;
         g_autofree char *inner = g_strdup_printf("%s.%u", name, item->index);
-        add_item(gathering, inner, item);
+        add_item(builder, inner, item);
     }
 }
 
 const GArray *ldtk_read_fields(LdtkReader *reader, const Element *owner)
 {
     Scene *scene = reader->loader->scene;
-    Gathering gathering = {reader->loader, scene_array(scene, sizeof(Property))};
+    PropertyBuilder builder = {reader->loader, scene_array(scene, sizeof(Property))};
     FOR_EACH_ITEM(field, owner, "fieldInstances")
-        add_field(&gathering, field);
+        add_field(&builder, field);
     const Attribute *iid = element_attribute(owner, "iid");
-    gathering.type = name_intern("string");
+    builder.type = name_intern("string");
     if (iid)
-        add(&gathering, iid->name, iid->value, iid->place);
-    return gathering.list;
+        add(&builder, iid->name, iid->value, iid->place);
+    return builder.list;
 }

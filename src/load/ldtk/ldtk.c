@@ -4,12 +4,12 @@
 #include "base/text.h"
 #include "load/ldtk/reader.h"
 
-/* The editor leaves the first between the levels of a linear world. It never shows two worlds. */
+/* LEVEL_GAP is the editor's, in a linear world. WORLD_GAP is ours: it shows one world at a time. */
 enum { LEVEL_GAP = 48, WORLD_GAP = 2 * LEVEL_GAP };
 
 typedef enum { LAYOUT_FREE, LAYOUT_GRID, LAYOUT_ROW, LAYOUT_COLUMN } Layout;
 
-static Box moved(Box box, const Node *node)
+static Box in_parent(Box box, const Node *node)
 {
     Transform place = node_transform(node);
     return transform_box(&place, box);
@@ -43,7 +43,7 @@ static Box add_levels(LdtkReader *reader, const Element *world, Node *parent)
         }
         now->z = value_number(reader->faults, entry, "worldDepth", 0);
         next = vec_add(next, (Vec){now->width + LEVEL_GAP, now->height + LEVEL_GAP});
-        Box box = moved(node_own_bounds(level), level);
+        Box box = in_parent(node_own_bounds(level), level);
         bounds = node_child_count(parent) == 1 ? box : box_union(bounds, box);
     }
     return bounds;
@@ -62,12 +62,12 @@ static Box add_worlds(LdtkReader *reader, const GPtrArray *worlds, Node *parent)
         Box box = add_levels(reader, world, group);
         group->now.x = -box.left;
         group->now.y = (i > 0 ? bounds.bottom + WORLD_GAP : 0) - box.top;
-        bounds = box_union(bounds, moved(box, group));
+        bounds = box_union(bounds, in_parent(box, group));
     }
     return bounds;
 }
 
-/* Those that have levels. A project with one world keeps it in its root. */
+/* The worlds that have levels. A project with only one world is that world itself. */
 static GPtrArray *list_worlds(const Element *project)
 {
     GPtrArray *worlds = g_ptr_array_new();

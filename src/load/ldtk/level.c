@@ -42,7 +42,7 @@ static void read_layers(LdtkReader *reader, const Element *level, Size size, Nod
     }
 }
 
-static void mark_as_lost(LdtkReader *reader, const Element *entry, Size size, Node *node)
+static void add_missing_file_marker(LdtkReader *reader, const Element *entry, Size size, Node *node)
 {
     Node *marker = loader_add_node(reader->loader, node, NODE_MARKER, entry);
     if (marker) {
@@ -72,7 +72,7 @@ bool ldtk_read_level(LdtkReader *reader, const Element *entry, Node *node)
     /* The image's path starts from the project, so it is read from the project's own copy. */
     ldtk_read_background(reader, entry, size, node);
     if (file && !external)
-        mark_as_lost(reader, entry, size, node);
+        add_missing_file_marker(reader, entry, size, node);
     read_layers(reader, level, size, node);
     return true;
 }

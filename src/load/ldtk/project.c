@@ -79,16 +79,18 @@ bool ldtk_has_sheet(const Element *tileset)
     return element_value(tileset, "relPath") && !element_value(tileset, "embedAtlas");
 }
 
-/* Its faults are found once, but they spoil every layer that uses it. */
+/* The image is read once, but its faults are added for each layer that uses it, as it spoils
+ * all. */
 const Image *ldtk_sheet(LdtkReader *reader, const Element *tileset)
 {
     Sheet *sheet = g_hash_table_lookup(reader->sheets, tileset);
     if (!sheet) {
         sheet = g_new(Sheet, 1);
-        Loader apart = *reader->loader;
-        apart.faults = sheet->faults = faults_create();
-        sheet->image = loader_image(&apart, element_attribute(tileset, "relPath"), IMAGE_FOR_LDTK);
-        image_size_check(&apart, sheet->image, tileset,
+        Loader sheet_loader = *reader->loader;
+        sheet_loader.faults = sheet->faults = faults_create();
+        sheet->image =
+            loader_image(&sheet_loader, element_attribute(tileset, "relPath"), IMAGE_FOR_LDTK);
+        image_size_check(&sheet_loader, sheet->image, tileset,
                          (ImageAttributes){"relPath", "pxWid", "pxHei"});
         g_hash_table_insert(reader->sheets, (void *)tileset, sheet);
     }

@@ -7,7 +7,7 @@ GArray *spans_create(void)
 
 void spans_add_stretched(GArray *spans, Extent source, Extent target)
 {
-    const double sliver = 1e-6; /* what the editor's arithmetic leaves of a whole number */
+    const double sliver = 1e-6; /* shorter than this is the editor's rounding error */
     double end = source.start + source.length;
     double whole_start = lesser(ceil(source.start), end);
     double cuts[] = {source.start, whole_start, greater(floor(end), whole_start), end};

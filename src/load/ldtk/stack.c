@@ -15,9 +15,10 @@ struct TileStack {
     GPtrArray *grids;
     GHashTable *known; /* from Look to Cell */
 
-    /* A turn is a place in the order of drawing: every cell of the first grid, then of the second,
-     * and so on. For each cell, this is the first turn that comes after all that touches it. */
-    int64_t *free_turns;
+    /* Cells are numbered in drawing order: all those of the first grid, then of the second, and so
+     * on. For each cell, this is the first number that is drawn after every tile that touches
+     * it. */
+    int64_t *next_order;
 };
 
 /* All that makes one tile differ from another. It has no padding, so it compares as bytes. */
@@ -26,11 +27,11 @@ typedef struct {
     Name class_name;
     Rect region;
     Rect box; /* from the corner of its cell */
-} Look;
+} TileKey;
 
-static guint look_hash(const void *key)
+static guint key_hash(const void *key)
 {
-    uint32_t words[sizeof(Look) / sizeof(uint32_t)];
+    uint32_t words[sizeof(TileKey) / sizeof(uint32_t)];
     memcpy(words, key, sizeof words);
     guint hash = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
@@ -38,9 +39,9 @@ static guint look_hash(const void *key)
     return hash;
 }
 
-static gboolean look_equal(const void *a, const void *b)
+static gboolean key_equal(const void *a, const void *b)
 {
-    return memcmp(a, b, sizeof(Look)) == 0;
+    return memcmp(a, b, sizeof(TileKey)) == 0;
 }
 
 static Rect cells_under(Rect box, Size cell)
@@ -69,10 +70,10 @@ TileStack *tile_stack_create(LdtkReader *reader, Node *layer, Size level_size, S
                          level_size.height};
     stack->cells = cells_under(stack->clip, cell);
     stack->grids = g_ptr_array_new();
-    stack->known = g_hash_table_new_full(look_hash, look_equal, g_free, NULL);
+    stack->known = g_hash_table_new_full(key_hash, key_equal, g_free, NULL);
     if (!count_cells(stack))
         return NULL;
-    stack->free_turns = g_new0(int64_t, (size_t)stack->cells.width * (size_t)stack->cells.height);
+    stack->next_order = g_new0(int64_t, (size_t)stack->cells.width * (size_t)stack->cells.height);
     return g_steal_pointer(&stack);
 }
 
@@ -81,57 +82,57 @@ void tile_stack_free(TileStack *stack)
     g_free(stack->name);
     g_ptr_array_unref(stack->grids);
     g_hash_table_unref(stack->known);
-    g_free(stack->free_turns);
+    g_free(stack->next_order);
     g_free(stack);
 }
 
-static Stamp cut_to(Stamp stamp, Rect clip)
+static PlacedTile cut_to(PlacedTile placed, Rect clip)
 {
-    Rect box = rect_intersect(stamp.box, clip);
-    Rect *region = &stamp.region;
-    if (region->width == stamp.box.width && region->height == stamp.box.height) {
-        int left = box.x - stamp.box.x;
-        int top = box.y - stamp.box.y;
+    Rect box = rect_intersect(placed.box, clip);
+    Rect *region = &placed.region;
+    if (region->width == placed.box.width && region->height == placed.box.height) {
+        int left = box.x - placed.box.x;
+        int top = box.y - placed.box.y;
         *region = (Rect){
-            region->x + (stamp.flips & CELL_FLIP_X ? region->width - box.width - left : left),
-            region->y + (stamp.flips & CELL_FLIP_Y ? region->height - box.height - top : top),
+            region->x + (placed.flips & CELL_FLIP_X ? region->width - box.width - left : left),
+            region->y + (placed.flips & CELL_FLIP_Y ? region->height - box.height - top : top),
             box.width, box.height};
     }
-    stamp.box = box;
-    return stamp;
+    placed.box = box;
+    return placed;
 }
 
 /* An offset belongs to a tileset, so only tiles with the same one can share it. */
-static Tileset *tileset_for(const TileStack *stack, Vec offset, const Stamp *stamp)
+static Tileset *tileset_for(const TileStack *stack, Vec offset, const PlacedTile *placed)
 {
     Map *map = stack->map;
     Tileset *last = map->tilesets->len > 0 ? map->tilesets->pdata[map->tilesets->len - 1] : NULL;
-    if (last && vec_is_zero(vec_subtract(last->offset, offset)) && !tileset_find(last, stamp->id))
+    if (last && vec_is_zero(vec_subtract(last->offset, offset)) && !tileset_find(last, placed->id))
         return last;
     Tileset *tileset = tileset_create();
-    tileset->name = g_strdup(stamp->tileset_name);
+    tileset->name = g_strdup(placed->tileset_name);
     tileset->tile_size = map->projection.cell;
     tileset->offset = offset;
     g_ptr_array_add(map->tilesets, tileset);
     return tileset;
 }
 
-static Cell cell_for(TileStack *stack, const Look *look, const Stamp *stamp)
+static Cell cell_for(TileStack *stack, const TileKey *key, const PlacedTile *placed)
 {
-    Cell cell = GPOINTER_TO_UINT(g_hash_table_lookup(stack->known, look));
+    Cell cell = GPOINTER_TO_UINT(g_hash_table_lookup(stack->known, key));
     if (cell)
         return cell;
     /* A tile stands on the bottom of its cell, and its offset counts the pixels of its art. */
-    Rect box = look->box;
+    Rect box = key->box;
     double down = box.y + box.height - stack->map->projection.cell.height;
-    Vec offset = {(double)box.x * look->region.width / box.width,
-                  down * look->region.height / box.height};
-    Art art = look->image ? image_art(look->image, look->region) : (Art){0};
-    Tile *tile = tileset_define(tileset_for(stack, offset, stamp), stamp->id, art,
+    Vec offset = {(double)box.x * key->region.width / box.width,
+                  down * key->region.height / box.height};
+    Art art = key->image ? image_art(key->image, key->region) : (Art){0};
+    Tile *tile = tileset_define(tileset_for(stack, offset, placed), placed->id, art,
                                 (Size){box.width, box.height});
-    tile->class_name = look->class_name;
+    tile->class_name = key->class_name;
     cell = map_use_tile(stack->map, tile);
-    g_hash_table_insert(stack->known, g_memdup2(look, sizeof *look), GUINT_TO_POINTER(cell));
+    g_hash_table_insert(stack->known, g_memdup2(key, sizeof *key), GUINT_TO_POINTER(cell));
     return cell;
 }
 
@@ -164,13 +165,14 @@ static int64_t index_of(const TileStack *stack, int x, int y)
     return (int64_t)(y - stack->cells.y) * stack->cells.width + x - stack->cells.x;
 }
 
-/* The grid for a tile that touches these cells and is kept in the first. NULL past a limit. */
-static const Node *take_turn(TileStack *stack, Rect cells, double alpha)
+/* The lowest grid in which a tile over `cells`, stored in the top left one, is drawn after the
+ * tiles that it covers. NULL past a limit. */
+static const Node *choose_grid(TileStack *stack, Rect cells, double alpha)
 {
     int64_t earliest = 0;
     for (int y = cells.y; y < cells.y + cells.height; y++)
         for (int x = cells.x; x < cells.x + cells.width; x++)
-            earliest = MAX(earliest, stack->free_turns[index_of(stack, x, y)]);
+            earliest = MAX(earliest, stack->next_order[index_of(stack, x, y)]);
 
     int64_t area = (int64_t)stack->cells.width * stack->cells.height;
     int64_t home = index_of(stack, cells.x, cells.y);
@@ -182,28 +184,28 @@ static const Node *take_turn(TileStack *stack, Rect cells, double alpha)
 
     for (int y = cells.y; y < cells.y + cells.height; y++)
         for (int x = cells.x; x < cells.x + cells.width; x++)
-            stack->free_turns[index_of(stack, x, y)] = grid * area + home + 1;
+            stack->next_order[index_of(stack, x, y)] = grid * area + home + 1;
     return stack->grids->pdata[grid];
 }
 
-bool tile_stack_add(TileStack *stack, Stamp stamp)
+bool tile_stack_add(TileStack *stack, PlacedTile placed)
 {
-    if (rect_is_empty(rect_intersect(stamp.box, stack->clip)))
+    if (rect_is_empty(rect_intersect(placed.box, stack->clip)))
         return true;
-    stamp = cut_to(stamp, stack->clip);
+    placed = cut_to(placed, stack->clip);
     Size size = stack->map->projection.cell;
-    Rect cells = cells_under(stamp.box, size);
+    Rect cells = cells_under(placed.box, size);
     if (cells.width * cells.height > CHUNK_SIDE * CHUNK_SIDE && /* it costs as much as a grid */
         !loader_count_cells(stack->loader, stack->layer->place, stack->name,
                             (Size){cells.width, cells.height}))
         return false;
-    const Node *grid = take_turn(stack, cells, stamp.alpha);
+    const Node *grid = choose_grid(stack, cells, placed.alpha);
     if (!grid)
         return false;
-    Look look = {stamp.image, stamp.class_name, stamp.region, stamp.box};
-    look.box.x -= cells.x * size.width;
-    look.box.y -= cells.y * size.height;
-    Cell cell = cell_for(stack, &look, &stamp) | stamp.flips;
+    TileKey key = {placed.image, placed.class_name, placed.region, placed.box};
+    key.box.x -= cells.x * size.width;
+    key.box.y -= cells.y * size.height;
+    Cell cell = cell_for(stack, &key, &placed) | placed.flips;
     tile_grid_set_row(grid->tile_layer.grid, cells.x, cells.y, &cell, 1);
     return true;
 }

@@ -11,14 +11,14 @@ typedef struct TileStack TileStack;
 
 typedef struct {
     const Image *image; /* NULL for a marker */
-    Rect region;        /* one pixel fills `box`; any other region is as large as it */
+    Rect region;        /* of the image: one pixel, stretched to `box`, or else of the box's size */
     Rect box;           /* in the layer's pixels */
     Cell flips;
     double alpha;
     uint32_t id;
     Name class_name;
     const char *tileset_name; /* NULL for a value of an IntGrid */
-} Stamp;
+} PlacedTile;
 
 /* The grids become children of `layer`. NULL if they would be past the limits. */
 TileStack *tile_stack_create(LdtkReader *reader, Node *layer, Size level_size, Size cell);
@@ -26,4 +26,4 @@ void tile_stack_free(TileStack *stack);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TileStack, tile_stack_free)
 
 /* False once a limit is passed. */
-bool tile_stack_add(TileStack *stack, Stamp stamp);
+bool tile_stack_add(TileStack *stack, PlacedTile placed);

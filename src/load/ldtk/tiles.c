@@ -11,54 +11,54 @@ typedef struct {
     const char *name;
     int cell_side, tile_side;
     Vec pivot;
-    bool has_reported; /* one tile outside the sheet stands for the rest */
-} Tiling;
+    bool has_reported; /* only the first tile outside the sheet is reported */
+} TileReader;
 
-/* A tile of another size than its cell keeps to the layer's pivot, which a flip mirrors too. */
-static int corner_along(const Tiling *tiling, double cell, double pivot, bool is_flipped,
+/* A tile that differs in size from its cell is aligned by the layer's pivot, mirrored if
+ * flipped. */
+static int corner_along(const TileReader *tiles, double cell, double pivot, bool is_flipped,
                         int length)
 {
-    double corner =
-        cell + (is_flipped ? 1 - pivot : pivot) * (tiling->cell_side - tiling->tile_side);
-    return floor_to_int(snap(corner)) + (is_flipped ? tiling->tile_side - length : 0);
+    double corner = cell + (is_flipped ? 1 - pivot : pivot) * (tiles->cell_side - tiles->tile_side);
+    return floor_to_int(snap(corner)) + (is_flipped ? tiles->tile_side - length : 0);
 }
 
-static void keep_to_sheet(Tiling *tiling, const Element *tile, Stamp *stamp)
+static void clip_to_sheet(TileReader *tiles, const Element *tile, PlacedTile *placed)
 {
-    Rect sheet = image_rect(tiling->sheet);
-    if (rect_contains(sheet, (Rect){stamp->region.x, stamp->region.y, 1, 1})) {
-        stamp->region = rect_intersect(stamp->region, sheet); /* the last row may be short */
+    Rect sheet = image_rect(tiles->sheet);
+    if (rect_contains(sheet, (Rect){placed->region.x, placed->region.y, 1, 1})) {
+        placed->region = rect_intersect(placed->region, sheet); /* the last row may be short */
         return;
     }
-    if (!tiling->has_reported)
-        value_reject(tiling->reader->faults, element_attribute(tile, "src"),
+    if (!tiles->has_reported)
+        value_reject(tiles->reader->faults, element_attribute(tile, "src"),
                      "within the tileset's image, which is %dx%d", sheet.width, sheet.height);
-    tiling->has_reported = true;
-    stamp->image = NULL;
+    tiles->has_reported = true;
+    placed->image = NULL;
 }
 
-static bool read_tile(Tiling *tiling, const Element *tile, Stamp *stamp)
+static bool read_tile(TileReader *tiles, const Element *tile, PlacedTile *placed)
 {
-    LdtkReader *reader = tiling->reader;
+    LdtkReader *reader = tiles->reader;
     double at[2];
     double source[2];
     if (!ldtk_numbers(reader, tile, "px", at, 2) || !ldtk_numbers(reader, tile, "src", source, 2))
         return false;
     int64_t flips = value_integer(reader->faults, tile, "f", 0, 0, 3);
-    *stamp = (Stamp){
-        tiling->sheet,
-        {floor_to_int(source[0]), floor_to_int(source[1]), tiling->tile_side, tiling->tile_side},
+    *placed = (PlacedTile){
+        tiles->sheet,
+        {floor_to_int(source[0]), floor_to_int(source[1]), tiles->tile_side, tiles->tile_side},
         .flips = (flips & 1 ? CELL_FLIP_X : 0) | (flips & 2 ? CELL_FLIP_Y : 0),
         .alpha = value_fraction(reader->faults, tile, "a", 1),
         .id = (uint32_t)value_integer(reader->faults, tile, "t", 0, 0, G_MAXINT),
-        .tileset_name = tiling->name,
+        .tileset_name = tiles->name,
     };
-    if (tiling->sheet)
-        keep_to_sheet(tiling, tile, stamp);
-    Size size = {stamp->region.width, stamp->region.height};
-    stamp->box = (Rect){corner_along(tiling, at[0], tiling->pivot.x, flips & 1, size.width),
-                        corner_along(tiling, at[1], tiling->pivot.y, flips & 2, size.height),
-                        size.width, size.height};
+    if (tiles->sheet)
+        clip_to_sheet(tiles, tile, placed);
+    Size size = {placed->region.width, placed->region.height};
+    placed->box = (Rect){corner_along(tiles, at[0], tiles->pivot.x, flips & 1, size.width),
+                         corner_along(tiles, at[1], tiles->pivot.y, flips & 2, size.height),
+                         size.width, size.height};
     return true;
 }
 
@@ -73,21 +73,21 @@ static void add_tiles(LdtkReader *reader, const LdtkLayer *layer, const Element 
                        "this layer's tileset has no image file, so its tiles are left out");
         return;
     }
-    Tiling tiling = {reader, ldtk_sheet(reader, tileset), element_value(tileset, "identifier"),
-                     side};
-    tiling.tile_side = ldtk_size(reader, tileset, "tileGridSize");
-    tiling.pivot = (Vec){value_fraction(reader->faults, layer->definition, "tilePivotX", 0),
-                         value_fraction(reader->faults, layer->definition, "tilePivotY", 0)};
+    TileReader tiles = {reader, ldtk_sheet(reader, tileset), element_value(tileset, "identifier"),
+                        side};
+    tiles.tile_side = ldtk_size(reader, tileset, "tileGridSize");
+    tiles.pivot = (Vec){value_fraction(reader->faults, layer->definition, "tilePivotX", 0),
+                        value_fraction(reader->faults, layer->definition, "tilePivotY", 0)};
     g_autoptr(TileStack) stack =
         tile_stack_create(reader, layer->node, layer->level_size, (Size){side, side});
     FOR_EACH_ITEM(tile, layer->instance, list) {
-        Stamp stamp;
-        if (!stack || (read_tile(&tiling, tile, &stamp) && !tile_stack_add(stack, stamp)))
+        PlacedTile placed;
+        if (!stack || (read_tile(&tiles, tile, &placed) && !tile_stack_add(stack, placed)))
             break;
     }
 }
 
-/* From each value to a Stamp of its colour. */
+/* From each IntGrid value to a PlacedTile of its colour. */
 static GHashTable *read_palette(LdtkReader *reader, const Element *definition)
 {
     GHashTable *palette = g_hash_table_new_full(NULL, NULL, NULL, g_free);
@@ -96,14 +96,15 @@ static GHashTable *read_palette(LdtkReader *reader, const Element *definition)
         Image *pixel = scene_own(reader->loader->scene, image_create((Size){1, 1}),
                                  (GDestroyNotify)image_unref);
         *pixel->canvas.pixels = colour_to_pixel(ldtk_colour(reader, value, "color", COLOUR_BLACK));
-        Stamp stamp = {
+        PlacedTile placed = {
             pixel,
             image_rect(pixel),
             .alpha = 1,
             .id = (uint32_t)value_integer(reader->faults, value, "value", ++position, 0, G_MAXINT),
             .class_name = name_intern(element_value(value, "identifier")),
         };
-        g_hash_table_insert(palette, GUINT_TO_POINTER(stamp.id), g_memdup2(&stamp, sizeof stamp));
+        g_hash_table_insert(palette, GUINT_TO_POINTER(placed.id),
+                            g_memdup2(&placed, sizeof placed));
     }
     return palette;
 }
@@ -148,13 +149,13 @@ static void add_values(LdtkReader *reader, const LdtkLayer *layer, int side)
     for (int i = 0; stack && i < size.width * size.height; i++) {
         if (!values[i])
             continue;
-        const Stamp *known = g_hash_table_lookup(palette, GUINT_TO_POINTER(values[i]));
-        Stamp stamp = known ? *known : (Stamp){.region = {0, 0, side, side}, .alpha = 1};
+        const PlacedTile *known = g_hash_table_lookup(palette, GUINT_TO_POINTER(values[i]));
+        PlacedTile placed = known ? *known : (PlacedTile){.region = {0, 0, side, side}, .alpha = 1};
         div_t at = div(i, size.width);
-        stamp.box = (Rect){floor_to_int((double)at.rem * side),
-                           floor_to_int((double)at.quot * side), side, side};
+        placed.box = (Rect){floor_to_int((double)at.rem * side),
+                            floor_to_int((double)at.quot * side), side, side};
         unknown = known || unknown ? unknown : values[i];
-        if (!tile_stack_add(stack, stamp))
+        if (!tile_stack_add(stack, placed))
             break;
     }
     if (unknown)
@@ -162,8 +163,8 @@ static void add_values(LdtkReader *reader, const LdtkLayer *layer, int side)
                      "%s holds the value %u, which it does not define", owner, unknown);
 }
 
-/* So that whatever collides with the layer's name finds the grids that it holds so far. */
-static void lend_name(LdtkReader *reader, const Node *layer, bool are_visible)
+/* Tags the layer's grids so far with its name, so that colliding with that name finds them. */
+static void tag_grids(LdtkReader *reader, const Node *layer, bool are_visible)
 {
     const Name *tags = loader_join_names(reader->loader, NULL, (Name[]){layer->id, NULL});
     for (size_t i = 0; i < node_child_count(layer); i++) {
@@ -185,10 +186,10 @@ void ldtk_read_tiles(LdtkReader *reader, const LdtkLayer *layer)
         add_values(reader, layer, side);
         for (size_t i = 0; i < node_child_count(layer->node); i++)
             node_child(layer->node, i)->tile_layer.holds_values = true;
-        lend_name(reader, layer->node, !tileset || !ldtk_has_sheet(tileset));
+        tag_grids(reader, layer->node, !tileset || !ldtk_has_sheet(tileset));
     }
     if (tileset)
         add_tiles(reader, layer, tileset, side);
     if (layer->type != LDTK_INT_GRID)
-        lend_name(reader, layer->node, true);
+        tag_grids(reader, layer->node, true);
 }

@@ -10,27 +10,27 @@ typedef struct {
     SceneReader *reader;
     const Element *element;
     Node *node;
-} Reading;
+} BehaviourSource;
 
-static const Formula *formula(const Reading *reading, const char *name)
+static const Formula *formula(const BehaviourSource *source, const char *name)
 {
-    return read_formula(reading->reader, reading->element, name, reading->node);
+    return read_formula(source->reader, source->element, name, source->node);
 }
 
-static const Formula *formula_or(const Reading *reading, const char *name, double fallback)
+static const Formula *formula_or(const BehaviourSource *source, const char *name, double fallback)
 {
-    const Formula *given = formula(reading, name);
-    return given ? given : constant_formula(reading->reader, fallback);
+    const Formula *given = formula(source, name);
+    return given ? given : constant_formula(source->reader, fallback);
 }
 
-static double number(const Reading *reading, const char *name, double fallback)
+static double number(const BehaviourSource *source, const char *name, double fallback)
 {
-    return value_number(reading->reader->faults, reading->element, name, fallback);
+    return value_number(source->reader->faults, source->element, name, fallback);
 }
 
-static const Name *colliders(const Reading *reading, const char *name)
+static const Name *colliders(const BehaviourSource *source, const char *name)
 {
-    return read_obstacles(reading->reader, reading->element, name);
+    return read_obstacles(source->reader, source->element, name);
 }
 
 static const Name *only_solid(SceneReader *reader)
@@ -65,120 +65,119 @@ Tween read_tween(SceneReader *reader, const Element *element, const Node *owner)
                    (Repeat)value_choice(reader->faults, element, "repeat", REPEATS)};
 }
 
-static void read_move(const Reading *reading, Behaviour *behaviour)
+static void read_move(const BehaviourSource *source, Behaviour *behaviour)
 {
-    read_fields(reading->reader, reading->element, &reading->node->now);
-    behaviour->move.ax = formula(reading, "ax");
-    behaviour->move.ay = formula(reading, "ay");
+    read_fields(source->reader, source->element, &source->node->now);
+    behaviour->move.ax = formula(source, "ax");
+    behaviour->move.ay = formula(source, "ay");
 }
 
-static void read_keys(const Reading *reading, Behaviour *behaviour, Direction end)
+static void read_keys(const BehaviourSource *source, Behaviour *behaviour, Direction end)
 {
     for (Direction direction = 0; direction < end; direction++)
-        behaviour->keys[direction] = read_binding(reading->reader, reading->element,
+        behaviour->keys[direction] = read_binding(source->reader, source->element,
                                                   DIRECTIONS[direction], DIRECTIONS[direction]);
 }
 
-static void read_steer(const Reading *reading, Behaviour *behaviour)
+static void read_steer(const BehaviourSource *source, Behaviour *behaviour)
 {
-    read_keys(reading, behaviour, DIRECTION_COUNT);
+    read_keys(source, behaviour, DIRECTION_COUNT);
 }
 
-static void read_platformer(const Reading *reading, Behaviour *behaviour)
+static void read_platformer(const BehaviourSource *source, Behaviour *behaviour)
 {
-    const Name *one_way = behaviour->platformer.one_way = colliders(reading, "one-way");
-    const Name *ladders = behaviour->platformer.ladders = colliders(reading, "ladders");
-    read_keys(reading, behaviour, one_way || ladders ? DIRECTION_COUNT : UP);
-    behaviour->platformer.jump = read_binding(reading->reader, reading->element, "jump", "jump");
-    behaviour->platformer.gravity = formula_or(reading, "gravity", 1200);
-    behaviour->platformer.jump_height = formula_or(reading, "jump-height", 56);
+    const Name *one_way = behaviour->platformer.one_way = colliders(source, "one-way");
+    const Name *ladders = behaviour->platformer.ladders = colliders(source, "ladders");
+    read_keys(source, behaviour, one_way || ladders ? DIRECTION_COUNT : UP);
+    behaviour->platformer.jump = read_binding(source->reader, source->element, "jump", "jump");
+    behaviour->platformer.gravity = formula_or(source, "gravity", 1200);
+    behaviour->platformer.jump_height = formula_or(source, "jump-height", 56);
 }
 
-static void read_chase(const Reading *reading, Behaviour *behaviour)
+static void read_chase(const BehaviourSource *source, Behaviour *behaviour)
 {
-    behaviour->names = read_names(reading->reader, reading->element, "target", REFER_TO_POINT);
-    behaviour->chase.range = formula(reading, "range");
+    behaviour->names = read_names(source->reader, source->element, "target", REFER_TO_POINT);
+    behaviour->chase.range = formula(source, "range");
 }
 
-static void read_patrol(const Reading *reading, Behaviour *behaviour)
+static void read_patrol(const BehaviourSource *source, Behaviour *behaviour)
 {
-    const Attribute *path = element_attribute(reading->element, "path");
-    behaviour->patrol.points = path ? loader_points(reading->reader->loader, path) : NULL;
+    const Attribute *path = element_attribute(source->element, "path");
+    behaviour->patrol.points = path ? loader_points(source->reader->loader, path) : NULL;
     behaviour->patrol.repeat =
-        element_attribute(reading->element, "repeat")
-            ? (Repeat)value_choice(reading->reader->faults, reading->element, "repeat", REPEATS)
+        element_attribute(source->element, "repeat")
+            ? (Repeat)value_choice(source->reader->faults, source->element, "repeat", REPEATS)
             : REPEAT_BACK_AND_FORTH;
 }
 
-static void read_step(const Reading *reading, Behaviour *behaviour)
+static void read_step(const BehaviourSource *source, Behaviour *behaviour)
 {
-    Faults *faults = reading->reader->faults;
-    const Element *element = reading->element;
-    read_keys(reading, behaviour, DIRECTION_COUNT);
-    behaviour->time = read_time(reading->reader, element, "every", reading->node);
-    behaviour->names = colliders(reading, "push");
-    behaviour->step.size = number(reading, "size", 0);
+    Faults *faults = source->reader->faults;
+    const Element *element = source->element;
+    read_keys(source, behaviour, DIRECTION_COUNT);
+    behaviour->time = read_time(source->reader, element, "every", source->node);
+    behaviour->names = colliders(source, "push");
+    behaviour->step.size = number(source, "size", 0);
     behaviour->step.may_reverse = value_flag(faults, element, "reverse", true);
     behaviour->step.direction = element_attribute(element, "direction")
                                     ? value_choice(faults, element, "direction", DIRECTIONS)
                                     : NO_DIRECTION;
 }
 
-static void read_tween_behaviour(const Reading *reading, Behaviour *behaviour)
+static void read_tween_behaviour(const BehaviourSource *source, Behaviour *behaviour)
 {
-    behaviour->tween = read_tween(reading->reader, reading->element, reading->node);
+    behaviour->tween = read_tween(source->reader, source->element, source->node);
 }
 
-static void read_block(const Reading *reading, Behaviour *behaviour)
+static void read_block(const BehaviourSource *source, Behaviour *behaviour)
 {
-    const Name *names = colliders(reading, "by");
-    behaviour->names = names ? names : only_solid(reading->reader);
+    const Name *names = colliders(source, "by");
+    behaviour->names = names ? names : only_solid(source->reader);
 }
 
-static void read_bounce(const Reading *reading, Behaviour *behaviour)
+static void read_bounce(const BehaviourSource *source, Behaviour *behaviour)
 {
-    behaviour->names = colliders(reading, "off");
-    bool is_contained = !behaviour->names || element_attribute(reading->element, "inside");
+    behaviour->names = colliders(source, "off");
+    bool is_contained = !behaviour->names || element_attribute(source->element, "inside");
     behaviour->edges =
-        read_edges(reading->reader, reading->element, is_contained ? ALL_DIRECTIONS : 0);
-    behaviour->bounce.keep = formula(reading, "keep");
+        read_edges(source->reader, source->element, is_contained ? ALL_DIRECTIONS : 0);
+    behaviour->bounce.keep = formula(source, "keep");
 }
 
-static void read_area(const Reading *reading, Behaviour *behaviour)
+static void read_area(const BehaviourSource *source, Behaviour *behaviour)
 {
-    behaviour->edges = read_edges(reading->reader, reading->element, ALL_DIRECTIONS);
+    behaviour->edges = read_edges(source->reader, source->element, ALL_DIRECTIONS);
 }
 
-static void read_face(const Reading *reading, Behaviour *behaviour)
+static void read_face(const BehaviourSource *source, Behaviour *behaviour)
 {
     static const char *const ways[] = {"flipping", "turning", NULL};
-    behaviour->face.turns =
-        value_choice(reading->reader->faults, reading->element, "by", ways) == 1;
+    behaviour->face.turns = value_choice(source->reader->faults, source->element, "by", ways) == 1;
 }
 
-static void read_trail(const Reading *reading, Behaviour *behaviour)
+static void read_trail(const BehaviourSource *source, Behaviour *behaviour)
 {
     behaviour->trail.template =
-        read_name(reading->reader, reading->element, "template", REFER_TO_TEMPLATE);
-    behaviour->trail.length = formula(reading, "length");
-    behaviour->trail.spacing = number(reading, "spacing", 0);
+        read_name(source->reader, source->element, "template", REFER_TO_TEMPLATE);
+    behaviour->trail.length = formula(source, "length");
+    behaviour->trail.spacing = number(source, "spacing", 0);
 }
 
-static void read_lifetime(const Reading *reading, Behaviour *behaviour)
+static void read_lifetime(const BehaviourSource *source, Behaviour *behaviour)
 {
-    behaviour->time = read_time(reading->reader, reading->element, "time", reading->node);
+    behaviour->time = read_time(source->reader, source->element, "time", source->node);
 }
 
-static void read_camera(const Reading *reading, Behaviour *behaviour)
+static void read_camera(const BehaviourSource *source, Behaviour *behaviour)
 {
-    read_area(reading, behaviour);
-    behaviour->time = read_time(reading->reader, reading->element, "lag", reading->node);
-    behaviour->camera.zoom = number(reading, "zoom", 1);
+    read_area(source, behaviour);
+    behaviour->time = read_time(source->reader, source->element, "lag", source->node);
+    behaviour->camera.zoom = number(source, "zoom", 1);
 }
 
 static const struct {
     const char *name;
-    void (*read)(const Reading *reading, Behaviour *behaviour);
+    void (*read)(const BehaviourSource *source, Behaviour *behaviour);
 } READERS[BEHAVIOUR_KIND_COUNT] = {
     [BEHAVIOUR_MOVE] = {"move", read_move},
     [BEHAVIOUR_STEER] = {"steer", read_steer},
@@ -227,11 +226,11 @@ void read_behaviour(SceneReader *reader, const Element *element, Node *node)
             return;
         }
         Behaviour behaviour = {.kind = kind, .digest = element_digest(element)};
-        Reading reading = {reader, element, node};
-        behaviour.condition = formula(&reading, "if");
-        behaviour.speed = formula(&reading, "speed");
-        behaviour.acceleration = formula(&reading, "acceleration");
-        READERS[kind].read(&reading, &behaviour);
+        BehaviourSource source = {reader, element, node};
+        behaviour.condition = formula(&source, "if");
+        behaviour.speed = formula(&source, "speed");
+        behaviour.acceleration = formula(&source, "acceleration");
+        READERS[kind].read(&source, &behaviour);
         add_behaviour(reader, node, &behaviour);
     }
 }

@@ -13,11 +13,11 @@ typedef struct {
     bool has_failed, has_unit;
 } Parser;
 
-/* From the loosest to the tightest. A longer sign comes before one that it starts with. */
+/* From the lowest precedence to the highest. "<=" must come before "<", and so on. */
 static const struct {
-    const char *sign;
+    const char *symbol;
     FormulaKind kind;
-    int level;
+    int precedence;
 } OPERATORS[] = {
     {"or", FORMULA_OR, 0},       {"and", FORMULA_AND, 1},     {"==", FORMULA_EQUAL, 3},
     {"=", FORMULA_EQUAL, 3},     {"!=", FORMULA_UNEQUAL, 3},  {"<=", FORMULA_AT_MOST, 3},
@@ -26,14 +26,14 @@ static const struct {
     {"-", FORMULA_SUBTRACT, 4},  {"*", FORMULA_MULTIPLY, 5},  {"/", FORMULA_DIVIDE, 5},
     {"%", FORMULA_REMAINDER, 5},
 };
-enum { NOT_LEVEL = 2, TIGHTEST_LEVEL = 6 };
+enum { PRECEDENCE_OF_NOT = 2, PRECEDENCE_OF_TERM = 6 };
 
-/* In `takes`, v is a value, k keys, and n, c and p a node, a collider and a point. What follows a
- * question mark may be left out. */
+/* `parameters` has a letter for each: v is a value, k keys, n a node, c a collider and p a point.
+ * Those after a question mark are optional. */
 static const struct {
     const char *name;
     FormulaKind kind;
-    const char *takes;
+    const char *parameters;
 } FUNCTIONS[] = {
     {"abs", FORMULA_ABS, "v"},
     {"count", FORMULA_COUNT, "n"},
@@ -51,7 +51,7 @@ static const struct {
 };
 
 G_GNUC_PRINTF(2, 3)
-static const Formula *complain(Parser *parser, const char *format, ...)
+static const Formula *syntax_error(Parser *parser, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -68,7 +68,7 @@ static const Formula *complain(Parser *parser, const char *format, ...)
 static const Formula *expected(Parser *parser, const char *what)
 {
     g_autofree char *rest = text_quoted(parser->at);
-    return complain(parser, "expected %s at %s", what, *parser->at ? rest : "the end");
+    return syntax_error(parser, "expected %s at %s", what, *parser->at ? rest : "the end");
 }
 
 static const Formula *keep(Parser *parser, Formula formula)
@@ -102,12 +102,12 @@ static void advance(Parser *parser, size_t length)
     parser->at += strspn(parser->at, " \t\r\n");
 }
 
-static bool take(Parser *parser, const char *sign)
+static bool take(Parser *parser, const char *symbol)
 {
-    bool is_there = g_str_has_prefix(parser->at, sign) &&
-                    (!g_ascii_isalpha(*sign) || name_length(parser->at) == strlen(sign));
+    bool is_there = g_str_has_prefix(parser->at, symbol) &&
+                    (!g_ascii_isalpha(*symbol) || name_length(parser->at) == strlen(symbol));
     if (is_there)
-        advance(parser, strlen(sign));
+        advance(parser, strlen(symbol));
     return is_there;
 }
 
@@ -120,12 +120,12 @@ static Name take_name(Parser *parser)
     return name_intern(word);
 }
 
-static const Formula *parse_level(Parser *parser, int level);
+static const Formula *parse_precedence(Parser *parser, int precedence);
 
 static void parse_argument(Parser *parser, char type, Formula *call)
 {
     if (type == 'v') {
-        const Formula *value = parse_level(parser, 0);
+        const Formula *value = parse_precedence(parser, 0);
         call->operands[call->operands[0] != NULL] = value;
     } else if (type == 'k') {
         g_autofree char *keys = g_strndup(parser->at, strcspn(parser->at, ")"));
@@ -149,9 +149,9 @@ static const Formula *parse_call(Parser *parser, Name name)
         if (strcmp(name, FUNCTIONS[i].name) != 0)
             continue;
         Formula call = {FUNCTIONS[i].kind};
-        for (const char *type = FUNCTIONS[i].takes; *type && !(*type == '?' && *parser->at == ')');
-             type++) {
-            if (*type != '?' && type > FUNCTIONS[i].takes && !take(parser, ","))
+        for (const char *type = FUNCTIONS[i].parameters;
+             *type && !(*type == '?' && *parser->at == ')'); type++) {
+            if (*type != '?' && type > FUNCTIONS[i].parameters && !take(parser, ","))
                 return expected(parser, "a comma");
             if (*type != '?')
                 parse_argument(parser, *type, &call);
@@ -159,7 +159,7 @@ static const Formula *parse_call(Parser *parser, Name name)
         return take(parser, ")") ? keep(parser, call) : expected(parser, "a closing bracket");
     }
     g_autofree char *hint = text_suggestion(name, names);
-    return complain(parser, "there is no function \"%s\"%s", name, hint);
+    return syntax_error(parser, "there is no function \"%s\"%s", name, hint);
 }
 
 static const Formula *parse_member(Parser *parser, Name node)
@@ -169,10 +169,10 @@ static const Formula *parse_member(Parser *parser, Name node)
         return NULL;
     const Field *field = field_named(name);
     if (node == NAME_POINTER && field != field_named("x") && field != field_named("y"))
-        return complain(parser, "the pointer has only x and y");
+        return syntax_error(parser, "the pointer has only x and y");
     refer(parser->reader, (NameUse){REFER_TO_POINT, node, parser->place});
     if (field && field->type == FIELD_COLOUR)
-        return complain(parser, "\"%s\" is a colour, not a number", name);
+        return syntax_error(parser, "\"%s\" is a colour, not a number", name);
     if (field)
         return keep(parser, (Formula){FORMULA_FIELD, .node = node, .field = field});
     for (Measure measure = 0; MEASURE_NAMES[measure]; measure++)
@@ -198,13 +198,13 @@ static const Formula *parse_number(Parser *parser)
 static const Formula *parse_term(Parser *parser)
 {
     if (take(parser, "-")) {
-        const Formula *operand = parse_level(parser, TIGHTEST_LEVEL);
+        const Formula *operand = parse_precedence(parser, PRECEDENCE_OF_TERM);
         if (operand && operand->kind == FORMULA_NUMBER)
             return constant_formula(parser->reader, -operand->number);
         return keep(parser, (Formula){FORMULA_SUBTRACT, .operands = {NULL, operand}});
     }
     if (take(parser, "(")) {
-        const Formula *inner = parse_level(parser, 0);
+        const Formula *inner = parse_precedence(parser, 0);
         return take(parser, ")") ? inner : expected(parser, "a closing bracket");
     }
     if (g_ascii_isdigit(*parser->at) || *parser->at == '.')
@@ -225,28 +225,30 @@ static const Formula *parse_term(Parser *parser)
     return keep(parser, (Formula){FORMULA_VARIABLE, .name = name});
 }
 
-static bool take_operator(Parser *parser, int level, FormulaKind *kind)
+static bool take_operator(Parser *parser, int precedence, FormulaKind *kind)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(OPERATORS) && !parser->has_failed; i++) {
         *kind = OPERATORS[i].kind;
-        if (OPERATORS[i].level == level && take(parser, OPERATORS[i].sign))
+        if (OPERATORS[i].precedence == precedence && take(parser, OPERATORS[i].symbol))
             return true;
     }
     return false;
 }
 
-static const Formula *parse_level(Parser *parser, int level)
+static const Formula *parse_precedence(Parser *parser, int precedence)
 {
-    bool is_negated = level == NOT_LEVEL && take(parser, "not");
-    if ((is_negated || level == TIGHTEST_LEVEL) && ++parser->parts > LIMIT_FORMULA_PARTS)
-        return complain(parser, "it is past the limit of %d parts", LIMIT_FORMULA_PARTS);
+    bool is_negated = precedence == PRECEDENCE_OF_NOT && take(parser, "not");
+    if ((is_negated || precedence == PRECEDENCE_OF_TERM) && ++parser->parts > LIMIT_FORMULA_PARTS)
+        return syntax_error(parser, "it is past the limit of %d parts", LIMIT_FORMULA_PARTS);
     if (is_negated)
-        return keep(parser, (Formula){FORMULA_NOT, .operands = {parse_level(parser, level)}});
-    if (level == TIGHTEST_LEVEL)
+        return keep(parser,
+                    (Formula){FORMULA_NOT, .operands = {parse_precedence(parser, precedence)}});
+    if (precedence == PRECEDENCE_OF_TERM)
         return parse_term(parser);
-    const Formula *left = parse_level(parser, level + 1);
-    for (FormulaKind kind; take_operator(parser, level, &kind);)
-        left = keep(parser, (Formula){kind, .operands = {left, parse_level(parser, level + 1)}});
+    const Formula *left = parse_precedence(parser, precedence + 1);
+    for (FormulaKind kind; take_operator(parser, precedence, &kind);)
+        left = keep(parser,
+                    (Formula){kind, .operands = {left, parse_precedence(parser, precedence + 1)}});
     return left;
 }
 
@@ -254,12 +256,12 @@ static const Formula *parse_whole(Parser *parser)
 {
     guint references = parser->reader->references->len;
     advance(parser, 0);
-    const Formula *formula = parse_level(parser, 0);
+    const Formula *formula = parse_precedence(parser, 0);
     if (*parser->at)
         expected(parser, "an operator, such as + or and,");
     if (!parser->has_failed)
         return formula;
-    g_array_set_size(parser->reader->references, references); /* they may not be names at all */
+    g_array_set_size(parser->reader->references, references); /* drop the names it seemed to use */
     return NULL;
 }
 

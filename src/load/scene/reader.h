@@ -12,7 +12,7 @@ typedef struct {
 
     /* Elements by name, from every included file, so that they can be used before they appear. */
     GHashTable *actions, *templates;
-    GPtrArray *open_files, *open_templates; /* to catch those that contain themselves */
+    GPtrArray *open_files, *open_templates; /* those being read, to detect cycles */
     GHashTable *files_read;
     GArray *references;
     GHashTable *animations; /* by their frames, as bytes */
@@ -65,7 +65,7 @@ typedef enum {
     REFER_TO_TEMPLATE,
     REFER_TO_VARIABLE,
     REFER_TO_ANIMATION,
-    REFER_TO_NOTHING, /* it declares the name, or another file does */
+    REFER_TO_NOTHING, /* not checked: a declaration, or a name in another file */
 } NameUseKind;
 
 typedef struct {
@@ -79,7 +79,7 @@ typedef struct {
 void refer(SceneReader *reader, NameUse reference);
 void check_references(SceneReader *reader);
 
-/* Only templates and, if its place in the tree is known, variables. */
+/* For what a driver adds. Checks only templates and, if `knows_scope`, variables. */
 void check_added_references(SceneReader *reader, bool knows_scope);
 
 /* Each gives NULL if the attribute is absent. */

@@ -8,8 +8,8 @@ typedef struct {
     GHashTable *nodes, *tiles, *animations;
     GHashTable *variables; /* of nodes other than the root */
     GPtrArray *with_variables;
-    bool has_lost_file;
-} Declared;
+    bool has_unreadable_map;
+} SymbolTable;
 
 void refer(SceneReader *reader, NameUse reference)
 {
@@ -66,24 +66,24 @@ static void add_tile_class(G_GNUC_UNUSED void *id, void *tile, void *set)
     add_name(set, ((const Tile *)tile)->class_name);
 }
 
-static void declare(Node *node, void *context)
+static void collect_symbols(Node *node, void *context)
 {
-    Declared *declared = context;
-    add_name(declared->nodes, node->id);
-    add_name(declared->nodes, node->template);
+    SymbolTable *symbols = context;
+    add_name(symbols->nodes, node->id);
+    add_name(symbols->nodes, node->template);
     for (const Name *tag = node->tags; tag && *tag; tag++)
-        add_name(declared->nodes, *tag);
+        add_name(symbols->nodes, *tag);
     for (guint i = 0; node->kind == NODE_MAP && i < node->map->tilesets->len; i++)
         g_hash_table_foreach(((Tileset *)node->map->tilesets->pdata[i])->tiles, add_tile_class,
-                             declared->tiles);
+                             symbols->tiles);
     const GArray *named = node->kind == NODE_SPRITE ? node->sprite.named : NULL;
     for (guint i = 0; named && i < named->len; i++)
-        add_name(declared->animations, g_array_index(named, NamedAnimation, i).name);
+        add_name(symbols->animations, g_array_index(named, NamedAnimation, i).name);
     if (node->variables)
-        g_ptr_array_add(declared->with_variables, node);
+        g_ptr_array_add(symbols->with_variables, node);
     for (size_t i = 0; (node->parent || node->template) && i < node_variable_count(node); i++)
-        add_name(declared->variables, node_variable(node, i)->name);
-    declared->has_lost_file |= node->kind == NODE_MARKER;
+        add_name(symbols->variables, node_variable(node, i)->name);
+    symbols->has_unreadable_map |= node->kind == NODE_MARKER;
 }
 
 static void add_keys(GPtrArray *names, GHashTable *set)
@@ -105,7 +105,7 @@ static bool is_self_or_other(Name name)
     return name == NAME_SELF || name == NAME_OTHER;
 }
 
-static void list_variables(const SceneReader *reader, const Declared *declared,
+static void list_variables(const SceneReader *reader, const SymbolTable *symbols,
                            const NameUse *reference, GPtrArray *names)
 {
     if (!reference->holder) {
@@ -115,8 +115,8 @@ static void list_variables(const SceneReader *reader, const Declared *declared,
         return;
     }
     bool could_be_any = is_self_or_other(reference->holder);
-    for (guint i = 0; i < declared->with_variables->len; i++) {
-        const Node *node = declared->with_variables->pdata[i];
+    for (guint i = 0; i < symbols->with_variables->len; i++) {
+        const Node *node = symbols->with_variables->pdata[i];
         if (node != reader->scene->written &&
             (could_be_any || node_answers_to(node, reference->holder)))
             add_variable_names(names, node);
@@ -134,9 +134,9 @@ static bool is_built_in(const NameUse *reference)
            (reference->name == NAME_POINTER && reference->kind == REFER_TO_POINT);
 }
 
-/* Lists what the reference could have named, and returns the word for such a thing. NULL if it is
- * plain at once that nothing is wrong. */
-static const char *list_choices(const SceneReader *reader, const Declared *declared,
+/* Lists what the reference could have named, and returns the noun for a message. Returns NULL,
+ * which saves making the list, if the reference is known to need no error. */
+static const char *list_choices(const SceneReader *reader, const SymbolTable *symbols,
                                 const NameUse *reference, GPtrArray *names)
 {
     switch (reference->kind) {
@@ -148,30 +148,30 @@ static const char *list_choices(const SceneReader *reader, const Declared *decla
         add_keys(names, reader->templates);
         return "template";
     case REFER_TO_ANIMATION:
-        add_keys(names, declared->animations);
+        add_keys(names, symbols->animations);
         return "animation";
     case REFER_TO_VARIABLE:
         if (reference->holder &&
             (field_named(reference->name) || g_strv_contains(MEASURE_NAMES, reference->name) ||
              (is_self_or_other(reference->holder) &&
-              g_hash_table_contains(declared->variables, reference->name))))
+              g_hash_table_contains(symbols->variables, reference->name))))
             return NULL;
-        list_variables(reader, declared, reference, names);
+        list_variables(reader, symbols, reference, names);
         if (!reference->holder)
             return "variable";
         /* A holder that does not exist has an error of its own. */
         if (!is_self_or_other(reference->holder) &&
-            !g_hash_table_contains(declared->nodes, reference->holder))
+            !g_hash_table_contains(symbols->nodes, reference->holder))
             return NULL;
         return "variable or field";
     default:
         /* A map that could not be read may well have held the name. */
-        if (is_built_in(reference) || declared->has_lost_file ||
-            g_hash_table_contains(declared->nodes, reference->name))
+        if (is_built_in(reference) || symbols->has_unreadable_map ||
+            g_hash_table_contains(symbols->nodes, reference->name))
             return NULL;
-        add_keys(names, declared->nodes);
+        add_keys(names, symbols->nodes);
         if (reference->kind == REFER_TO_COLLIDER)
-            add_keys(names, declared->tiles);
+            add_keys(names, symbols->tiles);
         return "node, template or tag";
     }
 }
@@ -181,12 +181,13 @@ static int compare_names(const void *a, const void *b)
     return strcmp(*(const Name *)a, *(const Name *)b);
 }
 
-static void check(SceneReader *reader, const Declared *declared, const NameUse *reference)
+static void check_reference(SceneReader *reader, const SymbolTable *symbols,
+                            const NameUse *reference)
 {
     if (faults_count_of(reader->faults, SEVERITY_ERROR) > LIMIT_FAULTS) /* each hint takes time */
         return;
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    const char *noun = list_choices(reader, declared, reference, names);
+    const char *noun = list_choices(reader, symbols, reference, names);
     if (!noun || g_ptr_array_find(names, reference->name, NULL))
         return;
     g_ptr_array_sort(names, compare_names);
@@ -210,12 +211,12 @@ void check_references(SceneReader *reader)
     g_autoptr(GHashTable) animations = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) with_variables = g_ptr_array_new();
     g_autoptr(GHashTable) variables = g_hash_table_new(NULL, NULL);
-    Declared declared = {nodes, tiles, animations, variables, with_variables};
-    scene_visit_written(scene, declare, &declared);
+    SymbolTable symbols = {nodes, tiles, animations, variables, with_variables};
+    scene_visit_written(scene, collect_symbols, &symbols);
 
     for (guint i = 0; i < reader->references->len; i++) {
         const NameUse *reference = &g_array_index(reader->references, NameUse, i);
-        check(reader, &declared, reference);
+        check_reference(reader, &symbols, reference);
         if (reference->kind == REFER_TO_COLLIDER)
             scene_add_collider(scene, reference->name);
     }
@@ -229,6 +230,6 @@ void check_added_references(SceneReader *reader, bool knows_scope)
             scene_add_collider(reader->scene, reference->name);
         else if (reference->kind == REFER_TO_TEMPLATE ||
                  (reference->kind == REFER_TO_VARIABLE && !reference->holder && knows_scope))
-            check(reader, &(Declared){0}, reference);
+            check_reference(reader, &(SymbolTable){0}, reference);
     }
 }

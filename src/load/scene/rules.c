@@ -5,135 +5,135 @@ typedef struct {
     const Element *element;
     const Node *owner;
     const Rule *rule;
-} Reading;
+} ActionSource;
 
-static const Formula *formula(const Reading *reading, const char *name)
+static const Formula *formula(const ActionSource *source, const char *name)
 {
-    return read_formula(reading->reader, reading->element, name, reading->owner);
+    return read_formula(source->reader, source->element, name, source->owner);
 }
 
-static Name name_of(const Reading *reading, const char *attribute, NameUseKind kind)
+static Name name_of(const ActionSource *source, const char *attribute, NameUseKind kind)
 {
-    return read_name(reading->reader, reading->element, attribute, kind);
+    return read_name(source->reader, source->element, attribute, kind);
 }
 
-static void read_nodes(const Reading *reading, Action *action)
+static void read_nodes(const ActionSource *source, Action *action)
 {
 
-    const Name *nodes = read_names(reading->reader, reading->element, "node", REFER_TO_NODE);
-    if (!nodes && reading->owner == reading->reader->scene->written && !reading->rule->subjects)
+    const Name *nodes = read_names(source->reader, source->element, "node", REFER_TO_NODE);
+    if (!nodes && source->owner == source->reader->scene->written && !source->rule->subjects)
         faults_error(
-            reading->reader->faults, FAULT_MISSING_ATTRIBUTE, reading->element->place,
+            source->reader->faults, FAULT_MISSING_ATTRIBUTE, source->element->place,
             "<%s> needs the attribute \"node\" here, because this rule is about no one node",
-            reading->element->name);
-    action->nodes = nodes ? nodes : one_name(reading->reader, NAME_SELF);
+            source->element->name);
+    action->nodes = nodes ? nodes : one_name(source->reader, NAME_SELF);
 }
 
-static void add_assignment(const Reading *reading, const char *target, const Formula *value,
+static void add_assignment(const ActionSource *source, const char *target, const Formula *value,
                            GArray *assignments)
 {
-    const Attribute *variable = element_attribute(reading->element, "var");
-    Assignment assignment = {
-        parse_formula(reading->reader, target, variable->place, reading->owner), value};
+    const Attribute *variable = element_attribute(source->element, "var");
+    Assignment assignment = {parse_formula(source->reader, target, variable->place, source->owner),
+                             value};
     if (!assignment.target)
         return;
     FormulaKind kind = assignment.target->kind;
     if ((kind != FORMULA_VARIABLE && kind != FORMULA_FIELD) ||
         assignment.target->node == NAME_POINTER)
-        value_reject(reading->reader->faults, variable,
+        value_reject(source->reader->faults, variable,
                      "something that can be changed, such as score or other.hp");
     else if (value)
         g_array_append_val(assignments, assignment);
 }
 
-static void read_variable_assignment(const Reading *reading, GArray *assignments)
+static void read_variable_assignment(const ActionSource *source, GArray *assignments)
 {
-    Faults *faults = reading->reader->faults;
-    const char *variable = element_value(reading->element, "var");
-    if (!variable && !element_attribute(reading->element, "value"))
+    Faults *faults = source->reader->faults;
+    const char *variable = element_value(source->element, "var");
+    if (!variable && !element_attribute(source->element, "value"))
         return;
-    if (!value_required(faults, reading->element, "var") ||
-        !value_required(faults, reading->element, "value"))
+    if (!value_required(faults, source->element, "var") ||
+        !value_required(faults, source->element, "value"))
         return;
-    const Formula *value = formula(reading, "value");
-    const Name *nodes = read_names(reading->reader, reading->element, "node", REFER_TO_NOTHING);
+    const Formula *value = formula(source, "value");
+    const Name *nodes = read_names(source->reader, source->element, "node", REFER_TO_NOTHING);
     if (!nodes)
-        add_assignment(reading, variable, value, assignments);
+        add_assignment(source, variable, value, assignments);
     for (; nodes && *nodes; nodes++) {
         g_autofree char *target = g_strconcat(*nodes, ".", variable, NULL);
-        add_assignment(reading, target, value, assignments);
+        add_assignment(source, target, value, assignments);
     }
 }
 
-static void read_assignments(const Reading *reading, Action *action)
+static void read_assignments(const ActionSource *source, Action *action)
 {
-    Scene *scene = reading->reader->scene;
+    Scene *scene = source->reader->scene;
     GArray *assignments = scene_array(scene, sizeof(Assignment));
     action->assignments = assignments;
     for (const Field *field = FIELDS; field->name; field++) {
-        const char *text = element_value(reading->element, field->name);
+        const char *text = element_value(source->element, field->name);
         if (!text)
             continue;
         Assignment assignment = {
             scene_copy(scene, &(Formula){FORMULA_FIELD, .field = field}, sizeof(Formula)),
-            field->type == FIELD_COLOUR ? NULL : formula(reading, field->name)};
+            field->type == FIELD_COLOUR ? NULL : formula(source, field->name)};
         if (assignment.value || colour_parse_css(text, &assignment.colour))
             g_array_append_val(assignments, assignment);
     }
     if (assignments->len > 0)
-        read_nodes(reading, action);
-    read_variable_assignment(reading, assignments);
+        read_nodes(source, action);
+    read_variable_assignment(source, assignments);
 }
 
-static void read_placement(const Reading *reading, Action *action)
+static void read_placement(const ActionSource *source, Action *action)
 {
     action->placement = (Placement){
-        name_of(reading, "at", REFER_TO_POINT),
-        formula(reading, "x"),
-        formula(reading, "y"),
-        name_of(reading, "within", REFER_TO_NODE),
-        value_number(reading->reader->faults, reading->element, "cell", 0),
-        read_names(reading->reader, reading->element, "avoid", REFER_TO_COLLIDER),
-        read_names(reading->reader, reading->element, "over", REFER_TO_COLLIDER),
-        name_of(reading, "toward", REFER_TO_POINT),
-        formula(reading, "angle"),
-        formula(reading, "speed"),
+        name_of(source, "at", REFER_TO_POINT),
+        formula(source, "x"),
+        formula(source, "y"),
+        name_of(source, "within", REFER_TO_NODE),
+        value_number(source->reader->faults, source->element, "cell", 0),
+        read_names(source->reader, source->element, "avoid", REFER_TO_COLLIDER),
+        read_names(source->reader, source->element, "over", REFER_TO_COLLIDER),
+        name_of(source, "toward", REFER_TO_POINT),
+        formula(source, "angle"),
+        formula(source, "speed"),
     };
     if (action->placement.at && action->placement.within)
-        faults_error(reading->reader->faults, FAULT_STRUCTURE, reading->element->place,
-                     "<%s> takes \"at\" or \"within\", but not both", reading->element->name);
+        faults_error(source->reader->faults, FAULT_STRUCTURE, source->element->place,
+                     "<%s> takes \"at\" or \"within\", but not both", source->element->name);
 }
 
-static void read_spawn(const Reading *reading, Action *action)
+static void read_spawn(const ActionSource *source, Action *action)
 {
-    read_placement(reading, action);
-    action->template = name_of(reading, "template", REFER_TO_TEMPLATE);
-    action->parent = name_of(reading, "in", REFER_TO_NODE);
-    action->count = formula(reading, "count");
+    read_placement(source, action);
+    action->template = name_of(source, "template", REFER_TO_TEMPLATE);
+    action->parent = name_of(source, "in", REFER_TO_NODE);
+    action->count = formula(source, "count");
 }
 
-static void read_place(const Reading *reading, Action *action)
+static void read_place(const ActionSource *source, Action *action)
 {
-    read_nodes(reading, action);
-    read_placement(reading, action);
+    read_nodes(source, action);
+    read_placement(source, action);
 }
 
-static void read_animate(const Reading *reading, Action *action)
+static void read_animate(const ActionSource *source, Action *action)
 {
-    read_nodes(reading, action);
-    action->animation = name_of(reading, "name", REFER_TO_ANIMATION);
+    read_nodes(source, action);
+    action->animation = name_of(source, "name", REFER_TO_ANIMATION);
 }
 
-static void read_tween_action(const Reading *reading, Action *action)
+static void read_tween_action(const ActionSource *source, Action *action)
 {
-    read_nodes(reading, action);
-    action->tween = read_tween(reading->reader, reading->element, reading->owner);
+    read_nodes(source, action);
+    action->tween = read_tween(source->reader, source->element, source->owner);
 }
 
 static Playback read_sound_file(SceneReader *reader, const Element *element)
 {
-    const Attribute *source = element_attribute(element, "src");
-    return (Playback){source ? loader_sound(reader->loader, source) : NULL,
+    const Attribute *file = element_attribute(element, "src");
+    return (Playback){file ? loader_sound(reader->loader, file) : NULL,
                       value_number(reader->faults, element, "volume", 1)};
 }
 
@@ -144,41 +144,41 @@ Playback read_music(SceneReader *reader, const Element *element)
     return music;
 }
 
-static void read_sound(const Reading *reading, Action *action)
+static void read_sound(const ActionSource *source, Action *action)
 {
-    action->sound = read_sound_file(reading->reader, reading->element);
+    action->sound = read_sound_file(source->reader, source->element);
 }
 
-static void read_emit(const Reading *reading, Action *action)
+static void read_emit(const ActionSource *source, Action *action)
 {
-    action->emit.name = name_of(reading, "name", REFER_TO_NOTHING);
-    action->emit.value = formula(reading, "value");
+    action->emit.name = name_of(source, "name", REFER_TO_NOTHING);
+    action->emit.value = formula(source, "value");
 }
 
-static void read_wait(const Reading *reading, Action *action)
+static void read_wait(const ActionSource *source, Action *action)
 {
-    action->time = read_time(reading->reader, reading->element, "time", reading->owner);
-    action->renews = value_flag(reading->reader->faults, reading->element, "renew", false);
+    action->time = read_time(source->reader, source->element, "time", source->owner);
+    action->renews = value_flag(source->reader->faults, source->element, "renew", false);
 }
 
-static void read_restart(const Reading *reading, Action *action)
+static void read_restart(const ActionSource *source, Action *action)
 {
-    action->leave.carry = read_names(reading->reader, reading->element, "carry", REFER_TO_VARIABLE);
+    action->leave.carry = read_names(source->reader, source->element, "carry", REFER_TO_VARIABLE);
 }
 
-static void read_go(const Reading *reading, Action *action)
+static void read_go(const ActionSource *source, Action *action)
 {
-    read_restart(reading, action);
-    const Attribute *target = element_attribute(reading->element, "to");
-    const Element *root = target ? loader_document(reading->reader->loader, target, "scene") : NULL;
+    read_restart(source, action);
+    const Attribute *target = element_attribute(source->element, "to");
+    const Element *root = target ? loader_document(source->reader->loader, target, "scene") : NULL;
     action->leave.path = root ? root->place.file : NULL;
     if (!root)
-        action->condition = constant_formula(reading->reader, 0);
+        action->condition = constant_formula(source->reader, 0);
 }
 
 static const struct {
     const char *name;
-    void (*read)(const Reading *reading, Action *action);
+    void (*read)(const ActionSource *source, Action *action);
 } ACTIONS[ACTION_KIND_COUNT] = {
     [ACTION_SET] = {"set", read_assignments},      [ACTION_ADD] = {"add", read_assignments},
     [ACTION_SPAWN] = {"spawn", read_spawn},        [ACTION_REMOVE] = {"remove", read_nodes},
@@ -203,7 +203,7 @@ static void read_actions(SceneReader *reader, const Element *parent, const Node 
             if (!element_is(element, ACTIONS[kind].name))
                 continue;
             Action action = {kind, read_condition(reader, element, owner)};
-            ACTIONS[kind].read(&(Reading){reader, element, owner, rule}, &action);
+            ACTIONS[kind].read(&(ActionSource){reader, element, owner, rule}, &action);
             g_array_append_val(rule->actions, action);
         }
     }
@@ -273,7 +273,7 @@ static void reject_stray_attributes(SceneReader *reader, const Element *element)
                          "\"%s\" goes only with \"%s\"", needs[i].attribute, needs[i].trigger);
 }
 
-/* It is a rule of its own, which watches the opposite. */
+/* An <else> becomes a second rule, with the negated condition. */
 static void read_else(SceneReader *reader, const Element *element, Node *node, Rule *rule)
 {
     if (rule->trigger != TRIGGER_WHEN) {
@@ -300,7 +300,7 @@ void read_rule(SceneReader *reader, const Element *element, Node *node)
     if (has_trigger)
         reject_stray_attributes(reader, element);
     else
-        rule->subjects = one_name(reader, NAME_SELF); /* so that its actions do not complain too */
+        rule->subjects = one_name(reader, NAME_SELF); /* avoids further errors from its actions */
     rule->condition = read_condition(reader, element, node);
     rule->cooldown = read_time(reader, element, "cooldown", node);
     read_actions(reader, element, node, rule);

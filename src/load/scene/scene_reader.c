@@ -115,7 +115,7 @@ Node *read_node(SceneReader *reader, const Element *element, Node *parent)
     return node;
 }
 
-/* At the top of any file it is the scene's, and files may share one by each declaring it. */
+/* A variable at the top of any file belongs to the scene. Files share one by each declaring it. */
 static void read_variable(SceneReader *reader, const Element *holder, const Element *declaration,
                           Node *node)
 {
@@ -258,7 +258,7 @@ void scene_read_addition(Loader *loader, const Element *root, Node *holder)
         element_is(element, "template")
             ? scene_template(loader->scene, name) != NULL
             : element_is(element, "var") && node_find_variable(loader->scene->written, name);
-    if (is_repeated && holder->parent) /* or else a save has since declared it in the file */
+    if (is_repeated && holder->parent) /* no parent: it is being reread after a save */
         faults_error(loader->faults, FAULT_REPEATED_NAME, element->place,
                      "the %s \"%s\" is already declared", element->name, name);
     read_into(loader, root, element_is(element, "on") ? loader->scene->written : holder, true);

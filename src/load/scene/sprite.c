@@ -14,29 +14,29 @@ typedef struct {
 /* An <animation> takes from its <sprite> whatever it does not say itself. */
 typedef struct {
     const Element *own, *sprite;
-} Source;
+} AnimationSource;
 
-static const Element *sayer(Source source, const char *attribute)
+static const Element *element_with(AnimationSource source, const char *attribute)
 {
     return element_attribute(source.own, attribute) ? source.own : source.sprite;
 }
 
-static double number(Loader *loader, Source source, const char *attribute, double fallback)
+static double number(Loader *loader, AnimationSource source, const char *attribute, double fallback)
 {
-    return value_number(loader->faults, sayer(source, attribute), attribute, fallback);
+    return value_number(loader->faults, element_with(source, attribute), attribute, fallback);
 }
 
-static bool cut_sheet(Loader *loader, Source source, Sheet *sheet)
+static bool cut_sheet(Loader *loader, AnimationSource source, Sheet *sheet)
 {
     Canvas whole = sheet->image->canvas;
     sheet->frame.width = (int)number(loader, source, "frame-width", whole.width);
     sheet->frame.height = (int)number(loader, source, "frame-height", whole.height);
     sheet->columns = whole.width / sheet->frame.width;
     sheet->count = sheet->columns * (whole.height / sheet->frame.height);
-    const char *culprit = sheet->columns ? "frame-height" : "frame-width";
+    const char *too_large = sheet->columns ? "frame-height" : "frame-width";
     if (sheet->count == 0)
         faults_error(loader->faults, FAULT_BAD_VALUE,
-                     element_place_of(sayer(source, culprit), culprit),
+                     element_place_of(element_with(source, too_large), too_large),
                      "a frame of %dx%d does not fit in the image, which is %dx%d",
                      sheet->frame.width, sheet->frame.height, whole.width, whole.height);
     return sheet->count > 0;
@@ -110,15 +110,16 @@ static void choose_size(const Element *element, Vec natural, Fields *fields)
         fields->height = has_width ? fields->width * natural.y / natural.x : natural.y;
 }
 
-static Animation *read_animation(Loader *loader, Source source)
+static Animation *read_animation(Loader *loader, AnimationSource source)
 {
     const Element *element = source.own;
     Animation *animation = animation_create();
-    animation->loops = value_flag(loader->faults, sayer(source, "loop"), "loop", true);
-    double time = value_duration(loader->faults, sayer(source, "frame-time"), "frame-time",
+    animation->loops = value_flag(loader->faults, element_with(source, "loop"), "loop", true);
+    double time = value_duration(loader->faults, element_with(source, "frame-time"), "frame-time",
                                  DEFAULT_FRAME_TIME);
     bool has_list = element_child(element, "frame") != NULL;
-    const Attribute *file = element_attribute(has_list ? element : sayer(source, "src"), "src");
+    const Attribute *file =
+        element_attribute(has_list ? element : element_with(source, "src"), "src");
     if ((file != NULL) == has_list)
         faults_error(loader->faults, FAULT_MISSING_ATTRIBUTE, element->place,
                      "<%s> needs either the attribute \"src\" or <frame> elements", element->name);
@@ -138,7 +139,8 @@ static const Animation *keep(SceneReader *reader, Animation *animation)
     return scene_own(reader->scene, animation, (GDestroyNotify)animation_free);
 }
 
-/* A crowd that shares one draws faster. Named ones are not shared, since play compares them. */
+/* Sprites with equal frames share one Animation, which draws faster. Named animations are never
+ * shared, because play compares them by address. */
 static const Animation *keep_shared(SceneReader *reader, Animation *animation)
 {
     GString *key = g_string_new(animation->loops ? "loop" : "once");
@@ -167,7 +169,7 @@ static void read_named_animations(SceneReader *reader, const Element *element, N
             continue;
         NamedAnimation entry = {
             name_intern(element_value(child, "name")),
-            keep(reader, read_animation(reader->loader, (Source){child, element}))};
+            keep(reader, read_animation(reader->loader, (AnimationSource){child, element}))};
         if (entry.name && node_find_animation(node, entry.name))
             value_reject(reader->faults, element_attribute(child, "name"),
                          "a name that no other of its animations has");
@@ -179,7 +181,7 @@ static void read_named_animations(SceneReader *reader, const Element *element, N
 
 void read_sprite(SceneReader *reader, const Element *element, Node *node)
 {
-    Source source = {element, element};
+    AnimationSource source = {element, element};
     if (element_child(element, "animation"))
         read_named_animations(reader, element, node);
     else

@@ -104,20 +104,20 @@ void tiled_read_cells(TiledReader *reader, const Element *layer, TileGrid *grid)
 {
     g_autofree char *quoted = text_quoted(element_value_or(layer, "name", ""));
     g_autofree char *owner = g_strconcat("layer ", quoted, NULL);
-    LayerData reading = {reader, owner, .grid = grid};
+    LayerData layer_data = {reader, owner, .grid = grid};
     Rect area = read_area(reader->faults, layer, reader->size);
     const Element *data = element_child(layer, "data");
-    if (!data || !read_encoding(reader->faults, data, &reading.encoding))
+    if (!data || !read_encoding(reader->faults, data, &layer_data.encoding))
         return;
 
     bool has_chunks = element_child(data, "chunk") != NULL;
     bool is_blank = !data->first_child && !element_has_text(data);
-    if (!has_chunks && !(reader->is_infinite && is_blank)) /* whose declared size means nothing */
-        read_block(&reading, data, area);
+    if (!has_chunks && !(reader->is_infinite && is_blank)) /* an infinite map's size is unused */
+        read_block(&layer_data, data, area);
     FOR_EACH_CHILD(chunk, data) {
         if (element_is(chunk, "chunk") && value_required(reader->faults, chunk, "width") &&
             value_required(reader->faults, chunk, "height"))
-            read_block(&reading, chunk, read_area(reader->faults, chunk, (Size){0}));
+            read_block(&layer_data, chunk, read_area(reader->faults, chunk, (Size){0}));
     }
     tile_ids_report(reader->ids, reader->faults, data->place, owner);
 }

@@ -25,8 +25,9 @@ bool encoding_parse_id(const char *text, uint32_t *id)
     return true;
 }
 
-/* A cell that is more than digits. Gives where it ends, or NULL after an error. */
-static const char *decode_odd_cell(const char *start, size_t index, uint32_t *id, GError **error)
+/* The slow path, for a cell that is not plain digits. Returns its end, or NULL after an error. */
+static const char *decode_irregular_cell(const char *start, size_t index, uint32_t *id,
+                                         GError **error)
 {
     enum { LONGEST_QUOTED = 24 };
     size_t length = strcspn(start, ",");
@@ -49,12 +50,12 @@ static bool decode_csv(const char *text, uint32_t *ids, size_t room, size_t *fou
         bool is_number = at > start && id < G_MAXUINT32;
         at = skip_space(at);
         if (!is_number || (*at && *at != ',')) {
-            uint32_t odd = 0;
+            uint32_t irregular = 0;
             *found = count;
-            at = decode_odd_cell(start, count, &odd, error);
+            at = decode_irregular_cell(start, count, &irregular, error);
             if (!at)
                 return false;
-            id = odd;
+            id = irregular;
         }
         if (count < room)
             ids[count] = (uint32_t)id;

@@ -1,95 +1,98 @@
-/* Tiled's JSON and its XML spell one model. This turns the first spelling into the second, keeping
- * every place, so that what anything means is written only once. */
+/* Tiled's JSON and its XML describe one model. This converts ("respells") a tree of the JSON into
+ * the shape of the XML, keeping every place, so that one reader serves both. */
 #include <string.h>
 
 #include "load/tiled/tiled.h"
 
-/* Room for the attributes that a respelling adds. */
+/* The most attributes that the conversion adds to any one element. */
 enum { SPARE_ATTRIBUTES = 4 };
 
 typedef struct {
     Document *document;
     Element *element, *last_child;
-} Building;
+} ElementBuilder;
 
-static Building begin(Document *document, const char *name, Place place, size_t attribute_count)
+static ElementBuilder begin(Document *document, const char *name, Place place,
+                            size_t attribute_count)
 {
     Element *element =
         document_add_element(document, name, place, attribute_count + SPARE_ATTRIBUTES);
     element->is_from_json = true;
-    return (Building){document, element};
+    return (ElementBuilder){document, element};
 }
 
-static void put(Building *building, const char *name, const char *value, Place place)
+static void add_attribute(ElementBuilder *builder, const char *name, const char *value, Place place)
 {
-    building->element->attributes[building->element->attribute_count++] =
+    builder->element->attributes[builder->element->attribute_count++] =
         (Attribute){name, value, place, SPELT_AS_JSON_STRING};
 }
 
-static void put_as(Building *building, const char *name, Attribute member)
+static void add_renamed(ElementBuilder *builder, const char *name, Attribute member)
 {
     member.key = strcmp(member.name, name) != 0 ? member.name : NULL;
     member.name = name;
-    building->element->attributes[building->element->attribute_count++] = member;
+    builder->element->attributes[builder->element->attribute_count++] = member;
 }
 
-static void carry(Building *building, const Element *from, const char *name, const char *new_name)
+static void copy_attribute(ElementBuilder *builder, const Element *from, const char *name,
+                           const char *new_name)
 {
     const Attribute *attribute = element_attribute(from, name);
     if (attribute)
-        put_as(building, new_name, *attribute);
+        add_renamed(builder, new_name, *attribute);
 }
 
-/* An element with the object's plain members as its attributes, but for one. */
-static Building begin_from(Document *document, const char *name, const Element *from,
-                           const char *left_out)
+/* An element with the object's plain members as its attributes, except `left_out`. */
+static ElementBuilder begin_from(Document *document, const char *name, const Element *from,
+                                 const char *left_out)
 {
-    Building building = begin(document, name, from->place, from->attribute_count);
-    building.element->json = from;
+    ElementBuilder builder = begin(document, name, from->place, from->attribute_count);
+    builder.element->json = from;
     for (size_t i = 0; i < from->attribute_count; i++)
         if (g_strcmp0(from->attributes[i].name, left_out) != 0)
-            put_as(&building, from->attributes[i].name, from->attributes[i]);
-    return building;
+            add_renamed(&builder, from->attributes[i].name, from->attributes[i]);
+    return builder;
 }
 
-static void append(Building *parent, Building child)
+static void append(ElementBuilder *parent, ElementBuilder child)
 {
     *(parent->last_child ? &parent->last_child->next : &parent->element->first_child) =
         child.element;
     parent->last_child = child.element;
 }
 
-static void set_text(Building *building, const Element *from, const char *name)
+static void set_text(ElementBuilder *builder, const Element *from, const char *name)
 {
-    building->element->text = element_value_or(from, name, "");
-    building->element->text_length = strlen(building->element->text);
+    builder->element->text = element_value_or(from, name, "");
+    builder->element->text_length = strlen(builder->element->text);
 }
 
-static void append_each(Building *parent, const Element *from, const char *list,
-                        Building (*respell)(Document *document, const Element *item))
+static void append_each(ElementBuilder *parent, const Element *from, const char *list,
+                        ElementBuilder (*respell)(Document *document, const Element *item))
 {
     FOR_EACH_ITEM(item, from, list)
         append(parent, respell(parent->document, item));
 }
 
-static Building respell_property(Document *document, const Element *from);
+static ElementBuilder respell_property(Document *document, const Element *from);
 
 /* A class's value, and all properties before Tiled 1.2, are an object of names and values. */
-static Building respell_members(Document *document, const Element *object, const Element *types)
+static ElementBuilder respell_members(Document *document, const Element *object,
+                                      const Element *types)
 {
-    Building properties = begin(document, "properties", object->place, 0);
+    ElementBuilder properties = begin(document, "properties", object->place, 0);
     for (size_t i = 0; i < object->attribute_count; i++) {
         const Attribute *member = &object->attributes[i];
-        Building property = begin(document, "property", member->place, 0);
-        put(&property, "name", member->name, member->place);
-        put(&property, "value", member->value, member->place);
+        ElementBuilder property = begin(document, "property", member->place, 0);
+        add_attribute(&property, "name", member->name, member->place);
+        add_attribute(&property, "value", member->value, member->place);
         if (types)
-            carry(&property, types, member->name, "type");
+            copy_attribute(&property, types, member->name, "type");
         append(&properties, property);
     }
     FOR_EACH_CHILD(member, object) {
-        Building property = begin(document, "property", member->place, 0);
-        put(&property, "name", member->name, member->place);
+        ElementBuilder property = begin(document, "property", member->place, 0);
+        add_attribute(&property, "name", member->name, member->place);
         if (member->is_array)
             append_each(&property, object, member->name, respell_property);
         else
@@ -99,11 +102,11 @@ static Building respell_members(Document *document, const Element *object, const
     return properties;
 }
 
-static Building respell_property(Document *document, const Element *from)
+static ElementBuilder respell_property(Document *document, const Element *from)
 {
-    Building property =
+    ElementBuilder property =
         begin_from(document, element_attribute(from, "name") ? "property" : "item", from, NULL);
-    carry(&property, from, "propertyType", "propertytype"); /* as a project spells it */
+    copy_attribute(&property, from, "propertyType", "propertytype"); /* as a project spells it */
     const Element *value = element_child(from, "value");
     if (value && value->is_array)
         append_each(&property, from, "value", respell_property);
@@ -112,47 +115,47 @@ static Building respell_property(Document *document, const Element *from)
     return property;
 }
 
-static void add_properties(Building *owner, const Element *from, const char *list)
+static void add_properties(ElementBuilder *owner, const Element *from, const char *list)
 {
     const Element *given = element_child(from, list);
     if (given && !given->is_array) {
         append(owner,
                respell_members(owner->document, given, element_child(from, "propertytypes")));
     } else if (given) {
-        Building properties = begin(owner->document, "properties", given->place, 0);
+        ElementBuilder properties = begin(owner->document, "properties", given->place, 0);
         append_each(&properties, from, list, respell_property);
         append(owner, properties);
     }
 }
 
-static void add_image(Building *owner, const Element *from)
+static void add_image(ElementBuilder *owner, const Element *from)
 {
     if (!element_attribute(from, "image"))
         return;
-    Building image = begin(owner->document, "image", element_place_of(from, "image"), 0);
-    carry(&image, from, "image", "source");
-    carry(&image, from, "imagewidth", "width");
-    carry(&image, from, "imageheight", "height");
-    carry(&image, from, "transparentcolor", "trans");
+    ElementBuilder image = begin(owner->document, "image", element_place_of(from, "image"), 0);
+    copy_attribute(&image, from, "image", "source");
+    copy_attribute(&image, from, "imagewidth", "width");
+    copy_attribute(&image, from, "imageheight", "height");
+    copy_attribute(&image, from, "transparentcolor", "trans");
     append(owner, image);
 }
 
-static void add_points(Building *object, const Element *list)
+static void add_points(ElementBuilder *object, const Element *list)
 {
     g_autoptr(GString) points = g_string_new(NULL);
     FOR_EACH_CHILD(point, list)
         g_string_append_printf(points, "%s%s,%s", points->len ? " " : "",
                                element_value_or(point, "x", ""), element_value_or(point, "y", ""));
-    Building shape = begin(object->document, list->name, list->place, 0);
-    put(&shape, "points", g_string_chunk_insert(object->document->strings, points->str),
-        list->place);
+    ElementBuilder shape = begin(object->document, list->name, list->place, 0);
+    add_attribute(&shape, "points", g_string_chunk_insert(object->document->strings, points->str),
+                  list->place);
     append(object, shape);
 }
 
-static Building respell_object(Document *document, const Element *from)
+static ElementBuilder respell_object(Document *document, const Element *from)
 {
     static const char *const flags[] = {"ellipse", "capsule", "point"};
-    Building object = begin_from(document, "object", from, NULL);
+    ElementBuilder object = begin_from(document, "object", from, NULL);
     add_properties(&object, from, "properties");
     for (size_t i = 0; i < G_N_ELEMENTS(flags); i++)
         if (g_strcmp0(element_value(from, flags[i]), "true") == 0)
@@ -161,7 +164,7 @@ static Building respell_object(Document *document, const Element *from)
         if (element_is(member, "polygon") || element_is(member, "polyline")) {
             add_points(&object, member);
         } else if (element_is(member, "text")) {
-            Building text = begin_from(document, "text", member, "text");
+            ElementBuilder text = begin_from(document, "text", member, "text");
             set_text(&text, member, "text");
             append(&object, text);
         }
@@ -169,14 +172,14 @@ static Building respell_object(Document *document, const Element *from)
     return object;
 }
 
-static Building respell_chunk(Document *document, const Element *from)
+static ElementBuilder respell_chunk(Document *document, const Element *from)
 {
-    Building chunk = begin_from(document, "chunk", from, "data");
+    ElementBuilder chunk = begin_from(document, "chunk", from, "data");
     set_text(&chunk, from, "data");
     return chunk;
 }
 
-static void add_data(Building *layer, const Element *from)
+static void add_data(ElementBuilder *layer, const Element *from)
 {
     const Element *mixed = element_child(from, "data");
     if (mixed) {
@@ -188,17 +191,17 @@ static void add_data(Building *layer, const Element *from)
         faults_set_subject(faults, outer);
         return;
     }
-    Building data = begin(layer->document, "data", element_place_of(from, "data"), 0);
-    carry(&data, from, "encoding", "encoding");
+    ElementBuilder data = begin(layer->document, "data", element_place_of(from, "data"), 0);
+    copy_attribute(&data, from, "encoding", "encoding");
     if (!element_attribute(from, "encoding"))
-        put(&data, "encoding", "csv", from->place);
-    carry(&data, from, "compression", "compression");
+        add_attribute(&data, "encoding", "csv", from->place);
+    copy_attribute(&data, from, "compression", "compression");
     set_text(&data, from, "data");
     append_each(&data, from, "chunks", respell_chunk);
     append(layer, data);
 }
 
-static Building respell_layer(Document *document, const Element *from)
+static ElementBuilder respell_layer(Document *document, const Element *from)
 {
     static const char *const types[] = {"tilelayer", "objectgroup", "imagelayer", "group", NULL};
     const char *type =
@@ -210,7 +213,7 @@ static Building respell_layer(Document *document, const Element *from)
                        "it is left out");
         type = "unknown";
     }
-    Building layer = begin_from(document, is_tiles ? "layer" : type, from, "type");
+    ElementBuilder layer = begin_from(document, is_tiles ? "layer" : type, from, "type");
     add_properties(&layer, from, "properties");
     add_image(&layer, from);
     if (is_tiles)
@@ -220,44 +223,44 @@ static Building respell_layer(Document *document, const Element *from)
     return layer;
 }
 
-static Building respell_frame(Document *document, const Element *from)
+static ElementBuilder respell_frame(Document *document, const Element *from)
 {
     return begin_from(document, "frame", from, NULL);
 }
 
-static Building respell_tile(Document *document, const Element *from)
+static ElementBuilder respell_tile(Document *document, const Element *from)
 {
-    Building tile = begin_from(document, "tile", from, NULL);
+    ElementBuilder tile = begin_from(document, "tile", from, NULL);
     if (!element_is(from, "tiles")) /* before Tiled 1.2, its id was its key */
-        put(&tile, "id", from->name, from->place);
+        add_attribute(&tile, "id", from->name, from->place);
     add_properties(&tile, from, "properties");
     add_image(&tile, from);
     const Element *shapes = element_child(from, "objectgroup");
     if (shapes)
         append(&tile, respell_layer(document, shapes));
     if (element_child(from, "animation")) {
-        Building animation = begin(document, "animation", from->place, 0);
+        ElementBuilder animation = begin(document, "animation", from->place, 0);
         append_each(&animation, from, "animation", respell_frame);
         append(&tile, animation);
     }
     return tile;
 }
 
-static Building respell_old_tile_properties(Document *document, const Element *from)
+static ElementBuilder respell_old_tile_properties(Document *document, const Element *from)
 {
-    Building tile = begin(document, "tile", from->place, 0);
-    put(&tile, "id", from->name, from->place);
+    ElementBuilder tile = begin(document, "tile", from->place, 0);
+    add_attribute(&tile, "id", from->name, from->place);
     append(&tile, respell_members(document, from, NULL));
     return tile;
 }
 
 /* One of a list of terrains, of Wang sets, or of their colours or tiles. */
-static Building respell_terrain(Document *document, const Element *from)
+static ElementBuilder respell_terrain(Document *document, const Element *from)
 {
     g_autofree char *singular = g_strndup(from->name, strlen(from->name) - 1);
     g_autofree char *name =
         g_strconcat(g_str_has_suffix(singular, "color") ? "wang" : "", singular, NULL);
-    Building terrain = begin_from(document, name, from, NULL);
+    ElementBuilder terrain = begin_from(document, name, from, NULL);
     add_properties(&terrain, from, "properties");
     append_each(&terrain, from, "colors", respell_terrain);
     append_each(&terrain, from, "cornercolors", respell_terrain); /* before Tiled 1.5 */
@@ -266,20 +269,21 @@ static Building respell_terrain(Document *document, const Element *from)
     return terrain;
 }
 
-static void add_terrains(Building *tileset, const Element *from, const char *list, const char *name)
+static void add_terrains(ElementBuilder *tileset, const Element *from, const char *list,
+                         const char *name)
 {
     const Element *given = element_child(from, list);
     if (!given)
         return;
-    Building holder = begin(tileset->document, name, given->place, 0);
+    ElementBuilder holder = begin(tileset->document, name, given->place, 0);
     append_each(&holder, from, list, respell_terrain);
     append(tileset, holder);
 }
 
-static Building respell_tileset(Document *document, const Element *from)
+static ElementBuilder respell_tileset(Document *document, const Element *from)
 {
     static const char *const plain_members[] = {"tileoffset", "grid", "transformations", NULL};
-    Building tileset = begin_from(document, "tileset", from, "type");
+    ElementBuilder tileset = begin_from(document, "tileset", from, "type");
     add_properties(&tileset, from, "properties");
     add_image(&tileset, from);
     FOR_EACH_CHILD(member, from)
@@ -292,9 +296,9 @@ static Building respell_tileset(Document *document, const Element *from)
     return tileset;
 }
 
-static Building respell_map_or_template(Document *document, const Element *from)
+static ElementBuilder respell_map_or_template(Document *document, const Element *from)
 {
-    Building root = begin_from(document, from->name, from, "type");
+    ElementBuilder root = begin_from(document, from->name, from, "type");
     add_properties(&root, from, "properties");
     append_each(&root, from, "tilesets", respell_tileset);
     append_each(&root, from, "layers", respell_layer);
@@ -308,9 +312,9 @@ static Building respell_map_or_template(Document *document, const Element *from)
 }
 
 /* A project has no XML. Its classes become elements like any that has properties. */
-static Building respell_class(Document *document, const Element *from)
+static ElementBuilder respell_class(Document *document, const Element *from)
 {
-    Building class = begin_from(document, "class", from, NULL);
+    ElementBuilder class = begin_from(document, "class", from, NULL);
     add_properties(&class, from, "members");
     return class;
 }
@@ -323,8 +327,8 @@ void tiled_respell_json(Document *document)
     } else if (element_is(root, "map") || element_is(root, "template")) {
         document->root = respell_map_or_template(document, root).element;
     } else if (element_is(root, "project")) {
-        Building project = begin(document, "project", root->place, 0);
-        carry(&project, root, "extensionsPath", "extensionsPath");
+        ElementBuilder project = begin(document, "project", root->place, 0);
+        copy_attribute(&project, root, "extensionsPath", "extensionsPath");
         append_each(&project, root, "propertyTypes", respell_class);
         document->root = project.element;
     }

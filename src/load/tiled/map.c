@@ -132,7 +132,7 @@ static void measure(const TiledReader *reader, Node *node)
                         canvas.right + margins.right, canvas.bottom + margins.bottom};
 }
 
-/* Nothing of a map without a grid is shown, but one run of `check` should find all its faults. */
+/* A map without a valid grid is not shown, but one run of `check` should find all its faults. */
 static void read_for_faults(TiledReader *reader, const Element *root)
 {
     reader->map->projection = (Projection){{MARKER_SIDE, MARKER_SIDE}};

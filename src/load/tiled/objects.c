@@ -9,7 +9,7 @@ typedef struct {
     bool has_lost_template;
 } Object;
 
-static const Element *sayer(const Object *object, const char *attribute)
+static const Element *element_with(const Object *object, const char *attribute)
 {
     return object->inherited && !element_attribute(object->own, attribute) ? object->inherited
                                                                            : object->own;
@@ -113,9 +113,9 @@ static Fields read_fields(Faults *faults, const Object *object)
     const Element *sized = tiled_size_giver(object->own, object->inherited);
     fields.width = value_number(faults, sized, "width", 0);
     fields.height = value_number(faults, sized, "height", 0);
-    fields.rotation = value_number(faults, sayer(object, "rotation"), "rotation", 0);
-    fields.opacity = value_fraction(faults, sayer(object, "opacity"), "opacity", 1);
-    fields.visible = value_flag(faults, sayer(object, "visible"), "visible", true);
+    fields.rotation = value_number(faults, element_with(object, "rotation"), "rotation", 0);
+    fields.opacity = value_fraction(faults, element_with(object, "opacity"), "opacity", 1);
+    fields.visible = value_flag(faults, element_with(object, "visible"), "visible", true);
     fields.pivot_x = fields.pivot_y = 0;
     return fields;
 }

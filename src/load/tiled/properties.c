@@ -17,39 +17,39 @@ typedef struct {
     GArray *list;
     GHashTable *names;
     bool is_inherited;
-    int classes_left; /* a project's classes may hold each other */
-} Gathering;
+    int classes_left; /* a limit, since classes may contain each other in a cycle */
+} PropertyBuilder;
 
 /* What is added first wins, so the most particular source goes first. */
-static void add_property(Gathering *gathering, Property property)
+static void add_property(PropertyBuilder *builder, Property property)
 {
-    property.is_inherited = gathering->is_inherited;
-    if (property.name && g_hash_table_add(gathering->names, (void *)property.name))
-        g_array_append_val(gathering->list, property);
+    property.is_inherited = builder->is_inherited;
+    if (property.name && g_hash_table_add(builder->names, (void *)property.name))
+        g_array_append_val(builder->list, property);
 }
 
-static void add_members(Gathering *gathering, const Element *holder, const char *prefix);
+static void add_members(PropertyBuilder *builder, const Element *holder, const char *prefix);
 
-static void add_defaults(Gathering *gathering, const char *class_name, const char *prefix)
+static void add_defaults(PropertyBuilder *builder, const char *class_name, const char *prefix)
 {
-    const Element *class = tiled_find_class(gathering->reader, class_name);
-    if (!class || gathering->classes_left-- <= 0)
+    const Element *class = tiled_find_class(builder->reader, class_name);
+    if (!class || builder->classes_left-- <= 0)
         return;
-    bool was_inherited = gathering->is_inherited;
-    gathering->is_inherited = true;
-    add_members(gathering, class, prefix);
-    gathering->is_inherited = was_inherited;
+    bool was_inherited = builder->is_inherited;
+    builder->is_inherited = true;
+    add_members(builder, class, prefix);
+    builder->is_inherited = was_inherited;
 }
 
-static void add_members(Gathering *gathering, const Element *holder, const char *prefix)
+static void add_members(PropertyBuilder *builder, const Element *holder, const char *prefix)
 {
     int index = 0;
-    Loader *loader = gathering->reader->loader;
+    Loader *loader = builder->reader->loader;
     FOR_EACH_CHILD(element, holder) {
         if (!loader_count_copied(loader, sizeof(Property) + strlen(prefix)))
             return;
         if (element_is(element, "properties"))
-            add_members(gathering, element, prefix);
+            add_members(builder, element, prefix);
         if (!element_is(element, "property") && !element_is(element, "item"))
             continue;
         const char *own = element_value(element, "name");
@@ -59,11 +59,11 @@ static void add_members(Gathering *gathering, const Element *holder, const char 
         const char *value = element_value_or(element, "value", element->text);
         if (element->first_child || strcmp(type, "class") == 0) {
             g_autofree char *inner = g_strconcat(name, ".", NULL);
-            add_members(gathering, element, inner);
-            add_defaults(gathering, element_value(element, "propertytype"), inner);
+            add_members(builder, element, inner);
+            add_defaults(builder, element_value(element, "propertytype"), inner);
         } else if (loader_count_copied(loader, strlen(name) + strlen(value))) {
-            add_property(gathering, (Property){name_intern(name), name_intern(type),
-                                               scene_string(loader->scene, value), element->place});
+            add_property(builder, (Property){name_intern(name), name_intern(type),
+                                             scene_string(loader->scene, value), element->place});
         }
     }
 }
@@ -78,16 +78,16 @@ const GArray *tiled_read_properties(TiledReader *reader, const Element *element,
     if (tiles && !loader_count_copied(reader->loader, tiles->len * sizeof(Property)))
         return NULL;
     g_autoptr(GHashTable) names = g_hash_table_new(NULL, NULL);
-    Gathering gathering = {reader, scene_array(reader->loader->scene, sizeof(Property)), names,
-                           false, LIMIT_NESTING};
-    add_members(&gathering, element, "");
+    PropertyBuilder builder = {reader, scene_array(reader->loader->scene, sizeof(Property)), names,
+                               false, LIMIT_NESTING};
+    add_members(&builder, element, "");
     if (inheritance.template)
-        add_members(&gathering, inheritance.template, "");
-    gathering.is_inherited = true;
+        add_members(&builder, inheritance.template, "");
+    builder.is_inherited = true;
     for (guint i = 0; tiles && i < tiles->len; i++)
-        add_property(&gathering, g_array_index(tiles, Property, i));
-    add_defaults(&gathering, class_name, "");
-    return gathering.list;
+        add_property(&builder, g_array_index(tiles, Property, i));
+    add_defaults(&builder, class_name, "");
+    return builder.list;
 }
 
 bool tiled_marks_solid(const GArray *properties)

@@ -13,8 +13,8 @@ typedef struct {
     bool is_infinite;
     const Element *project; /* NULL if there is none */
     TileIds *ids;
-    GHashTable *templates; /* of their root elements, to the TileIds of each */
-    GHashTable *tilesets;  /* of their elements, so that each is read once */
+    GHashTable *templates; /* from a template's root element to its TileIds */
+    GHashTable *tilesets;  /* from an element to its Tileset, so that each is read once */
 } TiledReader;
 
 /* With an empty map, which the loader's scene owns. */
@@ -32,7 +32,7 @@ Tileset *tiled_read_tileset(TiledReader *reader, const Element *element);
 /* The owner's <image>, if it has one that names a file or holds one. */
 const Element *tiled_image_of(const Element *owner);
 
-/* Such an <image>. NULL if it cannot be read. */
+/* The image of such an element. NULL if it cannot be read. */
 const Image *tiled_read_image(TiledReader *reader, const Element *element);
 
 /* The size of its `image` or, if that is NULL, the declared size for the marker in its place. */

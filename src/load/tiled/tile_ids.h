@@ -1,5 +1,5 @@
 /* The numbering of tiles in one map or template: each tileset takes the ids from its `firstgid` up.
- * An id without a tile becomes a marker, and is counted so that a thousand make one message. */
+ * Ids without a tile become markers, and are counted so that they make only one message. */
 #pragma once
 
 #include "base/fault.h"

@@ -67,7 +67,8 @@ static double captured(const GMatchInfo *match, int group)
                : 0;
 }
 
-/* The empty group keeps the expression from setting a limit of its own. */
+/* PCRE reads (*LIMIT_MATCH) only at the start, so the empty group stops the file from adding
+ * one. */
 GRegex *tiled_compile_pattern(const Attribute *expression)
 {
     g_autofree char *limited =

@@ -1,5 +1,5 @@
 #include "base/box_tree.h"
-#include "load/walk/survey.h"
+#include "load/walk/analysis.h"
 
 /* How far apart two maps may be and still adjoin, in pixels. */
 static const double WIDEST_SEAM = 0.5;
@@ -47,32 +47,32 @@ static void add_outline(Loader *loader, OutlineKind kind, const Vec *corners, gu
 /* A part of a side, as fractions of it. */
 typedef struct {
     double from, to;
-} Stretch;
+} Interval;
 
-static Stretch narrowed(Stretch stretch, double start, double run)
+static Interval clip_to_unit(Interval interval, double start, double run)
 {
     if (fabs(run) < 1e-12)
-        return start >= 0 && start <= 1 ? stretch : (Stretch){0, 0};
+        return start >= 0 && start <= 1 ? interval : (Interval){0, 0};
     double enter = (run > 0 ? -start : 1 - start) / run;
-    return (Stretch){greater(stretch.from, enter), lesser(stretch.to, enter + 1 / fabs(run))};
+    return (Interval){greater(interval.from, enter), lesser(interval.to, enter + 1 / fabs(run))};
 }
 
-static int compare_stretches(const void *first, const void *second)
+static int compare_intervals(const void *first, const void *second)
 {
-    double a = ((const Stretch *)first)->from;
-    double b = ((const Stretch *)second)->from;
+    double a = ((const Interval *)first)->from;
+    double b = ((const Interval *)second)->from;
     return (a > b) - (a < b);
 }
 
-/* `to_grounds` take the scene to each map's unit square, and `tree` has their bounds. Sides go
- * clockwise. */
+/* Adds walls along one side of a map, except where another map adjoins. `to_grounds` take the scene
+ * to each map's unit square, and `tree` has the maps' bounds. Sides go clockwise. */
 static void add_side(Loader *loader, const GArray *to_grounds, const BoxTree *tree, Vec start,
                      Vec end)
 {
     Vec run = vec_subtract(end, start);
     double length = vec_length(run);
     Vec outside = vec_add(start, vec_scale((Vec){run.y, -run.x}, WIDEST_SEAM / length));
-    g_autoptr(GArray) openings = g_array_new(FALSE, FALSE, sizeof(Stretch));
+    g_autoptr(GArray) openings = g_array_new(FALSE, FALSE, sizeof(Interval));
     double reach = 2 * WIDEST_SEAM;
     g_autoptr(GArray) near = box_tree_find(
         tree, (Box){lesser(start.x, end.x) - reach, lesser(start.y, end.y) - reach,
@@ -82,15 +82,15 @@ static void add_side(Loader *loader, const GArray *to_grounds, const BoxTree *tr
             &g_array_index(to_grounds, Transform, g_array_index(near, guint, i));
         Vec at = transform_point(to_ground, outside);
         Vec way = transform_vector(to_ground, run);
-        Stretch opening = narrowed(narrowed((Stretch){0, 1}, at.x, way.x), at.y, way.y);
+        Interval opening = clip_to_unit(clip_to_unit((Interval){0, 1}, at.x, way.x), at.y, way.y);
         if (opening.from < opening.to)
             g_array_append_val(openings, opening);
     }
-    g_array_sort(openings, compare_stretches);
-    g_array_append_vals(openings, &(Stretch){1, 1}, 1);
+    g_array_sort(openings, compare_intervals);
+    g_array_append_vals(openings, &(Interval){1, 1}, 1);
     double done = 0;
     for (guint i = 0; i < openings->len; i++) {
-        Stretch opening = g_array_index(openings, Stretch, i);
+        Interval opening = g_array_index(openings, Interval, i);
         if ((opening.from - done) * length > WIDEST_SEAM)
             add_outline(loader, OUTLINE_POLYLINE,
                         (Vec[]){vec_add(start, vec_scale(run, done)),

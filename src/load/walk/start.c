@@ -1,12 +1,13 @@
-#include "load/walk/survey.h"
+#include "load/walk/analysis.h"
 
 typedef struct {
     const Node *node;
-    int fit;
-} Best;
+    int score;
+} BestStart;
 
-/* "Enemy spawn" and "Player's house" are no starts, so a word does not count on its own. */
-static int fit_of(const char *name)
+/* How much the name sounds like the player's start, from 0 to 4. One word is not enough, because
+ * "Enemy spawn" and "Player's house" are not starts. */
+static int start_score(const char *name)
 {
     if (words_are(
             name,
@@ -21,24 +22,24 @@ static int fit_of(const char *name)
 
 static void consider(Node *node, void *context)
 {
-    Best *best = context;
+    BestStart *best = context;
     if (!node_is_object(node) || node->kind == NODE_TEXT)
         return;
-    int of_name = fit_of(node->id);
-    int of_class = fit_of(node->class_name);
-    /* Of the class spawn, the one named Slime is a monster's. */
+    int of_name = start_score(node->id);
+    int of_class = start_score(node->class_name);
+    /* An object of the class "spawn" with another name, such as "Slime", is a monster's. */
     if (of_class == 2 && node->id && node->id != node->class_name && of_name == 0)
         return;
-    int fit = MAX(of_name, of_class);
-    if (fit == 0) /* it may be its layer that says so */
-        fit = fit_of(node->parent->id) > 2;
-    if (fit > best->fit)
-        *best = (Best){node, fit};
+    int score = MAX(of_name, of_class);
+    if (score == 0) /* it may be its layer that says so */
+        score = start_score(node->parent->id) > 2;
+    if (score > best->score)
+        *best = (BestStart){node, score};
 }
 
 const Node *find_start(Node *level)
 {
-    Best best = {0};
+    BestStart best = {0};
     node_visit(level, consider, &best);
     return best.node;
 }

@@ -1,7 +1,7 @@
 #include "document/values.h"
 #include "document/xml.h"
 #include "load/scene/scene_reader.h"
-#include "load/walk/survey.h"
+#include "load/walk/analysis.h"
 #include "load/walk/walk.h"
 
 static const char WALKER[] =
@@ -34,7 +34,7 @@ static const char WALKER[] =
     "  </group>"
     "</part>";
 
-static const char FREE[] = "avoid='walk-wall' over='walk-area'";
+static const char FREE_PLACE[] = "avoid='walk-wall' over='walk-area'";
 static const char TOP_DOWN[] = "<walk speed='{speed}'/>";
 static const char PLATFORM[] =
     "<platformer speed='{speed}' acceleration='{speed} * 12' jump-height='{jump}'"
@@ -54,8 +54,8 @@ static void take_properties(Loader *loader, const GArray *properties, Walk *walk
     for (guint i = 0; properties && i < properties->len; i++) {
         const Property *property = &g_array_index(properties, Property, i);
         for (WalkSetting setting = 0; setting < WALK_SETTING_COUNT; setting++) {
-            bool is_open = setting == WALK_MODE ? walk->mode <= WALK_AUTO : !walk->given[setting];
-            if (!is_open || !*property->value || !words_are(property->name, names[setting]))
+            bool is_unset = setting == WALK_MODE ? walk->mode <= WALK_AUTO : !walk->given[setting];
+            if (!is_unset || !*property->value || !words_are(property->name, names[setting]))
                 continue;
             Walk changed = *walk;
             const char *wanted = walk_set(&changed, setting, property->value);
@@ -70,16 +70,15 @@ static void take_properties(Loader *loader, const GArray *properties, Walk *walk
 }
 
 /* Thirty tiles across at 16:9, or less if the level is smaller. */
-static Size default_view(const Scene *scene, double pace)
+static Size default_view(const Scene *scene, double factor)
 {
     int width =
-        CLAMP(30 * floor_to_int(MIN(scene->tile.width, scene->tile.height) * pace), 320, 1920);
+        CLAMP(30 * floor_to_int(MIN(scene->tile.width, scene->tile.height) * factor), 320, 1920);
     Size level = scene_picture_size(scene);
     return (Size){MIN(width, level.width), MIN(width * 9 / 16, level.height)};
 }
 
-/* It fits a gap of one cell, which on a diamond or a hexagon takes less than half the cell's box.
- */
+/* In cells, to fit a gap of one. On diamonds and hexagons that is under half the cell's box. */
 static Vec default_size(const Projection *projection, WalkMode mode)
 {
     if (projection->orientation == ORIENTATION_ORTHOGONAL)
@@ -87,28 +86,28 @@ static Vec default_size(const Projection *projection, WalkMode mode)
     return (Vec){0.375, 0.375};
 }
 
-/* Where the start is a picture of the hero, over two tiles tall, it and not the grid sets the
+/* A start that is a picture over two tiles tall is taken for the hero, and sets the walker's
  * scale. */
-static bool is_giant(const Node *start, Size tile)
+static bool is_tall_tile_object(const Node *start, Size tile)
 {
     return start && start->kind == NODE_TILE_OBJECT && start->now.height > 2 * tile.height;
 }
 
-static bool holds_giant(const Node *node, Size tile)
+static bool holds_tall_tile_object(const Node *node, Size tile)
 {
-    bool is_found = is_giant(node, tile);
+    bool is_found = is_tall_tile_object(node, tile);
     for (size_t i = 0; !is_found && i < node_child_count(node); i++)
-        is_found = holds_giant(node_child(node, i), tile);
+        is_found = holds_tall_tile_object(node_child(node, i), tile);
     return is_found;
 }
 
 /* How many times faster it runs, and how much higher it jumps, than a walker of one tile. */
-static double pace_of(const Node *start, Size tile)
+static double speed_factor(const Node *start, Size tile)
 {
-    return is_giant(start, tile) ? sqrt(start->now.height / tile.height) : 1;
+    return is_tall_tile_object(start, tile) ? sqrt(start->now.height / tile.height) : 1;
 }
 
-/* It stands on the bottom of a start that has a size. */
+/* Centred on the start or, seen from the side, standing on its bottom edge if it has a height. */
 static Vec starting_corner(const Node *start, const Node *map, Vec size, WalkMode mode)
 {
     Box box = node_scene_bounds(start ? start : map);
@@ -151,22 +150,24 @@ static GString *write_walker(const Node *start, const Node *map, const Walk *wal
     Size tile = map->map->projection.cell;
     Vec tiles =
         walk->given[WALK_SIZE] ? walk->size : default_size(&map->map->projection, walk->mode);
-    Vec unit = is_giant(start, tile) && !walk->given[WALK_SIZE]
+    Vec unit = is_tall_tile_object(start, tile) && !walk->given[WALK_SIZE]
                    ? (Vec){start->now.width, start->now.height}
                    : (Vec){tile.width, tile.height};
     Vec size = {greater(round(tiles.x * unit.x), 1), greater(round(tiles.y * unit.y), 1)};
-    double pace = pace_of(start, tile);
+    double factor = speed_factor(start, tile);
     Vec corner = starting_corner(start, map, size, walk->mode);
     double line = floor(lesser(size.x, size.y) / 16) + (lesser(size.x, size.y) > 3);
-    double speed = walk->given[WALK_SPEED] ? walk->speed
-                                           : pace * (is_platform ? PLATFORM_SPEED : TOP_DOWN_SPEED);
-    /* Diamonds are squashed squares. Squashed alike, the walker's diagonals follow their rows. */
+    double speed = walk->given[WALK_SPEED]
+                       ? walk->speed
+                       : factor * (is_platform ? PLATFORM_SPEED : TOP_DOWN_SPEED);
+    /* A diamond is a squashed square. Squashing the walker alike makes diagonal moves follow
+     * rows. */
     Orientation orientation = map->map->projection.orientation;
     bool has_diamonds = !is_platform && (orientation == ORIENTATION_ISOMETRIC ||
                                          orientation == ORIENTATION_STAGGERED);
     double squash = has_diamonds ? (double)tile.height / tile.width : 1;
     const struct {
-        const char *blank;
+        const char *placeholder;
         double value;
     } numbers[] = {
         {"{width}", size.x},
@@ -179,15 +180,15 @@ static GString *write_walker(const Node *start, const Node *map, const Walk *wal
         {"{x}", corner.x},
         {"{y}", corner.y / squash},
         {"{speed}", speed * tile.width * (has_diamonds ? M_SQRT1_2 : 1)},
-        {"{jump}", (walk->given[WALK_JUMP] ? walk->jump : JUMP * pace) * tile.height},
-        {"{gravity}", GRAVITY * pace * tile.height},
+        {"{jump}", (walk->given[WALK_JUMP] ? walk->jump : JUMP * factor) * tile.height},
+        {"{gravity}", GRAVITY * factor * tile.height},
     };
     GString *text = g_string_new(WALKER);
     g_string_replace(text, "{movement}", is_platform ? PLATFORM : TOP_DOWN, 0);
-    g_string_replace(text, "{free}", FREE, 0);
+    g_string_replace(text, "{free}", FREE_PLACE, 0);
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
         char digits[G_ASCII_DTOSTR_BUF_SIZE];
-        g_string_replace(text, numbers[i].blank,
+        g_string_replace(text, numbers[i].placeholder,
                          g_ascii_formatd(digits, sizeof digits, "%.9f", numbers[i].value), 0);
     }
     return text;
@@ -225,18 +226,21 @@ void walk_prepare(Loader *loader, Walk walk)
         take_properties(loader, ((const Node *)maps->pdata[i])->properties, &walk);
     scene->tile = map->map->projection.cell;
 
-    /* The search reads every object's name, and only a giant start bears on the view. */
-    bool needs_start = needs_walls || (!walk.given[WALK_VIEW] && holds_giant(node, scene->tile));
+    /* find_start is slow, and without walls it matters only if a tall start sets the view's
+     * size. */
+    bool needs_start =
+        needs_walls || (!walk.given[WALK_VIEW] && holds_tall_tile_object(node, scene->tile));
     Level level = {node, maps, needs_start ? find_start(node) : NULL};
     scene->walk_viewport = walk.view =
-        walk.given[WALK_VIEW] ? walk.view : default_view(scene, pace_of(level.start, scene->tile));
+        walk.given[WALK_VIEW] ? walk.view
+                              : default_view(scene, speed_factor(level.start, scene->tile));
     if (!needs_walls)
         return;
 
-    g_autoptr(GArray) findings = survey_level(loader, &level, walk.given[WALK_SOLID]);
-    walk.mode = walk.mode <= WALK_AUTO ? guess_mode(&level, findings) : walk.mode;
+    g_autoptr(GArray) obstacles = find_obstacles(loader, &level, walk.given[WALK_SOLID]);
+    walk.mode = walk.mode <= WALK_AUTO ? guess_mode(&level, obstacles) : walk.mode;
     scene->walls = scene_own(
-        scene, survey_apply(loader, findings, walk.mode, walk.given[WALK_SOLID] != NULL), g_free);
+        scene, tag_obstacles(loader, obstacles, walk.mode, walk.given[WALK_SOLID] != NULL), g_free);
     add_level_edge(loader, maps);
     if (is_on) {
         scene->walk_mode = walk.mode;

@@ -1,15 +1,15 @@
-#include "load/walk/survey.h"
+#include "load/walk/analysis.h"
 
 #include <string.h>
 
-/* With a space before and after each word. */
-static char *spaced(const char *name)
+/* In lower case, with a space before and after each word. The caller frees it. */
+static char *split_into_words(const char *name)
 {
     GString *words = g_string_new(" ");
     for (const char *c = name; *c; c++) {
         bool is_letter = g_ascii_isalpha(*c) || (unsigned char)*c >= 0x80;
-        bool is_hump = c > name && g_ascii_isupper(*c) && g_ascii_islower(c[-1]);
-        if ((!is_letter || is_hump) && words->str[words->len - 1] != ' ')
+        bool is_camel_case_break = c > name && g_ascii_isupper(*c) && g_ascii_islower(c[-1]);
+        if ((!is_letter || is_camel_case_break) && words->str[words->len - 1] != ' ')
             g_string_append_c(words, ' ');
         if (is_letter)
             g_string_append_c(words, g_ascii_tolower(*c));
@@ -32,7 +32,7 @@ static const char *after_phrase(const char *text, const char *phrase, size_t len
 
 static bool find(const char *name, const char *phrases, bool is_first, bool is_last)
 {
-    g_autofree char *words = spaced(name);
+    g_autofree char *words = split_into_words(name);
     for (const char *word = words + 1; *word; word = strchr(word, ' ') + 1) {
         for (const char *phrase = phrases; *phrase; phrase += strspn(phrase, ", ")) {
             size_t length = strcspn(phrase, ",");

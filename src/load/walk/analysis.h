@@ -1,4 +1,5 @@
-/* What a level holds that a walker could run into, and on what evidence. */
+/* What the files of this folder share: finding a level's obstacles, its start and its kind of
+ * view. */
 #pragma once
 
 #include "load/loader.h"
@@ -16,23 +17,24 @@ typedef enum {
 typedef enum {
     EVIDENCE_COLLISION_LAYER, /* or a value of an IntGrid, or what the user named */
     EVIDENCE_MARK,            /* a property, a class or collision shapes */
-    EVIDENCE_WALL_LAYER,      /* which may be only art, if there is a collision layer */
+    EVIDENCE_WALL_LAYER,      /* a layer named like a wall, which may be only art */
     EVIDENCE_LAST_RESORT,
 } Evidence;
 
+/* The role that the naming conventions give something, and why. */
 typedef struct {
     Role role;
     Evidence evidence;
-    const char *noun; /* such as "layer" */
+    const char *noun; /* what gave the role, such as "layer"; NULL if nothing did */
     Name name;        /* of that, or NULL */
-} Verdict;
+} Match;
 
 /* An object, or one kind of tile in one layer. */
 typedef struct {
     Node *node;
     guint tile; /* in its map's list */
-    Verdict verdict;
-} Finding;
+    Match match;
+} Obstacle;
 
 /* Something to classify: an object, or a tile that a tile layer uses. */
 typedef struct {
@@ -49,17 +51,17 @@ typedef struct {
 } Level;
 
 /* In conventions.c: by the ways in which projects mark their walls. */
-Verdict judge_by_convention(Candidate candidate);
+Match match_conventions(Candidate candidate);
 
-/* In survey.c. `solid` is the user's list of names, or NULL. Gives a new GArray of Finding. */
-GArray *survey_level(Loader *loader, const Level *level, const char *solid);
+/* In obstacles.c. `solid` is the user's list of names, or NULL. Gives a new GArray of Obstacle. */
+GArray *find_obstacles(Loader *loader, const Level *level, const char *solid);
 
-/* Names what the best evidence points to, and says which that was. The caller frees the words.
- * `has_solid` is whether the user gave a list, and so needs no hint of it. */
-char *survey_apply(Loader *loader, const GArray *findings, WalkMode mode, bool has_solid);
+/* Tags the obstacles with the best evidence as walls, platforms or ladders, and returns a summary
+ * for the user, which the caller frees. Unless `has_solid`, it may suggest --solid. */
+char *tag_obstacles(Loader *loader, const GArray *obstacles, WalkMode mode, bool has_solid);
 
 /* In mode.c. */
-WalkMode guess_mode(const Level *level, const GArray *findings);
+WalkMode guess_mode(const Level *level, const GArray *obstacles);
 
 /* In edge.c: the ground of each map, and a wall round it wherever no other map adjoins. */
 void add_level_edge(Loader *loader, const GPtrArray *maps);

@@ -1,13 +1,13 @@
-#include "load/walk/survey.h"
+#include "load/walk/analysis.h"
 
 #include "base/text.h"
 
 typedef struct {
-    GArray *findings;
+    GArray *obstacles;
     char **names;   /* the user's, or NULL */
     bool *is_found; /* for each of those */
     const Node *start;
-} Survey;
+} ObstacleSearch;
 
 static bool has_name(const char *wanted, Name name)
 {
@@ -36,29 +36,29 @@ static bool answers_to(Candidate candidate, const char *wanted)
 }
 
 /* The user's names replace the walls, but leave ladders and one-way platforms as they are. */
-static Verdict judge(const Survey *survey, Candidate candidate)
+static Match match_candidate(const ObstacleSearch *search, Candidate candidate)
 {
-    Verdict verdict = judge_by_convention(candidate);
-    if (!survey->names)
-        return verdict;
-    bool is_passable = verdict.role == ROLE_LADDER || verdict.role == ROLE_PLATFORM;
-    Verdict chosen = is_passable ? verdict : (Verdict){0};
-    for (size_t i = 0; survey->names[i]; i++) {
-        if (!answers_to(candidate, survey->names[i]))
+    Match match = match_conventions(candidate);
+    if (!search->names)
+        return match;
+    bool is_passable = match.role == ROLE_LADDER || match.role == ROLE_PLATFORM;
+    Match chosen = is_passable ? match : (Match){0};
+    for (size_t i = 0; search->names[i]; i++) {
+        if (!answers_to(candidate, search->names[i]))
             continue;
-        survey->is_found[i] = true;
-        if (!is_passable || has_name(survey->names[i], verdict.name))
-            chosen = (Verdict){ROLE_WALL, EVIDENCE_COLLISION_LAYER, "the name",
-                               name_intern(survey->names[i])};
+        search->is_found[i] = true;
+        if (!is_passable || has_name(search->names[i], match.name))
+            chosen = (Match){ROLE_WALL, EVIDENCE_COLLISION_LAYER, "the name",
+                             name_intern(search->names[i])};
     }
     return chosen;
 }
 
-static void note(Survey *survey, Node *node, guint tile, Candidate candidate)
+static void add_if_obstacle(ObstacleSearch *search, Node *node, guint tile, Candidate candidate)
 {
-    Finding finding = {node, tile, judge(survey, candidate)};
-    if (finding.verdict.role)
-        g_array_append_val(survey->findings, finding);
+    Obstacle obstacle = {node, tile, match_candidate(search, candidate)};
+    if (obstacle.match.role)
+        g_array_append_val(search->obstacles, obstacle);
 }
 
 static bool is_blank(const Tile *tile)
@@ -67,8 +67,8 @@ static bool is_blank(const Tile *tile)
            !tile->properties;
 }
 
-/* Beside visible markers, a blank tile is how a collision layer says "free". */
-static void survey_tiles(Survey *survey, Node *layer)
+/* In a layer that also has visible tiles, a blank tile means that the cell is free. */
+static void search_tiles(ObstacleSearch *search, Node *layer)
 {
     const GPtrArray *tiles = layer->tile_layer.map->tiles;
     g_autofree bool *is_used = g_new0(bool, tiles->len);
@@ -78,36 +78,37 @@ static void survey_tiles(Survey *survey, Node *layer)
         has_marker |= is_used[i] && !is_blank(tiles->pdata[i]);
     for (guint i = 1; i < tiles->len; i++)
         if (is_used[i] && !(has_marker && is_blank(tiles->pdata[i])))
-            note(survey, layer, i, (Candidate){layer, .tile = tiles->pdata[i]});
+            add_if_obstacle(search, layer, i, (Candidate){layer, .tile = tiles->pdata[i]});
 }
 
-/* The tiles that an IntGrid's rules paint, such as grass on its walls, are only its looks. */
-static bool dresses_values(const Node *layer)
+/* Tiles that an IntGrid's rules paint, such as grass on its walls, are only decoration. */
+static bool decorates_int_grid(const Node *layer)
 {
     const Node *first = node_child(layer->parent, 0);
     return !layer->tile_layer.holds_values && first->kind == NODE_TILE_LAYER &&
            first->tile_layer.holds_values;
 }
 
-static void survey_node(Node *node, void *context)
+static void search_node(Node *node, void *context)
 {
-    Survey *survey = context;
+    ObstacleSearch *search = context;
     bool has_extent = node->points || node->now.width > 0 || node->now.height > 0;
     const Tile *tile = node->kind == NODE_TILE_OBJECT ? node->tile_object.tile : NULL;
-    if (node->kind == NODE_TILE_LAYER && !dresses_values(node))
-        survey_tiles(survey, node);
-    else if ((node->kind == NODE_SHAPE || tile) && has_extent && node != survey->start)
-        note(survey, node, 0, (Candidate){node->parent, node, tile});
+    if (node->kind == NODE_TILE_LAYER && !decorates_int_grid(node))
+        search_tiles(search, node);
+    else if ((node->kind == NODE_SHAPE || tile) && has_extent && node != search->start)
+        add_if_obstacle(search, node, 0, (Candidate){node->parent, node, tile});
 }
 
-GArray *survey_level(Loader *loader, const Level *level, const char *solid)
+GArray *find_obstacles(Loader *loader, const Level *level, const char *solid)
 {
     g_auto(GStrv) names = solid ? g_strsplit(solid, ",", -1) : NULL;
     for (char **name = names; name && *name; name++)
         g_strstrip(*name);
     g_autofree bool *is_found = g_new0(bool, names ? g_strv_length(names) : 1);
-    Survey survey = {g_array_new(FALSE, FALSE, sizeof(Finding)), names, is_found, level->start};
-    node_visit(level->node, survey_node, &survey);
+    ObstacleSearch search = {g_array_new(FALSE, FALSE, sizeof(Obstacle)), names, is_found,
+                             level->start};
+    node_visit(level->node, search_node, &search);
     for (size_t i = 0; names && names[i]; i++) {
         g_autofree char *quoted = text_quoted(names[i]);
         if (!is_found[i] && !has_name(names[i], "none"))
@@ -116,13 +117,13 @@ GArray *survey_level(Loader *loader, const Level *level, const char *solid)
                            "IntGrid value has that name",
                            quoted);
     }
-    return survey.findings;
+    return search.obstacles;
 }
 
-static Name role_name(Verdict verdict, WalkMode mode)
+static Name role_name(Match match, WalkMode mode)
 {
     bool is_platform = mode == WALK_PLATFORM;
-    switch (verdict.role) {
+    switch (match.role) {
     case ROLE_WALL:
         return NAME_WALK_WALL;
     case ROLE_GROUND:
@@ -136,22 +137,22 @@ static Name role_name(Verdict verdict, WalkMode mode)
     }
 }
 
-static Evidence least_evidence_needed(const GArray *findings, WalkMode mode)
+static Evidence weakest_evidence_accepted(const GArray *obstacles, WalkMode mode)
 {
     Evidence best = EVIDENCE_LAST_RESORT;
-    for (guint i = 0; i < findings->len; i++) {
-        Verdict verdict = g_array_index(findings, Finding, i).verdict;
-        if (role_name(verdict, mode) == NAME_WALK_WALL)
-            best = MIN(best, verdict.evidence);
+    for (guint i = 0; i < obstacles->len; i++) {
+        Match match = g_array_index(obstacles, Obstacle, i).match;
+        if (role_name(match, mode) == NAME_WALK_WALL)
+            best = MIN(best, match.evidence);
     }
     return best == EVIDENCE_LAST_RESORT       ? best
            : best == EVIDENCE_COLLISION_LAYER ? EVIDENCE_MARK
                                               : EVIDENCE_WALL_LAYER;
 }
 
-static void give_role(Loader *loader, const Finding *finding, Name role)
+static void give_role(Loader *loader, const Obstacle *obstacle, Name role)
 {
-    Node *node = finding->node;
+    Node *node = obstacle->node;
     if (node->kind != NODE_TILE_LAYER) {
         node->tags = loader_join_names(loader, node->tags, (Name[]){role, NULL});
         return;
@@ -160,20 +161,20 @@ static void give_role(Loader *loader, const Finding *finding, Name role)
     if (!*roles)
         *roles = scene_own(loader->scene, g_ptr_array_new(), (GDestroyNotify)g_ptr_array_unref);
     g_ptr_array_set_size(*roles, (int)node->tile_layer.map->tiles->len);
-    (*roles)->pdata[finding->tile] = (void *)role;
+    (*roles)->pdata[obstacle->tile] = (void *)role;
 }
 
-static void mention(GPtrArray *phrases, Verdict verdict)
+static void add_phrase(GPtrArray *phrases, Match match)
 {
     enum { MOST_PHRASES = 4 };
-    g_autofree char *quoted = verdict.name ? text_quoted(verdict.name) : NULL;
-    g_autofree char *phrase = g_strjoin(" ", verdict.noun, quoted, NULL);
+    g_autofree char *quoted = match.name ? text_quoted(match.name) : NULL;
+    g_autofree char *phrase = g_strjoin(" ", match.noun, quoted, NULL);
     if (phrases->len <= MOST_PHRASES &&
         !g_ptr_array_find_with_equal_func(phrases, phrase, g_str_equal, NULL))
         g_ptr_array_add(phrases, g_strdup(phrases->len < MOST_PHRASES ? phrase : "and more"));
 }
 
-char *survey_apply(Loader *loader, const GArray *findings, WalkMode mode, bool has_solid)
+char *tag_obstacles(Loader *loader, const GArray *obstacles, WalkMode mode, bool has_solid)
 {
     static const struct {
         Name role;
@@ -181,17 +182,17 @@ char *survey_apply(Loader *loader, const GArray *findings, WalkMode mode, bool h
     } parts[] = {{NAME_WALK_WALL, "Walls: "},
                  {NAME_WALK_PLATFORM, " One-way: "},
                  {NAME_WALK_LADDER, " Ladders: "}};
-    Evidence needed = least_evidence_needed(findings, mode);
+    Evidence weakest = weakest_evidence_accepted(obstacles, mode);
     const char *none = has_solid ? "only the edge" : "only the edge; name others with --solid";
     GString *words = g_string_new(NULL);
     for (size_t part = 0; part < G_N_ELEMENTS(parts); part++) {
         g_autoptr(GPtrArray) phrases = g_ptr_array_new_with_free_func(g_free);
-        for (guint i = 0; i < findings->len; i++) {
-            const Finding *finding = &g_array_index(findings, Finding, i);
-            if (finding->verdict.evidence <= needed &&
-                role_name(finding->verdict, mode) == parts[part].role) {
-                give_role(loader, finding, parts[part].role);
-                mention(phrases, finding->verdict);
+        for (guint i = 0; i < obstacles->len; i++) {
+            const Obstacle *obstacle = &g_array_index(obstacles, Obstacle, i);
+            if (obstacle->match.evidence <= weakest &&
+                role_name(obstacle->match, mode) == parts[part].role) {
+                give_role(loader, obstacle, parts[part].role);
+                add_phrase(phrases, obstacle->match);
             }
         }
         g_ptr_array_add(phrases, NULL);

@@ -66,6 +66,7 @@ static bool is_of_tiled(const Element *root)
 
 void audit_load(Load *load, AssetCache *assets)
 {
+    g_assert(load->documents);
     const Audit *audit = &(Audit){assets, load->faults, load->documents};
     g_autoptr(GHashTable) reported = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t i = 0; i < faults_count(audit->faults); i++)

@@ -40,6 +40,7 @@ static void *compile(void *xsd)
     Schema *schema = g_new(Schema, 1);
     g_autoptr(GBytes) content = g_bytes_new_static(text, strlen(text));
     schema->source = xml_parse(content, "built-in.xsd");
+    g_assert(schema->source->root);
     schema->vocabulary = vocabulary_create(schema->source->root);
     /* libxml2 makes its own types on first use, with no lock. */
     static GMutex mutex;

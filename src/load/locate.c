@@ -131,6 +131,7 @@ void *locate_file(Loader *loader, const Attribute *reference, const FileRequest 
         faults_warning(loader->faults, FAULT_ABSOLUTE_PATH, reference->place,
                        "%s is an absolute path, which works only on this machine", name);
     *path = search.path;
+    g_assert(search.found || search.error); /* callers quote the error */
     if (search.error)
         g_propagate_error(error, search.error);
     return search.found;

@@ -100,6 +100,7 @@ const Image *ldtk_sheet(LdtkReader *reader, const Element *tileset)
 
 Map *ldtk_create_map(LdtkReader *reader, Size size, Size cell)
 {
+    g_assert(cell.width > 0 && cell.height > 0);
     Map *map = scene_own(reader->loader->scene, map_create(), (GDestroyNotify)map_free);
     map->projection.cell = cell;
     map->bounds = (Box){0, 0, size.width, size.height};

@@ -28,6 +28,7 @@ typedef struct {
     Rect region;
     Rect box; /* from the corner of its cell */
 } TileKey;
+G_STATIC_ASSERT(sizeof(TileKey) == 2 * sizeof(void *) + 2 * sizeof(Rect));
 
 static guint key_hash(const void *key)
 {

@@ -7,6 +7,7 @@
 static uint16_t counts_after(const char *rule, const char *letter)
 {
     uint16_t counts = 0;
+    g_assert(strpbrk(rule, letter)); /* the schema requires both letters */
     for (const char *at = strpbrk(rule, letter) + 1; g_ascii_isdigit(*at); at++)
         counts |= (uint16_t)(1 << (*at - '0'));
     return counts;

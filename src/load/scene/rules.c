@@ -245,6 +245,8 @@ static bool read_trigger(SceneReader *reader, const Element *element, const Node
         return false;
     }
     const char *name = TRIGGERS[rule->trigger];
+    /* The enum ends with the two triggers that take a time, then the three that take a formula. */
+    G_STATIC_ASSERT(TRIGGER_EVERY + 2 == TRIGGER_WHEN && TRIGGER_WHEN + 3 == TRIGGER_COUNT);
     if (rule->trigger == TRIGGER_TOUCH) {
         read_touch(reader, element, owner, rule);
     } else if (rule->trigger == TRIGGER_CLICK) {

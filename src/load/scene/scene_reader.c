@@ -104,6 +104,7 @@ static const struct NodeReader *reader_of(const Element *element)
 Node *read_node(SceneReader *reader, const Element *element, Node *parent)
 {
     const struct NodeReader *kind = reader_of(element);
+    g_assert(kind); /* the schema allows only nodes in a <template> */
     Node *node = loader_add_node(reader->loader, parent, kind->kind, element);
     if (!node)
         return NULL;

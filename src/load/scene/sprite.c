@@ -31,6 +31,7 @@ static bool cut_sheet(Loader *loader, AnimationSource source, Sheet *sheet)
     Canvas whole = sheet->image->canvas;
     sheet->frame.width = (int)number(loader, source, "frame-width", whole.width);
     sheet->frame.height = (int)number(loader, source, "frame-height", whole.height);
+    g_assert(sheet->frame.width > 0 && sheet->frame.height > 0); /* the schema ensures it */
     sheet->columns = whole.width / sheet->frame.width;
     sheet->count = sheet->columns * (whole.height / sheet->frame.height);
     const char *too_large = sheet->columns ? "frame-height" : "frame-width";

@@ -27,6 +27,7 @@ static bool read_encoding(Faults *faults, const Element *data, Encoding *encodin
         *encoding = ENCODING_BASE64;
         return true;
     }
+    G_STATIC_ASSERT(ENCODING_GZIP == ENCODING_ZLIB + 1 && ENCODING_ZSTD == ENCODING_ZLIB + 2);
     *encoding = (Encoding)(ENCODING_ZLIB + value_choice(faults, data, "compression", compressions));
     return g_strv_contains(compressions, compression);
 }

@@ -111,6 +111,7 @@ bool encoding_decode(Encoding encoding, const char *text, size_t length, uint32_
 {
     static const char BASE64[] =
         "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/= \t\r\n";
+    g_assert(encoding != ENCODING_ELEMENTS);
     if (encoding == ENCODING_CSV)
         return decode_csv(text, ids, room, found, error);
 

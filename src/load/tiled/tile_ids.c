@@ -40,6 +40,7 @@ void tile_ids_free(TileIds *ids)
 
 void tile_ids_add(TileIds *ids, uint32_t first_id, Tileset *tileset)
 {
+    g_assert(first_id <= ~CELL_FLAGS); /* so that compare_ranges cannot overflow */
     Range range = {first_id, tileset};
     g_array_append_val(ids->ranges, range);
     ids->is_sorted = false;

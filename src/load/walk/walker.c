@@ -207,6 +207,7 @@ static void add_walker(Loader *loader, const Level *level, const Node *map, cons
     g_autoptr(GString) text = write_walker(level->start, map, walk);
     g_autoptr(GBytes) content = g_bytes_new_static(text->str, text->len);
     g_autoptr(Document) document = xml_parse(content, "walker");
+    g_assert(document->root);                /* only numbers were put into the text */
     node_qualify(level->node, scene->title); /* so that no object takes the walker's id */
     scene_read_contents(loader, document->root);
     scene->viewport = (Vec){walk->view.width, walk->view.height};
@@ -217,6 +218,7 @@ void walk_prepare(Loader *loader, Walk walk)
 {
     Scene *scene = loader->scene;
     Node *node = scene->level;
+    g_assert(node->kind == NODE_MAP);
     bool is_on = walk.mode != WALK_OFF;
     bool needs_walls = is_on || walk.wants_walls;
     g_autoptr(GPtrArray) maps = g_ptr_array_new();

@@ -35,8 +35,7 @@ static void audit_tile_ids(const Audit *audit, const Element *tileset)
 {
     g_autoptr(GHashTable) ids = g_hash_table_new(NULL, NULL);
     FOR_EACH_CHILD(tile, tileset) {
-        /* Old JSON lists a tile's properties separately, which gives a second <tile> with its
-         * id. */
+        /* Old JSON lists a tile's properties separately, as a second <tile> with the same id. */
         bool is_second_half = tileset->json && !tile->json;
         if (element_is(tile, "tile") && element_attribute(tile, "id") && !is_second_half)
             note_id(audit, ids, element_attribute(tile, "id"), "tile");

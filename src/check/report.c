@@ -17,9 +17,8 @@ static const char *const SEVERITIES[] = {
 
 static Palette choose_palette(void)
 {
-    const char *no_colour = g_getenv("NO_COLOR");
-    if (!isatty(STDOUT_FILENO) || (no_colour && *no_colour) ||
-        g_strcmp0(g_getenv("TERM"), "dumb") == 0)
+    const char *opt_out = g_getenv("NO_COLOR");
+    if (!isatty(STDOUT_FILENO) || (opt_out && *opt_out) || g_strcmp0(g_getenv("TERM"), "dumb") == 0)
         return (Palette){"", "", {"", ""}, ""};
     return (Palette){"\033[1m", "\033[2m", {"\033[1;35m", "\033[1;31m"}, "\033[0m"};
 }

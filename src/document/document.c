@@ -137,10 +137,10 @@ uint32_t element_digest(const Element *element)
     return digest;
 }
 
-char *suggest_from(const char *declaration, GPtrArray *names)
+char *suggest_from(const char *word, GPtrArray *names)
 {
     g_ptr_array_add(names, NULL);
-    char *suggestion = text_suggestion(declaration, (const char *const *)names->pdata);
+    char *suggestion = text_suggestion(word, (const char *const *)names->pdata);
     g_ptr_array_remove_index(names, names->len - 1);
     return suggestion;
 }

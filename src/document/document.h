@@ -71,6 +71,7 @@ const char *element_value(const Element *element, const char *name);
 const Element *element_child(const Element *element, const char *name);
 const Element *element_first_item(const Element *object, const char *name);
 
+/* The attribute's value, or else `fallback`. */
 const char *element_value_or(const Element *element, const char *name, const char *fallback);
 
 /* The attribute's place, or else the element's. */
@@ -90,4 +91,4 @@ char *element_lack_in_words(const Element *element, const char *name);
 uint32_t element_digest(const Element *element);
 
 /* text_suggestion for names in an array, which is left as it was. The caller frees it. */
-char *suggest_from(const char *declaration, GPtrArray *names);
+char *suggest_from(const char *word, GPtrArray *names);

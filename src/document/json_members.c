@@ -1,3 +1,4 @@
+/* The members of Tiled's JSON that have no attribute of the same name in its XML. */
 #include "document/validator.h"
 
 #define PROPERTIES "properties", "propertytypes"

@@ -205,8 +205,11 @@ static void validate(const Schema *schema, Element *root, bool is_strict, Faults
     g_autoptr(GPtrArray) pending_faults = g_ptr_array_new_with_free_func(pending_fault_free);
     g_autoptr(GHashTable) unknown_names = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) rejected = g_ptr_array_new();
-    Validation validation = {&schema->vocabulary, NULL,           is_strict,
-                             root->json != NULL,  pending_faults, unknown_names,
+    Validation validation = {.vocabulary = &schema->vocabulary,
+                             .is_strict = is_strict,
+                             .is_json = root->json != NULL,
+                             .pending_faults = pending_faults,
+                             .unknown_names = unknown_names,
                              .rejected = rejected};
     g_autoptr(Validator) validator = validator_create(schema->compiled, on_violation, &validation);
     validation.validator = validator;

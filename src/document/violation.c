@@ -1,6 +1,7 @@
-#include "document/validator.h"
-
+/* Turns libxml2's errors against a team's schema into plain messages. */
 #include <string.h>
+
+#include "document/validator.h"
 
 /* `string` says whether the schema's own value is in the error's `str2` or its `str3`. */
 static const struct {

@@ -1,8 +1,8 @@
-#include "document/xml.h"
-
+/* Finds the encoding of an XML file, and converts its text to UTF-8. */
 #include <string.h>
 
 #include "base/error.h"
+#include "document/xml.h"
 
 static bool starts_with(const char *data, size_t size, const char *bytes, size_t count)
 {

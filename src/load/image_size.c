@@ -1,6 +1,6 @@
-#include "load/loader.h"
-
+/* A level declares the size of an image, and the file may since have changed. */
 #include "base/text.h"
+#include "load/loader.h"
 
 static double declared_length(const Element *element, const char *name, int real)
 {

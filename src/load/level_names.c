@@ -1,6 +1,6 @@
-#include "load/loader.h"
-
+/* What to tell someone who asks a project or a world for a level that it lacks. */
 #include "base/text.h"
+#include "load/loader.h"
 
 enum { MOST_LISTED = 12 };
 

@@ -50,8 +50,7 @@ static bool is_ldtk_json(const Element *root)
             has_any(root, WORDS("levels")));
 }
 
-/* Other programs have maps and layers too, so it takes two matching members, or one that only Tiled
- * writes. */
+/* Other programs have maps and layers too, so a common member alone is never enough. */
 static FileRole role_of_tiled_json(const Element *root, bool is_broken)
 {
     if (has_value(root, "type", WORDS("template")) && has_any(root, WORDS("object")))
@@ -99,8 +98,7 @@ static Recognition recognise_json(const Document *document)
                                         : in_doubt("its JSON is broken");
 }
 
-/* Other engines have a <scene> too. Ours says version="1", or else uses only names in our
- * schema. */
+/* Other engines have a <scene> too. Ours says version="1", or else uses only names we know. */
 static Recognition recognise_scene(const Element *root)
 {
     FileRole role = element_is(root, "scene") ? FILE_LEVEL : FILE_LEVEL_PART;

@@ -3,8 +3,7 @@
 #include "load/ldtk/spans.h"
 #include "load/ldtk/stack.h"
 
-/* Where the first copy starts, at or before the level's edge, so that one copy lies at the
- * pivot. */
+/* Where the first copy starts, at or before the level's edge, if one copy is at the pivot. */
 static int first_copy(double pivot, int room, int length)
 {
     int start = floor_to_int(pivot * (room - length));
@@ -24,13 +23,13 @@ static void repeat(LdtkReader *reader, const Element *entry, const Image *image,
     node->now.x = left;
     node->now.y = top;
     g_autoptr(TileStack) stack = tile_stack_create(reader, node, level_size, cell);
-    for (int y = 0; stack && top + y < level_size.height; y += cell.height)
-        for (int x = 0; left + x < level_size.width; x += cell.width)
-            if (!tile_stack_add(stack, (PlacedTile){image,
-                                                    image_rect(image),
-                                                    {x, y, cell.width, cell.height},
-                                                    .alpha = 1}))
+    for (int y = 0; stack && top + y < level_size.height; y += cell.height) {
+        for (int x = 0; left + x < level_size.width; x += cell.width) {
+            Rect box = {x, y, cell.width, cell.height};
+            if (!tile_stack_add(stack, (PlacedTile){image, image_rect(image), box, .alpha = 1}))
                 return;
+        }
+    }
 }
 
 static void crop_and_scale(LdtkReader *reader, const Element *position, const Image *image,

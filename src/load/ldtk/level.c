@@ -11,7 +11,7 @@ static void read_layer(LdtkReader *reader, const Element *instance, Size level_s
     node->id = name_intern(element_value(instance, "__identifier"));
     node->now.x = value_number(faults, instance, "__pxTotalOffsetX", 0);
     node->now.y = value_number(faults, instance, "__pxTotalOffsetY", 0);
-    node->now.opacity = value_fraction(reader->faults, instance, "__opacity", 1);
+    node->now.opacity = value_fraction(faults, instance, "__opacity", 1);
     node->now.visible = value_flag(faults, instance, "visible", true);
     /* LDtk's factor is how far a layer lags behind the camera, and a node's is its speed. */
     node->parallax = (Vec){1 - value_number(faults, definition, "parallaxFactorX", 0),

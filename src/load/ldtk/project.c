@@ -79,8 +79,7 @@ bool ldtk_has_sheet(const Element *tileset)
     return element_value(tileset, "relPath") && !element_value(tileset, "embedAtlas");
 }
 
-/* The image is read once, but its faults are added for each layer that uses it, as it spoils
- * all. */
+/* The image is read once, but its faults are added again for each layer that they spoil. */
 const Image *ldtk_sheet(LdtkReader *reader, const Element *tileset)
 {
     Sheet *sheet = g_hash_table_lookup(reader->sheets, tileset);

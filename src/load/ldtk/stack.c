@@ -13,11 +13,10 @@ struct TileStack {
     Rect clip;  /* the level, in the layer's pixels */
     Rect cells; /* those that `clip` touches */
     GPtrArray *grids;
-    GHashTable *known; /* from Look to Cell */
+    GHashTable *known; /* from TileKey to Cell */
 
-    /* Cells are numbered in drawing order: all those of the first grid, then of the second, and so
-     * on. For each cell, this is the first number that is drawn after every tile that touches
-     * it. */
+    /* Cells are numbered in drawing order: those of the first grid, then of the second, and so on.
+     * For each cell, this is the first number after those of all tiles that touch it. */
     int64_t *next_order;
 };
 

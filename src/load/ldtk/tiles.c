@@ -14,8 +14,7 @@ typedef struct {
     bool has_reported; /* only the first tile outside the sheet is reported */
 } TileReader;
 
-/* A tile that differs in size from its cell is aligned by the layer's pivot, mirrored if
- * flipped. */
+/* A tile of another size than its cell is aligned by the layer's pivot, which a flip mirrors. */
 static int corner_along(const TileReader *tiles, double cell, double pivot, bool is_flipped,
                         int length)
 {

@@ -120,12 +120,12 @@ static Name take_name(Parser *parser)
     return name_intern(word);
 }
 
-static const Formula *parse_precedence(Parser *parser, int precedence);
+static const Formula *parse_expression(Parser *parser, int precedence);
 
 static void parse_argument(Parser *parser, char type, Formula *call)
 {
     if (type == 'v') {
-        const Formula *value = parse_precedence(parser, 0);
+        const Formula *value = parse_expression(parser, 0);
         call->operands[call->operands[0] != NULL] = value;
     } else if (type == 'k') {
         g_autofree char *keys = g_strndup(parser->at, strcspn(parser->at, ")"));
@@ -198,13 +198,13 @@ static const Formula *parse_number(Parser *parser)
 static const Formula *parse_term(Parser *parser)
 {
     if (take(parser, "-")) {
-        const Formula *operand = parse_precedence(parser, PRECEDENCE_OF_TERM);
+        const Formula *operand = parse_expression(parser, PRECEDENCE_OF_TERM);
         if (operand && operand->kind == FORMULA_NUMBER)
             return constant_formula(parser->reader, -operand->number);
         return keep(parser, (Formula){FORMULA_SUBTRACT, .operands = {NULL, operand}});
     }
     if (take(parser, "(")) {
-        const Formula *inner = parse_precedence(parser, 0);
+        const Formula *inner = parse_expression(parser, 0);
         return take(parser, ")") ? inner : expected(parser, "a closing bracket");
     }
     if (g_ascii_isdigit(*parser->at) || *parser->at == '.')
@@ -235,20 +235,20 @@ static bool take_operator(Parser *parser, int precedence, FormulaKind *kind)
     return false;
 }
 
-static const Formula *parse_precedence(Parser *parser, int precedence)
+static const Formula *parse_expression(Parser *parser, int precedence)
 {
     bool is_negated = precedence == PRECEDENCE_OF_NOT && take(parser, "not");
     if ((is_negated || precedence == PRECEDENCE_OF_TERM) && ++parser->parts > LIMIT_FORMULA_PARTS)
         return syntax_error(parser, "it is past the limit of %d parts", LIMIT_FORMULA_PARTS);
     if (is_negated)
         return keep(parser,
-                    (Formula){FORMULA_NOT, .operands = {parse_precedence(parser, precedence)}});
+                    (Formula){FORMULA_NOT, .operands = {parse_expression(parser, precedence)}});
     if (precedence == PRECEDENCE_OF_TERM)
         return parse_term(parser);
-    const Formula *left = parse_precedence(parser, precedence + 1);
+    const Formula *left = parse_expression(parser, precedence + 1);
     for (FormulaKind kind; take_operator(parser, precedence, &kind);)
         left = keep(parser,
-                    (Formula){kind, .operands = {left, parse_precedence(parser, precedence + 1)}});
+                    (Formula){kind, .operands = {left, parse_expression(parser, precedence + 1)}});
     return left;
 }
 
@@ -256,7 +256,7 @@ static const Formula *parse_whole(Parser *parser)
 {
     guint references = parser->reader->references->len;
     advance(parser, 0);
-    const Formula *formula = parse_precedence(parser, 0);
+    const Formula *formula = parse_expression(parser, 0);
     if (*parser->at)
         expected(parser, "an operator, such as + or and,");
     if (!parser->has_failed)

@@ -19,7 +19,6 @@ static Name name_of(const ActionSource *source, const char *attribute, NameUseKi
 
 static void read_nodes(const ActionSource *source, Action *action)
 {
-
     const Name *nodes = read_names(source->reader, source->element, "node", REFER_TO_NODE);
     if (!nodes && source->owner == source->reader->scene->written && !source->rule->subjects)
         faults_error(

@@ -9,9 +9,8 @@ bool scene_read(Loader *loader, const Element *root);
 /* What the element holds, without the title, size and background that a scene also has. */
 void scene_read_contents(Loader *loader, const Element *root);
 
-/* Adds the only child of `root` to a scene that is in play. Nodes go into `holder`, whose parent,
- * if it has one, decides which variables are in scope. They may name nodes that do not exist
- * yet. */
+/* Adds the only child of `root` to a scene in play. Nodes go into `holder`, whose parent, if it has
+ * one, decides which variables are in scope. They may name nodes that do not exist yet. */
 void scene_read_addition(Loader *loader, const Element *root, Node *holder);
 
 bool scene_names_behaviour(const char *name);

@@ -27,8 +27,9 @@ static const Element *shape_of(const Object *object, const char *name)
 /* Exporters write zeros for what an object leaves to its template. */
 static bool is_nonzero(const Element *element, const char *name)
 {
+    const char *text = element_value(element, name);
     double number = 0;
-    return !text_to_number(element_value_or(element, name, "0"), &number) || number != 0;
+    return text && (!text_to_number(text, &number) || number != 0);
 }
 
 const Element *tiled_size_giver(const Element *own, const Element *inherited)

@@ -25,7 +25,6 @@ static const Element *read_project(Loader *loader, const char *folder, const cha
 const Element *tiled_find_project(Loader *loader, const char *file)
 {
     loader->extensions = NULL;
-
     g_autofree char *whole = g_canonicalize_filename(file, NULL);
     g_autoptr(GString) way = g_string_new(".");
     for (const char *slash = whole; (slash = strchr(slash, '/'));

@@ -18,7 +18,8 @@ static double read_offset(TiledReader *reader, const Element *element, const cha
 
 static bool names_a_file(const Element *image)
 {
-    return *element_value_or(image, "source", "") != '\0';
+    const char *source = element_value(image, "source");
+    return source && *source;
 }
 
 const Element *tiled_image_of(const Element *owner)

@@ -67,8 +67,7 @@ static double captured(const GMatchInfo *match, int group)
                : 0;
 }
 
-/* PCRE reads (*LIMIT_MATCH) only at the start, so the empty group stops the file from adding
- * one. */
+/* (*LIMIT_MATCH) works only at the start, so the empty group stops the file from adding one. */
 GRegex *tiled_compile_pattern(const Attribute *expression)
 {
     g_autofree char *limited =

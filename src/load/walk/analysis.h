@@ -1,5 +1,4 @@
-/* What the files of this folder share: finding a level's obstacles, its start and its kind of
- * view. */
+/* What this folder's files share to find a level's obstacles, its start and its kind of view. */
 #pragma once
 
 #include "load/loader.h"

@@ -1,5 +1,4 @@
-/* Guesses whether a level is seen from the side. No one clue settles it, so each adds to a
- * score. */
+/* Guesses whether a level is seen from the side. No one clue settles it, so they are added up. */
 #include "load/walk/analysis.h"
 
 enum { SAMPLES_A_SIDE = 48, ENOUGH = 3 };

@@ -70,10 +70,10 @@ static void take_properties(Loader *loader, const GArray *properties, Walk *walk
 }
 
 /* Thirty tiles across at 16:9, or less if the level is smaller. */
-static Size default_view(const Scene *scene, double factor)
+static Size default_view(const Scene *scene, double pace)
 {
     int width =
-        CLAMP(30 * floor_to_int(MIN(scene->tile.width, scene->tile.height) * factor), 320, 1920);
+        CLAMP(30 * floor_to_int(MIN(scene->tile.width, scene->tile.height) * pace), 320, 1920);
     Size level = scene_picture_size(scene);
     return (Size){MIN(width, level.width), MIN(width * 9 / 16, level.height)};
 }
@@ -86,25 +86,24 @@ static Vec default_size(const Projection *projection, WalkMode mode)
     return (Vec){0.375, 0.375};
 }
 
-/* A start that is a picture over two tiles tall is taken for the hero, and sets the walker's
- * scale. */
-static bool is_tall_tile_object(const Node *start, Size tile)
+/* A start whose picture is over two tiles tall is taken for the hero, and sets the scale. */
+static bool is_tall_picture(const Node *start, Size tile)
 {
     return start && start->kind == NODE_TILE_OBJECT && start->now.height > 2 * tile.height;
 }
 
-static bool holds_tall_tile_object(const Node *node, Size tile)
+static bool holds_tall_picture(const Node *node, Size tile)
 {
-    bool is_found = is_tall_tile_object(node, tile);
+    bool is_found = is_tall_picture(node, tile);
     for (size_t i = 0; !is_found && i < node_child_count(node); i++)
-        is_found = holds_tall_tile_object(node_child(node, i), tile);
+        is_found = holds_tall_picture(node_child(node, i), tile);
     return is_found;
 }
 
 /* How many times faster it runs, and how much higher it jumps, than a walker of one tile. */
-static double speed_factor(const Node *start, Size tile)
+static double pace_of(const Node *start, Size tile)
 {
-    return is_tall_tile_object(start, tile) ? sqrt(start->now.height / tile.height) : 1;
+    return is_tall_picture(start, tile) ? sqrt(start->now.height / tile.height) : 1;
 }
 
 /* Centred on the start or, seen from the side, standing on its bottom edge if it has a height. */
@@ -150,18 +149,16 @@ static GString *write_walker(const Node *start, const Node *map, const Walk *wal
     Size tile = map->map->projection.cell;
     Vec tiles =
         walk->given[WALK_SIZE] ? walk->size : default_size(&map->map->projection, walk->mode);
-    Vec unit = is_tall_tile_object(start, tile) && !walk->given[WALK_SIZE]
+    Vec unit = is_tall_picture(start, tile) && !walk->given[WALK_SIZE]
                    ? (Vec){start->now.width, start->now.height}
                    : (Vec){tile.width, tile.height};
     Vec size = {greater(round(tiles.x * unit.x), 1), greater(round(tiles.y * unit.y), 1)};
-    double factor = speed_factor(start, tile);
+    double pace = pace_of(start, tile);
     Vec corner = starting_corner(start, map, size, walk->mode);
     double line = floor(lesser(size.x, size.y) / 16) + (lesser(size.x, size.y) > 3);
-    double speed = walk->given[WALK_SPEED]
-                       ? walk->speed
-                       : factor * (is_platform ? PLATFORM_SPEED : TOP_DOWN_SPEED);
-    /* A diamond is a squashed square. Squashing the walker alike makes diagonal moves follow
-     * rows. */
+    double speed = walk->given[WALK_SPEED] ? walk->speed
+                                           : pace * (is_platform ? PLATFORM_SPEED : TOP_DOWN_SPEED);
+    /* Diamonds are squashed squares. Squashing the walker too makes diagonal moves follow rows. */
     Orientation orientation = map->map->projection.orientation;
     bool has_diamonds = !is_platform && (orientation == ORIENTATION_ISOMETRIC ||
                                          orientation == ORIENTATION_STAGGERED);
@@ -180,8 +177,8 @@ static GString *write_walker(const Node *start, const Node *map, const Walk *wal
         {"{x}", corner.x},
         {"{y}", corner.y / squash},
         {"{speed}", speed * tile.width * (has_diamonds ? M_SQRT1_2 : 1)},
-        {"{jump}", (walk->given[WALK_JUMP] ? walk->jump : JUMP * factor) * tile.height},
-        {"{gravity}", GRAVITY * factor * tile.height},
+        {"{jump}", (walk->given[WALK_JUMP] ? walk->jump : JUMP * pace) * tile.height},
+        {"{gravity}", GRAVITY * pace * tile.height},
     };
     GString *text = g_string_new(WALKER);
     g_string_replace(text, "{movement}", is_platform ? PLATFORM : TOP_DOWN, 0);
@@ -207,7 +204,7 @@ static void add_walker(Loader *loader, const Level *level, const Node *map, cons
     g_autoptr(GString) text = write_walker(level->start, map, walk);
     g_autoptr(GBytes) content = g_bytes_new_static(text->str, text->len);
     g_autoptr(Document) document = xml_parse(content, "walker");
-    g_assert(document->root);                /* only numbers were put into the text */
+    g_assert(document->root);
     node_qualify(level->node, scene->title); /* so that no object takes the walker's id */
     scene_read_contents(loader, document->root);
     scene->viewport = (Vec){walk->view.width, walk->view.height};
@@ -228,14 +225,12 @@ void walk_prepare(Loader *loader, Walk walk)
         take_properties(loader, ((const Node *)maps->pdata[i])->properties, &walk);
     scene->tile = map->map->projection.cell;
 
-    /* find_start is slow, and without walls it matters only if a tall start sets the view's
-     * size. */
+    /* find_start is slow. Without walls, it matters only if a tall start sets the view's size. */
     bool needs_start =
-        needs_walls || (!walk.given[WALK_VIEW] && holds_tall_tile_object(node, scene->tile));
+        needs_walls || (!walk.given[WALK_VIEW] && holds_tall_picture(node, scene->tile));
     Level level = {node, maps, needs_start ? find_start(node) : NULL};
     scene->walk_viewport = walk.view =
-        walk.given[WALK_VIEW] ? walk.view
-                              : default_view(scene, speed_factor(level.start, scene->tile));
+        walk.given[WALK_VIEW] ? walk.view : default_view(scene, pace_of(level.start, scene->tile));
     if (!needs_walls)
         return;
 

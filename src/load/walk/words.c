@@ -1,6 +1,7 @@
-#include "load/walk/analysis.h"
-
+/* Compares names word by word, ignoring letter case, digits and punctuation. */
 #include <string.h>
+
+#include "load/walk/analysis.h"
 
 /* In lower case, with a space before and after each word. The caller frees it. */
 static char *split_into_words(const char *name)

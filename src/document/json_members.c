@@ -1,4 +1,5 @@
-#include "document/json_members.h"
+/* The members of Tiled's JSON that have no attribute of the same name in its XML. */
+#include "document/validator.h"
 
 #define PROPERTIES "properties", "propertytypes"
 #define IMAGE "image", "imagewidth", "imageheight", "transparentcolor"

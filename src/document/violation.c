@@ -1,8 +1,9 @@
-#include "document/violation.h"
-
+/* Turns libxml2's errors against a team's schema into plain messages. */
 #include <string.h>
 
-/* What the schema wanted is the error's second or third string. */
+#include "document/validator.h"
+
+/* `string` says whether the schema's own value is in the error's `str2` or its `str3`. */
 static const struct {
     int code, string;
     const char *before, *after;

@@ -2,14 +2,6 @@
 
 #include <string.h>
 
-#include "base/text.h"
-
-struct Vocabulary {
-    const Element *xsd;
-    ElementType *top;
-    GHashTable *types;
-};
-
 static const Element *find_definition(const Element *xsd, const char *kind, const char *name)
 {
     FOR_EACH_CHILD(definition, xsd)
@@ -18,11 +10,11 @@ static const Element *find_definition(const Element *xsd, const char *kind, cons
     return NULL;
 }
 
-static void add_word(GArray *words, const Element *declaration)
+static void add_declaration(GArray *declarations, const Element *element)
 {
-    Word word = {element_value(declaration, "name"), element_value(declaration, "type"),
-                 g_strcmp0(element_value(declaration, "use"), "required") == 0};
-    g_array_append_val(words, word);
+    Declaration declaration = {element_value(element, "name"), element_value(element, "type"),
+                               g_strcmp0(element_value(element, "use"), "required") == 0};
+    g_array_append_val(declarations, declaration);
 }
 
 static void collect(const Element *xsd, const Element *definition, ElementType *type)
@@ -36,63 +28,46 @@ static void collect(const Element *xsd, const Element *definition, ElementType *
         collect(xsd, included, type);
     FOR_EACH_CHILD(part, definition) {
         if (element_is(part, "attribute"))
-            add_word(type->attributes, part);
+            add_declaration(type->attributes, part);
         else if (element_is(part, "element"))
-            add_word(type->children, part);
+            add_declaration(type->children, part);
         else
             collect(xsd, part, type);
     }
 }
 
-static ElementType *create_type(void)
+Vocabulary vocabulary_create(const Element *xsd)
 {
-    ElementType *type = g_new(ElementType, 1);
-    type->attributes = g_array_new(FALSE, FALSE, sizeof(Word));
-    type->children = g_array_new(FALSE, FALSE, sizeof(Word));
-    return type;
-}
-
-Vocabulary *vocabulary_create(const Element *xsd)
-{
-    Vocabulary *vocabulary = g_new(Vocabulary, 1);
-    *vocabulary = (Vocabulary){xsd, create_type(), g_hash_table_new(g_str_hash, g_str_equal)};
+    Vocabulary vocabulary = {xsd, g_array_new(FALSE, FALSE, sizeof(Declaration)),
+                             g_hash_table_new(g_str_hash, g_str_equal)};
     FOR_EACH_CHILD(definition, xsd) {
         if (element_is(definition, "element")) {
-            add_word(vocabulary->top->children, definition);
+            add_declaration(vocabulary.roots, definition);
         } else if (element_is(definition, "complexType")) {
-            ElementType *type = create_type();
+            ElementType *type = g_new(ElementType, 1);
+            type->attributes = g_array_new(FALSE, FALSE, sizeof(Declaration));
+            type->children = g_array_new(FALSE, FALSE, sizeof(Declaration));
             collect(xsd, definition, type);
-            g_hash_table_insert(vocabulary->types, (void *)element_value(definition, "name"), type);
+            g_hash_table_insert(vocabulary.types, (void *)element_value(definition, "name"), type);
         }
     }
     return vocabulary;
 }
 
-const ElementType *vocabulary_top(const Vocabulary *vocabulary)
+const Declaration *declarations_find(const GArray *declarations, const char *name)
 {
-    return vocabulary->top;
-}
-
-const ElementType *vocabulary_type(const Vocabulary *vocabulary, const char *name)
-{
-    return g_hash_table_lookup(vocabulary->types, name);
-}
-
-const Word *words_find(const GArray *words, const char *name)
-{
-    for (guint i = 0; i < words->len; i++)
-        if (strcmp(g_array_index(words, Word, i).name, name) == 0)
-            return &g_array_index(words, Word, i);
+    for (guint i = 0; i < declarations->len; i++)
+        if (strcmp(g_array_index(declarations, Declaration, i).name, name) == 0)
+            return &g_array_index(declarations, Declaration, i);
     return NULL;
 }
 
-char *words_suggestion(const GArray *words, const char *name)
+char *declarations_suggest(const GArray *declarations, const char *name)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (guint i = 0; i < words->len; i++)
-        g_ptr_array_add(names, (void *)g_array_index(words, Word, i).name);
-    g_ptr_array_add(names, NULL);
-    return text_suggestion(name, (const char *const *)names->pdata);
+    for (guint i = 0; i < declarations->len; i++)
+        g_ptr_array_add(names, (void *)g_array_index(declarations, Declaration, i).name);
+    return suggest_from(name, names);
 }
 
 char *vocabulary_describe(const Vocabulary *vocabulary, const char *type, const char *value)
@@ -103,12 +78,9 @@ char *vocabulary_describe(const Vocabulary *vocabulary, const char *type, const 
         return g_strconcat("of type ", type, NULL);
 
     g_autoptr(GPtrArray) choices = g_ptr_array_new();
-    const Element *restriction = element_child(definition, "restriction");
-    for (const Element *facet = restriction ? restriction->first_child : NULL; facet;
-         facet = facet->next)
+    FOR_EACH_ITEM(facet, definition, "restriction")
         if (element_is(facet, "enumeration"))
             g_ptr_array_add(choices, (void *)element_value(facet, "value"));
-    g_ptr_array_add(choices, NULL);
-    g_autofree char *suggestion = text_suggestion(value, (const char *const *)choices->pdata);
+    g_autofree char *suggestion = suggest_from(value, choices);
     return g_strconcat(annotation->first_child->text, suggestion, NULL);
 }

@@ -3,7 +3,7 @@
 #include "load/ldtk/spans.h"
 #include "load/ldtk/stack.h"
 
-/* One copy lies at the pivot. Gives where the first one starts, at or before the level's edge. */
+/* Where the first copy starts, at or before the level's edge, if one copy is at the pivot. */
 static int first_copy(double pivot, int room, int length)
 {
     int start = floor_to_int(pivot * (room - length));
@@ -15,20 +15,21 @@ static void repeat(LdtkReader *reader, const Element *entry, const Image *image,
                    Node *node)
 {
     Size cell = {image->canvas.width, image->canvas.height};
-    int left =
-        first_copy(ldtk_fraction(reader, entry, "bgPivotX", 0.5), level_size.width, cell.width);
-    int top =
-        first_copy(ldtk_fraction(reader, entry, "bgPivotY", 0.5), level_size.height, cell.height);
+    int left = first_copy(value_fraction(reader->faults, entry, "bgPivotX", 0.5), level_size.width,
+                          cell.width);
+    int top = first_copy(value_fraction(reader->faults, entry, "bgPivotY", 0.5), level_size.height,
+                         cell.height);
     node->kind = NODE_LAYER;
     node->now.x = left;
     node->now.y = top;
     g_autoptr(TileStack) stack = tile_stack_create(reader, node, level_size, cell);
-    for (int y = 0; stack && top + y < level_size.height; y += cell.height)
-        for (int x = 0; left + x < level_size.width; x += cell.width)
-            if (!tile_stack_add(
-                    stack,
-                    (Stamp){image, image_rect(image), {x, y, cell.width, cell.height}, .alpha = 1}))
+    for (int y = 0; stack && top + y < level_size.height; y += cell.height) {
+        for (int x = 0; left + x < level_size.width; x += cell.width) {
+            Rect box = {x, y, cell.width, cell.height};
+            if (!tile_stack_add(stack, (PlacedTile){image, image_rect(image), box, .alpha = 1}))
                 return;
+        }
+    }
 }
 
 static void crop_and_scale(LdtkReader *reader, const Element *position, const Image *image,

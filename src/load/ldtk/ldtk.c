@@ -3,14 +3,13 @@
 
 #include "base/text.h"
 #include "load/ldtk/reader.h"
-#include "load/level_names.h"
 
-/* The editor leaves the first between the levels of a linear world. It never shows two worlds. */
+/* LEVEL_GAP is the editor's, in a linear world. WORLD_GAP is ours: it shows one world at a time. */
 enum { LEVEL_GAP = 48, WORLD_GAP = 2 * LEVEL_GAP };
 
 typedef enum { LAYOUT_FREE, LAYOUT_GRID, LAYOUT_ROW, LAYOUT_COLUMN } Layout;
 
-static Box moved(Box box, const Node *node)
+static Box in_parent(Box box, const Node *node)
 {
     Transform place = node_transform(node);
     return transform_box(&place, box);
@@ -44,7 +43,7 @@ static Box add_levels(LdtkReader *reader, const Element *world, Node *parent)
         }
         now->z = value_number(reader->faults, entry, "worldDepth", 0);
         next = vec_add(next, (Vec){now->width + LEVEL_GAP, now->height + LEVEL_GAP});
-        Box box = moved(node_own_bounds(level), level);
+        Box box = in_parent(node_own_bounds(level), level);
         bounds = node_child_count(parent) == 1 ? box : box_union(bounds, box);
     }
     return bounds;
@@ -63,19 +62,19 @@ static Box add_worlds(LdtkReader *reader, const GPtrArray *worlds, Node *parent)
         Box box = add_levels(reader, world, group);
         group->now.x = -box.left;
         group->now.y = (i > 0 ? bounds.bottom + WORLD_GAP : 0) - box.top;
-        bounds = box_union(bounds, moved(box, group));
+        bounds = box_union(bounds, in_parent(box, group));
     }
     return bounds;
 }
 
-/* Those that have levels. A project with one world keeps it in its root. */
+/* The worlds that have levels. A project with only one world is that world itself. */
 static GPtrArray *list_worlds(const Element *project)
 {
     GPtrArray *worlds = g_ptr_array_new();
-    if (ldtk_first_item(project, "levels"))
+    if (element_first_item(project, "levels"))
         g_ptr_array_add(worlds, (void *)project);
     FOR_EACH_ITEM(world, project, "worlds")
-        if (ldtk_first_item(world, "levels"))
+        if (element_first_item(world, "levels"))
             g_ptr_array_add(worlds, (void *)world);
     return worlds;
 }
@@ -97,9 +96,8 @@ static const Element *find_named(LdtkReader *reader, const GPtrArray *worlds, co
         if (identifier)
             g_ptr_array_add(names, (void *)identifier);
     }
-    g_ptr_array_add(names, NULL);
     g_autofree char *quoted = text_quoted(name);
-    g_autofree char *hint = level_names_hint(name, (const char *const *)names->pdata);
+    g_autofree char *hint = level_names_hint(name, names);
     faults_error(reader->faults, FAULT_UNKNOWN_NAME, reader->project->place,
                  "the project has no level %s%s", quoted, hint);
     return NULL;

@@ -7,6 +7,7 @@
 static uint16_t counts_after(const char *rule, const char *letter)
 {
     uint16_t counts = 0;
+    g_assert(strpbrk(rule, letter)); /* the schema requires both letters */
     for (const char *at = strpbrk(rule, letter) + 1; g_ascii_isdigit(*at); at++)
         counts |= (uint16_t)(1 << (*at - '0'));
     return counts;
@@ -54,7 +55,7 @@ static void read_pattern(Faults *faults, const Element *element, Cells *cells)
 void read_automaton(SceneReader *reader, const Element *element, Node *node)
 {
     Faults *faults = reader->faults;
-    const char *rule = element_value(element, "rule") ? element_value(element, "rule") : "B3/S23";
+    const char *rule = element_value_or(element, "rule", "B3/S23");
     const Formula *every = read_time(reader, element, "every", node);
     Automaton automaton = {counts_after(rule, "Bb"), counts_after(rule, "Ss"),
                            every ? every : constant_formula(reader, 0.1),

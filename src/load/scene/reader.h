@@ -12,7 +12,7 @@ typedef struct {
 
     /* Elements by name, from every included file, so that they can be used before they appear. */
     GHashTable *actions, *templates;
-    GPtrArray *open_files, *open_templates; /* to catch those that contain themselves */
+    GPtrArray *open_files, *open_templates; /* those being read, to detect cycles */
     GHashTable *files_read;
     GArray *references;
     GHashTable *animations; /* by their frames, as bytes */
@@ -65,7 +65,7 @@ typedef enum {
     REFER_TO_TEMPLATE,
     REFER_TO_VARIABLE,
     REFER_TO_ANIMATION,
-    REFER_TO_NOTHING, /* it declares the name, or another file does */
+    REFER_TO_NOTHING, /* not checked: a declaration, or a name in another file */
 } NameUseKind;
 
 typedef struct {
@@ -79,7 +79,7 @@ typedef struct {
 void refer(SceneReader *reader, NameUse reference);
 void check_references(SceneReader *reader);
 
-/* Only templates and, if its place in the tree is known, variables. */
+/* For what a driver adds. Checks only templates and, if `knows_scope`, variables. */
 void check_added_references(SceneReader *reader, bool knows_scope);
 
 /* Each gives NULL if the attribute is absent. */
@@ -89,6 +89,9 @@ const Name *read_names(SceneReader *reader, const Element *element, const char *
 
 /* What something runs into, which `self` and `other` cannot be. */
 const Name *read_obstacles(SceneReader *reader, const Element *element, const char *name);
+
+/* Appends the names of the node's own variables. */
+void add_variable_names(GPtrArray *names, const Node *node);
 
 /* A list of one, which lasts as long as the scene. */
 const Name *one_name(SceneReader *reader, Name name);

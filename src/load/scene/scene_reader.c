@@ -6,20 +6,13 @@
 
 static void read_contents(SceneReader *reader, const Element *element, Node *node);
 
-static void read_colour(const Element *element, const char *name, Colour *colour)
-{
-    const char *text = element_value(element, name);
-    if (text)
-        colour_parse_css(text, colour);
-}
-
 void read_fields(SceneReader *reader, const Element *element, Fields *fields)
 {
     for (size_t i = 0; i < element->attribute_count; i++) {
         const char *name = element->attributes[i].name;
         const Field *field = field_named(name);
         if (field && field->type == FIELD_COLOUR)
-            read_colour(element, name, field_in(fields, field));
+            colour_parse_css(element_value(element, name), field_in(fields, field));
         else if (field)
             field_set(fields, field,
                       field->type == FIELD_FLAG ? value_flag(reader->faults, element, name, false)
@@ -68,16 +61,16 @@ static void read_include(SceneReader *reader, const Element *element, Node *node
     const Element *root = source ? loader_document(reader->loader, source, INCLUDED_ROOTS) : NULL;
     if (!root)
         return;
-    bool is_open = false;
-    for (guint i = 0; i < reader->open_files->len; i++)
-        is_open |= file_is_same(reader->open_files->pdata[i], root->place.file);
-    if (is_open || reader->open_files->len > LIMIT_INCLUDE_DEPTH) {
-        if (is_open)
+    for (guint i = 0; i < reader->open_files->len; i++) {
+        if (file_is_same(reader->open_files->pdata[i], root->place.file)) {
             faults_error(reader->faults, FAULT_INCLUDE_CYCLE, source->place, "%s includes itself",
                          root->place.file);
-        else
-            faults_error(reader->faults, FAULT_LIMIT, source->place,
-                         "includes are nested deeper than the limit of %d", LIMIT_INCLUDE_DEPTH);
+            return;
+        }
+    }
+    if (reader->open_files->len > LIMIT_INCLUDE_DEPTH) {
+        faults_error(reader->faults, FAULT_LIMIT, source->place,
+                     "includes are nested deeper than the limit of %d", LIMIT_INCLUDE_DEPTH);
         return;
     }
     const char *outer = reader->qualifier;
@@ -111,6 +104,7 @@ static const struct NodeReader *reader_of(const Element *element)
 Node *read_node(SceneReader *reader, const Element *element, Node *parent)
 {
     const struct NodeReader *kind = reader_of(element);
+    g_assert(kind); /* the schema allows only nodes in a <template> */
     Node *node = loader_add_node(reader->loader, parent, kind->kind, element);
     if (!node)
         return NULL;
@@ -122,7 +116,7 @@ Node *read_node(SceneReader *reader, const Element *element, Node *parent)
     return node;
 }
 
-/* At the top of any file it is the scene's, and files may share one by each declaring it. */
+/* A variable at the top of any file belongs to the scene. Files share one by each declaring it. */
 static void read_variable(SceneReader *reader, const Element *holder, const Element *declaration,
                           Node *node)
 {
@@ -206,9 +200,10 @@ static void declare(SceneReader *reader, GHashTable *table, const Element *eleme
 static void gather_declarations(SceneReader *reader, const Element *element, int depth)
 {
     FOR_EACH_CHILD(child, element) {
-        if (element_is(child, "action") || element_is(child, "template"))
-            declare(reader, element_is(child, "action") ? reader->actions : reader->templates,
-                    child);
+        if (element_is(child, "action"))
+            declare(reader, reader->actions, child);
+        else if (element_is(child, "template"))
+            declare(reader, reader->templates, child);
         const Attribute *source =
             element_is(child, "include") ? element_attribute(child, "src") : NULL;
         const Element *root = source && depth < LIMIT_INCLUDE_DEPTH
@@ -264,7 +259,7 @@ void scene_read_addition(Loader *loader, const Element *root, Node *holder)
         element_is(element, "template")
             ? scene_template(loader->scene, name) != NULL
             : element_is(element, "var") && node_find_variable(loader->scene->written, name);
-    if (is_repeated && holder->parent) /* or else a save has since declared it in the file */
+    if (is_repeated && holder->parent) /* no parent: it is being reread after a save */
         faults_error(loader->faults, FAULT_REPEATED_NAME, element->place,
                      "the %s \"%s\" is already declared", element->name, name);
     read_into(loader, root, element_is(element, "on") ? loader->scene->written : holder, true);
@@ -279,7 +274,7 @@ bool scene_read(Loader *loader, const Element *root)
     scene->viewport.x = value_number(loader->faults, root, "width", 0);
     scene->viewport.y = value_number(loader->faults, root, "height", 0);
     scene->background = COLOUR_BLACK;
-    read_colour(root, "background", &scene->background);
+    colour_parse_css(element_value_or(root, "background", ""), &scene->background);
     scene_read_contents(loader, root);
     return scene->viewport.x > 0 && scene->viewport.y > 0;
 }

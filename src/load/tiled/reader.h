@@ -1,6 +1,7 @@
 /* What the parts of the Tiled reader share. */
 #pragma once
 
+#include "document/values.h"
 #include "load/tiled/tile_ids.h"
 #include "load/tiled/tiled.h"
 
@@ -12,8 +13,8 @@ typedef struct {
     bool is_infinite;
     const Element *project; /* NULL if there is none */
     TileIds *ids;
-    GHashTable *templates; /* of their root elements, to the TileIds of each */
-    GHashTable *tilesets;  /* of their elements, so that each is read once */
+    GHashTable *templates; /* from a template's root element to its TileIds */
+    GHashTable *tilesets;  /* from an element to its Tileset, so that each is read once */
 } TiledReader;
 
 /* With an empty map, which the loader's scene owns. */
@@ -31,11 +32,11 @@ Tileset *tiled_read_tileset(TiledReader *reader, const Element *element);
 /* The owner's <image>, if it has one that names a file or holds one. */
 const Element *tiled_image_of(const Element *owner);
 
-/* Such an <image>. NULL if it cannot be read. */
+/* The image of such an element. NULL if it cannot be read. */
 const Image *tiled_read_image(TiledReader *reader, const Element *element);
 
-/* The size that an <image> declares, for the marker that stands in for it. */
-Size tiled_declared_size(TiledReader *reader, const Element *image);
+/* The size of its `image` or, if that is NULL, the declared size for the marker in its place. */
+Size tiled_image_size(TiledReader *reader, const Element *element, const Image *image);
 
 void tiled_read_layers(TiledReader *reader, const Element *parent, Node *node);
 void tiled_read_cells(TiledReader *reader, const Element *layer, TileGrid *grid);

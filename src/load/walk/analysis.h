@@ -33,7 +33,7 @@ typedef struct {
     Node *node;
     guint tile; /* in its map's list */
     Match match;
-} Obstacle;
+} FoundWall;
 
 /* Something to classify: an object, or a tile that a tile layer uses. */
 typedef struct {
@@ -52,7 +52,7 @@ typedef struct {
 /* In conventions.c: by the ways in which projects mark their walls. */
 Match match_conventions(Candidate candidate);
 
-/* In obstacles.c. `solid` is the user's list of names, or NULL. Gives a new GArray of Obstacle. */
+/* In obstacles.c. `solid` is the user's list of names, or NULL. Gives a new GArray of FoundWall. */
 GArray *find_obstacles(Loader *loader, const Level *level, const char *solid);
 
 /* Tags the obstacles with the best evidence as walls, platforms or ladders, and returns a summary

@@ -63,7 +63,7 @@ typedef struct {
 static bool is_wall_at(const GArray *obstacles, const Node *map, Vec point)
 {
     for (guint i = 0; i < obstacles->len; i++) {
-        const Obstacle *obstacle = &g_array_index(obstacles, Obstacle, i);
+        const FoundWall *obstacle = &g_array_index(obstacles, FoundWall, i);
         const Node *layer = obstacle->node;
         if (layer->kind == NODE_TILE_LAYER && obstacle->match.role == ROLE_WALL &&
             map_of(layer) == map && (cell_at(layer, point) & ~CELL_FLAGS) == obstacle->tile)
@@ -114,7 +114,7 @@ WalkMode guess_mode(const Level *level, const GArray *obstacles)
     node_visit(first, collect_clues, &clues);
     bool has_climbing = false;
     for (guint i = 0; i < obstacles->len; i++) {
-        Role role = g_array_index(obstacles, Obstacle, i).match.role;
+        Role role = g_array_index(obstacles, FoundWall, i).match.role;
         has_climbing |= role == ROLE_LADDER || role == ROLE_PLATFORM;
     }
     /* From above there is floor everywhere. From the side, there is sky over the ground. */

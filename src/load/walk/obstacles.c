@@ -7,7 +7,7 @@ typedef struct {
     char **names;   /* the user's, or NULL */
     bool *is_found; /* for each of those */
     const Node *start;
-} ObstacleSearch;
+} WallSearch;
 
 static bool has_name(const char *wanted, Name name)
 {
@@ -36,7 +36,7 @@ static bool answers_to(Candidate candidate, const char *wanted)
 }
 
 /* The user's names replace the walls, but leave ladders and one-way platforms as they are. */
-static Match match_candidate(const ObstacleSearch *search, Candidate candidate)
+static Match match_candidate(const WallSearch *search, Candidate candidate)
 {
     Match match = match_conventions(candidate);
     if (!search->names)
@@ -54,9 +54,9 @@ static Match match_candidate(const ObstacleSearch *search, Candidate candidate)
     return chosen;
 }
 
-static void add_if_obstacle(ObstacleSearch *search, Node *node, guint tile, Candidate candidate)
+static void add_if_obstacle(WallSearch *search, Node *node, guint tile, Candidate candidate)
 {
-    Obstacle obstacle = {node, tile, match_candidate(search, candidate)};
+    FoundWall obstacle = {node, tile, match_candidate(search, candidate)};
     if (obstacle.match.role)
         g_array_append_val(search->obstacles, obstacle);
 }
@@ -68,7 +68,7 @@ static bool is_blank(const Tile *tile)
 }
 
 /* In a layer that also has visible tiles, a blank tile means that the cell is free. */
-static void search_tiles(ObstacleSearch *search, Node *layer)
+static void search_tiles(WallSearch *search, Node *layer)
 {
     const GPtrArray *tiles = layer->tile_layer.map->tiles;
     g_autofree bool *is_used = g_new0(bool, tiles->len);
@@ -91,7 +91,7 @@ static bool decorates_int_grid(const Node *layer)
 
 static void search_node(Node *node, void *context)
 {
-    ObstacleSearch *search = context;
+    WallSearch *search = context;
     bool has_extent = node->points || node->now.width > 0 || node->now.height > 0;
     const Tile *tile = node->kind == NODE_TILE_OBJECT ? node->tile_object.tile : NULL;
     if (node->kind == NODE_TILE_LAYER && !decorates_int_grid(node))
@@ -106,8 +106,8 @@ GArray *find_obstacles(Loader *loader, const Level *level, const char *solid)
     for (char **name = names; name && *name; name++)
         g_strstrip(*name);
     g_autofree bool *is_found = g_new0(bool, names ? g_strv_length(names) : 1);
-    ObstacleSearch search = {g_array_new(FALSE, FALSE, sizeof(Obstacle)), names, is_found,
-                             level->start};
+    WallSearch search = {g_array_new(FALSE, FALSE, sizeof(FoundWall)), names, is_found,
+                         level->start};
     node_visit(level->node, search_node, &search);
     for (size_t i = 0; names && names[i]; i++) {
         g_autofree char *quoted = text_quoted(names[i]);
@@ -141,7 +141,7 @@ static Evidence weakest_evidence_accepted(const GArray *obstacles, WalkMode mode
 {
     Evidence best = EVIDENCE_LAST_RESORT;
     for (guint i = 0; i < obstacles->len; i++) {
-        Match match = g_array_index(obstacles, Obstacle, i).match;
+        Match match = g_array_index(obstacles, FoundWall, i).match;
         if (role_name(match, mode) == NAME_WALK_WALL)
             best = MIN(best, match.evidence);
     }
@@ -150,7 +150,7 @@ static Evidence weakest_evidence_accepted(const GArray *obstacles, WalkMode mode
                                               : EVIDENCE_WALL_LAYER;
 }
 
-static void give_role(Loader *loader, const Obstacle *obstacle, Name role)
+static void give_role(Loader *loader, const FoundWall *obstacle, Name role)
 {
     Node *node = obstacle->node;
     if (node->kind != NODE_TILE_LAYER) {
@@ -188,7 +188,7 @@ char *tag_obstacles(Loader *loader, const GArray *obstacles, WalkMode mode, bool
     for (size_t part = 0; part < G_N_ELEMENTS(parts); part++) {
         g_autoptr(GPtrArray) phrases = g_ptr_array_new_with_free_func(g_free);
         for (guint i = 0; i < obstacles->len; i++) {
-            const Obstacle *obstacle = &g_array_index(obstacles, Obstacle, i);
+            const FoundWall *obstacle = &g_array_index(obstacles, FoundWall, i);
             if (obstacle->match.evidence <= weakest &&
                 role_name(obstacle->match, mode) == parts[part].role) {
                 give_role(loader, obstacle, parts[part].role);

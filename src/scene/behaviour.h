@@ -3,8 +3,6 @@
  * move itself, and then those that follow from it. */
 #pragma once
 
-#include <glib.h>
-
 #include "scene/formula.h"
 
 typedef enum {

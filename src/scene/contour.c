@@ -18,6 +18,12 @@ void corners_add_rounded(GArray *corners, Vec size, Vec radii)
     }
 }
 
+void corners_transform(Vec *corners, size_t count, const Transform *transform)
+{
+    for (size_t i = 0; i < count; i++)
+        corners[i] = transform_point(transform, corners[i]);
+}
+
 Contour contour_of_node(const Node *node, const Transform *place)
 {
     OutlineKind kind = node->kind == NODE_SHAPE ? node->shape.kind : OUTLINE_RECTANGLE;
@@ -33,8 +39,7 @@ Contour contour_of_node(const Node *node, const Transform *place)
                                                       : (Vec){0, 0});
     Transform slant = node_slant(node);
     slant = transform_compose(place, &slant);
-    for (guint i = 0; i < corners->len; i++)
-        g_array_index(corners, Vec, i) = transform_point(&slant, g_array_index(corners, Vec, i));
+    corners_transform((Vec *)corners->data, corners->len, &slant);
     return (Contour){corners, kind != OUTLINE_POLYLINE};
 }
 

@@ -19,6 +19,8 @@ Contour contour_of_node(const Node *node, const Transform *place);
 /* Appends a box at the origin whose corners are quarters of an ellipse with these radii. */
 void corners_add_rounded(GArray *corners, Vec size, Vec radii);
 
+void corners_transform(Vec *corners, size_t count, const Transform *transform);
+
 /* Whether the corners are those of an upright box, and which. */
 bool corners_make_box(const Vec *corners, size_t count, Box *box);
 

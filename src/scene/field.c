@@ -81,8 +81,8 @@ void field_copy(Fields *to, const Fields *from, const Field *field)
 
 bool fields_equal(const Fields *a, const Fields *b)
 {
-    const Field *field = FIELDS;
-    while (field->name && field_equal(a, b, field))
-        field++;
-    return !field->name;
+    for (const Field *field = FIELDS; field->name; field++)
+        if (!field_equal(a, b, field))
+            return false;
+    return true;
 }

@@ -45,8 +45,8 @@ static bool hits_art(const HitSearch *search, const Art *art, Transform place)
 
 static const Art *art_at(const Animation *animation, Tick age)
 {
-    Tick next_change = 0;
-    return &animation_frame(animation, animation_index_at(animation, age, &next_change))->art;
+    size_t index = animation_index_at_time(animation, ticks_to_milliseconds(age));
+    return &animation_frame(animation, index)->art;
 }
 
 static bool try_tile(HitSearch *search, const Tile *tile, Box box, Cell flips)
@@ -115,8 +115,7 @@ static GArray *trace(const HitSearch *search, const Outline *outline, const Tran
     Box box = outline_bounds(outline);
     Vec corners[] = {
         {box.left, box.top}, {box.right, box.top}, {box.right, box.bottom}, {box.left, box.bottom}};
-    for (size_t i = 0; i < G_N_ELEMENTS(corners); i++)
-        corners[i] = transform_point(onto_view, corners[i]);
+    corners_transform(corners, G_N_ELEMENTS(corners), onto_view);
     return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(Vec)), corners,
                                G_N_ELEMENTS(corners));
 }
@@ -129,8 +128,9 @@ static void try_shape(HitSearch *search)
     Transform onto_view = transform_compose(search->to_view, &slant);
     Box near = transform_box(&onto_view, outline_bounds(&outline));
     Vec point = search->probe->point;
-    if (point.x < near.left - search->probe->reach || point.x > near.right + search->probe->reach ||
-        point.y < near.top - search->probe->reach || point.y > near.bottom + search->probe->reach)
+    double reach = search->probe->reach;
+    if (point.x < near.left - reach || point.x > near.right + reach || point.y < near.top - reach ||
+        point.y > near.bottom + reach)
         return;
 
     g_autoptr(GArray) line = trace(search, &outline, &onto_view);
@@ -139,8 +139,7 @@ static void try_shape(HitSearch *search)
     bool is_inside = line->len > 2 && corners_enclose(corners, line->len, point);
     bool is_on_line = false;
     for (guint i = 0; i + is_open < line->len; i++)
-        is_on_line |= distance_to_line(point, corners[i], corners[(i + 1) % line->len]) <=
-                      search->probe->reach;
+        is_on_line |= distance_to_line(point, corners[i], corners[(i + 1) % line->len]) <= reach;
     bool is_filled = !search->probe->sees_through ||
                      (!is_open && (node->shape.fill.alpha > 0 || outline.kind == OUTLINE_CROSS));
     if ((is_inside && is_filled) || (is_on_line && node->shape.line.alpha > 0)) {
@@ -191,8 +190,7 @@ bool node_hit_test(const Node *node, const Transform *to_view, const HitProbe *p
     } else {
         try_box(&search, box, node->kind == NODE_ELLIPSE);
     }
-    if (search.is_hit && hit)
-        *hit = search.hit;
+    *hit = search.hit;
     return search.is_hit;
 }
 
@@ -204,7 +202,7 @@ bool node_is_under_pointer(const Scene *scene, const Node *node, Vec pointer)
         node_view_transform(scene, node, &TRANSFORM_IDENTITY, parallax_of_viewport(scene));
     /* A little further, so that rounding cannot take a node's top and left edges from it. */
     HitProbe probe = {vec_add(pointer, (Vec){1e-3, 1e-3}), .age = scene->play.age};
-    return node_hit_test(node, &to_viewport, &probe, NULL);
+    return node_hit_test(node, &to_viewport, &probe, &(NodeHit){0});
 }
 
 bool node_is_drawn_over(const Node *a, const Node *b)

@@ -21,7 +21,7 @@ typedef struct {
     int x, y; /* the cell of a tile layer */
 } NodeHit;
 
-/* `to_view` starts from the node's own pixels. A hit is written to `hit`, unless that is NULL. */
+/* `to_view` starts from the node's own pixels. If it returns true, `hit` says what was hit. */
 bool node_hit_test(const Node *node, const Transform *to_view, const HitProbe *probe, NodeHit *hit);
 
 /* The same for a point of the scene's viewport. A hidden node is under none. */

@@ -54,17 +54,16 @@ Box node_own_bounds(const Node *node)
     if (node->kind == NODE_TILE_LAYER)
         return projection_bounds(&node->tile_layer.map->projection, node->tile_layer.map->cells);
     Box bounds = {0, 0, node->now.width, node->now.height};
-    for (guint i = 0; node->kind == NODE_SHAPE && node->points && i < node->points->len; i++) {
-        Vec point = g_array_index(node->points, Vec, i);
-        bounds = box_union(bounds, (Box){point.x, point.y, point.x, point.y});
-    }
     if (node->kind == NODE_SHAPE) {
+        for (guint i = 0; node->points && i < node->points->len; i++) {
+            Vec point = g_array_index(node->points, Vec, i);
+            bounds = box_union(bounds, (Box){point.x, point.y, point.x, point.y});
+        }
         Transform slant = node_slant(node);
         return transform_box(&slant, bounds);
     }
-    for (size_t i = 0;
-         (node->kind == NODE_GROUP || node->kind == NODE_LAYER) && i < node_child_count(node);
-         i++) {
+    bool is_container = node->kind == NODE_GROUP || node->kind == NODE_LAYER;
+    for (size_t i = 0; is_container && i < node_child_count(node); i++) {
         Transform place = node_transform(node_child(node, i));
         Box child = transform_box(&place, node_own_bounds(node_child(node, i)));
         bounds = i == 0 ? child : box_union(bounds, child);

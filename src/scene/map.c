@@ -21,8 +21,8 @@ static void allow_for(Map *map, const Tile *tile, Size art_size)
     if (art_size.width <= 0 || art_size.height <= 0)
         return;
     Box cell = projection_cell_box(&map->projection, 0, 0);
-    for (Cell flips = 0; flips <= CELL_FLIP_DIAGONAL;
-         flips += CELL_FLIP_DIAGONAL) { /* mirrors reach no further */
+    /* Only a diagonal flip changes how far a tile reaches. */
+    for (Cell flips = 0; flips <= CELL_FLIP_DIAGONAL; flips += CELL_FLIP_DIAGONAL) {
         Transform place = tileset_place(tile->tileset, art_size, tile_box(tile, cell), flips);
         Box drawn = transform_unit_bounds(&place);
         Box *most = &map->overhang;

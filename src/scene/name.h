@@ -2,8 +2,6 @@
  * are, in any scene. */
 #pragma once
 
-#include <stdbool.h>
-
 #include "base/input.h"
 
 typedef const char *Name;

@@ -43,15 +43,13 @@ TileGrid *tile_grid_create(void)
     return grid;
 }
 
-static void copy_chunk(void *chunk, G_GNUC_UNUSED void *same, void *chunks)
-{
-    g_hash_table_add(chunks, g_memdup2(chunk, sizeof(Chunk)));
-}
-
 TileGrid *tile_grid_copy(const TileGrid *grid)
 {
     TileGrid *copy = tile_grid_create();
-    g_hash_table_foreach(grid->chunks, copy_chunk, copy->chunks);
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, grid->chunks);
+    for (void *chunk; g_hash_table_iter_next(&each, &chunk, NULL);)
+        g_hash_table_add(copy->chunks, g_memdup2(chunk, sizeof(Chunk)));
     copy->extent = grid->extent;
     return copy;
 }
@@ -112,13 +110,6 @@ Cell tile_grid_get(const TileGrid *grid, int x, int y)
     return row ? row[within_chunk(x)] : 0;
 }
 
-static void list_chunk(void *chunk, G_GNUC_UNUSED void *same, void *list)
-{
-    ChunkKey key = ((const Chunk *)chunk)->key;
-    Rect cells = {key.x * CHUNK_SIDE, key.y * CHUNK_SIDE, CHUNK_SIDE, CHUNK_SIDE};
-    g_array_append_val(list, cells);
-}
-
 size_t tile_grid_chunk_count(const TileGrid *grid)
 {
     return g_hash_table_size(grid->chunks);
@@ -127,7 +118,13 @@ size_t tile_grid_chunk_count(const TileGrid *grid)
 GArray *tile_grid_chunks(const TileGrid *grid)
 {
     GArray *list = g_array_new(FALSE, FALSE, sizeof(Rect));
-    g_hash_table_foreach(grid->chunks, list_chunk, list);
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, grid->chunks);
+    for (void *chunk; g_hash_table_iter_next(&each, &chunk, NULL);) {
+        ChunkKey key = ((const Chunk *)chunk)->key;
+        Rect cells = {key.x * CHUNK_SIDE, key.y * CHUNK_SIDE, CHUNK_SIDE, CHUNK_SIDE};
+        g_array_append_val(list, cells);
+    }
     return list;
 }
 

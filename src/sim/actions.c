@@ -1,4 +1,3 @@
-#include "base/limits.h"
 #include "sim/behaviours.h"
 #include "sim/rules.h"
 #include "sim/tick_budget.h"
@@ -21,7 +20,7 @@ static void assign_to_node(Sim *sim, Node *node, const Assignment *assignment, d
     else
         field_set(&node->now, field, value + (adds ? field_get(&node->now, field) : 0));
     if (!adds)
-        behaviours_restart_from_here(node, vec_subtract((Vec){node->now.x, node->now.y}, before));
+        behaviours_restart_from_here(node, before);
     world_changed(sim, node, !adds && (node->now.x != before.x || node->now.y != before.y));
 }
 

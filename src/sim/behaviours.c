@@ -1,7 +1,5 @@
 #include "sim/behaviours.h"
 
-#include <string.h>
-
 #include "base/prefetch.h"
 #include "base/trigonometry.h"
 #include "sim/mover.h"
@@ -18,11 +16,11 @@ void node_animate(Sim *sim, Node *node, Name name)
     sim->has_changed = true;
 }
 
-static void behave_move(const Turn *turn)
+static void behave_move(Turn *turn)
 {
     Vec gain = {evaluate_or(&turn->context, turn->behaviour->move.ax, 0) / TICKS_PER_SECOND,
                 evaluate_or(&turn->context, turn->behaviour->move.ay, 0) / TICKS_PER_SECOND};
-    turn->input->gain = vec_add(turn->input->gain, gain);
+    turn->input.gain = vec_add(turn->input.gain, gain);
 }
 
 /* How far to jump, once [low, high] has wholly left [start, end] and is not on its way in. A node
@@ -38,7 +36,7 @@ static double wrap_jump(double low, double high, double start, double end, doubl
     return 0;
 }
 
-static void behave_wrap(const Turn *turn)
+static void behave_wrap(Turn *turn)
 {
     Node *node = turn->node;
     Box area = world_area(&turn->context, turn->behaviour->edges.inside);
@@ -58,7 +56,7 @@ static void behave_wrap(const Turn *turn)
     world_changed(turn->context.sim, node, true);
 }
 
-static void behave_face(const Turn *turn)
+static void behave_face(Turn *turn)
 {
     Node *node = turn->node;
     if (turn->behaviour->face.turns)
@@ -67,7 +65,7 @@ static void behave_face(const Turn *turn)
         node->now.flip_x = node->state.heading.x < 0;
 }
 
-static void behave_lifetime(const Turn *turn)
+static void behave_lifetime(Turn *turn)
 {
     if (world_timer(turn->context.sim, &turn->memory->progress,
                     evaluate_or(&turn->context, turn->behaviour->time, 0)))
@@ -75,7 +73,7 @@ static void behave_lifetime(const Turn *turn)
 }
 
 /* Those without a function only say how the node moves, or are read elsewhere. */
-static void (*const BEHAVE[BEHAVIOUR_KIND_COUNT])(const Turn *turn) = {
+static void (*const BEHAVE[BEHAVIOUR_KIND_COUNT])(Turn *turn) = {
     [BEHAVIOUR_MOVE] = behave_move,   [BEHAVIOUR_STEER] = behave_steer,
     [BEHAVIOUR_WALK] = behave_walk,   [BEHAVIOUR_PLATFORMER] = behave_platformer,
     [BEHAVIOUR_CHASE] = behave_chase, [BEHAVIOUR_PATROL] = behave_patrol,
@@ -88,9 +86,9 @@ static inline bool take_turn(Turn *turn, size_t index, BehaviourKind end)
 {
     if (index >= node_behaviour_count(turn->node) || node_behaviour(turn->node, index)->kind >= end)
         return false;
-    if (turn->gait->kind != GAIT_NONE) { /* a later one, such as a tween, overrules the keys */
-        mover_steer(turn->context.sim, turn->node, *turn->gait, turn->input);
-        turn->gait->kind = GAIT_NONE;
+    if (turn->gait.kind != GAIT_NONE) { /* a later one, such as a tween, overrules the keys */
+        mover_steer(turn->context.sim, turn->node, turn->gait, &turn->input);
+        turn->gait.kind = GAIT_NONE;
     }
     turn->behaviour = node_behaviour(turn->node, index);
     turn->memory = &turn->node->state.behaviour_memory[index];
@@ -140,8 +138,8 @@ static void move(Turn *turn)
     Node *node = turn->node;
     Vec before = {node->now.x, node->now.y};
     MovementReport report;
-    mover_step(turn->context.sim, node, *turn->gait, turn->input, &report);
-    turn->gait->kind = GAIT_NONE;
+    mover_step(turn->context.sim, node, turn->gait, &turn->input, &report);
+    turn->gait.kind = GAIT_NONE;
     if (node->now.x != before.x || node->now.y != before.y)
         world_changed(turn->context.sim, node, false);
 
@@ -181,15 +179,12 @@ void behaviours_tick(Sim *sim, Node *node)
     Fields before = node->now;
     Vec heading = node->state.heading;
     bool was_grounded = node->state.is_grounded;
-    Gait gait = {GAIT_NONE};
-    MovementInput input = {0};
-    Turn turn = {context_of(sim, node), node, .start = {before.x, before.y}, .gait = &gait,
-                 .input = &input};
+    Turn turn = {context_of(sim, node), node, .start = {before.x, before.y}};
     size_t index = 0;
     while (take_turn(&turn, index, BEHAVIOUR_BLOCK))
         index++;
     if (is_adrift(node))
-        drift(sim, node, &input);
+        drift(sim, node, &turn.input);
     else
         move(&turn);
     while (take_turn(&turn, index, BEHAVIOUR_KIND_COUNT))
@@ -199,8 +194,9 @@ void behaviours_tick(Sim *sim, Node *node)
     sim->has_changed = sim->has_changed || !fields_equal(&before, &node->now);
 }
 
-void behaviours_restart_from_here(Node *node, Vec moved_by)
+void behaviours_restart_from_here(Node *node, Vec was_at)
 {
+    Vec moved_by = vec_subtract((Vec){node->now.x, node->now.y}, was_at);
     for (size_t i = 0; i < node_behaviour_count(node); i++) {
         BehaviourKind kind = node_behaviour(node, i)->kind;
         if (kind == BEHAVIOUR_TRAIL || kind == BEHAVIOUR_PATROL)

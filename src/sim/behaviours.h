@@ -12,15 +12,15 @@ typedef struct {
     Vec start; /* its position before this tick */
 
     /* For its one step of movement, which comes when its behaviours have filled these in. */
-    Gait *gait;
-    MovementInput *input;
+    Gait gait;
+    MovementInput input;
 } Turn;
 
 /* Runs a node's behaviours and tweens, and moves it. */
 void behaviours_tick(Sim *sim, Node *node);
 
 /* The node has been put somewhere else, so trails and paths go on from there. */
-void behaviours_restart_from_here(Node *node, Vec moved_by);
+void behaviours_restart_from_here(Node *node, Vec was_at);
 
 /* Moves the view with the node that has the camera. After the start, a camera that lags moves only
  * with a tick. */
@@ -28,21 +28,26 @@ typedef enum { FOLLOW_AT_START, FOLLOW_AFTER_TICK, FOLLOW_AFTER_EDIT } FollowMom
 void camera_follow(Sim *sim, FollowMoment moment);
 
 /* In walking.c: those that keys drive. */
-void behave_steer(const Turn *turn);
-void behave_walk(const Turn *turn);
-void behave_platformer(const Turn *turn);
-void behave_step(const Turn *turn);
+void behave_steer(Turn *turn);
+void behave_walk(Turn *turn);
+void behave_platformer(Turn *turn);
+void behave_step(Turn *turn);
 void platformer_landed(const Turn *turn, const Node *ground);
 
 /* In paths.c: those that find their own way. */
-void behave_chase(const Turn *turn);
-void behave_patrol(const Turn *turn);
-void behave_trail(const Turn *turn);
+void behave_chase(Turn *turn);
+void behave_patrol(Turn *turn);
+void behave_trail(Turn *turn);
 
 /* In tween.c. */
-void behave_tween(const Turn *turn);
+void behave_tween(Turn *turn);
 void tween_start(const Context *context, Node *node, const Tween *tween);
 void tweens_tick(Sim *sim, Node *node);
+
+/* In displays.c. Only the first call of automaton_randomise does anything. */
+void automaton_randomise(Sim *sim, Node *node);
+void automaton_tick(Sim *sim, Node *node);
+void text_refresh(Sim *sim, Node *node);
 
 /* Does nothing if the node has no such animation, or is already looping it. */
 void node_animate(Sim *sim, Node *node, Name name);

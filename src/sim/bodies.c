@@ -209,12 +209,11 @@ void bodies_follow(Bodies *bodies, const Node *node, bool has_jumped)
         follow_one(bodies, above, has_jumped);
 }
 
-void bodies_bend(Bodies *bodies, const Node *node, Bend bend, const Node *struck)
+void bodies_bend(Bodies *bodies, const Node *node, Bend bend)
 {
     Body *body = bodies_of(bodies, node);
     if (!body || body->bend_count == MOST_BENDS)
         return;
-    body->struck[body->bend_count] = struck;
     body->bends[body->bend_count++] = bend;
     Shape there = {bend.centre, body->shape.half, body->shape.radius};
     body->swept = box_union(body->swept, shape_bounds(&there));

@@ -10,11 +10,8 @@ typedef struct {
     Shape shape; /* now */
     Vec start;   /* its centre when the tick began, or when it last jumped */
     Box swept;   /* all that it has covered since */
-
-    /* Where it hit something. Each bend lies just inside what it hit, so that the two touch. */
     int bend_count;
     Bend bends[MOST_BENDS];
-    const Node *struck[MOST_BENDS];
 
     bool is_findable, is_large;
     Rect cells;
@@ -38,7 +35,7 @@ Body *bodies_of(const Bodies *bodies, const Node *node);
 
 /* Tells that the node has changed. A jump passes through nothing on its way. */
 void bodies_follow(Bodies *bodies, const Node *node, bool has_jumped);
-void bodies_bend(Bodies *bodies, const Node *node, Bend bend, const Node *struck);
+void bodies_bend(Bodies *bodies, const Node *node, Bend bend);
 
 /* The bodies that have been in the box this tick, in document order. The array of Body lasts until
  * the next search. */

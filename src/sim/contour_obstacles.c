@@ -1,6 +1,4 @@
-#include "sim/contour_obstacles.h"
-
-#include "base/box_tree.h"
+#include "sim/obstacles.h"
 
 static void add_near(Obstacle obstacle, Vicinity near, GArray *found)
 {
@@ -30,10 +28,10 @@ void obstacles_of_tile_contours(Node *node, const Tile *tile, Transform place, V
     place = transform_compose(&place, &to_unit);
     for (guint i = 0; i < tile->contours->len; i++) {
         const Contour *contour = &g_array_index(tile->contours, Contour, i);
-        g_autofree Vec *corners = g_new(Vec, contour->corners->len);
-        for (guint corner = 0; corner < contour->corners->len; corner++)
-            corners[corner] = transform_point(&place, g_array_index(contour->corners, Vec, corner));
-        obstacles_of_polygon(node, corners, contour->corners->len, contour->is_closed, near, found);
+        size_t count = contour->corners->len;
+        g_autofree Vec *corners = g_memdup2(contour->corners->data, count * sizeof(Vec));
+        corners_transform(corners, count, &place);
+        obstacles_of_polygon(node, corners, count, contour->is_closed, near, found);
     }
 }
 

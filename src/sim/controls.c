@@ -42,17 +42,17 @@ static bool any_is_set(const bool flags[KEY_COUNT], Binding binding)
     return false;
 }
 
-bool controls_pressed(const Controls *controls, Binding binding)
+int controls_count_presses(const Controls *controls, Binding binding)
 {
+    int count = 0;
     for (int i = 0; i < controls->press_count; i++)
-        if (binding_has(binding, controls->presses[i].key))
-            return true;
-    return false;
+        count += binding_has(binding, controls->presses[i].key);
+    return count;
 }
 
 bool controls_held(const Controls *controls, Binding binding)
 {
-    return any_is_set(controls->held, binding) || controls_pressed(controls, binding);
+    return any_is_set(controls->held, binding) || controls_count_presses(controls, binding) > 0;
 }
 
 bool controls_released(const Controls *controls, Binding binding)

@@ -29,7 +29,7 @@ bool binding_has(Binding binding, Key key);
 
 /* A tap that began and ended between two ticks counts as held for one. */
 bool controls_held(const Controls *controls, Binding binding);
-bool controls_pressed(const Controls *controls, Binding binding);
+int controls_count_presses(const Controls *controls, Binding binding);
 
 /* Whether the last of the keys that were held has been let go. */
 bool controls_released(const Controls *controls, Binding binding);

@@ -1,11 +1,10 @@
-#include "sim/displays.h"
-
+/* Nodes that keep their own content up to date: automata, and text that shows values. */
 #include <string.h>
 
 #include "scene/parallax.h"
-#include "sim/evaluate.h"
+#include "sim/behaviours.h"
 
-void automaton_sow(Sim *sim, Node *node)
+void automaton_randomise(Sim *sim, Node *node)
 {
     Cells *cells = node->cells;
     double density = node->automaton->density;
@@ -74,7 +73,7 @@ void automaton_tick(Sim *sim, Node *node)
 {
     uint64_t before = node->cells->serial;
     Context context = context_of(sim, node);
-    automaton_sow(sim, node);
+    automaton_randomise(sim, node);
     if (!node_is_frozen(node) &&
         world_timer(sim, &node->cells->elapsed, evaluate_or(&context, node->automaton->every, 0)))
         cells_advance(node->cells, node->automaton);

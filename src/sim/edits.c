@@ -17,7 +17,7 @@ GPtrArray *sim_select(Sim *sim, Name name)
     g_autoptr(GPtrArray) nodes = world_select(&context, (Name[]){name, NULL});
     if (nodes->len < 2 || !sim->has_new_tree)
         return g_steal_pointer(&nodes);
-    world_tidy(sim); /* which puts the new ones in their order */
+    sim_tidy(sim); /* which puts the new ones in their order */
     return world_select(&context, (Name[]){name, NULL});
 }
 
@@ -31,7 +31,7 @@ bool sim_has_room(Sim *sim, const Node *written, size_t count)
 {
     size_t weight = count * node_weight(written);
     if (sim->weight + weight > sim->most_weight) /* the removed count until they are freed */
-        world_tidy(sim);
+        sim_tidy(sim);
     return sim->weight + weight <= sim->most_weight;
 }
 
@@ -59,7 +59,7 @@ void sim_rename(Sim *sim, Node *node, Name id)
 
 void sim_note_change(Sim *sim, Node *node, Vec was_at)
 {
-    behaviours_restart_from_here(node, vec_subtract((Vec){node->now.x, node->now.y}, was_at));
+    behaviours_restart_from_here(node, was_at);
     world_changed(sim, node, true);
     note_edit(sim);
 }
@@ -98,9 +98,4 @@ GPtrArray *sim_perform(Sim *sim, const Rule *rule, Node *self)
 bool sim_has_camera(const Sim *sim)
 {
     return sim->camera_owner && !sim->camera_owner->state.is_removed;
-}
-
-void sim_tidy(Sim *sim)
-{
-    world_tidy(sim);
 }

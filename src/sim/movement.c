@@ -63,6 +63,14 @@ static const Obstacle *first_hit(const Mover *mover, Vec motion, Hit *first)
     return struck;
 }
 
+/* Moves straight until it hits something. Returns that, or NULL if it went the whole way. */
+static const Obstacle *advance(Mover *mover, Vec motion, Hit *hit)
+{
+    const Obstacle *obstacle = first_hit(mover, motion, hit);
+    mover->shape.centre = vec_add(mover->shape.centre, vec_scale(motion, obstacle ? hit->time : 1));
+    return obstacle;
+}
+
 Vec movement_deflect(Vec v, Vec normal, double spring)
 {
     return vec_subtract(v, vec_scale(normal, lesser(vec_dot(v, normal), 0) * (1 + spring)));
@@ -92,10 +100,10 @@ static double react(Mover *mover, Obstacle obstacle, Vec normal, double time)
     MovementReport *report = mover->report;
     g_assert(report->hit_count < MOST_BENDS);
     report->hits[report->hit_count++] = (MovementHit){
-        {vec_add(mover->shape.centre, vec_scale(normal, -GRAZE)), time}, normal, obstacle.node};
+        {vec_add(mover->shape.centre, vec_scale(normal, -GRAZE)), time, obstacle.node}, normal};
     if (is_floor(normal)) {
         mover->is_grounded = true;
-        mover->report->ground = obstacle.node;
+        report->ground = obstacle.node;
     }
     /* It rebounds with the speed that it has at this moment, or a ball would gain height. */
     Vec late = vec_scale(mover->gain, 1 - time);
@@ -122,9 +130,7 @@ static void travel(Mover *mover, Vec motion, bool is_own_motion)
     double time = 0;
     for (int turn = 0; turn < MOST_BENDS && !vec_is_zero(motion); turn++) {
         Hit hit = {0};
-        const Obstacle *obstacle = first_hit(mover, motion, &hit);
-        mover->shape.centre =
-            vec_add(mover->shape.centre, vec_scale(motion, obstacle ? hit.time : 1));
+        const Obstacle *obstacle = advance(mover, motion, &hit);
         if (!obstacle)
             return;
         mover->has_hit = true;
@@ -192,19 +198,11 @@ static void get_out(Mover *mover)
     }
 }
 
-/* Goes straight until it hits something, if it does. */
-static const Obstacle *probe(Mover *mover, Vec motion, Hit *hit)
-{
-    const Obstacle *obstacle = first_hit(mover, motion, hit);
-    mover->shape.centre = vec_add(mover->shape.centre, vec_scale(motion, obstacle ? hit->time : 1));
-    return obstacle;
-}
-
 /* Puts the mover on a floor that is at most `depth` below the trial, if there is one. */
 static bool land(Mover *mover, Mover trial, double depth)
 {
     Hit hit = {0};
-    const Obstacle *floor = probe(&trial, (Vec){0, depth}, &hit);
+    const Obstacle *floor = advance(&trial, (Vec){0, depth}, &hit);
     if (!floor || !is_floor(hit.normal))
         return false;
     mover->shape = trial.shape;
@@ -222,8 +220,8 @@ static void keep_to_ground(Mover *mover, double run, double gone, double speed)
     if (fabs(run) - fabs(gone) > SHAPE_SKIN && run * mover->velocity.x >= 0) {
         Mover trial = *mover;
         Hit hit = {0};
-        probe(&trial, (Vec){0, -lip}, &hit);
-        if (!probe(&trial, (Vec){run - gone, 0}, &hit) && land(mover, trial, lip))
+        advance(&trial, (Vec){0, -lip}, &hit);
+        if (!advance(&trial, (Vec){run - gone, 0}, &hit) && land(mover, trial, lip))
             mover->velocity.x = speed;
     }
     if (!mover->is_grounded)
@@ -267,14 +265,15 @@ MovementState movement_step(const Walls *walls, const MovementParameters *parame
             mover.velocity.y >= 0)
             keep_to_ground(&mover, motion.x, mover.shape.centre.x - from, speed);
     }
+    state.is_grounded = mover.is_grounded;
     Transform to_parent;
-    if (!mover.has_hit || !transform_invert(to_scene, &to_parent))
-        return (MovementState){vec_add(state.position, step), state.velocity, mover.is_grounded,
-                               state.jump};
+    if (!mover.has_hit || !transform_invert(to_scene, &to_parent)) {
+        state.position = vec_add(state.position, step);
+        return state;
+    }
     Vec end = vec_add(state.position,
                       transform_vector(&to_parent, vec_subtract(mover.shape.centre, start)));
-    return (MovementState){{tidied(end.x), tidied(end.y)},
-                           transform_vector(&to_parent, mover.velocity),
-                           mover.is_grounded,
-                           state.jump};
+    state.position = (Vec){tidied(end.x), tidied(end.y)};
+    state.velocity = transform_vector(&to_parent, mover.velocity);
+    return state;
 }

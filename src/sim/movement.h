@@ -39,9 +39,8 @@ typedef struct {
 } MovementInput;
 
 typedef struct {
-    Bend bend; /* just inside the wall, in the scene's pixels */
+    Bend bend; /* in the scene's pixels */
     Vec normal;
-    struct Node *node;
 } MovementHit;
 
 /* What it met on the way. */

@@ -143,12 +143,12 @@ void mover_step(Sim *sim, Node *node, Gait gait, const MovementInput *input, Mov
     MovementParameters parameters = parameters_of(&stoppers, gait);
     set_state(&stoppers, movement_step(&walls, &parameters, state_of(&stoppers), *input, report));
     if (report->pusher)
-        bodies_bend(sim->bodies, node, (Bend){bodies_of(sim->bodies, node)->start, 0},
-                    report->pusher);
+        bodies_bend(sim->bodies, node,
+                    (Bend){bodies_of(sim->bodies, node)->start, 0, report->pusher});
     for (const MovementHit *hit = report->hits; hit < report->hits + report->hit_count; hit++) {
-        bodies_bend(sim->bodies, node, hit->bend, hit->node);
-        if (hit->node)
-            rebound_other(sim, node, hit->node, hit->normal);
+        bodies_bend(sim->bodies, node, hit->bend);
+        if (hit->bend.struck)
+            rebound_other(sim, node, hit->bend.struck, hit->normal);
     }
 }
 
@@ -201,7 +201,7 @@ bool mover_hop(Sim *sim, Node *node, Vec step, const Name *pushes)
     for (guint i = 0; can_go && i < pushed->len; i++)
         can_go = can_be_pushed(&stoppers, pushed->pdata[i], motion, pushes);
     if (!can_go) {
-        bodies_bend(sim->bodies, node, (Bend){vec_add(node_shape(node).centre, motion), 0.5}, NULL);
+        bodies_bend(sim->bodies, node, (Bend){vec_add(node_shape(node).centre, motion), 0.5});
         return false;
     }
 
@@ -211,7 +211,7 @@ bool mover_hop(Sim *sim, Node *node, Vec step, const Name *pushes)
     for (guint i = 0; i < pushed->len; i++) {
         world_shift(pushed->pdata[i], motion);
         world_changed(sim, pushed->pdata[i], true);
-        bodies_bend(sim->bodies, node, (Bend){node_shape(node).centre, 0.5}, pushed->pdata[i]);
+        bodies_bend(sim->bodies, node, (Bend){node_shape(node).centre, 0.5, pushed->pdata[i]});
     }
     return true;
 }

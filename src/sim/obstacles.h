@@ -17,8 +17,17 @@ void obstacles_named(Sim *sim, const Node *mover, const Name *names, Vicinity ne
 void obstacles_of_tiles(Sim *sim, const Name *names, Vicinity near, GArray *found);
 void obstacles_of_edges(Box area, unsigned sides, Box near, GArray *found);
 
-/* False, and nothing is added, if the shape of the node's body says it all. */
+/* In contour_obstacles.c: polygons, curves and turned boxes, each as the lines round it. This one
+ * adds nothing and returns false if the node's body already has the right shape. */
 bool obstacles_of_contours(Node *node, Vicinity near, GArray *found);
+
+/* `node` is NULL for a tile. The corners are in the scene's pixels. */
+void obstacles_of_polygon(Node *node, const Vec *corners, size_t count, bool is_closed,
+                          Vicinity near, GArray *found);
+
+/* `place` takes the tile, as a unit square, to the scene. */
+void obstacles_of_tile_contours(Node *node, const Tile *tile, Transform place, Vicinity near,
+                                GArray *found);
 
 /* Whether the shape overlaps anything that the names stand for, `self` and `other` too. */
 bool obstacles_overlap(const Context *context, const Node *mover, const Shape *shape,

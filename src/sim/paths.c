@@ -1,7 +1,7 @@
 #include "sim/behaviours.h"
 #include "sim/rules.h"
 
-void behave_chase(const Turn *turn)
+void behave_chase(Turn *turn)
 {
     const Context *context = &turn->context;
     const Name *names = turn->behaviour->names;
@@ -22,7 +22,7 @@ void behave_chase(const Turn *turn)
     /* It stops on its quarry instead of overshooting to and fro. */
     double reach =
         lesser(evaluate_or(context, turn->behaviour->speed, 0) / TICKS_PER_SECOND, distance);
-    turn->input->shift = vec_add(turn->input->shift, vec_scale(apart, reach / distance));
+    turn->input.shift = vec_add(turn->input.shift, vec_scale(apart, reach / distance));
 }
 
 /* The point that far along the path, which starts at 0,0. If the path is shorter, `*distance` is
@@ -44,7 +44,7 @@ static Vec point_along(const GArray *points, bool is_closed, double *distance)
     return from;
 }
 
-void behave_patrol(const Turn *turn)
+void behave_patrol(Turn *turn)
 {
     const double beyond_any_path = 0x1p32;
     Node *node = turn->node;
@@ -74,7 +74,7 @@ void behave_patrol(const Turn *turn)
     double distance = lesser(memory->progress, 2 * length - memory->progress);
     Vec goal = vec_add(vec_add(home, memory->anchor),
                        point_along(points, repeat == REPEAT_LOOP, &distance));
-    turn->input->shift = vec_add(turn->input->shift, vec_subtract(goal, here));
+    turn->input.shift = vec_add(turn->input.shift, vec_subtract(goal, here));
 }
 
 static void shorten_trail(const Turn *turn)
@@ -90,7 +90,7 @@ static void shorten_trail(const Turn *turn)
 }
 
 /* The body stays where it was laid, and the oldest part goes as each new one comes. */
-void behave_trail(const Turn *turn)
+void behave_trail(Turn *turn)
 {
     Node *node = turn->node;
     Sim *sim = turn->context.sim;

@@ -205,7 +205,7 @@ bool placement_apply(const Context *context, Node *node, const Placement *placem
         return false;
     }
     set_off(context, node, placement);
-    behaviours_restart_from_here(node, vec_subtract((Vec){node->now.x, node->now.y}, before));
+    behaviours_restart_from_here(node, before);
     world_changed(context->sim, node, true);
     return true;
 }

@@ -43,12 +43,9 @@ static void fire_clicks(Context context, size_t index)
 static int times_due(const Context *context, const Rule *rule, RuleMemory *memory)
 {
     Sim *sim = context->sim;
-    int count = 0;
     switch (rule->trigger) {
     case TRIGGER_KEY:
-        for (int i = 0; i < sim->controls->press_count; i++)
-            count += binding_has(rule->keys, sim->controls->presses[i].key);
-        return count;
+        return controls_count_presses(sim->controls, rule->keys);
     case TRIGGER_RELEASE:
         return controls_released(sim->controls, rule->keys);
     case TRIGGER_HOLD:
@@ -178,12 +175,11 @@ static void report_loop(Sim *sim, const GPtrArray *rules)
         return;
     }
     g_autoptr(GString) lines = g_string_new(NULL);
-    for (guint i = 0; i < rules->len; i++)
-        g_string_append_printf(lines, "%s%d",
-                               i == 0               ? ""
-                               : i + 1 < rules->len ? ", "
-                                                    : " and ",
-                               ((const Rule *)rules->pdata[i])->place.line);
+    for (guint i = 0; i < rules->len; i++) {
+        const Rule *rule = rules->pdata[i];
+        const char *separator = i == 0 ? "" : i + 1 < rules->len ? ", " : " and ";
+        g_string_append_printf(lines, "%s%d", separator, rule->place.line);
+    }
     world_halt(sim, first->place, "the rules on lines %s trigger each other without end",
                lines->str);
 }

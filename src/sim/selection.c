@@ -1,6 +1,5 @@
 /* What the names in a rule or a behaviour stand for. */
 #include "sim/tick_budget.h"
-#include "sim/world.h"
 
 static Node *find_id_below(const Node *node, Name id)
 {

@@ -32,10 +32,11 @@ typedef struct {
     Transform to_scene; /* from its parent's */
 } Collider;
 
-/* Where a thing hit something, and when, as a fraction of the tick. */
+/* A point at which a moving thing's path changed direction, because it hit something. */
 typedef struct {
-    Vec centre;
-    double time;
+    Vec centre;          /* just inside what it hit, so that the two count as touching */
+    double time;         /* as a fraction of the tick */
+    struct Node *struck; /* NULL for a tile or an edge */
 } Bend;
 
 enum { MOST_BENDS = 8 };

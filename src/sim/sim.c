@@ -1,11 +1,7 @@
 #include "sim/sim.h"
 
-#include "base/limits.h"
 #include "sim/behaviours.h"
-#include "sim/displays.h"
-#include "sim/edits.h"
 #include "sim/mover.h"
-#include "sim/obstacles.h"
 #include "sim/rules.h"
 #include "sim/tick_budget.h"
 
@@ -19,18 +15,18 @@ static void choose_music(Sim *sim)
     sim->music = first < all->len ? g_array_index(all, Playback, first) : (Playback){0};
 }
 
-static void sow_automata(Sim *sim)
+static void randomise_automata(Sim *sim)
 {
     for (guint i = 0; i < sim->self_updating->len; i++)
         if (((Node *)sim->self_updating->pdata[i])->kind == NODE_AUTOMATON)
-            automaton_sow(sim, sim->self_updating->pdata[i]);
+            automaton_randomise(sim, sim->self_updating->pdata[i]);
 }
 
 /* Ends a tick, or the catching up with edits, and with it the budget. */
 static void finish_step(Sim *sim, FollowMoment moment)
 {
     rules_on_state(sim);
-    world_tidy(sim);
+    sim_tidy(sim);
     for (guint i = 0; i < sim->self_updating->len && !tick_budget_is_spent(sim); i++) {
         Node *node = sim->self_updating->pdata[i];
         sim->busy_at = &node->place;
@@ -49,8 +45,8 @@ void sim_catch_up(Sim *sim)
         return;
     sim->has_edits = false;
     tick_budget_begin(sim);
-    world_tidy(sim);
-    sow_automata(sim);
+    sim_tidy(sim);
+    randomise_automata(sim);
     finish_step(sim, sim->scene->play.age == 0 ? FOLLOW_AT_START : FOLLOW_AFTER_EDIT);
 }
 

@@ -1,5 +1,5 @@
 /* The cells of tile layers as obstacles. */
-#include "sim/contour_obstacles.h"
+#include "sim/obstacles.h"
 #include "sim/tick_budget.h"
 
 typedef struct {
@@ -10,12 +10,12 @@ typedef struct {
     Transform to_scene;
 } TileSearch;
 
-static const Tile *tile_at(const TileSearch *search, int x, int y, Cell *cell)
+static const Tile *tile_at(const TileSearch *search, int x, int y)
 {
-    *cell = tile_grid_get(search->layer->tile_layer.grid, x, y);
-    const Tile *tile = *cell ? map_tile(search->layer->tile_layer.map, *cell) : NULL;
+    Cell cell = tile_grid_get(search->layer->tile_layer.grid, x, y);
+    const Tile *tile = cell ? map_tile(search->layer->tile_layer.map, cell) : NULL;
     const GPtrArray *roles = search->layer->tile_layer.roles;
-    guint index = *cell & ~CELL_FLAGS;
+    guint index = cell & ~CELL_FLAGS;
     Name role = roles && index < roles->len ? roles->pdata[index] : NULL;
     bool is_wanted = tile && (search->takes_all || (search->takes_solid && tile->is_solid) ||
                               names_contain(search->names, tile->class_name) ||
@@ -33,8 +33,7 @@ static unsigned buried_sides(const TileSearch *search, int x, int y)
     unsigned sides = 0;
     for (Direction side = 0; side < DIRECTION_COUNT; side++) {
         Vec way = direction_vector(side);
-        Cell cell = 0;
-        sides |= (unsigned)is_whole(search, tile_at(search, x + (int)way.x, y + (int)way.y, &cell))
+        sides |= (unsigned)is_whole(search, tile_at(search, x + (int)way.x, y + (int)way.y))
                  << side;
     }
     return sides;
@@ -42,13 +41,13 @@ static unsigned buried_sides(const TileSearch *search, int x, int y)
 
 static void add_tile(const TileSearch *search, int x, int y, GArray *found)
 {
-    Cell cell = 0;
-    const Tile *tile = tile_at(search, x, y, &cell);
+    const Tile *tile = tile_at(search, x, y);
     if (!tile)
         return;
     const Projection *projection = &search->layer->tile_layer.map->projection;
     Box box = projection_cell_box(projection, x, y);
     if (!is_whole(search, tile)) {
+        Cell cell = tile_grid_get(search->layer->tile_layer.grid, x, y);
         Transform art = tileset_place(tile->tileset, tile->size, tile_box(tile, box), cell);
         obstacles_of_tile_contours(NULL, tile, transform_compose(&search->to_scene, &art),
                                    search->near, found);
@@ -59,8 +58,7 @@ static void add_tile(const TileSearch *search, int x, int y, GArray *found)
     } else {
         Vec corners[PROJECTION_MOST_CORNERS];
         int count = projection_outline(projection, x, y, corners);
-        for (int i = 0; i < count; i++)
-            corners[i] = transform_point(&search->to_scene, corners[i]);
+        corners_transform(corners, (size_t)count, &search->to_scene);
         obstacles_of_polygon(NULL, corners, (size_t)count, true, search->near, found);
     }
 }

@@ -63,7 +63,7 @@ static double time_of_meeting(const Body *body, const Body *other)
         Hit hit;
         if (shape_sweep(&shape, motion, &obstacle, &hit))
             return from + (to.time - from) * hit.time;
-        if (i < body->bend_count && body->struck[i] && body->struck[i] == other->node)
+        if (to.struck && to.struck == other->node)
             return to.time;
         shape.centre = to.centre;
         obstacle.centre = others_end;

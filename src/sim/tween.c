@@ -36,13 +36,12 @@ static RunningTween set_out(const Context *context, const Tween *tween, double p
 {
     double from = evaluate_or(context, tween->from, present);
     double to = evaluate_or(context, tween->to, from + evaluate_or(context, tween->by, 0));
-    return (RunningTween){
-        tween->field, from,         to, evaluate_or(context, tween->time, 0) * TICKS_PER_SECOND, 0,
-        tween->ease,  tween->repeat};
+    double ticks = evaluate_or(context, tween->time, 0) * TICKS_PER_SECOND;
+    return (RunningTween){tween->field, from, to, ticks, 0, tween->ease, tween->repeat};
 }
 
 /* It is worked out afresh each tick, so that an edit to the file shows at once. */
-void behave_tween(const Turn *turn)
+void behave_tween(Turn *turn)
 {
     const Tween *tween = &turn->behaviour->tween;
     BehaviourMemory *memory = turn->memory;

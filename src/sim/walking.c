@@ -9,10 +9,10 @@ static bool is_held(const Turn *turn, Direction direction)
 }
 
 /* Returns its speed. */
-static double read_keys(const Turn *turn)
+static double read_keys(Turn *turn)
 {
     for (Direction direction = 0; direction < DIRECTION_COUNT; direction++)
-        turn->input->held[direction] = is_held(turn, direction);
+        turn->input.held[direction] = is_held(turn, direction);
     return evaluate_or(&turn->context, turn->behaviour->speed, 0);
 }
 
@@ -34,22 +34,22 @@ static void show(const Turn *turn, const char *doing)
         node_animate(sim, node, name_intern(doing));
 }
 
-void behave_steer(const Turn *turn)
+void behave_steer(Turn *turn)
 {
-    Vec velocity = movement_wanted_velocity(turn->input, read_keys(turn));
-    turn->input->shift = vec_add(
-        turn->input->shift, (Vec){velocity.x / TICKS_PER_SECOND, velocity.y / TICKS_PER_SECOND});
+    Vec velocity = movement_wanted_velocity(&turn->input, read_keys(turn));
+    turn->input.shift = vec_add(
+        turn->input.shift, (Vec){velocity.x / TICKS_PER_SECOND, velocity.y / TICKS_PER_SECOND});
 }
 
-void behave_walk(const Turn *turn)
+void behave_walk(Turn *turn)
 {
     double speed = read_keys(turn);
-    *turn->gait = (Gait){GAIT_WALK, speed,
-                         evaluate_or(&turn->context, turn->behaviour->acceleration, INFINITY)};
-    show(turn, vec_is_zero(movement_wanted_velocity(turn->input, speed)) ? "idle" : "walk");
+    turn->gait = (Gait){GAIT_WALK, speed,
+                        evaluate_or(&turn->context, turn->behaviour->acceleration, INFINITY)};
+    show(turn, vec_is_zero(movement_wanted_velocity(&turn->input, speed)) ? "idle" : "walk");
 }
 
-static void ride_ground(const Turn *turn)
+static void ride_ground(Turn *turn)
 {
     uint64_t serial = turn->memory->platformer.ground;
     const Node *ground = serial ? world_by_serial(turn->context.sim, serial) : NULL;
@@ -58,21 +58,21 @@ static void ride_ground(const Turn *turn)
     Vec moved =
         world_to_parent(turn->node, vec_subtract(node_shape(ground).centre, turn->memory->anchor));
     /* Ground that rises pushes the node by itself. */
-    turn->input->shift = vec_add(turn->input->shift, (Vec){moved.x, greater(moved.y, 0)});
+    turn->input.shift = vec_add(turn->input.shift, (Vec){moved.x, greater(moved.y, 0)});
 }
 
-void behave_platformer(const Turn *turn)
+void behave_platformer(Turn *turn)
 {
     const Behaviour *behaviour = turn->behaviour;
     const Controls *controls = turn->context.sim->controls;
-    MovementInput *input = turn->input;
-    Gait *gait = turn->gait;
+    MovementInput *input = &turn->input;
+    Gait *gait = &turn->gait;
     *gait = (Gait){GAIT_PLATFORMER, read_keys(turn)};
     gait->acceleration = evaluate_or(&turn->context, behaviour->acceleration, INFINITY);
     gait->gravity = evaluate_or(&turn->context, behaviour->platformer.gravity, 0);
     input->holds_jump = controls_held(controls, behaviour->platformer.jump);
-    input->pressed_jump = controls_pressed(controls, behaviour->platformer.jump);
-    input->pressed_up = controls_pressed(controls, behaviour->keys[UP]);
+    input->pressed_jump = controls_count_presses(controls, behaviour->platformer.jump) > 0;
+    input->pressed_up = controls_count_presses(controls, behaviour->keys[UP]) > 0;
     /* A formula may draw a random number, so it is worked out only when it may be needed. */
     if (input->pressed_jump || turn->memory->platformer.jump.buffer > 1)
         gait->jump_height = evaluate_or(&turn->context, behaviour->platformer.jump_height, 0);
@@ -111,7 +111,7 @@ static void queue_turns(const Turn *turn, bool runs_on)
     }
 }
 
-void behave_step(const Turn *turn)
+void behave_step(Turn *turn)
 {
     const Behaviour *step = turn->behaviour;
     BehaviourMemory *memory = turn->memory;

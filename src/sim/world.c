@@ -1,19 +1,20 @@
 #include "sim/world.h"
 
 #include "base/error.h"
-#include "base/limits.h"
 #include "sim/mover.h"
 #include "sim/obstacles.h"
 #include "sim/tick_budget.h"
 
 void world_list_by_name(Sim *sim, Node *node, Name name)
 {
-    GPtrArray *named = name ? g_hash_table_lookup(sim->by_name, name) : NULL;
-    if (name && !named) {
+    if (!name)
+        return;
+    GPtrArray *named = g_hash_table_lookup(sim->by_name, name);
+    if (!named) {
         named = g_ptr_array_new();
         g_hash_table_insert(sim->by_name, (void *)name, named);
     }
-    if (named && (named->len == 0 || named->pdata[named->len - 1] != node))
+    if (named->len == 0 || named->pdata[named->len - 1] != node)
         g_ptr_array_add(named, node);
 }
 
@@ -54,7 +55,7 @@ static void list_node(Node *node, void *context)
         bodies_add(sim->bodies, node, is_findable);
 }
 
-void world_tidy(Sim *sim)
+void sim_tidy(Sim *sim)
 {
     if (!sim->has_new_tree)
         return;
@@ -111,12 +112,14 @@ Node *world_add(Sim *sim, const Node *written, Node *parent, GError **error)
     for (const Node *above = parent->parent; above; above = above->parent)
         depth++;
     size_t weight = sim->weight + node_weight(written);
-    if (weight > sim->most_weight)
+    if (weight > sim->most_weight) {
         fail_past_limit(error, "passes the limit of %d spawned nodes", LIMIT_NODES_IN_PLAY);
-    else if (depth >= LIMIT_NESTING)
-        fail_past_limit(error, "nests nodes deeper than the limit of %d", LIMIT_NESTING);
-    if (weight > sim->most_weight || depth >= LIMIT_NESTING)
         return NULL;
+    }
+    if (depth >= LIMIT_NESTING) {
+        fail_past_limit(error, "nests nodes deeper than the limit of %d", LIMIT_NESTING);
+        return NULL;
+    }
     sim->weight = weight;
     Node *node = scene_spawn(sim->scene, written, parent);
     node_visit(node, list_node, sim);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "sim/bodies.h"
-#include "sim/sim.h"
+#include "sim/edits.h"
 
 struct Sim {
     Scene *scene;
@@ -46,9 +46,6 @@ static inline Context context_of(Sim *sim, Node *node)
 {
     return (Context){sim, node, node, NULL};
 }
-
-/* Frees the removed nodes and lists the rest again, if the tree has changed. */
-void world_tidy(Sim *sim);
 
 void world_list_by_name(Sim *sim, Node *node, Name name);
 

@@ -55,7 +55,7 @@ void camera_update(Camera *camera, const Scene *scene, Size size)
 
 void camera_pan(Camera *camera, Vec by)
 {
-    camera->origin = (Vec){camera->origin.x + by.x, camera->origin.y + by.y};
+    camera->origin = vec_add(camera->origin, by);
     camera->was_moved = true;
     keep_in_sight(camera);
 }
@@ -83,9 +83,8 @@ void camera_zoom(Camera *camera, int steps, Vec about)
         if (steps > 0 ? next <= most : next >= least)
             zoom = next;
     }
-    double change = zoom / camera->zoom;
-    camera->origin = (Vec){about.x + (camera->origin.x - about.x) * change,
-                           about.y + (camera->origin.y - about.y) * change};
+    camera->origin =
+        vec_add(about, vec_scale(vec_subtract(camera->origin, about), zoom / camera->zoom));
     camera->zoom = zoom;
     camera->was_moved = true;
     keep_in_sight(camera);
@@ -106,12 +105,12 @@ Vec camera_to_scene(const Camera *camera, Vec point)
 View camera_view(const Camera *camera, const Scene *scene)
 {
     View view = {camera->size, transform_of(camera), SURROUND, SURROUND};
-    if (scene)
-        view.background =
-            scene->level && scene->background.alpha == 0 ? BEHIND_A_MAP : scene->background;
-    view.shows_outside = scene && scene->walk_mode != WALK_OFF && camera->was_moved;
-    if (scene)
-        view_add_parallax(&view, scene);
+    if (!scene)
+        return view;
+    view.background =
+        scene->level && scene->background.alpha == 0 ? BEHIND_A_MAP : scene->background;
+    view.shows_outside = scene->walk_mode != WALK_OFF && camera->was_moved;
+    view_add_parallax(&view, scene);
     return view;
 }
 

@@ -42,16 +42,15 @@ static void draw_box(const Marker *marker, Box box, unsigned buried_sides)
     Colour wash = marker->colour;
     wash.alpha = 70;
     stage_fill(marker->stage, &pen, box, wash);
-    const Box sides[DIRECTION_COUNT] = {
-        [LEFT] = {box.left, box.top, box.left, box.bottom},
-        [RIGHT] = {box.right, box.top, box.right, box.bottom},
-        [UP] = {box.left, box.top, box.right, box.top},
-        [DOWN] = {box.left, box.bottom, box.right, box.bottom},
+    const Vec ends[DIRECTION_COUNT][2] = {
+        [LEFT] = {{box.left, box.top}, {box.left, box.bottom}},
+        [RIGHT] = {{box.right, box.top}, {box.right, box.bottom}},
+        [UP] = {{box.left, box.top}, {box.right, box.top}},
+        [DOWN] = {{box.left, box.bottom}, {box.right, box.bottom}},
     };
     for (Direction side = 0; side < DIRECTION_COUNT; side++)
         if (!(buried_sides >> side & 1))
-            draw_line(marker, (Vec){sides[side].left, sides[side].top},
-                      (Vec){sides[side].right, sides[side].bottom});
+            draw_line(marker, ends[side][0], ends[side][1]);
 }
 
 static void draw_obstacle(const Marker *marker, const Obstacle *obstacle)

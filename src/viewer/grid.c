@@ -1,4 +1,5 @@
-#include "viewer/grid.h"
+/* The outlines of the cells of every map in view. A scene without a map gets squares of 16. */
+#include "viewer/overlay.h"
 
 /* In pixels of the window. A finer grid would hide the map. */
 static const double SMALLEST_CELL = 5;
@@ -10,10 +11,8 @@ typedef struct {
 } Drawing;
 
 /* A light line beside a dark one shows on any art. */
-static void draw_edge(Stage *stage, const Pen *pen, Vec from, Vec to)
+static void draw_edge(Stage *stage, Vec from, Vec to)
 {
-    from = transform_point(&pen->transform, from);
-    to = transform_point(&pen->transform, to);
     from = (Vec){snap(from.x) + 0.5, snap(from.y) + 0.5};
     to = (Vec){snap(to.x) + 0.5, snap(to.y) + 0.5};
     stage_line(stage, from, to, (Colour){0, 0, 0, 110});
@@ -40,9 +39,10 @@ static void draw_cells(Drawing *drawing, Transform transform, const Projection *
             /* The other half of its edges belong to its neighbours, where it has them. */
             Vec corners[PROJECTION_MOST_CORNERS];
             int count = projection_outline(projection, x, y, corners);
+            corners_transform(corners, (size_t)count, &transform);
             bool is_last = x == extent.x + extent.width - 1 || y == extent.y + extent.height - 1;
             for (int i = 0; i < (is_last ? count : count / 2); i++)
-                draw_edge(stage, &pen, corners[i], corners[(i + 1) % count]);
+                draw_edge(stage, corners[i], corners[(i + 1) % count]);
         }
     }
 }

@@ -1,6 +1,7 @@
-/* The viewer's own words: the banner of errors, the lines in the corner and the list of keys. */
+/* Drawn over the scene: the banner of errors, the status lines, the list of keys and the grid. */
 #pragma once
 
+#include "frame/view.h"
 #include "viewer/hud.h"
 #include "viewer/shortcuts.h"
 
@@ -17,3 +18,6 @@ Box overlay_draw_messages(Hud *hud, const OverlayContent *content);
 
 /* The scene may be NULL. */
 void overlay_draw_keys(Hud *hud, const Scene *scene, KeyLayout layout);
+
+/* In grid.c. Returns false if some cells were too small to outline. */
+bool grid_draw(Stage *stage, const Scene *scene, const View *view);

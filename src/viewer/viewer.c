@@ -1,8 +1,9 @@
 #include "viewer/viewer.h"
 
+#include <string.h>
+
 #include "base/text.h"
 #include "viewer/collision_overlay.h"
-#include "viewer/grid.h"
 
 enum { NOTICE_US = 4 * G_USEC_PER_SEC, FRAME_US = G_USEC_PER_SEC / TICKS_PER_SECOND };
 
@@ -34,14 +35,6 @@ void viewer_free(Viewer *viewer)
     g_free(viewer);
 }
 
-static bool is_dragging(const Viewer *viewer)
-{
-    for (size_t i = 0; i < G_N_ELEMENTS(viewer->is_held); i++)
-        if (viewer->is_held[i])
-            return true;
-    return false;
-}
-
 static View view_of(const Viewer *viewer, const Scene *scene)
 {
     View view = camera_view(&viewer->camera, scene);
@@ -62,12 +55,13 @@ bool viewer_intercept(Viewer *viewer, const Scene *scene, const InputEvent *even
 
 void viewer_point(Viewer *viewer, const InputEvent *event)
 {
-    Vec moved = {event->pointer.x - viewer->pointer.x, event->pointer.y - viewer->pointer.y};
+    Vec moved = vec_subtract(event->pointer, viewer->pointer);
     viewer->pointer = event->pointer;
+    bool is_dragging = memchr(viewer->is_held, true, sizeof viewer->is_held) != NULL;
     if (event->kind == INPUT_PRESS || event->kind == INPUT_RELEASE) {
         viewer->is_held[event->key] =
             event->kind == INPUT_PRESS && event->key != viewer->inspector->measuring_button;
-    } else if (event->kind == INPUT_MOTION && is_dragging(viewer)) {
+    } else if (event->kind == INPUT_MOTION && is_dragging) {
         camera_pan(&viewer->camera, moved);
         viewer->needs_drawing = true;
     } else if (event->kind == INPUT_WHEEL && event->wheel.y != 0) {
@@ -78,9 +72,7 @@ void viewer_point(Viewer *viewer, const InputEvent *event)
 
 static void pan(Viewer *viewer, Direction direction, double points)
 {
-    Vec way = direction_vector(direction);
-    double pixels = points * viewer->density;
-    camera_pan(&viewer->camera, (Vec){-way.x * pixels, -way.y * pixels});
+    camera_pan(&viewer->camera, vec_scale(direction_vector(direction), -points * viewer->density));
     viewer->needs_drawing = true;
 }
 

@@ -7,7 +7,6 @@
 #include "viewer/inspector/inspector.h"
 #include "viewer/jump_trail.h"
 #include "viewer/overlay.h"
-#include "viewer/shortcuts.h"
 
 typedef struct {
     Camera camera;

@@ -1,5 +1,4 @@
-#include "viewer/inspector/card.h"
-
+#include "viewer/inspector/context.h"
 #include "viewer/inspector/describe.h"
 
 enum { MOST_FACTS = 48, PADDING = HUD_PADDING, GAP = 18, LEADING = 2 };
@@ -32,9 +31,7 @@ void card_outline(const InspectorContext *context, const Pick *pick)
     } else {
         context_outline(context, place, HUD_ACCENT);
     }
-    for (guint i = 0; i < corners->len; i++)
-        g_array_index(corners, Vec, i) =
-            transform_point(&transform, g_array_index(corners, Vec, i));
+    corners_transform((Vec *)corners->data, corners->len, &transform);
     hud_path(context->hud, (const Vec *)corners->data, corners->len, is_closed, HUD_ACCENT);
 }
 

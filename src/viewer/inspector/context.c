@@ -18,8 +18,7 @@ Box context_window(const InspectorContext *context)
 void context_outline(const InspectorContext *context, Transform place, Colour colour)
 {
     Vec corners[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
-    for (size_t i = 0; i < G_N_ELEMENTS(corners); i++)
-        corners[i] = transform_point(&place, corners[i]);
+    corners_transform(corners, G_N_ELEMENTS(corners), &place);
     hud_path(context->hud, corners, G_N_ELEMENTS(corners), true, colour);
 }
 

@@ -3,8 +3,8 @@
  * LDtk layer or the pieces of an entity; those are parts, and their parent is the thing. */
 #pragma once
 
-#include "frame/view.h"
 #include "viewer/hud.h"
+#include "viewer/inspector/pick.h"
 
 typedef struct {
     Hud *hud;
@@ -18,6 +18,16 @@ Box context_window(const InspectorContext *context);
 
 /* Outlines the unit square under `place`, which is in points. */
 void context_outline(const InspectorContext *context, Transform place, Colour colour);
+
+/* In names.c: tags above the objects and named nodes. Of two that overlap, only the first shows. */
+void names_draw(const InspectorContext *context);
+
+/* In card.c: an outline round a pick, and a card of its facts beside the pointer. The card stays
+ * within `room`, avoids `corner` (a panel at the top left, or all zero), and leaves out the facts
+ * that do not fit. All are in points. */
+void card_outline(const InspectorContext *context, const Pick *pick);
+void card_draw(const InspectorContext *context, const Pick *pick, Vec pointer, Box room,
+               Box corner);
 
 bool thing_is_part(const Node *node);
 const Node *thing_of(const Node *node);

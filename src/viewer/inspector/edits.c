@@ -4,7 +4,7 @@
 #include "viewer/inspector/scene_compare.h"
 
 struct Edits {
-    GHashTable *by_identity;
+    GHashTable *by_identity; /* a GArray of Edit for each node */
 };
 
 typedef struct {

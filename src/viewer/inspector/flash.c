@@ -38,6 +38,7 @@ bool flash_update(Flash *flash, int64_t now)
 typedef struct {
     const Flash *flash;
     const InspectorContext *context;
+    Transform to_view; /* of the edit that is being drawn */
 } Drawing;
 
 static Colour faded(const Drawing *drawing, Colour colour, double opacity)
@@ -46,18 +47,16 @@ static Colour faded(const Drawing *drawing, Colour colour, double opacity)
     return colour;
 }
 
-static void outline(const Drawing *drawing, Transform transform, Vec *corners, int count,
-                    Colour colour)
+static void outline(const Drawing *drawing, Vec *corners, int count, Colour colour)
 {
-    Transform in_points = context_in_points(drawing->context, transform);
-    for (int i = 0; i < count; i++)
-        corners[i] = transform_point(&in_points, corners[i]);
+    Transform in_points = context_in_points(drawing->context, drawing->to_view);
+    corners_transform(corners, (size_t)count, &in_points);
     hud_path(drawing->context->hud, corners, (size_t)count, true, faded(drawing, colour, 1));
 }
 
-static void mark_box(const Drawing *drawing, Transform transform, Box box, Colour colour)
+static void mark_box(const Drawing *drawing, Box box, Colour colour)
 {
-    Transform in_points = context_in_points(drawing->context, transform);
+    Transform in_points = context_in_points(drawing->context, drawing->to_view);
     Box seen = transform_box(&in_points, box);
     Vec size = {seen.right - seen.left, seen.bottom - seen.top};
     if (greater(size.x, size.y) >= SMALLEST_OUTLINED) {
@@ -65,7 +64,7 @@ static void mark_box(const Drawing *drawing, Transform transform, Box box, Colou
                          {box.right, box.top},
                          {box.right, box.bottom},
                          {box.left, box.bottom}};
-        outline(drawing, transform, corners, G_N_ELEMENTS(corners), colour);
+        outline(drawing, corners, G_N_ELEMENTS(corners), colour);
         return;
     }
     Vec half = {greater(size.x, SPECK) / 2, greater(size.y, SPECK) / 2};
@@ -76,44 +75,40 @@ static void mark_box(const Drawing *drawing, Transform transform, Box box, Colou
 }
 
 /* The parallelogram that has `corner` between the other two. */
-static void fill_between(const Drawing *drawing, Transform transform, Vec one, Vec corner,
-                         Vec other)
+static void fill_between(const Drawing *drawing, Vec one, Vec corner, Vec other)
 {
     Transform place = {vec_subtract(one, corner), vec_subtract(other, corner), corner};
-    Pen pen = pen_at(transform);
+    Pen pen = pen_at(drawing->to_view);
     pen_tint(&pen, faded(drawing, CHANGED, FILL_OPACITY), 1);
     Art white = image_white();
     if (place.x_axis.x * place.y_axis.y != place.x_axis.y * place.y_axis.x)
         stage_art(drawing->context->hud->stage, &pen, &white, &place);
 }
 
-static void fill_run(const Drawing *drawing, Transform transform, const Projection *projection,
-                     Rect run)
+static void fill_run(const Drawing *drawing, const Projection *projection, Rect run)
 {
     Vec first[PROJECTION_MOST_CORNERS];
     Vec last[PROJECTION_MOST_CORNERS];
     if (projection_outline(projection, run.x + run.width - 1, run.y, last) == 4) {
         projection_outline(projection, run.x, run.y, first);
-        fill_between(drawing, transform, last[2], first[1], first[0]);
+        fill_between(drawing, last[2], first[1], first[0]);
         return;
     }
     for (int x = run.x; x < run.x + run.width; x++) {
         projection_outline(projection, x, run.y, first);
         for (int i = 1; i < 6; i += 2) /* a hexagon is three parallelograms */
-            fill_between(drawing, transform, first[i - 1], first[i], first[(i + 1) % 6]);
+            fill_between(drawing, first[i - 1], first[i], first[(i + 1) % 6]);
     }
 }
 
-static void outline_run(const Drawing *drawing, Transform transform, const Projection *projection,
-                        Rect run)
+static void outline_run(const Drawing *drawing, const Projection *projection, Rect run)
 {
-    Pen pen = pen_at(transform);
+    Pen pen = pen_at(drawing->to_view);
     for (int x = run.x; x < run.x + run.width; x++) {
         Vec corners[PROJECTION_MOST_CORNERS];
         Transform cell = transform_onto_box(projection_cell_box(projection, x, run.y));
         if (stage_shows(drawing->context->hud->stage, &pen, &cell))
-            outline(drawing, transform, corners, projection_outline(projection, x, run.y, corners),
-                    CHANGED);
+            outline(drawing, corners, projection_outline(projection, x, run.y, corners), CHANGED);
     }
 }
 
@@ -132,17 +127,17 @@ static Rect extent_of(const Edit *change)
                   (int)g_bit_storage(rows) - top};
 }
 
-static void mark_cells(const Drawing *drawing, Transform transform, const Edit *change)
+static void mark_cells(const Drawing *drawing, const Edit *change)
 {
     const Hud *hud = drawing->context->hud;
     const Projection *projection = &change->projection;
-    Pen pen = pen_at(transform);
+    Pen pen = pen_at(drawing->to_view);
     Transform chunk = transform_onto_box(projection_bounds(projection, change->chunk));
     if (!stage_shows(hud->stage, &pen, &chunk))
         return;
-    double side = projection->cell.height * vec_length(transform.y_axis) / hud->scale;
+    double side = projection->cell.height * vec_length(drawing->to_view.y_axis) / hud->scale;
     if (side < SMALLEST_FILLED) {
-        mark_box(drawing, transform, projection_bounds(projection, extent_of(change)), CHANGED);
+        mark_box(drawing, projection_bounds(projection, extent_of(change)), CHANGED);
         return;
     }
     for (int y = 0; y < CHUNK_SIDE; y++) {
@@ -151,28 +146,26 @@ static void mark_cells(const Drawing *drawing, Transform transform, const Edit *
                 end++;
             Rect run = {change->chunk.x + start, change->chunk.y + y, end - start, 1};
             if (side >= SMALLEST_OUTLINED)
-                outline_run(drawing, transform, projection, run);
+                outline_run(drawing, projection, run);
             else if (run.width > 0)
-                fill_run(drawing, transform, projection, run);
+                fill_run(drawing, projection, run);
         }
     }
 }
 
 static void draw_changes(void *context, const Node *node, const Pen *pen)
 {
-    const Drawing *drawing = context;
+    Drawing *drawing = context;
     const GArray *changes = edits_on(drawing->flash->changes, node);
     for (guint i = 0; changes && i < changes->len; i++) {
         const Edit *change = &g_array_index(changes, Edit, i);
-        Transform transform = transform_compose(&pen->transform, &change->place);
+        drawing->to_view = transform_compose(&pen->transform, &change->place);
         if (change->kind == EDIT_CELLS)
-            mark_cells(drawing, transform, change);
-        else if (change->kind == EDIT_GONE)
-            mark_box(drawing, transform, change->box, GONE);
-        else if (change->kind == EDIT_OUTLINE)
-            mark_box(drawing, transform, change->box, CHANGED);
+            mark_cells(drawing, change);
+        else if (change->kind == EDIT_NODE)
+            mark_box(drawing, thing_bounds(node), CHANGED);
         else
-            mark_box(drawing, transform, thing_bounds(node), CHANGED);
+            mark_box(drawing, change->box, change->kind == EDIT_GONE ? GONE : CHANGED);
     }
 }
 

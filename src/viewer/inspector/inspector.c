@@ -1,7 +1,5 @@
 #include "viewer/inspector/inspector.h"
 
-#include "viewer/inspector/card.h"
-#include "viewer/inspector/names.h"
 #include "viewer/inspector/object_links.h"
 #include "viewer/inspector/viewport.h"
 
@@ -14,7 +12,7 @@ Inspector *inspector_create(void)
 {
     Inspector *inspector = g_new0(Inspector, 1);
     inspector->choices = layer_choices_create();
-    inspector->list = layer_list_create();
+    inspector->list = layer_list_create(inspector->choices);
     inspector->is_on[COMMAND_FLASH] = true;
     return inspector;
 }
@@ -64,7 +62,7 @@ static Response press(Inspector *inspector, const Scene *scene, const View *view
                       const InputEvent *event)
 {
     if (is_over_list(inspector)) {
-        layer_list_point(inspector->list, inspector->choices, scene, event);
+        layer_list_point(inspector->list, scene, event);
     } else if (measures_with(inspector, scene, event->key)) {
         inspector->tape.from = inspector->tape.to = measure_point(scene, view, event->pointer);
         inspector->measuring_button = event->key;
@@ -97,7 +95,7 @@ Response inspector_point(Inspector *inspector, const Scene *scene, const View *v
     if (event->kind == INPUT_PRESS)
         return press(inspector, scene, view, event);
     if (event->kind == INPUT_WHEEL && is_over_list(inspector)) {
-        layer_list_point(inspector->list, inspector->choices, scene, event);
+        layer_list_point(inspector->list, scene, event);
         return RESPONSE_TAKEN;
     }
     if (inspector->measuring_button)
@@ -145,7 +143,7 @@ const char *inspector_command(Inspector *inspector, const Scene *scene, Command 
     if (command == COMMAND_LAYERS_RESET)
         layer_choices_reset(inspector->choices);
     else if (command > COMMAND_LAYERS && scene && inspector->is_on[COMMAND_LAYERS])
-        layer_list_command(inspector->list, inspector->choices, scene, command);
+        layer_list_command(inspector->list, scene, command);
     return NULL;
 }
 
@@ -191,7 +189,7 @@ void inspector_draw_panels(Inspector *inspector, const InspectorContext *context
     if (inspector->is_on[COMMAND_FRAME_TIME])
         frame_times_draw(&inspector->times, hud, room);
     if (inspector->is_on[COMMAND_LAYERS])
-        layer_list_draw(inspector->list, inspector->choices, context, room, inspector->pointer);
+        layer_list_draw(inspector->list, context, room, inspector->pointer);
     else if (layer_choices_exist(inspector->choices))
         draw_reminder(hud, room);
     if (pick.node)

@@ -49,25 +49,18 @@ bool layer_choices_is_alone(const LayerChoices *choices, const Node *layer)
     return choices->alone && g_strcmp0(choices->alone, layer->identity) == 0;
 }
 
-typedef struct {
-    const LayerChoices *choices;
-    const Node *found;
-} Search;
-
-static void find_alone(Node *node, void *context)
+static const Node *find_alone(const LayerChoices *choices, const Node *node)
 {
-    Search *search = context;
-    if (layer_choices_is_alone(search->choices, node))
-        search->found = node;
+    const Node *found = layer_choices_is_alone(choices, node) ? node : NULL;
+    for (size_t i = 0; !found && i < node_child_count(node); i++)
+        found = find_alone(choices, node_child(node, i));
+    return found;
 }
 
 void layer_choices_follow(LayerChoices *choices, const Scene *scene)
 {
-    Search search = {choices};
-    if (choices->alone)
-        node_visit(scene->root, find_alone, &search);
     choices->spares_top = scene->level != NULL;
-    set_alone(choices, search.found);
+    set_alone(choices, choices->alone ? find_alone(choices, scene->root) : NULL);
 }
 
 void layer_choices_move(LayerChoices *choices, const Node *old, const Node *fresh)

@@ -12,9 +12,10 @@ typedef struct {
     bool has_rows;
 } Row;
 
-LayerList *layer_list_create(void)
+LayerList *layer_list_create(LayerChoices *choices)
 {
     LayerList *list = g_new0(LayerList, 1);
+    list->choices = choices;
     list->folded = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     return list;
 }
@@ -114,8 +115,7 @@ static double box_left(const LayerList *list, const Row *row)
     return list->panel.left + PADDING + INDENT * (1 + MIN(row->depth, DEEPEST_INDENT));
 }
 
-void layer_list_point(LayerList *list, LayerChoices *choices, const Scene *scene,
-                      const InputEvent *event)
+void layer_list_point(LayerList *list, const Scene *scene, const InputEvent *event)
 {
     g_autoptr(GArray) rows = rows_of(list, scene);
     if (event->kind == INPUT_WHEEL) {
@@ -128,14 +128,14 @@ void layer_list_point(LayerList *list, LayerChoices *choices, const Scene *scene
         return;
     const Row *row = select_row(list, rows, index);
     if (event->key != KEY_MOUSE_LEFT)
-        layer_choices_single_out(choices, row->node);
+        layer_choices_single_out(list->choices, row->node);
     else if (!row->has_rows || event->pointer.x / list->scale >= box_left(list, row) - 2)
-        layer_choices_toggle(choices, row->node);
+        layer_choices_toggle(list->choices, row->node);
     else if (!g_hash_table_remove(list->folded, row->node->identity))
         g_hash_table_add(list->folded, g_strdup(row->node->identity));
 }
 
-void layer_list_command(LayerList *list, LayerChoices *choices, const Scene *scene, Command command)
+void layer_list_command(LayerList *list, const Scene *scene, Command command)
 {
     g_autoptr(GArray) rows = rows_of(list, scene);
     if (rows->len == 0)
@@ -144,11 +144,11 @@ void layer_list_command(LayerList *list, LayerChoices *choices, const Scene *sce
     int index = selected_index(list, rows) + step;
     const Node *layer = select_row(list, rows, CLAMP(index, 0, (int)rows->len - 1))->node;
     /* While one layer is viewed alone, stepping leafs through them. */
-    bool leafs = step != 0 && choices->alone && !layer_choices_is_alone(choices, layer);
+    bool leafs = step != 0 && list->choices->alone && !layer_choices_is_alone(list->choices, layer);
     if (command == COMMAND_LAYER_ALONE || leafs)
-        layer_choices_single_out(choices, layer);
+        layer_choices_single_out(list->choices, layer);
     else if (command == COMMAND_LAYER_TOGGLE)
-        layer_choices_toggle(choices, layer);
+        layer_choices_toggle(list->choices, layer);
 }
 
 static const char *kind_of(const Row *row)
@@ -178,12 +178,11 @@ static char *name_of(const Node *node)
     return thing_words(file);
 }
 
-static void draw_row(const LayerList *list, const LayerChoices *choices, Hud *hud, const Row *row,
-                     double top)
+static void draw_row(const LayerList *list, Hud *hud, const Row *row, double top)
 {
     const Node *node = row->node;
-    bool is_shown = layer_choices_show(choices, node);
-    bool is_alone = layer_choices_is_alone(choices, node);
+    bool is_shown = layer_choices_show(list->choices, node);
+    bool is_alone = layer_choices_is_alone(list->choices, node);
     Colour ink = is_alone ? HUD_ACCENT : is_shown ? HUD_BRIGHT : HUD_DIM;
     double left = box_left(list, row);
     if (row->has_rows)
@@ -203,8 +202,7 @@ static void draw_row(const LayerList *list, const LayerChoices *choices, Hud *hu
               (Vec){left + 18, top + 2}, ink);
 }
 
-void layer_list_draw(LayerList *list, const LayerChoices *choices, const InspectorContext *context,
-                     Box room, Vec pointer)
+void layer_list_draw(LayerList *list, const InspectorContext *context, Box room, Vec pointer)
 {
     Hud *hud = context->hud;
     g_autoptr(GArray) rows = rows_of(list, context->scene);
@@ -230,7 +228,7 @@ void layer_list_draw(LayerList *list, const LayerChoices *choices, const Inspect
         if (i == selected || i == index_at(list, pointer))
             hud_fill(hud, (Box){panel.left, top, panel.right, top + ROW},
                      i == selected ? SELECTED : HOVERED);
-        draw_row(list, choices, hud, &g_array_index(rows, Row, i), top);
+        draw_row(list, hud, &g_array_index(rows, Row, i), top);
     }
     if (list->rows_shown < count) {
         double top = panel.top + HEADER + height * list->first / count;

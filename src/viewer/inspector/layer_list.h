@@ -8,7 +8,8 @@
 #include "viewer/shortcuts.h"
 
 typedef struct {
-    GHashTable *folded; /* identities */
+    LayerChoices *choices; /* borrowed */
+    GHashTable *folded;    /* identities */
     char *selected;
     int first;      /* the row at the top */
     int rows_shown; /* these three are from when it was last drawn */
@@ -16,7 +17,7 @@ typedef struct {
     double scale;
 } LayerList;
 
-LayerList *layer_list_create(void);
+LayerList *layer_list_create(LayerChoices *choices);
 void layer_list_free(LayerList *list);
 void layer_list_reset(LayerList *list);
 
@@ -24,11 +25,8 @@ void layer_list_reset(LayerList *list);
 bool layer_list_covers(const LayerList *list, Vec pointer);
 
 /* A press or a turn of the wheel over the panel. */
-void layer_list_point(LayerList *list, LayerChoices *choices, const Scene *scene,
-                      const InputEvent *event);
-void layer_list_command(LayerList *list, LayerChoices *choices, const Scene *scene,
-                        Command command);
+void layer_list_point(LayerList *list, const Scene *scene, const InputEvent *event);
+void layer_list_command(LayerList *list, const Scene *scene, Command command);
 
 /* In the top left corner of `room`, which is in points. */
-void layer_list_draw(LayerList *list, const LayerChoices *choices, const InspectorContext *context,
-                     Box room, Vec pointer);
+void layer_list_draw(LayerList *list, const InspectorContext *context, Box room, Vec pointer);

@@ -24,8 +24,7 @@ static void try_map(Node *node, void *context)
         return;
     Box box = node_scene_bounds(node);
     Vec at = search->point;
-    if (!search->map ||
-        (at.x >= box.left && at.x <= box.right && at.y >= box.top && at.y <= box.bottom))
+    if (!search->map || boxes_meet(box, (Box){at.x, at.y, at.x, at.y}))
         search->map = node;
 }
 

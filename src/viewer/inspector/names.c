@@ -1,6 +1,4 @@
-#include "viewer/inspector/names.h"
-
-#include "base/box_tree.h"
+#include "viewer/inspector/context.h"
 
 enum { MOST_TRIED = 400, WIDEST = 180 };
 

@@ -77,7 +77,7 @@ int64_t cells_population(const Cells *cells)
 }
 
 /* 64 counters side by side: `sums[n]` holds bit n of each. */
-static void count_in(uint64_t sums[4], uint64_t neighbours)
+static void add_to_counts(uint64_t sums[4], uint64_t neighbours)
 {
     for (int bit = 0; bit < 4; bit++) {
         uint64_t carry = sums[bit] & neighbours;
@@ -86,14 +86,15 @@ static void count_in(uint64_t sums[4], uint64_t neighbours)
     }
 }
 
-static void count_sides(const Cells *cells, const uint64_t *row, size_t word, uint64_t sums[4])
+static void count_left_and_right(const Cells *cells, const uint64_t *row, size_t word,
+                                 uint64_t sums[4])
 {
     int last_x = cells->size.width - 1;
     bool is_last = word + 1 == cells->words_per_row;
-    count_in(sums,
-             row[word] << 1 | (word > 0 ? row[word - 1] >> (WORD_BITS - 1) : bit_at(row, last_x)));
-    count_in(sums, row[word] >> 1 | (is_last ? (row[0] & 1) << last_x % WORD_BITS
-                                             : row[word + 1] << (WORD_BITS - 1)));
+    add_to_counts(sums, row[word] << 1 |
+                            (word > 0 ? row[word - 1] >> (WORD_BITS - 1) : bit_at(row, last_x)));
+    add_to_counts(sums, row[word] >> 1 | (is_last ? (row[0] & 1) << last_x % WORD_BITS
+                                                  : row[word + 1] << (WORD_BITS - 1)));
 }
 
 static uint64_t where_count_is_in(const uint64_t sums[4], unsigned counts)
@@ -120,9 +121,9 @@ void cells_advance(Cells *cells, const Automaton *automaton)
         const uint64_t *below = row_of(cells, (y + 1) % height);
         for (size_t word = 0; word < cells->words_per_row; word++) {
             uint64_t sums[4] = {above[word] ^ below[word], above[word] & below[word]};
-            count_sides(cells, above, word, sums);
-            count_sides(cells, row, word, sums);
-            count_sides(cells, below, word, sums);
+            count_left_and_right(cells, above, word, sums);
+            count_left_and_right(cells, row, word, sums);
+            count_left_and_right(cells, below, word, sums);
             *out++ = (row[word] & where_count_is_in(sums, automaton->survives)) |
                      (~row[word] & where_count_is_in(sums, automaton->born));
         }

@@ -13,7 +13,7 @@ typedef struct {
     int64_t generation;
 
     double elapsed; /* ticks since the last generation */
-    bool was_sown, is_being_drawn_on, ink;
+    bool was_randomised, is_being_drawn_on, stroke_is_alive;
 } Cells;
 
 /* What the file says of one. */

@@ -50,9 +50,9 @@ bool corners_make_box(const Vec *corners, size_t count, Box *box)
     Vec a = corners[0];
     Vec c = corners[2];
     *box = (Box){lesser(a.x, c.x), lesser(a.y, c.y), greater(a.x, c.x), greater(a.y, c.y)};
-    const Vec *level = &corners[corners[1].y == a.y ? 1 : 3];
-    const Vec *plumb = &corners[corners[1].y == a.y ? 3 : 1];
-    return level->y == a.y && level->x == c.x && plumb->x == a.x && plumb->y == c.y;
+    const Vec *horizontal = &corners[corners[1].y == a.y ? 1 : 3];
+    const Vec *vertical = &corners[corners[1].y == a.y ? 3 : 1];
+    return horizontal->y == a.y && horizontal->x == c.x && vertical->x == a.x && vertical->y == c.y;
 }
 
 bool corners_enclose(const Vec *corners, size_t count, Vec point)

@@ -11,7 +11,7 @@ typedef struct {
     NodeHit hit;
 } HitSearch;
 
-static void found(HitSearch *search, Transform place, const Tile *tile, Cell flips)
+static void record_hit(HitSearch *search, Transform place, const Tile *tile, Cell flips)
 {
     search->is_hit = true;
     search->hit = (NodeHit){transform_compose(search->to_view, &place), tile, flips & CELL_FLAGS};
@@ -32,7 +32,7 @@ static bool hits_art(const HitSearch *search, const Art *art, Transform place)
     Vec unit;
     if (!locate(search, place, &unit))
         return false;
-    if (!search->probe->sees_through)
+    if (!search->probe->only_painted)
         return true;
     if (!art->image || art->coverage != COVERAGE_PARTIAL) /* missing art shows a marker */
         return !art->image || art->coverage == COVERAGE_OPAQUE;
@@ -58,7 +58,7 @@ static bool try_tile(HitSearch *search, const Tile *tile, Box box, Cell flips)
     Transform place = tileset_place(tile->tileset, size, box, flips);
     if (!hits_art(search, art, place))
         return false;
-    found(search, place, tile, flips);
+    record_hit(search, place, tile, flips);
     return true;
 }
 
@@ -96,7 +96,7 @@ static void try_image_layer(HitSearch *search, Transform place)
     if (art->image && node->image_layer.repeats_y)
         place.origin.y = floor(search->local.y / node->now.height) * node->now.height;
     if (hits_art(search, art, place))
-        found(search, place, NULL, 0);
+        record_hit(search, place, NULL, 0);
 }
 
 static double distance_to_line(Vec point, Vec from, Vec to)
@@ -108,7 +108,8 @@ static double distance_to_line(Vec point, Vec from, Vec to)
 }
 
 /* In the view. A pin, and the token of a shape without a size, count as their boxes. */
-static GArray *trace(const HitSearch *search, const Outline *outline, const Transform *onto_view)
+static GArray *shape_corners(const HitSearch *search, const Outline *outline,
+                             const Transform *onto_view)
 {
     if (outline->kind >= OUTLINE_POLYGON || !vec_is_zero(outline->size))
         return contour_of_node(search->node, search->to_view).corners;
@@ -126,25 +127,25 @@ static void try_shape(HitSearch *search)
     Outline outline = {node->shape.kind, {node->now.width, node->now.height}, node->points};
     Transform slant = node_slant(node);
     Transform onto_view = transform_compose(search->to_view, &slant);
-    Box near = transform_box(&onto_view, outline_bounds(&outline));
+    Box bounds = transform_box(&onto_view, outline_bounds(&outline));
     Vec point = search->probe->point;
     double reach = search->probe->reach;
-    if (point.x < near.left - reach || point.x > near.right + reach || point.y < near.top - reach ||
-        point.y > near.bottom + reach)
+    if (point.x < bounds.left - reach || point.x > bounds.right + reach ||
+        point.y < bounds.top - reach || point.y > bounds.bottom + reach)
         return;
 
-    g_autoptr(GArray) line = trace(search, &outline, &onto_view);
+    g_autoptr(GArray) line = shape_corners(search, &outline, &onto_view);
     const Vec *corners = (const Vec *)line->data;
     bool is_open = outline.kind == OUTLINE_POLYLINE;
     bool is_inside = line->len > 2 && corners_enclose(corners, line->len, point);
     bool is_on_line = false;
     for (guint i = 0; i + is_open < line->len; i++)
         is_on_line |= distance_to_line(point, corners[i], corners[(i + 1) % line->len]) <= reach;
-    bool is_filled = !search->probe->sees_through ||
+    bool is_filled = !search->probe->only_painted ||
                      (!is_open && (node->shape.fill.alpha > 0 || outline.kind == OUTLINE_CROSS));
     if ((is_inside && is_filled) || (is_on_line && node->shape.line.alpha > 0)) {
         Transform box = transform_onto_box(outline_bounds(&outline));
-        found(search, transform_compose(&slant, &box), NULL, 0);
+        record_hit(search, transform_compose(&slant, &box), NULL, 0);
     }
 }
 
@@ -159,11 +160,11 @@ static void try_box(HitSearch *search, Box box, bool is_round)
     if (is_hit && node->kind == NODE_SPRITE)
         is_hit = hits_art(
             search, art_at(node->sprite.animation, search->probe->age - node->sprite.start), place);
-    if (is_hit && node->kind == NODE_AUTOMATON && search->probe->sees_through)
+    if (is_hit && node->kind == NODE_AUTOMATON && search->probe->only_painted)
         is_hit = cells_get(node->cells, floor_to_int(unit.x * node->cells->size.width),
                            floor_to_int(unit.y * node->cells->size.height));
     if (is_hit)
-        found(search, place, NULL, 0);
+        record_hit(search, place, NULL, 0);
 }
 
 bool node_hit_test(const Node *node, const Transform *to_view, const HitProbe *probe, NodeHit *hit)
@@ -172,7 +173,7 @@ bool node_hit_test(const Node *node, const Transform *to_view, const HitProbe *p
     if (!transform_invert(to_view, &to_node))
         return false;
     HitSearch search = {node, to_view, probe, transform_point(&to_node, probe->point)};
-    const HitArea *body = probe->sees_through ? NULL : node->hit_area;
+    const HitArea *body = probe->only_painted ? NULL : node->hit_area;
     Box box = node_own_bounds(node);
     if (body) {
         try_box(&search, body->has_box ? body->box : box, body->is_round);
@@ -180,11 +181,11 @@ bool node_hit_test(const Node *node, const Transform *to_view, const HitProbe *p
         try_tile(&search, node->tile_object.tile, box, node->tile_object.flips);
     } else if (node->kind == NODE_SHAPE) {
         try_shape(&search);
-    } else if (node->kind == NODE_TILE_LAYER && probe->sees_through) {
+    } else if (node->kind == NODE_TILE_LAYER && probe->only_painted) {
         try_tile_layer(&search);
     } else if (node->kind == NODE_IMAGE_LAYER) {
         try_image_layer(&search, transform_onto_box(box));
-    } else if (node->kind == NODE_TEXT && probe->sees_through && node->text.block) {
+    } else if (node->kind == NODE_TEXT && probe->only_painted && node->text.block) {
         Vec size = text_block_size(node->text.block);
         try_box(&search, (Box){0, 0, size.x, size.y}, false);
     } else {
@@ -208,10 +209,10 @@ bool node_is_under_pointer(const Scene *scene, const Node *node, Vec pointer)
 bool node_is_drawn_over(const Node *a, const Node *b)
 {
     for (; a; a = a->parent)
-        for (const Node *rival = b; rival; rival = rival->parent)
-            if (a->parent == rival->parent)
-                return a == rival                 ? a == b
-                       : a->now.z != rival->now.z ? a->now.z > rival->now.z
-                                                  : a->state.slot > rival->state.slot;
+        for (const Node *other = b; other; other = other->parent)
+            if (a->parent == other->parent)
+                return a == other                 ? a == b
+                       : a->now.z != other->now.z ? a->now.z > other->now.z
+                                                  : a->state.slot > other->state.slot;
     return false;
 }

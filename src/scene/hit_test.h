@@ -11,7 +11,7 @@ typedef struct {
 
     /* Only what is painted counts, so that what shows through clear pixels can be found. Otherwise
      * all of a node's outline counts, or its <body> if it has one. */
-    bool sees_through;
+    bool only_painted;
 } HitProbe;
 
 typedef struct {

@@ -6,27 +6,27 @@ typedef struct {
     Scene *scene;
     const char *scope;
     GHashTable *occurrences;
-} Naming;
+} Identifier;
 
 /* Takes `stem`, and adds which occurrence of it this is. */
-static const char *numbered(Naming *naming, char *stem)
+static const char *add_occurrence(Identifier *identifier, char *stem)
 {
     enum { LONGEST_STEM = 200 }; /* or every node would repeat the names of all those above it */
     if (strlen(stem) > LONGEST_STEM) {
         g_autofree char *whole = stem;
         stem = g_compute_checksum_for_string(G_CHECKSUM_SHA1, whole, -1);
     }
-    unsigned count = GPOINTER_TO_UINT(g_hash_table_lookup(naming->occurrences, stem)) + 1;
+    unsigned count = GPOINTER_TO_UINT(g_hash_table_lookup(identifier->occurrences, stem)) + 1;
     g_autofree char *identity = g_strdup_printf("%s#%u", stem, count);
-    g_hash_table_replace(naming->occurrences, stem, GUINT_TO_POINTER(count));
-    return scene_string(naming->scene, identity);
+    g_hash_table_replace(identifier->occurrences, stem, GUINT_TO_POINTER(count));
+    return scene_string(identifier->scene, identity);
 }
 
 /* An editor's own number outlasts a change of name. An id inside an instance belongs to it. */
-static char *stem_of(const Naming *naming, const Node *node, const char *instance)
+static char *stem_of(const Identifier *identifier, const Node *node, const char *instance)
 {
     const char *file = node->qualifier ? node->qualifier : "";
-    const char *parent = node->parent ? node->parent->identity : naming->scope;
+    const char *parent = node->parent ? node->parent->identity : identifier->scope;
     if (node->editor_id)
         return g_strdup_printf("%s:%s:%c%u", instance, file, node_is_object(node) ? '@' : '=',
                                node->editor_id);
@@ -36,23 +36,23 @@ static char *stem_of(const Naming *naming, const Node *node, const char *instanc
                            node->template ? node->template : node_kind_name(node->kind));
 }
 
-static void identify(Naming *naming, Node *node, const char *instance)
+static void identify(Identifier *identifier, Node *node, const char *instance)
 {
-    node->identity = numbered(naming, stem_of(naming, node, instance));
+    node->identity = add_occurrence(identifier, stem_of(identifier, node, instance));
     /* A template's instances share its rules, which take the first identity that they are given. */
     for (size_t i = 0; i < node_rule_count(node); i++) {
         Rule *rule = node->rules->pdata[i];
         if (!rule->identity)
             rule->identity =
-                numbered(naming, g_strdup_printf("%s!%u", node->identity, rule->trigger));
+                add_occurrence(identifier, g_strdup_printf("%s!%u", node->identity, rule->trigger));
     }
     for (size_t i = 0; i < node_child_count(node); i++)
-        identify(naming, node_child(node, i), node->template ? node->identity : instance);
+        identify(identifier, node_child(node, i), node->template ? node->identity : instance);
 }
 
 void identify_nodes(Scene *scene, Node *root, const char *scope)
 {
     g_autoptr(GHashTable) occurrences =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    identify(&(Naming){scene, scope, occurrences}, root, scope);
+    identify(&(Identifier){scene, scope, occurrences}, root, scope);
 }

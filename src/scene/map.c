@@ -16,7 +16,7 @@ void map_free(Map *map)
     g_free(map);
 }
 
-static void allow_for(Map *map, const Tile *tile, Size art_size)
+static void extend_overhang(Map *map, const Tile *tile, Size art_size)
 {
     if (art_size.width <= 0 || art_size.height <= 0)
         return;
@@ -35,10 +35,10 @@ static void allow_for(Map *map, const Tile *tile, Size art_size)
 
 Cell map_use_tile(Map *map, const Tile *tile)
 {
-    allow_for(map, tile, tile->size);
+    extend_overhang(map, tile, tile->size);
     for (size_t i = 0; tile->animation && i < tile->animation->frames->len; i++) {
         Rect region = animation_frame(tile->animation, i)->art.region;
-        allow_for(map, tile, (Size){region.width, region.height});
+        extend_overhang(map, tile, (Size){region.width, region.height});
     }
     g_ptr_array_add(map->tiles, (void *)tile);
     return map->tiles->len - 1;

@@ -11,14 +11,14 @@ const char NAME_WALK_PLATFORM[] = "walk-platform";
 const char NAME_WALK_LADDER[] = "walk-ladder";
 const char NAME_WALK_AREA[] = "walk-area";
 
-enum { FOR_EVER = G_MAXINT };
+enum { PERMANENT = G_MAXINT };
 
 /* Each name's holds. Not g_intern_string, whose memory grows with the square of their number. */
-static GHashTable *holds;
+static GHashTable *hold_counts;
 static GMutex mutex;
 
-/* Adds `more` holds. With none to add, it makes no new name. */
-static Name look_up(const char *text, int more)
+/* Adds `change` holds. With none to add, it makes no new name. */
+static Name look_up(const char *text, int change)
 {
     static const Name built_in[] = {NAME_SELF,        NAME_OTHER,     NAME_POINTER,
                                     NAME_SOLID,       NAME_WALK_WALL, NAME_WALK_PLATFORM,
@@ -26,31 +26,31 @@ static Name look_up(const char *text, int more)
     if (!text || !*text)
         return NULL;
     G_GNUC_UNUSED g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&mutex);
-    if (!holds) {
-        holds = g_hash_table_new(g_str_hash, g_str_equal);
+    if (!hold_counts) {
+        hold_counts = g_hash_table_new(g_str_hash, g_str_equal);
         for (size_t i = 0; i < G_N_ELEMENTS(built_in); i++)
-            g_hash_table_insert(holds, (void *)built_in[i], GINT_TO_POINTER(FOR_EVER));
+            g_hash_table_insert(hold_counts, (void *)built_in[i], GINT_TO_POINTER(PERMANENT));
     }
     void *name = NULL;
     void *stored = NULL;
-    if (!g_hash_table_lookup_extended(holds, text, &name, &stored) && more > 0)
+    if (!g_hash_table_lookup_extended(hold_counts, text, &name, &stored) && change > 0)
         name = g_strdup(text);
     int count = GPOINTER_TO_INT(stored);
-    if (more == 0 || count == FOR_EVER)
+    if (change == 0 || count == PERMANENT)
         return name;
-    count = more == FOR_EVER ? more : count + more;
+    count = change == PERMANENT ? change : count + change;
     if (count > 0) {
-        g_hash_table_insert(holds, name, GINT_TO_POINTER(count));
+        g_hash_table_insert(hold_counts, name, GINT_TO_POINTER(count));
         return name;
     }
-    g_hash_table_remove(holds, name);
+    g_hash_table_remove(hold_counts, name);
     g_free(name);
     return NULL;
 }
 
 Name name_intern(const char *text)
 {
-    return look_up(text, FOR_EVER);
+    return look_up(text, PERMANENT);
 }
 
 Name name_hold(const char *text)

@@ -16,12 +16,12 @@ static bool is_staggered(const Projection *projection)
            projection->orientation == ORIENTATION_HEXAGONAL;
 }
 
-static Vec exchanged(const Projection *projection, Vec v)
+static Vec swap_axes(const Projection *projection, Vec v)
 {
     return projection->staggers_columns ? (Vec){v.y, v.x} : v;
 }
 
-static Box exchanged_box(const Projection *projection, Box box)
+static Box swap_box_axes(const Projection *projection, Box box)
 {
     return projection->staggers_columns ? (Box){box.top, box.left, box.bottom, box.right} : box;
 }
@@ -29,7 +29,7 @@ static Box exchanged_box(const Projection *projection, Box box)
 /* Tiled halves in whole pixels, so a cell of odd size is one less. */
 static Hexagons hexagons_of(const Projection *projection)
 {
-    Vec cell = exchanged(projection, (Vec){projection->cell.width, projection->cell.height});
+    Vec cell = swap_axes(projection, (Vec){projection->cell.width, projection->cell.height});
     int side = projection->orientation == ORIENTATION_HEXAGONAL ? projection->hex_side : 0;
     int slope = ((int)cell.y - side) / 2;
     return (Hexagons){slope, MAX(1, slope + side), MAX(1, (int)cell.x / 2)};
@@ -43,10 +43,10 @@ static bool is_shifted(const Projection *projection, int row)
 static Box hexagon_bounds(const Projection *projection, Rect cells)
 {
     Hexagons hex = hexagons_of(projection);
-    Box span = exchanged_box(projection, box_of_rect(cells));
+    Box span = swap_box_axes(projection, box_of_rect(cells));
     bool has_both = span.bottom - span.top > 1;
     bool has_shifted = has_both || is_shifted(projection, (int)span.top);
-    return exchanged_box(projection,
+    return swap_box_axes(projection,
                          (Box){(2 * span.left + (has_shifted && !has_both)) * hex.half,
                                span.top * hex.pitch, (2 * span.right + has_shifted) * hex.half,
                                span.bottom * hex.pitch + hex.slope});
@@ -106,8 +106,8 @@ Rect projection_cells_in(const Projection *projection, Box box)
     Size cell = projection->cell;
     if (is_staggered(projection)) {
         Hexagons hex = hexagons_of(projection);
-        Box span = exchanged_box(projection, box);
-        return rect_around(exchanged_box(
+        Box span = swap_box_axes(projection, box);
+        return rect_around(swap_box_axes(
             projection, (Box){span.left / (2 * hex.half) - 1, span.top / hex.pitch - 2,
                               span.right / (2 * hex.half) + 1, span.bottom / hex.pitch + 1}));
     }
@@ -135,12 +135,12 @@ int projection_outline(const Projection *projection, int x, int y,
         return 4;
     }
     Hexagons hex = hexagons_of(projection);
-    Box box = exchanged_box(projection, hexagon_bounds(projection, (Rect){x, y, 1, 1}));
+    Box box = swap_box_axes(projection, hexagon_bounds(projection, (Rect){x, y, 1, 1}));
     const Vec hexagon[] = {{box.left, box.bottom - hex.slope},  {box.left, box.top + hex.slope},
                            {box.left + hex.half, box.top},      {box.right, box.top + hex.slope},
                            {box.right, box.bottom - hex.slope}, {box.left + hex.half, box.bottom}};
     for (int i = 0; i < 6; i++) /* exchanging the axes turns the order round */
-        corners[i] = exchanged(projection, hexagon[projection->staggers_columns ? (8 - i) % 6 : i]);
+        corners[i] = swap_axes(projection, hexagon[projection->staggers_columns ? (8 - i) % 6 : i]);
     return 6;
 }
 

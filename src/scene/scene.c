@@ -65,7 +65,7 @@ void scene_finish(Scene *scene)
     scene_start(scene);
 }
 
-static void give_birth(Node *node, void *context)
+static void enter_play(Node *node, void *context)
 {
     Play *play = context;
     node->state.serial = ++play->last_serial;
@@ -83,7 +83,7 @@ void scene_start(Scene *scene)
                    .waiting = g_array_set_size(play->waiting, 0)};
     g_clear_pointer(&scene->root, node_free);
     scene->root = node_copy(scene->written, true);
-    node_visit(scene->root, give_birth, play);
+    node_visit(scene->root, enter_play, play);
 }
 
 const Node *scene_template(const Scene *scene, Name name)
@@ -119,7 +119,7 @@ Node *scene_spawn(Scene *scene, const Node *template, Node *parent)
 {
     Node *node = node_copy(template, true);
     node->state.was_spawned = true;
-    node_visit(node, give_birth, &scene->play);
+    node_visit(node, enter_play, &scene->play);
     node_add_child(parent, node);
     return node;
 }

@@ -3,39 +3,39 @@
 typedef struct {
     void *thing;
     GDestroyNotify release;
-} Belonging;
+} StoreItem;
 
 struct Store {
     GStringChunk *strings;
-    GArray *belongings;
+    GArray *items;
 };
 
-static void release_belonging(void *data)
+static void release_item(void *data)
 {
-    Belonging *belonging = data;
-    belonging->release(belonging->thing);
+    StoreItem *item = data;
+    item->release(item->thing);
 }
 
 Store *store_create(void)
 {
     Store *store = g_new(Store, 1);
     store->strings = g_string_chunk_new(256);
-    store->belongings = g_array_new(FALSE, FALSE, sizeof(Belonging));
-    g_array_set_clear_func(store->belongings, release_belonging);
+    store->items = g_array_new(FALSE, FALSE, sizeof(StoreItem));
+    g_array_set_clear_func(store->items, release_item);
     return store;
 }
 
 void store_free(Store *store)
 {
-    g_array_unref(store->belongings);
+    g_array_unref(store->items);
     g_string_chunk_free(store->strings);
     g_free(store);
 }
 
 void *store_own(Store *store, void *thing, GDestroyNotify release)
 {
-    Belonging belonging = {thing, release};
-    g_array_append_val(store->belongings, belonging);
+    StoreItem item = {thing, release};
+    g_array_append_val(store->items, item);
     return thing;
 }
 

@@ -33,11 +33,12 @@ static void merge_cell(Node *fresh, const Node *played, int x, int y)
         return;
     const Map *map = fresh->tile_layer.map;
     Cell now = tile_grid_get(fresh->tile_layer.grid, x, y);
-    const Tile *was = map_tile(played->tile_layer.map, old);
-    const Tile *is = map_tile(map, now);
-    bool is_unchanged = was && is ? was->id == is->id && !((old ^ now) & CELL_FLAGS) &&
-                                        g_strcmp0(was->tileset->name, is->tileset->name) == 0
-                                  : was == is;
+    const Tile *old_tile = map_tile(played->tile_layer.map, old);
+    const Tile *new_tile = map_tile(map, now);
+    bool is_unchanged = old_tile && new_tile
+                            ? old_tile->id == new_tile->id && !((old ^ now) & CELL_FLAGS) &&
+                                  g_strcmp0(old_tile->tileset->name, new_tile->tileset->name) == 0
+                            : old_tile == new_tile;
     const Tile *tile = map_tile(played->tile_layer.map, set);
     if (is_unchanged && rect_contains(map->cells, (Rect){x, y, 1, 1}))
         layer_set_tile(fresh, x, y, tile ? map_find_tile(map, tile->tileset->name, tile->id) : NULL,

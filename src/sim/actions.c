@@ -114,7 +114,7 @@ static void pause_rule(const Context *context, const Rule *rule, unsigned waits_
 void actions_run(const Context *context, const Rule *rule, unsigned waits_passed)
 {
     Sim *sim = context->sim;
-    sim->busy_at = &rule->place;
+    sim->current_place = &rule->place;
     tick_budget_spend(sim, rule->actions->len);
     unsigned waits = 0;
     for (guint i = 0; i < rule->actions->len && !world_is_over(sim); i++) {

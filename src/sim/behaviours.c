@@ -16,11 +16,11 @@ void node_animate(Sim *sim, Node *node, Name name)
     sim->has_changed = true;
 }
 
-static void behave_move(Turn *turn)
+static void behave_move(BehaviourCall *call)
 {
-    Vec gain = {evaluate_or(&turn->context, turn->behaviour->move.ax, 0) / TICKS_PER_SECOND,
-                evaluate_or(&turn->context, turn->behaviour->move.ay, 0) / TICKS_PER_SECOND};
-    turn->input.gain = vec_add(turn->input.gain, gain);
+    Vec gain = {evaluate_or(&call->context, call->behaviour->move.ax, 0) / TICKS_PER_SECOND,
+                evaluate_or(&call->context, call->behaviour->move.ay, 0) / TICKS_PER_SECOND};
+    call->input.gain = vec_add(call->input.gain, gain);
 }
 
 /* How far to jump, once [low, high] has wholly left [start, end] and is not on its way in. A node
@@ -36,44 +36,44 @@ static double wrap_jump(double low, double high, double start, double end, doubl
     return 0;
 }
 
-static void behave_wrap(Turn *turn)
+static void behave_wrap(BehaviourCall *call)
 {
-    Node *node = turn->node;
-    Box area = world_area(&turn->context, turn->behaviour->edges.inside);
+    Node *node = call->node;
+    Box area = world_area(&call->context, call->behaviour->edges.inside);
     Box box = node_scene_bounds(node);
     if (box.left < area.right && box.right > area.left && box.top < area.bottom &&
         box.bottom > area.top)
         return;
     Transform to_scene = node_scene_transform(node->parent);
     Vec heading =
-        transform_vector(&to_scene, vec_subtract((Vec){node->now.x, node->now.y}, turn->start));
+        transform_vector(&to_scene, vec_subtract((Vec){node->now.x, node->now.y}, call->start));
     bool steps = node_find_behaviour(node, BEHAVIOUR_STEP) != NULL;
     Vec jump = {wrap_jump(box.left, box.right, area.left, area.right, heading.x, steps),
                 wrap_jump(box.top, box.bottom, area.top, area.bottom, heading.y, steps)};
     if (vec_is_zero(jump))
         return;
     world_shift(node, jump);
-    world_changed(turn->context.sim, node, true);
+    world_changed(call->context.sim, node, true);
 }
 
-static void behave_face(Turn *turn)
+static void behave_face(BehaviourCall *call)
 {
-    Node *node = turn->node;
-    if (turn->behaviour->face.turns)
+    Node *node = call->node;
+    if (call->behaviour->face.turns)
         node->now.rotation = vec_degrees(node->state.heading);
     else if (node->state.heading.x != 0)
         node->now.flip_x = node->state.heading.x < 0;
 }
 
-static void behave_lifetime(Turn *turn)
+static void behave_lifetime(BehaviourCall *call)
 {
-    if (world_timer(turn->context.sim, &turn->memory->progress,
-                    evaluate_or(&turn->context, turn->behaviour->time, 0)))
-        world_remove(turn->context.sim, turn->node);
+    if (world_timer(call->context.sim, &call->memory->progress,
+                    evaluate_or(&call->context, call->behaviour->time, 0)))
+        world_remove(call->context.sim, call->node);
 }
 
 /* Those without a function only say how the node moves, or are read elsewhere. */
-static void (*const BEHAVE[BEHAVIOUR_KIND_COUNT])(Turn *turn) = {
+static void (*const BEHAVE[BEHAVIOUR_KIND_COUNT])(BehaviourCall *call) = {
     [BEHAVIOUR_MOVE] = behave_move,   [BEHAVIOUR_STEER] = behave_steer,
     [BEHAVIOUR_WALK] = behave_walk,   [BEHAVIOUR_PLATFORMER] = behave_platformer,
     [BEHAVIOUR_CHASE] = behave_chase, [BEHAVIOUR_PATROL] = behave_patrol,
@@ -82,26 +82,26 @@ static void (*const BEHAVE[BEHAVIOUR_KIND_COUNT])(Turn *turn) = {
     [BEHAVIOUR_TRAIL] = behave_trail, [BEHAVIOUR_LIFETIME] = behave_lifetime,
 };
 
-static inline bool take_turn(Turn *turn, size_t index, BehaviourKind end)
+static inline bool run_behaviour(BehaviourCall *call, size_t index, BehaviourKind end)
 {
-    if (index >= node_behaviour_count(turn->node) || node_behaviour(turn->node, index)->kind >= end)
+    if (index >= node_behaviour_count(call->node) || node_behaviour(call->node, index)->kind >= end)
         return false;
-    if (turn->gait.kind != GAIT_NONE) { /* a later one, such as a tween, overrules the keys */
-        mover_steer(turn->context.sim, turn->node, turn->gait, &turn->input);
-        turn->gait.kind = GAIT_NONE;
+    if (call->gait.kind != GAIT_NONE) { /* a later one, such as a tween, overrules the keys */
+        mover_steer(call->context.sim, call->node, call->gait, &call->input);
+        call->gait.kind = GAIT_NONE;
     }
-    turn->behaviour = node_behaviour(turn->node, index);
-    turn->memory = &turn->node->state.behaviour_memory[index];
-    if (!holds(&turn->context, turn->behaviour->condition))
+    call->behaviour = node_behaviour(call->node, index);
+    call->memory = &call->node->state.behaviour_memory[index];
+    if (!holds(&call->context, call->behaviour->condition))
         return true;
-    if (BEHAVE[turn->behaviour->kind])
-        BEHAVE[turn->behaviour->kind](turn);
-    turn->memory->has_begun = true;
+    if (BEHAVE[call->behaviour->kind])
+        BEHAVE[call->behaviour->kind](call);
+    call->memory->has_begun = true;
     return true;
 }
 
 /* Whether nothing steers or stops it, so that it needs no mover. */
-static bool is_adrift(const Node *node)
+static bool moves_freely(const Node *node)
 {
     for (size_t i = 0; i < node_behaviour_count(node); i++) {
         BehaviourKind kind = node_behaviour(node, i)->kind;
@@ -118,7 +118,7 @@ static bool is_noticeable(Vec v)
 }
 
 /* What movement_step would do, in short, for the kind of node that comes in thousands. */
-static void drift(Sim *sim, Node *node, const MovementInput *input)
+static void move_freely(Sim *sim, Node *node, const MovementInput *input)
 {
     Vec before = {node->now.x, node->now.y};
     node->now.vx += input->gain.x;
@@ -133,20 +133,20 @@ static void drift(Sim *sim, Node *node, const MovementInput *input)
         world_changed(sim, node, false);
 }
 
-static void move(Turn *turn)
+static void move(BehaviourCall *call)
 {
-    Node *node = turn->node;
+    Node *node = call->node;
     Vec before = {node->now.x, node->now.y};
     MovementReport report;
-    mover_step(turn->context.sim, node, turn->gait, &turn->input, &report);
-    turn->gait.kind = GAIT_NONE;
+    mover_step(call->context.sim, node, call->gait, &call->input, &report);
+    call->gait.kind = GAIT_NONE;
     if (node->now.x != before.x || node->now.y != before.y)
-        world_changed(turn->context.sim, node, false);
+        world_changed(call->context.sim, node, false);
 
-    turn->behaviour = node_find_behaviour(node, BEHAVIOUR_PLATFORMER);
-    if (turn->behaviour) {
-        turn->memory = node_behaviour_memory(node, turn->behaviour);
-        platformer_landed(turn, report.ground);
+    call->behaviour = node_find_behaviour(node, BEHAVIOUR_PLATFORMER);
+    if (call->behaviour) {
+        call->memory = node_behaviour_memory(node, call->behaviour);
+        platformer_landed(call, report.ground);
     } else if (is_noticeable(report.intended)) {
         Vec velocity = {node->now.vx, node->now.vy};
         bool has_rebounded = node_find_behaviour(node, BEHAVIOUR_BOUNCE) && is_noticeable(velocity);
@@ -156,7 +156,7 @@ static void move(Turn *turn)
 
 /* Thousands of nodes do not fit a core's cache. Each pointer is followed a few turns after what
  * holds it was asked for, so that nothing waits. */
-PREFETCHER void fetch_ahead(const Sim *sim, const Node *node)
+PREFETCHER void prefetch_next_nodes(const Sim *sim, const Node *node)
 {
     enum { FAR = 12, MIDDLE = 8, NEAR = 4 };
     if (node->state.slot + FAR >= sim->nodes->len)
@@ -171,7 +171,7 @@ PREFETCHER void fetch_ahead(const Sim *sim, const Node *node)
 
 void behaviours_tick(Sim *sim, Node *node)
 {
-    fetch_ahead(sim, node);
+    prefetch_next_nodes(sim, node);
     if (node->state.tweens)
         tweens_tick(sim, node);
     if ((!node->behaviours && node->now.vx == 0 && node->now.vy == 0) || node_is_frozen(node))
@@ -179,18 +179,18 @@ void behaviours_tick(Sim *sim, Node *node)
     Fields before = node->now;
     Vec heading = node->state.heading;
     bool was_grounded = node->state.is_grounded;
-    Turn turn = {context_of(sim, node), node, .start = {before.x, before.y}};
+    BehaviourCall call = {context_of(sim, node), node, .start = {before.x, before.y}};
     size_t index = 0;
-    while (take_turn(&turn, index, BEHAVIOUR_BLOCK))
+    while (run_behaviour(&call, index, BEHAVIOUR_BLOCK))
         index++;
-    if (is_adrift(node))
-        drift(sim, node, &turn.input);
+    if (moves_freely(node))
+        move_freely(sim, node, &call.input);
     else
-        move(&turn);
-    while (take_turn(&turn, index, BEHAVIOUR_KIND_COUNT))
+        move(&call);
+    while (run_behaviour(&call, index, BEHAVIOUR_KIND_COUNT))
         index++;
-    sim->is_counting |= node->state.is_grounded != was_grounded ||
-                        !vec_is_zero(vec_subtract(node->state.heading, heading));
+    sim->needs_next_tick |= node->state.is_grounded != was_grounded ||
+                            !vec_is_zero(vec_subtract(node->state.heading, heading));
     sim->has_changed = sim->has_changed || !fields_equal(&before, &node->now);
 }
 

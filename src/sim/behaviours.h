@@ -14,7 +14,7 @@ typedef struct {
     /* For its one step of movement, which comes when its behaviours have filled these in. */
     Gait gait;
     MovementInput input;
-} Turn;
+} BehaviourCall;
 
 /* Runs a node's behaviours and tweens, and moves it. */
 void behaviours_tick(Sim *sim, Node *node);
@@ -28,19 +28,19 @@ typedef enum { FOLLOW_AT_START, FOLLOW_AFTER_TICK, FOLLOW_AFTER_EDIT } FollowMom
 void camera_follow(Sim *sim, FollowMoment moment);
 
 /* In walking.c: those that keys drive. */
-void behave_steer(Turn *turn);
-void behave_walk(Turn *turn);
-void behave_platformer(Turn *turn);
-void behave_step(Turn *turn);
-void platformer_landed(const Turn *turn, const Node *ground);
+void behave_steer(BehaviourCall *call);
+void behave_walk(BehaviourCall *call);
+void behave_platformer(BehaviourCall *call);
+void behave_step(BehaviourCall *call);
+void platformer_landed(const BehaviourCall *call, const Node *ground);
 
 /* In paths.c: those that find their own way. */
-void behave_chase(Turn *turn);
-void behave_patrol(Turn *turn);
-void behave_trail(Turn *turn);
+void behave_chase(BehaviourCall *call);
+void behave_patrol(BehaviourCall *call);
+void behave_trail(BehaviourCall *call);
 
 /* In tween.c. */
-void behave_tween(Turn *turn);
+void behave_tween(BehaviourCall *call);
 void tween_start(const Context *context, Node *node, const Tween *tween);
 void tweens_tick(Sim *sim, Node *node);
 

@@ -18,7 +18,7 @@ struct Bodies {
 
     GPtrArray *found;
     uint64_t searches;
-    int64_t looks;
+    int64_t work;
 };
 
 Bodies *bodies_create(void)
@@ -126,16 +126,16 @@ static void start_path(Body *body)
 static void fit_grid(Bodies *bodies)
 {
     /* Cells are twice the typical body. The mean is of logarithms, so that walls do not skew it. */
-    int64_t octaves = 0;
+    int64_t sum_of_logs = 0;
     for (guint i = 0; i < bodies->all->len; i++) {
         Body *body = body_at(bodies, i);
         body->cells = (Rect){0};
         body->is_large = false;
         double side =
             greater(body->swept.right - body->swept.left, body->swept.bottom - body->swept.top);
-        octaves += g_bit_storage((gulong)MAX(1, floor_to_int(side)));
+        sum_of_logs += g_bit_storage((gulong)MAX(1, floor_to_int(side)));
     }
-    bodies->cell_side = ldexp(1.5, (int)(octaves / MAX(1, bodies->all->len)));
+    bodies->cell_side = ldexp(1.5, (int)(sum_of_logs / MAX(1, bodies->all->len)));
     g_array_set_size(bodies->buckets, 0);
     g_array_set_size(bodies->buckets, 4U << g_bit_storage(bodies->all->len));
     g_array_set_size(bodies->entries, 0);
@@ -184,7 +184,7 @@ static void follow_one(Bodies *bodies, const Node *node, bool has_jumped)
     Body *body = bodies_of(bodies, node);
     if (!body)
         return;
-    bodies->looks += (int64_t)node_child_count(node);
+    bodies->work += (int64_t)node_child_count(node);
     body->shape = node_shape(node);
     if (has_jumped)
         start_path(body);
@@ -223,7 +223,7 @@ void bodies_bend(Bodies *bodies, const Node *node, Bend bend)
 static void consider(Bodies *bodies, guint index, Box box)
 {
     Body *body = body_at(bodies, index);
-    bodies->looks++;
+    bodies->work++;
     if (body->last_search == bodies->searches || !boxes_meet(body->swept, box) ||
         !body->is_findable || body->node->state.is_removed)
         return;
@@ -263,11 +263,11 @@ const GPtrArray *bodies_near(Bodies *bodies, Box box)
     return bodies->found;
 }
 
-int64_t bodies_take_looks(Bodies *bodies)
+int64_t bodies_take_work(Bodies *bodies)
 {
-    int64_t looks = bodies->looks;
-    bodies->looks = 0;
-    return looks;
+    int64_t work = bodies->work;
+    bodies->work = 0;
+    return work;
 }
 
 Vec body_centre_at(const Body *body, double time)

@@ -42,7 +42,7 @@ void bodies_bend(Bodies *bodies, const Node *node, Bend bend);
 const GPtrArray *bodies_near(Bodies *bodies, Box box);
 
 /* How many bodies and children of groups it has looked at since it was last asked. */
-int64_t bodies_take_looks(Bodies *bodies);
+int64_t bodies_take_work(Bodies *bodies);
 
 Collider node_collider(const Node *node);
 Shape node_shape(const Node *node);

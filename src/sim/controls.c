@@ -4,7 +4,7 @@
 
 void controls_apply(Controls *controls, const InputEvent *event)
 {
-    controls->has_news = true;
+    controls->has_events = true;
     if (input_has_pointer(event))
         controls->pointer = event->in_scene;
     if (event->kind == INPUT_PRESS && !controls->held[event->key]) {
@@ -19,11 +19,11 @@ void controls_apply(Controls *controls, const InputEvent *event)
 
 void controls_end_tick(Controls *controls)
 {
-    if (controls->has_news)
+    if (controls->has_events)
         memset(controls->released, 0, sizeof controls->released);
     controls->earlier_pointer = controls->pointer;
     controls->press_count = 0;
-    controls->has_news = false;
+    controls->has_events = false;
 }
 
 bool binding_has(Binding binding, Key key)

@@ -19,7 +19,7 @@ typedef struct {
     Press presses[MOST_PRESSES];
     int press_count;
     bool released[KEY_COUNT];
-    bool has_news;
+    bool has_events;
 } Controls;
 
 void controls_apply(Controls *controls, const InputEvent *event);

@@ -8,11 +8,11 @@ void automaton_randomise(Sim *sim, Node *node)
 {
     Cells *cells = node->cells;
     double density = node->automaton->density;
-    for (int y = 0; !cells->was_sown && density > 0 && y < cells->size.height; y++)
+    for (int y = 0; !cells->was_randomised && density > 0 && y < cells->size.height; y++)
         for (int x = 0; x < cells->size.width; x++)
             if (random_fraction(&sim->scene->play.random) < density)
                 cells_set(cells, x, y, true);
-    cells->was_sown = true;
+    cells->was_randomised = true;
 }
 
 static bool find_cell(const Sim *sim, const Node *node, Vec pointer, int *x, int *y)
@@ -42,7 +42,7 @@ static void draw_stroke(const Sim *sim, Node *node, Vec from, Vec to)
         int x = 0;
         int y = 0;
         if (find_cell(sim, node, vec_subtract(to, vec_scale(way, (double)i / samples)), &x, &y))
-            cells_set(node->cells, x, y, node->cells->ink);
+            cells_set(node->cells, x, y, node->cells->stroke_is_alive);
     }
 }
 
@@ -59,9 +59,9 @@ static void draw_with_pointer(Sim *sim, Node *node)
         int y = 0;
         from = controls->presses[i].pointer;
         cells->is_being_drawn_on = find_cell(sim, node, from, &x, &y);
-        cells->ink = cells->is_being_drawn_on && !cells_get(cells, x, y);
+        cells->stroke_is_alive = cells->is_being_drawn_on && !cells_get(cells, x, y);
         if (cells->is_being_drawn_on)
-            cells_set(cells, x, y, cells->ink);
+            cells_set(cells, x, y, cells->stroke_is_alive);
     }
     cells->is_being_drawn_on &= controls_held(controls, node->automaton->toggle) &&
                                 !controls_released(controls, node->automaton->toggle);

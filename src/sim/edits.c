@@ -15,7 +15,7 @@ GPtrArray *sim_select(Sim *sim, Name name)
 {
     Context context = {.sim = sim};
     g_autoptr(GPtrArray) nodes = world_select(&context, (Name[]){name, NULL});
-    if (nodes->len < 2 || !sim->has_new_tree)
+    if (nodes->len < 2 || !sim->needs_tidying)
         return g_steal_pointer(&nodes);
     sim_tidy(sim); /* which puts the new ones in their order */
     return world_select(&context, (Name[]){name, NULL});
@@ -54,7 +54,7 @@ void sim_rename(Sim *sim, Node *node, Name id)
     world_list_by_name(sim, node, id);
     if (node_collides_as(node, (const Name *)sim->scene->colliders->pdata))
         bodies_add(sim->bodies, node, true);
-    sim->has_new_tree = true;
+    sim->needs_tidying = true;
 }
 
 void sim_note_change(Sim *sim, Node *node, Vec was_at)
@@ -66,7 +66,7 @@ void sim_note_change(Sim *sim, Node *node, Vec was_at)
 
 void sim_note_scene_change(Sim *sim, bool is_structural)
 {
-    sim->has_new_tree |= is_structural;
+    sim->needs_tidying |= is_structural;
     note_edit(sim);
 }
 

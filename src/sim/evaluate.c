@@ -64,7 +64,7 @@ static double read_value(const Context *context, const Formula *formula)
                                           : measure(node, formula->measure);
 }
 
-static double count(const Context *context, const Formula *formula, Vec shift)
+static double count_nodes(const Context *context, const Formula *formula, Vec shift)
 {
     g_autoptr(GPtrArray) nodes = world_select(context, (Name[]){formula->node, NULL});
     double total = 0;
@@ -100,7 +100,7 @@ static double distance(const Context *context, const Formula *formula)
 static double random_between(Sim *sim, double a, double b)
 {
     /* The generator has moved on, so this tick cannot be one of those that are skipped. */
-    sim->is_counting = true;
+    sim->needs_next_tick = true;
     double low = ceil(lesser(a, b));
     return low +
            floor(random_fraction(&sim->scene->play.random) * (floor(greater(a, b)) - low + 1));
@@ -126,17 +126,17 @@ static double combine(const Context *context, const Formula *formula, double a, 
     case FORMULA_REMAINDER:
         return b != 0 ? a - b * floor(a / b) : 0;
     case FORMULA_EQUAL:
-        return fabs(a - b) <= CLOSE;
+        return fabs(a - b) <= EPSILON;
     case FORMULA_UNEQUAL:
-        return fabs(a - b) > CLOSE;
+        return fabs(a - b) > EPSILON;
     case FORMULA_BELOW:
-        return a < b - CLOSE;
+        return a < b - EPSILON;
     case FORMULA_ABOVE:
-        return a > b + CLOSE;
+        return a > b + EPSILON;
     case FORMULA_AT_MOST:
-        return a <= b + CLOSE;
+        return a <= b + EPSILON;
     case FORMULA_AT_LEAST:
-        return a >= b - CLOSE;
+        return a >= b - EPSILON;
     case FORMULA_AND:
         return is_true(a) && is_true(b);
     case FORMULA_OR:
@@ -150,7 +150,7 @@ static double combine(const Context *context, const Formula *formula, double a, 
     case FORMULA_ABS:
         return fabs(a);
     case FORMULA_FLOOR:
-        return floor(a + CLOSE);
+        return floor(a + EPSILON);
     case FORMULA_ROUND:
         return round(a);
     case FORMULA_SINE:
@@ -163,7 +163,7 @@ static double combine(const Context *context, const Formula *formula, double a, 
         return random_between(context->sim, a, b);
     case FORMULA_COUNT:
     case FORMULA_TOUCHING:
-        return count(context, formula, (Vec){a, b});
+        return count_nodes(context, formula, (Vec){a, b});
     case FORMULA_DISTANCE:
         return distance(context, formula);
     case FORMULA_HELD:

@@ -5,11 +5,11 @@
 #include "sim/world.h"
 
 /* Nearer than this is equal, so that 0.1 + 0.2 = 0.3. */
-#define CLOSE 1e-9
+#define EPSILON 1e-9
 
 static inline bool is_true(double value)
 {
-    return fabs(value) > CLOSE;
+    return fabs(value) > EPSILON;
 }
 
 double evaluate(const Context *context, const Formula *formula);

@@ -17,7 +17,7 @@ typedef struct {
     bool has_feet;
     Shape shape;
     Vec velocity, gain;
-    const struct Node *ram; /* what is pushing it, and so is not in its way */
+    const struct Node *pusher; /* what is pushing it, and so is not in its way */
     bool has_hit, is_grounded;
     MovementReport *report;
 } Mover;
@@ -43,7 +43,7 @@ static bool hits(const Mover *mover, Vec motion, const Obstacle *obstacle, Hit *
         return !obstacle->is_one_way && vec_dot(motion, hit->normal) < -SHAPE_SKIN;
     return shape_sweep(&mover->shape, motion, &obstacle->shape, hit) &&
            (!obstacle->is_one_way ||
-            (is_floor(hit->normal) && !(obstacle->buried_sides >> UP & 1)));
+            (is_floor(hit->normal) && !(obstacle->covered_sides >> UP & 1)));
 }
 
 static const Obstacle *first_hit(const Mover *mover, Vec motion, Hit *first)
@@ -52,7 +52,7 @@ static const Obstacle *first_hit(const Mover *mover, Vec motion, Hit *first)
     const Obstacle *struck = NULL;
     for (guint i = 0; i < obstacles->len; i++) {
         const Obstacle *obstacle = &g_array_index(obstacles, Obstacle, i);
-        if (mover->ram && obstacle->node == mover->ram)
+        if (mover->pusher && obstacle->node == mover->pusher)
             continue;
         Hit hit = {0};
         if (hits(mover, motion, obstacle, &hit) && (!struck || hit.priority < first->priority)) {
@@ -95,7 +95,7 @@ double movement_spring(double springiness, double impact)
 }
 
 /* Returns how far the mover rebounds in the rest of the tick. */
-static double react(Mover *mover, Obstacle obstacle, Vec normal, double time)
+static double respond_to_hit(Mover *mover, Obstacle obstacle, Vec normal, double time)
 {
     MovementReport *report = mover->report;
     g_assert(report->hit_count < MOST_BENDS);
@@ -128,14 +128,14 @@ static void travel(Mover *mover, Vec motion, bool is_own_motion)
 {
     Vec intended = motion;
     double time = 0;
-    for (int turn = 0; turn < MOST_BENDS && !vec_is_zero(motion); turn++) {
+    for (int bend = 0; bend < MOST_BENDS && !vec_is_zero(motion); bend++) {
         Hit hit = {0};
         const Obstacle *obstacle = advance(mover, motion, &hit);
         if (!obstacle)
             return;
         mover->has_hit = true;
         time += (1 - time) * hit.time;
-        double rebound = is_own_motion ? react(mover, *obstacle, hit.normal, time) : 0;
+        double rebound = is_own_motion ? respond_to_hit(mover, *obstacle, hit.normal, time) : 0;
         motion = vec_add(slide(mover, vec_scale(motion, 1 - hit.time), hit.normal),
                          vec_scale(hit.normal, rebound));
         if (rebound > 0 || (mover->has_feet && is_floor(hit.normal)))
@@ -146,7 +146,7 @@ static void travel(Mover *mover, Vec motion, bool is_own_motion)
 }
 
 /* What has moved in this tick pushes the mover ahead of it, however far it went. */
-static void give_way(Mover *mover)
+static void get_pushed(Mover *mover)
 {
     const Walls *walls = mover->walls;
     const GArray *obstacles = walls->has_moved ? walls_along(mover, (Vec){0, 0}) : NULL;
@@ -162,9 +162,9 @@ static void give_way(Mover *mover)
             shape_overlaps(&mover->shape, &before) || (wall->is_one_way && !is_floor(hit.normal)))
             continue;
         mover->has_hit = true;
-        mover->ram = mover->report->pusher = wall->node;
+        mover->pusher = mover->report->pusher = wall->node;
         travel(mover, vec_scale(hit.normal, -vec_dot(back, hit.normal) * (1 - hit.time)), false);
-        mover->ram = NULL;
+        mover->pusher = NULL;
         return;
     }
 }
@@ -188,7 +188,7 @@ static double way_out(const Mover *mover, double limit, Vec *way)
 }
 
 /* It was put inside something. One way out may be barred by another thing, as in a corner. */
-static void get_out(Mover *mover)
+static void leave_walls(Mover *mover)
 {
     Vec way = {0, 0};
     double depth = INFINITY;
@@ -214,14 +214,14 @@ static bool land(Mover *mover, Mover trial, double depth)
 
 /* Feet that were on the ground step over a lip of a fifth of their height, since walls that are
  * drawn by hand seldom meet exactly, and follow the ground downhill. */
-static void keep_to_ground(Mover *mover, double run, double gone, double speed)
+static void keep_to_ground(Mover *mover, double run, double covered, double speed)
 {
-    double lip = 2 * (mover->shape.half.y + mover->shape.radius) / 5;
-    if (fabs(run) - fabs(gone) > SHAPE_SKIN && run * mover->velocity.x >= 0) {
+    double step_height = 2 * (mover->shape.half.y + mover->shape.radius) / 5;
+    if (fabs(run) - fabs(covered) > SHAPE_SKIN && run * mover->velocity.x >= 0) {
         Mover trial = *mover;
         Hit hit = {0};
-        advance(&trial, (Vec){0, -lip}, &hit);
-        if (!advance(&trial, (Vec){run - gone, 0}, &hit) && land(mover, trial, lip))
+        advance(&trial, (Vec){0, -step_height}, &hit);
+        if (!advance(&trial, (Vec){run - covered, 0}, &hit) && land(mover, trial, step_height))
             mover->velocity.x = speed;
     }
     if (!mover->is_grounded)
@@ -230,7 +230,7 @@ static void keep_to_ground(Mover *mover, double run, double gone, double speed)
 
 /* Takes off the rounding that a hit leaves, so that a thing flush with a wall is at a round number.
  */
-static double tidied(double value)
+static double remove_rounding_error(double value)
 {
     return ldexp(round(ldexp(value, 24)), -24);
 }
@@ -255,8 +255,8 @@ MovementState movement_step(const Walls *walls, const MovementParameters *parame
                    .report = report};
     Vec start = mover.shape.centre;
     if (!parameters->passes_through) {
-        give_way(&mover);
-        get_out(&mover);
+        get_pushed(&mover);
+        leave_walls(&mover);
         Vec motion = transform_vector(to_scene, step);
         double from = mover.shape.centre.x;
         double speed = mover.velocity.x;
@@ -273,7 +273,7 @@ MovementState movement_step(const Walls *walls, const MovementParameters *parame
     }
     Vec end = vec_add(state.position,
                       transform_vector(&to_parent, vec_subtract(mover.shape.centre, start)));
-    state.position = (Vec){tidied(end.x), tidied(end.y)};
+    state.position = (Vec){remove_rounding_error(end.x), remove_rounding_error(end.y)};
     state.velocity = transform_vector(&to_parent, mover.velocity);
     return state;
 }

@@ -7,10 +7,10 @@
 typedef struct {
     Context context;
     const Name *blockers;
-    const Behaviour *bounce, *stay, *feet;
+    const Behaviour *bounce, *stay, *platformer;
 } Stoppers;
 
-bool mover_gives_way(const Node *node)
+bool mover_can_be_blocked(const Node *node)
 {
     for (size_t i = 0; i < node_behaviour_count(node); i++) {
         const Behaviour *behaviour = node_behaviour(node, i);
@@ -55,9 +55,9 @@ static const GArray *find_walls(const void *data, WallKind kind, Vicinity near)
         return found;
     guint solid = found->len;
     if (kind == WALLS_SOLID_AND_ONE_WAY)
-        obstacles_named(sim, node, stoppers->feet->platformer.one_way, near, found);
+        obstacles_named(sim, node, stoppers->platformer->platformer.one_way, near, found);
     near.takes_whole_cells = true; /* the top of a ladder is a one-way platform too */
-    obstacles_named(sim, node, stoppers->feet->platformer.ladders, near, found);
+    obstacles_named(sim, node, stoppers->platformer->platformer.ladders, near, found);
     for (guint i = solid; i < found->len; i++)
         g_array_index(found, Obstacle, i).is_one_way = true;
     return found;
@@ -73,11 +73,11 @@ static bool has_moved(const void *data, const Obstacle *wall, Shape *shape, Vec 
 {
     const Context *context = &((const Stoppers *)data)->context;
     const Body *own = bodies_of(context->sim->bodies, context->self);
-    const Body *ram = wall->node ? bodies_of(context->sim->bodies, wall->node) : NULL;
-    if (!own || !ram || ram->bend_count > 0)
+    const Body *pusher = wall->node ? bodies_of(context->sim->bodies, wall->node) : NULL;
+    if (!own || !pusher || pusher->bend_count > 0)
         return false;
-    *shape = ram->shape;
-    *back = vec_subtract(vec_subtract(ram->start, ram->shape.centre),
+    *shape = pusher->shape;
+    *back = vec_subtract(vec_subtract(pusher->start, pusher->shape.centre),
                          vec_subtract(own->start, own->shape.centre));
     return true;
 }
@@ -86,13 +86,14 @@ static MovementParameters parameters_of(const Stoppers *stoppers, Gait gait)
 {
     return (MovementParameters){gait, node_collider(stoppers->context.self),
                                 !stoppers->blockers && !stoppers->bounce && !stoppers->stay,
-                                stoppers->feet != NULL};
+                                stoppers->platformer != NULL};
 }
 
 static JumpState *jump_of(const Stoppers *stoppers)
 {
-    return stoppers->feet
-               ? &node_behaviour_memory(stoppers->context.self, stoppers->feet)->platformer.jump
+    return stoppers->platformer
+               ? &node_behaviour_memory(stoppers->context.self, stoppers->platformer)
+                      ->platformer.jump
                : NULL;
 }
 
@@ -102,7 +103,7 @@ static MovementState state_of(const Stoppers *stoppers)
     return (MovementState){{node->now.x, node->now.y},
                            {node->now.vx, node->now.vy},
                            node->state.is_grounded,
-                           stoppers->feet ? *jump_of(stoppers) : (JumpState){0}};
+                           stoppers->platformer ? *jump_of(stoppers) : (JumpState){0}};
 }
 
 static void set_state(const Stoppers *stoppers, MovementState state)
@@ -116,9 +117,9 @@ static void set_state(const Stoppers *stoppers, MovementState state)
     JumpState *jump = jump_of(stoppers);
     if (!jump)
         return;
-    stoppers->context.sim->is_counting |= jump->grace != state.jump.grace ||
-                                          jump->buffer != state.jump.buffer ||
-                                          jump->is_rising != state.jump.is_rising;
+    stoppers->context.sim->needs_next_tick |= jump->grace != state.jump.grace ||
+                                              jump->buffer != state.jump.buffer ||
+                                              jump->is_rising != state.jump.is_rising;
     *jump = state.jump;
 }
 
@@ -167,7 +168,7 @@ static bool has_room(const Stoppers *stoppers, Vec motion, const Name *pushes, G
     Sim *sim = stoppers->context.sim;
     Shape shape = node_shape(stoppers->context.self);
     shape.centre = vec_add(shape.centre, motion);
-    bool stands = stoppers->feet && !jump_of(stoppers)->is_dropping;
+    bool stands = stoppers->platformer && !jump_of(stoppers)->is_dropping;
     find_walls(stoppers, stands ? WALLS_SOLID_AND_ONE_WAY : WALLS_SOLID, vicinity_of(&shape));
     obstacles_named(sim, stoppers->context.self, pushes, vicinity_of(&shape), sim->obstacles);
     for (guint i = 0; i < sim->obstacles->len; i++) {

@@ -5,7 +5,7 @@
 #include "sim/world.h"
 
 /* Whether other nodes can stop it, and push it. Such a node always has a body. */
-bool mover_gives_way(const Node *node);
+bool mover_can_be_blocked(const Node *node);
 
 /* Each does what its namesake in movement.h does, to the node. */
 void mover_step(Sim *sim, Node *node, Gait gait, const MovementInput *input,

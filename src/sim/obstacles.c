@@ -13,7 +13,7 @@ static bool encloses(const Node *outer, const Node *inner)
     return inner && (inner == outer || encloses(outer, inner->parent));
 }
 
-bool nodes_are_kin(const Node *a, const Node *b)
+bool nodes_are_nested(const Node *a, const Node *b)
 {
     return encloses(a, b) || encloses(b, a);
 }
@@ -25,7 +25,7 @@ void obstacles_named(Sim *sim, const Node *mover, const Name *names, Vicinity ne
     const GPtrArray *bodies = world_near(sim, near.box);
     for (guint i = 0; bodies && i < bodies->len; i++) {
         const Body *body = bodies->pdata[i];
-        if (node_collides_as(body->node, names) && !nodes_are_kin(body->node, mover) &&
+        if (node_collides_as(body->node, names) && !nodes_are_nested(body->node, mover) &&
             !obstacles_of_contours(body->node, near, found)) {
             Obstacle obstacle = {body->shape, body->node};
             g_array_append_val(found, obstacle);

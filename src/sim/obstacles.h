@@ -10,7 +10,7 @@
 bool node_collides_as(const Node *node, const Name *names);
 
 /* Whether one of them holds the other, so that they cannot collide. */
-bool nodes_are_kin(const Node *a, const Node *b);
+bool nodes_are_nested(const Node *a, const Node *b);
 
 /* Nodes and tiles, leaving out `mover` and its kin. */
 void obstacles_named(Sim *sim, const Node *mover, const Name *names, Vicinity near, GArray *found);

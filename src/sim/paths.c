@@ -1,28 +1,28 @@
 #include "sim/behaviours.h"
 #include "sim/rules.h"
 
-void behave_chase(Turn *turn)
+void behave_chase(BehaviourCall *call)
 {
-    const Context *context = &turn->context;
-    const Name *names = turn->behaviour->names;
-    Node *node = turn->node;
+    const Context *context = &call->context;
+    const Name *names = call->behaviour->names;
+    Node *node = call->node;
     Vec here = node_shape(node).centre;
     Vec there = here;
-    const Node *quarry = world_nearest(context, names, here);
+    const Node *target = world_nearest(context, names, here);
     if (names_contain(names, NAME_POINTER))
         world_point(context, NAME_POINTER, here, &there);
-    else if (quarry)
-        there = node_shape(quarry).centre;
+    else if (target)
+        there = node_shape(target).centre;
 
     Vec apart = world_to_parent(node, vec_subtract(there, here));
     double distance = vec_length(apart);
     if (distance < SHAPE_SKIN ||
-        distance > evaluate_or(context, turn->behaviour->chase.range, INFINITY))
+        distance > evaluate_or(context, call->behaviour->chase.range, INFINITY))
         return;
     /* It stops on its quarry instead of overshooting to and fro. */
     double reach =
-        lesser(evaluate_or(context, turn->behaviour->speed, 0) / TICKS_PER_SECOND, distance);
-    turn->input.shift = vec_add(turn->input.shift, vec_scale(apart, reach / distance));
+        lesser(evaluate_or(context, call->behaviour->speed, 0) / TICKS_PER_SECOND, distance);
+    call->input.shift = vec_add(call->input.shift, vec_scale(apart, reach / distance));
 }
 
 /* The point that far along the path, which starts at 0,0. If the path is shorter, `*distance` is
@@ -44,14 +44,14 @@ static Vec point_along(const GArray *points, bool is_closed, double *distance)
     return from;
 }
 
-void behave_patrol(Turn *turn)
+void behave_patrol(BehaviourCall *call)
 {
     const double beyond_any_path = 0x1p32;
-    Node *node = turn->node;
-    BehaviourMemory *memory = turn->memory;
+    Node *node = call->node;
+    BehaviourMemory *memory = call->memory;
     const GArray *points =
-        turn->behaviour->patrol.points ? turn->behaviour->patrol.points : node->points;
-    Repeat repeat = turn->behaviour->patrol.repeat;
+        call->behaviour->patrol.points ? call->behaviour->patrol.points : node->points;
+    Repeat repeat = call->behaviour->patrol.repeat;
     if (!points)
         return;
     /* Relative to where the file has the node, so that editing that moves the whole path. */
@@ -66,41 +66,41 @@ void behave_patrol(Turn *turn)
     double lap = repeat == REPEAT_BACK_AND_FORTH ? 2 * length : length;
     double before = memory->progress;
     memory->progress +=
-        greater(evaluate_or(&turn->context, turn->behaviour->speed, 0), 0) / TICKS_PER_SECOND;
+        greater(evaluate_or(&call->context, call->behaviour->speed, 0), 0) / TICKS_PER_SECOND;
     memory->progress = repeat == REPEAT_ONCE || lap == 0 ? lesser(memory->progress, lap)
                                                          : fmod(memory->progress, lap);
-    turn->context.sim->is_counting |= memory->progress != before;
+    call->context.sim->needs_next_tick |= memory->progress != before;
 
     double distance = lesser(memory->progress, 2 * length - memory->progress);
     Vec goal = vec_add(vec_add(home, memory->anchor),
                        point_along(points, repeat == REPEAT_LOOP, &distance));
-    turn->input.shift = vec_add(turn->input.shift, vec_subtract(goal, here));
+    call->input.shift = vec_add(call->input.shift, vec_subtract(goal, here));
 }
 
-static void shorten_trail(const Turn *turn)
+static void shorten_trail(const BehaviourCall *call)
 {
     g_autoptr(GPtrArray) parts =
-        world_select(&turn->context, (Name[]){turn->behaviour->trail.template, NULL});
-    double room = floor(evaluate_or(&turn->context, turn->behaviour->trail.length, 0));
+        world_select(&call->context, (Name[]){call->behaviour->trail.template, NULL});
+    double room = floor(evaluate_or(&call->context, call->behaviour->trail.length, 0));
     for (guint i = parts->len; i-- > 0;) {
         Node *part = parts->pdata[i];
-        if (part->state.leader == turn->node->state.serial && room-- < 1)
-            world_remove(turn->context.sim, part);
+        if (part->state.leader == call->node->state.serial && room-- < 1)
+            world_remove(call->context.sim, part);
     }
 }
 
 /* The body stays where it was laid, and the oldest part goes as each new one comes. */
-void behave_trail(Turn *turn)
+void behave_trail(BehaviourCall *call)
 {
-    Node *node = turn->node;
-    Sim *sim = turn->context.sim;
-    BehaviourMemory *memory = turn->memory;
+    Node *node = call->node;
+    Sim *sim = call->context.sim;
+    BehaviourMemory *memory = call->memory;
     Vec here = {node->now.x, node->now.y};
     if (!memory->has_begun)
-        memory->anchor = turn->start;
+        memory->anchor = call->start;
     Box own = node_own_bounds(node);
-    double spacing = turn->behaviour->trail.spacing > 0
-                         ? turn->behaviour->trail.spacing
+    double spacing = call->behaviour->trail.spacing > 0
+                         ? call->behaviour->trail.spacing
                          : lesser((own.right - own.left) * node->now.scale_x,
                                   (own.bottom - own.top) * node->now.scale_y);
     Vec back = vec_subtract(memory->anchor, here);
@@ -108,7 +108,7 @@ void behave_trail(Turn *turn)
         return;
     memory->anchor = here;
 
-    Node *part = world_spawn(sim, turn->behaviour->trail.template, node->parent, node->place);
+    Node *part = world_spawn(sim, call->behaviour->trail.template, node->parent, node->place);
     if (!part)
         return;
     part->state.leader = node->state.serial;
@@ -117,5 +117,5 @@ void behave_trail(Turn *turn)
     world_shift(part, vec_subtract(place, node_shape(part).centre));
     world_changed(sim, part, true);
     touches_assume(sim, node, part); /* it passed that place before the part was there */
-    shorten_trail(turn);
+    shorten_trail(call);
 }

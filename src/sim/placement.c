@@ -64,7 +64,7 @@ static bool *find_taken_cells(CellSearch *search, Box area, int64_t count)
     for (guint i = 0; bodies && i < bodies->len; i++) {
         const Body *body = bodies->pdata[i];
         if (node_collides_as(body->node, search->placement->avoid) &&
-            !nodes_are_kin(body->node, search->node) &&
+            !nodes_are_nested(body->node, search->node) &&
             !obstacles_of_contours(body->node, vicinity_of(&body->shape), contours))
             mark_cells_under(search, &body->shape, is_taken, count);
     }
@@ -166,23 +166,23 @@ static bool move_to_anchor(const Context *context, Node *node, const Placement *
     return true;
 }
 
-static void set_off(const Context *context, Node *node, const Placement *placement)
+static void set_velocity(const Context *context, Node *node, const Placement *placement)
 {
     Vec here = node_shape(node).centre;
     Vec goal = here;
     if (placement->toward)
         world_point(context, placement->toward, here, &goal);
     Vec way = world_to_parent(node, vec_subtract(goal, here));
-    Vec present = {node->now.vx, node->now.vy};
+    Vec current = {node->now.vx, node->now.vy};
     if (placement->angle)
         node->state.heading = vec_from_degrees(evaluate(context, placement->angle));
     else if (vec_length(way) > SHAPE_SKIN)
         node->state.heading = way;
     else if (!placement->speed)
         return;
-    else if (vec_length(present) > SHAPE_SKIN)
-        node->state.heading = present;
-    double speed = evaluate_or(context, placement->speed, vec_length(present));
+    else if (vec_length(current) > SHAPE_SKIN)
+        node->state.heading = current;
+    double speed = evaluate_or(context, placement->speed, vec_length(current));
     Vec velocity = vec_scale(node->state.heading, speed / vec_length(node->state.heading));
     node->now.vx = velocity.x;
     node->now.vy = velocity.y;
@@ -204,7 +204,7 @@ bool placement_apply(const Context *context, Node *node, const Placement *placem
         node->now.y = before.y;
         return false;
     }
-    set_off(context, node, placement);
+    set_velocity(context, node, placement);
     behaviours_restart_from_here(node, before);
     world_changed(context->sim, node, true);
     return true;

@@ -9,12 +9,12 @@ void rule_fire(const Context *context, size_t index)
     const Rule *rule = node_rule(context->owner, index);
     RuleMemory *memory = &context->owner->state.rule_memory[index];
     Tick age = sim->scene->play.age;
-    sim->is_counting |= age < memory->ready_at;
+    sim->needs_next_tick |= age < memory->ready_at;
     if (age < memory->ready_at || world_is_over(sim) || !holds(context, rule->condition))
         return;
     double cooldown = lesser(evaluate_or(context, rule->cooldown, 0), LIMIT_COORDINATE);
     memory->ready_at = age + ticks_from_milliseconds(greater(cooldown, 0) * 1000);
-    sim->is_counting |= age < memory->ready_at;
+    sim->needs_next_tick |= age < memory->ready_at;
     actions_run(context, rule, 0);
 }
 
@@ -65,7 +65,7 @@ static int times_due(const Context *context, const Rule *rule, RuleMemory *memor
 static void resume_waiting(Sim *sim)
 {
     GArray *all = sim->scene->play.waiting;
-    sim->is_counting |= all->len > 0;
+    sim->needs_next_tick |= all->len > 0;
     if (all->len == 0)
         return;
     g_autoptr(GArray) before = g_array_copy(all);
@@ -84,13 +84,13 @@ static void resume_waiting(Sim *sim)
 
 /* Asked before any of a step's rules fire, so that freezing a node does not rob it of what has
  * already happened, and what is spawned does not see it. */
-static GPtrArray *owners_awake(const Sim *sim)
+static GPtrArray *unfrozen_owners(const Sim *sim)
 {
-    GPtrArray *awake = g_ptr_array_sized_new(sim->rule_owners->len);
+    GPtrArray *owners = g_ptr_array_sized_new(sim->rule_owners->len);
     for (guint i = 0; i < sim->rule_owners->len; i++)
         if (!node_is_frozen(sim->rule_owners->pdata[i]))
-            g_ptr_array_add(awake, sim->rule_owners->pdata[i]);
-    return awake;
+            g_ptr_array_add(owners, sim->rule_owners->pdata[i]);
+    return owners;
 }
 
 static void visit_rules(Sim *sim, const GPtrArray *owners,
@@ -101,7 +101,7 @@ static void visit_rules(Sim *sim, const GPtrArray *owners,
         for (size_t index = 0; index < node_rule_count(context.owner) &&
                                !context.owner->state.is_removed && !world_is_over(sim);
              index++) {
-            sim->busy_at = &node_rule(context.owner, index)->place;
+            sim->current_place = &node_rule(context.owner, index)->place;
             visit(&context, index, data);
         }
     }
@@ -119,7 +119,7 @@ static void fire_on_input_or_time(const Context *context, size_t index, G_GNUC_U
 
 void rules_on_input_and_time(Sim *sim)
 {
-    g_autoptr(GPtrArray) owners = owners_awake(sim);
+    g_autoptr(GPtrArray) owners = unfrozen_owners(sim);
     resume_waiting(sim);
     visit_rules(sim, owners, fire_on_input_or_time, NULL);
 }
@@ -133,11 +133,11 @@ static void fire_while_true(const Context *context, size_t index, G_GNUC_UNUSED 
 
 void rules_while_true(Sim *sim)
 {
-    g_autoptr(GPtrArray) owners = owners_awake(sim);
+    g_autoptr(GPtrArray) owners = unfrozen_owners(sim);
     visit_rules(sim, owners, fire_while_true, NULL);
 }
 
-static bool has_come_about(const Context *context, const Rule *rule, RuleMemory *memory)
+static bool has_triggered(const Context *context, const Rule *rule, RuleMemory *memory)
 {
     RuleMemory before = *memory;
     memory->is_on = rule->trigger != TRIGGER_WHEN || holds(context, rule->value);
@@ -154,7 +154,7 @@ static void fire_on_state(const Context *context, size_t index, void *fired)
     RuleMemory *memory = &context->owner->state.rule_memory[index];
     bool watches = rule->trigger == TRIGGER_START || rule->trigger == TRIGGER_WHEN ||
                    rule->trigger == TRIGGER_CHANGE;
-    if (!watches || !has_come_about(context, rule, memory))
+    if (!watches || !has_triggered(context, rule, memory))
         return;
     if (rule->twin) /* it may not get to see this state before the actions undo it */
         memory[rule->twin].is_on = false;
@@ -191,7 +191,7 @@ void rules_on_state(Sim *sim)
         if (round == LIMIT_RULE_ROUNDS / 2) /* by now, only those in the loop are left */
             g_ptr_array_set_size(fired, 0);
         uint64_t before = sim->rules_fired;
-        g_autoptr(GPtrArray) owners = owners_awake(sim);
+        g_autoptr(GPtrArray) owners = unfrozen_owners(sim);
         visit_rules(sim, owners, fire_on_state, fired);
         if (sim->rules_fired == before)
             return;

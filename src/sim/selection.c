@@ -15,13 +15,14 @@ static Node *find_id_below(const Node *node, Name id)
 
 /* Whether the name is an id in a template that `inner` is part of. If so, `*found` is that copy's
  * node, or NULL once it is gone. */
-static bool find_in_copy(const Scene *scene, Node *inner, Name name, Node **found)
+static bool find_in_instance(const Scene *scene, Node *inner, Name name, Node **found)
 {
-    for (Node *copy = inner; copy; copy = copy->parent) {
-        const Node *template =
-            copy->template && copy->template != name ? scene_template(scene, copy->template) : NULL;
+    for (Node *instance = inner; instance; instance = instance->parent) {
+        const Node *template = instance->template && instance->template != name
+                                   ? scene_template(scene, instance->template)
+                                   : NULL;
         if (template && (template->id == name || find_id_below(template, name))) {
-            *found = template->id == name ? copy : find_id_below(copy, name);
+            *found = template->id == name ? instance : find_id_below(instance, name);
             return true;
         }
     }
@@ -32,13 +33,13 @@ static bool find_in_copy(const Scene *scene, Node *inner, Name name, Node **foun
 static Node *const *nodes_named(const Context *context, Name name, Node **one, guint *count)
 {
     *one = name == NAME_SELF ? context->self : name == NAME_OTHER ? context->other : NULL;
-    bool is_one = *one || find_in_copy(context->sim->scene, context->owner, name, one);
+    bool is_one = *one || find_in_instance(context->sim->scene, context->owner, name, one);
     const GPtrArray *named = is_one ? NULL : g_hash_table_lookup(context->sim->by_name, name);
     *count = named ? named->len : *one != NULL;
     return named ? (Node *const *)named->pdata : one;
 }
 
-static bool counts(const Node *node, Name name)
+static bool is_selectable(const Node *node, Name name)
 {
     return !node->state.is_removed || name == NAME_SELF || name == NAME_OTHER;
 }
@@ -56,7 +57,7 @@ GPtrArray *world_select(const Context *context, const Name *names)
             bool is_repeated = count == 1 && g_ptr_array_find(chosen, nodes[i], NULL);
             for (const Name *earlier = names; earlier < name; earlier++)
                 is_repeated |= node_answers_to(nodes[i], *earlier);
-            if (counts(nodes[i], *name) && !is_repeated)
+            if (is_selectable(nodes[i], *name) && !is_repeated)
                 g_ptr_array_add(chosen, nodes[i]);
         }
     }
@@ -69,7 +70,7 @@ Node *world_first(const Context *context, Name name)
     guint count = 0;
     Node *const *nodes = nodes_named(context, name, &one, &count);
     for (guint i = 0; i < count; i++)
-        if (counts(nodes[i], name))
+        if (is_selectable(nodes[i], name))
             return nodes[i];
     return NULL;
 }

@@ -21,13 +21,13 @@ Shape shape_of_line(Vec from, Vec to)
     Vec centre = vec_add(from, half);
     if (lesser(fabs(half.x), fabs(half.y)) < SHAPE_SKIN / 8)
         return (Shape){centre, {fabs(half.x), fabs(half.y)}};
-    return (Shape){centre, .lean = half};
+    return (Shape){centre, .slant = half};
 }
 
 Box shape_bounds(const Shape *shape)
 {
-    Vec reach = {shape->half.x + shape->radius + fabs(shape->lean.x),
-                 shape->half.y + shape->radius + fabs(shape->lean.y)};
+    Vec reach = {shape->half.x + shape->radius + fabs(shape->slant.x),
+                 shape->half.y + shape->radius + fabs(shape->slant.y)};
     return (Box){shape->centre.x - reach.x, shape->centre.y - reach.y, shape->centre.x + reach.x,
                  shape->centre.y + reach.y};
 }
@@ -49,12 +49,12 @@ typedef struct {
 static Hexagon hexagon_between(const Shape *shape, const Shape *obstacle)
 {
     Vec half = vec_add(shape->half, obstacle->half);
-    Vec lean = obstacle->lean;
-    Vec across = vec_scale((Vec){lean.y, -lean.x}, 1 / vec_length(lean));
-    return (Hexagon){{lean, {half.x, 0}, {0, half.y}},
+    Vec slant = obstacle->slant;
+    Vec across = vec_scale((Vec){slant.y, -slant.x}, 1 / vec_length(slant));
+    return (Hexagon){{slant, {half.x, 0}, {0, half.y}},
                      {across, {0, 1}, {1, 0}},
-                     {half.x * fabs(across.x) + half.y * fabs(across.y), half.y + fabs(lean.y),
-                      half.x + fabs(lean.x)}};
+                     {half.x * fabs(across.x) + half.y * fabs(across.y), half.y + fabs(slant.y),
+                      half.x + fabs(slant.x)}};
 }
 
 /* For a point outside it. */
@@ -103,7 +103,7 @@ static double depth_in_slant(const Shape *shape, const Shape *obstacle, Vec *nor
 
 double shape_depth(const Shape *shape, const Shape *obstacle, Vec *normal)
 {
-    if (!vec_is_zero(obstacle->lean))
+    if (!vec_is_zero(obstacle->slant))
         return depth_in_slant(shape, obstacle, normal);
     Vec apart = vec_subtract(shape->centre, obstacle->centre);
     Vec gap = {fabs(apart.x) - shape->half.x - obstacle->half.x,
@@ -205,7 +205,7 @@ static bool ray_meets_obstacle(const Shape *shape, Vec motion, const Shape *obst
     Vec start = vec_subtract(shape->centre, obstacle->centre);
     Vec half = vec_add(shape->half, obstacle->half);
     double radius = shape->radius + obstacle->radius - SHAPE_SKIN;
-    if (!vec_is_zero(obstacle->lean)) {
+    if (!vec_is_zero(obstacle->slant)) {
         Hexagon hexagon = hexagon_between(shape, obstacle);
         return ray_meets_hexagon(start, motion, &hexagon, radius, hit);
     }

@@ -12,7 +12,7 @@
 typedef struct {
     Vec centre, half;
     double radius;
-    Vec lean; /* from the middle of the line to one end; zero, or neither level nor plumb */
+    Vec slant; /* from the middle of the line to one end; zero, or neither level nor plumb */
 } Shape;
 
 /* An overlap of less than this is rounding. */

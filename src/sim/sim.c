@@ -29,7 +29,7 @@ static void finish_step(Sim *sim, FollowMoment moment)
     sim_tidy(sim);
     for (guint i = 0; i < sim->self_updating->len && !tick_budget_is_spent(sim); i++) {
         Node *node = sim->self_updating->pdata[i];
-        sim->busy_at = &node->place;
+        sim->current_place = &node->place;
         if (node->kind == NODE_TEXT)
             text_refresh(sim, node);
     }
@@ -67,7 +67,7 @@ Sim *sim_create(Scene *scene, Controls *controls)
     sim->reports = g_array_new(FALSE, FALSE, sizeof(Report));
     sim->most_weight = LIMIT_NODES_IN_PLAY + node_weight(scene->written);
 
-    sim->has_new_tree = sim->has_edits = true;
+    sim->needs_tidying = sim->has_edits = true;
     sim_catch_up(sim);
     return sim;
 }
@@ -95,16 +95,16 @@ void sim_free(Sim *sim)
 static void move_nodes(Sim *sim)
 {
     guint count = sim->nodes->len;
-    bool any_waits = true;
-    for (int gives_way = 0; gives_way < 2 && any_waits; gives_way++) {
-        any_waits = false;
+    bool any_are_left = true;
+    for (int can_be_blocked = 0; can_be_blocked < 2 && any_are_left; can_be_blocked++) {
+        any_are_left = false;
         for (guint i = 0; i < count && !world_is_over(sim); i++) {
             Node *node = sim->nodes->pdata[i];
-            sim->busy_at = &node->place;
-            if (!node->state.is_removed && mover_gives_way(node) == gives_way)
+            sim->current_place = &node->place;
+            if (!node->state.is_removed && mover_can_be_blocked(node) == can_be_blocked)
                 behaviours_tick(sim, node);
             else
-                any_waits = true;
+                any_are_left = true;
         }
     }
 }
@@ -114,7 +114,8 @@ static void tick(Sim *sim)
     sim->scene->play.age++;
     tick_budget_begin(sim);
     sim->has_changed = false;
-    sim->is_counting = sim->controls->has_news; /* a tap is held for this tick, but not the next */
+    sim->needs_next_tick =
+        sim->controls->has_events; /* a tap is held for this tick, but not the next */
     bodies_begin_tick(sim->bodies);
     rules_on_input_and_time(sim);
     if (sim->has_changed)
@@ -130,12 +131,12 @@ static void tick(Sim *sim)
 
     controls_end_tick(sim->controls);
     /* A tick that changed nothing would change nothing again. */
-    sim->is_still = !sim->has_changed && !sim->is_counting;
+    sim->is_still = !sim->has_changed && !sim->needs_next_tick;
 }
 
 bool sim_is_still(const Sim *sim)
 {
-    return faults_count(sim->faults) > 0 || (sim->is_still && !sim->controls->has_news);
+    return faults_count(sim->faults) > 0 || (sim->is_still && !sim->controls->has_events);
 }
 
 Tick sim_advance(Sim *sim, Tick ticks)

@@ -24,13 +24,14 @@ static Vec approach(Vec velocity, Vec wanted, double acceleration)
 /* Whether a ladder is behind the shape's middle, `lower` pixels further down. */
 static bool is_at_ladder(const Walls *walls, Shape shape, double lower)
 {
-    Shape spine = {{shape.centre.x, shape.centre.y + lower},
-                   {(shape.half.x + shape.radius) / 2, shape.half.y + shape.radius}};
-    return obstacles_touch(walls->find(walls->context, WALLS_LADDERS, vicinity_of(&spine)), &spine);
+    Shape middle = {{shape.centre.x, shape.centre.y + lower},
+                    {(shape.half.x + shape.radius) / 2, shape.half.y + shape.radius}};
+    return obstacles_touch(walls->find(walls->context, WALLS_LADDERS, vicinity_of(&middle)),
+                           &middle);
 }
 
-static void climb(const Walls *walls, const MovementParameters *parameters,
-                  const MovementInput *input, MovementState *state)
+static void update_climb(const Walls *walls, const MovementParameters *parameters,
+                         const MovementInput *input, MovementState *state)
 {
     JumpState *jump = &state->jump;
     int way = input->held[DOWN] - input->held[UP];
@@ -43,7 +44,7 @@ static void climb(const Walls *walls, const MovementParameters *parameters,
     jump->is_dropping = holds_on || way > 0;
 }
 
-static void leap(const Gait *gait, const MovementInput *input, MovementState *state)
+static void update_jump(const Gait *gait, const MovementInput *input, MovementState *state)
 {
     JumpState *jump = &state->jump;
     double *vy = &state->velocity.y;
@@ -71,8 +72,8 @@ MovementState movement_steer(const Walls *walls, const MovementParameters *param
         return state;
     Vec wanted = {(input->held[RIGHT] - input->held[LEFT]) * gait->speed, 0};
     state.velocity.x = approach((Vec){state.velocity.x, 0}, wanted, gait->acceleration).x;
-    climb(walls, parameters, input, &state);
-    leap(gait, input, &state);
+    update_climb(walls, parameters, input, &state);
+    update_jump(gait, input, &state);
     if (!state.jump.is_climbing)
         input->gain.y += gait->gravity / TICKS_PER_SECOND;
     return state;

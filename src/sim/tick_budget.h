@@ -14,8 +14,8 @@ static inline void tick_budget_begin(Sim *sim)
     g_assert(!sim->has_budget);
     sim->has_budget = true;
     sim->steps = 0;
-    sim->busy_at = &sim->scene->root->place;
-    bodies_take_looks(sim->bodies);
+    sim->current_place = &sim->scene->root->place;
+    bodies_take_work(sim->bodies);
 }
 
 static inline void tick_budget_end(Sim *sim)
@@ -28,12 +28,12 @@ static inline bool tick_budget_is_spent(const Sim *sim)
     return sim->has_budget && sim->steps > LIMIT_TICK_STEPS;
 }
 
-/* Returns false when the budget is spent, which stops play with a fault at `busy_at`. */
+/* Returns false when the budget is spent, which stops play with a fault at `current_place`. */
 static inline bool tick_budget_spend(Sim *sim, int64_t steps)
 {
     sim->steps += steps;
     if (tick_budget_is_spent(sim) && faults_count(sim->faults) == 0)
-        world_halt(sim, *sim->busy_at,
+        world_halt(sim, *sim->current_place,
                    "this passes the limit of %d steps in one tick, as when thousands of nodes "
                    "all touch or act on each other",
                    LIMIT_TICK_STEPS);

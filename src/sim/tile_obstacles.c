@@ -28,7 +28,7 @@ static bool is_whole(const TileSearch *search, const Tile *tile)
     return tile && (!tile->contours || search->near.takes_whole_cells);
 }
 
-static unsigned buried_sides(const TileSearch *search, int x, int y)
+static unsigned covered_sides(const TileSearch *search, int x, int y)
 {
     unsigned sides = 0;
     for (Direction side = 0; side < DIRECTION_COUNT; side++) {
@@ -53,7 +53,7 @@ static void add_tile(const TileSearch *search, int x, int y, GArray *found)
                                    search->near, found);
     } else if (projection->orientation == ORIENTATION_ORTHOGONAL) {
         Obstacle whole = {shape_of_box(transform_box(&search->to_scene, box), false),
-                          .buried_sides = buried_sides(search, x, y)};
+                          .covered_sides = covered_sides(search, x, y)};
         g_array_append_val(found, whole);
     } else {
         Vec corners[PROJECTION_MOST_CORNERS];

@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     Sim *sim;
     GArray *touches, *contacts;
-} Search;
+} TouchSearch;
 
 static int compare_contacts(const void *first, const void *second)
 {
@@ -51,7 +51,7 @@ void touches_assume(Sim *sim, const Node *a, const Node *b)
 static double time_of_meeting(const Body *body, const Body *other)
 {
     Shape shape = {body->start, body->shape.half, body->shape.radius};
-    Shape obstacle = {other->start, other->shape.half, other->shape.radius, other->shape.lean};
+    Shape obstacle = {other->start, other->shape.half, other->shape.radius, other->shape.slant};
     if (shape_overlaps(&shape, &obstacle))
         return 0;
     double from = 0;
@@ -101,7 +101,7 @@ static double time_of_contact(const Body *a, const Body *b, GArray *scratch)
                   b->bend_count ? time_of_meeting(b, a) : INFINITY);
 }
 
-static void note(Search *search, Touch touch, uint64_t other)
+static void record_contact(TouchSearch *search, Touch touch, uint64_t other)
 {
     if (isinf(touch.time) || !tick_budget_spend(search->sim, STEPS_OF_A_CONTACT))
         return;
@@ -115,14 +115,15 @@ static void note(Search *search, Touch touch, uint64_t other)
 }
 
 /* All the obstacles in the scratch array count as one thing, so a row of tiles is one contact. */
-static void note_scenery(Search *search, Touch touch, const Body *body, uint64_t which)
+static void record_scenery_contact(TouchSearch *search, Touch touch, const Body *body,
+                                   uint64_t which)
 {
     touch.time = time_of_reaching(body, search->sim->obstacles);
     touch.order = G_MAXUINT;
-    note(search, touch, NOT_A_NODE | which);
+    record_contact(search, touch, NOT_A_NODE | which);
 }
 
-static void search_subject(Search *search, Touch touch, const Rule *rule)
+static void search_subject(TouchSearch *search, Touch touch, const Rule *rule)
 {
     Sim *sim = search->sim;
     const Node *self = touch.context.self;
@@ -138,21 +139,21 @@ static void search_subject(Search *search, Touch touch, const Rule *rule)
         obstacles_of_tiles(sim, (Name[]){*name, NULL}, path_of(body),
                            g_array_set_size(sim->obstacles, 0));
         touch.report = (Report){REPORT_TILE, *name};
-        note_scenery(search, touch, body, (uintptr_t)*name);
+        record_scenery_contact(search, touch, body, (uintptr_t)*name);
     }
     for (Direction side = 0; rule->edges.sides >> side; side++) {
         obstacles_of_edges(world_area(&touch.context, rule->edges.inside),
                            rule->edges.sides & 1U << side, body->swept,
                            g_array_set_size(sim->obstacles, 0));
         touch.report = (Report){REPORT_EDGE, (Name[]){"left", "right", "top", "bottom"}[side]};
-        note_scenery(search, touch, body,
-                     (uint64_t)(side + 1) << 56 | (uintptr_t)rule->edges.inside);
+        record_scenery_contact(search, touch, body,
+                               (uint64_t)(side + 1) << 56 | (uintptr_t)rule->edges.inside);
     }
 
     const GPtrArray *near = rule->with ? world_near(sim, body->swept) : NULL;
     for (guint i = 0; near && i < near->len; i++) {
         const Body *other = near->pdata[i];
-        if (!node_collides_as(other->node, rule->with) || nodes_are_kin(self, other->node))
+        if (!node_collides_as(other->node, rule->with) || nodes_are_nested(self, other->node))
             continue;
         /* Where either of the two could be the rule's subject, the first is. */
         if (other < body && node_collides_as(other->node, rule->subjects) &&
@@ -162,7 +163,7 @@ static void search_subject(Search *search, Touch touch, const Rule *rule)
         touch.report = (Report){REPORT_TOUCH};
         touch.time = time_of_contact(body, other, sim->obstacles);
         touch.order = MAX(self->state.slot, other->node->state.slot);
-        note(search, touch, other->node->state.serial);
+        record_contact(search, touch, other->node->state.serial);
     }
 }
 
@@ -201,7 +202,7 @@ void rules_on_touches(Sim *sim)
 {
     g_autoptr(GArray) touches = g_array_new(FALSE, FALSE, sizeof(Touch));
     g_autoptr(GArray) contacts = g_array_new(FALSE, FALSE, sizeof(Contact));
-    Search search = {sim, touches, contacts};
+    TouchSearch search = {sim, touches, contacts};
     for (guint i = 0; i < sim->rule_owners->len; i++) {
         Node *owner = sim->rule_owners->pdata[i];
         for (size_t index = 0; index < node_rule_count(owner) && !owner->state.is_removed;
@@ -209,7 +210,7 @@ void rules_on_touches(Sim *sim)
             const Rule *rule = node_rule(owner, index);
             if (rule->trigger != TRIGGER_TOUCH)
                 continue;
-            sim->busy_at = &rule->place;
+            sim->current_place = &rule->place;
             Touch touch = {context_of(sim, owner), index};
             g_autoptr(GPtrArray) subjects = world_select(&touch.context, rule->subjects);
             for (guint subject = 0; subject < subjects->len; subject++) {
@@ -222,7 +223,7 @@ void rules_on_touches(Sim *sim)
         return;
     g_array_sort(contacts, compare_contacts);
     GArray *remembered = sim->scene->play.contacts;
-    sim->is_counting |= touches->len > 0 || remembered->len != contacts->len;
+    sim->needs_next_tick |= touches->len > 0 || remembered->len != contacts->len;
     g_array_append_vals(g_array_set_size(remembered, 0), contacts->data, contacts->len);
     fire_in_order(touches);
 }

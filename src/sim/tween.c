@@ -32,36 +32,36 @@ static bool advance(Sim *sim, Node *node, RunningTween *tween)
     return goes_on;
 }
 
-static RunningTween set_out(const Context *context, const Tween *tween, double present)
+static RunningTween evaluate_tween(const Context *context, const Tween *tween, double current)
 {
-    double from = evaluate_or(context, tween->from, present);
+    double from = evaluate_or(context, tween->from, current);
     double to = evaluate_or(context, tween->to, from + evaluate_or(context, tween->by, 0));
     double ticks = evaluate_or(context, tween->time, 0) * TICKS_PER_SECOND;
     return (RunningTween){tween->field, from, to, ticks, 0, tween->ease, tween->repeat};
 }
 
 /* It is worked out afresh each tick, so that an edit to the file shows at once. */
-void behave_tween(Turn *turn)
+void behave_tween(BehaviourCall *call)
 {
-    const Tween *tween = &turn->behaviour->tween;
-    BehaviourMemory *memory = turn->memory;
+    const Tween *tween = &call->behaviour->tween;
+    BehaviourMemory *memory = call->memory;
     if (!tween->field)
         return;
-    double written = field_get(&turn->node->state.origin->now, tween->field);
+    double written = field_get(&call->node->state.origin->now, tween->field);
     if (!memory->has_begun)
-        memory->anchor.x = field_get(&turn->node->now, tween->field) - written;
-    RunningTween running = set_out(&turn->context, tween, written + memory->anchor.x);
+        memory->anchor.x = field_get(&call->node->now, tween->field) - written;
+    RunningTween running = evaluate_tween(&call->context, tween, written + memory->anchor.x);
     if (tween->repeat == REPEAT_ONCE && memory->progress >= greater(running.ticks, 1) - 1e-6)
         return;
     running.elapsed = memory->progress++;
-    advance(turn->context.sim, turn->node, &running);
+    advance(call->context.sim, call->node, &running);
 }
 
 void tween_start(const Context *context, Node *node, const Tween *tween)
 {
     if (!tween->field)
         return;
-    RunningTween running = set_out(context, tween, field_get(&node->now, tween->field));
+    RunningTween running = evaluate_tween(context, tween, field_get(&node->now, tween->field));
     if (!node->state.tweens)
         node->state.tweens = g_array_new(FALSE, FALSE, sizeof(RunningTween));
     for (guint i = node->state.tweens->len; i-- > 0;)

@@ -13,7 +13,7 @@ bool obstacles_touch(const GArray *obstacles, const Shape *shape)
 double obstacle_depth(const Obstacle *obstacle, const Shape *shape, Vec *normal)
 {
     double depth = shape_depth(shape, &obstacle->shape, normal);
-    if (depth <= SHAPE_SKIN || !obstacle->buried_sides)
+    if (depth <= SHAPE_SKIN || !obstacle->covered_sides)
         return depth;
     Box own = shape_bounds(shape);
     Box other = shape_bounds(&obstacle->shape);
@@ -26,7 +26,7 @@ double obstacle_depth(const Obstacle *obstacle, const Shape *shape, Vec *normal)
     bool is_way_open = true;
     for (Direction side = 0; side < DIRECTION_COUNT; side++)
         is_way_open &=
-            !(obstacle->buried_sides >> side & 1 && vec_dot(*normal, direction_vector(side)) > 0);
+            !(obstacle->covered_sides >> side & 1 && vec_dot(*normal, direction_vector(side)) > 0);
     if (is_way_open)
         return depth;
 
@@ -34,7 +34,7 @@ double obstacle_depth(const Obstacle *obstacle, const Shape *shape, Vec *normal)
     depth = INFINITY;
     *normal = (Vec){0, 0};
     for (Direction side = 0; side < DIRECTION_COUNT; side++) {
-        if (!(obstacle->buried_sides >> side & 1) && depths[side] < depth) {
+        if (!(obstacle->covered_sides >> side & 1) && depths[side] < depth) {
             depth = depths[side];
             *normal = direction_vector(side);
         }

@@ -8,8 +8,8 @@
 
 typedef struct {
     Shape shape;
-    struct Node *node;     /* NULL for a tile or an edge. Movement only hands it back. */
-    unsigned buried_sides; /* of a tile: a bit for each Direction in which another adjoins it */
+    struct Node *node;      /* NULL for a tile or an edge. Movement only hands it back. */
+    unsigned covered_sides; /* of a tile: a bit for each Direction in which another adjoins it */
     bool is_springy, is_one_way;
 } Obstacle;
 

@@ -24,7 +24,7 @@ static bool needs_own_body(const Node *node)
         if (node_rule(node, i)->trigger == TRIGGER_TOUCH &&
             names_contain(node_rule(node, i)->subjects, NAME_SELF))
             return true;
-    return mover_gives_way(node);
+    return mover_can_be_blocked(node);
 }
 
 static void list_node(Node *node, void *context)
@@ -57,10 +57,10 @@ static void list_node(Node *node, void *context)
 
 void sim_tidy(Sim *sim)
 {
-    if (!sim->has_new_tree)
+    if (!sim->needs_tidying)
         return;
-    sim->has_new_tree = false;
-    sim->busy_at = &sim->scene->root->place; /* the last may be about to be freed */
+    sim->needs_tidying = false;
+    sim->current_place = &sim->scene->root->place; /* the last may be about to be freed */
     node_prune(sim->scene->root);
     sim->weight = node_weight(sim->scene->root);
     g_ptr_array_set_size(sim->nodes, 0);
@@ -123,7 +123,7 @@ Node *world_add(Sim *sim, const Node *written, Node *parent, GError **error)
     sim->weight = weight;
     Node *node = scene_spawn(sim->scene, written, parent);
     node_visit(node, list_node, sim);
-    sim->has_new_tree = sim->has_changed = true;
+    sim->needs_tidying = sim->has_changed = true;
     return node;
 }
 
@@ -156,12 +156,12 @@ void world_remove(Sim *sim, Node *node)
     if (!node->parent || node->state.is_removed)
         return;
     node_visit(node, mark_removed, sim);
-    sim->has_new_tree = sim->has_changed = true;
+    sim->needs_tidying = sim->has_changed = true;
 }
 
-static bool pay_for_looks(Sim *sim)
+static bool charge_for_bodies(Sim *sim)
 {
-    return tick_budget_spend(sim, STEPS_OF_A_BODY * (1 + bodies_take_looks(sim->bodies)));
+    return tick_budget_spend(sim, STEPS_OF_A_BODY * (1 + bodies_take_work(sim->bodies)));
 }
 
 void world_changed(Sim *sim, Node *node, bool has_jumped)
@@ -171,13 +171,13 @@ void world_changed(Sim *sim, Node *node, bool has_jumped)
         node->parent->layer.sorts_by_y)
         node->now.z = node->now.y + node->now.height * node->now.scale_y;
     bodies_follow(sim->bodies, node, has_jumped);
-    pay_for_looks(sim);
+    charge_for_bodies(sim);
 }
 
 const GPtrArray *world_near(Sim *sim, Box box)
 {
     const GPtrArray *found = tick_budget_is_spent(sim) ? NULL : bodies_near(sim->bodies, box);
-    return pay_for_looks(sim) ? found : NULL;
+    return charge_for_bodies(sim) ? found : NULL;
 }
 
 Node *world_by_serial(Sim *sim, uint64_t serial)
@@ -209,7 +209,7 @@ void world_shift(Node *node, Vec distance)
 bool world_timer(Sim *sim, double *elapsed, double seconds)
 {
     double period = greater(seconds * TICKS_PER_SECOND, 1);
-    sim->is_counting = true;
+    sim->needs_next_tick = true;
     *elapsed += 1;
     if (*elapsed < period - 1e-6)
         return false;

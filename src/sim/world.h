@@ -16,16 +16,16 @@ struct Sim {
     Node *camera_owner, *first_map;
     Bodies *bodies;
     size_t weight, most_weight; /* see node_weight */
-    bool has_new_tree;
+    bool needs_tidying;
 
     GArray *obstacles; /* scratch space; see obstacles.h */
 
     bool has_budget; /* see tick_budget.h */
     int64_t steps;
-    const Place *busy_at;
+    const Place *current_place;
 
-    bool has_changed; /* in this tick */
-    bool is_counting; /* time matters, though nothing has changed */
+    bool has_changed;     /* in this tick */
+    bool needs_next_tick; /* time matters, though nothing has changed */
     bool is_still, has_untaken_change;
     bool has_edits; /* see edits.h */
     uint64_t rules_fired;

@@ -3,7 +3,7 @@
 static const Colour SURROUND = {16, 16, 20, 255};
 static const Colour BEHIND_A_MAP = {40, 40, 48, 255};
 
-static const double LEAST_IN_SIGHT = 32; /* pixels of the window */
+static const double LEAST_VISIBLE = 32; /* pixels of the window */
 
 /* A map is only ever enlarged by a whole number. A scene fills its window, as a game would. */
 static double fitting_zoom(const Scene *scene, Size room)
@@ -14,20 +14,20 @@ static double fitting_zoom(const Scene *scene, Size room)
 }
 
 /* Along one axis, the nearest origin that leaves a strip of [low, high] in the window. */
-static double within_sight(double origin, double low, double high, int window)
+static double clamp_origin(double origin, double low, double high, int window)
 {
-    double strip = lesser(LEAST_IN_SIGHT, lesser(high - low, window));
+    double strip = lesser(LEAST_VISIBLE, lesser(high - low, window));
     return CLAMP(origin, strip - high, window - strip - low);
 }
 
 /* An empty window gives no clue which way the level lies. */
-static void keep_in_sight(Camera *camera)
+static void keep_scene_visible(Camera *camera)
 {
     Box bounds = camera->bounds;
     double zoom = camera->zoom;
     camera->origin = (Vec){
-        within_sight(camera->origin.x, bounds.left * zoom, bounds.right * zoom, camera->size.width),
-        within_sight(camera->origin.y, bounds.top * zoom, bounds.bottom * zoom,
+        clamp_origin(camera->origin.x, bounds.left * zoom, bounds.right * zoom, camera->size.width),
+        clamp_origin(camera->origin.y, bounds.top * zoom, bounds.bottom * zoom,
                      camera->size.height)};
 }
 
@@ -45,7 +45,7 @@ void camera_update(Camera *camera, const Scene *scene, Size size)
     camera->fitting_zoom = scene ? fitting_zoom(scene, size) : 1;
     Box bounds = camera->bounds = scene ? scene_picture_box(scene) : (Box){0};
     if (camera->was_moved) {
-        keep_in_sight(camera);
+        keep_scene_visible(camera);
         return;
     }
     camera->zoom = camera->fitting_zoom;
@@ -57,18 +57,18 @@ void camera_pan(Camera *camera, Vec by)
 {
     camera->origin = vec_add(camera->origin, by);
     camera->was_moved = true;
-    keep_in_sight(camera);
+    keep_scene_visible(camera);
 }
 
 /* ..., 3/8, 1/2, 3/4, 1, 2, 3, 4, 6, 8, 12, ... */
 static double next_zoom(double zoom, bool is_closer)
 {
-    double octave = exp2(floor(log2(zoom)));
-    double rungs[] = {0.5, 0.75, 1, 1.5, 2};
-    for (size_t i = 0; i < G_N_ELEMENTS(rungs); i++) {
-        double rung = octave * rungs[is_closer ? i : G_N_ELEMENTS(rungs) - 1 - i];
-        if (rung != 1.5 && (is_closer ? rung > zoom : rung < zoom))
-            return rung;
+    double power_of_two = exp2(floor(log2(zoom)));
+    double levels[] = {0.5, 0.75, 1, 1.5, 2};
+    for (size_t i = 0; i < G_N_ELEMENTS(levels); i++) {
+        double level = power_of_two * levels[is_closer ? i : G_N_ELEMENTS(levels) - 1 - i];
+        if (level != 1.5 && (is_closer ? level > zoom : level < zoom))
+            return level;
     }
     return zoom;
 }
@@ -87,7 +87,7 @@ void camera_zoom(Camera *camera, int steps, Vec about)
         vec_add(about, vec_scale(vec_subtract(camera->origin, about), zoom / camera->zoom));
     camera->zoom = zoom;
     camera->was_moved = true;
-    keep_in_sight(camera);
+    keep_scene_visible(camera);
 }
 
 static Transform transform_of(const Camera *camera)

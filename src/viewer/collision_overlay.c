@@ -13,18 +13,18 @@ typedef struct {
     Stage *stage;
     const Transform *to_view;
     Colour colour;
-} Marker;
+} ObstaclePainter;
 
-static void draw_line(const Marker *marker, Vec from, Vec to)
+static void draw_line(const ObstaclePainter *painter, Vec from, Vec to)
 {
-    from = transform_point(marker->to_view, from);
-    to = transform_point(marker->to_view, to);
+    from = transform_point(painter->to_view, from);
+    to = transform_point(painter->to_view, to);
     Vec beside = fabs(to.x - from.x) > fabs(to.y - from.y) ? (Vec){0, -1} : (Vec){-1, 0};
-    stage_line(marker->stage, from, to, marker->colour);
-    stage_line(marker->stage, vec_add(from, beside), vec_add(to, beside), marker->colour);
+    stage_line(painter->stage, from, to, painter->colour);
+    stage_line(painter->stage, vec_add(from, beside), vec_add(to, beside), painter->colour);
 }
 
-static void draw_rounded(const Marker *marker, const Shape *shape)
+static void draw_rounded(const ObstaclePainter *painter, const Shape *shape)
 {
     Box box = shape_bounds(shape);
     Vec origin = {box.left, box.top};
@@ -32,16 +32,16 @@ static void draw_rounded(const Marker *marker, const Shape *shape)
     corners_add_rounded(corners, (Vec){box.right - box.left, box.bottom - box.top},
                         (Vec){shape->radius, shape->radius});
     for (guint i = 0; i < corners->len; i++)
-        draw_line(marker, vec_add(origin, g_array_index(corners, Vec, i)),
+        draw_line(painter, vec_add(origin, g_array_index(corners, Vec, i)),
                   vec_add(origin, g_array_index(corners, Vec, (i + 1) % corners->len)));
 }
 
-static void draw_box(const Marker *marker, Box box, unsigned buried_sides)
+static void draw_box(const ObstaclePainter *painter, Box box, unsigned covered_sides)
 {
-    Pen pen = pen_at(*marker->to_view);
-    Colour wash = marker->colour;
-    wash.alpha = 70;
-    stage_fill(marker->stage, &pen, box, wash);
+    Pen pen = pen_at(*painter->to_view);
+    Colour fill = painter->colour;
+    fill.alpha = 70;
+    stage_fill(painter->stage, &pen, box, fill);
     const Vec ends[DIRECTION_COUNT][2] = {
         [LEFT] = {{box.left, box.top}, {box.left, box.bottom}},
         [RIGHT] = {{box.right, box.top}, {box.right, box.bottom}},
@@ -49,20 +49,20 @@ static void draw_box(const Marker *marker, Box box, unsigned buried_sides)
         [DOWN] = {{box.left, box.bottom}, {box.right, box.bottom}},
     };
     for (Direction side = 0; side < DIRECTION_COUNT; side++)
-        if (!(buried_sides >> side & 1))
-            draw_line(marker, ends[side][0], ends[side][1]);
+        if (!(covered_sides >> side & 1))
+            draw_line(painter, ends[side][0], ends[side][1]);
 }
 
-static void draw_obstacle(const Marker *marker, const Obstacle *obstacle)
+static void draw_obstacle(const ObstaclePainter *painter, const Obstacle *obstacle)
 {
     const Shape *shape = &obstacle->shape;
-    if (!vec_is_zero(shape->lean))
-        draw_line(marker, vec_subtract(shape->centre, shape->lean),
-                  vec_add(shape->centre, shape->lean));
+    if (!vec_is_zero(shape->slant))
+        draw_line(painter, vec_subtract(shape->centre, shape->slant),
+                  vec_add(shape->centre, shape->slant));
     else if (shape->radius > 0)
-        draw_rounded(marker, shape);
+        draw_rounded(painter, shape);
     else
-        draw_box(marker, shape_bounds(shape), obstacle->buried_sides);
+        draw_box(painter, shape_bounds(shape), obstacle->covered_sides);
 }
 
 static Colour colour_of(Name name)
@@ -100,7 +100,7 @@ bool collision_overlay_draw(Stage *stage, Sim *sim, const Scene *scene, const Tr
         Vicinity near = {visible, {INFINITY, INFINITY}, name == NAME_WALK_LADDER};
         obstacles_named(sim, NULL, (Name[]){name, NULL}, near, g_array_set_size(found, 0));
         for (guint each = 0; each < found->len; each++)
-            draw_obstacle(&(Marker){stage, to_view, colour_of(name)},
+            draw_obstacle(&(ObstaclePainter){stage, to_view, colour_of(name)},
                           &g_array_index(found, Obstacle, each));
     }
     return true;

@@ -8,7 +8,7 @@ typedef struct {
     Stage *stage;
     Transform view;
     bool has_map, is_too_fine;
-} Drawing;
+} GridPainter;
 
 /* A light line beside a dark one shows on any art. */
 static void draw_edge(Stage *stage, Vec from, Vec to)
@@ -20,20 +20,20 @@ static void draw_edge(Stage *stage, Vec from, Vec to)
                (Colour){255, 255, 255, 50});
 }
 
-static void draw_cells(Drawing *drawing, Transform transform, const Projection *projection,
+static void draw_cells(GridPainter *painter, Transform transform, const Projection *projection,
                        Rect extent)
 {
-    Stage *stage = drawing->stage;
+    Stage *stage = painter->stage;
     Pen pen = pen_at(transform);
-    Box seen;
-    if (!stage_visible_box(stage, &pen, &seen))
+    Box visible;
+    if (!stage_visible_box(stage, &pen, &visible))
         return;
     if (projection->cell.width * vec_length(transform.x_axis) < SMALLEST_CELL ||
         projection->cell.height * vec_length(transform.y_axis) < SMALLEST_CELL) {
-        drawing->is_too_fine = true;
+        painter->is_too_fine = true;
         return;
     }
-    Rect cells = rect_intersect(projection_cells_in(projection, seen), extent);
+    Rect cells = rect_intersect(projection_cells_in(projection, visible), extent);
     for (int y = cells.y; y < cells.y + cells.height; y++) {
         for (int x = cells.x; x < cells.x + cells.width; x++) {
             /* The other half of its edges belong to its neighbours, where it has them. */
@@ -49,22 +49,22 @@ static void draw_cells(Drawing *drawing, Transform transform, const Projection *
 
 static void draw_if_map(Node *node, void *context)
 {
-    Drawing *drawing = context;
+    GridPainter *painter = context;
     if (node->kind != NODE_MAP || !node_is_shown(node))
         return;
     Transform place = node_scene_transform(node);
-    draw_cells(drawing, transform_compose(&drawing->view, &place), &node->map->projection,
+    draw_cells(painter, transform_compose(&painter->view, &place), &node->map->projection,
                node->map->cells);
-    drawing->has_map = true;
+    painter->has_map = true;
 }
 
 bool grid_draw(Stage *stage, const Scene *scene, const View *view)
 {
-    Drawing drawing = {stage, view_through_camera(view, scene)};
-    node_visit(scene->root, draw_if_map, &drawing);
+    GridPainter painter = {stage, view_through_camera(view, scene)};
+    node_visit(scene->root, draw_if_map, &painter);
     Projection squares = {.cell = {16, 16}};
-    if (!drawing.has_map)
-        draw_cells(&drawing, view->transform, &squares,
+    if (!painter.has_map)
+        draw_cells(&painter, view->transform, &squares,
                    projection_cells_in(&squares, scene_picture_box(scene)));
-    return !drawing.is_too_fine;
+    return !painter.is_too_fine;
 }

@@ -18,11 +18,11 @@ void jump_trail_follow(JumpTrail *trail, const Scene *scene)
         scene->walk_mode == WALK_PLATFORM ? scene_find_in_play(scene, scene->walker) : NULL;
     if (!walker)
         return;
-    const Behaviour *legs = node_find_behaviour(walker, BEHAVIOUR_PLATFORMER);
+    const Behaviour *platformer = node_find_behaviour(walker, BEHAVIOUR_PLATFORMER);
     Box box = node_scene_bounds(walker);
     Vec feet = {box_centre(box).x, box.bottom};
     bool is_in_air = !walker->state.is_grounded &&
-                     !node_behaviour_memory(walker, legs)->platformer.jump.is_climbing;
+                     !node_behaviour_memory(walker, platformer)->platformer.jump.is_climbing;
     /* Being put elsewhere is no jump, and nor is the drop that follows. */
     if (fabs(feet.x - trail->last.x) > 2 * scene->tile.width ||
         fabs(feet.y - trail->last.y) > 4 * scene->tile.height)

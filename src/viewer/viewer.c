@@ -94,9 +94,9 @@ void viewer_command(Viewer *viewer, const Scene *scene, Command command, int64_t
     } else if (command == COMMAND_FIT) {
         camera_fit(&viewer->camera, scene);
     }
-    const char *news = inspector_command(viewer->inspector, scene, command);
-    if (news) {
-        viewer_notify(viewer, news, now);
+    const char *hint = inspector_command(viewer->inspector, scene, command);
+    if (hint) {
+        viewer_notify(viewer, hint, now);
         viewer->notice_ends = now + HINT_US;
     }
     viewer->shows_grid ^= command == COMMAND_GRID;

@@ -7,7 +7,7 @@ static const double WIDEST_NAME = 150;
 static const double WIDEST_VALUE = 280;
 static const double NARROWEST_ROOM = 180;
 static const Colour PROPERTY = {130, 200, 255, 255};
-static const Colour RULE = {255, 255, 255, 40};
+static const Colour DIVIDER = {255, 255, 255, 40};
 
 void card_outline(const InspectorContext *context, const Pick *pick)
 {
@@ -38,12 +38,12 @@ void card_outline(const InspectorContext *context, const Pick *pick)
 typedef struct {
     const TextBlock *name, *value;
     double top;
-    bool is_property, has_rule;
-} Row;
+    bool is_property, has_divider;
+} RowLayout;
 
 typedef struct {
     const TextBlock *title, *more;
-    Row rows[MOST_FACTS];
+    RowLayout rows[MOST_FACTS];
     size_t count;
     double names_width;
     Vec size;
@@ -62,10 +62,10 @@ static void lay_out(Card *card, Hud *hud, const Description *description, Vec ro
     const GArray *facts = description->facts;
     for (guint i = 0; i < MIN(facts->len, MOST_FACTS); i++) {
         const CardRow *fact = &g_array_index(facts, CardRow, i);
-        bool has_rule = fact->is_property && (i == 0 || !card->rows[i - 1].is_property);
-        Row row = {hud_short_label(hud, fact->name, LABEL_PLAIN, name_room),
-                   hud_label(hud, fact->value, LABEL_PLAIN, value_room),
-                   bottom + has_rule * 4 * LEADING, fact->is_property, has_rule};
+        bool has_divider = fact->is_property && (i == 0 || !card->rows[i - 1].is_property);
+        RowLayout row = {hud_short_label(hud, fact->name, LABEL_PLAIN, name_room),
+                         hud_label(hud, fact->value, LABEL_PLAIN, value_room),
+                         bottom + has_divider * 4 * LEADING, fact->is_property, has_divider};
         double end = row.top + text_block_size(row.value).y + LEADING;
         if (end + PADDING + (i + 1 < facts->len ? title.y : 0) > room.y)
             break;
@@ -119,10 +119,10 @@ void card_draw(const InspectorContext *context, const Pick *pick, Vec pointer, B
     hud_fill(hud, (Box){box.left, box.top, box.right, box.top + 2}, HUD_ACCENT);
     hud_write(hud, card.title, (Vec){left, box.top + PADDING}, HUD_ACCENT);
     for (size_t i = 0; i < card.count; i++) {
-        const Row *row = &card.rows[i];
+        const RowLayout *row = &card.rows[i];
         double top = box.top + row->top;
-        if (row->has_rule)
-            hud_fill(hud, (Box){left, top - 5, box.right - PADDING, top - 4}, RULE);
+        if (row->has_divider)
+            hud_fill(hud, (Box){left, top - 5, box.right - PADDING, top - 4}, DIVIDER);
         hud_write(hud, row->name, (Vec){left, top}, row->is_property ? PROPERTY : HUD_DIM);
         hud_write(hud, row->value, (Vec){left + card.names_width + PADDING, top}, HUD_BRIGHT);
     }

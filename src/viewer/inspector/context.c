@@ -77,7 +77,7 @@ const char *thing_name(const Node *node)
     return node->id ? node->id : node->class_name ? node->class_name : node->template;
 }
 
-char *thing_words(const char *text)
+char *label_text(const char *text)
 {
     g_autofree char *safe = text_printable(text);
     if (g_utf8_strlen(safe, -1) <= MOST_CHARACTERS)

@@ -45,7 +45,7 @@ Box thing_bounds(const Node *node);
 const char *thing_name(const Node *node);
 
 /* A user's text, safe for one line of a label and cut short if long. The caller frees it. */
-char *thing_words(const char *text);
+char *label_text(const char *text);
 
 /* For a label, so never -0. */
 static inline double to_hundredths(double number)

@@ -6,7 +6,7 @@ static void add_fact(GArray *facts, const char *name, const char *value, bool is
 {
     if (!value)
         return;
-    CardRow fact = {thing_words(name), thing_words(value), is_property};
+    CardRow fact = {label_text(name), label_text(value), is_property};
     g_array_append_val(facts, fact);
 }
 
@@ -132,7 +132,7 @@ static char *title_of(const Pick *pick, const Node *node)
         if (title[i] == '-')
             title[i] = ' ';
     title[0] = g_ascii_toupper(title[0]);
-    return thing_words(title);
+    return label_text(title);
 }
 
 static void clear_fact(void *data)

@@ -24,8 +24,8 @@ typedef struct Edits Edits;
 
 /* NULL if there are none. */
 Edits *edits_between(const Scene *before, const Scene *fresh);
-void edits_free(Edits *changes);
+void edits_free(Edits *edits);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Edits, edits_free)
 
 /* A GArray of Edit, or NULL. */
-const GArray *edits_on(const Edits *changes, const Node *node);
+const GArray *edits_on(const Edits *edits, const Node *node);

@@ -17,7 +17,7 @@ typedef struct {
 } Flash;
 
 /* Takes the changes. NULL ends a flash. */
-void flash_start(Flash *flash, Edits *changes);
+void flash_start(Flash *flash, Edits *edits);
 
 /* True if it needs a new frame. Call it again soon for as long as it has changes. */
 bool flash_update(Flash *flash, int64_t now);

@@ -40,10 +40,9 @@ void inspector_note_load(Inspector *inspector, const Scene *fresh, const Scene *
         layer_choices_move(inspector->choices, before->written, fresh->written);
     layer_choices_follow(inspector->choices, fresh);
     /* An editor may save several files in a row, and the last need not change anything. */
-    Edits *changes =
-        is_save && inspector->is_on[COMMAND_FLASH] ? edits_between(before, fresh) : NULL;
-    if (changes || !is_save)
-        flash_start(&inspector->flash, changes);
+    Edits *edits = is_save && inspector->is_on[COMMAND_FLASH] ? edits_between(before, fresh) : NULL;
+    if (edits || !is_save)
+        flash_start(&inspector->flash, edits);
 }
 
 static bool is_over_list(const Inspector *inspector)
@@ -71,7 +70,7 @@ static Response press(Inspector *inspector, const Scene *scene, const View *view
     } else {
         return RESPONSE_NONE;
     }
-    inspector->holds[event->key] = true;
+    inspector->owns_button[event->key] = true;
     return RESPONSE_TAKEN;
 }
 
@@ -83,11 +82,11 @@ Response inspector_point(Inspector *inspector, const Scene *scene, const View *v
     inspector->has_pointer = true;
     if (event->kind == INPUT_RELEASE && inspector->measuring_button == event->key) {
         inspector->measuring_button = KEY_NONE;
-        if (!inspector->holds[event->key])
+        if (!inspector->owns_button[event->key])
             return RESPONSE_REDRAW;
     }
-    if (event->kind == INPUT_RELEASE && inspector->holds[event->key]) {
-        inspector->holds[event->key] = false;
+    if (event->kind == INPUT_RELEASE && inspector->owns_button[event->key]) {
+        inspector->owns_button[event->key] = false;
         return RESPONSE_TAKEN;
     }
     if (!scene)
@@ -106,23 +105,24 @@ Response inspector_point(Inspector *inspector, const Scene *scene, const View *v
                : RESPONSE_NONE;
 }
 
-static bool has_references(const Inspector *inspector, const Scene *scene)
+static bool has_object_links(const Inspector *inspector, const Scene *scene)
 {
     View view = view_of_whole(scene);
     inspector_adjust_view(inspector, &view);
-    g_autoptr(GArray) references = object_links_find(scene, &view);
-    return references->len > 0;
+    g_autoptr(GArray) links = object_links_find(scene, &view);
+    return links->len > 0;
 }
 
 /* Words for the switches whose effect may not show at once. */
-static const char *news_of(const Inspector *inspector, const Scene *scene, Command command)
+static const char *hint_for(const Inspector *inspector, const Scene *scene, Command command)
 {
     bool is_on = inspector->is_on[command];
     switch (command) {
     case COMMAND_INSPECT:
         return is_on ? "Point at something to inspect it" : NULL;
     case COMMAND_REFERENCES:
-        return is_on && scene && !has_references(inspector, scene) ? "No object references" : NULL;
+        return is_on && scene && !has_object_links(inspector, scene) ? "No object references"
+                                                                     : NULL;
     case COMMAND_FLASH:
         return is_on ? "What a save changes will flash" : "What a save changes will not flash";
     case COMMAND_MEASURE:
@@ -138,7 +138,7 @@ const char *inspector_command(Inspector *inspector, const Scene *scene, Command 
         inspector->is_on[command] = !inspector->is_on[command];
         if (command == COMMAND_MEASURE)
             inspector->tape.to = inspector->tape.from;
-        return news_of(inspector, scene, command);
+        return hint_for(inspector, scene, command);
     }
     if (command == COMMAND_LAYERS_RESET)
         layer_choices_reset(inspector->choices);

@@ -21,7 +21,7 @@ typedef struct {
     Vec pointer;
     bool has_pointer;
     Key measuring_button;
-    bool holds[KEY_COUNT]; /* the buttons whose presses it took, and whose releases it will */
+    bool owns_button[KEY_COUNT]; /* the buttons whose presses it took, and whose releases it will */
 } Inspector;
 
 typedef enum {

@@ -16,7 +16,7 @@ void layer_choices_free(LayerChoices *choices)
 {
     g_hash_table_unref(choices->shown);
     g_hash_table_unref(choices->hidden);
-    g_hash_table_unref(choices->round_alone);
+    g_hash_table_unref(choices->alone_ancestors);
     g_free(choices->alone);
     g_free(choices);
 }
@@ -25,10 +25,10 @@ static void set_alone(LayerChoices *choices, const Node *layer)
 {
     g_free(choices->alone);
     choices->alone = layer ? g_strdup(layer->identity) : NULL;
-    g_hash_table_remove_all(choices->round_alone);
+    g_hash_table_remove_all(choices->alone_ancestors);
     for (const Node *above = layer ? layer->parent : NULL; above; above = above->parent)
-        if (above->parent || !choices->spares_top)
-            g_hash_table_add(choices->round_alone, g_strdup(above->identity));
+        if (above->parent || !choices->always_shows_walker)
+            g_hash_table_add(choices->alone_ancestors, g_strdup(above->identity));
 }
 
 void layer_choices_reset(LayerChoices *choices)
@@ -59,7 +59,7 @@ static const Node *find_alone(const LayerChoices *choices, const Node *node)
 
 void layer_choices_follow(LayerChoices *choices, const Scene *scene)
 {
-    choices->spares_top = scene->level != NULL;
+    choices->always_shows_walker = scene->level != NULL;
     set_alone(choices, choices->alone ? find_alone(choices, scene->root) : NULL);
 }
 
@@ -77,7 +77,7 @@ void layer_choices_move(LayerChoices *choices, const Node *old, const Node *fres
         layer_choices_move(choices, node_child(old, i), node_child(fresh, i));
 }
 
-static bool holds(GHashTable *set, const Node *node)
+static bool contains(GHashTable *set, const Node *node)
 {
     return node && node->identity && g_hash_table_contains(set, node->identity);
 }
@@ -92,11 +92,11 @@ static double opacity_of(const void *chooser, const Node *node)
     const LayerChoices *choices = chooser;
     /* Some projects hide a layer by making it clear. */
     double when_shown = node->now.opacity > 0 ? node->now.opacity : 1;
-    if (layer_choices_is_alone(choices, node) || holds(choices->round_alone, node))
+    if (layer_choices_is_alone(choices, node) || contains(choices->alone_ancestors, node))
         return when_shown;
-    if (holds(choices->round_alone, node->parent) || holds(choices->hidden, node))
+    if (contains(choices->alone_ancestors, node->parent) || contains(choices->hidden, node))
         return 0;
-    return holds(choices->shown, node) ? when_shown : own_opacity(node);
+    return contains(choices->shown, node) ? when_shown : own_opacity(node);
 }
 
 bool layer_choices_show(const LayerChoices *choices, const Node *layer)

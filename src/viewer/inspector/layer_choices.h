@@ -7,8 +7,9 @@
 typedef struct {
     GHashTable *shown, *hidden; /* identities */
     char *alone;
-    GHashTable *round_alone; /* the identities of that layer's ancestors */
-    bool spares_top; /* what stands beside the level, which is its walker, shows with any layer */
+    GHashTable *alone_ancestors; /* the identities of that layer's ancestors */
+    bool always_shows_walker; /* what stands beside the level, which is its walker, shows with any
+                                 layer */
 } LayerChoices;
 
 LayerChoices *layer_choices_create(void);

@@ -144,8 +144,9 @@ void layer_list_command(LayerList *list, const Scene *scene, Command command)
     int index = selected_index(list, rows) + step;
     const Node *layer = select_row(list, rows, CLAMP(index, 0, (int)rows->len - 1))->node;
     /* While one layer is viewed alone, stepping leafs through them. */
-    bool leafs = step != 0 && list->choices->alone && !layer_choices_is_alone(list->choices, layer);
-    if (command == COMMAND_LAYER_ALONE || leafs)
+    bool moves_alone =
+        step != 0 && list->choices->alone && !layer_choices_is_alone(list->choices, layer);
+    if (command == COMMAND_LAYER_ALONE || moves_alone)
         layer_choices_single_out(list->choices, layer);
     else if (command == COMMAND_LAYER_TOGGLE)
         layer_choices_toggle(list->choices, layer);
@@ -171,11 +172,11 @@ static char *name_of(const Node *node)
 {
     const char *given = thing_is_part(node) ? "IntGrid values" : thing_name(node);
     if (given)
-        return thing_words(given);
+        return label_text(given);
     if (node->kind != NODE_MAP || node_child_count(node) == 0)
         return g_strdup_printf("line %d", node->place.line);
     g_autofree char *file = g_path_get_basename(node_child(node, 0)->place.file);
-    return thing_words(file);
+    return label_text(file);
 }
 
 static void draw_row(const LayerList *list, Hud *hud, const Row *row, double top)
@@ -183,7 +184,7 @@ static void draw_row(const LayerList *list, Hud *hud, const Row *row, double top
     const Node *node = row->node;
     bool is_shown = layer_choices_show(list->choices, node);
     bool is_alone = layer_choices_is_alone(list->choices, node);
-    Colour ink = is_alone ? HUD_ACCENT : is_shown ? HUD_BRIGHT : HUD_DIM;
+    Colour colour = is_alone ? HUD_ACCENT : is_shown ? HUD_BRIGHT : HUD_DIM;
     double left = box_left(list, row);
     if (row->has_rows)
         hud_write(hud, hud_label(hud, is_folded(list, node) ? "▸" : "▾", LABEL_PLAIN, INFINITY),
@@ -199,7 +200,7 @@ static void draw_row(const LayerList *list, Hud *hud, const Row *row, double top
     g_autofree char *name = name_of(node);
     hud_write(hud, kind, (Vec){right, top + 4}, is_alone ? HUD_ACCENT : HUD_DIM);
     hud_write(hud, hud_short_label(hud, name, LABEL_PLAIN, right - left - 24),
-              (Vec){left + 18, top + 2}, ink);
+              (Vec){left + 18, top + 2}, colour);
 }
 
 void layer_list_draw(LayerList *list, const InspectorContext *context, Box room, Vec pointer)

@@ -14,12 +14,12 @@ Vec measure_point(const Scene *scene, const View *view, Vec pointer)
 typedef struct {
     Vec point;
     const Node *map;
-} Search;
+} MapSearch;
 
 /* A world comes before its maps, so the last that holds the point is the innermost. */
 static void try_map(Node *node, void *context)
 {
-    Search *search = context;
+    MapSearch *search = context;
     if (node->kind != NODE_MAP)
         return;
     Box box = node_scene_bounds(node);
@@ -47,7 +47,7 @@ static double ground_length(const Projection *projection, Vec tiles)
 
 Reading measure_read(const Tape *tape, const Scene *scene)
 {
-    Search search = {tape->from};
+    MapSearch search = {tape->from};
     node_visit(scene->root, try_map, &search);
     Projection projection =
         search.map ? search.map->map->projection : (Projection){.cell = {16, 16}};

@@ -6,12 +6,12 @@ typedef struct {
     const View *view;
     HitProbe probe;
     Pick best;
-} Search;
+} PickSearch;
 
 /* Nodes come back to front, so the last one to be found is the topmost. */
 static void try_node(void *context, const Node *node, const Pen *pen)
 {
-    Search *search = context;
+    PickSearch *search = context;
     bool is_drawn = !thing_is_container(node) && pen->colour != 0 &&
                     (node->kind != NODE_SHAPE || node->shape.is_art || search->view->shows_shapes);
     NodeHit hit;
@@ -20,7 +20,7 @@ static void try_node(void *context, const Node *node, const Pen *pen)
 }
 
 /* The entity or the walker of which the node is a piece, or NULL. */
-static const Node *whole_of(const Scene *scene, const Node *node)
+static const Node *owner_of(const Scene *scene, const Node *node)
 {
     if (node->kind == NODE_TILE_OBJECT && thing_is_part(node))
         return node->parent;
@@ -38,13 +38,13 @@ Pick pick_at(const Scene *scene, const View *view, Vec pixel, double reach)
         (point.x < shown.left || point.x >= shown.right || point.y < shown.top ||
          point.y >= shown.bottom))
         return (Pick){0};
-    Search search = {view, {point, reach, scene->play.age, .sees_through = true}};
+    PickSearch search = {view, {point, reach, scene->play.age, .only_painted = true}};
     view_visit(scene, view, try_node, &search);
 
-    const Node *whole = search.best.node ? whole_of(scene, search.best.node) : NULL;
-    if (!whole)
+    const Node *owner = search.best.node ? owner_of(scene, search.best.node) : NULL;
+    if (!owner)
         return search.best;
-    Transform transform = view_place(view, scene, whole);
-    Transform box = transform_onto_box(thing_bounds(whole));
-    return (Pick){whole, transform, {transform_compose(&transform, &box)}};
+    Transform transform = view_place(view, scene, owner);
+    Transform box = transform_onto_box(thing_bounds(owner));
+    return (Pick){owner, transform, {transform_compose(&transform, &box)}};
 }

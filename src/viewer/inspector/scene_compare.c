@@ -3,21 +3,21 @@
 #include <string.h>
 
 struct SceneCompare {
-    GHashTable *verdicts, *samples;
+    GHashTable *compared_art, *distinct_tiles;
     GHashTable *numbers; /* for each map */
 };
 
 typedef struct {
     const Image *a, *b;
     Rect region;
-    bool are_alike;
-} Verdict;
+    bool is_same;
+} ArtComparison;
 
-static guint verdict_hash(const void *key)
+static guint comparison_hash(const void *key)
 {
-    const Verdict *verdict = key;
-    guint images = g_direct_hash(verdict->a) * 1021 + g_direct_hash(verdict->b);
-    return (images * 1021 + (guint)verdict->region.x) * 1021 + (guint)verdict->region.y;
+    const ArtComparison *comparison = key;
+    guint images = g_direct_hash(comparison->a) * 1021 + g_direct_hash(comparison->b);
+    return (images * 1021 + (guint)comparison->region.x) * 1021 + (guint)comparison->region.y;
 }
 
 static bool same_rect(Rect a, Rect b)
@@ -25,10 +25,10 @@ static bool same_rect(Rect a, Rect b)
     return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
 }
 
-static gboolean verdict_equal(const void *first, const void *second)
+static gboolean comparison_equal(const void *first, const void *second)
 {
-    const Verdict *one = first;
-    const Verdict *other = second;
+    const ArtComparison *one = first;
+    const ArtComparison *other = second;
     return one->a == other->a && one->b == other->b && same_rect(one->region, other->region);
 }
 
@@ -48,14 +48,14 @@ static bool same_art(SceneCompare *comparer, const Art *a, const Art *b)
         return false;
     if (a->image == b->image || !a->image || !b->image)
         return a->image == b->image;
-    Verdict verdict = {a->image, b->image, a->region};
-    const Verdict *known = g_hash_table_lookup(comparer->verdicts, &verdict);
+    ArtComparison comparison = {a->image, b->image, a->region};
+    const ArtComparison *known = g_hash_table_lookup(comparer->compared_art, &comparison);
     if (known)
-        return known->are_alike;
-    verdict.are_alike =
+        return known->is_same;
+    comparison.is_same =
         rect_is_empty(a->region) || same_pixels(a->image->canvas, b->image->canvas, a->region);
-    g_hash_table_add(comparer->verdicts, g_memdup2(&verdict, sizeof verdict));
-    return verdict.are_alike;
+    g_hash_table_add(comparer->compared_art, g_memdup2(&comparison, sizeof comparison));
+    return comparison.is_same;
 }
 
 static bool same_animation(SceneCompare *comparer, const Animation *a, const Animation *b)
@@ -199,7 +199,7 @@ static bool same_values(const Node *a, const Node *b)
     return is_same;
 }
 
-static bool same_conduct(const Node *a, const Node *b)
+static bool same_rules_and_behaviours(const Node *a, const Node *b)
 {
     bool is_same = node_rule_count(a) == node_rule_count(b) &&
                    node_behaviour_count(a) == node_behaviour_count(b);
@@ -213,8 +213,8 @@ static bool same_conduct(const Node *a, const Node *b)
 bool scene_compare_nodes(SceneCompare *comparer, const Node *a, const Node *b)
 {
     return a->kind == b->kind && a->blend == b->blend && a->is_fixed == b->is_fixed &&
-           same_vec(a->parallax, b->parallax) && same_conduct(a, b) && same_values(a, b) &&
-           same_content(comparer, a, b);
+           same_vec(a->parallax, b->parallax) && same_rules_and_behaviours(a, b) &&
+           same_values(a, b) && same_content(comparer, a, b);
 }
 
 bool scene_compare_labels(const Node *a, const Node *b)
@@ -228,19 +228,19 @@ typedef struct {
     SceneCompare *comparer;
     const Tile *tile;
     Cell number;
-} Sample;
+} NumberedTile;
 
-static guint sample_hash(const void *key)
+static guint tile_hash(const void *key)
 {
-    const Tile *tile = ((const Sample *)key)->tile;
+    const Tile *tile = ((const NumberedTile *)key)->tile;
     Vec offset = tile->tileset->offset;
     return (tile->id * 1021 + (guint)floor_to_int(offset.x)) * 1021 + (guint)floor_to_int(offset.y);
 }
 
-static gboolean sample_equal(const void *first, const void *second)
+static gboolean tile_equal(const void *first, const void *second)
 {
-    const Sample *one = first;
-    return same_tile(one->comparer, one->tile, ((const Sample *)second)->tile);
+    const NumberedTile *one = first;
+    return same_tile(one->comparer, one->tile, ((const NumberedTile *)second)->tile);
 }
 
 const Cell *scene_compare_tile_numbers(SceneCompare *comparer, const Map *map)
@@ -250,11 +250,12 @@ const Cell *scene_compare_tile_numbers(SceneCompare *comparer, const Map *map)
         return numbers;
     numbers = g_new0(Cell, map->tiles->len);
     for (Cell cell = 1; cell < map->tiles->len; cell++) {
-        Sample sample = {comparer, map_tile(map, cell), g_hash_table_size(comparer->samples) + 1};
-        const Sample *known = g_hash_table_lookup(comparer->samples, &sample);
+        NumberedTile numbered = {comparer, map_tile(map, cell),
+                                 g_hash_table_size(comparer->distinct_tiles) + 1};
+        const NumberedTile *known = g_hash_table_lookup(comparer->distinct_tiles, &numbered);
         if (!known)
-            g_hash_table_add(comparer->samples, g_memdup2(&sample, sizeof sample));
-        numbers[cell] = known ? known->number : sample.number;
+            g_hash_table_add(comparer->distinct_tiles, g_memdup2(&numbered, sizeof numbered));
+        numbers[cell] = known ? known->number : numbered.number;
     }
     g_hash_table_insert(comparer->numbers, (void *)map, numbers);
     return numbers;
@@ -263,16 +264,16 @@ const Cell *scene_compare_tile_numbers(SceneCompare *comparer, const Map *map)
 SceneCompare *scene_compare_create(void)
 {
     SceneCompare *comparer = g_new0(SceneCompare, 1);
-    comparer->verdicts = g_hash_table_new_full(verdict_hash, verdict_equal, g_free, NULL);
-    comparer->samples = g_hash_table_new_full(sample_hash, sample_equal, g_free, NULL);
+    comparer->compared_art = g_hash_table_new_full(comparison_hash, comparison_equal, g_free, NULL);
+    comparer->distinct_tiles = g_hash_table_new_full(tile_hash, tile_equal, g_free, NULL);
     comparer->numbers = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     return comparer;
 }
 
 void scene_compare_free(SceneCompare *comparer)
 {
-    g_hash_table_unref(comparer->verdicts);
-    g_hash_table_unref(comparer->samples);
+    g_hash_table_unref(comparer->compared_art);
+    g_hash_table_unref(comparer->distinct_tiles);
     g_hash_table_unref(comparer->numbers);
     g_free(comparer);
 }

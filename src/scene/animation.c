@@ -27,7 +27,7 @@ void animation_add(Animation *animation, Art art, double milliseconds)
     g_array_append_val(animation->frames, frame);
 }
 
-/* `*end` becomes the time at which the frame gives way, or infinity. */
+/* `*end` becomes the time at which the frame ends, or infinity if it never does. */
 static size_t find_frame(const Animation *animation, double time, double *end)
 {
     size_t last = animation->frames->len - 1;

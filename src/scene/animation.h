@@ -1,5 +1,5 @@
-/* Art that changes with time, for sprites and tiles alike. A frame gives way to the next at the
- * very moment its time is up. */
+/* Art that changes with time, for sprites and tiles alike. At the exact time that a frame ends, the
+ * next one shows. */
 #pragma once
 
 #include "asset/image.h"
@@ -19,7 +19,7 @@ Animation *animation_create(void);
 void animation_free(Animation *animation);
 void animation_add(Animation *animation, Art art, double milliseconds);
 
-/* Of one pass, in milliseconds. */
+/* The length of one pass, in milliseconds. */
 double animation_duration(const Animation *animation);
 
 static inline const AnimationFrame *animation_frame(const Animation *animation, size_t index)

@@ -16,7 +16,7 @@ typedef struct {
     bool was_randomised, is_being_drawn_on, stroke_is_alive;
 } Cells;
 
-/* What the file says of one. */
+/* An automaton's settings, as written in the file. */
 typedef struct {
     uint16_t born, survives; /* a bit for each count of neighbours */
     const Formula *every;

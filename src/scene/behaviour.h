@@ -104,7 +104,7 @@ typedef struct {
 enum { MOST_QUEUED_TURNS = 3, NO_DIRECTION = -1 };
 
 typedef struct {
-    int grace;  /* ticks left in which it may still jump, since it last had a footing */
+    int grace;  /* ticks left in which it may still jump, after leaving the ground */
     int buffer; /* ticks left in which the last press of the jump key still counts */
     bool is_rising, is_climbing;
     bool is_dropping; /* through one-way platforms */
@@ -115,7 +115,7 @@ typedef struct {
 typedef struct {
     bool has_begun;
     double progress; /* ticks gone by, or pixels along a path */
-    Vec anchor;      /* where it began, or last left a mark */
+    Vec anchor;      /* where it began, last laid a trail, or last saw its ground */
     union {
         struct {
             int direction, queued, turns[MOST_QUEUED_TURNS];

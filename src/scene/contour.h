@@ -12,8 +12,8 @@ typedef struct {
 
 typedef struct Node Node;
 
-/* The line round a shape or, for any other node, round its size. A curve becomes a polygon. The
- * caller frees the corners, which are in the node's own pixels under `place`. */
+/* The outline of a shape, or the box of any other node, transformed by `place` from the node's own
+ * pixels. A curve becomes a polygon. The caller frees the corners. */
 Contour contour_of_node(const Node *node, const Transform *place);
 
 /* Appends a box at the origin whose corners are quarters of an ellipse with these radii. */
@@ -21,7 +21,7 @@ void corners_add_rounded(GArray *corners, Vec size, Vec radii);
 
 void corners_transform(Vec *corners, size_t count, const Transform *transform);
 
-/* Whether the corners are those of an upright box, and which. */
+/* Whether the corners form an axis-aligned box, which is then in `box`. */
 bool corners_make_box(const Vec *corners, size_t count, Box *box);
 
 bool corners_enclose(const Vec *corners, size_t count, Vec point);

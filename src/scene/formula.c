@@ -4,6 +4,8 @@ const char *const MEASURE_NAMES[] = {"left",       "top",        "right",   "bot
                                      "center-x",   "center-y",   "heading", "grounded",
                                      "population", "generation", NULL};
 
+G_STATIC_ASSERT(G_N_ELEMENTS(MEASURE_NAMES) == MEASURE_GENERATION + 2);
+
 Variable *variables_find(const GArray *variables, Name name)
 {
     for (guint i = 0; variables && i < variables->len; i++)

@@ -13,7 +13,7 @@ typedef enum {
     FORMULA_FIELD,    /* `field` of `node` */
     FORMULA_MEASURE,  /* `measure` of `node` */
 
-    /* Of `operands`. */
+    /* These work on `operands`. */
     FORMULA_ADD,
     FORMULA_SUBTRACT,
     FORMULA_MULTIPLY,

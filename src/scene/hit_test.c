@@ -107,7 +107,7 @@ static double distance_to_line(Vec point, Vec from, Vec to)
     return vec_length(vec_subtract(away, vec_scale(along, CLAMP(share, 0, 1))));
 }
 
-/* In the view. A pin, and the token of a shape without a size, count as their boxes. */
+/* In the view's pixels. A point or a shape of no size is drawn as a symbol, whose box is used. */
 static GArray *shape_corners(const HitSearch *search, const Outline *outline,
                              const Transform *onto_view)
 {
@@ -201,7 +201,7 @@ bool node_is_under_pointer(const Scene *scene, const Node *node, Vec pointer)
         return false;
     Transform to_viewport =
         node_view_transform(scene, node, &TRANSFORM_IDENTITY, parallax_of_viewport(scene));
-    /* A little further, so that rounding cannot take a node's top and left edges from it. */
+    /* A node includes its top and left edges. The nudge keeps rounding from missing them. */
     HitProbe probe = {vec_add(pointer, (Vec){1e-3, 1e-3}), .age = scene->play.age};
     return node_hit_test(node, &to_viewport, &probe, &(NodeHit){0});
 }

@@ -9,8 +9,8 @@ typedef struct {
     double reach; /* how many of the view's pixels a shape's line may be away */
     Tick age;     /* which chooses the frames of animations */
 
-    /* Only what is painted counts, so that what shows through clear pixels can be found. Otherwise
-     * all of a node's outline counts, or its <body> if it has one. */
+    /* If true, transparent pixels are not hit, so what shows through them can be found. If false,
+     * all of the node's outline is hit, or its <body> if it has one. */
     bool only_painted;
 } HitProbe;
 
@@ -24,7 +24,7 @@ typedef struct {
 /* `to_view` starts from the node's own pixels. If it returns true, `hit` says what was hit. */
 bool node_hit_test(const Node *node, const Transform *to_view, const HitProbe *probe, NodeHit *hit);
 
-/* The same for a point of the scene's viewport. A hidden node is under none. */
+/* The same for a point of the scene's viewport. A hidden or removed node is never hit. */
 bool node_is_under_pointer(const Scene *scene, const Node *node, Vec pointer);
 
 /* Whether `a` is drawn after `b`. Both are in play. */

@@ -8,7 +8,7 @@ typedef struct {
     GHashTable *occurrences;
 } Identifier;
 
-/* Takes `stem`, and adds which occurrence of it this is. */
+/* Returns "stem#N" for the Nth use of that stem. Takes ownership of `stem`. */
 static const char *add_occurrence(Identifier *identifier, char *stem)
 {
     enum { LONGEST_STEM = 200 }; /* or every node would repeat the names of all those above it */
@@ -22,7 +22,7 @@ static const char *add_occurrence(Identifier *identifier, char *stem)
     return scene_string(identifier->scene, identity);
 }
 
-/* An editor's own number outlasts a change of name. An id inside an instance belongs to it. */
+/* The editor's id is preferred, as it survives a rename. Ids are local to a template's instance. */
 static char *stem_of(const Identifier *identifier, const Node *node, const char *instance)
 {
     const char *file = node->qualifier ? node->qualifier : "";

@@ -19,7 +19,7 @@ Transform node_scene_transform(const Node *node);
 /* Moves it so that the middle of its bounds, unturned, is at that point of its parent. */
 void node_centre_on(Node *node, Vec point);
 
-/* How a shape's map slants it. */
+/* The skew that an isometric or oblique map gives its shapes. The identity for other nodes. */
 Transform node_slant(const Node *node);
 
 /* The node's bounds in its own pixels; a group's are those of its children. */

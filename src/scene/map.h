@@ -1,5 +1,5 @@
 /* What the layers of one tile map share: its projection, its tilesets, and the list of the tiles
- * in use, which is what a Cell indexes. So a file's own numbering of tiles ends in the loader. */
+ * in use, which is what a Cell indexes. Only the loader sees a file's own tile numbers. */
 #pragma once
 
 #include "scene/projection.h"
@@ -24,7 +24,7 @@ void map_free(Map *map);
 /* Adds a tile to those in use, and gives the cell that shows it. */
 Cell map_use_tile(Map *map, const Tile *tile);
 
-/* A box that touches the cell of every tile that could reach into this one. */
+/* The area, and the cells, whose tiles may reach into `box`. Tiles can overhang their cells. */
 Box map_reach(const Map *map, Box box);
 Rect map_cells_reaching(const Map *map, Box box);
 

@@ -13,11 +13,11 @@ const char NAME_WALK_AREA[] = "walk-area";
 
 enum { PERMANENT = G_MAXINT };
 
-/* Each name's holds. Not g_intern_string, whose memory grows with the square of their number. */
+/* The count for each name. Not g_intern_string, whose memory is quadratic in their number. */
 static GHashTable *hold_counts;
 static GMutex mutex;
 
-/* Adds `change` holds. With none to add, it makes no new name. */
+/* Adds `change` to the name's hold count. Only a positive change can create a name. */
 static Name look_up(const char *text, int change)
 {
     static const Name built_in[] = {NAME_SELF,        NAME_OTHER,     NAME_POINTER,
@@ -39,6 +39,7 @@ static Name look_up(const char *text, int change)
     if (change == 0 || count == PERMANENT)
         return name;
     count = change == PERMANENT ? change : count + change;
+    g_assert(count >= 0); /* or it was released more often than held */
     if (count > 0) {
         g_hash_table_insert(hold_counts, name, GINT_TO_POINTER(count));
         return name;

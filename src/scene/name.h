@@ -15,11 +15,11 @@ extern const char NAME_WALK_WALL[], NAME_WALK_PLATFORM[], NAME_WALK_LADDER[], NA
 /* NULL and "" give NULL. It is never freed. */
 Name name_intern(const char *text);
 
-/* The same for names that come and go without end: it lasts until each hold is released. */
+/* The same, but reference-counted, for names such as a driver's ids that would pile up. */
 Name name_hold(const char *text);
 void name_release(Name name);
 
-/* NULL if nothing bears or has borne that name. */
+/* NULL unless the name is interned or held now. */
 Name name_find(const char *text);
 
 /* A list of names ends with NULL, and NULL is an empty one. A node answers to its id, its template

@@ -142,6 +142,7 @@ void node_set_look(Node *sprite, const Node *look)
 
 void node_set_text(Node *text, const char *content)
 {
+    g_assert(text->kind == NODE_TEXT);
     text->text.pieces = NULL;
     node_show_text(text, content);
 }

@@ -66,7 +66,7 @@ struct Node {
     NodeKind kind;
     Blend blend;
     bool is_fixed;             /* to the view, whatever the camera does */
-    bool scales_with_parallax; /* in a view with parallax it is as much smaller as it is slower */
+    bool scales_with_parallax; /* it shrinks by its parallax factor, as if far away */
     bool has_tiled_tint;       /* its fill is a layer's tint, which lightens translucent pixels */
     Fields now;   /* values, like `variables` and `cells`: as written, or as play has made them */
     Vec parallax; /* how fast it scrolls, where its parent does so at 1 */
@@ -93,10 +93,9 @@ struct Node {
         struct {
             const Map *map;
             TileGrid *grid;
-            GPtrArray
-                *roles;      /* one more Name here for each of the map's first tiles, unless NULL */
-            bool is_stacked; /* it is one of the grids that its parent, a layer of LDtk's, is made
-                                of */
+            /* An extra Name for each tile, by the map's index. It may be NULL, or short. */
+            GPtrArray *roles;
+            bool is_stacked;   /* one of several grids that make up an LDtk layer */
             bool holds_values; /* of an IntGrid, which are not art */
         } tile_layer;
         struct {
@@ -145,7 +144,7 @@ size_t node_weight(const Node *node);
 /* Makes the node a map, and gives it the map's size. */
 void node_become_map(Node *node, const Map *map);
 
-/* Gives it and all below it the file that they came from. */
+/* Sets `qualifier` on the node and all below it. */
 void node_qualify(Node *node, const char *qualifier);
 
 void node_add_child(Node *parent, Node *child);
@@ -205,11 +204,11 @@ const Animation *node_find_animation(const Node *node, Name name);
 
 void node_add_variable(Node *node, Variable variable);
 
-/* Each changes what a node in play shows. The text is plain, and stays whatever play does. */
+/* Each changes what a node in play shows. The new text replaces any formulas in the old. */
 void node_set_look(Node *sprite, const Node *look);
 void node_set_text(Node *text, const char *content);
 
-/* Lays a text out anew, unless it reads so already. Returns whether it did. */
+/* Lays out new content for a text node. Returns false if it already had that content. */
 bool node_show_text(Node *text, const char *content);
 
 bool node_answers_to(const Node *node, Name name);

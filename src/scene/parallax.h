@@ -4,13 +4,13 @@
 
 #include "scene/scene.h"
 
-/* It passes down the tree. All zero is no parallax. */
+/* The state that is passed from parent to child. All zero means no parallax. */
 typedef struct {
     bool is_on;
     Vec focus;        /* the point of the scene that is in the middle of the view */
     Vec factor;       /* the product of the layers' factors so far */
     Vec scrolled;     /* how far the focus is from the map's parallax origin, in the map's pixels */
-    Transform of_map; /* from those to the view's */
+    Transform of_map; /* from the map's pixels to the view's */
     Vec origin;       /* of the parallax, in the view */
 } Parallax;
 
@@ -20,7 +20,7 @@ Parallax parallax_about(Transform to_view, Vec size);
 /* For the scene's own viewport and camera. */
 Parallax parallax_of_viewport(const Scene *scene);
 
-/* Goes down into a map or a layer, and moves its transform to the view. */
+/* Call on entering a map or a layer: updates the state, and applies parallax to `to_view`. */
 void parallax_enter(Parallax *parallax, const Node *node, Transform *to_view);
 
 static inline bool node_affects_parallax(const Node *node)

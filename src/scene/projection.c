@@ -116,8 +116,7 @@ Rect projection_cells_in(const Projection *projection, Box box)
                                  box.right / cell.width, box.bottom / cell.height});
     Transform grid = grid_transform(projection);
     Transform to_cells;
-    if (!transform_invert(&grid,
-                          &to_cells)) /* so skewed that it is flat, and any cell may be anywhere */
+    if (!transform_invert(&grid, &to_cells)) /* skewed flat, so any cell may be anywhere */
         return rect_around((Box){-1e8, -1e8, 1e8, 1e8});
     Box cells = transform_box(&to_cells, (Box){box.left - cell.width, box.top - cell.height,
                                                box.right + cell.width, box.bottom + cell.height});

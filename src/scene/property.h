@@ -1,10 +1,10 @@
-/* What an editor says of a layer, an object or a tile, besides how it looks. */
+/* The custom properties that an editor gives to a layer, an object or a tile. */
 #pragma once
 
 #include "base/fault.h"
 #include "scene/name.h"
 
-/* A custom property. The members of a class or a list are named "outer.inner". */
+/* The members of a class or a list are named "outer.inner". */
 typedef struct {
     Name name, type;
     const char *value;

@@ -44,7 +44,7 @@ typedef struct {
     Colour colour; /* for a field that is one */
 } Assignment;
 
-/* Where a node is put, and how it sets off. */
+/* Where a node is put, and the velocity that it starts with. */
 typedef struct {
     Name at;
     const Formula *x, *y;

@@ -110,6 +110,7 @@ void scene_take_declarations(Scene *scene, size_t old_rules)
     for (size_t i = node_variable_count(root); i < node_variable_count(written); i++)
         node_add_variable(root, *node_variable(written, i));
     root->rules = written->rules;
+    g_assert(old_rules <= node_rule_count(root)); /* rules are only ever appended */
     root->state.rule_memory = g_renew(RuleMemory, root->state.rule_memory, node_rule_count(root));
     for (size_t i = old_rules; i < node_rule_count(root); i++)
         root->state.rule_memory[i] = (RuleMemory){0};
@@ -117,6 +118,7 @@ void scene_take_declarations(Scene *scene, size_t old_rules)
 
 Node *scene_spawn(Scene *scene, const Node *template, Node *parent)
 {
+    g_assert(parent->state.origin); /* the written tree never changes */
     Node *node = node_copy(template, true);
     node->state.was_spawned = true;
     node_visit(node, enter_play, &scene->play);

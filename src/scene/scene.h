@@ -35,7 +35,7 @@ typedef struct {
     Node *written;
     GPtrArray *templates; /* of Node, each named by its `template` */
     GHashTable *templates_by_name;
-    GHashTable *added;    /* the written nodes that a driver has added, lent, by their identities */
+    GHashTable *added;    /* borrowed: the written nodes that a driver has added, by identity */
     GHashTable *actions;  /* the keys of each declared action, as they were written */
     GArray *music;        /* of Playback: the first whose condition holds plays */
     GPtrArray *colliders; /* the names that anything collides with, NULL-ended */
@@ -80,7 +80,7 @@ void scene_add_template(Scene *scene, Node *template);
 
 void scene_add_collider(Scene *scene, Name name);
 
-/* Gives play the scene's variables and rules that have been written since it started. */
+/* Brings into play the variables and rules added to `written`, which had `old_rules` before. */
 void scene_take_declarations(Scene *scene, size_t old_rules);
 
 /* A new last child of `parent`, ready to play. */
@@ -90,8 +90,8 @@ Node *scene_spawn(Scene *scene, const Node *template, Node *parent);
 void scene_visit_written(const Scene *scene, void (*visit)(Node *node, void *context),
                          void *context);
 
-/* The scene's variables that are named or kept, as a new GArray of Variable; and the reverse, in
- * which NULL is none and a kept value goes only to a variable that is kept. */
+/* The first copies out the scene's variables that are in `names` or kept, as a new GArray. The
+ * second sets them from such an array, or NULL; a kept value goes only to a kept variable. */
 GArray *scene_carry_variables(const Scene *scene, const Name *names);
 void scene_set_variables(Scene *scene, const GArray *variables);
 

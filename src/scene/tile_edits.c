@@ -10,7 +10,7 @@ const Tile *map_find_tile(const Map *map, const char *tileset, uint32_t id)
     return tile;
 }
 
-/* A tile that joins those in use changes nothing that the file said. */
+/* The cast is safe: adding a tile to those in use leaves every existing cell as it was. */
 static Cell cell_of(const Map *map, const Tile *tile)
 {
     guint index = 0;
@@ -19,6 +19,7 @@ static Cell cell_of(const Map *map, const Tile *tile)
 
 void layer_set_tile(Node *layer, int x, int y, const Tile *tile, Cell flips)
 {
+    g_assert(layer->kind == NODE_TILE_LAYER && layer->state.origin); /* a copy in play */
     if (!layer->state.own_tiles)
         layer->tile_layer.grid = layer->state.own_tiles = tile_grid_copy(layer->tile_layer.grid);
     Cell cell = tile ? cell_of(layer->tile_layer.map, tile) | flips : 0;

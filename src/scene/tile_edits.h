@@ -1,5 +1,5 @@
-/* Tiles that play sets. A layer in play shares its file's grid until the first of them, and has a
- * copy of its own from then on. */
+/* Changing tiles during play. A layer in play shares the written layer's grid until the first
+ * change, when it takes a copy. */
 #pragma once
 
 #include "scene/node.h"

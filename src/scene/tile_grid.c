@@ -65,9 +65,9 @@ static int within_chunk(int position)
     return (int)((unsigned)position % CHUNK_SIDE);
 }
 
-/* The run lies in one chunk. */
 static void set_run(TileGrid *grid, int x, int y, const Cell *cells, int count)
 {
+    g_assert(within_chunk(x) + count <= CHUNK_SIDE);
     int first = 0;
     int end = count;
     while (first < end && !cells[first])

@@ -27,8 +27,7 @@ void tile_grid_free(TileGrid *grid);
 void tile_grid_set_row(TileGrid *grid, int x, int y, const Cell *cells, int count);
 Cell tile_grid_get(const TileGrid *grid, int x, int y);
 
-/* Sets the flag of each tile that a cell holds, in a time that the gaps between them do not add to.
- */
+/* Sets `is_used[index]` for every tile in the grid. Empty space between chunks costs nothing. */
 void tile_grid_mark_tiles(const TileGrid *grid, bool *is_used);
 
 /* The CHUNK_SIDE cells of row `y` that start at `chunk_x` * CHUNK_SIDE, or NULL if the chunk has

@@ -13,7 +13,7 @@ typedef struct Tileset Tileset;
 typedef struct {
     const Tileset *tileset;
     uint32_t id;
-    Place place; /* zero unless its tileset says something of it */
+    Place place; /* zero unless its tileset has an entry for it */
     Size size;
     Art art;
     Animation *animation; /* NULL for a still tile */
@@ -52,6 +52,5 @@ Tile *tileset_find(Tileset *tileset, uint32_t id);
 /* Gives the id this art, making its tile if need be. */
 Tile *tileset_define(Tileset *tileset, uint32_t id, Art art, Size size);
 
-/* Where art of this tileset goes, as a unit square, when it is drawn in `box` with a cell's flips.
- */
+/* Takes art, as a unit square, to where this tileset draws it in `box` with a cell's flips. */
 Transform tileset_place(const Tileset *tileset, Size art_size, Box box, Cell flips);

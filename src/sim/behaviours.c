@@ -72,7 +72,7 @@ static void behave_lifetime(BehaviourCall *call)
         world_remove(call->context.sim, call->node);
 }
 
-/* Those without a function only say how the node moves, or are read elsewhere. */
+/* <block>, <bounce> and <stay> have no function, as mover.c reads them. Nor has <camera>. */
 static void (*const BEHAVE[BEHAVIOUR_KIND_COUNT])(BehaviourCall *call) = {
     [BEHAVIOUR_MOVE] = behave_move,   [BEHAVIOUR_STEER] = behave_steer,
     [BEHAVIOUR_WALK] = behave_walk,   [BEHAVIOUR_PLATFORMER] = behave_platformer,
@@ -117,7 +117,7 @@ static bool is_noticeable(Vec v)
     return fabs(v.x) > SHAPE_SKIN || fabs(v.y) > SHAPE_SKIN || vec_length(v) > SHAPE_SKIN;
 }
 
-/* What movement_step would do, in short, for the kind of node that comes in thousands. */
+/* A fast path that does what movement_step would, for bullets and particles in their thousands. */
 static void move_freely(Sim *sim, Node *node, const MovementInput *input)
 {
     Vec before = {node->now.x, node->now.y};
@@ -154,8 +154,8 @@ static void move(BehaviourCall *call)
     }
 }
 
-/* Thousands of nodes do not fit a core's cache. Each pointer is followed a few turns after what
- * holds it was asked for, so that nothing waits. */
+/* Thousands of nodes do not fit a core's cache. So a node is prefetched well ahead, and what it
+ * points to a few nodes later, when the pointers can be read without a stall. */
 PREFETCHER void prefetch_next_nodes(const Sim *sim, const Node *node)
 {
     enum { FAR = 12, MIDDLE = 8, NEAR = 4 };

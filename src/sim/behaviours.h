@@ -11,7 +11,7 @@ typedef struct {
     BehaviourMemory *memory;
     Vec start; /* its position before this tick */
 
-    /* For its one step of movement, which comes when its behaviours have filled these in. */
+    /* Behaviours fill these in, and then the node moves once for all of them. */
     Gait gait;
     MovementInput input;
 } BehaviourCall;
@@ -19,7 +19,7 @@ typedef struct {
 /* Runs a node's behaviours and tweens, and moves it. */
 void behaviours_tick(Sim *sim, Node *node);
 
-/* The node has been put somewhere else, so trails and paths go on from there. */
+/* Call when a node has been put somewhere else, so that its trail and patrol go on from there. */
 void behaviours_restart_from_here(Node *node, Vec was_at);
 
 /* Moves the view with the node that has the camera. After the start, a camera that lags moves only

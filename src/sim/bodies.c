@@ -54,7 +54,7 @@ void bodies_clear(Bodies *bodies)
 Collider node_collider(const Node *node)
 {
     const HitArea *area = node->hit_area;
-    /* An editor's objects lie still, so their turn can count. */
+    /* Only an editor's objects collide as rotated and flipped, since they usually stay still. */
     bool is_object = node->kind == NODE_SHAPE || node->kind == NODE_TILE_OBJECT;
     bool is_ellipse = node->kind == NODE_ELLIPSE ||
                       (node->kind == NODE_SHAPE && (node->shape.kind == OUTLINE_ELLIPSE ||

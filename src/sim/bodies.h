@@ -26,14 +26,14 @@ void bodies_free(Bodies *bodies);
 /* Forgets all bodies; add those that are left, then begin a tick. */
 void bodies_clear(Bodies *bodies);
 
-/* Only a findable body is ever a result of a search. A node keeps the body that it has. */
+/* Searches return only findable bodies. If the node has a body, only that flag changes. */
 void bodies_add(Bodies *bodies, Node *node, bool is_findable);
 void bodies_begin_tick(Bodies *bodies);
 
 /* NULL if the node has none. It lasts until a body is added. */
 Body *bodies_of(const Bodies *bodies, const Node *node);
 
-/* Tells that the node has changed. A jump passes through nothing on its way. */
+/* Call after the node has changed. If it has jumped, it touches nothing on the way. */
 void bodies_follow(Bodies *bodies, const Node *node, bool has_jumped);
 void bodies_bend(Bodies *bodies, const Node *node, Bend bend);
 

@@ -15,7 +15,7 @@ typedef struct {
     Vec pointer;
     Vec earlier_pointer; /* as the last tick left it */
 
-    /* Since the last tick. Presses are in order, so two quick turns stay two. */
+    /* Since the last tick. Presses are kept in order, so that quick ones are not lost. */
     Press presses[MOST_PRESSES];
     int press_count;
     bool released[KEY_COUNT];

@@ -32,7 +32,7 @@ static bool find_cell(const Sim *sim, const Node *node, Vec pointer, int *x, int
     return *x >= 0 && *y >= 0 && *x < size.width && *y < size.height;
 }
 
-/* A hand crosses many cells in one tick. */
+/* The pointer can cross many cells in one tick, so the whole line is drawn. */
 static void draw_stroke(const Sim *sim, Node *node, Vec from, Vec to)
 {
     enum { SAMPLES_PER_PIXEL = 2, MOST_SAMPLES = 1 << 14 };

@@ -86,6 +86,7 @@ GPtrArray *sim_perform(Sim *sim, const Rule *rule, Node *self)
     tick_budget_end(sim);
     note_edit(sim);
 
+    g_assert(sim->nodes->len >= count); /* actions only append to the list */
     GPtrArray *spawned = g_ptr_array_new();
     for (guint i = count; i < sim->nodes->len; i++) {
         Node *node = sim->nodes->pdata[i];

@@ -1,5 +1,5 @@
-/* Changes to play that come from outside it, between ticks. They are cheap one by one: what follows
- * from them waits for sim_catch_up, which comes before the next tick or any look at the state. */
+/* Changes to play that come from outside it, between ticks. Each is cheap, because its consequences
+ * wait for sim_catch_up. That must run before the state is next read. */
 #pragma once
 
 #include "sim/sim.h"
@@ -20,7 +20,7 @@ void sim_rename(Sim *sim, Node *node, Name id);
 /* Call after changing a node, with the position that it had. It jumps from there. */
 void sim_note_change(Sim *sim, Node *node, Vec was_at);
 
-/* Call after changing anything else. Rules, colliders and the order of nodes are its structure. */
+/* Call after any other change. It is structural if it affects rules, colliders or node order. */
 void sim_note_scene_change(Sim *sim, bool is_structural);
 
 /* Makes the name stand for this node alone, or none, until the tree is next tidied. */
@@ -32,7 +32,8 @@ GPtrArray *sim_perform(Sim *sim, const Rule *rule, Node *self);
 /* Whether a node has the camera, and so moves the view in every tick. */
 bool sim_has_camera(const Sim *sim);
 
-/* Frees the removed nodes, so that the scene can be drawn. Play does not depend on when. */
+/* Frees the removed nodes and lists the rest again, if the tree has changed. Call it before
+ * drawing. When it is called makes no difference to play. */
 void sim_tidy(Sim *sim);
 
 /* Also runs the rules that have come due, and brings texts up to date. */

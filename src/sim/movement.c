@@ -123,7 +123,7 @@ static double respond_to_hit(Mover *mover, Obstacle obstacle, Vec normal, double
     return spring > 0 ? greater(speed, 0) * (1 - time) / TICKS_PER_SECOND : 0;
 }
 
-/* Only its own motion changes its velocity and counts as a hit. */
+/* Slides along walls. Hits are reported, and change the velocity, only in its own motion. */
 static void travel(Mover *mover, Vec motion, bool is_own_motion)
 {
     Vec intended = motion;
@@ -145,7 +145,7 @@ static void travel(Mover *mover, Vec motion, bool is_own_motion)
     }
 }
 
-/* What has moved in this tick pushes the mover ahead of it, however far it went. */
+/* A wall that has moved in this tick pushes the mover ahead of it, however far it went. */
 static void get_pushed(Mover *mover)
 {
     const Walls *walls = mover->walls;
@@ -169,8 +169,7 @@ static void get_pushed(Mover *mover)
     }
 }
 
-/* The shortest way out of what the mover is deepest in, of those that are less deep than `limit`.
- */
+/* Returns the mover's deepest overlap that is less than `limit`, and sets `way` to undo it. */
 static double way_out(const Mover *mover, double limit, Vec *way)
 {
     const GArray *obstacles = walls_along(mover, (Vec){0, 0});
@@ -187,7 +186,7 @@ static double way_out(const Mover *mover, double limit, Vec *way)
     return deepest;
 }
 
-/* It was put inside something. One way out may be barred by another thing, as in a corner. */
+/* For a mover that starts inside walls. It tries several ways out, as in a corner one is barred. */
 static void leave_walls(Mover *mover)
 {
     Vec way = {0, 0};
@@ -212,8 +211,8 @@ static bool land(Mover *mover, Mover trial, double depth)
     return true;
 }
 
-/* Feet that were on the ground step over a lip of a fifth of their height, since walls that are
- * drawn by hand seldom meet exactly, and follow the ground downhill. */
+/* A mover on the ground follows it downhill, and steps up by as much as a fifth of its height,
+ * since hand-drawn walls seldom meet exactly. It meant to go `run` across, and went `covered`. */
 static void keep_to_ground(Mover *mover, double run, double covered, double speed)
 {
     double step_height = 2 * (mover->shape.half.y + mover->shape.radius) / 5;
@@ -228,8 +227,7 @@ static void keep_to_ground(Mover *mover, double run, double covered, double spee
         land(mover, *mover, 2 * fabs(run));
 }
 
-/* Takes off the rounding that a hit leaves, so that a thing flush with a wall is at a round number.
- */
+/* So that a thing that a hit has left flush with a wall is at a round number. */
 static double remove_rounding_error(double value)
 {
     return ldexp(round(ldexp(value, 24)), -24);

@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     Gait gait;
     Collider collider;
-    bool passes_through; /* all walls but ladders */
+    bool passes_through; /* no wall stops it, though it can still climb ladders */
     bool has_feet;       /* so it stands on one-way platforms, and keeps its speed on slopes */
 } MovementParameters;
 
@@ -34,7 +34,7 @@ typedef struct {
     bool held[DIRECTION_COUNT];
     bool holds_jump, pressed_jump, pressed_up; /* the last two since the tick before */
 
-    /* What else acts on it in this tick: a steady gain in velocity, and a shift besides. */
+    /* From other behaviours, for this tick: a change in velocity, and an extra displacement. */
     Vec gain, shift;
 } MovementInput;
 
@@ -54,8 +54,8 @@ typedef struct {
 MovementState movement_step(const Walls *walls, const MovementParameters *parameters,
                             MovementState state, MovementInput input, MovementReport *report);
 
-/* The step's first part, by itself: what the keys do to the velocity. It adds gravity to the
- * input's gain. The rest of that step must then have GAIT_NONE. */
+/* Only the first part of movement_step: the keys change the velocity, and gravity is added to
+ * `input->gain`. Pass GAIT_NONE to the movement_step that follows, or it is done twice. */
 MovementState movement_steer(const Walls *walls, const MovementParameters *parameters,
                              MovementState state, MovementInput *input);
 
@@ -72,5 +72,5 @@ static inline Vec movement_distance(Vec new_velocity, Vec gain, Vec shift)
 /* Takes away what goes into a surface, and sends `spring` times that back out. */
 Vec movement_deflect(Vec v, Vec normal, double spring);
 
-/* The spring of a rebound from that speed, which is none if it would be too slow to see. */
+/* The share of the speed `impact` that a rebound keeps: 0 if it would be too slow to see. */
 double movement_spring(double springiness, double impact);

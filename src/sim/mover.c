@@ -123,7 +123,7 @@ static void set_state(const Stoppers *stoppers, MovementState state)
     *jump = state.jump;
 }
 
-/* The other node will find the mover gone by its own turn, so it rebounds now. */
+/* Bounces the node that was hit. By the time that it moves, the mover will have left it. */
 static void rebound_other(Sim *sim, const Node *node, Node *other, Vec normal)
 {
     Stoppers stoppers = stoppers_of(sim, other);

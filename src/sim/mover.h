@@ -12,5 +12,5 @@ void mover_step(Sim *sim, Node *node, Gait gait, const MovementInput *input,
                 MovementReport *report);
 void mover_steer(Sim *sim, Node *node, Gait gait, MovementInput *input);
 
-/* Makes the whole step at once or none of it, shoving aside what `pushes` names if that can go. */
+/* Makes the whole step or none of it. Nodes in `pushes` are pushed ahead, if they have room. */
 bool mover_hop(Sim *sim, Node *node, Vec step, const Name *pushes);

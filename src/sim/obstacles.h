@@ -5,14 +5,14 @@
 #include "sim/walls.h"
 #include "sim/world.h"
 
-/* Whether the node is a thing that those names stand for. An editor's layer is no such thing, but
- * its objects answer to its names. */
+/* Whether the node is an obstacle under one of those names. A map or a layer never is, but the
+ * objects in a layer also go by the layer's names. */
 bool node_collides_as(const Node *node, const Name *names);
 
-/* Whether one of them holds the other, so that they cannot collide. */
+/* Whether one is the other or its ancestor. Such nodes never collide. */
 bool nodes_are_nested(const Node *a, const Node *b);
 
-/* Nodes and tiles, leaving out `mover` and its kin. */
+/* Nodes and tiles, leaving out `mover`, its ancestors and its descendants. */
 void obstacles_named(Sim *sim, const Node *mover, const Name *names, Vicinity near, GArray *found);
 void obstacles_of_tiles(Sim *sim, const Name *names, Vicinity near, GArray *found);
 void obstacles_of_edges(Box area, unsigned sides, Box near, GArray *found);

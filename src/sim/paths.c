@@ -19,7 +19,7 @@ void behave_chase(BehaviourCall *call)
     if (distance < SHAPE_SKIN ||
         distance > evaluate_or(context, call->behaviour->chase.range, INFINITY))
         return;
-    /* It stops on its quarry instead of overshooting to and fro. */
+    /* It stops on its target instead of overshooting to and fro. */
     double reach =
         lesser(evaluate_or(context, call->behaviour->speed, 0) / TICKS_PER_SECOND, distance);
     call->input.shift = vec_add(call->input.shift, vec_scale(apart, reach / distance));
@@ -89,7 +89,7 @@ static void shorten_trail(const BehaviourCall *call)
     }
 }
 
-/* The body stays where it was laid, and the oldest part goes as each new one comes. */
+/* As in Snake: the parts do not move. A new one is laid behind the node, and the oldest removed. */
 void behave_trail(BehaviourCall *call)
 {
     Node *node = call->node;

@@ -73,10 +73,11 @@ static bool *find_taken_cells(CellSearch *search, Box area, int64_t count)
 
 static int64_t random_below(Sim *sim, int64_t count)
 {
+    g_assert(count > 0);
     return (int64_t)(random_fraction(&sim->scene->play.random) * (double)count);
 }
 
-/* Guessing is quick while there is room. After that every cell is tried, so the last is found. */
+/* Random tries are quick while there is room. Then all cells are tried, so none is missed. */
 static bool find_free_cell(const Context *context, const Node *node, const Placement *placement,
                            Vec *centre)
 {

@@ -82,8 +82,8 @@ static void resume_waiting(Sim *sim)
     }
 }
 
-/* Asked before any of a step's rules fire, so that freezing a node does not rob it of what has
- * already happened, and what is spawned does not see it. */
+/* The list is made before any rule of a phase fires. So a node that one of them freezes still sees
+ * this phase's events, and a node that one of them spawns does not. */
 static GPtrArray *unfrozen_owners(const Sim *sim)
 {
     GPtrArray *owners = g_ptr_array_sized_new(sim->rule_owners->len);
@@ -156,7 +156,7 @@ static void fire_on_state(const Context *context, size_t index, void *fired)
                    rule->trigger == TRIGGER_CHANGE;
     if (!watches || !has_triggered(context, rule, memory))
         return;
-    if (rule->twin) /* it may not get to see this state before the actions undo it */
+    if (rule->twin) /* re-arm its <else> now, as the actions may undo the condition first */
         memory[rule->twin].is_on = false;
     rule_fire(context, index);
     /* A rule that undoes its own cause, as `when="coins >= 10"` may, is ready again. */
@@ -169,6 +169,7 @@ static void fire_on_state(const Context *context, size_t index, void *fired)
 
 static void report_loop(Sim *sim, const GPtrArray *rules)
 {
+    g_assert(rules->len > 0); /* the last round fired at least one */
     const Rule *first = rules->pdata[0];
     if (rules->len == 1) {
         world_halt(sim, first->place, "this rule triggers itself without end");

@@ -6,13 +6,13 @@
 /* Fires rule `index` of the context's owner, if it is not cooling down and its condition holds. */
 void rule_fire(const Context *context, size_t index);
 
-/* Those for keys, clicks and timers, and the rest of those that were waiting. */
+/* Fires the rules for keys, clicks and timers, and resumes those whose <wait> is over. */
 void rules_on_input_and_time(Sim *sim);
 
-/* Those that fire at every tick for as long as something holds. */
+/* Fires the `while` rules whose formulas hold. */
 void rules_while_true(Sim *sim);
 
-/* Those for the start and for values, again and again until none is due. */
+/* Fires the `start`, `when` and `change` rules, repeatedly until none is due. */
 void rules_on_state(Sim *sim);
 
 /* In touches.c: those for each contact that has begun in this tick, in the order of their times. */

@@ -1,7 +1,7 @@
 /* The geometry of collision. A shape is a box with rounded corners: a plain box has no radius, and
- * a circle no half sides. An obstacle may also lean, which drags that box along a line and so gives
- * the slanted edges of polygons. The places where two such shapes overlap form a third, so every
- * test is one of a point or a ray against that.
+ * a circle no half sides. An obstacle may also have a slant, which sweeps the box along a line to
+ * make the sloping edge of a polygon. The Minkowski sum of two such shapes is a third, so every
+ * test is of a point or a ray against that sum.
  *
  * Shapes that only lie side by side do not overlap, so things slide along walls and past the seams
  * between tiles. */
@@ -12,7 +12,7 @@
 typedef struct {
     Vec centre, half;
     double radius;
-    Vec slant; /* from the middle of the line to one end; zero, or neither level nor plumb */
+    Vec slant; /* from the middle of the line to one end; zero, or diagonal */
 } Shape;
 
 /* An overlap of less than this is rounding. */
@@ -28,8 +28,8 @@ typedef struct {
 typedef struct {
     Box box; /* in its own pixels */
     bool is_round;
-    Transform pose;     /* from those to its parent's, if its position were 0,0 */
-    Transform to_scene; /* from its parent's */
+    Transform pose;     /* from its own pixels to its parent's, if its position were 0,0 */
+    Transform to_scene; /* from its parent's pixels */
 } Collider;
 
 /* A point at which a moving thing's path changed direction, because it hit something. */

@@ -22,7 +22,7 @@ static void randomise_automata(Sim *sim)
             automaton_randomise(sim, sim->self_updating->pdata[i]);
 }
 
-/* Ends a tick, or the catching up with edits, and with it the budget. */
+/* The last part of a tick, and of sim_catch_up. It ends the budget that the caller began. */
 static void finish_step(Sim *sim, FollowMoment moment)
 {
     rules_on_state(sim);
@@ -90,8 +90,7 @@ void sim_free(Sim *sim)
     g_free(sim);
 }
 
-/* Walls and platforms go first, so that what they push or carry keeps up whatever the file's order.
- */
+/* Walls and platforms move first, so that what they push or carry keeps up in the same tick. */
 static void move_nodes(Sim *sim)
 {
     guint count = sim->nodes->len;
@@ -111,6 +110,7 @@ static void move_nodes(Sim *sim)
 
 static void tick(Sim *sim)
 {
+    g_assert(!sim->has_edits); /* sim_catch_up has run */
     sim->scene->play.age++;
     tick_budget_begin(sim);
     sim->has_changed = false;
@@ -169,6 +169,7 @@ const Action *sim_departure(const Sim *sim)
 
 void sim_refuse_departure(Sim *sim)
 {
+    g_assert(sim->departure);
     world_halt(sim, sim->departure_place,
                "this rule leaves the scene as soon as it starts, again and again without end");
     sim->departure = NULL;

@@ -1,8 +1,7 @@
 /* Play, one fixed tick at a time. A scene and its input decide everything: there is no wall clock
  * here, and the view is the scene's declared size whatever the window's.
  *
- * A Sim holds only what can be worked out again from its scene, so a reload just makes a new one.
- */
+ * A Sim holds only what can be derived from its scene, so a reload just makes a new one. */
 #pragma once
 
 #include "scene/scene.h"
@@ -12,8 +11,7 @@ typedef struct Sim Sim;
 
 typedef enum { REPORT_TOUCH, REPORT_TILE, REPORT_EDGE, REPORT_EMIT } ReportKind;
 
-/* A touch that a rule looks for, or an <emit>. Its nodes may be gone by the time that it is read.
- */
+/* A touch that a rule looks for, or an <emit>. Its nodes may be gone when it is read. */
 typedef struct {
     ReportKind kind;
     Name name; /* of the kind of tile, the edge or the event */
@@ -42,7 +40,7 @@ bool sim_take_change(Sim *sim);
 /* The <restart> or <go> that has ended this scene's play, or NULL. */
 const Action *sim_departure(const Sim *sim);
 
-/* Stops play instead, because scenes keep leaving for each other as they start. */
+/* Cancels the departure and stops play, for when scenes keep leaving as soon as they start. */
 void sim_refuse_departure(Sim *sim);
 
 /* What has stopped play, such as rules that trigger each other for ever. Usually empty. */

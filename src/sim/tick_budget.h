@@ -20,6 +20,7 @@ static inline void tick_budget_begin(Sim *sim)
 
 static inline void tick_budget_end(Sim *sim)
 {
+    g_assert(sim->has_budget);
     sim->has_budget = false;
 }
 

@@ -179,7 +179,7 @@ static int compare_touches(const void *first, const void *second)
 }
 
 /* A node that one contact removes has no later ones. But every rule for that same contact fires, so
- * a bullet and its target can each have their say. */
+ * a bullet's rule and its target's both run. */
 static void fire_in_order(GArray *touches)
 {
     g_array_sort(touches, compare_touches);

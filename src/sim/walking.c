@@ -8,7 +8,7 @@ static bool is_held(const BehaviourCall *call, Direction direction)
     return controls_held(call->context.sim->controls, call->behaviour->keys[direction]);
 }
 
-/* Returns its speed. */
+/* Fills in the held directions, and returns the behaviour's speed. */
 static double read_keys(BehaviourCall *call)
 {
     for (Direction direction = 0; direction < DIRECTION_COUNT; direction++)
@@ -36,8 +36,8 @@ static void show_animation(const BehaviourCall *call, const char *name)
 void behave_steer(BehaviourCall *call)
 {
     Vec velocity = movement_wanted_velocity(&call->input, read_keys(call));
-    call->input.shift = vec_add(
-        call->input.shift, (Vec){velocity.x / TICKS_PER_SECOND, velocity.y / TICKS_PER_SECOND});
+    Vec step = {velocity.x / TICKS_PER_SECOND, velocity.y / TICKS_PER_SECOND};
+    call->input.shift = vec_add(call->input.shift, step);
 }
 
 void behave_walk(BehaviourCall *call)
@@ -45,8 +45,8 @@ void behave_walk(BehaviourCall *call)
     double speed = read_keys(call);
     call->gait = (Gait){GAIT_WALK, speed,
                         evaluate_or(&call->context, call->behaviour->acceleration, INFINITY)};
-    show_animation(call,
-                   vec_is_zero(movement_wanted_velocity(&call->input, speed)) ? "idle" : "walk");
+    bool is_idle = vec_is_zero(movement_wanted_velocity(&call->input, speed));
+    show_animation(call, is_idle ? "idle" : "walk");
 }
 
 static void ride_ground(BehaviourCall *call)
@@ -97,6 +97,7 @@ void platformer_landed(const BehaviourCall *call, const Node *ground)
 static void queue_turns(const BehaviourCall *call, bool keeps_moving)
 {
     const Controls *controls = call->context.sim->controls;
+    G_STATIC_ASSERT((LEFT ^ 1) == RIGHT && (UP ^ 1) == DOWN);
     int *queued = &call->memory->step.queued;
     int *turns = call->memory->step.turns;
     for (int i = 0; i < controls->press_count; i++) {

@@ -13,12 +13,12 @@ typedef struct {
     bool is_springy, is_one_way;
 } Obstacle;
 
-/* Where to search. A polygon gives its edges or, if `centre` is inside it, only that point, so that
- * what has got inside overlaps it but can leave. */
+/* Where to search. A polygon is found as its edges. But if `centre` is inside it, it is found as
+ * that one point, so that a thing inside counts as overlapping it and is still free to leave. */
 typedef struct {
     Box box;
     Vec centre;
-    bool takes_whole_cells; /* whatever shapes their tiles have */
+    bool takes_whole_cells; /* ignore the tiles' own collision shapes */
 } Vicinity;
 
 static inline Vicinity vicinity_of(const Shape *shape)

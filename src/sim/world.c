@@ -60,7 +60,7 @@ void sim_tidy(Sim *sim)
     if (!sim->needs_tidying)
         return;
     sim->needs_tidying = false;
-    sim->current_place = &sim->scene->root->place; /* the last may be about to be freed */
+    sim->current_place = &sim->scene->root->place; /* the old one may be freed below */
     node_prune(sim->scene->root);
     sim->weight = node_weight(sim->scene->root);
     g_ptr_array_set_size(sim->nodes, 0);
@@ -102,7 +102,7 @@ void world_report(const Context *context, Report report)
         report.other.name = name_to_report(context->other);
         report.other.serial = context->other->state.serial;
     }
-    if (context->sim->reports->len < LIMIT_NODES_IN_PLAY) /* where nobody empties them */
+    if (context->sim->reports->len < LIMIT_NODES_IN_PLAY) /* without a driver, they pile up */
         g_array_append_val(context->sim->reports, report);
 }
 

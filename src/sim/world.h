@@ -9,7 +9,7 @@ struct Sim {
     Scene *scene;
     Controls *controls;
 
-    /* In document order, but that what was spawned during this tick comes last. */
+    /* In document order, except that nodes spawned during this tick come last. */
     GPtrArray *nodes, *rule_owners, *tile_layers, *self_updating;
     GHashTable *by_name;   /* a GPtrArray of nodes for each */
     GHashTable *by_serial; /* made when first needed */
@@ -22,10 +22,10 @@ struct Sim {
 
     bool has_budget; /* see tick_budget.h */
     int64_t steps;
-    const Place *current_place;
+    const Place *current_place; /* the rule or node to blame if the budget runs out */
 
     bool has_changed;     /* in this tick */
-    bool needs_next_tick; /* time matters, though nothing has changed */
+    bool needs_next_tick; /* a timer or the like is running, so ticks cannot be skipped */
     bool is_still, has_untaken_change;
     bool has_edits; /* see edits.h */
     uint64_t rules_fired;
@@ -83,7 +83,7 @@ void world_shift(Node *node, Vec distance);
 /* Counts a tick, and tells whether `seconds` of them have now gone by since it last did. */
 bool world_timer(Sim *sim, double *elapsed, double seconds);
 
-/* It fills in the nodes. */
+/* Queues a report for the driver, filling in `self` and `other` from the context. */
 void world_report(const Context *context, Report report);
 
 /* Stops play with an error. */

@@ -20,7 +20,7 @@ static double clamp_origin(double origin, double low, double high, int window)
     return CLAMP(origin, strip - high, window - strip - low);
 }
 
-/* An empty window gives no clue which way the level lies. */
+/* Some of the scene always stays in the window, or the user could not tell which way to pan. */
 static void keep_scene_visible(Camera *camera)
 {
     Box bounds = camera->bounds;

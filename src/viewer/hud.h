@@ -1,6 +1,6 @@
-/* What the viewer draws its own words and lines with, through the same frame of quads as the scene.
+/* Draws the viewer's own text and lines, into the same frame of quads as the scene.
  * All is sized and placed in points, whatever the zoom, and none of it reaches a screenshot. Laying
- * out text is slow, so a label is kept for as long as each frame asks for it. */
+ * out text is slow, so a label is kept until a frame goes by without using it. */
 #pragma once
 
 #include "frame/stage.h"

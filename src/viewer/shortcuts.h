@@ -41,7 +41,7 @@ typedef enum {
     COMMAND_COUNT,
 } Command;
 
-/* Gives the key that bears a symbol on the user's keyboard. */
+/* Gives the key that has this symbol on the user's keyboard. */
 typedef Key (*KeyLayout)(int32_t symbol);
 
 /* In both, the scene may be NULL. */

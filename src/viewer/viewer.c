@@ -7,10 +7,10 @@
 
 enum { NOTICE_US = 4 * G_USEC_PER_SEC, FRAME_US = G_USEC_PER_SEC / TICKS_PER_SECOND };
 
-/* For the few words that answer a key. */
+/* How long the short message that follows a key press is shown. */
 enum { HINT_US = 3 * G_USEC_PER_SEC / 2 };
 
-/* A stall while an arrow is held does not end in a leap. */
+/* Limits one step of panning, so that the view does not leap after a slow frame. */
 enum { LONGEST_PAN_US = 100000 };
 
 /* In points. A press pans one step at once, and goes on smoothly if it outlasts that step. */
@@ -78,6 +78,7 @@ static void pan(Viewer *viewer, Direction direction, double points)
 
 static bool is_pan(Command command)
 {
+    G_STATIC_ASSERT(COMMAND_PAN_DOWN - COMMAND_PAN_LEFT == DOWN); /* in the order of Direction */
     return command >= COMMAND_PAN_LEFT && command <= COMMAND_PAN_DOWN;
 }
 

@@ -43,7 +43,6 @@ void viewer_notify(Viewer *viewer, const char *words, int64_t now);
 /* Pans while arrows are held, and ends a notice or a flash. Returns when to call it again. */
 int64_t viewer_update(Viewer *viewer, int64_t now);
 
-/* The scene and its Sim may be NULL. Of `content`, give the faults, `is_stale` and any status.
- */
+/* The scene and its Sim may be NULL. Set only `faults`, `is_stale` and `status` in `content`. */
 void viewer_draw(Viewer *viewer, Stage *stage, const Scene *scene, Sim *sim,
                  OverlayContent content);

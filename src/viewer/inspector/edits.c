@@ -11,7 +11,7 @@ typedef struct {
     GHashTable *edits;
     GHashTable *old_nodes, *fresh_nodes; /* by identity */
     SceneCompare *comparer;
-    GHashTable *rule_targets; /* the names in those of the scene's own rules that came or went */
+    GHashTable *rule_targets; /* the names used by scene-level rules that were added or removed */
 } EditSearch;
 
 static void add_edit(EditSearch *search, const Node *node, const Edit *edit)
@@ -40,7 +40,7 @@ static const Cell *cells_of(const Node *layer, Rect chunk)
     return cells ? cells : NO_CELLS;
 }
 
-/* No branch depends on a cell, so it is as quick whatever has changed. */
+/* The loop has no branches, so it is equally quick however many cells have changed. */
 static void compare_chunk(const LayerPair *pair, Rect chunk)
 {
     SceneCompare *comparer = pair->search->comparer;
@@ -51,6 +51,7 @@ static void compare_chunk(const LayerPair *pair, Rect chunk)
     const Cell *cell = cells_of(pair->layer, chunk);
     const Cell *old = cells_of(pair->old, chunk);
     Edit edit = {EDIT_CELLS, pair->place, .projection = map->projection, .chunk = chunk};
+    G_STATIC_ASSERT(CHUNK_SIDE <= 32); /* a row is the bits of one uint32_t */
     uint32_t any = 0;
     for (int y = 0; y < CHUNK_SIDE; y++) {
         uint32_t row = 0;
@@ -83,7 +84,7 @@ static bool add_names(GHashTable *set, const Name *names)
     return names != NULL;
 }
 
-/* False if the rule is about no node. */
+/* Returns false if the rule names no node. */
 static bool add_names_of_rule(GHashTable *set, const Rule *rule)
 {
     bool has_any = add_names(set, rule->subjects);
@@ -96,7 +97,7 @@ static bool add_names_of_rule(GHashTable *set, const Rule *rule)
     return has_any;
 }
 
-/* Notes the rules that `root` has and `other` lacks. True if one of them is about no node. */
+/* Collects the names in rules that `root` has and `other` lacks. True if one such rule has none. */
 static bool find_unmatched_rules(EditSearch *search, const Node *root, const Node *other)
 {
     g_autoptr(GHashTable) others = g_hash_table_new(NULL, NULL);

@@ -1,9 +1,10 @@
-/* What a save changed: the difference between what two loads' files said, whatever play has done.
- * Edits hang on identities, so they follow a node as it moves, show on each spawned copy of a
- * template, and hold nothing of either scene. A change to a layer or a group is a change to all
- * that is in it, but a map's or a layer's name, class or property changes only the map's outline.
- * What has gone hangs on the nearest ancestor that is left. One of the scene's own rules is a
- * change to the nodes that it names or, if there are none, to the scene's outline. */
+/* What a save changed: the difference between the files of two loads, ignoring play.
+ *
+ * Each edit is attached to a node's identity. So it follows the node as it moves, shows on each
+ * spawned copy of a template, and points into neither scene. A deletion is attached to the nearest
+ * surviving ancestor. Editing a layer or a group marks all that is in it, but editing the name,
+ * class or properties of a map or layer marks only the map's outline. Editing one of the scene's
+ * own rules marks the nodes that it names, or the scene's outline if it names none. */
 #pragma once
 
 #include "scene/scene.h"
@@ -12,7 +13,7 @@ typedef enum { EDIT_NODE, EDIT_GONE, EDIT_CELLS, EDIT_OUTLINE } EditKind;
 
 typedef struct {
     EditKind kind;
-    Transform place; /* to the pixels of the node that it hangs on, from those of the below */
+    Transform place; /* from the pixels of `box` or `chunk` to those of its node */
     Box box;         /* of what has gone, or of the outline */
 
     Projection projection;

@@ -19,7 +19,7 @@ bool flash_update(Flash *flash, int64_t now)
 {
     if (!flash->changes)
         return false;
-    /* The first time is from before the load, which may have taken longer than a flash. */
+    /* The first `now` was read before the load, which may have taken longer than a whole flash. */
     if (!flash->has_waited) {
         flash->has_waited = true;
         return true;
@@ -29,7 +29,7 @@ bool flash_update(Flash *flash, int64_t now)
         flash_start(flash, NULL);
         return true;
     }
-    /* It fades in a few steps, since each is a whole frame that the next save may wait behind. */
+    /* It fades in a few steps, since each costs a whole frame, which could delay the next save. */
     double before = flash->strength;
     flash->strength = lesser(ceil(8.0 * (double)(flash->ends - now) / FLASH_US) / 4, 1);
     return flash->strength != before;
@@ -112,7 +112,7 @@ static void outline_run(const FlashPainter *painter, const Projection *projectio
     }
 }
 
-/* Of the cells that changed, of which there is at least one. */
+/* The bounds of the cells that changed. */
 static Rect extent_of(const Edit *edit)
 {
     uint32_t columns = 0;
@@ -121,6 +121,7 @@ static Rect extent_of(const Edit *edit)
         columns |= edit->rows[y];
         rows |= (uint32_t)(edit->rows[y] != 0) << y;
     }
+    g_assert(columns != 0); /* a chunk without changes gets no edit */
     int left = g_bit_nth_lsf(columns, -1);
     int top = g_bit_nth_lsf(rows, -1);
     return (Rect){edit->chunk.x + left, edit->chunk.y + top, (int)g_bit_storage(columns) - left,

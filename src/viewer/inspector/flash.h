@@ -1,5 +1,5 @@
 /* Lights up what a save changed, then fades. What is large enough is outlined, so that the change
- * itself stays in plain context. The first frame of the new scene is not held up for it. It goes by
+ * itself stays visible. The first frame of the new scene is not held up for it. It goes by
  * the wall clock, so it works while play is paused, and once it is over it costs nothing. */
 #pragma once
 
@@ -16,10 +16,10 @@ typedef struct {
     int64_t ends;    /* 0 until it shows */
 } Flash;
 
-/* Takes the changes. NULL ends a flash. */
+/* Takes ownership of the edits. NULL ends a flash. */
 void flash_start(Flash *flash, Edits *edits);
 
-/* True if it needs a new frame. Call it again soon for as long as it has changes. */
+/* True if it needs a new frame. Call it again soon until `changes` is NULL. */
 bool flash_update(Flash *flash, int64_t now);
 
 void flash_draw(const Flash *flash, const InspectorContext *context);

@@ -65,7 +65,8 @@ static Response press(Inspector *inspector, const Scene *scene, const View *view
     } else if (measures_with(inspector, scene, event->key)) {
         inspector->tape.from = inspector->tape.to = measure_point(scene, view, event->pointer);
         inspector->measuring_button = event->key;
-        if (event->key == KEY_MOUSE_RIGHT) /* play has no use for it, so the log may have it */
+        if (event->key ==
+            KEY_MOUSE_RIGHT) /* the scene ignores it, so it can be passed on and logged */
             return RESPONSE_REDRAW;
     } else {
         return RESPONSE_NONE;
@@ -113,7 +114,7 @@ static bool has_object_links(const Inspector *inspector, const Scene *scene)
     return links->len > 0;
 }
 
-/* Words for the switches whose effect may not show at once. */
+/* A message for the tools whose effect may not show at once. */
 static const char *hint_for(const Inspector *inspector, const Scene *scene, Command command)
 {
     bool is_on = inspector->is_on[command];
@@ -168,7 +169,7 @@ void inspector_draw_marks(const Inspector *inspector, const InspectorContext *co
     measure_draw(&inspector->tape, context);
 }
 
-/* Lest a layer that was hidden here be taken for one that is missing. */
+/* So that a layer hidden in the viewer is not mistaken for a missing one. */
 static void draw_reminder(Hud *hud, Box room)
 {
     const TextBlock *label = hud_label(hud, "Layers differ from the file", LABEL_SMALL, INFINITY);

@@ -21,7 +21,7 @@ typedef struct {
     Vec pointer;
     bool has_pointer;
     Key measuring_button;
-    bool owns_button[KEY_COUNT]; /* the buttons whose presses it took, and whose releases it will */
+    bool owns_button[KEY_COUNT]; /* it took the press, so it takes the release too */
 } Inspector;
 
 typedef enum {

@@ -104,7 +104,7 @@ bool layer_choices_show(const LayerChoices *choices, const Node *layer)
     return !layer || (opacity_of(choices, layer) > 0 && layer_choices_show(choices, layer->parent));
 }
 
-/* A choice that agrees with the scene is not kept, so that the next save has its say. */
+/* A choice that agrees with the scene is not kept, so that the next save can change the layer. */
 static void choose(LayerChoices *choices, const Node *layer, bool shows)
 {
     g_hash_table_remove(choices->shown, layer->identity);

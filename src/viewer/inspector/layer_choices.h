@@ -8,8 +8,7 @@ typedef struct {
     GHashTable *shown, *hidden; /* identities */
     char *alone;
     GHashTable *alone_ancestors; /* the identities of that layer's ancestors */
-    bool always_shows_walker; /* what stands beside the level, which is its walker, shows with any
-                                 layer */
+    bool always_shows_walker;    /* even while one layer is viewed alone */
 } LayerChoices;
 
 LayerChoices *layer_choices_create(void);
@@ -33,7 +32,7 @@ void layer_choices_single_out(LayerChoices *choices, const Node *layer);
 
 bool layer_choices_is_alone(const LayerChoices *choices, const Node *layer);
 
-/* Whether it is drawn, which its ancestors have a say in. */
+/* Whether it is drawn, which also depends on its ancestors. */
 bool layer_choices_show(const LayerChoices *choices, const Node *layer);
 
 /* The view borrows the choices. */

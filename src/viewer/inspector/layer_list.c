@@ -86,6 +86,7 @@ static int selected_index(const LayerList *list, const GArray *rows)
 
 static const Row *select_row(LayerList *list, const GArray *rows, int index)
 {
+    g_assert(index >= 0 && index < (int)rows->len);
     const Row *row = &g_array_index(rows, Row, index);
     g_free(list->selected);
     list->selected = g_strdup(row->node->identity);
@@ -143,7 +144,7 @@ void layer_list_command(LayerList *list, const Scene *scene, Command command)
     int step = (command == COMMAND_LAYER_BELOW) - (command == COMMAND_LAYER_ABOVE);
     int index = selected_index(list, rows) + step;
     const Node *layer = select_row(list, rows, CLAMP(index, 0, (int)rows->len - 1))->node;
-    /* While one layer is viewed alone, stepping leafs through them. */
+    /* While one layer is viewed alone, stepping shows the next one alone. */
     bool moves_alone =
         step != 0 && list->choices->alone && !layer_choices_is_alone(list->choices, layer);
     if (command == COMMAND_LAYER_ALONE || moves_alone)

@@ -1,7 +1,7 @@
 /* A tape between two points of the scene. It counts tiles along the axes of the map in which it
  * starts: the two diagonals of an isometric map, and the columns and rows of any other. Its length
- * in tiles is over the ground, so that a cell is one from each neighbour that shares an edge with
- * it. A scene without a map has squares of 16, as its grid does. */
+ * in tiles undoes the projection, so that cells that share an edge are always 1 apart. A scene
+ * without a map has squares of 16, as its grid does. */
 #pragma once
 
 #include "viewer/inspector/context.h"

@@ -67,7 +67,7 @@ static void draw_arrow(const Hud *hud, Vec from, Vec to)
     hud_fill(hud, (Box){from.x - 3, from.y - 3, from.x + 3, from.y + 3}, ARROW);
 }
 
-/* False if it is out of context, or would hide its arrow. */
+/* Returns false, and draws nothing, if the tag is outside the window or would hide its arrow. */
 static bool draw_tag(const InspectorContext *context, const ObjectLink *link)
 {
     Vec from = middle_of(context, link->from);

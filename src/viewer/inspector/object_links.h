@@ -1,5 +1,5 @@
-/* Properties that point at objects, drawn as arrows. Tiled's name an id within their own map, and
- * LDtk's an iid anywhere in the project. */
+/* Properties that point at objects, drawn as arrows. In Tiled the value is an id in the same map;
+ * in LDtk it is an iid anywhere in the project. */
 #pragma once
 
 #include "viewer/inspector/context.h"

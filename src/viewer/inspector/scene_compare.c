@@ -223,7 +223,7 @@ bool scene_compare_labels(const Node *a, const Node *b)
            same_properties(a->properties, b->properties);
 }
 
-/* The first tile of its kind to be met. */
+/* The first tile seen of a set of equal ones, and the number that they all get. */
 typedef struct {
     SceneCompare *comparer;
     const Tile *tile;

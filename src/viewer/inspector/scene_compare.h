@@ -1,6 +1,6 @@
 /* Whether a tile or a node of one load is the same as one of another. What counts is how it looks,
- * and its name, class, properties, variables, behaviours and rules.
- * Art is judged by its own part of its image. */
+ * and its name, class, properties, variables, behaviours and rules. Only the part of an image that
+ * the art uses is compared. */
 #pragma once
 
 #include "scene/node.h"
@@ -16,8 +16,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SceneCompare, scene_compare_free)
  * like tiles of any map share; 0 stays 0. It lasts as long as the SceneCompare. */
 const Cell *scene_compare_tile_numbers(SceneCompare *comparer, const Map *map);
 
-/* It leaves out their labels, their children, and the cells of tile layers. */
+/* True if they are the same, not counting labels, children and the cells of tile layers. */
 bool scene_compare_nodes(SceneCompare *comparer, const Node *a, const Node *b);
 
-/* Their names, classes and properties, which do not show. */
+/* True if they have the same labels: the name, class and properties, none of which is drawn. */
 bool scene_compare_labels(const Node *a, const Node *b);

@@ -1,5 +1,5 @@
-/* What the player would see, with the rest dimmed. That is a scene's own bounds; a bare map has no
- * camera, so there it is a rectangle of the game's size about the middle of the window. */
+/* What the player would see, with the rest dimmed. That is a scene's own viewport; a bare map has
+ * no camera, so there it is a rectangle of the game's size about the middle of the window. */
 #pragma once
 
 #include "viewer/inspector/context.h"

@@ -18,6 +18,12 @@ void corners_add_rounded(GArray *corners, Vec size, Vec radii)
     }
 }
 
+void corners_transform(Vec *corners, size_t count, const Transform *transform)
+{
+    for (size_t i = 0; i < count; i++)
+        corners[i] = transform_point(transform, corners[i]);
+}
+
 Contour contour_of_node(const Node *node, const Transform *place)
 {
     OutlineKind kind = node->kind == NODE_SHAPE ? node->shape.kind : OUTLINE_RECTANGLE;
@@ -33,8 +39,7 @@ Contour contour_of_node(const Node *node, const Transform *place)
                                                       : (Vec){0, 0});
     Transform slant = node_slant(node);
     slant = transform_compose(place, &slant);
-    for (guint i = 0; i < corners->len; i++)
-        g_array_index(corners, Vec, i) = transform_point(&slant, g_array_index(corners, Vec, i));
+    corners_transform((Vec *)corners->data, corners->len, &slant);
     return (Contour){corners, kind != OUTLINE_POLYLINE};
 }
 
@@ -45,9 +50,9 @@ bool corners_make_box(const Vec *corners, size_t count, Box *box)
     Vec a = corners[0];
     Vec c = corners[2];
     *box = (Box){lesser(a.x, c.x), lesser(a.y, c.y), greater(a.x, c.x), greater(a.y, c.y)};
-    const Vec *level = &corners[corners[1].y == a.y ? 1 : 3];
-    const Vec *plumb = &corners[corners[1].y == a.y ? 3 : 1];
-    return level->y == a.y && level->x == c.x && plumb->x == a.x && plumb->y == c.y;
+    const Vec *horizontal = &corners[corners[1].y == a.y ? 1 : 3];
+    const Vec *vertical = &corners[corners[1].y == a.y ? 3 : 1];
+    return horizontal->y == a.y && horizontal->x == c.x && vertical->x == a.x && vertical->y == c.y;
 }
 
 bool corners_enclose(const Vec *corners, size_t count, Vec point)

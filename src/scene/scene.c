@@ -65,7 +65,7 @@ void scene_finish(Scene *scene)
     scene_start(scene);
 }
 
-static void give_birth(Node *node, void *context)
+static void enter_play(Node *node, void *context)
 {
     Play *play = context;
     node->state.serial = ++play->last_serial;
@@ -83,7 +83,7 @@ void scene_start(Scene *scene)
                    .waiting = g_array_set_size(play->waiting, 0)};
     g_clear_pointer(&scene->root, node_free);
     scene->root = node_copy(scene->written, true);
-    node_visit(scene->root, give_birth, play);
+    node_visit(scene->root, enter_play, play);
 }
 
 const Node *scene_template(const Scene *scene, Name name)
@@ -110,6 +110,7 @@ void scene_take_declarations(Scene *scene, size_t old_rules)
     for (size_t i = node_variable_count(root); i < node_variable_count(written); i++)
         node_add_variable(root, *node_variable(written, i));
     root->rules = written->rules;
+    g_assert(old_rules <= node_rule_count(root)); /* rules are only ever appended */
     root->state.rule_memory = g_renew(RuleMemory, root->state.rule_memory, node_rule_count(root));
     for (size_t i = old_rules; i < node_rule_count(root); i++)
         root->state.rule_memory[i] = (RuleMemory){0};
@@ -117,9 +118,10 @@ void scene_take_declarations(Scene *scene, size_t old_rules)
 
 Node *scene_spawn(Scene *scene, const Node *template, Node *parent)
 {
+    g_assert(parent->state.origin); /* the written tree never changes */
     Node *node = node_copy(template, true);
     node->state.was_spawned = true;
-    node_visit(node, give_birth, &scene->play);
+    node_visit(node, enter_play, &scene->play);
     node_add_child(parent, node);
     return node;
 }

@@ -10,7 +10,7 @@ const Tile *map_find_tile(const Map *map, const char *tileset, uint32_t id)
     return tile;
 }
 
-/* A tile that joins those in use changes nothing that the file said. */
+/* The cast is safe: adding a tile to those in use leaves every existing cell as it was. */
 static Cell cell_of(const Map *map, const Tile *tile)
 {
     guint index = 0;
@@ -19,6 +19,7 @@ static Cell cell_of(const Map *map, const Tile *tile)
 
 void layer_set_tile(Node *layer, int x, int y, const Tile *tile, Cell flips)
 {
+    g_assert(layer->kind == NODE_TILE_LAYER && layer->state.origin); /* a copy in play */
     if (!layer->state.own_tiles)
         layer->tile_layer.grid = layer->state.own_tiles = tile_grid_copy(layer->tile_layer.grid);
     Cell cell = tile ? cell_of(layer->tile_layer.map, tile) | flips : 0;
@@ -33,11 +34,12 @@ static void merge_cell(Node *fresh, const Node *played, int x, int y)
         return;
     const Map *map = fresh->tile_layer.map;
     Cell now = tile_grid_get(fresh->tile_layer.grid, x, y);
-    const Tile *was = map_tile(played->tile_layer.map, old);
-    const Tile *is = map_tile(map, now);
-    bool is_unchanged = was && is ? was->id == is->id && !((old ^ now) & CELL_FLAGS) &&
-                                        g_strcmp0(was->tileset->name, is->tileset->name) == 0
-                                  : was == is;
+    const Tile *old_tile = map_tile(played->tile_layer.map, old);
+    const Tile *new_tile = map_tile(map, now);
+    bool is_unchanged = old_tile && new_tile
+                            ? old_tile->id == new_tile->id && !((old ^ now) & CELL_FLAGS) &&
+                                  g_strcmp0(old_tile->tileset->name, new_tile->tileset->name) == 0
+                            : old_tile == new_tile;
     const Tile *tile = map_tile(played->tile_layer.map, set);
     if (is_unchanged && rect_contains(map->cells, (Rect){x, y, 1, 1}))
         layer_set_tile(fresh, x, y, tile ? map_find_tile(map, tile->tileset->name, tile->id) : NULL,

@@ -10,11 +10,8 @@ typedef struct {
     Shape shape; /* now */
     Vec start;   /* its centre when the tick began, or when it last jumped */
     Box swept;   /* all that it has covered since */
-
-    /* Where it hit something. Each bend lies just inside what it hit, so that the two touch. */
     int bend_count;
     Bend bends[MOST_BENDS];
-    const Node *struck[MOST_BENDS];
 
     bool is_findable, is_large;
     Rect cells;
@@ -29,23 +26,23 @@ void bodies_free(Bodies *bodies);
 /* Forgets all bodies; add those that are left, then begin a tick. */
 void bodies_clear(Bodies *bodies);
 
-/* Only a findable body is ever a result of a search. A node keeps the body that it has. */
+/* Searches return only findable bodies. If the node has a body, only that flag changes. */
 void bodies_add(Bodies *bodies, Node *node, bool is_findable);
 void bodies_begin_tick(Bodies *bodies);
 
 /* NULL if the node has none. It lasts until a body is added. */
 Body *bodies_of(const Bodies *bodies, const Node *node);
 
-/* Tells that the node has changed. A jump passes through nothing on its way. */
+/* Call after the node has changed. If it has jumped, it touches nothing on the way. */
 void bodies_follow(Bodies *bodies, const Node *node, bool has_jumped);
-void bodies_bend(Bodies *bodies, const Node *node, Bend bend, const Node *struck);
+void bodies_bend(Bodies *bodies, const Node *node, Bend bend);
 
 /* The bodies that have been in the box this tick, in document order. The array of Body lasts until
  * the next search. */
 const GPtrArray *bodies_near(Bodies *bodies, Box box);
 
 /* How many bodies and children of groups it has looked at since it was last asked. */
-int64_t bodies_take_looks(Bodies *bodies);
+int64_t bodies_take_work(Bodies *bodies);
 
 Collider node_collider(const Node *node);
 Shape node_shape(const Node *node);

@@ -4,7 +4,7 @@
 
 void controls_apply(Controls *controls, const InputEvent *event)
 {
-    controls->has_news = true;
+    controls->has_events = true;
     if (input_has_pointer(event))
         controls->pointer = event->in_scene;
     if (event->kind == INPUT_PRESS && !controls->held[event->key]) {
@@ -19,11 +19,11 @@ void controls_apply(Controls *controls, const InputEvent *event)
 
 void controls_end_tick(Controls *controls)
 {
-    if (controls->has_news)
+    if (controls->has_events)
         memset(controls->released, 0, sizeof controls->released);
     controls->earlier_pointer = controls->pointer;
     controls->press_count = 0;
-    controls->has_news = false;
+    controls->has_events = false;
 }
 
 bool binding_has(Binding binding, Key key)
@@ -42,17 +42,17 @@ static bool any_is_set(const bool flags[KEY_COUNT], Binding binding)
     return false;
 }
 
-bool controls_pressed(const Controls *controls, Binding binding)
+int controls_count_presses(const Controls *controls, Binding binding)
 {
+    int count = 0;
     for (int i = 0; i < controls->press_count; i++)
-        if (binding_has(binding, controls->presses[i].key))
-            return true;
-    return false;
+        count += binding_has(binding, controls->presses[i].key);
+    return count;
 }
 
 bool controls_held(const Controls *controls, Binding binding)
 {
-    return any_is_set(controls->held, binding) || controls_pressed(controls, binding);
+    return any_is_set(controls->held, binding) || controls_count_presses(controls, binding) > 0;
 }
 
 bool controls_released(const Controls *controls, Binding binding)

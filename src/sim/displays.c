@@ -1,19 +1,18 @@
-#include "sim/displays.h"
-
+/* Nodes that keep their own content up to date: automata, and text that shows values. */
 #include <string.h>
 
 #include "scene/parallax.h"
-#include "sim/evaluate.h"
+#include "sim/behaviours.h"
 
-void automaton_sow(Sim *sim, Node *node)
+void automaton_randomise(Sim *sim, Node *node)
 {
     Cells *cells = node->cells;
     double density = node->automaton->density;
-    for (int y = 0; !cells->was_sown && density > 0 && y < cells->size.height; y++)
+    for (int y = 0; !cells->was_randomised && density > 0 && y < cells->size.height; y++)
         for (int x = 0; x < cells->size.width; x++)
             if (random_fraction(&sim->scene->play.random) < density)
                 cells_set(cells, x, y, true);
-    cells->was_sown = true;
+    cells->was_randomised = true;
 }
 
 static bool find_cell(const Sim *sim, const Node *node, Vec pointer, int *x, int *y)
@@ -33,7 +32,7 @@ static bool find_cell(const Sim *sim, const Node *node, Vec pointer, int *x, int
     return *x >= 0 && *y >= 0 && *x < size.width && *y < size.height;
 }
 
-/* A hand crosses many cells in one tick. */
+/* The pointer can cross many cells in one tick, so the whole line is drawn. */
 static void draw_stroke(const Sim *sim, Node *node, Vec from, Vec to)
 {
     enum { SAMPLES_PER_PIXEL = 2, MOST_SAMPLES = 1 << 14 };
@@ -43,7 +42,7 @@ static void draw_stroke(const Sim *sim, Node *node, Vec from, Vec to)
         int x = 0;
         int y = 0;
         if (find_cell(sim, node, vec_subtract(to, vec_scale(way, (double)i / samples)), &x, &y))
-            cells_set(node->cells, x, y, node->cells->ink);
+            cells_set(node->cells, x, y, node->cells->stroke_is_alive);
     }
 }
 
@@ -60,9 +59,9 @@ static void draw_with_pointer(Sim *sim, Node *node)
         int y = 0;
         from = controls->presses[i].pointer;
         cells->is_being_drawn_on = find_cell(sim, node, from, &x, &y);
-        cells->ink = cells->is_being_drawn_on && !cells_get(cells, x, y);
+        cells->stroke_is_alive = cells->is_being_drawn_on && !cells_get(cells, x, y);
         if (cells->is_being_drawn_on)
-            cells_set(cells, x, y, cells->ink);
+            cells_set(cells, x, y, cells->stroke_is_alive);
     }
     cells->is_being_drawn_on &= controls_held(controls, node->automaton->toggle) &&
                                 !controls_released(controls, node->automaton->toggle);
@@ -74,7 +73,7 @@ void automaton_tick(Sim *sim, Node *node)
 {
     uint64_t before = node->cells->serial;
     Context context = context_of(sim, node);
-    automaton_sow(sim, node);
+    automaton_randomise(sim, node);
     if (!node_is_frozen(node) &&
         world_timer(sim, &node->cells->elapsed, evaluate_or(&context, node->automaton->every, 0)))
         cells_advance(node->cells, node->automaton);

@@ -15,9 +15,9 @@ GPtrArray *sim_select(Sim *sim, Name name)
 {
     Context context = {.sim = sim};
     g_autoptr(GPtrArray) nodes = world_select(&context, (Name[]){name, NULL});
-    if (nodes->len < 2 || !sim->has_new_tree)
+    if (nodes->len < 2 || !sim->needs_tidying)
         return g_steal_pointer(&nodes);
-    world_tidy(sim); /* which puts the new ones in their order */
+    sim_tidy(sim); /* which puts the new ones in their order */
     return world_select(&context, (Name[]){name, NULL});
 }
 
@@ -31,7 +31,7 @@ bool sim_has_room(Sim *sim, const Node *written, size_t count)
 {
     size_t weight = count * node_weight(written);
     if (sim->weight + weight > sim->most_weight) /* the removed count until they are freed */
-        world_tidy(sim);
+        sim_tidy(sim);
     return sim->weight + weight <= sim->most_weight;
 }
 
@@ -54,19 +54,19 @@ void sim_rename(Sim *sim, Node *node, Name id)
     world_list_by_name(sim, node, id);
     if (node_collides_as(node, (const Name *)sim->scene->colliders->pdata))
         bodies_add(sim->bodies, node, true);
-    sim->has_new_tree = true;
+    sim->needs_tidying = true;
 }
 
 void sim_note_change(Sim *sim, Node *node, Vec was_at)
 {
-    behaviours_restart_from_here(node, vec_subtract((Vec){node->now.x, node->now.y}, was_at));
+    behaviours_restart_from_here(node, was_at);
     world_changed(sim, node, true);
     note_edit(sim);
 }
 
 void sim_note_scene_change(Sim *sim, bool is_structural)
 {
-    sim->has_new_tree |= is_structural;
+    sim->needs_tidying |= is_structural;
     note_edit(sim);
 }
 
@@ -86,6 +86,7 @@ GPtrArray *sim_perform(Sim *sim, const Rule *rule, Node *self)
     tick_budget_end(sim);
     note_edit(sim);
 
+    g_assert(sim->nodes->len >= count); /* actions only append to the list */
     GPtrArray *spawned = g_ptr_array_new();
     for (guint i = count; i < sim->nodes->len; i++) {
         Node *node = sim->nodes->pdata[i];
@@ -98,9 +99,4 @@ GPtrArray *sim_perform(Sim *sim, const Rule *rule, Node *self)
 bool sim_has_camera(const Sim *sim)
 {
     return sim->camera_owner && !sim->camera_owner->state.is_removed;
-}
-
-void sim_tidy(Sim *sim)
-{
-    world_tidy(sim);
 }

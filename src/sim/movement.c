@@ -17,7 +17,7 @@ typedef struct {
     bool has_feet;
     Shape shape;
     Vec velocity, gain;
-    const struct Node *ram; /* what is pushing it, and so is not in its way */
+    const struct Node *pusher; /* what is pushing it, and so is not in its way */
     bool has_hit, is_grounded;
     MovementReport *report;
 } Mover;
@@ -43,7 +43,7 @@ static bool hits(const Mover *mover, Vec motion, const Obstacle *obstacle, Hit *
         return !obstacle->is_one_way && vec_dot(motion, hit->normal) < -SHAPE_SKIN;
     return shape_sweep(&mover->shape, motion, &obstacle->shape, hit) &&
            (!obstacle->is_one_way ||
-            (is_floor(hit->normal) && !(obstacle->buried_sides >> UP & 1)));
+            (is_floor(hit->normal) && !(obstacle->covered_sides >> UP & 1)));
 }
 
 static const Obstacle *first_hit(const Mover *mover, Vec motion, Hit *first)
@@ -52,7 +52,7 @@ static const Obstacle *first_hit(const Mover *mover, Vec motion, Hit *first)
     const Obstacle *struck = NULL;
     for (guint i = 0; i < obstacles->len; i++) {
         const Obstacle *obstacle = &g_array_index(obstacles, Obstacle, i);
-        if (mover->ram && obstacle->node == mover->ram)
+        if (mover->pusher && obstacle->node == mover->pusher)
             continue;
         Hit hit = {0};
         if (hits(mover, motion, obstacle, &hit) && (!struck || hit.priority < first->priority)) {
@@ -61,6 +61,14 @@ static const Obstacle *first_hit(const Mover *mover, Vec motion, Hit *first)
         }
     }
     return struck;
+}
+
+/* Moves straight until it hits something. Returns that, or NULL if it went the whole way. */
+static const Obstacle *advance(Mover *mover, Vec motion, Hit *hit)
+{
+    const Obstacle *obstacle = first_hit(mover, motion, hit);
+    mover->shape.centre = vec_add(mover->shape.centre, vec_scale(motion, obstacle ? hit->time : 1));
+    return obstacle;
 }
 
 Vec movement_deflect(Vec v, Vec normal, double spring)
@@ -87,15 +95,15 @@ double movement_spring(double springiness, double impact)
 }
 
 /* Returns how far the mover rebounds in the rest of the tick. */
-static double react(Mover *mover, Obstacle obstacle, Vec normal, double time)
+static double respond_to_hit(Mover *mover, Obstacle obstacle, Vec normal, double time)
 {
     MovementReport *report = mover->report;
     g_assert(report->hit_count < MOST_BENDS);
     report->hits[report->hit_count++] = (MovementHit){
-        {vec_add(mover->shape.centre, vec_scale(normal, -GRAZE)), time}, normal, obstacle.node};
+        {vec_add(mover->shape.centre, vec_scale(normal, -GRAZE)), time, obstacle.node}, normal};
     if (is_floor(normal)) {
         mover->is_grounded = true;
-        mover->report->ground = obstacle.node;
+        report->ground = obstacle.node;
     }
     /* It rebounds with the speed that it has at this moment, or a ball would gain height. */
     Vec late = vec_scale(mover->gain, 1 - time);
@@ -115,21 +123,19 @@ static double react(Mover *mover, Obstacle obstacle, Vec normal, double time)
     return spring > 0 ? greater(speed, 0) * (1 - time) / TICKS_PER_SECOND : 0;
 }
 
-/* Only its own motion changes its velocity and counts as a hit. */
+/* Slides along walls. Hits are reported, and change the velocity, only in its own motion. */
 static void travel(Mover *mover, Vec motion, bool is_own_motion)
 {
     Vec intended = motion;
     double time = 0;
-    for (int turn = 0; turn < MOST_BENDS && !vec_is_zero(motion); turn++) {
+    for (int bend = 0; bend < MOST_BENDS && !vec_is_zero(motion); bend++) {
         Hit hit = {0};
-        const Obstacle *obstacle = first_hit(mover, motion, &hit);
-        mover->shape.centre =
-            vec_add(mover->shape.centre, vec_scale(motion, obstacle ? hit.time : 1));
+        const Obstacle *obstacle = advance(mover, motion, &hit);
         if (!obstacle)
             return;
         mover->has_hit = true;
         time += (1 - time) * hit.time;
-        double rebound = is_own_motion ? react(mover, *obstacle, hit.normal, time) : 0;
+        double rebound = is_own_motion ? respond_to_hit(mover, *obstacle, hit.normal, time) : 0;
         motion = vec_add(slide(mover, vec_scale(motion, 1 - hit.time), hit.normal),
                          vec_scale(hit.normal, rebound));
         if (rebound > 0 || (mover->has_feet && is_floor(hit.normal)))
@@ -139,8 +145,8 @@ static void travel(Mover *mover, Vec motion, bool is_own_motion)
     }
 }
 
-/* What has moved in this tick pushes the mover ahead of it, however far it went. */
-static void give_way(Mover *mover)
+/* A wall that has moved in this tick pushes the mover ahead of it, however far it went. */
+static void get_pushed(Mover *mover)
 {
     const Walls *walls = mover->walls;
     const GArray *obstacles = walls->has_moved ? walls_along(mover, (Vec){0, 0}) : NULL;
@@ -156,15 +162,14 @@ static void give_way(Mover *mover)
             shape_overlaps(&mover->shape, &before) || (wall->is_one_way && !is_floor(hit.normal)))
             continue;
         mover->has_hit = true;
-        mover->ram = mover->report->pusher = wall->node;
+        mover->pusher = mover->report->pusher = wall->node;
         travel(mover, vec_scale(hit.normal, -vec_dot(back, hit.normal) * (1 - hit.time)), false);
-        mover->ram = NULL;
+        mover->pusher = NULL;
         return;
     }
 }
 
-/* The shortest way out of what the mover is deepest in, of those that are less deep than `limit`.
- */
+/* Returns the mover's deepest overlap that is less than `limit`, and sets `way` to undo it. */
 static double way_out(const Mover *mover, double limit, Vec *way)
 {
     const GArray *obstacles = walls_along(mover, (Vec){0, 0});
@@ -181,8 +186,8 @@ static double way_out(const Mover *mover, double limit, Vec *way)
     return deepest;
 }
 
-/* It was put inside something. One way out may be barred by another thing, as in a corner. */
-static void get_out(Mover *mover)
+/* For a mover that starts inside walls. It tries several ways out, as in a corner one is barred. */
+static void leave_walls(Mover *mover)
 {
     Vec way = {0, 0};
     double depth = INFINITY;
@@ -192,19 +197,11 @@ static void get_out(Mover *mover)
     }
 }
 
-/* Goes straight until it hits something, if it does. */
-static const Obstacle *probe(Mover *mover, Vec motion, Hit *hit)
-{
-    const Obstacle *obstacle = first_hit(mover, motion, hit);
-    mover->shape.centre = vec_add(mover->shape.centre, vec_scale(motion, obstacle ? hit->time : 1));
-    return obstacle;
-}
-
 /* Puts the mover on a floor that is at most `depth` below the trial, if there is one. */
 static bool land(Mover *mover, Mover trial, double depth)
 {
     Hit hit = {0};
-    const Obstacle *floor = probe(&trial, (Vec){0, depth}, &hit);
+    const Obstacle *floor = advance(&trial, (Vec){0, depth}, &hit);
     if (!floor || !is_floor(hit.normal))
         return false;
     mover->shape = trial.shape;
@@ -214,25 +211,24 @@ static bool land(Mover *mover, Mover trial, double depth)
     return true;
 }
 
-/* Feet that were on the ground step over a lip of a fifth of their height, since walls that are
- * drawn by hand seldom meet exactly, and follow the ground downhill. */
-static void keep_to_ground(Mover *mover, double run, double gone, double speed)
+/* A mover on the ground follows it downhill, and steps up by as much as a fifth of its height,
+ * since hand-drawn walls seldom meet exactly. It meant to go `run` across, and went `covered`. */
+static void keep_to_ground(Mover *mover, double run, double covered, double speed)
 {
-    double lip = 2 * (mover->shape.half.y + mover->shape.radius) / 5;
-    if (fabs(run) - fabs(gone) > SHAPE_SKIN && run * mover->velocity.x >= 0) {
+    double step_height = 2 * (mover->shape.half.y + mover->shape.radius) / 5;
+    if (fabs(run) - fabs(covered) > SHAPE_SKIN && run * mover->velocity.x >= 0) {
         Mover trial = *mover;
         Hit hit = {0};
-        probe(&trial, (Vec){0, -lip}, &hit);
-        if (!probe(&trial, (Vec){run - gone, 0}, &hit) && land(mover, trial, lip))
+        advance(&trial, (Vec){0, -step_height}, &hit);
+        if (!advance(&trial, (Vec){run - covered, 0}, &hit) && land(mover, trial, step_height))
             mover->velocity.x = speed;
     }
     if (!mover->is_grounded)
         land(mover, *mover, 2 * fabs(run));
 }
 
-/* Takes off the rounding that a hit leaves, so that a thing flush with a wall is at a round number.
- */
-static double tidied(double value)
+/* So that a thing that a hit has left flush with a wall is at a round number. */
+static double remove_rounding_error(double value)
 {
     return ldexp(round(ldexp(value, 24)), -24);
 }
@@ -257,8 +253,8 @@ MovementState movement_step(const Walls *walls, const MovementParameters *parame
                    .report = report};
     Vec start = mover.shape.centre;
     if (!parameters->passes_through) {
-        give_way(&mover);
-        get_out(&mover);
+        get_pushed(&mover);
+        leave_walls(&mover);
         Vec motion = transform_vector(to_scene, step);
         double from = mover.shape.centre.x;
         double speed = mover.velocity.x;
@@ -267,14 +263,15 @@ MovementState movement_step(const Walls *walls, const MovementParameters *parame
             mover.velocity.y >= 0)
             keep_to_ground(&mover, motion.x, mover.shape.centre.x - from, speed);
     }
+    state.is_grounded = mover.is_grounded;
     Transform to_parent;
-    if (!mover.has_hit || !transform_invert(to_scene, &to_parent))
-        return (MovementState){vec_add(state.position, step), state.velocity, mover.is_grounded,
-                               state.jump};
+    if (!mover.has_hit || !transform_invert(to_scene, &to_parent)) {
+        state.position = vec_add(state.position, step);
+        return state;
+    }
     Vec end = vec_add(state.position,
                       transform_vector(&to_parent, vec_subtract(mover.shape.centre, start)));
-    return (MovementState){{tidied(end.x), tidied(end.y)},
-                           transform_vector(&to_parent, mover.velocity),
-                           mover.is_grounded,
-                           state.jump};
+    state.position = (Vec){remove_rounding_error(end.x), remove_rounding_error(end.y)};
+    state.velocity = transform_vector(&to_parent, mover.velocity);
+    return state;
 }

@@ -5,12 +5,12 @@
 #include "sim/world.h"
 
 /* Whether other nodes can stop it, and push it. Such a node always has a body. */
-bool mover_gives_way(const Node *node);
+bool mover_can_be_blocked(const Node *node);
 
 /* Each does what its namesake in movement.h does, to the node. */
 void mover_step(Sim *sim, Node *node, Gait gait, const MovementInput *input,
                 MovementReport *report);
 void mover_steer(Sim *sim, Node *node, Gait gait, MovementInput *input);
 
-/* Makes the whole step at once or none of it, shoving aside what `pushes` names if that can go. */
+/* Makes the whole step or none of it. Nodes in `pushes` are pushed ahead, if they have room. */
 bool mover_hop(Sim *sim, Node *node, Vec step, const Name *pushes);

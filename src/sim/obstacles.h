@@ -5,20 +5,29 @@
 #include "sim/walls.h"
 #include "sim/world.h"
 
-/* Whether the node is a thing that those names stand for. An editor's layer is no such thing, but
- * its objects answer to its names. */
+/* Whether the node is an obstacle under one of those names. A map or a layer never is, but the
+ * objects in a layer also go by the layer's names. */
 bool node_collides_as(const Node *node, const Name *names);
 
-/* Whether one of them holds the other, so that they cannot collide. */
-bool nodes_are_kin(const Node *a, const Node *b);
+/* Whether one is the other or its ancestor. Such nodes never collide. */
+bool nodes_are_nested(const Node *a, const Node *b);
 
-/* Nodes and tiles, leaving out `mover` and its kin. */
+/* Nodes and tiles, leaving out `mover`, its ancestors and its descendants. */
 void obstacles_named(Sim *sim, const Node *mover, const Name *names, Vicinity near, GArray *found);
 void obstacles_of_tiles(Sim *sim, const Name *names, Vicinity near, GArray *found);
 void obstacles_of_edges(Box area, unsigned sides, Box near, GArray *found);
 
-/* False, and nothing is added, if the shape of the node's body says it all. */
+/* In contour_obstacles.c: polygons, curves and turned boxes, each as the lines round it. This one
+ * adds nothing and returns false if the node's body already has the right shape. */
 bool obstacles_of_contours(Node *node, Vicinity near, GArray *found);
+
+/* `node` is NULL for a tile. The corners are in the scene's pixels. */
+void obstacles_of_polygon(Node *node, const Vec *corners, size_t count, bool is_closed,
+                          Vicinity near, GArray *found);
+
+/* `place` takes the tile, as a unit square, to the scene. */
+void obstacles_of_tile_contours(Node *node, const Tile *tile, Transform place, Vicinity near,
+                                GArray *found);
 
 /* Whether the shape overlaps anything that the names stand for, `self` and `other` too. */
 bool obstacles_overlap(const Context *context, const Node *mover, const Shape *shape,

@@ -1,11 +1,7 @@
 #include "sim/sim.h"
 
-#include "base/limits.h"
 #include "sim/behaviours.h"
-#include "sim/displays.h"
-#include "sim/edits.h"
 #include "sim/mover.h"
-#include "sim/obstacles.h"
 #include "sim/rules.h"
 #include "sim/tick_budget.h"
 
@@ -19,21 +15,21 @@ static void choose_music(Sim *sim)
     sim->music = first < all->len ? g_array_index(all, Playback, first) : (Playback){0};
 }
 
-static void sow_automata(Sim *sim)
+static void randomise_automata(Sim *sim)
 {
     for (guint i = 0; i < sim->self_updating->len; i++)
         if (((Node *)sim->self_updating->pdata[i])->kind == NODE_AUTOMATON)
-            automaton_sow(sim, sim->self_updating->pdata[i]);
+            automaton_randomise(sim, sim->self_updating->pdata[i]);
 }
 
-/* Ends a tick, or the catching up with edits, and with it the budget. */
+/* The last part of a tick, and of sim_catch_up. It ends the budget that the caller began. */
 static void finish_step(Sim *sim, FollowMoment moment)
 {
     rules_on_state(sim);
-    world_tidy(sim);
+    sim_tidy(sim);
     for (guint i = 0; i < sim->self_updating->len && !tick_budget_is_spent(sim); i++) {
         Node *node = sim->self_updating->pdata[i];
-        sim->busy_at = &node->place;
+        sim->current_place = &node->place;
         if (node->kind == NODE_TEXT)
             text_refresh(sim, node);
     }
@@ -49,8 +45,8 @@ void sim_catch_up(Sim *sim)
         return;
     sim->has_edits = false;
     tick_budget_begin(sim);
-    world_tidy(sim);
-    sow_automata(sim);
+    sim_tidy(sim);
+    randomise_automata(sim);
     finish_step(sim, sim->scene->play.age == 0 ? FOLLOW_AT_START : FOLLOW_AFTER_EDIT);
 }
 
@@ -71,7 +67,7 @@ Sim *sim_create(Scene *scene, Controls *controls)
     sim->reports = g_array_new(FALSE, FALSE, sizeof(Report));
     sim->most_weight = LIMIT_NODES_IN_PLAY + node_weight(scene->written);
 
-    sim->has_new_tree = sim->has_edits = true;
+    sim->needs_tidying = sim->has_edits = true;
     sim_catch_up(sim);
     return sim;
 }
@@ -94,31 +90,32 @@ void sim_free(Sim *sim)
     g_free(sim);
 }
 
-/* Walls and platforms go first, so that what they push or carry keeps up whatever the file's order.
- */
+/* Walls and platforms move first, so that what they push or carry keeps up in the same tick. */
 static void move_nodes(Sim *sim)
 {
     guint count = sim->nodes->len;
-    bool any_waits = true;
-    for (int gives_way = 0; gives_way < 2 && any_waits; gives_way++) {
-        any_waits = false;
+    bool any_are_left = true;
+    for (int can_be_blocked = 0; can_be_blocked < 2 && any_are_left; can_be_blocked++) {
+        any_are_left = false;
         for (guint i = 0; i < count && !world_is_over(sim); i++) {
             Node *node = sim->nodes->pdata[i];
-            sim->busy_at = &node->place;
-            if (!node->state.is_removed && mover_gives_way(node) == gives_way)
+            sim->current_place = &node->place;
+            if (!node->state.is_removed && mover_can_be_blocked(node) == can_be_blocked)
                 behaviours_tick(sim, node);
             else
-                any_waits = true;
+                any_are_left = true;
         }
     }
 }
 
 static void tick(Sim *sim)
 {
+    g_assert(!sim->has_edits); /* sim_catch_up has run */
     sim->scene->play.age++;
     tick_budget_begin(sim);
     sim->has_changed = false;
-    sim->is_counting = sim->controls->has_news; /* a tap is held for this tick, but not the next */
+    sim->needs_next_tick =
+        sim->controls->has_events; /* a tap is held for this tick, but not the next */
     bodies_begin_tick(sim->bodies);
     rules_on_input_and_time(sim);
     if (sim->has_changed)
@@ -134,12 +131,12 @@ static void tick(Sim *sim)
 
     controls_end_tick(sim->controls);
     /* A tick that changed nothing would change nothing again. */
-    sim->is_still = !sim->has_changed && !sim->is_counting;
+    sim->is_still = !sim->has_changed && !sim->needs_next_tick;
 }
 
 bool sim_is_still(const Sim *sim)
 {
-    return faults_count(sim->faults) > 0 || (sim->is_still && !sim->controls->has_news);
+    return faults_count(sim->faults) > 0 || (sim->is_still && !sim->controls->has_events);
 }
 
 Tick sim_advance(Sim *sim, Tick ticks)
@@ -172,6 +169,7 @@ const Action *sim_departure(const Sim *sim)
 
 void sim_refuse_departure(Sim *sim)
 {
+    g_assert(sim->departure);
     world_halt(sim, sim->departure_place,
                "this rule leaves the scene as soon as it starts, again and again without end");
     sim->departure = NULL;

@@ -1,19 +1,20 @@
 #include "sim/world.h"
 
 #include "base/error.h"
-#include "base/limits.h"
 #include "sim/mover.h"
 #include "sim/obstacles.h"
 #include "sim/tick_budget.h"
 
 void world_list_by_name(Sim *sim, Node *node, Name name)
 {
-    GPtrArray *named = name ? g_hash_table_lookup(sim->by_name, name) : NULL;
-    if (name && !named) {
+    if (!name)
+        return;
+    GPtrArray *named = g_hash_table_lookup(sim->by_name, name);
+    if (!named) {
         named = g_ptr_array_new();
         g_hash_table_insert(sim->by_name, (void *)name, named);
     }
-    if (named && (named->len == 0 || named->pdata[named->len - 1] != node))
+    if (named->len == 0 || named->pdata[named->len - 1] != node)
         g_ptr_array_add(named, node);
 }
 
@@ -23,7 +24,7 @@ static bool needs_own_body(const Node *node)
         if (node_rule(node, i)->trigger == TRIGGER_TOUCH &&
             names_contain(node_rule(node, i)->subjects, NAME_SELF))
             return true;
-    return mover_gives_way(node);
+    return mover_can_be_blocked(node);
 }
 
 static void list_node(Node *node, void *context)
@@ -54,12 +55,12 @@ static void list_node(Node *node, void *context)
         bodies_add(sim->bodies, node, is_findable);
 }
 
-void world_tidy(Sim *sim)
+void sim_tidy(Sim *sim)
 {
-    if (!sim->has_new_tree)
+    if (!sim->needs_tidying)
         return;
-    sim->has_new_tree = false;
-    sim->busy_at = &sim->scene->root->place; /* the last may be about to be freed */
+    sim->needs_tidying = false;
+    sim->current_place = &sim->scene->root->place; /* the old one may be freed below */
     node_prune(sim->scene->root);
     sim->weight = node_weight(sim->scene->root);
     g_ptr_array_set_size(sim->nodes, 0);
@@ -101,7 +102,7 @@ void world_report(const Context *context, Report report)
         report.other.name = name_to_report(context->other);
         report.other.serial = context->other->state.serial;
     }
-    if (context->sim->reports->len < LIMIT_NODES_IN_PLAY) /* where nobody empties them */
+    if (context->sim->reports->len < LIMIT_NODES_IN_PLAY) /* without a driver, they pile up */
         g_array_append_val(context->sim->reports, report);
 }
 
@@ -111,16 +112,18 @@ Node *world_add(Sim *sim, const Node *written, Node *parent, GError **error)
     for (const Node *above = parent->parent; above; above = above->parent)
         depth++;
     size_t weight = sim->weight + node_weight(written);
-    if (weight > sim->most_weight)
+    if (weight > sim->most_weight) {
         fail_past_limit(error, "passes the limit of %d spawned nodes", LIMIT_NODES_IN_PLAY);
-    else if (depth >= LIMIT_NESTING)
-        fail_past_limit(error, "nests nodes deeper than the limit of %d", LIMIT_NESTING);
-    if (weight > sim->most_weight || depth >= LIMIT_NESTING)
         return NULL;
+    }
+    if (depth >= LIMIT_NESTING) {
+        fail_past_limit(error, "nests nodes deeper than the limit of %d", LIMIT_NESTING);
+        return NULL;
+    }
     sim->weight = weight;
     Node *node = scene_spawn(sim->scene, written, parent);
     node_visit(node, list_node, sim);
-    sim->has_new_tree = sim->has_changed = true;
+    sim->needs_tidying = sim->has_changed = true;
     return node;
 }
 
@@ -153,12 +156,12 @@ void world_remove(Sim *sim, Node *node)
     if (!node->parent || node->state.is_removed)
         return;
     node_visit(node, mark_removed, sim);
-    sim->has_new_tree = sim->has_changed = true;
+    sim->needs_tidying = sim->has_changed = true;
 }
 
-static bool pay_for_looks(Sim *sim)
+static bool charge_for_bodies(Sim *sim)
 {
-    return tick_budget_spend(sim, STEPS_OF_A_BODY * (1 + bodies_take_looks(sim->bodies)));
+    return tick_budget_spend(sim, STEPS_OF_A_BODY * (1 + bodies_take_work(sim->bodies)));
 }
 
 void world_changed(Sim *sim, Node *node, bool has_jumped)
@@ -168,13 +171,13 @@ void world_changed(Sim *sim, Node *node, bool has_jumped)
         node->parent->layer.sorts_by_y)
         node->now.z = node->now.y + node->now.height * node->now.scale_y;
     bodies_follow(sim->bodies, node, has_jumped);
-    pay_for_looks(sim);
+    charge_for_bodies(sim);
 }
 
 const GPtrArray *world_near(Sim *sim, Box box)
 {
     const GPtrArray *found = tick_budget_is_spent(sim) ? NULL : bodies_near(sim->bodies, box);
-    return pay_for_looks(sim) ? found : NULL;
+    return charge_for_bodies(sim) ? found : NULL;
 }
 
 Node *world_by_serial(Sim *sim, uint64_t serial)
@@ -206,7 +209,7 @@ void world_shift(Node *node, Vec distance)
 bool world_timer(Sim *sim, double *elapsed, double seconds)
 {
     double period = greater(seconds * TICKS_PER_SECOND, 1);
-    sim->is_counting = true;
+    sim->needs_next_tick = true;
     *elapsed += 1;
     if (*elapsed < period - 1e-6)
         return false;

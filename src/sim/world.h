@@ -3,29 +3,29 @@
 #pragma once
 
 #include "sim/bodies.h"
-#include "sim/sim.h"
+#include "sim/edits.h"
 
 struct Sim {
     Scene *scene;
     Controls *controls;
 
-    /* In document order, but that what was spawned during this tick comes last. */
+    /* In document order, except that nodes spawned during this tick come last. */
     GPtrArray *nodes, *rule_owners, *tile_layers, *self_updating;
     GHashTable *by_name;   /* a GPtrArray of nodes for each */
     GHashTable *by_serial; /* made when first needed */
     Node *camera_owner, *first_map;
     Bodies *bodies;
     size_t weight, most_weight; /* see node_weight */
-    bool has_new_tree;
+    bool needs_tidying;
 
     GArray *obstacles; /* scratch space; see obstacles.h */
 
     bool has_budget; /* see tick_budget.h */
     int64_t steps;
-    const Place *busy_at;
+    const Place *current_place; /* the rule or node to blame if the budget runs out */
 
-    bool has_changed; /* in this tick */
-    bool is_counting; /* time matters, though nothing has changed */
+    bool has_changed;     /* in this tick */
+    bool needs_next_tick; /* a timer or the like is running, so ticks cannot be skipped */
     bool is_still, has_untaken_change;
     bool has_edits; /* see edits.h */
     uint64_t rules_fired;
@@ -46,9 +46,6 @@ static inline Context context_of(Sim *sim, Node *node)
 {
     return (Context){sim, node, node, NULL};
 }
-
-/* Frees the removed nodes and lists the rest again, if the tree has changed. */
-void world_tidy(Sim *sim);
 
 void world_list_by_name(Sim *sim, Node *node, Name name);
 
@@ -86,7 +83,7 @@ void world_shift(Node *node, Vec distance);
 /* Counts a tick, and tells whether `seconds` of them have now gone by since it last did. */
 bool world_timer(Sim *sim, double *elapsed, double seconds);
 
-/* It fills in the nodes. */
+/* Queues a report for the driver, filling in `self` and `other` from the context. */
 void world_report(const Context *context, Report report);
 
 /* Stops play with an error. */

@@ -1,15 +1,16 @@
 #include "viewer/viewer.h"
 
+#include <string.h>
+
 #include "base/text.h"
 #include "viewer/collision_overlay.h"
-#include "viewer/grid.h"
 
 enum { NOTICE_US = 4 * G_USEC_PER_SEC, FRAME_US = G_USEC_PER_SEC / TICKS_PER_SECOND };
 
-/* For the few words that answer a key. */
+/* How long the short message that follows a key press is shown. */
 enum { HINT_US = 3 * G_USEC_PER_SEC / 2 };
 
-/* A stall while an arrow is held does not end in a leap. */
+/* Limits one step of panning, so that the view does not leap after a slow frame. */
 enum { LONGEST_PAN_US = 100000 };
 
 /* In points. A press pans one step at once, and goes on smoothly if it outlasts that step. */
@@ -34,14 +35,6 @@ void viewer_free(Viewer *viewer)
     g_free(viewer);
 }
 
-static bool is_dragging(const Viewer *viewer)
-{
-    for (size_t i = 0; i < G_N_ELEMENTS(viewer->is_held); i++)
-        if (viewer->is_held[i])
-            return true;
-    return false;
-}
-
 static View view_of(const Viewer *viewer, const Scene *scene)
 {
     View view = camera_view(&viewer->camera, scene);
@@ -62,12 +55,13 @@ bool viewer_intercept(Viewer *viewer, const Scene *scene, const InputEvent *even
 
 void viewer_point(Viewer *viewer, const InputEvent *event)
 {
-    Vec moved = {event->pointer.x - viewer->pointer.x, event->pointer.y - viewer->pointer.y};
+    Vec moved = vec_subtract(event->pointer, viewer->pointer);
     viewer->pointer = event->pointer;
+    bool is_dragging = memchr(viewer->is_held, true, sizeof viewer->is_held) != NULL;
     if (event->kind == INPUT_PRESS || event->kind == INPUT_RELEASE) {
         viewer->is_held[event->key] =
             event->kind == INPUT_PRESS && event->key != viewer->inspector->measuring_button;
-    } else if (event->kind == INPUT_MOTION && is_dragging(viewer)) {
+    } else if (event->kind == INPUT_MOTION && is_dragging) {
         camera_pan(&viewer->camera, moved);
         viewer->needs_drawing = true;
     } else if (event->kind == INPUT_WHEEL && event->wheel.y != 0) {
@@ -78,14 +72,13 @@ void viewer_point(Viewer *viewer, const InputEvent *event)
 
 static void pan(Viewer *viewer, Direction direction, double points)
 {
-    Vec way = direction_vector(direction);
-    double pixels = points * viewer->density;
-    camera_pan(&viewer->camera, (Vec){-way.x * pixels, -way.y * pixels});
+    camera_pan(&viewer->camera, vec_scale(direction_vector(direction), -points * viewer->density));
     viewer->needs_drawing = true;
 }
 
 static bool is_pan(Command command)
 {
+    G_STATIC_ASSERT(COMMAND_PAN_DOWN - COMMAND_PAN_LEFT == DOWN); /* in the order of Direction */
     return command >= COMMAND_PAN_LEFT && command <= COMMAND_PAN_DOWN;
 }
 
@@ -102,9 +95,9 @@ void viewer_command(Viewer *viewer, const Scene *scene, Command command, int64_t
     } else if (command == COMMAND_FIT) {
         camera_fit(&viewer->camera, scene);
     }
-    const char *news = inspector_command(viewer->inspector, scene, command);
-    if (news) {
-        viewer_notify(viewer, news, now);
+    const char *hint = inspector_command(viewer->inspector, scene, command);
+    if (hint) {
+        viewer_notify(viewer, hint, now);
         viewer->notice_ends = now + HINT_US;
     }
     viewer->shows_grid ^= command == COMMAND_GRID;

@@ -1,7 +1,5 @@
 #include "viewer/inspector/inspector.h"
 
-#include "viewer/inspector/card.h"
-#include "viewer/inspector/names.h"
 #include "viewer/inspector/object_links.h"
 #include "viewer/inspector/viewport.h"
 
@@ -14,7 +12,7 @@ Inspector *inspector_create(void)
 {
     Inspector *inspector = g_new0(Inspector, 1);
     inspector->choices = layer_choices_create();
-    inspector->list = layer_list_create();
+    inspector->list = layer_list_create(inspector->choices);
     inspector->is_on[COMMAND_FLASH] = true;
     return inspector;
 }
@@ -42,10 +40,9 @@ void inspector_note_load(Inspector *inspector, const Scene *fresh, const Scene *
         layer_choices_move(inspector->choices, before->written, fresh->written);
     layer_choices_follow(inspector->choices, fresh);
     /* An editor may save several files in a row, and the last need not change anything. */
-    Edits *changes =
-        is_save && inspector->is_on[COMMAND_FLASH] ? edits_between(before, fresh) : NULL;
-    if (changes || !is_save)
-        flash_start(&inspector->flash, changes);
+    Edits *edits = is_save && inspector->is_on[COMMAND_FLASH] ? edits_between(before, fresh) : NULL;
+    if (edits || !is_save)
+        flash_start(&inspector->flash, edits);
 }
 
 static bool is_over_list(const Inspector *inspector)
@@ -64,16 +61,17 @@ static Response press(Inspector *inspector, const Scene *scene, const View *view
                       const InputEvent *event)
 {
     if (is_over_list(inspector)) {
-        layer_list_point(inspector->list, inspector->choices, scene, event);
+        layer_list_point(inspector->list, scene, event);
     } else if (measures_with(inspector, scene, event->key)) {
         inspector->tape.from = inspector->tape.to = measure_point(scene, view, event->pointer);
         inspector->measuring_button = event->key;
-        if (event->key == KEY_MOUSE_RIGHT) /* play has no use for it, so the log may have it */
+        if (event->key ==
+            KEY_MOUSE_RIGHT) /* the scene ignores it, so it can be passed on and logged */
             return RESPONSE_REDRAW;
     } else {
         return RESPONSE_NONE;
     }
-    inspector->holds[event->key] = true;
+    inspector->owns_button[event->key] = true;
     return RESPONSE_TAKEN;
 }
 
@@ -85,11 +83,11 @@ Response inspector_point(Inspector *inspector, const Scene *scene, const View *v
     inspector->has_pointer = true;
     if (event->kind == INPUT_RELEASE && inspector->measuring_button == event->key) {
         inspector->measuring_button = KEY_NONE;
-        if (!inspector->holds[event->key])
+        if (!inspector->owns_button[event->key])
             return RESPONSE_REDRAW;
     }
-    if (event->kind == INPUT_RELEASE && inspector->holds[event->key]) {
-        inspector->holds[event->key] = false;
+    if (event->kind == INPUT_RELEASE && inspector->owns_button[event->key]) {
+        inspector->owns_button[event->key] = false;
         return RESPONSE_TAKEN;
     }
     if (!scene)
@@ -97,7 +95,7 @@ Response inspector_point(Inspector *inspector, const Scene *scene, const View *v
     if (event->kind == INPUT_PRESS)
         return press(inspector, scene, view, event);
     if (event->kind == INPUT_WHEEL && is_over_list(inspector)) {
-        layer_list_point(inspector->list, inspector->choices, scene, event);
+        layer_list_point(inspector->list, scene, event);
         return RESPONSE_TAKEN;
     }
     if (inspector->measuring_button)
@@ -108,23 +106,24 @@ Response inspector_point(Inspector *inspector, const Scene *scene, const View *v
                : RESPONSE_NONE;
 }
 
-static bool has_references(const Inspector *inspector, const Scene *scene)
+static bool has_object_links(const Inspector *inspector, const Scene *scene)
 {
     View view = view_of_whole(scene);
     inspector_adjust_view(inspector, &view);
-    g_autoptr(GArray) references = object_links_find(scene, &view);
-    return references->len > 0;
+    g_autoptr(GArray) links = object_links_find(scene, &view);
+    return links->len > 0;
 }
 
-/* Words for the switches whose effect may not show at once. */
-static const char *news_of(const Inspector *inspector, const Scene *scene, Command command)
+/* A message for the tools whose effect may not show at once. */
+static const char *hint_for(const Inspector *inspector, const Scene *scene, Command command)
 {
     bool is_on = inspector->is_on[command];
     switch (command) {
     case COMMAND_INSPECT:
         return is_on ? "Point at something to inspect it" : NULL;
     case COMMAND_REFERENCES:
-        return is_on && scene && !has_references(inspector, scene) ? "No object references" : NULL;
+        return is_on && scene && !has_object_links(inspector, scene) ? "No object references"
+                                                                     : NULL;
     case COMMAND_FLASH:
         return is_on ? "What a save changes will flash" : "What a save changes will not flash";
     case COMMAND_MEASURE:
@@ -140,12 +139,12 @@ const char *inspector_command(Inspector *inspector, const Scene *scene, Command 
         inspector->is_on[command] = !inspector->is_on[command];
         if (command == COMMAND_MEASURE)
             inspector->tape.to = inspector->tape.from;
-        return news_of(inspector, scene, command);
+        return hint_for(inspector, scene, command);
     }
     if (command == COMMAND_LAYERS_RESET)
         layer_choices_reset(inspector->choices);
     else if (command > COMMAND_LAYERS && scene && inspector->is_on[COMMAND_LAYERS])
-        layer_list_command(inspector->list, inspector->choices, scene, command);
+        layer_list_command(inspector->list, scene, command);
     return NULL;
 }
 
@@ -170,7 +169,7 @@ void inspector_draw_marks(const Inspector *inspector, const InspectorContext *co
     measure_draw(&inspector->tape, context);
 }
 
-/* Lest a layer that was hidden here be taken for one that is missing. */
+/* So that a layer hidden in the viewer is not mistaken for a missing one. */
 static void draw_reminder(Hud *hud, Box room)
 {
     const TextBlock *label = hud_label(hud, "Layers differ from the file", LABEL_SMALL, INFINITY);
@@ -191,7 +190,7 @@ void inspector_draw_panels(Inspector *inspector, const InspectorContext *context
     if (inspector->is_on[COMMAND_FRAME_TIME])
         frame_times_draw(&inspector->times, hud, room);
     if (inspector->is_on[COMMAND_LAYERS])
-        layer_list_draw(inspector->list, inspector->choices, context, room, inspector->pointer);
+        layer_list_draw(inspector->list, context, room, inspector->pointer);
     else if (layer_choices_exist(inspector->choices))
         draw_reminder(hud, room);
     if (pick.node)

@@ -16,7 +16,7 @@ void layer_choices_free(LayerChoices *choices)
 {
     g_hash_table_unref(choices->shown);
     g_hash_table_unref(choices->hidden);
-    g_hash_table_unref(choices->round_alone);
+    g_hash_table_unref(choices->alone_ancestors);
     g_free(choices->alone);
     g_free(choices);
 }
@@ -25,10 +25,10 @@ static void set_alone(LayerChoices *choices, const Node *layer)
 {
     g_free(choices->alone);
     choices->alone = layer ? g_strdup(layer->identity) : NULL;
-    g_hash_table_remove_all(choices->round_alone);
+    g_hash_table_remove_all(choices->alone_ancestors);
     for (const Node *above = layer ? layer->parent : NULL; above; above = above->parent)
-        if (above->parent || !choices->spares_top)
-            g_hash_table_add(choices->round_alone, g_strdup(above->identity));
+        if (above->parent || !choices->always_shows_walker)
+            g_hash_table_add(choices->alone_ancestors, g_strdup(above->identity));
 }
 
 void layer_choices_reset(LayerChoices *choices)
@@ -49,25 +49,18 @@ bool layer_choices_is_alone(const LayerChoices *choices, const Node *layer)
     return choices->alone && g_strcmp0(choices->alone, layer->identity) == 0;
 }
 
-typedef struct {
-    const LayerChoices *choices;
-    const Node *found;
-} Search;
-
-static void find_alone(Node *node, void *context)
+static const Node *find_alone(const LayerChoices *choices, const Node *node)
 {
-    Search *search = context;
-    if (layer_choices_is_alone(search->choices, node))
-        search->found = node;
+    const Node *found = layer_choices_is_alone(choices, node) ? node : NULL;
+    for (size_t i = 0; !found && i < node_child_count(node); i++)
+        found = find_alone(choices, node_child(node, i));
+    return found;
 }
 
 void layer_choices_follow(LayerChoices *choices, const Scene *scene)
 {
-    Search search = {choices};
-    if (choices->alone)
-        node_visit(scene->root, find_alone, &search);
-    choices->spares_top = scene->level != NULL;
-    set_alone(choices, search.found);
+    choices->always_shows_walker = scene->level != NULL;
+    set_alone(choices, choices->alone ? find_alone(choices, scene->root) : NULL);
 }
 
 void layer_choices_move(LayerChoices *choices, const Node *old, const Node *fresh)
@@ -84,7 +77,7 @@ void layer_choices_move(LayerChoices *choices, const Node *old, const Node *fres
         layer_choices_move(choices, node_child(old, i), node_child(fresh, i));
 }
 
-static bool holds(GHashTable *set, const Node *node)
+static bool contains(GHashTable *set, const Node *node)
 {
     return node && node->identity && g_hash_table_contains(set, node->identity);
 }
@@ -99,11 +92,11 @@ static double opacity_of(const void *chooser, const Node *node)
     const LayerChoices *choices = chooser;
     /* Some projects hide a layer by making it clear. */
     double when_shown = node->now.opacity > 0 ? node->now.opacity : 1;
-    if (layer_choices_is_alone(choices, node) || holds(choices->round_alone, node))
+    if (layer_choices_is_alone(choices, node) || contains(choices->alone_ancestors, node))
         return when_shown;
-    if (holds(choices->round_alone, node->parent) || holds(choices->hidden, node))
+    if (contains(choices->alone_ancestors, node->parent) || contains(choices->hidden, node))
         return 0;
-    return holds(choices->shown, node) ? when_shown : own_opacity(node);
+    return contains(choices->shown, node) ? when_shown : own_opacity(node);
 }
 
 bool layer_choices_show(const LayerChoices *choices, const Node *layer)
@@ -111,7 +104,7 @@ bool layer_choices_show(const LayerChoices *choices, const Node *layer)
     return !layer || (opacity_of(choices, layer) > 0 && layer_choices_show(choices, layer->parent));
 }
 
-/* A choice that agrees with the scene is not kept, so that the next save has its say. */
+/* A choice that agrees with the scene is not kept, so that the next save can change the layer. */
 static void choose(LayerChoices *choices, const Node *layer, bool shows)
 {
     g_hash_table_remove(choices->shown, layer->identity);

@@ -12,9 +12,10 @@ typedef struct {
     bool has_rows;
 } Row;
 
-LayerList *layer_list_create(void)
+LayerList *layer_list_create(LayerChoices *choices)
 {
     LayerList *list = g_new0(LayerList, 1);
+    list->choices = choices;
     list->folded = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     return list;
 }
@@ -85,6 +86,7 @@ static int selected_index(const LayerList *list, const GArray *rows)
 
 static const Row *select_row(LayerList *list, const GArray *rows, int index)
 {
+    g_assert(index >= 0 && index < (int)rows->len);
     const Row *row = &g_array_index(rows, Row, index);
     g_free(list->selected);
     list->selected = g_strdup(row->node->identity);
@@ -114,8 +116,7 @@ static double box_left(const LayerList *list, const Row *row)
     return list->panel.left + PADDING + INDENT * (1 + MIN(row->depth, DEEPEST_INDENT));
 }
 
-void layer_list_point(LayerList *list, LayerChoices *choices, const Scene *scene,
-                      const InputEvent *event)
+void layer_list_point(LayerList *list, const Scene *scene, const InputEvent *event)
 {
     g_autoptr(GArray) rows = rows_of(list, scene);
     if (event->kind == INPUT_WHEEL) {
@@ -128,14 +129,14 @@ void layer_list_point(LayerList *list, LayerChoices *choices, const Scene *scene
         return;
     const Row *row = select_row(list, rows, index);
     if (event->key != KEY_MOUSE_LEFT)
-        layer_choices_single_out(choices, row->node);
+        layer_choices_single_out(list->choices, row->node);
     else if (!row->has_rows || event->pointer.x / list->scale >= box_left(list, row) - 2)
-        layer_choices_toggle(choices, row->node);
+        layer_choices_toggle(list->choices, row->node);
     else if (!g_hash_table_remove(list->folded, row->node->identity))
         g_hash_table_add(list->folded, g_strdup(row->node->identity));
 }
 
-void layer_list_command(LayerList *list, LayerChoices *choices, const Scene *scene, Command command)
+void layer_list_command(LayerList *list, const Scene *scene, Command command)
 {
     g_autoptr(GArray) rows = rows_of(list, scene);
     if (rows->len == 0)
@@ -143,12 +144,13 @@ void layer_list_command(LayerList *list, LayerChoices *choices, const Scene *sce
     int step = (command == COMMAND_LAYER_BELOW) - (command == COMMAND_LAYER_ABOVE);
     int index = selected_index(list, rows) + step;
     const Node *layer = select_row(list, rows, CLAMP(index, 0, (int)rows->len - 1))->node;
-    /* While one layer is viewed alone, stepping leafs through them. */
-    bool leafs = step != 0 && choices->alone && !layer_choices_is_alone(choices, layer);
-    if (command == COMMAND_LAYER_ALONE || leafs)
-        layer_choices_single_out(choices, layer);
+    /* While one layer is viewed alone, stepping shows the next one alone. */
+    bool moves_alone =
+        step != 0 && list->choices->alone && !layer_choices_is_alone(list->choices, layer);
+    if (command == COMMAND_LAYER_ALONE || moves_alone)
+        layer_choices_single_out(list->choices, layer);
     else if (command == COMMAND_LAYER_TOGGLE)
-        layer_choices_toggle(choices, layer);
+        layer_choices_toggle(list->choices, layer);
 }
 
 static const char *kind_of(const Row *row)
@@ -171,20 +173,19 @@ static char *name_of(const Node *node)
 {
     const char *given = thing_is_part(node) ? "IntGrid values" : thing_name(node);
     if (given)
-        return thing_words(given);
+        return label_text(given);
     if (node->kind != NODE_MAP || node_child_count(node) == 0)
         return g_strdup_printf("line %d", node->place.line);
     g_autofree char *file = g_path_get_basename(node_child(node, 0)->place.file);
-    return thing_words(file);
+    return label_text(file);
 }
 
-static void draw_row(const LayerList *list, const LayerChoices *choices, Hud *hud, const Row *row,
-                     double top)
+static void draw_row(const LayerList *list, Hud *hud, const Row *row, double top)
 {
     const Node *node = row->node;
-    bool is_shown = layer_choices_show(choices, node);
-    bool is_alone = layer_choices_is_alone(choices, node);
-    Colour ink = is_alone ? HUD_ACCENT : is_shown ? HUD_BRIGHT : HUD_DIM;
+    bool is_shown = layer_choices_show(list->choices, node);
+    bool is_alone = layer_choices_is_alone(list->choices, node);
+    Colour colour = is_alone ? HUD_ACCENT : is_shown ? HUD_BRIGHT : HUD_DIM;
     double left = box_left(list, row);
     if (row->has_rows)
         hud_write(hud, hud_label(hud, is_folded(list, node) ? "▸" : "▾", LABEL_PLAIN, INFINITY),
@@ -200,11 +201,10 @@ static void draw_row(const LayerList *list, const LayerChoices *choices, Hud *hu
     g_autofree char *name = name_of(node);
     hud_write(hud, kind, (Vec){right, top + 4}, is_alone ? HUD_ACCENT : HUD_DIM);
     hud_write(hud, hud_short_label(hud, name, LABEL_PLAIN, right - left - 24),
-              (Vec){left + 18, top + 2}, ink);
+              (Vec){left + 18, top + 2}, colour);
 }
 
-void layer_list_draw(LayerList *list, const LayerChoices *choices, const InspectorContext *context,
-                     Box room, Vec pointer)
+void layer_list_draw(LayerList *list, const InspectorContext *context, Box room, Vec pointer)
 {
     Hud *hud = context->hud;
     g_autoptr(GArray) rows = rows_of(list, context->scene);
@@ -230,7 +230,7 @@ void layer_list_draw(LayerList *list, const LayerChoices *choices, const Inspect
         if (i == selected || i == index_at(list, pointer))
             hud_fill(hud, (Box){panel.left, top, panel.right, top + ROW},
                      i == selected ? SELECTED : HOVERED);
-        draw_row(list, choices, hud, &g_array_index(rows, Row, i), top);
+        draw_row(list, hud, &g_array_index(rows, Row, i), top);
     }
     if (list->rows_shown < count) {
         double top = panel.top + HEADER + height * list->first / count;

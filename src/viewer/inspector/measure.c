@@ -14,18 +14,17 @@ Vec measure_point(const Scene *scene, const View *view, Vec pointer)
 typedef struct {
     Vec point;
     const Node *map;
-} Search;
+} MapSearch;
 
 /* A world comes before its maps, so the last that holds the point is the innermost. */
 static void try_map(Node *node, void *context)
 {
-    Search *search = context;
+    MapSearch *search = context;
     if (node->kind != NODE_MAP)
         return;
     Box box = node_scene_bounds(node);
     Vec at = search->point;
-    if (!search->map ||
-        (at.x >= box.left && at.x <= box.right && at.y >= box.top && at.y <= box.bottom))
+    if (!search->map || boxes_meet(box, (Box){at.x, at.y, at.x, at.y}))
         search->map = node;
 }
 
@@ -48,7 +47,7 @@ static double ground_length(const Projection *projection, Vec tiles)
 
 Reading measure_read(const Tape *tape, const Scene *scene)
 {
-    Search search = {tape->from};
+    MapSearch search = {tape->from};
     node_visit(scene->root, try_map, &search);
     Projection projection =
         search.map ? search.map->map->projection : (Projection){.cell = {16, 16}};

@@ -53,7 +53,7 @@ static bool is_wrong_file(const Player *player)
     const Fault *fault = faults_first_error(session_faults(player->session));
     if (player->driver || !fault || fault->kind != FAULT_WRONG_FILE)
         return false;
-    FileRole role = recognise_file(player->options->path);
+    FileRole role = recognise(player->options->path).role;
     return role == FILE_LEVEL_PART || role == FILE_OF_A_PROJECT;
 }
 

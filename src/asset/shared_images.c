@@ -41,12 +41,7 @@ static void entry_free(void *data)
     g_free(entry);
 }
 
-SharedImages *shared_images_create(void)
-{
-    return shared_images_create_with(image_decode);
-}
-
-SharedImages *shared_images_create_with(ImageDecoder decode)
+SharedImages *shared_images_create(ImageDecoder decode)
 {
     SharedImages *shared = g_new0(SharedImages, 1);
     shared->decode = decode;

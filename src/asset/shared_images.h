@@ -10,9 +10,7 @@ typedef struct SharedImages SharedImages;
 typedef Image *(*ImageDecoder)(GBytes *content, const char *path, ImageOptions options,
                                GError **error);
 
-/* shared_images_create decodes with image_decode. */
-SharedImages *shared_images_create(void);
-SharedImages *shared_images_create_with(ImageDecoder decode);
+SharedImages *shared_images_create(ImageDecoder decode);
 void shared_images_free(SharedImages *shared);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SharedImages, shared_images_free)
 

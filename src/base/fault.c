@@ -93,30 +93,16 @@ static Fault *add(Faults *faults, FaultKind kind, Place place, Severity severity
     return fault;
 }
 
-G_GNUC_PRINTF(5, 0)
-static void add_formatted(Faults *faults, FaultKind kind, Place place, Severity severity,
-                          const char *format, va_list arguments)
+void faults_add(Faults *faults, Severity severity, FaultKind kind, Place place, const char *format,
+                ...)
 {
+    va_list arguments;
+    va_start(arguments, format);
     g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
     Fault *fault = add(faults, kind, place, severity, message);
     if (fault)
         g_array_append_val(fault->subjects, faults->subject);
-}
-
-void faults_error(Faults *faults, FaultKind kind, Place place, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    add_formatted(faults, kind, place, SEVERITY_ERROR, format, arguments);
-    va_end(arguments);
-}
-
-void faults_warning(Faults *faults, FaultKind kind, Place place, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    add_formatted(faults, kind, place, SEVERITY_WARNING, format, arguments);
-    va_end(arguments);
 }
 
 void faults_add_all(Faults *faults, const Faults *more)

@@ -54,10 +54,10 @@ Faults *faults_create(void);
 void faults_free(Faults *faults);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Faults, faults_free)
 
-void faults_error(Faults *faults, FaultKind kind, Place place, const char *format, ...)
-    G_GNUC_PRINTF(4, 5);
-void faults_warning(Faults *faults, FaultKind kind, Place place, const char *format, ...)
-    G_GNUC_PRINTF(4, 5);
+void faults_add(Faults *faults, Severity severity, FaultKind kind, Place place, const char *format,
+                ...) G_GNUC_PRINTF(5, 6);
+#define faults_error(faults, ...) faults_add(faults, SEVERITY_ERROR, __VA_ARGS__)
+#define faults_warning(faults, ...) faults_add(faults, SEVERITY_WARNING, __VA_ARGS__)
 
 /* A fault whose subject is the level as a whole takes this list's present subject. */
 void faults_add_all(Faults *faults, const Faults *more);

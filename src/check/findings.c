@@ -34,7 +34,7 @@ static void check_file(void *context, int index, int worker)
 static GPtrArray *check_files(const CheckSettings *settings, const GPtrArray *paths)
 {
     g_autoptr(Workers) workers = workers_create(paths->len > 1 ? settings->threads : 1);
-    g_autoptr(SharedImages) images = shared_images_create_with(image_probe);
+    g_autoptr(SharedImages) images = shared_images_create(image_probe);
     g_autoptr(GPtrArray) caches = g_ptr_array_new_with_free_func((GDestroyNotify)asset_cache_free);
     for (int i = 0; i < workers_count(workers); i++) {
         AssetCache *assets = asset_cache_create(READ_AS_IS);

@@ -103,3 +103,18 @@ void report_for_github(const Findings *findings)
         putchar('\n');
     }
 }
+
+static const char *plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+void report_summary(const Findings *findings)
+{
+    fprintf(stderr, "%zu file%s checked: %zu error%s, %zu warning%s", findings->files,
+            plural(findings->files), findings->errors, plural(findings->errors), findings->warnings,
+            plural(findings->warnings));
+    if (findings->ignored > 0)
+        fprintf(stderr, ", %zu ignored", findings->ignored);
+    fputc('\n', stderr);
+}

@@ -10,3 +10,6 @@ void report_as_json(const Findings *findings);
 
 /* Workflow commands, which GitHub Actions turns into notes on the lines of a pull request. */
 void report_for_github(const Findings *findings);
+
+/* The counts, on stderr. */
+void report_summary(const Findings *findings);

@@ -34,21 +34,6 @@ static bool ignore_kinds(const Usage *usage, char **lists, CheckSettings *settin
     return true;
 }
 
-static const char *plural(size_t count)
-{
-    return count == 1 ? "" : "s";
-}
-
-static void print_summary(const Findings *findings)
-{
-    fprintf(stderr, "%zu file%s checked: %zu error%s, %zu warning%s", findings->files,
-            plural(findings->files), findings->errors, plural(findings->errors), findings->warnings,
-            plural(findings->warnings));
-    if (findings->ignored > 0)
-        fprintf(stderr, ", %zu ignored", findings->ignored);
-    fputc('\n', stderr);
-}
-
 static ExitStatus check(const CheckSettings *settings, char **operands, int format, bool is_strict)
 {
     ExitStatus status = EXIT_FINE;
@@ -63,7 +48,7 @@ static ExitStatus check(const CheckSettings *settings, char **operands, int form
     REPORTS[format](findings);
     if (fflush(stdout) != 0 || ferror(stdout))
         status = command_fail("cannot write the report: %s", g_strerror(errno));
-    print_summary(findings);
+    report_summary(findings);
     return findings->errors > 0 || (is_strict && findings->warnings > 0) ? EXIT_FAULT : status;
 }
 

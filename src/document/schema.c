@@ -220,8 +220,8 @@ static void validate(const Schema *schema, Element *root, bool is_strict, Faults
         g_autofree char *count = pending->count > 1
                                      ? g_strdup_printf(" (%zu times in this file)", pending->count)
                                      : NULL;
-        (is_strict ? faults_error : faults_warning)(faults, pending->kind, pending->place, "%s%s",
-                                                    pending->message, count ? count : "");
+        faults_add(faults, is_strict ? SEVERITY_ERROR : SEVERITY_WARNING, pending->kind,
+                   pending->place, "%s%s", pending->message, count ? count : "");
     }
 }
 

@@ -130,7 +130,7 @@ static bool excuse_unseen_errors(Task *task, const Scene *scene, bool was_played
 {
     if (!faults_first_error(task->faults))
         return true;
-    g_autoptr(Shown) shown = shown_survey(scene, was_played);
+    g_autoptr(Shown) shown = shown_in_scene(scene, was_played);
     g_autoptr(Faults) found = task->faults;
     task->faults = faults_create();
     for (size_t i = 0; i < faults_count(found); i++) {
@@ -224,7 +224,7 @@ void batch_run(const RenderSettings *settings, GArray *tasks)
     Progress *progress = progress_start(tasks->len);
     g_autoptr(Workers) workers = workers_create((int)settings->threads);
     g_autoptr(PngRenderer) renderer = png_renderer_create(workers, settings->should_stop);
-    g_autoptr(SharedImages) images = shared_images_create();
+    g_autoptr(SharedImages) images = shared_images_create(image_decode);
     g_autofree WorkerState *states = g_new(WorkerState, (size_t)workers_count(workers));
     g_autoptr(GHashTable) new_pictures = list_new_pictures(settings, tasks);
     g_autoptr(GHashTable) files_read = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

@@ -162,7 +162,7 @@ static bool save(Canvas sheet, const char *path, GError **error)
  * marker, but this would mislead, since the file exists and --root would allow it. */
 static const Fault *find_refusal(const Load *load)
 {
-    g_autoptr(Shown) shown = shown_survey(load->scene, false);
+    g_autoptr(Shown) shown = shown_in_scene(load->scene, false);
     for (size_t i = 0; i < faults_count(load->faults); i++) {
         const Fault *fault = faults_get(load->faults, i);
         if (fault->kind == FAULT_OUTSIDE_ROOT && shown_is_spoilt_by(shown, fault))

@@ -119,7 +119,7 @@ static GPtrArray *in_drawing_order(GPtrArray *children)
 static inline double opacity_in(const View *view, const Node *node)
 {
     if (view->opacity_of)
-        return view->opacity_of(view->chooser, node);
+        return view->opacity_of(view->opacity_context, node);
     return node->now.visible ? node->now.opacity : 0;
 }
 

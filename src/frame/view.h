@@ -18,8 +18,8 @@ typedef struct {
     Parallax parallax;
 
     /* Overrules a node's own visibility and opacity, unless it is NULL. 0 hides the node. */
-    double (*opacity_of)(const void *chooser, const Node *node);
-    const void *chooser;
+    double (*opacity_of)(const void *opacity_context, const Node *node);
+    const void *opacity_context;
 } View;
 
 /* The whole scene at its own size and on its own background. */

@@ -102,9 +102,9 @@ static void report_unread(Loader *loader, const Attribute *reference, const char
                        "stand in for it",
                        noun, name);
     else
-        (is_font ? faults_warning : faults_error)(
-            loader->faults, is_font ? FAULT_MISSING_FONT : fault_kind_of_error(error),
-            reference->place, "cannot read the %s %s: %s", noun, name, error->message);
+        faults_add(loader->faults, is_font ? SEVERITY_WARNING : SEVERITY_ERROR,
+                   is_font ? FAULT_MISSING_FONT : fault_kind_of_error(error), reference->place,
+                   "cannot read the %s %s: %s", noun, name, error->message);
 }
 
 /* Reports a file that cannot be read. Unless `found_at` is NULL, it gets the interned path. */
@@ -146,7 +146,7 @@ static const Image *open_image(Loader *loader, const Attribute *reference, Image
     g_autoptr(GError) error = NULL;
     g_autofree char *path = NULL;
     Image *image = locate_file(loader, reference, &request, &path, &error);
-    if (is_for_tiled && error_is(error, ERROR_NOT_AN_IMAGE) && recognise_file(path) == FILE_LEVEL)
+    if (is_for_tiled && error_is(error, ERROR_NOT_AN_IMAGE) && recognise(path).role == FILE_LEVEL)
         return map_image_load(loader, reference, options);
     if (!image) {
         report_unread(loader, reference, "image", path, error);

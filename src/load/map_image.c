@@ -22,7 +22,7 @@ static void map_image_free(void *data)
 
 static void copy_faults_by_effect(Faults *copy, const Faults *found, const Scene *scene)
 {
-    g_autoptr(Shown) shown = scene ? shown_survey(scene, false) : NULL;
+    g_autoptr(Shown) shown = scene ? shown_in_scene(scene, false) : NULL;
     for (size_t i = 0; i < faults_count(found); i++) {
         const Fault *fault = faults_get(found, i);
         bool spoils = !shown || shown_is_spoilt_by(shown, fault);

@@ -5,7 +5,7 @@
 
 static bool is_level_file(const char *path)
 {
-    FileRole role = recognise_file(path);
+    FileRole role = recognise(path).role;
     return role != FILE_OTHER && role != FILE_IN_DOUBT;
 }
 

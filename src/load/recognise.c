@@ -249,11 +249,6 @@ Recognition recognise(const char *path)
     return found.role == FILE_IN_DOUBT ? (Recognition){FILE_OTHER} : found;
 }
 
-FileRole recognise_file(const char *path)
-{
-    return recognise(path).role;
-}
-
 bool recognise_as_quotable(const char *path)
 {
     g_autofree char *real = path_real(path);

@@ -21,7 +21,6 @@ typedef struct {
 } Recognition;
 
 Recognition recognise(const char *path);
-FileRole recognise_file(const char *path);
 
 /* Whether a message may quote from the file: it is a level or a part of one, however broken and
  * whatever its name. A link is judged by the file that it leads to. */

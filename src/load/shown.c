@@ -68,7 +68,7 @@ static void note_seen(Shown *shown, const Node *node)
         note_seen(shown, node_child(node, i));
 }
 
-Shown *shown_survey(const Scene *scene, bool was_played)
+Shown *shown_in_scene(const Scene *scene, bool was_played)
 {
     Shown *shown = g_new(Shown, 1);
     *shown = (Shown){g_hash_table_new(place_hash, place_equal),

@@ -8,7 +8,7 @@ typedef struct Shown Shown;
 
 /* In a scene that has been played, what is hidden or only collides may have moved what is seen, so
  * there it counts as shown. */
-Shown *shown_survey(const Scene *scene, bool was_played);
+Shown *shown_in_scene(const Scene *scene, bool was_played);
 void shown_free(Shown *shown);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Shown, shown_free)
 

@@ -66,7 +66,7 @@ char **games_names(void)
     char **next = names;
     for (char **file = files; *file; file++) {
         g_autofree char *path = g_build_filename(scenes, *file, NULL);
-        if (recognise_file(path) == FILE_LEVEL && !is_screen_of_a_game(*file, files))
+        if (recognise(path).role == FILE_LEVEL && !is_screen_of_a_game(*file, files))
             *next++ = g_strndup(*file, strlen(*file) - strlen(ENDING));
     }
     return names;

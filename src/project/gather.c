@@ -39,7 +39,7 @@ static gboolean follow_value(const GMatchInfo *match, GString *text, void *conte
 static GBytes *take_file(Collector *collector, GError **error)
 {
     g_autoptr(GBytes) content = file_read(collector->file, READ_AS_IS, error);
-    if (!content || recognise_file(collector->file) == FILE_OTHER)
+    if (!content || recognise(collector->file).role == FILE_OTHER)
         return g_steal_pointer(&content);
     size_t size = 0;
     const char *data = g_bytes_get_data(content, &size);

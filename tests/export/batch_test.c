@@ -139,7 +139,7 @@ DEFINE_TEST(the_bytes_do_not_depend_on_the_number_of_threads)
 DEFINE_TEST(workers_share_one_decoding_of_a_tileset_and_of_its_copies)
 {
     write_two_of_one_name();
-    g_autoptr(SharedImages) shared = shared_images_create();
+    g_autoptr(SharedImages) shared = shared_images_create(image_decode);
     g_autoptr(AssetCache) first = asset_cache_create(READ_AS_IS);
     g_autoptr(AssetCache) second = asset_cache_create(READ_AS_IS);
     asset_cache_share_images(first, shared);

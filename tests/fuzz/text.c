@@ -51,7 +51,7 @@ static void read_as_file(const char *path)
     g_autoptr(GArray) kept = g_array_new(FALSE, FALSE, sizeof(Variable));
     g_autofree char *warning = NULL;
     kept_read(path, kept, &warning);
-    recognise_file(path);
+    recognise(path);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

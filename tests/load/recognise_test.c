@@ -17,8 +17,8 @@ static void assert_roles(FileRole role, const char *path, const char *const *tex
 {
     for (; *texts; texts++) {
         write_quoted(path, *texts);
-        if (recognise_file(path) != role)
-            fail_msg("%s has the role %d, not %d", *texts, recognise_file(path), role);
+        if (recognise(path).role != role)
+            fail_msg("%s has the role %d, not %d", *texts, recognise(path).role, role);
     }
 }
 #define ASSERT_ROLES(role, path, ...)                                                              \

@@ -87,9 +87,9 @@ static double own_opacity(const Node *node)
     return node->now.visible ? node->now.opacity : 0;
 }
 
-static double opacity_of(const void *chooser, const Node *node)
+static double opacity_of(const void *opacity_context, const Node *node)
 {
-    const LayerChoices *choices = chooser;
+    const LayerChoices *choices = opacity_context;
     /* Some projects hide a layer by making it clear. */
     double when_shown = node->now.opacity > 0 ? node->now.opacity : 1;
     if (layer_choices_is_alone(choices, node) || contains(choices->alone_ancestors, node))
@@ -130,5 +130,5 @@ void layer_choices_single_out(LayerChoices *choices, const Node *layer)
 void layer_choices_apply(const LayerChoices *choices, View *view)
 {
     view->opacity_of = layer_choices_exist(choices) ? opacity_of : NULL;
-    view->chooser = choices;
+    view->opacity_context = choices;
 }

@@ -27,8 +27,7 @@ static void copy_faults_by_effect(Faults *copy, const Faults *found, const Scene
         const Fault *fault = faults_get(found, i);
         bool spoils = !shown || shown_is_spoilt_by(shown, fault);
         faults_set_subject(copy, (Subject){spoils ? SUBJECT_LEVEL : SUBJECT_UNSEEN});
-        (fault->severity == SEVERITY_ERROR ? faults_error : faults_warning)(
-            copy, fault->kind, fault->place, "%s", fault->message);
+        faults_add(copy, fault->severity, fault->kind, fault->place, "%s", fault->message);
     }
 }
 

@@ -110,6 +110,9 @@ static bool finish(Player *player, GError **error)
         player_take_events(player);
         loop_await_play(player);
     }
+    if (session_wants_level(player->session) && player->driver &&
+        driver_status(player->driver)->stage != DRIVER_IDLE)
+        driver_interrupt(player->driver);
     const GError *failure = player->driver ? driver_status(player->driver)->failure : NULL;
     bool is_well = !failure || fail(error, "%s", failure->message);
     keeper_write(&player->keeper);

@@ -42,7 +42,7 @@ static bool is_hurried(const PlayOptions *options)
            !options->is_lockstep;
 }
 
-bool driving_keeps_time(const PlayOptions *options)
+bool driver_controls_ticks(const PlayOptions *options)
 {
     return options->is_lockstep || is_hurried(options);
 }
@@ -91,7 +91,7 @@ static bool pass_step(Driving *driving, int64_t now)
     bool is_paced = !options->is_headless && options->is_lockstep && !options->is_benchmark;
     if (is_paced)
         driving->step_due = MAX(driving->step_due, now - FRAME_US) + FRAME_US;
-    if (driving_keeps_time(options))
+    if (driver_controls_ticks(options))
         pass_ticks(player, MIN(driving_idle_ticks(driving), is_paced ? 1 : TICK_NEVER),
                    now + TURN_US);
     return driving_idle_ticks(driving) == 0;
@@ -119,7 +119,7 @@ static void carry_on(Driving *driving)
 static void begin(Player *player, Message *message)
 {
     Presenter *presenter = &player->presenter;
-    if (presenter->news == NEWS_LOADED) /* the first frame has waited for this */
+    if (presenter->unlogged_load == LOAD_FIRST) /* the first frame has waited for this */
         presenter->frame_due = 0;
     presenter->viewer->needs_drawing |= message->state && !player->options->is_lockstep;
     driver_begin(player->driver, message);
@@ -173,7 +173,8 @@ int64_t driving_deadline(const Driving *driving)
     DriverStage stage = stage_of(driving);
     if (!driving->inbox)
         return TIME_NEVER;
-    if (stage != DRIVER_IDLE && (driving_keeps_time(options) || driving_idle_ticks(driving) == 0))
+    if (stage != DRIVER_IDLE &&
+        (driver_controls_ticks(options) || driving_idle_ticks(driving) == 0))
         return stage == DRIVER_STEPPING ? driving->step_due : 0;
     if (stage != DRIVER_IDLE) /* a full backlog hides the end of the input */
         return g_get_monotonic_time() + SILENCE_US / 4;

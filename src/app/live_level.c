@@ -126,7 +126,7 @@ Load *live_level_poll(LiveLevel *level, const Session *session, Driver *driver, 
         return NULL;
     }
     level->due = TIME_NEVER;
-    if (load->scene)
+    if (session_accepts(session, load))
         asset_cache_drop_unused(level->assets);
     level->taken_by_load = *asset_cache_budget(level->assets);
     level->files_at_load = asset_cache_count(level->assets);

@@ -36,7 +36,7 @@ static Tick idle_ticks(const Driving *driving)
     const Player *player = driving->player;
     const Presenter *presenter = &player->presenter;
     const Scene *scene = session_scene(player->session);
-    if (player->is_paused || driving_keeps_time(player->options))
+    if (player->is_paused || driver_controls_ticks(player->options))
         return TICK_NEVER;
     Tick idle = MIN(player_idle_ticks(player), driving_idle_ticks(driving));
     if (!scene || !presenter_is_watched(presenter) || presenter->viewer->needs_drawing)
@@ -92,7 +92,7 @@ static void play_by_the_clock(Driving *driving)
         /* Ticks come first: they passed before whatever ended the wait. */
         int64_t now = g_get_monotonic_time();
         Tick due = tick_clock_take(&clock, now);
-        if (!player->is_paused && !driving_keeps_time(player->options))
+        if (!player->is_paused && !driver_controls_ticks(player->options) && idle > 0)
             player_advance(player, due - MOST_LATE_TICKS > idle ? idle + MOST_LATE_TICKS : due);
         loop_await_play(player);
         viewer_deadline = take_news(driving, now);
@@ -111,7 +111,7 @@ static int compare_times(const void *first, const void *second)
 static void play_as_benchmark(Driving *driving)
 {
     Player *player = driving->player;
-    bool is_timed_by_driver = driving_keeps_time(player->options);
+    bool is_timed_by_driver = driver_controls_ticks(player->options);
     g_autoptr(GArray) times = g_array_new(FALSE, FALSE, sizeof(double));
     int64_t start = g_get_monotonic_time();
     int64_t now = start;

@@ -56,30 +56,32 @@ void player_poll_level(Player *player, int64_t now)
     g_autoptr(Load) load = live_level_poll(player->level, session, player->driver, now);
     if (!load)
         return;
-    const char *path = presenter->news_path = g_intern_string(session_source(session)->path);
+    const char *path = presenter->unlogged_path = g_intern_string(session_source(session)->path);
     const Load *base = session_reload_base(session);
     bool was_wanted = session_wants_level(session);
     report_faults(player, load->faults, now);
     presenter->viewer->needs_drawing = true;
     presenter->is_stale = !session_swap(session, &load);
     if (presenter->is_stale) {
-        presenter->news = NEWS_FAILED;
+        presenter->unlogged_load = LOAD_FAILED;
     } else {
         uint64_t hash = session_load(session)->hash;
         announce_walk(player, session_scene(session), path);
         presenter_note_new_scene(presenter, base ? base->scene : NULL);
-        bool is_same = base && was_wanted && hash == base->hash && presenter->news != NEWS_FAILED;
+        bool is_same =
+            base && was_wanted && hash == base->hash && presenter->unlogged_load != LOAD_FAILED;
         if (was_wanted && player->wanted_for == CAUSE_GO)
             log_entry(player, path, hash);
         else if (!is_same)
-            presenter->news = base ? NEWS_RELOADED : NEWS_LOADED;
+            presenter->unlogged_load = base ? LOAD_AGAIN : LOAD_FIRST;
     }
     if (player->is_changing_walk)
         event_log_walk(player->log, session_tick(session), session_scene(session)->walk_mode);
     player->is_changing_walk = false;
     /* So that `loaded` comes before what the level does as it starts. */
-    if (was_wanted && presenter->news == NEWS_LOADED && presenter->screen && !presenter->window)
-        presenter_draw(presenter, player->is_paused);
+    if (was_wanted && presenter->unlogged_load == LOAD_FIRST && presenter->screen &&
+        !presenter->window)
+        player_draw(player);
 }
 
 static void want_level(Player *player, Cause cause)
@@ -87,7 +89,7 @@ static void want_level(Player *player, Cause cause)
     const PlayOptions *options = player->options;
     const LoadOptions *source = session_source(player->session);
     GArray *kept = session_kept(player->session);
-    if (cause == CAUSE_GO && player->presenter.news != NEWS_NONE)
+    if (cause == CAUSE_GO && player->presenter.unlogged_load != LOAD_NONE)
         player_draw(player); /* so that the scene being left is in the log */
     if (cause == CAUSE_OPEN) {
         bool keeps =
@@ -113,7 +115,7 @@ static void take_event(Player *player, const SessionEvent *event)
     case EVENT_STARTED:
         if (event->cause == CAUSE_RESTART)
             event_log_restart(player->log, tick);
-        presenter_note_start(&player->presenter);
+        presenter_note_play_started(&player->presenter);
         break;
     case EVENT_INPUT:
         event_log_input(player->log, tick, &event->input);

@@ -1,6 +1,7 @@
 /* A session joined to all that surrounds it. The player feeds it loads, ticks and a replay's steps,
- * and passes its events on to the log, the presenter, the keeper and any driver. Nothing here
- * waits: while the session wants a level that cannot be read yet, play stands still. */
+ * and passes its events on to the log, the presenter, the file of kept variables and any driver.
+ * Nothing here waits: while the session wants a level that cannot be read yet, play stands still.
+ */
 #pragma once
 
 #include "app/keeper.h"
@@ -15,15 +16,15 @@ typedef struct {
     LiveLevel *level;
     Presenter presenter;
     Keeper keeper;
-    Replay *replay; /* NULL unless there is one, like the driver */
+    Replay *replay; /* this and the driver may be NULL */
     Driver *driver;
 
     Tick last_tick;
     bool is_paused, is_over;
 
-    Walk walk;               /* which every load reads */
+    Walk walk;               /* used by every load */
     WalkMode last_walk_mode; /* before it was turned off */
-    bool is_changing_walk;   /* so the coming load is to be logged as that */
+    bool is_changing_walk;   /* log the next load as a change of walk */
     char *announced_walk;
     Cause wanted_for;
 } Player;
@@ -31,7 +32,7 @@ typedef struct {
 /* Call after anything that changes the session. It loads a wanted level at once if it can. */
 void player_take_events(Player *player);
 
-/* Swaps in a load, if one is due and can be trusted. Its events are left to be taken. */
+/* Swaps in a load, if one is due and no save overlapped it. Call player_take_events afterwards. */
 void player_poll_level(Player *player, int64_t now);
 
 /* Plays up to that many ticks, and the replay's steps that fall within them. */

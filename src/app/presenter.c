@@ -72,7 +72,7 @@ void presenter_note_new_scene(Presenter *presenter, const Scene *before)
     presenter->has_reported_limit = false;
 }
 
-void presenter_note_start(Presenter *presenter)
+void presenter_note_play_started(Presenter *presenter)
 {
     const Scene *scene = session_scene(presenter->session);
     if (presenter->window &&
@@ -108,6 +108,8 @@ void presenter_update(Presenter *presenter, bool is_paused)
 {
     const Scene *scene = session_scene(presenter->session);
     Sim *sim = session_sim(presenter->session);
+    if (!scene && presenter->audio)
+        audio_pause(presenter->audio, is_paused);
     if (!scene || !presenter->screen)
         return;
     presenter->viewer->needs_drawing |=
@@ -145,7 +147,7 @@ bool presenter_is_watched(const Presenter *presenter)
 
 bool presenter_wants_frame(const Presenter *presenter)
 {
-    return presenter->news != NEWS_NONE ||
+    return presenter->unlogged_load != LOAD_NONE ||
            (presenter->viewer->needs_drawing && presenter_is_watched(presenter));
 }
 
@@ -162,17 +164,17 @@ static void report_limit(Presenter *presenter, const Scene *scene)
     event_log_faults(presenter->log, session_tick(presenter->session), faults);
 }
 
-static void log_news(Presenter *presenter)
+static void log_load(Presenter *presenter)
 {
     const Session *session = presenter->session;
-    if (presenter->news == NEWS_FAILED)
-        event_log_reload_failed(presenter->log, session_tick(session), presenter->news_path,
+    if (presenter->unlogged_load == LOAD_FAILED)
+        event_log_reload_failed(presenter->log, session_tick(session), presenter->unlogged_path,
                                 faults_first_error(session_faults(session))->line);
-    else if (presenter->news != NEWS_NONE)
+    else if (presenter->unlogged_load != LOAD_NONE)
         event_log_level(presenter->log, session_tick(session),
-                        presenter->news == NEWS_RELOADED ? "reloaded" : "loaded",
-                        presenter->news_path, session_load(session)->hash);
-    presenter->news = NEWS_NONE;
+                        presenter->unlogged_load == LOAD_AGAIN ? "reloaded" : "loaded",
+                        presenter->unlogged_path, session_load(session)->hash);
+    presenter->unlogged_load = LOAD_NONE;
 }
 
 /* A frame may come a little early, so that a driver's limit does not beat against the ticks. */
@@ -210,7 +212,7 @@ void presenter_draw(Presenter *presenter, bool is_paused)
     screen_show(presenter->screen);
     int64_t shown = g_get_monotonic_time();
     frame_times_add(&viewer->inspector->times, built - began, shown - built, stage->frame.count);
-    log_news(presenter);
+    log_load(presenter);
     schedule_next_frame(presenter, shown);
 }
 

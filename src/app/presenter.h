@@ -1,6 +1,6 @@
 /* Shows a session: the window, its frames and its sound. With no window, frames are painted into
- * memory. A load is logged only once its frame has been shown, so a reader of the log can count on
- * seeing it. */
+ * memory. A load is logged only once its frame has been shown, so a reader of the log knows that it
+ * is on screen. */
 #pragma once
 
 #include "app/options.h"
@@ -10,7 +10,7 @@
 #include "session/session.h"
 #include "viewer/viewer.h"
 
-typedef enum { NEWS_NONE, NEWS_LOADED, NEWS_RELOADED, NEWS_FAILED } LevelNews;
+typedef enum { LOAD_NONE, LOAD_FIRST, LOAD_AGAIN, LOAD_FAILED } LoadOutcome;
 
 typedef struct {
     const PlayOptions *options;
@@ -26,9 +26,9 @@ typedef struct {
     char *title;
     Size desktop, scene_size;
 
-    LevelNews news;        /* not yet logged */
-    const char *news_path; /* interned */
-    bool is_stale;         /* the scene is from before the latest save */
+    LoadOutcome unlogged_load;
+    const char *unlogged_path; /* interned */
+    bool is_stale;             /* the scene is from before the latest save */
     bool has_reported_limit;
     int64_t frame_due; /* no frame is shown before this */
     double fps;        /* a driver's limit, or 0 */
@@ -38,12 +38,12 @@ typedef struct {
 Presenter presenter_start(const PlayOptions *options, const Session *session, EventLog *log);
 void presenter_release(Presenter *presenter);
 
-/* Call once the first level has been loaded, or has failed to. An alarm ends a wait for events. */
+/* Call once the first level has been loaded, or has failed to. The alarms wake the event loop. */
 bool presenter_open(Presenter *presenter, Alarms alarms, GError **error);
 
 /* `before` is the scene that a reload has replaced, or NULL. */
 void presenter_note_new_scene(Presenter *presenter, const Scene *before);
-void presenter_note_start(Presenter *presenter);
+void presenter_note_play_started(Presenter *presenter);
 
 /* Brings the window's title and size, and the music, in line with the session. */
 void presenter_update(Presenter *presenter, bool is_paused);

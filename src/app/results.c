@@ -75,7 +75,7 @@ bool results_write(const Player *player, GError **error)
     const Scene *scene = session_scene(player->session);
     if (!options->screenshot && !options->state)
         return true;
-    if (!scene)
+    if (!scene || (session_wants_level(player->session) && !session_reload_base(player->session)))
         return fail(error, "%s could not be loaded, so there is nothing to write",
                     session_source(player->session)->path);
     /* A save may have made the level read other files since the start. */

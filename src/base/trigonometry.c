@@ -1,11 +1,13 @@
 #include "base/trigonometry.h"
 
+#include <stddef.h>
+
 /* A "double-double": the number is high + low, where `low` holds what `high` has no room for. */
 typedef struct {
     double high, low;
 } Wide;
 
-static Wide wide_add(Wide a, Wide b)
+static inline Wide wide_add(Wide a, Wide b)
 {
     double sum = a.high + b.high;
     double of_b = sum - a.high;
@@ -20,7 +22,7 @@ static double upper_half(double x)
     return spread - (spread - x);
 }
 
-static Wide wide_multiply(Wide a, Wide b)
+static inline Wide wide_multiply(Wide a, Wide b)
 {
     double product = a.high * b.high;
     double a1 = upper_half(a.high);
@@ -32,7 +34,7 @@ static Wide wide_multiply(Wide a, Wide b)
 }
 
 /* 1 + s * (first + s * (second + s * rest)), where only `rest` is too small to need precision. */
-static Wide series(Wide s, Wide first, Wide second, double rest)
+static inline Wide series(Wide s, Wide first, Wide second, double rest)
 {
     Wide sum = wide_add(second, (Wide){s.high * rest});
     sum = wide_add(first, wide_multiply(s, sum));
@@ -58,7 +60,7 @@ static void turn_by(double radians, Wide *cosine, Wide *sine)
                                                 1.0 / 355687428096000,
                                                 1.0 / 6402373705728000,
                                                 1.0 / 121645100408832e3};
-    double quarters = round(radians / quarter_turn.high);
+    int quarters = floor_to_int(radians * M_2_PI + 0.5);
     Wide x = wide_add((Wide){radians}, wide_multiply((Wide){-quarters}, quarter_turn));
     Wide s = wide_multiply(x, (Wide){-x.high, -x.low});
     double even = 0;
@@ -70,7 +72,7 @@ static void turn_by(double radians, Wide *cosine, Wide *sine)
     *cosine = series(s, (Wide){0.5}, (Wide){1.0 / 24, 0x1.5555555555555p-59}, even);
     *sine = wide_multiply(x, series(s, (Wide){1.0 / 6, 0x1.5555555555555p-57},
                                     (Wide){1.0 / 120, 0x1.1111111111111p-63}, odd));
-    for (int turns = floor_to_int(quarters) & 3; turns > 0; turns--) {
+    for (int turns = quarters & 3; turns > 0; turns--) {
         Wide before = *cosine;
         *cosine = (Wide){-sine->high, -sine->low};
         *sine = before;
@@ -79,27 +81,37 @@ static void turn_by(double radians, Wide *cosine, Wide *sine)
 
 Vec vec_from_degrees(double degrees)
 {
-    double turned = fmod(degrees, 360);
+    double turned = fabs(degrees) < 360 ? degrees : fmod(degrees, 360);
     Wide cosine;
     Wide sine;
     turn_by(turned * M_PI / 180, &cosine, &sine);
     Vec way = {cosine.high + cosine.low, sine.high + sine.low};
-    return turned == 90 * round(turned / 90) ? (Vec){round(way.x), round(way.y)} : way;
+    return turned == 90 * floor_to_int(turned / 90) ? (Vec){round(way.x), round(way.y)} : way;
 }
 
-/* Starts from a rough guess. Each round adds the tangent of the remaining error, which triples the
- * number of correct digits. */
+/* Right to about seven digits (Abramowitz and Stegun, 4.4.49). */
+static double rough_angle(Vec v)
+{
+    static const double terms[] = {0.0028662257,  -0.0161657367, 0.0429096138,
+                                   -0.0752896400, 0.1065626393,  -0.1420889944,
+                                   0.1999355085,  -0.3333314528, 1};
+    double slope = lesser(fabs(v.x), fabs(v.y)) / greater(fabs(v.x), fabs(v.y));
+    double sum = 0;
+    for (size_t i = 0; i < sizeof terms / sizeof *terms; i++)
+        sum = sum * (slope * slope) + terms[i];
+    double angle = fabs(v.y) > fabs(v.x) ? M_PI_2 - sum * slope : sum * slope;
+    return copysign(v.x < 0 ? M_PI - angle : angle, v.y);
+}
+
+/* Adding the tangent of what is missing triples the digits that are right. */
 double vec_degrees(Vec v)
 {
-    double size = fabs(v.x) + fabs(v.y);
-    double radians = size > 0 ? (1 - v.x / size) * (v.y < 0 ? -M_PI_2 : M_PI_2) : 0;
-    for (int i = 0; i < 3 && v.y != 0; i++) {
-        Wide cosine;
-        Wide sine;
-        turn_by(radians, &cosine, &sine);
-        Wide across =
-            wide_add(wide_multiply((Wide){v.y}, cosine), wide_multiply((Wide){-v.x}, sine));
-        radians += across.high / (v.x * cosine.high + v.y * sine.high);
-    }
-    return radians / M_PI * 180;
+    if (v.y == 0)
+        return v.x < 0 ? 180 : 0;
+    double radians = rough_angle(v);
+    Wide cosine;
+    Wide sine;
+    turn_by(radians, &cosine, &sine);
+    Wide across = wide_add(wide_multiply((Wide){v.y}, cosine), wide_multiply((Wide){-v.x}, sine));
+    return (radians + across.high / (v.x * cosine.high + v.y * sine.high)) / M_PI * 180;
 }

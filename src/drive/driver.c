@@ -73,7 +73,11 @@ void driver_begin(Driver *driver, Message *message)
     json_string(driver->call.reply, "action", "reply");
     if (message->request)
         json_raw(driver->call.reply, "request", message->request);
-    driver->status.stage = op && op->flags & CATCHES_UP ? DRIVER_CATCHING_UP : DRIVER_RUNNING;
+    if (op && (!op->allows || message_allows(message, op->allows)))
+        message_needs(message, op->needs);
+    driver->status.stage = op && op->flags & CATCHES_UP && !message_has_failed(message)
+                               ? DRIVER_CATCHING_UP
+                               : DRIVER_RUNNING;
 }
 
 static void run(Driver *driver, Call *call)
@@ -88,8 +92,7 @@ static void run(Driver *driver, Call *call)
         driver_show_state(driver);
     } else if (op && !call->sim && !(op->flags & NEEDS_NO_SCENE)) {
         message_fail(message, "there is no scene, because the level cannot be loaded");
-    } else if (op && (!op->allows || message_allows(message, op->allows)) &&
-               message_needs(message, op->needs)) {
+    } else if (op && !message_has_failed(message)) {
         op->run(call);
     }
 }
@@ -98,7 +101,7 @@ static void reply(Driver *driver, Call *call)
 {
     const DriverOptions *options = &driver->options;
     Tick tick = session_tick(options->session);
-    if (call->op && call->op->run == op_step &&
+    if (call->op && call->op->run == op_step && !message_has_failed(call->message) &&
         !options->has_window) /* which has no frames to do so */
         driver_tell_hover(driver, false);
     const Fault *error = faults_first_error(session_faults(options->session));
@@ -141,6 +144,14 @@ void driver_continue(Driver *driver)
     } else {
         session_catch_up(driver->options.session);
     }
+}
+
+void driver_interrupt(Driver *driver)
+{
+    message_fail(driver->call.message, "the player was stopped while it waited for a level");
+    driver->call.has_opened_level = false;
+    reply(driver, &driver->call);
+    end_call(driver);
 }
 
 void driver_prepare_load(Driver *driver, Load *fresh)

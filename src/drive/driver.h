@@ -9,7 +9,7 @@
 
 typedef struct Driver Driver;
 
-/* All is borrowed. */
+/* The pointers are borrowed. */
 typedef struct {
     Session *session;
     AssetCache *assets;
@@ -18,8 +18,8 @@ typedef struct {
     Size map_size; /* of the viewport on a map, or zero */
     bool is_lockstep, has_window;
 
-    /* What takes a camera or a painter is left to the owner. The first takes a point of the window
-     * or, unless `in_window`, of a screenshot, and gives it in the scene's viewport. */
+    /* Callbacks for work that needs a camera or a painter. `to_viewport` converts a point of the
+     * window or, if not `in_window`, of a screenshot. */
     Vec (*to_viewport)(void *context, Vec point, bool in_window);
     bool (*write_picture)(void *context, const char *path, GError **error);
     void *context;
@@ -46,16 +46,21 @@ typedef struct {
     DriverStage stage;
     Tick step_end;
     bool has_quit;
-    GError *failure; /* why it had to, or NULL */
+    GError *failure; /* the error that made it quit, or NULL */
     double fps;      /* the most frames a second that it wants, or 0 */
     Image *new_icon; /* for the owner to take, or NULL */
 } DriverStatus;
 
 DriverStatus *driver_status(Driver *driver);
 
-/* The first takes a message while it is idle. The second does the next stage of that. */
+/* Takes ownership of a message. The driver must be idle. */
 void driver_begin(Driver *driver, Message *message);
+
+/* Does the next stage of that message. */
 void driver_continue(Driver *driver);
+
+/* Answers it with an error instead, because the run ends before its level has come. */
+void driver_interrupt(Driver *driver);
 
 /* Call on each load that has a scene, before the session gets it. */
 void driver_prepare_load(Driver *driver, Load *fresh);

@@ -52,6 +52,8 @@ void op_load(Call *call)
     if (message_has_failed(message) || !can_load(call, file, level, given))
         return;
 
+    if (call->scene) /* it lasts until the swap, and its title may be the state's */
+        call->scene->title = scene_string(call->scene, call->scene->title);
     g_clear_pointer(&driver->state.message, message_free);
     if (given)
         session_open_document(driver->options.session, g_steal_pointer(&given));

@@ -109,8 +109,9 @@ static gboolean is_in(void *path, G_GNUC_UNUSED void *same, void *set)
 }
 
 /* A lesser fault than a file that has become unreadable shows as a marker in the new scene. */
-static bool is_usable(const Load *fresh, const Load *base)
+bool session_accepts(const Session *session, const Load *fresh)
 {
+    const Load *base = session_reload_base(session);
     return fresh->scene && !(base && g_hash_table_find(fresh->unreadable, is_in, base->read));
 }
 
@@ -123,7 +124,7 @@ bool session_swap(Session *session, Load **load)
     session->wants_level = false;
     faults_free(session->faults);
     session->faults = g_steal_pointer(&fresh->faults);
-    if (!is_usable(fresh, base)) {
+    if (!session_accepts(session, fresh)) {
         if (!base) {
             g_clear_pointer(&session->sim, sim_free);
             g_clear_pointer(&session->load, load_free);

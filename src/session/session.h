@@ -30,7 +30,7 @@ typedef enum {
     EVENT_HALTED,       /* play has stopped; sim_faults says why */
 } SessionEventKind;
 
-/* It belongs to the present tick. What it points to lasts until the next one is taken. */
+/* An event of the present tick. Its pointers are valid until the next event is taken. */
 typedef struct {
     SessionEventKind kind;
     union {
@@ -47,8 +47,8 @@ Session *session_create(const LoadOptions *options, uint64_t seed);
 void session_free(Session *session);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Session, session_free)
 
-/* Each makes it want a level. `name` is the `level` of LoadOptions. The second takes a scene that
- * no file holds. */
+/* These three make it want a level, and may not be called while it wants one already. `name` is the
+ * `level` of LoadOptions. A document is a scene that no file holds, and the session frees it. */
 void session_open(Session *session, const char *path, const char *name);
 void session_open_document(Session *session, Document *scene);
 void session_reload(Session *session);
@@ -59,9 +59,13 @@ const LoadOptions *session_source(const Session *session);
 /* The load from which the next swap would carry play over, or NULL if play would start afresh. */
 Load *session_reload_base(const Session *session);
 
-/* Takes a load of its source, wanted or not, and puts in its place one for the caller to free, or
- * NULL. Returns false if the load is unusable. Then a level that was being reloaded plays on, and
- * otherwise there is none until a later swap succeeds. */
+/* False if the load has no scene, or could not read a file that the running level was made from. */
+bool session_accepts(const Session *session, const Load *fresh);
+
+/* Switches to `*load`, a load of session_source, and returns whether it accepted that. If not, a
+ * level that was being reloaded plays on; any other leaves no level until a later swap succeeds.
+ * Afterwards `*load` is the old load, the refused one or NULL, and the caller frees it. Take all
+ * events first. */
 bool session_swap(Session *session, Load **load);
 
 void session_input(Session *session, InputEvent input);
@@ -85,8 +89,9 @@ Load *session_load(const Session *session);
 Scene *session_scene(const Session *session);
 Sim *session_sim(const Session *session);
 
-/* Those of the latest swap, whether or not it succeeded. */
+/* The faults of the latest load, whether or not it was accepted. */
 const Faults *session_faults(const Session *session);
 
-/* A GArray of Variable, which session_open empties for the owner to fill before the swap. */
+/* The variables that outlast a run, as a GArray of Variable. session_open empties it, and the owner
+ * may fill it before the swap. */
 GArray *session_kept(const Session *session);

@@ -116,6 +116,17 @@ DEFINE_TEST(ldtk_fields_are_audited_too)
                   "a.ldtk:3:*: warning: this field refers to the entity \"e1\", *");
 }
 
+DEFINE_TEST(a_walk_setting_that_play_rejects_is_an_error)
+{
+    write_text("map.tmx",
+               "<map version='1.10' orientation='orthogonal' width='1' height='1' tilewidth='8' "
+               "tileheight='8'>"
+               "<properties><property name='walk-speed' value='fast'/></properties></map>");
+    g_autoptr(Outcome) outcome = run_diorama("check map.tmx");
+    assert_int_equal(outcome->status, 1);
+    assert_contains(outcome->out, "should be tiles a second");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -128,6 +139,7 @@ int main(void)
         TEST(an_absolute_path_is_a_warning_and_explains_an_error),
         TEST(only_check_compares_an_image_with_its_declared_size),
         TEST(ldtk_fields_are_audited_too),
+        TEST(a_walk_setting_that_play_rejects_is_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -316,6 +316,34 @@ DEFINE_TEST(a_broken_level_is_waited_for_or_replaced)
     assert_shoots(game, 8, "rg");
 }
 
+/* Its load is put off, in case the picture is only half saved. */
+static void write_slow_scene(void)
+{
+    write_text("broken.png", "\x89PNG");
+    write_scene("slow.xml", 8, 8,
+                "<sprite src='broken.png'/><on after='20ms'><emit name='late'/></on>");
+}
+
+DEFINE_TEST(no_tick_passes_between_a_slow_load_and_its_reply)
+{
+    write_slow_scene();
+    Driven *game = drive_headless("");
+    ask(game, "'op':'load','file':'slow.xml'");
+    const char *emit = strstr(game->log->str, "'emit'");
+    assert_true(!emit || emit > game->log->str + game->taken);
+    await_line(game, "emit");
+}
+
+DEFINE_TEST(a_refused_question_runs_no_rules)
+{
+    Driven *game = drive_scene("<var name='n' value='0'/><var name='seen' value='0'/><on when='n = "
+                               "7'><set var='seen' value='1'/></on>");
+    demand(game, "'op':'set','vars':{'n':7}");
+    refusal(game, "'op':'node'");
+    demand(game, "'op':'set','vars':{'n':0}");
+    assert_contains(demand(game, "'op':'state'"), "'seen':0");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -336,6 +364,8 @@ int main(void)
         WINDOW_TEST(by_the_clock_a_step_waits_for_its_ticks),
         WINDOW_TEST(headless_ticks_come_after_the_messages),
         WINDOW_TEST(a_broken_level_is_waited_for_or_replaced),
+        WINDOW_TEST(no_tick_passes_between_a_slow_load_and_its_reply),
+        WINDOW_TEST(a_refused_question_runs_no_rules),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -99,6 +99,19 @@ DEFINE_TEST(a_pause_does_not_outlast_the_driver)
     assert_int_equal(finish(game), 0);
 }
 
+/* The state's title is freed while the old scene is still there, which the sanitizer would see. */
+DEFINE_TEST(a_slow_load_may_follow_a_state_with_a_title)
+{
+    write_text("broken.png", "\x89PNG");
+    write_text("slow.xml",
+               "<scene title='Slow' width='8' height='8'><sprite src='broken.png'/></scene>");
+    Driven *game = drive_in_window("");
+    demand(game, "'window':{'title':'Of the state'}");
+    play_await_window(game->play);
+    ask(game, "'op':'load','file':'slow.xml'");
+    AWAIT(strcmp(play_title(game->play), "Slow") == 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -107,6 +120,7 @@ int main(void)
         WINDOW_TEST(every_key_and_button_is_the_drivers),
         WINDOW_TEST(a_lockstep_shows_each_step),
         WINDOW_TEST(a_pause_does_not_outlast_the_driver),
+        WINDOW_TEST(a_slow_load_may_follow_a_state_with_a_title),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

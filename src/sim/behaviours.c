@@ -16,11 +16,11 @@ void node_animate(Sim *sim, Node *node, Name name)
     sim->has_changed = true;
 }
 
-static void behave_move(BehaviourCall *call)
+static void behave_move(const BehaviourCall *call)
 {
     Vec gain = {evaluate_or(&call->context, call->behaviour->move.ax, 0) / TICKS_PER_SECOND,
                 evaluate_or(&call->context, call->behaviour->move.ay, 0) / TICKS_PER_SECOND};
-    call->input.gain = vec_add(call->input.gain, gain);
+    call->input->gain = vec_add(call->input->gain, gain);
 }
 
 /* How far to jump, once [low, high] has wholly left [start, end] and is not on its way in. A node
@@ -36,7 +36,7 @@ static double wrap_jump(double low, double high, double start, double end, doubl
     return 0;
 }
 
-static void behave_wrap(BehaviourCall *call)
+static void behave_wrap(const BehaviourCall *call)
 {
     Node *node = call->node;
     Box area = world_area(&call->context, call->behaviour->edges.inside);
@@ -56,7 +56,7 @@ static void behave_wrap(BehaviourCall *call)
     world_changed(call->context.sim, node, true);
 }
 
-static void behave_face(BehaviourCall *call)
+static void behave_face(const BehaviourCall *call)
 {
     Node *node = call->node;
     if (call->behaviour->face.turns)
@@ -65,7 +65,7 @@ static void behave_face(BehaviourCall *call)
         node->now.flip_x = node->state.heading.x < 0;
 }
 
-static void behave_lifetime(BehaviourCall *call)
+static void behave_lifetime(const BehaviourCall *call)
 {
     if (world_timer(call->context.sim, &call->memory->progress,
                     evaluate_or(&call->context, call->behaviour->time, 0)))
@@ -73,7 +73,7 @@ static void behave_lifetime(BehaviourCall *call)
 }
 
 /* <block>, <bounce> and <stay> have no function, as mover.c reads them. Nor has <camera>. */
-static void (*const BEHAVE[BEHAVIOUR_KIND_COUNT])(BehaviourCall *call) = {
+static void (*const BEHAVE[BEHAVIOUR_KIND_COUNT])(const BehaviourCall *call) = {
     [BEHAVIOUR_MOVE] = behave_move,   [BEHAVIOUR_STEER] = behave_steer,
     [BEHAVIOUR_WALK] = behave_walk,   [BEHAVIOUR_PLATFORMER] = behave_platformer,
     [BEHAVIOUR_CHASE] = behave_chase, [BEHAVIOUR_PATROL] = behave_patrol,
@@ -86,9 +86,9 @@ static inline bool run_behaviour(BehaviourCall *call, size_t index, BehaviourKin
 {
     if (index >= node_behaviour_count(call->node) || node_behaviour(call->node, index)->kind >= end)
         return false;
-    if (call->gait.kind != GAIT_NONE) { /* a later one, such as a tween, overrules the keys */
-        mover_steer(call->context.sim, call->node, call->gait, &call->input);
-        call->gait.kind = GAIT_NONE;
+    if (call->gait->kind != GAIT_NONE) { /* a later one, such as a tween, overrules the keys */
+        mover_steer(call->context.sim, call->node, *call->gait, call->input);
+        call->gait->kind = GAIT_NONE;
     }
     call->behaviour = node_behaviour(call->node, index);
     call->memory = &call->node->state.behaviour_memory[index];
@@ -138,8 +138,8 @@ static void move(BehaviourCall *call)
     Node *node = call->node;
     Vec before = {node->now.x, node->now.y};
     MovementReport report;
-    mover_step(call->context.sim, node, call->gait, &call->input, &report);
-    call->gait.kind = GAIT_NONE;
+    mover_step(call->context.sim, node, *call->gait, call->input, &report);
+    call->gait->kind = GAIT_NONE;
     if (node->now.x != before.x || node->now.y != before.y)
         world_changed(call->context.sim, node, false);
 
@@ -179,12 +179,15 @@ void behaviours_tick(Sim *sim, Node *node)
     Fields before = node->now;
     Vec heading = node->state.heading;
     bool was_grounded = node->state.is_grounded;
-    BehaviourCall call = {context_of(sim, node), node, .start = {before.x, before.y}};
+    Gait gait = {GAIT_NONE};
+    MovementInput input = {0};
+    BehaviourCall call = {context_of(sim, node), node, .start = {before.x, before.y}, .gait = &gait,
+                          .input = &input};
     size_t index = 0;
     while (run_behaviour(&call, index, BEHAVIOUR_BLOCK))
         index++;
     if (moves_freely(node))
-        move_freely(sim, node, &call.input);
+        move_freely(sim, node, &input);
     else
         move(&call);
     while (run_behaviour(&call, index, BEHAVIOUR_KIND_COUNT))

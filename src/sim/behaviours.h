@@ -11,9 +11,10 @@ typedef struct {
     BehaviourMemory *memory;
     Vec start; /* its position before this tick */
 
-    /* Behaviours fill these in, and then the node moves once for all of them. */
-    Gait gait;
-    MovementInput input;
+    /* Behaviours fill these in, and then the node moves once for all of them. They are pointers
+     * because zeroing one large struct for each node is measurably slower. */
+    Gait *gait;
+    MovementInput *input;
 } BehaviourCall;
 
 /* Runs a node's behaviours and tweens, and moves it. */
@@ -28,19 +29,19 @@ typedef enum { FOLLOW_AT_START, FOLLOW_AFTER_TICK, FOLLOW_AFTER_EDIT } FollowMom
 void camera_follow(Sim *sim, FollowMoment moment);
 
 /* In walking.c: those that keys drive. */
-void behave_steer(BehaviourCall *call);
-void behave_walk(BehaviourCall *call);
-void behave_platformer(BehaviourCall *call);
-void behave_step(BehaviourCall *call);
+void behave_steer(const BehaviourCall *call);
+void behave_walk(const BehaviourCall *call);
+void behave_platformer(const BehaviourCall *call);
+void behave_step(const BehaviourCall *call);
 void platformer_landed(const BehaviourCall *call, const Node *ground);
 
 /* In paths.c: those that find their own way. */
-void behave_chase(BehaviourCall *call);
-void behave_patrol(BehaviourCall *call);
-void behave_trail(BehaviourCall *call);
+void behave_chase(const BehaviourCall *call);
+void behave_patrol(const BehaviourCall *call);
+void behave_trail(const BehaviourCall *call);
 
 /* In tween.c. */
-void behave_tween(BehaviourCall *call);
+void behave_tween(const BehaviourCall *call);
 void tween_start(const Context *context, Node *node, const Tween *tween);
 void tweens_tick(Sim *sim, Node *node);
 

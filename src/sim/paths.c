@@ -1,7 +1,7 @@
 #include "sim/behaviours.h"
 #include "sim/rules.h"
 
-void behave_chase(BehaviourCall *call)
+void behave_chase(const BehaviourCall *call)
 {
     const Context *context = &call->context;
     const Name *names = call->behaviour->names;
@@ -22,7 +22,7 @@ void behave_chase(BehaviourCall *call)
     /* It stops on its target instead of overshooting to and fro. */
     double reach =
         lesser(evaluate_or(context, call->behaviour->speed, 0) / TICKS_PER_SECOND, distance);
-    call->input.shift = vec_add(call->input.shift, vec_scale(apart, reach / distance));
+    call->input->shift = vec_add(call->input->shift, vec_scale(apart, reach / distance));
 }
 
 /* The point that far along the path, which starts at 0,0. If the path is shorter, `*distance` is
@@ -44,7 +44,7 @@ static Vec point_along(const GArray *points, bool is_closed, double *distance)
     return from;
 }
 
-void behave_patrol(BehaviourCall *call)
+void behave_patrol(const BehaviourCall *call)
 {
     const double beyond_any_path = 0x1p32;
     Node *node = call->node;
@@ -74,7 +74,7 @@ void behave_patrol(BehaviourCall *call)
     double distance = lesser(memory->progress, 2 * length - memory->progress);
     Vec goal = vec_add(vec_add(home, memory->anchor),
                        point_along(points, repeat == REPEAT_LOOP, &distance));
-    call->input.shift = vec_add(call->input.shift, vec_subtract(goal, here));
+    call->input->shift = vec_add(call->input->shift, vec_subtract(goal, here));
 }
 
 static void shorten_trail(const BehaviourCall *call)
@@ -90,7 +90,7 @@ static void shorten_trail(const BehaviourCall *call)
 }
 
 /* As in Snake: the parts do not move. A new one is laid behind the node, and the oldest removed. */
-void behave_trail(BehaviourCall *call)
+void behave_trail(const BehaviourCall *call)
 {
     Node *node = call->node;
     Sim *sim = call->context.sim;

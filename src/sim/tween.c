@@ -41,7 +41,7 @@ static RunningTween evaluate_tween(const Context *context, const Tween *tween, d
 }
 
 /* It is worked out afresh each tick, so that an edit to the file shows at once. */
-void behave_tween(BehaviourCall *call)
+void behave_tween(const BehaviourCall *call)
 {
     const Tween *tween = &call->behaviour->tween;
     BehaviourMemory *memory = call->memory;

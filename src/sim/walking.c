@@ -9,10 +9,10 @@ static bool is_held(const BehaviourCall *call, Direction direction)
 }
 
 /* Fills in the held directions, and returns the behaviour's speed. */
-static double read_keys(BehaviourCall *call)
+static double read_keys(const BehaviourCall *call)
 {
     for (Direction direction = 0; direction < DIRECTION_COUNT; direction++)
-        call->input.held[direction] = is_held(call, direction);
+        call->input->held[direction] = is_held(call, direction);
     return evaluate_or(&call->context, call->behaviour->speed, 0);
 }
 
@@ -33,23 +33,23 @@ static void show_animation(const BehaviourCall *call, const char *name)
         node_animate(sim, node, name_intern(name));
 }
 
-void behave_steer(BehaviourCall *call)
+void behave_steer(const BehaviourCall *call)
 {
-    Vec velocity = movement_wanted_velocity(&call->input, read_keys(call));
+    Vec velocity = movement_wanted_velocity(call->input, read_keys(call));
     Vec step = {velocity.x / TICKS_PER_SECOND, velocity.y / TICKS_PER_SECOND};
-    call->input.shift = vec_add(call->input.shift, step);
+    call->input->shift = vec_add(call->input->shift, step);
 }
 
-void behave_walk(BehaviourCall *call)
+void behave_walk(const BehaviourCall *call)
 {
     double speed = read_keys(call);
-    call->gait = (Gait){GAIT_WALK, speed,
-                        evaluate_or(&call->context, call->behaviour->acceleration, INFINITY)};
-    bool is_idle = vec_is_zero(movement_wanted_velocity(&call->input, speed));
+    *call->gait = (Gait){GAIT_WALK, speed,
+                         evaluate_or(&call->context, call->behaviour->acceleration, INFINITY)};
+    bool is_idle = vec_is_zero(movement_wanted_velocity(call->input, speed));
     show_animation(call, is_idle ? "idle" : "walk");
 }
 
-static void ride_ground(BehaviourCall *call)
+static void ride_ground(const BehaviourCall *call)
 {
     uint64_t serial = call->memory->platformer.ground;
     const Node *ground = serial ? world_by_serial(call->context.sim, serial) : NULL;
@@ -58,15 +58,15 @@ static void ride_ground(BehaviourCall *call)
     Vec moved =
         world_to_parent(call->node, vec_subtract(node_shape(ground).centre, call->memory->anchor));
     /* Ground that rises pushes the node by itself. */
-    call->input.shift = vec_add(call->input.shift, (Vec){moved.x, greater(moved.y, 0)});
+    call->input->shift = vec_add(call->input->shift, (Vec){moved.x, greater(moved.y, 0)});
 }
 
-void behave_platformer(BehaviourCall *call)
+void behave_platformer(const BehaviourCall *call)
 {
     const Behaviour *behaviour = call->behaviour;
     const Controls *controls = call->context.sim->controls;
-    MovementInput *input = &call->input;
-    Gait *gait = &call->gait;
+    MovementInput *input = call->input;
+    Gait *gait = call->gait;
     *gait = (Gait){GAIT_PLATFORMER, read_keys(call)};
     gait->acceleration = evaluate_or(&call->context, behaviour->acceleration, INFINITY);
     gait->gravity = evaluate_or(&call->context, behaviour->platformer.gravity, 0);
@@ -112,7 +112,7 @@ static void queue_turns(const BehaviourCall *call, bool keeps_moving)
     }
 }
 
-void behave_step(BehaviourCall *call)
+void behave_step(const BehaviourCall *call)
 {
     const Behaviour *step = call->behaviour;
     BehaviourMemory *memory = call->memory;

@@ -7,12 +7,11 @@ typedef struct {
     double high, low;
 } Wide;
 
+/* `a` is the larger, or else the two nearly cancel. */
 static inline Wide wide_add(Wide a, Wide b)
 {
     double sum = a.high + b.high;
-    double of_b = sum - a.high;
-    double rest = (a.high - (sum - of_b)) + (b.high - of_b) + a.low + b.low;
-    return (Wide){sum + rest, rest - (sum + rest - sum)};
+    return (Wide){sum, (a.high - sum + b.high) + (a.low + b.low)};
 }
 
 /* The first 26 bits, so that products of halves are exact. */
@@ -61,7 +60,8 @@ static void turn_by(double radians, Wide *cosine, Wide *sine)
                                                 1.0 / 6402373705728000,
                                                 1.0 / 121645100408832e3};
     int quarters = floor_to_int(radians * M_2_PI + 0.5);
-    Wide x = wide_add((Wide){radians}, wide_multiply((Wide){-quarters}, quarter_turn));
+    Wide x = wide_add((Wide){radians - quarters * quarter_turn.high},
+                      (Wide){-quarters * quarter_turn.low});
     Wide s = wide_multiply(x, (Wide){-x.high, -x.low});
     double even = 0;
     double odd = 0;
@@ -113,5 +113,6 @@ double vec_degrees(Vec v)
     Wide sine;
     turn_by(radians, &cosine, &sine);
     Wide across = wide_add(wide_multiply((Wide){v.y}, cosine), wide_multiply((Wide){-v.x}, sine));
-    return (radians + across.high / (v.x * cosine.high + v.y * sine.high)) / M_PI * 180;
+    return (radians + (across.high + across.low) / (v.x * cosine.high + v.y * sine.high)) / M_PI *
+           180;
 }

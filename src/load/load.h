@@ -19,12 +19,13 @@ typedef struct {
 typedef struct {
     const char *path;
     const struct Element *root; /* a scene that no file holds, with its schema applied; or NULL */
-    const char *level;          /* of a world or an LDtk project, the only one to load; or NULL */
+    const char *level;          /* which level of a world or an LDtk project; NULL for all */
     const Walk *walk;           /* the walker to put in an editor's level, unless NULL */
     MapDrawer draw_map;         /* NULL if the scene will not be drawn */
     SearchPath search;          /* all NULL for none */
 
-    /* Lists `documents`, and accepts a tileset or a template, which gives faults but no scene. */
+    /* Fills Load.documents, and accepts a tileset or a template, which gives faults but no scene.
+     */
     bool is_checking;
 
     /* A Tiled map's objects overlap as in tmxrasterizer, by the y in the file. The editor goes by
@@ -46,7 +47,8 @@ typedef struct {
     GPtrArray *documents;
 } Load;
 
-/* Starts a new round of the cache. */
+/* Never NULL: a level that cannot be shown has faults and no scene. What the cache lent before is
+ * no longer valid, since this begins a new round of it. */
 Load *load_level(AssetCache *assets, const LoadOptions *options);
 
 /* An empty one, for a Loader to fill. */

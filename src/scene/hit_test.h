@@ -6,7 +6,7 @@
 
 typedef struct {
     Vec point;    /* in the view */
-    double reach; /* how many of the view's pixels a shape's line may be away */
+    double reach; /* the tolerance for hitting a line, in the view's pixels */
     Tick age;     /* which chooses the frames of animations */
 
     /* If true, transparent pixels are not hit, so what shows through them can be found. If false,
@@ -21,7 +21,7 @@ typedef struct {
     int x, y; /* the cell of a tile layer */
 } NodeHit;
 
-/* `to_view` starts from the node's own pixels. If it returns true, `hit` says what was hit. */
+/* `to_view` maps the node's pixels to the view's. If it returns true, `hit` says what was hit. */
 bool node_hit_test(const Node *node, const Transform *to_view, const HitProbe *probe, NodeHit *hit);
 
 /* The same for a point of the scene's viewport. A hidden or removed node is never hit. */

@@ -1,6 +1,6 @@
-/* One node of the scene graph. A loader builds the written nodes, which never change. Play works on
- * copies of them. A copy shares its original's definition, changes its own values, and keeps the
- * rest of what happens to it in its NodeState.
+/* One node of the scene graph. A loader builds "written" nodes, which hold what the file says and
+ * never change. Play works on copies of them. A copy shares its original's definition, changes its
+ * own values, and keeps the rest of what happens to it in its NodeState.
  *
  * A node frees its children, its variables, its cells and what its state owns. All else that it
  * points to belongs to its scene. */
@@ -68,8 +68,8 @@ struct Node {
     bool is_fixed;             /* to the view, whatever the camera does */
     bool scales_with_parallax; /* it shrinks by its parallax factor, as if far away */
     bool has_tiled_tint;       /* its fill is a layer's tint, which lightens translucent pixels */
-    Fields now;   /* values, like `variables` and `cells`: as written, or as play has made them */
-    Vec parallax; /* how fast it scrolls, where its parent does so at 1 */
+    Fields now;   /* its present values. Play changes these, `variables` and `cells`. */
+    Vec parallax; /* how fast it scrolls, relative to its parent */
     Node *parent;
     GPtrArray *children; /* NULL until it has one */
     union {
@@ -211,6 +211,7 @@ void node_set_text(Node *text, const char *content);
 /* Lays out new content for a text node. Returns false if it already had that content. */
 bool node_show_text(Node *text, const char *content);
 
+/* Whether the name is its id, its template or one of its tags. */
 bool node_answers_to(const Node *node, Name name);
 bool node_answers_to_any(const Node *node, const Name *names);
 

@@ -1,9 +1,9 @@
 /* A level: what its files said, and how far play has got. A scene holds its own references to
  * images, fonts and sounds, so it outlives the cache that it was loaded from.
  *
- * A node's identity says which node of another load is the same one: it is its file, its id and
- * which occurrence of that id it is or, without an id, its parent, kind and place among like
- * siblings. A rule's is its node, its trigger and its place among like rules. */
+ * An identity matches a node across loads. For a node with an id, it is its file, the id and which
+ * occurrence of that id it is. Without one, it is its parent, its kind and its index among siblings
+ * of that kind. A rule's is its node, its trigger and its index among rules with that trigger. */
 #pragma once
 
 #include "base/random.h"
@@ -24,7 +24,7 @@ typedef struct {
     Vec camera; /* the top left corner of what the view shows */
     double zoom;
     GArray *contacts; /* sorted */
-    GArray *waiting;
+    GArray *waiting;  /* the rules that are paused in a <wait> */
 } Play;
 
 typedef struct {
@@ -32,7 +32,7 @@ typedef struct {
     Vec viewport; /* the size of what its camera shows; zero for a map that is shown whole */
     Vec first_camera;
     Colour background;
-    Node *written;
+    Node *written;        /* the tree as it was loaded */
     GPtrArray *templates; /* of Node, each named by its `template` */
     GHashTable *templates_by_name;
     GHashTable *added;    /* borrowed: the written nodes that a driver has added, by identity */
@@ -50,7 +50,7 @@ typedef struct {
     Size walk_viewport; /* the viewport that it has with a walker, or would have */
     const char *walls;  /* how they were found, in words; NULL if they were not looked for */
 
-    Node *root;
+    Node *root; /* the copy of `written` that is in play */
     Play play;
 
     Store *store;
@@ -80,7 +80,7 @@ void scene_add_template(Scene *scene, Node *template);
 
 void scene_add_collider(Scene *scene, Name name);
 
-/* Brings into play the variables and rules added to `written`, which had `old_rules` before. */
+/* Brings into play the variables and rules added to `written`, which had that many rules. */
 void scene_take_declarations(Scene *scene, size_t old_rules);
 
 /* A new last child of `parent`, ready to play. */
@@ -90,9 +90,11 @@ Node *scene_spawn(Scene *scene, const Node *template, Node *parent);
 void scene_visit_written(const Scene *scene, void (*visit)(Node *node, void *context),
                          void *context);
 
-/* The first copies out the scene's variables that are in `names` or kept, as a new GArray. The
- * second sets them from such an array, or NULL; a kept value goes only to a kept variable. */
+/* The scene's variables that are in `names` or are kept, as a new GArray of Variable. */
 GArray *scene_carry_variables(const Scene *scene, const Name *names);
+
+/* From such an array, or NULL. A value that is there only as a kept one sets only a kept variable.
+ */
 void scene_set_variables(Scene *scene, const GArray *variables);
 
 /* The copy in play of a node of `written`. NULL for NULL, or if play has removed it. */

@@ -32,14 +32,14 @@ typedef struct {
 
 typedef struct {
     bool held[DIRECTION_COUNT];
-    bool holds_jump, pressed_jump, pressed_up; /* the last two since the tick before */
+    bool holds_jump, pressed_jump, pressed_up; /* a press counts if it came since the last tick */
 
     /* From other behaviours, for this tick: a change in velocity, and an extra displacement. */
     Vec gain, shift;
 } MovementInput;
 
 typedef struct {
-    Bend bend; /* in the scene's pixels */
+    Bend bend; /* where the path turned, in the scene's pixels */
     Vec normal;
 } MovementHit;
 
@@ -62,7 +62,7 @@ MovementState movement_steer(const Walls *walls, const MovementParameters *param
 /* The velocity that the keys ask for, which is as fast on a diagonal as along an axis. */
 Vec movement_wanted_velocity(const MovementInput *input, double speed);
 
-/* A tick goes by at the mean of the speeds before and after it, so that an arc keeps its height. */
+/* It uses the mean of the old and the new velocity, so that an arc keeps its height. */
 static inline Vec movement_distance(Vec new_velocity, Vec gain, Vec shift)
 {
     return (Vec){(new_velocity.x - gain.x / 2) / TICKS_PER_SECOND + shift.x,

@@ -153,6 +153,17 @@ void mover_step(Sim *sim, Node *node, Gait gait, const MovementInput *input, Mov
     }
 }
 
+bool mover_would_jump(Sim *sim, Node *node, Gait gait, MovementInput input)
+{
+    Stoppers stoppers = stoppers_of(sim, node);
+    MovementState state = state_of(&stoppers);
+    if (!input.pressed_jump && state.jump.buffer <= 1)
+        return false;
+    MovementParameters parameters = parameters_of(&stoppers, gait);
+    state = movement_steer(&(Walls){&stoppers, find_walls}, &parameters, state, &input);
+    return state.jump.buffer == 0 && state.jump.grace == 0; /* a jump uses up both */
+}
+
 void mover_steer(Sim *sim, Node *node, Gait gait, MovementInput *input)
 {
     Stoppers stoppers = stoppers_of(sim, node);

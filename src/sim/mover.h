@@ -12,5 +12,8 @@ void mover_step(Sim *sim, Node *node, Gait gait, const MovementInput *input,
                 MovementReport *report);
 void mover_steer(Sim *sim, Node *node, Gait gait, MovementInput *input);
 
+/* Whether that step would begin a jump. It changes nothing. */
+bool mover_would_jump(Sim *sim, Node *node, Gait gait, MovementInput input);
+
 /* Makes the whole step or none of it. Nodes in `pushes` are pushed ahead, if they have room. */
 bool mover_hop(Sim *sim, Node *node, Vec step, const Name *pushes);

@@ -73,8 +73,8 @@ void behave_platformer(const BehaviourCall *call)
     input->holds_jump = controls_held(controls, behaviour->platformer.jump);
     input->pressed_jump = controls_count_presses(controls, behaviour->platformer.jump) > 0;
     input->pressed_up = controls_count_presses(controls, behaviour->keys[UP]) > 0;
-    /* A formula may draw a random number, so it is worked out only when it may be needed. */
-    if (input->pressed_jump || call->memory->platformer.jump.buffer > 1)
+    /* A formula may draw a random number, so it is worked out only at take-off. */
+    if (mover_would_jump(call->context.sim, call->node, *gait, *input))
         gait->jump_height = evaluate_or(&call->context, behaviour->platformer.jump_height, 0);
     if (input->held[RIGHT] != input->held[LEFT])
         call->node->state.heading = (Vec){input->held[RIGHT] ? 1 : -1, 0};

@@ -128,7 +128,7 @@ int64_t viewer_update(Viewer *viewer, int64_t now)
     }
     int64_t deadline = viewer->notice ? viewer->notice_ends : TIME_NEVER;
     viewer->needs_drawing |= flash_update(&viewer->inspector->flash, now);
-    if (viewer->inspector->flash.changes)
+    if (viewer->inspector->flash.edits)
         deadline = MIN(deadline, now + FRAME_US);
     for (Direction direction = 0; direction < DIRECTION_COUNT; direction++) {
         int64_t *since = &viewer->pan_since[direction];

@@ -101,12 +101,26 @@ DEFINE_TEST(a_tween_of_the_velocity_overrules_the_keys)
     assert_true(value("a.y") > 150);
 }
 
+/* Or else logs that were recorded with such a formula would replay differently. */
+DEFINE_TEST(a_random_jump_height_is_drawn_only_at_take_off)
+{
+    play_among_boxes("<platformer speed='1' jump-height='random(20, 90)'/>");
+    uint64_t before = game_scene()->play.random.state;
+    tap("Space");
+    ticks(120);
+    assert_true(game_scene()->play.random.state == before);
+    tap("Space");
+    ticks(1);
+    assert_true(game_scene()->play.random.state != before);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         PLAY_TEST(a_held_jump_rises_by_its_height_and_lands),
         PLAY_TEST(it_gives_to_the_bit_what_a_walk_and_a_platformer_do),
         PLAY_TEST(a_tween_of_the_velocity_overrules_the_keys),
+        PLAY_TEST(a_random_jump_height_is_drawn_only_at_take_off),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -132,7 +132,7 @@ DEFINE_TEST(a_flash_outlines_its_cell_fades_and_lets_the_viewer_sleep)
 
     bench_command(bench, COMMAND_FLASH);
     bench_load(bench, load_tiled(SQUARE, TILES("", "2,2,1,1")));
-    assert_null(bench->viewer->inspector->flash.changes);
+    assert_null(bench->viewer->inspector->flash.edits);
 }
 
 /* Of 160 by 160 cells, which the bench shows at 4 pixels each. */

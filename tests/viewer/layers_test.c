@@ -88,7 +88,7 @@ DEFINE_TEST(a_walker_comes_without_a_flash_and_leaves_the_choices)
     bench_load(bench, load_level(assets, &(LoadOptions){"map.tmx",
                                                         .walk = &(Walk){.mode = WALK_TOP_DOWN}}));
     assert_int_equal(bench->load->scene->walk_mode, WALK_TOP_DOWN);
-    assert_null(inspector->flash.changes);
+    assert_null(inspector->flash.edits);
     assert_false(layer_choices_show(inspector->choices, scene_find(bench->load->scene, "grass")));
     assert_true(layer_choices_show(inspector->choices, scene_find(bench->load->scene, "soil")));
 }

@@ -11,13 +11,13 @@ static const double FILL_OPACITY = 0.6;
 
 void flash_start(Flash *flash, Edits *edits)
 {
-    g_clear_pointer(&flash->changes, edits_free);
+    g_clear_pointer(&flash->edits, edits_free);
     *flash = (Flash){edits};
 }
 
 bool flash_update(Flash *flash, int64_t now)
 {
-    if (!flash->changes)
+    if (!flash->edits)
         return false;
     /* The first `now` was read before the load, which may have taken longer than a whole flash. */
     if (!flash->has_waited) {
@@ -157,7 +157,7 @@ static void mark_cells(const FlashPainter *painter, const Edit *edit)
 static void draw_edits(void *context, const Node *node, const Pen *pen)
 {
     FlashPainter *painter = context;
-    const GArray *edits = edits_on(painter->flash->changes, node);
+    const GArray *edits = edits_on(painter->flash->edits, node);
     for (guint i = 0; edits && i < edits->len; i++) {
         const Edit *edit = &g_array_index(edits, Edit, i);
         painter->to_view = transform_compose(&pen->transform, &edit->place);

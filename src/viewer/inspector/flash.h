@@ -10,7 +10,7 @@ enum { FLASH_US = 700000 };
 
 /* All zero is no flash. */
 typedef struct {
-    Edits *changes;
+    Edits *edits;
     double strength;
     bool has_waited; /* for that first frame */
     int64_t ends;    /* 0 until it shows */
@@ -19,7 +19,7 @@ typedef struct {
 /* Takes ownership of the edits. NULL ends a flash. */
 void flash_start(Flash *flash, Edits *edits);
 
-/* True if it needs a new frame. Call it again soon until `changes` is NULL. */
+/* True if it needs a new frame. Call it again soon until `edits` is NULL. */
 bool flash_update(Flash *flash, int64_t now);
 
 void flash_draw(const Flash *flash, const InspectorContext *context);

@@ -8,7 +8,7 @@
 DEFINE_TEST(keys_have_the_names_and_symbols_that_sdl_gives_them)
 {
     int named = 0;
-    for (Key key = 0; key < KEY_MOUSE_LEFT; key++) {
+    for (Key key = 0; key < (Key)KEY_MOUSE_LEFT; key++) {
         if (strcmp(key_name(key), "Unknown") == 0)
             continue;
         named++;

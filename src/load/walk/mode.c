@@ -1,4 +1,4 @@
-/* Guesses whether a level is seen from the side. No one clue settles it, so they are added up. */
+/* Guesses whether a level is seen from the side. No one clue decides it, so they are added up. */
 #include "load/walk/analysis.h"
 
 enum { SAMPLES_A_SIDE = 48, ENOUGH = 3 };

@@ -51,7 +51,9 @@ bool layer_choices_is_alone(const LayerChoices *choices, const Node *layer)
 
 static const Node *find_alone(const LayerChoices *choices, const Node *node)
 {
-    const Node *found = layer_choices_is_alone(choices, node) ? node : NULL;
+    if (layer_choices_is_alone(choices, node))
+        return node;
+    const Node *found = NULL;
     for (size_t i = 0; !found && i < node_child_count(node); i++)
         found = find_alone(choices, node_child(node, i));
     return found;

@@ -103,13 +103,13 @@ static inline bool run_behaviour(BehaviourCall *call, size_t index, BehaviourKin
 /* Whether nothing steers or stops it, so that it needs no mover. */
 static bool moves_freely(const Node *node)
 {
-    for (size_t i = 0; i < node_behaviour_count(node); i++) {
-        BehaviourKind kind = node_behaviour(node, i)->kind;
-        if (kind == BEHAVIOUR_BLOCK || kind == BEHAVIOUR_BOUNCE || kind == BEHAVIOUR_STAY ||
-            kind == BEHAVIOUR_PLATFORMER || kind == BEHAVIOUR_WALK)
-            return false;
-    }
-    return true;
+    const unsigned needing_a_mover = 1U << BEHAVIOUR_WALK | 1U << BEHAVIOUR_PLATFORMER |
+                                     1U << BEHAVIOUR_BLOCK | 1U << BEHAVIOUR_BOUNCE |
+                                     1U << BEHAVIOUR_STAY;
+    unsigned kinds = 0;
+    for (size_t i = 0; i < node_behaviour_count(node); i++)
+        kinds |= 1U << node_behaviour(node, i)->kind;
+    return !(kinds & needing_a_mover);
 }
 
 static bool is_noticeable(Vec v)

@@ -145,12 +145,13 @@ static void travel(Mover *mover, Vec motion, bool is_own_motion)
     }
 }
 
-/* A wall that has moved in this tick pushes the mover ahead of it, however far it went. */
-static void get_pushed(Mover *mover)
+/* A wall that has moved in this tick pushes the mover ahead of it, however far it went. Returns the
+ * walls at the place where the mover then is. */
+static const GArray *get_pushed(Mover *mover)
 {
     const Walls *walls = mover->walls;
-    const GArray *obstacles = walls->has_moved ? walls_along(mover, (Vec){0, 0}) : NULL;
-    for (guint i = 0; obstacles && i < obstacles->len; i++) {
+    const GArray *obstacles = walls_along(mover, (Vec){0, 0});
+    for (guint i = 0; walls->has_moved && i < obstacles->len; i++) {
         const Obstacle *wall = &g_array_index(obstacles, Obstacle, i);
         Shape before;
         Vec back;
@@ -165,14 +166,14 @@ static void get_pushed(Mover *mover)
         mover->pusher = mover->report->pusher = wall->node;
         travel(mover, vec_scale(hit.normal, -vec_dot(back, hit.normal) * (1 - hit.time)), false);
         mover->pusher = NULL;
-        return;
+        return walls_along(mover, (Vec){0, 0});
     }
+    return obstacles;
 }
 
 /* Returns the mover's deepest overlap that is less than `limit`, and sets `way` to undo it. */
-static double way_out(const Mover *mover, double limit, Vec *way)
+static double way_out(const Mover *mover, const GArray *obstacles, double limit, Vec *way)
 {
-    const GArray *obstacles = walls_along(mover, (Vec){0, 0});
     double deepest = 0;
     for (guint i = 0; i < obstacles->len; i++) {
         Vec normal;
@@ -187,13 +188,15 @@ static double way_out(const Mover *mover, double limit, Vec *way)
 }
 
 /* For a mover that starts inside walls. It tries several ways out, as in a corner one is barred. */
-static void leave_walls(Mover *mover)
+static void leave_walls(Mover *mover, const GArray *obstacles)
 {
     Vec way = {0, 0};
     double depth = INFINITY;
-    for (int i = 0; i < MOST_WAYS_OUT && (depth = way_out(mover, depth, &way)) > 0; i++) {
+    for (int i = 0; i < MOST_WAYS_OUT && (depth = way_out(mover, obstacles, depth, &way)) > 0;
+         i++) {
         mover->has_hit = true;
         travel(mover, way, false);
+        obstacles = walls_along(mover, (Vec){0, 0});
     }
 }
 
@@ -253,8 +256,7 @@ MovementState movement_step(const Walls *walls, const MovementParameters *parame
                    .report = report};
     Vec start = mover.shape.centre;
     if (!parameters->passes_through) {
-        get_pushed(&mover);
-        leave_walls(&mover);
+        leave_walls(&mover, get_pushed(&mover));
         Vec motion = transform_vector(to_scene, step);
         double from = mover.shape.centre.x;
         double speed = mover.velocity.x;

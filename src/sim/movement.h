@@ -31,11 +31,12 @@ typedef struct {
 } MovementState;
 
 typedef struct {
+    /* From other behaviours, for this tick: a change in velocity, and an extra displacement. Keep
+     * these first: when they are not aligned to 16 bytes, a crowd moves a tenth slower. */
+    Vec gain, shift;
+
     bool held[DIRECTION_COUNT];
     bool holds_jump, pressed_jump, pressed_up; /* a press counts if it came since the last tick */
-
-    /* From other behaviours, for this tick: a change in velocity, and an extra displacement. */
-    Vec gain, shift;
 } MovementInput;
 
 typedef struct {

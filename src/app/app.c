@@ -1,5 +1,6 @@
 #include "app/app.h"
 
+#include "app/expectations.h"
 #include "app/loop.h"
 #include "app/results.h"
 #include "base/error.h"
@@ -124,7 +125,7 @@ static bool finish(Player *player, GError **error)
         stop->tick < player->options->ticks)
         return fail(error, "%s:%d: the replay stops at tick %" G_GINT64_FORMAT ": %s",
                     stop->place.file, stop->place.line, stop->tick, stop->reason);
-    return is_well;
+    return is_well && expectations_check(player, error);
 }
 
 static bool play(Player *player, GError **error)
@@ -138,6 +139,7 @@ static bool play(Player *player, GError **error)
         loading.search = driver_search_path();
     player->session = session_create(&loading, seed);
     player->level = live_level_create(follows_saves);
+    asset_cache_confine(live_level_assets(player->level), root_given(options->root));
     player->presenter = presenter_start(options, player->session, player->log);
     player->keeper = keeper_start(player->log);
     Driving driving = options->is_driven ? driving_start(player) : (Driving){player};

@@ -68,7 +68,8 @@ static void take_input(Player *player, InputEvent *input, int64_t now)
         player->is_over = true;
         return;
     }
-    if (viewer_intercept(player->presenter.viewer, scene, input))
+    bool has_viewer = !scene || !scene->hides_viewer;
+    if (has_viewer && viewer_intercept(player->presenter.viewer, scene, input))
         return;
     input->in_scene = camera_to_scene(&player->presenter.viewer->camera, input->pointer);
     if (!replay_next(player->replay)) {
@@ -77,7 +78,7 @@ static void take_input(Player *player, InputEvent *input, int64_t now)
     }
 
     if (input_has_pointer(input)) {
-        if (!player->driver &&
+        if (!player->driver && has_viewer &&
             (input->kind != INPUT_PRESS || !scene || !scene->uses_key[input->key]))
             viewer_point(player->presenter.viewer, input);
     } else if (input->kind == INPUT_PRESS) {

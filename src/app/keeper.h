@@ -7,17 +7,21 @@
 
 typedef struct {
     EventLog *log;
-    char *path;      /* NULL if they are not to be written */
-    GArray *unsaved; /* of Variable */
-    int64_t due;     /* when to call keeper_write */
+    char *path; /* NULL if they are not to be written */
+    KeptChanges unsaved;
+    int64_t due; /* when to call keeper_write */
     bool has_failed;
 } Keeper;
 
 Keeper keeper_start(EventLog *log);
 void keeper_release(Keeper *keeper);
 
-/* Turns to the variables of another scene, and reads them into `kept`. A NULL path keeps none. */
-void keeper_open(Keeper *keeper, const char *scene_path, GArray *kept);
+/* Turns to the variables of another game, and reads them into `kept`. `id` may be NULL. */
+void keeper_open(Keeper *keeper, const char *scene_path, const char *id, GArray *kept);
+
+/* Writes what is unsaved, and keeps nothing more. */
+void keeper_close(Keeper *keeper);
 
 void keeper_note(Keeper *keeper, Variable changed, int64_t now);
+void keeper_forget_objects(Keeper *keeper, int64_t now);
 void keeper_write(Keeper *keeper);

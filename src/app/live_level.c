@@ -103,6 +103,7 @@ Load *live_level_poll(LiveLevel *level, const Session *session, Driver *driver, 
     if (level->watcher && watcher_take(level->watcher, mark_saved, level->assets)) {
         level->due = watcher_busy_until(level->watcher);
         level->changed_at = now;
+        game_note_save(session_game(session));
         level->retry_delay = FIRST_RETRY_US;
     }
     if (now < level->due)
@@ -110,7 +111,7 @@ Load *live_level_poll(LiveLevel *level, const Session *session, Driver *driver, 
 
     if (level->watcher)
         watcher_begin_round(level->watcher);
-    g_autoptr(Load) load = load_level(level->assets, session_source(session));
+    g_autoptr(Load) load = game_load(session_game(session), level->assets, session_source(session));
     if (load->scene && driver)
         driver_prepare_load(driver, load);
     if (level->watcher)

@@ -16,6 +16,8 @@ typedef struct {
     bool is_lockstep; /* so only they make time pass */
     Tick ticks;       /* after which the run ends, or TICK_NEVER */
     int64_t seed;     /* negative to leave it to the player */
+    const char *root; /* the folder outside which levels may read nothing, or NULL */
+    char **expected;  /* formulas that must hold when it ends; NULL-ended, or NULL */
     const char *record, *replay;
     const char *screenshot, *state; /* written when it ends, unless NULL */
 } PlayOptions;

@@ -49,6 +49,19 @@ static void log_entry(Player *player, const char *path, uint64_t hash)
             player->options->replay, path);
 }
 
+/* This waits for the game's first scene, which may give it an id. */
+static void read_kept(Player *player, const Scene *scene)
+{
+    const PlayOptions *options = player->options;
+    const LoadOptions *source = session_source(player->session);
+    GArray *kept = session_kept(player->session);
+    player->lacks_kept = false;
+    for (guint i = 0; player->replay && i < player->replay->kept->len; i++)
+        variables_add(kept, g_array_index(player->replay->kept, Variable, i));
+    if (!player->replay && !options->is_headless && !options->is_lockstep && !source->root)
+        keeper_open(&player->keeper, source->path, scene->game, kept);
+}
+
 void player_poll_level(Player *player, int64_t now)
 {
     Session *session = player->session;
@@ -60,6 +73,8 @@ void player_poll_level(Player *player, int64_t now)
     const Load *base = session_reload_base(session);
     bool was_wanted = session_wants_level(session);
     report_faults(player, load->faults, now);
+    if (player->lacks_kept && load->scene)
+        read_kept(player, load->scene);
     presenter->viewer->needs_drawing = true;
     presenter->is_stale = !session_swap(session, &load);
     if (presenter->is_stale) {
@@ -86,17 +101,11 @@ void player_poll_level(Player *player, int64_t now)
 
 static void want_level(Player *player, Cause cause)
 {
-    const PlayOptions *options = player->options;
-    const LoadOptions *source = session_source(player->session);
-    GArray *kept = session_kept(player->session);
     if (cause == CAUSE_GO && player->presenter.unlogged_load != LOAD_NONE)
         player_draw(player); /* so that the scene being left is in the log */
     if (cause == CAUSE_OPEN) {
-        bool keeps =
-            !player->replay && !options->is_headless && !options->is_lockstep && !source->root;
-        keeper_open(&player->keeper, keeps ? source->path : NULL, kept);
-        if (player->replay)
-            g_array_append_vals(kept, player->replay->kept->data, player->replay->kept->len);
+        keeper_close(&player->keeper);
+        player->lacks_kept = true;
     }
     player->wanted_for = cause;
     int64_t now = g_get_monotonic_time();
@@ -125,6 +134,9 @@ static void take_event(Player *player, const SessionEvent *event)
         break;
     case EVENT_KEPT_CHANGED:
         keeper_note(&player->keeper, event->kept, g_get_monotonic_time());
+        break;
+    case EVENT_OBJECTS_FORGOTTEN:
+        keeper_forget_objects(&player->keeper, g_get_monotonic_time());
         break;
     case EVENT_HALTED:
         event_log_faults(player->log, tick, sim_faults(session_sim(player->session)));

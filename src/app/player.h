@@ -27,6 +27,7 @@ typedef struct {
     bool is_changing_walk;   /* log the next load as a change of walk */
     char *announced_walk;
     Cause wanted_for;
+    bool lacks_kept; /* a game has been opened, and its kept variables are still to be read */
 } Player;
 
 /* Call after anything that changes the session. It loads a wanted level at once if it can. */

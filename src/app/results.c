@@ -7,6 +7,7 @@
 #include "export/png_renderer.h"
 #include "host/signals.h"
 #include "load/protect.h"
+#include "project/tour.h"
 #include "wire/state_dump.h"
 
 /* A stream or a device takes one result after another, and loses none. */
@@ -16,10 +17,26 @@ static bool is_stream(const char *path)
            (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR));
 }
 
+/* Nor may it be a file that another level of the game reads. */
 static bool may_write(const Player *player, const char *path, GError **error)
 {
-    return may_overwrite_in_play(path, session_load(player->session),
-                                 live_level_assets(player->level), error);
+    if (!may_overwrite(path, live_level_assets(player->level), error))
+        return false;
+    const Scene *scene = session_scene(player->session);
+    if (!scene || scene->level || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return true;
+    g_autoptr(AssetCache) assets = asset_cache_create(READ_AS_IS);
+    g_autoptr(Tour) tour = tour_create(assets);
+    LoadOptions options = *session_source(player->session);
+    tour_add(tour, (Destination){options.path, options.map});
+    for (; tour_next(tour, &options); options = (LoadOptions){0}) {
+        g_autoptr(Load) load = load_level(assets, &options);
+        if (!may_overwrite(path, assets, error))
+            return false;
+        tour_follow_doors(tour, load);
+        asset_cache_drop_unused(assets);
+    }
+    return true;
 }
 
 bool results_may_write(const Player *player, GError **error)

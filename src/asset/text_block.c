@@ -3,6 +3,8 @@
 #include <pango/pangocairo.h>
 #include <string.h>
 
+#include "asset/drawing.h"
+
 /* In pixels. Pango holds 1024ths of a pixel in an int, which a much wider line would overflow. */
 static const double WIDEST_LINE = 1e6;
 
@@ -75,6 +77,9 @@ static void measure(TextBlock *block)
                           round(top + baseline) - baseline};
 
     Box touched = box_of_rect((Rect){ink.x, ink.y, ink.width, ink.height});
+    double more = style->outline_width;
+    touched =
+        (Box){touched.left - more, touched.top - more, touched.right + more, touched.bottom + more};
     Transform shift = transform_onto(block->offset.x, block->offset.y, 1, 1);
     block->ink = transform_box(&shift, touched);
 }
@@ -113,6 +118,28 @@ const char *text_block_content(const TextBlock *block)
     return pango_layout_get_text(block->layout);
 }
 
+/* The bytes that the first `*letters` take. `*letters` is lowered if there are fewer. */
+static int bytes_of_letters(const TextBlock *block, int *letters)
+{
+    int count = 0;
+    const PangoLogAttr *attributes = pango_layout_get_log_attrs_readonly(block->layout, &count);
+    int found = 0;
+    int at = 0;
+    while (found < *letters && at < count - 1)
+        found += attributes[++at].is_cursor_position;
+    *letters = found;
+    const char *text = pango_layout_get_text(block->layout);
+    return (int)(g_utf8_offset_to_pointer(text, at) - text);
+}
+
+int text_block_letters(const TextBlock *block)
+{
+    LOCK_FONTS;
+    int letters = G_MAXINT;
+    bytes_of_letters(block, &letters);
+    return letters;
+}
+
 Vec text_block_size(const TextBlock *block)
 {
     return block->size;
@@ -123,6 +150,53 @@ Box text_block_ink(const TextBlock *block)
     return block->ink;
 }
 
+/* Where the letters that are still hidden lie, in any direction of writing, nothing is drawn. */
+static void clip_to_letters(const TextBlock *block, cairo_t *cairo)
+{
+    int letters = block->style.letters;
+    int shown = bytes_of_letters(block, &letters);
+    double margin = block->style.outline_width + block->style.size;
+    g_autoptr(PangoLayoutIter) lines = pango_layout_get_iter(block->layout);
+    do {
+        PangoLayoutLine *line = pango_layout_iter_get_line_readonly(lines);
+        if (line->start_index >= shown)
+            break;
+        int top = 0;
+        int bottom = 0;
+        pango_layout_iter_get_line_yrange(lines, &top, &bottom);
+        double up = line->start_index == 0 ? margin : 0;
+        double down = pango_layout_iter_at_last_line(lines) ? margin : 0;
+        double y = round(block->offset.y + pango_units_to_double(top)) - up;
+        double height = round(block->offset.y + pango_units_to_double(bottom)) + down - y;
+        if (line->start_index + line->length <= shown) {
+            cairo_rectangle(cairo, block->ink.left - 1, y, block->ink.right - block->ink.left + 2,
+                            height);
+            continue;
+        }
+        g_autofree int *ranges = NULL;
+        int count = 0;
+        pango_layout_line_get_x_ranges(line, line->start_index, shown, &ranges, &count);
+        for (const int *range = ranges; range < ranges + 2 * (size_t)count; range += 2)
+            cairo_rectangle(
+                cairo,
+                block->offset.x + pango_units_to_double(range[0]) - block->style.outline_width, y,
+                pango_units_to_double(range[1] - range[0]) + block->style.outline_width, height);
+    } while (pango_layout_iter_next_line(lines));
+    cairo_clip(cairo);
+}
+
+static void draw_outline(const TextBlock *block, cairo_t *cairo)
+{
+    cairo_save(cairo);
+    cairo_move_to(cairo, block->offset.x, block->offset.y);
+    pango_cairo_layout_path(cairo, block->layout);
+    drawing_set_colour(cairo, block->style.outline);
+    cairo_set_line_width(cairo, 2 * block->style.outline_width);
+    cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
+    cairo_stroke(cairo);
+    cairo_restore(cairo);
+}
+
 void text_block_draw(const TextBlock *block, cairo_t *cairo)
 {
     LOCK_FONTS;
@@ -130,6 +204,10 @@ void text_block_draw(const TextBlock *block, cairo_t *cairo)
         cairo_rectangle(cairo, 0, 0, block->size.x, block->size.y);
         cairo_clip(cairo);
     }
+    if (block->style.is_partial)
+        clip_to_letters(block, cairo);
+    if (block->style.outline_width > 0)
+        draw_outline(block, cairo);
     cairo_move_to(cairo, block->offset.x, block->offset.y);
     cairo_matrix_t m;
     cairo_get_matrix(cairo, &m);

@@ -18,6 +18,12 @@ typedef struct {
     Align across, down;
     bool wraps; /* at the box's width */
     bool clips; /* to the box */
+
+    double outline_width; /* how far the outline reaches outside the letters; 0 for none */
+    Colour outline;
+
+    bool is_partial; /* all of it is laid out, but only the first `letters` are drawn */
+    int letters;
 } TextStyle;
 
 typedef struct TextBlock TextBlock;
@@ -30,6 +36,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TextBlock, text_block_free)
 
 uint64_t text_block_serial(const TextBlock *block);
 const char *text_block_content(const TextBlock *block);
+/* Counted as a reader would: a letter with its accents is one. */
+int text_block_letters(const TextBlock *block);
+
 Vec text_block_size(const TextBlock *block);
 
 /* All that drawing it touches, which may reach outside its size. */

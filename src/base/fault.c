@@ -1,5 +1,7 @@
 #include "base/fault.h"
 
+#include <string.h>
+
 #include "base/limits.h"
 #include "base/text.h"
 
@@ -85,8 +87,9 @@ static Fault *add(Faults *faults, FaultKind kind, Place place, Severity severity
         return fault;
     }
     fault = g_new(Fault, 1);
-    *fault = (Fault){place, severity, g_strdup(message),
-                     line,  kind,     g_array_new(FALSE, FALSE, sizeof(Subject))};
+    *fault = (Fault){place,          severity, g_strdup(message),
+                     line,           kind,     g_array_new(FALSE, FALSE, sizeof(Subject)),
+                     strlen(message)};
     g_ptr_array_add(faults->list, fault);
     g_hash_table_insert(faults->lines, line, fault);
     ++*count;
@@ -110,11 +113,28 @@ void faults_add_all(Faults *faults, const Faults *more)
     for (size_t i = 0; i < faults_count(more); i++) {
         const Fault *fault = faults_get(more, i);
         Fault *copy = add(faults, fault->kind, fault->place, fault->severity, fault->message);
+        if (copy && strcmp(copy->message, fault->message) == 0)
+            copy->cause_length = fault->cause_length;
         for (guint each = 0; copy && each < fault->subjects->len; each++) {
             const Subject *own = &g_array_index(fault->subjects, Subject, each);
             g_array_append_vals(copy->subjects, own->kind == SUBJECT_LEVEL ? &faults->subject : own,
                                 1);
         }
+    }
+}
+
+void faults_add_note(Faults *faults, const char *file, const char *note)
+{
+    for (size_t i = 0; i < faults_count(faults); i++) {
+        Fault *fault = faults->list->pdata[i];
+        if (fault->place.file != file || fault->message[fault->cause_length])
+            continue;
+        g_autofree char *cause = fault->message;
+        g_autofree char *old_line = fault->line;
+        g_hash_table_remove(faults->lines, old_line);
+        fault->message = g_strdup_printf("%s (%s)", cause, note);
+        fault->line = format_line(fault->place, fault->severity, fault->message);
+        g_hash_table_insert(faults->lines, fault->line, fault);
     }
 }
 

@@ -42,7 +42,8 @@ typedef struct {
     char *message;
     char *line; /* "file:line:column: error: message", safe for a terminal */
     FaultKind kind;
-    GArray *subjects; /* one for each time that it was found */
+    GArray *subjects;    /* one for each time that it was found */
+    size_t cause_length; /* of the message without a note that faults_add_note has added */
 } Fault;
 
 /* Its `line` without the folders of its file. The caller frees it. */
@@ -61,6 +62,9 @@ void faults_add(Faults *faults, Severity severity, FaultKind kind, Place place, 
 
 /* A fault whose subject is the level as a whole takes this list's present subject. */
 void faults_add_all(Faults *faults, const Faults *more);
+
+/* Ends the message of each fault in `file`, an interned path, with the note in brackets. */
+void faults_add_note(Faults *faults, const char *file, const char *note);
 
 /* Sets the subject of the faults that follow, and returns the one before. */
 Subject faults_set_subject(Faults *faults, Subject subject);

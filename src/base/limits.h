@@ -23,6 +23,7 @@ enum {
     LIMIT_NODES_IN_PLAY = AMOUNT(200000), /* beyond those in the file */
     LIMIT_INCLUDE_DEPTH = 16,
     LIMIT_VARIABLES = 4096, /* of one node, or of the scene */
+    LIMIT_SELECTORS = 1000,
     LIMIT_RULE_ROUNDS = 100,
     LIMIT_TICK_STEPS = AMOUNT(1 << 28), /* see sim/tick_budget.h */
     LIMIT_FORMULA_PARTS = 200,

@@ -40,6 +40,22 @@ char *path_beside(const char *file, const char *reference)
     return g_strdup(*clean ? clean : ".");
 }
 
+char *path_from_folder(const char *folder, const char *path)
+{
+    g_autofree char *above = g_canonicalize_filename(folder, NULL);
+    g_autofree char *target = g_canonicalize_filename(path, NULL);
+    GString *way = g_string_new(NULL);
+    for (; !path_below(above, target); *strrchr(above, '/') = '\0')
+        g_string_append(way, "../");
+    return g_string_free(g_string_append(way, path_below(above, target)), FALSE);
+}
+
+char *path_from(const char *file, const char *path)
+{
+    g_autofree char *folder = g_path_get_dirname(file);
+    return path_from_folder(folder, path);
+}
+
 char *path_fold_name(const char *name)
 {
     g_autofree char *composed = g_utf8_validate(name, -1, NULL)

@@ -7,6 +7,10 @@
  * the disk. A relative `file` gives a relative result, which keeps messages short. */
 char *path_beside(const char *file, const char *reference);
 
+/* The reverse: how `file` would write a reference to `path`. Links are not followed. */
+char *path_from(const char *file, const char *path);
+char *path_from_folder(const char *folder, const char *path);
+
 /* The existing path that differs from `path` in letter case alone. NULL if there is none, or if
  * there are several to choose from. */
 char *path_in_other_case(const char *path);

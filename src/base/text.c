@@ -104,6 +104,25 @@ char *text_suggestion(const char *word, const char *const *names)
     return nearest ? g_strdup_printf("; did you mean \"%s\"?", nearest) : g_strdup("");
 }
 
+/* Not GLib's patterns, in which a ? is special too. */
+bool text_matches(const char *pattern, const char *text)
+{
+    size_t head = strcspn(pattern, "*");
+    if (!text || strncmp(pattern, text, head + !pattern[head]) != 0)
+        return false;
+    for (pattern += head, text += head; *pattern++;) {
+        size_t length = strcspn(pattern, "*");
+        if (!pattern[length])
+            return g_str_has_suffix(text, pattern);
+        text = memmem(text, strlen(text), pattern, length);
+        if (!text)
+            return false;
+        text += length;
+        pattern += length;
+    }
+    return true;
+}
+
 char *text_of_bytes(int64_t count)
 {
     /* GLib puts a no-break space before the unit, which a script would not expect. */

@@ -26,5 +26,8 @@ char *text_on_one_line(const char *text);
  * frees it. */
 char *text_suggestion(const char *word, const char *const *names);
 
+/* Whether the text, which may be NULL, is the pattern with any text in place of each * in it. */
+bool text_matches(const char *pattern, const char *text);
+
 /* As in "12 kB". The caller frees it. */
 char *text_of_bytes(int64_t count);

@@ -6,29 +6,58 @@
 #include "base/path.h"
 #include "base/workers.h"
 #include "check/audit.h"
+#include "project/game.h"
+#include "project/tour.h"
 
 typedef struct {
     const CheckSettings *settings;
     const GPtrArray *paths;
     GPtrArray *caches;  /* one for each worker */
     GPtrArray *results; /* the Faults of each path */
+    GHashTable *real_paths;
 } Batch;
 
-static void check_file(void *context, int index, int worker)
+static void check_level(const Batch *batch, Load *load, AssetCache *assets, Faults *faults)
 {
-    const Batch *batch = context;
-    AssetCache *assets = batch->caches->pdata[worker];
-    /* The walker stays off, as when play opens a map, but the map's settings for it are read. */
-    LoadOptions options = {batch->paths->pdata[index], .walk = &(Walk){.mode = WALK_OFF},
-                           .is_checking = true};
-    g_autoptr(Load) load = load_level(assets, &options);
     audit_load(load, assets);
     for (guint i = 0; batch->settings->schema && i < load->documents->len; i++) {
         const Document *document = load->documents->pdata[i];
         team_schema_apply(batch->settings->schema, document->root, load->faults);
     }
-    batch->results->pdata[index] = g_steal_pointer(&load->faults);
-    asset_cache_drop_unused(assets);
+    faults_add_all(faults, load->faults);
+}
+
+/* Whether the level is one of the files that are to be checked anyway. */
+static bool is_in_batch(const Batch *batch, const LoadOptions *level)
+{
+    g_autofree char *real = path_real(level->path);
+    return !map_is_chosen(&level->map) && g_hash_table_contains(batch->real_paths, real);
+}
+
+/* With the levels that it leads to, but not those that it only might. */
+static void check_file(void *context, int index, int worker)
+{
+    const Batch *batch = context;
+    AssetCache *assets = batch->caches->pdata[worker];
+    Faults *faults = batch->results->pdata[index] = faults_create();
+    g_autoptr(Game) game = game_create(batch->paths->pdata[index]);
+    g_autoptr(Tour) tour = tour_create(assets);
+    tour_add(tour, (Destination){batch->paths->pdata[index]});
+
+    /* The walker stays off, as when play opens a map, but the map's settings for it are read. */
+    LoadOptions options = {.walk = &(Walk){.mode = WALK_OFF}, .is_checking = true};
+    for (bool is_first = true; tour_next(tour, &options) && !tour_is_guessing(tour);
+         is_first = false) {
+        g_autoptr(Load) load = game_load(game, assets, &options);
+        if (is_first || !is_in_batch(batch, &options)) {
+            check_level(batch, load, assets, faults);
+            tour_follow_doors(tour, load);
+        } else {
+            tour_stop_here(tour, load);
+        }
+        asset_cache_drop_unused(assets);
+    }
+    tour_check_arrivals(tour, faults);
 }
 
 static GPtrArray *check_files(const CheckSettings *settings, const GPtrArray *paths)
@@ -44,7 +73,12 @@ static GPtrArray *check_files(const CheckSettings *settings, const GPtrArray *pa
     }
     GPtrArray *results = g_ptr_array_new_with_free_func((GDestroyNotify)faults_free);
     g_ptr_array_set_size(results, (int)paths->len);
-    workers_run(workers, (int)paths->len, check_file, &(Batch){settings, paths, caches, results});
+    g_autoptr(GHashTable) real_paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < paths->len; i++)
+        if (path_has_extension(paths->pdata[i], ".xml")) /* only scenes are asked about */
+            g_hash_table_add(real_paths, path_real(paths->pdata[i]));
+    workers_run(workers, (int)paths->len, check_file,
+                &(Batch){settings, paths, caches, results, real_paths});
     return results;
 }
 
@@ -110,7 +144,8 @@ static gboolean is_duplicate(const void *first, const void *second)
     const Fault *a = first;
     const Fault *b = second;
     return a->kind == b->kind && (a->severity != b->severity || a->kind == FAULT_PATH_CASE ||
-                                  strcmp(a->message, b->message) == 0);
+                                  (a->cause_length == b->cause_length &&
+                                   strncmp(a->message, b->message, a->cause_length) == 0));
 }
 
 Findings *findings_gather(const CheckSettings *settings, const GPtrArray *paths,

@@ -64,6 +64,9 @@ static ExitStatus play_or_drive(char **arguments, bool is_driven)
                     "PNG"),
         TEXT_OPTION("state", 0, &options.state, "Write the state of play when the run ends",
                     "JSON"),
+        {"expect", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.expected,
+         "Fail unless this formula holds when the run ends", "FORMULA"},
+        TEXT_OPTION("root", 0, &options.root, "Let levels read nothing outside this folder", "DIR"),
         FLAG_OPTION("benchmark", &is_benchmark, "Draw every tick without waiting, and time it"),
         is_driven ? FLAG_OPTION("lockstep", &is_lockstep, "Let time pass only at a step command")
                   : (GOptionEntry){0},

@@ -127,11 +127,17 @@ static uint32_t mix_text(uint32_t digest, const char *text)
     return mix(digest, 0);
 }
 
-uint32_t element_digest(const Element *element)
+uint32_t element_own_digest(const Element *element)
 {
     uint32_t digest = mix_text(0, element->name);
     for (size_t i = 0; i < element->attribute_count; i++) /* a sum, since they have no order */
         digest += mix_text(mix_text(0, element->attributes[i].name), element->attributes[i].value);
+    return digest;
+}
+
+uint32_t element_digest(const Element *element)
+{
+    uint32_t digest = element_own_digest(element);
     FOR_EACH_CHILD(child, element)
         digest = mix(digest, element_digest(child));
     return digest;

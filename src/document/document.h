@@ -89,6 +89,7 @@ char *element_lack_in_words(const Element *element, const char *name);
 
 /* A hash of the element's name, attributes and children. Places and text do not count. */
 uint32_t element_digest(const Element *element);
+uint32_t element_own_digest(const Element *element); /* without its children */
 
 /* text_suggestion for names in an array, which is left as it was. The caller frees it. */
 char *suggest_from(const char *word, GPtrArray *names);

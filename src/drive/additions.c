@@ -21,20 +21,26 @@ typedef struct {
 /* How much a scene has declared. */
 typedef struct {
     size_t variables, rules;
-    guint templates, music;
+    guint templates, music, selectors;
+    Sort sort;
 } Declarations;
 
 static Declarations count_declarations(const Scene *scene)
 {
-    return (Declarations){node_variable_count(scene->written), node_rule_count(scene->written),
-                          scene->templates->len, scene->music->len};
+    return (Declarations){node_variable_count(scene->written),
+                          node_rule_count(scene->written),
+                          scene->templates->len,
+                          scene->music->len,
+                          scene->selectors->len,
+                          scene->sort};
 }
 
 static bool has_declared(const Scene *scene, Declarations before)
 {
     Declarations now = count_declarations(scene);
     return now.variables > before.variables || now.rules > before.rules ||
-           now.templates > before.templates || now.music > before.music;
+           now.templates > before.templates || now.music > before.music ||
+           now.selectors > before.selectors || now.sort.nodes != before.sort.nodes;
 }
 
 static void take_back(Scene *scene, Declarations before)
@@ -51,6 +57,8 @@ static void take_back(Scene *scene, Declarations before)
                             ((Node *)scene->templates->pdata[i])->template);
     g_ptr_array_set_size(scene->templates, (int)before.templates);
     g_array_set_size(scene->music, before.music);
+    g_ptr_array_set_size(scene->selectors, (int)before.selectors);
+    scene->sort = before.sort;
 }
 
 static void entry_free(void *data)

@@ -29,18 +29,19 @@ static void reply_with_serials(Call *call, const GPtrArray *nodes)
 
 static const Addition *call_add(Call *call, const Draft *draft, Node *parent)
 {
-    guint colliders = call->scene->colliders->len;
+    guint names = call->scene->colliders->len + call->scene->selectors->len;
     const Addition *addition = addition_read(call->driver->additions, call->message, draft, parent);
-    bool has_new_collider = call->scene->colliders->len != colliders;
-    sim_note_scene_change(call->sim, has_new_collider || (addition && addition->is_lasting));
-    if (has_new_collider) /* which this very command may have to avoid */
+    bool has_new_name = call->scene->colliders->len + call->scene->selectors->len != names;
+    sim_note_scene_change(call->sim, has_new_name || (addition && addition->is_lasting));
+    if (has_new_name) /* which this very command may have to avoid */
         sim_tidy(call->sim);
     return addition;
 }
 
 void op_add(Call *call)
 {
-    static const char *const declarations[] = {"var", "on", "template", "action", "music", NULL};
+    static const char *const declarations[] = {"var", "on",    "template", "action", "music",
+                                               "tag", "shape", "sort",     NULL};
     Message *message = call->message;
     const char *kind = message_text(message, "kind");
     if (kind && message_value(message, "in") && g_strv_contains(declarations, kind))

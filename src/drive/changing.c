@@ -11,19 +11,24 @@ void call_variables(Call *call, const Node *node, bool sets)
 {
     Message *message = call->message;
     yajl_val values = message_value(message, "vars");
+    static const char wrong[] = "\"vars\" should be an object of numbers and texts";
     if (values && !YAJL_IS_OBJECT(values))
-        message_fail(message, "\"vars\" should be an object of numbers");
+        message_fail(message, wrong);
     for (size_t i = 0; YAJL_IS_OBJECT(values) && i < values->u.object.len; i++) {
         const char *name = values->u.object.keys[i];
         yajl_val value = values->u.object.values[i];
         Variable *variable = node_find_variable(node, name_find(name));
-        double number = 0;
-        if (YAJL_IS_TRUE(value) || YAJL_IS_FALSE(value))
-            number = YAJL_IS_TRUE(value);
-        else if (!json_to_number(value, &number))
-            message_fail(message, "\"vars\" should be an object of numbers");
+        Value given =
+            YAJL_IS_STRING(value) ? text_value(value->u.string) : (Value){YAJL_IS_TRUE(value)};
+        if (given.text &&
+            (strlen(given.text) > LIMIT_TEXT_BYTES || !g_utf8_validate(given.text, -1, NULL)))
+            message_fail(message, "a text should be UTF-8, within the limit of %d bytes",
+                         LIMIT_TEXT_BYTES);
+        else if (!given.text && !YAJL_IS_TRUE(value) && !YAJL_IS_FALSE(value) &&
+                 !json_to_number(value, &given.number))
+            message_fail(message, wrong);
         if (variable && sets)
-            variable->value = number;
+            variable_set(variable, given);
         if (variable)
             continue;
         g_autofree Name *names = g_new0(Name, node_variable_count(node) + 1);

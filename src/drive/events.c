@@ -1,6 +1,8 @@
 /* The events that only a driver gets. */
 #include "drive/parts.h"
+#include "scene/depth.h"
 #include "scene/hit_test.h"
+#include "wire/state_dump.h"
 
 void driver_tell_report(Driver *driver, const Report *report)
 {
@@ -11,7 +13,7 @@ void driver_tell_report(Driver *driver, const Report *report)
     if (report->name)
         json_string(json, keys[report->kind], report->name);
     if (report->kind == REPORT_EMIT)
-        json_number(json, "value", report->value);
+        dump_value(json, "value", report->value);
     if (report->self.serial) {
         json_string(json, "node", report->self.name);
         json_number(json, "serial", (double)report->self.serial);
@@ -37,9 +39,9 @@ static void note_if_under(Node *node, void *context)
         g_ptr_array_add(hover->sprites, node);
 }
 
-static int compare_depths(const void *first, const void *second)
+static int compare_depths(const void *first, const void *second, void *scene)
 {
-    return node_is_drawn_over(*(Node *const *)first, *(Node *const *)second) ? 1 : -1;
+    return node_is_drawn_over(scene, *(Node *const *)first, *(Node *const *)second) ? 1 : -1;
 }
 
 void driver_tell_hover(Driver *driver, bool has_moved)
@@ -52,7 +54,7 @@ void driver_tell_hover(Driver *driver, bool has_moved)
     g_autoptr(GPtrArray) sprites = g_ptr_array_new();
     Vec pointer = options->to_viewport(options->context, driver->pointer, options->has_window);
     node_visit(scene->root, note_if_under, &(Hover){scene, pointer, sprites});
-    g_ptr_array_sort(sprites, compare_depths);
+    g_ptr_array_sort_with_data(sprites, compare_depths, (void *)scene);
     uint64_t hovered = 0;
     for (guint i = 0; i < sprites->len; i++)
         hovered = hovered * G_MAXUINT32 + ((const Node *)sprites->pdata[i])->state.serial;

@@ -42,7 +42,7 @@ static inline void draw_tile(Stage *stage, const Pen *pen, const Tile *tile, Box
     (may_be_thin ? stage_thin_art : stage_art)(stage, pen, art, &place);
 }
 
-static void draw_cell(Stage *stage, const Pen *pen, const Map *map, Rect at, Cell cell)
+void draw_cell(Stage *stage, const Pen *pen, const Map *map, Rect at, Cell cell)
 {
     const Tile *tile = map_tile(map, cell);
     if (at.width == 1) {
@@ -59,6 +59,8 @@ typedef struct {
     const Pen *pen;
     const Node *node;
     int stride;
+    CellVisitor visit; /* which is called instead of drawing, unless NULL */
+    void *context;
 } Scan;
 
 static void draw_run(void *context, CellRun run)
@@ -76,21 +78,37 @@ static void draw_run(void *context, CellRun run)
             cells = tile_grid_chunk_row(scan->node->tile_layer.grid, chunk.x / CHUNK_SIDE, chunk.y);
         }
         Cell cell = cells ? cells[(y - chunk.y) * CHUNK_SIDE + x - chunk.x] : 0;
-        if (cell)
+        if (cell && scan->visit)
+            scan->visit(scan->context, x, y, cell);
+        else if (cell)
             draw_cell(scan->stage, scan->pen, scan->node->tile_layer.map,
                       (Rect){x, y, scan->stride, scan->stride}, cell);
     }
 }
 
+static void scan_cells(Scan scan)
+{
+    const Map *map = scan.node->tile_layer.map;
+    scan.stride = stride_for(cell_side_in_frame(scan.pen, map));
+    Box seen;
+    if (scan.stage->cells_visited <= LIMIT_VIEW_CELLS &&
+        stage_visible_box(scan.stage, scan.pen, &seen))
+        projection_scan(&map->projection, map_reach(map, seen),
+                        tile_grid_extent(scan.node->tile_layer.grid), scan.stride, draw_run, &scan);
+}
+
 static void draw_cells(Stage *stage, const Pen *pen, const void *layer)
 {
-    const Node *node = layer;
-    const Map *map = node->tile_layer.map;
-    Scan scan = {stage, pen, node, stride_for(cell_side_in_frame(pen, map))};
-    Box seen;
-    if (stage->cells_visited <= LIMIT_VIEW_CELLS && stage_visible_box(stage, pen, &seen))
-        projection_scan(&map->projection, map_reach(map, seen),
-                        tile_grid_extent(node->tile_layer.grid), scan.stride, draw_run, &scan);
+    scan_cells((Scan){stage, pen, layer});
+}
+
+bool visit_cells_in_view(Stage *stage, const Pen *pen, const Node *layer, CellVisitor visit,
+                         void *context)
+{
+    if (cell_side_in_frame(pen, layer->tile_layer.map) < SMALLEST_ANIMATED)
+        return false;
+    scan_cells((Scan){stage, pen, layer, .visit = visit, .context = context});
+    return true;
 }
 
 static void draw_averaged(Stage *stage, const Pen *pen, const void *layer)

@@ -2,6 +2,8 @@
 
 #include "base/prefetch.h"
 #include "frame/layers.h"
+#include "frame/traversal.h"
+#include "scene/depth.h"
 
 View view_of_whole(const Scene *scene)
 {
@@ -23,15 +25,6 @@ void view_add_parallax(View *view, const Scene *scene)
             ? parallax_of_viewport(scene)
             : parallax_about(view->transform, (Vec){view->size.width, view->size.height});
 }
-
-/* It draws on the stage, or else calls the visitor. */
-typedef struct {
-    const View *view;
-    bool paints_backgrounds; /* of the maps in a world */
-    Stage *stage;
-    ViewVisitor visit;
-    void *context;
-} Traversal;
 
 static void draw_automaton(Stage *stage, const Pen *pen, const Cells *cells, const Transform *place)
 {
@@ -129,7 +122,7 @@ static bool is_lone_sprite(const Node *node)
            node->parallax.x == 1 && node->parallax.y == 1 && node_is_straight(node);
 }
 
-/* A fast path of `descend` for plain sprites, which come in thousands. */
+/* A fast path of traversal_descend for plain sprites, which come in thousands. */
 static void draw_lone_sprite(Stage *stage, const View *view, const Pen *parent, const Node *node)
 {
     const Fields *now = &node->now;
@@ -163,46 +156,61 @@ PREFETCHER void fetch_ahead(const GPtrArray *nodes, guint index)
         __builtin_prefetch(next[4]->sprite.animation->frames->data);
 }
 
-static void descend(const Traversal *traversal, const Parallax *parallax, const Pen *parent,
-                    const Node *node)
+bool traversal_enter(const Traversal *traversal, const Node *node, Pen *pen, Parallax *parallax)
 {
     const View *view = traversal->view;
     double opacity = opacity_in(view, node);
     if (opacity <= 0)
-        return;
-    Pen pen = *parent;
+        return false;
     Transform own = node->is_fixed ? node_scene_transform(node) : node_transform(node);
-    pen.transform = transform_compose(node->is_fixed ? &view->transform : &pen.transform, &own);
-    pen.blend = node->blend;
-    pen.has_tiled_tint = pen.has_tiled_tint || node->has_tiled_tint;
-    pen_tint(&pen, node->now.fill, opacity);
-    Parallax deeper;
-    if (node_affects_parallax(node)) {
-        deeper = *parallax;
-        parallax = &deeper;
-        parallax_enter(&deeper, node, &pen.transform);
+    pen->transform = transform_compose(node->is_fixed ? &view->transform : &pen->transform, &own);
+    pen->blend = node->blend;
+    pen->has_tiled_tint = pen->has_tiled_tint || node->has_tiled_tint;
+    pen_tint(pen, node->now.fill, opacity);
+    if (node_affects_parallax(node))
+        parallax_enter(parallax, node, &pen->transform);
+    return true;
+}
+
+static void descend_into_children(const Traversal *traversal, const Parallax *parallax,
+                                  const Pen *pen, const Node *node)
+{
+    g_autoptr(GPtrArray) children = in_drawing_order(node->children);
+    for (guint i = 0; i < children->len; i++) {
+        const Node *child = children->pdata[i];
+        fetch_ahead(children, i);
+        if (child == traversal->sort_anchor)
+            traversal_draw_sorted(traversal);
+        if (traversal->sort_anchor && node_answers_to_any(child, traversal->scene->sort.nodes))
+            continue;
+        if (traversal->stage && is_lone_sprite(child))
+            draw_lone_sprite(traversal->stage, traversal->view, pen, child);
+        else
+            traversal_descend(traversal, parallax, pen, child);
     }
+}
+
+void traversal_descend(const Traversal *traversal, const Parallax *parallax, const Pen *parent,
+                       const Node *node)
+{
+    Pen pen = *parent;
+    Parallax deeper = *parallax;
+    if (!traversal_enter(traversal, node, &pen, &deeper))
+        return;
     if (traversal->visit)
         traversal->visit(traversal->context, node, &pen);
     else
         draw_content(traversal, &pen, node);
-
-    if (node->children) {
-        g_autoptr(GPtrArray) children = in_drawing_order(node->children);
-        for (guint i = 0; i < children->len; i++) {
-            fetch_ahead(children, i);
-            if (traversal->stage && is_lone_sprite(children->pdata[i]))
-                draw_lone_sprite(traversal->stage, view, &pen, children->pdata[i]);
-            else
-                descend(traversal, parallax, &pen, children->pdata[i]);
-        }
-    }
+    if (node->children)
+        descend_into_children(traversal, &deeper, &pen, node);
 }
 
-static void descend_from_root(const Traversal *traversal, const Scene *scene)
+static void descend_from_root(Traversal *traversal, const Scene *scene)
 {
+    traversal->scene = scene;
+    traversal->sort_anchor = scene_sort_anchor(scene);
     Pen pen = pen_at(view_through_camera(traversal->view, scene));
-    descend(traversal, &traversal->view->parallax, &pen, scene->root);
+    traversal_descend(traversal, &traversal->view->parallax, &pen, scene->root);
 }
 
 void view_visit(const Scene *scene, const View *view, ViewVisitor visit, void *context)

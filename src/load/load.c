@@ -59,7 +59,9 @@ Load *load_level(AssetCache *assets, const LoadOptions *options)
                      scene,
                      held_images,
                      .draw_map = options->draw_map,
-                     .search = options->search};
+                     .search = options->search,
+                     .map = options->map,
+                     .elsewhere = options->elsewhere};
 
     asset_cache_begin_round(assets);
     const Element *root = options->root ? options->root : loader_open_level(&loader, path);
@@ -81,6 +83,7 @@ void load_free(Load *load)
         return;
     scene_free(load->scene);
     faults_free(load->faults);
+    symbols_free(load->symbols);
     g_hash_table_unref(load->read);
     g_hash_table_unref(load->unreadable);
     g_clear_pointer(&load->documents, g_ptr_array_unref);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "asset/cache.h"
-#include "scene/scene.h"
+#include "load/symbols.h"
 
 struct Element;
 
@@ -23,6 +23,9 @@ typedef struct {
     const Walk *walk;           /* the walker to put in an editor's level, unless NULL */
     MapDrawer draw_map;         /* NULL if the scene will not be drawn */
     SearchPath search;          /* all NULL for none */
+    MapChoice map;
+    const Symbols
+        *elsewhere; /* what the game's other levels have, and shared rules may name; or NULL */
 
     /* Fills Load.documents, and accepts a tileset or a template, which gives faults but no scene.
      */
@@ -42,6 +45,11 @@ typedef struct {
     GHashTable *read, *unreadable;
     bool overlapped_a_save; /* a file was being written, so this load should be thrown away */
     bool lacks_ldtk_level;  /* an external level is missing, as while LDtk saves a project */
+
+    /* Only of a scene: its names, and a file of shared rules that names something it lacks, or
+     * NULL. */
+    Symbols *symbols;
+    const char *lacking_file;
 
     /* Only when checking: each Document that was read, lent until the cache's next round. */
     GPtrArray *documents;

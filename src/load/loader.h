@@ -18,6 +18,8 @@ typedef struct {
     MapDrawer draw_map;
     SearchPath search;
     bool sorts_as_rasterizer;
+    MapChoice map;
+    const Symbols *elsewhere;
 
     const char *extensions; /* the folder of the Tiled project's extensions, interned; or NULL */
     GHashTable *map_images; /* see map_image.c; NULL until there is one */

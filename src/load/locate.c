@@ -136,3 +136,16 @@ void *locate_file(Loader *loader, const Attribute *reference, const FileRequest 
         g_propagate_error(error, search.error);
     return search.found;
 }
+
+/* A level must not be able to learn whether a file outside the root exists. */
+static bool is_there(const AssetCache *assets, const char *path)
+{
+    return asset_cache_allows(assets, path) && g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+const char *locate_chosen_map(const AssetCache *assets, const MapChoice *choice)
+{
+    bool takes_second = choice->second_path && !is_there(assets, choice->path) &&
+                        is_there(assets, choice->second_path);
+    return takes_second ? choice->second_path : choice->path;
+}

@@ -25,3 +25,6 @@ char *locate_in_search_path(const Loader *loader, const Attribute *reference, co
 /* Whether the path names a file that is built into Tiled, or one of a Tiled extension's. */
 bool locate_is_built_in(const char *written);
 bool locate_is_of_extension(const char *written);
+
+/* Of the paths that a choice of map gives, the one to read. */
+const char *locate_chosen_map(const AssetCache *assets, const MapChoice *choice);

@@ -6,10 +6,6 @@
 /* Fails if `path` looks like any level, or if the cache has been asked for it. */
 bool may_overwrite(const char *path, const AssetCache *assets, GError **error);
 
-/* The same, and if any scene that this one can go to reads it. */
-bool may_overwrite_in_play(const char *path, const Load *load, const AssetCache *assets,
-                           GError **error);
-
 /* The same for a batch of levels too large for one cache: add each file that was read. */
 typedef GHashTable Guard; /* a set of files, each as its device and inode */
 

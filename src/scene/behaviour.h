@@ -10,6 +10,7 @@ typedef enum {
     BEHAVIOUR_STEER,
     BEHAVIOUR_WALK,
     BEHAVIOUR_PLATFORMER,
+    BEHAVIOUR_PACE,
     BEHAVIOUR_CHASE,
     BEHAVIOUR_PATROL,
     BEHAVIOUR_STEP,
@@ -24,10 +25,14 @@ typedef enum {
     BEHAVIOUR_TRAIL,
     BEHAVIOUR_LIFETIME,
     BEHAVIOUR_CAMERA,
+    BEHAVIOUR_PAUSE,
     BEHAVIOUR_KIND_COUNT,
 } BehaviourKind;
 
 typedef enum { LEFT, RIGHT, UP, DOWN, DIRECTION_COUNT } Direction;
+
+/* In the same order, NULL-ended. */
+extern const char *const DIRECTION_NAMES[];
 
 /* As a set, with a bit for each. */
 enum { ALL_DIRECTIONS = (1 << DIRECTION_COUNT) - 1 };
@@ -70,9 +75,11 @@ typedef struct {
             const Formula *gravity, *jump_height;
             Binding jump;
             const Name *one_way, *ladders;
-        } platformer;
+            bool starts_left, turns_at_ledges;
+        } platformer; /* and <pace> */
         struct {
             const Formula *range;
+            const Name *around; /* NULL if it heads straight for its target */
         } chase;
         struct {
             const GArray *points;
@@ -89,6 +96,7 @@ typedef struct {
         } bounce;
         struct {
             bool turns;
+            Direction art; /* the way that the art faces as it was drawn */
         } face;
         struct {
             Name template;
@@ -121,9 +129,12 @@ typedef struct {
             int direction, queued, turns[MOST_QUEUED_TURNS];
         } step;
         struct {
+            Vec velocity; /* as its last move left it, so that a change by a rule can be told */
+            int recovery; /* ticks left in which such a change wears off */
+            bool was_pacing;
             JumpState jump;
             uint64_t ground; /* the serial of the node that it stands on, or 0 */
-        } platformer;
+        } gait;              /* of <walk>, <platformer> and <pace> */
     };
 } BehaviourMemory;
 

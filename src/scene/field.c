@@ -63,6 +63,7 @@ void field_set(Fields *fields, const Field *field, double value)
         return;
     }
     double *number = field_in(fields, field);
+    fields->has_own_z |= number == &fields->z;
     bool is_size = number == &fields->width || number == &fields->height ||
                    number == &fields->scale_x || number == &fields->scale_y;
     double least = is_size || number == &fields->opacity ? 0 : -LIMIT_COORDINATE;
@@ -77,6 +78,8 @@ bool field_equal(const Fields *a, const Fields *b, const Field *field)
 void field_copy(Fields *to, const Fields *from, const Field *field)
 {
     memcpy(field_in(to, field), field_of(from, field), field->size);
+    if (field->offset == offsetof(Fields, z))
+        to->has_own_z = from->has_own_z;
 }
 
 bool fields_equal(const Fields *a, const Fields *b)

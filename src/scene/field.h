@@ -15,7 +15,8 @@ typedef struct {
     double vx, vy; /* pixels a second */
     Colour fill;   /* a shape's or text's colour; on anything else, a tint */
     bool visible, flip_x, flip_y;
-    bool frozen; /* its behaviours and rules do not run, nor do its children's */
+    bool has_own_z; /* z was given, and so does not follow its feet */
+    bool frozen;    /* its behaviours and rules do not run, nor do its children's */
 } Fields;
 
 typedef enum { FIELD_NUMBER, FIELD_FLAG, FIELD_COLOUR } FieldType;

@@ -1,15 +1,16 @@
-/* A number worked out from the state of play, as a spreadsheet's cell is: "hp - 1". It changes
- * nothing and cannot loop. False is 0, true is 1, and times are in seconds. */
+/* A value worked out from the state of play, as a spreadsheet's cell is: "hp - 1". It changes
+ * nothing and cannot loop. */
 #pragma once
 
-#include <glib.h>
-
 #include "scene/field.h"
-#include "scene/name.h"
+#include "scene/variable.h"
 
 typedef enum {
     FORMULA_NUMBER,
-    FORMULA_VARIABLE, /* `name`, of `node` or else of the nearest node that declares it */
+    FORMULA_TEXT,
+    FORMULA_JOIN,     /* `pieces` */
+    FORMULA_VARIABLE, /* `name`, of the nearest node that declares it */
+    FORMULA_MEMBER,   /* the variable `name` of `node`, or else its `query`, or else its property */
     FORMULA_FIELD,    /* `field` of `node` */
     FORMULA_MEASURE,  /* `measure` of `node` */
 
@@ -37,6 +38,14 @@ typedef enum {
     FORMULA_SINE,
     FORMULA_COSINE,
     FORMULA_RANDOM,
+    FORMULA_IF,
+    FORMULA_LENGTH,
+    FORMULA_PART,
+    FORMULA_CONTAINS,
+    FORMULA_PROPERTY, /* of `node`, named by the operand */
+    FORMULA_IS,       /* whether `node` answers to `name` */
+    FORMULA_MAP,
+    FORMULA_LEVEL,
 
     FORMULA_COUNT,    /* of `node` */
     FORMULA_DISTANCE, /* from `node` to `name` */
@@ -61,17 +70,21 @@ typedef enum {
 /* In the same order, NULL-ended. */
 extern const char *const MEASURE_NAMES[];
 
-typedef struct Formula Formula;
+/* More that can be read but not set. Unlike a measure, each gives way to a variable of its name. */
+typedef enum {
+    QUERY_NAME,
+    QUERY_CLASS,
+    QUERY_FACING,
+    QUERY_MOVING,
+    QUERY_CLIMBING,
+    QUERY_TYPING,
+    QUERY_NONE,
+} Query;
 
-struct Formula {
-    FormulaKind kind;
-    double number;
-    const Formula *operands[2];
-    Name node, name;
-    const Field *field;
-    Measure measure;
-    Binding keys;
-};
+/* In the same order, NULL-ended. */
+extern const char *const QUERY_NAMES[];
+
+typedef struct Formula Formula;
 
 /* Text with formulas in it: words, a value, words, and so on. The last piece has no value. */
 typedef struct {
@@ -79,12 +92,16 @@ typedef struct {
     const Formula *value;
 } TextPiece;
 
-typedef struct {
-    Name name;
-    double value;
-    bool is_kept; /* between runs */
-} Variable;
+enum { MOST_OPERANDS = 3 };
 
-/* For a GArray of Variable. The first gives NULL if there is none; the second adds or replaces. */
-Variable *variables_find(const GArray *variables, Name name);
-void variables_put(GArray *variables, Variable variable);
+struct Formula {
+    FormulaKind kind;
+    Value constant;
+    const Formula *operands[MOST_OPERANDS];
+    const TextPiece *pieces;
+    Name node, name;
+    const Field *field;
+    Measure measure;
+    Query query;
+    Binding keys;
+};

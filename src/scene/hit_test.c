@@ -205,14 +205,3 @@ bool node_is_under_pointer(const Scene *scene, const Node *node, Vec pointer)
     HitProbe probe = {vec_add(pointer, (Vec){1e-3, 1e-3}), .age = scene->play.age};
     return node_hit_test(node, &to_viewport, &probe, &(NodeHit){0});
 }
-
-bool node_is_drawn_over(const Node *a, const Node *b)
-{
-    for (; a; a = a->parent)
-        for (const Node *other = b; other; other = other->parent)
-            if (a->parent == other->parent)
-                return a == other                 ? a == b
-                       : a->now.z != other->now.z ? a->now.z > other->now.z
-                                                  : a->state.slot > other->state.slot;
-    return false;
-}

@@ -26,6 +26,3 @@ bool node_hit_test(const Node *node, const Transform *to_view, const HitProbe *p
 
 /* The same for a point of the scene's viewport. A hidden or removed node is never hit. */
 bool node_is_under_pointer(const Scene *scene, const Node *node, Vec pointer);
-
-/* Whether `a` is drawn after `b`. Both are in play. */
-bool node_is_drawn_over(const Node *a, const Node *b);

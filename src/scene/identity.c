@@ -8,14 +8,19 @@ typedef struct {
     GHashTable *occurrences;
 } Identifier;
 
+/* Takes the stem. A long one is hashed, or every node would repeat the names of all above it. */
+static char *shortened(char *stem)
+{
+    enum { LONGEST_STEM = 200 };
+    if (strlen(stem) <= LONGEST_STEM)
+        return stem;
+    g_autofree char *whole = stem;
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA1, whole, -1);
+}
+
 /* Returns "stem#N" for the Nth use of that stem. Takes ownership of `stem`. */
 static const char *add_occurrence(Identifier *identifier, char *stem)
 {
-    enum { LONGEST_STEM = 200 }; /* or every node would repeat the names of all those above it */
-    if (strlen(stem) > LONGEST_STEM) {
-        g_autofree char *whole = stem;
-        stem = g_compute_checksum_for_string(G_CHECKSUM_SHA1, whole, -1);
-    }
     unsigned count = GPOINTER_TO_UINT(g_hash_table_lookup(identifier->occurrences, stem)) + 1;
     g_autofree char *identity = g_strdup_printf("%s#%u", stem, count);
     g_hash_table_replace(identifier->occurrences, stem, GUINT_TO_POINTER(count));
@@ -23,28 +28,32 @@ static const char *add_occurrence(Identifier *identifier, char *stem)
 }
 
 /* The editor's id is preferred, as it survives a rename. Ids are local to a template's instance. */
-static char *stem_of(const Identifier *identifier, const Node *node, const char *instance)
+char *identity_stem_of_node(const Node *node, const char *parent, const char *instance)
 {
     const char *file = node->qualifier ? node->qualifier : "";
-    const char *parent = node->parent ? node->parent->identity : identifier->scope;
     if (node->editor_id)
-        return g_strdup_printf("%s:%s:%c%u", instance, file, node_is_object(node) ? '@' : '=',
-                               node->editor_id);
+        return shortened(g_strdup_printf("%s:%s:%c%u", instance, file,
+                                         node_is_object(node) ? '@' : '=', node->editor_id));
     if (node->id && node->parent) /* a template is known by its name alone */
-        return g_strdup_printf("%s:%s:%s", instance, file, node->id);
-    return g_strdup_printf("%s/%s", parent,
-                           node->template ? node->template : node_kind_name(node->kind));
+        return shortened(g_strdup_printf("%s:%s:%s", instance, file, node->id));
+    return shortened(g_strdup_printf("%s/%s", parent,
+                                     node->template ? node->template : node_kind_name(node->kind)));
+}
+
+char *identity_stem_of_rule(const Node *owner, const Rule *rule)
+{
+    return shortened(g_strdup_printf("%s!%u", owner->identity, rule->trigger));
 }
 
 static void identify(Identifier *identifier, Node *node, const char *instance)
 {
-    node->identity = add_occurrence(identifier, stem_of(identifier, node, instance));
+    const char *parent = node->parent ? node->parent->identity : identifier->scope;
+    node->identity = add_occurrence(identifier, identity_stem_of_node(node, parent, instance));
     /* A template's instances share its rules, which take the first identity that they are given. */
     for (size_t i = 0; i < node_rule_count(node); i++) {
         Rule *rule = node->rules->pdata[i];
         if (!rule->identity)
-            rule->identity =
-                add_occurrence(identifier, g_strdup_printf("%s!%u", node->identity, rule->trigger));
+            rule->identity = add_occurrence(identifier, identity_stem_of_rule(node, rule));
     }
     for (size_t i = 0; i < node_child_count(node); i++)
         identify(identifier, node_child(node, i), node->template ? node->identity : instance);

@@ -5,3 +5,14 @@
 
 /* `scope` keeps this tree's identities apart from any other's. */
 void identify_nodes(Scene *scene, Node *root, const char *scope);
+
+/* For a scene that has just been loaded in place of `earlier`. Among nodes or rules that differ
+ * only in their index, each takes the identity of the earlier one that it is most like: first by
+ * all its content, then by its position or its trigger, and last by its place between those that
+ * matched. */
+void identities_match(Scene *fresh, const Scene *earlier);
+
+/* An identity without its index. `parent` and `instance` are the identities of the node's parent
+ * and of the nearest copy of a template above it. The caller frees both results. */
+char *identity_stem_of_node(const Node *node, const char *parent, const char *instance);
+char *identity_stem_of_rule(const Node *owner, const Rule *rule);

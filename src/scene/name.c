@@ -6,6 +6,10 @@ const char NAME_SELF[] = "self";
 const char NAME_OTHER[] = "other";
 const char NAME_POINTER[] = "pointer";
 const char NAME_SOLID[] = "solid";
+const char NAME_IDLE[] = "idle";
+const char NAME_WALK[] = "walk";
+const char NAME_JUMP[] = "jump";
+const char NAME_CLIMB[] = "climb";
 const char NAME_WALK_WALL[] = "walk-wall";
 const char NAME_WALK_PLATFORM[] = "walk-platform";
 const char NAME_WALK_LADDER[] = "walk-ladder";
@@ -22,7 +26,8 @@ static Name look_up(const char *text, int change)
 {
     static const Name built_in[] = {NAME_SELF,        NAME_OTHER,     NAME_POINTER,
                                     NAME_SOLID,       NAME_WALK_WALL, NAME_WALK_PLATFORM,
-                                    NAME_WALK_LADDER, NAME_WALK_AREA};
+                                    NAME_WALK_LADDER, NAME_WALK_AREA, NAME_IDLE,
+                                    NAME_WALK,        NAME_JUMP,      NAME_CLIMB};
     if (!text || !*text)
         return NULL;
     G_GNUC_UNUSED g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&mutex);

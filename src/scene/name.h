@@ -9,6 +9,9 @@ typedef const char *Name;
 /* These mean something without being declared. */
 extern const char NAME_SELF[], NAME_OTHER[], NAME_POINTER[], NAME_SOLID[];
 
+/* The animations that a sprite that walks chooses by itself. */
+extern const char NAME_IDLE[], NAME_WALK[], NAME_JUMP[], NAME_CLIMB[];
+
 /* What the walker finds in a level. */
 extern const char NAME_WALK_WALL[], NAME_WALK_PLATFORM[], NAME_WALK_LADDER[], NAME_WALK_AREA[];
 

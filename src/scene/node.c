@@ -18,6 +18,8 @@ void node_free(Node *node)
         node_free(node_child(node, i));
     g_clear_pointer(&node->children, g_ptr_array_unref);
     g_clear_pointer(&node->variables, g_array_unref);
+    g_clear_pointer(&node->aliases, g_array_unref);
+    g_clear_pointer(&node->tile_traits, g_ptr_array_unref);
     g_clear_pointer(&node->state.tweens, g_array_unref);
     g_clear_pointer(&node->cells, cells_free);
     g_clear_pointer(&node->state.own_tiles, tile_grid_free);
@@ -33,7 +35,9 @@ Node *node_copy(const Node *node, bool is_for_play)
     Node *copy = g_memdup2(node, sizeof *node);
     copy->parent = NULL;
     copy->children = NULL;
-    copy->variables = node->variables ? g_array_copy(node->variables) : NULL;
+    copy->variables = variables_copy(node->variables);
+    copy->aliases = node->aliases ? g_array_ref(node->aliases) : NULL;
+    copy->tile_traits = node->tile_traits ? g_ptr_array_ref(node->tile_traits) : NULL;
     copy->cells = node->cells ? cells_copy(node->cells) : NULL;
     if (is_for_play) {
         copy->state.origin = node;
@@ -50,7 +54,12 @@ Node *node_copy(const Node *node, bool is_for_play)
 static size_t extra_bytes(const Node *node)
 {
     const Cells *cells = node->cells;
-    return (cells ? cells->words_per_row * (size_t)cells->size.height * sizeof(uint64_t) : 0) +
+    size_t texts = 0;
+    for (size_t i = 0; i < node_variable_count(node); i++)
+        texts +=
+            node_variable(node, i)->value.text ? strlen(node_variable(node, i)->value.text) : 0;
+    return texts +
+           (cells ? cells->words_per_row * (size_t)cells->size.height * sizeof(uint64_t) : 0) +
            node_variable_count(node) * sizeof(Variable) +
            node_rule_count(node) * sizeof(RuleMemory) +
            node_behaviour_count(node) * sizeof(BehaviourMemory) +
@@ -112,25 +121,43 @@ const Behaviour *node_find_behaviour(const Node *node, BehaviourKind kind)
     return NULL;
 }
 
+const Behaviour *node_find_feet(const Node *node)
+{
+    for (size_t i = 0; i < node_behaviour_count(node); i++)
+        if (node_behaviour(node, i)->kind == BEHAVIOUR_PLATFORMER ||
+            node_behaviour(node, i)->kind == BEHAVIOUR_PACE)
+            return node_behaviour(node, i);
+    return NULL;
+}
+
 Variable *node_find_variable(const Node *node, Name name)
 {
     return variables_find(node->variables, name);
 }
 
-const Animation *node_find_animation(const Node *node, Name name)
+const NamedAnimation *node_find_animation(const Node *node, Name name)
 {
     const GArray *named = node->kind == NODE_SPRITE ? node->sprite.named : NULL;
     for (guint i = 0; named && i < named->len; i++)
         if (g_array_index(named, NamedAnimation, i).name == name)
-            return g_array_index(named, NamedAnimation, i).animation;
+            return &g_array_index(named, NamedAnimation, i);
     return NULL;
+}
+
+const NamedAnimation *node_default_animation(const Node *sprite)
+{
+    const GArray *named = sprite->sprite.named;
+    for (guint i = 0; i < named->len; i++)
+        if (!g_array_index(named, NamedAnimation, i).condition)
+            return &g_array_index(named, NamedAnimation, i);
+    return &g_array_index(named, NamedAnimation, 0);
 }
 
 void node_add_variable(Node *node, Variable variable)
 {
     if (!node->variables)
-        node->variables = g_array_new(FALSE, FALSE, sizeof(Variable));
-    g_array_append_val(node->variables, variable);
+        node->variables = variables_create();
+    variables_add(node->variables, variable);
 }
 
 void node_set_look(Node *sprite, const Node *look)
@@ -143,24 +170,29 @@ void node_set_look(Node *sprite, const Node *look)
 void node_set_text(Node *text, const char *content)
 {
     g_assert(text->kind == NODE_TEXT);
-    text->text.pieces = NULL;
+    text->text.content = NULL;
+    if (text->state.own_text && strcmp(content, text_block_content(text->state.own_text)) == 0)
+        return;
+    text->state.letters_shown = 0;
     node_show_text(text, content);
 }
 
-bool node_show_text(Node *text, const char *content)
+void node_show_text(Node *text, const char *content)
 {
-    if (text->state.own_text && strcmp(content, text_block_content(text->state.own_text)) == 0)
-        return false;
+    TextStyle style = *text->text.style;
+    style.is_partial = text->text.reveal != NULL;
+    style.letters = floor_to_int(text->state.letters_shown);
+    TextBlock *block = text_block_create(content, &style); /* `content` may be the old block's */
     text_block_free(text->state.own_text);
-    text->text.block = text->state.own_text = text_block_create(content, text->text.style);
-    text->now.width = text_block_size(text->state.own_text).x;
-    text->now.height = text_block_size(text->state.own_text).y;
-    return true;
+    text->text.block = text->state.own_text = block;
+    text->now.width = text_block_size(block).x;
+    text->now.height = text_block_size(block).y;
 }
 
 bool node_answers_to(const Node *node, Name name)
 {
-    return node->id == name || node->template == name || names_contain(node->tags, name);
+    return node->id == name || node->template == name || names_contain(node->tags, name) ||
+           (node->aliases && names_contain((const Name *)node->aliases->data, name));
 }
 
 bool node_answers_to_any(const Node *node, const Name *names)
@@ -169,6 +201,26 @@ bool node_answers_to_any(const Node *node, const Name *names)
         if (node_answers_to(node, *names))
             return true;
     return false;
+}
+
+bool node_collides_as(const Node *node, const Name *names)
+{
+    if (node->kind == NODE_LAYER || node->kind == NODE_TILE_LAYER || node->kind == NODE_MAP)
+        return false;
+    return node_answers_to_any(node, names) || (node->parent && node->parent->kind == NODE_LAYER &&
+                                                node_answers_to_any(node->parent, names));
+}
+
+bool node_encloses(const Node *outer, const Node *inner)
+{
+    return inner && (inner == outer || node_encloses(outer, inner->parent));
+}
+
+bool node_is_steered(const Node *node)
+{
+    return node_find_behaviour(node, BEHAVIOUR_WALK) ||
+           node_find_behaviour(node, BEHAVIOUR_PLATFORMER) ||
+           node_find_behaviour(node, BEHAVIOUR_STEER) || node_find_behaviour(node, BEHAVIOUR_STEP);
 }
 
 bool node_is_object(const Node *node)

@@ -36,6 +36,7 @@ enum { MARKER_SIDE = 32 };
 typedef struct {
     Name name;
     const Animation *animation;
+    const Formula *condition; /* it shows while this holds; NULL if it has none */
 } NamedAnimation;
 
 /* The part of a node that collides, in its own pixels. */
@@ -44,14 +45,31 @@ typedef struct {
     Box box;
 } HitArea;
 
+/* Whether a map's object is as it was left when the map is entered again. */
+typedef enum {
+    REMEMBER_AS_PARENT,
+    REMEMBER_NEVER,
+    REMEMBER_IN_RUN,
+    REMEMBER_BETWEEN_RUNS
+} Remembering;
+
+/* Which animation a sprite would choose by itself, and whether a rule has chosen another. */
+typedef struct {
+    Name of_gait;          /* idle, walk, jump or climb; NULL if it does not walk */
+    Name own, own_at_rule; /* its own choice now, and when the rule last chose */
+    bool is_by_rule;
+} AnimationChoice;
+
 /* What only a node in play has. It is all zero in a written node. */
 typedef struct {
     const Node *origin; /* the written node that it is a copy of */
     uint64_t serial;    /* unique in a run, and kept by a reload */
     uint64_t leader;    /* the serial of the node whose trail it is part of */
-    bool was_spawned, is_removed, is_grounded;
+    bool was_spawned, is_removed, is_grounded, is_moving;
     uint32_t slot; /* its place in the document's order, as sim/ last counted it */
     Vec heading;   /* the way that it last moved */
+    AnimationChoice animation;
+    double letters_shown; /* of a text that appears letter by letter */
 
     /* It owns these. */
     BehaviourMemory *behaviour_memory;
@@ -83,7 +101,8 @@ struct Node {
         struct {
             const TextBlock *block;
             const TextStyle *style;
-            const TextPiece *pieces; /* NULL if it never changes */
+            const Formula *content; /* NULL if it never changes */
+            const Formula *reveal;  /* letters a second; NULL if all show at once */
         } text;
         const Automaton *automaton;
         const Map *map;
@@ -93,8 +112,7 @@ struct Node {
         struct {
             const Map *map;
             TileGrid *grid;
-            /* An extra Name for each tile, by the map's index. It may be NULL, or short. */
-            GPtrArray *roles;
+
             bool is_stacked;   /* one of several grids that make up an LDtk layer */
             bool holds_values; /* of an IntGrid, which are not art */
         } tile_layer;
@@ -120,6 +138,13 @@ struct Node {
 
     Name id, template, class_name;
     const Name *tags;
+    /* More names, which selectors have given it. Copies share these two; see selector.h. */
+    GArray *aliases;
+    GPtrArray *tile_traits;
+    const Tile *placed_as; /* the tile that a template's copy has replaced, or NULL */
+    bool is_one_way;       /* it stops only what comes from above */
+    bool takes_object; /* an <object>: a template that adds to a map's object, and replaces none */
+    Remembering remembering;
     const GArray *properties; /* of Property */
     uint32_t editor_id;
     Place place;
@@ -198,9 +223,13 @@ static inline Variable *node_variable(const Node *node, size_t index)
 }
 
 /* Each gives NULL if the node has none. */
+const Behaviour *node_find_feet(const Node *node); /* its <platformer> or <pace> */
 const Behaviour *node_find_behaviour(const Node *node, BehaviourKind kind);
 Variable *node_find_variable(const Node *node, Name name);
-const Animation *node_find_animation(const Node *node, Name name);
+const NamedAnimation *node_find_animation(const Node *node, Name name);
+
+/* Of a sprite that has named animations: the first without a condition, or else the very first. */
+const NamedAnimation *node_default_animation(const Node *sprite);
 
 void node_add_variable(Node *node, Variable variable);
 
@@ -208,12 +237,22 @@ void node_add_variable(Node *node, Variable variable);
 void node_set_look(Node *sprite, const Node *look);
 void node_set_text(Node *text, const char *content);
 
-/* Lays out new content for a text node. Returns false if it already had that content. */
-bool node_show_text(Node *text, const char *content);
+/* Lays out a text node's content, of which only so many letters are drawn if it has a `reveal`. */
+void node_show_text(Node *text, const char *content);
 
-/* Whether the name is its id, its template or one of its tags. */
+/* Whether the name is its id, its template, or one of its tags or aliases. */
 bool node_answers_to(const Node *node, Name name);
 bool node_answers_to_any(const Node *node, const Name *names);
+
+/* As node_answers_to_any, but a map or a layer never does, and the objects in a layer also go by
+ * the layer's names. This is what names mean in a collision. */
+bool node_collides_as(const Node *node, const Name *names);
+
+/* Whether it is the other node, or an ancestor of it. */
+bool node_encloses(const Node *outer, const Node *inner);
+
+/* Whether it has a behaviour that the player's keys control. */
+bool node_is_steered(const Node *node);
 
 /* Whether it stands in one of a map's object layers. */
 bool node_is_object(const Node *node);

@@ -35,6 +35,8 @@ typedef enum {
     ACTION_WAIT,
     ACTION_RESTART,
     ACTION_GO,
+    ACTION_DO,
+    ACTION_ELSE, /* stands between the two halves of a <do> */
     ACTION_KIND_COUNT,
 } ActionKind;
 
@@ -47,6 +49,7 @@ typedef struct {
 /* Where a node is put, and the velocity that it starts with. */
 typedef struct {
     Name at;
+    const Formula *named_at; /* instead of `at`: a text that gives the name */
     const Formula *x, *y;
     Name within; /* a random free cell of this node */
     double cell;
@@ -72,7 +75,9 @@ typedef struct {
             Name template, parent;
             const Formula *count;
         };
-        Name animation;
+        const Formula *animation; /* gives its name */
+        guint
+            block_length; /* how many actions to skip if a <do> fails, or on coming to its <else> */
         Tween tween;
         Playback sound;
         struct {
@@ -84,8 +89,11 @@ typedef struct {
             bool renews;
         };
         struct {
-            const char *path;
+            Place place;
+            const Formula *scene, *map, *level; /* texts; each may be NULL */
+            const Formula *at, *x, *y;
             const Name *carry;
+            bool forgets;
         } leave;
     };
 } Action;
@@ -93,10 +101,13 @@ typedef struct {
 typedef struct {
     Trigger trigger;
     Place place;
-    const char *identity; /* the same after a reload; see scene.h */
-    uint32_t digest;      /* of its element, to tell when a save has edited it */
+    const char *identity;    /* the same after a reload; see scene.h */
+    uint32_t digest;         /* of its element, to tell when a save has edited it */
+    uint32_t trigger_digest; /* the same, without its actions */
     const Name *subjects, *with;
     Edges edges;
+    unsigned
+        sides; /* of the subject, on which a touch counts: a bit for each Direction, or 0 for any */
     Binding keys;
     const Formula *value; /* a timer's time, or what is watched */
     const Formula *condition, *cooldown;
@@ -115,6 +126,7 @@ typedef struct {
 typedef struct {
     const Rule *rule;
     unsigned waits_passed;
-    Tick due;
+    Tick ticks_left;
+    bool began_frozen, began_paused; /* if so, it does not rest for that reason */
     uint64_t owner, self, other;
 } Waiting;

@@ -1,6 +1,7 @@
 #include "scene/scene.h"
 
 #include "scene/identity.h"
+#include "scene/selector.h"
 
 Scene *scene_create(Place place)
 {
@@ -11,6 +12,7 @@ Scene *scene_create(Place place)
     scene->templates_by_name = g_hash_table_new(NULL, NULL);
     scene->added = g_hash_table_new(g_str_hash, g_str_equal);
     scene->actions = g_hash_table_new(NULL, NULL);
+    scene->selectors = g_ptr_array_new_with_free_func((GDestroyNotify)selector_free);
     scene->colliders = g_ptr_array_new();
     g_ptr_array_add(scene->colliders, NULL);
     scene->music = scene_array(scene, sizeof(Playback));
@@ -28,6 +30,7 @@ void scene_free(Scene *scene)
     g_ptr_array_unref(scene->templates);
     g_hash_table_unref(scene->templates_by_name);
     g_ptr_array_unref(scene->colliders);
+    g_ptr_array_unref(scene->selectors);
     g_hash_table_unref(scene->added);
     g_hash_table_unref(scene->actions);
     store_free(scene->store);
@@ -140,13 +143,13 @@ void scene_visit_written(const Scene *scene, void (*visit)(Node *node, void *con
 
 GArray *scene_carry_variables(const Scene *scene, const Name *names)
 {
-    GArray *carried = g_array_new(FALSE, FALSE, sizeof(Variable));
+    GArray *carried = variables_create();
     for (size_t i = 0; i < node_variable_count(scene->root); i++) {
         Variable variable = *node_variable(scene->root, i);
         bool is_named = names_contain(names, variable.name);
         variable.is_kept &= !is_named;
         if (is_named || variable.is_kept)
-            g_array_append_val(carried, variable);
+            variables_add(carried, variable);
     }
     return carried;
 }
@@ -157,7 +160,7 @@ void scene_set_variables(Scene *scene, const GArray *variables)
         const Variable *given = &g_array_index(variables, Variable, i);
         Variable *variable = node_find_variable(scene->root, given->name);
         if (variable && (variable->is_kept || !given->is_kept))
-            variable->value = given->value;
+            variable_set(variable, given->value);
     }
 }
 

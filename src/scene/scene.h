@@ -3,10 +3,12 @@
  *
  * An identity matches a node across loads. For a node with an id, it is its file, the id and which
  * occurrence of that id it is. Without one, it is its parent, its kind and its index among siblings
- * of that kind. A rule's is its node, its trigger and its index among rules with that trigger. */
+ * of that kind. A rule's is its node, its trigger and its index among rules with that trigger. A
+ * reload may hand the indexes out differently; see identity.h. */
 #pragma once
 
 #include "base/random.h"
+#include "scene/destination.h"
 #include "scene/layout.h"
 #include "scene/store.h"
 #include "scene/walk.h"
@@ -16,9 +18,14 @@ typedef struct {
     uint64_t first, second;
 } Contact;
 
+/* The names in a <sort>; see depth.h. Both are NULL if the scene has none. */
+typedef struct {
+    const Name *nodes, *under;
+} Sort;
+
 /* All that play has changed outside the nodes. */
 typedef struct {
-    Tick age; /* ticks since the start or a restart: the clock of the animations */
+    Tick age; /* the clock of the animations: ticks since the start, less those in a pause */
     Random random;
     uint64_t last_serial;
     Vec camera; /* the top left corner of what the view shows */
@@ -29,7 +36,9 @@ typedef struct {
 
 typedef struct {
     const char *title;
-    Vec viewport; /* the size of what its camera shows; zero for a map that is shown whole */
+    const char *game;  /* the id under which its saves are kept, or NULL */
+    bool hides_viewer; /* the viewer's keys, panning and zooming are off */
+    Vec viewport;      /* the size of what its camera shows; zero for a map that is shown whole */
     Vec first_camera;
     Colour background;
     Node *written;        /* the tree as it was loaded */
@@ -39,6 +48,12 @@ typedef struct {
     GHashTable *actions;  /* the keys of each declared action, as they were written */
     GArray *music;        /* of Playback: the first whose condition holds plays */
     GPtrArray *colliders; /* the names that anything collides with, NULL-ended */
+    GPtrArray *selectors; /* of Selector, in the order in which they are applied */
+    Sort sort;
+    /* What its first <map> shows: the file, the same relative to the scene, and the level if one
+     * was picked. Each is interned, or NULL. */
+    const char *map_path, *map_name, *map_level;
+    bool changes_map; /* it has a <go> to another map */
     bool uses_key[KEY_COUNT];
     bool has_sound;
 
@@ -90,7 +105,7 @@ Node *scene_spawn(Scene *scene, const Node *template, Node *parent);
 void scene_visit_written(const Scene *scene, void (*visit)(Node *node, void *context),
                          void *context);
 
-/* The scene's variables that are in `names` or are kept, as a new GArray of Variable. */
+/* The scene's variables that are in `names` or are kept, as a new list. */
 GArray *scene_carry_variables(const Scene *scene, const Name *names);
 
 /* From such an array, or NULL. A value that is there only as a kept one sets only a kept variable.

@@ -21,7 +21,7 @@ typedef struct {
     Name class_name;
     const GArray *properties; /* of Property */
     const GArray *contours;   /* of Contour, in the tile's pixels; NULL if all of it collides */
-    bool is_solid;
+    bool is_solid, is_one_way;
 } Tile;
 
 struct Tileset {

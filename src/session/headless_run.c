@@ -13,7 +13,7 @@ static bool add_faults(Faults *faults, const Faults *found)
 
 static bool load_wanted(Session *session, AssetCache *assets, Faults *faults)
 {
-    g_autoptr(Load) load = load_level(assets, session_source(session));
+    g_autoptr(Load) load = game_load(session_game(session), assets, session_source(session));
     return add_faults(faults, load->faults) && session_swap(session, &load);
 }
 

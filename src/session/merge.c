@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "scene/depth.h"
+#include "scene/identity.h"
 #include "scene/tile_edits.h"
 
 typedef struct {
@@ -40,8 +42,8 @@ static void merge_values(Node *fresh, const Node *played)
     for (size_t i = 0; i < node_variable_count(fresh); i++) {
         Variable *variable = node_variable(fresh, i);
         const Variable *written = node_find_variable(played->state.origin, variable->name);
-        if (written && written->value == variable->value)
-            variable->value = node_find_variable(played, variable->name)->value;
+        if (written && values_are_identical(written->value, variable->value))
+            variable_set(variable, node_find_variable(played, variable->name)->value);
     }
 }
 
@@ -65,6 +67,9 @@ static void merge_memories(Node *fresh, const Node *played)
     fresh->state.leader = played->state.leader;
     fresh->state.heading = played->state.heading;
     fresh->state.is_grounded = played->state.is_grounded;
+    fresh->state.is_moving = played->state.is_moving;
+    fresh->state.animation = played->state.animation;
+    fresh->state.letters_shown = played->state.letters_shown;
 }
 
 /* What a driver has set stays while the file says what it did then. A text of formulas shows its
@@ -76,9 +81,9 @@ static void merge_text(Node *fresh, const Node *played)
                          text_block_content(played->state.origin->text.block)) != 0)
         return;
     Fields merged = fresh->now;
-    if (!played->text.pieces)
-        node_set_text(fresh, text_block_content(shown));
-    else if (fresh->text.pieces)
+    if (!played->text.content)
+        fresh->text.content = NULL;
+    if (!played->text.content || fresh->text.content)
         node_show_text(fresh, text_block_content(shown));
     /* Laying it out has given it a size, which play may have overruled. */
     if (played->now.width != text_block_size(shown).x)
@@ -92,14 +97,14 @@ static void merge_content(const Scene *scene, Node *fresh, const Node *played)
     if (fresh->kind != played->kind)
         return;
     if (fresh->kind == NODE_SPRITE) {
-        const Animation *animation = node_find_animation(fresh, played->sprite.name);
+        const NamedAnimation *animation = node_find_animation(fresh, played->sprite.name);
         fresh->sprite.start = played->sprite.start;
         const Node *look = played->sprite.look;
         look = look ? g_hash_table_lookup(scene->added, look->identity) : NULL;
         if (look) {
             node_set_look(fresh, look);
         } else if (animation && fresh->sprite.name == played->state.origin->sprite.name) {
-            fresh->sprite.animation = animation;
+            fresh->sprite.animation = animation->animation;
             fresh->sprite.name = played->sprite.name;
         }
     } else if (fresh->kind == NODE_TEXT) {
@@ -124,6 +129,7 @@ static void merge_node(Node *fresh, void *context)
         merge_values(fresh, played);
         merge_memories(fresh, played);
         merge_content(merge->fresh, fresh, played);
+        node_follow_feet(fresh);
         g_hash_table_insert(merge->successors, (void *)played, fresh);
         return;
     }
@@ -173,6 +179,8 @@ static void merge_waiting(Scene *fresh, const Scene *played)
 
 void merge_play(Scene *fresh, const Scene *played)
 {
+    if (!fresh->level) /* a bare map has no state that could go astray */
+        identities_match(fresh, played);
     Play play = played->play;
     play.contacts =
         g_array_append_vals(fresh->play.contacts, play.contacts->data, play.contacts->len);

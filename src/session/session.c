@@ -1,6 +1,7 @@
 #include "session/session.h"
 
 #include "base/limits.h"
+#include "session/memory.h"
 #include "session/merge.h"
 #include "sim/edits.h"
 
@@ -19,7 +20,16 @@ struct Session {
     Tick tick;
     GArray *kept;
     GArray *carried; /* the variables that a departure takes along, or NULL */
-    int departures;  /* in a row, with nothing in between */
+    bool forgets;    /* the next start is of a new game */
+
+    Game *game;
+    Memory *memory; /* NULL until the game's first level has started */
+
+    /* How the present level was entered, which a restart repeats. Each may be NULL. */
+    GArray *entry_variables;
+    Arrival *arrival;
+
+    int departures; /* in a row, with nothing in between */
     bool has_told_halt;
 
     GArray *events;
@@ -29,9 +39,15 @@ struct Session {
 Session *session_create(const LoadOptions *options, uint64_t seed)
 {
     Session session = {*options, .faults = faults_create(), .seed = seed,
-                       .kept = g_array_new(FALSE, FALSE, sizeof(Variable)),
+                       .kept = variables_create(),
                        .events = g_array_new(FALSE, FALSE, sizeof(SessionEvent))};
     return g_memdup2(&session, sizeof session);
+}
+
+static void forget_entry(Session *session)
+{
+    g_clear_pointer(&session->entry_variables, g_array_unref);
+    g_clear_pointer(&session->arrival, arrival_free);
 }
 
 void session_free(Session *session)
@@ -42,6 +58,9 @@ void session_free(Session *session)
     document_free(session->document);
     g_clear_pointer(&session->carried, g_array_unref);
     g_array_unref(session->kept);
+    forget_entry(session);
+    memory_free(session->memory);
+    game_free(session->game);
     g_array_unref(session->events);
     g_free(session->path);
     g_free(session->name);
@@ -75,6 +94,11 @@ static void want_file(Session *session, Cause cause, const char *path, const cha
 void session_open(Session *session, const char *path, const char *name)
 {
     g_array_set_size(session->kept, 0);
+    g_clear_pointer(&session->memory, memory_free);
+    game_free(session->game);
+    session->game = game_create(path);
+    forget_entry(session);
+    session->source.map = (MapChoice){0};
     want_file(session, CAUSE_OPEN, path, name);
 }
 
@@ -94,11 +118,21 @@ void session_reload(Session *session)
 static void start(Session *session, Cause cause)
 {
     Scene *scene = session->load->scene;
-    scene_set_variables(scene, session->kept);
+    bool is_afresh = cause != CAUSE_RELOAD;
+    if (is_afresh)
+        scene_set_variables(scene, session->entry_variables);
+    if (!session->forgets)
+        scene_set_variables(scene, session->kept);
     scene_set_variables(scene, session->carried);
     g_clear_pointer(&session->carried, g_array_unref);
+    session->forgets = false;
+
+    if (!session->memory)
+        session->memory = memory_create(session->path, session->kept);
+    memory_enter(session->memory, scene, is_afresh);
     sim_free(session->sim);
-    session->sim = sim_create(scene, &session->controls);
+    session->sim =
+        sim_create_arriving(scene, &session->controls, is_afresh ? session->arrival : NULL);
     session->has_told_halt = false;
     tell(session, (SessionEvent){EVENT_STARTED, .cause = cause});
 }
@@ -187,11 +221,21 @@ static void tell_of_kept(Session *session)
         if (!variable->is_kept)
             continue;
         const Variable *known = variables_find(session->kept, variable->name);
-        if (variable->value == (known ? known : node_variable(scene->written, i))->value)
+        if (values_are_identical(variable->value,
+                                 (known ? known : node_variable(scene->written, i))->value))
             continue;
         variables_put(session->kept, *variable);
         tell(session, (SessionEvent){EVENT_KEPT_CHANGED, .kept = *variable});
     }
+}
+
+static void tell_of_memory(Session *session, bool is_leaving)
+{
+    g_autoptr(GArray) facts = g_array_new(FALSE, FALSE, sizeof(Variable));
+    memory_update(session->memory, session->sim, is_leaving, facts);
+    for (guint i = 0; i < facts->len; i++)
+        tell(session,
+             (SessionEvent){EVENT_KEPT_CHANGED, .kept = g_array_index(facts, Variable, i)});
 }
 
 static void tell_of_effects(Session *session)
@@ -205,14 +249,44 @@ static void tell_of_effects(Session *session)
     g_array_set_size(sounds, 0);
     g_array_set_size(reports, 0);
     tell_of_kept(session);
+    tell_of_memory(session, false);
     if (!session->has_told_halt && faults_count(sim_faults(session->sim)) > 0) {
         session->has_told_halt = true;
         tell(session, (SessionEvent){EVENT_HALTED});
     }
 }
 
+static void begin_new_game(Session *session)
+{
+    session->forgets = true;
+    memory_forget(session->memory);
+    for (guint i = session->carried->len; i-- > 0;) /* those that "carry" names are not marked */
+        if (g_array_index(session->carried, Variable, i).is_kept)
+            g_array_remove_index(session->carried, i);
+    forget_entry(session);
+    tell(session, (SessionEvent){EVENT_OBJECTS_FORGOTTEN});
+}
+
+/* Within one scene, every variable comes along. */
+static void go(Session *session, Departure *departure)
+{
+    Destination to = departure->to;
+    forget_entry(session);
+    if (!session->forgets) {
+        tell_of_memory(session, true);
+        session->entry_variables =
+            to.scene ? NULL : variables_copy(session->load->scene->root->variables);
+    }
+    session->arrival = g_steal_pointer(&departure->arrival);
+    session->source.map = to.map;
+    if (to.scene)
+        want_file(session, CAUSE_GO, to.scene, NULL);
+    else
+        want_level(session, CAUSE_GO);
+}
+
 /* A scene may leave again as soon as it starts. */
-static void depart(Session *session, const Action *departure)
+static void depart(Session *session, Departure *departure)
 {
     if (session->departures++ >= LIMIT_RULE_ROUNDS) {
         sim_refuse_departure(session->sim);
@@ -220,13 +294,19 @@ static void depart(Session *session, const Action *departure)
         return;
     }
     Scene *scene = session->load->scene;
-    session->carried = scene_carry_variables(scene, departure->leave.carry);
-    if (departure->kind == ACTION_GO) {
-        want_file(session, CAUSE_GO, departure->leave.path, NULL);
-        return;
+    const Action *action = departure->action;
+    session->carried = scene_carry_variables(scene, action->leave.carry);
+    if (action->leave.forgets)
+        begin_new_game(session);
+    if (action->kind == ACTION_GO) {
+        go(session, departure);
+    } else if (action->leave.forgets && map_is_chosen(&session->source.map)) {
+        session->source.map = (MapChoice){0};
+        want_level(session, CAUSE_GO);
+    } else {
+        scene_start(scene);
+        start(session, CAUSE_RULE_RESTART);
     }
-    scene_start(scene);
-    start(session, CAUSE_RULE_RESTART);
 }
 
 /* A departure waits until all that came before it has been taken, while the scene is still there.
@@ -259,6 +339,11 @@ bool session_wants_level(const Session *session)
 const LoadOptions *session_source(const Session *session)
 {
     return &session->source;
+}
+
+Game *session_game(const Session *session)
+{
+    return session->game;
 }
 
 Load *session_reload_base(const Session *session)

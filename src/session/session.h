@@ -6,7 +6,7 @@
 #pragma once
 
 #include "document/document.h"
-#include "load/load.h"
+#include "project/game.h"
 #include "sim/sim.h"
 
 typedef struct Session Session;
@@ -26,8 +26,9 @@ typedef enum {
     EVENT_INPUT,
     EVENT_SOUND,
     EVENT_REPORT,
-    EVENT_KEPT_CHANGED, /* a variable that is to outlast the run */
-    EVENT_HALTED,       /* play has stopped; sim_faults says why */
+    EVENT_KEPT_CHANGED,      /* a variable, or a fact about an object, that is to outlast the run */
+    EVENT_OBJECTS_FORGOTTEN, /* all such facts, as a new game begins */
+    EVENT_HALTED,            /* play has stopped; sim_faults says why */
 } SessionEventKind;
 
 /* An event of the present tick. Its pointers are valid until the next event is taken. */
@@ -55,6 +56,9 @@ void session_reload(Session *session);
 
 bool session_wants_level(const Session *session);
 const LoadOptions *session_source(const Session *session);
+
+/* With which to load it. */
+Game *session_game(const Session *session);
 
 /* The load from which the next swap would carry play over, or NULL if play would start afresh. */
 Load *session_reload_base(const Session *session);

@@ -4,21 +4,26 @@
 
 enum { MOST_SOUNDS_DUE = 32 };
 
-static void assign_to_node(Sim *sim, Node *node, const Assignment *assignment, double value,
+static void assign_to_variable(Variable *variable, Value value, bool adds)
+{
+    if (variable)
+        variable_set(variable, adds ? (Value){variable->value.number + value.number} : value);
+}
+
+static void assign_to_node(Sim *sim, Node *node, const Assignment *assignment, Value value,
                            bool adds)
 {
     const Field *field = assignment->target->field;
     if (!field) {
         Variable *variable = node_find_variable(node, assignment->target->name);
-        if (variable)
-            variable->value = value + (adds ? variable->value : 0);
+        assign_to_variable(variable, value, adds);
         return;
     }
     Vec before = {node->now.x, node->now.y};
     if (field->type == FIELD_COLOUR)
         *(Colour *)field_in(&node->now, field) = assignment->colour;
     else
-        field_set(&node->now, field, value + (adds ? field_get(&node->now, field) : 0));
+        field_set(&node->now, field, value.number + (adds ? field_get(&node->now, field) : 0));
     if (!adds)
         behaviours_restart_from_here(node, before);
     world_changed(sim, node, !adds && (node->now.x != before.x || node->now.y != before.y));
@@ -29,17 +34,18 @@ static void assign(const Context *context, const Action *action)
 {
     const GArray *assignments = action->assignments;
     bool adds = action->kind == ACTION_ADD;
-    g_autofree double *values = g_new(double, assignments->len);
+    g_autofree Value *values = g_new0(Value, assignments->len);
     for (guint i = 0; i < assignments->len; i++)
-        values[i] = evaluate_or(context, g_array_index(assignments, Assignment, i).value, 0);
+        if (g_array_index(assignments, Assignment, i).value)
+            values[i] =
+                text_keep(context->sim,
+                          evaluate_value(context, g_array_index(assignments, Assignment, i).value));
 
     for (guint i = 0; i < assignments->len; i++) {
         const Assignment *assignment = &g_array_index(assignments, Assignment, i);
         const Formula *target = assignment->target;
-        if (!target->node && !target->field) {
-            Variable *variable = variable_in_scope(context, target->name);
-            if (variable)
-                variable->value = values[i] + (adds ? variable->value : 0);
+        if (target->kind == FORMULA_VARIABLE) {
+            assign_to_variable(variable_in_scope(context, target->name), values[i], adds);
             continue;
         }
         g_autoptr(GPtrArray) nodes =
@@ -75,7 +81,7 @@ static void act_on_nodes(const Context *context, const Action *action)
         else if (action->kind == ACTION_PLACE)
             placement_apply(context, node, &action->placement);
         else if (action->kind == ACTION_ANIMATE)
-            node_animate(context->sim, node, action->animation);
+            node_animate(context->sim, node, name_find(evaluate_text(context, action->animation)));
         else
             tween_start(context, node, &action->tween);
     }
@@ -86,14 +92,40 @@ static uint64_t serial_of(const Node *node)
     return node ? node->state.serial : 0;
 }
 
-static void pause_rule(const Context *context, const Rule *rule, unsigned waits_passed,
-                       const Action *action)
+/* Whether a pause that the rule may just have asked for is about to stop its node. */
+static bool pause_stops(const Context *context)
+{
+    const Node *pauser = pause_find(context->sim);
+    return pauser && !node_encloses(pauser, context->owner);
+}
+
+/* A waiting rule counts the waits that it has passed, since a save may add actions before them. */
+static unsigned waits_up_to(const Rule *rule, guint end)
+{
+    unsigned waits = 0;
+    for (guint i = 0; i < end; i++)
+        waits += g_array_index(rule->actions, Action, i).kind == ACTION_WAIT;
+    return waits;
+}
+
+static guint index_after_waits(const Rule *rule, unsigned waits)
+{
+    guint index = 0;
+    for (; waits > 0 && index < rule->actions->len; index++)
+        waits -= g_array_index(rule->actions, Action, index).kind == ACTION_WAIT;
+    return index;
+}
+
+static void start_waiting(const Context *context, const Rule *rule, unsigned waits_passed,
+                          const Action *action)
 {
     Play *play = &context->sim->scene->play;
     double seconds = lesser(greater(evaluate_or(context, action->time, 0), 0), LIMIT_COORDINATE);
     Waiting waiting = {rule,
                        waits_passed,
-                       play->age + MAX(1, ticks_from_milliseconds(seconds * 1000)),
+                       MAX(1, ticks_from_milliseconds(seconds * 1000)),
+                       node_is_frozen(context->owner),
+                       pause_stops(context),
                        serial_of(context->owner),
                        serial_of(context->self),
                        serial_of(context->other)};
@@ -116,12 +148,14 @@ void actions_run(const Context *context, const Rule *rule, unsigned waits_passed
     Sim *sim = context->sim;
     sim->current_place = &rule->place;
     tick_budget_spend(sim, rule->actions->len);
-    unsigned waits = 0;
-    for (guint i = 0; i < rule->actions->len && !world_is_over(sim); i++) {
+    for (guint i = index_after_waits(rule, waits_passed);
+         i < rule->actions->len && !world_is_over(sim); i++) {
         const Action *action = &g_array_index(rule->actions, Action, i);
-        bool is_done_already = waits < waits_passed;
-        waits += action->kind == ACTION_WAIT;
-        if (is_done_already || !holds(context, action->condition))
+        bool is_due = action->kind != ACTION_ELSE && holds(context, action->condition);
+        bool is_block = action->kind == ACTION_DO || action->kind == ACTION_ELSE;
+        if (is_block && !is_due)
+            i += action->block_length;
+        if (is_block || !is_due)
             continue;
         sim->has_changed = true;
         switch (action->kind) {
@@ -137,16 +171,18 @@ void actions_run(const Context *context, const Rule *rule, unsigned waits_passed
                 g_array_append_val(sim->sounds, action->sound);
             break;
         case ACTION_EMIT:
-            world_report(context, (Report){REPORT_EMIT, action->emit.name,
-                                           evaluate_or(context, action->emit.value, 0)});
+            world_report(context,
+                         (Report){REPORT_EMIT, action->emit.name,
+                                  action->emit.value
+                                      ? text_keep(sim, evaluate_value(context, action->emit.value))
+                                      : (Value){0}});
             break;
         case ACTION_WAIT:
-            pause_rule(context, rule, waits, action);
+            start_waiting(context, rule, waits_up_to(rule, i + 1), action);
             return;
         case ACTION_RESTART:
         case ACTION_GO:
-            sim->departure = action;
-            sim->departure_place = rule->place;
+            departure_begin(context, action, rule->place);
             break;
         default:
             act_on_nodes(context, action);

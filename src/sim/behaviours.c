@@ -4,18 +4,6 @@
 #include "base/trigonometry.h"
 #include "sim/mover.h"
 
-void node_animate(Sim *sim, Node *node, Name name)
-{
-    const Animation *animation = node_find_animation(node, name);
-    if (!animation || (animation == node->sprite.animation && animation->loops))
-        return;
-    node->sprite.animation = animation;
-    node->sprite.name = name;
-    node->sprite.look = NULL;
-    node->sprite.start = sim->scene->play.age;
-    sim->has_changed = true;
-}
-
 static void behave_move(const BehaviourCall *call)
 {
     Vec gain = {evaluate_or(&call->context, call->behaviour->move.ax, 0) / TICKS_PER_SECOND,
@@ -59,10 +47,14 @@ static void behave_wrap(const BehaviourCall *call)
 static void behave_face(const BehaviourCall *call)
 {
     Node *node = call->node;
+    Vec art = direction_vector(call->behaviour->face.art);
+    Vec heading = node->state.heading;
     if (call->behaviour->face.turns)
-        node->now.rotation = vec_degrees(node->state.heading);
-    else if (node->state.heading.x != 0)
-        node->now.flip_x = node->state.heading.x < 0;
+        node->now.rotation = vec_degrees(heading) - vec_degrees(art);
+    else if (heading.x * art.x != 0)
+        node->now.flip_x = heading.x * art.x < 0;
+    else if (heading.y * art.y != 0)
+        node->now.flip_y = heading.y * art.y < 0;
 }
 
 static void behave_lifetime(const BehaviourCall *call)
@@ -72,14 +64,20 @@ static void behave_lifetime(const BehaviourCall *call)
         world_remove(call->context.sim, call->node);
 }
 
-/* <block>, <bounce> and <stay> have no function, as mover.c reads them. Nor has <camera>. */
+/* A bit for each kind that walks. */
+static const unsigned GAITS =
+    1U << BEHAVIOUR_WALK | 1U << BEHAVIOUR_PLATFORMER | 1U << BEHAVIOUR_PACE;
+
+/* <block>, <bounce> and <stay> have no function, as mover.c reads them. Nor have <camera> and
+ * <pause>. */
 static void (*const BEHAVE[BEHAVIOUR_KIND_COUNT])(const BehaviourCall *call) = {
-    [BEHAVIOUR_MOVE] = behave_move,   [BEHAVIOUR_STEER] = behave_steer,
-    [BEHAVIOUR_WALK] = behave_walk,   [BEHAVIOUR_PLATFORMER] = behave_platformer,
-    [BEHAVIOUR_CHASE] = behave_chase, [BEHAVIOUR_PATROL] = behave_patrol,
-    [BEHAVIOUR_STEP] = behave_step,   [BEHAVIOUR_TWEEN] = behave_tween,
-    [BEHAVIOUR_WRAP] = behave_wrap,   [BEHAVIOUR_FACE] = behave_face,
-    [BEHAVIOUR_TRAIL] = behave_trail, [BEHAVIOUR_LIFETIME] = behave_lifetime,
+    [BEHAVIOUR_MOVE] = behave_move,         [BEHAVIOUR_STEER] = behave_steer,
+    [BEHAVIOUR_WALK] = behave_walk,         [BEHAVIOUR_PLATFORMER] = behave_platformer,
+    [BEHAVIOUR_PACE] = behave_pace,         [BEHAVIOUR_CHASE] = behave_chase,
+    [BEHAVIOUR_PATROL] = behave_patrol,     [BEHAVIOUR_STEP] = behave_step,
+    [BEHAVIOUR_TWEEN] = behave_tween,       [BEHAVIOUR_WRAP] = behave_wrap,
+    [BEHAVIOUR_FACE] = behave_face,         [BEHAVIOUR_TRAIL] = behave_trail,
+    [BEHAVIOUR_LIFETIME] = behave_lifetime,
 };
 
 static inline bool run_behaviour(BehaviourCall *call, size_t index, BehaviourKind end)
@@ -92,7 +90,9 @@ static inline bool run_behaviour(BehaviourCall *call, size_t index, BehaviourKin
     }
     call->behaviour = node_behaviour(call->node, index);
     call->memory = &call->node->state.behaviour_memory[index];
-    if (!holds(&call->context, call->behaviour->condition))
+    BehaviourKind kind = call->behaviour->kind;
+    call->is_active = kind != BEHAVIOUR_PAUSE && holds(&call->context, call->behaviour->condition);
+    if (!call->is_active && !(GAITS >> kind & 1))
         return true;
     if (BEHAVE[call->behaviour->kind])
         BEHAVE[call->behaviour->kind](call);
@@ -103,9 +103,8 @@ static inline bool run_behaviour(BehaviourCall *call, size_t index, BehaviourKin
 /* Whether nothing steers or stops it, so that it needs no mover. */
 static bool moves_freely(const Node *node)
 {
-    const unsigned needing_a_mover = 1U << BEHAVIOUR_WALK | 1U << BEHAVIOUR_PLATFORMER |
-                                     1U << BEHAVIOUR_BLOCK | 1U << BEHAVIOUR_BOUNCE |
-                                     1U << BEHAVIOUR_STAY;
+    const unsigned needing_a_mover =
+        GAITS | 1U << BEHAVIOUR_BLOCK | 1U << BEHAVIOUR_BOUNCE | 1U << BEHAVIOUR_STAY;
     unsigned kinds = 0;
     for (size_t i = 0; i < node_behaviour_count(node); i++)
         kinds |= 1U << node_behaviour(node, i)->kind;
@@ -127,7 +126,8 @@ static void move_freely(Sim *sim, Node *node, const MovementInput *input)
     node->now.x += step.x;
     node->now.y += step.y;
     node->state.is_grounded = false;
-    if (is_noticeable(step))
+    node->state.is_moving = is_noticeable(step);
+    if (node->state.is_moving)
         node->state.heading = step;
     if (node->now.x != before.x || node->now.y != before.y)
         world_changed(sim, node, false);
@@ -143,15 +143,20 @@ static void move(BehaviourCall *call)
     if (node->now.x != before.x || node->now.y != before.y)
         world_changed(call->context.sim, node, false);
 
-    call->behaviour = node_find_behaviour(node, BEHAVIOUR_PLATFORMER);
-    if (call->behaviour) {
-        call->memory = node_behaviour_memory(node, call->behaviour);
-        platformer_landed(call, report.ground);
-    } else if (is_noticeable(report.intended)) {
+    const Behaviour *feet = node_find_feet(node);
+    call->behaviour = feet ? feet : node_find_behaviour(node, BEHAVIOUR_WALK);
+    call->memory = call->behaviour ? node_behaviour_memory(node, call->behaviour) : NULL;
+
+    /* One that is thrown back does not turn round. */
+    bool goes_by_keys = feet || (call->memory && call->memory->gait.recovery > 0);
+    node->state.is_moving = !goes_by_keys && is_noticeable(report.intended);
+    if (node->state.is_moving) {
         Vec velocity = {node->now.vx, node->now.vy};
         bool has_rebounded = node_find_behaviour(node, BEHAVIOUR_BOUNCE) && is_noticeable(velocity);
         node->state.heading = has_rebounded ? velocity : report.intended;
     }
+    if (call->behaviour)
+        gait_finish(call, report.ground);
 }
 
 /* Thousands of nodes do not fit a core's cache. So a node is prefetched well ahead, and what it
@@ -172,13 +177,18 @@ PREFETCHER void prefetch_next_nodes(const Sim *sim, const Node *node)
 void behaviours_tick(Sim *sim, Node *node)
 {
     prefetch_next_nodes(sim, node);
+    if (world_is_paused_for(sim, node))
+        return;
     if (node->state.tweens)
         tweens_tick(sim, node);
-    if ((!node->behaviours && node->now.vx == 0 && node->now.vy == 0) || node_is_frozen(node))
+    if ((!node->behaviours && node->now.vx == 0 && node->now.vy == 0) || node_is_frozen(node)) {
+        node->state.is_moving = false;
         return;
+    }
     Fields before = node->now;
     Vec heading = node->state.heading;
     bool was_grounded = node->state.is_grounded;
+    bool was_moving = node->state.is_moving;
     Gait gait = {GAIT_NONE};
     MovementInput input = {0};
     BehaviourCall call = {context_of(sim, node), node, .start = {before.x, before.y}, .gait = &gait,
@@ -193,6 +203,7 @@ void behaviours_tick(Sim *sim, Node *node)
     while (run_behaviour(&call, index, BEHAVIOUR_KIND_COUNT))
         index++;
     sim->needs_next_tick |= node->state.is_grounded != was_grounded ||
+                            node->state.is_moving != was_moving ||
                             !vec_is_zero(vec_subtract(node->state.heading, heading));
     sim->has_changed = sim->has_changed || !fields_equal(&before, &node->now);
 }

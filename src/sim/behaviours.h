@@ -9,7 +9,8 @@ typedef struct {
     Node *node;
     const Behaviour *behaviour;
     BehaviourMemory *memory;
-    Vec start; /* its position before this tick */
+    Vec start;      /* its position before this tick */
+    bool is_active; /* its condition holds; only what walks is called when it does not */
 
     /* Behaviours fill these in, and then the node moves once for all of them. They are pointers
      * because zeroing one large struct for each node is measurably slower. */
@@ -33,7 +34,10 @@ void behave_steer(const BehaviourCall *call);
 void behave_walk(const BehaviourCall *call);
 void behave_platformer(const BehaviourCall *call);
 void behave_step(const BehaviourCall *call);
-void platformer_landed(const BehaviourCall *call, const Node *ground);
+void behave_pace(const BehaviourCall *call);
+
+/* Call after the move of a node that has a <walk>, a <platformer> or a <pace>. */
+void gait_finish(const BehaviourCall *call, const Node *ground);
 
 /* In paths.c: those that find their own way. */
 void behave_chase(const BehaviourCall *call);
@@ -48,7 +52,15 @@ void tweens_tick(Sim *sim, Node *node);
 /* In displays.c. Only the first call of automaton_randomise does anything. */
 void automaton_randomise(Sim *sim, Node *node);
 void automaton_tick(Sim *sim, Node *node);
-void text_refresh(Sim *sim, Node *node);
+void text_refresh(Sim *sim, Node *node, bool has_ticked);
 
-/* Does nothing if the node has no such animation, or is already looping it. */
+/* In animations.c. The first is a rule's choice, and does nothing if the node has no such
+ * animation. The second is the sprite's own: by its animations' conditions, or else by what it is
+ * doing. */
 void node_animate(Sim *sim, Node *node, Name name);
+void animation_choose(Sim *sim, Node *node);
+
+/* In pause.c. The first gives the last node whose <pause> holds, or NULL. */
+const Node *pause_find(Sim *sim);
+void pause_update(Sim *sim);
+void pause_tick(Sim *sim);

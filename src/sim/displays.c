@@ -74,36 +74,43 @@ void automaton_tick(Sim *sim, Node *node)
     uint64_t before = node->cells->serial;
     Context context = context_of(sim, node);
     automaton_randomise(sim, node);
-    if (!node_is_frozen(node) &&
+    if (!world_holds_still(sim, node) &&
         world_timer(sim, &node->cells->elapsed, evaluate_or(&context, node->automaton->every, 0)))
         cells_advance(node->cells, node->automaton);
-    draw_with_pointer(sim, node);
+    if (!world_is_paused_for(sim, node))
+        draw_with_pointer(sim, node);
     sim->has_changed |= node->cells->serial != before;
 }
 
-/* With at most two decimals, and none that are not needed. */
-static void append_number(GString *text, double value)
+/* A text starts to appear when it is shown, and again each time that it changes. */
+static void reveal_letters(const Context *context, bool has_ticked)
 {
-    char digits[G_ASCII_DTOSTR_BUF_SIZE];
-    g_ascii_formatd(digits, sizeof digits, "%.2f", round(value * 100) / 100 + 0.0);
-    size_t length = strlen(digits);
-    while (digits[length - 1] == '0')
-        length--;
-    g_string_append_len(text, digits, (gssize)(length - (digits[length - 1] == '.')));
+    Node *node = context->self;
+    double *shown = &node->state.letters_shown;
+    double all = text_block_letters(node->text.block);
+    if (!node_is_shown(node)) {
+        *shown = 0;
+    } else if (*shown < all && !world_holds_still(context->sim, node)) {
+        double speed = greater(evaluate(context, node->text.reveal), 0);
+        *shown = lesser(*shown + has_ticked * (speed / TICKS_PER_SECOND + EPSILON), all);
+        context->sim->needs_next_tick |= speed > 0;
+    }
 }
 
-void text_refresh(Sim *sim, Node *node)
+void text_refresh(Sim *sim, Node *node, bool has_ticked)
 {
-    if (!node->text.pieces) /* a driver has set it since it was listed */
-        return;
     Context context = context_of(sim, node);
-    g_autoptr(GString) text = g_string_new(NULL);
-    for (const TextPiece *piece = node->text.pieces;; piece++) {
-        g_string_append(text, piece->words);
-        if (!piece->value)
-            break;
-        append_number(text, evaluate(&context, piece->value));
-    }
-    if (node_show_text(node, text->str))
-        world_changed(sim, node, true);
+    const char *old = text_block_content(node->text.block);
+    const char *content =
+        node->text.content ? evaluate_value(&context, node->text.content).text : old;
+    bool is_new = !node->state.own_text || strcmp(content, old) != 0;
+    double letters = floor(node->state.letters_shown);
+    if (is_new)
+        node->state.letters_shown = 0;
+    else if (node->text.reveal)
+        reveal_letters(&context, has_ticked);
+    if (!is_new && letters == floor(node->state.letters_shown))
+        return;
+    node_show_text(node, content);
+    world_changed(sim, node, true);
 }

@@ -1,10 +1,9 @@
 #include "sim/evaluate.h"
 
+#include <string.h>
+
 #include "base/trigonometry.h"
 #include "sim/obstacles.h"
-
-/* Whole numbers up to here are exact. */
-static const double LARGEST = 9e15;
 
 Variable *variable_in_scope(const Context *context, Name name)
 {
@@ -14,54 +13,6 @@ Variable *variable_in_scope(const Context *context, Name name)
             return variable;
     }
     return node_find_variable(context->sim->scene->root, name);
-}
-
-static double measure(const Node *node, Measure what)
-{
-    Shape shape = node_shape(node);
-    Box box = shape_bounds(&shape);
-    switch (what) {
-    case MEASURE_LEFT:
-        return box.left;
-    case MEASURE_TOP:
-        return box.top;
-    case MEASURE_RIGHT:
-        return box.right;
-    case MEASURE_BOTTOM:
-        return box.bottom;
-    case MEASURE_CENTRE_X:
-        return shape.centre.x;
-    case MEASURE_CENTRE_Y:
-        return shape.centre.y;
-    case MEASURE_HEADING:
-        return vec_degrees(node->state.heading);
-    case MEASURE_GROUNDED:
-        return node->state.is_grounded;
-    case MEASURE_POPULATION:
-        return node->cells ? (double)cells_population(node->cells) : 0;
-    case MEASURE_GENERATION:
-        return node->cells ? (double)node->cells->generation : 0;
-    }
-    return 0;
-}
-
-static double read_value(const Context *context, const Formula *formula)
-{
-    if (formula->node == NAME_POINTER) {
-        Vec pointer = scene_from_view(context->sim->scene, context->sim->controls->pointer);
-        return formula->field == field_named("x") ? pointer.x : pointer.y;
-    }
-    const Node *node = formula->node ? world_first(context, formula->node) : NULL;
-    if (formula->kind == FORMULA_VARIABLE) {
-        const Variable *variable = !formula->node ? variable_in_scope(context, formula->name)
-                                   : node         ? node_find_variable(node, formula->name)
-                                                  : NULL;
-        return variable ? variable->value : 0;
-    }
-    if (!node)
-        return 0;
-    return formula->kind == FORMULA_FIELD ? field_get(&node->now, formula->field)
-                                          : measure(node, formula->measure);
 }
 
 static double count_nodes(const Context *context, const Formula *formula, Vec shift)
@@ -88,13 +39,13 @@ static double distance(const Context *context, const Formula *formula)
     if (formula->node != NAME_POINTER) {
         from.self = world_first(context, formula->node);
         if (!from.self)
-            return LARGEST;
+            return LARGEST_NUMBER;
         start = node_shape(from.self).centre;
     }
     Vec end;
     return world_point(formula->name == NAME_SELF ? context : &from, formula->name, start, &end)
                ? vec_length(vec_subtract(end, start))
-               : LARGEST;
+               : LARGEST_NUMBER;
 }
 
 static double random_between(Sim *sim, double a, double b)
@@ -106,15 +57,10 @@ static double random_between(Sim *sim, double a, double b)
            floor(random_fraction(&sim->scene->play.random) * (floor(greater(a, b)) - low + 1));
 }
 
-static double combine(const Context *context, const Formula *formula, double a, double b)
+static double calculate(const Context *context, const Formula *formula, double a, double b)
 {
     switch (formula->kind) {
-    case FORMULA_NUMBER:
-        return formula->number;
-    case FORMULA_VARIABLE:
-    case FORMULA_FIELD:
-    case FORMULA_MEASURE:
-        return read_value(context, formula);
+
     case FORMULA_ADD:
         return a + b;
     case FORMULA_SUBTRACT:
@@ -125,10 +71,7 @@ static double combine(const Context *context, const Formula *formula, double a, 
         return b != 0 ? a / b : 0;
     case FORMULA_REMAINDER:
         return b != 0 ? a - b * floor(a / b) : 0;
-    case FORMULA_EQUAL:
-        return fabs(a - b) <= EPSILON;
-    case FORMULA_UNEQUAL:
-        return fabs(a - b) > EPSILON;
+
     case FORMULA_BELOW:
         return a < b - EPSILON;
     case FORMULA_ABOVE:
@@ -137,12 +80,7 @@ static double combine(const Context *context, const Formula *formula, double a, 
         return a <= b + EPSILON;
     case FORMULA_AT_LEAST:
         return a >= b - EPSILON;
-    case FORMULA_AND:
-        return is_true(a) && is_true(b);
-    case FORMULA_OR:
-        return is_true(a) || is_true(b);
-    case FORMULA_NOT:
-        return !is_true(a);
+
     case FORMULA_MIN:
         return lesser(a, b);
     case FORMULA_MAX:
@@ -168,14 +106,102 @@ static double combine(const Context *context, const Formula *formula, double a, 
         return distance(context, formula);
     case FORMULA_HELD:
         return controls_held(context->sim->controls, formula->keys);
+    default:
+        g_assert_not_reached();
     }
-    return 0;
 }
 
-double evaluate(const Context *context, const Formula *formula)
+static Value operand(const Context *context, const Formula *formula, int index)
 {
-    double a = evaluate_or(context, formula->operands[0], 0);
-    double b = evaluate_or(context, formula->operands[1], 0);
-    double value = combine(context, formula, a, b);
-    return isnan(value) ? 0 : lesser(greater(value, -LARGEST), LARGEST);
+    return formula->operands[index] ? evaluate_value(context, formula->operands[index])
+                                    : (Value){0};
+}
+
+static Value read_property(const Context *context, const Formula *formula, Value name)
+{
+    const Node *node = world_first(context, formula->node);
+    return property_value(node ? property_find(node->properties, text_spell(context->sim, name))
+                               : NULL);
+}
+
+static bool answers_to(const Context *context, const Formula *formula)
+{
+    const Node *node = world_first(context, formula->node);
+    if (formula->name == NAME_SELF || formula->name == NAME_OTHER)
+        return node && node == world_first(context, formula->name);
+    return node && (node_answers_to(node, formula->name) ||
+                    node_collides_as(node, (Name[]){formula->name, NULL}));
+}
+
+static Value bounded(Value value)
+{
+    value.number =
+        isnan(value.number) ? 0 : lesser(greater(value.number, -LARGEST_NUMBER), LARGEST_NUMBER);
+    return value;
+}
+
+/* Both operands are always worked out, so that the random numbers do not depend on the first. */
+static Value combine(const Context *context, const Formula *formula)
+{
+    Sim *sim = context->sim;
+    Value a = operand(context, formula, 0);
+    Value b = operand(context, formula, 1);
+    switch (formula->kind) {
+    case FORMULA_EQUAL:
+        return (Value){values_are_equal(a, b)};
+    case FORMULA_UNEQUAL:
+        return (Value){!values_are_equal(a, b)};
+    case FORMULA_AND:
+        return (Value){is_true(a) && is_true(b)};
+    case FORMULA_OR:
+        return (Value){is_true(a) || is_true(b)};
+    case FORMULA_NOT:
+        return (Value){!is_true(a)};
+    case FORMULA_LENGTH:
+        return (Value){(double)g_utf8_strlen(text_spell(sim, a), -1)};
+    case FORMULA_CONTAINS:
+        return (Value){strstr(text_spell(sim, a), text_spell(sim, b)) != NULL};
+    case FORMULA_PART:
+        return text_part(sim, text_spell(sim, a), b.number,
+                         evaluate_text(context, formula->operands[2]));
+    case FORMULA_PROPERTY:
+        return read_property(context, formula, a);
+    default:
+        return bounded((Value){calculate(context, formula, a.number, b.number)});
+    }
+}
+
+Value evaluate_value(const Context *context, const Formula *formula)
+{
+    const Scene *scene = context->sim->scene;
+    switch (formula->kind) {
+    case FORMULA_NUMBER:
+    case FORMULA_TEXT:
+        return formula->constant;
+    case FORMULA_JOIN:
+        return text_join(context, formula->pieces);
+    case FORMULA_VARIABLE: {
+        const Variable *variable = variable_in_scope(context, formula->name);
+        return variable ? bounded(variable->value) : (Value){0};
+    }
+    case FORMULA_MEMBER:
+    case FORMULA_FIELD:
+    case FORMULA_MEASURE:
+        return bounded(member_read(context, formula));
+    case FORMULA_IF:
+        return operand(context, formula, holds(context, formula->operands[0]) ? 1 : 2);
+    case FORMULA_IS:
+        return (Value){answers_to(context, formula)};
+    case FORMULA_MAP:
+        return text_value(scene->map_name ? scene->map_name : "");
+    case FORMULA_LEVEL:
+        return text_value(scene->map_level ? scene->map_level : "");
+    default:
+        return combine(context, formula);
+    }
+}
+
+const char *evaluate_text(const Context *context, const Formula *formula)
+{
+    return formula ? text_spell(context->sim, evaluate_value(context, formula)) : NULL;
 }

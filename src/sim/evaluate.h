@@ -1,30 +1,43 @@
-/* The value of a formula. It is always a finite number: what cannot be worked out, such as a
- * division by zero or a field of a node that is gone, is 0. */
+/* The value of a formula. A number is always finite: what cannot be worked out, such as a division
+ * by zero or a field of a node that is gone, is 0. A property that is absent is an empty text.
+ *
+ * A text lasts until the variable that it came from changes, or else to the end of the tick. */
 #pragma once
 
 #include "sim/world.h"
 
-/* Nearer than this is equal, so that 0.1 + 0.2 = 0.3. */
-#define EPSILON 1e-9
+Value evaluate_value(const Context *context, const Formula *formula);
 
-static inline bool is_true(double value)
+static inline double evaluate(const Context *context, const Formula *formula)
 {
-    return fabs(value) > EPSILON;
+    return evaluate_value(context, formula).number;
 }
-
-double evaluate(const Context *context, const Formula *formula);
 
 static inline double evaluate_or(const Context *context, const Formula *formula, double fallback)
 {
     return !formula                          ? fallback
-           : formula->kind == FORMULA_NUMBER ? formula->number
+           : formula->kind == FORMULA_NUMBER ? formula->constant.number
                                              : evaluate(context, formula);
 }
 
 static inline bool holds(const Context *context, const Formula *condition)
 {
-    return is_true(evaluate_or(context, condition, 1));
+    return !condition || is_true(evaluate_value(context, condition));
 }
+
+/* A copy that lasts to the end of the tick. A number is spelt out, and no formula gives NULL. */
+const char *evaluate_text(const Context *context, const Formula *formula);
 
 /* The variable of that name that is nearest the context's owner, or NULL. */
 Variable *variable_in_scope(const Context *context, Name name);
+
+/* In texts.c. The first two copy a text so that it lasts to the end of the tick. */
+Value text_keep(Sim *sim, Value value);
+const char *text_spell(Sim *sim, Value value);
+Value text_join(const Context *context, const TextPiece *pieces);
+
+/* Part `number`, counted from 1, or an empty text. NULL `separators` are commas and white space. */
+Value text_part(Sim *sim, const char *text, double number, const char *separators);
+
+/* In members.c: a FORMULA_FIELD, a FORMULA_MEASURE or a FORMULA_MEMBER. */
+Value member_read(const Context *context, const Formula *formula);

@@ -26,8 +26,7 @@ static Stoppers stoppers_of(Sim *sim, Node *node)
     const Behaviour *block = node_find_behaviour(node, BEHAVIOUR_BLOCK);
     return (Stoppers){context_of(sim, node), block ? block->names : NULL,
                       node_find_behaviour(node, BEHAVIOUR_BOUNCE),
-                      node_find_behaviour(node, BEHAVIOUR_STAY),
-                      node_find_behaviour(node, BEHAVIOUR_PLATFORMER)};
+                      node_find_behaviour(node, BEHAVIOUR_STAY), node_find_feet(node)};
 }
 
 static void add_edges(const Context *context, const Behaviour *behaviour, Box near, GArray *found)
@@ -51,6 +50,10 @@ static const GArray *find_walls(const void *data, WallKind kind, Vicinity near)
         obstacles_named(sim, node, stoppers->blockers, near, found);
         add_edges(&stoppers->context, stoppers->stay, near.box, found);
     }
+    for (guint i = found->len; kind == WALLS_SOLID && stoppers->platformer && i-- > 0;)
+        if (g_array_index(found, Obstacle, i)
+                .is_one_way) /* by a <shape>, and it is dropping through */
+            g_array_remove_index(found, i);
     if (kind == WALLS_SOLID)
         return found;
     guint solid = found->len;
@@ -58,8 +61,7 @@ static const GArray *find_walls(const void *data, WallKind kind, Vicinity near)
         obstacles_named(sim, node, stoppers->platformer->platformer.one_way, near, found);
     near.takes_whole_cells = true; /* the top of a ladder is a one-way platform too */
     obstacles_named(sim, node, stoppers->platformer->platformer.ladders, near, found);
-    for (guint i = solid; i < found->len; i++)
-        g_array_index(found, Obstacle, i).is_one_way = true;
+    obstacles_make_one_way(found, solid);
     return found;
 }
 
@@ -92,8 +94,7 @@ static MovementParameters parameters_of(const Stoppers *stoppers, Gait gait)
 static JumpState *jump_of(const Stoppers *stoppers)
 {
     return stoppers->platformer
-               ? &node_behaviour_memory(stoppers->context.self, stoppers->platformer)
-                      ->platformer.jump
+               ? &node_behaviour_memory(stoppers->context.self, stoppers->platformer)->gait.jump
                : NULL;
 }
 
@@ -128,7 +129,7 @@ static void rebound_other(Sim *sim, const Node *node, Node *other, Vec normal)
 {
     Stoppers stoppers = stoppers_of(sim, other);
     if (!stoppers.bounce || !node_collides_as(node, stoppers.bounce->names) ||
-        node_is_frozen(other))
+        world_holds_still(sim, other))
         return;
     Vec velocity = {other->now.vx, other->now.vy};
     velocity = movement_deflect(velocity, vec_scale(normal, -1),
@@ -162,6 +163,47 @@ bool mover_would_jump(Sim *sim, Node *node, Gait gait, MovementInput input)
     MovementParameters parameters = parameters_of(&stoppers, gait);
     state = movement_steer(&(Walls){&stoppers, find_walls}, &parameters, state, &input);
     return state.jump.buffer == 0 && state.jump.grace == 0; /* a jump uses up both */
+}
+
+typedef enum { FLOOR_NONE, FLOOR_LEVEL, FLOOR_SLOPING, FLOOR_FAR } Floor;
+
+/* What lies under one of the body's bottom corners. It looks as far down as a slope could fall. */
+static Floor floor_under(const Stoppers *stoppers, Box body, Direction side)
+{
+    const double thickness = 0.25;
+    double height = body.bottom - body.top;
+    Shape probe = {
+        {side == LEFT ? body.left + thickness : body.right - thickness, body.bottom - height / 2},
+        {thickness, thickness}};
+    Vec way = {0, height / 2 + 2 * (body.right - body.left)};
+    Box path = shape_bounds(&probe);
+    path.bottom += way.y;
+    const GArray *walls =
+        find_walls(stoppers, WALLS_SOLID_AND_ONE_WAY, (Vicinity){path, probe.centre});
+    Hit first = {INFINITY};
+    for (guint i = 0; i < walls->len; i++) {
+        Hit hit;
+        const Shape *wall = &g_array_index(walls, Obstacle, i).shape;
+        if (!shape_overlaps(&probe, wall) && shape_sweep(&probe, way, wall, &hit) &&
+            hit.time < first.time)
+            first = hit;
+    }
+    if (isinf(first.time))
+        return FLOOR_NONE;
+    if (first.normal.x != 0)
+        return FLOOR_SLOPING;
+    return first.time * way.y <= height / 2 + height / 5 ? FLOOR_LEVEL : FLOOR_FAR;
+}
+
+/* At the foot of a slope, the leading corner is high over level ground, and that is no ledge. */
+bool mover_is_at_ledge(Sim *sim, Node *node, Direction way)
+{
+    Stoppers stoppers = stoppers_of(sim, node);
+    Shape shape = node_shape(node);
+    Floor ahead = floor_under(&stoppers, shape_bounds(&shape), way);
+    return ahead == FLOOR_NONE ||
+           (ahead == FLOOR_FAR && floor_under(&stoppers, shape_bounds(&shape),
+                                              way == LEFT ? RIGHT : LEFT) != FLOOR_SLOPING);
 }
 
 void mover_steer(Sim *sim, Node *node, Gait gait, MovementInput *input)

@@ -15,5 +15,8 @@ void mover_steer(Sim *sim, Node *node, Gait gait, MovementInput *input);
 /* Whether that step would begin a jump. It changes nothing. */
 bool mover_would_jump(Sim *sim, Node *node, Gait gait, MovementInput input);
 
+/* For a node with feet: whether the ground ends under its leading edge. */
+bool mover_is_at_ledge(Sim *sim, Node *node, Direction way);
+
 /* Makes the whole step or none of it. Nodes in `pushes` are pushed ahead, if they have room. */
 bool mover_hop(Sim *sim, Node *node, Vec step, const Name *pushes);

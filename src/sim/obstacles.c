@@ -1,21 +1,8 @@
 #include "sim/obstacles.h"
 
-bool node_collides_as(const Node *node, const Name *names)
-{
-    if (node->kind == NODE_LAYER || node->kind == NODE_TILE_LAYER || node->kind == NODE_MAP)
-        return false;
-    return node_answers_to_any(node, names) || (node->parent && node->parent->kind == NODE_LAYER &&
-                                                node_answers_to_any(node->parent, names));
-}
-
-static bool encloses(const Node *outer, const Node *inner)
-{
-    return inner && (inner == outer || encloses(outer, inner->parent));
-}
-
 bool nodes_are_nested(const Node *a, const Node *b)
 {
-    return encloses(a, b) || encloses(b, a);
+    return node_encloses(a, b) || node_encloses(b, a);
 }
 
 void obstacles_named(Sim *sim, const Node *mover, const Name *names, Vicinity near, GArray *found)
@@ -25,11 +12,13 @@ void obstacles_named(Sim *sim, const Node *mover, const Name *names, Vicinity ne
     const GPtrArray *bodies = world_near(sim, near.box);
     for (guint i = 0; bodies && i < bodies->len; i++) {
         const Body *body = bodies->pdata[i];
-        if (node_collides_as(body->node, names) && !nodes_are_nested(body->node, mover) &&
-            !obstacles_of_contours(body->node, near, found)) {
-            Obstacle obstacle = {body->shape, body->node};
-            g_array_append_val(found, obstacle);
-        }
+        if (!node_collides_as(body->node, names) || nodes_are_nested(body->node, mover))
+            continue;
+        guint first = found->len;
+        if (!obstacles_of_contours(body->node, near, found))
+            g_array_append_vals(found, &(Obstacle){body->shape, body->node}, 1);
+        if (body->node->is_one_way)
+            obstacles_make_one_way(found, first);
     }
     obstacles_of_tiles(sim, names, near, found);
 }

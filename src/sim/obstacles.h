@@ -5,10 +5,6 @@
 #include "sim/walls.h"
 #include "sim/world.h"
 
-/* Whether the node is an obstacle under one of those names. A map or a layer never is, but the
- * objects in a layer also go by the layer's names. */
-bool node_collides_as(const Node *node, const Name *names);
-
 /* Whether one is the other or its ancestor. Such nodes never collide. */
 bool nodes_are_nested(const Node *a, const Node *b);
 

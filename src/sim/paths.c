@@ -1,4 +1,5 @@
 #include "sim/behaviours.h"
+#include "sim/routes.h"
 #include "sim/rules.h"
 
 void behave_chase(const BehaviourCall *call)
@@ -22,7 +23,14 @@ void behave_chase(const BehaviourCall *call)
     /* It stops on its target instead of overshooting to and fro. */
     double reach =
         lesser(evaluate_or(context, call->behaviour->speed, 0) / TICKS_PER_SECOND, distance);
-    call->input->shift = vec_add(call->input->shift, vec_scale(apart, reach / distance));
+    Vec step = vec_scale(apart, reach / distance);
+    const Name *around = call->behaviour->chase.around;
+    Vec motion;
+    if (around && reach > 0 &&
+        routes_follow(context->sim, node, around, there,
+                      vec_length(vec_subtract(there, here)) * reach / distance, &motion))
+        step = world_to_parent(node, motion);
+    call->input->shift = vec_add(call->input->shift, step);
 }
 
 /* The point that far along the path, which starts at 0,0. If the path is shorter, `*distance` is

@@ -150,9 +150,12 @@ static bool move_to_anchor(const Context *context, Node *node, const Placement *
         return false;
     if (placement->at == NAME_POINTER) {
         world_point(context, NAME_POINTER, here, &there);
-    } else if (placement->at) {
+    } else if (placement->at || placement->named_at) {
         /* Never the one just touched, so two portals of one name lead to each other. */
-        g_autoptr(GPtrArray) anchors = world_select(context, (Name[]){placement->at, NULL});
+        g_autoptr(GPtrArray) anchors =
+            placement->at
+                ? world_select(context, (Name[]){placement->at, NULL})
+                : world_select_by_text(context, evaluate_text(context, placement->named_at));
         g_ptr_array_remove(anchors, node);
         if (anchors->len > 1)
             g_ptr_array_remove(anchors, context->other);
@@ -192,7 +195,7 @@ static void set_velocity(const Context *context, Node *node, const Placement *pl
 bool placement_apply(const Context *context, Node *node, const Placement *placement)
 {
     Vec before = {node->now.x, node->now.y};
-    bool has_anchor = placement->at || placement->within;
+    bool has_anchor = placement->at || placement->named_at || placement->within;
     double x = evaluate_or(context, placement->x, has_anchor ? 0 : before.x);
     double y = evaluate_or(context, placement->y, has_anchor ? 0 : before.y);
     if (!node->parent || (has_anchor && !move_to_anchor(context, node, placement)))

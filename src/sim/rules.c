@@ -1,6 +1,7 @@
 #include "sim/rules.h"
 
 #include "base/limits.h"
+#include "scene/depth.h"
 #include "scene/hit_test.h"
 
 void rule_fire(const Context *context, size_t index)
@@ -32,7 +33,7 @@ static void fire_clicks(Context context, size_t index)
         for (guint i = 0; i < nodes->len; i++) {
             Node *node = nodes->pdata[i];
             if (node_is_under_pointer(context.sim->scene, node, controls->presses[press].pointer) &&
-                (!context.self || node_is_drawn_over(node, context.self)))
+                (!context.self || node_is_drawn_over(context.sim->scene, node, context.self)))
                 context.self = node;
         }
         if (context.self)
@@ -62,17 +63,25 @@ static int times_due(const Context *context, const Rule *rule, RuleMemory *memor
     }
 }
 
+static bool is_resting(Sim *sim, const Waiting *waiting)
+{
+    const Node *owner = world_by_serial(sim, waiting->owner);
+    return (!waiting->began_frozen && node_is_frozen(owner)) ||
+           (!waiting->began_paused && world_is_paused_for(sim, owner));
+}
+
 static void resume_waiting(Sim *sim)
 {
     GArray *all = sim->scene->play.waiting;
-    sim->needs_next_tick |= all->len > 0;
     if (all->len == 0)
         return;
     g_autoptr(GArray) before = g_array_copy(all);
     g_array_set_size(all, 0);
     for (guint i = 0; i < before->len; i++) {
         Waiting waiting = g_array_index(before, Waiting, i);
-        if (waiting.due > sim->scene->play.age) {
+        bool is_running = !is_resting(sim, &waiting);
+        sim->needs_next_tick |= is_running;
+        if ((waiting.ticks_left -= is_running) > 0) {
             g_array_append_val(all, waiting);
             continue;
         }
@@ -84,11 +93,11 @@ static void resume_waiting(Sim *sim)
 
 /* The list is made before any rule of a phase fires. So a node that one of them freezes still sees
  * this phase's events, and a node that one of them spawns does not. */
-static GPtrArray *unfrozen_owners(const Sim *sim)
+static GPtrArray *active_owners(const Sim *sim)
 {
     GPtrArray *owners = g_ptr_array_sized_new(sim->rule_owners->len);
     for (guint i = 0; i < sim->rule_owners->len; i++)
-        if (!node_is_frozen(sim->rule_owners->pdata[i]))
+        if (!world_holds_still(sim, sim->rule_owners->pdata[i]))
             g_ptr_array_add(owners, sim->rule_owners->pdata[i]);
     return owners;
 }
@@ -119,7 +128,7 @@ static void fire_on_input_or_time(const Context *context, size_t index, G_GNUC_U
 
 void rules_on_input_and_time(Sim *sim)
 {
-    g_autoptr(GPtrArray) owners = unfrozen_owners(sim);
+    g_autoptr(GPtrArray) owners = active_owners(sim);
     resume_waiting(sim);
     visit_rules(sim, owners, fire_on_input_or_time, NULL);
 }
@@ -133,8 +142,19 @@ static void fire_while_true(const Context *context, size_t index, G_GNUC_UNUSED 
 
 void rules_while_true(Sim *sim)
 {
-    g_autoptr(GPtrArray) owners = unfrozen_owners(sim);
+    g_autoptr(GPtrArray) owners = active_owners(sim);
     visit_rules(sim, owners, fire_while_true, NULL);
+}
+
+/* A rule's memory holds no pointers, so a text is remembered as a hash of 52 bits. */
+static double fingerprint(Value value)
+{
+    if (!value.text || !*value.text)
+        return value.number;
+    uint64_t hash = 0xcbf29ce484222325U;
+    for (const char *at = value.text; *at; at++)
+        hash = (hash ^ (uint8_t)*at) * 0x100000001b3U;
+    return (double)((hash ^ hash >> 32) & 0xfffffffffffffU);
 }
 
 static bool has_triggered(const Context *context, const Rule *rule, RuleMemory *memory)
@@ -143,8 +163,8 @@ static bool has_triggered(const Context *context, const Rule *rule, RuleMemory *
     memory->is_on = rule->trigger != TRIGGER_WHEN || holds(context, rule->value);
     if (rule->trigger != TRIGGER_CHANGE)
         return memory->is_on && !before.is_on;
-    memory->last_value = evaluate(context, rule->value);
-    return before.is_on && is_true(memory->last_value - before.last_value);
+    memory->last_value = fingerprint(evaluate_value(context, rule->value));
+    return before.is_on && fabs(memory->last_value - before.last_value) > EPSILON;
 }
 
 /* Adds the rule to `fired` if it was due. */
@@ -192,7 +212,7 @@ void rules_on_state(Sim *sim)
         if (round == LIMIT_RULE_ROUNDS / 2) /* by now, only those in the loop are left */
             g_ptr_array_set_size(fired, 0);
         uint64_t before = sim->rules_fired;
-        g_autoptr(GPtrArray) owners = unfrozen_owners(sim);
+        g_autoptr(GPtrArray) owners = active_owners(sim);
         visit_rules(sim, owners, fire_on_state, fired);
         if (sim->rules_fired == before)
             return;

@@ -21,6 +21,14 @@ void rules_on_touches(Sim *sim);
 /* Counts two nodes as touching already. */
 void touches_assume(Sim *sim, const Node *a, const Node *b);
 
+/* Counts the node as touching already all that it overlaps. */
+void touches_assume_all(Sim *sim, const Node *node);
+
+/* In travel.c. The first ends play with a <restart> or a <go>, and the second begins it after one.
+ */
+void departure_begin(const Context *context, const Action *action, Place rule);
+void arrival_apply(Sim *sim, const Arrival *arrival);
+
 /* In actions.c: runs a rule's actions from after that many of its waits, up to the next. */
 void actions_run(const Context *context, const Rule *rule, unsigned waits_passed);
 

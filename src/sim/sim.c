@@ -2,6 +2,7 @@
 
 #include "sim/behaviours.h"
 #include "sim/mover.h"
+#include "sim/routes.h"
 #include "sim/rules.h"
 #include "sim/tick_budget.h"
 
@@ -31,26 +32,36 @@ static void finish_step(Sim *sim, FollowMoment moment)
         Node *node = sim->self_updating->pdata[i];
         sim->current_place = &node->place;
         if (node->kind == NODE_TEXT)
-            text_refresh(sim, node);
+            text_refresh(sim, node, moment == FOLLOW_AFTER_TICK);
+        else if (node->kind == NODE_SPRITE && !world_is_paused_for(sim, node))
+            animation_choose(sim, node);
     }
     choose_music(sim);
-    camera_follow(sim, moment);
+    if (!sim->pauser)
+        camera_follow(sim, moment);
+    pause_update(sim);
     sim->has_untaken_change |= sim->has_changed;
     tick_budget_end(sim);
 }
 
-void sim_catch_up(Sim *sim)
+static void catch_up(Sim *sim, const Arrival *arrival)
 {
-    if (!sim->has_edits)
-        return;
     sim->has_edits = false;
     tick_budget_begin(sim);
     sim_tidy(sim);
     randomise_automata(sim);
+    if (arrival)
+        arrival_apply(sim, arrival);
     finish_step(sim, sim->scene->play.age == 0 ? FOLLOW_AT_START : FOLLOW_AFTER_EDIT);
 }
 
-Sim *sim_create(Scene *scene, Controls *controls)
+void sim_catch_up(Sim *sim)
+{
+    if (sim->has_edits)
+        catch_up(sim, NULL);
+}
+
+Sim *sim_create_idle(Scene *scene, Controls *controls)
 {
     Sim *sim = g_new0(Sim, 1);
     sim->scene = scene;
@@ -59,6 +70,8 @@ Sim *sim_create(Scene *scene, Controls *controls)
     sim->rule_owners = g_ptr_array_new();
     sim->tile_layers = g_ptr_array_new();
     sim->self_updating = g_ptr_array_new();
+    sim->pausers = g_ptr_array_new();
+    sim->texts = g_string_chunk_new(1024);
     sim->by_name = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
     sim->bodies = bodies_create();
     sim->obstacles = g_array_new(FALSE, FALSE, sizeof(Obstacle));
@@ -67,9 +80,21 @@ Sim *sim_create(Scene *scene, Controls *controls)
     sim->reports = g_array_new(FALSE, FALSE, sizeof(Report));
     sim->most_weight = LIMIT_NODES_IN_PLAY + node_weight(scene->written);
 
-    sim->needs_tidying = sim->has_edits = true;
-    sim_catch_up(sim);
+    sim->needs_tidying = true;
+    sim_tidy(sim);
     return sim;
+}
+
+Sim *sim_create_arriving(Scene *scene, Controls *controls, const Arrival *arrival)
+{
+    Sim *sim = sim_create_idle(scene, controls);
+    catch_up(sim, arrival);
+    return sim;
+}
+
+Sim *sim_create(Scene *scene, Controls *controls)
+{
+    return sim_create_arriving(scene, controls, NULL);
 }
 
 void sim_free(Sim *sim)
@@ -80,6 +105,10 @@ void sim_free(Sim *sim)
     g_ptr_array_unref(sim->rule_owners);
     g_ptr_array_unref(sim->tile_layers);
     g_ptr_array_unref(sim->self_updating);
+    g_ptr_array_unref(sim->pausers);
+    g_string_chunk_free(sim->texts);
+    routes_free(sim->routes);
+    arrival_free(sim->departure.arrival);
     g_hash_table_unref(sim->by_name);
     g_clear_pointer(&sim->by_serial, g_hash_table_unref);
     bodies_free(sim->bodies);
@@ -111,9 +140,13 @@ static void move_nodes(Sim *sim)
 static void tick(Sim *sim)
 {
     g_assert(!sim->has_edits); /* sim_catch_up has run */
-    sim->scene->play.age++;
     tick_budget_begin(sim);
     sim->has_changed = false;
+    sim->ticks_run++;
+    if (sim->pauser)
+        pause_tick(sim);
+    else
+        sim->scene->play.age++;
     sim->needs_next_tick =
         sim->controls->has_events; /* a tap is held for this tick, but not the next */
     bodies_begin_tick(sim->bodies);
@@ -143,11 +176,11 @@ Tick sim_advance(Sim *sim, Tick ticks)
 {
     for (Tick done = 0; done < ticks; done++) {
         sim_catch_up(sim);
-        if (sim->departure)
+        if (sim->departure.action)
             return done;
         if (sim_is_still(sim)) {
             controls_end_tick(sim->controls);
-            sim->scene->play.age += ticks - done;
+            sim->scene->play.age += sim->pauser ? 0 : ticks - done;
             break;
         }
         tick(sim);
@@ -162,17 +195,18 @@ bool sim_take_change(Sim *sim)
     return has_changed;
 }
 
-const Action *sim_departure(const Sim *sim)
+Departure *sim_departure(Sim *sim)
 {
-    return sim->departure;
+    return sim->departure.action ? &sim->departure : NULL;
 }
 
 void sim_refuse_departure(Sim *sim)
 {
-    g_assert(sim->departure);
-    world_halt(sim, sim->departure_place,
+    g_assert(sim->departure.action);
+    world_halt(sim, sim->departure.rule,
                "this rule leaves the scene as soon as it starts, again and again without end");
-    sim->departure = NULL;
+    arrival_free(sim->departure.arrival);
+    sim->departure = (Departure){0};
 }
 
 const Faults *sim_faults(const Sim *sim)

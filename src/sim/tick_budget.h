@@ -7,13 +7,15 @@
 #include "base/limits.h"
 #include "sim/world.h"
 
-enum { STEPS_OF_A_BODY = 8, STEPS_OF_A_CONTACT = 64 };
+enum { STEPS_OF_A_BYTE = 4, STEPS_OF_A_BODY = 8, STEPS_OF_A_CONTACT = 64 };
 
 static inline void tick_budget_begin(Sim *sim)
 {
     g_assert(!sim->has_budget);
     sim->has_budget = true;
     sim->steps = 0;
+    if (sim->reports->len == 0) /* or one of them may hold a text */
+        g_string_chunk_clear(sim->texts);
     sim->current_place = &sim->scene->root->place;
     bodies_take_work(sim->bodies);
 }

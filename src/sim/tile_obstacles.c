@@ -1,4 +1,6 @@
 /* The cells of tile layers as obstacles. */
+#include "scene/selector.h"
+#include "scene/tile_traits.h"
 #include "sim/obstacles.h"
 #include "sim/tick_budget.h"
 
@@ -6,21 +8,19 @@ typedef struct {
     const Node *layer;
     const Name *names;
     Vicinity near;
-    bool takes_all, takes_solid;
+    bool takes_all;
     Transform to_scene;
 } TileSearch;
 
+/* The tile as it collides, or NULL if the names do not stand for it. */
 static const Tile *tile_at(const TileSearch *search, int x, int y)
 {
-    Cell cell = tile_grid_get(search->layer->tile_layer.grid, x, y);
-    const Tile *tile = cell ? map_tile(search->layer->tile_layer.map, cell) : NULL;
-    const GPtrArray *roles = search->layer->tile_layer.roles;
-    guint index = cell & ~CELL_FLAGS;
-    Name role = roles && index < roles->len ? roles->pdata[index] : NULL;
-    bool is_wanted = tile && (search->takes_all || (search->takes_solid && tile->is_solid) ||
-                              names_contain(search->names, tile->class_name) ||
-                              names_contain(search->names, role));
-    return is_wanted ? tile : NULL;
+    const Node *layer = search->layer;
+    guint index = tile_grid_get(layer->tile_layer.grid, x, y) & ~CELL_FLAGS;
+    if (!index || (!search->takes_all && !layer_tile_answers_to(layer, index, search->names)))
+        return NULL;
+    const TileTraits *traits = layer_tile_traits(layer, index);
+    return traits && traits->shaped ? traits->shaped : map_tile(layer->tile_layer.map, index);
 }
 
 static bool is_whole(const TileSearch *search, const Tile *tile)
@@ -28,12 +28,13 @@ static bool is_whole(const TileSearch *search, const Tile *tile)
     return tile && (!tile->contours || search->near.takes_whole_cells);
 }
 
-static unsigned covered_sides(const TileSearch *search, int x, int y)
+static unsigned covered_sides(const TileSearch *search, const Tile *tile, int x, int y)
 {
     unsigned sides = 0;
     for (Direction side = 0; side < DIRECTION_COUNT; side++) {
         Vec way = direction_vector(side);
-        sides |= (unsigned)is_whole(search, tile_at(search, x + (int)way.x, y + (int)way.y))
+        const Tile *next = tile_at(search, x + (int)way.x, y + (int)way.y);
+        sides |= (unsigned)(is_whole(search, next) && (tile->is_one_way || !next->is_one_way))
                  << side;
     }
     return sides;
@@ -46,6 +47,7 @@ static void add_tile(const TileSearch *search, int x, int y, GArray *found)
         return;
     const Projection *projection = &search->layer->tile_layer.map->projection;
     Box box = projection_cell_box(projection, x, y);
+    guint first = found->len;
     if (!is_whole(search, tile)) {
         Cell cell = tile_grid_get(search->layer->tile_layer.grid, x, y);
         Transform art = tileset_place(tile->tileset, tile->size, tile_box(tile, box), cell);
@@ -53,7 +55,7 @@ static void add_tile(const TileSearch *search, int x, int y, GArray *found)
                                    search->near, found);
     } else if (projection->orientation == ORIENTATION_ORTHOGONAL) {
         Obstacle whole = {shape_of_box(transform_box(&search->to_scene, box), false),
-                          .covered_sides = covered_sides(search, x, y)};
+                          .covered_sides = covered_sides(search, tile, x, y)};
         g_array_append_val(found, whole);
     } else {
         Vec corners[PROJECTION_MOST_CORNERS];
@@ -61,17 +63,18 @@ static void add_tile(const TileSearch *search, int x, int y, GArray *found)
         corners_transform(corners, (size_t)count, &search->to_scene);
         obstacles_of_polygon(NULL, corners, (size_t)count, true, search->near, found);
     }
+    if (tile->is_one_way)
+        obstacles_make_one_way(found, first);
 }
 
 void obstacles_of_tiles(Sim *sim, const Name *names, Vicinity near, GArray *found)
 {
     for (guint i = 0; names && i < sim->tile_layers->len; i++) {
-        const Node *layer = sim->tile_layers->pdata[i];
-        TileSearch search = {layer,
-                             names,
-                             near,
-                             node_answers_to_any(layer, names),
-                             names_contain(names, NAME_SOLID),
+        Node *layer = sim->tile_layers->pdata[i];
+        if (layer->tile_traits && layer->tile_traits->len < layer->tile_layer.map->tiles->len)
+            selectors_apply(sim->scene->selectors, layer); /* a driver has set a new kind of tile */
+        TileSearch search = {layer, names, near, node_answers_to_any(layer, names),
+
                              node_scene_transform(layer)};
         Transform to_layer;
         if (layer->state.is_removed || !transform_invert(&search.to_scene, &to_layer))

@@ -13,7 +13,8 @@ typedef struct {
     Contact contact;
     double time;
     Report report;
-    guint order; /* in which contacts were found, the same for each rule of one contact */
+    bool is_on_its_side; /* the one that its rule asks for, if any */
+    guint order;         /* in which contacts were found, the same for each rule of one contact */
 } Touch;
 
 typedef struct {
@@ -101,6 +102,65 @@ static double time_of_contact(const Body *a, const Body *b, GArray *scratch)
                   b->bend_count ? time_of_meeting(b, a) : INFINITY);
 }
 
+/* The side of `shape` that meets the obstacle. Boxes that meet at a corner do so above or below. */
+static Direction side_toward(const Shape *shape, const Shape *obstacle)
+{
+    const double graze = 0.01;
+    Shape lowered = *shape;
+    lowered.half.y = greater(shape->half.y - graze, 0);
+    Vec normal;
+    shape_depth(&lowered, obstacle, &normal);
+    if (fabs(normal.y) >= 0.5) /* so that any slope that feet can stand on is below */
+        return normal.y < 0 ? DOWN : UP;
+    return normal.x < 0 ? RIGHT : LEFT;
+}
+
+static Shape shape_at(const Body *body, double time)
+{
+    Shape shape = body->shape;
+    shape.centre = body_centre_at(body, time);
+    return shape;
+}
+
+/* INFINITY if the body does not meet the obstacle. */
+static double meet_obstacle(const Body *body, const Obstacle *obstacle, Direction *side)
+{
+    double time =
+        time_of_meeting(body, &(Body){.shape = obstacle->shape, .start = obstacle->shape.centre});
+    Shape shape = shape_at(body, isinf(time) ? 0 : time);
+    *side = side_toward(&shape, &obstacle->shape);
+    return time;
+}
+
+static Direction side_of_contact(const Body *body, const Body *other, double time, GArray *scratch)
+{
+    Shape shape = shape_at(body, time);
+    Shape obstacle = shape_at(other, time);
+    Direction side = side_toward(&shape, &obstacle);
+    obstacles_of_contours(other->node, path_of(body), g_array_set_size(scratch, 0));
+    double earliest = INFINITY;
+    for (guint i = 0; i < scratch->len; i++) {
+        Direction each = side;
+        double met = meet_obstacle(body, &g_array_index(scratch, Obstacle, i), &each);
+        side = met < earliest ? each : side;
+        earliest = lesser(earliest, met);
+    }
+    return side;
+}
+
+/* Drops the obstacles that the body meets on other sides, or at a seam between two tiles. */
+static void keep_on_sides(const Body *body, unsigned sides, GArray *obstacles)
+{
+    G_STATIC_ASSERT((LEFT ^ 1) == RIGHT && (UP ^ 1) == DOWN);
+    for (guint i = obstacles->len; i-- > 0;) {
+        const Obstacle *obstacle = &g_array_index(obstacles, Obstacle, i);
+        Direction side = LEFT;
+        meet_obstacle(body, obstacle, &side);
+        if (!(sides >> side & 1) || obstacle->covered_sides >> (side ^ 1) & 1)
+            g_array_remove_index_fast(obstacles, i);
+    }
+}
+
 static void record_contact(TouchSearch *search, Touch touch, uint64_t other)
 {
     if (isinf(touch.time) || !tick_budget_spend(search->sim, STEPS_OF_A_CONTACT))
@@ -110,17 +170,21 @@ static void record_contact(TouchSearch *search, Touch touch, uint64_t other)
     const GArray *before = search->sim->scene->play.contacts;
     bool is_new = before->len == 0 || !bsearch(&touch.contact, before->data, before->len,
                                                sizeof(Contact), compare_contacts);
-    if (is_new && !node_is_frozen(touch.context.owner))
+    if (is_new && touch.is_on_its_side && !world_holds_still(search->sim, touch.context.owner))
         g_array_append_val(search->touches, touch);
 }
 
-/* All the obstacles in the scratch array count as one thing, so a row of tiles is one contact. */
+/* All the obstacles in the scratch array count as one thing, so a row of tiles is one contact. Each
+ * choice of sides has a contact of its own, so that a wall is met while the floor is touched. */
 static void record_scenery_contact(TouchSearch *search, Touch touch, const Body *body,
                                    uint64_t which)
 {
+    unsigned sides = node_rule(touch.context.owner, touch.rule)->sides;
+    if (sides)
+        keep_on_sides(body, sides, search->sim->obstacles);
     touch.time = time_of_reaching(body, search->sim->obstacles);
     touch.order = G_MAXUINT;
-    record_contact(search, touch, NOT_A_NODE | which);
+    record_contact(search, touch, NOT_A_NODE | (uint64_t)sides << 59 | which);
 }
 
 static void search_subject(TouchSearch *search, Touch touch, const Rule *rule)
@@ -162,6 +226,10 @@ static void search_subject(TouchSearch *search, Touch touch, const Rule *rule)
         touch.context.other = other->node;
         touch.report = (Report){REPORT_TOUCH};
         touch.time = time_of_contact(body, other, sim->obstacles);
+        touch.is_on_its_side =
+            !rule->sides ||
+            (!isinf(touch.time) &&
+             rule->sides >> side_of_contact(body, other, touch.time, sim->obstacles) & 1);
         touch.order = MAX(self->state.slot, other->node->state.slot);
         record_contact(search, touch, other->node->state.serial);
     }
@@ -198,11 +266,9 @@ static void fire_in_order(GArray *touches)
     }
 }
 
-void rules_on_touches(Sim *sim)
+static void search_all(TouchSearch *search)
 {
-    g_autoptr(GArray) touches = g_array_new(FALSE, FALSE, sizeof(Touch));
-    g_autoptr(GArray) contacts = g_array_new(FALSE, FALSE, sizeof(Contact));
-    TouchSearch search = {sim, touches, contacts};
+    Sim *sim = search->sim;
     for (guint i = 0; i < sim->rule_owners->len; i++) {
         Node *owner = sim->rule_owners->pdata[i];
         for (size_t index = 0; index < node_rule_count(owner) && !owner->state.is_removed;
@@ -211,17 +277,38 @@ void rules_on_touches(Sim *sim)
             if (rule->trigger != TRIGGER_TOUCH)
                 continue;
             sim->current_place = &rule->place;
-            Touch touch = {context_of(sim, owner), index};
+            Touch touch = {context_of(sim, owner), index, .is_on_its_side = true};
             g_autoptr(GPtrArray) subjects = world_select(&touch.context, rule->subjects);
             for (guint subject = 0; subject < subjects->len; subject++) {
                 touch.context.self = subjects->pdata[subject];
-                search_subject(&search, touch, rule);
+                search_subject(search, touch, rule);
             }
         }
     }
+    g_array_sort(search->contacts, compare_contacts);
+}
+
+void touches_assume_all(Sim *sim, const Node *node)
+{
+    g_autoptr(GArray) touches = g_array_new(FALSE, FALSE, sizeof(Touch));
+    g_autoptr(GArray) contacts = g_array_new(FALSE, FALSE, sizeof(Contact));
+    search_all(&(TouchSearch){sim, touches, contacts});
+    GArray *remembered = sim->scene->play.contacts;
+    for (guint i = 0; i < contacts->len; i++) {
+        Contact contact = g_array_index(contacts, Contact, i);
+        if (contact.first == node->state.serial || contact.second == node->state.serial)
+            g_array_append_val(remembered, contact);
+    }
+    g_array_sort(remembered, compare_contacts);
+}
+
+void rules_on_touches(Sim *sim)
+{
+    g_autoptr(GArray) touches = g_array_new(FALSE, FALSE, sizeof(Touch));
+    g_autoptr(GArray) contacts = g_array_new(FALSE, FALSE, sizeof(Contact));
+    search_all(&(TouchSearch){sim, touches, contacts});
     if (tick_budget_is_spent(sim))
         return;
-    g_array_sort(contacts, compare_contacts);
     GArray *remembered = sim->scene->play.contacts;
     sim->needs_next_tick |= touches->len > 0 || remembered->len != contacts->len;
     g_array_append_vals(g_array_set_size(remembered, 0), contacts->data, contacts->len);

@@ -10,6 +10,12 @@ bool obstacles_touch(const GArray *obstacles, const Shape *shape)
     return false;
 }
 
+void obstacles_make_one_way(GArray *obstacles, guint first)
+{
+    for (guint i = first; i < obstacles->len; i++)
+        g_array_index(obstacles, Obstacle, i).is_one_way = true;
+}
+
 double obstacle_depth(const Obstacle *obstacle, const Shape *shape, Vec *normal)
 {
     double depth = shape_depth(shape, &obstacle->shape, normal);

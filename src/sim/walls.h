@@ -44,5 +44,8 @@ typedef struct {
 
 bool obstacles_touch(const GArray *obstacles, const Shape *shape);
 
+/* Those from the index `first` on. */
+void obstacles_make_one_way(GArray *obstacles, guint first);
+
 /* How deep the shape is in the obstacle, and the way out, which is never into an adjoining tile. */
 double obstacle_depth(const Obstacle *obstacle, const Shape *shape, Vec *normal);

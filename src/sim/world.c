@@ -1,6 +1,7 @@
 #include "sim/world.h"
 
 #include "base/error.h"
+#include "scene/depth.h"
 #include "sim/mover.h"
 #include "sim/obstacles.h"
 #include "sim/tick_budget.h"
@@ -27,6 +28,16 @@ static bool needs_own_body(const Node *node)
     return mover_can_be_blocked(node);
 }
 
+static bool updates_itself(const Node *node)
+{
+    const GArray *named = node->kind == NODE_SPRITE ? node->sprite.named : NULL;
+    for (guint i = 0; named && i < named->len; i++)
+        if (g_array_index(named, NamedAnimation, i).condition)
+            return true;
+    return node->kind == NODE_AUTOMATON ||
+           (node->kind == NODE_TEXT && (node->text.content || node->text.reveal));
+}
+
 static void list_node(Node *node, void *context)
 {
     Sim *sim = context;
@@ -36,6 +47,8 @@ static void list_node(Node *node, void *context)
     world_list_by_name(sim, node, node->template);
     for (const Name *tag = node->tags; tag && *tag; tag++)
         world_list_by_name(sim, node, *tag);
+    for (guint i = 0; node->aliases && i < node->aliases->len; i++)
+        world_list_by_name(sim, node, g_array_index(node->aliases, Name, i));
     if (sim->by_serial)
         g_hash_table_insert(sim->by_serial, &node->state.serial, node);
 
@@ -43,12 +56,14 @@ static void list_node(Node *node, void *context)
         g_ptr_array_add(sim->rule_owners, node);
     if (node->kind == NODE_TILE_LAYER)
         g_ptr_array_add(sim->tile_layers, node);
-    if (node->kind == NODE_AUTOMATON || (node->kind == NODE_TEXT && node->text.pieces))
+    if (updates_itself(node))
         g_ptr_array_add(sim->self_updating, node);
     if (node->kind == NODE_MAP && !sim->first_map)
         sim->first_map = node;
     if (node_find_behaviour(node, BEHAVIOUR_CAMERA))
         sim->camera_owner = node;
+    if (node_find_behaviour(node, BEHAVIOUR_PAUSE))
+        g_ptr_array_add(sim->pausers, node);
 
     bool is_findable = node_collides_as(node, (const Name *)sim->scene->colliders->pdata);
     if (is_findable || needs_own_body(node))
@@ -61,12 +76,15 @@ void sim_tidy(Sim *sim)
         return;
     sim->needs_tidying = false;
     sim->current_place = &sim->scene->root->place; /* the old one may be freed below */
+    if (sim->pauser && sim->pauser->state.is_removed)
+        sim->pauser = NULL;
     node_prune(sim->scene->root);
     sim->weight = node_weight(sim->scene->root);
     g_ptr_array_set_size(sim->nodes, 0);
     g_ptr_array_set_size(sim->rule_owners, 0);
     g_ptr_array_set_size(sim->tile_layers, 0);
     g_ptr_array_set_size(sim->self_updating, 0);
+    g_ptr_array_set_size(sim->pausers, 0);
     g_hash_table_remove_all(sim->by_name);
     g_clear_pointer(&sim->by_serial, g_hash_table_unref);
     sim->camera_owner = sim->first_map = NULL;
@@ -167,9 +185,8 @@ static bool charge_for_bodies(Sim *sim)
 void world_changed(Sim *sim, Node *node, bool has_jumped)
 {
     sim->has_changed = true;
-    if (node->template && node->parent && node->parent->kind == NODE_LAYER &&
-        node->parent->layer.sorts_by_y)
-        node->now.z = node->now.y + node->now.height * node->now.scale_y;
+    if (node->template)
+        node_follow_feet(node);
     bodies_follow(sim->bodies, node, has_jumped);
     charge_for_bodies(sim);
 }

@@ -10,15 +10,18 @@ struct Sim {
     Controls *controls;
 
     /* In document order, except that nodes spawned during this tick come last. */
-    GPtrArray *nodes, *rule_owners, *tile_layers, *self_updating;
+    GPtrArray *nodes, *rule_owners, *tile_layers, *self_updating, *pausers;
     GHashTable *by_name;   /* a GPtrArray of nodes for each */
     GHashTable *by_serial; /* made when first needed */
     Node *camera_owner, *first_map;
+    const Node *pauser;    /* while it is not NULL, all that is outside it rests */
+    struct Routes *routes; /* NULL until a chaser needs one */
     Bodies *bodies;
     size_t weight, most_weight; /* see node_weight */
     bool needs_tidying;
 
-    GArray *obstacles; /* scratch space; see obstacles.h */
+    GArray *obstacles;   /* scratch space; see obstacles.h */
+    GStringChunk *texts; /* see texts.c */
 
     bool has_budget; /* see tick_budget.h */
     int64_t steps;
@@ -28,9 +31,8 @@ struct Sim {
     bool needs_next_tick; /* a timer or the like is running, so ticks cannot be skipped */
     bool is_still, has_untaken_change;
     bool has_edits; /* see edits.h */
-    uint64_t rules_fired;
-    const Action *departure;
-    Place departure_place;
+    uint64_t rules_fired, ticks_run;
+    Departure departure; /* all zero while there is none */
     Faults *faults;
     GArray *sounds, *reports;
     Playback music; /* without a sound for silence */
@@ -46,6 +48,9 @@ static inline Context context_of(Sim *sim, Node *node)
 {
     return (Context){sim, node, node, NULL};
 }
+
+/* A Sim that has listed its nodes but run no rule, for looking at a scene as it was loaded. */
+Sim *sim_create_idle(Scene *scene, Controls *controls);
 
 void world_list_by_name(Sim *sim, Node *node, Name name);
 
@@ -64,6 +69,10 @@ GPtrArray *world_select(const Context *context, const Name *names);
 Node *world_first(const Context *context, Name name);
 Node *world_nearest(const Context *context, const Name *names, Vec point);
 Node *world_by_serial(Sim *sim, uint64_t serial);
+
+/* What a text names: the nodes of that name or, if there are none, the map's object with that id.
+ */
+GPtrArray *world_select_by_text(const Context *context, const char *text);
 
 /* As bodies_near, but NULL once the tick's budget is spent. */
 const GPtrArray *world_near(Sim *sim, Box box);
@@ -89,7 +98,18 @@ void world_report(const Context *context, Report report);
 /* Stops play with an error. */
 void world_halt(Sim *sim, Place place, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
+static inline bool world_is_paused_for(const Sim *sim, const Node *node)
+{
+    return sim->pauser && !node_encloses(sim->pauser, node);
+}
+
+/* Whether its behaviours and rules do not run, because it is frozen or the game is paused. */
+static inline bool world_holds_still(const Sim *sim, const Node *node)
+{
+    return node_is_frozen(node) || world_is_paused_for(sim, node);
+}
+
 static inline bool world_is_over(const Sim *sim)
 {
-    return sim->departure || faults_count(sim->faults) > 0;
+    return sim->departure.action || faults_count(sim->faults) > 0;
 }

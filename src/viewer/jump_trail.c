@@ -22,7 +22,7 @@ void jump_trail_follow(JumpTrail *trail, const Scene *scene)
     Box box = node_scene_bounds(walker);
     Vec feet = {box_centre(box).x, box.bottom};
     bool is_in_air = !walker->state.is_grounded &&
-                     !node_behaviour_memory(walker, platformer)->platformer.jump.is_climbing;
+                     !node_behaviour_memory(walker, platformer)->gait.jump.is_climbing;
     /* Being put elsewhere is no jump, and nor is the drop that follows. */
     if (fabs(feet.x - trail->last.x) > 2 * scene->tile.width ||
         fabs(feet.y - trail->last.y) > 4 * scene->tile.height)

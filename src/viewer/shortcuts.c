@@ -57,7 +57,8 @@ Command shortcuts_find(const Scene *scene, const InputEvent *key_event)
         return COMMAND_NONE;
     for (Command command = 0; command < G_N_ELEMENTS(SHORTCUTS); command++)
         for (const char *const *name = SHORTCUTS[command].keys; *name; name++)
-            if (key_symbol_from_name(*name) == key_event->symbol)
+            if (key_symbol_from_name(*name) == key_event->symbol &&
+                (command == COMMAND_FULL_SCREEN || !scene || !scene->hides_viewer))
                 return command;
     return COMMAND_NONE;
 }

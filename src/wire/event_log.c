@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "scene/formula.h"
 #include "wire/outlet.h"
+#include "wire/state_dump.h"
 
 /* A step in lockstep can bring many events at once. */
 enum { DRIVER_BACKLOG_BYTES = 16 << 20, REPLY_BACKLOG_BYTES = 64 << 20, REPLY_TIMEOUT_S = 5 };
@@ -64,7 +65,7 @@ void event_log_describe_run(EventLog *log, uint64_t seed, GArray *kept, const Wa
 {
     log->seed = seed;
     log->walk = *walk;
-    log->kept = g_array_copy(kept);
+    log->kept = variables_copy(kept);
 }
 
 JsonWriter *event_log_begin(Tick tick, const char *action)
@@ -91,8 +92,8 @@ static JsonWriter *begin_event(EventLog *log, Tick tick, const char *action)
     json_close_object(json);
     json_open_object(json, "kept");
     for (guint i = 0; i < kept->len; i++)
-        json_number(json, g_array_index(kept, Variable, i).name,
-                    g_array_index(kept, Variable, i).value);
+        dump_value(json, g_array_index(kept, Variable, i).name,
+                   g_array_index(kept, Variable, i).value);
     json_close_object(json);
     return json;
 }

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -13,6 +14,18 @@
 
 static const char HEADER[] = "diorama";
 static const char VARIABLES[] = "variables";
+static const char OBJECTS[] = "objects";
+
+/* Version 1 has only numbers and no objects. A file that needs no more is still written as that. */
+enum { FIRST_VERSION = 1 };
+
+static char *in_state_folder(const char *file)
+{
+    const char *folder = g_getenv("XDG_STATE_HOME");
+    if (folder && g_path_is_absolute(folder))
+        return g_build_filename(folder, "diorama", file, NULL);
+    return g_build_filename(g_get_home_dir(), ".local", "state", "diorama", file, NULL);
+}
 
 char *kept_path(const char *scene_path)
 {
@@ -20,10 +33,42 @@ char *kept_path(const char *scene_path)
     g_autofree char *checksum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, real, -1);
     g_autofree char *name = g_path_get_basename(real);
     g_autofree char *file = g_strdup_printf("%.100s-%.16s.ini", name, checksum);
-    const char *folder = g_getenv("XDG_STATE_HOME");
-    if (folder && g_path_is_absolute(folder))
-        return g_build_filename(folder, "diorama", file, NULL);
-    return g_build_filename(g_get_home_dir(), ".local", "state", "diorama", file, NULL);
+    return in_state_folder(file);
+}
+
+char *kept_path_of_game(const char *id)
+{
+    g_assert(!strchr(id, '/')); /* the schema ensures it */
+    g_autofree char *file = g_strdup_printf("games/%s.ini", id);
+    return in_state_folder(file);
+}
+
+/* Names and texts are escaped as in a URL, and a text stands in quotes. */
+static char *escaped(const char *text)
+{
+    return g_uri_escape_string(text, "/:@,", TRUE);
+}
+
+/* Returns whether all of it could be read. */
+static bool parse_group(GKeyFile *file, const char *group, GArray *kept)
+{
+    bool is_whole = true;
+    g_auto(GStrv) keys = g_key_file_get_keys(file, group, NULL, NULL);
+    for (char **key = keys; key && *key; key++) {
+        g_autofree char *name = g_uri_unescape_string(*key, NULL);
+        g_autofree char *written = g_key_file_get_value(file, group, *key, NULL);
+        size_t length = strlen(written);
+        bool is_text = length >= 2 && written[0] == '"' && written[length - 1] == '"';
+        g_autofree char *text =
+            is_text ? g_uri_unescape_segment(written + 1, written + length - 1, NULL) : NULL;
+        Variable variable = {name_intern(name), text ? text_value(text) : (Value){0}, true};
+        if (variable.name && (text ? g_utf8_validate(text, -1, NULL)
+                                   : text_to_number(written, &variable.value.number)))
+            (group == OBJECTS ? variables_add : variables_put)(kept, variable);
+        else
+            is_whole = false;
+    }
+    return is_whole;
 }
 
 /* Adds what can be read, and returns whether that was everything. Sets the error if the file must
@@ -41,25 +86,29 @@ static bool parse(const char *path, GArray *kept, GError **error)
     int version = g_key_file_get_integer(file, HEADER, "version", NULL);
     if (version > KEPT_VERSION)
         return fail(error, "a later version of Diorama wrote it");
-    g_auto(GStrv) names = g_key_file_get_keys(file, VARIABLES, NULL, NULL);
-    for (char **name = names; name && *name; name++) {
-        g_autofree char *text = g_key_file_get_value(file, VARIABLES, *name, NULL);
-        Variable variable = {name_intern(*name), 0, true};
-        if (text_to_number(text, &variable.value))
-            variables_put(kept, variable);
-        else
-            is_whole = false;
-    }
-    return is_whole && version == KEPT_VERSION;
+    is_whole &= parse_group(file, VARIABLES, kept);
+    is_whole &= parse_group(file, OBJECTS, kept);
+    return is_whole && version >= FIRST_VERSION;
 }
 
+/* Of several with one name, the last is written. */
 static bool save(const char *path, const GArray *kept, GError **error)
 {
     g_autoptr(GKeyFile) file = g_key_file_new();
-    g_key_file_set_integer(file, HEADER, "version", KEPT_VERSION);
-    for (guint i = 0; i < kept->len; i++)
-        g_key_file_set_double(file, VARIABLES, g_array_index(kept, Variable, i).name,
-                              g_array_index(kept, Variable, i).value);
+    g_key_file_set_integer(file, HEADER, "version", FIRST_VERSION);
+    for (guint i = 0; i < kept->len; i++) {
+        const Variable *variable = &g_array_index(kept, Variable, i);
+        const char *group = variable_is_of_object(variable) ? OBJECTS : VARIABLES;
+        g_autofree char *key = escaped(variable->name);
+        g_autofree char *text = variable->value.text ? escaped(variable->value.text) : NULL;
+        g_autofree char *quoted = text ? g_strconcat("\"", text, "\"", NULL) : NULL;
+        if (quoted)
+            g_key_file_set_value(file, group, key, quoted);
+        else
+            g_key_file_set_double(file, group, key, variable->value.number);
+        if (quoted || group == OBJECTS)
+            g_key_file_set_integer(file, HEADER, "version", KEPT_VERSION);
+    }
     return g_key_file_save_to_file(file, path, error);
 }
 
@@ -78,19 +127,28 @@ static bool set_aside(const char *path, char **warning, GError **error)
     return true;
 }
 
-static bool update_locked(const char *path, GArray *kept, const GArray *changed, char **warning,
-                          GError **error)
+void kept_drop_objects(GArray *kept)
+{
+    for (guint i = kept->len; i-- > 0;)
+        if (variable_is_of_object(&g_array_index(kept, Variable, i)))
+            g_array_remove_index(kept, i);
+}
+
+static bool update_locked(const char *path, GArray *kept, const KeptChanges *changed,
+                          char **warning, GError **error)
 {
     bool is_damaged = !parse(path, kept, error);
     if (*error || (is_damaged && !set_aside(path, warning, error)))
         return false;
-    for (guint i = 0; changed && i < changed->len; i++)
-        variables_put(kept, g_array_index(changed, Variable, i));
+    if (changed && changed->forgets_objects)
+        kept_drop_objects(kept);
+    for (guint i = 0; changed && i < changed->variables->len; i++)
+        variables_add(kept, g_array_index(changed->variables, Variable, i));
     return (!is_damaged && !changed) || save(path, kept, error);
 }
 
 /* The lock is on the folder, because each write replaces the file. */
-static bool update(const char *path, GArray *kept, const GArray *changed, char **warning)
+static bool update(const char *path, GArray *kept, const KeptChanges *changed, char **warning)
 {
     g_autofree char *folder = g_path_get_dirname(path);
     if (changed)
@@ -114,8 +172,8 @@ bool kept_read(const char *path, GArray *kept, char **warning)
     return update(path, kept, NULL, warning);
 }
 
-bool kept_write(const char *path, const GArray *changed, char **warning)
+bool kept_write(const char *path, const KeptChanges *changed, char **warning)
 {
-    g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(Variable));
+    g_autoptr(GArray) all = variables_create();
     return update(path, all, changed, warning);
 }

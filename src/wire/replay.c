@@ -59,9 +59,12 @@ static void read_description(LogParser *parser)
     }
     yajl_val kept = line_member(parser->line, "kept", yajl_t_object);
     for (size_t i = 0; kept && i < kept->u.object.len; i++) {
-        Variable variable = {name_intern(kept->u.object.keys[i]), 0, true};
-        if (variable.name && line_to_number(kept->u.object.values[i], &variable.value))
-            g_array_append_val(replay->kept, variable);
+        yajl_val value = kept->u.object.values[i];
+        Variable variable = {name_intern(kept->u.object.keys[i]),
+                             YAJL_IS_STRING(value) ? text_value(value->u.string) : (Value){0},
+                             true};
+        if (variable.name && (variable.value.text || line_to_number(value, &variable.value.number)))
+            variables_add(replay->kept, variable);
     }
 }
 
@@ -140,12 +143,15 @@ static void report_broken(const LogParser *parser, const char *message)
 
 static void read_line(LogParser *parser, const char *text)
 {
-    enum { LONGEST_LINE = 1 << 15 }; /* which also bounds how deep yajl recurses */
+    enum { MOST_BRACKETS = 1 << 14 }; /* which bounds how deep yajl recurses */
     if (!text[strspn(text, " \t\r")])
         return;
-    if (strlen(text) > LONGEST_LINE) {
+    size_t brackets = 0;
+    for (const char *at = text; (at = strpbrk(at, "[{")); at++)
+        brackets++;
+    if (brackets > MOST_BRACKETS) {
         faults_error(parser->faults, FAULT_LIMIT, parser->place,
-                     "this line is past the limit of %d bytes", LONGEST_LINE);
+                     "this line is past the limit of %d brackets", MOST_BRACKETS);
         return;
     }
     if (g_str_has_prefix(text, "Event: ")) {
@@ -166,7 +172,7 @@ Replay *replay_read(const char *path, Faults *faults)
 {
     g_autoptr(Replay) replay = g_new0(Replay, 1);
     replay->steps = g_array_new(FALSE, FALSE, sizeof(ReplayStep));
-    replay->kept = g_array_new(FALSE, FALSE, sizeof(Variable));
+    replay->kept = variables_create();
     replay->entered = g_array_new(FALSE, FALSE, sizeof(uint64_t));
     LogParser parser = {replay, faults, {g_intern_string(path)}};
     g_autoptr(GError) error = NULL;

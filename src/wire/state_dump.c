@@ -41,11 +41,19 @@ static void dump_field(JsonWriter *json, const Field *field, const void *value)
     }
 }
 
+void dump_value(JsonWriter *json, const char *key, Value value)
+{
+    if (value.text)
+        json_string(json, key, value.text);
+    else
+        json_number(json, key, value.number);
+}
+
 static void dump_variables(JsonWriter *json, const Node *node)
 {
     json_open_object(json, "vars");
     for (size_t i = 0; i < node_variable_count(node); i++)
-        json_number(json, node_variable(node, i)->name, node_variable(node, i)->value);
+        dump_value(json, node_variable(node, i)->name, node_variable(node, i)->value);
     json_close_object(json);
 }
 

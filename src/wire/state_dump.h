@@ -7,6 +7,9 @@
 /* The caller frees it. */
 char *state_dump(const Scene *scene, Tick tick);
 
+/* As a JSON number or string. */
+void dump_value(JsonWriter *json, const char *key, Value value);
+
 /* Each writes members of the object that is open. A node comes with its id, its serial number, and
  * its box as its own fields have it. */
 void dump_play(JsonWriter *json, const Scene *scene);

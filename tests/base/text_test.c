@@ -75,6 +75,18 @@ DEFINE_TEST(only_a_near_name_is_suggested)
         assert_made(text_suggestion(far[i], names), "");
 }
 
+DEFINE_TEST(a_star_stands_for_any_text_and_nothing_else_is_special)
+{
+    static const char *const matching[][2] = {{"a", "a"},      {"*", ""},      {"a*", "ab"},
+                                              {"*b*b", "abb"}, {"a**c", "ac"}, {"?", "?"}};
+    static const char *const differing[][2] = {{"a", "ab"},    {"ab", "a"}, {"a*a", "a"},
+                                               {"*b*b", "ab"}, {"?", "a"},  {"*", NULL}};
+    for (size_t i = 0; i < G_N_ELEMENTS(matching); i++) {
+        assert_true(text_matches(matching[i][0], matching[i][1]));
+        assert_false(text_matches(differing[i][0], differing[i][1]));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -83,6 +95,7 @@ int main(void)
         TEST(what_would_upset_a_terminal_is_escaped),
         TEST(a_long_quote_is_cut_between_characters),
         TEST(only_a_near_name_is_suggested),
+        TEST(a_star_stands_for_any_text_and_nothing_else_is_special),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -50,7 +50,7 @@ WRONG = [
     {"op": "add", "kind": "move"}, {"op": "add", "kind": "group", "children": [{}]},
     {"op": "add", "kind": "group", "x": [1]}, {"op": "set", "x": 1},
     {"op": "set", "node": "ball", "x": "1"}, {"op": "set", "node": "ball", "visible": 1},
-    {"op": "set", "node": "ball", "frames": "0"}, {"op": "set", "vars": {"score": "1"}},
+    {"op": "set", "node": "ball", "frames": "0"}, {"op": "set", "vars": {"score": [1]}},
     {"op": "move", "node": "ball", "to": ["1", 2]}, {"op": "move", "node": "ball", "to": "?"},
     {"op": "remove", "node": 0}, {"op": "remove", "node": [["ball"]]},
     {"op": "tween", "node": "ball", "field": "fill", "to": 1, "time": "1s"},

@@ -48,7 +48,7 @@ static void read_as_file(const char *path)
 {
     g_autoptr(Faults) faults = faults_create();
     replay_free(replay_read(path, faults));
-    g_autoptr(GArray) kept = g_array_new(FALSE, FALSE, sizeof(Variable));
+    g_autoptr(GArray) kept = variables_create();
     g_autofree char *warning = NULL;
     kept_read(path, kept, &warning);
     recognise(path);

@@ -102,7 +102,7 @@ DEFINE_TEST(the_thick_of_the_fight_is_in_the_pinned_state)
     use_log("fixtures/arena-won.jsonl");
     replay(TITLE, 360);
     assert_string_equal(state_hash(),
-                        "7abd38c97bacae99d49b0a916eed1423eeebd66e3bc283726e3921c574c5c2c3");
+                        "5b37e222f7ea8d64490262734a10f2a617cb5bffec307131a80a0d8c99b30e5d");
 }
 
 int main(void)

@@ -135,6 +135,49 @@ DEFINE_TEST(tiled_objects_are_known_by_the_editors_id)
     assert_at("old", 90, 0);
 }
 
+#define COIN(attributes) "<use template='coin' " attributes "/>"
+#define COINS(list)                                                                                \
+    "<template name='coin'><rect " TEN "/></template>" list "<rect id='p' x='18' " TEN             \
+    "/><on touch='p' with='coin'><remove node='other'/></on>"
+
+DEFINE_TEST(an_eaten_coin_stays_eaten_whatever_is_edited_round_it)
+{
+    static const struct {
+        const char *scene;
+        int left;
+    } edits[] = {
+        {COINS(COIN("x='150'") COIN("x='20'") COIN("x='60'")), 2},
+        {COINS(COIN("x='60'") COIN("x='20'")), 1},
+        {COINS(COIN("x='150'") COIN("x='20' opacity='0.5'") COIN("x='60'")), 2},
+        {COINS(COIN("x='21'") COIN("x='60'")), 1},
+        {COINS(COIN("x='60'") COIN("x='90'")), 2},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(edits); i++) {
+        play(COINS(COIN("x='20'") COIN("x='60'")));
+        ticks(1);
+        for (int save = 0; save < 2; save++) {
+            reload("%s", edits[i].scene);
+            assert_int_equal(count_of("coin"), edits[i].left);
+            for (int coin = 0; coin < edits[i].left; coin++)
+                assert_true(nth_node("coin", coin)->now.x >= 60);
+        }
+    }
+}
+
+DEFINE_TEST(a_rule_put_above_others_takes_none_of_their_state)
+{
+    play("<on after='100ms'>" COUNT
+         "</on><on start='true'><wait time='1s'/><add var='m' value='1'/></on>");
+    ticks(30);
+    reload("<on after='200ms'><add var='n' value='10'/></on><on after='100ms'><add var='n' "
+           "value='2'/></on>"
+           "<on start='true'><add var='m' value='10'/></on><on start='true'><wait time='1s'/><add "
+           "var='m' value='1'/></on>");
+    ticks(90);
+    assert_value("n", 11);
+    assert_value("m", 11);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -147,6 +190,8 @@ int main(void)
         PLAY_TEST(a_waiting_rule_goes_on_with_its_new_actions),
         PLAY_TEST(an_automaton_keeps_its_cells_until_its_pattern_changes),
         PLAY_TEST(tiled_objects_are_known_by_the_editors_id),
+        PLAY_TEST(an_eaten_coin_stays_eaten_whatever_is_edited_round_it),
+        PLAY_TEST(a_rule_put_above_others_takes_none_of_their_state),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

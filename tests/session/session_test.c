@@ -28,8 +28,8 @@ static bool load_source(Session *session)
 /* Takes them all, and gives a word for each. */
 static const char *events_of(Session *session)
 {
-    static const char *const kinds[] = {"wants",  "started", "input", "sound",
-                                        "report", "kept",    "halted"};
+    static const char *const kinds[] = {"wants",  "started", "input",     "sound",
+                                        "report", "kept",    "forgotten", "halted"};
     static const char *const causes[] = {"open", "reload", "go", "restart", "rule"};
     g_autoptr(GString) words = g_string_new(NULL);
     for (SessionEvent event; session_take_event(session, &event);) {
@@ -51,7 +51,7 @@ static Session *start_scene(const char *content)
 
 static double value_of(const Session *session, const char *name)
 {
-    return node_find_variable(session_scene(session)->root, name_intern(name))->value;
+    return node_find_variable(session_scene(session)->root, name_intern(name))->value.number;
 }
 
 static void tap(Session *session, const char *key)

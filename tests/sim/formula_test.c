@@ -104,7 +104,7 @@ DEFINE_TEST(the_nearest_variable_of_a_name_is_meant)
 DEFINE_TEST(a_wrong_formula_says_what_is_wrong)
 {
     static const char *const cases[][2] = {
-        {"1 +", "expected a number or a name at the end"},
+        {"1 +", "expected a number, a text or a name at the end"},
         {"(1", "expected a closing bracket"},
         {"abs(1, 2)", "expected a closing bracket at \", 2)\""},
         {"min(1)", "expected a comma"},
@@ -122,7 +122,7 @@ DEFINE_TEST(a_wrong_formula_says_what_is_wrong)
         {"a.widht", "did you mean \"width\"?"},
         {"hit-point", "did you mean \"hit-points\"?"},
         {"hp", "the scene has no variable \"hp\""},
-        {"b.hp", "b has no variable or field \"hp\""},
+        {"b.hp", "b has no variable, field or property \"hp\""},
         {"nome.x", "did you mean \"none\"?"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {

@@ -57,10 +57,11 @@ DEFINE_TEST(walk_gains_speed_picks_its_animation_and_stops_at_solid_things)
     assert_at("a", 40, 0);
     release("Right");
     tap("H");
-    ticks(6);
+    ticks(60);
     assert_string_equal(node("a")->sprite.name, "hurt");
+    press("Left");
     ticks(1);
-    assert_string_equal(node("a")->sprite.name, "idle");
+    assert_string_equal(node("a")->sprite.name, "walk");
 }
 
 DEFINE_TEST(chase_takes_the_nearest_in_range_and_stops_on_it)

@@ -173,8 +173,9 @@ DEFINE_TEST(nothing_runs_after_restart_or_go)
         play("<on after='50ms'><%s carry='n'/>" COUNT "</on><on after='50ms'>" COUNT "</on>",
              goes ? "go to='end.xml'" : "restart");
         assert_int_equal(sim_advance(game_sim(), 100), 3);
-        assert_int_equal(sim_departure(game_sim())->kind, goes ? ACTION_GO : ACTION_RESTART);
-        assert_string_equal(sim_departure(game_sim())->leave.carry[0], "n");
+        assert_int_equal(sim_departure(game_sim())->action->kind,
+                         goes ? ACTION_GO : ACTION_RESTART);
+        assert_string_equal(sim_departure(game_sim())->action->leave.carry[0], "n");
         assert_value("n", 0);
     }
 }

@@ -39,12 +39,12 @@ static void describe_node(Node *played, void *text)
         if (field->type != FIELD_COLOUR)
             g_string_append_printf(text, "%a ", field_get(&played->now, field));
     for (size_t i = 0; i < node_variable_count(played); i++)
-        g_string_append_printf(text, "%a ", node_variable(played, i)->value);
+        g_string_append_printf(text, "%a ", node_variable(played, i)->value.number);
     for (size_t i = 0; i < node_rule_count(played); i++)
         g_string_append_printf(text, "%ld ", (long)played->state.rule_memory[i].ready_at);
     for (size_t i = 0; i < node_behaviour_count(played); i++)
         g_string_append_printf(text, "%a %d ", played->state.behaviour_memory[i].progress,
-                               played->state.behaviour_memory[i].platformer.jump.grace);
+                               played->state.behaviour_memory[i].gait.jump.grace);
     g_string_append_printf(text, "%d %a\n", played->state.is_grounded,
                            vec_degrees(played->state.heading));
 }

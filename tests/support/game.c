@@ -190,7 +190,7 @@ double value(const char *path)
         return field_get(&holder->now, field_named(dot + 1));
     const Variable *variable = node_find_variable(holder, name_intern(dot ? dot + 1 : path));
     assert_non_null(variable);
-    return variable->value;
+    return variable->value.number;
 }
 
 const char *halt_message(void)

@@ -101,7 +101,7 @@ DEFINE_TEST(a_replay_in_a_window_neither_reads_nor_writes_it)
 
 DEFINE_TEST(a_later_versions_file_gives_a_warning_and_is_left_alone)
 {
-    static const char later[] = "[diorama]\nversion=2\n[variables]\nbest=50\n";
+    static const char later[] = "[diorama]\nversion=3\n[variables]\nbest=50\n";
     write_text(kept_file(), later);
     Play *play = score_once(RUN);
     assert_int_equal(count_text(play_errors(play), ".ini: warning: variables will not be"), 1);

@@ -37,21 +37,6 @@ const char *describe_numbers(Item *item, const char *text)
     return item_string(item, tight->str);
 }
 
-/* `path` relative to the absolute `folder`, with .. where needed. The caller frees it. */
-static char *path_from(const char *folder, const char *path)
-{
-    g_autofree char *whole = g_canonicalize_filename(path, NULL);
-    g_autofree char *above = g_strdup(folder);
-    g_autoptr(GString) result = g_string_new(NULL);
-    while (strcmp(above, "/") != 0 && !path_below(above, whole)) {
-        char *slash = strrchr(above, '/');
-        slash[slash == above] = '\0';
-        g_string_append(result, "../");
-    }
-    const char *rest = whole + strlen(above);
-    return g_strconcat(result->str, rest + (*rest == '/'), NULL);
-}
-
 char *describe_target(const Attribute *path)
 {
     g_autofree char *slashed = locate_plain_path(path->value);
@@ -70,7 +55,7 @@ Fact *describe_path(Describer *describer, Item *item, const char *name, const At
         return item_add_fact(item, name, "");
     g_autofree char *target = describe_target(path);
     g_autofree char *real = path_real(target);
-    g_autofree char *relative = path_from(describer->folder, target);
+    g_autofree char *relative = path_from_folder(describer->folder, target);
     Fact *fact = item_add_fact(item, name, is_relative(path) ? relative : path->value);
     fact->file = item_string(item, real);
     return fact;
@@ -116,7 +101,7 @@ const Element *describe_follow(Describer *describer, Item *item, const Attribute
     loader->faults = own;
     bool is_lost = !root || faults_first_error(found);
     g_autofree char *target = describe_target(reference);
-    g_autofree char *relative = path_from(describer->folder, target);
+    g_autofree char *relative = path_from_folder(describer->folder, target);
     references_note(describer->references, reference, root_names, relative, is_lost);
     if (!is_lost)
         return root;

@@ -4,7 +4,6 @@
 #include "load/scene/scene_reader.h"
 
 static const char *const REPEATS[] = {"once", "loop", "back-and-forth", NULL};
-static const char *const DIRECTIONS[] = {"left", "right", "up", "down", NULL};
 
 typedef struct {
     SceneReader *reader;
@@ -39,14 +38,20 @@ static const Name *only_solid(SceneReader *reader)
     return one_name(reader, NAME_SOLID);
 }
 
+unsigned parse_sides(const char *list)
+{
+    static const char *const names[DIRECTION_COUNT] = {"left", "right", "top", "bottom"};
+    unsigned sides = 0;
+    for (Direction side = 0; list && side < DIRECTION_COUNT; side++)
+        sides |= (unsigned)(strstr(list, names[side]) || strstr(list, "all")) << side;
+    return sides;
+}
+
 Edges read_edges(SceneReader *reader, const Element *element, unsigned fallback)
 {
-    static const char *const sides[DIRECTION_COUNT] = {"left", "right", "top", "bottom"};
     const char *list = element_value(element, "edges");
-    Edges edges = {list ? 0 : fallback, read_name(reader, element, "inside", REFER_TO_NODE)};
-    for (Direction side = 0; list && side < DIRECTION_COUNT; side++)
-        edges.sides |= (unsigned)(strstr(list, sides[side]) || strstr(list, "all")) << side;
-    return edges;
+    return (Edges){list ? parse_sides(list) : fallback,
+                   read_name(reader, element, "inside", REFER_TO_NODE)};
 }
 
 Tween read_tween(SceneReader *reader, const Element *element, const Node *owner)
@@ -75,8 +80,9 @@ static void read_move(const BehaviourSource *source, Behaviour *behaviour)
 static void read_keys(const BehaviourSource *source, Behaviour *behaviour, Direction end)
 {
     for (Direction direction = 0; direction < end; direction++)
-        behaviour->keys[direction] = read_binding(source->reader, source->element,
-                                                  DIRECTIONS[direction], DIRECTIONS[direction]);
+        behaviour->keys[direction] =
+            read_binding(source->reader, source->element, DIRECTION_NAMES[direction],
+                         DIRECTION_NAMES[direction]);
 }
 
 static void read_steer(const BehaviourSource *source, Behaviour *behaviour)
@@ -84,20 +90,41 @@ static void read_steer(const BehaviourSource *source, Behaviour *behaviour)
     read_keys(source, behaviour, DIRECTION_COUNT);
 }
 
+static bool has_one_way_shape(const Scene *scene)
+{
+    for (guint i = 0; i < scene->selectors->len; i++)
+        if (((const Selector *)scene->selectors->pdata[i])->is_one_way)
+            return true;
+    return false;
+}
+
 static void read_platformer(const BehaviourSource *source, Behaviour *behaviour)
 {
     const Name *one_way = behaviour->platformer.one_way = colliders(source, "one-way");
     const Name *ladders = behaviour->platformer.ladders = colliders(source, "ladders");
-    read_keys(source, behaviour, one_way || ladders ? DIRECTION_COUNT : UP);
+    read_keys(source, behaviour,
+              one_way || ladders || has_one_way_shape(source->reader->scene) ? DIRECTION_COUNT
+                                                                             : UP);
     behaviour->platformer.jump = read_binding(source->reader, source->element, "jump", "jump");
     behaviour->platformer.gravity = formula_or(source, "gravity", 1200);
     behaviour->platformer.jump_height = formula_or(source, "jump-height", 56);
+}
+
+static void read_pace(const BehaviourSource *source, Behaviour *behaviour)
+{
+    behaviour->platformer.one_way = colliders(source, "one-way");
+    behaviour->platformer.gravity = formula_or(source, "gravity", 1200);
+    behaviour->platformer.starts_left =
+        g_strcmp0(element_value(source->element, "direction"), "left") == 0;
+    behaviour->platformer.turns_at_ledges =
+        value_flag(source->reader->faults, source->element, "ledges", true);
 }
 
 static void read_chase(const BehaviourSource *source, Behaviour *behaviour)
 {
     behaviour->names = read_names(source->reader, source->element, "target", REFER_TO_POINT);
     behaviour->chase.range = formula(source, "range");
+    behaviour->chase.around = colliders(source, "around");
 }
 
 static void read_patrol(const BehaviourSource *source, Behaviour *behaviour)
@@ -120,7 +147,7 @@ static void read_step(const BehaviourSource *source, Behaviour *behaviour)
     behaviour->step.size = number(source, "size", 0);
     behaviour->step.may_reverse = value_flag(faults, element, "reverse", true);
     behaviour->step.direction = element_attribute(element, "direction")
-                                    ? value_choice(faults, element, "direction", DIRECTIONS)
+                                    ? value_choice(faults, element, "direction", DIRECTION_NAMES)
                                     : NO_DIRECTION;
 }
 
@@ -153,12 +180,16 @@ static void read_face(const BehaviourSource *source, Behaviour *behaviour)
 {
     static const char *const ways[] = {"flipping", "turning", NULL};
     behaviour->face.turns = value_choice(source->reader->faults, source->element, "by", ways) == 1;
+    behaviour->face.art = element_attribute(source->element, "art")
+                              ? (Direction)value_choice(source->reader->faults, source->element,
+                                                        "art", DIRECTION_NAMES)
+                              : RIGHT;
 }
 
 static void read_trail(const BehaviourSource *source, Behaviour *behaviour)
 {
     behaviour->trail.template =
-        read_name(source->reader, source->element, "template", REFER_TO_TEMPLATE);
+        read_word(source->reader, source->element, "template", REFER_TO_TEMPLATE);
     behaviour->trail.length = formula(source, "length");
     behaviour->trail.spacing = number(source, "spacing", 0);
 }
@@ -183,6 +214,7 @@ static const struct {
     [BEHAVIOUR_STEER] = {"steer", read_steer},
     [BEHAVIOUR_WALK] = {"walk", read_steer},
     [BEHAVIOUR_PLATFORMER] = {"platformer", read_platformer},
+    [BEHAVIOUR_PACE] = {"pace", read_pace},
     [BEHAVIOUR_CHASE] = {"chase", read_chase},
     [BEHAVIOUR_PATROL] = {"patrol", read_patrol},
     [BEHAVIOUR_STEP] = {"step", read_step},
@@ -195,6 +227,7 @@ static const struct {
     [BEHAVIOUR_TRAIL] = {"trail", read_trail},
     [BEHAVIOUR_LIFETIME] = {"lifetime", read_lifetime},
     [BEHAVIOUR_CAMERA] = {"camera", read_camera},
+    [BEHAVIOUR_PAUSE] = {"pause", NULL},
 };
 
 static void add_behaviour(SceneReader *reader, Node *node, const Behaviour *behaviour)
@@ -225,22 +258,31 @@ void read_behaviour(SceneReader *reader, const Element *element, Node *node)
                          "this <%s> already has a <%s>", node_kind_name(node->kind), element->name);
             return;
         }
+        if ((kind == BEHAVIOUR_PACE || kind == BEHAVIOUR_PLATFORMER) && node_find_feet(node)) {
+            faults_error(reader->faults, FAULT_STRUCTURE, element->place,
+                         "a node takes <platformer> or <pace>, but not both");
+            return;
+        }
         Behaviour behaviour = {.kind = kind, .digest = element_digest(element)};
         BehaviourSource source = {reader, element, node};
-        behaviour.condition = formula(&source, "if");
+        behaviour.condition = read_condition(reader, element, node);
         behaviour.speed = formula(&source, "speed");
         behaviour.acceleration = formula(&source, "acceleration");
-        READERS[kind].read(&source, &behaviour);
+        if (READERS[kind].read)
+            READERS[kind].read(&source, &behaviour);
         add_behaviour(reader, node, &behaviour);
     }
 }
 
-/* Whatever walks or steps is stopped by solid things, unless its own <block> says otherwise. */
+/* Unless its own <block> says otherwise, whatever walks or steps is stopped by solid things, and a
+ * chaser by what it goes round. */
 void finish_behaviours(SceneReader *reader, Node *node)
 {
-    bool walks = node_find_behaviour(node, BEHAVIOUR_WALK) ||
-                 node_find_behaviour(node, BEHAVIOUR_PLATFORMER) ||
+    bool walks = node_find_behaviour(node, BEHAVIOUR_WALK) || node_find_feet(node) ||
                  node_find_behaviour(node, BEHAVIOUR_STEP);
-    if (walks && !node_find_behaviour(node, BEHAVIOUR_BLOCK))
-        add_behaviour(reader, node, &(Behaviour){BEHAVIOUR_BLOCK, .names = only_solid(reader)});
+    const Behaviour *chase = node_find_behaviour(node, BEHAVIOUR_CHASE);
+    const Name *around = chase ? chase->chase.around : NULL;
+    if ((walks || around) && !node_find_behaviour(node, BEHAVIOUR_BLOCK))
+        add_behaviour(reader, node,
+                      &(Behaviour){BEHAVIOUR_BLOCK, .names = around ? around : only_solid(reader)});
 }

@@ -28,20 +28,28 @@ static const struct {
 };
 enum { PRECEDENCE_OF_NOT = 2, PRECEDENCE_OF_TERM = 6 };
 
-/* `parameters` has a letter for each: v is a value, k keys, n a node, c a collider and p a point.
- * Those after a question mark are optional. */
+/* `parameters` has a letter for each: v is a value, k keys, n a node, t a node or tile, c a
+ * collider and p a point. Those after a question mark are optional. */
 static const struct {
     const char *name;
     FormulaKind kind;
     const char *parameters;
 } FUNCTIONS[] = {
     {"abs", FORMULA_ABS, "v"},
+    {"contains", FORMULA_CONTAINS, "vv"},
     {"count", FORMULA_COUNT, "n"},
     {"distance", FORMULA_DISTANCE, "pp"},
     {"floor", FORMULA_FLOOR, "v"},
     {"held", FORMULA_HELD, "k"},
+    {"if", FORMULA_IF, "vvv"},
+    {"is", FORMULA_IS, "nt"},
+    {"length", FORMULA_LENGTH, "v"},
+    {"level", FORMULA_LEVEL, ""},
+    {"map", FORMULA_MAP, ""},
     {"max", FORMULA_MAX, "vv"},
     {"min", FORMULA_MIN, "vv"},
+    {"part", FORMULA_PART, "vv?v"},
+    {"property", FORMULA_PROPERTY, "nv"},
     {"random", FORMULA_RANDOM, "vv"},
     {"round", FORMULA_ROUND, "v"},
     {"sin", FORMULA_SINE, "v"},
@@ -78,7 +86,7 @@ static const Formula *keep(Parser *parser, Formula formula)
 
 const Formula *constant_formula(SceneReader *reader, double number)
 {
-    return keep(&(Parser){reader}, (Formula){FORMULA_NUMBER, number});
+    return keep(&(Parser){reader}, (Formula){FORMULA_NUMBER, {number}});
 }
 
 static bool is_name_character(const char *at)
@@ -120,24 +128,77 @@ static Name take_name(Parser *parser)
     return name_intern(word);
 }
 
+static bool is_at_quote(const Parser *parser)
+{
+    return *parser->at == '\'' || *parser->at == '"';
+}
+
+/* NULL after an error. The caller frees it. */
+static char *take_quoted(Parser *parser)
+{
+    const char *start = parser->at + 1;
+    const char *end = strchr(start, *parser->at);
+    if (!end) {
+        syntax_error(parser, "a quote is not closed");
+        return NULL;
+    }
+    advance(parser, (size_t)(end + 1 - parser->at));
+    return g_strndup(start, (size_t)(end - start));
+}
+
+/* What follows the dot after a node. The members of a property have dots of their own:
+ * loot.0.count. */
+static Name take_member(Parser *parser)
+{
+    size_t length = name_length(parser->at);
+    while (length > 0 && parser->at[length] == '.' && name_length(parser->at + length + 1) > 0)
+        length += 1 + name_length(parser->at + length + 1);
+    g_autofree char *word =
+        is_at_quote(parser) ? take_quoted(parser) : g_strndup(parser->at, length);
+    if (word && !*word)
+        expected(parser, "a name");
+    advance(parser, length);
+    return name_intern(word);
+}
+
+/* An argument that is a list of names. It ends at a comma or a bracket that is not in quotes. */
+static Name take_names(Parser *parser, NameUseKind kind)
+{
+    const char *start = parser->at;
+    while (*parser->at && !strchr(",)", *parser->at) && !parser->has_failed) {
+        if (is_at_quote(parser))
+            g_free(take_quoted(parser));
+        else
+            parser->at++;
+    }
+    g_autofree char *names = g_strndup(start, (size_t)(parser->at - start));
+    if (!*names)
+        expected(parser, "a name");
+    Name name = parser->has_failed
+                    ? NULL
+                    : parse_name(parser->reader, g_strchomp(names), parser->place, kind);
+    parser->has_failed |= !name;
+    return name;
+}
+
 static const Formula *parse_expression(Parser *parser, int precedence);
 
 static void parse_argument(Parser *parser, char type, Formula *call)
 {
     if (type == 'v') {
         const Formula *value = parse_expression(parser, 0);
-        call->operands[call->operands[0] != NULL] = value;
+        call->operands[call->operands[1] ? 2 : call->operands[0] != NULL] = value;
     } else if (type == 'k') {
         g_autofree char *keys = g_strndup(parser->at, strcspn(parser->at, ")"));
         call->keys = parse_binding(parser->reader, keys, parser->place);
         advance(parser, strlen(keys));
     } else {
-        Name name = take_name(parser);
-        *(call->node ? &call->name : &call->node) = name;
+
         NameUseKind kind = type == 'c'   ? REFER_TO_COLLIDER
                            : type == 'p' ? REFER_TO_POINT
+                           : type == 't' ? REFER_TO_THING
                                          : REFER_TO_NODE;
-        refer(parser->reader, (NameUse){kind, name, parser->place});
+        *(call->node ? &call->name : &call->node) = take_names(parser, kind);
     }
 }
 
@@ -156,6 +217,11 @@ static const Formula *parse_call(Parser *parser, Name name)
             if (*type != '?')
                 parse_argument(parser, *type, &call);
         }
+        if (call.kind == FORMULA_PROPERTY && call.operands[0] &&
+            call.operands[0]->kind == FORMULA_TEXT)
+            refer(parser->reader,
+                  (NameUse){REFER_TO_MEMBER, name_intern(call.operands[0]->constant.text),
+                            parser->place, .holder = call.node});
         return take(parser, ")") ? keep(parser, call) : expected(parser, "a closing bracket");
     }
     g_autofree char *hint = text_suggestion(name, names);
@@ -164,7 +230,7 @@ static const Formula *parse_call(Parser *parser, Name name)
 
 static const Formula *parse_member(Parser *parser, Name node)
 {
-    Name name = take_name(parser);
+    Name name = take_member(parser);
     if (!name)
         return NULL;
     const Field *field = field_named(name);
@@ -178,8 +244,11 @@ static const Formula *parse_member(Parser *parser, Name node)
     for (Measure measure = 0; MEASURE_NAMES[measure]; measure++)
         if (strcmp(name, MEASURE_NAMES[measure]) == 0)
             return keep(parser, (Formula){FORMULA_MEASURE, .node = node, .measure = measure});
-    refer(parser->reader, (NameUse){REFER_TO_VARIABLE, name, parser->place, .holder = node});
-    return keep(parser, (Formula){FORMULA_VARIABLE, .node = node, .name = name});
+    Query query = 0;
+    while (query < QUERY_NONE && strcmp(name, QUERY_NAMES[query]) != 0)
+        query++;
+    refer(parser->reader, (NameUse){REFER_TO_MEMBER, name, parser->place, .holder = node});
+    return keep(parser, (Formula){FORMULA_MEMBER, .node = node, .name = name, .query = query});
 }
 
 static const Formula *parse_number(Parser *parser)
@@ -195,12 +264,23 @@ static const Formula *parse_number(Parser *parser)
     return constant_formula(parser->reader, unit == 2 ? number / 1000 : number);
 }
 
+/* A text or, before a dot, the name of a node. */
+static const Formula *parse_quoted(Parser *parser)
+{
+    g_autofree char *text = take_quoted(parser);
+    if (text && *text && take(parser, "."))
+        return parse_member(parser, name_intern(text));
+    return text ? keep(parser, (Formula){FORMULA_TEXT,
+                                         text_value(scene_string(parser->reader->scene, text))})
+                : NULL;
+}
+
 static const Formula *parse_term(Parser *parser)
 {
     if (take(parser, "-")) {
         const Formula *operand = parse_expression(parser, PRECEDENCE_OF_TERM);
         if (operand && operand->kind == FORMULA_NUMBER)
-            return constant_formula(parser->reader, -operand->number);
+            return constant_formula(parser->reader, -operand->constant.number);
         return keep(parser, (Formula){FORMULA_SUBTRACT, .operands = {NULL, operand}});
     }
     if (take(parser, "(")) {
@@ -209,12 +289,14 @@ static const Formula *parse_term(Parser *parser)
     }
     if (g_ascii_isdigit(*parser->at) || *parser->at == '.')
         return parse_number(parser);
+    if (is_at_quote(parser))
+        return parse_quoted(parser);
     if (take(parser, "true"))
         return constant_formula(parser->reader, 1);
     if (take(parser, "false"))
         return constant_formula(parser->reader, 0);
     if (name_length(parser->at) == 0)
-        return expected(parser, "a number or a name");
+        return expected(parser, "a number, a text or a name");
 
     Name name = take_name(parser);
     if (take(parser, "("))
@@ -285,8 +367,15 @@ const Formula *read_time(SceneReader *reader, const Element *element, const char
         return NULL;
     Parser parser = {reader, owner, attribute->place, attribute->value, attribute->value};
     const Formula *formula = parse_whole(&parser);
-    if (!formula || formula->kind != FORMULA_NUMBER || formula->number == 0 || parser.has_unit)
+    if (!formula || formula->kind != FORMULA_NUMBER || formula->constant.number == 0 ||
+        parser.has_unit)
         return formula;
     value_reject(reader->faults, attribute, "a time such as 100ms or 2s");
     return NULL;
+}
+
+const Formula *read_condition(SceneReader *reader, const Element *element, const Node *owner)
+{
+    const Formula *condition = read_formula(reader, element, "if", owner);
+    return condition || !element_attribute(element, "if") ? condition : constant_formula(reader, 0);
 }

@@ -1,15 +1,16 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "base/text.h"
 #include "load/scene/reader.h"
 
-/* Sets of the names that the scene declares. */
 typedef struct {
-    GHashTable *nodes, *tiles, *animations;
-    GHashTable *variables; /* of nodes other than the root */
+    SceneReader *reader;
+    const Symbols *symbols;
+    GHashTable *variables; /* the names of those of nodes other than the root */
     GPtrArray *with_variables;
     bool has_unreadable_map;
-} SymbolTable;
+} Checker;
 
 void refer(SceneReader *reader, NameUse reference)
 {
@@ -17,81 +18,14 @@ void refer(SceneReader *reader, NameUse reference)
         g_array_append_val(reader->references, reference);
 }
 
-Name read_name(SceneReader *reader, const Element *element, const char *name, NameUseKind kind)
+static void note_node(Node *node, void *context)
 {
-    Name value = name_intern(element_value(element, name));
-    refer(reader, (NameUse){kind, value, element_place_of(element, name)});
-    return value;
-}
-
-const Name *read_names(SceneReader *reader, const Element *element, const char *name,
-                       NameUseKind kind)
-{
-    const Attribute *attribute = element_attribute(element, name);
-    if (!attribute)
-        return NULL;
-    g_auto(GStrv) words = g_strsplit_set(attribute->value, " \t\r\n", -1);
-    Name *names = scene_own(reader->scene, g_new0(Name, g_strv_length(words) + 1), g_free);
-    Name *next = names;
-    for (char **word = words; *word; word++) {
-        *next = name_intern(*word);
-        refer(reader, (NameUse){kind, *next, attribute->place});
-        next += *next != NULL;
-    }
-    return names;
-}
-
-const Name *read_obstacles(SceneReader *reader, const Element *element, const char *name)
-{
-    const Name *names = read_names(reader, element, name, REFER_TO_COLLIDER);
-    if (names_contain(names, NAME_SELF) || names_contain(names, NAME_OTHER))
-        value_reject(reader->faults, element_attribute(element, name),
-                     "ids, templates or tags, not self or other");
-    return names;
-}
-
-const Name *one_name(SceneReader *reader, Name name)
-{
-    return scene_copy(reader->scene, (Name[]){name, NULL}, 2 * sizeof(Name));
-}
-
-static void add_name(GHashTable *set, Name name)
-{
-    if (name)
-        g_hash_table_add(set, (void *)name);
-}
-
-static void add_tile_class(G_GNUC_UNUSED void *id, void *tile, void *set)
-{
-    add_name(set, ((const Tile *)tile)->class_name);
-}
-
-static void collect_symbols(Node *node, void *context)
-{
-    SymbolTable *symbols = context;
-    add_name(symbols->nodes, node->id);
-    add_name(symbols->nodes, node->template);
-    for (const Name *tag = node->tags; tag && *tag; tag++)
-        add_name(symbols->nodes, *tag);
-    for (guint i = 0; node->kind == NODE_MAP && i < node->map->tilesets->len; i++)
-        g_hash_table_foreach(((Tileset *)node->map->tilesets->pdata[i])->tiles, add_tile_class,
-                             symbols->tiles);
-    const GArray *named = node->kind == NODE_SPRITE ? node->sprite.named : NULL;
-    for (guint i = 0; named && i < named->len; i++)
-        add_name(symbols->animations, g_array_index(named, NamedAnimation, i).name);
+    Checker *checker = context;
     if (node->variables)
-        g_ptr_array_add(symbols->with_variables, node);
+        g_ptr_array_add(checker->with_variables, node);
     for (size_t i = 0; (node->parent || node->template) && i < node_variable_count(node); i++)
-        add_name(symbols->variables, node_variable(node, i)->name);
-    symbols->has_unreadable_map |= node->kind == NODE_MARKER;
-}
-
-static void add_keys(GPtrArray *names, GHashTable *set)
-{
-    GHashTableIter each;
-    g_hash_table_iter_init(&each, set);
-    for (void *name; g_hash_table_iter_next(&each, &name, NULL);)
-        g_ptr_array_add(names, name);
+        g_hash_table_add(checker->variables, (void *)node_variable(node, i)->name);
+    checker->has_unreadable_map |= node->kind == NODE_MARKER;
 }
 
 void add_variable_names(GPtrArray *names, const Node *node)
@@ -100,80 +34,178 @@ void add_variable_names(GPtrArray *names, const Node *node)
         g_ptr_array_add(names, (void *)node_variable(node, i)->name);
 }
 
+/* Whether what is written at that place is meant for other levels too. */
+static bool is_shared(const SceneReader *reader, Place place)
+{
+    return place.file != reader->file || reader->scene->changes_map ||
+           map_is_chosen(&reader->loader->map);
+}
+
+/* What the other levels have was noted earlier. So a name counts only if its file has not just been
+ * read, or holds more levels than this one. */
+static bool is_known(const SceneReader *reader, const Symbols *symbols, SymbolKind kind, Name name,
+                     Place place)
+{
+    if (symbols_find(symbols, kind, name))
+        return true;
+    const char *file =
+        is_shared(reader, place) ? symbols_find(reader->loader->elsewhere, kind, name) : NULL;
+    return file && (!g_hash_table_contains(reader->loader->load->read, file) ||
+                    (reader->scene->map_level && file == reader->scene->map_path));
+}
+
 static bool is_self_or_other(Name name)
 {
     return name == NAME_SELF || name == NAME_OTHER;
 }
 
-static void list_variables(const SceneReader *reader, const SymbolTable *symbols,
-                           const NameUse *reference, GPtrArray *names)
+/* A <tag> declares its name, and the parts of a list are checked by themselves. */
+static bool names_a_node(const SceneReader *reader, const Symbols *symbols, Name name, Place place)
 {
+    if (is_self_or_other(name) || is_known(reader, symbols, SYMBOL_NODE, name, place) ||
+        is_known(reader, symbols, SYMBOL_FLAG, name, place))
+        return true;
+    const Selector *selector = selectors_find(reader->scene->selectors, name);
+    if (!selector || selector->kind == SELECT_BY_PATTERN)
+        return false;
+    if (selector->kind == SELECT_BY_TILE)
+        return is_known(reader, symbols, SYMBOL_TILESET, selector->subject, place);
+    /* A number or a bool cannot be misspelt, so nothing need have that very value. */
+    double number = 0;
+    return selector->kind == SELECT_BY_NAMES ||
+           (is_known(reader, symbols, SYMBOL_PROPERTY, selector->subject, place) &&
+            (text_to_number(selector->value, &number) ||
+             g_strv_contains((const char *[]){"true", "false", "*", "", NULL}, selector->value)));
+}
+
+bool names_a_thing(const SceneReader *reader, const Symbols *symbols, Name name, Place place)
+{
+    return name == NAME_SOLID || name == NAME_POINTER ||
+           names_a_node(reader, symbols, name, place) ||
+           is_known(reader, symbols, SYMBOL_TILE, name, place);
+}
+
+static void list_variables(const Checker *checker, const NameUse *reference, GPtrArray *names)
+{
+    const Node *root = checker->reader->scene->written;
     if (!reference->holder) {
         for (const Node *node = reference->owner; node; node = node->parent)
             add_variable_names(names, node);
-        add_variable_names(names, reader->scene->written);
+        add_variable_names(names, root);
         return;
     }
     bool could_be_any = is_self_or_other(reference->holder);
-    for (guint i = 0; i < symbols->with_variables->len; i++) {
-        const Node *node = symbols->with_variables->pdata[i];
-        if (node != reader->scene->written &&
-            (could_be_any || node_answers_to(node, reference->holder)))
+    for (guint i = 0; i < checker->with_variables->len; i++) {
+        const Node *node = checker->with_variables->pdata[i];
+        if (node != root && (could_be_any || node_answers_to(node, reference->holder)))
             add_variable_names(names, node);
     }
-    for (const Field *field = FIELDS; field->name; field++)
-        g_ptr_array_add(names, (void *)field->name);
-    for (const char *const *measure = MEASURE_NAMES; *measure; measure++)
-        g_ptr_array_add(names, (void *)*measure);
 }
 
-static bool is_built_in(const NameUse *reference)
+static bool has_variable(const Checker *checker, const NameUse *reference)
 {
-    return is_self_or_other(reference->name) ||
-           (reference->name == NAME_SOLID && reference->kind == REFER_TO_COLLIDER) ||
-           (reference->name == NAME_POINTER && reference->kind == REFER_TO_POINT);
+    if (reference->holder && is_self_or_other(reference->holder))
+        return g_hash_table_contains(checker->variables, reference->name);
+    /* A holder that this level lacks has an error of its own, or is another level's. */
+    if (reference->holder && !symbols_find(checker->symbols, SYMBOL_NODE, reference->holder))
+        return true;
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    list_variables(checker, reference, names);
+    return g_ptr_array_find(names, reference->name, NULL);
 }
 
-/* Lists what the reference could have named, and returns the noun for a message. Returns NULL,
- * which saves making the list, if the reference is known to need no error. */
-static const char *list_choices(const SceneReader *reader, const SymbolTable *symbols,
-                                const NameUse *reference, GPtrArray *names)
+static bool is_resolved(const Checker *checker, const NameUse *reference)
 {
+    const SceneReader *reader = checker->reader;
+    const Symbols *symbols = checker->symbols;
+    Name name = reference->name;
+    Place place = reference->place;
     switch (reference->kind) {
     case REFER_TO_TEMPLATE:
-        if (g_hash_table_contains(reader->templates, reference->name) ||
-            scene_template(reader->scene, reference->name))
-            return NULL;
-        add_keys(names, reader->scene->templates_by_name);
-        add_keys(names, reader->templates);
+        return g_hash_table_contains(reader->templates, name) ||
+               scene_template(reader->scene, name) ||
+               is_known(reader, symbols, SYMBOL_TEMPLATE, name, place);
+    case REFER_TO_ANIMATION:
+        return is_known(reader, symbols, SYMBOL_ANIMATION, name, place);
+    case REFER_TO_VARIABLE:
+        return has_variable(checker, reference);
+    case REFER_TO_MEMBER:
+        return g_strv_contains(QUERY_NAMES, name) || has_variable(checker, reference) ||
+               checker->has_unreadable_map ||
+               is_known(reader, symbols, SYMBOL_PROPERTY, name, place);
+    case REFER_TO_THING:
+    case REFER_TO_COLLIDER: /* a map that could not be read may well have held the name */
+        return checker->has_unreadable_map ||
+               (name != NAME_POINTER && names_a_thing(reader, symbols, name, place));
+    default:
+        return checker->has_unreadable_map || names_a_node(reader, symbols, name, place) ||
+               (name == NAME_POINTER && reference->kind == REFER_TO_POINT);
+    }
+}
+
+static void list_symbols(const Checker *checker, SymbolKind kind, GPtrArray *names)
+{
+    symbols_list(checker->symbols, kind, names);
+    symbols_list(checker->reader->loader->elsewhere, kind, names);
+}
+
+static void list_key(void *key, G_GNUC_UNUSED void *value, void *names)
+{
+    g_ptr_array_add(names, key);
+}
+
+static void list_members(const Checker *checker, const NameUse *reference, GPtrArray *names)
+{
+    for (const Field *field = FIELDS; field->name; field++)
+        g_ptr_array_add(names, (void *)field->name);
+    if (reference->kind == REFER_TO_VARIABLE)
+        return;
+    for (const char *const *measure = MEASURE_NAMES; *measure; measure++)
+        g_ptr_array_add(names, (void *)*measure);
+    for (const char *const *query = QUERY_NAMES; *query; query++)
+        g_ptr_array_add(names, (void *)*query);
+    list_symbols(checker, SYMBOL_PROPERTY, names);
+}
+
+/* Lists what the reference could have named, and returns the noun for a message. `*word` is the
+ * part of the name that is wrong. */
+static const char *list_choices(const Checker *checker, const NameUse *reference, Name *word,
+                                GPtrArray *names)
+{
+    const SceneReader *reader = checker->reader;
+    switch (reference->kind) {
+    case REFER_TO_TEMPLATE:
+        g_hash_table_foreach(reader->scene->templates_by_name, list_key, names);
+        g_hash_table_foreach(reader->templates, list_key, names);
         return "template";
     case REFER_TO_ANIMATION:
-        add_keys(names, symbols->animations);
+        list_symbols(checker, SYMBOL_ANIMATION, names);
         return "animation";
     case REFER_TO_VARIABLE:
-        if (reference->holder &&
-            (field_named(reference->name) || g_strv_contains(MEASURE_NAMES, reference->name) ||
-             (is_self_or_other(reference->holder) &&
-              g_hash_table_contains(symbols->variables, reference->name))))
-            return NULL;
-        list_variables(reader, symbols, reference, names);
+    case REFER_TO_MEMBER:
+        list_variables(checker, reference, names);
         if (!reference->holder)
             return "variable";
-        /* A holder that does not exist has an error of its own. */
-        if (!is_self_or_other(reference->holder) &&
-            !g_hash_table_contains(symbols->nodes, reference->holder))
-            return NULL;
-        return "variable or field";
+        list_members(checker, reference, names);
+        return reference->kind == REFER_TO_MEMBER ? "variable, field or property"
+                                                  : "variable or field";
     default:
-        /* A map that could not be read may well have held the name. */
-        if (is_built_in(reference) || symbols->has_unreadable_map ||
-            g_hash_table_contains(symbols->nodes, reference->name))
-            return NULL;
-        add_keys(names, symbols->nodes);
-        if (reference->kind == REFER_TO_COLLIDER)
-            add_keys(names, symbols->tiles);
-        return "node, template or tag";
+        break;
     }
+    const Selector *selector = selectors_find(reader->scene->selectors, reference->name);
+    if (selector && selector->kind != SELECT_BY_PATTERN) {
+        SymbolKind kind = selector->kind == SELECT_BY_TILE ? SYMBOL_TILESET : SYMBOL_PROPERTY;
+        if (is_known(reader, checker->symbols, kind, selector->subject, reference->place))
+            return "object, layer or tile with";
+        *word = selector->subject;
+        list_symbols(checker, kind, names);
+        return kind == SYMBOL_TILESET ? "tileset or IntGrid layer" : "property";
+    }
+    list_symbols(checker, SYMBOL_NODE, names);
+    list_symbols(checker, SYMBOL_FLAG, names);
+    if (reference->kind == REFER_TO_COLLIDER || reference->kind == REFER_TO_THING)
+        list_symbols(checker, SYMBOL_TILE, names);
+    return "node, template or tag";
 }
 
 static int compare_names(const void *a, const void *b)
@@ -181,55 +213,107 @@ static int compare_names(const void *a, const void *b)
     return strcmp(*(const Name *)a, *(const Name *)b);
 }
 
-static void check_reference(SceneReader *reader, const SymbolTable *symbols,
-                            const NameUse *reference)
+/* The caller frees it. */
+static char *hint_for(const Checker *checker, const NameUse *reference, Name word, GPtrArray *names)
 {
-    if (faults_count_of(reader->faults, SEVERITY_ERROR) > LIMIT_FAULTS) /* each hint takes time */
+    bool is_value = reference->kind == REFER_TO_VARIABLE || reference->kind == REFER_TO_MEMBER;
+    g_autofree char *before_minus = g_strndup(word, strcspn(word, "-"));
+    while (
+        g_ptr_array_remove(names, (void *)word)) /* another level's, but no rule here is shared */
+        continue;
+    if (is_value && g_ptr_array_find_with_equal_func(names, before_minus, g_str_equal, NULL))
+        return g_strdup("; to subtract, put spaces round the minus");
+    bool is_property = is_value && symbols_find(checker->symbols, SYMBOL_PROPERTY, word);
+    if (is_value && !reference->holder && (field_named(word) || is_property))
+        return g_strdup_printf("; did you mean \"self.%s\"?", word);
+    if (is_property)
+        return g_strdup("; a property can be changed only if a template has a <var> of its name");
+    g_ptr_array_sort(names, compare_names);
+    return suggest_from(word, names);
+}
+
+static void check_reference(const Checker *checker, const NameUse *reference)
+{
+    SceneReader *reader = checker->reader;
+    /* Each hint takes time. */
+    if (faults_count_of(reader->faults, SEVERITY_ERROR) > LIMIT_FAULTS ||
+        is_resolved(checker, reference))
         return;
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    const char *noun = list_choices(reader, symbols, reference, names);
-    if (!noun || g_ptr_array_find(names, reference->name, NULL))
-        return;
-    g_ptr_array_sort(names, compare_names);
-    g_autofree char *before_minus = g_strndup(reference->name, strcspn(reference->name, "-"));
-    bool is_subtraction = reference->kind == REFER_TO_VARIABLE &&
-                          g_ptr_array_find_with_equal_func(names, before_minus, g_str_equal, NULL);
-    g_autofree char *hint =
-        reference->kind == REFER_TO_VARIABLE && !reference->holder && field_named(reference->name)
-            ? g_strdup_printf("; did you mean \"self.%s\"?", reference->name)
-            : suggest_from(reference->name, names);
+    Name word = reference->name;
+    const char *noun = list_choices(checker, reference, &word, names);
+    g_autofree char *hint = hint_for(checker, reference, word, names);
     faults_error(reader->faults, FAULT_UNKNOWN_NAME, reference->place, "%s has no %s \"%s\"%s",
-                 reference->holder ? reference->holder : "the scene", noun, reference->name,
-                 is_subtraction ? "; to subtract, put spaces round the minus" : hint);
+                 reference->holder ? reference->holder : "the scene", noun, word, hint);
+    if (reference->kind != REFER_TO_VARIABLE && is_shared(reader, reference->place))
+        reader->loader->load->lacking_file = reference->place.file;
+}
+
+static void apply_selectors(SceneReader *reader)
+{
+    Scene *scene = reader->scene;
+    if (!loader_count_copied(reader->loader, (size_t)reader->loader->node_count *
+                                                 scene->selectors->len * sizeof(Name)))
+        return;
+    selectors_apply(scene->selectors, scene->written);
+    for (guint i = 0; i < scene->templates->len; i++)
+        selectors_apply(scene->selectors, scene->templates->pdata[i]);
+}
+
+static void join_spaced_names(SceneReader *reader)
+{
+    if (!name_lists_may_join(reader, reader->name_lists->len))
+        return;
+    g_autoptr(Symbols) symbols = symbols_create();
+    symbols_add_scene(symbols, reader->scene);
+    name_lists_join(reader, symbols, reader->name_lists->len);
 }
 
 void check_references(SceneReader *reader)
 {
     Scene *scene = reader->scene;
-    g_autoptr(GHashTable) nodes = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) tiles = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) animations = g_hash_table_new(NULL, NULL);
-    g_autoptr(GPtrArray) with_variables = g_ptr_array_new();
-    g_autoptr(GHashTable) variables = g_hash_table_new(NULL, NULL);
-    SymbolTable symbols = {nodes, tiles, animations, variables, with_variables};
-    scene_visit_written(scene, collect_symbols, &symbols);
+    join_spaced_names(reader);
+    apply_selectors(reader);
+    Symbols *symbols = reader->loader->load->symbols = symbols_create();
+    symbols_add_scene(symbols, scene);
+    name_lists_refer(reader, symbols);
 
+    g_autoptr(GHashTable) variables = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) with_variables = g_ptr_array_new();
+    Checker checker = {reader, symbols, variables, with_variables};
+    scene_visit_written(scene, note_node, &checker);
     for (guint i = 0; i < reader->references->len; i++) {
         const NameUse *reference = &g_array_index(reader->references, NameUse, i);
-        check_reference(reader, &symbols, reference);
+        check_reference(&checker, reference);
         if (reference->kind == REFER_TO_COLLIDER)
             scene_add_collider(scene, reference->name);
     }
 }
 
-void check_added_references(SceneReader *reader, bool knows_scope)
+static void apply_to_added(G_GNUC_UNUSED void *identity, void *node, void *selectors)
 {
+    selectors_apply(selectors, node);
+}
+
+void check_added_references(SceneReader *reader, Node *holder, bool knows_scope)
+{
+    Scene *scene = reader->scene;
+    join_spaced_names(reader);
+    name_lists_refer(reader, NULL);
+    if (holder != scene->written)
+        selectors_apply(scene->selectors, holder);
+    if (scene->selectors->len > reader->earlier_selectors ||
+        g_hash_table_size(reader->templates) > 0) {
+        apply_selectors(reader);
+        g_hash_table_foreach(scene->added, apply_to_added, scene->selectors);
+        selectors_apply(scene->selectors, scene->root);
+    }
     for (guint i = 0; i < reader->references->len; i++) {
         const NameUse *reference = &g_array_index(reader->references, NameUse, i);
         if (reference->kind == REFER_TO_COLLIDER)
-            scene_add_collider(reader->scene, reference->name);
+            scene_add_collider(scene, reference->name);
         else if (reference->kind == REFER_TO_TEMPLATE ||
                  (reference->kind == REFER_TO_VARIABLE && !reference->holder && knows_scope))
-            check_reference(reader, &(SymbolTable){0}, reference);
+            check_reference(&(Checker){reader}, reference);
     }
 }

@@ -25,34 +25,20 @@ void read_fields(SceneReader *reader, const Element *element, Fields *fields)
 
 void read_common(SceneReader *reader, const Element *element, Node *node)
 {
-    Name id = read_name(reader, element, "id", REFER_TO_NOTHING);
+    Name id = read_word(reader, element, "id", REFER_TO_NOTHING);
     if (id == NAME_SELF || id == NAME_OTHER || id == NAME_POINTER)
         value_reject(reader->faults, element_attribute(element, "id"),
                      "another name; rules use this one");
     else if (id)
         node->id = id;
     node->tags = loader_join_names(reader->loader, node->tags,
-                                   read_names(reader, element, "tags", REFER_TO_NOTHING));
+                                   read_words(reader, element, "tags", REFER_TO_NOTHING));
     node->is_fixed = value_flag(reader->faults, element, "fixed", node->is_fixed);
+    if (element_attribute(element, "remember"))
+        node->remembering = value_flag(reader->faults, element, "remember", true) ? REMEMBER_IN_RUN
+                                                                                  : REMEMBER_NEVER;
     node->qualifier = reader->qualifier;
     read_fields(reader, element, &node->now);
-}
-
-static void read_map(SceneReader *reader, const Element *element, Node *node)
-{
-    const Attribute *source = element_attribute(element, "src");
-    const Element *root =
-        source ? loader_document(reader->loader, source, EDITOR_LEVEL_ROOTS) : NULL;
-    if (!root ||
-        !format_read_editor_level(reader->loader, root, element_value(element, "level"), node)) {
-        node->kind = NODE_MARKER;
-        node->now.width = node->now.height = MARKER_SIDE;
-        return;
-    }
-    const char *file = scene_string(reader->scene, source->value);
-    for (size_t i = 0; i < node_child_count(node); i++)
-        node_qualify(node_child(node, i), file);
-    replace_objects_with_templates(reader, node);
 }
 
 static void read_include(SceneReader *reader, const Element *element, Node *node)
@@ -81,6 +67,12 @@ static void read_include(SceneReader *reader, const Element *element, Node *node
     reader->qualifier = outer;
 }
 
+static void read_object(G_GNUC_UNUSED SceneReader *reader, G_GNUC_UNUSED const Element *element,
+                        Node *node)
+{
+    node->takes_object = true;
+}
+
 static const struct NodeReader {
     const char *name;
     NodeKind kind;
@@ -90,7 +82,7 @@ static const struct NodeReader {
     {"ellipse", NODE_ELLIPSE, NULL},       {"sprite", NODE_SPRITE, read_sprite},
     {"text", NODE_TEXT, read_text_node},   {"automaton", NODE_AUTOMATON, read_automaton},
     {"map", NODE_MAP, read_map},           {"layout", NODE_GROUP, read_layout},
-    {"include", NODE_GROUP, read_include},
+    {"include", NODE_GROUP, read_include}, {"object", NODE_GROUP, read_object},
 };
 
 static const struct NodeReader *reader_of(const Element *element)
@@ -116,6 +108,15 @@ Node *read_node(SceneReader *reader, const Element *element, Node *parent)
     return node;
 }
 
+Value read_starting_value(SceneReader *reader, const Element *element)
+{
+    const char *text = element_value(element, "text");
+    if (text && element_attribute(element, "value"))
+        faults_error(reader->faults, FAULT_STRUCTURE, element->place,
+                     "<var> takes \"value\" or \"text\", but not both");
+    return text ? text_value(text) : (Value){value_number(reader->faults, element, "value", 0)};
+}
+
 /* A variable at the top of any file belongs to the scene. Files share one by each declaring it. */
 static void read_variable(SceneReader *reader, const Element *holder, const Element *declaration,
                           Node *node)
@@ -124,8 +125,7 @@ static void read_variable(SceneReader *reader, const Element *holder, const Elem
     const Attribute *name = element_attribute(declaration, "name");
     if (!name)
         return;
-    Variable variable = {name_intern(name->value),
-                         value_number(reader->faults, declaration, "value", 0),
+    Variable variable = {name_intern(name->value), read_starting_value(reader, declaration),
                          value_flag(reader->faults, declaration, "keep", false)};
     node = is_global ? reader->scene->written : node;
     if (node_variable_count(node) >= LIMIT_VARIABLES) {
@@ -176,6 +176,8 @@ static void read_contents(SceneReader *reader, const Element *element, Node *nod
             template_named(reader, name_intern(element_value(child, "name")), child->place);
         } else if (element_is(child, "action")) {
             check_action(reader, child);
+        } else if (element_is(child, "sort")) {
+            read_sort(reader, child);
         } else if (element_is(child, "music")) {
             Playback music = read_music(reader, child);
             g_array_append_val(reader->scene->music, music);
@@ -197,6 +199,14 @@ static void declare(SceneReader *reader, GHashTable *table, const Element *eleme
         g_hash_table_insert(table, (void *)name, (void *)element);
 }
 
+static void note_spawn_point(SceneReader *reader, const Element *spawn)
+{
+    Name template = name_intern(element_value(spawn, "template"));
+    if (template && (g_strcmp0(element_value(spawn, "at"), template) == 0 ||
+                     g_strcmp0(element_value(spawn, "within"), template) == 0))
+        g_hash_table_add(reader->spawn_points, (void *)template);
+}
+
 static void gather_declarations(SceneReader *reader, const Element *element, int depth)
 {
     FOR_EACH_CHILD(child, element) {
@@ -204,13 +214,22 @@ static void gather_declarations(SceneReader *reader, const Element *element, int
             declare(reader, reader->actions, child);
         else if (element_is(child, "template"))
             declare(reader, reader->templates, child);
+        if (element_is(child, "template") || element_is(child, "tag") || element_is(child, "shape"))
+            g_ptr_array_add(reader->declarations, (void *)child);
+        if (element_is(child, "spawn"))
+            note_spawn_point(reader, child);
+        if (element_is(child, "go") && !element_attribute(child, "to"))
+            reader->scene->changes_map = true;
         const Attribute *source =
             element_is(child, "include") ? element_attribute(child, "src") : NULL;
         const Element *root = source && depth < LIMIT_INCLUDE_DEPTH
                                   ? loader_document(reader->loader, source, INCLUDED_ROOTS)
                                   : NULL;
-        if (root && g_hash_table_add(reader->files_read, (void *)root))
+        if (root && root->place.file != reader->file &&
+            !g_hash_table_contains(reader->includers, root)) {
+            g_hash_table_insert(reader->includers, (void *)root, (void *)child);
             gather_declarations(reader, root, depth + 1);
+        }
         gather_declarations(reader, child, depth);
     }
 }
@@ -221,29 +240,94 @@ static void keep_action(void *name, void *element, void *context)
     g_hash_table_insert(scene->actions, name, (void *)name_intern(element_value(element, "keys")));
 }
 
+static void release_name_list(void *list)
+{
+    g_free(((NameList *)list)->follows_space);
+}
+
+static SceneReader reader_start(Loader *loader, const char *file)
+{
+    SceneReader reader = {
+        loader,
+        loader->faults,
+        loader->scene,
+        file,
+        .actions = g_hash_table_new(NULL, NULL),
+        .templates = g_hash_table_new(NULL, NULL),
+        .declarations = g_ptr_array_new(),
+        .spawn_points = g_hash_table_new(NULL, NULL),
+        .open_files = g_ptr_array_new(),
+        .open_templates = g_ptr_array_new(),
+        .includers = g_hash_table_new(NULL, NULL),
+        .animations =
+            g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL),
+        .references = g_array_new(FALSE, FALSE, sizeof(NameUse)),
+        .name_lists = g_array_new(FALSE, FALSE, sizeof(NameList)),
+        .bindings = g_array_new(FALSE, FALSE, sizeof(TemplateBinding)),
+        .earlier_selectors = loader->scene->selectors->len,
+        .stray_properties = g_array_new(FALSE, FALSE, sizeof(StrayProperty)),
+    };
+    g_array_set_clear_func(reader.name_lists, release_name_list);
+    g_ptr_array_add(reader.open_files, (void *)file);
+    return reader;
+}
+
+static void reader_release(SceneReader *reader)
+{
+    g_hash_table_unref(reader->actions);
+    g_hash_table_unref(reader->templates);
+    g_ptr_array_unref(reader->declarations);
+    g_hash_table_unref(reader->spawn_points);
+    g_ptr_array_unref(reader->open_files);
+    g_ptr_array_unref(reader->open_templates);
+    g_hash_table_unref(reader->includers);
+    g_hash_table_unref(reader->animations);
+    g_array_unref(reader->references);
+    g_array_unref(reader->name_lists);
+    g_array_unref(reader->bindings);
+    g_array_unref(reader->stray_properties);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SceneReader, reader_release)
+
+static void note_includer(void *root, void *include, void *context)
+{
+    const SceneReader *reader = context;
+    Place place = ((const Element *)include)->place;
+    g_autofree char *note = place.file == reader->file
+                                ? g_strdup_printf("included by %s:%d", place.file, place.line)
+                                : g_strdup_printf("included by %s, through %s:%d", reader->file,
+                                                  place.file, place.line);
+    faults_add_note(reader->faults, ((const Element *)root)->place.file, note);
+}
+
 static void read_into(Loader *loader, const Element *root, Node *node, bool is_addition)
 {
-    g_autoptr(GHashTable) actions = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) templates = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) files_read = g_hash_table_new(NULL, NULL);
-    g_autoptr(GPtrArray) open_files = g_ptr_array_new();
-    g_autoptr(GPtrArray) open_templates = g_ptr_array_new();
-    g_autoptr(GArray) references = g_array_new(FALSE, FALSE, sizeof(NameUse));
-    g_autoptr(GHashTable) animations =
-        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
-    SceneReader reader = {loader,     loader->faults, loader->scene, actions,    templates,
-                          open_files, open_templates, files_read,    references, animations};
-    g_hash_table_add(files_read, (void *)root);
-    g_ptr_array_add(open_files, (void *)root->place.file);
+    g_auto(SceneReader) reader = reader_start(loader, root->place.file);
     size_t errors = faults_count_of(loader->faults, SEVERITY_ERROR);
     gather_declarations(&reader, root, 0);
+    read_declarations(&reader);
     read_contents(&reader, root, node);
     if (is_addition)
-        check_added_references(&reader, node->parent || node == loader->scene->written);
+        check_added_references(&reader, node, node->parent || node == loader->scene->written);
     else
         check_references(&reader);
+    warn_of_stray_properties(&reader);
+    g_hash_table_foreach(reader.includers, note_includer, &reader);
+    if (map_is_chosen(&loader->map) && !reader.has_read_map)
+        faults_error(loader->faults, FAULT_STRUCTURE, loader->map.place,
+                     "%s has no <map> for this map to replace", reader.file);
     if (faults_count_of(loader->faults, SEVERITY_ERROR) == errors || !is_addition)
-        g_hash_table_foreach(actions, keep_action, loader->scene);
+        g_hash_table_foreach(reader.actions, keep_action, loader->scene);
+}
+
+const Formula *scene_read_formula(Loader *loader, const char *text, Place place)
+{
+    g_auto(SceneReader) reader = reader_start(loader, loader->scene->written->place.file);
+    const Formula *formula = parse_formula(&reader, text, place, NULL);
+    symbols_free(loader->load->symbols);
+    check_references(&reader);
+    selectors_apply(loader->scene->selectors, loader->scene->root);
+    return formula;
 }
 
 void scene_read_contents(Loader *loader, const Element *root)
@@ -273,6 +357,8 @@ bool scene_read(Loader *loader, const Element *root)
         scene->title = scene_string(scene, title);
     scene->viewport.x = value_number(loader->faults, root, "width", 0);
     scene->viewport.y = value_number(loader->faults, root, "height", 0);
+    scene->game = scene_string(scene, element_value(root, "game"));
+    scene->hides_viewer = !value_flag(loader->faults, root, "viewer", true);
     scene->background = COLOUR_BLACK;
     colour_parse_css(element_value_or(root, "background", ""), &scene->background);
     scene_read_contents(loader, root);

@@ -13,4 +13,8 @@ void scene_read_contents(Loader *loader, const Element *root);
  * one, decides which variables are in scope. They may name nodes that do not exist yet. */
 void scene_read_addition(Loader *loader, const Element *root, Node *holder);
 
+/* A formula about a scene that is in play, or NULL. It may give nodes more names, so their lists
+ * must be made again. */
+const Formula *scene_read_formula(Loader *loader, const char *text, Place place);
+
 bool scene_names_behaviour(const char *name);

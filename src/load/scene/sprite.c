@@ -160,7 +160,7 @@ static const Animation *keep_shared(SceneReader *reader, Animation *animation)
     return g_hash_table_lookup(reader->animations, bytes);
 }
 
-/* The first of its named animations shows to begin with. */
+/* The first of its named animations that has no condition shows to begin with. */
 static void read_named_animations(SceneReader *reader, const Element *element, Node *node)
 {
     GArray *named = scene_array(reader->scene, sizeof(NamedAnimation));
@@ -170,14 +170,15 @@ static void read_named_animations(SceneReader *reader, const Element *element, N
             continue;
         NamedAnimation entry = {
             name_intern(element_value(child, "name")),
-            keep(reader, read_animation(reader->loader, (AnimationSource){child, element}))};
+            keep(reader, read_animation(reader->loader, (AnimationSource){child, element})),
+            read_condition(reader, child, node)};
         if (entry.name && node_find_animation(node, entry.name))
             value_reject(reader->faults, element_attribute(child, "name"),
                          "a name that no other of its animations has");
         g_array_append_val(named, entry);
     }
-    node->sprite.name = g_array_index(named, NamedAnimation, 0).name;
-    node->sprite.animation = g_array_index(named, NamedAnimation, 0).animation;
+    node->sprite.name = node_default_animation(node)->name;
+    node->sprite.animation = node_default_animation(node)->animation;
 }
 
 void read_sprite(SceneReader *reader, const Element *element, Node *node)

@@ -1,7 +1,4 @@
-#include <string.h>
-
 #include "base/limits.h"
-#include "base/text.h"
 #include "load/scene/reader.h"
 
 static Node *read_template(SceneReader *reader, const Element *element)
@@ -43,7 +40,7 @@ const Node *template_named(SceneReader *reader, Name name, Place used_at)
     return node;
 }
 
-static char *suggest_setting(const Node *node, const char *name, bool takes_fields)
+char *suggest_setting(const Node *node, const char *name, bool takes_fields)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     add_variable_names(names, node);
@@ -60,7 +57,7 @@ static void override_variables(SceneReader *reader, const Element *use, Node *no
         Variable *variable = node_find_variable(node, name);
         g_autofree char *hint = variable || !name ? NULL : suggest_setting(node, name, false);
         if (variable)
-            variable->value = value_number(reader->faults, element, "value", 0);
+            variable_set(variable, read_starting_value(reader, element));
         else if (name)
             faults_error(reader->faults, FAULT_UNKNOWN_NAME, element_place_of(element, "name"),
                          "the template \"%s\" has no variable \"%s\"%s", node->template, name,
@@ -70,7 +67,7 @@ static void override_variables(SceneReader *reader, const Element *use, Node *no
 
 void read_use(SceneReader *reader, const Element *element, Node *parent)
 {
-    Name name = read_name(reader, element, "template", REFER_TO_TEMPLATE);
+    Name name = read_word(reader, element, "template", REFER_TO_TEMPLATE);
     const Node *template = template_named(reader, name, element->place);
     int columns = (int)value_number(reader->faults, element, "columns", 1);
     int rows = (int)value_number(reader->faults, element, "rows", 1);
@@ -86,103 +83,6 @@ void read_use(SceneReader *reader, const Element *element, Node *parent)
             Box box = node_own_bounds(node);
             node->now.x += column * ((box.right - box.left) * node->now.scale_x + gap);
             node->now.y += row * ((box.bottom - box.top) * node->now.scale_y + gap);
-        }
-    }
-}
-
-static bool parse_setting(const char *text, double *number)
-{
-    *number = strcmp(text, "true") == 0;
-    return *number != 0 || strcmp(text, "false") == 0 || text_to_number(text, number);
-}
-
-/* Properties may be meant for the user's own engine, so one that means nothing here only warns. */
-static void apply_property(SceneReader *reader, Node *node, const Property *property)
-{
-    Variable *variable = node_find_variable(node, property->name);
-    const Field *field = field_named(property->name);
-    bool is_colour = field && field->type == FIELD_COLOUR;
-    double number = 0;
-    if (!variable && !field) {
-        g_autofree char *hint = suggest_setting(node, property->name, true);
-        if (!property->is_inherited && property->name != NAME_SOLID)
-            faults_warning(reader->faults, FAULT_UNKNOWN_NAME, property->place,
-                           "the template \"%s\" has no variable or field \"%s\"%s", node->template,
-                           property->name, hint);
-    } else if (is_colour ? !colour_parse_tiled(property->value, field_in(&node->now, field))
-                         : !parse_setting(property->value, &number)) {
-        g_autofree char *value = text_quoted(property->value);
-        faults_error(reader->faults, FAULT_BAD_VALUE, property->place,
-                     "the property \"%s\" is %s, but should be %s", property->name, value,
-                     is_colour ? "a colour" : "a number or a bool");
-    } else if (variable) {
-        variable->value = number;
-    } else if (!is_colour) {
-        field_set(&node->now, field, number);
-    }
-}
-
-/* An object with a size gives the instance its box; a point or a path gives it its centre. */
-static void take_place_of(Node *node, const Node *object)
-{
-    Fields *now = &node->now;
-    const Fields *given = &object->now;
-    bool can_stretch =
-        node->kind == NODE_RECT || node->kind == NODE_ELLIPSE || node->kind == NODE_SPRITE;
-    if (given->width > 0 && given->height > 0) {
-        if (can_stretch) {
-            now->width = given->width / (now->scale_x > 0 ? now->scale_x : 1);
-            now->height = given->height / (now->scale_y > 0 ? now->scale_y : 1);
-        }
-        now->x = given->x;
-        now->y = given->y;
-    } else {
-        node_centre_on(node, (Vec){given->x, given->y});
-    }
-    if (given->rotation != 0) {
-        now->rotation = given->rotation;
-        now->pivot_x = given->pivot_x;
-        now->pivot_y = given->pivot_y;
-    }
-    if (object->kind == NODE_TILE_OBJECT) {
-        now->flip_x ^= (object->tile_object.flips & CELL_FLIP_X) != 0;
-        now->flip_y ^= (object->tile_object.flips & CELL_FLIP_Y) != 0;
-    }
-    now->visible &= given->visible;
-    if (object->parent->layer.sorts_by_y)
-        now->z = now->y + now->height * now->scale_y;
-}
-
-static Node *instance_for(SceneReader *reader, const Node *object)
-{
-    const Node *template =
-        object->class_name ? template_named(reader, object->class_name, object->place) : NULL;
-    Node *node = template ? loader_copy_node(reader->loader, template, object->place) : NULL;
-    if (!node)
-        return NULL;
-    node->id = object->id ? object->id : node->id;
-    node->editor_id = object->editor_id;
-    node->qualifier = object->qualifier;
-    node->points = object->points;
-    node->properties = object->properties;
-    node->tags = loader_join_names(reader->loader, node->tags, object->tags);
-    take_place_of(node, object);
-    for (guint i = 0; object->properties && i < object->properties->len; i++)
-        apply_property(reader, node, &g_array_index(object->properties, Property, i));
-    return node;
-}
-
-void replace_objects_with_templates(SceneReader *reader, Node *parent)
-{
-    for (size_t i = 0; i < node_child_count(parent); i++) {
-        Node *child = node_child(parent, i);
-        Node *instance = node_is_object(child) ? instance_for(reader, child) : NULL;
-        if (instance) {
-            instance->parent = parent;
-            parent->children->pdata[i] = instance;
-            node_free(child);
-        } else {
-            replace_objects_with_templates(reader, child);
         }
     }
 }

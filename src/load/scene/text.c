@@ -13,16 +13,16 @@ static char *without_indentation(const char *text)
 }
 
 /* Splits the text at each {formula}, and leaves in `plain` how it reads with zeros for them. A
- * doubled brace stands for itself. NULL if it has no formula. */
-static const TextPiece *read_pieces(SceneReader *reader, const Node *node, const char *text,
-                                    GString *plain)
+ * doubled brace stands for itself. */
+static const Formula *parse_text(SceneReader *reader, const char *text, Place place,
+                                 const Node *owner, GString *plain)
 {
-    GArray *pieces = scene_array(reader->scene, sizeof(TextPiece));
+    g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(TextPiece));
     size_t start = 0;
     for (const char *at = text; *at; at++) {
         const char *end = *at == '{' && at[1] != '{' ? strchr(at, '}') : NULL;
         g_autofree char *source = end ? g_strndup(at + 1, (size_t)(end - at - 1)) : NULL;
-        const Formula *value = source ? parse_formula(reader, source, node->place, node) : NULL;
+        const Formula *value = source ? parse_formula(reader, source, place, owner) : NULL;
         if (value) {
             TextPiece piece = {scene_string(reader->scene, plain->str + start), value};
             g_array_append_val(pieces, piece);
@@ -35,7 +35,24 @@ static const TextPiece *read_pieces(SceneReader *reader, const Node *node, const
     }
     TextPiece last = {scene_string(reader->scene, plain->str + start), NULL};
     g_array_append_val(pieces, last);
-    return pieces->len > 1 ? (const TextPiece *)pieces->data : NULL;
+    Formula formula = {FORMULA_TEXT, text_value(last.words)};
+    if (pieces->len > 1)
+        formula = (Formula){FORMULA_JOIN, .pieces = scene_copy(reader->scene, pieces->data,
+                                                               pieces->len * sizeof(TextPiece))};
+    return scene_copy(reader->scene, &formula, sizeof formula);
+}
+
+const Formula *read_text_formula(SceneReader *reader, const Element *element, const char *name,
+                                 const Node *owner)
+{
+    const Attribute *attribute = element_attribute(element, name);
+    if (attribute && strlen(attribute->value) > LIMIT_TEXT_BYTES) {
+        faults_error(reader->faults, FAULT_LIMIT, attribute->place,
+                     "the text is past the limit of %d bytes", LIMIT_TEXT_BYTES);
+        return NULL;
+    }
+    g_autoptr(GString) plain = g_string_new(NULL);
+    return attribute ? parse_text(reader, attribute->value, attribute->place, owner, plain) : NULL;
 }
 
 void read_text_node(SceneReader *reader, const Element *element, Node *node)
@@ -53,10 +70,16 @@ void read_text_node(SceneReader *reader, const Element *element, Node *node)
         .across = (Align)value_choice(faults, element, "align", alignments),
         .wraps = true,
     };
+    if (colour_parse_css(element_value_or(element, "outline", ""), &style.outline))
+        style.outline_width =
+            value_number(faults, element, "outline-width", greater(round(style.size / 12), 1));
     g_autofree char *content = without_indentation(element->text);
     g_autoptr(GString) plain = g_string_new(NULL);
-    if (strlen(content) <= LIMIT_TEXT_BYTES)
-        node->text.pieces = read_pieces(reader, node, content, plain);
+    const Formula *formula = strlen(content) <= LIMIT_TEXT_BYTES
+                                 ? parse_text(reader, content, node->place, node, plain)
+                                 : NULL;
+    node->text.content = formula && formula->kind == FORMULA_JOIN ? formula : NULL;
+    node->text.reveal = read_formula(reader, element, "reveal", node);
     node->text.style = scene_copy(reader->scene, &style, sizeof style);
     node->text.block =
         loader_text(loader, element->place, plain->len ? plain->str : content, &style);

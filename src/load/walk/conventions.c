@@ -10,7 +10,7 @@ static const char ORNAMENT[] =
     "deco*, coin, gem, item, pickup, collect*, shadow, no colli*, non colli*, non solid, not solid";
 static const char BACKDROP[] = "background, foreground, bg, fg, back, backdrop, parallax";
 
-static bool is_true(const char *value)
+static bool says_yes(const char *value)
 {
     return g_ascii_strcasecmp(value, "true") == 0 || g_ascii_strcasecmp(value, "yes") == 0 ||
            strcmp(value, "1") == 0;
@@ -29,7 +29,7 @@ static Match match_properties(const GArray *properties)
     for (guint i = 0; properties && i < properties->len; i++) {
         const Property *property = &g_array_index(properties, Property, i);
         Name name = property->name;
-        bool is_on = is_true(property->value) || !*property->value;
+        bool is_on = says_yes(property->value) || !*property->value;
         Match mark = {ROLE_WALL, EVIDENCE_MARK, "property", name};
         if (is_on && words_end_with(name, ONE_WAY ", " LADDER)) {
             mark.role = words_end_with(name, LADDER) ? ROLE_LADDER : ROLE_PLATFORM;

@@ -1,6 +1,7 @@
 #include "load/walk/analysis.h"
 
 #include "base/text.h"
+#include "scene/tile_traits.h"
 
 typedef struct {
     GArray *obstacles;
@@ -157,11 +158,7 @@ static void give_role(Loader *loader, const FoundWall *obstacle, Name role)
         node->tags = loader_join_names(loader, node->tags, (Name[]){role, NULL});
         return;
     }
-    GPtrArray **roles = &node->tile_layer.roles;
-    if (!*roles)
-        *roles = scene_own(loader->scene, g_ptr_array_new(), (GDestroyNotify)g_ptr_array_unref);
-    g_ptr_array_set_size(*roles, (int)node->tile_layer.map->tiles->len);
-    (*roles)->pdata[obstacle->tile] = (void *)role;
+    layer_name_tile(node, obstacle->tile, role);
 }
 
 static void add_phrase(GPtrArray *phrases, Match match)

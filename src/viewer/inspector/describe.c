@@ -159,7 +159,9 @@ Description *describe_pick(const Pick *pick)
     add_properties(facts, is_cell ? pick->hit.tile->properties : NULL, "");
     add_properties(facts, node->properties, is_cell ? "layer: " : "");
     for (size_t i = 0; i < node_variable_count(node); i++) {
-        g_autofree char *value = g_strdup_printf("%.10g", node_variable(node, i)->value);
+        Value held = node_variable(node, i)->value;
+        g_autofree char *value =
+            held.text ? g_strdup(held.text) : g_strdup_printf("%.10g", held.number);
         add_fact(facts, node_variable(node, i)->name, value, true);
     }
     return g_memdup2(&(Description){title_of(pick, node), facts}, sizeof(Description));

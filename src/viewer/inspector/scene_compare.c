@@ -195,7 +195,7 @@ static bool same_values(const Node *a, const Node *b)
     bool is_same =
         node_variable_count(a) == node_variable_count(b) && fields_equal(&a->now, &fields);
     for (size_t i = 0; is_same && i < node_variable_count(a); i++)
-        is_same = node_variable(a, i)->value == node_variable(b, i)->value;
+        is_same = values_are_identical(node_variable(a, i)->value, node_variable(b, i)->value);
     return is_same;
 }
 

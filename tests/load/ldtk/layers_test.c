@@ -167,6 +167,20 @@ DEFINE_TEST(wrong_values_are_reported_where_they_stand)
     assert_faults("p.ldtk", 1, "p.ldtk:2:*: error: layer \"Ground\" is 500000x500000, past the*");
 }
 
+DEFINE_TEST(a_scene_names_an_intgrid_value_by_its_layer_and_number)
+{
+    write_level("", 6, 2, INT_GRID(""));
+    write_text(
+        "s.xml",
+        "<scene width='8' height='2'><map src='p.ldtk'/><template name='coin' "
+        "for='Ground:1'><object/></template>"
+        "<rect id='a' width='2' height='2'><move vx='60'/><block by='Ground:5'/></rect></scene>");
+    g_autoptr(Outcome) run =
+        run_diorama("play s.xml --headless --ticks 9 --expect 'a.x = 2 and count(coin) = 1'");
+    assert_string_equal(run->err, "");
+    assert_int_equal(run->status, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -184,6 +198,7 @@ int main(void)
         TEST(parallax_lines_up_at_the_centre_of_the_level),
         TEST(parallax_scales_a_layer_in_a_view_but_not_in_a_whole_picture),
         TEST(wrong_values_are_reported_where_they_stand),
+        TEST(a_scene_names_an_intgrid_value_by_its_layer_and_number),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,98 @@
+/* The nodes and tiles of a <sort>, which are drawn by their depth and not by their place in the
+ * tree. */
+#include "base/limits.h"
+#include "frame/layers.h"
+#include "frame/traversal.h"
+#include "scene/depth.h"
+
+/* The pen and the parallax inside a node. */
+typedef struct {
+    Pen pen;
+    Parallax parallax;
+} Surroundings;
+
+/* A node, or one cell of a tile layer. */
+typedef struct {
+    double depth;
+    const Node *node;
+    guint surroundings; /* the index of its parent's, or for a cell, of its layer's */
+    Cell cell;
+    int x, y;
+} Piece;
+
+typedef struct {
+    const Traversal *traversal;
+    GArray *surroundings, *pieces;
+    const Node *layer; /* whose cells are being listed */
+    Transform layer_to_scene;
+} Gatherer;
+
+static void add_cell(void *context, int x, int y, Cell cell)
+{
+    Gatherer *gatherer = context;
+    Box box = projection_cell_box(&gatherer->layer->tile_layer.map->projection, x, y);
+    double depth = transform_point(&gatherer->layer_to_scene, (Vec){box.left, box.bottom}).y;
+    Piece piece = {depth, gatherer->layer, gatherer->surroundings->len - 1, cell, x, y};
+    if (gatherer->pieces->len < LIMIT_VIEW_QUADS)
+        g_array_append_val(gatherer->pieces, piece);
+}
+
+/* Returns false if the layer is to be drawn whole instead, behind the rest. */
+static bool add_cells(Gatherer *gatherer, const Node *layer, const Pen *pen)
+{
+    Stage *stage = gatherer->traversal->stage;
+    gatherer->layer = layer;
+    gatherer->layer_to_scene = node_scene_transform(layer);
+    return stage && visit_cells_in_view(stage, pen, layer, add_cell, gatherer);
+}
+
+static void gather(Gatherer *gatherer, const Node *node, guint outer, bool is_sorted)
+{
+    is_sorted = is_sorted || node_answers_to_any(node, gatherer->traversal->scene->sort.nodes);
+    if (is_sorted && !node_is_sorted_in_parts(node)) {
+        g_array_append_vals(gatherer->pieces, &(Piece){node_depth(node), node, outer}, 1);
+        return;
+    }
+    bool has_cells = is_sorted && node->kind == NODE_TILE_LAYER;
+    if (!node->children && !has_cells)
+        return;
+    Surroundings inside = g_array_index(gatherer->surroundings, Surroundings, outer);
+    if (!traversal_enter(gatherer->traversal, node, &inside.pen, &inside.parallax))
+        return;
+    guint index = g_array_append_val(gatherer->surroundings, inside)->len - 1;
+    if (has_cells && !add_cells(gatherer, node, &inside.pen))
+        g_array_append_vals(gatherer->pieces, &(Piece){-INFINITY, node, outer}, 1);
+    for (size_t i = 0; i < node_child_count(node); i++)
+        gather(gatherer, node_child(node, i), index, is_sorted);
+}
+
+static int compare_depths(const void *first, const void *second)
+{
+    double a = ((const Piece *)first)->depth;
+    double b = ((const Piece *)second)->depth;
+    return (a > b) - (a < b);
+}
+
+void traversal_draw_sorted(const Traversal *traversal)
+{
+    g_autoptr(GArray) surroundings = g_array_new(FALSE, FALSE, sizeof(Surroundings));
+    g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(Piece));
+    Surroundings top = {pen_at(view_through_camera(traversal->view, traversal->scene)),
+                        traversal->view->parallax};
+    g_array_append_val(surroundings, top);
+    gather(&(Gatherer){traversal, surroundings, pieces}, traversal->scene->root, 0, false);
+    g_array_sort(pieces, compare_depths); /* stable, so equals keep the document's order */
+
+    Traversal plain = *traversal;
+    plain.sort_anchor = NULL;
+    for (guint i = 0; i < pieces->len; i++) {
+        const Piece *piece = &g_array_index(pieces, Piece, i);
+        const Surroundings *around =
+            &g_array_index(surroundings, Surroundings, piece->surroundings);
+        if (piece->cell)
+            draw_cell(plain.stage, &around->pen, piece->node->tile_layer.map,
+                      (Rect){piece->x, piece->y, 1, 1}, piece->cell);
+        else
+            traversal_descend(&plain, &around->parallax, &around->pen, piece->node);
+    }
+}

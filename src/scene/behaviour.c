@@ -1,0 +1,3 @@
+#include "scene/behaviour.h"
+
+const char *const DIRECTION_NAMES[] = {"left", "right", "up", "down", NULL};

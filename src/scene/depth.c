@@ -1,0 +1,92 @@
+#include "scene/depth.h"
+
+/* The bottom of its body, in its own pixels. */
+static double own_feet(const Node *node)
+{
+    return node->hit_area && node->hit_area->has_box ? node->hit_area->box.bottom
+                                                     : node_own_bounds(node).bottom;
+}
+
+void node_follow_feet(Node *node)
+{
+    const Node *layer = node->parent;
+    if (node->template && !node->now.has_own_z && layer && layer->kind == NODE_LAYER &&
+        layer->layer.sorts_by_y)
+        node->now.z = node->now.y + own_feet(node) * node->now.scale_y;
+}
+
+double node_depth(const Node *node)
+{
+    if (!node->now.has_own_z && !node->hit_area)
+        return node_scene_bounds(node).bottom;
+    Transform to_scene = node_scene_transform(node->parent);
+    double feet =
+        node->now.has_own_z ? node->now.z : node->now.y + own_feet(node) * node->now.scale_y;
+    return transform_point(&to_scene, (Vec){node->now.x, feet}).y;
+}
+
+typedef struct {
+    const Scene *scene;
+    const Node *first_under, *last_layer, *last_node;
+} AnchorSearch;
+
+static void find_anchors(AnchorSearch *search, const Node *node)
+{
+    if (!node->now.visible || node->now.opacity <= 0)
+        return;
+    if (node_answers_to_any(node, search->scene->sort.nodes)) {
+        *(node_is_sorted_in_parts(node) ? &search->last_layer : &search->last_node) = node;
+        return;
+    }
+    if (!search->first_under && node_answers_to_any(node, search->scene->sort.under))
+        search->first_under = node;
+    for (size_t i = 0; i < node_child_count(node); i++)
+        find_anchors(search, node_child(node, i));
+}
+
+const Node *scene_sort_anchor(const Scene *scene)
+{
+    AnchorSearch search = {scene};
+    if (scene->sort.nodes)
+        find_anchors(&search, scene->root);
+    return search.first_under  ? search.first_under
+           : search.last_layer ? search.last_layer
+                               : search.last_node;
+}
+
+/* The node or ancestor that the <sort> moves as one piece, or NULL. */
+static const Node *sorted_piece(const Scene *scene, const Node *node)
+{
+    const Node *piece = NULL;
+    const Node *outermost_whole = NULL;
+    for (; node; node = node->parent) {
+        outermost_whole = node_is_sorted_in_parts(node) ? outermost_whole : node;
+        piece = node_answers_to_any(node, scene->sort.nodes) ? outermost_whole : piece;
+    }
+    return piece;
+}
+
+static bool is_later_in_tree(const Node *a, const Node *b)
+{
+    for (; a; a = a->parent)
+        for (const Node *other = b; other; other = other->parent)
+            if (a->parent == other->parent)
+                return a == other                 ? a == b
+                       : a->now.z != other->now.z ? a->now.z > other->now.z
+                                                  : a->state.slot > other->state.slot;
+    return false;
+}
+
+bool node_is_drawn_over(const Scene *scene, const Node *a, const Node *b)
+{
+    const Node *first = sorted_piece(scene, a);
+    const Node *second = sorted_piece(scene, b);
+    if (first && second && node_depth(first) != node_depth(second))
+        return node_depth(first) > node_depth(second);
+    if (!first == !second)
+        return is_later_in_tree(a, b);
+    const Node *anchor = scene_sort_anchor(scene);
+    const Node *unsorted = first ? b : a;
+    bool is_unsorted_over = node_encloses(anchor, unsorted) || is_later_in_tree(unsorted, anchor);
+    return first ? !is_unsorted_over : is_unsorted_over;
+}

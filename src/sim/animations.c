@@ -1,0 +1,82 @@
+/* Which of its animations a sprite shows. */
+#include "sim/behaviours.h"
+
+static void start(Sim *sim, Node *node, const NamedAnimation *named)
+{
+    node->sprite.animation = named->animation;
+    node->sprite.name = named->name;
+    node->sprite.look = NULL;
+    node->sprite.start = sim->scene->play.age;
+    sim->has_changed = true;
+}
+
+void node_animate(Sim *sim, Node *node, Name name)
+{
+    const NamedAnimation *named = node_find_animation(node, name);
+    if (!named)
+        return;
+    AnimationChoice *choice = &node->state.animation;
+    choice->is_by_rule =
+        !names_contain((Name[]){NAME_IDLE, NAME_WALK, NAME_JUMP, NAME_CLIMB, NULL}, name);
+    choice->own_at_rule = choice->own;
+    if (named->animation != node->sprite.animation || !named->animation->loops)
+        start(sim, node, named);
+}
+
+/* NULL if it has no wish of its own, and so keeps what it shows. */
+static const NamedAnimation *own_choice(Sim *sim, Node *node)
+{
+    Context context = context_of(sim, node);
+    bool has_conditions = false;
+    for (guint i = 0; i < node->sprite.named->len; i++) {
+        const NamedAnimation *named = &g_array_index(node->sprite.named, NamedAnimation, i);
+        if (named->condition && holds(&context, named->condition))
+            return named;
+        has_conditions |= named->condition != NULL;
+    }
+    const NamedAnimation *of_gait = node_find_animation(node, node->state.animation.of_gait);
+    if (of_gait && !of_gait->condition)
+        return of_gait;
+    return has_conditions ? node_default_animation(node) : NULL;
+}
+
+/* What a rule has started plays through once. So does any that does not loop, such as a turn,
+ * unless it is a jump or a condition decides. */
+static bool must_finish(const Node *node, const NamedAnimation *wanted)
+{
+    const NamedAnimation *shown = node_find_animation(node, node->sprite.name);
+    return node->state.animation.is_by_rule ||
+           (!node->sprite.animation->loops && node->sprite.name != NAME_JUMP &&
+            !wanted->condition && !(shown && shown->condition));
+}
+
+/* After that, a loop stays until the sprite does something else, and a last frame while it is idle.
+ */
+static bool stays_by_rule(const Node *node, const NamedAnimation *wanted)
+{
+    const AnimationChoice *choice = &node->state.animation;
+    bool is_idle =
+        wanted->name == NAME_IDLE || (!wanted->condition && wanted->name != choice->of_gait);
+    return choice->is_by_rule &&
+           (node->sprite.animation->loops ? wanted->name == choice->own_at_rule : is_idle);
+}
+
+void animation_choose(Sim *sim, Node *node)
+{
+    const NamedAnimation *wanted =
+        node->kind == NODE_SPRITE && node->sprite.named ? own_choice(sim, node) : NULL;
+    AnimationChoice *choice = &node->state.animation;
+    choice->own = wanted ? wanted->name : NULL;
+    if (!choice->own_at_rule) /* the rule came before its first choice */
+        choice->own_at_rule = choice->own;
+    if (!wanted || wanted->name == node->sprite.name)
+        return;
+    bool is_busy = must_finish(node, wanted) &&
+                   ticks_to_milliseconds(sim->scene->play.age - node->sprite.start) <
+                       animation_duration(node->sprite.animation);
+    sim->needs_next_tick |= is_busy;
+    if (is_busy || stays_by_rule(node, wanted))
+        return;
+    choice->is_by_rule = false;
+    start(sim, node, wanted);
+}

@@ -1,0 +1,14 @@
+/* Where a level's <go> actions can lead, found without playing it. A formula that reads only the
+ * properties of objects is worked out for each object that its rule could fire for. */
+#pragma once
+
+#include "scene/scene.h"
+
+typedef struct {
+    Destination to; /* its scene is NULL if that stays the same */
+    const char *at; /* interned; NULL if it names no object, or that depends on play */
+    bool is_guess;  /* it depends on play, so its texts have a * for each value that is not known */
+} Door;
+
+/* A new GArray of Door. The scene must not have been played yet. */
+GArray *doors_list(Scene *scene);

@@ -19,11 +19,11 @@ nodist_libdiorama_a_SOURCES = embedded.c places.c
 CLEANFILES = embedded.c places.c
 
 # The text files that are built into the program, as arrays that end in a zero.
-embedded.c: schemas/scene.xsd schemas/tiled.xsd src/export/gallery.html
+embedded.c: schemas/project.xsd schemas/scene.xsd schemas/tiled.xsd src/export/gallery.html
 	$(AM_V_GEN)embed() { echo "const unsigned char $$1[] = {"; \
 	  od -An -v -tu1 "$(srcdir)/$$2" | sed 's/[0-9][0-9]*/&,/g'; echo '0};'; }; \
 	{ embed SCENE_XSD schemas/scene.xsd; embed TILED_XSD schemas/tiled.xsd; \
-	  embed GALLERY_HTML src/export/gallery.html; } >$@
+	  embed PROJECT_XSD schemas/project.xsd; embed GALLERY_HTML src/export/gallery.html; } >$@
 
 # A file of its own, so that another prefix rebuilds nothing else.
 places.c: Makefile
@@ -31,9 +31,10 @@ places.c: Makefile
 	  echo "const char INSTALLED_DATA[] = \"$(pkgdatadir)\";"; } >$@
 
 dist_man_MANS = man/diorama.1 man/diorama-check.1 man/diorama-diff.1 man/diorama-scene.5 \
-	man/diorama-protocol.7
+	man/diorama-project.5 man/diorama-protocol.7
 schemadir = $(pkgdatadir)/schemas
-dist_schema_DATA = schemas/protocol.schema.json schemas/scene.xsd schemas/tiled.xsd
+dist_schema_DATA = schemas/project.xsd \
+	schemas/protocol.schema.json schemas/scene.xsd schemas/tiled.xsd
 dist_doc_DATA = LICENSE NEWS README.md
 EXTRA_DIST = quickstart .clang-format .clang-tidy src/export/gallery.html
 

@@ -121,6 +121,23 @@ static bool is_allowed(const AssetCache *cache, const char *path, GError **error
            fail_as(error, ERROR_OUTSIDE_ROOT, cache->root.refusal);
 }
 
+GPtrArray *asset_caches_create(int count, SharedImages *shared, Root root)
+{
+    GPtrArray *caches = g_ptr_array_new_with_free_func((GDestroyNotify)asset_cache_free);
+    for (int i = 0; i < count; i++) {
+        AssetCache *cache = asset_cache_create(READ_AS_IS);
+        asset_cache_share_images(cache, shared);
+        asset_cache_confine(cache, root);
+        g_ptr_array_add(caches, cache);
+    }
+    return caches;
+}
+
+Root asset_cache_root(const AssetCache *cache)
+{
+    return cache->root;
+}
+
 bool asset_cache_allows(const AssetCache *cache, const char *path)
 {
     return is_allowed(cache, path, NULL);

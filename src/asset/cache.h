@@ -37,8 +37,12 @@ void asset_cache_observe(AssetCache *cache, AssetObserver observer, void *contex
 void asset_cache_test_races(AssetCache *cache, AssetRaceTest has_raced);
 void asset_cache_share_images(AssetCache *cache, SharedImages *shared);
 
+/* A new GPtrArray that owns a cache for each of that many threads. */
+GPtrArray *asset_caches_create(int count, SharedImages *shared, Root root);
+
 /* Refuses every file outside the root, through whatever links. Call it between rounds. */
 void asset_cache_confine(AssetCache *cache, Root root);
+Root asset_cache_root(const AssetCache *cache);
 bool asset_cache_allows(const AssetCache *cache, const char *path);
 
 /* From now on, reading `path` gives the content of `copy`, which may lie outside the root. */

@@ -25,3 +25,10 @@ Image *image_probe(GBytes *content, const char *path, ImageOptions options, GErr
     g_autoptr(Image) image = image_decode(content, path, options, error);
     return image ? image_stand_in((Size){image->canvas.width, image->canvas.height}) : NULL;
 }
+
+Image *image_measure(GBytes *content, const char *path, ImageOptions options, GError **error)
+{
+    ImageHeader header;
+    return image_header_read(content, path, options, &header, error) ? image_stand_in(header.size)
+                                                                     : NULL;
+}

@@ -8,3 +8,6 @@ Image *image_stand_in(Size size);
 
 /* Fails exactly as image_decode does, but gives a stand-in. */
 Image *image_probe(GBytes *content, const char *path, ImageOptions options, GError **error);
+
+/* The same from the header alone, for those who need only the size. It finds no damage. */
+Image *image_measure(GBytes *content, const char *path, ImageOptions options, GError **error);

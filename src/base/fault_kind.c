@@ -20,6 +20,7 @@ const char *const FAULT_KIND_NAMES[FAULT_KIND_COUNT + 1] = {
     [FAULT_MISSING_TILE] = "missing-tile",
     [FAULT_REPEATED_ID] = "repeated-id",
     [FAULT_DANGLING_REFERENCE] = "dangling-reference",
+    [FAULT_BROKEN_LINK] = "broken-link",
     [FAULT_MISSING_FILE] = "missing-file",
     [FAULT_UNREADABLE_FILE] = "unreadable-file",
     [FAULT_LFS_POINTER] = "lfs-pointer",

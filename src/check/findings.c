@@ -7,6 +7,7 @@
 #include "base/workers.h"
 #include "check/audit.h"
 #include "project/game.h"
+#include "project/link_table.h"
 #include "project/tour.h"
 
 typedef struct {
@@ -15,6 +16,9 @@ typedef struct {
     GPtrArray *caches;  /* one for each worker */
     GPtrArray *results; /* the Faults of each path */
     GHashTable *real_paths;
+    Surveys *surveys;
+    LinkTable *table;
+    GPtrArray *links; /* a GArray of those of each path, or NULL */
 } Batch;
 
 static void check_level(const Batch *batch, Load *load, AssetCache *assets, Faults *faults)
@@ -40,15 +44,21 @@ static void check_file(void *context, int index, int worker)
     const Batch *batch = context;
     AssetCache *assets = batch->caches->pdata[worker];
     Faults *faults = batch->results->pdata[index] = faults_create();
-    g_autoptr(Game) game = game_create(batch->paths->pdata[index]);
+    g_autoptr(Game) game = game_create(batch->paths->pdata[index], batch->surveys);
     g_autoptr(Tour) tour = tour_create(assets);
     tour_add(tour, (Destination){batch->paths->pdata[index]});
 
     /* The walker stays off, as when play opens a map, but the map's settings for it are read. */
-    LoadOptions options = {.walk = &(Walk){.mode = WALK_OFF}, .is_checking = true};
+    LoadOptions options = {.walk =
+                               &(Walk){.wants_links = !batch->settings->ignores[FAULT_BROKEN_LINK]},
+                           .is_checking = true};
     for (bool is_first = true; tour_next(tour, &options) && !tour_is_guessing(tour);
          is_first = false) {
         g_autoptr(Load) load = game_load(game, assets, &options);
+        if (is_first && load->scene && load->scene->links) {
+            link_table_note(batch->table, load->scene);
+            batch->links->pdata[index] = g_array_copy(load->scene->links);
+        }
         if (is_first || !is_in_batch(batch, &options)) {
             check_level(batch, load, assets, faults);
             tour_follow_doors(tour, load);
@@ -64,21 +74,27 @@ static GPtrArray *check_files(const CheckSettings *settings, const GPtrArray *pa
 {
     g_autoptr(Workers) workers = workers_create(paths->len > 1 ? settings->threads : 1);
     g_autoptr(SharedImages) images = shared_images_create(image_probe);
-    g_autoptr(GPtrArray) caches = g_ptr_array_new_with_free_func((GDestroyNotify)asset_cache_free);
-    for (int i = 0; i < workers_count(workers); i++) {
-        AssetCache *assets = asset_cache_create(READ_AS_IS);
-        asset_cache_share_images(assets, images);
-        asset_cache_confine(assets, root_given(settings->root));
-        g_ptr_array_add(caches, assets);
-    }
+    g_autoptr(GPtrArray) caches =
+        asset_caches_create(workers_count(workers), images, root_given(settings->root));
     GPtrArray *results = g_ptr_array_new_with_free_func((GDestroyNotify)faults_free);
     g_ptr_array_set_size(results, (int)paths->len);
     g_autoptr(GHashTable) real_paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < paths->len; i++)
         if (path_has_extension(paths->pdata[i], ".xml")) /* only scenes are asked about */
             g_hash_table_add(real_paths, path_real(paths->pdata[i]));
+    g_autoptr(Surveys) surveys = surveys_create();
+    for (char **operand = settings->operands; operand && *operand; operand++)
+        surveys_add_folder(surveys, *operand);
+    g_autoptr(LinkTable) table = link_table_create(surveys, caches->pdata[0]);
+    g_autoptr(GPtrArray) links = g_ptr_array_new();
+    g_ptr_array_set_size(links, (int)paths->len);
     workers_run(workers, (int)paths->len, check_file,
-                &(Batch){settings, paths, caches, results, real_paths});
+                &(Batch){settings, paths, caches, results, real_paths, surveys, table, links});
+    for (guint i = 0; i < paths->len; i++) {
+        g_autoptr(GArray) own = links->pdata[i];
+        if (own)
+            link_table_check(table, own, results->pdata[i]);
+    }
     return results;
 }
 

@@ -5,7 +5,8 @@
 #include "document/team_schema.h"
 
 typedef struct {
-    const char *root;         /* NULL allows every file */
+    const char *root; /* NULL allows every file */
+    char **operands;  /* as the user gave them; the folders among them are projects. May be NULL. */
     const TeamSchema *schema; /* or NULL */
     bool ignores[FAULT_KIND_COUNT];
     bool hides_warnings; /* which are still counted */

@@ -93,6 +93,7 @@ ExitStatus command_check(char **arguments)
     if (error)
         return command_fail("cannot use the schema %s: %s", schema_path, error->message);
     settings.schema = schema;
+    settings.operands = operands;
     settings.hides_warnings = is_quiet && !is_strict;
     settings.threads = (int)threads;
     return check(&settings, operands, format, is_strict);

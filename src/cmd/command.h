@@ -13,6 +13,8 @@ typedef enum { EXIT_FINE, EXIT_FAULT, EXIT_USAGE } ExitStatus;
 ExitStatus command_play(char **arguments);
 ExitStatus command_drive(char **arguments);
 ExitStatus command_new(char **arguments);
+ExitStatus command_init(char **arguments);
+ExitStatus command_links(char **arguments);
 ExitStatus command_check(char **arguments);
 ExitStatus command_diff(char **arguments);
 ExitStatus command_render(char **arguments);

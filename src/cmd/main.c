@@ -14,7 +14,9 @@ static const struct {
 } COMMANDS[] = {
     {"play", command_play, "diorama play level.tmx", "show a level, and follow every save"},
     {"new", command_new, "diorama new my-game", "start a game of your own"},
+    {"init", command_init, "diorama init maps/", "write the settings of a project"},
     {"check", command_check, "diorama check maps/", "find the faults in levels"},
+    {"links", command_links, "diorama links maps/", "list the doors between levels"},
     {"diff", command_diff, "diorama diff old.tmx new.tmx", "list what changed between two levels"},
     {"render", command_render, "diorama render level.tmx -o level.png",
      "draw a level into a picture"},

@@ -52,6 +52,8 @@ static ExitStatus play_or_drive(char **arguments, bool is_driven)
         TEXT_OPTION("walk-size", 0, &walk[WALK_SIZE], "The walker's size in tiles", "WxH"),
         TEXT_OPTION("walk-speed", 0, &walk[WALK_SPEED], "Its speed in tiles a second", "N"),
         TEXT_OPTION("walk-jump", 0, &walk[WALK_JUMP], "The height of its jump in tiles", "N"),
+        TEXT_OPTION("walk-gravity", 0, &walk[WALK_GRAVITY],
+                    "Its gravity in tiles a second each second", "N"),
         TEXT_OPTION("size", 0, &size, "Size of the window and the screenshot", "WxH"),
         TEXT_OPTION("renderer", 0, &renderer, "Which painter fills the window", "auto|gpu|cpu"),
         TEXT_OPTION("events", 0, &events, "Form of the event log on stdout", "json|text|none"),

@@ -8,7 +8,7 @@
 #include "document/vocabulary.h"
 #include "document/xml.h"
 
-extern const unsigned char SCENE_XSD[], TILED_XSD[];
+extern const unsigned char PROJECT_XSD[], SCENE_XSD[], TILED_XSD[];
 
 struct Schema {
     xmlSchema *compiled;
@@ -57,6 +57,12 @@ const Schema *schema_of_scenes(void)
 {
     static GOnce once = G_ONCE_INIT;
     return g_once(&once, compile, (void *)SCENE_XSD);
+}
+
+const Schema *schema_of_projects(void)
+{
+    static GOnce once = G_ONCE_INIT;
+    return g_once(&once, compile, (void *)PROJECT_XSD);
 }
 
 const Schema *schema_of_tiled(void)

@@ -5,8 +5,9 @@
 
 typedef struct Schema Schema;
 
-/* schemas/scene.xsd and schemas/tiled.xsd, which are built into the program and never freed. */
+/* The files of schemas/, which are built into the program and never freed. */
 const Schema *schema_of_scenes(void);
+const Schema *schema_of_projects(void);
 const Schema *schema_of_tiled(void);
 
 /* Adds each violation to the document's faults as an error, and removes the attribute or element at

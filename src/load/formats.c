@@ -7,6 +7,7 @@
 #include "document/schema.h"
 #include "document/xml.h"
 #include "load/ldtk/ldtk.h"
+#include "load/settings.h"
 #include "load/tiled/tiled.h"
 
 static bool has_member(const Element *object, const char *name)
@@ -66,6 +67,8 @@ Document *format_parse(GBytes *content, const char *path)
         if (document->root &&
             (element_is(document->root, "scene") || element_is(document->root, "part")))
             schema_apply(schema_of_scenes(), document);
+        else if (document->root && element_is(document->root, "project") && settings_is_file(path))
+            schema_apply(schema_of_projects(), document);
         return document;
     }
     Document *document = json_parse(content, path, false);
@@ -98,6 +101,8 @@ bool format_read_bare_map(Loader *loader, const Element *root, const char *level
     if (!node || !format_read_editor_level(loader, root, level, node))
         return false;
     scene->level = node;
+    scene->map_name = scene->map_path = root->place.file;
+    scene->map_level = g_intern_string(level);
     scene->background = node->map->background;
     return true;
 }

@@ -2,19 +2,23 @@
 
 #include "load/formats.h"
 #include "load/scene/scene_reader.h"
+#include "load/settings.h"
 #include "load/tiled/tiled.h"
-#include "load/walk/walk.h"
 
 /* Returns whether there is a scene to show. */
 static bool read_root(Loader *loader, const Element *root, const LoadOptions *options)
 {
+    if (options->is_checking && element_is(root, "project") &&
+        settings_is_file(root->place.file)) /* its schema has been applied */
+        return false;
     bool is_part =
         element_is(root, "tileset") || element_is(root, "template") || element_is(root, "part");
     if (element_is(root, "scene"))
         return scene_read(loader, root);
     if (format_is_editor_level(root)) {
         loader->sorts_as_rasterizer = options->sorts_as_rasterizer;
-        return format_read_bare_map(loader, root, options->level);
+        return format_read_bare_map(loader, root,
+                                    options->map.level ? options->map.level : options->level);
     }
     if (element_is(root, "ldtkl")) {
         faults_error(loader->faults, FAULT_WRONG_FILE, root->place,
@@ -67,8 +71,8 @@ Load *load_level(AssetCache *assets, const LoadOptions *options)
     const Element *root = options->root ? options->root : loader_open_level(&loader, path);
     if (root && read_root(&loader, root, options))
         load->scene = scene;
-    if (options->walk && scene->level)
-        walk_prepare(&loader, *options->walk);
+    if (options->prepare && scene->level)
+        options->prepare(&loader, options->context);
     load->hash = asset_cache_round_hash(assets);
     if (load->scene)
         scene_finish(scene);

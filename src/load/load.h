@@ -6,6 +6,7 @@
 #include "load/symbols.h"
 
 struct Element;
+struct Loader;
 
 /* Draws a map whole, for another that names it as an image. NULL after an error. */
 typedef Image *(*MapDrawer)(const Scene *scene, GError **error);
@@ -20,12 +21,18 @@ typedef struct {
     const char *path;
     const struct Element *root; /* a scene that no file holds, with its schema applied; or NULL */
     const char *level;          /* which level of a world or an LDtk project; NULL for all */
-    const Walk *walk;           /* the walker to put in an editor's level, unless NULL */
-    MapDrawer draw_map;         /* NULL if the scene will not be drawn */
-    SearchPath search;          /* all NULL for none */
+    const Walk *walk; /* the walker that game_load is to put in an editor's level, unless NULL */
+
+    MapDrawer draw_map; /* NULL if the scene will not be drawn */
+    SearchPath search;  /* all NULL for none */
     MapChoice map;
     const Symbols
         *elsewhere; /* what the game's other levels have, and shared rules may name; or NULL */
+
+    /* Called when an editor's level has been read by itself, so that it can be added to. May be
+     * NULL. */
+    void (*prepare)(struct Loader *loader, void *context);
+    void *context;
 
     /* Fills Load.documents, and accepts a tileset or a template, which gives faults but no scene.
      */

@@ -71,6 +71,13 @@ static bool is_foreign(const Document *document, const char *path)
     return !document->root && !recognise_as_quotable(path);
 }
 
+bool loader_finds(Loader *loader, const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    fetch_document(loader->assets, path, IMAGE_PLAIN, &error);
+    return !error_is(error, ERROR_MISSING) && !error_is(error, ERROR_OUTSIDE_ROOT);
+}
+
 const Element *loader_open_level(Loader *loader, const char *path)
 {
     g_autoptr(GError) error = NULL;

@@ -6,7 +6,7 @@
 #include "document/document.h"
 #include "load/load.h"
 
-typedef struct {
+typedef struct Loader {
     AssetCache *assets;
     Load *load;
     Faults *faults;
@@ -28,6 +28,9 @@ typedef struct {
 
 /* The root element of the level itself. */
 const Element *loader_open_level(Loader *loader, const char *path);
+
+/* Whether there is a file at that path, within the root. Unlike the others, it reports nothing. */
+bool loader_finds(Loader *loader, const char *path);
 
 /* The root of the file that `reference` names, which must be a `root_name` element or, for a
  * name such as "part or scene", one of those. */

@@ -9,6 +9,7 @@
 #include "document/schema.h"
 #include "document/xml.h"
 #include "load/formats.h"
+#include "load/settings.h"
 
 /* Most files show what they are within this many bytes, which spares parsing the rest twice. */
 enum { HEAD_BYTES = 8192 };
@@ -240,6 +241,8 @@ Recognition recognise(const char *path)
     for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++)
         if (path_has_extension(path, extensions[i].extension))
             return extensions[i].recognition;
+    if (settings_is_file(path) && !recognise_content(path).is_like_a_scene)
+        return (Recognition){FILE_OF_A_PROJECT};
     if (path_has_extension(path, ".xml") || path_has_extension(path, ".json"))
         return recognise_content(path);
     if (!path_has_extension(path, ".tsx"))

@@ -4,16 +4,19 @@
 #include "base/path.h"
 #include "load/recognise.h"
 #include "project/tour.h"
+#include "project/walk/prepare.h"
 
 struct Game {
     const char *first_scene; /* interned */
     Symbols *elsewhere;
+    Surveys *surveys;
     bool has_seen_all;
 };
 
-Game *game_create(const char *first_scene)
+Game *game_create(const char *first_scene, Surveys *surveys)
 {
-    return g_memdup2(&(Game){g_intern_string(first_scene), symbols_create()}, sizeof(Game));
+    return g_memdup2(&(Game){g_intern_string(first_scene), symbols_create(), surveys},
+                     sizeof(Game));
 }
 
 void game_free(Game *game)
@@ -31,6 +34,7 @@ const Symbols *game_names(const Game *game)
 void game_note_save(Game *game)
 {
     game->has_seen_all = false;
+    surveys_note_save(game->surveys);
 }
 
 static gboolean is_file(void *path, G_GNUC_UNUSED void *same, void *wanted)
@@ -71,7 +75,20 @@ Load *game_load(Game *game, AssetCache *assets, const LoadOptions *options)
 {
     LoadOptions as_one_of_many = *options;
     as_one_of_many.elsewhere = game->elsewhere;
+    Preparation preparation = {game->surveys,
+                               options->walk ? *options->walk : (Walk){.mode = WALK_OFF},
+                               options->is_checking};
+    as_one_of_many.prepare = prepare_level;
+    as_one_of_many.context = &preparation;
     Load *load = load_level(assets, &as_one_of_many);
+    if (load->scene && load->scene->level) {
+        /* To read all of a large project takes too long for anything but a check. */
+        if (!load->lacking_file || !options->is_checking)
+            return load;
+        load_free(load);
+        preparation.seeks_names = true;
+        return load_level(assets, &as_one_of_many);
+    }
     if (!load->lacking_file || game->has_seen_all || options->root)
         return load;
 

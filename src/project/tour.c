@@ -155,23 +155,16 @@ static void add_guesses(Tour *tour, Destination pattern)
                      true);
 }
 
-static void note_object(Node *node, void *objects)
-{
-    const Property *iid = property_find(node->properties, "iid");
-    if (node_is_object(node) && (iid || node->editor_id))
-        g_hash_table_add(objects,
-                         iid ? g_strdup(iid->value) : g_strdup_printf("%u", node->editor_id));
-}
-
 void tour_stop_here(Tour *tour, const Load *load)
 {
     const Scene *scene = load->scene;
     Stop *stop = tour->present;
-    if (!scene || !load->symbols || (map_is_chosen(&stop->to.map) && !scene->map_path))
+    if (!scene || scene->level || !load->symbols ||
+        (map_is_chosen(&stop->to.map) && !scene->map_path))
         return;
     stop->name = travel_name_of(scene);
     stop->objects = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    node_visit(scene->written, note_object, stop->objects);
+    node_list_object_names(scene->written, stop->objects);
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     symbols_list(load->symbols, SYMBOL_NODE, names);
     for (guint i = 0; i < names->len; i++)
@@ -211,7 +204,8 @@ void tour_check_arrivals(const Tour *tour, Faults *faults)
     for (guint i = 0; i < tour->arrivals->len && faults_count(faults) <= LIMIT_FAULTS; i++) {
         const DoorArrival *arrival = &g_array_index(tour->arrivals, DoorArrival, i);
         GHashTable *objects = arrival->stop->objects;
-        if (!objects || g_hash_table_contains(objects, arrival->at))
+        bool names_a_cell = strchr(arrival->at, ',') != NULL;
+        if (!objects || names_a_cell || g_hash_table_contains(objects, arrival->at))
             continue;
         g_autoptr(GPtrArray) names = g_ptr_array_new();
         GHashTableIter each;

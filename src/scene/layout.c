@@ -91,3 +91,24 @@ void node_centre_on(Node *node, Vec point)
     node->now.x = point.x - centre.x * node->now.scale_x;
     node->now.y = point.y - centre.y * node->now.scale_y;
 }
+
+static bool holds_maps(const Node *node)
+{
+    for (size_t i = 0; i < node_child_count(node); i++)
+        if (node_child(node, i)->kind == NODE_MAP || holds_maps(node_child(node, i)))
+            return true;
+    return false;
+}
+
+static void add_map(Node *node, void *maps)
+{
+    if (node->kind == NODE_MAP && !holds_maps(node))
+        g_ptr_array_add(maps, node);
+}
+
+GPtrArray *node_list_maps(Node *node)
+{
+    GPtrArray *maps = g_ptr_array_new();
+    node_visit(node, add_map, maps);
+    return maps;
+}

@@ -25,3 +25,7 @@ Transform node_slant(const Node *node);
 /* The node's bounds in its own pixels; a group's are those of its children. */
 Box node_own_bounds(const Node *node);
 Box node_scene_bounds(const Node *node);
+
+/* The maps at or below a node that have cells of their own: one, or those of a world. A new array.
+ */
+GPtrArray *node_list_maps(Node *node);

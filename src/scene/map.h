@@ -5,6 +5,13 @@
 #include "scene/projection.h"
 #include "scene/tileset.h"
 
+/* A level of an LDtk project that adjoins another. */
+typedef struct {
+    Name level;
+    Box box; /* where it lies, in the pixels of the other */
+    Place place;
+} Neighbour;
+
 typedef struct {
     Projection projection;
     Rect cells; /* the map's extent in cells */
@@ -12,6 +19,8 @@ typedef struct {
     Colour background;
     bool is_part_of_world; /* so it paints its own background */
     Vec parallax_origin;   /* where the view's centre is when all layers line up */
+
+    const GArray *neighbours; /* of Neighbour, or NULL */
 
     GPtrArray *tilesets; /* owned */
     GPtrArray *tiles;    /* of const Tile; the first is NULL */

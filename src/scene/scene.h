@@ -10,6 +10,7 @@
 #include "base/random.h"
 #include "scene/destination.h"
 #include "scene/layout.h"
+#include "scene/link.h"
 #include "scene/store.h"
 #include "scene/walk.h"
 
@@ -64,6 +65,9 @@ typedef struct {
     Size tile;
     Size walk_viewport; /* the viewport that it has with a walker, or would have */
     const char *walls;  /* how they were found, in words; NULL if they were not looked for */
+    const char *start;  /* how the walker's was chosen, in words */
+    GArray
+        *links; /* of Link: the level's doors. NULL, like `walls`, if they were not looked for. */
 
     Node *root; /* the copy of `written` that is in play */
     Play play;

@@ -59,15 +59,32 @@ bool selector_picks_tile(const Selector *selector, const Node *layer, const Tile
         return text_matches(selector->subject, tile->class_name);
     if (selector->kind == SELECT_BY_PROPERTY)
         return has_property_like(selector, tile->properties);
-    return tile->id >= selector->first && tile->id <= selector->last &&
+    return (!selector->needs_shape || tile->contours) && tile->id >= selector->first &&
+           tile->id <= selector->last &&
            (layer && layer->tile_layer.holds_values
                 ? has_name_like(selector->subject, layer)
                 : text_matches(selector->subject, tile->tileset->name));
 }
 
+/* Whether it or a group round it answers. The grids of an LDtk layer have the layer's name only if
+ * they are its own, and not the art of an IntGrid. */
+static bool layer_answers_to(const Node *layer, const Name *names)
+{
+    bool is_stacked = layer->kind == NODE_TILE_LAYER && layer->tile_layer.is_stacked;
+    return node_answers_to_any(layer, names) ||
+           (!is_stacked && layer->parent && layer->parent->kind == NODE_LAYER &&
+            layer_answers_to(layer->parent, names));
+}
+
+static bool object_answers_to(const Node *node, const Name *names)
+{
+    return node_collides_as(node, names) ||
+           (node_is_object(node) && layer_answers_to(node->parent, names));
+}
+
 static bool cell_answers_to(const Node *layer, guint index, const Name *names)
 {
-    return node_answers_to_any(layer, names) || layer_tile_answers_to(layer, index, names);
+    return layer_answers_to(layer, names) || layer_tile_answers_to(layer, index, names);
 }
 
 static bool picks_cell(const Selector *selector, const Node *layer, guint index)
@@ -98,12 +115,14 @@ static bool picks_node(const Selector *selector, const Node *node)
         break;
     }
     if (!selector->excluded && !has_shape(selector))
-        return node_answers_to_any(node, selector->included);
+        return node->kind == NODE_LAYER || node->kind == NODE_TILE_LAYER
+                   ? layer_answers_to(node, selector->included)
+                   : node_answers_to_any(node, selector->included);
     if (node->kind != NODE_TILE_LAYER)
-        return node_collides_as(node, selector->included) &&
-               !node_collides_as(node, selector->excluded);
-    bool picks_all = node_answers_to_any(node, selector->included) &&
-                     !node_answers_to_any(node, selector->excluded);
+        return object_answers_to(node, selector->included) &&
+               !object_answers_to(node, selector->excluded);
+    bool picks_all =
+        layer_answers_to(node, selector->included) && !layer_answers_to(node, selector->excluded);
     for (guint index = 1; picks_all && index < node->tile_layer.map->tiles->len; index++)
         picks_all = picks_cell(selector, node, index);
     return picks_all;

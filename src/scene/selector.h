@@ -19,6 +19,7 @@ typedef struct {
     Name name;
     const char *subject, *value; /* interned */
     uint32_t first, last;
+    bool needs_shape;          /* only the tiles that have collision shapes */
     Name *included, *excluded; /* owned; the second may be NULL */
 
     /* From a <shape>: how what it picks collides. */

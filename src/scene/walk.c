@@ -9,8 +9,13 @@
 const char *const WALK_MODES[] = {"off", "auto", "top-down", "platform", NULL};
 
 const char *const WALK_OPTIONS[WALK_SETTING_COUNT] = {
-    [WALK_MODE] = "walk",      [WALK_VIEW] = "view",        [WALK_SOLID] = "solid",
-    [WALK_SIZE] = "walk-size", [WALK_SPEED] = "walk-speed", [WALK_JUMP] = "walk-jump",
+    [WALK_MODE] = "walk",
+    [WALK_VIEW] = "view",
+    [WALK_SOLID] = "solid",
+    [WALK_SIZE] = "walk-size",
+    [WALK_SPEED] = "walk-speed",
+    [WALK_JUMP] = "walk-jump",
+    [WALK_GRAVITY] = "walk-gravity",
 };
 
 static bool read_tiles(const char *text, double *tiles)
@@ -53,6 +58,9 @@ const char *walk_set(Walk *walk, WalkSetting setting, const char *text)
         return read_tiles(text, &walk->speed) ? NULL : "tiles a second, from 0.01 to 1000";
     case WALK_JUMP:
         return read_tiles(text, &walk->jump) ? NULL : "a height in tiles, from 0.01 to 1000";
+    case WALK_GRAVITY:
+        return read_tiles(text, &walk->gravity) ? NULL
+                                                : "tiles a second each second, from 0.01 to 1000";
     default:
         return *text && g_utf8_validate(text, -1, NULL) ? NULL : "names with commas between them";
     }

@@ -1,5 +1,5 @@
-/* How to walk through an editor's level. Each setting can come from an option, from an event log or
- * from a property of the map, and is spelled the same in all three. */
+/* How to walk through an editor's level. Each setting can come from an option, from an event log ,
+ * from a property of the map or from diorama.xml, and is spelled the same in all. */
 #pragma once
 
 #include "base/geometry.h"
@@ -13,6 +13,7 @@ typedef enum {
     WALK_SIZE,
     WALK_SPEED,
     WALK_JUMP,
+    WALK_GRAVITY,
     WALK_SETTING_COUNT,
 } WalkSetting;
 
@@ -22,8 +23,10 @@ typedef struct {
     WalkMode mode;
     Size view;
     Vec size;
-    double speed, jump;
-    bool wants_walls; /* even with the walker off */
+    double speed, jump, gravity;
+    bool has_point; /* at which the user has asked for it to start, in the level's pixels */
+    Vec point;
+    bool wants_walls, wants_links; /* even with the walker off */
 } Walk;
 
 extern const char *const WALK_MODES[];

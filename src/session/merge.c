@@ -133,7 +133,10 @@ static void merge_node(Node *fresh, void *context)
         g_hash_table_insert(merge->successors, (void *)played, fresh);
         return;
     }
-    fresh->state.is_removed = g_hash_table_contains(merge->was_written, fresh->identity);
+    /* What the walker has collected comes back when it goes. */
+    bool is_only_viewed = merge->fresh->level && merge->fresh->walk_mode == WALK_OFF;
+    fresh->state.is_removed =
+        !is_only_viewed && g_hash_table_contains(merge->was_written, fresh->identity);
     fresh->state.serial = fresh->state.is_removed ? 0 : ++play->last_serial;
     if (fresh->kind == NODE_SPRITE)
         fresh->sprite.start = play->age;

@@ -22,6 +22,7 @@ struct Session {
     GArray *carried; /* the variables that a departure takes along, or NULL */
     bool forgets;    /* the next start is of a new game */
 
+    Surveys *surveys;
     Game *game;
     Memory *memory; /* NULL until the game's first level has started */
 
@@ -38,8 +39,11 @@ struct Session {
 
 Session *session_create(const LoadOptions *options, uint64_t seed)
 {
-    Session session = {*options, .faults = faults_create(), .seed = seed,
+    Session session = {*options,
+                       .faults = faults_create(),
+                       .seed = seed,
                        .kept = variables_create(),
+                       .surveys = surveys_create(),
                        .events = g_array_new(FALSE, FALSE, sizeof(SessionEvent))};
     return g_memdup2(&session, sizeof session);
 }
@@ -61,6 +65,7 @@ void session_free(Session *session)
     forget_entry(session);
     memory_free(session->memory);
     game_free(session->game);
+    surveys_free(session->surveys);
     g_array_unref(session->events);
     g_free(session->path);
     g_free(session->name);
@@ -96,7 +101,7 @@ void session_open(Session *session, const char *path, const char *name)
     g_array_set_size(session->kept, 0);
     g_clear_pointer(&session->memory, memory_free);
     game_free(session->game);
-    session->game = game_create(path);
+    session->game = game_create(path, session->surveys);
     forget_entry(session);
     session->source.map = (MapChoice){0};
     want_file(session, CAUSE_OPEN, path, name);
@@ -344,6 +349,11 @@ const LoadOptions *session_source(const Session *session)
 Game *session_game(const Session *session)
 {
     return session->game;
+}
+
+Surveys *session_surveys(const Session *session)
+{
+    return session->surveys;
 }
 
 Load *session_reload_base(const Session *session)

@@ -59,6 +59,7 @@ const LoadOptions *session_source(const Session *session);
 
 /* With which to load it. */
 Game *session_game(const Session *session);
+Surveys *session_surveys(const Session *session);
 
 /* The load from which the next swap would carry play over, or NULL if play would start afresh. */
 Load *session_reload_base(const Session *session);

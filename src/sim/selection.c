@@ -1,5 +1,4 @@
 /* What the names in a rule or a behaviour stand for. */
-#include <string.h>
 
 #include "sim/tick_budget.h"
 
@@ -66,23 +65,14 @@ GPtrArray *world_select(const Context *context, const Name *names)
     return chosen;
 }
 
-/* Tiled refers to an object by its number, and LDtk by its iid. */
-static bool has_editor_id(const Node *node, Value id)
-{
-    const Property *iid = property_find(node->properties, "iid");
-    return node_is_object(node) &&
-           (iid ? strcmp(iid->value, id.text) == 0 : id.number > 0 && node->editor_id == id.number);
-}
-
 GPtrArray *world_select_by_text(const Context *context, const char *text)
 {
     GPtrArray *chosen = world_select(context, (Name[]){name_find(text), NULL});
     const GPtrArray *all = context->sim->nodes;
     if (chosen->len > 0 || !tick_budget_spend(context->sim, all->len))
         return chosen;
-    Value id = text_value(text);
     for (guint i = 0; i < all->len && chosen->len == 0; i++)
-        if (has_editor_id(all->pdata[i], id) && !((Node *)all->pdata[i])->state.is_removed)
+        if (object_is_called(all->pdata[i], text) && !((Node *)all->pdata[i])->state.is_removed)
             g_ptr_array_add(chosen, all->pdata[i]);
     return chosen;
 }

@@ -114,6 +114,18 @@ static Arrival *arrival_create(const Context *context, const Action *go, Place d
     return g_memdup2(&arrival, sizeof arrival);
 }
 
+static Entrance entrance_of(const Context *context, const Action *go)
+{
+    const Scene *scene = context->sim->scene;
+    const Node *walker = go->leave.x ? scene_find_in_play(scene, scene->walker) : NULL;
+    return (Entrance){lasting(evaluate_text(context, go->leave.at)),
+                      go->leave.x != NULL,
+                      {evaluate_or(context, go->leave.x, 0), evaluate_or(context, go->leave.y, 0)},
+                      walker ? walker->now.vy : 0,
+                      scene->map_path,
+                      scene->map_level};
+}
+
 void departure_begin(const Context *context, const Action *action, Place rule)
 {
     Departure departure = {action, rule};
@@ -122,8 +134,10 @@ void departure_begin(const Context *context, const Action *action, Place rule)
         texts.map = evaluate_text(context, action->leave.map);
         texts.level = evaluate_text(context, action->leave.level);
         departure.to = travel_destination(context, action, texts);
-        if (!departure.to.scene || action->nodes || action->leave.at || action->leave.x ||
-            action->leave.y)
+        if (context->sim->scene->level) /* the walker is put in place by the next load */
+            departure.to.map.entrance = entrance_of(context, action);
+        else if (!departure.to.scene || action->nodes || action->leave.at || action->leave.x ||
+                 action->leave.y)
             departure.arrival = arrival_create(context, action, departure.to.map.place);
     }
     context->sim->departure = departure;
@@ -192,14 +206,25 @@ static void halt_for_lack_of_anchor(Sim *sim, const Arrival *arrival)
 }
 
 /* Its body is centred on the anchor. One with feet stands on the anchor's bottom instead. */
-static void move_to_anchor(Node *node, const Node *anchor)
+static void move_to_anchor(Node *node, Box anchor)
 {
     Shape own = node_shape(node);
-    Shape there = node_shape(anchor);
-    Vec way = vec_subtract(there.centre, own.centre);
+    Vec way = vec_subtract(box_centre(anchor), own.centre);
     if (node_find_feet(node))
-        way.y = shape_bounds(&there).bottom - shape_bounds(&own).bottom;
+        way.y = anchor.bottom - shape_bounds(&own).bottom;
     world_shift(node, way);
+}
+
+static bool find_anchor(const Context *context, const Node *traveller, const char *at, Box *anchor)
+{
+    g_autoptr(GPtrArray) anchors = world_select_by_text(context, at);
+    if (anchors->len > 1)
+        g_ptr_array_remove(anchors, (void *)traveller);
+    if (anchors->len == 0)
+        return context->sim->first_map && cell_is_called(context->sim->first_map, at, anchor);
+    Shape shape = node_shape(anchors->pdata[0]);
+    *anchor = shape_bounds(&shape);
+    return true;
 }
 
 static void take_along(Node *node, const Arrival *arrival)
@@ -225,14 +250,12 @@ void arrival_apply(Sim *sim, const Arrival *arrival)
 
     Vec before = {node->now.x, node->now.y};
     if (arrival->at) {
-        g_autoptr(GPtrArray) anchors = world_select_by_text(&context, arrival->at);
-        if (anchors->len > 1)
-            g_ptr_array_remove(anchors, node);
-        if (anchors->len == 0) {
+        Box anchor;
+        if (!find_anchor(&context, node, arrival->at, &anchor)) {
             halt_for_lack_of_anchor(sim, arrival);
             return;
         }
-        move_to_anchor(node, anchors->pdata[0]);
+        move_to_anchor(node, anchor);
     }
     field_set(&node->now, field_named("x"),
               arrival->offset.x + (arrival->at || !arrival->has_x ? node->now.x : 0));

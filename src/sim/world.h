@@ -70,8 +70,8 @@ Node *world_first(const Context *context, Name name);
 Node *world_nearest(const Context *context, const Name *names, Vec point);
 Node *world_by_serial(Sim *sim, uint64_t serial);
 
-/* What a text names: the nodes of that name or, if there are none, the map's object with that id.
- */
+/* What a text names: the nodes of that name or, if there are none, the object that object_is_called
+ * finds. */
 GPtrArray *world_select_by_text(const Context *context, const char *text);
 
 /* As bodies_near, but NULL once the tick's budget is spent. */

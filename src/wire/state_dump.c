@@ -137,6 +137,7 @@ void dump_play(JsonWriter *json, const Scene *scene)
         json_open_object(json, "walk");
         json_string(json, "mode", WALK_MODES[scene->walk_mode]);
         json_string(json, "walls", scene->walls);
+        json_string(json, "start", scene->start);
         json_close_object(json);
     }
     json_open_object(json, "nodes");

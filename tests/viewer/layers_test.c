@@ -1,3 +1,4 @@
+#include "project/game.h"
 #include "support/nodes.h"
 #include "support/viewer_fixture.h"
 
@@ -85,8 +86,10 @@ DEFINE_TEST(a_walker_comes_without_a_flash_and_leaves_the_choices)
     bench_command(bench, COMMAND_LAYERS);
     click_row(bench, LEFT_BUTTON, 100, 2);
     g_autoptr(AssetCache) assets = asset_cache_create(READ_AS_IS);
-    bench_load(bench, load_level(assets, &(LoadOptions){"map.tmx",
-                                                        .walk = &(Walk){.mode = WALK_TOP_DOWN}}));
+    g_autoptr(Surveys) surveys = surveys_create();
+    g_autoptr(Game) game = game_create("map.tmx", surveys);
+    bench_load(bench, game_load(game, assets,
+                                &(LoadOptions){"map.tmx", .walk = &(Walk){.mode = WALK_TOP_DOWN}}));
     assert_int_equal(bench->load->scene->walk_mode, WALK_TOP_DOWN);
     assert_null(inspector->flash.edits);
     assert_false(layer_choices_show(inspector->choices, scene_find(bench->load->scene, "grass")));

@@ -1,5 +1,6 @@
 /* Fields as properties. The items of an array are "name.0", "name.1", and the members of a point or
- * a tile "name.cx" and so on. A reference is the "iid" property of the entity that it points to. */
+ * a tile "name.cx" and so on. A reference is the "iid" property of the entity that it points to,
+ * and "name.level" the level that holds that. */
 #include <string.h>
 
 #include "load/ldtk/reader.h"
@@ -7,6 +8,7 @@
 typedef struct {
     Loader *loader;
     GArray *list;
+    GHashTable *levels;
     Name type; /* of the field being read */
 } PropertyBuilder;
 
@@ -48,12 +50,26 @@ static void add_numbers(PropertyBuilder *builder, const char *name, const Attrib
     }
 }
 
+static void add_level_of_reference(const PropertyBuilder *builder, const char *name,
+                                   const Element *reference)
+{
+    const Element *level =
+        g_hash_table_lookup(builder->levels, element_value_or(reference, "levelIid", ""));
+    g_autofree char *inner = g_strconcat(name, ".level", NULL);
+    PropertyBuilder as_text = *builder;
+    as_text.type = name_intern("string");
+    if (level)
+        add(&as_text, inner, element_value_or(level, "identifier", ""), reference->place);
+}
+
 static void add_item(PropertyBuilder *builder, const char *name, const Element *item)
 {
     const Attribute *whole = element_attribute(item, "value");
     whole = whole ? whole : element_attribute(item, "entityIid");
     if (whole)
         add(builder, name, whole->value, whole->place);
+    if (element_attribute(item, "entityIid"))
+        add_level_of_reference(builder, name, item);
     for (size_t i = 0; !whole && i < item->attribute_count && has_room_for(builder, name); i++) {
         const Attribute *member = &item->attributes[i];
         g_autofree char *inner = g_strconcat(name, ".", member->name, NULL);
@@ -88,7 +104,8 @@ static void add_field(PropertyBuilder *builder, const Element *field)
 const GArray *ldtk_read_fields(LdtkReader *reader, const Element *owner)
 {
     Scene *scene = reader->loader->scene;
-    PropertyBuilder builder = {reader->loader, scene_array(scene, sizeof(Property))};
+    PropertyBuilder builder = {reader->loader, scene_array(scene, sizeof(Property)),
+                               reader->levels};
     FOR_EACH_ITEM(field, owner, "fieldInstances")
         add_field(&builder, field);
     const Attribute *iid = element_attribute(owner, "iid");

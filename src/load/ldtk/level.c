@@ -51,6 +51,44 @@ static void add_missing_file_marker(LdtkReader *reader, const Element *entry, Si
     }
 }
 
+static Box box_in_world(LdtkReader *reader, const Element *level)
+{
+    Vec corner = {value_number(reader->faults, level, "worldX", 0),
+                  value_number(reader->faults, level, "worldY", 0)};
+    return (Box){corner.x, corner.y, corner.x + value_number(reader->faults, level, "pxWid", 0),
+                 corner.y + value_number(reader->faults, level, "pxHei", 0)};
+}
+
+/* Only those at its four sides, and not those at its corners or at other depths. */
+static const GArray *read_neighbours(LdtkReader *reader, const Element *entry)
+{
+    GArray *neighbours = scene_array(reader->loader->scene, sizeof(Neighbour));
+    Box own = box_in_world(reader, entry);
+    FOR_EACH_ITEM(item, entry, "__neighbours") {
+        const Element *other = g_hash_table_lookup(
+            reader->levels,
+            element_value_or(item, "levelIid", element_value_or(item, "levelUid", "")));
+        const char *side = element_value_or(item, "dir", "");
+        if (!other || !g_strv_contains((const char *[]){"n", "e", "s", "w", NULL}, side))
+            continue;
+        Box box = box_in_world(reader, other);
+        Vec size = {box.right - box.left, box.bottom - box.top};
+        /* Levels in a row or a column have no positions, so the side places it along that axis. */
+        Vec corner = {*side == 'e'   ? own.right - own.left
+                      : *side == 'w' ? -size.x
+                                     : box.left - own.left,
+                      *side == 's'   ? own.bottom - own.top
+                      : *side == 'n' ? -size.y
+                                     : box.top - own.top};
+        Neighbour neighbour = {name_intern(element_value(other, "identifier")),
+                               {corner.x, corner.y, corner.x + size.x, corner.y + size.y},
+                               item->place};
+        if (neighbour.level)
+            g_array_append_val(neighbours, neighbour);
+    }
+    return neighbours;
+}
+
 bool ldtk_read_level(LdtkReader *reader, const Element *entry, Node *node)
 {
     const Attribute *file = element_attribute(entry, "externalRelPath");
@@ -67,6 +105,7 @@ bool ldtk_read_level(LdtkReader *reader, const Element *entry, Node *node)
     Map *map = ldtk_create_map(reader, size, ldtk_default_cell(reader));
     map->background = ldtk_colour(reader, level, "__bgColor", COLOUR_CLEAR);
     map->parallax_origin = box_centre(map->bounds);
+    map->neighbours = read_neighbours(reader, entry);
     node_become_map(node, map);
     node->properties = ldtk_read_fields(reader, level);
     /* The image's path starts from the project, so it is read from the project's own copy. */

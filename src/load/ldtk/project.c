@@ -23,6 +23,14 @@ static int read_uid(Faults *faults, const Element *object, const char *name)
     return (int)value_integer(faults, object, name, -1, 0, G_MAXINT);
 }
 
+static void list_levels(GHashTable *levels, const Element *world)
+{
+    FOR_EACH_ITEM(entry, world, "levels")
+        g_hash_table_insert(
+            levels, (void *)element_value_or(entry, "iid", element_value_or(entry, "uid", "")),
+            (void *)entry);
+}
+
 LdtkReader ldtk_reader_open(Loader *loader, const Element *project)
 {
     LdtkReader reader = {
@@ -37,6 +45,10 @@ LdtkReader ldtk_reader_open(Loader *loader, const Element *project)
                                 GINT_TO_POINTER(read_uid(reader.faults, definition, "uid")),
                                 (void *)definition);
     }
+    reader.levels = g_hash_table_new(g_str_hash, g_str_equal);
+    list_levels(reader.levels, project);
+    FOR_EACH_ITEM(world, project, "worlds")
+        list_levels(reader.levels, world);
     return reader;
 }
 
@@ -45,6 +57,7 @@ void ldtk_reader_close(LdtkReader *reader)
     for (int kind = 0; kind < LDTK_DEFINITION_KINDS; kind++)
         g_hash_table_unref(reader->definitions[kind]);
     g_hash_table_unref(reader->sheets);
+    g_hash_table_unref(reader->levels);
 }
 
 const Element *ldtk_definition(LdtkReader *reader, LdtkDefinitionKind kind, const Element *user,

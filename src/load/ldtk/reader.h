@@ -17,6 +17,7 @@ typedef struct {
     GHashTable *definitions[LDTK_DEFINITION_KINDS]; /* by uid */
     GHashTable *sheets;                             /* by the definition of their tileset */
     Tileset *entity_art;
+    GHashTable *levels; /* their entries in the project, by iid, or by uid before there were iids */
 } LdtkReader;
 
 /* project.c */

@@ -125,15 +125,10 @@ void read_map(SceneReader *reader, const Element *element, Node *node)
         scene->map_name = g_intern_string(name);
         scene->map_level = g_intern_string(level);
     }
-    Name id = node->id;
     if (!root || !format_read_editor_level(reader->loader, root, level, node)) {
         node->kind = NODE_MARKER;
         node->now.width = node->now.height = MARKER_SIDE;
         return;
-    }
-    if (id && node->id != id) { /* a level brings its own name, and the node answers to both */
-        node->tags = loader_join_names(reader->loader, node->tags, (Name[]){node->id, NULL});
-        node->id = id;
     }
     const char *file = scene_string(scene, source->value);
     for (size_t i = 0; i < node_child_count(node); i++)

@@ -85,14 +85,15 @@ static char *take_word(ListParser *parser, const char *stops)
     return g_strndup(start + 1, (size_t)(end - start - 1));
 }
 
-/* "7", "10-20" or "*". */
+/* "7", "10-20", "*" or "shaped". */
 static bool parse_range(const char *text, Selector *selector)
 {
     g_auto(GStrv) ends = g_strsplit(text, "-", 2);
     guint64 first = 0;
     guint64 last = G_MAXUINT32;
+    selector->needs_shape = strcmp(text, "shaped") == 0;
     bool is_range =
-        strcmp(text, "*") == 0 ||
+        selector->needs_shape || strcmp(text, "*") == 0 ||
         (ends[0] && g_ascii_string_to_unsigned(ends[0], 10, 0, G_MAXUINT32, &first, NULL) &&
          g_ascii_string_to_unsigned(ends[ends[1] != NULL], 10, 0, G_MAXUINT32, &last, NULL));
     selector->first = (uint32_t)MIN(first, last);

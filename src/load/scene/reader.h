@@ -42,6 +42,11 @@ typedef struct {
     bool has_read_map;
 } SceneReader;
 
+/* A reader for what `file` says of the loader's scene. */
+SceneReader reader_start(Loader *loader, const char *file);
+void reader_release(SceneReader *reader);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SceneReader, reader_release)
+
 /* In scene_reader.c. A new node goes into `parent`, if that is not NULL. */
 Node *read_node(SceneReader *reader, const Element *element, Node *parent);
 void read_common(SceneReader *reader, const Element *element, Node *node);

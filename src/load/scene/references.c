@@ -69,7 +69,8 @@ static bool names_a_node(const SceneReader *reader, const Symbols *symbols, Name
     if (!selector || selector->kind == SELECT_BY_PATTERN)
         return false;
     if (selector->kind == SELECT_BY_TILE)
-        return is_known(reader, symbols, SYMBOL_TILESET, selector->subject, place);
+        return strcmp(selector->subject, "*") == 0 ||
+               is_known(reader, symbols, SYMBOL_TILESET, selector->subject, place);
     /* A number or a bool cannot be misspelt, so nothing need have that very value. */
     double number = 0;
     return selector->kind == SELECT_BY_NAMES ||
@@ -274,6 +275,7 @@ void check_references(SceneReader *reader)
     Scene *scene = reader->scene;
     join_spaced_names(reader);
     apply_selectors(reader);
+    symbols_free(reader->loader->load->symbols);
     Symbols *symbols = reader->loader->load->symbols = symbols_create();
     symbols_add_scene(symbols, scene);
     name_lists_refer(reader, symbols);

@@ -245,7 +245,7 @@ static void release_name_list(void *list)
     g_free(((NameList *)list)->follows_space);
 }
 
-static SceneReader reader_start(Loader *loader, const char *file)
+SceneReader reader_start(Loader *loader, const char *file)
 {
     SceneReader reader = {
         loader,
@@ -272,7 +272,7 @@ static SceneReader reader_start(Loader *loader, const char *file)
     return reader;
 }
 
-static void reader_release(SceneReader *reader)
+void reader_release(SceneReader *reader)
 {
     g_hash_table_unref(reader->actions);
     g_hash_table_unref(reader->templates);
@@ -287,7 +287,6 @@ static void reader_release(SceneReader *reader)
     g_array_unref(reader->bindings);
     g_array_unref(reader->stray_properties);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SceneReader, reader_release)
 
 static void note_includer(void *root, void *include, void *context)
 {
@@ -307,13 +306,16 @@ static void read_into(Loader *loader, const Element *root, Node *node, bool is_a
     gather_declarations(&reader, root, 0);
     read_declarations(&reader);
     read_contents(&reader, root, node);
+    if (loader->scene->level &&
+        reader.bindings->len > 0) /* the walker's, for a level that has been read */
+        replace_objects_with_templates(&reader, loader->scene->level);
     if (is_addition)
         check_added_references(&reader, node, node->parent || node == loader->scene->written);
     else
         check_references(&reader);
     warn_of_stray_properties(&reader);
     g_hash_table_foreach(reader.includers, note_includer, &reader);
-    if (map_is_chosen(&loader->map) && !reader.has_read_map)
+    if (map_is_chosen(&loader->map) && !reader.has_read_map && !loader->scene->level)
         faults_error(loader->faults, FAULT_STRUCTURE, loader->map.place,
                      "%s has no <map> for this map to replace", reader.file);
     if (faults_count_of(loader->faults, SEVERITY_ERROR) == errors || !is_addition)
@@ -324,7 +326,6 @@ const Formula *scene_read_formula(Loader *loader, const char *text, Place place)
 {
     g_auto(SceneReader) reader = reader_start(loader, loader->scene->written->place.file);
     const Formula *formula = parse_formula(&reader, text, place, NULL);
-    symbols_free(loader->load->symbols);
     check_references(&reader);
     selectors_apply(loader->scene->selectors, loader->scene->root);
     return formula;

@@ -42,7 +42,7 @@ DEFINE_TEST(decoration_never_blocks)
         assert_stops("", EDGE, NONE_FOUND);
     }
     write_course("%s" START(8, 24), layer("name='Coins'", ACROSS("|")));
-    assert_stops("", EDGE, NONE_FOUND);
+    assert_stops("", EDGE, NONE_FOUND " Pickups: layer \"Coins\".");
     write_course("%s" START(8, 24), layer("name='hills' parallaxx='0.5'", ACROSS("P")));
     assert_stops("", EDGE, NONE_FOUND);
 }

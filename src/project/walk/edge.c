@@ -1,5 +1,5 @@
 #include "base/box_tree.h"
-#include "load/walk/analysis.h"
+#include "project/walk/level.h"
 
 /* How far apart two maps may be and still adjoin, in pixels. */
 static const double WIDEST_SEAM = 0.5;
@@ -25,7 +25,7 @@ static Transform ground_of(const Node *node)
 }
 
 static void add_outline(Loader *loader, OutlineKind kind, const Vec *corners, guint count,
-                        Name role)
+                        const Name *roles)
 {
     Scene *scene = loader->scene;
     Node *node = loader_add_node(loader, scene->written, NODE_SHAPE,
@@ -41,7 +41,7 @@ static void add_outline(Loader *loader, OutlineKind kind, const Vec *corners, gu
     node->now.visible = false;
     node->shape.kind = kind;
     node->points = points;
-    node->tags = loader_join_names(loader, NULL, (Name[]){role, NULL});
+    node->tags = loader_join_names(loader, NULL, roles);
 }
 
 /* A part of a side, as fractions of it. */
@@ -67,7 +67,7 @@ static int compare_intervals(const void *first, const void *second)
 /* Adds walls along one side of a map, except where another map adjoins. `to_grounds` take the scene
  * to each map's unit square, and `tree` has the maps' bounds. Sides go clockwise. */
 static void add_side(Loader *loader, const GArray *to_grounds, const BoxTree *tree, Vec start,
-                     Vec end)
+                     Vec end, const Name *roles)
 {
     Vec run = vec_subtract(end, start);
     double length = vec_length(run);
@@ -95,18 +95,36 @@ static void add_side(Loader *loader, const GArray *to_grounds, const BoxTree *tr
             add_outline(loader, OUTLINE_POLYLINE,
                         (Vec[]){vec_add(start, vec_scale(run, done)),
                                 vec_add(start, vec_scale(run, opening.from))},
-                        2, NAME_WALK_WALL);
+                        2, roles);
         done = greater(done, opening.to);
     }
 }
 
-void add_level_edge(Loader *loader, const GPtrArray *maps)
+/* Those of the level's maps, and then those of the neighbours that are not shown. */
+static GArray *list_grounds(const Level *level)
 {
+    const Scene *scene = level->loader->scene;
+    GArray *grounds = g_array_new(FALSE, FALSE, sizeof(Transform));
+    for (guint i = 0; i < level->maps->len; i++)
+        g_array_append_vals(grounds, (Transform[]){ground_of(level->maps->pdata[i])}, 1);
+    for (guint i = 0; scene->map_level && i < scene->links->len; i++)
+        if (g_array_index(scene->links, Link, i).is_edge)
+            g_array_append_vals(
+                grounds,
+                (Transform[]){transform_onto_box(g_array_index(scene->links, Link, i).box)}, 1);
+    return grounds;
+}
+
+void add_level_edge(const Level *level, bool has_pits)
+{
+    enum { BOTTOM = 2 };
+    Loader *loader = level->loader;
+    g_autoptr(GArray) all = list_grounds(level);
     g_autoptr(GArray) bounds = g_array_new(FALSE, FALSE, sizeof(Box));
     g_autoptr(GArray) grounds = g_array_new(FALSE, FALSE, sizeof(Transform));
     g_autoptr(GArray) to_grounds = g_array_new(FALSE, FALSE, sizeof(Transform));
-    for (guint i = 0; i < maps->len; i++) {
-        Transform ground = ground_of(maps->pdata[i]);
+    for (guint i = 0; i < all->len; i++) {
+        Transform ground = g_array_index(all, Transform, i);
         Transform inverse;
         if (transform_invert(&ground, &inverse)) {
             g_array_append_val(grounds, ground);
@@ -120,8 +138,10 @@ void add_level_edge(Loader *loader, const GPtrArray *maps)
         for (int corner = 0; corner < 4; corner++)
             corners[corner] =
                 transform_point(&g_array_index(grounds, Transform, i), corners[corner]);
-        add_outline(loader, OUTLINE_POLYGON, corners, 4, NAME_WALK_AREA);
+        add_outline(loader, OUTLINE_POLYGON, corners, 4, (Name[]){NAME_WALK_AREA, NULL});
         for (int side = 0; side < 4; side++)
-            add_side(loader, to_grounds, tree, corners[side], corners[(side + 1) % 4]);
+            add_side(loader, to_grounds, tree, corners[side], corners[(side + 1) % 4],
+                     (Name[]){NAME_WALK_WALL, has_pits && side == BOTTOM ? NAME_WALK_HAZARD : NULL,
+                              NULL});
     }
 }

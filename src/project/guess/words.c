@@ -1,7 +1,7 @@
-/* Compares names word by word, ignoring letter case, digits and punctuation. */
-#include <string.h>
+#include "project/guess/words.h"
 
-#include "load/walk/analysis.h"
+#include <glib.h>
+#include <string.h>
 
 /* In lower case, with a space before and after each word. The caller frees it. */
 static char *split_into_words(const char *name)

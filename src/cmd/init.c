@@ -1,0 +1,44 @@
+#include <string.h>
+
+#include "base/text.h"
+#include "cmd/command.h"
+#include "load/settings.h"
+#include "project/new_project.h"
+#include "project/settings_draft.h"
+
+static ExitStatus write_settings(const char *folder)
+{
+    g_autofree char *path = g_build_filename(folder, SETTINGS_FILE, NULL);
+    if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
+        return command_fail("%s is not a folder", folder);
+    if (g_file_test(path, G_FILE_TEST_EXISTS))
+        return command_fail("%s exists already; nothing was changed", path);
+    g_autoptr(GError) error = NULL;
+    g_autofree char *text = settings_draft(folder, &error);
+    if (!text)
+        return command_fail("%s", error->message);
+    g_autoptr(GTree) files = g_tree_new((GCompareFunc)strcmp);
+    g_autoptr(GBytes) content = g_bytes_new_static(text, strlen(text));
+    g_tree_insert(files, (char *)SETTINGS_FILE, content);
+    if (!create_files(folder, files, &error))
+        return command_fail("%s; nothing was changed", error->message);
+    g_autofree char *printable = text_printable(path);
+    printf("Wrote what Diorama guesses to %s. Correct it while a level is open.\n", printable);
+    return command_flush();
+}
+
+ExitStatus command_init(char **arguments)
+{
+    const GOptionEntry entries[] = {{0}};
+    g_auto(Usage) usage = {"init", "[DIR]",
+                           "  diorama init maps/\n\n"
+                           "Writes what Diorama guesses about a folder's levels into " SETTINGS_FILE
+                           " there,\nfor you to correct. It overwrites nothing.",
+                           entries};
+    g_auto(GStrv) folders = usage_parse(&usage, arguments);
+    if (!folders)
+        return EXIT_USAGE;
+    if (g_strv_length(folders) > 1)
+        return usage_error(&usage, "init takes one folder");
+    return write_settings(folders[0] ? folders[0] : ".");
+}

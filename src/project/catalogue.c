@@ -1,0 +1,232 @@
+#include "project/catalogue.h"
+
+#include <string.h>
+
+#include "base/folder.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "load/find_levels.h"
+#include "load/locate.h"
+#include "load/recognise.h"
+#include "load/settings.h"
+#include "project/guess/words.h"
+
+/* The last two are not the editors' own. */
+static const char *const ENDINGS[] = {".tmx", ".tmj", ".ldtk", ".json", ".xml"};
+enum { OWN_ENDINGS = 3, MOST_IN_SUBFOLDERS = 3000, MOST_FOLDERS_UP = 3 };
+
+struct Catalogue {
+    const char *folder;
+    Root root;
+    GPtrArray *levels;
+    GHashTable *by_stem;   /* for each in lower case, a GPtrArray of paths */
+    GHashTable *by_number; /* the same for the number that ends a stem */
+    bool has_ending[G_N_ELEMENTS(ENDINGS)];
+};
+
+static bool is_folder_of_levels(const char *folder)
+{
+    g_autofree char *whole = g_canonicalize_filename(folder, NULL);
+    g_autofree char *name = g_path_get_basename(whole);
+    return words_are(name, "map, level, tmx, tiled, tilemap, tile map, world, room, stage");
+}
+
+char *catalogue_folder_of(const char *path, bool *has_settings)
+{
+    g_autofree char *own =
+        g_file_test(path, G_FILE_TEST_IS_DIR) ? g_strdup(path) : g_path_get_dirname(path);
+    g_autofree char *settings = settings_find(own);
+    *has_settings = settings != NULL;
+    if (settings)
+        return g_path_get_dirname(settings);
+    g_autofree char *inside = g_build_filename(own, "x", NULL);
+    static const char *const above[] = {"../x", "../../x"};
+    for (size_t i = 0; !is_folder_of_levels(own) && i < G_N_ELEMENTS(above); i++) {
+        g_autofree char *beside = path_beside(inside, above[i]);
+        g_autofree char *folder = g_path_get_dirname(beside);
+        if (is_folder_of_levels(folder))
+            return g_steal_pointer(&folder);
+    }
+    return g_steal_pointer(&own);
+}
+
+/* The length of the text without an ending that a level or an export of one could have. */
+static size_t length_without_ending(const char *text)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(ENDINGS); i++)
+        if (path_has_extension(text, ENDINGS[i]))
+            return strlen(text) - strlen(ENDINGS[i]);
+    return strlen(text) - (path_has_extension(text, ".lua") ? strlen(".lua") : 0);
+}
+
+/* In lower case, without folders and ending. The caller frees it. */
+static char *stem_of(const char *path)
+{
+    const char *name = path + strlen(path);
+    while (name > path && name[-1] != '/' && name[-1] != '\\')
+        name--;
+    return g_ascii_strdown(name, (gssize)length_without_ending(name));
+}
+
+/* The digits that end it, without leading zeros; empty if there are none. */
+static const char *number_of(const char *stem)
+{
+    const char *start = stem + strlen(stem);
+    while (start > stem && g_ascii_isdigit(start[-1]))
+        start--;
+    while (start[0] == '0' && start[1])
+        start++;
+    return start;
+}
+
+static void list_under(GHashTable *table, const char *key, const char *path)
+{
+    if (!g_hash_table_contains(table, key))
+        g_hash_table_insert(table, g_strdup(key), g_ptr_array_new());
+    g_ptr_array_add(g_hash_table_lookup(table, key), (void *)path);
+}
+
+static void add_level(Catalogue *catalogue, const char *path)
+{
+    g_autofree char *stem = stem_of(path);
+    g_ptr_array_add(catalogue->levels, (void *)path);
+    list_under(catalogue->by_stem, stem, path);
+    if (*number_of(stem))
+        list_under(catalogue->by_number, number_of(stem), path);
+    for (size_t i = 0; i < G_N_ELEMENTS(ENDINGS); i++)
+        catalogue->has_ending[i] |= path_has_extension(path, ENDINGS[i]);
+}
+
+Catalogue *catalogue_create(const char *folder, bool is_whole, const AssetCache *assets)
+{
+    Catalogue *catalogue = g_new0(Catalogue, 1);
+    catalogue->folder = g_intern_string(folder);
+    catalogue->root = asset_cache_root(assets);
+    catalogue->levels = g_ptr_array_new();
+    catalogue->by_stem =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    catalogue->by_number =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(Faults) doubts = faults_create();
+    find_levels(folder, &(LevelSearch){false, paths, doubts, is_whole ? 0 : MOST_IN_SUBFOLDERS},
+                NULL);
+    for (guint i = 0; i < paths->len; i++) {
+        const char *path = paths->pdata[i];
+        if (!path_has_extension(path, ".world") && asset_cache_allows(assets, path) &&
+            !(path_has_extension(path, ".xml") && recognise(path).is_like_a_scene))
+            add_level(catalogue, g_intern_string(path + (g_str_has_prefix(path, "./") ? 2 : 0)));
+    }
+    return catalogue;
+}
+
+void catalogue_free(Catalogue *catalogue)
+{
+    if (!catalogue)
+        return;
+    g_ptr_array_unref(catalogue->levels);
+    g_hash_table_unref(catalogue->by_stem);
+    g_hash_table_unref(catalogue->by_number);
+    g_free(catalogue);
+}
+
+const char *catalogue_folder(const Catalogue *catalogue)
+{
+    return catalogue->folder;
+}
+
+const GPtrArray *catalogue_levels(const Catalogue *catalogue)
+{
+    return catalogue->levels;
+}
+
+const char *catalogue_ending_of(const Catalogue *catalogue, const char *text)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(ENDINGS); i++)
+        if ((i < OWN_ENDINGS || catalogue->has_ending[i]) && strlen(text) > strlen(ENDINGS[i]) &&
+            path_has_extension(text, ENDINGS[i]))
+            return ENDINGS[i];
+    return NULL;
+}
+
+static size_t common_start(const char *a, const char *b)
+{
+    size_t length = 0;
+    while (a[length] && a[length] == b[length])
+        length++;
+    return length;
+}
+
+/* Of several levels of one stem: the one whose path ends as the text does, then the one in the
+ * folder nearest `from`, and then the one with the same ending as that. */
+static const char *best_of(const GPtrArray *paths, const char *from, const char *text)
+{
+    if (paths->len == 1)
+        return paths->pdata[0];
+    g_autofree char *plain = locate_plain_path(text);
+    g_autofree char *beside = path_beside(from, plain);
+    g_autofree char *exact = g_canonicalize_filename(beside, NULL);
+    g_autofree char *tail = g_strdup_printf("/%.*s.", (int)length_without_ending(plain), plain);
+    g_autofree char *here = g_canonicalize_filename(from, NULL);
+    exact[length_without_ending(exact)] = '\0';
+    const char *best = NULL;
+    size_t most = 0;
+    for (guint i = 0; i < paths->len; i++) {
+        g_autofree char *path = g_canonicalize_filename(paths->pdata[i], NULL);
+        bool is_exact = strncmp(path, exact, strlen(exact)) == 0 &&
+                        length_without_ending(path) == strlen(exact);
+        size_t score = 1 + (size_t)(is_exact * 2 + (strstr(path, tail) != NULL)) * 4 * PATH_MAX +
+                       2 * common_start(path, here) +
+                       path_has_extension(path, from + length_without_ending(from));
+        best = score > most ? paths->pdata[i] : best;
+        most = MAX(most, score);
+    }
+    return best;
+}
+
+/* A level that the catalogue lacks, as it lies outside the folder or is ignored. */
+static const char *find_on_disk(const Catalogue *catalogue, const char *from, const char *text)
+{
+    g_autofree char *plain = locate_plain_path(text);
+    g_autoptr(GString) way = g_string_new(plain);
+    if (!catalogue_ending_of(catalogue, plain))
+        g_string_append(way, from + length_without_ending(from));
+    for (int up = 0; up <= MOST_FOLDERS_UP; up++, g_string_prepend(way, "../")) {
+        g_autofree char *path = path_beside(from, way->str);
+        if ((!catalogue->root.folder || path_leads_into(catalogue->root.folder, path)) &&
+            g_file_test(path, G_FILE_TEST_IS_REGULAR) && recognise(path).role == FILE_LEVEL)
+            return g_intern_string(path);
+    }
+    return NULL;
+}
+
+const char *catalogue_find(const Catalogue *catalogue, const char *from, const char *text)
+{
+    g_autofree char *stem = stem_of(text);
+    const GPtrArray *paths = g_hash_table_lookup(catalogue->by_stem, stem);
+    bool is_path =
+        strpbrk(text, "/\\") && (catalogue_ending_of(catalogue, text) || !strchr(stem, '.'));
+    const char *on_disk = is_path || (!paths && catalogue_ending_of(catalogue, text))
+                              ? find_on_disk(catalogue, from, text)
+                              : NULL;
+    if (on_disk || paths)
+        return on_disk ? on_disk : best_of(paths, from, text);
+    paths = *text && !text[strspn(text, G_CSET_DIGITS)]
+                ? g_hash_table_lookup(catalogue->by_number, number_of(text))
+                : NULL;
+    return paths && paths->len == 1 ? paths->pdata[0] : NULL;
+}
+
+char *catalogue_hint(const Catalogue *catalogue, const char *text)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    bool has_ending = length_without_ending(text) < strlen(text);
+    for (guint i = 0; i < catalogue->levels->len; i++) {
+        char *name = g_path_get_basename(catalogue->levels->pdata[i]);
+        name[has_ending ? strlen(name) : length_without_ending(name)] = '\0';
+        g_ptr_array_add(names, name);
+    }
+    g_ptr_array_add(names, NULL);
+    const char *slash = strrchr(text, '/');
+    return text_suggestion(slash ? slash + 1 : text, (const char *const *)names->pdata);
+}

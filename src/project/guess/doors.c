@@ -1,0 +1,347 @@
+/* A text is a link if most texts of its kind name a level. One that does so by chance, such as the
+ * music "cave", is outnumbered by the others of its kind, or is told by the name of its property.
+ */
+#include <string.h>
+
+#include "base/path.h"
+#include "base/text.h"
+#include "project/guess/mentions.h"
+#include "project/guess/words.h"
+
+#define LEADS_ON                                                                                   \
+    "dest*, target, to, next, goto, go, load, link*, leads, warp, teleport*, exit, door, portal, " \
+    "transition"
+
+static const char DOOR_KEYS[] =
+    LEADS_ON ", map, level, room, scene, stage, zone, area, mapname, levelname";
+static const char DOORS[] = LEADS_ON
+    ", doorway, gate, gateway, stair*, entrance, mapchange, change*, passage, goal, finish, end";
+static const char OTHER_KEYS[] =
+    "music, song, soundtrack, track, bgm, sound, sfx, audio, ambien*, theme, tileset, background, "
+    "bg, image, sprite, texture, "
+    "icon, skin, title, text, label, caption, message, dialog*, slug, author, biome, weather, "
+    "environment, palette, from, source, origin, previous, prev, iid";
+static const char ARRIVALS[] = "spawn*, start, arriv*, from, sign*";
+
+enum { MOST_JUDGED = 300, MOST_PARTS = 3 };
+
+/* What a mention is the text of. */
+typedef enum { IN_PROPERTY, IN_MAP_PROPERTY, IN_NAME, IN_CLASS } Source;
+
+/* All the mentions of one property, or all the names or classes of one group of objects. */
+typedef struct {
+    Source source;
+    Name key; /* the property, or the group */
+    GArray *mentions;
+} Kind;
+
+typedef struct {
+    const Surroundings *surroundings;
+    const Scene *scene; /* that is being read */
+    GPtrArray *kinds;   /* in the order in which they were met */
+    GHashTable *by_key[IN_CLASS + 1];
+    GHashTable *settled, *newly_settled;
+    GPtrArray *guesses;
+} Finder;
+
+static void kind_free(void *kind)
+{
+    g_array_unref(((Kind *)kind)->mentions);
+    g_free(kind);
+}
+
+static void add_mention(Finder *finder, Source source, Name key, const Node *node,
+                        const char *value)
+{
+    if (!key || !value || !*value)
+        return;
+    Kind *kind = g_hash_table_lookup(finder->by_key[source], key);
+    if (!kind) {
+        kind = g_memdup2(&(Kind){source, key, g_array_new(FALSE, FALSE, sizeof(Mention))},
+                         sizeof(Kind));
+        g_hash_table_insert(finder->by_key[source], (void *)key, kind);
+        g_ptr_array_add(finder->kinds, kind);
+    }
+    if (kind->mentions->len < MOST_JUDGED || strchr(value, '.'))
+        g_array_append_vals(kind->mentions, &(Mention){finder->scene, node, value}, 1);
+}
+
+/* The name that an object shares with others of its sort. */
+static Name group_of(const Node *object)
+{
+    return object->class_name ? object->class_name : object->parent->id;
+}
+
+static void add_mentions(Node *node, void *context)
+{
+    static const char *const other_types[] = {"bool", "color", "float", "object", NULL};
+    if (node->kind != NODE_MAP && !node_is_object(node))
+        return;
+    for (guint i = 0; node->properties && i < node->properties->len; i++) {
+        const Property *property = &g_array_index(node->properties, Property, i);
+        bool is_of_reference = i > 0 && g_str_has_suffix(property->name, ".level") &&
+                               g_strcmp0(property[-1].type, "object") == 0;
+        if (!is_of_reference && !g_strv_contains(other_types, property->type))
+            add_mention(context, node->kind == NODE_MAP ? IN_MAP_PROPERTY : IN_PROPERTY,
+                        property->name, node, property->value);
+    }
+    if (node->kind == NODE_MAP || node->id == node->class_name)
+        return;
+    add_mention(context, IN_NAME, group_of(node), node, node->id);
+    add_mention(context, IN_CLASS, node->id ? node->id : node->parent->id, node, node->class_name);
+}
+
+bool level_may_have_doors(const Node *level)
+{
+    bool may = (level->kind == NODE_MAP || node_is_object(level)) &&
+               (level->properties || (level->id && level->kind != NODE_MAP) || level->class_name);
+    for (size_t i = 0; !may && i < node_child_count(level); i++)
+        may = level_may_have_doors(node_child(level, i));
+    return may;
+}
+
+static bool is_called(const Node *node, const char *phrases)
+{
+    return node->kind != NODE_MAP &&
+           (words_include(node->id, phrases) || words_include(node->class_name, phrases) ||
+            words_include(node->parent->id, phrases));
+}
+
+static bool has_editors_ending(const char *text)
+{
+    return path_has_extension(text, ".tmx") || path_has_extension(text, ".tmj") ||
+           path_has_extension(text, ".ldtk");
+}
+
+/* How the mentions of a kind fare when they are read in one form. */
+typedef struct {
+    int hits, misses;
+    int own;        /* those that name the level that they are in, as a title may */
+    int door_like;  /* hits whose key or object is named like a door */
+    bool is_varied; /* the hits name more than one level */
+    GArray *doors;  /* the hits */
+} Tally;
+
+static void tally_release(Tally *tally)
+{
+    g_clear_pointer(&tally->doors, g_array_unref);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Tally, tally_release)
+
+static Tally tally_of(const Finder *finder, const Kind *kind, const GArray *mentions, Form form)
+{
+    const Catalogue *catalogue = finder->surroundings->catalogue;
+    Tally tally = {.doors = g_array_new(FALSE, FALSE, sizeof(Mention))};
+    const void *first = NULL;
+    for (guint i = 0; i < mentions->len; i++) {
+        const Mention *mention = &g_array_index(mentions, Mention, i);
+        g_autofree char *target = mention_target(mention, form, catalogue);
+        const Node *level = NULL;
+        const char *path = target ? mention_resolve(mention, target, catalogue, &level) : NULL;
+        bool is_hit = path || (target && has_editors_ending(target) &&
+                               (form != FORM_WHOLE || !strchr(target, ' ')));
+        bool is_at_door = is_hit && is_called(mention->node, DOORS);
+
+        /* Many numbers are some level's, so a number must be plainly meant as one. */
+        if (is_hit && !target[strspn(target, G_CSET_DIGITS)])
+            is_hit = form == FORM_WHOLE &&
+                     words_include(kind->key, "map, level, room, scene, stage") &&
+                     (is_at_door || words_include(kind->key, LEADS_ON));
+        if (!is_hit) {
+            tally.misses++;
+            continue;
+        }
+        g_array_append_val(tally.doors, *mention);
+        if (!is_at_door && form != FORM_FILE_IN_TEXT &&
+            (level ? node_encloses(level, mention->node)
+                   : path && file_is_same(path, mention->node->place.file))) {
+            tally.own++;
+            continue;
+        }
+        const void *destination = level ? (const void *)level : path;
+        tally.is_varied |= tally.hits++ > 0 && destination != first;
+        first = first ? first : destination;
+        tally.door_like +=
+            is_at_door || words_include(kind->key, DOOR_KEYS) || has_editors_ending(target);
+    }
+    return tally;
+}
+
+static bool is_convincing(const Kind *kind, const Tally *tally)
+{
+    if (tally->hits == 0 || tally->hits < tally->own)
+        return false;
+    const Mention *first = &g_array_index(tally->doors, Mention, 0);
+    bool leads_on = words_include(kind->key, LEADS_ON);
+    if (!leads_on && (words_include(kind->key, OTHER_KEYS) ||
+                      (is_called(first->node, ARRIVALS) && !is_called(first->node, DOORS))))
+        return false;
+    if (kind->source == IN_MAP_PROPERTY && !leads_on &&
+        (tally->own > 0 || words_include(kind->key, "name, id")))
+        return false;
+    if (tally->door_like * 2 > tally->hits)
+        return tally->hits >= tally->misses;
+    return tally->hits > tally->misses && tally->is_varied &&
+           (tally->hits > 2 || kind->source <= IN_MAP_PROPERTY);
+}
+
+/* The caller releases `*best`. */
+static Form judge(const Finder *finder, const Kind *kind, const GArray *mentions, Tally *best)
+{
+    g_auto(Tally) in_text = tally_of(finder, kind, mentions, FORM_FILE_IN_TEXT);
+    *best = tally_of(finder, kind, mentions, FORM_WHOLE);
+    if (best->doors->len >= in_text.doors->len && is_convincing(kind, best))
+        return FORM_WHOLE;
+    tally_release(best);
+    if (in_text.hits > 0 && kind->source <= IN_MAP_PROPERTY) {
+        *best = in_text;
+        in_text.doors = NULL;
+        return FORM_FILE_IN_TEXT;
+    }
+    for (Form form = FORM_PART; form < FORM_PART + MOST_PARTS && kind->source == IN_PROPERTY;
+         form++) {
+        *best = tally_of(finder, kind, mentions, form);
+        if (is_convincing(kind, best) && best->door_like > 0)
+            return form;
+        tally_release(best);
+    }
+    return FORM_NONE;
+}
+
+/* Numbered properties, such as act1 and act2, are one. The caller frees it. */
+static char *pattern_of(const char *key)
+{
+    size_t length = strlen(key);
+    while (length > 1 && g_ascii_isdigit(key[length - 1]))
+        length--;
+    return g_strdup_printf("%.*s%s", (int)length, key, key[length] ? "*" : "");
+}
+
+static void add_guess(Finder *finder, const Kind *kind, Name group, Form form, GArray *doors)
+{
+    bool is_property = kind->source <= IN_MAP_PROPERTY;
+    Convention convention = {is_property ? kind->key : NULL, form, doors};
+    g_autoptr(GString) attributes =
+        g_string_new(kind->source == IN_MAP_PROPERTY ? " in=\"map\"" : "");
+    g_autofree char *pattern = pattern_of(kind->key);
+    if (!is_property)
+        guess_append_attribute(attributes, "to",
+                               kind->source == IN_NAME ? "{self.name}" : "{self.class}");
+    else if (form == FORM_FILE_IN_TEXT)
+        guess_append_attribute(attributes, "text", pattern);
+    else
+        guess_append_attribute(attributes, "property", kind->key);
+    if (form >= FORM_PART) {
+        g_autofree char *part = spell_part(&convention, "value", (int)(form - FORM_PART) + 1);
+        g_autofree char *to = g_strconcat("{", part, "}", NULL);
+        guess_append_attribute(attributes, "to", to);
+    }
+    guess_arrival(&convention, finder->surroundings, attributes);
+    if (guess_spell_name(kind->key))
+        guesses_add(finder->guesses, "door", attributes->str,
+                    guess_spell_name(is_property ? group : kind->key), NULL);
+}
+
+/* Judges the mentions of a kind in one group of objects, or with NULL all. Returns whether they are
+ * links. */
+static bool consider(Finder *finder, const Kind *kind, Name group, const GArray *mentions)
+{
+    enum { ENOUGH_TO_RULE_OUT = 3 };
+    g_autofree char *words =
+        g_strdup_printf("%d %s %s", kind->source, kind->key, group ? group : "");
+    Name identity = name_intern(words);
+    g_autofree char *refusal = g_strconcat("not ", words, NULL);
+    if (finder->settled && g_hash_table_contains(finder->settled, identity))
+        return true;
+    g_auto(Tally) tally = {0};
+    Form form = judge(finder, kind, mentions, &tally);
+    if (form != FORM_FILE_IN_TEXT && finder->settled &&
+        g_hash_table_contains(finder->settled, name_intern(refusal)))
+        return false;
+    if (finder->newly_settled && (form || mentions->len >= ENOUGH_TO_RULE_OUT))
+        g_hash_table_add(finder->newly_settled, (void *)(form ? identity : name_intern(refusal)));
+    if (form)
+        add_guess(finder, kind, group, form, tally.doors);
+    return form != FORM_NONE;
+}
+
+/* A property such as "target" may name a level on doors, and something else on switches. */
+static void consider_by_group(Finder *finder, const Kind *kind)
+{
+    g_autoptr(GPtrArray) groups = g_ptr_array_new();
+    for (guint i = 0; i < kind->mentions->len; i++) {
+        const Node *node = g_array_index(kind->mentions, Mention, i).node;
+        if (words_include(group_of(node), DOORS))
+            guess_list_name(groups, group_of(node));
+    }
+    for (guint i = 0; i < groups->len; i++) {
+        g_autoptr(GArray) mentions = g_array_new(FALSE, FALSE, sizeof(Mention));
+        for (guint j = 0; j < kind->mentions->len; j++)
+            if (group_of(g_array_index(kind->mentions, Mention, j).node) == groups->pdata[i])
+                g_array_append_vals(mentions, &g_array_index(kind->mentions, Mention, j), 1);
+        consider(finder, kind, groups->pdata[i], mentions);
+    }
+}
+
+/* Whether some objects that are no doors have the property, and never name a level by it. */
+static bool has_other_uses(const Finder *finder, const Kind *kind)
+{
+    bool has_doors = false;
+    bool has_others = false;
+    for (guint i = 0; i < kind->mentions->len; i++) {
+        const Mention *mention = &g_array_index(kind->mentions, Mention, i);
+        const Node *level = NULL;
+        bool is_door = words_include(group_of(mention->node), DOORS);
+        if (!is_door &&
+            (strchr(mention->value, '.') ||
+             mention_resolve(mention, mention->value, finder->surroundings->catalogue, &level)))
+            return false;
+        has_doors |= is_door;
+        has_others |= !is_door && mention->node->class_name;
+    }
+    return has_doors && has_others;
+}
+
+/* A weaker source counts only in a game that has no doors of a stronger one. So the neighbours that
+ * a map names for its signposts are no doors, nor is a door's name that merely says where it leads.
+ */
+static void consider_source(Finder *finder, Source source)
+{
+    static const char has_doors[] = "doors";
+    bool has_stronger = finder->guesses->len > 0 ||
+                        (finder->settled && g_hash_table_contains(finder->settled, has_doors));
+    for (guint i = 0; i < finder->kinds->len; i++) {
+        Kind *kind = finder->kinds->pdata[i];
+        if (kind->source != source)
+            continue;
+        if (source == IN_PROPERTY) {
+            if (has_other_uses(finder, kind) || !consider(finder, kind, NULL, kind->mentions))
+                consider_by_group(finder, kind);
+        } else if (!has_stronger ||
+                   catalogue_ending_of(finder->surroundings->catalogue,
+                                       g_array_index(kind->mentions, Mention, 0).value)) {
+            consider(finder, kind, NULL, kind->mentions);
+        }
+    }
+    if (finder->newly_settled && finder->guesses->len > 0)
+        g_hash_table_add(finder->newly_settled, (void *)has_doors);
+}
+
+void guess_doors(const GPtrArray *scenes, const Surroundings *surroundings, GHashTable *settled,
+                 GHashTable *newly_settled, GPtrArray *guesses)
+{
+    static const Source by_strength[] = {IN_PROPERTY, IN_NAME, IN_CLASS, IN_MAP_PROPERTY};
+    g_autoptr(GPtrArray) kinds = g_ptr_array_new_with_free_func(kind_free);
+    Finder finder = {surroundings, .kinds = kinds, .settled = settled,
+                     .newly_settled = newly_settled, .guesses = guesses};
+    for (size_t i = 0; i < G_N_ELEMENTS(finder.by_key); i++)
+        finder.by_key[i] = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < scenes->len; i++) {
+        finder.scene = scenes->pdata[i];
+        node_visit(finder.scene->level, add_mentions, &finder);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(by_strength); i++) {
+        consider_source(&finder, by_strength[i]);
+        g_hash_table_unref(finder.by_key[by_strength[i]]);
+    }
+}

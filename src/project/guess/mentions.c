@@ -1,0 +1,57 @@
+#include "project/guess/mentions.h"
+
+#include <string.h>
+
+#include "project/links.h"
+
+char **split_into_parts(const char *text)
+{
+    g_autoptr(GStrvBuilder) parts = g_strv_builder_new();
+    for (const char *at = text; *(at += strspn(at, LINK_SEPARATORS));
+         at += strcspn(at, LINK_SEPARATORS)) {
+        g_autofree char *part = g_strndup(at, strcspn(at, LINK_SEPARATORS));
+        g_strv_builder_add(parts, part);
+    }
+    return g_strv_builder_end(parts);
+}
+
+char *mention_target(const Mention *mention, Form form, const Catalogue *catalogue)
+{
+    const char *rest = NULL;
+    if (form == FORM_WHOLE)
+        return g_strdup(mention->value);
+    if (form == FORM_FILE_IN_TEXT)
+        return links_file_in_text(catalogue, mention->value, &rest);
+    if (!strpbrk(mention->value, LINK_SEPARATORS))
+        return NULL;
+    g_auto(GStrv) parts = split_into_parts(mention->value);
+    return g_strv_length(parts) > form - FORM_PART ? g_strdup(parts[form - FORM_PART]) : NULL;
+}
+
+const char *mention_resolve(const Mention *mention, const char *target, const Catalogue *catalogue,
+                            const Node **level)
+{
+    *level = links_level_named(mention->scene, target);
+    return *level ? mention->scene->map_path
+                  : catalogue_find(catalogue, mention->node->place.file, target);
+}
+
+static const char *text_to_cut(const Convention *convention, guint door)
+{
+    const char *text = g_array_index(convention->doors, Mention, door).value;
+    return convention->form == FORM_FILE_IN_TEXT ? strchr(text, '.') : text;
+}
+
+char *spell_part(const Convention *convention, const char *variable, int number)
+{
+    g_autoptr(GString) used = g_string_new(NULL);
+    for (const char *separator = LINK_SEPARATORS; *separator; separator++)
+        for (guint i = 0; i < convention->doors->len && !strchr(used->str, *separator); i++)
+            if (strchr(text_to_cut(convention, i), *separator))
+                g_string_append_c(used, *separator);
+    if (!used->str[strspn(used->str, " ,")])
+        return g_strdup_printf("part(%s, %d)", variable, number);
+    const char *quote = strchr(used->str, '\'') ? "\"" : "'";
+    g_string_replace(used, quote, "", 0); /* a formula's text cannot hold both kinds */
+    return g_strdup_printf("part(%s, %d, %s%s%s)", variable, number, quote, used->str, quote);
+}

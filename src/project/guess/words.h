@@ -1,0 +1,10 @@
+/* Designers name things freely, so names are compared by their words: "CollisionLayer_2" is
+ * "collision layer", and a plural in -s is its singular. `name` may be NULL. `phrases` are
+ * separated by commas, and one that ends in * matches any ending of its last word. */
+#pragma once
+
+#include <stdbool.h>
+
+bool words_include(const char *name, const char *phrases);
+bool words_end_with(const char *name, const char *phrases);
+bool words_are(const char *name, const char *phrases);

@@ -1,0 +1,27 @@
+/* What <door> elements mean: the links that they find in a level, and where those lead. */
+#pragma once
+
+#include "load/loader.h"
+#include "project/catalogue.h"
+
+/* What separates the parts of a text such as "warp(cave.tmx, 4, 7)". */
+#define LINK_SEPARATORS " ,:;#@|()=\"'\t\r\n"
+
+/* The first word of the text that has a level's ending, or NULL. `*rest` is then what follows it.
+ * The caller frees the word. */
+char *links_file_in_text(const Catalogue *catalogue, const char *text, const char **rest);
+
+/* Appends a Link for each door that the <door> elements among `settings` find in the loader's
+ * level. The first to find an object's property takes it. */
+void links_read(Loader *loader, const Catalogue *catalogue, const GPtrArray *settings,
+                GArray *links);
+
+/* Appends those that need no settings: LDtk's references to other levels, and its neighbours. */
+void links_read_of_ldtk(const Scene *scene, GArray *links);
+
+/* The level of an LDtk project that a text names, or NULL. */
+const Node *links_level_named(const Scene *scene, const char *text);
+
+/* Sets `to` and `to_level` of a link that lacks them. `whole` has all the levels of the link's
+ * file. */
+void link_resolve(Link *link, const Catalogue *catalogue, const Scene *whole);

@@ -1,0 +1,21 @@
+/* A door, or any other way in which a level names one that it leads to. Every text is interned. */
+#pragma once
+
+#include "scene/destination.h"
+
+typedef struct {
+    Place place;        /* of its object, or of the map's property */
+    const char *level;  /* that it is in, if its file holds several; or NULL */
+    const char *target; /* as written */
+
+    const char *to;       /* the path of the level that it leads to; NULL if there is none */
+    const char *to_level; /* within that file, or NULL */
+    Entrance entrance;
+
+    bool is_stated;    /* by diorama.xml, and not guessed */
+    bool is_reference; /* of LDtk's, to an entity */
+    bool is_edge;      /* to a neighbour, whose own pixels are those here less `entrance.point` */
+    bool is_taken_by_touch;
+    bool has_box; /* a map's own property has none */
+    Box box;      /* in the scene's pixels */
+} Link;

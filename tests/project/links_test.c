@@ -1,0 +1,124 @@
+/* Which doors are found with no settings, and what is said of those that lead nowhere. */
+#include "support/rooms.h"
+
+#define BACK THING("name='back'", 48, "")
+#define FIRST_LINK "diorama links . 2>/dev/null | head -1"
+#define COUNT "diorama links . 2>&1 >/dev/null"
+
+DEFINE_TEST(each_way_of_spelling_a_door_is_found)
+{
+    static const char *const ways[][2] = {
+        {BACK THING("", 112, PROPERTY("wohin", "roomNEXT") PROPERTY("wo", "back")),
+         "room1.tmx at back"},
+        {THING("", 112,
+               PROPERTY("dest_map", "RoomNEXT") PROPERTY("dest_x", "4") PROPERTY("dest_y", "1")),
+         "room1.tmx at 4,1"},
+        {THING("", 112,
+               PROPERTY("map", "../maps/roomNEXT.lua") PROPERTY("toX", "70") PROPERTY("toY", "20")),
+         "room1.tmx at the point 70, 20"},
+        {THING("", 112, PROPERTY("actNEXT", "warp(roomNEXT.tmx, 4, 1)")), "room1.tmx at 4,1"},
+        {BACK THING("", 112, PROPERTY("teleport", "roomNEXT:back")), "room1.tmx at back"},
+        {THING("", 48, PROPERTY("doorId", "7"))
+             THING("", 112, PROPERTY("level", "roomNEXT") PROPERTY("targetDoor", "7")),
+         "room1.tmx at doorId=7"},
+        {THING("type='exit'", 112, PROPERTY("level", "NEXT")), "room1.tmx"},
+        {THING("name='roomNEXT' type='door'", 112, ""), "room1.tmx"},
+        {THING("name='portal' type='roomNEXT'", 112, ""), "room1.tmx"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(ways); i++) {
+        g_autofree char *wanted = g_strconcat("./room0.tmx:*: -> ", ways[i][1], NULL);
+        write_rooms(4, ways[i][0]);
+        assert_prints(FIRST_LINK, wanted);
+        assert_prints(COUNT, "4 links in 4 files, 1 broken");
+    }
+}
+
+DEFINE_TEST(a_value_that_names_a_level_by_chance_is_no_link)
+{
+    write_rooms(4, THING("", 16, PROPERTY("music", "roomNEXT"))
+                       THING("type='enemy'", 32, PROPERTY("level", "NEXT"))
+                           THING("", 48, PROPERTY("mood", "calmNEXT")));
+    write_room("calm1.tmx", "");
+    assert_prints(COUNT, "0 links in 5 files, 0 broken");
+}
+
+DEFINE_TEST(a_property_is_a_link_only_on_the_objects_that_use_it_so)
+{
+    write_rooms(3, THING("type='door'", 112, PROPERTY("target", "room0"))
+                       THING("type='lever'", 32, PROPERTY("target", "bridge")));
+    assert_prints(COUNT, "3 links in 3 files, 0 broken");
+}
+
+DEFINE_TEST(a_file_name_is_a_link_even_if_it_is_the_only_one_and_leads_nowhere)
+{
+    write_room("cave.tmx", THING("", 16, PROPERTY("script", "goto cavr.tmx"))
+                               THING("", 32, PROPERTY("script", "say hello")));
+    assert_prints("diorama check cave.tmx 2>&1 | head -1",
+                  "cave.tmx:2:1: warning: this door leads to \"cavr.tmx\", but the project has no "
+                  "such level; did you mean \"cave.tmx\"? [broken-link]");
+}
+
+DEFINE_TEST(a_place_that_the_level_lacks_is_broken)
+{
+    write_rooms(3, BACK THING("", 112, PROPERTY("map", "room0") PROPERTY("place", "back")));
+    write_room("room3.tmx", THING("", 112, PROPERTY("map", "room0") PROPERTY("place", "bakc")));
+    assert_prints("diorama check room3.tmx 2>&1",
+                  "*warning: this door arrives at \"bakc\", but room0.tmx has no such object; did "
+                  "you mean \"back\"?*");
+    write_room("room3.tmx", THING("", 112, PROPERTY("do", "go room0.tmx 8 1")));
+    assert_prints("diorama check . 2>&1",
+                  "*this door arrives at the * room0.tmx*0 errors, 1 warning");
+}
+
+DEFINE_TEST(a_stated_door_that_is_broken_is_an_error)
+{
+    write_rooms(2, THING("", 112, PROPERTY("music", "roomNEXT")));
+    write_settings("<door property='music'/>");
+    assert_prints("diorama check . 2>&1 || echo $?",
+                  "./room1.tmx:2:1: error: this door leads to \"room2\"*1");
+}
+
+DEFINE_TEST(a_door_of_a_kind_that_the_sample_lacks_is_found)
+{
+    write_rooms(60, "");
+    write_room("room1.tmx", THING("", 112, PROPERTY("destination", "room59")));
+    assert_prints("diorama links . 2>/dev/null", "./room1.tmx:2: -> room59.tmx");
+}
+
+DEFINE_TEST(json_and_dot_keep_a_users_text_as_text)
+{
+    write_room("a.tmx",
+               THING("", 0, PROPERTY("to", "b.tmx")) THING("", 16, PROPERTY("to", "q\\.tmx")));
+    write_room("b.tmx", "");
+    assert_prints(
+        "diorama links . --format json 2>/dev/null | tr -d ' \n'",
+        "{\"links\":[{\"file\":\"./"
+        "a.tmx\",\"line\":2,\"target\":\"b.tmx\",\"to\":\"b.tmx\"},{*\"to\":null,\"problem\":*}]}");
+    assert_prints("diorama links . --format dot 2>/dev/null",
+                  "*\"a.tmx\" -> \"b.tmx\";\n  \"a.tmx\" -> \"q\\\\.tmx\" [color=red];\n}");
+}
+
+DEFINE_TEST(a_door_does_not_reach_past_the_root)
+{
+    write_room("secret.tmx", "");
+    write_room("a.tmx", THING("", 0, PROPERTY("to", "../secret.tmx")));
+    assert_prints("mkdir in; cp a.tmx t.png in; diorama links in --root in 2>/dev/null",
+                  "*broken*");
+    assert_prints("diorama links in 2>/dev/null", "*-> secret.tmx");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        GAME_TEST(each_way_of_spelling_a_door_is_found),
+        GAME_TEST(a_value_that_names_a_level_by_chance_is_no_link),
+        GAME_TEST(a_property_is_a_link_only_on_the_objects_that_use_it_so),
+        GAME_TEST(a_file_name_is_a_link_even_if_it_is_the_only_one_and_leads_nowhere),
+        GAME_TEST(a_place_that_the_level_lacks_is_broken),
+        GAME_TEST(a_stated_door_that_is_broken_is_an_error),
+        GAME_TEST(a_door_of_a_kind_that_the_sample_lacks_is_found),
+        GAME_TEST(json_and_dot_keep_a_users_text_as_text),
+        GAME_TEST(a_door_does_not_reach_past_the_root),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

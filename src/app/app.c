@@ -141,6 +141,7 @@ static bool play(Player *player, GError **error)
     player->level = live_level_create(follows_saves);
     asset_cache_confine(live_level_assets(player->level), root_given(options->root));
     player->presenter = presenter_start(options, player->session, player->log);
+    player->browser = browser_start(options, player->session, player->presenter.viewer);
     player->keeper = keeper_start(player->log);
     Driving driving = options->is_driven ? driving_start(player) : (Driving){player};
 
@@ -149,6 +150,7 @@ static bool play(Player *player, GError **error)
         loop_run(&driving, follows_saves);
     bool is_well = has_begun && finish(player, error);
 
+    browser_release(&player->browser);
     presenter_release(&player->presenter);
     keeper_release(&player->keeper);
     session_free(player->session);
@@ -168,4 +170,9 @@ bool app_run(const PlayOptions *given, GError **error)
     bool is_well = (!options.replay || load_replay(&player, error)) && play(&player, error);
     replay_free(player.replay);
     return event_log_close(player.log, is_well ? error : NULL) && is_well;
+}
+
+bool app_has_left_a_thread(void)
+{
+    return !surveys_have_ended();
 }

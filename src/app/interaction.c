@@ -26,10 +26,35 @@ static void walk_command(Player *player, Command command, int64_t now)
     }
 }
 
+static void copy_card(Player *player, int64_t now)
+{
+    Viewer *viewer = player->presenter.viewer;
+    g_autofree char *text = viewer_card_text(viewer, session_scene(player->session));
+    viewer_notify(viewer,
+                  !text                     ? "Inspect or pin something to copy its card"
+                  : display_copy_text(text) ? "Copied the card"
+                                            : "The clipboard would not take the card",
+                  now);
+}
+
+/* Whether the user may go to another level. If not, it says why. */
+static bool may_leave(Player *player, int64_t now)
+{
+    if (player->driver)
+        viewer_notify(player->presenter.viewer, "The driver chooses the level", now);
+    else if (replay_next(player->replay))
+        viewer_notify(player->presenter.viewer, "The replay is in control", now);
+    return !player->driver && !replay_next(player->replay);
+}
+
 static void carry_out(Player *player, Command command, int64_t now)
 {
-    if (command == COMMAND_QUIT && player->presenter.viewer->lists_keys)
-        command = COMMAND_HELP;
+    if (command == COMMAND_QUIT && viewer_close_panel(player->presenter.viewer))
+        return;
+    if (command >= COMMAND_LEVELS && (player->driver || command != COMMAND_LEVELS) &&
+        !may_leave(player, now))
+        return;
+    browser_command(&player->browser, command, now);
     viewer_command(player->presenter.viewer, session_scene(player->session), command, now);
     switch (command) {
     case COMMAND_COLLISION:
@@ -53,6 +78,9 @@ static void carry_out(Player *player, Command command, int64_t now)
     case COMMAND_FULL_SCREEN:
         window_toggle_full_screen(player->presenter.window);
         break;
+    case COMMAND_COPY:
+        copy_card(player, now);
+        break;
     case COMMAND_QUIT:
         player->is_over = true;
         break;
@@ -61,7 +89,22 @@ static void carry_out(Player *player, Command command, int64_t now)
     }
 }
 
-static void take_input(Player *player, InputEvent *input, int64_t now)
+/* Returns whether the sidebar took the input. */
+static bool offer_to_sidebar(Player *player, const HostEvent *event, int64_t now)
+{
+    const Scene *scene = session_scene(player->session);
+    if (scene && scene->hides_viewer)
+        return false;
+    SidebarResponse response = viewer_offer_to_sidebar(
+        player->presenter.viewer, scene, &event->input, event->kind == HOST_KEY_REPEAT);
+    if (response.level && may_leave(player, now))
+        browser_choose(&player->browser, response.level);
+    if (response.command != COMMAND_NONE)
+        carry_out(player, response.command, now);
+    return response.is_taken;
+}
+
+static void take_input(Player *player, InputEvent *input, bool with_control, int64_t now)
 {
     const Scene *scene = session_scene(player->session);
     if (input->kind == INPUT_QUIT) {
@@ -82,17 +125,18 @@ static void take_input(Player *player, InputEvent *input, int64_t now)
             (input->kind != INPUT_PRESS || !scene || !scene->uses_key[input->key]))
             viewer_point(player->presenter.viewer, input);
     } else if (input->kind == INPUT_PRESS) {
-        carry_out(player, shortcuts_find(scene, input), now);
+        carry_out(player, shortcuts_find(scene, input, with_control), now);
     } else { /* whatever the scene, which may have changed since the press */
-        viewer_release(player->presenter.viewer, shortcuts_find(NULL, input));
+        viewer_release(player->presenter.viewer, shortcuts_find(NULL, input, false));
     }
 }
 
-static void take_repeat(Player *player, const InputEvent *input, int64_t now)
+static void take_repeat(Player *player, const InputEvent *input, bool with_control, int64_t now)
 {
-    Command command = shortcuts_find(session_scene(player->session), input);
+    Command command = shortcuts_find(session_scene(player->session), input, with_control);
     if (command == COMMAND_STEP || command == COMMAND_ZOOM_IN || command == COMMAND_ZOOM_OUT ||
-        command == COMMAND_LAYER_ABOVE || command == COMMAND_LAYER_BELOW)
+        command == COMMAND_LAYER_ABOVE || command == COMMAND_LAYER_BELOW ||
+        command == COMMAND_NEXT_LEVEL || command == COMMAND_PREVIOUS_LEVEL)
         carry_out(player, command, now);
 }
 
@@ -108,25 +152,52 @@ static void take_file(Player *player, const char *path, int64_t now)
     presenter_notify(&player->presenter, words, now);
 }
 
+static void take_event(Player *player, HostEvent *event, int64_t now)
+{
+    Viewer *viewer = player->presenter.viewer;
+    switch (event->kind) {
+    case HOST_INPUT:
+        if (!offer_to_sidebar(player, event, now))
+            take_input(player, &event->input, event->with_control, now);
+        break;
+    case HOST_KEY_REPEAT:
+        if (!offer_to_sidebar(player, event, now))
+            take_repeat(player, &event->input, event->with_control, now);
+        break;
+    case HOST_TEXT:
+        sidebar_type(viewer->sidebar, session_scene(player->session), event->text);
+        viewer->needs_drawing |= sidebar_is_typing(viewer->sidebar);
+        break;
+    case HOST_REDRAW:
+        viewer->needs_drawing = true;
+        break;
+    case HOST_FILE_DROPPED:
+        if (!player->driver)
+            take_file(player, event->path, now);
+        break;
+    }
+    player_take_events(player);
+}
+
+/* Returns whether it has gone to another level. */
+static bool browse(Player *player)
+{
+    if (player->is_over || !browser_update(&player->browser, !replay_next(player->replay)))
+        return false;
+    player->is_paused = false;
+    player_take_events(player);
+    return true;
+}
+
 void interaction_update(Player *player, int64_t now)
 {
-    for (HostEvent event; !player->is_over && !session_wants_level(player->session) &&
-                          host_events_next(player->presenter.events, &event);) {
-        switch (event.kind) {
-        case HOST_INPUT:
-            take_input(player, &event.input, now);
-            break;
-        case HOST_KEY_REPEAT:
-            take_repeat(player, &event.input, now);
-            break;
-        case HOST_REDRAW:
-            player->presenter.viewer->needs_drawing = true;
-            break;
-        case HOST_FILE_DROPPED:
-            if (!player->driver)
-                take_file(player, event.path, now);
-            break;
-        }
-        player_take_events(player);
-    }
+    HostEvents *events = player->presenter.events;
+    /* Each level gets its frame, and so its line in the log, before the next key is taken. */
+    for (HostEvent event; !browse(player) && !player->is_over &&
+                          !session_wants_level(player->session) &&
+                          host_events_next(events, &event);)
+        take_event(player, &event, now);
+    /* The loop may have used up a wake-up that came after the last look for news. */
+    browse(player);
+    host_events_want_text(events, sidebar_is_typing(player->presenter.viewer->sidebar));
 }

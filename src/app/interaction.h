@@ -1,4 +1,5 @@
-/* What the person at the window does: input for play, the viewer's keys, and dropped files. */
+/* What the person at the window does: input for play, the viewer's keys, dropped files,
+ * and going from level to level. */
 #pragma once
 
 #include "app/player.h"

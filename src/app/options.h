@@ -5,9 +5,11 @@
 #include "wire/event_log.h"
 
 typedef struct {
-    const char *path;  /* NULL only if it is driven */
-    const char *level; /* one of several in the file, unless NULL */
-    Size size;         /* zero for the level's own */
+    const char *path;   /* NULL only if it is driven */
+    const char *folder; /* the one that was named, which holds `path`; NULL for a file */
+    bool lists_levels;  /* from the start, since the folder is no game */
+    const char *level;  /* one of several in the file, unless NULL */
+    Size size;          /* zero for the level's own */
     Walk walk;
     RendererChoice renderer;
     EventFormat events;

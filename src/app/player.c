@@ -3,6 +3,7 @@
 void player_draw(Player *player)
 {
     presenter_draw(&player->presenter, player->is_paused);
+    browser_note_frame(&player->browser);
     if (player->driver)
         driver_note_frame(player->driver);
 }
@@ -77,6 +78,8 @@ void player_poll_level(Player *player, int64_t now)
         read_kept(player, load->scene);
     presenter->viewer->needs_drawing = true;
     presenter->is_stale = !session_swap(session, &load);
+    browser_note_level(&player->browser);
+    sidebar_note_load(presenter->viewer->sidebar, session_scene(session));
     if (presenter->is_stale) {
         presenter->unlogged_load = LOAD_FAILED;
     } else {
@@ -178,6 +181,7 @@ void player_set_walk(Player *player, WalkMode mode)
     player->walk.mode = mode;
     player->is_changing_walk = true;
     player->presenter.viewer->camera.was_moved = false;
+    player->presenter.viewer->camera.is_detached = false;
     jump_trail_clear(&player->presenter.viewer->trail);
     session_reload(player->session);
 }

@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "app/folder/browser.h"
 #include "app/keeper.h"
 #include "app/live_level.h"
 #include "app/presenter.h"
@@ -15,6 +16,7 @@ typedef struct {
     Session *session;
     LiveLevel *level;
     Presenter presenter;
+    Browser browser;
     Keeper keeper;
     Replay *replay; /* this and the driver may be NULL */
     Driver *driver;

@@ -34,7 +34,13 @@ static Size frame_size(const Presenter *presenter, const Scene *scene)
     if (presenter->window)
         return window_size(presenter->window);
     Size size = presenter->options->size;
-    return size.width ? size : camera_window_size(scene, presenter->desktop);
+    if (size.width)
+        return size;
+    if (!presenter->viewer->sidebar->lists_levels || (scene && scene->hides_viewer))
+        return camera_window_size(scene, presenter->desktop);
+    /* The first of a folder's levels says nothing of the size of the others. */
+    return (Size){MIN(presenter->desktop.width * 9 / 10, 1120 + SIDEBAR_WIDTH),
+                  MIN(presenter->desktop.height * 9 / 10, 840)};
 }
 
 bool presenter_open(Presenter *presenter, Alarms alarms, GError **error)
@@ -82,7 +88,7 @@ void presenter_note_play_started(Presenter *presenter)
     presenter->viewer->needs_drawing = true;
 }
 
-/* A map leaves the size as the user has it. */
+/* A map leaves the size as the user has it, and so does any scene beside the list of levels. */
 static void fit_window(Presenter *presenter, const Scene *scene)
 {
     if (g_strcmp0(presenter->title, scene->title) != 0) {
@@ -92,6 +98,7 @@ static void fit_window(Presenter *presenter, const Scene *scene)
     }
     Size size = scene_picture_size(scene);
     if (presenter->options->size.width == 0 && !scene->level &&
+        (scene->hides_viewer || !presenter->viewer->sidebar->lists_levels) &&
         (size.width != presenter->scene_size.width || size.height != presenter->scene_size.height))
         window_resize(presenter->window, size);
     presenter->scene_size = size;
@@ -197,7 +204,7 @@ void presenter_draw(Presenter *presenter, bool is_paused)
     if (presenter->window)
         window_show(presenter->window);
     viewer->density = presenter->window ? window_density(presenter->window) : 1;
-    camera_update(&viewer->camera, scene, frame_size(presenter, scene));
+    viewer_lay_out(viewer, scene, frame_size(presenter, scene));
     g_autofree char *paused =
         g_strdup_printf("Paused at tick %" G_GINT64_FORMAT, session_tick(presenter->session));
     const Faults *faults = session_faults(presenter->session);

@@ -76,12 +76,13 @@ bool results_write_picture(const Player *player, const char *path, GError **erro
     return may_write(player, path, error) && write_view(player, &camera, path, error);
 }
 
-static bool write_state(const Scene *scene, Tick tick, const char *path, GError **error)
+static bool write_state(const Session *session, const char *path, GError **error)
 {
     g_autoptr(Output) output = output_open(path, OUTPUT_STATE, error);
     if (!output)
         return false;
-    g_autofree char *text = state_dump(scene, tick);
+    g_autofree char *text =
+        state_dump(session_scene(session), session_tick(session), session_source(session)->path);
     output_write(output, text, strlen(text));
     return output_commit(output, error);
 }
@@ -100,8 +101,7 @@ bool results_write(const Player *player, GError **error)
         return false;
 
     Camera camera = presenter_screenshot_camera(&player->presenter);
-    return (!options->state ||
-            write_state(scene, session_tick(player->session), options->state, error)) &&
+    return (!options->state || write_state(player->session, options->state, error)) &&
            (!options->screenshot || write_view(player, &camera, options->screenshot, error));
 }
 

@@ -1,4 +1,5 @@
 #include <string.h>
+#include <unistd.h>
 
 #include "app/app.h"
 #include "cmd/command.h"
@@ -76,7 +77,7 @@ static ExitStatus play_or_drive(char **arguments, bool is_driven)
         "play", PLAY_OPERAND,
         "  diorama play level.tmx\n"
         "  diorama play paddle\n\n"
-        "Shows a level, a project's folder or a shipped game, and follows every save.\n"
+        "Shows a level, a folder of levels or a shipped game, and follows every save.\n"
         "H lists the keys.",
         entries, "--walk"};
     const Usage drive = {
@@ -113,9 +114,19 @@ static ExitStatus play_or_drive(char **arguments, bool is_driven)
     if (error)
         return command_fail("cannot play %s: %s", files[0], error->message);
     options.path = path;
+    if (path && g_file_test(files[0], G_FILE_TEST_IS_DIR)) {
+        g_autofree char *game = g_build_filename(files[0], PROJECT_SCENE, NULL);
+        options.folder = files[0];
+        options.lists_levels = !is_driven && strcmp(path, game) != 0;
+    }
 
     signals_catch();
-    return app_run(&options, &error) ? EXIT_FINE : command_fail("%s", error->message);
+    ExitStatus status = app_run(&options, &error) ? EXIT_FINE : command_fail("%s", error->message);
+    if (app_has_left_a_thread()) {
+        fflush(NULL);
+        _exit((int)status);
+    }
+    return status;
 }
 
 ExitStatus command_play(char **arguments)

@@ -138,3 +138,8 @@ void display_close(void)
 {
     SDL_Quit();
 }
+
+bool display_copy_text(const char *text)
+{
+    return SDL_SetClipboardText(text) == 0;
+}

@@ -12,6 +12,9 @@ bool display_exists(void);
 bool display_open(Size *desktop, GError **error);
 void display_close(void);
 
+/* Puts UTF-8 text on the clipboard, and returns whether it could. */
+bool display_copy_text(const char *text);
+
 /* By SDL's name, such as "x11". */
 bool display_driver_is(const char *name);
 

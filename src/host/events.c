@@ -12,6 +12,8 @@ struct HostEvents {
     const Window *window;
     Vec pointer;
     char *dropped_path;
+    char text[SDL_TEXTINPUTEVENT_TEXT_SIZE];
+    bool has_started_text;
 
     /* Buttons and sticks: how they are, and how they were last reported. */
     bool held[KEY_COUNT], reported[KEY_COUNT];
@@ -20,6 +22,12 @@ struct HostEvents {
     GThread *waker;
     int epoll, stop;
 };
+
+void host_events_wake(void)
+{
+    if (!SDL_HasEvent(SDL_USEREVENT))
+        SDL_PushEvent(&(SDL_Event){.type = SDL_USEREVENT});
+}
 
 static void *wake_on_descriptors(void *data)
 {
@@ -30,9 +38,30 @@ static void *wake_on_descriptors(void *data)
             continue;
         if (ready.data.fd == events->stop)
             return NULL;
-        if (!SDL_HasEvent(SDL_USEREVENT))
-            SDL_PushEvent(&(SDL_Event){.type = SDL_USEREVENT});
+        host_events_wake();
     }
+}
+
+/* SDL reads all waiting keys at once, and makes no text of them while text is off. So text is let
+ * through as soon as it meets an input that may begin some typing, or the first letters are lost.
+ */
+static int expect_text(G_GNUC_UNUSED void *unused, SDL_Event *event)
+{
+    if (event->type == SDL_MOUSEBUTTONDOWN ||
+        (event->type == SDL_KEYDOWN && event->key.keysym.mod & KMOD_CTRL))
+        SDL_EventState(SDL_TEXTINPUT, SDL_ENABLE);
+    return 0;
+}
+
+/* Stopping throws away the text that is waiting, so it is put off while there is any input. */
+void host_events_want_text(HostEvents *events, bool is_wanted)
+{
+    if (is_wanted && !events->has_started_text)
+        SDL_StartTextInput();
+    else if (!is_wanted && SDL_EventState(SDL_TEXTINPUT, SDL_QUERY) == SDL_ENABLE &&
+             !SDL_HasEvents(SDL_KEYDOWN, SDL_MOUSEBUTTONDOWN))
+        SDL_StopTextInput();
+    events->has_started_text = is_wanted;
 }
 
 HostEvents *host_events_create(const Window *window, Alarms alarms)
@@ -45,12 +74,14 @@ HostEvents *host_events_create(const Window *window, Alarms alarms)
     for (size_t i = 0; i < G_N_ELEMENTS(sources); i++)
         epoll_ctl(events->epoll, EPOLL_CTL_ADD, sources[i],
                   &(struct epoll_event){EPOLLIN | EPOLLET, {.fd = sources[i]}});
+    SDL_AddEventWatch(expect_text, NULL);
     events->waker = g_thread_new("waker", wake_on_descriptors, events);
     return events;
 }
 
 void host_events_free(HostEvents *events)
 {
+    SDL_DelEventWatch(expect_text, NULL);
     wakeup_set(events->stop);
     g_thread_join(events->waker);
     close(events->stop);
@@ -77,6 +108,11 @@ static bool translate(HostEvents *events, const SDL_Event *from, HostEvent *even
         input->kind = from->type == SDL_KEYDOWN ? INPUT_PRESS : INPUT_RELEASE;
         input->key = (Key)from->key.keysym.scancode;
         input->symbol = from->key.keysym.sym;
+        event->with_control = from->key.keysym.mod & KMOD_CTRL;
+        return true;
+    case SDL_TEXTINPUT:
+        g_strlcpy(events->text, from->text.text, sizeof events->text);
+        *event = (HostEvent){HOST_TEXT, .text = events->text};
         return true;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:

@@ -3,12 +3,14 @@
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/error.h"
 #include "base/folder.h"
 #include "base/path.h"
 #include "base/system.h"
 #include "base/text.h"
+#include "load/find_levels.h"
 #include "load/recognise.h"
 
 #define STARTER "starter/" PROJECT_SCENE
@@ -96,6 +98,21 @@ char *games_find(const char *name, GError **error)
     return NULL;
 }
 
+/* A part of the folder that cannot be read is no reason not to open the rest. */
+static char *first_level_in(const char *folder, GError **error)
+{
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(Faults) doubts = faults_create();
+    find_levels(folder, &(LevelSearch){.paths = paths, .doubts = doubts}, NULL);
+    if (paths->len > 0)
+        return g_strdup(paths->pdata[0]);
+    if (access(folder, R_OK | X_OK) != 0)
+        fail(error, "%s", g_strerror(errno));
+    else
+        fail(error, "it is a folder with no " PROJECT_SCENE " and no levels");
+    return NULL;
+}
+
 char *games_resolve(const char *operand, GError **error)
 {
     struct stat status;
@@ -112,9 +129,11 @@ char *games_resolve(const char *operand, GError **error)
     g_autofree char *path = g_build_filename(operand, is_folder ? PROJECT_SCENE : NULL, NULL);
     if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return g_steal_pointer(&path);
+    if (is_folder)
+        return first_level_in(operand, error);
     if (stat(operand, &status) != 0)
         fail(error, "%s", g_strerror(errno));
     else
-        fail(error, is_folder ? "it is a folder with no " PROJECT_SCENE : "it is not a file");
+        fail(error, "it is not a file");
     return NULL;
 }

@@ -15,6 +15,6 @@ char **games_names(void);
 char *games_find(const char *name, GError **error);
 char *games_find_starter(GError **error);
 
-/* The file to play for an operand: itself, a folder's PROJECT_SCENE or, only if nothing has that
- * name, a game. The error gives the cause alone. */
+/* The file to play for an operand: itself, a folder's PROJECT_SCENE or else its first level or,
+ * only if nothing has that name, a game. The error gives the cause alone. */
 char *games_resolve(const char *operand, GError **error);

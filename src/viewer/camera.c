@@ -6,10 +6,11 @@ static const Colour BEHIND_A_MAP = {40, 40, 48, 255};
 static const double LEAST_VISIBLE = 32; /* pixels of the window */
 
 /* A map is only ever enlarged by a whole number. A scene fills its window, as a game would. */
-static double fitting_zoom(const Scene *scene, Size room)
+static double fitting_zoom(const Scene *scene, Box bounds, Size room)
 {
-    Size size = scene_picture_size(scene);
-    double zoom = lesser((double)room.width / size.width, (double)room.height / size.height);
+    Rect whole = rect_around(bounds);
+    double zoom = lesser((double)room.width / MAX(1, whole.width),
+                         (double)room.height / MAX(1, whole.height));
     return scene->level && zoom > 1 ? floor(zoom) : zoom;
 }
 
@@ -31,8 +32,23 @@ static void keep_scene_visible(Camera *camera)
                      camera->size.height)};
 }
 
+static Box bounds_of(const Camera *camera, const Scene *scene)
+{
+    if (!camera->is_detached)
+        return scene_picture_box(scene);
+    Transform enlarge = transform_onto(0, 0, scene->play.zoom, scene->play.zoom);
+    if (scene->level)
+        return transform_box(&enlarge, scene->level->map->bounds);
+    Box all = scene_picture_box(scene);
+    for (size_t i = 0; i < node_child_count(scene->root); i++)
+        all = box_union(all, node_scene_bounds(node_child(scene->root, i)));
+    return transform_box(&enlarge, all);
+}
+
 void camera_fit(Camera *camera, const Scene *scene)
 {
+    camera->is_detached =
+        scene && scene->walk_mode != WALK_OFF && (camera->was_moved || !camera->is_detached);
     camera->was_moved = false;
     camera_update(camera, scene, camera->size);
 }
@@ -42,8 +58,11 @@ void camera_update(Camera *camera, const Scene *scene, Size size)
     camera->origin.x += (size.width - camera->size.width) / 2.0;
     camera->origin.y += (size.height - camera->size.height) / 2.0;
     camera->size = size;
-    camera->fitting_zoom = scene ? fitting_zoom(scene, size) : 1;
-    Box bounds = camera->bounds = scene ? scene_picture_box(scene) : (Box){0};
+    camera->is_detached &=
+        scene && scene_has_viewport(scene) && (scene->level || camera->was_moved);
+    camera->scroll = camera->is_detached ? scene_camera_transform(scene).origin : (Vec){0};
+    Box bounds = camera->bounds = scene ? bounds_of(camera, scene) : (Box){0};
+    camera->fitting_zoom = scene ? fitting_zoom(scene, bounds, size) : 1;
     if (camera->was_moved) {
         keep_scene_visible(camera);
         return;
@@ -58,6 +77,19 @@ void camera_pan(Camera *camera, Vec by)
     camera->origin = vec_add(camera->origin, by);
     camera->was_moved = true;
     keep_scene_visible(camera);
+}
+
+void camera_centre_on(Camera *camera, const Scene *scene, Vec point)
+{
+    if (scene_has_viewport(scene) && !camera->is_detached) {
+        Vec scroll = scene_camera_transform(scene).origin;
+        camera->origin = vec_add(camera->origin, vec_scale(scroll, camera->zoom));
+        camera->is_detached = true;
+    }
+    Vec middle = {camera->size.width / 2.0, camera->size.height / 2.0};
+    camera->origin = vec_add(camera->origin, vec_subtract(middle, point));
+    camera->was_moved = true;
+    camera_update(camera, scene, camera->size);
 }
 
 /* ..., 3/8, 1/2, 3/4, 1, 2, 3, 4, 6, 8, 12, ... */
@@ -92,8 +124,9 @@ void camera_zoom(Camera *camera, int steps, Vec about)
 
 static Transform transform_of(const Camera *camera)
 {
-    return transform_onto(snap(camera->origin.x), snap(camera->origin.y), camera->zoom,
-                          camera->zoom);
+    Vec origin = {snap(camera->origin.x), snap(camera->origin.y)};
+    origin = vec_subtract(origin, vec_scale(camera->scroll, camera->zoom));
+    return transform_onto(origin.x, origin.y, camera->zoom, camera->zoom);
 }
 
 Vec camera_to_scene(const Camera *camera, Vec point)
@@ -109,7 +142,7 @@ View camera_view(const Camera *camera, const Scene *scene)
         return view;
     view.background =
         scene->level && scene->background.alpha == 0 ? BEHIND_A_MAP : scene->background;
-    view.shows_outside = scene->walk_mode != WALK_OFF && camera->was_moved;
+    view.shows_outside = camera->is_detached || (scene->walk_mode != WALK_OFF && camera->was_moved);
     view_add_parallax(&view, scene);
     return view;
 }
@@ -124,7 +157,9 @@ Size camera_window_size(const Scene *scene, Size desktop)
     if (!scene->level)
         return size;
     Size comfortable = {MIN(room.width, 1280), MIN(room.height, 800)};
-    double zoom = greater(fitting_zoom(scene, comfortable), lesser(fitting_zoom(scene, room), 1));
+    Box bounds = scene_picture_box(scene);
+    double zoom = greater(fitting_zoom(scene, bounds, comfortable),
+                          lesser(fitting_zoom(scene, bounds, room), 1));
     return (Size){MAX(least.width, (int)round(size.width * zoom)),
                   MAX(least.height, (int)round(size.height * zoom))};
 }

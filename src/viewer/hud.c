@@ -68,16 +68,31 @@ const TextBlock *hud_label(Hud *hud, const char *words, LabelStyle style, double
     return block;
 }
 
-const TextBlock *hud_short_label(Hud *hud, const char *words, LabelStyle style, double room)
+/* `end_share` is how many of the characters that are kept come from the end. */
+static const TextBlock *cut_label(Hud *hud, const char *words, LabelStyle style, double room,
+                                  double end_share)
 {
     const TextBlock *block = hud_label(hud, words, style, INFINITY);
-    for (int kept = (int)g_utf8_strlen(words, -1); kept > 0 && text_block_size(block).x > room;) {
+    int length = (int)g_utf8_strlen(words, -1);
+    for (int kept = length; kept > 0 && text_block_size(block).x > room;) {
         kept = CLAMP(floor_to_int(kept * room / text_block_size(block).x), 0, kept - 1);
-        g_autofree char *start = g_utf8_substring(words, 0, kept);
-        g_autofree char *cut = g_strconcat(start, "…", NULL);
+        int from_end = floor_to_int(kept * end_share);
+        g_autofree char *start = g_utf8_substring(words, 0, kept - from_end);
+        g_autofree char *cut =
+            g_strconcat(start, "…", g_utf8_offset_to_pointer(words, length - from_end), NULL);
         block = hud_label(hud, cut, style, INFINITY);
     }
     return block;
+}
+
+const TextBlock *hud_short_label(Hud *hud, const char *words, LabelStyle style, double room)
+{
+    return cut_label(hud, words, style, room, 0);
+}
+
+const TextBlock *hud_abridged_label(Hud *hud, const char *words, LabelStyle style, double room)
+{
+    return cut_label(hud, words, style, room, 0.5);
 }
 
 void hud_write(const Hud *hud, const TextBlock *block, Vec at, Colour colour)
@@ -130,4 +145,35 @@ Box hud_keep_within(Box box, Box room)
     Vec by = {greater(lesser(0, room.right - box.right), room.left - box.left),
               greater(lesser(0, room.bottom - box.bottom), room.top - box.top)};
     return (Box){box.left + by.x, box.top + by.y, box.right + by.x, box.bottom + by.y};
+}
+
+Box hud_avoid_walker(const Hud *hud, Box box, Box room)
+{
+    Box walker = hud->walker;
+    if (!hud->has_walker || !boxes_meet(box, walker))
+        return box;
+    /* Opposite sides come first, since a panel that is just beside the walker moves with it. */
+    Vec across = {room.left + room.right - box.left - box.right,
+                  room.top + room.bottom - box.top - box.bottom};
+    const Vec moves[] = {{across.x, 0},
+                         {0, across.y},
+                         across,
+                         {walker.right + 1 - box.left, 0},
+                         {walker.left - 1 - box.right, 0},
+                         {0, walker.bottom + 1 - box.top},
+                         {0, walker.top - 1 - box.bottom}};
+    Box best = box;
+    double most_shown = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(moves); i++) {
+        Vec by = moves[i];
+        Box moved = {box.left + by.x, box.top + by.y, box.right + by.x, box.bottom + by.y};
+        Box shown = box_intersect(moved, room);
+        double area =
+            round(greater(shown.right - shown.left, 0) * greater(shown.bottom - shown.top, 0));
+        if (!boxes_meet(moved, walker) && area > most_shown) {
+            best = moved;
+            most_shown = area;
+        }
+    }
+    return best;
 }

@@ -34,8 +34,18 @@ static const TextBlock *errors_that_fit(Hud *hud, const Faults *faults)
     }
 }
 
-/* Returns its height. */
-static double draw_banner(Hud *hud, const OverlayContent *content)
+/* What is left of the room above or below a panel, whichever is more. */
+static Box room_past(Box room, Box panel)
+{
+    if (panel.top - room.top < room.bottom - panel.bottom)
+        room.top = panel.bottom;
+    else
+        room.bottom = panel.top;
+    return room;
+}
+
+/* This and the next return the room that they leave. */
+static Box draw_banner(Hud *hud, Box room, const OverlayContent *content)
 {
     const char *advice = !content->has_scene ? "Waiting for the next save."
                          : content->is_stale ? "Showing the last good save."
@@ -44,33 +54,36 @@ static double draw_banner(Hud *hud, const OverlayContent *content)
     const TextBlock *second = hud_label(hud, advice, LABEL_PLAIN, hud->room.x - 2 * PADDING);
     double middle = PADDING + text_block_size(first).y + 2;
     double height = middle + text_block_size(second).y + PADDING;
-    hud_fill(hud, (Box){0, 0, hud->room.x, height}, BANNER);
-    hud_write(hud, first, (Vec){PADDING, PADDING}, HUD_BRIGHT);
-    hud_write(hud, second, (Vec){PADDING, middle}, ADVICE);
-    return height;
+    Box banner = hud_avoid_walker(hud, (Box){0, 0, hud->room.x, height}, room);
+    hud_fill(hud, banner, BANNER);
+    hud_write(hud, first, (Vec){banner.left + PADDING, banner.top + PADDING}, HUD_BRIGHT);
+    hud_write(hud, second, (Vec){banner.left + PADDING, banner.top + middle}, ADVICE);
+    return room_past(room, banner);
 }
 
-/* In the right-hand corner above `bottom`. Returns the height that is left above it. */
-static double draw_line(Hud *hud, double bottom, const char *words)
+/* In the bottom right corner, unless the walker is there. */
+static Box draw_line(Hud *hud, Box room, const char *words)
 {
     const TextBlock *block = hud_label(hud, words, LABEL_PLAIN, hud->room.x - 4 * PADDING);
     Vec size = text_block_size(block);
-    Box panel = {hud->room.x - size.x - 3 * PADDING, bottom - size.y - 2 * PADDING,
-                 hud->room.x - PADDING, bottom - PADDING};
+    Box inner = hud_box_grown(room, -PADDING);
+    Box panel = {inner.right - size.x - 2 * PADDING, inner.bottom - size.y - PADDING, inner.right,
+                 inner.bottom};
+    panel = hud_avoid_walker(hud, panel, inner);
     hud_fill(hud, panel, HUD_PANEL);
     hud_write(hud, block, (Vec){panel.left + PADDING, panel.top + PADDING / 2.0}, HUD_BRIGHT);
-    return panel.top + PADDING / 2.0;
+    return room_past(room, hud_box_grown(panel, -PADDING / 2.0));
 }
 
 Box overlay_draw_messages(Hud *hud, const OverlayContent *content)
 {
     Box rest = {0, 0, hud->room.x, hud->room.y};
     if (faults_first_error(content->faults))
-        rest.top = draw_banner(hud, content);
+        rest = draw_banner(hud, rest, content);
     if (content->status)
-        rest.bottom = draw_line(hud, rest.bottom, content->status);
+        rest = draw_line(hud, rest, content->status);
     if (content->notice)
-        rest.bottom = draw_line(hud, rest.bottom, content->notice);
+        rest = draw_line(hud, rest, content->notice);
     return rest;
 }
 

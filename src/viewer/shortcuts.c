@@ -4,6 +4,8 @@
 
 enum { MOST_KEYS = 4 };
 
+#define CONTROL "Ctrl+"
+
 static const struct {
     const char *meaning;
     const char *keys[MOST_KEYS + 1];
@@ -33,12 +35,22 @@ static const struct {
     [COMMAND_FRAME_TIME] = {"Frame time", {"T", "F10"}},
     [COMMAND_FLASH] = {"Flash what changes", {"B"}},
     [COMMAND_MEASURE] = {"Measure by left drag", {"U"}},
+    [COMMAND_BORDERS] = {"A world's borders and names", {"Q"}},
     [COMMAND_LAYERS] = {"List the layers", {"L", "F9"}},
     [COMMAND_LAYER_ABOVE] = {"    The one above", {"[", ","}},
     [COMMAND_LAYER_BELOW] = {"    The one below", {"]", "."}},
     [COMMAND_LAYER_TOGGLE] = {"    Show or hide it", {"Return", "Y"}},
     [COMMAND_LAYER_ALONE] = {"    View it alone", {"Z"}},
     [COMMAND_LAYERS_RESET] = {"    All as in the file", {"Backspace"}},
+    [COMMAND_PIN] = {"Pin the inspector's card", {"X"}},
+    [COMMAND_COPY] = {"Copy its text", {CONTROL "C"}},
+    [COMMAND_SEARCH] = {"Find an object", {CONTROL "F"}},
+    [COMMAND_LEVELS] = {"List the folder's levels", {"J", CONTROL "J"}},
+    [COMMAND_FILTER_LEVELS] = {"    Filter by name", {CONTROL "P"}},
+    [COMMAND_NEXT_LEVEL] = {"    Next", {"End", CONTROL "PageDown"}},
+    [COMMAND_PREVIOUS_LEVEL] = {"    Previous", {"Home", CONTROL "PageUp"}},
+    [COMMAND_BACK] = {"    Back", {CONTROL "B"}},
+    [COMMAND_FOLLOW_SAVES] = {"    Follow saves", {CONTROL "T"}},
 };
 
 static bool scene_takes(const Scene *scene, Key key)
@@ -51,16 +63,38 @@ static bool scene_takes(const Scene *scene, Key key)
     return scene->uses_key[key] || (is_arrow && memchr(scene->uses_key, true, KEY_MOUSE_LEFT));
 }
 
-Command shortcuts_find(const Scene *scene, const InputEvent *key_event)
+static bool scene_takes_control(const Scene *scene)
+{
+    return scene_takes(scene, key_from_name("Left Ctrl")) ||
+           scene_takes(scene, key_from_name("Right Ctrl"));
+}
+
+static bool is_chord(const char *name)
+{
+    return g_str_has_prefix(name, CONTROL);
+}
+
+static int32_t symbol_of(const char *name)
+{
+    return key_symbol_from_name(is_chord(name) ? name + strlen(CONTROL) : name);
+}
+
+static Command command_of(int32_t symbol, bool with_control)
+{
+    for (Command command = 0; command < G_N_ELEMENTS(SHORTCUTS); command++)
+        for (const char *const *name = SHORTCUTS[command].keys; *name; name++)
+            if (is_chord(*name) == with_control && symbol_of(*name) == symbol)
+                return command;
+    return with_control ? command_of(symbol, false) : COMMAND_NONE;
+}
+
+Command shortcuts_find(const Scene *scene, const InputEvent *key_event, bool with_control)
 {
     if (scene_takes(scene, key_event->key))
         return COMMAND_NONE;
-    for (Command command = 0; command < G_N_ELEMENTS(SHORTCUTS); command++)
-        for (const char *const *name = SHORTCUTS[command].keys; *name; name++)
-            if (key_symbol_from_name(*name) == key_event->symbol &&
-                (command == COMMAND_FULL_SCREEN || !scene || !scene->hides_viewer))
-                return command;
-    return COMMAND_NONE;
+    Command command = command_of(key_event->symbol, with_control && !scene_takes_control(scene));
+    return command == COMMAND_FULL_SCREEN || !scene || !scene->hides_viewer ? command
+                                                                            : COMMAND_NONE;
 }
 
 void shortcuts_list(const Scene *scene, KeyLayout layout, Command first, Command end, GString *keys,
@@ -69,8 +103,9 @@ void shortcuts_list(const Scene *scene, KeyLayout layout, Command first, Command
     for (Command command = first; command < end; command++) {
         const char *separator = NULL;
         for (const char *const *name = SHORTCUTS[command].keys; *name; name++) {
-            Key key = layout(key_symbol_from_name(*name));
-            if (key == KEY_NONE || scene_takes(scene, key))
+            Key key = layout(symbol_of(*name));
+            if (key == KEY_NONE || scene_takes(scene, key) ||
+                (is_chord(*name) && scene_takes_control(scene)))
                 continue;
             g_string_append_printf(keys, "%s%s", separator ? separator : "\n", *name);
             separator = " / ";

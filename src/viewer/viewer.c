@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "viewer/collision_overlay.h"
+#include "viewer/inspector/describe.h"
 
 enum { NOTICE_US = 4 * G_USEC_PER_SEC, FRAME_US = G_USEC_PER_SEC / TICKS_PER_SECOND };
 
@@ -17,6 +18,9 @@ enum { LONGEST_PAN_US = 100000 };
 static const double PAN_STEP = 32;
 static const double PAN_PER_US = 800.0 / G_USEC_PER_SEC;
 
+/* In points: how far panels keep from the walker. */
+static const double WALKER_MARGIN = 24;
+
 Viewer *viewer_create(KeyLayout layout)
 {
     Viewer *viewer = g_new0(Viewer, 1);
@@ -24,11 +28,13 @@ Viewer *viewer_create(KeyLayout layout)
     viewer->layout = layout;
     viewer->hud = hud_create();
     viewer->inspector = inspector_create();
+    viewer->sidebar = sidebar_create();
     return viewer;
 }
 
 void viewer_free(Viewer *viewer)
 {
+    sidebar_free(viewer->sidebar);
     inspector_free(viewer->inspector);
     hud_free(viewer->hud);
     g_free(viewer->notice);
@@ -41,6 +47,70 @@ static View view_of(const Viewer *viewer, const Scene *scene)
     view.shows_outside |= scene && scene->walk_mode != WALK_OFF; /* the inspector dims it */
     inspector_adjust_view(viewer->inspector, &view);
     return view;
+}
+
+void viewer_lay_out(Viewer *viewer, const Scene *scene, Size window)
+{
+    bool is_allowed = !scene || !scene->hides_viewer;
+    if (!is_allowed)
+        sidebar_dismiss(viewer->sidebar);
+    viewer->sidebar_width =
+        is_allowed && sidebar_is_shown(viewer->sidebar)
+            ? MIN(ceil_to_int(SIDEBAR_WIDTH * viewer->density), window.width / 2)
+            : 0;
+    camera_update(&viewer->camera, scene,
+                  (Size){window.width - viewer->sidebar_width, window.height});
+}
+
+/* Where in the window the pinned thing is. False if it has gone. */
+static bool find_pinned(const Viewer *viewer, const Scene *scene, Box *box)
+{
+    View view = view_of(viewer, scene);
+    Pick pick = pin_pick(&viewer->inspector->pin, scene, &view);
+    *box = transform_unit_bounds(&pick.hit.place);
+    return pick.node != NULL;
+}
+
+/* Pins the object's card, and shows the object in the middle: whole, and no smaller than its art.
+ */
+static void go_to_object(Viewer *viewer, const Scene *scene, const Pin *object)
+{
+    enum { MOST_STEPS = 32 };
+    Camera *camera = &viewer->camera;
+    pin_clear(&viewer->inspector->pin);
+    viewer->inspector->pin = pin_copy(object);
+    Box box;
+    if (!find_pinned(viewer, scene, &box))
+        return;
+    camera_centre_on(camera, scene, box_centre(box));
+    Vec middle = {camera->size.width / 2.0, camera->size.height / 2.0};
+    double fitting = camera->zoom * lesser(camera->size.width / greater(box.right - box.left, 1),
+                                           camera->size.height / greater(box.bottom - box.top, 1));
+    for (int i = 0; i < MOST_STEPS && camera->zoom < viewer->density; i++)
+        camera_zoom(camera, 1, middle);
+    for (int i = 0; i < MOST_STEPS && camera->zoom > fitting; i++)
+        camera_zoom(camera, -1, middle);
+    /* A layer with parallax moves by only a part of each pan. */
+    for (int i = 0; i < MOST_STEPS && find_pinned(viewer, scene, &box) &&
+                    vec_length(vec_subtract(box_centre(box), middle)) > 1;
+         i++)
+        camera_centre_on(camera, scene, box_centre(box));
+}
+
+SidebarResponse viewer_offer_to_sidebar(Viewer *viewer, const Scene *scene, const InputEvent *event,
+                                        bool repeats)
+{
+    Sidebar *sidebar = viewer->sidebar;
+    bool was_pointed_at = sidebar->is_pointed_at;
+    SidebarResponse response =
+        repeats ? sidebar_repeat(sidebar, scene, event) : sidebar_input(sidebar, scene, event);
+    if (response.is_taken && input_has_pointer(event))
+        viewer->inspector->has_pointer = false;
+    if (response.object && scene)
+        go_to_object(viewer, scene, response.object);
+    viewer->needs_drawing |= response.is_taken || was_pointed_at ||
+                             (event->kind == INPUT_PRESS && sidebar_is_shown(sidebar));
+    return response;
 }
 
 bool viewer_intercept(Viewer *viewer, const Scene *scene, const InputEvent *event)
@@ -82,6 +152,16 @@ static bool is_pan(Command command)
     return command >= COMMAND_PAN_LEFT && command <= COMMAND_PAN_DOWN;
 }
 
+/* Returns a hint, or NULL. */
+static const char *toggle_pin(Viewer *viewer, const Scene *scene)
+{
+    View view = view_of(viewer, scene);
+    InspectorContext context = {viewer->hud, scene, &view};
+    return scene && inspector_toggle_pin(viewer->inspector, &context)
+               ? NULL
+               : "Point at something to pin its card";
+}
+
 void viewer_command(Viewer *viewer, const Scene *scene, Command command, int64_t now)
 {
     Size size = viewer->camera.size;
@@ -95,7 +175,12 @@ void viewer_command(Viewer *viewer, const Scene *scene, Command command, int64_t
     } else if (command == COMMAND_FIT) {
         camera_fit(&viewer->camera, scene);
     }
-    const char *hint = inspector_command(viewer->inspector, scene, command);
+    sidebar_command(viewer->sidebar, scene, command);
+    const char *hint = command == COMMAND_PIN
+                           ? toggle_pin(viewer, scene)
+                           : inspector_command(viewer->inspector, scene, command);
+    if (command == COMMAND_FIT && viewer->camera.is_detached)
+        hint = "The whole level. Fit again to follow the walker";
     if (hint) {
         viewer_notify(viewer, hint, now);
         viewer->notice_ends = now + HINT_US;
@@ -110,6 +195,32 @@ void viewer_release(Viewer *viewer, Command command)
 {
     if (is_pan(command))
         viewer->pan_since[command - COMMAND_PAN_LEFT] = 0;
+}
+
+bool viewer_close_panel(Viewer *viewer)
+{
+    if (viewer->lists_keys)
+        viewer->lists_keys = false;
+    else if (viewer->sidebar->is_searching)
+        sidebar_dismiss(viewer->sidebar);
+    else if (pin_is_set(&viewer->inspector->pin))
+        pin_clear(&viewer->inspector->pin);
+    else
+        return false;
+    viewer->needs_drawing = true;
+    return true;
+}
+
+char *viewer_card_text(const Viewer *viewer, const Scene *scene)
+{
+    if (!scene)
+        return NULL;
+    View view = view_of(viewer, scene);
+    Pick pick = inspector_pick(viewer->inspector, &(InspectorContext){viewer->hud, scene, &view});
+    if (!pick.node)
+        return NULL;
+    g_autoptr(Description) description = describe_pick(&pick);
+    return description_as_text(description);
 }
 
 void viewer_notify(Viewer *viewer, const char *words, int64_t now)
@@ -171,25 +282,44 @@ static const char *draw_scene(const Viewer *viewer, Stage *stage, const Scene *s
     return notice;
 }
 
+static void locate_walker(const InspectorContext *context)
+{
+    const Node *walker = scene_find_in_play(context->scene, context->scene->walker);
+    if (!walker)
+        return;
+    Transform place = context_in_points(context, view_place(context->view, context->scene, walker));
+    context->hud->has_walker = true;
+    context->hud->walker =
+        hud_box_grown(transform_box(&place, node_own_bounds(walker)), WALKER_MARGIN);
+}
+
 void viewer_draw(Viewer *viewer, Stage *stage, const Scene *scene, Sim *sim, OverlayContent content)
 {
     View view = view_of(viewer, scene);
+    View whole = view; /* the frame is as large as the window, sidebar and all */
+    whole.size.width += viewer->sidebar_width;
     if (scene)
-        content.notice = draw_scene(viewer, stage, scene, sim, &view);
+        content.notice = draw_scene(viewer, stage, scene, sim, &whole);
     else
-        stage_begin(stage, view.size, view.surround);
+        stage_begin(stage, whole.size, whole.surround);
     g_autofree char *walk = describe_walk(viewer, scene);
     content.has_scene = scene != NULL;
     content.status = content.status ? content.status : walk;
     content.notice = viewer->notice ? viewer->notice : content.notice;
 
     hud_begin(viewer->hud, stage, viewer->density);
+    Vec window = viewer->hud->room;
+    double edge = viewer->hud->room.x = view.size.width / viewer->hud->scale;
     InspectorContext context = {viewer->hud, scene, &view};
-    if (scene)
+    if (scene) {
+        locate_walker(&context);
         inspector_draw_marks(viewer->inspector, &context);
+    }
     Box rest = overlay_draw_messages(viewer->hud, &content);
     if (scene)
         inspector_draw_panels(viewer->inspector, &context, rest);
+    if (viewer->sidebar_width > 0)
+        sidebar_draw(viewer->sidebar, viewer->hud, (Box){edge, 0, window.x, window.y});
     if (viewer->lists_keys)
         overlay_draw_keys(viewer->hud, scene, viewer->layout);
     viewer->needs_drawing = false;

@@ -1,5 +1,5 @@
-/* How the person at the window looks at the scene: the camera, the grid, the inspector and
- * the overlays. Nothing here changes play, or reads a clock or a device. */
+/* How the person at the window looks at the scene: the camera, the grid, the inspector,
+ * the sidebar and the overlays. Nothing here changes play, or reads a clock or a device. */
 #pragma once
 
 #include "sim/sim.h"
@@ -7,6 +7,7 @@
 #include "viewer/inspector/inspector.h"
 #include "viewer/jump_trail.h"
 #include "viewer/overlay.h"
+#include "viewer/sidebar/sidebar.h"
 
 typedef struct {
     Camera camera;
@@ -24,18 +25,35 @@ typedef struct {
     JumpTrail trail;
     Hud *hud;
     Inspector *inspector;
+    Sidebar *sidebar;
+    int sidebar_width; /* in pixels, or 0; the camera has the rest of the window */
 } Viewer;
 
 Viewer *viewer_create(KeyLayout layout);
 void viewer_free(Viewer *viewer);
 
-/* Comes first for every input. True if it is the inspector's own, which nothing else may see. */
+/* Shares the window between the camera and the sidebar. The scene may be NULL. */
+void viewer_lay_out(Viewer *viewer, const Scene *scene, Size window);
+
+/* Comes first for every input, and for a held key that `repeats`. It carries out all of the
+ * response but a command or a level. */
+SidebarResponse viewer_offer_to_sidebar(Viewer *viewer, const Scene *scene, const InputEvent *event,
+                                        bool repeats);
+
+/* Comes next. True if it is the inspector's own, which nothing else may see. */
 bool viewer_intercept(Viewer *viewer, const Scene *scene, const InputEvent *event);
 
 /* Pans and zooms by the mouse, and by keys. Any other command is for the caller to carry out. */
 void viewer_point(Viewer *viewer, const InputEvent *event);
 void viewer_command(Viewer *viewer, const Scene *scene, Command command, int64_t now);
 void viewer_release(Viewer *viewer, Command command);
+
+/* Closes the list of keys, the search or the pinned card, whichever is first. False if none is
+ * open. */
+bool viewer_close_panel(Viewer *viewer);
+
+/* The text of the inspector's card, or NULL if there is none. The caller frees it. */
+char *viewer_card_text(const Viewer *viewer, const Scene *scene);
 
 /* Shows a line for a few seconds. */
 void viewer_notify(Viewer *viewer, const char *words, int64_t now);

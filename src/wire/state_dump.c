@@ -144,10 +144,11 @@ void dump_play(JsonWriter *json, const Scene *scene)
     json_close_object(json);
 }
 
-char *state_dump(const Scene *scene, Tick tick)
+char *state_dump(const Scene *scene, Tick tick, const char *level)
 {
     JsonWriter *json = json_begin(true);
     json_number(json, "tick", (double)tick);
     dump_play(json, scene);
+    json_string(json, "level", level);
     return json_end(json);
 }

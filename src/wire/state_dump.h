@@ -4,8 +4,8 @@
 #include "base/json_writer.h"
 #include "scene/scene.h"
 
-/* The caller frees it. */
-char *state_dump(const Scene *scene, Tick tick);
+/* `level` is the path of the scene's file. The caller frees the result. */
+char *state_dump(const Scene *scene, Tick tick, const char *level);
 
 /* As a JSON number or string. */
 void dump_value(JsonWriter *json, const char *key, Value value);

@@ -42,6 +42,6 @@ void exercise_scene(Scene *scene)
                        &(InputEvent){INPUT_PRESS, key_from_name(keys[i]), .in_scene = {8, 8}});
         sim_advance(sim, TICKS_A_KEY);
     }
-    g_free(state_dump(scene, 0));
+    g_free(state_dump(scene, 0, "level"));
     paint_near_and_far(scene);
 }

@@ -182,6 +182,8 @@ static void describe(GString *text, yajl_val value)
         const char *key = value->u.object.keys[i];
         if (is_text && (strcmp(key, "width") == 0 || strcmp(key, "height") == 0))
             continue;
+        if (value == last_state && strcmp(key, "level") == 0) /* a path, which is no part of play */
+            continue;
         g_string_append_printf(text, "%s(", key);
         describe(text, value->u.object.values[i]);
         g_string_append_c(text, ')');

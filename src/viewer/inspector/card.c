@@ -42,7 +42,8 @@ typedef struct {
 } RowLayout;
 
 typedef struct {
-    const TextBlock *title, *more;
+    bool is_pinned;
+    const TextBlock *title, *footer;
     RowLayout rows[MOST_FACTS];
     size_t count;
     double names_width;
@@ -67,7 +68,7 @@ static void lay_out(Card *card, Hud *hud, const Description *description, Vec ro
                          hud_label(hud, fact->value, LABEL_PLAIN, value_room),
                          bottom + has_divider * 4 * LEADING, fact->is_property, has_divider};
         double end = row.top + text_block_size(row.value).y + LEADING;
-        if (end + PADDING + (i + 1 < facts->len ? title.y : 0) > room.y)
+        if (end + PADDING + (i + 1 < facts->len || card->is_pinned ? title.y : 0) > room.y)
             break;
         card->rows[card->count++] = row;
         card->names_width = greater(card->names_width, text_block_size(row.name).x);
@@ -75,45 +76,64 @@ static void lay_out(Card *card, Hud *hud, const Description *description, Vec ro
         bottom = end;
     }
     double width = greater(title.x, card->names_width + PADDING + values_width);
-    if (card->count < facts->len) {
-        g_autofree char *more = g_strdup_printf("and %zu more", facts->len - card->count);
-        card->more = hud_label(hud, more, LABEL_SMALL, INFINITY);
-        width = greater(width, text_block_size(card->more).x);
-        bottom += title.y;
+    g_autoptr(GString) footer = g_string_new(NULL);
+    if (card->count < facts->len)
+        g_string_printf(footer, "and %zu more%s", facts->len - card->count,
+                        card->is_pinned ? "    " : "");
+    if (card->is_pinned)
+        g_string_append(footer, "X: unpin    Ctrl+C: copy");
+    if (footer->len > 0) {
+        card->footer = hud_short_label(hud, footer->str, LABEL_SMALL, inner);
+        width = greater(width, text_block_size(card->footer).x);
+        bottom += title.y + card->is_pinned * 2 * LEADING;
     }
     card->size = (Vec){width + 2 * PADDING, bottom + PADDING - LEADING};
 }
 
-/* Below and to the right of the pointer, or else on its other side. */
-static Box place_card(Card *card, Hud *hud, const Description *description, Vec pointer, Box room)
+/* Below and to the right of the anchor, or else on its other side. */
+static Box place_card(Card *card, Hud *hud, const Description *description, Box anchor, Box room)
 {
-    *card = (Card){0};
+    *card = (Card){.is_pinned = card->is_pinned};
     lay_out(card, hud, description, (Vec){room.right - room.left, room.bottom - room.top});
     Vec size = card->size;
-    Vec at = {pointer.x + GAP, pointer.y + GAP};
-    at.x = at.x + size.x > room.right ? pointer.x - GAP - size.x : at.x;
-    at.y = at.y + size.y > room.bottom ? pointer.y - GAP - size.y : at.y;
-    return hud_keep_within((Box){at.x, at.y, at.x + size.x, at.y + size.y}, room);
+    Vec at = {anchor.right + GAP, anchor.bottom + GAP};
+    at.x = at.x + size.x > room.right ? anchor.left - GAP - size.x : at.x;
+    at.y = at.y + size.y > room.bottom ? anchor.top - GAP - size.y : at.y;
+    return hud_avoid_walker(
+        hud, hud_keep_within((Box){at.x, at.y, at.x + size.x, at.y + size.y}, room), room);
 }
 
-/* Beside the corner or, in a narrow window, below it. */
-static Box room_clear_of(Box room, Box corner)
+/* Beside the list or, in a narrow window, below it. */
+static Box room_clear_of(Box room, Box list)
 {
-    if (room.right - corner.right >= NARROWEST_ROOM)
-        room.left = corner.right + PADDING;
+    if (room.right - list.right >= NARROWEST_ROOM)
+        room.left = list.right + PADDING;
+    else if (list.left - room.left >= NARROWEST_ROOM)
+        room.right = list.left - PADDING;
     else
-        room.top = corner.bottom + PADDING;
+        room.top = list.bottom + PADDING;
     return room;
 }
 
-void card_draw(const InspectorContext *context, const Pick *pick, Vec pointer, Box room, Box corner)
+static Box anchor_of(const InspectorContext *context, const Pick *pick, const Vec *pointer)
+{
+    if (pointer)
+        return (Box){pointer->x, pointer->y, pointer->x, pointer->y};
+    Transform place = context_in_points(context, pick->hit.place);
+    Box box = transform_unit_bounds(&place);
+    return (Box){round(box.left), round(box.top), round(box.right), round(box.top) - GAP};
+}
+
+void card_draw(const InspectorContext *context, const Pick *pick, const Vec *pointer, Box room,
+               Box list)
 {
     Hud *hud = context->hud;
     g_autoptr(Description) description = describe_pick(pick);
-    Card card;
-    Box box = place_card(&card, hud, description, pointer, room);
-    if (box.left < corner.right && box.top < corner.bottom)
-        box = place_card(&card, hud, description, pointer, room_clear_of(room, corner));
+    Card card = {.is_pinned = !pointer};
+    Box anchor = anchor_of(context, pick, pointer);
+    Box box = place_card(&card, hud, description, anchor, room);
+    if (boxes_meet(box, list))
+        box = place_card(&card, hud, description, anchor, room_clear_of(room, list));
     double left = box.left + PADDING;
     hud_fill(hud, box, HUD_PANEL);
     hud_fill(hud, (Box){box.left, box.top, box.right, box.top + 2}, HUD_ACCENT);
@@ -126,7 +146,7 @@ void card_draw(const InspectorContext *context, const Pick *pick, Vec pointer, B
         hud_write(hud, row->name, (Vec){left, top}, row->is_property ? PROPERTY : HUD_DIM);
         hud_write(hud, row->value, (Vec){left + card.names_width + PADDING, top}, HUD_BRIGHT);
     }
-    if (card.more)
-        hud_write(hud, card.more, (Vec){left, box.bottom - PADDING - text_block_size(card.more).y},
-                  HUD_DIM);
+    if (card.footer)
+        hud_write(hud, card.footer,
+                  (Vec){left, box.bottom - PADDING - text_block_size(card.footer).y}, HUD_DIM);
 }

@@ -22,12 +22,12 @@ void context_outline(const InspectorContext *context, Transform place, Colour co
 /* In names.c: tags above the objects and named nodes. Of two that overlap, only the first shows. */
 void names_draw(const InspectorContext *context);
 
-/* In card.c: an outline round a pick, and a card of its facts beside the pointer. The card stays
- * within `room`, avoids `corner` (a panel at the top left, or all zero), and leaves out the facts
- * that do not fit. All are in points. */
+/* In card.c: an outline round a pick, and a card of its facts. The card stays within `room`, avoids
+ * `list` (a panel at one side, or all zero), and leaves out the facts that do not fit. It stands
+ * beside the pointer or, for NULL, is pinned beside the pick. All are in points. */
 void card_outline(const InspectorContext *context, const Pick *pick);
-void card_draw(const InspectorContext *context, const Pick *pick, Vec pointer, Box room,
-               Box corner);
+void card_draw(const InspectorContext *context, const Pick *pick, const Vec *pointer, Box room,
+               Box list);
 
 bool thing_is_part(const Node *node);
 const Node *thing_of(const Node *node);

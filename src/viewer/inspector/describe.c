@@ -6,7 +6,8 @@ static void add_fact(GArray *facts, const char *name, const char *value, bool is
 {
     if (!value)
         return;
-    CardRow fact = {label_text(name), label_text(value), is_property};
+    CardRow fact = {label_text(name), label_text(value), is_property,
+                    g_strconcat(name, ": ", value, NULL)};
     g_array_append_val(facts, fact);
 }
 
@@ -140,6 +141,7 @@ static void clear_fact(void *data)
     CardRow *fact = data;
     g_free(fact->name);
     g_free(fact->value);
+    g_free(fact->whole);
 }
 
 Description *describe_pick(const Pick *pick)
@@ -165,6 +167,14 @@ Description *describe_pick(const Pick *pick)
         add_fact(facts, node_variable(node, i)->name, value, true);
     }
     return g_memdup2(&(Description){title_of(pick, node), facts}, sizeof(Description));
+}
+
+char *description_as_text(const Description *description)
+{
+    g_autoptr(GString) text = g_string_new(description->title);
+    for (guint i = 0; i < description->facts->len; i++)
+        g_string_append_printf(text, "\n%s", g_array_index(description->facts, CardRow, i).whole);
+    return g_utf8_make_valid(text->str, -1);
 }
 
 void description_free(Description *description)

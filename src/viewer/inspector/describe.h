@@ -7,6 +7,7 @@
 typedef struct {
     char *name, *value;
     bool is_property; /* or a variable; they follow the other facts */
+    char *whole;      /* "name: value", neither escaped nor cut short */
 } CardRow;
 
 typedef struct {
@@ -16,5 +17,9 @@ typedef struct {
 
 /* The pick must have a node. */
 Description *describe_pick(const Pick *pick);
+
+/* For the clipboard: the title, and each fact whole on a line. The caller frees it. */
+char *description_as_text(const Description *description);
+
 void description_free(Description *description);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Description, description_free)

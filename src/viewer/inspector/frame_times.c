@@ -33,11 +33,16 @@ void frame_times_draw(const FrameTimes *times, Hud *hud, Box room)
     const TextBlock *title = hud_label(hud, mean, LABEL_BOLD, INFINITY);
     const TextBlock *detail = hud_label(hud, parts, LABEL_SMALL, INFINITY);
 
-    double right = room.right - PADDING;
-    Vec at = {right - FRAMES_TIMED * BAR, room.top + PADDING};
+    double inner_height = text_block_size(title).y + text_block_size(detail).y + 6 + GRAPH_HEIGHT;
+    Box panel = hud_avoid_walker(hud,
+                                 (Box){room.right - FRAMES_TIMED * BAR - 2 * PADDING, room.top,
+                                       room.right, room.top + inner_height + 2 * PADDING},
+                                 room);
+    double right = panel.right - PADDING;
+    Vec at = {panel.left + PADDING, panel.top + PADDING};
     double below_title = at.y + text_block_size(title).y + 2;
-    double base = below_title + text_block_size(detail).y + 4 + GRAPH_HEIGHT;
-    hud_fill(hud, (Box){at.x - PADDING, room.top, room.right, base + PADDING}, HUD_PANEL);
+    double base = panel.bottom - PADDING;
+    hud_fill(hud, panel, HUD_PANEL);
     hud_write(hud, title, at, HUD_ACCENT);
     hud_write(hud, detail, (Vec){at.x, below_title}, HUD_BRIGHT);
     hud_fill(hud, (Box){at.x, base - GRAPH_HEIGHT, right, base}, (Colour){255, 255, 255, 14});

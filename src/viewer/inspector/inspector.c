@@ -2,6 +2,7 @@
 
 #include "viewer/inspector/object_links.h"
 #include "viewer/inspector/viewport.h"
+#include "viewer/inspector/world_levels.h"
 
 enum { KEY_MOUSE_RIGHT = KEY_MOUSE_LEFT + 2 };
 
@@ -13,13 +14,14 @@ Inspector *inspector_create(void)
     Inspector *inspector = g_new0(Inspector, 1);
     inspector->choices = layer_choices_create();
     inspector->list = layer_list_create(inspector->choices);
-    inspector->is_on[COMMAND_FLASH] = true;
+    inspector->is_on[COMMAND_FLASH] = inspector->is_on[COMMAND_BORDERS] = true;
     return inspector;
 }
 
 void inspector_free(Inspector *inspector)
 {
     flash_start(&inspector->flash, NULL);
+    pin_clear(&inspector->pin);
     layer_list_free(inspector->list);
     layer_choices_free(inspector->choices);
     g_free(inspector);
@@ -32,6 +34,8 @@ void inspector_note_load(Inspector *inspector, const Scene *fresh, const Scene *
         layer_list_reset(inspector->list);
         inspector->tape = (Tape){0};
     }
+    if (!before || fresh->hides_viewer)
+        pin_clear(&inspector->pin);
     inspector->file = fresh->written->place.file;
     /* A walker and its walls come by a reload too, but not from a save. */
     bool is_save =
@@ -143,9 +147,36 @@ const char *inspector_command(Inspector *inspector, const Scene *scene, Command 
     }
     if (command == COMMAND_LAYERS_RESET)
         layer_choices_reset(inspector->choices);
-    else if (command > COMMAND_LAYERS && scene && inspector->is_on[COMMAND_LAYERS])
+    else if (command > COMMAND_LAYERS && command < COMMAND_LAYERS_RESET && scene &&
+             inspector->is_on[COMMAND_LAYERS])
         layer_list_command(inspector->list, scene, command);
     return NULL;
+}
+
+static Pick pointed_at(const Inspector *inspector, const InspectorContext *context)
+{
+    if (!inspector->has_pointer || inspector->measuring_button || is_over_list(inspector))
+        return (Pick){0};
+    return pick_at(context->scene, context->view, inspector->pointer, REACH * context->hud->scale);
+}
+
+Pick inspector_pick(const Inspector *inspector, const InspectorContext *context)
+{
+    Pick pinned = pin_pick(&inspector->pin, context->scene, context->view);
+    return pinned.node || !inspector->is_on[COMMAND_INSPECT] ? pinned
+                                                             : pointed_at(inspector, context);
+}
+
+bool inspector_toggle_pin(Inspector *inspector, const InspectorContext *context)
+{
+    if (pin_is_set(&inspector->pin)) {
+        pin_clear(&inspector->pin);
+        return true;
+    }
+    Pick pick = pointed_at(inspector, context);
+    if (pick.node)
+        inspector->pin = pin_of_pick(&pick, inspector->pointer);
+    return pick.node != NULL;
 }
 
 void inspector_adjust_view(const Inspector *inspector, View *view)
@@ -162,6 +193,8 @@ void inspector_draw_marks(const Inspector *inspector, const InspectorContext *co
         viewport_draw(context);
     else if (context->scene->walk_mode != WALK_OFF)
         viewport_dim_outside(context);
+    if (inspector->is_on[COMMAND_BORDERS])
+        world_levels_draw(context);
     if (inspector->is_on[COMMAND_SHAPES])
         names_draw(context);
     if (inspector->is_on[COMMAND_REFERENCES])
@@ -173,18 +206,17 @@ void inspector_draw_marks(const Inspector *inspector, const InspectorContext *co
 static void draw_reminder(Hud *hud, Box room)
 {
     const TextBlock *label = hud_label(hud, "Layers differ from the file", LABEL_SMALL, INFINITY);
-    hud_tag(hud, label, hud_keep_within(hud_tag_box(label, (Vec){0, 0}), room), HUD_ACCENT);
+    Box tag = hud_keep_within(hud_tag_box(label, (Vec){0, 0}), room);
+    hud_tag(hud, label, hud_avoid_walker(hud, tag, room), HUD_ACCENT);
 }
 
 void inspector_draw_panels(Inspector *inspector, const InspectorContext *context, Box room)
 {
     Hud *hud = context->hud;
-    const double margin = HUD_PADDING;
-    room = (Box){room.left + margin, room.top + margin, room.right - margin, room.bottom - margin};
-    Pick pick = {0};
-    if (inspector->is_on[COMMAND_INSPECT] && inspector->has_pointer &&
-        !inspector->measuring_button && !is_over_list(inspector))
-        pick = pick_at(context->scene, context->view, inspector->pointer, REACH * hud->scale);
+    room = hud_box_grown(room, -HUD_PADDING);
+    if (!pin_pick(&inspector->pin, context->scene, context->view).node)
+        pin_clear(&inspector->pin);
+    Pick pick = inspector_pick(inspector, context);
     if (pick.node)
         card_outline(context, &pick);
     if (inspector->is_on[COMMAND_FRAME_TIME])
@@ -193,7 +225,8 @@ void inspector_draw_panels(Inspector *inspector, const InspectorContext *context
         layer_list_draw(inspector->list, context, room, inspector->pointer);
     else if (layer_choices_exist(inspector->choices))
         draw_reminder(hud, room);
+    Vec pointer = vec_scale(inspector->pointer, 1 / hud->scale);
     if (pick.node)
-        card_draw(context, &pick, vec_scale(inspector->pointer, 1 / hud->scale), room,
+        card_draw(context, &pick, pin_is_set(&inspector->pin) ? NULL : &pointer, room,
                   inspector->is_on[COMMAND_LAYERS] ? inspector->list->panel : (Box){0});
 }

@@ -7,6 +7,7 @@
 #include "viewer/inspector/frame_times.h"
 #include "viewer/inspector/layer_list.h"
 #include "viewer/inspector/measure.h"
+#include "viewer/inspector/pin.h"
 
 typedef struct {
     bool is_on[COMMAND_COUNT]; /* for the commands that turn a tool on and off */
@@ -17,6 +18,7 @@ typedef struct {
     Flash flash;
     FrameTimes times;
     Tape tape;
+    Pin pin; /* whose card shows in place of that of the pointer */
 
     Vec pointer;
     bool has_pointer;
@@ -40,6 +42,12 @@ void inspector_note_load(Inspector *inspector, const Scene *fresh, const Scene *
 Response inspector_point(Inspector *inspector, const Scene *scene, const View *view,
                          const InputEvent *event);
 const char *inspector_command(Inspector *inspector, const Scene *scene, Command command);
+
+/* What the card is about: what is pinned, or else what is pointed at. Its node may be NULL. */
+Pick inspector_pick(const Inspector *inspector, const InspectorContext *context);
+
+/* Pins what is pointed at, or takes the pin out. False if there was nothing to do. */
+bool inspector_toggle_pin(Inspector *inspector, const InspectorContext *context);
 
 void inspector_adjust_view(const Inspector *inspector, View *view);
 

@@ -1,14 +1,17 @@
-/* Which layers the person at the window has shown, hidden or singled out. Choices go by identity,
- * so they outlast a reload, and they act only through a View: the scene never learns of them. */
+/* Which layers the person at the window has shown, hidden or singled out. Choices go by key, so
+ * they outlast a reload, and they act only through a View: the scene never learns of them. A key is
+ * a layer's identity, except in a world, where layers of the same name share one. */
 #pragma once
 
 #include "frame/view.h"
 
 typedef struct {
-    GHashTable *shown, *hidden; /* identities */
+    GHashTable *shown, *hidden; /* keys */
     char *alone;
-    GHashTable *alone_ancestors; /* the identities of that layer's ancestors */
+    GHashTable *alone_ancestors; /* the keys of that layer's ancestors */
     bool always_shows_walker;    /* even while one layer is viewed alone */
+    GHashTable *shared_keys;     /* of a world: interned keys, by identity */
+    GHashTable *mixed;           /* the shared keys of layers that only some levels show */
 } LayerChoices;
 
 LayerChoices *layer_choices_create(void);
@@ -16,6 +19,8 @@ void layer_choices_free(LayerChoices *choices);
 
 void layer_choices_reset(LayerChoices *choices);
 bool layer_choices_exist(const LayerChoices *choices);
+
+const char *layer_choices_key(const LayerChoices *choices, const Node *layer);
 
 /* After a load: finds the layer that is viewed alone, or gives it up if it has gone. */
 void layer_choices_follow(LayerChoices *choices, const Scene *scene);

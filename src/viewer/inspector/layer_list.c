@@ -1,10 +1,9 @@
 #include "viewer/inspector/layer_list.h"
 
+#include "viewer/inspector/world_levels.h"
+
 enum { WIDTH = 240, HEADER = 30, FOOTER = 24, ROW = 20, INDENT = 12, PADDING = HUD_PADDING };
 enum { DEEPEST_INDENT = 8, ROWS_A_NOTCH = 3 };
-
-static const Colour SELECTED = {70, 90, 150, 150};
-static const Colour HOVERED = {255, 255, 255, 22};
 
 typedef struct {
     const Node *node;
@@ -44,9 +43,23 @@ static bool is_listed(const Node *node)
            node->kind == NODE_IMAGE_LAYER || (thing_is_container(node) && !node->template);
 }
 
+static const char *key_of(const LayerList *list, const Node *node)
+{
+    return layer_choices_key(list->choices, node);
+}
+
 static bool is_folded(const LayerList *list, const Node *node)
 {
-    return g_hash_table_contains(list->folded, node->identity);
+    return g_hash_table_contains(list->folded, key_of(list, node));
+}
+
+/* Call once the rows within it have been added. */
+static void finish_row(const LayerList *list, GArray *rows, guint index)
+{
+    Row *row = &g_array_index(rows, Row, index);
+    row->has_rows = rows->len > index + 1;
+    if (is_folded(list, row->node))
+        g_array_set_size(rows, index + 1);
 }
 
 static void add_rows(const LayerList *list, GArray *rows, const Node *parent, int depth)
@@ -58,15 +71,79 @@ static void add_rows(const LayerList *list, GArray *rows, const Node *parent, in
         guint index = rows->len;
         g_array_append_val(rows, row);
         add_rows(list, rows, row.node, depth + 1);
-        g_array_index(rows, Row, index).has_rows = rows->len > index + 1;
-        if (is_folded(list, row.node))
-            g_array_set_size(rows, index + 1);
+        finish_row(list, rows, index);
+    }
+}
+
+/* The layers of a world that share a row. */
+typedef struct {
+    GPtrArray *layers; /* one that is visible comes first, if there is any */
+    double heights;    /* the sum of how high each lies in its own level, from 0 to 1 */
+} Namesakes;
+
+static void namesakes_free(void *data)
+{
+    g_ptr_array_unref(((Namesakes *)data)->layers);
+    g_free(data);
+}
+
+static int compare_heights(const void *first, const void *second)
+{
+    const Namesakes *a = *(Namesakes *const *)first;
+    const Namesakes *b = *(Namesakes *const *)second;
+    double rise = b->heights / b->layers->len - a->heights / a->layers->len;
+    return (rise > 0) - (rise < 0);
+}
+
+/* Topmost first. Levels may disagree on the order, so it goes by the mean height. */
+static GPtrArray *gather_namesakes(const LayerList *list, const GPtrArray *parents)
+{
+    GPtrArray *all = g_ptr_array_new_with_free_func(namesakes_free);
+    g_autoptr(GHashTable) by_key = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint p = 0; p < parents->len; p++) {
+        size_t count = node_child_count(parents->pdata[p]);
+        for (size_t i = 0; i < count; i++) {
+            Node *layer = node_child(parents->pdata[p], i);
+            if (!is_listed(layer))
+                continue;
+            Namesakes *same = g_hash_table_lookup(by_key, key_of(list, layer));
+            if (!same) {
+                same = g_memdup2(&(Namesakes){g_ptr_array_new()}, sizeof *same);
+                g_hash_table_insert(by_key, (void *)key_of(list, layer), same);
+                g_ptr_array_add(all, same);
+            }
+            bool leads = layer->now.visible && same->layers->len > 0 &&
+                         !((const Node *)same->layers->pdata[0])->now.visible;
+            g_ptr_array_insert(same->layers, leads ? 0 : -1, layer);
+            same->heights += ((double)i + 0.5) / (double)count;
+        }
+    }
+    g_ptr_array_sort(all, compare_heights);
+    return all;
+}
+
+static void add_shared_rows(const LayerList *list, GArray *rows, const GPtrArray *parents,
+                            int depth)
+{
+    g_autoptr(GPtrArray) all = gather_namesakes(list, parents);
+    for (guint i = 0; i < all->len; i++) {
+        const GPtrArray *layers = ((const Namesakes *)all->pdata[i])->layers;
+        Row row = {layers->pdata[0], depth};
+        guint index = rows->len;
+        g_array_append_val(rows, row);
+        add_shared_rows(list, rows, layers, depth + 1);
+        finish_row(list, rows, index);
     }
 }
 
 static GArray *rows_of(const LayerList *list, const Scene *scene)
 {
     GArray *rows = g_array_new(FALSE, FALSE, sizeof(Row));
+    g_autoptr(GPtrArray) levels = world_levels_find(scene);
+    if (levels->len > 0) {
+        add_shared_rows(list, rows, levels, 0);
+        return rows;
+    }
     /* A walker is no layer, and a map that holds all the rest needs no row. */
     const Node *top = scene_find_in_play(scene, scene->level);
     top = top ? top : scene->root;
@@ -79,7 +156,7 @@ static GArray *rows_of(const LayerList *list, const Scene *scene)
 static int selected_index(const LayerList *list, const GArray *rows)
 {
     for (guint i = 0; i < rows->len; i++)
-        if (g_strcmp0(g_array_index(rows, Row, i).node->identity, list->selected) == 0)
+        if (g_strcmp0(key_of(list, g_array_index(rows, Row, i).node), list->selected) == 0)
             return (int)i;
     return 0;
 }
@@ -89,7 +166,7 @@ static const Row *select_row(LayerList *list, const GArray *rows, int index)
     g_assert(index >= 0 && index < (int)rows->len);
     const Row *row = &g_array_index(rows, Row, index);
     g_free(list->selected);
-    list->selected = g_strdup(row->node->identity);
+    list->selected = g_strdup(key_of(list, row->node));
     list->first = MIN(MAX(list->first, index - list->rows_shown + 1), index);
     return row;
 }
@@ -132,8 +209,8 @@ void layer_list_point(LayerList *list, const Scene *scene, const InputEvent *eve
         layer_choices_single_out(list->choices, row->node);
     else if (!row->has_rows || event->pointer.x / list->scale >= box_left(list, row) - 2)
         layer_choices_toggle(list->choices, row->node);
-    else if (!g_hash_table_remove(list->folded, row->node->identity))
-        g_hash_table_add(list->folded, g_strdup(row->node->identity));
+    else if (!g_hash_table_remove(list->folded, key_of(list, row->node)))
+        g_hash_table_add(list->folded, g_strdup(key_of(list, row->node)));
 }
 
 void layer_list_command(LayerList *list, const Scene *scene, Command command)
@@ -214,8 +291,9 @@ void layer_list_draw(LayerList *list, const InspectorContext *context, Box room,
     list->first = MAX(0, MIN(list->first, count - list->rows_shown));
     list->scale = hud->scale;
     double height = list->rows_shown * ROW;
-    Box panel = list->panel = (Box){room.left, room.top, lesser(room.left + WIDTH, room.right),
-                                    room.top + HEADER + height + FOOTER};
+    Box corner = {room.left, room.top, lesser(room.left + WIDTH, room.right),
+                  room.top + HEADER + height + FOOTER};
+    Box panel = list->panel = hud_avoid_walker(hud, corner, room);
     hud_fill(hud, panel, HUD_PANEL);
     hud_write(hud, hud_label(hud, count ? "Layers" : "No layers", LABEL_BOLD, INFINITY),
               (Vec){panel.left + PADDING, panel.top + 8}, HUD_ACCENT);
@@ -229,7 +307,7 @@ void layer_list_draw(LayerList *list, const InspectorContext *context, Box room,
         double top = panel.top + HEADER + (i - list->first) * ROW;
         if (i == selected || i == index_at(list, pointer))
             hud_fill(hud, (Box){panel.left, top, panel.right, top + ROW},
-                     i == selected ? SELECTED : HOVERED);
+                     i == selected ? HUD_SELECTED : HUD_HOVERED);
         draw_row(list, hud, &g_array_index(rows, Row, i), top);
     }
     if (list->rows_shown < count) {

@@ -10,6 +10,7 @@ void bench_check(void);
 void bench_png(void);
 void bench_huge_picture(void);
 void bench_reload(void);
+void bench_folder(void);
 void bench_frame_cost(void);
 void bench_collision(void);
 void bench_automaton(void);

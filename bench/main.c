@@ -16,6 +16,7 @@ static const struct {
     {"check", bench_check},         {"png", bench_png},
     {"growth", bench_growth},       {"sprites", bench_sprites},
     {"driven", bench_driven},       {"gpu", bench_gpu},
+    {"folder", bench_folder},
 };
 
 gboolean has_display(void)

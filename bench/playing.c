@@ -108,7 +108,7 @@ static double time_collisions(int count, double *touches)
     write_file("balls.xml", g_string_append(text, "</scene>"));
     g_autoptr(Load) balls = load("balls.xml");
     double seconds = time_ticks(balls->scene, FALSE);
-    *touches = node_variable(balls->scene->root, 0)->value / FRAMES;
+    *touches = node_variable(balls->scene->root, 0)->value.number / FRAMES;
     return seconds;
 }
 

@@ -87,41 +87,78 @@ Box overlay_draw_messages(Hud *hud, const OverlayContent *content)
     return rest;
 }
 
+enum { KEYS_MARGIN = 3 * PADDING / 2 };
+
+typedef struct {
+    const TextBlock *keys, *meanings;
+    Vec size;
+} KeyColumn;
+
+/* `mouse` and `uses` are its first lines. */
+static KeyColumn lay_out_keys(Hud *hud, const Scene *scene, KeyLayout layout, Command first,
+                              Command end, const char *mouse, const char *uses)
+{
+    g_autoptr(GString) keys = g_string_new(mouse);
+    g_autoptr(GString) meanings = g_string_new(uses);
+    shortcuts_list(scene, layout, first, end, keys, meanings);
+    KeyColumn column = {hud_label(hud, keys->str, LABEL_FLUSH_RIGHT, INFINITY),
+                        hud_label(hud, meanings->str, LABEL_PLAIN, INFINITY)};
+    Vec size = text_block_size(column.keys);
+    column.size = (Vec){size.x + PADDING + text_block_size(column.meanings).x + 2 * KEYS_MARGIN,
+                        size.y + 2 * KEYS_MARGIN};
+    return column;
+}
+
+/* Sets where the two columns start, in pixels, so that both are clear of the walker: one at each
+ * side of it or both at one side, whichever lets them be larger. Returns their scale. */
+static double part_for_walker(const Hud *hud, const KeyColumn columns[2], double most,
+                              double lefts[2])
+{
+    double first = columns[0].size.x;
+    double second = columns[1].size.x;
+    double left = hud->walker.left * hud->scale;
+    double right = hud->walker.right * hud->scale;
+    double beyond = hud->stage->frame.size.width - right;
+    double apart = lesser(most, lesser(left / first, beyond / second));
+    double together = lesser(most, greater(left, beyond) / (first + second));
+    if (apart > together) {
+        lefts[0] = left - first * apart;
+        lefts[1] = right;
+        return apart;
+    }
+    lefts[0] = left > beyond ? left - (first + second) * together : right;
+    lefts[1] = lefts[0] + first * together;
+    return together;
+}
+
 void overlay_draw_keys(Hud *hud, const Scene *scene, KeyLayout layout)
 {
-    static const struct {
-        const char *keys, *meanings;
-        Command first, end;
-    } columns[] = {
-        {"Drag\nWheel", "Pan\nZoom at the pointer", COMMAND_NONE, COMMAND_INSPECT},
-        {"Right drag", "Measure", COMMAND_INSPECT, COMMAND_COUNT},
-    };
-    const double margin = 1.5 * PADDING;
-    const TextBlock *blocks[2 * G_N_ELEMENTS(columns)];
-    double lefts[G_N_ELEMENTS(blocks)];
-    Vec size = {margin, 0};
-    for (size_t i = 0; i < G_N_ELEMENTS(columns); i++) {
-        g_autoptr(GString) keys = g_string_new(columns[i].keys);
-        g_autoptr(GString) meanings = g_string_new(columns[i].meanings);
-        shortcuts_list(scene, layout, columns[i].first, columns[i].end, keys, meanings);
-        blocks[2 * i] = hud_label(hud, keys->str, LABEL_FLUSH_RIGHT, INFINITY);
-        blocks[2 * i + 1] = hud_label(hud, meanings->str, LABEL_PLAIN, INFINITY);
-    }
-    for (size_t i = 0; i < G_N_ELEMENTS(blocks); i++) {
-        lefts[i] = size.x;
-        size.x += text_block_size(blocks[i]).x + (i % 2 ? margin : PADDING);
-        size.y = greater(size.y, text_block_size(blocks[i]).y + 2 * margin);
-    }
+    const KeyColumn columns[] = {
+        lay_out_keys(hud, scene, layout, COMMAND_NONE, COMMAND_INSPECT, "Drag\nWheel",
+                     "Pan\nZoom at the pointer"),
+        lay_out_keys(hud, scene, layout, COMMAND_INSPECT, COMMAND_COUNT, "Right drag", "Measure")};
+    Vec size = {columns[0].size.x + columns[1].size.x,
+                greater(columns[0].size.y, columns[1].size.y)};
 
     /* The whole list shrinks if it must. */
     Size window = hud->stage->frame.size;
+    double scale = lesser(hud->scale, lesser(window.width / (size.x + KEYS_MARGIN),
+                                             window.height / (size.y + KEYS_MARGIN)));
+    Vec corner = {(window.width - size.x * scale) / 2, (window.height - size.y * scale) / 2};
+    double lefts[] = {corner.x, corner.x + columns[0].size.x * scale};
+    Transform to_points = transform_onto(0, 0, 1 / hud->scale, 1 / hud->scale);
+    Box whole = {corner.x, corner.y, window.width - corner.x, window.height - corner.y};
+    if (hud->has_walker && boxes_meet(transform_box(&to_points, whole), hud->walker))
+        scale = greater(part_for_walker(hud, columns, scale, lefts), scale / 4);
+
     Hud fitted = *hud;
-    fitted.scale = lesser(
-        hud->scale, lesser(window.width / (size.x + margin), window.height / (size.y + margin)));
-    Vec at = {(window.width / fitted.scale - size.x) / 2,
-              (window.height / fitted.scale - size.y) / 2};
-    hud_fill(&fitted, (Box){at.x, at.y, at.x + size.x, at.y + size.y}, HUD_PANEL);
-    for (size_t i = 0; i < G_N_ELEMENTS(blocks); i++)
-        hud_write(&fitted, blocks[i], (Vec){at.x + lefts[i], at.y + margin},
-                  i % 2 ? HUD_BRIGHT : HUD_ACCENT);
+    fitted.scale = scale;
+    for (size_t i = 0; i < G_N_ELEMENTS(columns); i++) {
+        Vec at = {lefts[i] / scale, (window.height / scale - size.y) / 2};
+        hud_fill(&fitted, (Box){at.x, at.y, at.x + columns[i].size.x, at.y + size.y}, HUD_PANEL);
+        at = vec_add(at, (Vec){KEYS_MARGIN, KEYS_MARGIN});
+        hud_write(&fitted, columns[i].keys, at, HUD_ACCENT);
+        at.x += text_block_size(columns[i].keys).x + PADDING;
+        hud_write(&fitted, columns[i].meanings, at, HUD_BRIGHT);
+    }
 }

@@ -27,7 +27,7 @@ static const struct {
     [COMMAND_SCREENSHOT] = {"Save a screenshot", {"S", "F12"}},
     [COMMAND_FULL_SCREEN] = {"Full screen", {"F11"}},
     [COMMAND_HELP] = {"List the keys", {"H", "F1"}},
-    [COMMAND_QUIT] = {"Close this list, or quit", {"Escape"}},
+    [COMMAND_QUIT] = {"Close a panel, or quit", {"Escape"}},
     [COMMAND_INSPECT] = {"Inspect by pointing", {"I", "F8"}},
     [COMMAND_SHAPES] = {"Shapes and names", {"E"}},
     [COMMAND_REFERENCES] = {"Object references", {"O"}},

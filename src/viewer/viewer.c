@@ -310,7 +310,7 @@ void viewer_draw(Viewer *viewer, Stage *stage, const Scene *scene, Sim *sim, Ove
     hud_begin(viewer->hud, stage, viewer->density);
     Vec window = viewer->hud->room;
     double edge = viewer->hud->room.x = view.size.width / viewer->hud->scale;
-    InspectorContext context = {viewer->hud, scene, &view};
+    InspectorContext context = {viewer->hud, scene, &view, viewer->camera.is_detached};
     if (scene) {
         locate_walker(&context);
         inspector_draw_marks(viewer->inspector, &context);

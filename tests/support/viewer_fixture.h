@@ -84,11 +84,12 @@ typedef struct {
 static inline const Image *bench_draw(Bench *bench)
 {
     Camera *camera = &bench->viewer->camera;
-    camera_update(camera, bench->load->scene, camera->size);
+    Size window = {camera->size.width + bench->viewer->sidebar_width, camera->size.height};
+    viewer_lay_out(bench->viewer, bench->load->scene, window);
     viewer_draw(bench->viewer, bench->stage, bench->load->scene, NULL,
                 (OverlayContent){bench->load->faults});
     g_clear_pointer(&bench->picture, image_unref);
-    bench->picture = image_create(camera->size);
+    bench->picture = image_create(window);
     g_autoptr(CpuPainter) painter = cpu_painter_create(1);
     cpu_painter_paint(painter, &bench->stage->frame, bench->picture->canvas);
     return bench->picture;

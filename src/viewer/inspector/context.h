@@ -10,6 +10,7 @@ typedef struct {
     Hud *hud;
     const Scene *scene;
     const View *view;
+    bool is_detached; /* see camera.h */
 } InspectorContext;
 
 /* From a transform onto the view's pixels to one onto points. */

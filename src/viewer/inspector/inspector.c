@@ -191,6 +191,8 @@ void inspector_draw_marks(const Inspector *inspector, const InspectorContext *co
     flash_draw(&inspector->flash, context);
     if (inspector->is_on[COMMAND_VIEWPORT])
         viewport_draw(context);
+    else if (context->scene->walk_mode != WALK_OFF && context->is_detached)
+        viewport_outline(context); /* dimming would hide the level that was asked for */
     else if (context->scene->walk_mode != WALK_OFF)
         viewport_dim_outside(context);
     if (inspector->is_on[COMMAND_BORDERS])

@@ -36,13 +36,18 @@ void viewport_dim_outside(const InspectorContext *context)
     hud_fill(hud, (Box){box.right, box.top, all.right, box.bottom}, SHADE);
 }
 
+void viewport_outline(const InspectorContext *context)
+{
+    context_outline(context, place_in_points(context), FRAME);
+}
+
 void viewport_draw(const InspectorContext *context)
 {
     Hud *hud = context->hud;
     Transform place = place_in_points(context);
     Box box = transform_unit_bounds(&place);
     viewport_dim_outside(context);
-    context_outline(context, place, FRAME);
+    viewport_outline(context);
 
     Size size = viewport_size(context->scene);
     g_autofree char *words = g_strdup_printf("Viewport %d × %d", size.width, size.height);

@@ -8,6 +8,7 @@
 Box viewport_box(const Scene *scene, const View *view);
 
 void viewport_dim_outside(const InspectorContext *context);
+void viewport_outline(const InspectorContext *context);
 
 /* Also frames it, and says its size. */
 void viewport_draw(const InspectorContext *context);

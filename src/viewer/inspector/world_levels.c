@@ -1,7 +1,14 @@
 #include "viewer/inspector/world_levels.h"
 
+#include <string.h>
+
 /* In points. Below these sizes, borders and names would hide the levels. */
-enum { LEAST_BORDERED = 8, LEAST_NAMED_WIDTH = 48, LEAST_NAMED_HEIGHT = 30 };
+enum {
+    LEAST_BORDERED = 8,
+    LEAST_NAMED_WIDTH = 40,
+    LEAST_ABRIDGED_WIDTH = 80,
+    LEAST_NAMED_HEIGHT = 30
+};
 
 static const Colour BORDER = {255, 255, 255, 130};
 static const Colour BORDER_SHADE = {0, 0, 0, 110};
@@ -35,15 +42,33 @@ static void draw_frame(const Hud *hud, Box box, Colour colour)
     hud_fill(hud, (Box){inner.right, inner.top, box.right, inner.bottom}, colour);
 }
 
+/* A game's levels tend to begin alike, so a long name loses its first words. NULL if too little
+ * of it would fit to be of use. */
+static const TextBlock *fitting_label(Hud *hud, const char *name, double room)
+{
+    enum { SHORTEST_REST = 4 };
+    g_autofree char *words = label_text(name);
+    for (const char *rest = words; rest == words || strlen(rest) >= SHORTEST_REST;) {
+        const TextBlock *label = hud_label(hud, rest, LABEL_SMALL, INFINITY);
+        if (text_block_size(label).x <= room)
+            return label;
+        rest += strcspn(rest, "_- ");
+        if (!*rest++)
+            break;
+    }
+    return room >= LEAST_ABRIDGED_WIDTH ? hud_abridged_label(hud, words, LABEL_SMALL, room) : NULL;
+}
+
 /* In the corner of what shows of the level, so that it stays in view from near. */
 static void draw_name(Hud *hud, const char *name, Box shown)
 {
     double width = shown.right - shown.left;
     if (!name || width < LEAST_NAMED_WIDTH || shown.bottom - shown.top < LEAST_NAMED_HEIGHT)
         return;
-    g_autofree char *words = label_text(name);
-    const TextBlock *label = hud_abridged_label(hud, words, LABEL_SMALL, width - 14);
-    Box room = hud_box_grown(shown, -2);
+    const TextBlock *label = fitting_label(hud, name, width - 12);
+    if (!label)
+        return;
+    Box room = hud_box_grown(shown, -1);
     Box tag = hud_keep_within(hud_tag_box(label, (Vec){room.left, room.top}), room);
     hud_tag(hud, label, hud_avoid_walker(hud, tag, room), HUD_BRIGHT);
 }

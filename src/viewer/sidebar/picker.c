@@ -75,10 +75,24 @@ int picker_end(const Picker *picker)
     return MIN(picker->count, picker->first + picker->whole_rows);
 }
 
+static double row_pitch(const Picker *picker)
+{
+    return greater(picker->row_height,
+                   (picker->rows.bottom - picker->rows.top) / picker->whole_rows);
+}
+
+static Box whole_row(const Picker *picker, int row)
+{
+    double top = picker->rows.top + (row - picker->first) * row_pitch(picker);
+    return (Box){picker->rows.left, round(top), picker->rows.right, round(top + row_pitch(picker))};
+}
+
 Box picker_row_box(const Picker *picker, int row)
 {
-    double top = picker->rows.top + (row - picker->first) * picker->row_height;
-    return (Box){picker->rows.left, top, picker->rows.right, top + picker->row_height};
+    Box box = whole_row(picker, row);
+    box.top = round(box_centre(box).y - picker->row_height / 2);
+    box.bottom = box.top + picker->row_height;
+    return box;
 }
 
 /* -1 if there is none. */
@@ -87,7 +101,7 @@ static int row_under_pointer(const Picker *picker)
     if (!hud_box_holds(picker->rows, picker->pointer))
         return -1;
     int row =
-        picker->first + floor_to_int((picker->pointer.y - picker->rows.top) / picker->row_height);
+        picker->first + floor_to_int((picker->pointer.y - picker->rows.top) / row_pitch(picker));
     return row < picker_end(picker) ? row : -1;
 }
 
@@ -210,9 +224,9 @@ void picker_draw(Picker *picker, Hud *hud, Box panel, const char *title, const c
              EDGE);
 
     if (picker->selected >= picker->first && picker->selected < picker_end(picker))
-        hud_fill(hud, picker_row_box(picker, picker->selected), HUD_SELECTED);
+        hud_fill(hud, whole_row(picker, picker->selected), HUD_SELECTED);
     if (row_under_pointer(picker) >= 0 && !picker->drags_bar)
-        hud_fill(hud, picker_row_box(picker, row_under_pointer(picker)), HUD_HOVERED);
+        hud_fill(hud, whole_row(picker, row_under_pointer(picker)), HUD_HOVERED);
     if (picker->count > picker->whole_rows)
         draw_bar(picker, hud);
 }

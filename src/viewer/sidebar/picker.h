@@ -17,7 +17,7 @@ typedef struct {
     bool drags_bar;
     Vec pointer;
 
-    double row_height;
+    double row_height; /* the least; rows are spread out to fill the panel */
     Box panel, field, rows;
     int whole_rows; /* that fit */
 } Picker;
@@ -55,4 +55,6 @@ void picker_draw(Picker *picker, Hud *hud, Box panel, const char *title, const c
 
 /* The rows in view are those from `first` up to this one. */
 int picker_end(const Picker *picker);
+
+/* The part of a row that its content may use, which is `row_height` high. */
 Box picker_row_box(const Picker *picker, int row);

@@ -175,7 +175,7 @@ bool inspector_toggle_pin(Inspector *inspector, const InspectorContext *context)
     }
     Pick pick = pointed_at(inspector, context);
     if (pick.node)
-        inspector->pin = pin_of_pick(&pick, inspector->pointer);
+        inspector->pin = pin_of_pick(&pick);
     return pick.node != NULL;
 }
 

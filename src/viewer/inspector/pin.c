@@ -9,18 +9,17 @@ Pin pin_of_node(const Node *node)
     return (Pin){g_strdup(node->identity)};
 }
 
-Pin pin_of_pick(const Pick *pick, Vec pixel)
+Pin pin_of_pick(const Pick *pick)
 {
     Pin pin = pin_of_node(pick->node);
-    Transform inverse = TRANSFORM_IDENTITY;
-    transform_invert(&pick->transform, &inverse);
-    pin.point = transform_point(&inverse, (Vec){pixel.x + 0.5, pixel.y + 0.5});
+    pin.x = pick->hit.x;
+    pin.y = pick->hit.y;
     return pin;
 }
 
 Pin pin_copy(const Pin *pin)
 {
-    return (Pin){g_strdup(pin->identity), pin->serial, pin->point};
+    return (Pin){g_strdup(pin->identity), pin->serial, pin->x, pin->y};
 }
 
 void pin_clear(Pin *pin)
@@ -40,16 +39,29 @@ static const Node *find_node(const Pin *pin, const Node *node)
     return found;
 }
 
+/* Completes the pick of a tile layer. False if the cell is empty. */
+static bool pick_cell(Pick *pick, int x, int y)
+{
+    const Map *map = pick->node->tile_layer.map;
+    Cell cell = tile_grid_get(pick->node->tile_layer.grid, x, y);
+    const Tile *tile = map_tile(map, cell);
+    if (!tile)
+        return false;
+    Box box = tile_box(tile, projection_cell_box(&map->projection, x, y));
+    Transform place = tileset_place(tile->tileset, tile->size, box, cell & CELL_FLAGS);
+    pick->hit =
+        (NodeHit){transform_compose(&pick->transform, &place), tile, cell & CELL_FLAGS, x, y};
+    return true;
+}
+
 Pick pin_pick(const Pin *pin, const Scene *scene, const View *view)
 {
     const Node *node = pin_is_set(pin) ? find_node(pin, scene->root) : NULL;
     if (!node)
         return (Pick){0};
     Pick pick = {node, view_place(view, scene, node)};
-    if (node->kind == NODE_TILE_LAYER) {
-        HitProbe probe = {transform_point(&pick.transform, pin->point), 0, scene->play.age};
-        return node_hit_test(node, &pick.transform, &probe, &pick.hit) ? pick : (Pick){0};
-    }
+    if (node->kind == NODE_TILE_LAYER)
+        return pick_cell(&pick, pin->x, pin->y) ? pick : (Pick){0};
     Transform box = transform_onto_box(thing_bounds(node));
     pick.hit.place = transform_compose(&pick.transform, &box);
     if (node->kind == NODE_TILE_OBJECT) {

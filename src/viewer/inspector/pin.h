@@ -7,14 +7,11 @@
 typedef struct {
     char *identity;  /* of a node from a file */
     uint64_t serial; /* of a spawned one */
-    Vec point;       /* in a layer's own pixels, where its tile was pointed at */
+    int x, y;        /* the cell, if the node is a tile layer */
 } Pin;
 
 Pin pin_of_node(const Node *node);
-
-/* `pixel` is where in the view the pick was made. */
-Pin pin_of_pick(const Pick *pick, Vec pixel);
-
+Pin pin_of_pick(const Pick *pick);
 Pin pin_copy(const Pin *pin);
 void pin_clear(Pin *pin);
 

@@ -27,6 +27,7 @@ DEFINE_TEST(a_world_follows_its_maps_and_the_files_that_match_its_pattern)
     write_cell("m2_0.tmx", 'g');
     write_json("a.world", "{'patterns':[{'regexp':'m(.)_(.)','multiplierX':2}]}");
     Play *play = play_open("a.world --size 192x64");
+    play_press(play, "q"); /* no borders */
     write_cell("m1_0.tmj", 'b');
     play_await_letters(play, 64, "rbg");
     write_cell("m0_0.tmx", 'y');

@@ -73,21 +73,31 @@ static void draw_name(Hud *hud, const char *name, Box shown)
     hud_tag(hud, label, hud_avoid_walker(hud, tag, room), HUD_BRIGHT);
 }
 
+/* In points. False if it is out of view or too small to mark. */
+static bool find_border(const InspectorContext *context, const Node *level, Box *box)
+{
+    const Map *map = level->map;
+    Transform place = context_in_points(context, view_place(context->view, context->scene, level));
+    Box grid = projection_bounds(&map->projection, map->cells);
+    *box = transform_box(&place, box_intersect(grid, map->bounds));
+    return boxes_meet(*box, context_window(context)) &&
+           lesser(box->right - box->left, box->bottom - box->top) >= LEAST_BORDERED;
+}
+
+/* Names come after all the borders, since levels may overlap. */
 void world_levels_draw(const InspectorContext *context)
 {
     g_autoptr(GPtrArray) levels = world_levels_find(context->scene);
+    Box box;
+    for (guint i = 0; i < levels->len; i++) {
+        if (find_border(context, levels->pdata[i], &box)) {
+            draw_frame(context->hud, box, BORDER);
+            draw_frame(context->hud, hud_box_grown(box, -1), BORDER_SHADE);
+        }
+    }
     for (guint i = 0; i < levels->len; i++) {
         const Node *level = levels->pdata[i];
-        Transform place =
-            context_in_points(context, view_place(context->view, context->scene, level));
-        const Map *map = level->map;
-        Box grid = projection_bounds(&map->projection, map->cells);
-        Box box = transform_box(&place, box_intersect(grid, map->bounds));
-        if (!boxes_meet(box, context_window(context)) ||
-            lesser(box.right - box.left, box.bottom - box.top) < LEAST_BORDERED)
-            continue;
-        draw_frame(context->hud, box, BORDER);
-        draw_frame(context->hud, hud_box_grown(box, -1), BORDER_SHADE);
-        draw_name(context->hud, level->id, box_intersect(box, context_window(context)));
+        if (find_border(context, level, &box))
+            draw_name(context->hud, level->id, box_intersect(box, context_window(context)));
     }
 }

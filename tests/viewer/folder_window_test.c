@@ -170,26 +170,29 @@ DEFINE_TEST(a_scene_without_the_viewer_has_no_list_and_keeps_its_keys)
     assert_int_equal(count_text(play_log(play), "\"loaded\""), 1);
 }
 
-/* How often the survey thread has been switched to, or NULL if it is not asleep. */
-static char *wakings_of_survey(const Play *play)
+/* The processor time of the survey's thread in the kernel's ticks, or -1 if it is not asleep. */
+static int64_t time_of_sleeping_survey(const Play *play)
 {
+    enum { USER_TIME = 12, SYSTEM_TIME }; /* fields of its stat file, counted from its name */
     g_autofree char *tasks = g_strdup_printf("/proc/%d/task", play->child->pid);
     g_autoptr(GDir) listing = g_dir_open(tasks, 0, NULL);
     for (const char *name; (name = g_dir_read_name(listing));) {
-        g_autofree char *path = g_build_filename(tasks, name, "status", NULL);
-        g_autofree char *status = NULL;
-        if (g_file_get_contents(path, &status, NULL, NULL) && strstr(status, "Name:\tsurvey\n"))
-            return strstr(status, "State:\tS") ? g_strdup(strstr(status, "voluntary")) : NULL;
+        g_autofree char *path = g_build_filename(tasks, name, "stat", NULL);
+        g_autofree char *line = NULL;
+        if (!g_file_get_contents(path, &line, NULL, NULL) || !strstr(line, "(survey) S"))
+            continue;
+        g_auto(GStrv) fields = g_strsplit(strstr(line, "(survey)"), " ", -1);
+        return g_ascii_strtoll(fields[USER_TIME], NULL, 10) +
+               g_ascii_strtoll(fields[SYSTEM_TIME], NULL, 10);
     }
-    return NULL;
+    return -1;
 }
 
 static bool survey_sleeps(const Play *play)
 {
-    g_autofree char *before = wakings_of_survey(play);
+    int64_t before = time_of_sleeping_survey(play);
     await_witness(20);
-    g_autofree char *after = wakings_of_survey(play);
-    return before && g_strcmp0(before, after) == 0;
+    return before >= 0 && time_of_sleeping_survey(play) == before;
 }
 
 DEFINE_TEST(the_survey_sleeps_once_it_is_done)

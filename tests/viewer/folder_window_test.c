@@ -1,4 +1,5 @@
 /* A folder of levels in a real window. The window is 800 by 500, so the list starts at x = 510. */
+#include <X11/Xlib.h>
 #include <glib/gstdio.h>
 
 #include "support/program.h"
@@ -33,6 +34,8 @@ static Play *open_folder(void)
 
 static void press_for_level(Play *play, const char *keys, const char *path)
 {
+    XAutoRepeatOff(desktop_display()); /* as in play_press */
+    XSync(desktop_display(), False);
     desktop_run("xdotool key %s", keys);
     assert_contains(play_await(play, "loaded"), path);
 }
@@ -150,7 +153,7 @@ DEFINE_TEST(the_list_follows_a_door_and_back_undoes_it)
     write_scene("maps/b.xml", 64, 64, "");
     write_scene("maps/c.xml", 64, 64, "");
     Play *play = play_open("maps --size 800x500");
-    play_press(play, "space");
+    desktop_run("xdotool key space");
     play_await(play, "entered");
     press_for_level(play, "Home", "maps/b.xml");
     press_for_level(play, "ctrl+b", "c.xml");

@@ -88,70 +88,71 @@
    <object id="1" x="1" y="22" width="14" height="9"/>
   </objectgroup>
  </tile>
- <tile id="31">
+ <tile id="30">
   <animation>
+   <frame tileid="30" duration="220"/>
    <frame tileid="31" duration="220"/>
    <frame tileid="32" duration="220"/>
    <frame tileid="33" duration="220"/>
-   <frame tileid="34" duration="220"/>
   </animation>
  </tile>
- <tile id="36">
+ <tile id="35">
   <objectgroup draworder="index" id="2">
    <object id="1" x="2" y="25" width="12" height="6"/>
   </objectgroup>
   <animation>
-   <frame tileid="36" duration="2010"/>
-   <frame tileid="37" duration="90"/>
-   <frame tileid="38" duration="140"/>
-   <frame tileid="37" duration="90"/>
+   <frame tileid="35" duration="2010"/>
+   <frame tileid="36" duration="90"/>
+   <frame tileid="37" duration="140"/>
+   <frame tileid="36" duration="90"/>
   </animation>
  </tile>
- <tile id="39">
+ <tile id="38">
   <objectgroup draworder="index" id="2">
    <object id="1" x="2" y="25" width="12" height="6"/>
   </objectgroup>
   <animation>
-   <frame tileid="39" duration="2790"/>
-   <frame tileid="40" duration="90"/>
-   <frame tileid="41" duration="140"/>
-   <frame tileid="40" duration="90"/>
+   <frame tileid="38" duration="2790"/>
+   <frame tileid="39" duration="90"/>
+   <frame tileid="40" duration="140"/>
+   <frame tileid="39" duration="90"/>
   </animation>
  </tile>
- <tile id="42">
+ <tile id="41">
   <objectgroup draworder="index" id="2">
    <object id="1" x="2" y="25" width="12" height="6"/>
   </objectgroup>
   <animation>
-   <frame tileid="42" duration="2140"/>
-   <frame tileid="43" duration="90"/>
-   <frame tileid="44" duration="140"/>
-   <frame tileid="43" duration="90"/>
+   <frame tileid="41" duration="2140"/>
+   <frame tileid="42" duration="90"/>
+   <frame tileid="43" duration="140"/>
+   <frame tileid="42" duration="90"/>
   </animation>
  </tile>
- <tile id="45">
+ <tile id="44">
   <objectgroup draworder="index" id="2">
    <object id="1" x="2" y="25" width="12" height="6"/>
   </objectgroup>
   <animation>
-   <frame tileid="45" duration="2920"/>
-   <frame tileid="46" duration="90"/>
-   <frame tileid="47" duration="140"/>
-   <frame tileid="46" duration="90"/>
+   <frame tileid="44" duration="2920"/>
+   <frame tileid="45" duration="90"/>
+   <frame tileid="46" duration="140"/>
+   <frame tileid="45" duration="90"/>
   </animation>
+ </tile>
+ <tile id="47">
+  <objectgroup draworder="index" id="2">
+   <object id="1" x="2" y="25" width="12" height="6"/>
+  </objectgroup>
  </tile>
  <tile id="48">
   <objectgroup draworder="index" id="2">
    <object id="1" x="2" y="25" width="12" height="6"/>
   </objectgroup>
  </tile>
- <tile id="49">
-  <objectgroup draworder="index" id="2">
-   <object id="1" x="2" y="25" width="12" height="6"/>
-  </objectgroup>
- </tile>
- <tile id="51">
+ <tile id="50">
   <animation>
+   <frame tileid="50" duration="150"/>
    <frame tileid="51" duration="150"/>
    <frame tileid="52" duration="150"/>
    <frame tileid="53" duration="150"/>
@@ -159,11 +160,11 @@
    <frame tileid="55" duration="150"/>
    <frame tileid="56" duration="150"/>
    <frame tileid="57" duration="150"/>
-   <frame tileid="58" duration="150"/>
   </animation>
  </tile>
- <tile id="59">
+ <tile id="58">
   <animation>
+   <frame tileid="58" duration="220"/>
    <frame tileid="59" duration="220"/>
    <frame tileid="60" duration="220"/>
    <frame tileid="61" duration="220"/>
@@ -171,8 +172,12 @@
    <frame tileid="63" duration="220"/>
    <frame tileid="64" duration="220"/>
    <frame tileid="65" duration="220"/>
-   <frame tileid="66" duration="220"/>
   </animation>
+ </tile>
+ <tile id="66">
+  <objectgroup draworder="index" id="2">
+   <object id="1" x="3" y="25" width="10" height="6"/>
+  </objectgroup>
  </tile>
  <tile id="67">
   <objectgroup draworder="index" id="2">
@@ -181,23 +186,18 @@
  </tile>
  <tile id="68">
   <objectgroup draworder="index" id="2">
-   <object id="1" x="3" y="25" width="10" height="6"/>
+   <object id="1" x="2" y="25" width="12" height="6"/>
   </objectgroup>
  </tile>
  <tile id="69">
   <objectgroup draworder="index" id="2">
-   <object id="1" x="2" y="25" width="12" height="6"/>
-  </objectgroup>
- </tile>
- <tile id="70">
-  <objectgroup draworder="index" id="2">
    <object id="1" x="2" y="24" width="12" height="7"/>
   </objectgroup>
   <animation>
-   <frame tileid="70" duration="380"/>
-   <frame tileid="71" duration="120"/>
-   <frame tileid="72" duration="380"/>
-   <frame tileid="71" duration="120"/>
+   <frame tileid="69" duration="380"/>
+   <frame tileid="70" duration="120"/>
+   <frame tileid="71" duration="380"/>
+   <frame tileid="70" duration="120"/>
   </animation>
  </tile>
 </tileset>

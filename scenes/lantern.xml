@@ -83,9 +83,7 @@
       <on every="50ms" if="touching(self, hero)">
         <place node="hero" toward="self" speed="-360"/>
         <sound src="../assets/lantern/shove.ogg"/>
-        <set frozen="true"/>
-        <wait time="1s"/>
-        <set frozen="false"/>
+        <set frozen="true"/><wait time="1s"/><set frozen="false"/>
       </on>
     </sprite>
   </template>
@@ -107,8 +105,9 @@
       <animation name="lantern" frames="1" if="quest = 'found'"/>
       <animation name="nothing" frames="2"/>
     </sprite>
-    <text y="9" width="945" align="right" font="../assets/lantern/letters.ttf" outline="#2b2140"
+    <text id="help" y="9" width="945" align="right" font="../assets/lantern/letters.ttf" outline="#2b2140"
           outline-width="2">Arrows walk · Space talks · N starts a new game</text>
+    <on after="5s"><tween node="help" field="opacity" to="0" time="1s"/></on>
   </group>
 
   <!-- The dialogue box stops the game while there is a speech. A | in the speech begins a new page. -->

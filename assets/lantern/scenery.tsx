@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.10" tiledversion="1.10.2" name="scenery" tilewidth="104" tileheight="80" tilecount="34" columns="0">
+<tileset version="1.10" tiledversion="1.10.2" name="scenery" tilewidth="104" tileheight="80" tilecount="33" columns="0">
  <grid orientation="orthogonal" width="1" height="1"/>
  <tile id="0">
   <image source="oak.png" width="46" height="54"/>
@@ -141,51 +141,48 @@
   </objectgroup>
  </tile>
  <tile id="24">
-  <image source="jetty.png" width="40" height="26"/>
- </tile>
- <tile id="25">
   <image source="fireplace.png" width="44" height="52"/>
   <objectgroup draworder="index" id="2">
    <object id="1" x="1" y="36" width="42" height="15"/>
   </objectgroup>
  </tile>
- <tile id="26">
+ <tile id="25">
   <image source="bookcase.png" width="32" height="42"/>
   <objectgroup draworder="index" id="2">
    <object id="1" x="1" y="28" width="28" height="12"/>
   </objectgroup>
  </tile>
- <tile id="27">
+ <tile id="26">
   <image source="dresser.png" width="32" height="42"/>
   <objectgroup draworder="index" id="2">
    <object id="1" x="1" y="28" width="28" height="12"/>
   </objectgroup>
  </tile>
- <tile id="28">
+ <tile id="27">
   <image source="bed.png" width="30" height="46"/>
   <objectgroup draworder="index" id="2">
    <object id="1" x="1" y="10" width="26" height="34"/>
   </objectgroup>
  </tile>
- <tile id="29">
+ <tile id="28">
   <image source="table.png" width="40" height="32"/>
   <objectgroup draworder="index" id="2">
    <object id="1" x="2" y="16" width="35" height="13"/>
   </objectgroup>
  </tile>
- <tile id="30">
+ <tile id="29">
   <image source="rug.png" width="76" height="44"/>
  </tile>
- <tile id="31">
+ <tile id="30">
   <image source="window.png" width="30" height="26"/>
  </tile>
- <tile id="32">
+ <tile id="31">
   <image source="cart.png" width="30" height="24"/>
   <objectgroup draworder="index" id="2">
    <object id="1" x="2" y="13" width="25" height="9"/>
   </objectgroup>
  </tile>
- <tile id="33">
+ <tile id="32">
   <image source="nest.png" width="44" height="22"/>
  </tile>
 </tileset>

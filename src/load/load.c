@@ -48,6 +48,8 @@ Load *load_level(AssetCache *assets, const LoadOptions *options)
     const char *path = options->root ? options->root->place.file : options->path;
     Load *load = load_create();
     load->documents = options->is_checking ? g_ptr_array_new() : NULL;
+    load->references =
+        options->is_checking ? g_array_new(FALSE, FALSE, sizeof(FileReference)) : NULL;
 
     g_autoptr(GHashTable) held_images = g_hash_table_new(NULL, NULL);
     Scene *scene = scene_create((Place){g_intern_string(path), 1, 1});
@@ -87,5 +89,6 @@ void load_free(Load *load)
     g_hash_table_unref(load->read);
     g_hash_table_unref(load->unreadable);
     g_clear_pointer(&load->documents, g_ptr_array_unref);
+    g_clear_pointer(&load->references, g_array_unref);
     g_free(load);
 }

@@ -3,9 +3,8 @@
 #pragma once
 
 #include "asset/cache.h"
+#include "document/document.h"
 #include "load/symbols.h"
-
-struct Element;
 
 /* Draws a map whole, for another that names it as an image. NULL after an error. */
 typedef Image *(*MapDrawer)(const Scene *scene, GError **error);
@@ -37,6 +36,11 @@ typedef struct {
 } LoadOptions;
 
 typedef struct {
+    Attribute attribute; /* its texts are interned */
+    const char *path;    /* of the file that was read for it, interned */
+} FileReference;
+
+typedef struct {
     Scene *scene; /* NULL if there is nothing to show */
     Faults *faults;
     uint64_t hash; /* of every file that went into it */
@@ -53,6 +57,7 @@ typedef struct {
 
     /* Only when checking: each Document that was read, lent until the cache's next round. */
     GPtrArray *documents;
+    GArray *references; /* only when checking: a FileReference each time that one was followed */
 } Load;
 
 /* Never NULL: a level that cannot be shown has faults and no scene. What the cache lent before is

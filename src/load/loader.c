@@ -53,6 +53,16 @@ static void note_outcome(Loader *loader, const char *path, bool was_read, const 
                          (void *)g_intern_string(path));
 }
 
+static void note_reference(Loader *loader, const Attribute *reference, const char *path)
+{
+    if (!loader->load->references)
+        return;
+    FileReference noted = {{g_intern_string(reference->name), g_intern_string(reference->value),
+                            reference->place, reference->spelling, g_intern_string(reference->key)},
+                           g_intern_string(path)};
+    g_array_append_val(loader->load->references, noted);
+}
+
 static const Element *root_of(Loader *loader, const Document *document, const char *path)
 {
     faults_add_all(loader->faults, document->faults);
@@ -107,7 +117,8 @@ static void report_unread(Loader *loader, const Attribute *reference, const char
                    "cannot read the %s %s: %s", noun, name, error->message);
 }
 
-/* Reports a file that cannot be read. Unless `found_at` is NULL, it gets the interned path. */
+/* Reports a file that cannot be read. Unless `found_at` is NULL, it gets the interned path, and the
+ * caller notes the reference if the file proves to be of the right kind. */
 static void *follow(Loader *loader, const Attribute *reference, const char *noun,
                     const FileRequest *request, const char **found_at)
 {
@@ -118,6 +129,8 @@ static void *follow(Loader *loader, const Attribute *reference, const char *noun
         report_unread(loader, reference, noun, path, error);
     else if (found_at)
         *found_at = g_intern_string(path);
+    else
+        note_reference(loader, reference, path);
     return found;
 }
 
@@ -129,10 +142,13 @@ const Element *loader_document(Loader *loader, const Attribute *reference, const
         follow(loader, reference, allowed[0], &(FileRequest){fetch_document}, &path);
     if (!document)
         return NULL;
-    if (is_foreign(document, path))
+    if (is_foreign(document, path)) {
         note_outcome(loader, path, false, NULL);
-    else if (!document->root || g_strv_contains((const char *const *)allowed, document->root->name))
+    } else if (!document->root ||
+               g_strv_contains((const char *const *)allowed, document->root->name)) {
+        note_reference(loader, reference, path);
         return root_of(loader, document, path);
+    }
     g_autofree char *name = text_quoted(reference->value);
     faults_error(loader->faults, FAULT_WRONG_FILE, reference->place, "%s is not a %s", name,
                  allowed[0]);
@@ -148,6 +164,8 @@ static const Image *open_image(Loader *loader, const Attribute *reference, Image
     Image *image = locate_file(loader, reference, &request, &path, &error);
     if (is_for_tiled && error_is(error, ERROR_NOT_AN_IMAGE) && recognise(path).role == FILE_LEVEL)
         return map_image_load(loader, reference, options);
+    if (image)
+        note_reference(loader, reference, path);
     if (!image) {
         report_unread(loader, reference, "image", path, error);
     } else if (g_hash_table_add(loader->held_images, image)) {

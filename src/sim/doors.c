@@ -94,6 +94,9 @@ static void add_door(const Context *context, const Rule *rule, guint index, GArr
     TravelTexts texts = {guess_text(context, go->leave.scene, &door.is_guess)};
     texts.map = guess_text(context, go->leave.map, &door.is_guess);
     texts.level = guess_text(context, go->leave.level, &door.is_guess);
+    door.go = go->leave.place;
+    door.scene_text = g_intern_string(texts.scene);
+    door.map_text = g_intern_string(texts.map);
     door.to = travel_destination(context, go, texts);
     const char *at = !door.is_guess && is_fixed(context, go->leave.at, true)
                          ? evaluate_text(context, go->leave.at)

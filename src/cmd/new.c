@@ -26,13 +26,17 @@ static void print_next_steps(const char *folder)
 ExitStatus command_new(char **arguments)
 {
     const char *game = NULL;
+    const char *root = NULL;
     const GOptionEntry entries[] = {
-        TEXT_OPTION("from", 0, &game, "Copy this shipped game, not the starter", "GAME"),
+        TEXT_OPTION("from", 0, &game, "Copy this game and all that it reads, not the starter",
+                    PLAY_OPERAND),
+        TEXT_OPTION("root", 0, &root, "Copy nothing from outside this folder", "DIR"),
         {0},
     };
     g_auto(Usage) usage = {"new", "DIR",
                            "  diorama new my-game\n"
-                           "  diorama new my-snake --from snake\n\n"
+                           "  diorama new my-snake --from snake\n"
+                           "  diorama new my-copy --from levels/cave.xml\n\n"
                            "Starts a small game of your own in a folder, and overwrites nothing.",
                            entries};
     g_auto(GStrv) folders = usage_parse(&usage, arguments);
@@ -42,12 +46,15 @@ ExitStatus command_new(char **arguments)
         return usage_error(&usage, "new takes one folder");
 
     g_autoptr(GError) error = NULL;
-    g_autofree char *scene = game ? games_find(game, &error) : games_find_starter(&error);
+    g_autofree char *scene = game ? games_resolve(game, &error) : games_find_starter(&error);
     if (!scene)
         return command_fail("cannot copy %s: %s", game ? game : "the starter", error->message);
-    g_autoptr(GTree) files = gather_project(scene, &error);
+    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GTree) files = gather_project(scene, root, notes, &error);
     if (!files || !create_files(folders[0], files, &error))
         return command_fail("%s; nothing was changed", error->message);
+    for (guint i = 0; i < notes->len; i++)
+        console_say("%s", (const char *)notes->pdata[i]);
     print_next_steps(folders[0]);
     return EXIT_FINE;
 }

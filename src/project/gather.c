@@ -4,49 +4,46 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "load/recognise.h"
+#include "project/arrange.h"
 #include "project/games.h"
+#include "project/splice.h"
 
-typedef struct {
-    const char *scene, *top, *shipped;
-    const char *file; /* the one being read */
-    GPtrArray *named; /* every path met so far */
-} Collector;
-
-static const char *place_in_project(const Collector *collector, const char *path)
+static GBytes *read_copy(const Inventory *inventory, const Copy *copy, GError **error)
 {
-    const char *at_top = path_below(collector->top, path);
-    if (at_top)
-        return strcmp(path, collector->scene) == 0 ? PROJECT_SCENE : at_top;
-    return path_below(collector->shipped, path);
+    g_autoptr(GBytes) content = file_read(copy->source, READ_AS_IS, error);
+    if (!content) {
+        g_prefix_error(error, "cannot read %s: ", copy->source);
+        return NULL;
+    }
+    for (guint i = 0; i < inventory->game_ids->len; i++) {
+        const Attribute *id = &g_array_index(inventory->game_ids, Attribute, i);
+        if (id->place.file == copy->source)
+            g_array_append_vals(copy->changes, id, 1);
+    }
+    return copy->changes->len > 0 ? splice_attributes(content, copy->changes, error)
+                                  : g_steal_pointer(&content);
 }
 
-/* Called for each attribute's value. If it names a shipped file, this queues that file. Paths in
- * the files that move to the top of the project are rewritten. */
-static gboolean follow_value(const GMatchInfo *match, GString *text, void *context)
+/* Whoever shares the project should know of each file that they would not expect in it. */
+static void note_origin(const Inventory *inventory, const char *place, const char *source,
+                        GPtrArray *notes)
 {
-    const Collector *collector = context;
-    g_autofree char *value = g_match_info_fetch(match, 0);
-    g_autofree char *path = path_beside(collector->file, value);
-    const char *place = place_in_project(collector, path);
-    bool is_file = place && g_file_test(path, G_FILE_TEST_IS_REGULAR);
-    g_string_append(text, is_file && path_below(collector->top, collector->file) ? place : value);
-    if (is_file)
-        g_ptr_array_add(collector->named, g_steal_pointer(&path));
-    return FALSE;
+    g_autofree char *folder = g_path_get_dirname(inventory->scene);
+    g_autofree char *home = path_real(folder);
+    g_autofree char *real = path_real(source);
+    if (!path_below(home, real))
+        g_ptr_array_add(notes,
+                        g_strdup_printf("%s is from outside the scene's folder: %s", place, real));
+    else if (g_hash_table_contains(inventory->only_named, source))
+        g_ptr_array_add(notes, g_strdup_printf("%s is only named by a property: %s", place, real));
 }
 
-static GBytes *take_file(Collector *collector, GError **error)
+static bool is_a_shipped_scene(const char *scene)
 {
-    g_autoptr(GBytes) content = file_read(collector->file, READ_AS_IS, error);
-    if (!content || recognise(collector->file).role == FILE_OTHER)
-        return g_steal_pointer(&content);
-    size_t size = 0;
-    const char *data = g_bytes_get_data(content, &size);
-    g_autoptr(GRegex) value = g_regex_new("(?<==\")[^\"]+(?=\")", G_REGEX_RAW, 0, NULL);
-    char *text = g_regex_replace_eval(value, size ? data : "", (gssize)size, 0, 0, follow_value,
-                                      collector, error);
-    return text ? g_bytes_new_take(text, strlen(text)) : NULL;
+    g_autofree char *starter = games_find_starter(NULL);
+    g_autofree char *scenes = starter ? path_beside(starter, "../scenes") : NULL;
+    g_autofree char *folder = g_path_get_dirname(scene);
+    return starter && (strcmp(scene, starter) == 0 || file_is_same(folder, scenes));
 }
 
 static int compare_paths(const void *a, const void *b, G_GNUC_UNUSED void *context)
@@ -54,26 +51,32 @@ static int compare_paths(const void *a, const void *b, G_GNUC_UNUSED void *conte
     return strcmp(a, b);
 }
 
-GTree *gather_project(const char *scene, GError **error)
+GTree *gather_project(const char *scene, const char *root, GPtrArray *notes, GError **error)
 {
-    g_autofree char *top = g_path_get_dirname(scene);
-    g_autofree char *shipped = g_path_get_dirname(top);
+    bool is_shipped = is_a_shipped_scene(scene);
+    g_autoptr(Inventory) inventory = inventory_take(
+        scene, is_shipped ? root_given(root) : root_for_publishing(root, scene), is_shipped, error);
+    g_autoptr(GTree) copies = inventory ? arrange_project(inventory, error) : NULL;
+    if (!copies)
+        return NULL;
     g_autoptr(GTree) files =
         g_tree_new_full(compare_paths, NULL, g_free, (GDestroyNotify)g_bytes_unref);
-    g_autoptr(GPtrArray) named = g_ptr_array_new_with_free_func(g_free);
-    g_ptr_array_add(named, g_strdup(scene));
-    for (guint i = 0; i < named->len; i++) {
-        Collector collector = {scene, top, shipped, named->pdata[i], named};
-        const char *place = place_in_project(&collector, collector.file);
-        g_assert(place); /* follow_value queues no other path */
-        if (g_tree_lookup(files, place))
-            continue;
-        GBytes *content = take_file(&collector, error);
-        if (!content) {
-            g_prefix_error(error, "cannot read %s: ", collector.file);
+    for (GTreeNode *node = g_tree_node_first(copies); node; node = g_tree_node_next(node)) {
+        const char *place = g_tree_node_key(node);
+        const Copy *copy = g_tree_node_value(node);
+        GBytes *content = read_copy(inventory, copy, error);
+        if (!content)
             return NULL;
-        }
         g_tree_insert(files, g_strdup(place), content);
+        if (copy->source == inventory->scene && !g_str_equal(place, PROJECT_SCENE))
+            g_ptr_array_add(notes, g_strdup_printf("%s is a second copy of " PROJECT_SCENE
+                                                   ", since a formula or a property names it",
+                                                   place));
+        else if (!is_shipped)
+            note_origin(inventory, place, copy->source, notes);
     }
+    if (inventory->game_ids->len > 0)
+        g_ptr_array_add(notes, g_strdup("the scene's game id is left out, so that the copy has "
+                                        "saves of its own"));
     return g_steal_pointer(&files);
 }

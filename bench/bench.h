@@ -5,6 +5,8 @@
 #include <glib.h>
 #include <stdint.h>
 
+#include "load/load.h"
+
 void bench_batch(void);
 void bench_check(void);
 void bench_png(void);
@@ -12,6 +14,7 @@ void bench_huge_picture(void);
 void bench_reload(void);
 void bench_frame_cost(void);
 void bench_collision(void);
+void bench_chase(void);
 void bench_automaton(void);
 void bench_growth(void);
 void bench_sprites(void);
@@ -27,6 +30,8 @@ double median(double *values, size_t count);
 
 /* Runs a shell command, which must succeed, and returns how long it took. */
 double time_command(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+Load *load_or_fail(const char *path);
 
 void write_file(const char *path, const GString *text);
 

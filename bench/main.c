@@ -16,6 +16,7 @@ static const struct {
     {"check", bench_check},         {"png", bench_png},
     {"growth", bench_growth},       {"sprites", bench_sprites},
     {"driven", bench_driven},       {"gpu", bench_gpu},
+    {"chase", bench_chase},
 };
 
 gboolean has_display(void)
@@ -55,6 +56,15 @@ double time_command(const char *format, ...)
     if (status != 0)
         g_error("%s failed: %s", command, complaint);
     return seconds_now() - start;
+}
+
+Load *load_or_fail(const char *path)
+{
+    g_autoptr(AssetCache) assets = asset_cache_create(READ_AS_IS);
+    Load *loaded = load_level(assets, &(LoadOptions){path});
+    if (faults_first_error(loaded->faults))
+        g_error("%s", faults_first_error(loaded->faults)->line);
+    return loaded;
 }
 
 void write_file(const char *path, const GString *text)

@@ -12,15 +12,6 @@ enum { FRAMES = 300 };
 
 static const Size VIEW = {1280, 720};
 
-static Load *load(const char *path)
-{
-    g_autoptr(AssetCache) assets = asset_cache_create(READ_AS_IS);
-    Load *loaded = load_level(assets, &(LoadOptions){path});
-    if (faults_first_error(loaded->faults))
-        g_error("%s", faults_first_error(loaded->faults)->line);
-    return loaded;
-}
-
 static double show(Screen *screen, const Scene *scene, const Camera *camera)
 {
     double start = seconds_now();
@@ -53,8 +44,8 @@ void bench_frame_cost(void)
 {
     write_map("small.tmx", 64, 2, 1);
     write_map("large.tmx", 4096, 2, 1);
-    g_autoptr(Load) small = load("small.tmx");
-    g_autoptr(Load) large = load("large.tmx");
+    g_autoptr(Load) small = load_or_fail("small.tmx");
+    g_autoptr(Load) large = load_or_fail("large.tmx");
     for (gboolean is_near = FALSE; is_near <= TRUE; is_near++) {
         double first = 0;
         double peer = time_frames(small->scene, is_near, &first);
@@ -106,9 +97,9 @@ static double time_collisions(int count, double *touches)
             (int)(random_bits(&random) % 241) - 120, kind);
     }
     write_file("balls.xml", g_string_append(text, "</scene>"));
-    g_autoptr(Load) balls = load("balls.xml");
+    g_autoptr(Load) balls = load_or_fail("balls.xml");
     double seconds = time_ticks(balls->scene, FALSE);
-    *touches = node_variable(balls->scene->root, 0)->value / FRAMES;
+    *touches = node_variable(balls->scene->root, 0)->value.number / FRAMES;
     return seconds;
 }
 
@@ -128,7 +119,7 @@ void bench_automaton(void)
         g_string_new("<scene width='1024' height='1024'>"
                      "<automaton columns='1024' rows='1024' every='0s' random='0.3'/></scene>");
     write_file("life.xml", text);
-    g_autoptr(Load) life = load("life.xml");
+    g_autoptr(Load) life = load_or_fail("life.xml");
     double drawn = time_ticks(life->scene, TRUE);
     printf("automaton: 1024x1024 at %.0f generations a second with each one drawn, %.1fx the 60 of "
            "real time; %.0f undrawn\n",

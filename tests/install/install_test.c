@@ -93,7 +93,7 @@ DEFINE_TEST(the_desktop_knows_levels_and_claims_nothing_else)
 #define GIO "HOME=$PWD XDG_DATA_HOME= XDG_DATA_DIRS=\"$PWD/my prefix/share:/usr/share\" gio "
     assert_prints(GIO "info \"$TOP\"/scenes/*.xml \"$TOP/starter/game.xml\" | "
                       "grep -c 'standard::content-type: application/xml'",
-                  "1"); /* life-bar.xml is a part */
+                  "2"); /* life-bar.xml and summit-hud.xml are parts */
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         write_text(cases[i][0], "%s\n", cases[i][1]);
         g_autofree char *type = output_of(

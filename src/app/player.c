@@ -41,7 +41,8 @@ static void announce_walk(Player *player, const Scene *scene, const char *path)
 
 static void log_entry(Player *player, const char *path, uint64_t hash)
 {
-    event_log_level(player->log, session_tick(player->session), "entered", path, hash);
+    event_log_level(player->log, session_tick(player->session), "entered", path, hash,
+                    session_scene(player->session));
     if (player->replay && !replay_enter(player->replay, hash))
         event_log_say(
             player->log,

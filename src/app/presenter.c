@@ -173,7 +173,8 @@ static void log_load(Presenter *presenter)
     else if (presenter->unlogged_load != LOAD_NONE)
         event_log_level(presenter->log, session_tick(session),
                         presenter->unlogged_load == LOAD_AGAIN ? "reloaded" : "loaded",
-                        presenter->unlogged_path, session_load(session)->hash);
+                        presenter->unlogged_path, session_load(session)->hash,
+                        session_scene(session));
     presenter->unlogged_load = LOAD_NONE;
 }
 

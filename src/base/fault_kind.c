@@ -32,6 +32,7 @@ const char *const FAULT_KIND_NAMES[FAULT_KIND_COUNT + 1] = {
     [FAULT_PATH_CASE] = "path-case",
     [FAULT_MISSING_FONT] = "missing-font",
     [FAULT_EDITOR_ART] = "editor-art",
+    [FAULT_UNCHECKED_DOOR] = "unchecked-door",
     [FAULT_TEAM_SCHEMA] = "team-schema",
     [FAULT_LIMIT] = "limit",
 };

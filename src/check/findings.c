@@ -8,6 +8,7 @@
 #include "check/audit.h"
 #include "project/game.h"
 #include "project/tour.h"
+#include "sim/doors.h"
 
 typedef struct {
     const CheckSettings *settings;
@@ -17,9 +18,19 @@ typedef struct {
     GHashTable *real_paths;
 } Batch;
 
+static void warn_of_unchecked_doors(Load *load)
+{
+    g_autoptr(GArray) doors = load->scene ? doors_list(load->scene) : NULL;
+    for (guint i = 0; doors && i < doors->len; i++)
+        if (g_array_index(doors, Door, i).reads_variable)
+            faults_warning(load->faults, FAULT_UNCHECKED_DOOR, g_array_index(doors, Door, i).go,
+                           "where this <go> leads depends on a variable, so it is not checked");
+}
+
 static void check_level(const Batch *batch, Load *load, AssetCache *assets, Faults *faults)
 {
     audit_load(load, assets);
+    warn_of_unchecked_doors(load);
     for (guint i = 0; batch->settings->schema && i < load->documents->len; i++) {
         const Document *document = load->documents->pdata[i];
         team_schema_apply(batch->settings->schema, document->root, load->faults);

@@ -28,6 +28,7 @@ double node_depth(const Node *node)
 typedef struct {
     const Scene *scene;
     const Node *first_under, *last_layer, *last_node;
+    Box covered; /* by the nodes that are sorted as a whole */
 } AnchorSearch;
 
 static void find_anchors(AnchorSearch *search, const Node *node)
@@ -35,13 +36,50 @@ static void find_anchors(AnchorSearch *search, const Node *node)
     if (!node->now.visible || node->now.opacity <= 0)
         return;
     if (node_answers_to_any(node, search->scene->sort.nodes)) {
-        *(node_is_sorted_in_parts(node) ? &search->last_layer : &search->last_node) = node;
+        if (node_is_sorted_in_parts(node)) {
+            search->last_layer = node;
+            return;
+        }
+        Box box = node_scene_bounds(node);
+        search->covered = search->last_node ? box_union(search->covered, box) : box;
+        search->last_node = node;
         return;
     }
     if (!search->first_under && node_answers_to_any(node, search->scene->sort.under))
         search->first_under = node;
     for (size_t i = 0; i < node_child_count(node); i++)
         find_anchors(search, node_child(node, i));
+}
+
+/* The level's layer of that name, or else its top one. */
+static const Node *layer_like(const Node *level, Name name)
+{
+    size_t index = 0;
+    while (index + 1 < node_child_count(level) && !(name && node_child(level, index)->id == name))
+        index++;
+    return node_child(level, index);
+}
+
+/* A world is drawn a level at a time, so a later level would hide an object that has walked into
+ * it. The object is drawn with the last level that `covered` reaches instead. */
+static const Node *anchor_in_world(const Node *node, Box covered)
+{
+    const Node *home = node;
+    while (home && !node_is_level_of_world(home))
+        home = home->parent;
+    if (!home || !home->parent)
+        return node;
+    const Node *top = home;
+    bool is_later = false;
+    for (size_t i = 0; i < node_child_count(home->parent); i++) {
+        const Node *level = node_child(home->parent, i);
+        if ((level->now.z > top->now.z || (is_later && level->now.z == top->now.z)) &&
+            level->now.visible && level->now.opacity > 0 && node_child_count(level) > 0 &&
+            node_is_level_of_world(level) && boxes_meet(node_scene_bounds(level), covered))
+            top = level;
+        is_later |= level == top;
+    }
+    return top == home ? node : layer_like(top, node->parent->id);
 }
 
 const Node *scene_sort_anchor(const Scene *scene)
@@ -51,7 +89,7 @@ const Node *scene_sort_anchor(const Scene *scene)
         find_anchors(&search, scene->root);
     return search.first_under  ? search.first_under
            : search.last_layer ? search.last_layer
-                               : search.last_node;
+                               : anchor_in_world(search.last_node, search.covered);
 }
 
 /* The node or ancestor that the <sort> moves as one piece, or NULL. */

@@ -45,7 +45,7 @@ typedef enum {
     FORMULA_PROPERTY, /* of `node`, named by the operand */
     FORMULA_IS,       /* whether `node` answers to `name` */
     FORMULA_MAP,
-    FORMULA_LEVEL,
+    FORMULA_LEVEL, /* the one that was picked, or the one that `node` is in */
 
     FORMULA_COUNT,    /* of `node` */
     FORMULA_DISTANCE, /* from `node` to `name` */
@@ -70,7 +70,7 @@ typedef enum {
 /* In the same order, NULL-ended. */
 extern const char *const MEASURE_NAMES[];
 
-/* More that can be read but not set. Unlike a measure, each gives way to a variable of its name. */
+/* More that can be read. Unlike a measure, each gives way to a variable of its name. */
 typedef enum {
     QUERY_NAME,
     QUERY_CLASS,
@@ -83,6 +83,14 @@ typedef enum {
 
 /* In the same order, NULL-ended. */
 extern const char *const QUERY_NAMES[];
+
+/* QUERY_NONE for any other word. */
+Query query_named(const char *name);
+
+static inline bool query_can_be_set(Query query)
+{
+    return query == QUERY_FACING || query == QUERY_TYPING;
+}
 
 typedef struct Formula Formula;
 

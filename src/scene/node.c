@@ -41,7 +41,7 @@ Node *node_copy(const Node *node, bool is_for_play)
     copy->cells = node->cells ? cells_copy(node->cells) : NULL;
     if (is_for_play) {
         copy->state.origin = node;
-        copy->state.heading = (Vec){1, 0};
+        copy->state.heading = vec_is_zero(node->facing) ? (Vec){1, 0} : node->facing;
         copy->state.behaviour_memory = g_new0(BehaviourMemory, node_behaviour_count(node));
         copy->state.rule_memory = g_new0(RuleMemory, node_rule_count(node));
     }
@@ -206,7 +206,7 @@ bool node_answers_to_any(const Node *node, const Name *names)
 bool node_collides_as(const Node *node, const Name *names)
 {
     if (node->kind == NODE_LAYER || node->kind == NODE_TILE_LAYER || node->kind == NODE_MAP)
-        return false;
+        return node_is_level_of_world(node) && names_contain(names, node->id);
     return node_answers_to_any(node, names) || (node->parent && node->parent->kind == NODE_LAYER &&
                                                 node_answers_to_any(node->parent, names));
 }
@@ -214,6 +214,14 @@ bool node_collides_as(const Node *node, const Name *names)
 bool node_encloses(const Node *outer, const Node *inner)
 {
     return inner && (inner == outer || node_encloses(outer, inner->parent));
+}
+
+Direction node_facing(const Node *node)
+{
+    Vec heading = node->state.heading;
+    if (fabs(heading.x) >= fabs(heading.y) - EPSILON)
+        return heading.x < 0 ? LEFT : RIGHT;
+    return heading.y < 0 ? UP : DOWN;
 }
 
 bool node_is_steered(const Node *node)

@@ -96,7 +96,9 @@ struct Node {
             Tick start;
             Name name;
             const GArray *named; /* of NamedAnimation */
-            const Node *look;    /* an added sprite whose art it shows instead, unless NULL */
+            const Formula
+                *frame;       /* unless NULL, an index into `named`, which has each frame alone */
+            const Node *look; /* an added sprite whose art it shows instead, unless NULL */
         } sprite;
         struct {
             const TextBlock *block;
@@ -134,7 +136,10 @@ struct Node {
     GArray *behaviours; /* of Behaviour, in the order in which they run */
     GPtrArray *rules;
     const HitArea *hit_area;
-    const GArray *points; /* of Vec: a polygon's or a polyline's corners */
+    const Formula *visible_if; /* NULL unless a formula decides whether it is visible */
+    Vec facing;                /* the heading that it starts with; zero for the right */
+    const GArray *points;      /* of Vec: a polygon's or a polyline's corners */
+    const GArray *path; /* of Vec: where an entity's point field leads, from where it stands */
 
     Name id, template, class_name;
     const Name *tags;
@@ -244,12 +249,20 @@ void node_show_text(Node *text, const char *content);
 bool node_answers_to(const Node *node, Name name);
 bool node_answers_to_any(const Node *node, const Name *names);
 
-/* As node_answers_to_any, but a map or a layer never does, and the objects in a layer also go by
- * the layer's names. This is what names mean in a collision. */
+/* What names mean in a collision. As node_answers_to_any, but the objects in a layer also go by the
+ * layer's names. A layer or a map does not collide itself, except a level of a world, by its id. */
 bool node_collides_as(const Node *node, const Name *names);
+
+static inline bool node_is_level_of_world(const Node *node)
+{
+    return node->kind == NODE_MAP && node->map->is_part_of_world;
+}
 
 /* Whether it is the other node, or an ancestor of it. */
 bool node_encloses(const Node *outer, const Node *inner);
+
+/* On a diagonal it faces left or right. */
+Direction node_facing(const Node *node);
 
 /* Whether it has a behaviour that the player's keys control. */
 bool node_is_steered(const Node *node);

@@ -67,7 +67,7 @@ typedef struct {
 typedef struct {
     ActionKind kind;
     const Formula *condition;
-    const Name *nodes;
+    const Name *nodes; /* what it acts on. A <do> that has some runs once for each, as `other`. */
     union {
         const GArray *assignments;
         struct {
@@ -76,8 +76,11 @@ typedef struct {
             const Formula *count;
         };
         const Formula *animation; /* gives its name */
-        guint
-            block_length; /* how many actions to skip if a <do> fails, or on coming to its <else> */
+        struct {
+            /* How many actions to skip if a <do> fails, or on coming to its <else>. */
+            guint block_length;
+            bool has_else;
+        };
         Tween tween;
         Playback sound;
         struct {
@@ -114,6 +117,22 @@ typedef struct {
     int twin; /* how many rules further on its <else> is, or the reverse; 0 if it has none */
     GArray *actions;
 } Rule;
+
+static inline const Action *rule_action(const Rule *rule, guint index)
+{
+    return &g_array_index(rule->actions, Action, index);
+}
+
+/* The innermost <do each> round the action at that index, or NULL. */
+static inline const Action *rule_loop_round(const Rule *rule, guint index)
+{
+    for (guint start = index; start-- > 0;) {
+        const Action *block = rule_action(rule, start);
+        if (block->kind == ACTION_DO && block->nodes && index <= start + block->block_length)
+            return block;
+    }
+    return NULL;
+}
 
 /* What one rule of one node remembers between ticks. */
 typedef struct {

@@ -7,6 +7,7 @@ Scene *scene_create(Place place)
 {
     Scene *scene = g_new0(Scene, 1);
     scene->store = store_create();
+    scene->borrowed = g_ptr_array_new_with_free_func((GDestroyNotify)store_free);
     scene->written = node_create(NODE_GROUP, place);
     scene->templates = g_ptr_array_new_with_free_func((GDestroyNotify)node_free);
     scene->templates_by_name = g_hash_table_new(NULL, NULL);
@@ -34,6 +35,7 @@ void scene_free(Scene *scene)
     g_hash_table_unref(scene->added);
     g_hash_table_unref(scene->actions);
     store_free(scene->store);
+    g_ptr_array_unref(scene->borrowed);
     g_free(scene);
 }
 

@@ -69,6 +69,7 @@ typedef struct {
     Play play;
 
     Store *store;
+    GPtrArray *borrowed; /* of Store: those of earlier levels, whose art its templates show */
 } Scene;
 
 Scene *scene_create(Place place);

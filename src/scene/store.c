@@ -18,18 +18,28 @@ static void release_item(void *data)
 
 Store *store_create(void)
 {
-    Store *store = g_new(Store, 1);
+    Store *store = g_atomic_rc_box_new(Store);
     store->strings = g_string_chunk_new(256);
     store->items = g_array_new(FALSE, FALSE, sizeof(StoreItem));
     g_array_set_clear_func(store->items, release_item);
     return store;
 }
 
-void store_free(Store *store)
+static void release_all(void *data)
 {
+    Store *store = data;
     g_array_unref(store->items);
     g_string_chunk_free(store->strings);
-    g_free(store);
+}
+
+Store *store_share(Store *store)
+{
+    return g_atomic_rc_box_acquire(store);
+}
+
+void store_free(Store *store)
+{
+    g_atomic_rc_box_release_full(store, release_all);
 }
 
 void *store_own(Store *store, void *thing, GDestroyNotify release)

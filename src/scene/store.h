@@ -8,6 +8,9 @@ typedef struct Store Store;
 Store *store_create(void);
 void store_free(Store *store);
 
+/* Gives the store one more owner. It lasts until each owner has freed it. */
+Store *store_share(Store *store);
+
 /* Each returns something that lasts as long as the store. */
 void *store_own(Store *store, void *thing, GDestroyNotify release);
 const char *store_string(Store *store, const char *text);

@@ -1,6 +1,7 @@
 #include "session/session.h"
 
 #include "base/limits.h"
+#include "session/looks.h"
 #include "session/memory.h"
 #include "session/merge.h"
 #include "sim/edits.h"
@@ -23,6 +24,7 @@ struct Session {
     bool forgets;    /* the next start is of a new game */
 
     Game *game;
+    Looks *looks;
     Memory *memory; /* NULL until the game's first level has started */
 
     /* How the present level was entered, which a restart repeats. Each may be NULL. */
@@ -60,6 +62,7 @@ void session_free(Session *session)
     g_array_unref(session->kept);
     forget_entry(session);
     memory_free(session->memory);
+    looks_free(session->looks);
     game_free(session->game);
     g_array_unref(session->events);
     g_free(session->path);
@@ -95,6 +98,8 @@ void session_open(Session *session, const char *path, const char *name)
 {
     g_array_set_size(session->kept, 0);
     g_clear_pointer(&session->memory, memory_free);
+    looks_free(session->looks);
+    session->looks = looks_create();
     game_free(session->game);
     session->game = game_create(path);
     forget_entry(session);
@@ -167,6 +172,7 @@ bool session_swap(Session *session, Load **load)
         }
         return false;
     }
+    looks_apply(session->looks, fresh->scene);
     if (base) {
         sim_tidy(session->sim); /* or the merge would bring back what has just been removed */
         merge_play(fresh->scene, base->scene);

@@ -16,7 +16,10 @@ static void assign_to_node(Sim *sim, Node *node, const Assignment *assignment, V
     const Field *field = assignment->target->field;
     if (!field) {
         Variable *variable = node_find_variable(node, assignment->target->name);
-        assign_to_variable(variable, value, adds);
+        if (variable)
+            assign_to_variable(variable, value, adds);
+        else
+            member_write(sim, node, assignment->target->query, value);
         return;
     }
     Vec before = {node->now.x, node->now.y};
@@ -143,14 +146,38 @@ static void start_waiting(const Context *context, const Rule *rule, unsigned wai
         g_array_append_val(play->waiting, waiting);
 }
 
-void actions_run(const Context *context, const Rule *rule, unsigned waits_passed)
+static void run_range(const Context *context, const Rule *rule, guint start, guint end);
+
+/* Runs the <do each> at that index. Returns whether its condition held for any node. */
+static bool run_for_each(Context context, const Rule *rule, guint index)
+{
+    const Action *block = rule_action(rule, index);
+    g_autoptr(GPtrArray) nodes = world_select(&context, block->nodes);
+    bool has_run = false;
+    for (guint i = 0; i < nodes->len && !world_is_over(context.sim) &&
+                      tick_budget_spend(context.sim, STEPS_OF_A_BODY);
+         i++) {
+        context.other = nodes->pdata[i];
+        if (context.other->state.is_removed || !holds(&context, block->condition))
+            continue;
+        has_run = true;
+        run_range(&context, rule, index + 1, index + 1 + block->block_length);
+    }
+    return has_run;
+}
+
+static void run_range(const Context *context, const Rule *rule, guint start, guint end)
 {
     Sim *sim = context->sim;
-    sim->current_place = &rule->place;
-    tick_budget_spend(sim, rule->actions->len);
-    for (guint i = index_after_waits(rule, waits_passed);
-         i < rule->actions->len && !world_is_over(sim); i++) {
-        const Action *action = &g_array_index(rule->actions, Action, i);
+    tick_budget_spend(sim, end - start);
+    for (guint i = start; i < end && !world_is_over(sim); i++) {
+        const Action *action = rule_action(rule, i);
+        if (action->kind == ACTION_DO && action->nodes) {
+            /* Its <else> is skipped by going on at the marker that stands before it. */
+            bool has_run = run_for_each(*context, rule, i);
+            i += action->block_length - (has_run && action->has_else);
+            continue;
+        }
         bool is_due = action->kind != ACTION_ELSE && holds(context, action->condition);
         bool is_block = action->kind == ACTION_DO || action->kind == ACTION_ELSE;
         if (is_block && !is_due)
@@ -189,4 +216,10 @@ void actions_run(const Context *context, const Rule *rule, unsigned waits_passed
             break;
         }
     }
+}
+
+void actions_run(const Context *context, const Rule *rule, unsigned waits_passed)
+{
+    context->sim->current_place = &rule->place;
+    run_range(context, rule, index_after_waits(rule, waits_passed), rule->actions->len);
 }

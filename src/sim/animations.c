@@ -23,10 +23,34 @@ void node_animate(Sim *sim, Node *node, Name name)
         start(sim, node, named);
 }
 
+/* The one for what it is doing, without a condition: "walk-up" if there is that, or else "walk". */
+static const NamedAnimation *for_gait(const Node *node)
+{
+    Name gait = node->state.animation.of_gait;
+    size_t length = gait ? strlen(gait) : 0;
+    const NamedAnimation *plain = NULL;
+    for (guint i = 0; gait && i < node->sprite.named->len; i++) {
+        const NamedAnimation *named = &g_array_index(node->sprite.named, NamedAnimation, i);
+        if (named->condition || !named->name || strncmp(named->name, gait, length) != 0)
+            continue;
+        if (named->name == gait)
+            plain = named;
+        else if (named->name[length] == '-' &&
+                 strcmp(named->name + length + 1, DIRECTION_NAMES[node_facing(node)]) == 0)
+            return named;
+    }
+    return plain;
+}
+
 /* NULL if it has no wish of its own, and so keeps what it shows. */
 static const NamedAnimation *own_choice(Sim *sim, Node *node)
 {
     Context context = context_of(sim, node);
+    if (node->sprite.frame) {
+        int index = floor_to_int(evaluate(&context, node->sprite.frame) + EPSILON);
+        return &g_array_index(node->sprite.named, NamedAnimation,
+                              CLAMP(index, 0, (int)node->sprite.named->len - 1));
+    }
     bool has_conditions = false;
     for (guint i = 0; i < node->sprite.named->len; i++) {
         const NamedAnimation *named = &g_array_index(node->sprite.named, NamedAnimation, i);
@@ -34,10 +58,15 @@ static const NamedAnimation *own_choice(Sim *sim, Node *node)
             return named;
         has_conditions |= named->condition != NULL;
     }
-    const NamedAnimation *of_gait = node_find_animation(node, node->state.animation.of_gait);
-    if (of_gait && !of_gait->condition)
+    const NamedAnimation *of_gait = for_gait(node);
+    if (of_gait)
         return of_gait;
     return has_conditions ? node_default_animation(node) : NULL;
+}
+
+static bool is_jump(Name name)
+{
+    return name == NAME_JUMP || (name && g_str_has_prefix(name, "jump-"));
 }
 
 /* What a rule has started plays through once. So does any that does not loop, such as a turn,
@@ -46,8 +75,8 @@ static bool must_finish(const Node *node, const NamedAnimation *wanted)
 {
     const NamedAnimation *shown = node_find_animation(node, node->sprite.name);
     return node->state.animation.is_by_rule ||
-           (!node->sprite.animation->loops && node->sprite.name != NAME_JUMP &&
-            !wanted->condition && !(shown && shown->condition));
+           (!node->sprite.animation->loops && !is_jump(node->sprite.name) && !wanted->condition &&
+            !(shown && shown->condition));
 }
 
 /* After that, a loop stays until the sprite does something else, and a last frame while it is idle.
@@ -56,7 +85,8 @@ static bool stays_by_rule(const Node *node, const NamedAnimation *wanted)
 {
     const AnimationChoice *choice = &node->state.animation;
     bool is_idle =
-        wanted->name == NAME_IDLE || (!wanted->condition && wanted->name != choice->of_gait);
+        wanted->name == NAME_IDLE ||
+        (!wanted->condition && (choice->of_gait == NAME_IDLE || wanted != for_gait(node)));
     return choice->is_by_rule &&
            (node->sprite.animation->loops ? wanted->name == choice->own_at_rule : is_idle);
 }

@@ -53,6 +53,9 @@ void tweens_tick(Sim *sim, Node *node);
 void automaton_randomise(Sim *sim, Node *node);
 void automaton_tick(Sim *sim, Node *node);
 void text_refresh(Sim *sim, Node *node, bool has_ticked);
+bool text_is_typing(Sim *sim, Node *node);
+void text_set_typing(Sim *sim, Node *node, bool is_typing);
+void visibility_refresh(Sim *sim, Node *node);
 
 /* In animations.c. The first is a rule's choice, and does nothing if the node has no such
  * animation. The second is the sprite's own: by its animations' conditions, or else by what it is

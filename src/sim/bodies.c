@@ -51,6 +51,28 @@ void bodies_clear(Bodies *bodies)
     g_array_set_size(bodies->buckets, 0);
 }
 
+/* What an <object> without a <body> has for one: the box round its tile's shapes, if it has any. */
+static Box own_box(const Node *node)
+{
+    Box picture = node_own_bounds(node);
+    const Tile *tile =
+        node->kind == NODE_TILE_OBJECT && node->template ? node->tile_object.tile : NULL;
+    if (!tile || !tile->contours)
+        return picture;
+    Box box = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+    for (guint i = 0; i < tile->contours->len; i++) {
+        const GArray *corners = g_array_index(tile->contours, Contour, i).corners;
+        for (guint j = 0; j < corners->len; j++) {
+            Vec at = g_array_index(corners, Vec, j);
+            at = (Vec){at.x / tile->size.width, at.y / tile->size.height};
+            box = (Box){lesser(box.left, at.x), lesser(box.top, at.y), greater(box.right, at.x),
+                        greater(box.bottom, at.y)};
+        }
+    }
+    Transform art = tileset_place(tile->tileset, tile->size, picture, node->tile_object.flips);
+    return isinf(box.left) ? picture : transform_box(&art, box);
+}
+
 Collider node_collider(const Node *node)
 {
     const HitArea *area = node->hit_area;
@@ -59,11 +81,10 @@ Collider node_collider(const Node *node)
     bool is_ellipse = node->kind == NODE_ELLIPSE ||
                       (node->kind == NODE_SHAPE && (node->shape.kind == OUTLINE_ELLIPSE ||
                                                     node->shape.kind == OUTLINE_CAPSULE));
-    return (Collider){area && area->has_box ? area->box : node_own_bounds(node),
-                      area ? area->is_round : is_ellipse,
-                      is_object ? node_pose(node)
-                                : transform_onto(0, 0, node->now.scale_x, node->now.scale_y),
-                      node_scene_transform(node->parent)};
+    return (Collider){
+        area && area->has_box ? area->box : own_box(node), area ? area->is_round : is_ellipse,
+        is_object ? node_pose(node) : transform_onto(0, 0, node->now.scale_x, node->now.scale_y),
+        node_scene_transform(node->parent)};
 }
 
 Shape node_shape(const Node *node)

@@ -1,4 +1,5 @@
-/* Nodes that keep their own content up to date: automata, and text that shows values. */
+/* Nodes that keep their own content up to date: automata, text that shows values, and whatever a
+ * formula shows or hides. */
 #include <string.h>
 
 #include "scene/parallax.h"
@@ -95,6 +96,40 @@ static void reveal_letters(const Context *context, bool has_ticked)
         *shown = lesser(*shown + has_ticked * (speed / TICKS_PER_SECOND + EPSILON), all);
         context->sim->needs_next_tick |= speed > 0;
     }
+}
+
+/* A rule may just have changed what the text says, which is laid out only at the end of the tick.
+ */
+bool text_is_typing(Sim *sim, Node *node)
+{
+    if (node->kind != NODE_TEXT || !node->text.reveal)
+        return false;
+    if (node->text.content && !sim->is_reading_ahead) {
+        Context context = context_of(sim, node);
+        sim->is_reading_ahead = true;
+        const char *content = evaluate_value(&context, node->text.content).text;
+        sim->is_reading_ahead = false;
+        if (strcmp(content, text_block_content(node->text.block)) != 0)
+            return *content != '\0';
+    }
+    return floor(node->state.letters_shown) < text_block_letters(node->text.block);
+}
+
+void text_set_typing(Sim *sim, Node *node, bool is_typing)
+{
+    if (node->kind != NODE_TEXT || !node->text.reveal)
+        return;
+    text_refresh(sim, node, false);
+    node->state.letters_shown = is_typing ? 0 : text_block_letters(node->text.block);
+    node_show_text(node, text_block_content(node->text.block));
+}
+
+void visibility_refresh(Sim *sim, Node *node)
+{
+    Context context = context_of(sim, node);
+    bool is_visible = holds(&context, node->visible_if);
+    sim->has_changed |= is_visible != node->now.visible;
+    node->now.visible = is_visible;
 }
 
 void text_refresh(Sim *sim, Node *node, bool has_ticked)

@@ -1,6 +1,7 @@
 #include "sim/doors.h"
 
 #include "sim/evaluate.h"
+#include "sim/expansion.h"
 #include "sim/tick_budget.h"
 #include "sim/travel.h"
 
@@ -46,24 +47,21 @@ static bool may_be(const Context *context, const Formula *condition, bool wanted
     return !is_fixed(context, condition, false) || holds(context, condition) == wanted;
 }
 
-static const Action *action_at(const Rule *rule, guint index)
-{
-    return &g_array_index(rule->actions, Action, index);
-}
-
 static bool may_run(const Context *context, const Rule *rule, guint index)
 {
-    bool may = may_be(context, rule->condition, true) &&
-               may_be(context, action_at(rule, index)->condition, true);
-    for (guint start = 0; may && start < index; start++) {
-        const Action *block = action_at(rule, start);
+    const Action *loop = rule_loop_round(rule, index);
+    bool may = (loop || may_be(context, rule->condition, true)) &&
+               may_be(context, rule_action(rule, index)->condition, true);
+    for (guint start = loop ? (guint)(loop - rule_action(rule, 0)) : 0; may && start < index;
+         start++) {
+        const Action *block = rule_action(rule, start);
         if (block->kind != ACTION_DO)
             continue;
         guint last = start + block->block_length;
-        const Action *otherwise = action_at(rule, last);
         if (index <= last)
             may = may_be(context, block->condition, true);
-        else if (otherwise->kind == ACTION_ELSE && index <= last + otherwise->block_length)
+        else if (block->has_else && !block->nodes &&
+                 index <= last + rule_action(rule, last)->block_length)
             may = may_be(context, block->condition, false);
     }
     return may;
@@ -87,10 +85,17 @@ static const char *guess_text(const Context *context, const Formula *formula, bo
 
 static void add_door(const Context *context, const Rule *rule, guint index, GArray *doors)
 {
-    const Action *go = action_at(rule, index);
     if (!tick_budget_spend(context->sim, STEPS_OF_A_DOOR + index) || !may_run(context, rule, index))
         return;
-    Door door = {0};
+    g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);
+    Expansion expansion = {context->sim, rule, parts};
+    Action expanded = *rule_action(rule, index);
+    Action *go = &expanded;
+    go->leave.scene = expand_variables(&expansion, go->leave.scene, index);
+    go->leave.map = expand_variables(&expansion, go->leave.map, index);
+    go->leave.level = expand_variables(&expansion, go->leave.level, index);
+    Door door = {.reads_variable = expansion.has_unknown};
+    go->leave.at = expand_variables(&expansion, go->leave.at, index);
     TravelTexts texts = {guess_text(context, go->leave.scene, &door.is_guess)};
     texts.map = guess_text(context, go->leave.map, &door.is_guess);
     texts.level = guess_text(context, go->leave.level, &door.is_guess);
@@ -130,13 +135,14 @@ static bool is_plain(const Action *go)
 
 static void add_doors_of(Context context, const Rule *rule, guint index, GArray *doors)
 {
-    if (is_plain(action_at(rule, index)) || !context.owner) {
+    if (is_plain(rule_action(rule, index)) || !context.owner) {
         add_door(&(Context){context.sim}, rule, index, doors);
         return;
     }
     g_autoptr(GPtrArray) selves = candidates(&context, rule->subjects, context.owner);
-    g_autoptr(GPtrArray) others = candidates(&context, rule->with, NULL);
-    if (others->len == 0 &&
+    const Action *loop = rule_loop_round(rule, index);
+    g_autoptr(GPtrArray) others = candidates(&context, loop ? loop->nodes : rule->with, NULL);
+    if (others->len == 0 && !loop &&
         names_contain(rule->subjects, NAME_SELF)) /* the hero may come from another map */
         g_ptr_array_add(others, NULL);
     if (selves->len == 0)
@@ -159,7 +165,7 @@ static void search_node(Node *node, void *context)
     for (size_t i = 0; i < node_rule_count(node); i++) {
         const Rule *rule = node_rule(node, i);
         for (guint index = 0; index < rule->actions->len; index++) {
-            const Action *action = action_at(rule, index);
+            const Action *action = rule_action(rule, index);
             if (action->kind != ACTION_GO)
                 continue;
             search->has_any = true;

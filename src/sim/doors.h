@@ -8,6 +8,7 @@ typedef struct {
     Destination to; /* its scene is NULL if that stays the same */
     const char *at; /* interned; NULL if it names no object, or that depends on play */
     bool is_guess;  /* it depends on play, so its texts have a * for each value that is not known */
+    bool reads_variable; /* one that its rule has not just set, which is why it is a guess */
 
     Place go;                          /* of the action */
     const char *scene_text, *map_text; /* its "to" and "map", worked out and interned; or NULL */

@@ -4,6 +4,7 @@
 
 #include "base/trigonometry.h"
 #include "sim/obstacles.h"
+#include "sim/tick_budget.h"
 
 Variable *variable_in_scope(const Context *context, Name name)
 {
@@ -120,8 +121,8 @@ static Value operand(const Context *context, const Formula *formula, int index)
 static Value read_property(const Context *context, const Formula *formula, Value name)
 {
     const Node *node = world_first(context, formula->node);
-    return property_value(node ? property_find(node->properties, text_spell(context->sim, name))
-                               : NULL);
+    return properties_read(context->sim, node ? node->properties : NULL,
+                           text_spell(context->sim, name));
 }
 
 static bool answers_to(const Context *context, const Formula *formula)
@@ -131,6 +132,25 @@ static bool answers_to(const Context *context, const Formula *formula)
         return node && node == world_first(context, formula->name);
     return node && (node_answers_to(node, formula->name) ||
                     node_collides_as(node, (Name[]){formula->name, NULL}));
+}
+
+static const char *level_name(const Context *context, Name name)
+{
+    Sim *sim = context->sim;
+    const Node *node = name ? world_first(context, name) : NULL;
+    if (sim->scene->map_level || !node ||
+        !tick_budget_spend(sim, (int64_t)STEPS_OF_A_BODY * sim->levels->len))
+        return sim->scene->map_level ? sim->scene->map_level : "";
+    Vec centre = node_shape(node).centre;
+    const Node *found = NULL;
+    for (guint i = 0; i < sim->levels->len; i++) {
+        const Node *level = sim->levels->pdata[i];
+        /* Where levels lie over each other, the node's own comes first. */
+        if (boxes_meet(node_scene_bounds(level), (Box){centre.x, centre.y, centre.x, centre.y}) &&
+            (!found || node_encloses(level, node)))
+            found = level;
+    }
+    return found && found->id ? found->id : "";
 }
 
 static Value bounded(Value value)
@@ -195,7 +215,7 @@ Value evaluate_value(const Context *context, const Formula *formula)
     case FORMULA_MAP:
         return text_value(scene->map_name ? scene->map_name : "");
     case FORMULA_LEVEL:
-        return text_value(scene->map_level ? scene->map_level : "");
+        return text_value(level_name(context, formula->node));
     default:
         return combine(context, formula);
     }

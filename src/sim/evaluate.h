@@ -39,5 +39,12 @@ Value text_join(const Context *context, const TextPiece *pieces);
 /* Part `number`, counted from 1, or an empty text. NULL `separators` are commas and white space. */
 Value text_part(Sim *sim, const char *text, double number, const char *separators);
 
+/* The property of that name. Failing that, the values of all that the name stands for, with commas
+ * between: the items of a list, or those that match "key*" or "key*=value*". */
+Value properties_read(Sim *sim, const GArray *properties, const char *name);
+
 /* In members.c: a FORMULA_FIELD, a FORMULA_MEASURE or a FORMULA_MEMBER. */
 Value member_read(const Context *context, const Formula *formula);
+
+/* Does nothing if the query cannot be set, or the value makes no sense for it. */
+void member_write(Sim *sim, Node *node, Query query, Value value);

@@ -1,6 +1,7 @@
-/* What a formula can read of a node, after a dot. */
+/* What a formula can read of a node after a dot, and the little of it that is not a field but can
+ * be set. */
 #include "base/trigonometry.h"
-#include "sim/evaluate.h"
+#include "sim/behaviours.h"
 
 static double measure(const Node *node, Measure what)
 {
@@ -31,15 +32,7 @@ static double measure(const Node *node, Measure what)
     return 0;
 }
 
-/* On a diagonal it faces left or right. */
-static const char *facing(Vec heading)
-{
-    bool is_across = fabs(heading.x) >= fabs(heading.y) - EPSILON;
-    return DIRECTION_NAMES[is_across ? (heading.x < 0 ? LEFT : RIGHT)
-                                     : (heading.y < 0 ? UP : DOWN)];
-}
-
-static Value read_member(const Node *node, const Formula *formula)
+static Value read_member(Sim *sim, Node *node, const Formula *formula)
 {
     const Variable *variable = node_find_variable(node, formula->name);
     if (variable)
@@ -50,19 +43,18 @@ static Value read_member(const Node *node, const Formula *formula)
     case QUERY_CLASS:
         return text_value(node->class_name ? node->class_name : "");
     case QUERY_FACING:
-        return (Value){0, facing(node->state.heading)};
+        return (Value){0, DIRECTION_NAMES[node_facing(node)]};
     case QUERY_MOVING:
         return (Value){node->state.is_moving};
     case QUERY_CLIMBING:
         return (Value){node_find_feet(node) &&
                        node_behaviour_memory(node, node_find_feet(node))->gait.jump.is_climbing};
     case QUERY_TYPING:
-        return (Value){node->kind == NODE_TEXT && node->text.reveal &&
-                       floor(node->state.letters_shown) < text_block_letters(node->text.block)};
+        return (Value){text_is_typing(sim, node)};
     case QUERY_NONE:
         break;
     }
-    return property_value(property_find(node->properties, formula->name));
+    return properties_read(sim, node->properties, formula->name);
 }
 
 Value member_read(const Context *context, const Formula *formula)
@@ -71,11 +63,20 @@ Value member_read(const Context *context, const Formula *formula)
         Vec pointer = scene_from_view(context->sim->scene, context->sim->controls->pointer);
         return (Value){formula->field == field_named("x") ? pointer.x : pointer.y};
     }
-    const Node *node = world_first(context, formula->node);
+    Node *node = world_first(context, formula->node);
     if (!node)
         return (Value){0};
     if (formula->kind == FORMULA_MEMBER)
-        return read_member(node, formula);
+        return read_member(context->sim, node, formula);
     return (Value){formula->kind == FORMULA_FIELD ? field_get(&node->now, formula->field)
                                                   : measure(node, formula->measure)};
+}
+
+void member_write(Sim *sim, Node *node, Query query, Value value)
+{
+    if (query == QUERY_TYPING)
+        text_set_typing(sim, node, is_true(value));
+    for (Direction way = 0; query == QUERY_FACING && way < DIRECTION_COUNT; way++)
+        if (g_strcmp0(value.text, DIRECTION_NAMES[way]) == 0)
+            node->state.heading = direction_vector(way);
 }

@@ -230,6 +230,30 @@ static void keep_to_ground(Mover *mover, double run, double covered, double spee
         land(mover, *mover, 2 * fabs(run));
 }
 
+/* A climber that is caught on the lip of a shaft moves toward the ladder's middle, if the way is
+ * clear from there. */
+static void ease_on_to_ladder(Mover *mover, double climb)
+{
+    double across = 0;
+    Hit hit = {0};
+    Mover trial = *mover;
+    if (!movement_find_ladder(mover->walls, mover->shape, climb > 0, &across) ||
+        advance(&trial, (Vec){across, 0}, &hit) || advance(&trial, (Vec){0, climb}, &hit))
+        return;
+    mover->shape.centre.x += copysign(lesser(fabs(across), fabs(climb)), across);
+}
+
+/* A climber whose last step has cleared the ladder stands on its top, and does not fall on to it.
+ */
+static bool step_off_ladder(Mover *mover, double climb)
+{
+    double across = 0;
+    Mover trial = *mover;
+    trial.stopped_by = WALLS_SOLID_AND_ONE_WAY;
+    return !movement_find_ladder(mover->walls, mover->shape, 0, &across) &&
+           land(mover, trial, SHAPE_SKIN - climb);
+}
+
 /* So that a thing that a hit has left flush with a wall is at a round number. */
 static double remove_rounding_error(double value)
 {
@@ -258,12 +282,17 @@ MovementState movement_step(const Walls *walls, const MovementParameters *parame
     if (!parameters->passes_through) {
         leave_walls(&mover, get_pushed(&mover));
         Vec motion = transform_vector(to_scene, step);
-        double from = mover.shape.centre.x;
+        Vec from = mover.shape.centre;
         double speed = mover.velocity.x;
         travel(&mover, motion, true);
         if (has_feet && state.is_grounded && input.gain.y > 0 && step.y > 0 &&
             mover.velocity.y >= 0)
-            keep_to_ground(&mover, motion.x, mover.shape.centre.x - from, speed);
+            keep_to_ground(&mover, motion.x, mover.shape.centre.x - from.x, speed);
+        if (state.jump.is_climbing && motion.y != 0 && motion.x == 0 &&
+            fabs(mover.shape.centre.y - from.y) < SHAPE_SKIN)
+            ease_on_to_ladder(&mover, motion.y);
+        else if (state.jump.is_climbing && motion.y < 0 && step_off_ladder(&mover, motion.y))
+            state.jump.is_climbing = state.jump.is_dropping = false;
     }
     state.is_grounded = mover.is_grounded;
     Transform to_parent;

@@ -60,6 +60,10 @@ MovementState movement_step(const Walls *walls, const MovementParameters *parame
 MovementState movement_steer(const Walls *walls, const MovementParameters *parameters,
                              MovementState state, MovementInput *input);
 
+/* Whether a ladder is behind the shape's middle, `lower` pixels further down. `*across` is then how
+ * far to the right the nearest one's centre is. */
+bool movement_find_ladder(const Walls *walls, Shape shape, double lower, double *across);
+
 /* The velocity that the keys ask for, which is as fast on a diagonal as along an axis. */
 Vec movement_wanted_velocity(const MovementInput *input, double speed);
 

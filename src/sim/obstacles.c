@@ -2,7 +2,8 @@
 
 bool nodes_are_nested(const Node *a, const Node *b)
 {
-    return node_encloses(a, b) || node_encloses(b, a);
+    return (node_encloses(a, b) && !node_is_level_of_world(a)) ||
+           (node_encloses(b, a) && !node_is_level_of_world(b));
 }
 
 void obstacles_named(Sim *sim, const Node *mover, const Name *names, Vicinity near, GArray *found)

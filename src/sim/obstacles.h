@@ -5,7 +5,8 @@
 #include "sim/walls.h"
 #include "sim/world.h"
 
-/* Whether one is the other or its ancestor. Such nodes never collide. */
+/* Whether one is the other or its ancestor. Such nodes never collide. A level of a world does not
+ * count as an ancestor, since its objects can leave it and come back. */
 bool nodes_are_nested(const Node *a, const Node *b);
 
 /* Nodes and tiles, leaving out `mover`, its ancestors and its descendants. */

@@ -57,8 +57,9 @@ void behave_patrol(const BehaviourCall *call)
     const double beyond_any_path = 0x1p32;
     Node *node = call->node;
     BehaviourMemory *memory = call->memory;
-    const GArray *points =
-        call->behaviour->patrol.points ? call->behaviour->patrol.points : node->points;
+    const GArray *points = call->behaviour->patrol.points ? call->behaviour->patrol.points
+                           : node->path                   ? node->path
+                                                          : node->points;
     Repeat repeat = call->behaviour->patrol.repeat;
     if (!points)
         return;

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "scene/depth.h"
 #include "scene/hit_test.h"
+#include "sim/behaviours.h"
 
 void rule_fire(const Context *context, size_t index)
 {
@@ -116,9 +117,20 @@ static void visit_rules(Sim *sim, const GPtrArray *owners,
     }
 }
 
+/* The press that opens a menu or a dialogue box must not also answer it. */
+static bool is_in_new_pause(const Context *context)
+{
+    const Node *pauser = pause_find(context->sim);
+    return pauser && pauser != context->sim->pauser && node_encloses(pauser, context->owner);
+}
+
 static void fire_on_input_or_time(const Context *context, size_t index, G_GNUC_UNUSED void *unused)
 {
     const Rule *rule = node_rule(context->owner, index);
+    bool is_for_press = rule->trigger == TRIGGER_KEY || rule->trigger == TRIGGER_CLICK;
+    if (is_for_press && controls_count_presses(context->sim->controls, rule->keys) > 0 &&
+        is_in_new_pause(context))
+        return;
     if (rule->trigger == TRIGGER_CLICK)
         fire_clicks(*context, index);
     for (int due = times_due(context, rule, &context->owner->state.rule_memory[index]); due > 0;

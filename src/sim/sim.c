@@ -31,7 +31,9 @@ static void finish_step(Sim *sim, FollowMoment moment)
     for (guint i = 0; i < sim->self_updating->len && !tick_budget_is_spent(sim); i++) {
         Node *node = sim->self_updating->pdata[i];
         sim->current_place = &node->place;
-        if (node->kind == NODE_TEXT)
+        if (node->visible_if)
+            visibility_refresh(sim, node);
+        if (node->kind == NODE_TEXT && (node->text.content || node->text.reveal))
             text_refresh(sim, node, moment == FOLLOW_AFTER_TICK);
         else if (node->kind == NODE_SPRITE && !world_is_paused_for(sim, node))
             animation_choose(sim, node);
@@ -71,6 +73,7 @@ Sim *sim_create_idle(Scene *scene, Controls *controls)
     sim->tile_layers = g_ptr_array_new();
     sim->self_updating = g_ptr_array_new();
     sim->pausers = g_ptr_array_new();
+    sim->levels = g_ptr_array_new();
     sim->texts = g_string_chunk_new(1024);
     sim->by_name = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
     sim->bodies = bodies_create();
@@ -106,6 +109,7 @@ void sim_free(Sim *sim)
     g_ptr_array_unref(sim->tile_layers);
     g_ptr_array_unref(sim->self_updating);
     g_ptr_array_unref(sim->pausers);
+    g_ptr_array_unref(sim->levels);
     g_string_chunk_free(sim->texts);
     routes_free(sim->routes);
     arrival_free(sim->departure.arrival);

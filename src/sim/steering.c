@@ -21,13 +21,19 @@ static Vec approach(Vec velocity, Vec wanted, double acceleration)
     return length <= most ? wanted : vec_add(velocity, vec_scale(change, most / length));
 }
 
-/* Whether a ladder is behind the shape's middle, `lower` pixels further down. */
-static bool is_at_ladder(const Walls *walls, Shape shape, double lower)
+bool movement_find_ladder(const Walls *walls, Shape shape, double lower, double *across)
 {
     Shape middle = {{shape.centre.x, shape.centre.y + lower},
                     {(shape.half.x + shape.radius) / 2, shape.half.y + shape.radius}};
-    return obstacles_touch(walls->find(walls->context, WALLS_LADDERS, vicinity_of(&middle)),
-                           &middle);
+    const GArray *ladders = walls->find(walls->context, WALLS_LADDERS, vicinity_of(&middle));
+    *across = INFINITY;
+    for (guint i = 0; i < ladders->len; i++) {
+        const Shape *ladder = &g_array_index(ladders, Obstacle, i).shape;
+        if (shape_overlaps(&middle, ladder) &&
+            fabs(ladder->centre.x - shape.centre.x) < fabs(*across))
+            *across = ladder->centre.x - shape.centre.x;
+    }
+    return !isinf(*across);
 }
 
 static void update_climb(const Walls *walls, const MovementParameters *parameters,
@@ -35,9 +41,11 @@ static void update_climb(const Walls *walls, const MovementParameters *parameter
 {
     JumpState *jump = &state->jump;
     int way = input->held[DOWN] - input->held[UP];
+    double across = 0;
     bool holds_on =
         (way != 0 ? !jump->is_rising : jump->is_climbing && !state->is_grounded) &&
-        is_at_ladder(walls, shape_of_collider(&parameters->collider, state->position), way > 0);
+        movement_find_ladder(walls, shape_of_collider(&parameters->collider, state->position),
+                             way > 0, &across);
     if (holds_on || jump->is_climbing)
         state->velocity.y = holds_on ? way * parameters->gait.speed * CLIMBING_SPEED : 0;
     jump->is_climbing = holds_on;

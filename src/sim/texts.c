@@ -2,6 +2,7 @@
  */
 #include <string.h>
 
+#include "base/text.h"
 #include "sim/evaluate.h"
 #include "sim/tick_budget.h"
 
@@ -63,4 +64,25 @@ Value text_part(Sim *sim, const char *text, double number, const char *separator
             return keep(sim, start, (size_t)(end - start));
     }
     return text_value("");
+}
+
+Value properties_read(Sim *sim, const GArray *properties, const char *name)
+{
+    const Property *exact = property_find(properties, name);
+    if (exact || !properties)
+        return property_value(exact);
+    g_autofree char *key = g_strndup(name, strcspn(name, "="));
+    const char *value = name[strlen(key)] ? name + strlen(key) + 1 : "*";
+    g_autofree char *items = g_strconcat(key, ".*", NULL);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (guint i = 0; i < properties->len && text->len <= LIMIT_TEXT_BYTES; i++) {
+        const Property *each = &g_array_index(properties, Property, i);
+        if (!tick_budget_spend(sim, (int64_t)(strlen(each->name) * strlen(items))))
+            break;
+        if ((text_matches(key, each->name) || text_matches(items, each->name)) && *each->value &&
+            tick_budget_spend(sim, (int64_t)(strlen(each->value) * strlen(value))) &&
+            text_matches(value, each->value))
+            g_string_append(g_string_append(text, text->len > 0 ? ", " : ""), each->value);
+    }
+    return keep(sim, text->str, text->len);
 }

@@ -302,6 +302,22 @@ void touches_assume_all(Sim *sim, const Node *node)
     g_array_sort(remembered, compare_contacts);
 }
 
+/* What a pause has stopped does not press against its wall, but the contact has not ended. */
+static void keep_paused_contacts(Sim *sim, GArray *contacts)
+{
+    const GArray *before = sim->scene->play.contacts;
+    guint found = contacts->len;
+    for (guint i = 0; i < before->len; i++) {
+        Contact contact = g_array_index(before, Contact, i);
+        if (world_is_paused_for(sim, world_by_serial(sim, contact.first)) &&
+            world_is_paused_for(sim, world_by_serial(sim, contact.second)) &&
+            !(found > 0 &&
+              bsearch(&contact, contacts->data, found, sizeof(Contact), compare_contacts)))
+            g_array_append_val(contacts, contact);
+    }
+    g_array_sort(contacts, compare_contacts);
+}
+
 void rules_on_touches(Sim *sim)
 {
     g_autoptr(GArray) touches = g_array_new(FALSE, FALSE, sizeof(Touch));
@@ -309,6 +325,8 @@ void rules_on_touches(Sim *sim)
     search_all(&(TouchSearch){sim, touches, contacts});
     if (tick_budget_is_spent(sim))
         return;
+    if (sim->pauser)
+        keep_paused_contacts(sim, contacts);
     GArray *remembered = sim->scene->play.contacts;
     sim->needs_next_tick |= touches->len > 0 || remembered->len != contacts->len;
     g_array_append_vals(g_array_set_size(remembered, 0), contacts->data, contacts->len);

@@ -34,7 +34,8 @@ static bool updates_itself(const Node *node)
     for (guint i = 0; named && i < named->len; i++)
         if (g_array_index(named, NamedAnimation, i).condition)
             return true;
-    return node->kind == NODE_AUTOMATON ||
+    return node->visible_if || node->kind == NODE_AUTOMATON ||
+           (node->kind == NODE_SPRITE && node->sprite.frame) ||
            (node->kind == NODE_TEXT && (node->text.content || node->text.reveal));
 }
 
@@ -58,6 +59,8 @@ static void list_node(Node *node, void *context)
         g_ptr_array_add(sim->tile_layers, node);
     if (updates_itself(node))
         g_ptr_array_add(sim->self_updating, node);
+    if (node_is_level_of_world(node))
+        g_ptr_array_add(sim->levels, node);
     if (node->kind == NODE_MAP && !sim->first_map)
         sim->first_map = node;
     if (node_find_behaviour(node, BEHAVIOUR_CAMERA))
@@ -85,6 +88,7 @@ void sim_tidy(Sim *sim)
     g_ptr_array_set_size(sim->tile_layers, 0);
     g_ptr_array_set_size(sim->self_updating, 0);
     g_ptr_array_set_size(sim->pausers, 0);
+    g_ptr_array_set_size(sim->levels, 0);
     g_hash_table_remove_all(sim->by_name);
     g_clear_pointer(&sim->by_serial, g_hash_table_unref);
     sim->camera_owner = sim->first_map = NULL;

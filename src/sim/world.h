@@ -10,7 +10,7 @@ struct Sim {
     Controls *controls;
 
     /* In document order, except that nodes spawned during this tick come last. */
-    GPtrArray *nodes, *rule_owners, *tile_layers, *self_updating, *pausers;
+    GPtrArray *nodes, *rule_owners, *tile_layers, *self_updating, *pausers, *levels;
     GHashTable *by_name;   /* a GPtrArray of nodes for each */
     GHashTable *by_serial; /* made when first needed */
     Node *camera_owner, *first_map;
@@ -20,8 +20,10 @@ struct Sim {
     size_t weight, most_weight; /* see node_weight */
     bool needs_tidying;
 
-    GArray *obstacles;   /* scratch space; see obstacles.h */
-    GStringChunk *texts; /* see texts.c */
+    GArray *obstacles;     /* scratch space; see obstacles.h */
+    GStringChunk *texts;   /* see texts.c */
+    bool is_reading_ahead; /* in text_is_typing, which a text could otherwise ask of itself for ever
+                            */
 
     bool has_budget; /* see tick_budget.h */
     int64_t steps;

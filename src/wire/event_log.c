@@ -259,12 +259,17 @@ void event_log_input(EventLog *log, Tick tick, const InputEvent *event)
     send_event(log, tick, json, event->kind == INPUT_QUIT);
 }
 
-void event_log_level(EventLog *log, Tick tick, const char *action, const char *file, uint64_t hash)
+void event_log_level(EventLog *log, Tick tick, const char *action, const char *file, uint64_t hash,
+                     const Scene *scene)
 {
     JsonWriter *json = begin_event(log, tick, action);
     g_autofree char *digits = g_strdup_printf("%016" PRIx64, hash);
     json_string(json, "file", file);
     json_string(json, "hash", digits);
+    if (scene->map_name)
+        json_string(json, "map", scene->map_name);
+    if (scene->map_level)
+        json_string(json, "level", scene->map_level);
     send_event(log, tick, json, false);
 }
 

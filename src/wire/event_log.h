@@ -7,6 +7,7 @@
 #include "base/input.h"
 #include "base/json_writer.h"
 #include "base/ticks.h"
+#include "scene/scene.h"
 #include "scene/walk.h"
 
 typedef enum { EVENTS_JSON, EVENTS_TEXT, EVENTS_NONE } EventFormat;
@@ -29,7 +30,8 @@ void event_log_describe_run(EventLog *log, uint64_t seed, GArray *kept, const Wa
 void event_log_input(EventLog *log, Tick tick, const InputEvent *event);
 
 /* `action` is "loaded", "reloaded", or "entered" for a scene that a rule went to. */
-void event_log_level(EventLog *log, Tick tick, const char *action, const char *file, uint64_t hash);
+void event_log_level(EventLog *log, Tick tick, const char *action, const char *file, uint64_t hash,
+                     const Scene *scene);
 void event_log_reload_failed(EventLog *log, Tick tick, const char *file, const char *message);
 void event_log_restart(EventLog *log, Tick tick);
 void event_log_walk(EventLog *log, Tick tick, WalkMode mode);

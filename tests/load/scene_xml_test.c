@@ -152,7 +152,7 @@ DEFINE_TEST(each_kind_of_mistake_has_a_message_of_its_own)
         {"<group x='INF'/>", "a.xml:2:8: error: x=\"INF\" should be a number*"},
         {"<group scale='-1'/>", "a.xml:2:8: error: scale=\"-1\" should be *"},
         {"<group id='a b'/>", "a.xml:2:8: error: id=\"a b\" should be a name*"},
-        {"<group visible='yes'/>", "a.xml:2:8: error: visible=\"yes\" should be true or false"},
+        {"<group frozen='yes'/>", "a.xml:2:8: error: frozen=\"yes\" should be true or false"},
         {"<group>words</group>", "a.xml:2:1: error: <group> cannot hold text"},
         {"<group><wrap/><wrap/></group>", "a.xml:2:15: error: this <group> already has a <wrap>"},
         {"<group><steer speed='1' up='Spaec'/></group>",

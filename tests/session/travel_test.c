@@ -203,6 +203,19 @@ DEFINE_TEST(a_game_can_turn_the_viewer_off)
     assert_contains(play_await(play, "entered"), "game.xml");
 }
 
+DEFINE_TEST(check_follows_a_door_through_a_variable_or_says_that_it_cannot)
+{
+    write_map("a.tmx", DOOR("none", "x"));
+    static const char scene[] =
+        "<scene version='1' width='8' height='8'><map src='a.tmx'/><var name='v' text=''/>"
+        "<on key='A'><do each='door'><set var='v' value='other.to'/>%s<go "
+        "map='{v}'/></do></on></scene>";
+    write_text("s.xml", scene, "<set var='v' text='{v}.tmx'/>");
+    assert_faults("s.xml", 1, "a.tmx:2:1: error: cannot read the map \"none.tmx\"*");
+    write_text("s.xml", scene, "<do if='held(B)'><set var='v' text='a.tmx'/></do>");
+    assert_faults("s.xml", 0, "s.xml:1:*: warning: where this <go> leads depends on a variable*");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -216,6 +229,7 @@ int main(void)
         GAME_TEST(no_output_replaces_a_picture_that_a_later_map_reads),
         GAME_TEST(a_kept_map_outlasts_the_run_and_a_game_with_an_id_its_folder),
         GAME_TEST(a_game_can_turn_the_viewer_off),
+        GAME_TEST(check_follows_a_door_through_a_variable_or_says_that_it_cannot),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -301,6 +301,17 @@ DEFINE_TEST(the_broad_phase_agrees_with_brute_force)
     }
 }
 
+DEFINE_TEST(the_body_of_a_tile_object_is_the_box_round_its_shapes)
+{
+    write_wall_map(".", "<object id='1' type='step' gid='2' x='0' y='32' width='32' height='32'/>");
+    play("<map src='map.tmx'/><template name='step'><object/></template><rect id='a' x='11' "
+         "y='69' " TEN "/>"
+         "<on start='true'><set var='n' value='step.top'/><set var='m' value='distance(a, "
+         "step)'/></on>");
+    assert_value("n", 16);
+    assert_value("m", 50);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -322,6 +333,7 @@ int main(void)
         PLAY_TEST(steering_into_a_springy_wall_does_not_shudder),
         PLAY_TEST(a_crowd_never_overlaps),
         PLAY_TEST(the_broad_phase_agrees_with_brute_force),
+        PLAY_TEST(the_body_of_a_tile_object_is_the_box_round_its_shapes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

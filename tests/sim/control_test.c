@@ -204,6 +204,82 @@ DEFINE_TEST(a_block_is_decided_once_and_may_nest_and_wait)
     assert_value("n", 457);
 }
 
+DEFINE_TEST(animations_named_for_a_direction_need_no_conditions)
+{
+    write_png("s.png", "rgbyw", 10);
+    play("<sprite id='a' src='s.png' frame-width='10' facing='up'><walk speed='60'/>"
+         "<animation name='idle' frames='0'/><animation name='idle-up' frames='1'/>"
+         "<animation name='walk' frames='2'/><animation name='walk-left' frames='3'/>"
+         "<on key='A'><set var='self.facing' text='up'/></on></sprite>");
+    ticks(1);
+    assert_shows("idle-up");
+    press("Left");
+    ticks(1);
+    assert_shows("walk-left");
+    release("Left");
+    press("Down");
+    ticks(1);
+    assert_shows("walk");
+    release("Down");
+    ticks(2);
+    assert_shows("idle");
+    tap("A");
+    ticks(1);
+    assert_shows("idle-up");
+}
+
+DEFINE_TEST(formulas_choose_a_frame_and_what_is_visible)
+{
+    write_png("s.png", "rgbyw", 10);
+    play("<var name='on' value='true'/><var name='off' value='false'/>"
+         "<sprite id='a' src='s.png' frame-width='10' frames='4 1 2' frame='n - 1' visible='on and "
+         "n != 2'/>"
+         "<on key='A'>" COUNT "</on>");
+    assert_value("on", 1);
+    assert_value("off", 0);
+    static const int lefts[] = {40, 40, 10, 20, 20};
+    for (int n = 0; n < 5; n++) {
+        assert_int_equal(animation_frame(node("a")->sprite.animation, 0)->art.region.x, lefts[n]);
+        assert_value("a.visible", n != 2);
+        tap("A");
+        ticks(1);
+    }
+    assert_contains(faults_of("<group visible='nope'/>"), "no variable \"nope\"");
+}
+
+DEFINE_TEST(a_pause_does_not_end_a_contact)
+{
+    play("<rect id='hero' " TEN "><walk speed='60'/></rect><rect id='wall' tags='solid' x='12' " TEN
+         "/>"
+         "<on touch='hero' with='wall'>" COUNT "</on>"
+         "<group><pause if='m'/><on key='P'><set var='m' value='not m'/></on></group>");
+    press("Right");
+    for (int i = 0; i < 2; i++) {
+        ticks(5);
+        tap("P");
+    }
+    ticks(5);
+    assert_value("m", 0);
+    assert_value("n", 1);
+    release("Right");
+    ticks(2);
+    press("Right");
+    ticks(2);
+    assert_value("n", 2);
+}
+
+DEFINE_TEST(the_press_that_begins_a_pause_fires_nothing_inside_it)
+{
+    play("<on key='A'><set var='m' value='1'/></on><group><pause if='m'/><on key='A'>" COUNT
+         "</on></group>");
+    tap("A");
+    ticks(1);
+    assert_value("n", 0);
+    tap("A");
+    ticks(1);
+    assert_value("n", 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -219,6 +295,10 @@ int main(void)
         PLAY_TEST(inside_the_pausing_node_time_goes_on),
         PLAY_TEST(a_rule_can_pause_wait_and_resume),
         PLAY_TEST(a_block_is_decided_once_and_may_nest_and_wait),
+        PLAY_TEST(animations_named_for_a_direction_need_no_conditions),
+        PLAY_TEST(formulas_choose_a_frame_and_what_is_visible),
+        PLAY_TEST(a_pause_does_not_end_a_contact),
+        PLAY_TEST(the_press_that_begins_a_pause_fires_nothing_inside_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

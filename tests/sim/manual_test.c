@@ -8,6 +8,7 @@ static char *read_manual(void)
     g_autofree char *source = read_text(project_path("man/diorama-scene.5"));
     GString *text = g_string_new(source);
     g_string_replace(text, "\\-", "-", 0);
+    g_string_replace(text, "\\(aq", "'", 0);
     for (const char *font = "BIRP"; *font; font++)
         g_string_replace(text, (char[]){'\\', 'f', *font, 0}, "`", 0);
     return g_string_free(text, FALSE);
@@ -77,11 +78,38 @@ DEFINE_TEST(every_example_in_the_manual_is_valid_where_it_belongs)
     }
 }
 
+static void assert_page(const char *words, double letters)
+{
+    tap("Space");
+    ticks(1);
+    assert_string_equal(text_block_content(node("words")->text.block), words);
+    assert_near(node("words")->state.letters_shown, letters, 0);
+    assert_int_equal(node_is_shown(node("words")), *words != '\0');
+}
+
+DEFINE_TEST(the_dialogue_box_shows_every_page)
+{
+    g_autofree char *manual = read_manual();
+    const char *start = strstr(strstr(manual, ".SH A DIALOGUE BOX"), "<var");
+    write_wall_map(".", "<object id='1' name='sign' x='12' width='8' height='8'><properties>"
+                        "<property name='says' value='One|Second'/></properties></object>");
+    play("<map src='map.tmx'/><rect id='hero' " TEN "/>%.*s", (int)(strstr(start, ".EE") - start),
+         start);
+    for (int talk = 0; talk < 2; talk++) {
+        assert_page("One", 0);
+        assert_page("One", 3);
+        assert_page("Second", 0);
+        ticks(20);
+        assert_page("", 0);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         PLAY_TEST(every_element_and_attribute_of_the_schema_is_in_the_manual),
         PLAY_TEST(every_example_in_the_manual_is_valid_where_it_belongs),
+        PLAY_TEST(the_dialogue_box_shows_every_page),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -204,6 +204,30 @@ DEFINE_TEST(endless_spawning_ends_at_a_limit)
     }
 }
 
+DEFINE_TEST(a_block_runs_for_each_node_that_meets_its_condition)
+{
+    play("<rect tags='pot' x='1' " TEN "/><rect tags='pot' x='20' " TEN
+         "/><rect tags='pot' x='300' " TEN "/>"
+         "<var name='after'/><on key='A'><do each='pot' if='other.x > 1'><add var='n' "
+         "value='other.x'/>"
+         "<remove node='other'/><else><add var='m' value='1'/></else></do>"
+         "<add var='after' value='1 + other.x'/></on>");
+    tap("A");
+    ticks(1);
+    assert_value("n", 320);
+    assert_value("m", 0);
+    assert_value("after", 1);
+    assert_int_equal(count_of("pot"), 1);
+    tap("A");
+    ticks(1);
+    assert_value("n", 320);
+    assert_value("m", 1);
+    assert_value("after", 2);
+    assert_contains(
+        faults_of("<group id='g'/><on key='A'><do each='g'><wait time='1s'/></do></on>"),
+        "a <wait> cannot be inside");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -223,6 +247,7 @@ int main(void)
         PLAY_TEST(nothing_runs_after_restart_or_go),
         PLAY_TEST(rules_that_trigger_each_other_stop_play_with_their_lines),
         PLAY_TEST(endless_spawning_ends_at_a_limit),
+        PLAY_TEST(a_block_runs_for_each_node_that_meets_its_condition),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

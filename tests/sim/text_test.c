@@ -123,6 +123,62 @@ DEFINE_TEST(hidden_letters_are_not_drawn_and_an_outline_is)
     assert_near(letters[2], 3 * letters[1], letters[1] / 2.0);
 }
 
+DEFINE_TEST(a_text_is_typing_as_soon_as_it_changes_and_can_be_finished)
+{
+    play("<var name='say' text=''/><text id='words' reveal='6' visible='say'>{say}</text>"
+         "<on key='A'><set var='say' text='Hello'/><set var='n' value='words.typing'/></on>"
+         "<on key='B'><set var='words.typing' value='false'/></on>"
+         "<on key='C'><set node='words' var='typing' value='true'/></on>"
+         "<on while='true'><set var='m' value='words.typing'/></on>");
+    tap("A");
+    ticks(15);
+    assert_value("n", 1);
+    assert_value("m", 1);
+    tap("B");
+    ticks(1);
+    assert_value("m", 0);
+    assert_near(node("words")->state.letters_shown, 5, 0);
+    tap("C");
+    ticks(1);
+    assert_value("m", 1);
+}
+
+DEFINE_TEST(a_text_may_ask_whether_it_is_typing_itself)
+{
+    play("<text id='words' reveal='1'>Hello {words.typing}</text>");
+    ticks(3);
+    assert_string_equal(text_block_content(node("words")->text.block), "Hello 1");
+}
+
+DEFINE_TEST(a_text_takes_its_style_from_the_groups_round_it)
+{
+    play("<group size='30' bold='true' outline='#f00'><group size='20'><text id='a'>a</text>"
+         "<text id='b' size='9' bold='false'>b</text><use template='c'/></group></group>"
+         "<text id='d'>d</text><template name='c'><text>c</text></template>");
+    assert_near(node("a")->text.style->size, 20, 0);
+    assert_true(node("a")->text.style->bold);
+    assert_int_equal(node("a")->text.style->outline.red, 255);
+    assert_near(node("b")->text.style->size, 9, 0);
+    assert_false(node("b")->text.style->bold);
+    assert_near(node("c")->text.style->size, 16, 0);
+    assert_near(node("d")->text.style->size, 16, 0);
+}
+
+DEFINE_TEST(a_list_or_a_pattern_reads_several_properties_at_once)
+{
+    write_wall_map(".",
+                   "<object id='1' name='box'><properties><property name='loot.0' value='Bow'/>"
+                   "<property name='loot.1' value='Gold'/><property name='act1' value='say hi'/>"
+                   "<property name='act20' value='warp a.tmx'/></properties></object>");
+    play("<map src='map.tmx'/><var name='out' text=''/><on start='true'><set var='out' "
+         "text=\"{box.loot}/"
+         "{property(box, 'act*')}/{property(box, 'act*=warp *')}/{property(box, 'act*=fly "
+         "*')}\"/></on>");
+    assert_string_equal(text_of("out"), "Bow, Gold/say hi, warp a.tmx/warp a.tmx/");
+    assert_contains(faults_of("<map src='map.tmx'/><text>{property(box, 'akt*')}</text>"),
+                    "\"akt*\"");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -134,6 +190,10 @@ int main(void)
         PLAY_TEST(a_save_keeps_a_played_text_unless_it_was_edited),
         PLAY_TEST(letters_appear_one_by_one_and_again_after_a_change),
         PLAY_TEST(hidden_letters_are_not_drawn_and_an_outline_is),
+        PLAY_TEST(a_text_is_typing_as_soon_as_it_changes_and_can_be_finished),
+        PLAY_TEST(a_text_may_ask_whether_it_is_typing_itself),
+        PLAY_TEST(a_text_takes_its_style_from_the_groups_round_it),
+        PLAY_TEST(a_list_or_a_pattern_reads_several_properties_at_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

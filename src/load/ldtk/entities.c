@@ -1,6 +1,7 @@
 /* An entity is a shape, which is also what collides. The pieces of its tile are its children. */
 #include "load/ldtk/reader.h"
 #include "load/ldtk/spans.h"
+#include "scene/contour.h"
 
 typedef enum {
     FIT_INSIDE,
@@ -201,7 +202,37 @@ static void describe(LdtkReader *reader, const Entity *entity)
                                    (const Name *)tags->pdata);
 }
 
-static void read_entity(LdtkReader *reader, const Element *instance, Node *layer)
+static void add_cell(LdtkReader *reader, const Element *point, GArray *cells)
+{
+    if (!point || !element_attribute(point, "cx"))
+        return;
+    Vec cell = {value_number(reader->faults, point, "cx", 0),
+                value_number(reader->faults, point, "cy", 0)};
+    g_array_append_val(cells, cell);
+}
+
+/* The points of its first field that has any, in pixels from the entity's own cell; or NULL. */
+static const GArray *read_path(LdtkReader *reader, const Element *instance, const Element *layer)
+{
+    g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(Vec));
+    FOR_EACH_ITEM(field, instance, "fieldInstances") {
+        add_cell(reader, element_child(field, "__value"), cells);
+        FOR_EACH_ITEM(item, field, "__value")
+            add_cell(reader, item, cells);
+        if (cells->len > 0)
+            break;
+    }
+    double home[2];
+    if (cells->len == 0 || !element_attribute(instance, "__grid") ||
+        !ldtk_numbers(reader, instance, "__grid", home, 2))
+        return NULL;
+    double side = value_number(reader->faults, layer, "__gridSize", 0);
+    Transform to_pixels = transform_onto(-home[0] * side, -home[1] * side, side, side);
+    corners_transform((Vec *)cells->data, cells->len, &to_pixels);
+    return scene_own(reader->loader->scene, g_steal_pointer(&cells), (GDestroyNotify)g_array_unref);
+}
+
+static void read_entity(LdtkReader *reader, const Element *instance, const LdtkLayer *layer)
 {
     Entity entity = {instance, ldtk_definition(reader, LDTK_ENTITY, instance, "defUid")};
     double at[2];
@@ -211,7 +242,7 @@ static void read_entity(LdtkReader *reader, const Element *instance, Node *layer
     if (!entity.definition || !width || !height || !ldtk_numbers(reader, instance, "px", at, 2) ||
         !ldtk_numbers(reader, instance, "__pivot", pivot, 2))
         return;
-    entity.node = loader_add_node(reader->loader, layer, NODE_SHAPE, instance);
+    entity.node = loader_add_node(reader->loader, layer->node, NODE_SHAPE, instance);
     if (!entity.node)
         return;
     Fields *now = &entity.node->now;
@@ -221,6 +252,7 @@ static void read_entity(LdtkReader *reader, const Element *instance, Node *layer
     now->pivot_y = pivot[1];
     now->x = at[0] - pivot[0] * width;
     now->y = at[1] - pivot[1] * height;
+    entity.node->path = read_path(reader, instance, layer->instance);
     describe(reader, &entity);
     read_appearance(reader, &entity);
 }
@@ -229,5 +261,5 @@ void ldtk_read_entities(LdtkReader *reader, const LdtkLayer *layer)
 {
     layer->node->layer.holds_objects = true;
     FOR_EACH_ITEM(instance, layer->instance, "entityInstances")
-        read_entity(reader, instance, layer->node);
+        read_entity(reader, instance, layer);
 }

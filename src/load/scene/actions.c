@@ -8,6 +8,7 @@ typedef struct {
     const Element *element;
     const Node *owner;
     Rule *rule;
+    bool is_repeated; /* it is inside a <do each> */
 } ActionSource;
 
 static const Formula *formula(const ActionSource *source, const char *name)
@@ -42,7 +43,8 @@ static const Formula *read_target(const ActionSource *source, const Attribute *v
     GArray *references = source->reader->references;
     const Formula *target =
         parse_formula(source->reader, variable->value, variable->place, source->owner);
-    if (target && target->kind == FORMULA_MEMBER) /* a property will not do */
+    if (target && target->kind == FORMULA_MEMBER &&
+        !query_can_be_set(target->query)) /* a property will not do */
         g_array_index(references, NameUse, references->len - 1).kind = REFER_TO_VARIABLE;
     if (!target || ((target->kind == FORMULA_VARIABLE || target->kind == FORMULA_MEMBER ||
                      target->kind == FORMULA_FIELD) &&
@@ -60,8 +62,10 @@ static const Formula *read_target_in_nodes(const ActionSource *source, const Att
     const Field *field = field_named(variable->value);
     Formula target = {FORMULA_FIELD, .field = field};
     if (!field || field->type == FIELD_COLOUR)
-        target = (Formula){FORMULA_MEMBER, .name = name_intern(variable->value)};
-    action->nodes = read_holders(source->reader, source->element, target.name);
+        target = (Formula){FORMULA_MEMBER, .name = name_intern(variable->value),
+                           .query = query_named(variable->value)};
+    action->nodes = read_holders(source->reader, source->element,
+                                 query_can_be_set(target.query) ? NULL : target.name);
     return scene_copy(source->reader->scene, &target, sizeof target);
 }
 
@@ -184,6 +188,12 @@ static void read_emit(const ActionSource *source, Action *action)
 
 static void read_wait(const ActionSource *source, Action *action)
 {
+    if (source->is_repeated) {
+        faults_error(source->reader->faults, FAULT_STRUCTURE, source->element->place,
+                     "a <wait> cannot be inside a <do> that has \"each\"; put it after that, or in "
+                     "a rule of those nodes");
+        action->condition = constant_formula(source->reader, 0);
+    }
     action->time = read_time(source->reader, source->element, "time", source->owner);
     action->renews = value_flag(source->reader->faults, source->element, "renew", false);
 }
@@ -265,16 +275,24 @@ static void append_block(const ActionSource *source, Action action)
 {
     GArray *actions = source->rule->actions;
     guint start = actions->len;
+    action.nodes = read_names(source->reader, source->element, "each", REFER_TO_NODE);
+    if (!action.nodes && !action.condition)
+        faults_error(source->reader->faults, FAULT_MISSING_ATTRIBUTE, source->element->place,
+                     "<do> needs the attribute \"if\" or \"each\"");
+    action.has_else = element_child(source->element, "else") != NULL;
     g_array_append_val(actions, action);
-    append_actions(source);
+    ActionSource inside = *source;
+    inside.is_repeated |= action.nodes != NULL;
+    append_actions(&inside);
     guint middle = actions->len;
-    if (element_child(source->element, "else"))
+    if (action.has_else)
         g_array_append_vals(actions, &(Action){ACTION_ELSE}, 1);
     end_block(actions, start);
     FOR_EACH_CHILD(otherwise, source->element) {
         if (!element_is(otherwise, "else"))
             continue;
-        append_actions(&(ActionSource){source->reader, otherwise, source->owner, source->rule});
+        append_actions(&(ActionSource){source->reader, otherwise, source->owner, source->rule,
+                                       source->is_repeated});
         end_block(actions, middle);
     }
 }
@@ -285,7 +303,8 @@ static void append_actions(const ActionSource *parent)
         for (ActionKind kind = 0; kind < ACTION_ELSE; kind++) {
             if (!element_is(element, ACTIONS[kind].name))
                 continue;
-            ActionSource source = {parent->reader, element, parent->owner, parent->rule};
+            ActionSource source = {parent->reader, element, parent->owner, parent->rule,
+                                   parent->is_repeated};
             Action action = {kind, read_condition(source.reader, element, source.owner)};
             if (kind == ACTION_DO) {
                 append_block(&source, action);

@@ -44,7 +44,7 @@ static const struct {
     {"if", FORMULA_IF, "vvv"},
     {"is", FORMULA_IS, "nt"},
     {"length", FORMULA_LENGTH, "v"},
-    {"level", FORMULA_LEVEL, ""},
+    {"level", FORMULA_LEVEL, "?n"},
     {"map", FORMULA_MAP, ""},
     {"max", FORMULA_MAX, "vv"},
     {"min", FORMULA_MIN, "vv"},
@@ -212,7 +212,8 @@ static const Formula *parse_call(Parser *parser, Name name)
         Formula call = {FUNCTIONS[i].kind};
         for (const char *type = FUNCTIONS[i].parameters;
              *type && !(*type == '?' && *parser->at == ')'); type++) {
-            if (*type != '?' && type > FUNCTIONS[i].parameters && !take(parser, ","))
+            bool is_first = type == FUNCTIONS[i].parameters + (*FUNCTIONS[i].parameters == '?');
+            if (*type != '?' && !is_first && !take(parser, ","))
                 return expected(parser, "a comma");
             if (*type != '?')
                 parse_argument(parser, *type, &call);
@@ -244,11 +245,9 @@ static const Formula *parse_member(Parser *parser, Name node)
     for (Measure measure = 0; MEASURE_NAMES[measure]; measure++)
         if (strcmp(name, MEASURE_NAMES[measure]) == 0)
             return keep(parser, (Formula){FORMULA_MEASURE, .node = node, .measure = measure});
-    Query query = 0;
-    while (query < QUERY_NONE && strcmp(name, QUERY_NAMES[query]) != 0)
-        query++;
     refer(parser->reader, (NameUse){REFER_TO_MEMBER, name, parser->place, .holder = node});
-    return keep(parser, (Formula){FORMULA_MEMBER, .node = node, .name = name, .query = query});
+    return keep(parser,
+                (Formula){FORMULA_MEMBER, .node = node, .name = name, .query = query_named(name)});
 }
 
 static const Formula *parse_number(Parser *parser)

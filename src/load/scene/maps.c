@@ -81,6 +81,37 @@ void read_sort(SceneReader *reader, const Element *element)
     scene->sort.under = read_names(reader, element, "under", REFER_TO_NODE);
 }
 
+static void note_hero(Node *node, void *heroes)
+{
+    if (!node_is_object(node) || !node_is_steered(node))
+        return;
+    const Node *level = node;
+    while (level && !node_is_level_of_world(level))
+        level = level->parent;
+    if (level && !g_ptr_array_find(heroes, node->template, NULL))
+        g_ptr_array_add(heroes, (void *)node->template);
+}
+
+/* What is sorted is drawn just under a layer, so each level needs one above all its art. */
+static void add_top_layer(Node *node, void *loader)
+{
+    if (node_is_level_of_world(node))
+        loader_add_node(loader, node, NODE_LAYER, &(Element){.place = node->place});
+}
+
+void sort_across_levels(SceneReader *reader)
+{
+    Scene *scene = reader->scene;
+    g_autoptr(GPtrArray) heroes = g_ptr_array_new();
+    node_visit(scene->written, note_hero, heroes);
+    if (!scene->sort.nodes && heroes->len > 0) {
+        g_ptr_array_add(heroes, NULL);
+        scene->sort.nodes = scene_copy(scene, heroes->pdata, heroes->len * sizeof(Name));
+    }
+    if (scene->sort.nodes)
+        node_visit(scene->written, add_top_layer, reader->loader);
+}
+
 /* Only the declarations' selectors are applied yet, since the others' names are not settled. */
 static void apply_declarations(SceneReader *reader, Node *map)
 {

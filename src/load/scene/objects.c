@@ -99,6 +99,7 @@ static Node *replacement_for(SceneReader *reader, const Node *object, const Node
     node->editor_id = object->editor_id;
     node->qualifier = object->qualifier;
     node->points = object->points;
+    node->path = object->path;
     node->properties = object->properties;
     node->placed_as = object->kind == NODE_TILE_OBJECT ? object->tile_object.tile : NULL;
     node->is_one_way = object->is_one_way;
@@ -118,6 +119,8 @@ static void add_template_to(SceneReader *reader, Node *object, const Node *templ
     object->behaviours = template->behaviours;
     object->rules = template->rules;
     object->hit_area = template->hit_area;
+    object->visible_if = template->visible_if;
+    object->facing = template->facing;
     object->remembering = template->remembering;
     object->variables = variables_copy(template->variables);
     object->tags = loader_join_names(reader->loader, template->tags, object->tags);

@@ -33,6 +33,8 @@ typedef struct {
     GHashTable *includers;                  /* for each included file's root, its first <include> */
     GHashTable *animations;                 /* by their frames, as bytes */
     const char *qualifier;
+    GPtrArray
+        *enclosing; /* the elements round the one being read, from which a text takes its style */
 
     GArray *references, *name_lists;          /* to be checked last; see references.c and names.c */
     GArray *bindings;                         /* of TemplateBinding */
@@ -64,6 +66,10 @@ Playback read_music(SceneReader *reader, const Element *element);
 void read_declarations(SceneReader *reader);
 void read_map(SceneReader *reader, const Element *element, Node *node);
 void read_sort(SceneReader *reader, const Element *element);
+
+/* Call last. Without a <sort>, the heroes of a world are sorted, so that no other level hides them.
+ */
+void sort_across_levels(SceneReader *reader);
 
 /* In behaviours.c. The first passes over an element that is not a behaviour. */
 void read_behaviour(SceneReader *reader, const Element *element, Node *node);

@@ -114,6 +114,27 @@ static bool has_variable(const Checker *checker, const NameUse *reference)
     return g_ptr_array_find(names, reference->name, NULL);
 }
 
+static void list_symbols(const Checker *checker, SymbolKind kind, GPtrArray *names)
+{
+    symbols_list(checker->symbols, kind, names);
+    symbols_list(checker->reader->loader->elsewhere, kind, names);
+}
+
+/* Whether it names a list, or is a pattern that some property's name fits. */
+static bool matches_a_property(const Checker *checker, const NameUse *reference)
+{
+    g_autofree char *key = g_strndup(reference->name, strcspn(reference->name, "="));
+    g_autofree char *items = g_strconcat(key, ".*", NULL);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    list_symbols(checker, SYMBOL_PROPERTY, names);
+    for (guint i = 0; i < names->len; i++)
+        if ((text_matches(key, names->pdata[i]) || text_matches(items, names->pdata[i])) &&
+            is_known(checker->reader, checker->symbols, SYMBOL_PROPERTY, names->pdata[i],
+                     reference->place))
+            return true;
+    return false;
+}
+
 static bool is_resolved(const Checker *checker, const NameUse *reference)
 {
     const SceneReader *reader = checker->reader;
@@ -132,7 +153,8 @@ static bool is_resolved(const Checker *checker, const NameUse *reference)
     case REFER_TO_MEMBER:
         return g_strv_contains(QUERY_NAMES, name) || has_variable(checker, reference) ||
                checker->has_unreadable_map ||
-               is_known(reader, symbols, SYMBOL_PROPERTY, name, place);
+               is_known(reader, symbols, SYMBOL_PROPERTY, name, place) ||
+               matches_a_property(checker, reference);
     case REFER_TO_THING:
     case REFER_TO_COLLIDER: /* a map that could not be read may well have held the name */
         return checker->has_unreadable_map ||
@@ -141,12 +163,6 @@ static bool is_resolved(const Checker *checker, const NameUse *reference)
         return checker->has_unreadable_map || names_a_node(reader, symbols, name, place) ||
                (name == NAME_POINTER && reference->kind == REFER_TO_POINT);
     }
-}
-
-static void list_symbols(const Checker *checker, SymbolKind kind, GPtrArray *names)
-{
-    symbols_list(checker->symbols, kind, names);
-    symbols_list(checker->reader->loader->elsewhere, kind, names);
 }
 
 static void list_key(void *key, G_GNUC_UNUSED void *value, void *names)

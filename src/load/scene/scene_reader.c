@@ -6,6 +6,12 @@
 
 static void read_contents(SceneReader *reader, const Element *element, Node *node);
 
+static bool is_plain_flag(const char *text)
+{
+    g_autofree char *word = g_strstrip(g_strdup(text));
+    return g_strv_contains((const char *[]){"true", "false", "1", "0", NULL}, word);
+}
+
 void read_fields(SceneReader *reader, const Element *element, Fields *fields)
 {
     for (size_t i = 0; i < element->attribute_count; i++) {
@@ -13,7 +19,8 @@ void read_fields(SceneReader *reader, const Element *element, Fields *fields)
         const Field *field = field_named(name);
         if (field && field->type == FIELD_COLOUR)
             colour_parse_css(element_value(element, name), field_in(fields, field));
-        else if (field)
+        else if (field &&
+                 (field->type != FIELD_FLAG || is_plain_flag(element->attributes[i].value)))
             field_set(fields, field,
                       field->type == FIELD_FLAG ? value_flag(reader->faults, element, name, false)
                                                 : value_number(reader->faults, element, name, 0));
@@ -39,6 +46,13 @@ void read_common(SceneReader *reader, const Element *element, Node *node)
                                                                                   : REMEMBER_NEVER;
     node->qualifier = reader->qualifier;
     read_fields(reader, element, &node->now);
+    const char *visible = element_value(element, "visible");
+    if (visible)
+        node->visible_if =
+            is_plain_flag(visible) ? NULL : read_formula(reader, element, "visible", node);
+    if (element_attribute(element, "facing"))
+        node->facing = direction_vector(
+            (Direction)value_choice(reader->faults, element, "facing", DIRECTION_NAMES));
 }
 
 static void read_include(SceneReader *reader, const Element *element, Node *node)
@@ -114,7 +128,11 @@ Value read_starting_value(SceneReader *reader, const Element *element)
     if (text && element_attribute(element, "value"))
         faults_error(reader->faults, FAULT_STRUCTURE, element->place,
                      "<var> takes \"value\" or \"text\", but not both");
-    return text ? text_value(text) : (Value){value_number(reader->faults, element, "value", 0)};
+    if (text)
+        return text_value(text);
+    return (Value){is_plain_flag(element_value_or(element, "value", ""))
+                       ? value_flag(reader->faults, element, "value", false)
+                       : value_number(reader->faults, element, "value", 0)};
 }
 
 /* A variable at the top of any file belongs to the scene. Files share one by each declaring it. */
@@ -161,6 +179,7 @@ static void read_hit_area(SceneReader *reader, const Element *element, Node *nod
 
 static void read_contents(SceneReader *reader, const Element *element, Node *node)
 {
+    g_ptr_array_add(reader->enclosing, (void *)element);
     FOR_EACH_CHILD(child, element) {
         if (reader_of(child)) {
             read_node(reader, child, node);
@@ -185,6 +204,7 @@ static void read_contents(SceneReader *reader, const Element *element, Node *nod
             read_behaviour(reader, child, node);
         }
     }
+    g_ptr_array_remove_index(reader->enclosing, reader->enclosing->len - 1);
 }
 
 static void declare(SceneReader *reader, GHashTable *table, const Element *element)
@@ -258,6 +278,7 @@ static SceneReader reader_start(Loader *loader, const char *file)
         .spawn_points = g_hash_table_new(NULL, NULL),
         .open_files = g_ptr_array_new(),
         .open_templates = g_ptr_array_new(),
+        .enclosing = g_ptr_array_new(),
         .includers = g_hash_table_new(NULL, NULL),
         .animations =
             g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL),
@@ -280,6 +301,7 @@ static void reader_release(SceneReader *reader)
     g_hash_table_unref(reader->spawn_points);
     g_ptr_array_unref(reader->open_files);
     g_ptr_array_unref(reader->open_templates);
+    g_ptr_array_unref(reader->enclosing);
     g_hash_table_unref(reader->includers);
     g_hash_table_unref(reader->animations);
     g_array_unref(reader->references);
@@ -312,6 +334,8 @@ static void read_into(Loader *loader, const Element *root, Node *node, bool is_a
     else
         check_references(&reader);
     warn_of_stray_properties(&reader);
+    if (!is_addition && !loader->scene->level)
+        sort_across_levels(&reader);
     g_hash_table_foreach(reader.includers, note_includer, &reader);
     if (map_is_chosen(&loader->map) && !reader.has_read_map)
         faults_error(loader->faults, FAULT_STRUCTURE, loader->map.place,

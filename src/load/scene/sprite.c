@@ -181,6 +181,25 @@ static void read_named_animations(SceneReader *reader, const Element *element, N
     node->sprite.animation = node_default_animation(node)->animation;
 }
 
+/* For a sprite whose "frame" picks one: each frame becomes an animation, named by its number. */
+static void split_into_stills(SceneReader *reader, Node *node)
+{
+    const Animation *all = node->sprite.animation;
+    GArray *named = scene_array(reader->scene, sizeof(NamedAnimation));
+    for (size_t i = 0; i < all->frames->len; i++) {
+        Animation *still = animation_create();
+        still->loops = true;
+        animation_add(still, animation_frame(all, i)->art, DEFAULT_FRAME_TIME);
+        g_autofree char *number = g_strdup_printf("%zu", i);
+        g_array_append_vals(named, &(NamedAnimation){name_intern(number), keep(reader, still)}, 1);
+        if (!loader_count_copied(reader->loader, sizeof(Node)))
+            break;
+    }
+    node->sprite.named = named;
+    node->sprite.name = node_default_animation(node)->name;
+    node->sprite.animation = node_default_animation(node)->animation;
+}
+
 void read_sprite(SceneReader *reader, const Element *element, Node *node)
 {
     AnimationSource source = {element, element};
@@ -188,6 +207,13 @@ void read_sprite(SceneReader *reader, const Element *element, Node *node)
         read_named_animations(reader, element, node);
     else
         node->sprite.animation = keep_shared(reader, read_animation(reader->loader, source));
+    if (node->sprite.named && element_attribute(element, "frame"))
+        faults_error(reader->faults, FAULT_STRUCTURE, element_place_of(element, "frame"),
+                     "a <sprite> takes \"frame\" or <animation> elements, but not both");
+    else
+        node->sprite.frame = read_formula(reader, element, "frame", node);
+    if (node->sprite.frame)
+        split_into_stills(reader, node);
 
     Art first = animation_frame(node->sprite.animation, 0)->art;
     Vec marker = {number(reader->loader, source, "frame-width", MARKER_SIDE),

@@ -9,7 +9,14 @@ static Node *read_template(SceneReader *reader, const Element *element)
                      content ? content->next->place : element->place,
                      "a <template> holds exactly one node; put several in a <group>");
     const char *outer = g_steal_pointer(&reader->qualifier);
+    /* It is read where it is first used, but only the scene's own style is the same for all copies.
+     */
+    GPtrArray *enclosing = reader->enclosing;
+    g_autoptr(GPtrArray) only_scene = reader->enclosing = g_ptr_array_new();
+    if (enclosing->len > 0)
+        g_ptr_array_add(only_scene, enclosing->pdata[0]);
     Node *node = content ? read_node(reader, content, NULL) : NULL;
+    reader->enclosing = enclosing;
     reader->qualifier = outer;
     return node;
 }

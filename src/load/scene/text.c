@@ -55,24 +55,34 @@ const Formula *read_text_formula(SceneReader *reader, const Element *element, co
     return attribute ? parse_text(reader, attribute->value, attribute->place, owner, plain) : NULL;
 }
 
+/* The text itself if it has the attribute, or else the nearest element round it that has. */
+static const Element *styled_by(const SceneReader *reader, const Element *text, const char *name)
+{
+    const Element *element = text;
+    for (guint i = reader->enclosing->len; i > 0 && !element_attribute(element, name); i--)
+        element = reader->enclosing->pdata[i - 1];
+    return element;
+}
+
 void read_text_node(SceneReader *reader, const Element *element, Node *node)
 {
     Loader *loader = reader->loader;
     static const char *const alignments[] = {"left", "center", "right", NULL};
     Faults *faults = loader->faults;
-    const Attribute *font = element_attribute(element, "font");
+    const Attribute *font = element_attribute(styled_by(reader, element, "font"), "font");
     TextStyle style = {
         .font = font ? loader_font(loader, font) : NULL,
-        .size = value_number(faults, element, "size", 16),
-        .bold = value_flag(faults, element, "bold", false),
-        .italic = value_flag(faults, element, "italic", false),
+        .size = value_number(faults, styled_by(reader, element, "size"), "size", 16),
+        .bold = value_flag(faults, styled_by(reader, element, "bold"), "bold", false),
+        .italic = value_flag(faults, styled_by(reader, element, "italic"), "italic", false),
         .box = {node->now.width, 0},
         .across = (Align)value_choice(faults, element, "align", alignments),
         .wraps = true,
     };
-    if (colour_parse_css(element_value_or(element, "outline", ""), &style.outline))
-        style.outline_width =
-            value_number(faults, element, "outline-width", greater(round(style.size / 12), 1));
+    if (colour_parse_css(element_value_or(styled_by(reader, element, "outline"), "outline", ""),
+                         &style.outline))
+        style.outline_width = value_number(faults, styled_by(reader, element, "outline-width"),
+                                           "outline-width", greater(round(style.size / 12), 1));
     g_autofree char *content = without_indentation(element->text);
     g_autoptr(GString) plain = g_string_new(NULL);
     const Formula *formula = strlen(content) <= LIMIT_TEXT_BYTES

@@ -1,9 +1,10 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <scene version="1" title="Lantern" game="diorama-lantern" width="960" height="540" background="#151226"
+       font="../assets/lantern/letters.ttf"
        xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:noNamespaceSchemaLocation="../schemas/scene.xsd">
   <!-- The quest for the lantern goes from "lost" to "found" to "lit". Whatever has keep="true" is saved. -->
   <var name="quest" text="lost" keep="true"/>
-  <var name="has-key" value="0" keep="true"/>
+  <var name="has-key" value="false" keep="true"/>
   <var name="speaker" text=""/>
   <var name="speech" text=""/>
   <action name="talk" keys="Space, Return, Pad A"/>
@@ -18,15 +19,11 @@
   <!-- Of the hero and the Props layer, whatever stands further down is drawn in front. -->
   <sort nodes="Props hero"/>
   <template name="hero">
-    <sprite src="../assets/lantern/hero.png" frame-width="16" frame-height="24" frame-time="130ms">
-      <animation name="walk-down" frames="1-3 0" if="self.moving and self.facing = 'down'"/>
-      <animation name="walk-up" frames="5-7 4" if="self.moving and self.facing = 'up'"/>
-      <animation name="walk-left" frames="9-11 8" if="self.moving and self.facing = 'left'"/>
-      <animation name="walk-right" frames="13-15 12" if="self.moving"/>
-      <animation name="up" frames="4" if="self.facing = 'up'"/>
-      <animation name="left" frames="8" if="self.facing = 'left'"/>
-      <animation name="right" frames="12" if="self.facing = 'right'"/>
-      <animation name="down" frames="0"/>
+    <sprite src="../assets/lantern/hero.png" frame-width="16" frame-height="24" frame-time="130ms" facing="down">
+      <animation name="idle-down" frames="0"/> <animation name="walk-down" frames="1-3 0"/>
+      <animation name="idle-up" frames="4"/> <animation name="walk-up" frames="5-7 4"/>
+      <animation name="idle-left" frames="8"/> <animation name="walk-left" frames="9-11 8"/>
+      <animation name="idle-right" frames="12"/> <animation name="walk-right" frames="13-15 12"/>
       <body shape="circle" x="4" y="15" width="8" height="8"/>
       <walk speed="75"/>
       <camera zoom="3"/>
@@ -34,14 +31,12 @@
   </template>
 
   <!-- A villager or a sign that the hero faces speaks its property "found" or "lit", or else "says". -->
-  <template name="talker">
-    <object>
-      <on key="talk" if="touching(hero, self, 12 * cos(hero.heading), 12 * sin(hero.heading))">
-        <set var="speaker" value="self.name"/>
-        <set var="speech" value="if(property(self, quest), property(self, quest), self.says)"/>
-      </on>
-    </object>
-  </template>
+  <on key="talk">
+    <do each="talker" if="touching(hero, other, 12 * cos(hero.heading), 12 * sin(hero.heading))">
+      <set var="speaker" value="other.name"/>
+      <set var="speech" value="if(property(other, quest), property(other, quest), other.says)"/>
+    </do>
+  </on>
 
   <!-- The key lies in the cottage, and the gate bars the cave. -->
   <on touch="hero" with="key">
@@ -62,7 +57,7 @@
   <!-- The map remembers what was removed from it, and its objects' variables. -->
   <template name="chest">
     <sprite tags="solid" src="../assets/lantern/chest.png" frame-width="16" frame-height="32">
-      <var name="open" value="0"/>
+      <var name="open" value="false"/>
       <animation name="open" frames="1" if="open"/>
       <animation name="shut" frames="0"/>
       <body x="1" y="22" width="14" height="9"/>
@@ -100,29 +95,31 @@
   <on start="true" if="quest = 'lit'"><set node="Night" opacity="1"/></on>
 
   <group fixed="true" z="1">
-    <sprite src="../assets/lantern/items.png" x="12" y="12" scale="3" frame-width="16">
-      <animation name="key" frames="0" if="has-key"/>
-      <animation name="lantern" frames="1" if="quest = 'found'"/>
-      <animation name="nothing" frames="2"/>
-    </sprite>
-    <text id="help" y="9" width="945" align="right" font="../assets/lantern/letters.ttf" outline="#2b2140"
-          outline-width="2">Arrows walk · Space talks · N starts a new game</text>
+    <sprite src="../assets/lantern/items.png" x="12" y="12" scale="3" frame-width="16"
+            visible="has-key or quest = 'found'" frame="if(has-key, 0, 1)"/>
+    <text id="help" y="9" width="945" align="right" outline="#2b2140" outline-width="2">
+      Arrows walk · Space talks · N starts a new game
+    </text>
     <on after="5s"><tween node="help" field="opacity" to="0" time="1s"/></on>
   </group>
 
   <!-- The dialogue box stops the game while there is a speech. A | in the speech begins a new page. -->
-  <group id="dialogue" fixed="true" x="48" y="384" z="2" visible="false">
+  <group id="dialogue" fixed="true" x="48" y="384" z="2" size="24" visible="speech">
     <var name="page" value="1"/>
     <pause if="speech"/>
     <sprite src="../assets/lantern/box.png" scale="3"/>
-    <text x="30" y="15" font="../assets/lantern/letters.ttf" size="24" fill="#ffd35c">{speaker}</text>
-    <text id="words" x="30" y="51" width="804" font="../assets/lantern/letters.ttf" size="24" fill="#fff8e6" reveal="50">{part(speech, page, '|')}</text>
-    <sprite src="../assets/lantern/more.png" x="819" y="111" scale="3" frame-width="7" frame-time="300ms"/>
-    <on key="talk" if="self.visible and not words.typing">
-      <add var="page" value="1"/>
-      <sound src="../assets/lantern/page.ogg"/>
-      <do if="not part(speech, page, '|')"><set var="speech" text=""/><set var="speaker" text=""/></do>
+    <text x="30" y="15" fill="#ffd35c">{speaker}</text>
+    <text id="words" x="30" y="51" width="804" fill="#fff8e6" reveal="50">{part(speech, page, '|')}</text>
+    <sprite src="../assets/lantern/more.png" x="819" y="111" scale="3" frame-width="7" frame-time="300ms"
+            visible="not words.typing"/>
+    <on key="talk" if="speech">
+      <do if="words.typing">
+        <set var="words.typing" value="false"/>
+        <else><add var="page" value="1"/> <sound src="../assets/lantern/page.ogg"/></else>
+      </do>
+      <do if="not part(speech, page, '|')">
+        <set var="speech" text=""/> <set var="speaker" text=""/> <set var="page" value="1"/>
+      </do>
     </on>
-    <on change="speech"><set visible="speech != ''"/><set var="page" value="1"/></on>
   </group>
 </scene>

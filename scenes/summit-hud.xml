@@ -1,24 +1,16 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- All that summit.xml draws over its maps, in the pixels of its art: 320 by 180. -->
-<part xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:noNamespaceSchemaLocation="../schemas/scene.xsd">
-  <sprite x="5" y="5" src="../assets/summit/hearts.png" frame-height="9">
-    <animation name="three" frames="3" if="hearts = 3"/>
-    <animation name="two" frames="2" if="hearts = 2"/>
-    <animation name="one" frames="1" if="hearts = 1"/>
-    <animation name="none" frames="0"/>
-  </sprite>
+<part font="../assets/summit/pixel.ttf" size="8" outline="#2b2140" outline-width="1"
+      xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:noNamespaceSchemaLocation="../schemas/scene.xsd">
+  <sprite x="5" y="5" src="../assets/summit/hearts.png" frame-height="9" frame="hearts"/>
   <sprite x="38" y="2" src="../assets/summit/things.png" frame-width="16" frame-height="16" frames="6"/>
-  <text x="53" y="4" font="../assets/summit/pixel.ttf" size="8" outline="#2b2140" outline-width="1">{coins}</text>
-  <text y="4" width="314" align="right" font="../assets/summit/pixel.ttf" size="8" outline="#2b2140" outline-width="1">
-    {level.title}
-  </text>
+  <text x="53" y="4">{coins}</text>
+  <text y="4" width="314" align="right">{level.title}</text>
 
   <!-- The title stays until the fox leaves its cabin behind. -->
   <group id="title" opacity="0">
     <sprite x="101" y="26" src="../assets/summit/logo.png"/>
-    <text y="165" width="320" align="center" font="../assets/summit/pixel.ttf" size="8" outline="#2b2140" outline-width="1">
-      Arrows run and climb. Space jumps. P pauses.
-    </text>
+    <text y="165" width="320" align="center">Arrows run and climb. Space jumps. P pauses.</text>
     <on when="map() = 'summit-1.tmx' and hero.x below 200">
       <set opacity="1"/>
       <else><tween field="opacity" to="0" time="400ms"/></else>
@@ -27,7 +19,7 @@
 
   <group id="ending" opacity="0">
     <sprite x="101" y="20" src="../assets/summit/logo.png"/>
-    <text y="150" width="320" align="center" font="../assets/summit/pixel.ttf" size="8" outline="#2b2140" outline-width="1">
+    <text y="150" width="320" align="center">
       You reached the top with {coins} of 100 coins!
       Enter climbs again.
     </text>
@@ -44,13 +36,13 @@
     <pause if="self.visible"/>
     <rect width="320" height="180" fill="#16143080"/>
     <rect x="100" y="42" width="120" height="86" fill="#2b2140"/>
-    <text y="48" width="320" align="center" font="../assets/summit/pixel.ttf" size="16" fill="#ffd35c">Paused</text>
-    <text x="131" y="82" font="../assets/summit/pixel.ttf" size="8">
+    <text y="48" width="320" align="center" size="16" fill="#ffd35c">Paused</text>
+    <text x="131" y="82">
       Carry on
       Last checkpoint
       New game
     </text>
-    <text id="cursor" x="123" y="82" font="../assets/summit/pixel.ttf" size="8" fill="#ffd35c">></text>
+    <text id="cursor" x="123" y="82" fill="#ffd35c">></text>
     <var name="choice" value="0"/>
     <on key="P, Pad Start" if="not won"><set visible="not self.visible"/> <set var="choice" value="0"/></on>
     <on key="up" if="self.visible"><set var="choice" value="(choice - 1) % 3"/></on>

@@ -4,7 +4,7 @@
   <var name="hearts" value="3"/>
   <var name="coins" value="0"/>
   <var name="checkpoint" text="start"/>
-  <var name="won" value="0"/>
+  <var name="won" value="false"/>
   <action name="jump" keys="Space, Z, Pad A"/>
   <music src="../assets/summit/meadow.ogg" volume="0.5" if="map() = 'summit-1.tmx'"/>
   <music src="../assets/summit/cavern.ogg" volume="0.5" if="map() = 'summit-2.tmx'"/>
@@ -16,7 +16,7 @@
 
   <template name="hero">
     <sprite src="../assets/summit/fox.png" frame-width="24" frame-height="24">
-      <var name="stunned" value="0"/>
+      <var name="stunned" value="false"/>
       <animation name="hurt" frames="15" if="stunned or hearts = 0"/>
       <animation name="cheer" frames="16 17" frame-time="300ms" if="won"/>
       <animation name="fall" frames="12" if="self.vy > 0 and not (self.grounded or self.climbing)"/>

@@ -49,7 +49,7 @@ DEFINE_TEST(a_sign_speaks_its_property_a_page_at_a_time)
 {
     hold("Right", 0, 10);
     log_tap("Space", 10);
-    /* Too early to turn the page, whose letters are still appearing. */
+    /* The letters are still appearing, so this shows the rest and does not turn the page. */
     log_tap("Space", 20);
     log_tap("Space", 100);
     log_tap("Space", 200);
@@ -99,6 +99,20 @@ DEFINE_TEST(the_gate_stays_shut_without_the_key)
     hold("Up", 490, 600);
     replay(GAME, 600);
     assert_true(state_has(VILLAGE "Gate"));
+}
+
+DEFINE_TEST(the_gate_does_not_speak_again_while_the_hero_leans_on_it)
+{
+    hold("Up", 0, 48);
+    hold("Right", 48, 112);
+    hold("Up", 112, 127);
+    hold("Right", 127, 277);
+    log_press("Up", 277);
+    log_tap("Space", 480);
+    replay(GAME, 480);
+    assert_state("nodes/dialogue/visible", true);
+    replay(GAME, 500);
+    assert_state("nodes/dialogue/visible", false);
 }
 
 DEFINE_TEST(the_key_opens_the_gate_for_good)
@@ -156,6 +170,7 @@ int main(void)
         GAME_TEST(the_hero_stands_still_while_a_sign_speaks),
         GAME_TEST(the_cottage_door_leads_in_and_out_again),
         GAME_TEST(the_gate_stays_shut_without_the_key),
+        GAME_TEST(the_gate_does_not_speak_again_while_the_hero_leans_on_it),
         GAME_TEST(the_key_opens_the_gate_for_good),
         GAME_TEST(a_grumble_comes_round_the_pillar_and_shoves_the_hero),
         GAME_TEST(the_chest_is_still_open_on_return),

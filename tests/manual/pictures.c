@@ -44,6 +44,12 @@ DEFINE_TEST(demo)
                 "demo.png");
 }
 
+DEFINE_TEST(summit)
+{
+    save_output("diorama play \"$TOP/scenes/summit.xml\" --ticks 48 --screenshot out.png",
+                "summit.png");
+}
+
 DEFINE_TEST(first_game)
 {
     page_follow("docs/first-game.md");
@@ -83,7 +89,7 @@ DEFINE_TEST(walker)
 int main(void)
 {
     const struct CMUnitTest pictures[] = {
-        TEST(demo),          TEST(first_game),       TEST(changes),
+        TEST(demo),          TEST(summit),           TEST(first_game),    TEST(changes),
         WINDOW_TEST(banner), WINDOW_TEST(inspector), WINDOW_TEST(walker),
     };
     return cmocka_run_group_tests(pictures, NULL, NULL);

@@ -66,6 +66,8 @@ static bool begin(Driving *driving, uint64_t seed, bool follows_saves, GError **
     const PlayOptions *options = player->options;
     if (!options->is_headless && !display_open(&presenter->desktop, error))
         return false;
+    if (options->folder)
+        surveys_add_folder(session_surveys(player->session), options->folder);
     if (options->path)
         session_open(player->session, options->path, options->level);
     else
@@ -174,5 +176,5 @@ bool app_run(const PlayOptions *given, GError **error)
 
 bool app_has_left_a_thread(void)
 {
-    return !surveys_have_ended();
+    return !scouts_have_ended();
 }

@@ -2,28 +2,65 @@
 
 #include "app/results.h"
 #include "load/recognise.h"
+#include "project/settings_store.h"
+
+/* If the user has panned or zoomed, it starts in the middle of the window. */
+static void start_walking(Player *player)
+{
+    const Camera *camera = &player->presenter.viewer->camera;
+    Vec middle =
+        camera_to_scene(camera, (Vec){camera->size.width / 2.0, camera->size.height / 2.0});
+    player_set_walk(player, player->last_walk_mode == WALK_OFF ? WALK_AUTO : player->last_walk_mode,
+                    camera->was_moved ? &(Vec){round(middle.x), round(middle.y)} : NULL);
+}
+
+static void keep_mode(Player *player, const Scene *scene, int64_t now)
+{
+    Survey *survey = surveys_get(session_surveys(player->session), scene->map_path,
+                                 live_level_assets(player->level));
+    g_autoptr(GError) error = NULL;
+    g_autofree char *path = settings_store_mode(
+        scene->map_path, catalogue_folder(survey_catalogue(survey)),
+        asset_cache_root(live_level_assets(player->level)), scene->walk_mode, &error);
+    g_autofree char *words =
+        path ? g_strdup_printf("Stored the mode %s in %s", WALK_MODES[scene->walk_mode], path)
+             : g_strdup(error->message);
+    presenter_notify(&player->presenter, words, now);
+}
 
 static void walk_command(Player *player, Command command, int64_t now)
 {
     const Scene *scene = session_scene(player->session);
     Viewer *viewer = player->presenter.viewer;
-    if (command == COMMAND_COLLISION) {
-        player->walk.wants_walls = true;
-        if (scene && scene->level && !scene->walls)
-            session_reload(player->session);
-    } else if (!scene || !scene->level) {
+    if (!scene || !scene->level) {
         viewer_notify(viewer, "Only a Tiled or LDtk level can be walked", now);
     } else if (replay_next(player->replay)) {
         viewer_notify(viewer, "The replay is in control", now);
+    } else if (command == COMMAND_KEEP_MODE && scene->walk_mode == WALK_OFF) {
+        viewer_notify(viewer, "Press Tab to walk, and M to choose the mode to keep", now);
+    } else if (command == COMMAND_KEEP_MODE) {
+        keep_mode(player, scene, now);
     } else if (scene->walk_mode == WALK_OFF) {
-        player_set_walk(player,
-                        player->last_walk_mode == WALK_OFF ? WALK_AUTO : player->last_walk_mode);
+        start_walking(player);
     } else if (command == COMMAND_WALK) {
         player->last_walk_mode = player->walk.mode;
-        player_set_walk(player, WALK_OFF);
+        player_set_walk(player, WALK_OFF, NULL);
     } else {
-        player_set_walk(player, scene->walk_mode == WALK_PLATFORM ? WALK_TOP_DOWN : WALK_PLATFORM);
+        Vec point = player->walk.point;
+        player_set_walk(player, scene->walk_mode == WALK_PLATFORM ? WALK_TOP_DOWN : WALK_PLATFORM,
+                        player->walk.has_point ? &point : NULL);
+        viewer_notify(viewer, "Press K to keep this mode for the whole project", now);
     }
+}
+
+/* Walls and doors are looked for only once a tool needs them. */
+static void find_for_tool(Player *player, Command command)
+{
+    const Scene *scene = session_scene(player->session);
+    player->walk.wants_walls |= command == COMMAND_COLLISION;
+    player->walk.wants_links = true;
+    if (scene && scene->level && (command == COMMAND_COLLISION ? !scene->walls : !scene->links))
+        session_reload(player->session);
 }
 
 static void copy_card(Player *player, int64_t now)
@@ -58,6 +95,10 @@ static void carry_out(Player *player, Command command, int64_t now)
     viewer_command(player->presenter.viewer, session_scene(player->session), command, now);
     switch (command) {
     case COMMAND_COLLISION:
+    case COMMAND_INSPECT:
+        find_for_tool(player, command);
+        break;
+    case COMMAND_KEEP_MODE:
     case COMMAND_WALK:
     case COMMAND_WALK_MODE:
         walk_command(player, command, now);
@@ -114,6 +155,14 @@ static void take_input(Player *player, InputEvent *input, bool with_control, int
     bool has_viewer = !scene || !scene->hides_viewer;
     if (has_viewer && viewer_intercept(player->presenter.viewer, scene, input))
         return;
+    const Link *door = input->kind == INPUT_PRESS && input->key == KEY_MOUSE_LEFT
+                           ? viewer_door_pointed_at(player->presenter.viewer, scene)
+                           : NULL;
+    if (door && door->to) {
+        if (may_leave(player, now))
+            session_open_door(player->session, *door);
+        return;
+    }
     input->in_scene = camera_to_scene(&player->presenter.viewer->camera, input->pointer);
     if (!replay_next(player->replay)) {
         session_input(player->session, *input);

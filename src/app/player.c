@@ -1,5 +1,7 @@
 #include "app/player.h"
 
+#include "viewer/walk_words.h"
+
 void player_draw(Player *player)
 {
     presenter_draw(&player->presenter, player->is_paused);
@@ -28,8 +30,10 @@ static void report_faults(Player *player, const Faults *faults, int64_t now)
 static void announce_walk(Player *player, const Scene *scene, const char *path)
 {
     g_autofree char *line = NULL;
+    g_autofree char *start = walker_describe_start(scene);
     if (scene->walk_mode != WALK_OFF)
-        line = g_strdup_printf("%s: %s walk. %s", path, WALK_MODES[scene->walk_mode], scene->walls);
+        line = g_strdup_printf("%s: %s walk. %s %s", path, WALK_MODES[scene->walk_mode],
+                               scene->walls, start);
     else if (player->walk.mode != WALK_OFF)
         line = g_strdup_printf(
             "%s: warning: only a Tiled or LDtk level can be walked; a scene has its own controls",
@@ -42,7 +46,8 @@ static void announce_walk(Player *player, const Scene *scene, const char *path)
 
 static void log_entry(Player *player, const char *path, uint64_t hash)
 {
-    event_log_level(player->log, session_tick(player->session), "entered", path, hash);
+    event_log_level(player->log, session_tick(player->session), "entered", path, hash,
+                    session_scene(player->session));
     if (player->replay && !replay_enter(player->replay, hash))
         event_log_say(
             player->log,
@@ -94,7 +99,8 @@ void player_poll_level(Player *player, int64_t now)
             presenter->unlogged_load = base ? LOAD_AGAIN : LOAD_FIRST;
     }
     if (player->is_changing_walk)
-        event_log_walk(player->log, session_tick(session), session_scene(session)->walk_mode);
+        event_log_walk(player->log, session_tick(session), session_scene(session)->walk_mode,
+                       player->walk.has_point ? &player->walk.point : NULL);
     player->is_changing_walk = false;
     /* So that `loaded` comes before what the level does as it starts. */
     if (was_wanted && presenter->unlogged_load == LOAD_FIRST && presenter->screen &&
@@ -110,6 +116,11 @@ static void want_level(Player *player, Cause cause)
         keeper_close(&player->keeper);
         player->lacks_kept = true;
     }
+    player->walk.has_point &= cause == CAUSE_RELOAD;
+    const GArray *entered = player->replay ? player->replay->entered : NULL;
+    if (cause == CAUSE_GO && entered && entered->len > 0 &&
+        player->walk.mode != WALK_OFF) /* so that it does not depend on a guess */
+        player->walk.mode = MAX(g_array_index(entered, ReplayEntry, 0).walk_mode, WALK_AUTO);
     player->wanted_for = cause;
     int64_t now = g_get_monotonic_time();
     live_level_request(player->level, cause != CAUSE_RELOAD, now);
@@ -173,12 +184,14 @@ void player_take_events(Player *player)
     presenter_update(&player->presenter, player->is_paused);
 }
 
-void player_set_walk(Player *player, WalkMode mode)
+void player_set_walk(Player *player, WalkMode mode, const Vec *point)
 {
     const Scene *scene = session_scene(player->session);
     if (!scene || !scene->level)
         return;
     player->walk.mode = mode;
+    player->walk.has_point = point != NULL;
+    player->walk.point = point ? *point : (Vec){0};
     player->is_changing_walk = true;
     player->presenter.viewer->camera.was_moved = false;
     player->presenter.viewer->camera.is_detached = false;
@@ -198,7 +211,7 @@ static void replay_steps_due(Player *player)
         else if (step->kind == REPLAY_RESTART)
             session_restart(session);
         else if (step->kind == REPLAY_WALK)
-            player_set_walk(player, step->walk_mode);
+            player_set_walk(player, step->walk_mode, step->has_point ? &step->point : NULL);
         player_take_events(player);
     }
 }

@@ -44,7 +44,8 @@ void player_advance(Player *player, Tick ticks);
 /* How many ticks may pass before play needs attention. */
 Tick player_idle_ticks(const Player *player);
 
-/* The walls and the walker are made by the loader, so this loads the level again. */
-void player_set_walk(Player *player, WalkMode mode);
+/* The walls and the walker are made by the loader, so this loads the level again. `point` is where
+ * it is to start, or NULL. */
+void player_set_walk(Player *player, WalkMode mode, const Vec *point);
 
 void player_draw(Player *player);

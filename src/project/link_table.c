@@ -73,10 +73,10 @@ static const Places *places_at_end_of(LinkTable *table, const Link *link)
 {
     g_autofree char *key = key_of(link->to, link->to_level);
     if (!g_hash_table_contains(table->places, key)) {
-        const Scene *scene =
-            survey_open(surveys_get(table->surveys, link->place.file, table->assets), link->to);
-        if (scene)
-            link_table_note(table, scene);
+        g_autoptr(Load) load =
+            survey_load(surveys_get(table->surveys, link->place.file, table->assets), link->to);
+        if (load->scene)
+            link_table_note(table, load->scene);
     }
     return g_hash_table_lookup(table->places, key);
 }

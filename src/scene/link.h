@@ -19,3 +19,14 @@ typedef struct {
     bool has_box; /* a map's own property has none */
     Box box;      /* in the scene's pixels */
 } Link;
+
+/* What the walker must overlap to take it. A door may be a point, or be drawn in a wall. */
+static inline Box link_reach(const Link *link, Size tile)
+{
+    Box box = link->box;
+    Vec margin = {box.right > box.left ? 1 : tile.width / 2.0,
+                  box.bottom > box.top ? 1 : tile.height / 2.0};
+    return link->is_edge ? box
+                         : (Box){box.left - margin.x, box.top - margin.y, box.right + margin.x,
+                                 box.bottom + margin.y};
+}

@@ -14,6 +14,9 @@
 #include "scene/store.h"
 #include "scene/walk.h"
 
+/* The walker's variable that says whether its start was in a wall. */
+#define WALKER_WAS_MOVED "was-moved"
+
 /* Two things that were touching in the last tick: serial numbers, with the lesser first. */
 typedef struct {
     uint64_t first, second;
@@ -73,6 +76,7 @@ typedef struct {
     Play play;
 
     Store *store;
+    GPtrArray *borrowed; /* of Store: those of earlier levels, whose art its templates show */
 } Scene;
 
 Scene *scene_create(Place place);

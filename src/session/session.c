@@ -1,6 +1,7 @@
 #include "session/session.h"
 
 #include "base/limits.h"
+#include "session/looks.h"
 #include "session/memory.h"
 #include "session/merge.h"
 #include "sim/edits.h"
@@ -24,6 +25,7 @@ struct Session {
 
     Surveys *surveys;
     Game *game;
+    Looks *looks;
     Memory *memory; /* NULL until the game's first level has started */
 
     /* How the present level was entered, which a restart repeats. Each may be NULL. */
@@ -64,6 +66,7 @@ void session_free(Session *session)
     g_array_unref(session->kept);
     forget_entry(session);
     memory_free(session->memory);
+    looks_free(session->looks);
     game_free(session->game);
     surveys_free(session->surveys);
     g_array_unref(session->events);
@@ -100,6 +103,8 @@ void session_open(Session *session, const char *path, const char *name)
 {
     g_array_set_size(session->kept, 0);
     g_clear_pointer(&session->memory, memory_free);
+    looks_free(session->looks);
+    session->looks = looks_create();
     game_free(session->game);
     session->game = game_create(path, session->surveys);
     forget_entry(session);
@@ -112,6 +117,15 @@ void session_open_document(Session *session, Document *scene)
     session_open(session, scene->root->place.file, NULL);
     session->document = scene;
     session->source.root = scene->root;
+}
+
+void session_open_door(Session *session, Link door)
+{
+    const Scene *left = session_scene(session);
+    door.entrance.from = left->map_path;
+    door.entrance.from_level = door.level;
+    session_open(session, door.to, door.is_reference && !left->map_level ? NULL : door.to_level);
+    session->source.map.entrance = door.entrance;
 }
 
 void session_reload(Session *session)
@@ -172,6 +186,7 @@ bool session_swap(Session *session, Load **load)
         }
         return false;
     }
+    looks_apply(session->looks, fresh->scene);
     if (base) {
         sim_tidy(session->sim); /* or the merge would bring back what has just been removed */
         merge_play(fresh->scene, base->scene);

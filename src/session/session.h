@@ -54,6 +54,9 @@ void session_open(Session *session, const char *path, const char *name);
 void session_open_document(Session *session, Document *scene);
 void session_reload(Session *session);
 
+/* As session_open, for the level that a door leads to. A walker starts where the door arrives. */
+void session_open_door(Session *session, Link door);
+
 bool session_wants_level(const Session *session);
 const LoadOptions *session_source(const Session *session);
 

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "viewer/collision_overlay.h"
 #include "viewer/inspector/describe.h"
+#include "viewer/walk_words.h"
 
 enum { NOTICE_US = 4 * G_USEC_PER_SEC, FRAME_US = G_USEC_PER_SEC / TICKS_PER_SECOND };
 
@@ -253,6 +254,23 @@ int64_t viewer_update(Viewer *viewer, int64_t now)
     return deadline;
 }
 
+const Link *viewer_door_pointed_at(const Viewer *viewer, const Scene *scene)
+{
+    const Inspector *inspector = viewer->inspector;
+    if (!scene || !inspector->is_on[COMMAND_INSPECT] || !inspector->has_pointer)
+        return NULL;
+    return door_at_point(
+        scene, scene_from_view(scene, camera_to_scene(&viewer->camera, inspector->pointer)));
+}
+
+/* NULL if no door is pointed at or stood at. The caller frees it. */
+static char *describe_door(const Viewer *viewer, const Scene *scene)
+{
+    const Link *pointed = viewer_door_pointed_at(viewer, scene);
+    const Link *door = pointed || !scene ? pointed : door_at_walker(scene);
+    return door ? door_describe(door, pointed ? "Click" : "Press Return") : NULL;
+}
+
 /* NULL if there is nothing to say. The caller frees it. */
 static char *describe_walk(const Viewer *viewer, const Scene *scene)
 {
@@ -261,9 +279,10 @@ static char *describe_walk(const Viewer *viewer, const Scene *scene)
                                         [WALK_PLATFORM] = "Platform walk (M for top-down). "};
     if (!scene || !scene->walls || (scene->walk_mode == WALK_OFF && !viewer->shows_collision))
         return NULL;
+    g_autofree char *start = walker_describe_start(scene);
     g_autofree char *jump = jump_trail_measure(&viewer->trail, scene->tile);
     return g_strconcat(jump ? jump : "", jump ? "\n" : "", modes[scene->walk_mode], scene->walls,
-                       NULL);
+                       start ? " " : NULL, start, NULL);
 }
 
 /* Returns a notice of what was left out, or NULL. */
@@ -305,7 +324,8 @@ void viewer_draw(Viewer *viewer, Stage *stage, const Scene *scene, Sim *sim, Ove
     g_autofree char *walk = describe_walk(viewer, scene);
     content.has_scene = scene != NULL;
     content.status = content.status ? content.status : walk;
-    content.notice = viewer->notice ? viewer->notice : content.notice;
+    g_autofree char *door = describe_door(viewer, scene);
+    content.notice = viewer->notice ? viewer->notice : door ? door : content.notice;
 
     hud_begin(viewer->hud, stage, viewer->density);
     Vec window = viewer->hud->room;

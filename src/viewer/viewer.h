@@ -64,3 +64,6 @@ int64_t viewer_update(Viewer *viewer, int64_t now);
 /* The scene and its Sim may be NULL. Set only `faults`, `is_stale` and `status` in `content`. */
 void viewer_draw(Viewer *viewer, Stage *stage, const Scene *scene, Sim *sim,
                  OverlayContent content);
+
+/* The door under the pointer while the inspector is on, or NULL. The scene may be NULL. */
+const Link *viewer_door_pointed_at(const Viewer *viewer, const Scene *scene);

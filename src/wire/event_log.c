@@ -259,12 +259,19 @@ void event_log_input(EventLog *log, Tick tick, const InputEvent *event)
     send_event(log, tick, json, event->kind == INPUT_QUIT);
 }
 
-void event_log_level(EventLog *log, Tick tick, const char *action, const char *file, uint64_t hash)
+void event_log_level(EventLog *log, Tick tick, const char *action, const char *file, uint64_t hash,
+                     const Scene *scene)
 {
     JsonWriter *json = begin_event(log, tick, action);
     g_autofree char *digits = g_strdup_printf("%016" PRIx64, hash);
     json_string(json, "file", file);
     json_string(json, "hash", digits);
+    if (scene->map_name)
+        json_string(json, "map", scene->map_name);
+    if (scene->map_level)
+        json_string(json, "level", scene->map_level);
+    if (scene->walk_mode != WALK_OFF)
+        json_string(json, "mode", WALK_MODES[scene->walk_mode]);
     send_event(log, tick, json, false);
 }
 
@@ -281,9 +288,13 @@ void event_log_restart(EventLog *log, Tick tick)
     send_event(log, tick, begin_event(log, tick, "restart"), false);
 }
 
-void event_log_walk(EventLog *log, Tick tick, WalkMode mode)
+void event_log_walk(EventLog *log, Tick tick, WalkMode mode, const Vec *point)
 {
     JsonWriter *json = begin_event(log, tick, "walk");
     json_string(json, "mode", WALK_MODES[mode]);
+    if (point) {
+        json_number(json, "scene_x", point->x);
+        json_number(json, "scene_y", point->y);
+    }
     send_event(log, tick, json, false);
 }

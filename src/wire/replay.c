@@ -76,6 +76,17 @@ static void add_step(LogParser *parser, ReplayStep step)
     parser->has_ended |= step.kind == REPLAY_QUIT || step.kind == REPLAY_BREAK;
 }
 
+static bool read_point(const LogParser *parser, Vec *point)
+{
+    const double furthest = 1e8;
+    yajl_val x = line_member(parser->line, "scene_x", yajl_t_number);
+    yajl_val y = line_member(parser->line, "scene_y", yajl_t_number);
+    if (x && y)
+        *point = (Vec){CLAMP(x->u.number.d, -furthest, furthest),
+                       CLAMP(y->u.number.d, -furthest, furthest)};
+    return x && y;
+}
+
 static void read_action(LogParser *parser, Tick tick, const char *action)
 {
     static const char *const without_effect[] = {
@@ -94,13 +105,19 @@ static void read_action(LogParser *parser, Tick tick, const char *action)
         parser->replay->has_hash = true;
         parser->replay->hash = g_ascii_strtoull(hash->u.string, NULL, 16);
     } else if (strcmp(action, "entered") == 0 && hash) {
-        uint64_t value = g_ascii_strtoull(hash->u.string, NULL, 16);
-        g_array_append_val(parser->replay->entered, value);
+        yajl_val mode = line_member(parser->line, "mode", yajl_t_any);
+        Walk walk = {0};
+        if (mode)
+            read_setting(parser, &walk, WALK_MODE, "mode", mode);
+        ReplayEntry entry = {g_ascii_strtoull(hash->u.string, NULL, 16), walk.mode};
+        g_array_append_val(parser->replay->entered, entry);
     } else if (strcmp(action, "walk") == 0) {
         Walk walk = {0};
         read_setting(parser, &walk, WALK_MODE, "mode",
                      line_member(parser->line, "mode", yajl_t_any));
-        add_step(parser, (ReplayStep){tick, REPLAY_WALK, .walk_mode = walk.mode});
+        ReplayStep step = {tick, REPLAY_WALK, .walk_mode = walk.mode};
+        step.has_point = read_point(parser, &step.point);
+        add_step(parser, step);
     } else if (strcmp(action, "restart") == 0) {
         add_step(parser, (ReplayStep){tick, REPLAY_RESTART});
     } else if (!g_strv_contains(without_effect, action) &&
@@ -173,7 +190,7 @@ Replay *replay_read(const char *path, Faults *faults)
     g_autoptr(Replay) replay = g_new0(Replay, 1);
     replay->steps = g_array_new(FALSE, FALSE, sizeof(ReplayStep));
     replay->kept = variables_create();
-    replay->entered = g_array_new(FALSE, FALSE, sizeof(uint64_t));
+    replay->entered = g_array_new(FALSE, FALSE, sizeof(ReplayEntry));
     LogParser parser = {replay, faults, {g_intern_string(path)}};
     g_autoptr(GError) error = NULL;
     g_autoptr(GBytes) content = file_read(path, READ_AS_IS, &error);
@@ -194,7 +211,7 @@ bool replay_enter(Replay *replay, uint64_t hash)
     GArray *entered = replay->entered;
     if (entered->len == 0)
         return true;
-    bool is_same = g_array_index(entered, uint64_t, 0) == hash;
+    bool is_same = g_array_index(entered, ReplayEntry, 0).hash == hash;
     g_array_remove_range(entered, 0, is_same ? 1 : entered->len);
     return is_same;
 }

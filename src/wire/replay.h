@@ -21,7 +21,15 @@ typedef struct {
     Place place;
     const char *reason; /* for a break */
     WalkMode walk_mode;
+    bool has_point; /* at which the walker starts */
+    Vec point;
 } ReplayStep;
+
+/* A level that the recorded run went to. */
+typedef struct {
+    uint64_t hash;
+    WalkMode walk_mode; /* WALK_OFF if it had no walker */
+} ReplayEntry;
 
 typedef struct {
     GArray *steps; /* in order of their ticks; a quit or a break is the last */
@@ -30,7 +38,7 @@ typedef struct {
     uint64_t seed, hash;
     Walk walk;
     GArray *kept;    /* of Variable */
-    GArray *entered; /* hashes of the scenes that the recorded run entered, less those replayed */
+    GArray *entered; /* of ReplayEntry, less those replayed */
 } Replay;
 
 /* NULL after errors, each of which names its line. */

@@ -8,6 +8,7 @@
 #include "host/events.h"
 #include "load/load.h"
 #include "paint/cpu_painter.h"
+#include "project/game.h"
 #include "viewer/inspector/describe.h"
 #include "viewer/viewer.h"
 
@@ -29,6 +30,14 @@ static inline void write_tiled(const char *attributes, const char *body)
                "</properties></tile></tileset><tileset firstgid='10' name='tall' tilewidth='8' "
                "tileheight='24'><image source='tall.png'/></tileset>\n%s</map>",
                attributes, body);
+}
+
+static inline Load *load_with_walker(const char *path, Walk walk)
+{
+    g_autoptr(AssetCache) assets = asset_cache_create(READ_AS_IS);
+    g_autoptr(Surveys) surveys = surveys_create();
+    g_autoptr(Game) game = game_create(path, surveys);
+    return game_load(game, assets, &(LoadOptions){path, .walk = &walk});
 }
 
 static inline Load *load_file(const char *path)

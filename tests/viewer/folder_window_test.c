@@ -173,8 +173,8 @@ DEFINE_TEST(a_scene_without_the_viewer_has_no_list_and_keeps_its_keys)
     assert_int_equal(count_text(play_log(play), "\"loaded\""), 1);
 }
 
-/* The processor time of the survey's thread in the kernel's ticks, or -1 if it is not asleep. */
-static int64_t time_of_sleeping_survey(const Play *play)
+/* The processor time of the scout's thread in the kernel's ticks, or -1 if it is not asleep. */
+static int64_t time_of_sleeping_scout(const Play *play)
 {
     enum { USER_TIME = 12, SYSTEM_TIME }; /* fields of its stat file, counted from its name */
     g_autofree char *tasks = g_strdup_printf("/proc/%d/task", play->child->pid);
@@ -182,26 +182,26 @@ static int64_t time_of_sleeping_survey(const Play *play)
     for (const char *name; (name = g_dir_read_name(listing));) {
         g_autofree char *path = g_build_filename(tasks, name, "stat", NULL);
         g_autofree char *line = NULL;
-        if (!g_file_get_contents(path, &line, NULL, NULL) || !strstr(line, "(survey) S"))
+        if (!g_file_get_contents(path, &line, NULL, NULL) || !strstr(line, "(scout) S"))
             continue;
-        g_auto(GStrv) fields = g_strsplit(strstr(line, "(survey)"), " ", -1);
+        g_auto(GStrv) fields = g_strsplit(strstr(line, "(scout)"), " ", -1);
         return g_ascii_strtoll(fields[USER_TIME], NULL, 10) +
                g_ascii_strtoll(fields[SYSTEM_TIME], NULL, 10);
     }
     return -1;
 }
 
-static bool survey_sleeps(const Play *play)
+static bool scout_sleeps(const Play *play)
 {
-    int64_t before = time_of_sleeping_survey(play);
+    int64_t before = time_of_sleeping_scout(play);
     await_witness(20);
-    return before >= 0 && time_of_sleeping_survey(play) == before;
+    return before >= 0 && time_of_sleeping_scout(play) == before;
 }
 
-DEFINE_TEST(the_survey_sleeps_once_it_is_done)
+DEFINE_TEST(the_scout_sleeps_once_it_is_done)
 {
     Play *play = open_folder();
-    AWAIT(survey_sleeps(play));
+    AWAIT(scout_sleeps(play));
 }
 
 int main(void)
@@ -216,7 +216,7 @@ int main(void)
         WINDOW_TEST(a_key_lists_the_folder_of_a_single_file),
         WINDOW_TEST(the_list_follows_a_door_and_back_undoes_it),
         WINDOW_TEST(a_scene_without_the_viewer_has_no_list_and_keeps_its_keys),
-        WINDOW_TEST(the_survey_sleeps_once_it_is_done),
+        WINDOW_TEST(the_scout_sleeps_once_it_is_done),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

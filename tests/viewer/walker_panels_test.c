@@ -5,11 +5,10 @@ static Bench *open_walk(Size view)
 {
     write_text("field.tmx", "<map width='80' height='80' " SQUARE ">"
                             "<objectgroup name='a'/><objectgroup name='b'/></map>");
-    g_autoptr(AssetCache) assets = asset_cache_create(READ_AS_IS);
     g_autofree char *size = g_strdup_printf("%dx%d", view.width, view.height);
     Walk walk = {.mode = WALK_TOP_DOWN};
     walk_set(&walk, WALK_VIEW, size);
-    return bench_open(load_level(assets, &(LoadOptions){"field.tmx", .walk = &walk}), 1);
+    return bench_open(load_with_walker("field.tmx", walk), 1);
 }
 
 /* Whether any of the walker's pixels differ from those of a frame with no panels. */

@@ -25,7 +25,7 @@ Browser browser_start(const PlayOptions *options, Session *session, Viewer *view
 
 void browser_release(Browser *browser)
 {
-    g_clear_pointer(&browser->survey, survey_stop);
+    g_clear_pointer(&browser->scout, scout_stop);
     g_array_unref(browser->trail);
     g_free(browser->folder);
     g_free(browser->chosen);
@@ -46,7 +46,7 @@ static void move_list_to(Browser *browser, const char *path)
 {
     g_autofree char *name = browser->folder ? name_in_folder(browser->folder, path) : NULL;
     if (!name && !browser->options->folder) {
-        g_clear_pointer(&browser->survey, survey_stop);
+        g_clear_pointer(&browser->scout, scout_stop);
         level_list_clear(list_of(browser));
         g_free(browser->folder);
         browser->folder = g_path_get_dirname(path);
@@ -124,7 +124,7 @@ static void take_scan(Browser *browser, const LevelScan *scan)
 static void take_news(Browser *browser)
 {
     for (;;) {
-        g_autoptr(SurveyNews) news = survey_take(browser->survey);
+        g_autoptr(ScoutNews) news = scout_take(browser->scout);
         if (!news)
             return;
         if (news->kind == NEWS_OF_SCAN)
@@ -158,11 +158,11 @@ bool browser_update(Browser *browser, bool may_leave)
     LevelList *list = list_of(browser);
     if (!browser->folder)
         return false;
-    if (!browser->survey && !is_locked(browser) &&
+    if (!browser->scout && !is_locked(browser) &&
         (browser->viewer->sidebar->lists_levels || list->follows_saves || browser->steps != 0))
-        browser->survey =
-            survey_start(browser->folder, root_given(browser->options->root), host_events_wake);
-    if (browser->survey)
+        browser->scout =
+            scout_start(browser->folder, root_given(browser->options->root), host_events_wake);
+    if (browser->scout)
         take_news(browser);
     if (session_wants_level(browser->session))
         return false;
@@ -187,10 +187,10 @@ bool browser_update(Browser *browser, bool may_leave)
 
 void browser_note_frame(Browser *browser)
 {
-    if (!browser->survey)
+    if (!browser->scout)
         return;
     const LevelList *list = list_of(browser);
     bool is_shown = browser->viewer->sidebar->lists_levels && !is_locked(browser);
     g_autoptr(GPtrArray) names = is_shown ? level_list_lacking_thumbnails(list) : g_ptr_array_new();
-    survey_request(browser->survey, names, list->thumbnail_size, is_shown && list->title);
+    scout_request(browser->scout, names, list->thumbnail_size, is_shown && list->title);
 }

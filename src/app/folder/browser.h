@@ -1,9 +1,9 @@
-/* Moves the window among the levels of a folder. It feeds the sidebar's list from a survey, keeps
+/* Moves the window among the levels of a folder. It feeds the sidebar's list from a scout, keeps
  * that list on whichever level the session has, and remembers the way back. No folder is read until
  * the user asks for its levels. */
 #pragma once
 
-#include "app/folder/survey.h"
+#include "app/folder/scout.h"
 #include "app/options.h"
 #include "session/session.h"
 #include "viewer/viewer.h"
@@ -13,11 +13,11 @@ typedef struct {
     Session *session;
     Viewer *viewer;
 
-    char *folder;   /* NULL until the first level is known */
-    Survey *survey; /* NULL until it is needed */
-    GArray *trail;  /* the levels that were shown, ending with the present one */
-    int steps;      /* next and previous, while they wait for the first list of names */
-    char *chosen;   /* the name of a level to open, or NULL */
+    char *folder;  /* NULL until the first level is known */
+    Scout *scout;  /* NULL until it is needed */
+    GArray *trail; /* the levels that were shown, ending with the present one */
+    int steps;     /* next and previous, while they wait for the first list of names */
+    char *chosen;  /* the name of a level to open, or NULL */
     bool is_going_back;
 } Browser;
 
@@ -32,7 +32,7 @@ void browser_command(Browser *browser, Command command, int64_t now);
 /* Call whenever the session has taken a load, good or bad. */
 void browser_note_level(Browser *browser);
 
-/* Takes the survey's news. If it `may_leave` the level, it may make the session want another, and
+/* Takes the scout's news. If it `may_leave` the level, it may make the session want another, and
  * returns whether it has. */
 bool browser_update(Browser *browser, bool may_leave);
 

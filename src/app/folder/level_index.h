@@ -1,6 +1,6 @@
 /* The levels below a folder, kept up to date: it watches them, the files that they read, and the
  * folders in which others may appear. A level's name is its path in the folder. It reads the disk
- * and may wait, so it belongs to the survey's thread. */
+ * and may wait, so it belongs to the scout's thread. */
 #pragma once
 
 #include <glib.h>

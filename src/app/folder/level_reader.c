@@ -4,18 +4,22 @@
 #include "check/audit.h"
 #include "export/png_renderer.h"
 #include "project/game.h"
+#include "project/link_table.h"
 #include "viewer/camera.h"
 
 struct LevelReader {
     SharedImages *probed;
     AssetCache *for_checks; /* whose images have no pixels */
     AssetCache *for_pictures;
+    Surveys *surveys;
 };
 
-LevelReader *level_reader_create(Root root, AssetObserver observer, void *context)
+LevelReader *level_reader_create(const char *folder, Root root, AssetObserver observer,
+                                 void *context)
 {
     LevelReader reader = {shared_images_create(image_probe), asset_cache_create(READ_AS_IS),
-                          asset_cache_create(READ_AS_IS)};
+                          asset_cache_create(READ_AS_IS), surveys_create()};
+    surveys_add_folder(reader.surveys, folder);
     asset_cache_share_images(reader.for_checks, reader.probed);
     asset_cache_observe(reader.for_checks, observer, context);
     asset_cache_confine(reader.for_checks, root);
@@ -28,15 +32,19 @@ void level_reader_free(LevelReader *reader)
     asset_cache_free(reader->for_checks);
     asset_cache_free(reader->for_pictures);
     shared_images_free(reader->probed);
+    surveys_free(reader->surveys);
     g_free(reader);
 }
 
 void level_reader_check(LevelReader *reader, const char *path, size_t *errors, size_t *warnings)
 {
-    g_autoptr(Game) game = game_create(path);
-    LoadOptions options = {path, .walk = &(Walk){.mode = WALK_OFF}, .is_checking = true};
+    g_autoptr(Game) game = game_create(path, reader->surveys);
+    LoadOptions options = {path, .walk = &(Walk){.wants_links = true}, .is_checking = true};
     g_autoptr(Load) load = game_load(game, reader->for_checks, &options);
     audit_load(load, reader->for_checks);
+    g_autoptr(LinkTable) table = link_table_create(reader->surveys, reader->for_checks);
+    if (load->scene && load->scene->links)
+        link_table_check(table, load->scene->links, load->faults);
     *errors = faults_count_of(load->faults, SEVERITY_ERROR);
     *warnings = faults_count_of(load->faults, SEVERITY_WARNING);
     asset_cache_drop_unused(reader->for_checks);
@@ -44,8 +52,9 @@ void level_reader_check(LevelReader *reader, const char *path, size_t *errors, s
 
 Image *level_reader_draw(LevelReader *reader, const char *path, Size size)
 {
-    g_autoptr(Load) load =
-        load_level(reader->for_pictures, &(LoadOptions){path, .draw_map = render_map_as_image});
+    g_autoptr(Game) game = game_create(path, reader->surveys);
+    g_autoptr(Load) load = game_load(game, reader->for_pictures,
+                                     &(LoadOptions){path, .draw_map = render_map_as_image});
     asset_cache_drop_unused(reader->for_pictures);
     if (!load->scene)
         return NULL;

@@ -7,7 +7,8 @@
 typedef struct LevelReader LevelReader;
 
 /* `observer` hears of each file that level_reader_check reads. */
-LevelReader *level_reader_create(Root root, AssetObserver observer, void *context);
+LevelReader *level_reader_create(const char *folder, Root root, AssetObserver observer,
+                                 void *context);
 void level_reader_free(LevelReader *reader);
 
 /* Counts the faults that `check` finds in the level itself. */

@@ -1,9 +1,6 @@
 /* A level's links as nodes and rules, by which the walker leaves it. */
 #include "project/walk/level.h"
 
-/* A door may be drawn in a wall, so the walker need only come this near, in pixels. */
-static const double REACH = 1;
-
 void append_number(GString *xml, const char *name, double value)
 {
     char digits[G_ASCII_DTOSTR_BUF_SIZE];
@@ -39,20 +36,10 @@ static void append_go(GString *xml, const Link *link)
     g_string_append(xml, "/>");
 }
 
-static Box reach_of(const Link *link, Size tile)
-{
-    Box box = link->box;
-    Vec margin = {box.right > box.left ? REACH : tile.width / 2.0,
-                  box.bottom > box.top ? REACH : tile.height / 2.0};
-    return link->is_edge ? box
-                         : (Box){box.left - margin.x, box.top - margin.y, box.right + margin.x,
-                                 box.bottom + margin.y};
-}
-
 static void write_door(const Scene *scene, const Link *link, GString *xml)
 {
     bool stays_in_project = link->is_reference && !scene->map_level;
-    Box box = reach_of(link, scene->tile);
+    Box box = link_reach(link, scene->tile);
     g_string_append(xml, "<rect tags='walk-door' visible='false'");
     append_number(xml, "x", box.left);
     append_number(xml, "y", box.top);

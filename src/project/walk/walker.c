@@ -20,7 +20,7 @@ static const char WALKER[] =
     "  </template>"
     "  <group scale-y='{squash}'>"
     "    <rect id='player' width='{width}' height='{height}'>"
-    "      <var name='was-moved' value='0'/>"
+    "      <var name='" WALKER_WAS_MOVED "' value='0'/>"
     "      {look}"
     "      {movement}"
     "      <block by='walk-wall'/>"
@@ -28,7 +28,8 @@ static const char WALKER[] =
     "      <camera/>"
     "      <on start='true'>"
     "        <place x='{x}' y='{y}'/><place {free}/>"
-    "        <set var='was-moved' value='self.x != {x} or self.y != {y}'/><set vy='{fall}'/>"
+    "        <set var='" WALKER_WAS_MOVED
+    "' value='self.x != {x} or self.y != {y}'/><set vy='{fall}'/>"
     "      </on>"
     "      <on touch='walk-hazard'><place x='{x}' y='{y}'/><place {free}/><set vx='0' vy='0'/></on>"
     "      <on touch='walk-taken'><remove node='other'/><add var='pickups' value='1'/></on>"

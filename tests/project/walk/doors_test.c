@@ -119,6 +119,28 @@ DEFINE_TEST(levels_of_one_game_get_one_verdict)
     assert_string_equal(state_text("walk/mode"), "top-down");
 }
 
+DEFINE_TEST(a_walk_through_levels_of_both_views_replays_without_the_guesses)
+{
+    write_room("a.tmx", THING("", 112, PROPERTY("to", "b")));
+    write_room("b.tmx", THING("", 64, PROPERTY("to", "a")));
+    write_settings("<levels path='b.tmx'><walk mode='platform'/></levels>");
+    walk_to_the_east_door();
+    walk("a.tmx --walk --record run.jsonl", 200);
+    assert_string_equal(state_text("level"), "b.tmx");
+    assert_near(walker_bottom(), 48, 1e-5);
+    g_autofree char *live = g_strdup(state_hash());
+    use_log("run.jsonl");
+    walk("a.tmx", 200);
+    assert_string_equal(state_hash(), live);
+}
+
+DEFINE_TEST(it_says_when_the_start_was_in_a_wall)
+{
+    write_course("%s" START(8, 24), layer("name='Collision'", "........ #....... ........"));
+    assert_contains(try_replay("map.tmx --walk=top-down", 1)->err,
+                    "Start: the object \"Start\", moved out of a wall.");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -131,6 +153,8 @@ int main(void)
         GAME_TEST(without_a_start_it_begins_where_a_door_arrives),
         GAME_TEST(it_leaves_one_level_of_a_project_by_the_edge),
         GAME_TEST(levels_of_one_game_get_one_verdict),
+        GAME_TEST(a_walk_through_levels_of_both_views_replays_without_the_guesses),
+        GAME_TEST(it_says_when_the_start_was_in_a_wall),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,31 +7,31 @@
 #include "asset/image.h"
 #include "base/root.h"
 
-typedef struct Survey Survey;
+typedef struct Scout Scout;
 
-typedef enum { NEWS_OF_SCAN, NEWS_OF_FAULTS, NEWS_OF_THUMBNAIL } SurveyNewsKind;
+typedef enum { NEWS_OF_SCAN, NEWS_OF_FAULTS, NEWS_OF_THUMBNAIL } ScoutNewsKind;
 
 typedef struct {
-    SurveyNewsKind kind;
+    ScoutNewsKind kind;
     LevelScan scan;
     char *name; /* of the level that the rest is about */
     size_t errors, warnings;
     Image *thumbnail; /* NULL if the level cannot be drawn */
-} SurveyNews;
+} ScoutNews;
 
-/* `wake` is called on the survey's thread when there is news, and never after survey_stop. */
-Survey *survey_start(const char *folder, Root root, void (*wake)(void));
+/* `wake` is called on the scout's thread when there is news, and never after scout_stop. */
+Scout *scout_start(const char *folder, Root root, void (*wake)(void));
 
-/* A load cannot be interrupted, so the thread may run on for a while. It then frees the survey. */
-void survey_stop(Survey *survey);
+/* A load cannot be interrupted, so the thread may run on for a while. It then frees the scout. */
+void scout_stop(Scout *scout);
 
 /* Gives the stopped threads a moment to end, and returns whether all have. */
-bool surveys_have_ended(void);
+bool scouts_have_ended(void);
 
 /* Replaces the last request. `thumbnails` holds names. Faults are looked for only if `checks`. */
-void survey_request(Survey *survey, const GPtrArray *thumbnails, Size size, bool checks);
+void scout_request(Scout *scout, const GPtrArray *thumbnails, Size size, bool checks);
 
 /* The oldest news, or NULL. */
-SurveyNews *survey_take(Survey *survey);
-void survey_news_free(SurveyNews *news);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(SurveyNews, survey_news_free)
+ScoutNews *scout_take(Scout *scout);
+void scout_news_free(ScoutNews *news);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScoutNews, scout_news_free)

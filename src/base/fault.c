@@ -61,6 +61,11 @@ static char *format_line(Place place, Severity severity, const char *message)
     return text_printable(line->str);
 }
 
+char *fault_label(const Fault *fault)
+{
+    return g_strjoin(":", FAULT_KIND_NAMES[fault->kind], fault->breach.rule, NULL);
+}
+
 char *fault_format_briefly(const Fault *fault)
 {
     g_autofree char *name = g_path_get_basename(fault->place.file);
@@ -87,9 +92,13 @@ static Fault *add(Faults *faults, FaultKind kind, Place place, Severity severity
         return fault;
     }
     fault = g_new(Fault, 1);
-    *fault = (Fault){place,          severity, g_strdup(message),
-                     line,           kind,     g_array_new(FALSE, FALSE, sizeof(Subject)),
-                     strlen(message)};
+    *fault = (Fault){place,
+                     severity,
+                     g_strdup(message),
+                     line,
+                     kind,
+                     g_array_new(FALSE, FALSE, sizeof(Subject)),
+                     .cause_length = strlen(message)};
     g_ptr_array_add(faults->list, fault);
     g_hash_table_insert(faults->lines, line, fault);
     ++*count;
@@ -108,13 +117,23 @@ void faults_add(Faults *faults, Severity severity, FaultKind kind, Place place, 
         g_array_append_val(fault->subjects, faults->subject);
 }
 
+void faults_add_breach(Faults *faults, Severity severity, Place place, Breach breach,
+                       const char *message)
+{
+    Fault *fault = add(faults, FAULT_RULE, place, severity, message);
+    if (fault && fault->kind == FAULT_RULE)
+        fault->breach = breach;
+}
+
 void faults_add_all(Faults *faults, const Faults *more)
 {
     for (size_t i = 0; i < faults_count(more); i++) {
         const Fault *fault = faults_get(more, i);
         Fault *copy = add(faults, fault->kind, fault->place, fault->severity, fault->message);
-        if (copy && strcmp(copy->message, fault->message) == 0)
+        if (copy && strcmp(copy->message, fault->message) == 0) {
             copy->cause_length = fault->cause_length;
+            copy->breach = fault->breach;
+        }
         for (guint each = 0; copy && each < fault->subjects->len; each++) {
             const Subject *own = &g_array_index(fault->subjects, Subject, each);
             g_array_append_vals(copy->subjects, own->kind == SUBJECT_LEVEL ? &faults->subject : own,

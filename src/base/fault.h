@@ -36,15 +36,27 @@ typedef struct {
     Place place;
 } Subject;
 
+/* Which of a team's rules is broken, and by what, so that an editor can select that. */
+typedef struct {
+    const char *rule, *layer; /* interned, or NULL */
+    unsigned object;          /* its id in Tiled, or 0 */
+    bool has_cell;
+    int column, row;
+} Breach;
+
 typedef struct {
     Place place;
     Severity severity;
     char *message;
     char *line; /* "file:line:column: error: message", safe for a terminal */
     FaultKind kind;
-    GArray *subjects;    /* one for each time that it was found */
+    GArray *subjects; /* one for each time that it was found */
+    Breach breach;
     size_t cause_length; /* of the message without a note that faults_add_note has added */
 } Fault;
+
+/* Its kind or, for a team's rule, rule:NAME. The caller frees it. */
+char *fault_label(const Fault *fault);
 
 /* Its `line` without the folders of its file. The caller frees it. */
 char *fault_format_briefly(const Fault *fault);
@@ -59,6 +71,9 @@ void faults_add(Faults *faults, Severity severity, FaultKind kind, Place place, 
                 ...) G_GNUC_PRINTF(5, 6);
 #define faults_error(faults, ...) faults_add(faults, SEVERITY_ERROR, __VA_ARGS__)
 #define faults_warning(faults, ...) faults_add(faults, SEVERITY_WARNING, __VA_ARGS__)
+
+void faults_add_breach(Faults *faults, Severity severity, Place place, Breach breach,
+                       const char *message);
 
 /* A fault whose subject is the level as a whole takes this list's present subject. */
 void faults_add_all(Faults *faults, const Faults *more);

@@ -35,6 +35,7 @@ const char *const FAULT_KIND_NAMES[FAULT_KIND_COUNT + 1] = {
     [FAULT_EDITOR_ART] = "editor-art",
     [FAULT_UNCHECKED_DOOR] = "unchecked-door",
     [FAULT_TEAM_SCHEMA] = "team-schema",
+    [FAULT_RULE] = "rule",
     [FAULT_LIMIT] = "limit",
 };
 

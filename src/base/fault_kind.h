@@ -37,6 +37,7 @@ typedef enum {
     FAULT_EDITOR_ART,
     FAULT_UNCHECKED_DOOR,
     FAULT_TEAM_SCHEMA,
+    FAULT_RULE,
     FAULT_LIMIT,
     FAULT_KIND_COUNT,
 } FaultKind;

@@ -5,7 +5,9 @@
 #include <glib.h>
 #include <stdbool.h>
 
-typedef enum { OUTPUT_PNG, OUTPUT_LOG, OUTPUT_STATE, OUTPUT_GALLERY } OutputType;
+typedef enum { OUTPUT_PNG, OUTPUT_LOG, OUTPUT_STATE, OUTPUT_GALLERY, OUTPUT_BASELINE } OutputType;
+
+#define BASELINE_HEADING "# Faults that diorama check knows of, version 1"
 
 /* Fails on a file that is read-only, or whose content is of another type, whatever its name. An
  * empty file, a device and a pipe have nothing to lose. Opening an output makes this check. */

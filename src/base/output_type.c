@@ -21,6 +21,7 @@ static const struct {
     [OUTPUT_GALLERY] = {"a gallery that Diorama wrote",
                         "<!DOCTYPE html>",
                         {"<title>Levels</title>", "<input id=\"faulty\""}},
+    [OUTPUT_BASELINE] = {"a baseline", BASELINE_HEADING, {"", ""}},
 };
 
 static bool is_of_type(GBytes *head, OutputType type)

@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "base/workers.h"
 #include "check/audit.h"
+#include "check/rules/rules.h"
 #include "project/game.h"
 #include "project/link_table.h"
 #include "project/tour.h"
@@ -19,7 +20,8 @@ typedef struct {
     GHashTable *real_paths;
     Surveys *surveys;
     LinkTable *table;
-    GPtrArray *links; /* a GArray of those of each path, or NULL */
+    GPtrArray *links;       /* a GArray of those of each path, or NULL */
+    GPtrArray *connections; /* likewise, but never NULL */
 } Batch;
 
 static void warn_of_unchecked_doors(Load *load)
@@ -60,9 +62,10 @@ static void check_file(void *context, int index, int worker)
     tour_add(tour, (Destination){batch->paths->pdata[index]});
 
     /* The walker stays off, as when play opens a map, but the map's settings for it are read. */
-    LoadOptions options = {.walk =
-                               &(Walk){.wants_links = !batch->settings->ignores[FAULT_BROKEN_LINK]},
-                           .is_checking = true};
+    LoadOptions options = {.walk = &(Walk){.wants_links = true},
+                           .is_checking = true,
+                           .prepare = rules_check,
+                           .context = batch->connections->pdata[index]};
     for (bool is_first = true; tour_next(tour, &options) && !tour_is_guessing(tour);
          is_first = false) {
         g_autoptr(Load) load = game_load(game, assets, &options);
@@ -76,6 +79,7 @@ static void check_file(void *context, int index, int worker)
         } else {
             tour_stop_here(tour, load);
         }
+        options.context = NULL;
         asset_cache_drop_unused(assets);
     }
     tour_check_arrivals(tour, faults);
@@ -99,13 +103,23 @@ static GPtrArray *check_files(const CheckSettings *settings, const GPtrArray *pa
     g_autoptr(LinkTable) table = link_table_create(surveys, caches->pdata[0]);
     g_autoptr(GPtrArray) links = g_ptr_array_new();
     g_ptr_array_set_size(links, (int)paths->len);
-    workers_run(workers, (int)paths->len, check_file,
-                &(Batch){settings, paths, caches, results, real_paths, surveys, table, links});
+    g_autoptr(GPtrArray) connections =
+        g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    for (guint i = 0; i < paths->len; i++)
+        g_ptr_array_add(connections, g_array_new(FALSE, FALSE, sizeof(Connection)));
+    workers_run(
+        workers, (int)paths->len, check_file,
+        &(Batch){settings, paths, caches, results, real_paths, surveys, table, links, connections});
+    g_autoptr(DoorGraph) graph = door_graph_create(surveys, caches->pdata[0]);
     for (guint i = 0; i < paths->len; i++) {
         g_autoptr(GArray) own = links->pdata[i];
-        if (own)
+        if (own) {
             link_table_check(table, own, results->pdata[i]);
+            door_graph_add(graph, paths->pdata[i], own);
+        }
     }
+    for (guint i = 0; i < paths->len; i++)
+        door_graph_check(graph, connections->pdata[i], results->pdata[i]);
     return results;
 }
 
@@ -170,9 +184,10 @@ static gboolean is_duplicate(const void *first, const void *second)
 {
     const Fault *a = first;
     const Fault *b = second;
-    return a->kind == b->kind && (a->severity != b->severity || a->kind == FAULT_PATH_CASE ||
-                                  (a->cause_length == b->cause_length &&
-                                   strncmp(a->message, b->message, a->cause_length) == 0));
+    return a->kind == b->kind && a->breach.rule == b->breach.rule &&
+           (a->severity != b->severity || a->kind == FAULT_PATH_CASE ||
+            (a->cause_length == b->cause_length &&
+             strncmp(a->message, b->message, a->cause_length) == 0));
 }
 
 Findings *findings_gather(const CheckSettings *settings, const GPtrArray *paths,
@@ -194,8 +209,14 @@ Findings *findings_gather(const CheckSettings *settings, const GPtrArray *paths,
         if (g_ptr_array_find_with_equal_func(at_place, fault, is_duplicate, NULL))
             continue;
         g_ptr_array_add(at_place, (void *)fault);
-        if (settings->ignores[fault->kind]) {
+        if (settings->ignores[fault->kind] ||
+            (settings->ignored_rules &&
+             g_ptr_array_find(settings->ignored_rules, fault->breach.rule, NULL))) {
             findings->ignored++;
+            continue;
+        }
+        if (settings->baseline && baseline_take(settings->baseline, fault)) {
+            findings->known++;
             continue;
         }
         if (fault->severity == SEVERITY_ERROR || !settings->hides_warnings)

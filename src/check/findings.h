@@ -2,6 +2,7 @@
  * on the order of the paths. Each fault is listed once, grouped by file and sorted by line. */
 #pragma once
 
+#include "check/baseline.h"
 #include "document/team_schema.h"
 
 typedef struct {
@@ -9,13 +10,16 @@ typedef struct {
     char **operands;  /* as the user gave them; the folders among them are projects. May be NULL. */
     const TeamSchema *schema; /* or NULL */
     bool ignores[FAULT_KIND_COUNT];
-    bool hides_warnings; /* which are still counted */
-    int threads;         /* 0 for one per core */
+    GPtrArray *ignored_rules; /* of their interned names; may be NULL */
+    Baseline *baseline;       /* or NULL */
+    bool hides_warnings;      /* which are still counted */
+    int threads;              /* 0 for one per core */
 } CheckSettings;
 
 typedef struct {
     GPtrArray *faults; /* of const Fault */
     size_t files, errors, warnings, ignored;
+    size_t known;           /* to the baseline */
     GPtrArray *fault_lists; /* of Faults, which own the above */
 } Findings;
 

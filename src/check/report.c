@@ -27,12 +27,13 @@ static void print_headline(const Fault *fault, const Palette *palette)
 {
     g_autofree char *file = text_printable(fault->place.file);
     g_autofree char *message = text_printable(fault->message);
+    g_autofree char *label = fault_label(fault);
     printf("%s%s", palette->strong, file);
     if (fault->place.line > 0)
         printf(":%d:%d", fault->place.line, fault->place.column);
     printf(": %s%s:%s %s %s[%s]%s\n", palette->severities[fault->severity],
-           SEVERITIES[fault->severity], palette->plain, message, palette->faint,
-           FAULT_KIND_NAMES[fault->kind], palette->plain);
+           SEVERITIES[fault->severity], palette->plain, message, palette->faint, label,
+           palette->plain);
 }
 
 void report_as_text(const Findings *findings)
@@ -54,6 +55,22 @@ void report_as_text(const Findings *findings)
     g_free(quoter.text);
 }
 
+static void add_breach(JsonWriter *json, const Breach *breach)
+{
+    if (breach->rule)
+        json_string(json, "rule", breach->rule);
+    if (breach->layer)
+        json_string(json, "layer", breach->layer);
+    if (breach->object)
+        json_number(json, "object", breach->object);
+    if (!breach->has_cell)
+        return;
+    json_open_array(json, "cell");
+    json_number(json, NULL, breach->column);
+    json_number(json, NULL, breach->row);
+    json_close_array(json);
+}
+
 void report_as_json(const Findings *findings)
 {
     JsonWriter *json = json_begin(true);
@@ -61,6 +78,7 @@ void report_as_json(const Findings *findings)
     json_number(json, "errors", (double)findings->errors);
     json_number(json, "warnings", (double)findings->warnings);
     json_number(json, "ignored", (double)findings->ignored);
+    json_number(json, "known", (double)findings->known);
     json_open_array(json, "faults");
     for (guint i = 0; i < findings->faults->len; i++) {
         const Fault *fault = findings->faults->pdata[i];
@@ -71,6 +89,7 @@ void report_as_json(const Findings *findings)
         json_string(json, "severity", SEVERITIES[fault->severity]);
         json_string(json, "kind", FAULT_KIND_NAMES[fault->kind]);
         json_string(json, "message", fault->message);
+        add_breach(json, &fault->breach);
         json_close_object(json);
     }
     json_close_array(json);
@@ -98,7 +117,10 @@ void report_for_github(const Findings *findings)
         print_escaped(g_str_has_prefix(file, "./") ? file + 2 : file, "%:,");
         if (fault->place.line > 0)
             printf(",line=%d,col=%d", fault->place.line, fault->place.column);
-        printf(",title=%s::", FAULT_KIND_NAMES[fault->kind]);
+        g_autofree char *label = fault_label(fault);
+        fputs(",title=", stdout);
+        print_escaped(label, "%:,");
+        fputs("::", stdout);
         print_escaped(fault->message, "%");
         putchar('\n');
     }
@@ -116,5 +138,7 @@ void report_summary(const Findings *findings)
             plural(findings->warnings));
     if (findings->ignored > 0)
         fprintf(stderr, ", %zu ignored", findings->ignored);
+    if (findings->known > 0)
+        fprintf(stderr, ", %zu in the baseline", findings->known);
     fputc('\n', stderr);
 }

@@ -1,4 +1,5 @@
 #include <errno.h>
+#include <string.h>
 
 #include "base/text.h"
 #include "check/report.h"
@@ -11,6 +12,10 @@ static void (*const REPORTS[])(const Findings *) = {report_as_text, report_as_js
 
 static bool ignore_kind(const Usage *usage, const char *name, CheckSettings *settings)
 {
+    if (g_str_has_prefix(name, "rule:")) {
+        g_ptr_array_add(settings->ignored_rules, (void *)g_intern_string(name + strlen("rule:")));
+        return true;
+    }
     for (FaultKind kind = 0; kind < FAULT_KIND_COUNT; kind++) {
         if (g_str_equal(name, FAULT_KIND_NAMES[kind])) {
             settings->ignores[kind] = true;
@@ -34,7 +39,17 @@ static bool ignore_kinds(const Usage *usage, char **lists, CheckSettings *settin
     return true;
 }
 
-static ExitStatus check(const CheckSettings *settings, char **operands, int format, bool is_strict)
+static ExitStatus write_baseline(const char *path, const Findings *findings)
+{
+    g_autoptr(GError) error = NULL;
+    if (!baseline_write(path, findings->faults, &error))
+        return command_fail("%s", error->message);
+    report_summary(findings);
+    return EXIT_FINE;
+}
+
+static ExitStatus check(const CheckSettings *settings, char **operands, int format, bool is_strict,
+                        const char *new_baseline)
 {
     ExitStatus status = EXIT_FINE;
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
@@ -45,6 +60,8 @@ static ExitStatus check(const CheckSettings *settings, char **operands, int form
             status = command_fail("%s", error->message);
     }
     g_autoptr(Findings) findings = findings_gather(settings, paths, doubts);
+    if (new_baseline)
+        return status == EXIT_FINE ? write_baseline(new_baseline, findings) : status;
     REPORTS[format](findings);
     if (fflush(stdout) != 0 || ferror(stdout))
         status = command_fail("cannot write the report: %s", g_strerror(errno));
@@ -54,7 +71,10 @@ static ExitStatus check(const CheckSettings *settings, char **operands, int form
 
 ExitStatus command_check(char **arguments)
 {
-    CheckSettings settings = {0};
+    g_autoptr(GPtrArray) ignored_rules = g_ptr_array_new();
+    CheckSettings settings = {.ignored_rules = ignored_rules};
+    const char *baseline_path = NULL;
+    const char *new_baseline = NULL;
     gboolean is_strict = FALSE;
     gboolean is_quiet = FALSE;
     const char *format_name = NULL;
@@ -67,6 +87,10 @@ ExitStatus command_check(char **arguments)
         {"ignore", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &ignored,
          "Leave out these kinds of fault, named as in the brackets of a message", "KIND,..."},
         TEXT_OPTION("format", 0, &format_name, "The form of the report", "text|json|github"),
+        TEXT_OPTION("baseline", 0, &baseline_path, "Leave out the faults that this file lists",
+                    "FILE"),
+        TEXT_OPTION("write-baseline", 0, &new_baseline,
+                    "List the present faults in this file, for --baseline", "FILE"),
         TEXT_OPTION("schema", 0, &schema_path, "Apply this XSD of your own as well", "FILE"),
         TEXT_OPTION("root", 0, &settings.root, "Let levels read nothing outside this folder",
                     "DIR"),
@@ -92,9 +116,14 @@ ExitStatus command_check(char **arguments)
     g_autoptr(TeamSchema) schema = schema_path ? team_schema_read(schema_path, &error) : NULL;
     if (error)
         return command_fail("cannot use the schema %s: %s", schema_path, error->message);
+    g_autoptr(Baseline) baseline =
+        baseline_path && !new_baseline ? baseline_read(baseline_path, &error) : NULL;
+    if (error)
+        return command_fail("cannot use the baseline %s: %s", baseline_path, error->message);
+    settings.baseline = baseline;
     settings.schema = schema;
     settings.operands = operands;
-    settings.hides_warnings = is_quiet && !is_strict;
+    settings.hides_warnings = is_quiet && !is_strict && !new_baseline;
     settings.threads = (int)threads;
-    return check(&settings, operands, format, is_strict);
+    return check(&settings, operands, format, is_strict, new_baseline);
 }

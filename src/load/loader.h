@@ -21,6 +21,9 @@ typedef struct Loader {
     MapChoice map;
     const Symbols *elsewhere;
 
+    const GPtrArray
+        *settings; /* the elements of diorama.xml that apply, while a level is prepared */
+
     const char *extensions; /* the folder of the Tiled project's extensions, interned; or NULL */
     GHashTable *map_images; /* see map_image.c; NULL until there is one */
     int map_image_depth;

@@ -74,7 +74,7 @@ bool settings_ignore(const Element *root, const char *path)
 
 static void add_block(GPtrArray *elements, const Element *block)
 {
-    static const char *const adding_up[] = {"walk", "tag", "shape", "hide", NULL};
+    static const char *const adding_up[] = {"walk", "tag", "shape", "hide", "rule", NULL};
     for (guint i = elements->len; i-- > 0;) {
         const char *kind = ((const Element *)elements->pdata[i])->name;
         if (element_child(block, kind) && !g_strv_contains(adding_up, kind))

@@ -23,7 +23,7 @@ bool settings_ignore(const Element *root, const char *path);
 
 /* A new GPtrArray of the elements that apply to a level: those at the top, and then those of each
  * <levels> that matches it. A <levels> takes the place of earlier elements of the kinds that it
- * has, but <walk>, <tag>, <shape> and <hide> add up. */
+ * has, but <walk>, <tag>, <shape>, <hide> and <rule> add up. */
 GPtrArray *settings_for_level(const Element *root, const char *level);
 
 bool settings_have(const GPtrArray *elements, const char *kind);

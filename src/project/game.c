@@ -77,7 +77,7 @@ Load *game_load(Game *game, AssetCache *assets, const LoadOptions *options)
     as_one_of_many.elsewhere = game->elsewhere;
     Preparation preparation = {game->surveys,
                                options->walk ? *options->walk : (Walk){.mode = WALK_OFF},
-                               options->is_checking};
+                               options->is_checking, options->prepare, options->context};
     as_one_of_many.prepare = prepare_level;
     as_one_of_many.context = &preparation;
     Load *load = load_level(assets, &as_one_of_many);

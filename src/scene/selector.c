@@ -76,13 +76,13 @@ static bool layer_answers_to(const Node *layer, const Name *names)
             layer_answers_to(layer->parent, names));
 }
 
-static bool object_answers_to(const Node *node, const Name *names)
+bool object_answers_to(const Node *node, const Name *names)
 {
     return node_collides_as(node, names) ||
            (node_is_object(node) && layer_answers_to(node->parent, names));
 }
 
-static bool cell_answers_to(const Node *layer, guint index, const Name *names)
+bool cell_answers_to(const Node *layer, guint index, const Name *names)
 {
     return layer_answers_to(layer, names) || layer_tile_answers_to(layer, index, names);
 }

@@ -2,6 +2,7 @@
 
 #include "asset/image_probe.h"
 #include "check/audit.h"
+#include "check/rules/rules.h"
 #include "export/png_renderer.h"
 #include "project/game.h"
 #include "project/link_table.h"
@@ -39,7 +40,8 @@ void level_reader_free(LevelReader *reader)
 void level_reader_check(LevelReader *reader, const char *path, size_t *errors, size_t *warnings)
 {
     g_autoptr(Game) game = game_create(path, reader->surveys);
-    LoadOptions options = {path, .walk = &(Walk){.wants_links = true}, .is_checking = true};
+    LoadOptions options = {path, .walk = &(Walk){.wants_links = true}, .is_checking = true,
+                           .prepare = rules_check};
     g_autoptr(Load) load = game_load(game, reader->for_checks, &options);
     audit_load(load, reader->for_checks);
     g_autoptr(LinkTable) table = link_table_create(reader->surveys, reader->for_checks);

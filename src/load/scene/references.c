@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "load/scene/reader.h"
+#include "load/settings.h"
 
 typedef struct {
     SceneReader *reader;
@@ -261,7 +262,10 @@ static void check_reference(const Checker *checker, const NameUse *reference)
     const char *noun = list_choices(checker, reference, &word, names);
     g_autofree char *hint = hint_for(checker, reference, word, names);
     faults_error(reader->faults, FAULT_UNKNOWN_NAME, reference->place, "%s has no %s \"%s\"%s",
-                 reference->holder ? reference->holder : "the scene", noun, word, hint);
+                 reference->holder ? reference->holder
+                 : reader->scene->level && settings_is_file(reference->place.file) ? "the project"
+                                                                                   : "the scene",
+                 noun, word, hint);
     if (reference->kind != REFER_TO_VARIABLE && is_shared(reader, reference->place))
         reader->loader->load->lacking_file = reference->place.file;
 }

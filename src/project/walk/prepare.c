@@ -230,7 +230,12 @@ void prepare_level(Loader *loader, void *context)
     g_autoptr(Faults) found = faults_create();
     loader->faults = found;
     loader->elsewhere = checks_names ? survey_names(survey, preparation->seeks_names) : NULL;
+    g_autoptr(GPtrArray) stated = g_ptr_array_copy(settings, NULL, NULL);
     prepare(&level, preparation, survey);
+    loader->settings = stated;
+    if (preparation->then)
+        preparation->then(loader, preparation->context);
+    loader->settings = NULL;
     loader->faults = loader->load->faults;
     keep_faults(loader->load, found,
                 checks_names && (preparation->seeks_names || survey_is_complete(survey)));

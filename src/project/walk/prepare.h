@@ -8,6 +8,11 @@ typedef struct {
     Surveys *surveys;
     Walk walk;
     bool is_checking;
+
+    /* Called last, with Loader.settings; may be NULL. */
+    void (*then)(Loader *loader, void *context);
+    void *context;
+
     bool seeks_names; /* in every level of the project, and not only in a sample */
 } Preparation;
 

@@ -1,0 +1,110 @@
+#include "check/baseline.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "base/file.h"
+#include "base/output.h"
+#include "base/path.h"
+#include "base/text.h"
+
+struct Baseline {
+    char *path;
+    GRegex *volatile_parts;
+    GHashTable *counts; /* how many times it has each line */
+};
+
+/* Line numbers change with edits, and the folders of a path with the place that the check is run
+ * from. */
+static Baseline *baseline_create(const char *path)
+{
+    Baseline baseline = {
+        g_strdup(path),
+        g_regex_new("(?<=\\bline) \\d+|(?<=\\w):\\d+(:\\d+)?\\b|[^ \"(]*/", 0, 0, NULL),
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    return g_memdup2(&baseline, sizeof baseline);
+}
+
+void baseline_free(Baseline *baseline)
+{
+    g_free(baseline->path);
+    g_regex_unref(baseline->volatile_parts);
+    g_hash_table_unref(baseline->counts);
+    g_free(baseline);
+}
+
+/* The caller frees it. */
+static char *line_of(const Baseline *baseline, const Fault *fault)
+{
+    g_autofree char *file = path_from(baseline->path, fault->place.file);
+    g_autofree char *label = fault_label(fault);
+    g_autofree char *printable = text_printable(fault->message);
+    printable[strstr(printable, "; did you mean")
+                  ? (size_t)(strstr(printable, "; did you mean") - printable)
+                  : strlen(printable)] = '\0';
+    g_autofree char *message =
+        g_regex_replace_literal(baseline->volatile_parts, printable, -1, 0, "", 0, NULL);
+    g_autofree char *line = g_strdup_printf("%s: [%s] %s", file, label, message);
+    return g_strchomp(text_printable(line));
+}
+
+static guint count_of(const Baseline *baseline, const char *line)
+{
+    return GPOINTER_TO_UINT(g_hash_table_lookup(baseline->counts, line));
+}
+
+Baseline *baseline_read(const char *path, GError **error)
+{
+    g_autoptr(GBytes) content = file_read(path, READ_AS_IS, error);
+    if (!content)
+        return NULL;
+    g_autofree char *whole =
+        g_strndup(g_bytes_get_size(content) ? g_bytes_get_data(content, NULL) : "",
+                  g_bytes_get_size(content));
+    const char *text = whole + (g_str_has_prefix(whole, "\xef\xbb\xbf") ? 3 : 0);
+    if (!g_str_has_prefix(text, BASELINE_HEADING)) {
+        fail(error, "it does not begin with \"%s\"; make one with --write-baseline",
+             BASELINE_HEADING);
+        return NULL;
+    }
+    Baseline *baseline = baseline_create(path);
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    for (char **line = lines + 1; *line; line++) {
+        g_strchomp(*line);
+        g_hash_table_insert(baseline->counts, g_strdup(*line),
+                            GUINT_TO_POINTER(count_of(baseline, *line) + 1));
+    }
+    return baseline;
+}
+
+bool baseline_take(Baseline *baseline, const Fault *fault)
+{
+    g_autofree char *line = line_of(baseline, fault);
+    guint count =
+        fault->kind == FAULT_LIMIT ? 0 : count_of(baseline, line); /* it may hide new ones */
+    if (count > 0)
+        g_hash_table_insert(baseline->counts, g_steal_pointer(&line), GUINT_TO_POINTER(count - 1));
+    return count > 0;
+}
+
+static int compare_lines(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+bool baseline_write(const char *path, const GPtrArray *faults, GError **error)
+{
+    g_autoptr(Baseline) baseline = baseline_create(path);
+    g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < faults->len; i++)
+        g_ptr_array_add(lines, line_of(baseline, faults->pdata[i]));
+    g_ptr_array_sort(lines, compare_lines);
+    g_autoptr(GString) text = g_string_new(BASELINE_HEADING "\n");
+    for (guint i = 0; i < lines->len; i++)
+        g_string_append_printf(text, "%s\n", (char *)lines->pdata[i]);
+    g_autoptr(Output) output = output_open(path, OUTPUT_BASELINE, error);
+    if (!output)
+        return false;
+    output_write(output, text->str, text->len);
+    return output_commit(output, error);
+}

@@ -1,0 +1,62 @@
+/* What the files of this folder share: one rule, and its test of one map. */
+#pragma once
+
+#include "check/rules/rules.h"
+#include "sim/evaluate.h"
+
+typedef enum { EACH_OBJECT, EACH_LAYER, EACH_MAP, EACH_TILE, EACH_CELL } Each;
+
+/* A <rule>, as it has been read. What it lacks is NULL. */
+typedef struct {
+    const Element *element;
+    Each each;
+    const Name *of, *be;
+    const Formula *condition, *must, *value, *message;
+    bool has_count, is_unique;
+    guint least, most;
+    Severity severity;
+} TeamRule;
+
+/* The variables that its formulas can read, in the order of the scope's. */
+typedef enum {
+    FACT_COLUMN,
+    FACT_ROW,
+    FACT_COLUMNS,
+    FACT_ROWS,
+    FACT_TILE_WIDTH,
+    FACT_TILE_HEIGHT,
+    FACT_EDGE,
+    FACT_INSIDE,
+    FACT_ON_GRID,
+    FACT_COUNT
+} Fact;
+
+typedef struct {
+    const TeamRule *rule;
+    Loader *loader;
+    Node *map;
+    Context context;    /* its owner holds the facts, and its self is what is being tested */
+    GHashTable *values; /* those seen so far, if they must be unique */
+    guint count;        /* of the things that the rule is about */
+} Trial;
+
+/* In trial.c. Sets the facts about a cell. */
+void trial_set_cell(const Trial *trial, int column, int row);
+
+/* Whether the rule's "if" holds for the context's self. */
+bool trial_applies(const Trial *trial);
+
+/* Whether the rule has a test that needs a formula to be worked out. */
+bool rule_has_formulas(const TeamRule *rule);
+
+/* What is wrong with the context's self, such as `is not one of ...`; or NULL. `is_named` tells
+ * whether it answers to the rule's "be". The caller frees it. */
+char *trial_judge(Trial *trial, bool is_named);
+
+/* `subject` is the thing in words, and `cause` what is wrong, unless the rule has its own message.
+ */
+void trial_report(const Trial *trial, Place place, Breach breach, const char *subject,
+                  const char *cause);
+
+/* In cells.c, for EACH_TILE and EACH_CELL. */
+void trial_of_cells(Trial *trial);

@@ -1,0 +1,282 @@
+/* Reads the rules, and goes through the objects, layers and maps that they are about. */
+#include <string.h>
+
+#include "base/path.h"
+#include "base/text.h"
+#include "check/rules/rule.h"
+#include "load/scene/reader.h"
+#include "load/settings.h"
+
+static const char *const EACH_NAMES[] = {"object", "layer", "map", "tile", "cell", NULL};
+static const char *const FACT_NAMES[FACT_COUNT] = {
+    "column", "row", "columns", "rows", "tile-width", "tile-height", "edge", "inside", "on-grid"};
+
+/* Names that a rule allows or forbids need not be in any level. */
+static const Name *read_names_of_rule(SceneReader *reader, const Element *element, const char *name,
+                                      bool must_exist)
+{
+    guint first = reader->name_lists->len;
+    const Name *names =
+        read_names(reader, element, name, must_exist ? REFER_TO_THING : REFER_TO_NOTHING);
+    for (guint i = first; !must_exist && i < reader->name_lists->len; i++)
+        g_array_index(reader->name_lists, NameList, i).use.kind = REFER_TO_NOTHING;
+    return names;
+}
+
+static void read_count(const char *text, TeamRule *rule)
+{
+    char *rest = NULL;
+    rule->has_count = true;
+    rule->least = (guint)g_ascii_strtoull(text, &rest, 10);
+    rule->most = *rest == '+' ? G_MAXUINT
+                 : *rest      ? (guint)g_ascii_strtoull(rest + 1, NULL, 10)
+                              : rule->least;
+}
+
+/* What is wrong with the way that its attributes go together, or NULL. */
+static const char *misuse_of(const TeamRule *rule)
+{
+    const Element *element = rule->element;
+    bool tests_value = element_attribute(element, "one-of") ||
+                       element_attribute(element, "file-in") || rule->is_unique;
+    bool has_test =
+        element_attribute(element, "must") || rule->be || rule->has_count || tests_value;
+    if (tests_value != (element_attribute(element, "value") != NULL))
+        return "\"value\" goes with \"one-of\", \"file-in\" or \"unique\"";
+    if (rule->has_count && rule->least > rule->most)
+        return "its count must go from the lesser number to the greater";
+    if (element_attribute(element, "reached-from"))
+        return rule->each == EACH_MAP ? NULL : "\"reached-from\" is only for each=\"map\"";
+    return has_test ? NULL : "it needs something to test: count, be, must, value or reached-from";
+}
+
+/* Returns whether it can be tested. */
+static bool read_team_rule(SceneReader *reader, const Element *element, const Node *scope,
+                           TeamRule *rule)
+{
+    size_t errors = faults_count_of(reader->faults, SEVERITY_ERROR);
+    bool is_of_doors =
+        element_attribute(element, "reached-from") && !element_attribute(element, "each");
+    *rule = (TeamRule){
+        element,
+        is_of_doors ? EACH_MAP : (Each)value_choice(reader->faults, element, "each", EACH_NAMES)};
+    if (element_value(element, "count"))
+        read_count(element_value(element, "count"), rule);
+    rule->of = read_names_of_rule(reader, element, "of", !rule->has_count);
+    rule->be = read_names_of_rule(reader, element, "be", false);
+    rule->condition = read_condition(reader, element, scope);
+    rule->must = read_formula(reader, element, "must", scope);
+    rule->value = read_text_formula(reader, element, "value", scope);
+    rule->message = read_text_formula(reader, element, "message", scope);
+    rule->is_unique = value_flag(reader->faults, element, "unique", false);
+    rule->severity = g_strcmp0(element_value(element, "severity"), "warning") == 0
+                         ? SEVERITY_WARNING
+                         : SEVERITY_ERROR;
+    if (misuse_of(rule))
+        faults_error(reader->faults, FAULT_STRUCTURE, element->place,
+                     "this <rule> cannot be tested: %s", misuse_of(rule));
+    return faults_count_of(reader->faults, SEVERITY_ERROR) == errors &&
+           element_value(element, "name");
+}
+
+static bool is_layer(const Node *node)
+{
+    return node->kind == NODE_LAYER || node->kind == NODE_IMAGE_LAYER ||
+           (node->kind == NODE_TILE_LAYER && !node->tile_layer.is_stacked);
+}
+
+/* A layer or a map answers for itself alone, even to a list with "but not". */
+static bool answers_to(const Trial *trial, const Node *node, const Name *names)
+{
+    if (node_is_object(node))
+        return object_answers_to(node, names);
+    const Selector *list = selectors_find(trial->loader->scene->selectors, *names);
+    return list && list->excluded ? node_answers_to_any(node, list->included) &&
+                                        !node_answers_to_any(node, list->excluded)
+                                  : node_answers_to_any(node, names);
+}
+
+/* Such as: object "Gate" (id 12). The caller frees it. */
+static char *node_in_words(const Trial *trial, const Node *node)
+{
+    Name name = node->id ? node->id : node->class_name;
+    g_autofree char *quoted = text_quoted(name ? name : "");
+    GString *words = g_string_new(name ? NULL : "this ");
+    g_string_append(words, node->kind == NODE_MAP && node->map->neighbours
+                               ? "level"
+                               : EACH_NAMES[trial->rule->each]);
+    if (name)
+        g_string_append_printf(words, " %s", quoted);
+    if (node_is_object(node) && node->editor_id && !trial->map->map->neighbours)
+        g_string_append_printf(words, " (id %u)", node->editor_id);
+    return g_string_free(words, FALSE);
+}
+
+static void report_node(const Trial *trial, const Node *node, const char *cause)
+{
+    g_autofree char *subject = node_in_words(trial, node);
+    Breach breach = {.layer = is_layer(node) ? node->id : NULL,
+                     .object = node_is_object(node) ? node->editor_id : 0};
+    trial_report(trial, node->place, breach, subject, cause);
+}
+
+static bool is_whole(double number)
+{
+    return fabs(number - round(number)) < 1e-6;
+}
+
+static void set_facts_of_object(const Trial *trial, const Node *object)
+{
+    const Map *map = trial->map->map;
+    Size cell = map->projection.cell;
+    Vec corner = node_scene_transform(trial->map).origin;
+    Box box = node_scene_bounds(object);
+    box =
+        (Box){box.left - corner.x, box.top - corner.y, box.right - corner.x, box.bottom - corner.y};
+    Box whole = projection_bounds(&map->projection, map->cells);
+    whole =
+        map->neighbours ? map->bounds : whole; /* an LDtk level need not end with a whole cell */
+    trial_set_cell(trial, floor_to_int(box_centre(box).x / cell.width),
+                   floor_to_int(box_centre(box).y / cell.height));
+    const Node *scope = trial->context.owner;
+    node_variable(scope, FACT_INSIDE)->value.number =
+        box.left >= whole.left && box.top >= whole.top && box.right <= whole.right &&
+        box.bottom <= whole.bottom;
+    node_variable(scope, FACT_ON_GRID)->value.number =
+        is_whole(box.left / cell.width) && is_whole(box.bottom / cell.height);
+}
+
+static void test_node(Node *node, void *context)
+{
+    Trial *trial = context;
+    const TeamRule *rule = trial->rule;
+    bool is_of_kind = rule->each == EACH_OBJECT  ? node_is_object(node)
+                      : rule->each == EACH_LAYER ? is_layer(node)
+                                                 : node == trial->map;
+    if (!is_of_kind || (rule->of && !answers_to(trial, node, rule->of)))
+        return;
+    trial->context.self = node;
+    if (rule->each == EACH_OBJECT && (rule_has_formulas(rule) || rule->message))
+        set_facts_of_object(trial, node);
+    if (!trial_applies(trial))
+        return;
+    g_autofree char *cause = trial_judge(trial, rule->be && answers_to(trial, node, rule->be));
+    if (cause)
+        report_node(trial, node, cause);
+    if (rule->has_count && ++trial->count > rule->most) {
+        g_autofree char *excess =
+            rule->most == 0 ? g_strdup("is not allowed")
+                            : g_strdup_printf("is one too many; a level may have %u", rule->most);
+        report_node(trial, node, excess);
+    }
+}
+
+/* Too many objects or layers are each reported at their own lines. */
+static void test_count(Trial *trial)
+{
+    const TeamRule *rule = trial->rule;
+    if (!rule->has_count ||
+        (trial->count >= rule->least && (trial->count <= rule->most || rule->each < EACH_TILE)))
+        return;
+    g_autofree char *names = text_quoted(element_value_or(rule->element, "of", ""));
+    g_autofree char *cause =
+        g_strdup_printf("has %u %s%s%s%s, but should have %s", trial->count, EACH_NAMES[rule->each],
+                        trial->count == 1 ? "" : "s", rule->of ? " of " : "", rule->of ? names : "",
+                        element_value(rule->element, "count"));
+    g_autofree char *name = text_quoted(trial->map->id ? trial->map->id : "");
+    g_autofree char *subject =
+        trial->map->map->neighbours ? g_strconcat("level ", name, NULL) : g_strdup("this map");
+    trial->context.self = trial->map;
+    trial_report(trial, trial->map->place, (Breach){0}, subject, cause);
+}
+
+static void add_connection(Trial *trial, GArray *connections)
+{
+    const TeamRule *rule = trial->rule;
+    trial->context.self = trial->map;
+    if ((rule->of && !answers_to(trial, trial->map, rule->of)) || !trial_applies(trial))
+        return;
+    const Attribute *start = element_attribute(rule->element, "reached-from");
+    g_autofree char *first = path_beside(start->place.file, start->value);
+    if (!loader_finds(trial->loader, first)) {
+        faults_error(trial->loader->faults, FAULT_MISSING_FILE, start->place,
+                     "there is no level %s", first);
+        return;
+    }
+    Connection connection = {trial->map->place,
+                             trial->loader->scene->map_path,
+                             trial->map->map->neighbours ? trial->map->id : NULL,
+                             g_intern_string(first),
+                             g_intern_string(element_value(rule->element, "level")),
+                             g_intern_string(element_value(rule->element, "name")),
+                             g_intern_string(evaluate_text(&trial->context, rule->message)),
+                             rule->severity};
+    g_array_append_val(connections, connection);
+}
+
+static void test_map(Trial *trial, GArray *connections)
+{
+    const Map *map = trial->map->map;
+    const double facts[FACT_COUNT] = {[FACT_COLUMNS] = map->cells.width,
+                                      [FACT_ROWS] = map->cells.height,
+                                      [FACT_TILE_WIDTH] = map->projection.cell.width,
+                                      [FACT_TILE_HEIGHT] = map->projection.cell.height};
+    for (Fact fact = 0; fact < FACT_COUNT; fact++)
+        node_variable(trial->context.owner, fact)->value.number = facts[fact];
+    g_autoptr(GHashTable) values = trial->values =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    if (trial->rule->each >= EACH_TILE)
+        trial_of_cells(trial);
+    else
+        node_visit(trial->map, test_node, trial);
+    test_count(trial);
+    if (connections && element_attribute(trial->rule->element, "reached-from"))
+        add_connection(trial, connections);
+}
+
+/* A rule with a misspelt name would blame everything. */
+static bool has_fault(const Element *element, const Faults *faults)
+{
+    for (size_t i = 0; i < faults_count(faults); i++)
+        for (size_t j = 0; j < element->attribute_count; j++)
+            if (place_equal(&faults_get(faults, i)->place, &element->attributes[j].place))
+                return true;
+    return false;
+}
+
+void rules_check(Loader *loader, void *connections)
+{
+    Scene *scene = loader->scene;
+    if (!settings_have(loader->settings, "rule") ||
+        path_has_extension(scene->map_path, ".world")) /* whose maps are checked by themselves */
+        return;
+    Node *scope =
+        scene_own(scene, node_create(NODE_GROUP, scene->written->place), (GDestroyNotify)node_free);
+    for (Fact fact = 0; fact < FACT_COUNT; fact++)
+        node_add_variable(scope, (Variable){name_intern(FACT_NAMES[fact])});
+    g_autoptr(GArray) rules = g_array_new(FALSE, FALSE, sizeof(TeamRule));
+    g_auto(SceneReader) reader = reader_start(loader, scene->map_path);
+    for (guint i = 0; i < loader->settings->len; i++) {
+        TeamRule rule;
+        if (element_is(loader->settings->pdata[i], "rule") &&
+            read_team_rule(&reader, loader->settings->pdata[i], scope, &rule))
+            g_array_append_val(rules, rule);
+    }
+    check_references(&reader);
+    for (guint i = rules->len; i-- > 0;)
+        if (has_fault(g_array_index(rules, TeamRule, i).element, loader->faults))
+            g_array_remove_index(rules, i);
+
+    scene_start(scene);
+    Controls controls = {0};
+    g_autoptr(Sim) sim = sim_create_idle(scene, &controls);
+    g_autoptr(GPtrArray) maps = node_list_maps(scene_find_in_play(scene, scene->level));
+    if (connections) /* of an earlier try at this level */
+        g_array_set_size(connections, 0);
+    for (guint i = 0; i < rules->len; i++)
+        for (guint j = 0; j < maps->len; j++)
+            test_map(
+                &(Trial){&g_array_index(rules, TeamRule, i), loader, maps->pdata[j], {sim, scope}},
+                connections);
+    faults_add_all(loader->load->faults, sim_faults(sim));
+}

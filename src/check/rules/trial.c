@@ -1,0 +1,118 @@
+/* A rule's tests of one thing, and what is said if it fails them. */
+#include <string.h>
+
+#include "base/path.h"
+#include "base/text.h"
+#include "check/rules/rule.h"
+#include "load/locate.h"
+#include "sim/tick_budget.h"
+
+void trial_set_cell(const Trial *trial, int column, int row)
+{
+    const Node *scope = trial->context.owner;
+    Rect cells = trial->map->map->cells;
+    node_variable(scope, FACT_COLUMN)->value.number = column;
+    node_variable(scope, FACT_ROW)->value.number = row;
+    node_variable(scope, FACT_EDGE)->value.number = column == cells.x || row == cells.y ||
+                                                    column == cells.x + cells.width - 1 ||
+                                                    row == cells.y + cells.height - 1;
+}
+
+/* Each thing has a budget of its own, as if it had a tick to itself. */
+static bool holds_within_budget(const Trial *trial, const Formula *formula)
+{
+    if (!formula)
+        return true;
+    tick_budget_begin(trial->context.sim);
+    bool is_true = holds(&trial->context, formula);
+    tick_budget_end(trial->context.sim);
+    return is_true;
+}
+
+/* The caller frees it. */
+static char *text_within_budget(const Trial *trial, const Formula *formula)
+{
+    tick_budget_begin(trial->context.sim);
+    char *text = g_strdup(evaluate_text(&trial->context, formula));
+    tick_budget_end(trial->context.sim);
+    return text;
+}
+
+bool trial_applies(const Trial *trial)
+{
+    return holds_within_budget(trial, trial->rule->condition);
+}
+
+bool rule_has_formulas(const TeamRule *rule)
+{
+    return rule->condition || rule->must || rule->value;
+}
+
+/* The caller frees both. */
+static char *unless_listed(const char *value, const char *list)
+{
+    g_auto(GStrv) choices = g_strsplit(list, ",", -1);
+    for (char **choice = choices; *choice; choice++)
+        if (values_are_equal(text_value(g_strstrip(*choice)), text_value(value)))
+            return NULL;
+    g_autofree char *hint = text_suggestion(value, (const char *const *)choices);
+    g_autofree char *quoted = text_quoted(list);
+    return g_strdup_printf("is not one of %s%s", quoted, hint);
+}
+
+static char *unless_file(const Trial *trial, const char *value, const Attribute *folder)
+{
+    g_autofree char *plain = locate_plain_path(value);
+    g_autofree char *way = g_build_filename(folder->value, plain, NULL);
+    g_autofree char *by_name = path_beside(folder->place.file, way);
+    g_autofree char *place = path_beside(folder->place.file, folder->value);
+    g_autofree char *real_folder = path_real(*place ? place : ".");
+
+    /* Tiled writes a property of the type file as a path from the map. */
+    g_autofree char *by_path = path_beside(trial->map->place.file, plain);
+    const char *const paths[] = {by_name, by_path};
+    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++)
+        if (*value && asset_cache_allows(trial->loader->assets, paths[i]) &&
+            path_leads_into(real_folder, paths[i]) && g_file_test(paths[i], G_FILE_TEST_IS_REGULAR))
+            return NULL;
+    return g_strdup_printf("names no file in %s", folder->value);
+}
+
+static char *judge_value(Trial *trial)
+{
+    const Element *element = trial->rule->element;
+    g_autofree char *value = text_within_budget(trial, trial->rule->value);
+    g_autofree char *cause = element_value(element, "one-of")
+                                 ? unless_listed(value, element_value(element, "one-of"))
+                                 : NULL;
+    if (!cause && element_attribute(element, "file-in"))
+        cause = unless_file(trial, value, element_attribute(element, "file-in"));
+    if (!cause && trial->rule->is_unique && !g_hash_table_add(trial->values, g_strdup(value)))
+        cause = g_strdup("another has too");
+    g_autofree char *quoted = text_quoted(value);
+    return cause ? g_strdup_printf("has the value %s, which %s", quoted, cause) : NULL;
+}
+
+char *trial_judge(Trial *trial, bool is_named)
+{
+    const TeamRule *rule = trial->rule;
+    const char *failed = rule->be && !is_named                     ? "be"
+                         : !holds_within_budget(trial, rule->must) ? "must"
+                                                                   : NULL;
+    if (!failed)
+        return rule->value ? judge_value(trial) : NULL;
+    g_autofree char *line = text_on_one_line(element_value(rule->element, failed));
+    g_autofree char *wanted = text_quoted(line);
+    return g_strdup_printf(*failed == 'b' ? "should be %s" : "fails the test %s", wanted);
+}
+
+void trial_report(const Trial *trial, Place place, Breach breach, const char *subject,
+                  const char *cause)
+{
+    const TeamRule *rule = trial->rule;
+    g_autofree char *own = rule->message ? text_within_budget(trial, rule->message) : NULL;
+    g_autofree char *message =
+        own ? g_strconcat(subject, ": ", own, NULL) : g_strconcat(subject, " ", cause, NULL);
+    breach.rule = g_intern_string(element_value(rule->element, "name"));
+    faults_add_breach(trial->loader->load->faults, rule->severity, place, breach, message);
+}

@@ -1,0 +1,161 @@
+/* A team's rules in diorama.xml, and the baseline. */
+#include "support/rooms.h"
+
+#define FAULTS "diorama check . 2>/dev/null | grep -v '^ ' | sed 's|^\\./||' || :"
+
+static void assert_rule(const char *attributes, const char *faults)
+{
+    g_autofree char *rule = g_strdup_printf("<rule name='ours' %s/>", attributes);
+    write_settings(rule);
+    assert_prints(FAULTS, faults);
+}
+
+DEFINE_TEST(a_count_names_the_one_too_many_or_the_map_that_lacks_one)
+{
+    write_room("a.tmx", THING("id='1' type='player'", 0, "") THING("id='2' type='player'", 16, ""));
+    write_room("b.tmx", "");
+    assert_rule(
+        "of='player' count='1'",
+        "a.tmx:3:1: error: object \"player\" (id 2) is one too many; a level may have 1 "
+        "[rule:ours]\n"
+        "b.tmx:1:1: error: this map has 0 objects of \"player\", but should have 1 [rule:ours]");
+    assert_rule("of='player' count='0-2'", "");
+    assert_rule("each='layer' of='Collision' count='1'", "");
+    assert_rule("each='layer' of='Sky' count='1+' severity='warning'",
+                "a.tmx:1:1: warning: this map has 0 layers*b.tmx*");
+    assert_rule("of='debug' count='0'", "");
+}
+
+DEFINE_TEST(objects_are_held_to_names_and_formulas)
+{
+    write_room("a.tmx", THING("type='sign'", 0, PROPERTY("text", "Hi")) THING(
+                            "type='sign'", 20, PROPERTY("text", "")) THING("type='sing'", 128, ""));
+    assert_rule("of='things' be='sign, chest'",
+                "a.tmx:4:1: error: object \"sing\" should be \"sign, chest\" [rule:ours]");
+    assert_rule("of='sign' must='self.text' message='it is mute in column {column}'",
+                "a.tmx:3:1: error: object \"sign\": it is mute in column 1 [rule:ours]");
+    assert_rule("of='things' must='on-grid'",
+                "a.tmx:3:1: error: object \"sign\" fails the test \"on-grid\" [rule:ours]");
+    assert_rule("must='inside'", "a.tmx:4:1:*");
+    assert_rule("of='things' if='self.x below 100' must='inside'", "");
+}
+
+DEFINE_TEST(a_value_is_one_of_a_list_or_a_file_or_unique)
+{
+    write_room("a.tmx",
+               THING("", 0, PROPERTY("tune", "red")) THING("", 16, PROPERTY("tune", "gren"))
+                   THING("", 32, PROPERTY("tune", "red")));
+    g_free(output_of("mkdir music; touch music/red.ogg gren.ogg"));
+    assert_rule("of='things' value='{self.tune}' one-of='red, green'",
+                "a.tmx:3:1: error: this object has the value \"gren\", which is not one of \"red, "
+                "green\"; did you mean \"green\"? [rule:ours]");
+    assert_rule("of='things' value='{self.tune}.ogg' file-in='music'",
+                "a.tmx:3:1: error: this object has the value \"gren.ogg\", which names no file in "
+                "music [rule:ours]");
+    assert_rule(
+        "of='things' value='{self.tune}' unique='true'",
+        "a.tmx:4:1: error: this object has the value \"red\", which another has too [rule:ours]");
+}
+
+DEFINE_TEST(cells_that_break_a_rule_side_by_side_get_one_message)
+{
+    write_course("%s%s", layer("name='Walls'", "###..# #....# #P####"),
+                 layer("name='Floor'", "...... .##.#. ......"));
+    assert_rule(
+        "each='cell' if='edge' be='Walls'",
+        "map.tmx:1:1: error: the cell 3, 0 (like 1 beside it) should be \"Walls\" [rule:ours]");
+    assert_rule("each='cell' be='*:*'",
+                "map.tmx:1:1: error: the cell 3, 0 (like 2 beside it) should be*");
+    assert_rule(
+        "each='tile' of='Walls' be='*:0'",
+        "map.tmx:*: error: the tile at 1, 2 of layer \"Walls\" should be \"*:0\" [rule:ours]");
+    assert_rule("each='tile' must='not self.solid'",
+                "map.tmx:*: error: the tile at 1, 2 of layer \"Walls\" fails*");
+    assert_prints("diorama check . --format json 2>/dev/null | tr -d ' \n' || :",
+                  "*\"rule\":\"ours\",\"layer\":\"Walls\",\"cell\":[1,2]*");
+    assert_rule("each='tile' of='Floor' count='3'", "");
+    assert_rule(
+        "each='tile' of='Floor' count='2'",
+        "map.tmx:1:1: error: this map has 3 tiles of \"Floor\", but should have 2 [rule:ours]");
+}
+
+DEFINE_TEST(every_level_must_be_reached_through_doors)
+{
+    write_room("a.tmx", THING("", 0, PROPERTY("to", "b.tmx")));
+    write_room("b.tmx", THING("", 0, PROPERTY("to", "c.tmx")));
+    write_room("c.tmx", "");
+    write_room("d.tmx", THING("", 0, PROPERTY("to", "a.tmx")));
+    assert_rule(
+        "reached-from='a.tmx'",
+        "d.tmx:1:1: error: this map cannot be reached through doors from a.tmx [rule:ours]");
+    assert_prints("diorama check c.tmx 2>&1", "1 file checked: 0 errors, 0 warnings");
+    assert_rule("reached-from='z.tmx'", "diorama.xml:2:*there is no level z.tmx*");
+}
+
+DEFINE_TEST(each_level_of_an_ldtk_project_is_tested_by_itself)
+{
+    write_json("p.ldtk", "{'defs':{'layers':[],'tilesets':[],'entities':[]},'worldLayout':'Free','"
+                         "defaultGridSize':16,'levels':[\n"
+                         "{'identifier':'West','iid':'w','pxWid':64,'pxHei':64,'worldX':0,'worldY':"
+                         "0,'layerInstances':[],'__neighbours':[{'levelIid':'e','dir':'e'}]},\n"
+                         "{'identifier':'East','iid':'e','pxWid':128,'pxHei':96,'worldX':64,'"
+                         "worldY':0,'layerInstances':[],'__neighbours':[]}]}");
+    assert_rule("each='map' must='columns = 4'",
+                "p.ldtk:3:1: error: level \"East\" fails the test \"columns = 4\" [rule:ours]");
+    assert_rule("reached-from='p.ldtk'", "");
+    assert_rule(
+        "reached-from='p.ldtk' level='East'",
+        "p.ldtk:2:1: error: level \"West\" cannot be reached through doors from East [rule:ours]");
+}
+
+DEFINE_TEST(a_rule_that_is_itself_wrong_says_so)
+{
+    write_room("a.tmx", THING("type='sign'", 0, ""));
+    assert_rule(
+        "of='sign'",
+        "diorama.xml:2:1: error: this <rule> cannot be tested: it needs something to test*");
+    assert_rule("of='sing' must='inside'", "diorama.xml:2:*did you mean \"sign\"?*");
+    assert_rule("must='1 +'", "diorama.xml:2:*[formula]");
+    assert_rule("must='insid'", "diorama.xml:2:*did you mean \"inside\"? [unknown-name]");
+}
+
+DEFINE_TEST(a_rule_can_be_ignored_by_its_name)
+{
+    write_room("a.tmx", "");
+    write_settings("<rule name='one' count='0'/><rule name='two' count='0' message='no'/>");
+    assert_prints("diorama check . --ignore rule:one 2>&1 || :",
+                  "*[rule:two]*1 error, 0 warnings, 1 ignored");
+}
+
+DEFINE_TEST(a_baseline_excuses_old_faults_wherever_they_move_but_no_new_one)
+{
+    write_settings("<rule name='ours' of='bad' count='0'/>");
+    write_room("a.tmx", THING("type='bad'", 0, ""));
+    assert_prints("diorama check . --write-baseline known.txt 2>&1", "*1 error, 0 warnings");
+    write_room("a.tmx", THING("", 0, "") THING("type='bad'", 32, ""));
+    assert_prints("mkdir far; cd far; diorama check --strict .. --baseline ../known.txt 2>&1",
+                  "*0 errors, 0 warnings, 1 in the baseline");
+    write_room("a.tmx", THING("type='bad'", 0, "") THING("type='bad'", 32, ""));
+    assert_prints("diorama check . --baseline known.txt 2>&1 || echo $?",
+                  "./a.tmx:3:1:*1 error, 0 warnings, 1 in the baseline\n1");
+    assert_prints("diorama check . --write-baseline a.tmx 2>&1 || grep -c bad a.tmx",
+                  "*baseline*\n2");
+    assert_prints("diorama check . --baseline a.tmx 2>&1 || echo $?",
+                  "*cannot use the baseline a.tmx*1");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        GAME_TEST(a_count_names_the_one_too_many_or_the_map_that_lacks_one),
+        GAME_TEST(objects_are_held_to_names_and_formulas),
+        GAME_TEST(a_value_is_one_of_a_list_or_a_file_or_unique),
+        GAME_TEST(cells_that_break_a_rule_side_by_side_get_one_message),
+        GAME_TEST(every_level_must_be_reached_through_doors),
+        GAME_TEST(each_level_of_an_ldtk_project_is_tested_by_itself),
+        GAME_TEST(a_rule_that_is_itself_wrong_says_so),
+        GAME_TEST(a_rule_can_be_ignored_by_its_name),
+        GAME_TEST(a_baseline_excuses_old_faults_wherever_they_move_but_no_new_one),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

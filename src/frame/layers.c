@@ -63,26 +63,39 @@ typedef struct {
     void *context;
 } Scan;
 
+/* How many steps stay within the chunk, from `at` within it. */
+static int steps_in_chunk(int at, int step)
+{
+    return step == 0 ? G_MAXINT : (step > 0 ? CHUNK_SIDE - 1 - at : at) / abs(step) + 1;
+}
+
+/* It goes a chunk at a time, since most of a sparse layer is empty cells or no chunk at all. */
 static void draw_run(void *context, CellRun run)
 {
     const Scan *scan = context;
     scan->stage->cells_visited += run.count;
     if (scan->stage->cells_visited > LIMIT_VIEW_CELLS || stage_is_full(scan->stage))
         return;
-    Rect chunk = {0};
-    const Cell *cells = NULL;
-    for (int i = 0, x = run.x, y = run.y; i < run.count; i++, x += run.dx, y += run.dy) {
-        if (!rect_contains(chunk, (Rect){x, y, 1, 1})) {
-            chunk = (Rect){floor_divide(x, CHUNK_SIDE) * CHUNK_SIDE,
-                           floor_divide(y, CHUNK_SIDE) * CHUNK_SIDE, CHUNK_SIDE, CHUNK_SIDE};
-            cells = tile_grid_chunk_row(scan->node->tile_layer.grid, chunk.x / CHUNK_SIDE, chunk.y);
+    ptrdiff_t step = (ptrdiff_t)run.dy * CHUNK_SIDE + run.dx;
+    for (int done = 0, count = 0; done < run.count; done += count) {
+        int x = run.x + done * run.dx;
+        int y = run.y + done * run.dy;
+        int chunk_x = floor_divide(x, CHUNK_SIDE);
+        int column = x - chunk_x * CHUNK_SIDE;
+        int across = steps_in_chunk(column, run.dx);
+        int down = steps_in_chunk(y - floor_divide(y, CHUNK_SIDE) * CHUNK_SIDE, run.dy);
+        count = MIN(run.count - done, MIN(across, down));
+        const Cell *row = tile_grid_chunk_row(scan->node->tile_layer.grid, chunk_x, y);
+        for (int i = 0; row && i < count; i++) {
+            Cell cell = row[column + i * step];
+            if (!cell)
+                continue;
+            Rect at = {x + i * run.dx, y + i * run.dy, scan->stride, scan->stride};
+            if (scan->visit)
+                scan->visit(scan->context, at.x, at.y, cell);
+            else
+                draw_cell(scan->stage, scan->pen, scan->node->tile_layer.map, at, cell);
         }
-        Cell cell = cells ? cells[(y - chunk.y) * CHUNK_SIDE + x - chunk.x] : 0;
-        if (cell && scan->visit)
-            scan->visit(scan->context, x, y, cell);
-        else if (cell)
-            draw_cell(scan->stage, scan->pen, scan->node->tile_layer.map,
-                      (Rect){x, y, scan->stride, scan->stride}, cell);
     }
 }
 
@@ -125,17 +138,35 @@ static void draw_averaged(Stage *stage, const Pen *pen, const void *layer)
     }
 }
 
+/* The part of the layer's plane that its tiles may cover. */
+static Box reach_of(const Node *layer, int stride)
+{
+    const Map *map = layer->tile_layer.map;
+    Rect cells = tile_grid_extent(layer->tile_layer.grid);
+    /* Where cells are slanted, their boxes stick out of the bounds by less than one cell. */
+    int spare = map->projection.orientation != ORIENTATION_ORTHOGONAL;
+    cells = (Rect){cells.x - spare, cells.y - spare, cells.width + stride - 1 + 2 * spare,
+                   cells.height + stride - 1 + 2 * spare};
+    Box box = projection_bounds(&map->projection, cells);
+    return (Box){box.left - map->overhang.left, box.top - map->overhang.top,
+                 box.right + map->overhang.right, box.bottom + map->overhang.bottom};
+}
+
 void draw_tile_layer(Stage *stage, const Pen *pen, const Node *node)
 {
+    if (rect_is_empty(tile_grid_extent(node->tile_layer.grid)))
+        return;
     double side = cell_side_in_frame(pen, node->tile_layer.map);
-    BlockSource source = {
-        tile_grid_serial(node->tile_layer.grid), .is_frozen = side < SMALLEST_ANIMATED,
-        .draw = side < 1 && !stage->sampling.skips_averaging ? draw_averaged : draw_cells,
-        .layer = node};
-    if (side < SMALLEST_UNBAKED)
-        blocks_draw(stage, pen, &source);
-    else
+    if (!(side < SMALLEST_UNBAKED)) {
         draw_cells(stage, pen, node);
+        return;
+    }
+    bool averages = side < 1 && !stage->sampling.skips_averaging;
+    BlockSource source = {tile_grid_serial(node->tile_layer.grid),
+                          .reach = reach_of(node, averages ? 1 : stride_for(side)),
+                          .is_frozen = side < SMALLEST_ANIMATED,
+                          .draw = averages ? draw_averaged : draw_cells, .layer = node};
+    blocks_draw(stage, pen, &source);
 }
 
 static void draw_repeats(Stage *stage, const Pen *pen, const void *layer)
@@ -172,7 +203,7 @@ void draw_image_layer(Stage *stage, const Pen *pen, const Node *node)
         stage_art(stage, pen, &node->image_layer.art, &place);
     } else if (node->image_layer.repeats_x && node->image_layer.repeats_y &&
                side_in_frame(pen, node->now.width, node->now.height) < SMALLEST_UNBAKED) {
-        BlockSource source = {image->serial, image_rect(image), .draw = draw_repeats,
+        BlockSource source = {image->serial, image_rect(image), .is_endless = true, .draw = draw_repeats,
                               .layer = node};
         blocks_draw(stage, pen, &source);
     } else {

@@ -47,9 +47,11 @@ static gboolean key_equal(const void *a, const void *b)
     return memcmp(a, b, sizeof(PictureKey)) == 0;
 }
 
-static size_t bytes_of(const Image *image)
+static size_t bytes_of(const Entry *entry)
 {
-    return image ? sizeof(Entry) +
+    const Patches *patches = &entry->picture.patches;
+    const Image *image = entry->image ? entry->image : patches->image;
+    return image ? sizeof(Entry) + patches->count * sizeof(Patch) +
                        (size_t)(image->canvas.stride * image->canvas.height) * sizeof(Pixel)
                  : 0;
 }
@@ -58,6 +60,7 @@ static void entry_free(void *data)
 {
     Entry *entry = data;
     image_unref(entry->image);
+    patches_release(&entry->picture.patches);
     g_free(entry);
 }
 
@@ -106,14 +109,25 @@ bool pictures_are_past_limit(const Pictures *pictures)
     return pictures->frame_pixels > LIMIT_VIEW_PIXELS;
 }
 
-void pictures_fill(Pictures *pictures, Picture *picture, Image *image)
+static void replace(Pictures *pictures, Entry *entry, Image *image, Patches patches)
 {
-    Entry *entry = (Entry *)picture;
-    pictures->bytes += bytes_of(image) - bytes_of(entry->image);
+    pictures->bytes -= bytes_of(entry);
     image_unref(entry->image);
+    patches_release(&entry->picture.patches);
     entry->image = image;
     Art art = image ? image_art(image, image_rect(image)) : (Art){0};
-    *picture = (Picture){art, 0, TICK_NEVER};
+    entry->picture = (Picture){art, 0, TICK_NEVER, patches};
+    pictures->bytes += bytes_of(entry);
+}
+
+void pictures_fill(Pictures *pictures, Picture *picture, Image *image)
+{
+    replace(pictures, (Entry *)picture, image, (Patches){0});
+}
+
+void pictures_fill_block(Pictures *pictures, Picture *picture, Patches patches)
+{
+    replace(pictures, (Entry *)picture, NULL, patches);
 }
 
 const Art *pictures_shrunken(Pictures *pictures, const Art *art, Size size)
@@ -181,7 +195,7 @@ static gboolean drop_if_old(G_GNUC_UNUSED void *key, void *data, void *context)
     Pictures *pictures = context;
     if (entry->last_frame >= pictures->oldest_kept)
         return FALSE;
-    pictures->bytes -= bytes_of(entry->image);
+    pictures->bytes -= bytes_of(entry);
     return TRUE;
 }
 

@@ -2,8 +2,8 @@
  * of far-off tiles. A picture stays valid until the next sweep, so a frame may borrow it. */
 #pragma once
 
-#include "asset/image.h"
 #include "base/ticks.h"
+#include "frame/patches.h"
 
 typedef enum {
     PICTURE_SHRUNKEN,
@@ -26,6 +26,7 @@ typedef struct {
 typedef struct {
     Art art;
     Tick from, until; /* the scene's ages for which it is valid; none, when new */
+    Patches patches;  /* which a block has instead of `art` */
 } Picture;
 
 typedef struct Pictures Pictures;
@@ -38,6 +39,9 @@ Picture *pictures_get(Pictures *pictures, const PictureKey *key);
 
 /* Takes the image, which may be NULL for a picture of nothing. */
 void pictures_fill(Pictures *pictures, Picture *picture, Image *image);
+
+/* The same for a block. It takes the patches. */
+void pictures_fill_block(Pictures *pictures, Picture *picture, Patches patches);
 
 /* Like pictures_get, but charges `size` to the frame's limit on pixels, once for each picture.
  * Returns NULL past the limit. */

@@ -27,6 +27,8 @@ void stage_free(Stage *stage)
     frame_release(&stage->frame);
     pictures_free(stage->pictures);
     g_ptr_array_unref(stage->block_stages);
+    g_clear_pointer(&stage->blocks, g_array_unref);
+    image_unref(stage->scratch);
     g_free(stage);
 }
 

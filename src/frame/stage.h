@@ -29,6 +29,8 @@ typedef struct {
     Pictures *pictures;
     Baker baker; /* zero if each frame is drawn only once, so that nothing is worth keeping */
     GPtrArray *block_stages; /* a Stage for each worker to bake blocks on */
+    GArray *blocks;          /* room for blocks.c to list a layer's blocks; NULL until it does */
+    Image *scratch;          /* of a block's stage: where it is painted; NULL until then */
     Sampling sampling;
     Tick age;
     double animation_lead; /* milliseconds by which animations run ahead of `age` */

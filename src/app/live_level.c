@@ -38,6 +38,7 @@ LiveLevel *live_level_create(bool follows_saves)
     level->assets = asset_cache_create(READ_UNLESS_CHANGING);
     level->due = TIME_NEVER;
     if (follows_saves) {
+        asset_cache_expect_reloads(level->assets);
         level->watcher = watcher_create();
         asset_cache_observe(level->assets, watch_path, level->watcher);
         asset_cache_test_races(level->assets, has_raced);

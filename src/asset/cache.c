@@ -7,22 +7,40 @@
 #include "base/folder.h"
 #include "base/path.h"
 
-typedef struct {
+/* A smaller file is decoded again so quickly that its bytes are not worth keeping. */
+enum { SMALLEST_UPDATED = 64 << 10 };
+
+typedef struct AssetEntry {
     const AssetKind *kind;
     uint32_t variant;
     char *path;
 
     FileStamp stamp;
     bool is_stale;
-    uint64_t round, hash;
+    uint64_t round, charged_round;
+    uint64_t hash; /* of a file's bytes or of a listing's names */
     int64_t bytes, pixels;
     void *value;
+    GBytes *content; /* for the kind's `update`, or NULL */
     GError *error;
+
+    /* The last value, while the file cannot be read. Some editors delete a file to save it. */
+    void *spare;
+    uint64_t spare_hash;
 } Entry;
 
+typedef struct {
+    void *thing;
+    GDestroyNotify release;
+    uint64_t round;
+} Kept;
+
 struct AssetCache {
-    GHashTable *entries;
+    GHashTable *entries, *kept;
+    GHashTable *saved; /* the paths marked since the last round began */
+    GArray *uses;
     ReadMode mode;
+    bool expects_reloads;
     uint64_t round, round_hash;
     AssetObserver observer;
     AssetRaceTest has_raced;
@@ -30,7 +48,7 @@ struct AssetCache {
     SharedImages *shared_images;
     Root root;
     char *replaced, *replacement;
-    LoadBudget budget;
+    LoadBudget budget, taken_by_files;
 };
 
 static guint entry_hash(const void *key)
@@ -45,10 +63,18 @@ static gboolean entry_equal(const void *first, const void *second)
     return a->kind == b->kind && a->variant == b->variant && strcmp(a->path, b->path) == 0;
 }
 
+static void drop_spare(Entry *entry)
+{
+    if (entry->spare)
+        entry->kind->release(g_steal_pointer(&entry->spare));
+}
+
 static void entry_clear(Entry *entry)
 {
+    drop_spare(entry);
     if (entry->value)
         entry->kind->release(g_steal_pointer(&entry->value));
+    g_clear_pointer(&entry->content, g_bytes_unref);
     g_clear_error(&entry->error);
     entry->hash = 0;
     entry->bytes = entry->pixels = 0;
@@ -62,10 +88,19 @@ static void entry_free(void *data)
     g_free(entry);
 }
 
+static void kept_free(void *data)
+{
+    Kept *kept = data;
+    kept->release(kept->thing);
+    g_free(kept);
+}
+
 AssetCache *asset_cache_create(ReadMode mode)
 {
     AssetCache *cache = g_new0(AssetCache, 1);
     cache->entries = g_hash_table_new_full(entry_hash, entry_equal, entry_free, NULL);
+    cache->kept = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, kept_free);
+    cache->saved = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     cache->mode = mode;
     cache->round = 1;
     return cache;
@@ -73,10 +108,22 @@ AssetCache *asset_cache_create(ReadMode mode)
 
 void asset_cache_free(AssetCache *cache)
 {
+    g_hash_table_unref(cache->kept);
+    g_hash_table_unref(cache->saved);
     g_hash_table_unref(cache->entries);
     g_free(cache->replaced);
     g_free(cache->replacement);
     g_free(cache);
+}
+
+void asset_cache_expect_reloads(AssetCache *cache)
+{
+    cache->expects_reloads = true;
+}
+
+bool asset_cache_expects_reloads(const AssetCache *cache)
+{
+    return cache->expects_reloads;
 }
 
 void asset_cache_observe(AssetCache *cache, AssetObserver observer, void *context)
@@ -97,8 +144,10 @@ void asset_cache_share_images(AssetCache *cache, SharedImages *shared)
 
 void asset_cache_confine(AssetCache *cache, Root root)
 {
-    if (root.folder != cache->root.folder) /* the entries were checked against the old root */
+    if (root.folder != cache->root.folder) { /* the entries were checked against the old root */
+        asset_cache_forget_kept(cache);
         g_hash_table_remove_all(cache->entries);
+    }
     cache->root = root;
 }
 
@@ -164,6 +213,8 @@ static const AssetKind LISTING = {NULL, (GDestroyNotify)g_strfreev};
 static bool charge(AssetCache *cache, Entry *entry)
 {
     g_autoptr(GError) error = NULL;
+    cache->taken_by_files.bytes += entry->bytes;
+    cache->taken_by_files.pixels += entry->pixels;
     if (load_budget_take_bytes(&cache->budget, entry->bytes, &error) &&
         (entry->kind != &IMAGE || load_budget_take_pixels(&cache->budget, entry->pixels, &error)))
         return true;
@@ -173,7 +224,8 @@ static bool charge(AssetCache *cache, Entry *entry)
     return false;
 }
 
-static void decode_entry(AssetCache *cache, Entry *entry, GBytes *content)
+/* `old` is the entry as it was before the save, whose value this may take. */
+static void decode_entry(AssetCache *cache, Entry *entry, Entry *old, GBytes *content)
 {
     size_t size = 0;
     const void *data = g_bytes_get_data(content, &size);
@@ -185,6 +237,14 @@ static void decode_entry(AssetCache *cache, Entry *entry, GBytes *content)
     if (!charge(cache, entry) || !has_content(content, &entry->error))
         return;
     entry->hash = crc64_ecma_refl(0, data, size);
+    if (cache->expects_reloads && entry->kind->update && size >= SMALLEST_UPDATED)
+        entry->content = g_bytes_ref(content);
+    if (old->value && (old->hash == entry->hash ||
+                       (old->content && entry->kind->update(old->value, old->content, content)))) {
+        entry->value = g_steal_pointer(&old->value);
+        return;
+    }
+    entry_clear(old); /* so that the two values are never in memory together */
     if (entry->kind == &IMAGE && cache->shared_images)
         entry->value = shared_images_decode(cache->shared_images, content, entry->hash, entry->path,
                                             image_options_unpack(entry->variant), &entry->error);
@@ -192,24 +252,8 @@ static void decode_entry(AssetCache *cache, Entry *entry, GBytes *content)
         entry->value = entry->kind->decode(content, entry->path, entry->variant, &entry->error);
 }
 
-static void refresh(AssetCache *cache, Entry *entry)
+static void read_entry(AssetCache *cache, Entry *entry, Entry *old)
 {
-    g_autofree char *folder = entry->kind == &LISTING ? g_path_get_dirname(entry->path) : NULL;
-    FileStamp stamp = file_stamp(folder ? folder : source_of(cache, entry->path));
-    if (!entry->is_stale && file_stamp_equal(stamp, entry->stamp)) {
-        if (!folder)
-            charge(cache, entry);
-        return;
-    }
-    entry_clear(entry);
-    entry->stamp = stamp;
-    if (folder) {
-        entry->value = is_allowed(cache, folder, NULL)
-                           ? folder_list(folder, strrchr(entry->path, '*') + 1)
-                           : g_new0(char *, 1);
-        entry->is_stale = false;
-        return;
-    }
     if (!charge(cache, entry)) /* a level that is past a limit already reads nothing more */
         return;
     g_autoptr(GBytes) content =
@@ -222,43 +266,145 @@ static void refresh(AssetCache *cache, Entry *entry)
     }
     entry->is_stale = !content;
     if (content)
-        decode_entry(cache, entry, content);
+        decode_entry(cache, entry, old, content);
+}
+
+static void list_entry(const AssetCache *cache, Entry *entry, const char *folder)
+{
+    char **names = is_allowed(cache, folder, NULL)
+                       ? folder_list(folder, strrchr(entry->path, '*') + 1)
+                       : g_new0(char *, 1);
+    for (char **name = names; *name; name++)
+        entry->hash = crc64_ecma_refl(entry->hash, (const uint8_t *)*name, strlen(*name) + 1);
+    entry->value = names;
+    entry->is_stale = false;
+}
+
+static void refresh(AssetCache *cache, Entry *entry)
+{
+    g_autofree char *folder = entry->kind == &LISTING ? g_path_get_dirname(entry->path) : NULL;
+    FileStamp stamp = file_stamp(folder ? folder : source_of(cache, entry->path));
+    if (!entry->is_stale && file_stamp_equal(stamp, entry->stamp)) {
+        if (!folder)
+            charge(cache, entry);
+        return;
+    }
+    Entry old = *entry;
+    *entry = (Entry){old.kind, old.variant, old.path, stamp, true, old.round};
+    if (old.spare) {
+        old.value = g_steal_pointer(&old.spare);
+        old.hash = old.spare_hash;
+    }
+    if (folder)
+        list_entry(cache, entry, folder);
+    else
+        read_entry(cache, entry, &old);
+    if (entry->error) {
+        entry->spare = g_steal_pointer(&old.value);
+        entry->spare_hash = old.hash;
+    }
+    entry_clear(&old);
+}
+
+/* Brings the entry up to date, once in a round. */
+static void visit(AssetCache *cache, Entry *entry)
+{
+    if (entry->round == cache->round)
+        return;
+    entry->round = cache->round;
+    if (cache->observer)
+        cache->observer(cache->observer_context, entry->path);
+    refresh(cache, entry);
+    /* Listings and missing files do not count: they vary with where the level lies. */
+    if (entry->hash && entry->kind != &LISTING)
+        cache->round_hash =
+            crc64_ecma_refl(cache->round_hash, (const uint8_t *)&entry->hash, sizeof entry->hash);
 }
 
 /* Charges one use of a parsed file. On the first use, `charge` has already counted its bytes. */
-static bool charge_elements(AssetCache *cache, const Entry *entry, bool is_repeat, GError **error)
+static bool charge_elements(AssetCache *cache, Entry *entry, GError **error)
 {
+    if (!entry->value || !entry->kind->count_elements)
+        return true;
     int64_t least = (int64_t)entry->kind->count_elements(entry->value) * LOAD_BUDGET_ELEMENT_BYTES;
-    return load_budget_take_bytes(&cache->budget,
-                                  MAX(entry->bytes, least) - (is_repeat ? 0 : entry->bytes), error);
+    int64_t bytes =
+        MAX(entry->bytes, least) - (entry->charged_round == cache->round ? 0 : entry->bytes);
+    entry->charged_round = cache->round;
+    cache->taken_by_files.bytes += bytes;
+    return load_budget_take_bytes(&cache->budget, bytes, error);
+}
+
+static void *request(AssetCache *cache, Entry wanted, bool is_charged, GError **error)
+{
+    Entry *entry = g_hash_table_lookup(cache->entries, &wanted);
+    if (!entry) {
+        wanted.path = g_strdup(wanted.path);
+        wanted.is_stale = true;
+        entry = g_memdup2(&wanted, sizeof wanted);
+        g_hash_table_add(cache->entries, entry);
+    }
+    visit(cache, entry);
+    AssetUse use = {entry, entry->hash, entry->error != NULL, is_charged};
+    if (cache->uses)
+        g_array_append_val(cache->uses, use);
+    if (is_charged && !charge_elements(cache, entry, error))
+        return NULL;
+    if (entry->error)
+        g_propagate_error(error, g_error_copy(entry->error));
+    return entry->value;
 }
 
 void *asset_cache_get(AssetCache *cache, const AssetKind *kind, const char *path, uint32_t variant,
                       GError **error)
 {
-    Entry wanted = {.kind = kind, .variant = variant, .path = (char *)path, .is_stale = true};
-    Entry *entry = g_hash_table_lookup(cache->entries, &wanted);
-    if (!entry) {
-        wanted.path = g_strdup(path);
-        entry = g_memdup2(&wanted, sizeof wanted);
-        g_hash_table_add(cache->entries, entry);
-    }
-    bool is_repeat = entry->round == cache->round;
-    if (!is_repeat) {
-        entry->round = cache->round;
-        if (cache->observer)
-            cache->observer(cache->observer_context, path);
-        refresh(cache, entry);
-        /* Listings and missing files have no hash: they vary with where the level lies. */
-        if (entry->hash)
-            cache->round_hash = crc64_ecma_refl(cache->round_hash, (const uint8_t *)&entry->hash,
-                                                sizeof entry->hash);
-    }
-    if (entry->value && kind->count_elements && !charge_elements(cache, entry, is_repeat, error))
+    return request(cache, (Entry){kind, variant, (char *)path}, true, error);
+}
+
+void *asset_cache_peek(AssetCache *cache, const AssetKind *kind, const char *path, uint32_t variant,
+                       GError **error)
+{
+    return request(cache, (Entry){kind, variant, (char *)path}, false, error);
+}
+
+GArray *asset_cache_trace(AssetCache *cache, GArray *uses)
+{
+    GArray *before = cache->uses;
+    cache->uses = uses;
+    return before;
+}
+
+bool asset_cache_is_unchanged(AssetCache *cache, const AssetUse *use)
+{
+    g_assert(!use->has_failed);
+    visit(cache, use->entry);
+    return !use->entry->error && use->entry->hash == use->version;
+}
+
+void asset_cache_charge_again(AssetCache *cache, const AssetUse *use)
+{
+    g_assert(use->entry->round == cache->round);
+    if (use->is_charged)
+        charge_elements(cache, use->entry, NULL);
+}
+
+void asset_cache_keep(AssetCache *cache, const char *key, void *thing, GDestroyNotify release)
+{
+    g_hash_table_insert(cache->kept, g_strdup(key),
+                        g_memdup2(&(Kept){thing, release, cache->round}, sizeof(Kept)));
+}
+
+void *asset_cache_kept(AssetCache *cache, const char *key, AssetCurrencyTest is_current)
+{
+    Kept *kept = g_hash_table_lookup(cache->kept, key);
+    if (!kept || !is_current(cache, kept->thing))
         return NULL;
-    if (entry->error)
-        g_propagate_error(error, g_error_copy(entry->error));
-    return entry->value;
+    kept->round = cache->round;
+    return kept->thing;
+}
+
+void asset_cache_forget_kept(AssetCache *cache)
+{
+    g_hash_table_remove_all(cache->kept);
 }
 
 Image *asset_cache_image(AssetCache *cache, const char *path, ImageOptions options, GError **error)
@@ -306,32 +452,54 @@ size_t asset_cache_count(const AssetCache *cache)
     return g_hash_table_size(cache->entries);
 }
 
+LoadBudget asset_cache_taken_by_files(const AssetCache *cache)
+{
+    return cache->taken_by_files;
+}
+
+static void mark_if_saved(void *data, G_GNUC_UNUSED void *same, void *saved)
+{
+    Entry *entry = data;
+    entry->is_stale |= g_hash_table_contains(saved, entry->path);
+}
+
 void asset_cache_begin_round(AssetCache *cache)
 {
-    cache->budget = (LoadBudget){0};
+    if (g_hash_table_size(cache->saved) > 0)
+        g_hash_table_foreach(cache->entries, mark_if_saved, cache->saved);
+    g_hash_table_remove_all(cache->saved);
+    if (!cache->expects_reloads)
+        asset_cache_forget_kept(cache);
+    cache->budget = cache->taken_by_files = (LoadBudget){0};
     cache->round++;
     cache->round_hash = 0;
 }
 
-static gboolean is_unused(void *entry, G_GNUC_UNUSED void *same, void *cache)
+uint64_t asset_cache_round(const AssetCache *cache)
 {
+    return cache->round;
+}
+
+static gboolean drop_if_unused(void *entry, G_GNUC_UNUSED void *same, void *cache)
+{
+    drop_spare(entry);
     return ((Entry *)entry)->round != ((AssetCache *)cache)->round;
+}
+
+static gboolean is_kept_unused(G_GNUC_UNUSED void *key, void *kept, void *cache)
+{
+    return ((Kept *)kept)->round != ((AssetCache *)cache)->round;
 }
 
 void asset_cache_drop_unused(AssetCache *cache)
 {
-    g_hash_table_foreach_remove(cache->entries, is_unused, cache);
-}
-
-static void mark_if_at(void *data, G_GNUC_UNUSED void *same, void *path)
-{
-    Entry *entry = data;
-    entry->is_stale |= strcmp(entry->path, path) == 0;
+    g_hash_table_foreach_remove(cache->kept, is_kept_unused, cache);
+    g_hash_table_foreach_remove(cache->entries, drop_if_unused, cache);
 }
 
 void asset_cache_mark_saved(AssetCache *cache, const char *path)
 {
-    g_hash_table_foreach(cache->entries, mark_if_at, (void *)path);
+    g_hash_table_add(cache->saved, g_strdup(path));
 }
 
 uint64_t asset_cache_round_hash(const AssetCache *cache)

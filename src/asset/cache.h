@@ -1,6 +1,7 @@
 /* Files, decoded once. An entry is read again only when its file's stamp has changed or it is
  * marked as saved; failures are cached like successes. Each load of a level is a "round", and
- * entries that the last round did not ask for can be dropped. It is not thread-safe. */
+ * entries that the last round did not ask for can be dropped. A file that is saved with the same
+ * content is not decoded again. It is not thread-safe. */
 #pragma once
 
 #include "asset/font.h"
@@ -19,7 +20,18 @@ typedef struct {
 
     /* NULL unless each use walks the whole value again, and so counts towards the budget. */
     size_t (*count_elements)(const void *value);
+
+    /* Unless NULL, tries to bring the value of a large file up to date faster than `decode` would.
+     * It leaves the value as it was if it returns false. */
+    bool (*update)(void *value, GBytes *before, GBytes *after);
 } AssetKind;
+
+/* One request for a file or a listing. It is valid while each round repeats it. */
+typedef struct {
+    struct AssetEntry *entry;
+    uint64_t version;
+    bool has_failed, is_charged;
+} AssetUse;
 
 /* Called before each path is read, even a missing one, so that a watcher misses no save. */
 typedef void (*AssetObserver)(void *context, const char *path);
@@ -30,6 +42,10 @@ typedef bool (*AssetRaceTest)(void *context, const char *path);
 AssetCache *asset_cache_create(ReadMode mode);
 void asset_cache_free(AssetCache *cache);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(AssetCache, asset_cache_free)
+
+/* Makes it keep more from one round to the next, for a level that will be loaded again. */
+void asset_cache_expect_reloads(AssetCache *cache);
+bool asset_cache_expects_reloads(const AssetCache *cache);
 
 void asset_cache_observe(AssetCache *cache, AssetObserver observer, void *context);
 
@@ -51,6 +67,11 @@ void asset_cache_substitute(AssetCache *cache, const char *path, const char *cop
 /* The result is borrowed until the next round. An error gives the cause but not the file name. */
 void *asset_cache_get(AssetCache *cache, const AssetKind *kind, const char *path, uint32_t variant,
                       GError **error);
+
+/* The same for a use that will not walk the value, so that its elements are not charged. */
+void *asset_cache_peek(AssetCache *cache, const AssetKind *kind, const char *path, uint32_t variant,
+                       GError **error);
+
 Image *asset_cache_image(AssetCache *cache, const char *path, ImageOptions options, GError **error);
 Font *asset_cache_font(AssetCache *cache, const char *path, GError **error);
 Sound *asset_cache_sound(AssetCache *cache, const char *path, GError **error);
@@ -62,13 +83,33 @@ const char *const *asset_cache_list(AssetCache *cache, const char *pattern);
 /* What this round has taken so far. Past a limit, the cache refuses every file of that sort. */
 LoadBudget *asset_cache_budget(AssetCache *cache);
 
+/* The part of that which the cache itself has charged. */
+LoadBudget asset_cache_taken_by_files(const AssetCache *cache);
+
+/* Appends an AssetUse to `uses` for each request from now on, unless it is NULL. Returns the array
+ * that it replaces. */
+GArray *asset_cache_trace(AssetCache *cache, GArray *uses);
+
+/* Together, these repeat a request. The second does not fail past a limit. */
+bool asset_cache_is_unchanged(AssetCache *cache, const AssetUse *use);
+void asset_cache_charge_again(AssetCache *cache, const AssetUse *use);
+
+/* Things made from its files, by key. They go when the round ends or, if the cache expects reloads,
+ * with the unused files, unless the last round has made them or found them current. */
+typedef bool (*AssetCurrencyTest)(AssetCache *cache, void *thing);
+void asset_cache_keep(AssetCache *cache, const char *key, void *thing, GDestroyNotify release);
+void *asset_cache_kept(AssetCache *cache, const char *key, AssetCurrencyTest is_current);
+void asset_cache_forget_kept(AssetCache *cache);
+
 /* How many files it holds, or knows to be missing. */
 size_t asset_cache_count(const AssetCache *cache);
 
 void asset_cache_begin_round(AssetCache *cache);
+uint64_t asset_cache_round(const AssetCache *cache);
 void asset_cache_drop_unused(AssetCache *cache);
 
-/* Stamps are too coarse to tell two quick saves apart, so a watcher reports them. */
+/* Stamps are too coarse to tell two quick saves apart, so a watcher reports them. It takes
+ * effect in the next round. */
 void asset_cache_mark_saved(AssetCache *cache, const char *path);
 
 /* A checksum of all that this round has read, in order. */

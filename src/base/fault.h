@@ -20,6 +20,23 @@ typedef enum {
 guint place_hash(const void *place);
 gboolean place_equal(const void *first, const void *second);
 
+/* Whether both are in one file, and the first comes earlier. */
+static inline bool place_precedes(Place first, Place second)
+{
+    return first.file == second.file &&
+           (first.line != second.line ? first.line < second.line : first.column < second.column);
+}
+
+/* The text at `from` has moved to `to`. Moves a place with it, if that is in or after the text. */
+static inline void place_move(Place *place, Place from, Place to)
+{
+    if (place->file != from.file || place_precedes(*place, from))
+        return;
+    if (place->line == from.line)
+        place->column += to.column - from.column;
+    place->line += to.line - from.line;
+}
+
 /* What a fault spoils, so that a picture need not fail for something that it does not show. */
 typedef enum {
     SUBJECT_LEVEL, /* as a whole */

@@ -21,6 +21,8 @@ void document_free(Document *document)
     faults_free(document->advice);
     g_string_chunk_free(document->strings);
     g_ptr_array_unref(document->blocks);
+    g_clear_pointer(&document->spans, g_array_unref);
+    g_clear_pointer(&document->grafts, g_ptr_array_unref);
     g_free(document);
 }
 

@@ -34,7 +34,16 @@ struct Element {
     bool is_from_json, is_array;
     uint32_t index, length; /* its position in a JSON array, and an array's own; nulls count */
     const Element *json;    /* the JSON object that it was converted from, if any */
+    uint64_t checksum;      /* of its text, if it has a JsonSpan; otherwise 0 */
 };
+
+/* The bytes of a JSON object near the root, from its { to just after its }. */
+typedef struct {
+    Element *element;
+    size_t start, end;
+    Place opening;
+    int depth; /* how many objects and arrays it is in */
+} JsonSpan;
 
 typedef struct {
     Element *root;          /* NULL if the file's structure cannot be read */
@@ -44,6 +53,9 @@ typedef struct {
     Faults *advice; /* warnings from Tiled's schema; NULL until an audit asks for them */
     GStringChunk *strings;
     GPtrArray *blocks;
+    GArray *spans;         /* of JsonSpan, in no fixed order; NULL for XML */
+    GPtrArray *grafts;       /* the Documents that json_update has parsed into it, or NULL */
+    ptrdiff_t grafted_count; /* by how many elements they have changed the tree */
 } Document;
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): they declare `child` and `item` */

@@ -1,15 +1,19 @@
 #include "document/json.h"
 
+#include <isa-l/crc64.h>
 #include <string.h>
 #include <yajl/yajl_parse.h>
 
 #include "base/limits.h"
 #include "base/unicode.h"
 
+/* Deep enough for the levels of an LDtk project that has several worlds. */
+enum { DEEPEST_SPAN = 4 };
+
 /* An object or an array that has not ended yet. */
 typedef struct {
     const char *name;
-    Place place;
+    Place place, opening; /* the first is of its key, if it has one */
     GArray *attributes;
     Element *first_child, *last_child;
     bool is_array, has_only_numbers;
@@ -28,17 +32,27 @@ typedef struct {
     const char *key;
     Place key_place;
     int depth;
+    int outer_depth; /* of the text, if it is part of a file */
     OpenValue open[LIMIT_NESTING];
 } Builder;
 
+Place json_place_after(Place place, const char *text, size_t length)
+{
+    for (size_t i = 0; i < length; i++) {
+        if (text[i] == '\n')
+            place = (Place){place.file, place.line + 1, 1};
+        else
+            place.column += (text[i] & 0xc0) != 0x80;
+    }
+    return place;
+}
+
 static Place place_at(Builder *builder, size_t offset)
 {
-    for (; builder->placed < offset; builder->placed++) {
-        char byte = builder->text[builder->placed];
-        if (byte == '\n')
-            builder->place = (Place){builder->place.file, builder->place.line + 1, 1};
-        else
-            builder->place.column += (byte & 0xc0) != 0x80;
+    if (offset > builder->placed) {
+        builder->place = json_place_after(builder->place, builder->text + builder->placed,
+                                          offset - builder->placed);
+        builder->placed = offset;
     }
     return builder->place;
 }
@@ -79,7 +93,7 @@ static bool is_within_limits(Builder *builder, Place place)
     Faults *faults = builder->document->faults;
     if (faults_count(faults) > 0)
         return false;
-    if (builder->depth == LIMIT_NESTING)
+    if (builder->outer_depth + builder->depth == LIMIT_NESTING)
         faults_error(faults, FAULT_LIMIT, place, "values are nested deeper than the limit of %d",
                      LIMIT_NESTING);
     else if (builder->document->blocks->len >= LIMIT_ELEMENTS)
@@ -161,6 +175,7 @@ static int open_value(Builder *builder, bool is_array)
         open->attributes ? open->attributes : g_array_new(FALSE, FALSE, sizeof(Attribute));
     *open = (OpenValue){name,
                         is_member ? builder->key_place : place,
+                        place,
                         g_array_set_size(attributes, 0),
                         .is_array = is_array,
                         .has_only_numbers = is_array,
@@ -178,6 +193,12 @@ static int on_array(void *context)
     return open_value(context, true);
 }
 
+void json_span_sum(const JsonSpan *span, const char *text)
+{
+    span->element->checksum =
+        crc64_ecma_refl(0, (const uint8_t *)text + span->start, span->end - span->start);
+}
+
 static int close_value(Builder *builder, size_t end)
 {
     const OpenValue *open = &builder->open[--builder->depth];
@@ -189,6 +210,12 @@ static int close_value(Builder *builder, size_t end)
     element->first_child = open->first_child;
     element->is_array = open->is_array;
     element->length = open->count;
+    int depth = builder->outer_depth + builder->depth;
+    if (!open->is_array && depth > 0 && depth <= DEEPEST_SPAN && builder->text[end] == '}') {
+        JsonSpan span = {element, open->start - 1, end + 1, open->opening, depth};
+        json_span_sum(&span, builder->text);
+        g_array_append_val(builder->document->spans, span);
+    }
     return 1;
 }
 
@@ -264,26 +291,45 @@ static void read_text(Builder *builder, bool allows_comments)
         close_value(builder, innermost(builder)->start);
 }
 
-Document *json_parse(GBytes *content, const char *path, bool allows_comments)
+static Builder builder_start(Place place, int depth)
+{
+    Builder builder = {document_create(), .place = place, .outer_depth = depth};
+    builder.document->spans = g_array_new(FALSE, FALSE, sizeof(JsonSpan));
+    return builder;
+}
+
+static Document *build(Builder *builder, GBytes *content, bool allows_comments)
 {
     static const yajl_callbacks callbacks = {on_null,   on_flag,   NULL,      NULL,
                                              on_number, on_string, on_object, on_key,
                                              on_end,    on_array,  on_end};
-    Builder builder = {document_create(), .place = {g_intern_string(path), 1, 1}};
+    Document *document = builder->document;
     g_autoptr(GError) error = NULL;
     g_autofree char *text = unicode_decode(content, &error);
     if (!text) {
-        faults_error(builder.document->faults, FAULT_SYNTAX, builder.place, "%s", error->message);
-        return builder.document;
+        faults_error(document->faults, FAULT_SYNTAX, builder->place, "%s", error->message);
+        return document;
     }
-    builder.text = text;
-    builder.parser = yajl_alloc(&callbacks, NULL, &builder);
-    read_text(&builder, allows_comments);
-    if (faults_count(builder.document->faults) > 0)
-        builder.document->readable_part = g_steal_pointer(&builder.document->root);
+    builder->text = text;
+    builder->parser = yajl_alloc(&callbacks, NULL, builder);
+    read_text(builder, allows_comments);
+    if (faults_count(document->faults) > 0)
+        document->readable_part = g_steal_pointer(&document->root);
 
-    for (size_t i = 0; i < LIMIT_NESTING && builder.open[i].attributes; i++)
-        g_array_unref(builder.open[i].attributes);
-    yajl_free(builder.parser);
-    return builder.document;
+    for (size_t i = 0; i < LIMIT_NESTING && builder->open[i].attributes; i++)
+        g_array_unref(builder->open[i].attributes);
+    yajl_free(builder->parser);
+    return document;
+}
+
+Document *json_parse(GBytes *content, const char *path, bool allows_comments)
+{
+    Builder builder = builder_start((Place){g_intern_string(path), 1, 1}, 0);
+    return build(&builder, content, allows_comments);
+}
+
+Document *json_parse_within(GBytes *content, Place place, int depth)
+{
+    Builder builder = builder_start(place, depth);
+    return build(&builder, content, false);
 }

@@ -9,3 +9,13 @@
 
 /* Always gives a document; one that is not well formed has a fault and no root. */
 Document *json_parse(GBytes *content, const char *path, bool allows_comments);
+
+/* Makes a document that was parsed from `before`, without comments, into that of `after`. Returns
+ * false, and changes nothing, unless all the changes lie in one JsonSpan and leave it well formed. */
+bool json_update(Document *document, GBytes *before, GBytes *after);
+
+/* What json_update needs of the parser. The first parses an object that lies at that place and
+ * depth in a file. The second sets the element's checksum from the text that the span indexes. */
+Document *json_parse_within(GBytes *content, Place place, int depth);
+void json_span_sum(const JsonSpan *span, const char *text);
+Place json_place_after(Place place, const char *text, size_t length);

@@ -80,6 +80,13 @@ Document *format_parse(GBytes *content, const char *path)
     return document;
 }
 
+/* Other kinds hold one level, or are no longer the tree that the parser built. */
+bool format_update(Document *document, GBytes *before, GBytes *after)
+{
+    return document->root && element_is(document->root, "ldtk") &&
+           json_update(document, before, after);
+}
+
 bool format_is_editor_level(const Element *root)
 {
     return element_is(root, "map") || element_is(root, "world") || element_is(root, "ldtk");

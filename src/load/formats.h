@@ -10,6 +10,9 @@ bool format_is_json(GBytes *content, const char *path);
  * part, map, tileset, template, world, project (Tiled's), ldtk (a project) or ldtkl (one level). */
 Document *format_parse(GBytes *content, const char *path);
 
+/* As json_update, for a document that format_parse gave. */
+bool format_update(Document *document, GBytes *before, GBytes *after);
+
 /* The roots that an editor's level and an included file can have, as loader_document takes them. */
 #define EDITOR_LEVEL_ROOTS "map or world or ldtk"
 #define INCLUDED_ROOTS "part or scene"

@@ -1,6 +1,7 @@
 #include "load/load.h"
 
 #include "load/formats.h"
+#include "load/memo.h"
 #include "load/scene/scene_reader.h"
 #include "load/settings.h"
 #include "load/tiled/tiled.h"
@@ -75,12 +76,16 @@ Load *load_level(AssetCache *assets, const LoadOptions *options)
         load->scene = scene;
     if (options->prepare && scene->level)
         options->prepare(&loader, options->context);
+    bool is_void = memos_forget_if_past_limit(&loader);
     load->hash = asset_cache_round_hash(assets);
     if (load->scene)
         scene_finish(scene);
     else
         scene_free(scene);
-    return load;
+    if (!is_void)
+        return load;
+    load_free(load);
+    return load_level(assets, options);
 }
 
 void load_free(Load *load)

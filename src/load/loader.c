@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "load/formats.h"
 #include "load/locate.h"
+#include "load/memo.h"
 #include "load/recognise.h"
 
 static void *decode_document(GBytes *content, const char *path, G_GNUC_UNUSED uint32_t variant,
@@ -15,16 +16,30 @@ static void *decode_document(GBytes *content, const char *path, G_GNUC_UNUSED ui
     return format_parse(content, path);
 }
 
-static size_t count_elements(const void *document)
+static size_t count_elements(const void *value)
 {
-    return ((const Document *)document)->blocks->len;
+    const Document *document = value;
+    return (size_t)(document->blocks->len + document->grafted_count);
 }
+
+static bool update_document(void *document, GBytes *before, GBytes *after)
+{
+    return format_update(document, before, after);
+}
+
+static const AssetKind DOCUMENT = {decode_document, (GDestroyNotify)document_free, count_elements,
+                                   update_document};
 
 static void *fetch_document(AssetCache *assets, const char *path,
                             G_GNUC_UNUSED ImageOptions options, GError **error)
 {
-    static const AssetKind kind = {decode_document, (GDestroyNotify)document_free, count_elements};
-    return asset_cache_get(assets, &kind, path, 0, error);
+    return asset_cache_get(assets, &DOCUMENT, path, 0, error);
+}
+
+static void *peek_document(AssetCache *assets, const char *path, G_GNUC_UNUSED ImageOptions options,
+                           GError **error)
+{
+    return asset_cache_peek(assets, &DOCUMENT, path, 0, error);
 }
 
 static void *fetch_image(AssetCache *assets, const char *path, ImageOptions options, GError **error)
@@ -46,11 +61,14 @@ static void *fetch_sound(AssetCache *assets, const char *path, G_GNUC_UNUSED Ima
 
 static void note_outcome(Loader *loader, const char *path, bool was_read, const GError *error)
 {
-    if (error_is(error, ERROR_BUSY))
+    if (error_is(error, ERROR_BUSY)) {
         loader->load->overlapped_a_save = true;
-    else if (!error_is(error, ERROR_MISSING))
+    } else if (!error_is(error, ERROR_MISSING)) {
+        const char *interned = g_intern_string(path);
         g_hash_table_add(was_read ? loader->load->read : loader->load->unreadable,
-                         (void *)g_intern_string(path));
+                         (void *)interned);
+        memo_note_file(loader->memo, interned, was_read);
+    }
 }
 
 static void note_reference(Loader *loader, const Attribute *reference, const char *path)
@@ -141,12 +159,13 @@ static void *follow(Loader *loader, const Attribute *reference, const char *noun
     return found;
 }
 
-const Element *loader_document(Loader *loader, const Attribute *reference, const char *root_name)
+static const Element *open_document(Loader *loader, const Attribute *reference,
+                                    const char *root_name, bool only_peeks)
 {
     const char *path = NULL;
     g_auto(GStrv) allowed = g_strsplit(root_name, " or ", -1);
-    const Document *document =
-        follow(loader, reference, allowed[0], &(FileRequest){fetch_document}, &path);
+    FileRequest request = {only_peeks ? peek_document : fetch_document};
+    const Document *document = follow(loader, reference, allowed[0], &request, &path);
     if (!document)
         return NULL;
     if (is_foreign(document, path)) {
@@ -154,12 +173,38 @@ const Element *loader_document(Loader *loader, const Attribute *reference, const
     } else if (!document->root ||
                g_strv_contains((const char *const *)allowed, document->root->name)) {
         note_reference(loader, reference, path);
-        return root_of(loader, document, path);
+        return only_peeks && document->root ? document->root : root_of(loader, document, path);
     }
     g_autofree char *name = text_quoted(reference->value);
     faults_error(loader->faults, FAULT_WRONG_FILE, reference->place, "%s is not a %s", name,
                  allowed[0]);
     return NULL;
+}
+
+const Element *loader_document(Loader *loader, const Attribute *reference, const char *root_name)
+{
+    return open_document(loader, reference, root_name, false);
+}
+
+const Element *loader_peek_document(Loader *loader, const Attribute *reference,
+                                    const char *root_name)
+{
+    return open_document(loader, reference, root_name, true);
+}
+
+void loader_reopen(Loader *loader, const Element *root)
+{
+    const char *path = root->place.file;
+    const Document *document = fetch_document(loader->assets, path, IMAGE_PLAIN, NULL);
+    if (document)
+        root_of(loader, document, path);
+    else /* only a limit can refuse it now, and this reports that */
+        loader_count_copied(loader, 0);
+}
+
+void loader_depend_on(Loader *loader, const Element *element)
+{
+    peek_document(loader->assets, element->place.file, IMAGE_PLAIN, NULL);
 }
 
 static const Image *open_image(Loader *loader, const Attribute *reference, ImageOptions options,

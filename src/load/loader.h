@@ -6,6 +6,8 @@
 #include "document/document.h"
 #include "load/load.h"
 
+typedef struct Memo Memo;
+
 typedef struct Loader {
     AssetCache *assets;
     Load *load;
@@ -24,6 +26,9 @@ typedef struct Loader {
     const char *extensions; /* the folder of the Tiled project's extensions, interned; or NULL */
     GHashTable *map_images; /* see map_image.c; NULL until there is one */
     int map_image_depth;
+
+    Memo *memo; /* the one that is being read, or NULL; see memo.h */
+    bool has_used_memo;
 } Loader;
 
 /* The root element of the level itself. */
@@ -35,6 +40,15 @@ bool loader_finds(Loader *loader, const char *path);
 /* The root of the file that `reference` names, which must be a `root_name` element or, for a
  * name such as "part or scene", one of those. */
 const Element *loader_document(Loader *loader, const Attribute *reference, const char *root_name);
+
+/* The same for a file that a memo reads. Its elements are not counted, nor its own faults reported,
+ * until the memo's reader calls loader_reopen with the root. */
+const Element *loader_peek_document(Loader *loader, const Attribute *reference,
+                                    const char *root_name);
+void loader_reopen(Loader *loader, const Element *root);
+
+/* Makes the memo that is being read depend on the file of that element. */
+void loader_depend_on(Loader *loader, const Element *element);
 
 /* All last as long as the scene. A missing font is only a warning. */
 const Image *loader_image(Loader *loader, const Attribute *reference, ImageOptions options);

@@ -102,5 +102,8 @@ const Image *map_image_load(Loader *loader, const Attribute *reference, ImageOpt
         entry->is_loading = false;
     }
     faults_add_all(loader->faults, entry->faults);
-    return entry->image;
+    /* A memo may outlast the table. */
+    return entry->image
+               ? scene_own(loader->scene, image_ref(entry->image), (GDestroyNotify)image_unref)
+               : NULL;
 }

@@ -3,7 +3,8 @@
 /* A fault is harmless only if its subject is known and not seen. An unknown one counts as seen. */
 struct Shown {
     GHashTable *known, *seen; /* of Place */
-    GHashTable *visited;      /* the maps and tilesets that have been gone through whole */
+    GHashTable *noted;        /* the maps and tilesets that are in `known` */
+    GHashTable *visited;      /* the tilesets that are in `seen` whole */
     bool was_played, shows_missing_frame;
 };
 
@@ -20,10 +21,11 @@ static void note_known(Node *node, void *context)
 {
     Shown *shown = context;
     g_hash_table_add(shown->known, &node->place);
-    if (node->kind != NODE_MAP || !g_hash_table_add(shown->visited, (void *)node->map))
+    if (node->kind != NODE_MAP || !g_hash_table_add(shown->noted, (void *)node->map))
         return;
     for (guint i = 0; i < node->map->tilesets->len; i++)
-        note_tileset(shown->known, node->map->tilesets->pdata[i]);
+        if (g_hash_table_add(shown->noted, node->map->tilesets->pdata[i]))
+            note_tileset(shown->known, node->map->tilesets->pdata[i]);
 }
 
 static bool lacks_a_frame(const Animation *animation)
@@ -73,7 +75,7 @@ Shown *shown_in_scene(const Scene *scene, bool was_played)
     Shown *shown = g_new(Shown, 1);
     *shown = (Shown){g_hash_table_new(place_hash, place_equal),
                      g_hash_table_new(place_hash, place_equal), g_hash_table_new(NULL, NULL),
-                     was_played};
+                     g_hash_table_new(NULL, NULL), was_played};
     scene_visit_written(scene, note_known, shown);
     note_seen(shown, was_played ? scene->written : scene->root);
     for (guint i = 0; was_played && i < scene->templates->len; i++)
@@ -85,6 +87,7 @@ void shown_free(Shown *shown)
 {
     g_hash_table_unref(shown->known);
     g_hash_table_unref(shown->seen);
+    g_hash_table_unref(shown->noted);
     g_hash_table_unref(shown->visited);
     g_free(shown);
 }

@@ -28,6 +28,7 @@ typedef struct {
     Symbols *symbols;
     const Scene *scene;
     const char *file; /* of the node that is being visited */
+    GHashTable *tilesets; /* those done, since many maps may share one */
 } Collector;
 
 static void add(const Collector *collector, SymbolKind kind, Name name)
@@ -52,11 +53,8 @@ static void add_properties(const Collector *collector, const GArray *properties)
     }
 }
 
-/* A tile counts even if no layer uses it. */
-static void add_tile(G_GNUC_UNUSED void *id, void *data, void *context)
+static void add_tile(const Collector *collector, const Tile *tile)
 {
-    const Collector *collector = context;
-    const Tile *tile = data;
     add(collector, SYMBOL_TILE, tile->class_name);
     add_properties(collector, tile->properties);
     for (guint i = 0; i < collector->scene->selectors->len; i++) {
@@ -66,12 +64,24 @@ static void add_tile(G_GNUC_UNUSED void *id, void *data, void *context)
     }
 }
 
+/* A tile that its tileset describes counts even if no layer uses it. */
+static void add_if_described(G_GNUC_UNUSED void *id, void *tile, void *collector)
+{
+    if (((const Tile *)tile)->place.file)
+        add_tile(collector, tile);
+}
+
 static void add_tilesets(const Collector *collector, const Map *map)
 {
+    for (Cell cell = 1; cell < map->tiles->len; cell++)
+        if (!map_tile(map, cell)->place.file)
+            add_tile(collector, map_tile(map, cell));
     for (guint i = 0; i < map->tilesets->len; i++) {
         const Tileset *tileset = map->tilesets->pdata[i];
+        if (!g_hash_table_add(collector->tilesets, (void *)tileset))
+            continue;
         add(collector, SYMBOL_TILESET, name_intern(tileset->name));
-        g_hash_table_foreach(tileset->tiles, add_tile, (void *)collector);
+        g_hash_table_foreach(tileset->tiles, add_if_described, (void *)collector);
     }
 }
 
@@ -112,12 +122,14 @@ static void add_node(Node *node, void *context)
 
 void symbols_add_tree(Symbols *symbols, const Scene *scene, Node *root)
 {
-    node_visit(root, add_node, &(Collector){symbols, scene});
+    g_autoptr(GHashTable) tilesets = g_hash_table_new(NULL, NULL);
+    node_visit(root, add_node, &(Collector){symbols, scene, .tilesets = tilesets});
 }
 
 void symbols_add_scene(Symbols *symbols, const Scene *scene)
 {
-    scene_visit_written(scene, add_node, &(Collector){symbols, scene});
+    g_autoptr(GHashTable) tilesets = g_hash_table_new(NULL, NULL);
+    scene_visit_written(scene, add_node, &(Collector){symbols, scene, .tilesets = tilesets});
 }
 
 static void insert(void *name, void *file, void *table)

@@ -3,7 +3,7 @@
 Map *map_create(void)
 {
     Map *map = g_new0(Map, 1);
-    map->tilesets = g_ptr_array_new_with_free_func((GDestroyNotify)tileset_free);
+    map->tilesets = g_ptr_array_new_with_free_func((GDestroyNotify)tileset_unref);
     map->tiles = g_ptr_array_new();
     g_ptr_array_add(map->tiles, NULL);
     return map;

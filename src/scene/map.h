@@ -18,11 +18,12 @@ typedef struct {
     Box bounds; /* the canvas on which the editor would export it */
     Colour background;
     bool is_part_of_world; /* so it paints its own background */
+    bool is_altered;       /* play has added to its tiles */
     Vec parallax_origin;   /* where the view's centre is when all layers line up */
 
     const GArray *neighbours; /* of Neighbour, or NULL */
 
-    GPtrArray *tilesets; /* owned */
+    GPtrArray *tilesets; /* a reference to each */
     GPtrArray *tiles;    /* of const Tile; the first is NULL */
     Box overhang;        /* how far tiles reach past each side of their cells */
 } Map;

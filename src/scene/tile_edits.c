@@ -14,7 +14,10 @@ const Tile *map_find_tile(const Map *map, const char *tileset, uint32_t id)
 static Cell cell_of(const Map *map, const Tile *tile)
 {
     guint index = 0;
-    return g_ptr_array_find(map->tiles, tile, &index) ? index : map_use_tile((Map *)map, tile);
+    if (g_ptr_array_find(map->tiles, tile, &index))
+        return index;
+    ((Map *)map)->is_altered = true;
+    return map_use_tile((Map *)map, tile);
 }
 
 void layer_set_tile(Node *layer, int x, int y, const Tile *tile, Cell flips)

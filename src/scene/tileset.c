@@ -9,17 +9,27 @@ static void tile_free(void *data)
 
 Tileset *tileset_create(void)
 {
-    Tileset *tileset = g_new0(Tileset, 1);
+    Tileset *tileset = g_atomic_rc_box_new0(Tileset);
     tileset->anchor = (Vec){0, 1};
     tileset->tiles = g_hash_table_new_full(g_int_hash, g_int_equal, NULL, tile_free);
     return tileset;
 }
 
-void tileset_free(Tileset *tileset)
+Tileset *tileset_ref(Tileset *tileset)
 {
+    return g_atomic_rc_box_acquire(tileset);
+}
+
+static void release(void *data)
+{
+    Tileset *tileset = data;
     g_hash_table_unref(tileset->tiles);
     g_free(tileset->name);
-    g_free(tileset);
+}
+
+void tileset_unref(Tileset *tileset)
+{
+    g_atomic_rc_box_release_full(tileset, release);
 }
 
 /* The real image decides, whatever size the file declares. The margin counts once, as in Tiled. */

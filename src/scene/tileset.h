@@ -1,5 +1,6 @@
 /* A set of tiles: the squares of one sheet, or single images. A sheet's tiles are made when
- * first asked for, so a large sheet costs only what a map uses. Images are borrowed. */
+ * first asked for, so a large sheet costs only what a map uses. Images are borrowed. Maps
+ * share a tileset by counted references. */
 #pragma once
 
 #include "base/fault.h"
@@ -42,7 +43,8 @@ struct Tileset {
 };
 
 Tileset *tileset_create(void);
-void tileset_free(Tileset *tileset);
+Tileset *tileset_ref(Tileset *tileset);
+void tileset_unref(Tileset *tileset);
 
 uint32_t tileset_sheet_count(const Tileset *tileset);
 

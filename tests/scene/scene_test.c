@@ -83,7 +83,7 @@ DEFINE_TEST(a_sheets_margin_counts_once)
     assert_int_equal(tileset_sheet_count(tileset), 6);
     assert_box(box_of_rect(tileset_find(tileset, 5)->art.region), (Box){20, 7, 28, 11});
     assert_null(tileset_find(tileset, 6));
-    tileset_free(tileset);
+    tileset_unref(tileset);
 }
 
 DEFINE_TEST(a_tile_is_placed_by_its_flips_offset_and_aspect)
@@ -100,7 +100,7 @@ DEFINE_TEST(a_tile_is_placed_by_its_flips_offset_and_aspect)
     tileset->keeps_aspect = true;
     Transform fitted = tileset_place(tileset, (Size){8, 4}, (Box){0, 0, 16, 16}, 0);
     assert_box(transform_unit_bounds(&fitted), (Box){0, 4, 16, 12});
-    tileset_free(tileset);
+    tileset_unref(tileset);
 }
 
 static Node *add_node(Node *parent, NodeKind kind, Box box)

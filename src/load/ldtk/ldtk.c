@@ -1,8 +1,13 @@
 /* Which levels are shown, and where each lies. */
 #include "load/ldtk/ldtk.h"
 
+#include <inttypes.h>
+#include <isa-l/crc64.h>
+#include <string.h>
+
 #include "base/text.h"
 #include "load/ldtk/reader.h"
+#include "load/memo.h"
 
 /* LEVEL_GAP is the editor's, in a linear world. WORLD_GAP is ours: it shows one world at a time. */
 enum { LEVEL_GAP = 48, WORLD_GAP = 2 * LEVEL_GAP };
@@ -15,8 +20,68 @@ static Box in_parent(Box box, const Node *node)
     return transform_box(&place, box);
 }
 
+static uint64_t add_text(uint64_t checksum, const char *text)
+{
+    return crc64_ecma_refl(checksum, (const uint8_t *)text, strlen(text) + 1);
+}
+
+static uint64_t add_place(uint64_t checksum, Place place)
+{
+    const int numbers[] = {place.line, place.column};
+    return crc64_ecma_refl(checksum, (const uint8_t *)numbers, sizeof numbers);
+}
+
+/* Of all in the project that a level may depend on, outside its own entry: the definitions, the
+ * grid, and what the other levels are called. */
+static uint64_t checksum_of_project(const Element *project, const GPtrArray *worlds)
+{
+    const Element *definitions = element_child(project, "defs");
+    uint64_t checksum = definitions ? add_place(definitions->checksum, definitions->place) : 0;
+    checksum = add_text(checksum, project->place.file);
+    checksum = add_text(checksum, element_value_or(project, "defaultGridSize", ""));
+    checksum = add_place(checksum, element_place_of(project, "defaultGridSize"));
+    for (guint i = 0; i < worlds->len; i++) {
+        FOR_EACH_ITEM(entry, worlds->pdata[i], "levels") {
+            checksum = add_text(checksum, element_value_or(entry, "identifier", ""));
+            checksum = add_text(checksum, element_value_or(entry, "iid", ""));
+            checksum = add_text(checksum, element_value_or(entry, "uid", ""));
+        }
+    }
+    return checksum;
+}
+
+typedef struct {
+    const LdtkReader *project;
+    const Element *entry;
+} LevelEntry;
+
+static void *read_level(Loader *loader, const void *context)
+{
+    const LevelEntry *level = context;
+    g_auto(LdtkReader) reader = ldtk_reader_branch(level->project);
+    Node *node = loader_add_node(loader, NULL, NODE_MARKER, level->entry);
+    if (node && ldtk_read_level(&reader, level->entry, node))
+        ((Map *)node->map)->is_part_of_world = true;
+    else if (node)
+        node->now.width = node->now.height = MARKER_SIDE;
+    return node;
+}
+
+/* A map or else a marker, without a parent. NULL past the limit. */
+static Node *node_for(const LdtkReader *reader, const Element *entry, uint64_t project_checksum)
+{
+    LevelEntry level = {reader, entry};
+    /* A memo moves all the places after the level's start, which must not include definitions. */
+    const Element *definitions = element_child(reader->project, "defs");
+    if (!entry->checksum || !definitions || !place_precedes(definitions->place, entry->place))
+        return read_level(reader->loader, &level);
+    g_autofree char *key =
+        g_strdup_printf("ldtk %" PRIx64 " %" PRIx64, project_checksum, entry->checksum);
+    return memo_read_node(reader->loader, key, entry->place, read_level, &level);
+}
+
 /* Makes each of the world's levels a child of `parent`, and gives the box round them. */
-static Box add_levels(LdtkReader *reader, const Element *world, Node *parent)
+static Box add_levels(LdtkReader *reader, const Element *world, uint64_t checksum, Node *parent)
 {
     static const char *const layouts[] = {"Free", "GridVania", "LinearHorizontal", "LinearVertical",
                                           NULL};
@@ -24,15 +89,11 @@ static Box add_levels(LdtkReader *reader, const Element *world, Node *parent)
     Box bounds = {0};
     Vec next = {0};
     FOR_EACH_ITEM(entry, world, "levels") {
-        Node *level = loader_add_node(reader->loader, parent, NODE_MARKER, entry);
+        Node *level = node_for(reader, entry, checksum);
         if (!level)
             break;
+        node_add_child(parent, level);
         Fields *now = &level->now;
-        if (ldtk_read_level(reader, entry, level))
-            ((Map *)level->map)->is_part_of_world = true;
-        else
-            now->width = now->height = MARKER_SIDE;
-
         if (layout == LAYOUT_ROW) {
             now->x = next.x;
         } else if (layout == LAYOUT_COLUMN) {
@@ -50,7 +111,7 @@ static Box add_levels(LdtkReader *reader, const Element *world, Node *parent)
 }
 
 /* Each world has its own coordinates, so they are set one below the other. */
-static Box add_worlds(LdtkReader *reader, const GPtrArray *worlds, Node *parent)
+static Box add_worlds(LdtkReader *reader, const GPtrArray *worlds, uint64_t checksum, Node *parent)
 {
     Box bounds = {0};
     for (guint i = 0; i < worlds->len; i++) {
@@ -59,7 +120,7 @@ static Box add_worlds(LdtkReader *reader, const GPtrArray *worlds, Node *parent)
         if (!group)
             break;
         group->id = name_intern(element_value(world, "identifier"));
-        Box box = add_levels(reader, world, group);
+        Box box = add_levels(reader, world, checksum, group);
         group->now.x = -box.left;
         group->now.y = (i > 0 ? bounds.bottom + WORLD_GAP : 0) - box.top;
         bounds = box_union(bounds, in_parent(box, group));
@@ -121,7 +182,8 @@ bool ldtk_read(Loader *loader, const Element *root, const char *level, Node *nod
     }
     Map *whole = ldtk_create_map(&reader, (Size){0}, ldtk_default_cell(&reader));
     whole->background = ldtk_colour(&reader, root, "bgColor", COLOUR_CLEAR);
-    whole->bounds = only ? add_levels(&reader, only, node) : add_worlds(&reader, worlds, node);
+    uint64_t checksum = checksum_of_project(root, worlds);
+    whole->bounds = only ? add_levels(&reader, only, checksum, node) : add_worlds(&reader, worlds, checksum, node);
     node_become_map(node, whole);
     return true;
 }

@@ -31,13 +31,29 @@ static void list_levels(GHashTable *levels, const Element *world)
             (void *)entry);
 }
 
+static void add_art(LdtkReader *reader)
+{
+    reader->sheets = g_hash_table_new_full(NULL, NULL, NULL, sheet_free);
+    reader->entity_art =
+        scene_own(reader->loader->scene, tileset_create(), (GDestroyNotify)tileset_unref);
+    reader->entity_art->name = g_strdup("entities");
+}
+
+LdtkReader ldtk_reader_branch(const LdtkReader *project)
+{
+    LdtkReader reader = *project;
+    reader.faults = reader.loader->faults;
+    for (int kind = 0; kind < LDTK_DEFINITION_KINDS; kind++)
+        g_hash_table_ref(reader.definitions[kind]);
+    g_hash_table_ref(reader.levels);
+    add_art(&reader);
+    return reader;
+}
+
 LdtkReader ldtk_reader_open(Loader *loader, const Element *project)
 {
-    LdtkReader reader = {
-        loader, loader->faults, project,
-        .sheets = g_hash_table_new_full(NULL, NULL, NULL, sheet_free),
-        .entity_art = scene_own(loader->scene, tileset_create(), (GDestroyNotify)tileset_free)};
-    reader.entity_art->name = g_strdup("entities");
+    LdtkReader reader = {loader, loader->faults, project};
+    add_art(&reader);
     for (int kind = 0; kind < LDTK_DEFINITION_KINDS; kind++) {
         reader.definitions[kind] = g_hash_table_new(NULL, NULL);
         FOR_EACH_ITEM(definition, element_child(project, "defs"), LISTS[kind])

@@ -26,6 +26,10 @@ LdtkReader ldtk_reader_open(Loader *loader, const Element *project);
 void ldtk_reader_close(LdtkReader *reader);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LdtkReader, ldtk_reader_close)
 
+/* A reader for one level. It borrows the project's definitions but has its own art, so that the
+ * level's memo holds all that the level needs. */
+LdtkReader ldtk_reader_branch(const LdtkReader *project);
+
 /* The definition whose uid is that member of `user`, or NULL after an error. */
 const Element *ldtk_definition(LdtkReader *reader, LdtkDefinitionKind kind, const Element *user,
                                const char *name);

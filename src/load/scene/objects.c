@@ -264,6 +264,9 @@ static Node *bind_tiles(SceneReader *reader, Node *tiles)
     Node *objects = templates ? layer_like(reader, tiles) : NULL;
     if (!objects)
         return NULL;
+    tiles->tile_layer.grid = /* the original may serve the next load too */
+        scene_own(reader->loader->scene, tile_grid_copy(tiles->tile_layer.grid),
+                  (GDestroyNotify)tile_grid_free);
     g_autoptr(GArray) chunks = tile_grid_chunks(tiles->tile_layer.grid);
     g_array_sort(chunks, compare_chunks);
     for (guint i = 0; i < chunks->len; i++)

@@ -1,6 +1,7 @@
 #include "asset/image_decode.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "load/memo.h"
 #include "load/tiled/reader.h"
 
 static const int64_t LARGEST_ID = ~CELL_FLAGS;
@@ -248,10 +249,59 @@ static Tileset *add_tileset(TiledReader *reader, const char *name, Place place)
     return tileset;
 }
 
+static Tileset *read_definition(TiledReader *reader, const Element *root)
+{
+    Tileset *tileset = add_tileset(reader, element_value_or(root, "name", ""), root->place);
+    read_placement(reader, tileset, root);
+    const Element *image = tiled_image_of(root);
+    if (image)
+        read_sheet(reader, tileset, root, image);
+    read_tiles(reader, tileset, root);
+    return tileset;
+}
+
+typedef struct {
+    const TiledReader *user;
+    const Element *root;
+} TilesetFile;
+
+/* Of the map that names it, a tileset depends only on what shared_tileset has in its key. */
+static void *read_file(Loader *loader, const void *context)
+{
+    const TilesetFile *file = context;
+    g_auto(TiledReader) reader = tiled_reader_open(loader);
+    const Projection *projection = &file->user->map->projection;
+    reader.map->projection = (Projection){projection->cell, projection->orientation};
+    reader.project = file->user->project;
+    if (reader.project)
+        loader_depend_on(loader, reader.project);
+    Subject outer =
+        faults_set_subject(reader.faults, (Subject){SUBJECT_TILESET, file->root->place});
+    loader_reopen(loader, file->root);
+    Tileset *tileset = read_definition(&reader, file->root);
+    faults_set_subject(reader.faults, outer);
+    return tileset;
+}
+
+static Tileset *shared_tileset(TiledReader *reader, const Element *root)
+{
+    const Projection *projection = &reader->map->projection;
+    g_autofree char *key = /* the paths are interned */
+        g_strdup_printf("tileset %p %p %p %dx%d %d", (const void *)root->place.file,
+                        reader->project ? (const void *)reader->project->place.file : NULL,
+                        (const void *)reader->loader->extensions, projection->cell.width,
+                        projection->cell.height, (int)projection->orientation);
+    Tileset *tileset =
+        memo_read_shared(reader->loader, key, read_file, &(TilesetFile){reader, root});
+    g_ptr_array_add(reader->map->tilesets, tileset_ref(tileset));
+    return tileset;
+}
+
 Tileset *tiled_read_tileset(TiledReader *reader, const Element *element)
 {
     const Attribute *source = element_attribute(element, "source");
-    const Element *root = source ? loader_document(reader->loader, source, "tileset") : element;
+    const Element *root =
+        source ? loader_peek_document(reader->loader, source, "tileset") : element;
     if (!root) {
         Tileset *missing = add_tileset(reader, source->value, element->place);
         missing->is_missing = true;
@@ -260,13 +310,8 @@ Tileset *tiled_read_tileset(TiledReader *reader, const Element *element)
     Tileset *tileset = g_hash_table_lookup(reader->tilesets, root);
     if (tileset)
         return tileset;
-    tileset = add_tileset(reader, element_value_or(root, "name", ""), element->place);
+    tileset = source ? shared_tileset(reader, root) : read_definition(reader, root);
     g_hash_table_insert(reader->tilesets, (void *)root, tileset);
-    read_placement(reader, tileset, root);
-    const Element *image = tiled_image_of(root);
-    if (image)
-        read_sheet(reader, tileset, root, image);
-    read_tiles(reader, tileset, root);
     return tileset;
 }
 

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "load/memo.h"
 #include "load/tiled/reader.h"
 
 typedef struct {
@@ -23,6 +24,27 @@ char *tiled_name_of_map(const char *file)
     return name;
 }
 
+static void *read_map(Loader *loader, const void *context)
+{
+    const Element *root = context;
+    loader_reopen(loader, root);
+    Node *node = loader_add_node(loader, NULL, NODE_MARKER, root);
+    if (node && tiled_read_map(loader, root, node))
+        ((Map *)node->map)->is_part_of_world = true;
+    return node;
+}
+
+/* A map or else a marker, without a parent. NULL past the limit. */
+static Node *node_for(Loader *loader, const Attribute *file)
+{
+    const Element *root = loader_peek_document(loader, file, "map");
+    if (!root)
+        return loader_add_node(loader, NULL, NODE_MARKER, &(Element){.place = file->place});
+    g_autofree char *key =
+        g_strconcat(loader->sorts_as_rasterizer ? "raster " : "map ", root->place.file, NULL);
+    return memo_read_node(loader, key, (Place){0}, read_map, root);
+}
+
 /* A world's canvas is its maps' grids, without the margins that each has by itself. */
 static void add_map(World *world, const Attribute *file, Vec at)
 {
@@ -31,21 +53,19 @@ static void add_map(World *world, const Attribute *file, Vec at)
     if (world->wanted && strcmp(world->wanted, name) != 0 &&
         strcmp(world->wanted, file->value) != 0)
         return;
-    const Element *root = loader_document(world->loader, file, "map");
-    Node *node =
-        loader_add_node(world->loader, world->node, NODE_MARKER, &(Element){.place = file->place});
+    Node *node = node_for(world->loader, file);
     if (!node)
         return;
+    node_add_child(world->node, node);
+    node->place = file->place;
     node->id = name_intern(name);
     node->now.x = at.x;
     node->now.y = at.y;
     Box box = {0, 0, MARKER_SIDE, MARKER_SIDE};
-    if (root && tiled_read_map(world->loader, root, node)) {
-        ((Map *)node->map)->is_part_of_world = true;
+    if (node->kind == NODE_MAP)
         box = projection_bounds(&node->map->projection, node->map->cells);
-    } else {
+    else
         node->now.width = node->now.height = MARKER_SIDE;
-    }
     box = (Box){box.left + at.x, box.top + at.y, box.right + at.x, box.bottom + at.y};
     world->whole->bounds =
         node_child_count(world->node) == 1 ? box : box_union(world->whole->bounds, box);

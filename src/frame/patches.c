@@ -7,6 +7,9 @@ G_STATIC_ASSERT(SQUARES_ACROSS <= 32);
 /* Each patch is a quad to paint, so packing pays only for a large area that is mostly clear. */
 enum { FEWEST_SQUARES_TO_PACK = 32, SQUARES_FOR_EACH_USED = 4 };
 
+/* Patches are packed this many squares wide, so that the rows of each lie close in memory. */
+enum { PACKED_ACROSS = 2 };
+
 static int squares_along(int length)
 {
     return (length + SQUARE - 1) / SQUARE;
@@ -39,21 +42,20 @@ static void add_patch(Patches *patches, Canvas pixels, Rect slot, int x, int y)
 /* Each run of used squares goes after the last, and is split where a row of the image ends. */
 static Patches pack(Canvas pixels, int x, int y, const uint32_t *rows, int used)
 {
-    Size size = {MIN(used, SQUARES_ACROSS) * SQUARE,
-                 (used + SQUARES_ACROSS - 1) / SQUARES_ACROSS * SQUARE};
+    Size size = {PACKED_ACROSS * SQUARE, (used + PACKED_ACROSS - 1) / PACKED_ACROSS * SQUARE};
     Patches patches = {image_create(size), g_new(Patch, (size_t)used)};
     Rect whole = {0, 0, pixels.width, pixels.height};
     int packed = 0;
     for (int row = 0; row < squares_along(pixels.height); row++) {
         for (int start = 0, end = 0; start < SQUARES_ACROSS; start = end = MAX(end, start + 1)) {
-            int room = SQUARES_ACROSS - packed % SQUARES_ACROSS;
+            int room = PACKED_ACROSS - packed % PACKED_ACROSS;
             while (end < MIN(SQUARES_ACROSS, start + room) && rows[row] >> end & 1)
                 end++;
             if (end == start)
                 continue;
             Rect run = rect_intersect(
                 whole, (Rect){start * SQUARE, row * SQUARE, (end - start) * SQUARE, SQUARE});
-            Rect slot = {packed % SQUARES_ACROSS * SQUARE, packed / SQUARES_ACROSS * SQUARE,
+            Rect slot = {packed % PACKED_ACROSS * SQUARE, packed / PACKED_ACROSS * SQUARE,
                          run.width, run.height};
             add_patch(&patches, canvas_part(pixels, run), slot, x + run.x, y + run.y);
             packed += end - start;

@@ -18,9 +18,18 @@ enum {
 
 /* One name in one folder. */
 typedef struct {
-    GPtrArray *paths;  /* the watched paths that pass through it */
+    char *key; /* see name_key */
+    int watch;
+    GHashTable *paths; /* each WatchedPath that passes through it */
     bool is_forbidden; /* it cannot be read, so a change of permissions counts */
 } WatchedName;
+
+typedef struct {
+    char *path;       /* as it was added */
+    GPtrArray *names; /* each WatchedName on the way to it */
+    uint64_t round;   /* the last in which it was added */
+    bool is_settled;  /* nothing on the way has changed since, and inotify would tell */
+} WatchedPath;
 
 typedef struct {
     int watch;         /* negative if inotify refused it */
@@ -28,46 +37,37 @@ typedef struct {
     bool needs_polling;
 } Folder;
 
-typedef struct {
-    GHashTable *names;   /* by "watch/folded name" */
-    GHashTable *folders; /* by "events/folder", to spare system calls */
-    GHashTable *watches;
-    GStringChunk *strings;
-} Round;
-
 struct Watcher {
     int inotify, wakeup, epoll; /* the last is readable when either of the others is */
     Poller *poller;
     char *home, *moved_home; /* the working folder as it began, and where it is if it has moved */
-    Round round, old_round;  /* the old one gets events until the new one is complete */
-    GHashTable *touched;     /* the paths not yet taken */
-    GHashTable *writes;      /* by name_key, the time of the last write to a file still open */
+    uint64_t round;
+    GHashTable *paths, *names; /* by their path and their key */
+    GHashTable *folders;       /* of this round, by "events/folder", to spare system calls */
+    GHashTable *watches;       /* how many names each one serves */
+    GHashTable *touched;       /* the paths not yet taken */
+    GHashTable *writes;        /* by name_key, the time of the last write to a file still open */
 };
 
 static void watched_name_free(void *data)
 {
     WatchedName *watched = data;
-    g_ptr_array_unref(watched->paths);
+    g_hash_table_unref(watched->paths);
+    g_free(watched->key);
+    g_free(watched);
+}
+
+static void watched_path_free(void *data)
+{
+    WatchedPath *watched = data;
+    g_ptr_array_unref(watched->names);
+    g_free(watched->path);
     g_free(watched);
 }
 
 static GHashTable *table_by_string(GDestroyNotify free_value)
 {
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_value);
-}
-
-static Round round_create(void)
-{
-    return (Round){table_by_string(watched_name_free), table_by_string(g_free),
-                   g_hash_table_new(NULL, NULL), g_string_chunk_new(4096)};
-}
-
-static void round_release(Round *round)
-{
-    g_hash_table_unref(round->names);
-    g_hash_table_unref(round->folders);
-    g_hash_table_unref(round->watches);
-    g_string_chunk_free(round->strings);
 }
 
 Watcher *watcher_create(void)
@@ -80,8 +80,10 @@ Watcher *watcher_create(void)
     epoll_ctl(watcher->epoll, EPOLL_CTL_ADD, watcher->wakeup, &(struct epoll_event){EPOLLIN});
     watcher->poller = poller_create(watcher->wakeup);
     watcher->home = path_real(".");
-    watcher->round = round_create();
-    watcher->old_round = round_create();
+    watcher->paths = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, watched_path_free);
+    watcher->names = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, watched_name_free);
+    watcher->folders = table_by_string(g_free);
+    watcher->watches = g_hash_table_new(NULL, NULL);
     watcher->touched = table_by_string(NULL);
     watcher->writes = table_by_string(g_free);
     return watcher;
@@ -94,8 +96,10 @@ void watcher_free(Watcher *watcher)
     close(watcher->wakeup);
     if (watcher->inotify >= 0)
         close(watcher->inotify);
-    round_release(&watcher->round);
-    round_release(&watcher->old_round);
+    g_hash_table_unref(watcher->paths);
+    g_hash_table_unref(watcher->names);
+    g_hash_table_unref(watcher->folders);
+    g_hash_table_unref(watcher->watches);
     g_hash_table_unref(watcher->touched);
     g_hash_table_unref(watcher->writes);
     g_free(watcher->home);
@@ -117,9 +121,8 @@ static void return_home(Watcher *watcher)
 
 void watcher_begin_round(Watcher *watcher)
 {
-    round_release(&watcher->old_round);
-    watcher->old_round = watcher->round;
-    watcher->round = round_create();
+    watcher->round++;
+    g_hash_table_remove_all(watcher->folders);
     poller_clear(watcher->poller);
     return_home(watcher);
 }
@@ -127,7 +130,7 @@ void watcher_begin_round(Watcher *watcher)
 static const Folder *watch_folder(Watcher *watcher, const char *path, uint32_t events)
 {
     g_autofree char *key = g_strdup_printf("%x%s", events, path);
-    Folder *folder = g_hash_table_lookup(watcher->round.folders, key);
+    Folder *folder = g_hash_table_lookup(watcher->folders, key);
     if (folder)
         return folder;
     folder = g_new0(Folder, 1);
@@ -136,9 +139,7 @@ static const Folder *watch_folder(Watcher *watcher, const char *path, uint32_t e
     bool is_out_of_watches =
         folder->watch < 0 && (errno == ENOSPC || errno == ENOMEM || errno == EBADF);
     folder->needs_polling = is_out_of_watches || !poller_is_needless(path);
-    if (folder->watch > 0)
-        g_hash_table_add(watcher->round.watches, GINT_TO_POINTER(folder->watch));
-    g_hash_table_insert(watcher->round.folders, g_steal_pointer(&key), folder);
+    g_hash_table_insert(watcher->folders, g_steal_pointer(&key), folder);
     return folder;
 }
 
@@ -149,22 +150,45 @@ static char *name_key(int watch, const char *name)
     return g_strdup_printf("%d/%s", watch, folded);
 }
 
-static WatchedName *watch_name(Watcher *watcher, int watch, const char *name, const char *path)
+static void count_names(Watcher *watcher, int watch, int change)
+{
+    int count = GPOINTER_TO_INT(g_hash_table_lookup(watcher->watches, GINT_TO_POINTER(watch)));
+    g_assert(count + change >= 0);
+    g_hash_table_insert(watcher->watches, GINT_TO_POINTER(watch), GINT_TO_POINTER(count + change));
+}
+
+static WatchedName *watch_name(Watcher *watcher, int watch, const char *name, WatchedPath *path)
 {
     g_autofree char *key = name_key(watch, name);
-    WatchedName *watched = g_hash_table_lookup(watcher->round.names, key);
+    WatchedName *watched = g_hash_table_lookup(watcher->names, key);
     if (!watched) {
-        watched = g_new0(WatchedName, 1);
-        watched->paths = g_ptr_array_new();
-        g_hash_table_insert(watcher->round.names, g_steal_pointer(&key), watched);
+        watched = g_new(WatchedName, 1);
+        *watched = (WatchedName){g_steal_pointer(&key), watch, g_hash_table_new(NULL, NULL)};
+        g_hash_table_insert(watcher->names, watched->key, watched);
+        count_names(watcher, watch, 1);
     }
-    g_ptr_array_add(watched->paths, (void *)path);
+    if (g_hash_table_add(watched->paths, path))
+        g_ptr_array_add(path->names, watched);
     return watched;
+}
+
+/* A watch that is left without names stays until the round ends, so that no event is lost. */
+static void leave_names(Watcher *watcher, WatchedPath *path)
+{
+    for (guint i = 0; i < path->names->len; i++) {
+        WatchedName *watched = path->names->pdata[i];
+        g_hash_table_remove(watched->paths, path);
+        if (g_hash_table_size(watched->paths) > 0)
+            continue;
+        count_names(watcher, watched->watch, -1);
+        g_hash_table_remove(watcher->names, watched->key);
+    }
+    g_ptr_array_set_size(path->names, 0);
 }
 
 /* Watches each name of the absolute `route` in turn, following links as the kernel would. Changes
  * are reported under `path`. Returns whether some folder on the way must be polled as well. */
-static bool watch_route(Watcher *watcher, const char *route, const char *path, int links_left)
+static bool watch_route(Watcher *watcher, const char *route, WatchedPath *path, int links_left)
 {
     bool needs_polling = false;
     g_auto(GStrv) names = g_strsplit(route, "/", -1);
@@ -177,6 +201,7 @@ static bool watch_route(Watcher *watcher, const char *route, const char *path, i
         const Folder *folder =
             watch_folder(watcher, walked->str, NAME_EVENTS | (is_file ? CONTENT_EVENTS : 0));
         needs_polling |= folder->needs_polling || (is_file && folder->is_forbidden);
+        path->is_settled &= folder->watch >= 0 && !needs_polling;
         WatchedName *watched = watch_name(watcher, folder->watch, *name, path);
         g_autofree char *next = g_strconcat(walked->str, *name, NULL);
         g_autofree char *target = g_file_read_link(next, NULL);
@@ -190,26 +215,55 @@ static bool watch_route(Watcher *watcher, const char *route, const char *path, i
         }
         if (access(next, is_last ? R_OK : F_OK) != 0) {
             watched->is_forbidden = errno == EACCES;
+            path->is_settled &= !watched->is_forbidden; /* a folder above may be the cause */
             break;
         }
+        watched->is_forbidden &= !is_last;
         g_string_append_printf(walked, "%s/", *name);
     }
     return needs_polling;
 }
 
-static void watch_from(Watcher *watcher, const char *start, const char *path)
+static void watch_from(Watcher *watcher, const char *start, WatchedPath *path)
 {
-    g_autofree char *route = g_build_filename(start, path, NULL);
+    g_autofree char *route = g_build_filename(start, path->path, NULL);
     if (watch_route(watcher, route, path, MOST_LINKS))
-        poller_add(watcher->poller, route, path);
+        poller_add(watcher->poller, route, path->path);
 }
 
 void watcher_add(Watcher *watcher, const char *path)
 {
-    const char *kept = g_string_chunk_insert_const(watcher->round.strings, path);
-    watch_from(watcher, path[0] == '/' ? "/" : watcher->home, kept);
-    if (path[0] != '/' && watcher->moved_home)
-        watch_from(watcher, watcher->moved_home, kept);
+    WatchedPath *watched = g_hash_table_lookup(watcher->paths, path);
+    if (!watched) {
+        watched = g_memdup2(&(WatchedPath){g_strdup(path), g_ptr_array_new()}, sizeof *watched);
+        g_hash_table_insert(watcher->paths, watched->path, watched);
+    }
+    watched->round = watcher->round;
+    bool has_two_routes = path[0] != '/' && watcher->moved_home;
+    if (watched->is_settled && !has_two_routes)
+        return;
+    leave_names(watcher, watched);
+    watched->is_settled = !has_two_routes;
+    watch_from(watcher, path[0] == '/' ? "/" : watcher->home, watched);
+    if (has_two_routes)
+        watch_from(watcher, watcher->moved_home, watched);
+}
+
+static gboolean drop_path_if_unused(G_GNUC_UNUSED void *key, void *data, void *context)
+{
+    WatchedPath *path = data;
+    Watcher *watcher = context;
+    if (path->round == watcher->round)
+        return FALSE;
+    leave_names(watcher, path);
+    return TRUE;
+}
+
+static gboolean drop_watch_if_unused(void *watch, void *count, void *watcher)
+{
+    if (!count && GPOINTER_TO_INT(watch) >= 0)
+        inotify_rm_watch(((const Watcher *)watcher)->inotify, GPOINTER_TO_INT(watch));
+    return !count;
 }
 
 static gboolean is_overdue(G_GNUC_UNUSED void *key, void *time, G_GNUC_UNUSED void *unused)
@@ -219,13 +273,9 @@ static gboolean is_overdue(G_GNUC_UNUSED void *key, void *time, G_GNUC_UNUSED vo
 
 void watcher_end_round(Watcher *watcher)
 {
-    GHashTableIter each;
-    g_hash_table_iter_init(&each, watcher->old_round.watches);
-    for (void *watch; g_hash_table_iter_next(&each, &watch, NULL);)
-        if (!g_hash_table_contains(watcher->round.watches, watch))
-            inotify_rm_watch(watcher->inotify, GPOINTER_TO_INT(watch));
-    round_release(&watcher->old_round);
-    watcher->old_round = round_create();
+    g_hash_table_foreach_remove(watcher->paths, drop_path_if_unused, watcher);
+    g_hash_table_foreach_remove(watcher->watches, drop_watch_if_unused, watcher);
+    g_hash_table_remove_all(watcher->folders); /* some may name a watch that has just gone */
     g_hash_table_foreach_remove(watcher->writes, is_overdue, NULL);
 }
 
@@ -244,18 +294,23 @@ static void touch_path(void *touched, const char *path)
     g_hash_table_add(touched, g_strdup(path));
 }
 
-static void touch_name(G_GNUC_UNUSED void *key, void *data, void *touched)
+/* Its paths must be followed again. Unless `touched` is NULL, they also count as changed. */
+static void unsettle_name(G_GNUC_UNUSED void *key, void *watched, void *touched)
 {
-    const WatchedName *watched = data;
-    for (guint i = 0; i < watched->paths->len; i++)
-        touch_path(touched, watched->paths->pdata[i]);
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, ((WatchedName *)watched)->paths);
+    for (void *data; g_hash_table_iter_next(&each, &data, NULL);) {
+        WatchedPath *path = data;
+        path->is_settled = false;
+        if (touched)
+            touch_path(touched, path->path);
+    }
 }
 
-static void note_event(Watcher *watcher, const Round *round, const struct inotify_event *event,
-                       const char *key)
+static void note_event(Watcher *watcher, const struct inotify_event *event, const char *key)
 {
     if (event->mask & (IN_Q_OVERFLOW | IN_UNMOUNT)) {
-        g_hash_table_foreach(round->names, touch_name, watcher->touched);
+        g_hash_table_foreach(watcher->names, unsettle_name, watcher->touched);
         return;
     }
     const char *extension =
@@ -263,13 +318,14 @@ static void note_event(Watcher *watcher, const Round *round, const struct inotif
     if (extension && event->name[0] != '.') {
         g_autofree char *pattern = g_strconcat("*", extension, NULL);
         g_autofree char *pattern_key = name_key(event->wd, pattern);
-        WatchedName *listing = g_hash_table_lookup(round->names, pattern_key);
+        WatchedName *listing = g_hash_table_lookup(watcher->names, pattern_key);
         if (listing)
-            touch_name(NULL, listing, watcher->touched);
+            unsettle_name(NULL, listing, watcher->touched);
     }
-    WatchedName *watched = g_hash_table_lookup(round->names, key);
-    if (watched && (!(event->mask & IN_ATTRIB) || watched->is_forbidden))
-        touch_name(NULL, watched, watcher->touched);
+    WatchedName *watched = g_hash_table_lookup(watcher->names, key);
+    if (watched)
+        unsettle_name(NULL, watched,
+                      !(event->mask & IN_ATTRIB) || watched->is_forbidden ? watcher->touched : NULL);
 }
 
 /* Any file in a watched folder counts, since the next round may come to read it. */
@@ -291,8 +347,7 @@ static void read_events(Watcher *watcher)
         for (const char *at = buffer; at < buffer + size;) {
             const struct inotify_event *event = (const struct inotify_event *)at;
             g_autofree char *key = name_key(event->wd, event->len ? event->name : "");
-            note_event(watcher, &watcher->round, event, key);
-            note_event(watcher, &watcher->old_round, event, key);
+            note_event(watcher, event, key);
             note_write(watcher, event, key);
             at += sizeof *event + event->len;
         }
@@ -306,9 +361,8 @@ static int64_t busy_until(const Watcher *watcher, const char *path)
     GHashTableIter each;
     g_hash_table_iter_init(&each, watcher->writes);
     for (void *key, *time; g_hash_table_iter_next(&each, &key, &time);) {
-        const WatchedName *watched = g_hash_table_lookup(watcher->round.names, key);
-        if (watched &&
-            (!path || g_ptr_array_find_with_equal_func(watched->paths, path, g_str_equal, NULL)))
+        const WatchedName *watched = g_hash_table_lookup(watcher->names, key);
+        if (watched && (!path || g_hash_table_contains(watched->paths, g_hash_table_lookup(watcher->paths, path))))
             latest = MAX(latest, *(int64_t *)time + WRITER_PATIENCE_US);
     }
     return latest;

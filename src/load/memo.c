@@ -17,6 +17,7 @@ struct Memo {
     char *key;
     void *result;
     Node *tree; /* the result, if it is nodes */
+    GPtrArray *maps; /* of the tree's tile layers */
     Store *store;
     Place start;
 
@@ -37,6 +38,7 @@ static void memo_release(void *data)
 {
     Memo *memo = data;
     g_clear_pointer(&memo->tree, node_free);
+    g_ptr_array_unref(memo->maps);
     store_free(memo->store);
     for (guint i = 0; i < memo->inners->len; i++)
         memo_unref(g_array_index(memo->inners, Inner, i).memo);
@@ -82,14 +84,20 @@ void memo_note_file(Memo *memo, const char *path, bool was_read)
         memo->serves_later_loads = false;
 }
 
-/* A driver can add tiles to a map, which is then no longer what its file says. */
-static bool has_altered_map(const Node *node)
+static void note_map(Node *node, void *context)
 {
-    if (node->kind == NODE_TILE_LAYER)
-        return node->tile_layer.map->is_altered;
+    GPtrArray *maps = context;
+    if (node->kind == NODE_TILE_LAYER &&
+        (maps->len == 0 || maps->pdata[maps->len - 1] != node->tile_layer.map))
+        g_ptr_array_add(maps, (void *)node->tile_layer.map);
+}
+
+/* A driver can add tiles to a map, which is then no longer what its file says. */
+static bool has_altered_map(const Memo *memo)
+{
     bool is_altered = false;
-    for (size_t i = 0; !is_altered && i < node_child_count(node); i++)
-        is_altered = has_altered_map(node_child(node, i));
+    for (guint i = 0; i < memo->maps->len; i++)
+        is_altered |= ((const Map *)memo->maps->pdata[i])->is_altered;
     return is_altered;
 }
 
@@ -100,7 +108,7 @@ static bool is_current(AssetCache *assets, void *thing)
     Memo *memo = thing;
     if (memo->current_in == asset_cache_round(assets))
         return true;
-    if (!memo->serves_later_loads || (memo->tree && has_altered_map(memo->tree)))
+    if (!memo->serves_later_loads || has_altered_map(memo))
         return false;
     for (guint file = 0, next = 0;; file++) {
         for (; next < memo->inners->len; next++) {
@@ -169,6 +177,7 @@ static Memo *create(Loader *loader, const char *key, MemoReader read, const void
 {
     Memo *memo = g_atomic_rc_box_new0(Memo);
     memo->key = g_strdup(key);
+    memo->maps = g_ptr_array_new();
     memo->store = store_create();
     memo->files = g_array_new(FALSE, FALSE, sizeof(AssetUse));
     memo->inners = g_array_new(FALSE, FALSE, sizeof(Inner));
@@ -268,6 +277,8 @@ Node *memo_read_node(Loader *loader, const char *key, Place start, MemoReader re
         memo = create(loader, key, read, context);
         memo->tree = memo->result;
         memo->start = start;
+        if (memo->tree)
+            node_visit(memo->tree, note_map, memo->maps);
         if (memo->serves_later_loads) /* or else the earlier one may serve when a file is back */
             keep(loader, memo);
     }

@@ -84,6 +84,8 @@ void field_copy(Fields *to, const Fields *from, const Field *field)
 
 bool fields_equal(const Fields *a, const Fields *b)
 {
+    if (memcmp(a, b, offsetof(Fields, frozen) + sizeof a->frozen) == 0) /* as is usual */
+        return true;
     for (const Field *field = FIELDS; field->name; field++)
         if (!field_equal(a, b, field))
             return false;

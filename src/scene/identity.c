@@ -22,12 +22,18 @@ static char *shortened(char *stem)
 static const char *add_occurrence(Identifier *identifier, char *stem)
 {
     unsigned count = GPOINTER_TO_UINT(g_hash_table_lookup(identifier->occurrences, stem)) + 1;
-    g_autofree char *identity = g_strdup_printf("%s#%u", stem, count);
+    g_autofree char *identity = count == 1 ? g_strconcat(stem, "#1", NULL) /* which is quicker */
+                                           : g_strdup_printf("%s#%u", stem, count);
     g_hash_table_replace(identifier->occurrences, stem, GUINT_TO_POINTER(count));
     return scene_string(identifier->scene, identity);
 }
 
-/* The editor's id is preferred, as it survives a rename. Ids are local to a template's instance. */
+bool identity_is_scope(const Node *node)
+{
+    return node->template || (node->kind == NODE_MAP && node->map->is_part_of_world);
+}
+
+/* The editor's id is preferred, as it survives a rename. */
 char *identity_stem_of_node(const Node *node, const char *parent, const char *instance)
 {
     const char *file = node->qualifier ? node->qualifier : "";
@@ -35,9 +41,8 @@ char *identity_stem_of_node(const Node *node, const char *parent, const char *in
         return shortened(g_strdup_printf("%s:%s:%c%u", instance, file,
                                          node_is_object(node) ? '@' : '=', node->editor_id));
     if (node->id && node->parent) /* a template is known by its name alone */
-        return shortened(g_strdup_printf("%s:%s:%s", instance, file, node->id));
-    return shortened(g_strdup_printf("%s/%s", parent,
-                                     node->template ? node->template : node_kind_name(node->kind)));
+        return shortened(g_strconcat(instance, ":", file, ":", node->id, NULL));
+    return shortened(g_strconcat(parent, "/", node->template ? node->template : node_kind_name(node->kind), NULL));
 }
 
 char *identity_stem_of_rule(const Node *owner, const Rule *rule)
@@ -56,7 +61,7 @@ static void identify(Identifier *identifier, Node *node, const char *instance)
             rule->identity = add_occurrence(identifier, identity_stem_of_rule(node, rule));
     }
     for (size_t i = 0; i < node_child_count(node); i++)
-        identify(identifier, node_child(node, i), node->template ? node->identity : instance);
+        identify(identifier, node_child(node, i), identity_is_scope(node) ? node->identity : instance);
 }
 
 void identify_nodes(Scene *scene, Node *root, const char *scope)

@@ -12,7 +12,10 @@ void identify_nodes(Scene *scene, Node *root, const char *scope);
  * matched. */
 void identities_match(Scene *fresh, const Scene *earlier);
 
+/* Whether the ids below it are local to it, as in a copy of a template or a map of a world. */
+bool identity_is_scope(const Node *node);
+
 /* An identity without its index. `parent` and `instance` are the identities of the node's parent
- * and of the nearest copy of a template above it. The caller frees both results. */
+ * and of the nearest scope above it. The caller frees both results. */
 char *identity_stem_of_node(const Node *node, const char *parent, const char *instance);
 char *identity_stem_of_rule(const Node *owner, const Rule *rule);

@@ -219,7 +219,7 @@ static void match_below(Matcher *matcher, Node *node, const char *instance)
     }
     match_groups(matcher, groups, true);
 
-    instance = node->template ? node->identity : instance;
+    instance = identity_is_scope(node) ? node->identity : instance;
     for (size_t i = 0; i < node_child_count(node); i++)
         groups_add(groups, identity_stem_of_node(node_child(node, i), node->identity, instance),
                    of_node(matcher, node_child(node, i), NULL));

@@ -9,9 +9,12 @@
 
 typedef struct {
     Scene *fresh;
+    const Scene *old;
+    GHashTable *successors; /* the new node for each old one that has children */
+
+    /* These are empty until a node is not found in its old position. */
     GHashTable *was_written; /* the identities in the old file */
     GHashTable *played;      /* the old nodes in play, by key */
-    GHashTable *successors;  /* the new node for each old one */
 } Merge;
 
 /* Each spawned instance has the same identities inside it, so its serial goes in front. */
@@ -36,7 +39,9 @@ static void note_played(Node *node, void *nodes)
 
 static void merge_values(Node *fresh, const Node *played)
 {
-    for (const Field *field = FIELDS; field->name; field++)
+    bool has_changed = !fields_equal(&played->now, &played->state.origin->now) ||
+ played->now.has_own_z != played->state.origin->now.has_own_z;
+    for (const Field *field = FIELDS; has_changed && field->name; field++)
         if (field_equal(&played->state.origin->now, &fresh->state.origin->now, field))
             field_copy(&fresh->now, &played->now, field);
     for (size_t i = 0; i < node_variable_count(fresh); i++) {
@@ -119,27 +124,42 @@ static void merge_content(const Scene *scene, Node *fresh, const Node *played)
     }
 }
 
-static void merge_node(Node *fresh, void *context)
+/* `likely` is the old node in the same position, or NULL. It is nearly always the one. */
+static const Node *find_played(Merge *merge, const Node *fresh, const Node *likely)
 {
-    Merge *merge = context;
-    Play *play = &merge->fresh->play;
+    if (likely && !likely->state.was_spawned && strcmp(likely->identity, fresh->identity) == 0)
+        return likely;
+    if (g_hash_table_size(merge->played) == 0) {
+        scene_visit_written(merge->old, note_written, merge->was_written);
+        node_visit(merge->old->root, note_played, merge->played);
+    }
     g_autofree char *key = key_of(fresh);
-    const Node *played = g_hash_table_lookup(merge->played, key);
+    return g_hash_table_lookup(merge->played, key);
+}
+
+static void merge_tree(Merge *merge, Node *fresh, const Node *likely)
+{
+    Play *play = &merge->fresh->play;
+    const Node *played = find_played(merge, fresh, likely);
     if (played) {
         merge_values(fresh, played);
         merge_memories(fresh, played);
         merge_content(merge->fresh, fresh, played);
         node_follow_feet(fresh);
-        g_hash_table_insert(merge->successors, (void *)played, fresh);
-        return;
+        if (played->children)
+            g_hash_table_insert(merge->successors, (void *)played, fresh);
+    } else {
+        /* What the walker has collected comes back when it goes. */
+        bool is_only_viewed = merge->fresh->level && merge->fresh->walk_mode == WALK_OFF;
+        fresh->state.is_removed =
+            !is_only_viewed && g_hash_table_contains(merge->was_written, fresh->identity);
+        fresh->state.serial = fresh->state.is_removed ? 0 : ++play->last_serial;
+        if (fresh->kind == NODE_SPRITE)
+            fresh->sprite.start = play->age;
     }
-    /* What the walker has collected comes back when it goes. */
-    bool is_only_viewed = merge->fresh->level && merge->fresh->walk_mode == WALK_OFF;
-    fresh->state.is_removed =
-        !is_only_viewed && g_hash_table_contains(merge->was_written, fresh->identity);
-    fresh->state.serial = fresh->state.is_removed ? 0 : ++play->last_serial;
-    if (fresh->kind == NODE_SPRITE)
-        fresh->sprite.start = play->age;
+    for (size_t i = 0; i < node_child_count(fresh); i++)
+        merge_tree(merge, node_child(fresh, i),
+                   played && i < node_child_count(played) ? node_child(played, i) : NULL);
 }
 
 static void respawn(Node *played, void *context)
@@ -158,7 +178,7 @@ static void respawn(Node *played, void *context)
     fresh->state.serial = played->state.serial;
     if (played->id != played->state.origin->id) /* a driver named it */
         fresh->id = played->id;
-    node_visit(fresh, merge_node, merge);
+    merge_tree(merge, fresh, NULL);
 }
 
 static void note_rules(Node *node, void *rules)
@@ -197,10 +217,8 @@ void merge_play(Scene *fresh, const Scene *played)
     g_autoptr(GHashTable) played_nodes =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) successors = g_hash_table_new(NULL, NULL);
-    Merge merge = {fresh, was_written, played_nodes, successors};
-    scene_visit_written(played, note_written, was_written);
-    node_visit(played->root, note_played, played_nodes);
-    node_visit(fresh->root, merge_node, &merge);
+    Merge merge = {fresh, played, successors, was_written, played_nodes};
+    merge_tree(&merge, fresh->root, played->root);
     node_visit(played->root, respawn, &merge);
     node_prune(fresh->root);
 }

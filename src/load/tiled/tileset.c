@@ -1,3 +1,5 @@
+#include <inttypes.h>
+
 #include "asset/image_decode.h"
 #include "base/limits.h"
 #include "base/text.h"
@@ -297,6 +299,39 @@ static Tileset *shared_tileset(TiledReader *reader, const Element *root)
     return tileset;
 }
 
+static bool is_always_current(G_GNUC_UNUSED AssetCache *assets, G_GNUC_UNUSED void *tileset)
+{
+    return true;
+}
+
+/* Maps often embed the same sheet. One that says nothing of its tiles and has no errors does not
+ * depend on where it is written, so it gives way to any equal one, whose tiles are made already. */
+static Tileset *embedded_tileset(TiledReader *reader, const Element *element)
+{
+    size_t errors = faults_count_of(reader->faults, SEVERITY_ERROR);
+    Tileset *own = read_definition(reader, element);
+    if (!own->sheet || element_child(element, "tile") ||
+        faults_count_of(reader->faults, SEVERITY_ERROR) > errors)
+        return own;
+    g_autofree char *key = g_strdup_printf(
+        "sheet %" PRIu64 " %dx%d %d %d %d,%d %d%d%d %d,%d %s", own->sheet->serial,
+        own->tile_size.width, own->tile_size.height, own->margin, own->spacing, (int)own->offset.x,
+        (int)own->offset.y, own->fills_cell, own->turns_by_sixty, own->keeps_aspect,
+        (int)(2 * own->anchor.x), (int)(2 * own->anchor.y), own->name);
+    Tileset *equal = asset_cache_kept(reader->loader->assets, key, is_always_current);
+    if (!equal) {
+        own->place = (Place){0};
+        asset_cache_keep(reader->loader->assets, key, tileset_ref(own),
+                         (GDestroyNotify)tileset_unref);
+        return own;
+    }
+    GPtrArray *tilesets = reader->map->tilesets;
+    g_assert(tilesets->pdata[tilesets->len - 1] == own);
+    g_ptr_array_remove_index(tilesets, tilesets->len - 1);
+    g_ptr_array_add(tilesets, tileset_ref(equal));
+    return equal;
+}
+
 Tileset *tiled_read_tileset(TiledReader *reader, const Element *element)
 {
     const Attribute *source = element_attribute(element, "source");
@@ -310,7 +345,7 @@ Tileset *tiled_read_tileset(TiledReader *reader, const Element *element)
     Tileset *tileset = g_hash_table_lookup(reader->tilesets, root);
     if (tileset)
         return tileset;
-    tileset = source ? shared_tileset(reader, root) : read_definition(reader, root);
+    tileset = source ? shared_tileset(reader, root) : embedded_tileset(reader, root);
     g_hash_table_insert(reader->tilesets, (void *)root, tileset);
     return tileset;
 }

@@ -1,5 +1,7 @@
 #include "viewer/inspector/edits.h"
 
+#include <string.h>
+
 #include "viewer/inspector/context.h"
 #include "viewer/inspector/scene_compare.h"
 
@@ -12,6 +14,7 @@ typedef struct {
     GHashTable *old_nodes, *fresh_nodes; /* by identity */
     SceneCompare *comparer;
     GHashTable *rule_targets; /* the names used by scene-level rules that were added or removed */
+    GHashTable *unchanged;    /* maps of either scene that hold no edit, and are passed over */
 } EditSearch;
 
 static void add_edit(EditSearch *search, const Node *node, const Edit *edit)
@@ -68,6 +71,8 @@ static void compare_chunk(const LayerPair *pair, Rect chunk)
 
 static void compare_layers(LayerPair pair)
 {
+    if (pair.old && pair.old->tile_layer.grid == pair.layer->tile_layer.grid)
+        return;
     g_autoptr(GArray) chunks = tile_grid_chunks(pair.layer->tile_layer.grid);
     for (guint i = 0; i < chunks->len; i++)
         compare_chunk(&pair, g_array_index(chunks, Rect, i));
@@ -112,6 +117,8 @@ static bool find_unmatched_rules(EditSearch *search, const Node *root, const Nod
 
 static bool is_rule_target(const EditSearch *search, const Node *node)
 {
+    if (g_hash_table_size(search->rule_targets) == 0)
+        return false;
     bool is_named = g_hash_table_contains(search->rule_targets, node->id) ||
                     g_hash_table_contains(search->rule_targets, node->template);
     for (const Name *tag = node->tags; tag && *tag; tag++)
@@ -125,8 +132,36 @@ static bool is_map_or_layer(const Node *node)
            node->kind == NODE_IMAGE_LAYER;
 }
 
+static bool is_same_tree(const EditSearch *search, const Node *old, const Node *node)
+{
+    bool is_same = node_child_count(old) == node_child_count(node) &&
+                   strcmp(old->identity, node->identity) == 0 && !is_rule_target(search, node) &&
+                   scene_compare_nodes(search->comparer, old, node) &&
+                   scene_compare_labels(old, node) &&
+                   (node->kind != NODE_TILE_LAYER || old->tile_layer.grid == node->tile_layer.grid);
+    for (size_t i = 0; is_same && i < node_child_count(node); i++)
+        is_same = is_same_tree(search, node_child(old, i), node_child(node, i));
+    return is_same;
+}
+
+/* A save of one map leaves the others of a world as they were, in the same positions. */
+static void find_unchanged_maps(EditSearch *search, const Node *old, const Node *node)
+{
+    if (old->kind == NODE_MAP && node->kind == NODE_MAP && node->map->is_part_of_world) {
+        if (old->map == node->map && is_same_tree(search, old, node)) {
+            g_hash_table_add(search->unchanged, (void *)old);
+            g_hash_table_add(search->unchanged, (void *)node);
+        }
+        return;
+    }
+    for (size_t i = 0; i < MIN(node_child_count(old), node_child_count(node)); i++)
+        find_unchanged_maps(search, node_child(old, i), node_child(node, i));
+}
+
 static void find_changed(EditSearch *search, const Node *node, bool is_in_changed)
 {
+    if (!is_in_changed && g_hash_table_contains(search->unchanged, node))
+        return;
     const Node *old = g_hash_table_lookup(search->old_nodes, node->identity);
     bool is_changed = is_in_changed || !old || is_rule_target(search, node) ||
                       !scene_compare_nodes(search->comparer, old, node);
@@ -148,6 +183,8 @@ static void find_changed(EditSearch *search, const Node *node, bool is_in_change
 /* `place` takes the pixels of the node's parent to the anchor's. */
 static void find_gone(EditSearch *search, const Node *node, const Node *anchor, Transform place)
 {
+    if (g_hash_table_contains(search->unchanged, node))
+        return;
     if (g_hash_table_contains(search->fresh_nodes, node->identity)) {
         anchor = node;
         place = TRANSFORM_IDENTITY;
@@ -165,9 +202,20 @@ static void find_gone(EditSearch *search, const Node *node, const Node *anchor, 
         find_gone(search, node_child(node, i), anchor, place);
 }
 
-static void index_node(Node *node, void *nodes)
+static void index_tree(const EditSearch *search, const Node *node, GHashTable *nodes)
 {
-    g_hash_table_insert(nodes, (void *)node->identity, node);
+    if (g_hash_table_contains(search->unchanged, node))
+        return;
+    g_hash_table_insert(nodes, (void *)node->identity, (void *)node);
+    for (size_t i = 0; i < node_child_count(node); i++)
+        index_tree(search, node_child(node, i), nodes);
+}
+
+static void index_scene(const EditSearch *search, const Scene *scene, GHashTable *nodes)
+{
+    index_tree(search, scene->written, nodes);
+    for (guint i = 0; i < scene->templates->len; i++)
+        index_tree(search, scene->templates->pdata[i], nodes);
 }
 
 Edits *edits_between(const Scene *before, const Scene *fresh)
@@ -178,14 +226,16 @@ Edits *edits_between(const Scene *before, const Scene *fresh)
     g_autoptr(GHashTable) fresh_nodes = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(SceneCompare) comparer = scene_compare_create();
     g_autoptr(GHashTable) rule_targets = g_hash_table_new(NULL, NULL);
-    EditSearch search = {edits, old_nodes, fresh_nodes, comparer, rule_targets};
+    g_autoptr(GHashTable) unchanged = g_hash_table_new(NULL, NULL);
+    EditSearch search = {edits, old_nodes, fresh_nodes, comparer, rule_targets, unchanged};
     bool is_general = find_unmatched_rules(&search, fresh->written, before->written);
     is_general |= find_unmatched_rules(&search, before->written, fresh->written);
     if (is_general)
         add_edit(&search, fresh->written,
                  &(Edit){EDIT_OUTLINE, TRANSFORM_IDENTITY, scene_picture_box(fresh)});
-    scene_visit_written(before, index_node, old_nodes);
-    scene_visit_written(fresh, index_node, fresh_nodes);
+    find_unchanged_maps(&search, before->written, fresh->written);
+    index_scene(&search, before, old_nodes);
+    index_scene(&search, fresh, fresh_nodes);
 
     /* The root is passed over, or a new variable would light up the whole level. */
     for (size_t i = 0; i < node_child_count(fresh->written); i++)

@@ -122,6 +122,8 @@ static GArray *sorted_by_name(const GArray *properties)
 /* Tiled sorts them when it saves, so their order does not count. */
 static bool same_properties(const GArray *a, const GArray *b)
 {
+    if (a == b)
+        return true;
     if (length_of(a) != length_of(b))
         return false;
     if (same_properties_in_order(a, b))
@@ -133,6 +135,8 @@ static bool same_properties(const GArray *a, const GArray *b)
 
 static bool same_tile(SceneCompare *comparer, const Tile *a, const Tile *b)
 {
+    if (a == b)
+        return true;
     return a->id == b->id && a->class_name == b->class_name && a->size.width == b->size.width &&
            a->size.height == b->size.height && same_vec(a->tileset->offset, b->tileset->offset) &&
            same_art(comparer, &a->art, &b->art) &&

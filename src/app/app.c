@@ -155,6 +155,7 @@ static bool play(Player *player, GError **error)
     browser_release(&player->browser);
     presenter_release(&player->presenter);
     keeper_release(&player->keeper);
+    load_free(player->replaced);
     session_free(player->session);
     live_level_free(player->level);
     g_clear_pointer(&driving.inbox, inbox_free);

@@ -8,6 +8,7 @@ void player_draw(Player *player)
     browser_note_frame(&player->browser);
     if (player->driver)
         driver_note_frame(player->driver);
+    g_clear_pointer(&player->replaced, load_free);
 }
 
 /* An error is repeated for as long as it lasts, but a warning is given once. */
@@ -102,6 +103,8 @@ void player_poll_level(Player *player, int64_t now)
         event_log_walk(player->log, session_tick(session), session_scene(session)->walk_mode,
                        player->walk.has_point ? &player->walk.point : NULL);
     player->is_changing_walk = false;
+    load_free(player->replaced);
+    player->replaced = g_steal_pointer(&load);
     /* So that `loaded` comes before what the level does as it starts. */
     if (was_wanted && presenter->unlogged_load == LOAD_FIRST && presenter->screen &&
         !presenter->window)

@@ -20,6 +20,7 @@ typedef struct {
     Keeper keeper;
     Replay *replay; /* this and the driver may be NULL */
     Driver *driver;
+    Load *replaced; /* freed after the next frame, so as not to delay it; or NULL */
 
     Tick last_tick;
     bool is_paused, is_over;

@@ -53,7 +53,7 @@ typedef struct {
     Faults *advice; /* warnings from Tiled's schema; NULL until an audit asks for them */
     GStringChunk *strings;
     GPtrArray *blocks;
-    GArray *spans;         /* of JsonSpan, in no fixed order; NULL for XML */
+    GArray *spans;           /* of JsonSpan, in no fixed order; NULL for XML */
     GPtrArray *grafts;       /* the Documents that json_update has parsed into it, or NULL */
     ptrdiff_t grafted_count; /* by how many elements they have changed the tree */
 } Document;

@@ -11,7 +11,8 @@
 Document *json_parse(GBytes *content, const char *path, bool allows_comments);
 
 /* Makes a document that was parsed from `before`, without comments, into that of `after`. Returns
- * false, and changes nothing, unless all the changes lie in one JsonSpan and leave it well formed. */
+ * false, and changes nothing, unless all the changes lie in one JsonSpan and leave it well formed.
+ */
 bool json_update(Document *document, GBytes *before, GBytes *after);
 
 /* What json_update needs of the parser. The first parses an object that lies at that place and

@@ -111,7 +111,8 @@ static Block block_at(Stage *stage, const Pen *pen, const BlockSource *source, R
 }
 
 /* The pixels in which the layer may show, measured from its snapped origin. */
-static Rect pixels_in_view(const Stage *stage, const Pen *pen, const BlockSource *source, Vec origin)
+static Rect pixels_in_view(const Stage *stage, const Pen *pen, const BlockSource *source,
+                           Vec origin)
 {
     Box seen = {-origin.x, -origin.y, stage->frame.size.width - origin.x,
                 stage->frame.size.height - origin.y};

@@ -203,8 +203,8 @@ void draw_image_layer(Stage *stage, const Pen *pen, const Node *node)
         stage_art(stage, pen, &node->image_layer.art, &place);
     } else if (node->image_layer.repeats_x && node->image_layer.repeats_y &&
                side_in_frame(pen, node->now.width, node->now.height) < SMALLEST_UNBAKED) {
-        BlockSource source = {image->serial, image_rect(image), .is_endless = true, .draw = draw_repeats,
-                              .layer = node};
+        BlockSource source = {image->serial, image_rect(image), .is_endless = true,
+                              .draw = draw_repeats, .layer = node};
         blocks_draw(stage, pen, &source);
     } else {
         draw_repeats(stage, pen, node);

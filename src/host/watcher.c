@@ -325,7 +325,8 @@ static void note_event(Watcher *watcher, const struct inotify_event *event, cons
     WatchedName *watched = g_hash_table_lookup(watcher->names, key);
     if (watched)
         unsettle_name(NULL, watched,
-                      !(event->mask & IN_ATTRIB) || watched->is_forbidden ? watcher->touched : NULL);
+                      !(event->mask & IN_ATTRIB) || watched->is_forbidden ? watcher->touched
+                                                                          : NULL);
 }
 
 /* Any file in a watched folder counts, since the next round may come to read it. */
@@ -362,7 +363,8 @@ static int64_t busy_until(const Watcher *watcher, const char *path)
     g_hash_table_iter_init(&each, watcher->writes);
     for (void *key, *time; g_hash_table_iter_next(&each, &key, &time);) {
         const WatchedName *watched = g_hash_table_lookup(watcher->names, key);
-        if (watched && (!path || g_hash_table_contains(watched->paths, g_hash_table_lookup(watcher->paths, path))))
+        if (watched && (!path || g_hash_table_contains(watched->paths,
+                                                       g_hash_table_lookup(watcher->paths, path))))
             latest = MAX(latest, *(int64_t *)time + WRITER_PATIENCE_US);
     }
     return latest;

@@ -3,8 +3,8 @@
  * through symbolic links and up to the first name that is missing. Where inotify would report
  * nothing, as on a network share, it polls as well.
  *
- * The set of files is given afresh in each round, and what a round leaves out is dropped. The way to
- * a file is followed again only if something on it has changed. */
+ * The set of files is given afresh in each round, and what a round leaves out is dropped. The way
+ * to a file is followed again only if something on it has changed. */
 #pragma once
 
 #include <glib.h>

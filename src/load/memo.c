@@ -16,7 +16,7 @@ typedef struct {
 struct Memo {
     char *key;
     void *result;
-    Node *tree; /* the result, if it is nodes */
+    Node *tree;      /* the result, if it is nodes */
     GPtrArray *maps; /* of the tree's tile layers */
     Store *store;
     Place start;

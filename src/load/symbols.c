@@ -27,7 +27,7 @@ void symbols_free(Symbols *symbols)
 typedef struct {
     Symbols *symbols;
     const Scene *scene;
-    const char *file; /* of the node that is being visited */
+    const char *file;     /* of the node that is being visited */
     GHashTable *tilesets; /* those done, since many maps may share one */
 } Collector;
 

@@ -42,7 +42,8 @@ char *identity_stem_of_node(const Node *node, const char *parent, const char *in
                                          node_is_object(node) ? '@' : '=', node->editor_id));
     if (node->id && node->parent) /* a template is known by its name alone */
         return shortened(g_strconcat(instance, ":", file, ":", node->id, NULL));
-    return shortened(g_strconcat(parent, "/", node->template ? node->template : node_kind_name(node->kind), NULL));
+    return shortened(g_strconcat(
+        parent, "/", node->template ? node->template : node_kind_name(node->kind), NULL));
 }
 
 char *identity_stem_of_rule(const Node *owner, const Rule *rule)
@@ -61,7 +62,8 @@ static void identify(Identifier *identifier, Node *node, const char *instance)
             rule->identity = add_occurrence(identifier, identity_stem_of_rule(node, rule));
     }
     for (size_t i = 0; i < node_child_count(node); i++)
-        identify(identifier, node_child(node, i), identity_is_scope(node) ? node->identity : instance);
+        identify(identifier, node_child(node, i),
+                 identity_is_scope(node) ? node->identity : instance);
 }
 
 void identify_nodes(Scene *scene, Node *root, const char *scope)

@@ -40,7 +40,7 @@ static void note_played(Node *node, void *nodes)
 static void merge_values(Node *fresh, const Node *played)
 {
     bool has_changed = !fields_equal(&played->now, &played->state.origin->now) ||
- played->now.has_own_z != played->state.origin->now.has_own_z;
+                       played->now.has_own_z != played->state.origin->now.has_own_z;
     for (const Field *field = FIELDS; has_changed && field->name; field++)
         if (field_equal(&played->state.origin->now, &fresh->state.origin->now, field))
             field_copy(&fresh->now, &played->now, field);

@@ -40,7 +40,7 @@ static const char *load_word(AssetCache *cache, const char *path)
     return word ? word : g_intern_string(error->message);
 }
 
-DEFINE_TEST(a_file_is_decoded_again_only_when_changed_or_said_to_be_saved)
+DEFINE_TEST(a_file_is_decoded_again_only_when_its_content_has_changed)
 {
     g_autoptr(AssetCache) cache = fresh_cache();
     write_text("a", "one");
@@ -52,13 +52,13 @@ DEFINE_TEST(a_file_is_decoded_again_only_when_changed_or_said_to_be_saved)
 
     asset_cache_mark_saved(cache, "a");
     load_word(cache, "a");
-    assert_int_equal(decodings, 2);
+    assert_int_equal(decodings, 1);
     assert_int_equal(asset_cache_round_hash(cache), hash);
 
     write_text("a", "three");
     assert_string_equal(load_word(cache, "a"), "three");
     assert_int_not_equal(asset_cache_round_hash(cache), hash);
-    assert_int_equal(releases, 2);
+    assert_int_equal(releases, 1);
 }
 
 DEFINE_TEST(a_failure_is_kept_until_the_file_changes)
@@ -132,7 +132,7 @@ DEFINE_TEST(each_colour_key_has_an_image_of_its_own)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(a_file_is_decoded_again_only_when_changed_or_said_to_be_saved),
+        TEST(a_file_is_decoded_again_only_when_its_content_has_changed),
         TEST(a_failure_is_kept_until_the_file_changes),
         TEST(a_busy_file_is_tried_again_though_its_stamp_is_the_same),
         TEST(what_the_last_round_did_not_use_is_dropped),

@@ -114,6 +114,66 @@ DEFINE_TEST(far_out_blocks_equal_direct_drawing_and_follow_animation)
     }
 }
 
+/* Tall tiles that are flipped, offset and far apart, so that they reach across blocks. */
+static Load *load_sparse_map(const char *orientation, int side, int one_in)
+{
+    g_autoptr(GString) cells = g_string_new(NULL);
+    g_autoptr(GRand) dice = g_rand_new_with_seed(1);
+    for (int i = 0; i < side * side; i++) {
+        uint32_t tile =
+            (g_rand_int(dice) & (CELL_FLIP_X | CELL_FLIP_DIAGONAL)) + 1 + (uint32_t)i % 2;
+        g_string_append_printf(cells, "%s%u", i ? "," : "",
+                               i == 0 || g_rand_int_range(dice, 0, one_in) == 0 ? tile : 0);
+    }
+    write_png("t.png", "rg by .r", 16);
+    write_text("sparse.tmx",
+               "<map orientation='%s' width='%d' height='%d' tilewidth='16' tileheight='16' "
+               "skewx='-40' renderorder='left-up'><tileset firstgid='1' tilewidth='16' "
+               "tileheight='48'><tileoffset x='-48' y='32'/><image source='t.png'/></tileset>"
+               "<layer><data encoding='csv'>%s</data></layer></map>",
+               orientation, side, side, cells->str);
+    g_autoptr(AssetCache) assets = asset_cache_create(READ_AS_IS);
+    return load_level(assets, &(LoadOptions){"sparse.tmx"});
+}
+
+DEFINE_TEST(blocks_of_small_and_sparse_layers_equal_direct_drawing)
+{
+    const char *const orientations[] = {"orthogonal", "isometric", "staggered", "oblique"};
+    const int layers[][2] = {{1, 1}, {5, 2}, {150, 3}, {150, 200}}; /* side, and one cell in */
+    for (size_t i = 0; i < G_N_ELEMENTS(orientations) * G_N_ELEMENTS(layers); i++) {
+        const int *layer = layers[i % G_N_ELEMENTS(layers)];
+        g_autoptr(Load) load =
+            load_sparse_map(orientations[i / G_N_ELEMENTS(layers)], layer[0], layer[1]);
+        int bakes = 0;
+        g_autoptr(Stage) baked = stage_create((Baker){bake_and_count, &bakes});
+        g_autoptr(Stage) direct = stage_create((Baker){0});
+        for (int sixteenths = 1; sixteenths < 8; sixteenths += 2) {
+            draw(baked, load, (Size){700, 400}, (Vec){41, 23}, sixteenths / 16.0);
+            draw(direct, load, (Size){700, 400}, (Vec){41, 23}, sixteenths / 16.0);
+            g_autoptr(Image) found = paint_on_cpu(&baked->frame, 1);
+            g_autoptr(Image) wanted = paint_on_cpu(&direct->frame, 1);
+            assert_same_picture(found, wanted, 0);
+        }
+        assert_true(bakes > 0);
+    }
+}
+
+DEFINE_TEST(a_baked_layer_costs_what_it_covers)
+{
+    const int layers[][3] = {{5, 1, 30 * 30}, {150, 500, 600 * 600 / 20}}; /* the last is pixels */
+    for (size_t i = 0; i < G_N_ELEMENTS(layers); i++) {
+        g_autoptr(Load) load = load_sparse_map("orthogonal", layers[i][0], layers[i][1]);
+        int bakes = 0;
+        g_autoptr(Stage) stage = stage_create((Baker){bake_and_count, &bakes});
+        draw(stage, load, (Size){700, 700}, (Vec){41, 23}, 0.25);
+        int pixels = 0;
+        for (size_t quad = 0; quad < stage->frame.count; quad++)
+            pixels +=
+                stage->frame.quads[quad].region.width * stage->frame.quads[quad].region.height;
+        assert_in_range(pixels, 1, layers[i][2]);
+    }
+}
+
 DEFINE_TEST(an_animation_out_of_view_lets_the_scene_sleep)
 {
     write_png("a.png", "rg", 4);
@@ -252,6 +312,8 @@ int main(void)
         TEST(the_number_of_quads_follows_the_view_and_not_the_map),
         TEST(no_seam_opens_between_tiles_at_any_zoom),
         TEST(far_out_blocks_equal_direct_drawing_and_follow_animation),
+        TEST(blocks_of_small_and_sparse_layers_equal_direct_drawing),
+        TEST(a_baked_layer_costs_what_it_covers),
         TEST(an_animation_out_of_view_lets_the_scene_sleep),
         TEST(z_reorders_siblings_only_and_equals_keep_their_order),
         TEST(opacity_multiplies_into_each_child_and_hiding_hides_them_all),

@@ -57,6 +57,21 @@ DEFINE_TEST(only_the_cells_that_differ_are_changes)
     assert_changes(load, load_tiled(SQUARE, ""), "0,0 1,0 0,1");
 }
 
+DEFINE_TEST(a_save_of_one_map_of_a_world_changes_nothing_in_the_others)
+{
+    g_autoptr(AssetCache) assets = asset_cache_create(READ_AS_IS);
+    asset_cache_expect_reloads(assets);
+    write_tiled(SQUARE, TILES("id='1'", "1,2,1,0") TILES("id='2'", "0,0,0,3"));
+    g_autofree char *other = read_text("map.tmx");
+    write_text("other.tmx", "%s", other);
+    write_text("w.world", "{\"maps\":[{\"fileName\":\"map.tmx\"},{\"fileName\":\"other.tmx\"}]}");
+    write_tiled(SQUARE, TILES("id='1'", "1,2,1,0"));
+    g_autoptr(Load) load = load_level(assets, &(LoadOptions){"w.world"});
+    /* The new layer has the id of one in the later map. */
+    write_tiled(SQUARE, TILES("id='1'", "1,1,1,0") TILES("id='2'", "0,0,3,0"));
+    assert_changes(load, load_level(assets, &(LoadOptions){"w.world"}), "1,0 0,1");
+}
+
 #define FAR_CHUNKS(cell)                                                                           \
     "<layer><data encoding='csv'><chunk x='-40' y='-3' width='1' height='1'>" cell "</chunk>"      \
     "<chunk x='900' y='900' width='1' height='1'>1</chunk></data></layer>"
@@ -207,6 +222,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(only_the_cells_that_differ_are_changes),
+        TEST(a_save_of_one_map_of_a_world_changes_nothing_in_the_others),
         TEST(an_infinite_map_is_compared_in_every_direction),
         TEST(only_what_uses_the_changed_part_of_an_image_is_a_change),
         TEST(objects_that_move_change_come_and_go),

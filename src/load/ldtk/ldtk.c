@@ -183,7 +183,8 @@ bool ldtk_read(Loader *loader, const Element *root, const char *level, Node *nod
     Map *whole = ldtk_create_map(&reader, (Size){0}, ldtk_default_cell(&reader));
     whole->background = ldtk_colour(&reader, root, "bgColor", COLOUR_CLEAR);
     uint64_t checksum = checksum_of_project(root, worlds);
-    whole->bounds = only ? add_levels(&reader, only, checksum, node) : add_worlds(&reader, worlds, checksum, node);
+    whole->bounds = only ? add_levels(&reader, only, checksum, node)
+                         : add_worlds(&reader, worlds, checksum, node);
     node_become_map(node, whole);
     return true;
 }

@@ -4,8 +4,11 @@
 
 #include <glib.h>
 #include <stdint.h>
+#include <stdio.h>
 
 #include "load/load.h"
+
+enum { DEMO_TILES = 608 }; /* in tiles.png */
 
 void bench_batch(void);
 void bench_check(void);
@@ -21,6 +24,7 @@ void bench_growth(void);
 void bench_sprites(void);
 void bench_driven(void);
 void bench_gpu(void);
+void bench_worlds(void);
 
 gboolean has_display(void);
 
@@ -33,6 +37,9 @@ double median(double *values, size_t count);
 double time_command(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 Load *load_or_fail(const char *path);
+
+/* Reads the player's log up to a line that has the word in it. */
+void await_line(FILE *log, const char *word);
 
 void write_file(const char *path, const GString *text);
 

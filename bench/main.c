@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "base/random.h"
@@ -17,6 +18,7 @@ static const struct {
     {"growth", bench_growth},       {"sprites", bench_sprites},
     {"driven", bench_driven},       {"gpu", bench_gpu},
     {"folder", bench_folder},       {"chase", bench_chase},
+    {"worlds", bench_worlds},
 };
 
 gboolean has_display(void)
@@ -67,6 +69,15 @@ Load *load_or_fail(const char *path)
     return loaded;
 }
 
+void await_line(FILE *log, const char *word)
+{
+    char line[1024];
+    do {
+        if (!fgets(line, sizeof line, log))
+            g_error("the player ended before \"%s\"", word);
+    } while (!strstr(line, word));
+}
+
 void write_file(const char *path, const GString *text)
 {
     unlink(path); /* or GLib would leave the end of a longer file */
@@ -77,7 +88,7 @@ void write_file(const char *path, const GString *text)
 
 void write_map(const char *path, int side, int layers, uint64_t seed)
 {
-    enum { TILES = 608, PATCH = 6, VARIANTS = 4 };
+    enum { PATCH = 6, VARIANTS = 4 };
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(
         text,
@@ -96,7 +107,7 @@ void write_map(const char *path, int side, int layers, uint64_t seed)
                                        : random_bits(&random);
             gboolean is_empty = layer > 0 && random_fraction(&random) > 0.15;
             g_string_append_printf(text, "%s%d", cell ? "," : "",
-                                   is_empty ? 0 : (int)(tile % TILES) + 1);
+                                   is_empty ? 0 : (int)(tile % DEMO_TILES) + 1);
         }
         g_string_append(text, "</data></layer>\n");
     }

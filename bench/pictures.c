@@ -84,15 +84,6 @@ void bench_huge_picture(void)
            median(seconds[1], RUNS) / median(seconds[0], RUNS));
 }
 
-static void await(FILE *log, const char *action)
-{
-    char line[1024];
-    do {
-        if (!fgets(line, sizeof line, log))
-            g_error("the player ended before \"%s\"", action);
-    } while (!strstr(line, action));
-}
-
 void bench_reload(void)
 {
     enum { SAVES = 21 };
@@ -110,14 +101,14 @@ void bench_reload(void)
                                   &player, NULL, &out, NULL, NULL))
         g_error("cannot start the player");
     FILE *log = fdopen(out, "r");
-    await(log, "loaded");
+    await_line(log, "loaded");
     double ours[SAVES];
     for (int save = 0; save < SAVES; save++) {
         write_map("next", 256, 4, (uint64_t)save + 1);
         double start = seconds_now();
         if (rename("next", "live.tmx") != 0)
             g_error("cannot save the map");
-        await(log, "reloaded");
+        await_line(log, "reloaded");
         ours[save] = seconds_now() - start;
     }
     kill(player, SIGTERM);

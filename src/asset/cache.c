@@ -237,10 +237,11 @@ static void decode_entry(AssetCache *cache, Entry *entry, Entry *old, GBytes *co
     if (!charge(cache, entry) || !has_content(content, &entry->error))
         return;
     entry->hash = crc64_ecma_refl(0, data, size);
-    if (cache->expects_reloads && entry->kind->update && size >= SMALLEST_UPDATED)
-        entry->content = g_bytes_ref(content);
-    if (old->value && (old->hash == entry->hash ||
-                       (old->content && entry->kind->update(old->value, old->content, content)))) {
+    bool updates = cache->expects_reloads && entry->kind->update && size >= SMALLEST_UPDATED;
+    entry->content = updates ? g_bytes_ref(content) : NULL;
+    if (old->value &&
+        (old->hash == entry->hash ||
+         (updates && old->content && entry->kind->update(old->value, old->content, content)))) {
         entry->value = g_steal_pointer(&old->value);
         return;
     }

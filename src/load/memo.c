@@ -242,6 +242,10 @@ void *memo_read_shared(Loader *loader, const char *key, MemoReader read, const v
         outer->cost = cost_add(outer->cost, cost_add(cost_so_far(loader), before, -1), -1);
         outer->serves_later_loads &= memo->serves_later_loads;
     }
+    /* Its faults are the one thing that is copied for each use. */
+    for (size_t i = 0; memo->faults && i < faults_count(memo->faults); i++)
+        loader_count_copied(loader, (size_t)LOAD_BUDGET_ELEMENT_BYTES *
+                                        faults_get(memo->faults, i)->subjects->len);
     return memo->result;
 }
 

@@ -146,7 +146,7 @@ static void merge_tree(Merge *merge, Node *fresh, const Node *likely)
         merge_memories(fresh, played);
         merge_content(merge->fresh, fresh, played);
         node_follow_feet(fresh);
-        if (played->children)
+        if (node_child_count(played) > 0)
             g_hash_table_insert(merge->successors, (void *)played, fresh);
     } else {
         /* What the walker has collected comes back when it goes. */

@@ -254,10 +254,24 @@ typedef struct {
     Place from, to;
 } Move;
 
+/* The copy borrows all else from the memo's map. */
+static const Map *with_neighbours_moved(const Map *map, const Move *move)
+{
+    GArray *neighbours = scene_array(move->scene, sizeof(Neighbour));
+    g_array_append_vals(neighbours, map->neighbours->data, map->neighbours->len);
+    for (guint i = 0; i < neighbours->len; i++)
+        place_move(&g_array_index(neighbours, Neighbour, i).place, move->from, move->to);
+    Map *copy = scene_copy(move->scene, map, sizeof *map);
+    copy->neighbours = neighbours;
+    return copy;
+}
+
 static void move_node(Node *node, void *context)
 {
     const Move *move = context;
     place_move(&node->place, move->from, move->to);
+    if (node->kind == NODE_MAP && node->map->neighbours && node->map->neighbours->len > 0)
+        node->map = with_neighbours_moved(node->map, move);
     if (!node->properties || node->properties->len == 0)
         return;
     GArray *properties = scene_array(move->scene, sizeof(Property));

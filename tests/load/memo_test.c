@@ -106,6 +106,12 @@ static void describe_node(Node *node, void *text)
         g_string_append_printf(text, " #%s", *tag);
     if (node->kind == NODE_TILE_LAYER)
         describe_cells(text, node);
+    const GArray *neighbours = node->kind == NODE_MAP ? node->map->neighbours : NULL;
+    for (guint i = 0; neighbours && i < neighbours->len; i++) {
+        const Neighbour *other = &g_array_index(neighbours, Neighbour, i);
+        g_string_append_printf(text, " beside %s to %g", other->level, other->box.right);
+        describe_place(text, other->place);
+    }
 }
 
 static int compare_strings(const void *a, const void *b)
@@ -156,10 +162,11 @@ static char *describe(const Viewer *viewer)
     return g_string_free(text, FALSE);
 }
 
+/* Each level of these tests has one map of tiles. */
 static void note_map(Node *node, void *maps)
 {
-    if (node->kind == NODE_MAP)
-        g_hash_table_add(maps, (void *)node->map);
+    if (node->kind == NODE_TILE_LAYER)
+        g_hash_table_add(maps, (void *)node->tile_layer.map);
 }
 
 static int count_shared_maps(const Load *one, const Load *other)
@@ -400,11 +407,12 @@ static void change_level(int index)
                                separator);
     }
     g_snprintf(project.levels[index], sizeof project.levels[index],
-               "{'identifier':'L%d','pxWid':6,'pxHei':2,'worldX':%d,'layerInstances':[{"
+               "{'identifier':'L%d','iid':'%d','pxWid':%d,'pxHei':2,'worldX':%d,"
+               "'__neighbours':[{'levelIid':'2','dir':'e'}],'layerInstances':[{"
                "'__identifier':'G','__type':'Tiles','layerDefUid':1,'__gridSize':2,"
                "'__tilesetDefUid':1,'gridTiles':[%s]}],'fieldInstances':[{'__identifier':'é',"
                "'__type':'Int','__value':%s}]}",
-               index, 8 * index, tiles->str, roll(15) ? "12" : "}");
+               index, index, roll(8) ? 6 : 8, 8 * index, tiles->str, roll(15) ? "12" : "}");
 }
 
 /* Like LDtk, it writes every file. The padding makes the project large enough to be updated. */

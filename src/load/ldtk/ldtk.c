@@ -5,6 +5,7 @@
 #include <isa-l/crc64.h>
 #include <string.h>
 
+#include "base/limits.h"
 #include "base/text.h"
 #include "load/ldtk/reader.h"
 #include "load/memo.h"
@@ -31,8 +32,22 @@ static uint64_t add_place(uint64_t checksum, Place place)
     return crc64_ecma_refl(checksum, (const uint8_t *)numbers, sizeof numbers);
 }
 
+/* A wrong number is a fault of the level's neighbours too, so then its place counts. */
+static uint64_t add_box(uint64_t checksum, const Element *entry)
+{
+    static const char *const names[] = {"worldX", "worldY", "pxWid", "pxHei"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        const char *text = element_value_or(entry, names[i], "0");
+        double number = 0;
+        checksum = add_text(checksum, text);
+        if (!text_to_number(text, &number) || fabs(number) > LIMIT_COORDINATE)
+            checksum = add_place(checksum, element_place_of(entry, names[i]));
+    }
+    return checksum;
+}
+
 /* Of all in the project that a level may depend on, outside its own entry: the definitions, the
- * grid, and what the other levels are called. */
+ * grid, and the names and boxes of the other levels. */
 static uint64_t checksum_of_project(const Element *project, const GPtrArray *worlds)
 {
     const Element *definitions = element_child(project, "defs");
@@ -45,6 +60,7 @@ static uint64_t checksum_of_project(const Element *project, const GPtrArray *wor
             checksum = add_text(checksum, element_value_or(entry, "identifier", ""));
             checksum = add_text(checksum, element_value_or(entry, "iid", ""));
             checksum = add_text(checksum, element_value_or(entry, "uid", ""));
+            checksum = add_box(checksum, entry);
         }
     }
     return checksum;

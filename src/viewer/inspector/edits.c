@@ -148,7 +148,7 @@ static bool is_same_tree(const EditSearch *search, const Node *old, const Node *
 static void find_unchanged_maps(EditSearch *search, const Node *old, const Node *node)
 {
     if (old->kind == NODE_MAP && node->kind == NODE_MAP && node->map->is_part_of_world) {
-        if (old->map == node->map && is_same_tree(search, old, node)) {
+        if (is_same_tree(search, old, node)) {
             g_hash_table_add(search->unchanged, (void *)old);
             g_hash_table_add(search->unchanged, (void *)node);
         }

@@ -209,7 +209,7 @@ static void match_groups(Matcher *matcher, GHashTable *groups, bool are_rules)
 /* The node has its identity already. Rules that a driver has added keep theirs. */
 static void match_below(Matcher *matcher, Node *node, const char *instance)
 {
-    if (!node->rules && !node->children)
+    if (node_rule_count(node) == 0 && node_child_count(node) == 0)
         return;
     g_autoptr(GHashTable) groups = groups_create();
     for (size_t i = 0; i < node_rule_count(node); i++) {

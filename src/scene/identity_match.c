@@ -61,7 +61,7 @@ static uint64_t content_digest(const Matcher *matcher, const Node *node)
 /* An editor's id settles the matter, and saves the work of a digest. */
 static Candidate of_node(const Matcher *matcher, const Node *node, const char *identity)
 {
-    uint64_t position = mix(0, &(Vec){node->now.x, node->now.y}, sizeof(Vec));
+    uint64_t position = mix(mix(0, &node->now.x, sizeof(double)), &node->now.y, sizeof(double));
     return (Candidate){identity,
                        (void *)node,
                        {node->editor_id ? 0 : content_digest(matcher, node), position},
@@ -209,7 +209,7 @@ static void match_groups(Matcher *matcher, GHashTable *groups, bool are_rules)
 /* The node has its identity already. Rules that a driver has added keep theirs. */
 static void match_below(Matcher *matcher, Node *node, const char *instance)
 {
-    if (!node->rules && !node->children)
+    if (node_rule_count(node) == 0 && node_child_count(node) == 0)
         return;
     g_autoptr(GHashTable) groups = groups_create();
     for (size_t i = 0; i < node_rule_count(node); i++) {
@@ -219,7 +219,7 @@ static void match_below(Matcher *matcher, Node *node, const char *instance)
     }
     match_groups(matcher, groups, true);
 
-    instance = node->template ? node->identity : instance;
+    instance = identity_is_scope(node) ? node->identity : instance;
     for (size_t i = 0; i < node_child_count(node); i++)
         groups_add(groups, identity_stem_of_node(node_child(node, i), node->identity, instance),
                    of_node(matcher, node_child(node, i), NULL));

@@ -1,6 +1,9 @@
+#include <inttypes.h>
+
 #include "asset/image_decode.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "load/memo.h"
 #include "load/tiled/reader.h"
 
 static const int64_t LARGEST_ID = ~CELL_FLAGS;
@@ -248,10 +251,92 @@ static Tileset *add_tileset(TiledReader *reader, const char *name, Place place)
     return tileset;
 }
 
+static Tileset *read_definition(TiledReader *reader, const Element *root)
+{
+    Tileset *tileset = add_tileset(reader, element_value_or(root, "name", ""), root->place);
+    read_placement(reader, tileset, root);
+    const Element *image = tiled_image_of(root);
+    if (image)
+        read_sheet(reader, tileset, root, image);
+    read_tiles(reader, tileset, root);
+    return tileset;
+}
+
+typedef struct {
+    const TiledReader *user;
+    const Element *root;
+} TilesetFile;
+
+/* Of the map that names it, a tileset depends only on what shared_tileset has in its key. */
+static void *read_file(Loader *loader, const void *context)
+{
+    const TilesetFile *file = context;
+    g_auto(TiledReader) reader = tiled_reader_open(loader);
+    const Projection *projection = &file->user->map->projection;
+    reader.map->projection = (Projection){projection->cell, projection->orientation};
+    reader.project = file->user->project;
+    if (reader.project)
+        loader_depend_on(loader, reader.project);
+    Subject outer =
+        faults_set_subject(reader.faults, (Subject){SUBJECT_TILESET, file->root->place});
+    loader_reopen(loader, file->root);
+    Tileset *tileset = read_definition(&reader, file->root);
+    faults_set_subject(reader.faults, outer);
+    return tileset;
+}
+
+static Tileset *shared_tileset(TiledReader *reader, const Element *root)
+{
+    const Projection *projection = &reader->map->projection;
+    g_autofree char *key = /* the paths are interned */
+        g_strdup_printf("tileset %p %p %p %dx%d %d", (const void *)root->place.file,
+                        reader->project ? (const void *)reader->project->place.file : NULL,
+                        (const void *)reader->loader->extensions, projection->cell.width,
+                        projection->cell.height, (int)projection->orientation);
+    Tileset *tileset =
+        memo_read_shared(reader->loader, key, read_file, &(TilesetFile){reader, root});
+    g_ptr_array_add(reader->map->tilesets, tileset_ref(tileset));
+    return tileset;
+}
+
+static bool is_always_current(G_GNUC_UNUSED AssetCache *assets, G_GNUC_UNUSED void *tileset)
+{
+    return true;
+}
+
+/* Maps often embed the same sheet. One that says nothing of its tiles and has no errors does not
+ * depend on where it is written, so it gives way to any equal one, whose tiles are made already. */
+static Tileset *embedded_tileset(TiledReader *reader, const Element *element)
+{
+    size_t errors = faults_count_of(reader->faults, SEVERITY_ERROR);
+    Tileset *own = read_definition(reader, element);
+    if (!own->sheet || element_child(element, "tile") ||
+        faults_count_of(reader->faults, SEVERITY_ERROR) > errors)
+        return own;
+    g_autofree char *key = g_strdup_printf(
+        "sheet %" PRIu64 " %dx%d %d %d %d,%d %d%d%d %d,%d %s", own->sheet->serial,
+        own->tile_size.width, own->tile_size.height, own->margin, own->spacing, (int)own->offset.x,
+        (int)own->offset.y, own->fills_cell, own->turns_by_sixty, own->keeps_aspect,
+        (int)(2 * own->anchor.x), (int)(2 * own->anchor.y), own->name);
+    Tileset *equal = asset_cache_kept(reader->loader->assets, key, is_always_current);
+    if (!equal) {
+        own->place = (Place){0};
+        asset_cache_keep(reader->loader->assets, key, tileset_ref(own),
+                         (GDestroyNotify)tileset_unref);
+        return own;
+    }
+    GPtrArray *tilesets = reader->map->tilesets;
+    g_assert(tilesets->pdata[tilesets->len - 1] == own);
+    g_ptr_array_remove_index(tilesets, tilesets->len - 1);
+    g_ptr_array_add(tilesets, tileset_ref(equal));
+    return equal;
+}
+
 Tileset *tiled_read_tileset(TiledReader *reader, const Element *element)
 {
     const Attribute *source = element_attribute(element, "source");
-    const Element *root = source ? loader_document(reader->loader, source, "tileset") : element;
+    const Element *root =
+        source ? loader_peek_document(reader->loader, source, "tileset") : element;
     if (!root) {
         Tileset *missing = add_tileset(reader, source->value, element->place);
         missing->is_missing = true;
@@ -260,13 +345,8 @@ Tileset *tiled_read_tileset(TiledReader *reader, const Element *element)
     Tileset *tileset = g_hash_table_lookup(reader->tilesets, root);
     if (tileset)
         return tileset;
-    tileset = add_tileset(reader, element_value_or(root, "name", ""), element->place);
+    tileset = source ? shared_tileset(reader, root) : embedded_tileset(reader, root);
     g_hash_table_insert(reader->tilesets, (void *)root, tileset);
-    read_placement(reader, tileset, root);
-    const Element *image = tiled_image_of(root);
-    if (image)
-        read_sheet(reader, tileset, root, image);
-    read_tiles(reader, tileset, root);
     return tileset;
 }
 

@@ -61,7 +61,7 @@ static uint64_t content_digest(const Matcher *matcher, const Node *node)
 /* An editor's id settles the matter, and saves the work of a digest. */
 static Candidate of_node(const Matcher *matcher, const Node *node, const char *identity)
 {
-    uint64_t position = mix(0, &(Vec){node->now.x, node->now.y}, sizeof(Vec));
+    uint64_t position = mix(mix(0, &node->now.x, sizeof(double)), &node->now.y, sizeof(double));
     return (Candidate){identity,
                        (void *)node,
                        {node->editor_id ? 0 : content_digest(matcher, node), position},

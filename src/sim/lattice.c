@@ -133,9 +133,9 @@ static bool take_records(Lattice *lattice, GArray **old, GArray *fresh)
     for (guint i = 0; i < MAX((*old)->len, fresh->len); i++) {
         const WallRecord *a = i < (*old)->len ? &g_array_index(*old, WallRecord, i) : NULL;
         const WallRecord *b = i < fresh->len ? &g_array_index(fresh, WallRecord, i) : NULL;
-        if (a && b &&
-            memcmp(a, b, sizeof *a) ==
-                0) /* NOLINT(bugprone-suspicious-memory-comparison): a needless test is harmless */
+        /* Equal numbers with unlike bytes cost only a needless test. */
+        /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c) */
+        if (a && b && memcmp(a, b, sizeof *a) == 0)
             continue;
         has_changed = true;
         if (a)

@@ -83,7 +83,7 @@ DEFINE_TEST(a_chaser_of_any_size_that_fits_takes_the_short_way_through_a_maze)
     static const char *const chasers[] = {CHASER("16"), CHASER("11"), CHASER("3")};
     for (size_t i = 0; i < G_N_ELEMENTS(chasers); i++) {
         play(MAP GOAL "%s", chasers[i]);
-        ticks(15 * 16);
+        ticks((Tick)15 * 16);
         assert_near(value("a.x") + value("a.width") / 2, 88, 1e-6);
         assert_near(value("a.y") + value("a.height") / 2, 56, 1e-6);
     }

@@ -212,7 +212,7 @@ static void match_below(Matcher *matcher, Node *node, const char *instance)
     if (!node->rules && !node->children)
         return;
     g_autoptr(GHashTable) groups = groups_create();
-    for (size_t i = 0; i < node_rule_count(node); i++) {
+    for (size_t i = 0; node->rules && i < node->rules->len; i++) {
         const Rule *rule = node_rule(node, i);
         if (strchr(rule->identity, '#') && g_hash_table_add(matcher->rules_seen, (void *)rule))
             groups_add(groups, identity_stem_of_rule(node, rule), of_rule(rule, NULL));

@@ -64,10 +64,12 @@ char *text_on_one_line(const char *text)
 }
 
 /* How many insertions, deletions, changes and swaps of neighbours turn one name into the other. */
-static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length)
+static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length,
+                            size_t enough)
 {
     size_t cost[LONGEST_NAME + 1][LONGEST_NAME + 1];
     for (size_t i = 0; i <= a_length; i++) {
+        size_t least = i;
         for (size_t j = 0; j <= b_length; j++) {
             if (i == 0 || j == 0) {
                 cost[i][j] = i + j;
@@ -79,7 +81,10 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
                 best = MIN(best, cost[i - 2][j - 2] + 1);
             cost[i][j] = best;
+            least = MIN(least, best);
         }
+        if (least > enough) /* no later row can be under it by more than a swap */
+            return least;
     }
     return cost[a_length][b_length];
 }
@@ -93,10 +98,14 @@ char *text_suggestion(const char *word, const char *const *names)
         size_t name_length = strlen(*names);
         if (name_length > LONGEST_NAME)
             continue;
-        size_t distance = edit_distance(word, length, *names, name_length);
-        if (length >= 3 && g_str_has_prefix(*names, word))
-            distance = MIN(distance, 1);
-        if (distance < nearest_distance) {
+        size_t apart = MAX(length, name_length) - MIN(length, name_length);
+        size_t distance = apart >= nearest_distance
+                              ? apart
+                              : edit_distance(word, length, *names, name_length, nearest_distance);
+        bool is_start = length >= 3 && g_str_has_prefix(*names, word);
+        distance = is_start ? MIN(distance, 1) : distance;
+        if (distance < nearest_distance ||
+            (is_start && distance == nearest_distance && nearest && name_length == length + 1)) {
             nearest = *names;
             nearest_distance = distance;
         }

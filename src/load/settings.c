@@ -64,6 +64,25 @@ static bool path_matches(const Element *element, const char *path)
     return text_matches(pattern, relative) || text_matches(inside, relative);
 }
 
+void settings_check_paths(Loader *loader, const Element *root)
+{
+    FOR_EACH_CHILD(child, root) {
+        const Attribute *written =
+            element_is(child, "levels") ? element_attribute(child, "path") : NULL;
+        if (!written)
+            continue;
+        g_autofree char *plain = locate_plain_path(written->value);
+        g_autofree char *path = path_beside(root->place.file, plain);
+        char *star = strchr(path, '*');
+        if (star) /* only the folders before it need be there */
+            g_strlcpy(star, "x", 2);
+        g_autofree char *needed = star ? g_path_get_dirname(path) : g_strdup(*path ? path : ".");
+        if (asset_cache_allows(loader->assets, needed) && !g_file_test(needed, G_FILE_TEST_EXISTS))
+            faults_warning(loader->faults, FAULT_MISSING_FILE, written->place,
+                           "these settings apply to no level, because there is no %s", needed);
+    }
+}
+
 bool settings_ignore(const Element *root, const char *path)
 {
     for (const Element *child = root ? root->first_child : NULL; child; child = child->next)

@@ -18,6 +18,9 @@ char *settings_find(const char *folder);
 /* The root of the nearest one above a level that the cache's root allows, or NULL. */
 const Element *settings_open(Loader *loader, const char *level);
 
+/* Warns of each <levels> whose path is not there. What is ignored may well come and go. */
+void settings_check_paths(Loader *loader, const Element *root);
+
 /* Whether the <ignore> elements of that root, which may be NULL, leave out a file or a folder. */
 bool settings_ignore(const Element *root, const char *path);
 

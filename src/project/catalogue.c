@@ -211,6 +211,9 @@ const char *catalogue_find(const Catalogue *catalogue, const char *from, const c
                               : NULL;
     if (on_disk || paths)
         return on_disk ? on_disk : best_of(paths, from, text);
+    if (g_str_has_prefix(text, "to") && text[2] &&
+        (g_ascii_isupper(text[2]) || strchr(" _-", text[2])))
+        return catalogue_find(catalogue, from, text + 2 + !g_ascii_isupper(text[2]));
     paths = *text && !text[strspn(text, G_CSET_DIGITS)]
                 ? g_hash_table_lookup(catalogue->by_number, number_of(text))
                 : NULL;

@@ -19,6 +19,7 @@ static const struct {
     {"hazards", "What sends the walker back to the start.", "<hazards of=\"spikes\"/>"},
     {"pits", "Falling out of a level does too."},
     {"pickups", "What the walker collects.", "<pickups of=\"coin\"/>"},
+    {"hide", "What is not drawn.", "<hide of=\"Collision\"/>"},
     {"door", "How a door names a level, and the place where it arrives.",
      "<door property=\"target\" at=\"{self.entrance}\"/>"},
 };

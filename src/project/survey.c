@@ -66,6 +66,7 @@ static Survey *survey_create(const char *folder, bool is_named, Root root)
     survey->assets = asset_cache_create(READ_AS_IS);
     asset_cache_share_images(survey->assets, survey->images);
     asset_cache_confine(survey->assets, root);
+    asset_cache_expect_reloads(survey->assets); /* so that its levels share their tilesets */
     survey->loads = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)load_free);
     return survey;
 }

@@ -62,7 +62,9 @@ Box node_own_bounds(const Node *node)
         Transform slant = node_slant(node);
         return transform_box(&slant, bounds);
     }
-    bool is_container = node->kind == NODE_GROUP || node->kind == NODE_LAYER;
+    bool has_own_size = node->hit_area && node->now.width > 0 &&
+                        !node->template; /* as a walker with a sprite has */
+    bool is_container = (node->kind == NODE_GROUP && !has_own_size) || node->kind == NODE_LAYER;
     for (size_t i = 0; is_container && i < node_child_count(node); i++) {
         Transform place = node_transform(node_child(node, i));
         Box child = transform_box(&place, node_own_bounds(node_child(node, i)));

@@ -147,3 +147,24 @@ uint64_t tile_grid_serial(const TileGrid *grid)
 {
     return grid->serial;
 }
+
+void tile_grid_flag_cells(const TileGrid *grid, Size own, Rect area, Size cell,
+                          const uint8_t *of_tile, uint8_t *flags)
+{
+    Vec ratio = {(double)cell.width / own.width, (double)cell.height / own.height};
+    for (int y = area.y; y < area.y + area.height; y++) {
+        int row = floor_to_int((y + 0.5) * ratio.y);
+        const Cell *cells = NULL;
+        for (int x = area.x, first = 0, end = INT_MIN; x < area.x + area.width; x++, flags++) {
+            int column = ratio.x == 1 ? x : floor_to_int((x + 0.5) * ratio.x);
+            if (column >= end) {
+                int chunk = floor_to_int((double)column / CHUNK_SIDE);
+                cells = tile_grid_chunk_row(grid, chunk, row);
+                first = chunk * CHUNK_SIDE;
+                end = first + CHUNK_SIDE;
+            }
+            if (cells && cells[column - first])
+                *flags |= of_tile[cells[column - first] & ~CELL_FLAGS];
+        }
+    }
+}

@@ -27,6 +27,12 @@ void tile_grid_free(TileGrid *grid);
 void tile_grid_set_row(TileGrid *grid, int x, int y, const Cell *cells, int count);
 Cell tile_grid_get(const TileGrid *grid, int x, int y);
 
+/* For each cell of an area, in rows, ORs `of_tile[index]` into `flags`. The area's cells may be of
+ * another size than the grid's own; each then takes the tile at its middle. Empty cells are left
+ * alone. */
+void tile_grid_flag_cells(const TileGrid *grid, Size own, Rect area, Size cell,
+                          const uint8_t *of_tile, uint8_t *flags);
+
 /* Sets `is_used[index]` for every tile in the grid. Empty space between chunks costs nothing. */
 void tile_grid_mark_tiles(const TileGrid *grid, bool *is_used);
 

@@ -8,7 +8,9 @@
 
 void world_list_by_name(Sim *sim, Node *node, Name name)
 {
-    if (!name)
+    const Node *walker = sim->scene->walker;
+    if (!name || (walker && name == walker->id &&
+                  node->state.origin != walker)) /* a map's start may have its name */
         return;
     GPtrArray *named = g_hash_table_lookup(sim->by_name, name);
     if (!named) {

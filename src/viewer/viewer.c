@@ -206,7 +206,7 @@ bool viewer_close_panel(Viewer *viewer)
         sidebar_dismiss(viewer->sidebar);
     else if (pin_is_set(&viewer->inspector->pin))
         pin_clear(&viewer->inspector->pin);
-    else
+    else if (!sidebar_clear_filter(viewer->sidebar))
         return false;
     viewer->needs_drawing = true;
     return true;
@@ -280,9 +280,14 @@ static char *describe_walk(const Viewer *viewer, const Scene *scene)
     if (!scene || !scene->walls || (scene->walk_mode == WALK_OFF && !viewer->shows_collision))
         return NULL;
     g_autofree char *start = walker_describe_start(scene);
+    const Variable *pickups =
+        scene->walker ? node_find_variable(scene->root, name_intern("pickups")) : NULL;
+    g_autofree char *collected = pickups && pickups->value.number > 0
+                                     ? g_strdup_printf("Collected: %.0f\n", pickups->value.number)
+                                     : g_strdup("");
     g_autofree char *jump = jump_trail_measure(&viewer->trail, scene->tile);
-    return g_strconcat(jump ? jump : "", jump ? "\n" : "", modes[scene->walk_mode], scene->walls,
-                       start ? " " : NULL, start, NULL);
+    return g_strconcat(collected, jump ? jump : "", jump ? "\n" : "", modes[scene->walk_mode],
+                       scene->walls, start ? " " : NULL, start, NULL);
 }
 
 /* Returns a notice of what was left out, or NULL. */
@@ -325,7 +330,9 @@ void viewer_draw(Viewer *viewer, Stage *stage, const Scene *scene, Sim *sim, Ove
     content.has_scene = scene != NULL;
     content.status = content.status ? content.status : walk;
     g_autofree char *door = describe_door(viewer, scene);
-    content.notice = viewer->notice ? viewer->notice : door ? door : content.notice;
+    content.notice = viewer->notice && !viewer_door_pointed_at(viewer, scene) ? viewer->notice
+                     : door                                                   ? door
+                                                                              : content.notice;
 
     hud_begin(viewer->hud, stage, viewer->density);
     Vec window = viewer->hud->room;

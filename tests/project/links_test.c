@@ -23,6 +23,11 @@ DEFINE_TEST(each_way_of_spelling_a_door_is_found)
          "room1.tmx at doorId=7"},
         {THING("type='exit'", 112, PROPERTY("level", "NEXT")), "room1.tmx"},
         {THING("name='roomNEXT' type='door'", 112, ""), "room1.tmx"},
+        {THING("name='toRoomNEXT'", 112, PROPERTY("destX", "70") PROPERTY("destY", "20")),
+         "room1.tmx at the point 70, 20"},
+        {THING("name='Player'", 16, PROPERTY("pos", "room0"))
+             THING("", 112, PROPERTY("target", "roomNEXT") PROPERTY("pos", "roomNEXT")),
+         "room1.tmx"},
         {THING("name='portal' type='roomNEXT'", 112, ""), "room1.tmx"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(ways); i++) {

@@ -89,8 +89,10 @@ DEFINE_TEST(a_sprite_stands_at_the_walkers_feet_and_walks)
     g_autoptr(Image) art = read_png("hero.png");
     g_autoptr(Image) idle = read_png("idle.png");
     g_autoptr(Image) walking = read_png("walk.png");
+    assert_state("nodes/player/width", 16);
+    assert_state("nodes/player/y", 16);
     assert_int_equal(pixel_at(idle, 4, 31), pixel_at(art, 0, 0));
-    assert_int_not_equal(pixel_at(idle, 3, 31), pixel_at(art, 0, 0));
+    assert_int_equal(pixel_at(idle, 3, 31), pixel_at(idle, 60, 31));
     assert_int_equal(pixel_at(walking, 24, 31), pixel_at(art, 8, 0));
 }
 
@@ -101,6 +103,9 @@ DEFINE_TEST(a_name_is_wrong_only_if_no_level_has_it)
     write_settings("<hazards of='lava'/>");
     assert_prints("diorama check room0.tmx 2>&1", "*0 errors, 0 warnings");
     walk("room0.tmx --walk", 1);
+    write_room("room38.tmx", THING("", 32, PROPERTY("kind", "acid")));
+    write_settings("<hazards of='la*, kind=acid'/>");
+    assert_prints("diorama check room0.tmx 2>&1", "*0 errors, 0 warnings");
     write_settings("<hazards of='lavs'/>");
     assert_prints("diorama check . 2>&1 || :",
                   "*diorama.xml:2:*\"lavs\"; did you mean \"lava\"?*1 error, 0 warnings");
@@ -148,6 +153,16 @@ DEFINE_TEST(init_writes_the_guesses_and_overwrites_nothing)
                   "*exists already*1\nmine");
 }
 
+DEFINE_TEST(check_finds_the_faults_of_the_sprite_and_of_paths)
+{
+    write_room("map.tmx", "");
+    write_settings("<sprite><animation name='run' src='hero.png'/></sprite>\n<levels "
+                   "path='mapz/*.tmx'/><wall/>");
+    assert_prints(
+        "diorama check . 2>&1 || :",
+        "*nothing shows this animation*hero.png*there is no mapz*did you mean \"walls\"*");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -163,6 +178,7 @@ int main(void)
         GAME_TEST(another_file_of_that_name_is_no_settings),
         GAME_TEST(ignored_paths_are_left_out_of_a_folder),
         GAME_TEST(init_writes_the_guesses_and_overwrites_nothing),
+        GAME_TEST(check_finds_the_faults_of_the_sprite_and_of_paths),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

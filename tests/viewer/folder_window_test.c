@@ -89,9 +89,10 @@ DEFINE_TEST(typing_follows_the_layout_and_reaches_nothing_else)
 
     /* With no pause after Ctrl+P. S would save a screenshot, and 24 is where QWERTY has Q. */
     press_for_level(play, "--delay 0 ctrl+p s 24 x BackSpace l Return", "les <b>&.tmx");
+    desktop_run("xdotool key Escape"); /* which clears the filter, and does not quit */
     assert_ends_on(play, "les <b>&.tmx");
-    assert_int_equal(count_text(play_log(play), "key_down"), 4); /* End, Ctrl, P and Escape */
-    assert_int_equal(count_text(play_log(play), "key_up"), 3);
+    assert_int_equal(count_text(play_log(play), "key_down"), 5); /* End, Ctrl, P and Escape twice */
+    assert_int_equal(count_text(play_log(play), "key_up"), 4);
     assert_null(strstr(play_errors(play), "Saved"));
 }
 

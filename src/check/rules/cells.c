@@ -34,18 +34,10 @@ static void paint_layer(const Sheet *sheet, const Node *layer)
                      (rule->be && cell_answers_to(layer, i, rule->be) ? IS_NAMED : 0);
         has_any |= of_tile[i] != 0;
     }
-    Size own = map->projection.cell;
-    Size cell = sheet->layer ? own : sheet->trial->map->map->projection.cell;
-    bool is_same_grid = own.width == cell.width && own.height == cell.height;
-    uint8_t *next = sheet->flags;
-    for (int y = sheet->cells.y; has_any && y < sheet->cells.y + sheet->cells.height; y++)
-        for (int x = sheet->cells.x; x < sheet->cells.x + sheet->cells.width; x++)
-            *next++ |=
-                of_tile[tile_grid_get(
-                            layer->tile_layer.grid,
-                            is_same_grid ? x : floor_to_int((x + 0.5) * cell.width / own.width),
-                            is_same_grid ? y : floor_to_int((y + 0.5) * cell.height / own.height)) &
-                        ~CELL_FLAGS];
+    if (has_any)
+        tile_grid_flag_cells(layer->tile_layer.grid, map->projection.cell, sheet->cells,
+                             (sheet->layer ? map : sheet->trial->map->map)->projection.cell,
+                             of_tile, sheet->flags);
 }
 
 /* An object lends its names to the cells whose middles lie in its box. */

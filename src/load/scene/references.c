@@ -60,6 +60,22 @@ static bool is_self_or_other(Name name)
     return name == NAME_SELF || name == NAME_OTHER;
 }
 
+/* Whether some level has a name that fits the pattern. */
+static bool is_known_like(const SceneReader *reader, const Symbols *symbols, SymbolKind kind,
+                          const char *pattern, Place place)
+{
+    if (!strchr(pattern, '*'))
+        return is_known(reader, symbols, kind, pattern, place);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    symbols_list(symbols, kind, names);
+    symbols_list(reader->loader->elsewhere, kind, names);
+    for (guint i = 0; i < names->len; i++)
+        if (text_matches(pattern, names->pdata[i]) &&
+            is_known(reader, symbols, kind, names->pdata[i], place))
+            return true;
+    return g_str_equal(pattern, "*");
+}
+
 /* A <tag> declares its name, and the parts of a list are checked by themselves. */
 static bool names_a_node(const SceneReader *reader, const Symbols *symbols, Name name, Place place)
 {
@@ -67,17 +83,22 @@ static bool names_a_node(const SceneReader *reader, const Symbols *symbols, Name
         is_known(reader, symbols, SYMBOL_FLAG, name, place))
         return true;
     const Selector *selector = selectors_find(reader->scene->selectors, name);
-    if (!selector || selector->kind == SELECT_BY_PATTERN)
-        return false;
+    if (!selector || selector->kind == SELECT_BY_NAMES)
+        return selector != NULL;
+
+    /* A project's other levels are read without its settings, so only the parts of a name are
+     * known. */
+    bool is_setting = reader->scene->level != NULL;
+    if (selector->kind == SELECT_BY_PATTERN)
+        return is_setting && (is_known_like(reader, symbols, SYMBOL_NODE, name, place) ||
+                              is_known_like(reader, symbols, SYMBOL_TILE, name, place));
     if (selector->kind == SELECT_BY_TILE)
-        return strcmp(selector->subject, "*") == 0 ||
-               is_known(reader, symbols, SYMBOL_TILESET, selector->subject, place);
+        return is_known_like(reader, symbols, SYMBOL_TILESET, selector->subject, place);
     /* A number or a bool cannot be misspelt, so nothing need have that very value. */
     double number = 0;
-    return selector->kind == SELECT_BY_NAMES ||
-           (is_known(reader, symbols, SYMBOL_PROPERTY, selector->subject, place) &&
-            (text_to_number(selector->value, &number) ||
-             g_strv_contains((const char *[]){"true", "false", "*", "", NULL}, selector->value)));
+    return is_known_like(reader, symbols, SYMBOL_PROPERTY, selector->subject, place) &&
+           (is_setting || text_to_number(selector->value, &number) ||
+            g_strv_contains((const char *[]){"true", "false", "*", "", NULL}, selector->value));
 }
 
 bool names_a_thing(const SceneReader *reader, const Symbols *symbols, Name name, Place place)
@@ -261,11 +282,16 @@ static void check_reference(const Checker *checker, const NameUse *reference)
     Name word = reference->name;
     const char *noun = list_choices(checker, reference, &word, names);
     g_autofree char *hint = hint_for(checker, reference, word, names);
+    bool is_setting = reader->scene->level && settings_is_file(reference->place.file);
+    const char *holder = is_setting          ? "the project"
+                         : reference->holder ? reference->holder
+                                             : "the scene";
+    if (is_setting && reference->kind != REFER_TO_VARIABLE)
+        noun = reference->kind == REFER_TO_MEMBER ? "property"
+               : g_str_has_prefix(noun, "node")   ? "layer, object or tile"
+                                                  : noun;
     faults_error(reader->faults, FAULT_UNKNOWN_NAME, reference->place, "%s has no %s \"%s\"%s",
-                 reference->holder ? reference->holder
-                 : reader->scene->level && settings_is_file(reference->place.file) ? "the project"
-                                                                                   : "the scene",
-                 noun, word, hint);
+                 holder, noun, word, hint);
     if (reference->kind != REFER_TO_VARIABLE && is_shared(reader, reference->place))
         reader->loader->load->lacking_file = reference->place.file;
 }

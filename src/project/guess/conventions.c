@@ -146,7 +146,8 @@ static Match match_layer(const Node *layer)
     if (words_are(layer->id, "walkable, walk mask, passable, navigation, nav mesh, navmesh") &&
         !strpbrk(layer->id, G_CSET_DIGITS))
         return named(ROLE_MASK, EVIDENCE_COLLISION_LAYER, "layer", layer->id);
-    if (words_are(layer->id, "coin, gem, pickup, collectible, collectable"))
+    if (words_are(layer->id, "coin, gem, pickup, collectible, collectable") ||
+        (layer->kind == NODE_LAYER && layer->layer.holds_objects && words_are(layer->id, "item")))
         return named(ROLE_PICKUP, EVIDENCE_MARK, "layer", layer->id);
     return is_called(layer, ORNAMENT) || is_called(layer, ACTOR) ? (Match){.noun = "ornament"}
                                                                  : match_layer(layer->parent);

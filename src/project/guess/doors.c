@@ -21,7 +21,7 @@ static const char OTHER_KEYS[] =
     "bg, image, sprite, texture, "
     "icon, skin, title, text, label, caption, message, dialog*, slug, author, biome, weather, "
     "environment, palette, from, source, origin, previous, prev, iid";
-static const char ARRIVALS[] = "spawn*, start, arriv*, from, sign*";
+static const char ARRIVALS[] = "spawn*, start, player, arriv*, from, sign*";
 
 enum { MOST_JUDGED = 300, MOST_PARTS = 3 };
 
@@ -116,10 +116,11 @@ static bool has_editors_ending(const char *text)
 /* How the mentions of a kind fare when they are read in one form. */
 typedef struct {
     int hits, misses;
-    int own;        /* those that name the level that they are in, as a title may */
-    int door_like;  /* hits whose key or object is named like a door */
-    bool is_varied; /* the hits name more than one level */
-    GArray *doors;  /* the hits */
+    int own;         /* those that name the level that they are in, as a title may */
+    int at_arrivals; /* hits on an object that marks where one arrives from that level */
+    int door_like;   /* hits whose key or object is named like a door */
+    bool is_varied;  /* the hits name more than one level */
+    GArray *doors;   /* the hits */
 } Tally;
 
 static void tally_release(Tally *tally)
@@ -161,6 +162,7 @@ static Tally tally_of(const Finder *finder, const Kind *kind, const GArray *ment
         const void *destination = level ? (const void *)level : path;
         tally.is_varied |= tally.hits++ > 0 && destination != first;
         first = first ? first : destination;
+        tally.at_arrivals += !is_at_door && is_called(mention->node, ARRIVALS);
         tally.door_like +=
             is_at_door || words_include(kind->key, DOOR_KEYS) || has_editors_ending(target);
     }
@@ -171,18 +173,18 @@ static bool is_convincing(const Kind *kind, const Tally *tally)
 {
     if (tally->hits == 0 || tally->hits < tally->own)
         return false;
-    const Mention *first = &g_array_index(tally->doors, Mention, 0);
+
     bool leads_on = words_include(kind->key, LEADS_ON);
-    if (!leads_on && (words_include(kind->key, OTHER_KEYS) ||
-                      (is_called(first->node, ARRIVALS) && !is_called(first->node, DOORS))))
+    if (!leads_on && (words_include(kind->key, OTHER_KEYS) || tally->at_arrivals * 4 > tally->hits))
         return false;
     if (kind->source == IN_MAP_PROPERTY && !leads_on &&
         (tally->own > 0 || words_include(kind->key, "name, id")))
         return false;
     if (tally->door_like * 2 > tally->hits)
         return tally->hits >= tally->misses;
-    return tally->hits > tally->misses && tally->is_varied &&
-           (tally->hits > 2 || kind->source <= IN_MAP_PROPERTY);
+    if (kind->source > IN_MAP_PROPERTY) /* a prop may well be named like a level */
+        return tally->is_varied && tally->hits > 2 && tally->hits >= 3 * tally->misses;
+    return tally->is_varied && tally->hits > tally->misses;
 }
 
 /* The caller releases `*best`. */
@@ -299,7 +301,7 @@ static bool has_other_uses(const Finder *finder, const Kind *kind)
         has_doors |= is_door;
         has_others |= !is_door && mention->node->class_name;
     }
-    return has_doors && has_others;
+    return has_doors && has_others && words_include(kind->key, DOOR_KEYS);
 }
 
 /* A weaker source counts only in a game that has no doors of a stronger one. So the neighbours that
@@ -315,7 +317,8 @@ static void consider_source(Finder *finder, Source source)
         if (kind->source != source)
             continue;
         if (source == IN_PROPERTY) {
-            if (has_other_uses(finder, kind) || !consider(finder, kind, NULL, kind->mentions))
+            if (has_other_uses(finder, kind) || (!consider(finder, kind, NULL, kind->mentions) &&
+                                                 words_include(kind->key, DOOR_KEYS)))
                 consider_by_group(finder, kind);
         } else if (!has_stronger ||
                    catalogue_ending_of(finder->surroundings->catalogue,

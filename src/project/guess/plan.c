@@ -17,20 +17,6 @@ static unsigned flags_of(const Thing *thing, Evidence weakest)
     return (is_wall ? PLAN_WALL : 0U) | (role == ROLE_MASK ? PLAN_MASK : 0U);
 }
 
-/* `flags` are those of each tile of the layer's map. */
-static void paint_layer(Plan *plan, const Node *layer, const uint8_t *flags)
-{
-    Size own = layer->tile_layer.map->projection.cell;
-    Size cell = plan->map->map->projection.cell;
-    uint8_t *next = plan->flags;
-    for (int y = plan->cells.y; y < plan->cells.y + plan->cells.height; y++)
-        for (int x = plan->cells.x; x < plan->cells.x + plan->cells.width; x++)
-            *next++ |= flags[tile_grid_get(layer->tile_layer.grid,
-                                           floor_to_int((x + 0.5) * cell.width / own.width),
-                                           floor_to_int((y + 0.5) * cell.height / own.height)) &
-                             ~CELL_FLAGS];
-}
-
 /* In the map's cells, not rounded. */
 static Box in_cells(const Plan *plan, Box box)
 {
@@ -77,7 +63,8 @@ Plan plan_of_map(const Node *map, const GArray *things, Evidence weakest)
         for (; thing < end && thing->layer == layer; thing++)
             flags[thing->index] =
                 (uint8_t)(flags_of(thing, weakest) | (node_is_shown(layer) ? PLAN_ART : 0U));
-        paint_layer(&plan, layer, flags);
+        tile_grid_flag_cells(layer->tile_layer.grid, layer->tile_layer.map->projection.cell, cells,
+                             map->map->projection.cell, flags, plan.flags);
     }
     return plan;
 }

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "project/walk/level.h"
-#include "scene/tile_traits.h"
+#include "scene/selector.h"
 
 typedef struct {
     const Node *map;
@@ -13,19 +13,12 @@ typedef struct {
 
 static void mark_tiles(const Floor *floor, const Node *layer)
 {
-    Size own = layer->tile_layer.map->projection.cell;
-    Size cell = floor->map->map->projection.cell;
-    bool takes_all = node_answers_to_any(layer, floor->floor);
-    uint8_t *next = floor->is_floor;
-    for (int y = floor->cells.y; y < floor->cells.y + floor->cells.height; y++) {
-        for (int x = floor->cells.x; x < floor->cells.x + floor->cells.width; x++) {
-            guint index = tile_grid_get(layer->tile_layer.grid,
-                                        floor_to_int((x + 0.5) * cell.width / own.width),
-                                        floor_to_int((y + 0.5) * cell.height / own.height)) &
-                          ~CELL_FLAGS;
-            *next++ |= index && (takes_all || layer_tile_answers_to(layer, index, floor->floor));
-        }
-    }
+    const Map *map = layer->tile_layer.map;
+    g_autofree uint8_t *of_tile = g_new0(uint8_t, map->tiles->len);
+    for (guint i = 1; i < map->tiles->len; i++)
+        of_tile[i] = cell_answers_to(layer, i, floor->floor);
+    tile_grid_flag_cells(layer->tile_layer.grid, map->projection.cell, floor->cells,
+                         floor->map->map->projection.cell, of_tile, floor->is_floor);
 }
 
 /* Whether a point, in the node's own pixels, is in its polygon, or else in its box. */

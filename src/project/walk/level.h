@@ -36,6 +36,9 @@ Vec level_starting_corner(const Level *level, Vec size);
 Size level_default_view(const Level *level);
 void level_add_walker(const Level *level);
 
+/* Reads the walker's pictures only for their faults. */
+void level_check_sprites(const Level *level);
+
 /* A start whose picture is over two tiles tall is taken for the hero, and sets the scale. */
 static inline bool is_tall_picture(const Node *start, Size tile)
 {

@@ -43,7 +43,7 @@ static Spot at_entrance(const Level *level, const Entrance *entrance, const char
 static const Node *start_for(const Node *node, const char *level)
 {
     bool is_start =
-        node_is_object(node) && (words_include(node->id, "start, spawn*, entry, from") ||
+        node_is_object(node) && (words_include(node->id, "start, spawn*, entry, player, from") ||
                                  words_include(node->class_name, "start, spawn*, entry"));
     if (is_start && node->id && strcasestr(node->id, level) && strlen(level) > 2)
         return node;

@@ -175,6 +175,8 @@ static void prepare(Level *level, const Preparation *preparation, Survey *survey
         level->start = find_start(scene->level, &unused);
     scene->walk_viewport = level->walk.view =
         level->walk.given[WALK_VIEW] ? level->walk.view : level_default_view(level);
+    if (preparation->is_checking)
+        level_check_sprites(level);
     if (needs_links)
         find_links(level, survey);
     if (!needs_walls)
@@ -216,8 +218,10 @@ void prepare_level(Loader *loader, void *context)
     const Preparation *preparation = context;
     Scene *scene = loader->scene;
     g_autoptr(GPtrArray) maps = node_list_maps(scene->level);
-    g_autoptr(GPtrArray) settings =
-        settings_for_level(settings_open(loader, scene->map_path), scene->map_path);
+    const Element *root = settings_open(loader, scene->map_path);
+    g_autoptr(GPtrArray) settings = settings_for_level(root, scene->map_path);
+    if (root && (preparation->is_checking || preparation->walk.mode != WALK_OFF))
+        settings_check_paths(loader, root);
     Level level = {loader, maps, middle_map(scene->level, maps), settings, preparation->walk};
     scene->tile = level.middle->map->projection.cell;
     take_settings(&level);

@@ -19,7 +19,7 @@ static const char WALKER[] =
     "    <group tags='walk-wall walk-platform walk-ladder walk-area walk-hazard walk-pickup'/>"
     "  </template>"
     "  <group scale-y='{squash}'>"
-    "    <rect id='player' width='{width}' height='{height}'>"
+    "    <{kind} id='player' width='{width}' height='{height}'>"
     "      <var name='" WALKER_WAS_MOVED "' value='0'/>"
     "      {look}"
     "      {movement}"
@@ -37,7 +37,7 @@ static const char WALKER[] =
     "      <on when='touching(self, walk-wall) or not touching(self, walk-area)'>"
     "        <place {free}/>"
     "      </on>"
-    "    </rect>"
+    "    </{kind}>"
     "  </group>";
 
 static const char BOX[] =
@@ -128,7 +128,10 @@ static GString *write_walker(const Level *level)
     GString *text = g_string_new(WALKER);
     g_string_replace(text, "{movement}", is_platform ? PLATFORM : TOP_DOWN, 0);
     g_string_replace(text, "{free}", FREE_PLACE, 0);
-    g_string_replace(text, "{look}", settings_have(level->settings, "sprite") ? "" : BOX, 0);
+    bool has_sprite = settings_have(level->settings, "sprite");
+    g_string_replace(text, "{kind}", has_sprite ? "group" : "rect", 0);
+    g_string_replace(text, "{look}", has_sprite ? "<body width='{width}' height='{height}'/>" : BOX,
+                     0);
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
         char digits[G_ASCII_DTOSTR_BUF_SIZE];
         g_string_replace(text, numbers[i].placeholder,
@@ -163,13 +166,42 @@ static void add_gaits(SceneReader *reader, Node *sprite, bool is_platform)
     }
 }
 
+static Node *read_sprite_of_walker(SceneReader *reader, const Element *element, Node *walker)
+{
+    FOR_EACH_CHILD(child, element) {
+        const Attribute *name =
+            element_is(child, "animation") ? element_attribute(child, "name") : NULL;
+        Name known[] = {NAME_IDLE, NAME_WALK, NAME_JUMP, NAME_CLIMB, NULL};
+        if (name && !names_contain(known, name_intern(name->value)) &&
+            !element_attribute(child, "if"))
+            faults_warning(reader->faults, FAULT_IGNORED_VALUE, name->place,
+                           "nothing shows this animation; name it idle, walk, jump or climb, or "
+                           "give it an \"if\"");
+    }
+    return read_node(reader, element, walker);
+}
+
+void level_check_sprites(const Level *level)
+{
+    for (guint i = 0; i < level->settings->len; i++) {
+        if (!element_is(level->settings->pdata[i], "sprite"))
+            continue;
+        g_auto(SceneReader) reader = reader_start(level->loader, level->loader->scene->map_path);
+        Node *sprite = read_sprite_of_walker(&reader, level->settings->pdata[i], NULL);
+        g_clear_pointer(&sprite, node_free);
+    }
+}
+
 /* The project's picture of the hero stands where the walker's feet are. */
 static void add_sprite(const Level *level, const Element *element, Node *walker)
 {
     g_auto(SceneReader) reader = reader_start(level->loader, level->loader->scene->map_path);
-    Node *sprite = read_node(&reader, element, walker);
+    Node *sprite = read_sprite_of_walker(&reader, element, walker);
     if (!sprite)
         return;
+
+    if (level->start && level->start->kind == NODE_TILE_OBJECT) /* or there would be two heroes */
+        ((Node *)level->start)->now.visible = false;
     add_gaits(&reader, sprite, level->walk.mode == WALK_PLATFORM);
     check_references(&reader);
     double squash = walker->parent->now.scale_y;

@@ -36,6 +36,16 @@ void sidebar_dismiss(Sidebar *sidebar)
     sidebar->levels->picker.has_focus = false;
 }
 
+bool sidebar_clear_filter(Sidebar *sidebar)
+{
+    GString *filter = sidebar->levels->picker.text;
+    if (filter->len == 0 || !sidebar_is_shown(sidebar))
+        return false;
+    g_string_truncate(filter, 0);
+    level_list_filter(sidebar->levels);
+    return true;
+}
+
 static void refresh(Sidebar *sidebar, const Scene *scene)
 {
     if (sidebar->is_searching)

@@ -40,6 +40,9 @@ void sidebar_note_load(Sidebar *sidebar, const Scene *scene);
 /* Ends any search and any typing. */
 void sidebar_dismiss(Sidebar *sidebar);
 
+/* Returns whether the list of levels was shown with a filter. */
+bool sidebar_clear_filter(Sidebar *sidebar);
+
 SidebarResponse sidebar_input(Sidebar *sidebar, const Scene *scene, const InputEvent *event);
 SidebarResponse sidebar_repeat(Sidebar *sidebar, const Scene *scene, const InputEvent *event);
 void sidebar_type(Sidebar *sidebar, const Scene *scene, const char *text);

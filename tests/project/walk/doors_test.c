@@ -141,6 +141,17 @@ DEFINE_TEST(it_says_when_the_start_was_in_a_wall)
                     "Start: the object \"Start\", moved out of a wall.");
 }
 
+DEFINE_TEST(an_object_named_player_is_not_taken_for_the_walker)
+{
+    write_course("%s<objectgroup>" THING("name='player'", 0, "")
+                     THING("", 0, PROPERTY("to", "b.tmx")) "</objectgroup>",
+                 layer("", EMPTY_ROOM));
+    write_room("b.tmx", "");
+    walk_to_the_east_door();
+    walk("map.tmx --walk=top-down --expect player.x=116", 110);
+    assert_string_equal(state_text("level"), "map.tmx");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -155,6 +166,7 @@ int main(void)
         GAME_TEST(levels_of_one_game_get_one_verdict),
         GAME_TEST(a_walk_through_levels_of_both_views_replays_without_the_guesses),
         GAME_TEST(it_says_when_the_start_was_in_a_wall),
+        GAME_TEST(an_object_named_player_is_not_taken_for_the_walker),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -48,6 +48,7 @@ DEFINE_TEST(a_prefix_gets_everything_and_uninstalls)
     assert_prints(
         "cd 'my prefix/share'; for each in assets scenes schemas; do"
         "  diff -r -x '.*' -x '*~' \"$TOP/$each\" diorama/$each; done;"
+        "diff -r -x '.*' -x '*~' \"$TOP/editors/tiled\" diorama/tiled;"
         "diff -r -x '.*' -x '*~' -I '](' -I 'diorama.*([157])' \"$TOP/docs\" doc/diorama/docs;"
         "grep -rE '\\]\\((\\.\\./|man/)' doc/diorama && exit 1;"
         "for page in \"$TOP\"/man/*.?; do cmp \"$page\" man/man?/\"${page##*/}\"; done;"

@@ -1,11 +1,17 @@
 import js from "@eslint/js";
 
-const globals = ["Buffer", "URL", "clearTimeout", "process", "setTimeout"];
+const readOnly = (names) => Object.fromEntries(names.map((name) => [name, "readonly"]));
 
 export default [js.configs.recommended, {
   languageOptions: {
     ecmaVersion: 2022, // what Node 18 runs
-    globals: Object.fromEntries(globals.map((name) => [name, "readonly"])),
+    globals: readOnly(["Buffer", "URL", "clearTimeout", "process", "setTimeout"]),
   },
   rules: { "eqeqeq": "error", "max-len": ["error", 100], "no-var": "error", "prefer-const": "error" },
+}, {
+  files: ["editors/tiled/*", "tests/editors/probe.js"],
+  languageOptions: {
+    ecmaVersion: 2016, // what Tiled 1.8 runs
+    globals: readOnly(["File", "FileInfo", "Process", "Qt", "TextFile", "tiled"]),
+  },
 }];

@@ -45,7 +45,10 @@ function showInMap(map, fault, place) {
   const objects = objectsWithId(layers, fault.object === undefined ? place.object : fault.object);
 
   map.selectedObjects = [];
-  if (layer) map.selectedLayers = [layer];
+  if (layer) {
+    map.selectedLayers = [layer];
+    tiled.trigger("LayerProperties"); // or the Properties view stays on the last object
+  }
   if (objects.length > 0) {
     const object = objects.find((each) => layer && each.layer && each.layer.id === layer.id) ||
       objects[0];

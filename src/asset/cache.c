@@ -166,7 +166,7 @@ static const char *source_of(const AssetCache *cache, const char *path)
 
 static bool is_allowed(const AssetCache *cache, const char *path, GError **error)
 {
-    return !cache->root.folder || path_leads_into(cache->root.folder, path) ||
+    return root_allows(cache->root, path) ||
            fail_as(error, ERROR_OUTSIDE_ROOT, cache->root.refusal);
 }
 

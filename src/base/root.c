@@ -5,6 +5,11 @@
 
 #include "base/path.h"
 
+bool root_allows(Root root, const char *path)
+{
+    return !root.folder || path_leads_into(root.folder, path);
+}
+
 Root root_given(const char *folder)
 {
     g_autofree char *real = folder ? path_real(folder) : NULL;

@@ -1,10 +1,15 @@
 /* The folder outside which a level may read nothing. */
 #pragma once
 
+#include <stdbool.h>
+
 typedef struct {
     const char *folder;  /* a real path, interned; NULL allows every file */
     const char *refusal; /* the message for a file outside it */
 } Root;
+
+/* Whether the file, which need not exist, lies within the root once links are followed. */
+bool root_allows(Root root, const char *path);
 
 /* The root that --root gave. `folder` is NULL if the option was left out. */
 Root root_given(const char *folder);

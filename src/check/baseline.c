@@ -39,9 +39,9 @@ static char *line_of(const Baseline *baseline, const Fault *fault)
     g_autofree char *file = path_from(baseline->path, fault->place.file);
     g_autofree char *label = fault_label(fault);
     g_autofree char *printable = text_printable(fault->message);
-    printable[strstr(printable, "; did you mean")
-                  ? (size_t)(strstr(printable, "; did you mean") - printable)
-                  : strlen(printable)] = '\0';
+    char *hint = strstr(printable, "; did you mean"); /* which changes as other names come and go */
+    if (hint)
+        *hint = '\0';
     g_autofree char *message =
         g_regex_replace_literal(baseline->volatile_parts, printable, -1, 0, "", 0, NULL);
     g_autofree char *line = g_strdup_printf("%s: [%s] %s", file, label, message);

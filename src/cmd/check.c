@@ -56,7 +56,9 @@ static ExitStatus check(const CheckSettings *settings, char **operands, int form
     g_autoptr(Faults) doubts = faults_create();
     for (char **operand = operands; *operand; operand++) {
         g_autoptr(GError) error = NULL;
-        if (!find_levels(*operand, &(LevelSearch){true, paths, doubts}, &error))
+        if (!find_levels(*operand,
+                         &(LevelSearch){true, paths, doubts, .root = root_given(settings->root)},
+                         &error))
             status = command_fail("%s", error->message);
     }
     g_autoptr(Findings) findings = findings_gather(settings, paths, doubts);

@@ -23,7 +23,8 @@ static ExitStatus list_links(char **operands, const char *root, int format)
     g_autoptr(Faults) doubts = faults_create();
     for (char **operand = operands; *operand; operand++) {
         g_autoptr(GError) error = NULL;
-        if (!find_levels(*operand, &(LevelSearch){false, paths, doubts}, &error))
+        if (!find_levels(*operand, &(LevelSearch){false, paths, doubts, .root = root_given(root)},
+                         &error))
             status = command_fail("%s", error->message);
     }
     for (guint i = paths->len; paths->len > 1 && i-- > 0;) /* or its maps' links would come twice */

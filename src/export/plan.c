@@ -87,7 +87,8 @@ GArray *plan_tasks(const RenderSettings *settings, bool *is_complete, GError **e
         g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
         g_autoptr(GError) trouble = NULL;
         g_autoptr(Faults) warnings = faults_create();
-        bool has_found = find_levels(operand, &(LevelSearch){false, paths, warnings}, &trouble);
+        LevelSearch search = {false, paths, warnings, .root = root_given(settings->root)};
+        bool has_found = find_levels(operand, &search, &trouble);
         console_say_faults(warnings);
         if (!has_found)
             console_say("%s", trouble->message);

@@ -18,6 +18,8 @@ static bool is_ldtk_backup(const char *path)
 
 static void consider(const char *path, bool is_below_operand, const LevelSearch *search)
 {
+    if (search->keeps_to_root && !root_allows(search->root, path))
+        return;
     Recognition found = recognise(path);
     if (found.is_of_ldtk && is_below_operand && is_ldtk_backup(path))
         return;
@@ -48,7 +50,7 @@ static bool search_folder(FolderSearch *state, const char *folder, bool is_below
         return fail(error, "cannot look into %s: %s", folder, g_strerror(errno));
     g_auto(GStrv) names = folder_list(folder, "");
     bool has_own = !is_below_operand || g_strv_contains((const char *const *)names, SETTINGS_FILE);
-    g_autofree char *settings_path = has_own ? settings_find(folder) : NULL;
+    g_autofree char *settings_path = has_own ? settings_find(folder, search->root) : NULL;
     g_autoptr(Document) own = read_settings(settings_path);
     settings = own ? own->root : settings;
     if (!is_below_operand && settings_ignore(settings, folder)) /* but the user has asked for it */

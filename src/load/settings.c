@@ -24,12 +24,13 @@ static GPtrArray *places_above(const char *file)
     return places;
 }
 
-char *settings_find(const char *folder)
+char *settings_find(const char *folder, Root root)
 {
     g_autofree char *inside = g_build_filename(folder, SETTINGS_FILE, NULL);
     g_autoptr(GPtrArray) places = places_above(inside);
     for (guint i = 0; i < places->len; i++)
-        if (g_file_test(places->pdata[i], G_FILE_TEST_IS_REGULAR))
+        if (g_file_test(places->pdata[i], G_FILE_TEST_IS_REGULAR) &&
+            root_allows(root, places->pdata[i]))
             return g_strdup(places->pdata[i]);
     return NULL;
 }

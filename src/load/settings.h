@@ -11,9 +11,9 @@
 
 bool settings_is_file(const char *path);
 
-/* The nearest such file at or above a folder, spelled from that folder's path; or NULL. The caller
+/* The nearest such file at or above a folder and within the root, spelled from that folder's path; or NULL. The caller
  * frees it. */
-char *settings_find(const char *folder);
+char *settings_find(const char *folder, Root root);
 
 /* The root of the nearest one above a level that the cache's root allows, or NULL. */
 const Element *settings_open(Loader *loader, const char *level);

@@ -31,11 +31,11 @@ static bool is_folder_of_levels(const char *folder)
     return words_are(name, "map, level, tmx, tiled, tilemap, tile map, world, room, stage");
 }
 
-char *catalogue_folder_of(const char *path, bool *has_settings)
+char *catalogue_folder_of(const char *path, Root root, bool *has_settings)
 {
     g_autofree char *own =
         g_file_test(path, G_FILE_TEST_IS_DIR) ? g_strdup(path) : g_path_get_dirname(path);
-    g_autofree char *settings = settings_find(own);
+    g_autofree char *settings = settings_find(own, root);
     *has_settings = settings != NULL;
     if (settings)
         return g_path_get_dirname(settings);
@@ -44,7 +44,7 @@ char *catalogue_folder_of(const char *path, bool *has_settings)
     for (size_t i = 0; !is_folder_of_levels(own) && i < G_N_ELEMENTS(above); i++) {
         g_autofree char *beside = path_beside(inside, above[i]);
         g_autofree char *folder = g_path_get_dirname(beside);
-        if (is_folder_of_levels(folder))
+        if (is_folder_of_levels(folder) && root_allows(root, beside))
             return g_steal_pointer(&folder);
     }
     return g_steal_pointer(&own);
@@ -65,7 +65,8 @@ static char *stem_of(const char *path)
     const char *name = path + strlen(path);
     while (name > path && name[-1] != '/' && name[-1] != '\\')
         name--;
-    return g_ascii_strdown(name, (gssize)length_without_ending(name));
+    g_autofree char *stem = g_strndup(name, length_without_ending(name));
+    return g_str_is_ascii(stem) ? g_ascii_strdown(stem, -1) : path_fold_name(stem);
 }
 
 /* The digits that end it, without leading zeros; empty if there are none. */
@@ -109,11 +110,15 @@ Catalogue *catalogue_create(const char *folder, bool is_whole, const AssetCache 
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(Faults) doubts = faults_create();
-    find_levels(folder, &(LevelSearch){false, paths, doubts, is_whole ? 0 : MOST_IN_SUBFOLDERS},
-                NULL);
+    LevelSearch search = {.paths = paths,
+                          .doubts = doubts,
+                          .most_in_subfolders = is_whole ? 0 : MOST_IN_SUBFOLDERS,
+                          .root = catalogue->root,
+                          .keeps_to_root = true};
+    find_levels(folder, &search, NULL);
     for (guint i = 0; i < paths->len; i++) {
         const char *path = paths->pdata[i];
-        if (!path_has_extension(path, ".world") && asset_cache_allows(assets, path) &&
+        if (!path_has_extension(path, ".world") &&
             !(path_has_extension(path, ".xml") && recognise(path).is_like_a_scene))
             add_level(catalogue, g_intern_string(path + (g_str_has_prefix(path, "./") ? 2 : 0)));
     }
@@ -157,8 +162,24 @@ static size_t common_start(const char *a, const char *b)
     return length;
 }
 
-/* Of several levels of one stem: the one whose path ends as the text does, then the one in the
- * folder nearest `from`, and then the one with the same ending as that. */
+/* How many of the folders just above the file the two paths have in common. */
+static size_t common_last_folders(const char *a, const char *b)
+{
+    g_auto(GStrv) parts_of_a = g_strsplit(a, "/", -1);
+    g_auto(GStrv) parts_of_b = g_strsplit(b, "/", -1);
+    size_t length_of_a = g_strv_length(parts_of_a);
+    size_t length_of_b = g_strv_length(parts_of_b);
+    size_t count = 0;
+    while (count + 2 <= MIN(length_of_a, length_of_b) &&
+           g_ascii_strcasecmp(parts_of_a[length_of_a - 2 - count],
+                              parts_of_b[length_of_b - 2 - count]) == 0)
+        count++;
+    return count;
+}
+
+/* Of several levels of one stem, the best is the one to which the text is a path from `from`. Next
+ * comes the one whose folders end as the text's do, then the one in the folder nearest `from`, and
+ * then the one with the same ending as `from`. */
 static const char *best_of(const GPtrArray *paths, const char *from, const char *text)
 {
     if (paths->len == 1)
@@ -166,20 +187,21 @@ static const char *best_of(const GPtrArray *paths, const char *from, const char 
     g_autofree char *plain = locate_plain_path(text);
     g_autofree char *beside = path_beside(from, plain);
     g_autofree char *exact = g_canonicalize_filename(beside, NULL);
-    g_autofree char *tail = g_strdup_printf("/%.*s.", (int)length_without_ending(plain), plain);
     g_autofree char *here = g_canonicalize_filename(from, NULL);
     exact[length_without_ending(exact)] = '\0';
     const char *best = NULL;
     size_t most = 0;
     for (guint i = 0; i < paths->len; i++) {
         g_autofree char *path = g_canonicalize_filename(paths->pdata[i], NULL);
-        bool is_exact = strncmp(path, exact, strlen(exact)) == 0 &&
-                        length_without_ending(path) == strlen(exact);
-        size_t score = 1 + (size_t)(is_exact * 2 + (strstr(path, tail) != NULL)) * 4 * PATH_MAX +
-                       2 * common_start(path, here) +
-                       path_has_extension(path, from + length_without_ending(from));
-        best = score > most ? paths->pdata[i] : best;
-        most = MAX(most, score);
+        bool is_exact =
+            g_str_has_prefix(path, exact) && length_without_ending(path) == strlen(exact);
+        size_t score = is_exact ? PATH_MAX : common_last_folders(path, plain);
+        score = score * PATH_MAX + common_start(path, here);
+        score = score * 2 + path_has_extension(path, from + length_without_ending(from));
+        if (!best || score > most) {
+            best = paths->pdata[i];
+            most = score;
+        }
     }
     return best;
 }
@@ -193,31 +215,56 @@ static const char *find_on_disk(const Catalogue *catalogue, const char *from, co
         g_string_append(way, from + length_without_ending(from));
     for (int up = 0; up <= MOST_FOLDERS_UP; up++, g_string_prepend(way, "../")) {
         g_autofree char *path = path_beside(from, way->str);
-        if ((!catalogue->root.folder || path_leads_into(catalogue->root.folder, path)) &&
-            g_file_test(path, G_FILE_TEST_IS_REGULAR) && recognise(path).role == FILE_LEVEL)
+        if (root_allows(catalogue->root, path) && g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
+            recognise(path).role == FILE_LEVEL)
             return g_intern_string(path);
     }
     return NULL;
 }
 
-const char *catalogue_find(const Catalogue *catalogue, const char *from, const char *text)
+bool catalogue_has_stem(const Catalogue *catalogue, const char *name)
+{
+    g_autofree char *stem = stem_of(name);
+    return g_hash_table_contains(catalogue->by_stem, stem);
+}
+
+static const char *find_by_name(const Catalogue *catalogue, const char *from, const char *text)
 {
     g_autofree char *stem = stem_of(text);
     const GPtrArray *paths = g_hash_table_lookup(catalogue->by_stem, stem);
-    bool is_path =
-        strpbrk(text, "/\\") && (catalogue_ending_of(catalogue, text) || !strchr(stem, '.'));
-    const char *on_disk = is_path || (!paths && catalogue_ending_of(catalogue, text))
-                              ? find_on_disk(catalogue, from, text)
-                              : NULL;
-    if (on_disk || paths)
-        return on_disk ? on_disk : best_of(paths, from, text);
-    if (g_str_has_prefix(text, "to") && text[2] &&
-        (g_ascii_isupper(text[2]) || strchr(" _-", text[2])))
-        return catalogue_find(catalogue, from, text + 2 + !g_ascii_isupper(text[2]));
-    paths = *text && !text[strspn(text, G_CSET_DIGITS)]
-                ? g_hash_table_lookup(catalogue->by_number, number_of(text))
-                : NULL;
+    bool has_ending = catalogue_ending_of(catalogue, text) != NULL;
+    bool is_path = strpbrk(text, "/\\") && (has_ending || !strchr(stem, '.'));
+    const char *on_disk =
+        is_path || (!paths && has_ending) ? find_on_disk(catalogue, from, text) : NULL;
+    return on_disk || !paths ? on_disk : best_of(paths, from, text);
+}
+
+static const char *find_by_number(const Catalogue *catalogue, const char *text)
+{
+    if (!*text || text[strspn(text, G_CSET_DIGITS)])
+        return NULL;
+    const GPtrArray *paths = g_hash_table_lookup(catalogue->by_number, number_of(text));
     return paths && paths->len == 1 ? paths->pdata[0] : NULL;
+}
+
+/* What follows the "to" of a text such as toCave or to_cave; or NULL. */
+static const char *after_to(const char *text)
+{
+    if (!g_str_has_prefix(text, "to") || !text[2])
+        return NULL;
+    if (g_ascii_isupper(text[2]))
+        return text + 2;
+    return strchr(" _-", text[2]) ? text + 3 : NULL;
+}
+
+const char *catalogue_find(const Catalogue *catalogue, const char *from, const char *text)
+{
+    const char *path = find_by_name(catalogue, from, text);
+    if (!path && after_to(text)) {
+        text = after_to(text);
+        path = find_by_name(catalogue, from, text);
+    }
+    return path ? path : find_by_number(catalogue, text);
 }
 
 char *catalogue_hint(const Catalogue *catalogue, const char *text)

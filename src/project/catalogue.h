@@ -8,8 +8,9 @@
 typedef struct Catalogue Catalogue;
 
 /* The folder of the project that a level or a folder belongs to: that of its diorama.xml, or else
- * its own, or one above that is plainly a folder of levels. The caller frees it. */
-char *catalogue_folder_of(const char *path, bool *has_settings);
+ * its own, or one above that is plainly a folder of levels. It looks no further up than the root.
+ * The caller frees it. */
+char *catalogue_folder_of(const char *path, Root root, bool *has_settings);
 
 /* Lists the Tiled maps and LDtk projects below the folder that the cache's root allows. Unless
  * `is_whole`, it looks at only a few thousand files in subfolders, as the folder may be anything.
@@ -22,6 +23,9 @@ const GPtrArray *catalogue_levels(const Catalogue *catalogue);
 
 /* The level that a text in the file `from` names, or NULL. A number may be the end of a name. */
 const char *catalogue_find(const Catalogue *catalogue, const char *from, const char *text);
+
+/* Whether some level has the stem of this file name, in whichever folder. */
+bool catalogue_has_stem(const Catalogue *catalogue, const char *name);
 
 /* The ending of a level's file with which the text ends, or NULL. Other programs use .json and .xml
  * too, so those count only if some level of the project has them. */

@@ -9,14 +9,47 @@
 #include "sim/evaluate.h"
 #include "sim/tick_budget.h"
 
+/* The longest name of a level that ends at `end` and starts at a word before `word`, such as
+ * "Dark Cave.tmx"; or NULL. The caller frees it. */
+static char *name_of_several_words(const Catalogue *catalogue, const char *text, const char *word,
+                                   const char *end)
+{
+    char *longest = NULL;
+    bool has_folder = strcspn(word, "/\\" LINK_SEPARATORS) < (size_t)(end - word);
+    for (const char *start = word; start > text && end - start < NAME_MAX;) {
+        bool starts_word = start == word || strchr(LINK_SEPARATORS, start[-1]);
+        if (has_folder &&
+            starts_word) /* whatever stood before a folder would pass for a part of it */
+            break;
+        start--;
+        has_folder |= *start == '/' || *start == '\\';
+        if (start > text && !strchr(LINK_SEPARATORS, start[-1]))
+            continue;
+        g_autofree char *name = g_strndup(start, (size_t)(end - start));
+        if (catalogue_ending_of(catalogue, name) && catalogue_has_stem(catalogue, name)) {
+            g_free(longest);
+            longest = g_steal_pointer(&name);
+        }
+    }
+    return longest;
+}
+
 char *links_file_in_text(const Catalogue *catalogue, const char *text, const char **rest)
 {
-    for (const char *at = strchr(text, '.') ? text : ""; *(at += strspn(at, LINK_SEPARATORS));
-         at = *rest) {
-        *rest = at + strcspn(at, LINK_SEPARATORS);
-        g_autofree char *word = g_strndup(at, (size_t)(*rest - at));
-        if (catalogue_ending_of(catalogue, word))
-            return g_steal_pointer(&word);
+    if (!strchr(text, '.'))
+        return NULL;
+    for (const char *at = text; *(at += strspn(at, LINK_SEPARATORS)); at = *rest) {
+        const char *end = *rest = at + strcspn(at, LINK_SEPARATORS);
+        while (end > at && strchr(".!?", end[-1])) /* it may end a sentence */
+            end--;
+        g_autofree char *word = g_strndup(at, (size_t)(end - at));
+        bool is_file = catalogue_ending_of(catalogue, word) != NULL;
+
+        /* In "cave (2).tmx", the ending is a word by itself. */
+        char *longer =
+            is_file || *word == '.' ? name_of_several_words(catalogue, text, at, end) : NULL;
+        if (longer || is_file)
+            return longer ? longer : g_steal_pointer(&word);
     }
     return NULL;
 }

@@ -5,10 +5,11 @@
 #include "project/catalogue.h"
 
 /* What separates the parts of a text such as "warp(cave.tmx, 4, 7)". */
-#define LINK_SEPARATORS " ,:;#@|()=\"'\t\r\n"
+#define LINK_SEPARATORS " ,:;#@|()[]=\"'\t\r\n"
 
-/* The first word of the text that has a level's ending, or NULL. `*rest` is then what follows it.
- * The caller frees the word. */
+/* The first file name in the text that has a level's ending, or NULL. It is one word, unless the
+ * project has a level whose name takes in the words before. `*rest` is then what follows it. The
+ * caller frees the name. */
 char *links_file_in_text(const Catalogue *catalogue, const char *text, const char **rest);
 
 /* Appends a Link for each door that the <door> elements among `settings` find in the loader's

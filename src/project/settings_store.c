@@ -48,7 +48,7 @@ static GBytes *with_mode(GBytes *content, const char *path, const char *level, c
 
 static bool store(const char *path, const char *level, Root root, const char *mode, GError **error)
 {
-    if (root.folder && !path_leads_into(root.folder, path))
+    if (!root_allows(root, path))
         return fail(error, "it lies outside the root");
     bool exists = g_file_test(path, G_FILE_TEST_EXISTS);
     if (exists && g_access(path, W_OK) != 0)
@@ -65,7 +65,7 @@ char *settings_store_mode(const char *level, const char *folder, Root root, Walk
                           GError **error)
 {
     g_autofree char *own = g_path_get_dirname(level);
-    g_autofree char *path = settings_find(own);
+    g_autofree char *path = settings_find(own, root);
     path = path ? path : g_build_filename(folder, SETTINGS_FILE, NULL);
     if (store(path, level, root, WALK_MODES[mode], error))
         return g_steal_pointer(&path);

@@ -29,7 +29,7 @@ struct Survey {
     GArray *summaries;
     GPtrArray *doors;
     GHashTable *settled;
-    Symbols *names[2]; /* of the sample, and of all */
+    Symbols *names_of_sample, *names_of_all;
 };
 
 struct Surveys {
@@ -46,8 +46,8 @@ static void survey_free(void *data)
     g_clear_pointer(&survey->summaries, g_array_unref);
     g_clear_pointer(&survey->doors, g_ptr_array_unref);
     g_clear_pointer(&survey->settled, g_hash_table_unref);
-    symbols_free(survey->names[0]);
-    symbols_free(survey->names[1]);
+    symbols_free(survey->names_of_sample);
+    symbols_free(survey->names_of_all);
     catalogue_free(survey->catalogue);
     g_hash_table_unref(survey->loads);
     asset_cache_free(survey->assets);
@@ -137,15 +137,14 @@ Survey *surveys_get(Surveys *surveys, const char *level, const AssetCache *asset
     if (survey)
         return survey;
     bool is_stated = false;
-    g_autofree char *found = catalogue_folder_of(level, &is_stated);
+    g_autofree char *found = catalogue_folder_of(level, asset_cache_root(assets), &is_stated);
     const char *folder = g_intern_string(found);
     bool is_named = is_stated;
     for (guint i = 0; i < surveys->named->len && !is_stated; i++) {
-        if (folder_holds(surveys->named->pdata[i], level)) {
-            folder =
-                folder_holds(surveys->named->pdata[i], folder) ? surveys->named->pdata[i] : folder;
-            is_named = true;
-        }
+        const char *named = surveys->named->pdata[i];
+        if (folder_holds(named, folder))
+            folder = named;
+        is_named |= folder_holds(named, folder) || folder_holds(folder, named);
     }
     survey = survey_of(surveys, folder, is_named, assets);
     g_hash_table_insert(surveys->by_folder, (void *)g_intern_string(own), survey);
@@ -276,8 +275,10 @@ Verdict survey_verdict(Survey *survey, const Scene *scene)
             has_others = has_others || !file_is_same(other->scene->map_path, scene->map_path);
         }
     }
-    if (!has_others) /* the sample may have it as it was before a save */
-        g_array_append_vals(g_array_set_size(clues, 0), (Clues[]){guess_clues(scene->level)}, 1);
+    if (!has_others) { /* the sample may have it as it was before a save */
+        g_array_set_size(clues, 1);
+        g_array_index(clues, Clues, 0) = guess_clues(scene->level);
+    }
     return guess_verdict(clues);
 }
 
@@ -317,9 +318,12 @@ void survey_doors(Survey *survey, const Scene *scene, GPtrArray *guesses)
 const Symbols *survey_names(Survey *survey, bool of_all)
 {
     g_autoptr(GRecMutexLocker) locker = g_rec_mutex_locker_new(&survey->lock);
-    if (survey->names[true] || survey->names[of_all])
-        return survey->names[survey->names[true] != NULL];
-    Symbols *names = survey->names[of_all] = symbols_create();
+    if (survey->names_of_all)
+        return survey->names_of_all;
+    if (survey->names_of_sample && !of_all)
+        return survey->names_of_sample;
+    Symbols *names = symbols_create();
+    *(of_all ? &survey->names_of_all : &survey->names_of_sample) = names;
     const GPtrArray *sample = sample_of(survey);
     for (guint i = 0; i < sample->len; i++)
         symbols_add_scene(names, sample->pdata[i]);

@@ -89,7 +89,7 @@ DEFINE_TEST(every_level_must_be_reached_through_doors)
         "reached-from='a.tmx'",
         "d.tmx:1:1: error: this map cannot be reached through doors from a.tmx [rule:ours]");
     assert_prints("diorama check c.tmx 2>&1", "1 file checked: 0 errors, 0 warnings");
-    assert_rule("reached-from='z.tmx'", "diorama.xml:2:*there is no level z.tmx*");
+    assert_rule("reached-from='z.tmx'", "diorama.xml:2:*there is no map or LDtk project z.tmx*");
 }
 
 DEFINE_TEST(each_level_of_an_ldtk_project_is_tested_by_itself)
@@ -144,6 +144,26 @@ DEFINE_TEST(a_baseline_excuses_old_faults_wherever_they_move_but_no_new_one)
                   "*cannot use the baseline a.tmx*1");
 }
 
+DEFINE_TEST(a_first_level_that_is_none_is_the_fault_of_the_rule)
+{
+    write_room("a.tmx", "");
+    write_room("b.tmx", "");
+    assert_rule("reached-from='.'",
+                "diorama.xml:2:19: error: there is no map or LDtk project . [missing-file]");
+    assert_rule("reached-from='a.tmx' level='Cave'",
+                "diorama.xml:2:19: error: a.tmx has no level \"Cave\" [unknown-name]");
+}
+
+DEFINE_TEST(doors_through_a_loop_of_symbolic_links_come_to_an_end)
+{
+    write_room("a.tmx",
+               THING("", 0, PROPERTY("to", "x/a.tmx")) THING("", 16, PROPERTY("to", "y/a.tmx"))
+                   THING("", 32, PROPERTY("to", "y/b.tmx")));
+    write_room("b.tmx", "");
+    g_free(output_of("ln -s . x; ln -s . y"));
+    assert_rule("reached-from='a.tmx'", "");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -152,6 +172,8 @@ int main(void)
         GAME_TEST(a_value_is_one_of_a_list_or_a_file_or_unique),
         GAME_TEST(cells_that_break_a_rule_side_by_side_get_one_message),
         GAME_TEST(every_level_must_be_reached_through_doors),
+        GAME_TEST(a_first_level_that_is_none_is_the_fault_of_the_rule),
+        GAME_TEST(doors_through_a_loop_of_symbolic_links_come_to_an_end),
         GAME_TEST(each_level_of_an_ldtk_project_is_tested_by_itself),
         GAME_TEST(a_rule_that_is_itself_wrong_says_so),
         GAME_TEST(a_rule_can_be_ignored_by_its_name),

@@ -28,6 +28,10 @@ DEFINE_TEST(each_way_of_spelling_a_door_is_found)
         {THING("name='Player'", 16, PROPERTY("pos", "room0"))
              THING("", 112, PROPERTY("target", "roomNEXT") PROPERTY("pos", "roomNEXT")),
          "room1.tmx"},
+        {THING("", 112, PROPERTY("map", "roomNEXT") PROPERTY("pos", "4,1")), "room1.tmx at 4,1"},
+        {THING("", 112, PROPERTY("warp", "roomNEXT&#10;4&#10;1")), "room1.tmx at 4,1"},
+        {THING("", 112, PROPERTY("do", "[roomNEXT.tmx]&#9;4&#9;1")), "room1.tmx at 4,1"},
+        {THING("", 112, PROPERTY("note", "Go to roomNEXT.tmx.")), "room1.tmx"},
         {THING("name='portal' type='roomNEXT'", 112, ""), "room1.tmx"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(ways); i++) {
@@ -40,9 +44,9 @@ DEFINE_TEST(each_way_of_spelling_a_door_is_found)
 
 DEFINE_TEST(a_value_that_names_a_level_by_chance_is_no_link)
 {
-    write_rooms(4, THING("", 16, PROPERTY("music", "roomNEXT"))
-                       THING("type='enemy'", 32, PROPERTY("level", "NEXT"))
-                           THING("", 48, PROPERTY("mood", "calmNEXT")));
+    write_rooms(4, THING("", 16, PROPERTY("music", "roomNEXT")) THING("type='enemy'", 32,
+                                                                      PROPERTY("level", "NEXT"))
+                       THING("", 48, PROPERTY("mood", "calmNEXT") PROPERTY("terrain", "roomNEXT")));
     write_room("calm1.tmx", "");
     assert_prints(COUNT, "0 links in 5 files, 0 broken");
 }
@@ -112,6 +116,76 @@ DEFINE_TEST(a_door_does_not_reach_past_the_root)
     assert_prints("diorama links in 2>/dev/null", "*-> secret.tmx");
 }
 
+DEFINE_TEST(settings_outside_the_root_are_not_read)
+{
+    write_room("a.tmx", THING("", 0, PROPERTY("to", "b")));
+    write_room("b.tmx", "");
+    write_settings("<ignore path='in/b.tmx'/>");
+    assert_prints("mkdir in; mv *.tmx t.png in; diorama links in --root in 2>&1",
+                  "in/a.tmx:2: -> in/b.tmx\n1 link in 2 files, 0 broken");
+}
+
+DEFINE_TEST(a_level_is_found_whatever_its_name_holds)
+{
+    static const char *const ways[][2] = {
+        {"warp(Dark Cave.tmx, 4, 1)", "Dark Cave.tmx at 4,1"},
+        {"go Cave.tmx", "Cave.tmx"},
+        {"go old/Dark Cave.tmx now", "Dark Cave.tmx"},
+        {"go Cave (2).tmx now", "Cave (2).tmx"},
+        {"\u00e9cole", "\u00c9cole.tmx"},
+        {"maps\\b\\x.tmx", "b/x.tmx"},
+    };
+    write_room("Cave.tmx", "");
+    write_room("Dark Cave.tmx", "");
+    write_room("Cave (2).tmx", "");
+    write_room("\u00c9cole.tmx", "");
+    g_free(output_of("mkdir a b; cp Cave.tmx a/x.tmx; cp Cave.tmx b/x.tmx"));
+    for (size_t i = 0; i < G_N_ELEMENTS(ways); i++) {
+        g_autofree char *door = g_strdup_printf(THING("", 0, PROPERTY("to", "%s")), ways[i][0]);
+        g_autofree char *wanted = g_strconcat("./home.tmx:2: -> ", ways[i][1], NULL);
+        write_room("home.tmx", door);
+        assert_prints(FIRST_LINK, wanted);
+    }
+}
+
+DEFINE_TEST(init_does_not_spread_one_levels_doors_to_other_objects)
+{
+    write_rooms(60, "");
+    write_room("room1.tmx", THING("type='door'", 112, PROPERTY("kind", "room59")));
+    write_room("room12.tmx", THING("type='chest'", 112, PROPERTY("kind", "red")));
+    assert_prints(COUNT, "1 link in 60 files, 0 broken");
+    assert_prints("diorama init >/dev/null; " COUNT, "1 link in 60 files, 0 broken");
+}
+
+DEFINE_TEST(a_name_that_xml_cannot_hold_is_passed_over)
+{
+    write_text(
+        "a.tmj", "%s",
+        "{\"type\":\"map\",\"orientation\":\"orthogonal\",\"width\":8,\"height\":8,"
+        "\"tilewidth\":16,\"tileheight\":16,\"tilesets\":[],\"layers\":[{"
+        "\"type\":\"objectgroup\",\"name\":\"things\",\"objects\":["
+        "{\"id\":1,\"name\":\"x\\uffff\",\"type\":\"\\uffff_wall\",\"x\":0,\"y\":0,\"properties\":["
+        "{\"name\":\"to\\uffff\",\"value\":\"a.tmj\"},{\"name\":\"to\",\"value\":\"a.tmj\"},"
+        "{\"name\":\"at\",\"value\":\"x\\uffff\"}]}]}]}");
+    assert_prints(COUNT, "1 link in 1 file, 0 broken");
+    assert_prints("diorama play a.tmj --walk --headless --ticks 1 >/dev/null 2>&1; echo $?", "0");
+}
+
+DEFINE_TEST(a_door_with_thousands_of_properties_or_words_is_read_in_time)
+{
+    g_autoptr(GString) properties =
+        g_string_new(PROPERTY("map", "b.tmx") "<property name='to' value='");
+    for (int i = 0; i < 100000; i++)
+        g_string_append(properties, "to_");
+    g_string_append(properties, "'/>");
+    for (int i = 0; i < 4000; i++)
+        g_string_append_printf(properties, PROPERTY("k%dz", "v"), i);
+    g_autofree char *door = g_strdup_printf(THING("", 0, "%s"), properties->str);
+    write_room("a.tmx", door);
+    write_room("b.tmx", "");
+    assert_prints(COUNT, "1 link in 2 files, 0 broken");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -124,6 +198,11 @@ int main(void)
         GAME_TEST(a_door_of_a_kind_that_the_sample_lacks_is_found),
         GAME_TEST(json_and_dot_keep_a_users_text_as_text),
         GAME_TEST(a_door_does_not_reach_past_the_root),
+        GAME_TEST(settings_outside_the_root_are_not_read),
+        GAME_TEST(a_level_is_found_whatever_its_name_holds),
+        GAME_TEST(init_does_not_spread_one_levels_doors_to_other_objects),
+        GAME_TEST(a_name_that_xml_cannot_hold_is_passed_over),
+        GAME_TEST(a_door_with_thousands_of_properties_or_words_is_read_in_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

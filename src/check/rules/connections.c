@@ -3,11 +3,12 @@
 #include "base/text.h"
 #include "check/rules/rules.h"
 #include "project/game.h"
+#include "project/links.h"
 
 struct DoorGraph {
     Surveys *surveys;
     AssetCache *assets;
-    GHashTable *links;   /* a GArray for each file's whole path */
+    GHashTable *links;   /* a GArray for each file's real path */
     GHashTable *reached; /* for each first level, the set of those that it leads to */
 };
 
@@ -31,11 +32,12 @@ void door_graph_free(DoorGraph *graph)
     g_free(graph);
 }
 
-/* The caller frees it. */
+/* Symbolic links are followed, or a loop of them would give a level no end of paths. The caller
+ * frees it. */
 static char *key_of(Stop stop)
 {
-    g_autofree char *whole = g_canonicalize_filename(stop.file, NULL);
-    return g_strjoin("\n", whole, stop.level, NULL);
+    g_autofree char *real = path_real(stop.file);
+    return g_strjoin("\n", real, stop.level, NULL);
 }
 
 void door_graph_add(DoorGraph *graph, const char *file, GArray *links)
@@ -59,13 +61,17 @@ static const GArray *links_of(DoorGraph *graph, const char *file)
     return g_hash_table_lookup(graph->links, key);
 }
 
+static const Scene *scene_of(DoorGraph *graph, const char *file)
+{
+    return survey_open(surveys_get(graph->surveys, file, graph->assets), file);
+}
+
 /* An LDtk project is entered at its first level, unless another is named. */
 static Stop with_level(DoorGraph *graph, Stop stop)
 {
     if (stop.level || !path_has_extension(stop.file, ".ldtk"))
         return stop;
-    const Scene *scene =
-        survey_open(surveys_get(graph->surveys, stop.file, graph->assets), stop.file);
+    const Scene *scene = scene_of(graph, stop.file);
     g_autoptr(GPtrArray) maps = scene ? node_list_maps(scene->level) : NULL;
     return (Stop){stop.file, maps && maps->len > 0 ? ((const Node *)maps->pdata[0])->id : NULL};
 }
@@ -94,11 +100,29 @@ static GHashTable *reached_from(DoorGraph *graph, Stop first)
     return reached;
 }
 
+/* Returns false, and adds a fault, if the rule names a level that its file lacks. */
+static bool find_first(DoorGraph *graph, const Connection *wanted, Stop *first, Faults *faults)
+{
+    const Node *level = wanted->first_level ? links_level_named(scene_of(graph, wanted->first_file),
+                                                                wanted->first_level)
+                                            : NULL;
+    if (wanted->first_level && !level) {
+        g_autofree char *name = text_quoted(wanted->first_level);
+        faults_error(faults, FAULT_UNKNOWN_NAME, wanted->place_of_first, "%s has no level %s",
+                     wanted->first_file, name);
+        return false;
+    }
+    *first = with_level(graph, (Stop){wanted->first_file, level ? level->id : NULL});
+    return true;
+}
+
 void door_graph_check(DoorGraph *graph, const GArray *connections, Faults *faults)
 {
     for (guint i = 0; i < connections->len; i++) {
         const Connection *wanted = &g_array_index(connections, Connection, i);
-        Stop first = with_level(graph, (Stop){wanted->first_file, wanted->first_level});
+        Stop first;
+        if (!find_first(graph, wanted, &first, faults))
+            continue;
         g_autofree char *key = key_of((Stop){wanted->file, wanted->level});
         if (g_hash_table_contains(reached_from(graph, first), key))
             continue;

@@ -4,6 +4,8 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "check/rules/rule.h"
+#include "load/locate.h"
+#include "load/recognise.h"
 #include "load/scene/reader.h"
 #include "load/settings.h"
 
@@ -197,10 +199,12 @@ static void add_connection(Trial *trial, GArray *connections)
     if ((rule->of && !answers_to(trial, trial->map, rule->of)) || !trial_applies(trial))
         return;
     const Attribute *start = element_attribute(rule->element, "reached-from");
-    g_autofree char *first = path_beside(start->place.file, start->value);
-    if (!loader_finds(trial->loader, first)) {
+    g_autofree char *plain = locate_plain_path(start->value);
+    g_autofree char *first = path_beside(start->place.file, plain);
+    if (!loader_finds(trial->loader, first) || recognise(first).role != FILE_LEVEL ||
+        path_has_extension(first, ".world")) {
         faults_error(trial->loader->faults, FAULT_MISSING_FILE, start->place,
-                     "there is no level %s", first);
+                     "there is no map or LDtk project %s", *first ? first : ".");
         return;
     }
     Connection connection = {trial->map->place,
@@ -210,7 +214,8 @@ static void add_connection(Trial *trial, GArray *connections)
                              g_intern_string(element_value(rule->element, "level")),
                              g_intern_string(element_value(rule->element, "name")),
                              g_intern_string(evaluate_text(&trial->context, rule->message)),
-                             rule->severity};
+                             rule->severity,
+                             start->place};
     g_array_append_val(connections, connection);
 }
 

@@ -10,6 +10,7 @@ typedef struct {
     const char *first_file, *first_level;
     const char *rule, *message;
     Severity severity;
+    Place place_of_first; /* in the rule */
 } Connection;
 
 /* For LoadOptions.prepare. Adds a fault for each thing in the level that breaks a rule. The context

@@ -15,6 +15,9 @@ typedef struct {
     GHashTable *values; /* the text that each formula gives; both are owned */
 } Trial;
 
+/* Names for pairs of numbers that are not where a door arrives. */
+static const char NO_PLACES[] = "offset, size, speed, scale, dir*, velocity, camera";
+
 /* A formula, and the property that it reads or NULL. */
 typedef struct {
     Name formula, key;
@@ -42,11 +45,13 @@ static char *spell_property(Name key)
 
 static void add_value(Search *search, Trial *trial, Reading reading, const char *value)
 {
+    enum { MOST_READINGS = 100 }; /* each pair of them is tried */
     g_hash_table_insert(trial->values, (void *)reading.formula, g_strdup(value));
     for (guint i = 0; i < search->readings->len; i++)
         if (g_array_index(search->readings, Reading, i).formula == reading.formula)
             return;
-    g_array_append_val(search->readings, reading);
+    if (search->readings->len < MOST_READINGS)
+        g_array_append_val(search->readings, reading);
 }
 
 /* The parts of the door's text that come after the level's name. */
@@ -63,6 +68,25 @@ static void add_later_parts(Search *search, Trial *trial, const Mention *door,
         g_autofree char *formula =
             spell_part(search->convention, first == 0 ? "rest" : "value", (int)i + 1);
         add_value(search, trial, (Reading){name_intern(formula)}, parts[i]);
+    }
+}
+
+/* A value such as "4,7" is also read as two numbers, if its property is named for a place. */
+static void add_property(Search *search, Trial *trial, const Property *property)
+{
+    static const char places[] = "pos*, coord*, cell, tile, point, location, place, at, to, dest*, "
+                                 "target, spawn*, arriv*, entr*";
+    g_autofree char *formula = spell_property(property->name);
+    add_value(search, trial, (Reading){name_intern(formula), property->name}, property->value);
+    int column = 0;
+    int row = 0;
+    if (!text_to_cell(property->value, &column, &row) || !words_include(property->name, places) ||
+        words_include(property->name, NO_PLACES))
+        return;
+    g_auto(GStrv) parts = split_into_parts(property->value);
+    for (int i = 0; parts[i]; i++) {
+        g_autofree char *part = g_strdup_printf("part(%s, %d)", formula, i + 1);
+        add_value(search, trial, (Reading){name_intern(part)}, parts[i]);
     }
 }
 
@@ -83,12 +107,10 @@ static void add_trial(Search *search, const Mention *door, const Surroundings *s
     const GArray *properties = door->node->properties;
     for (guint i = 0; properties && i < properties->len; i++) {
         const Property *property = &g_array_index(properties, Property, i);
-        g_autofree char *formula = spell_property(property->name);
         if (property->name != search->convention->key && *property->value &&
             strcmp(property->type, "bool") != 0 && !strpbrk(property->name, "'{}") &&
             guess_spell_name(property->name))
-            add_value(search, &trial, (Reading){name_intern(formula), property->name},
-                      property->value);
+            add_property(search, &trial, property);
     }
     g_array_append_val(search->trials, trial);
 }
@@ -104,8 +126,7 @@ static bool is_pair(const Reading *x, const Reading *y)
 {
     if (!x->key || !y->key)
         return !x->key && !y->key && y == x + 1;
-    static const char others[] = "offset, size, speed, scale, dir*, velocity, camera";
-    if (words_include(x->key, others))
+    if (words_include(x->key, NO_PLACES))
         return false;
     if (words_include(x->key, "col, column") && words_include(y->key, "row"))
         return true;

@@ -20,7 +20,8 @@ static const char OTHER_KEYS[] =
     "music, song, soundtrack, track, bgm, sound, sfx, audio, ambien*, theme, tileset, background, "
     "bg, image, sprite, texture, "
     "icon, skin, title, text, label, caption, message, dialog*, slug, author, biome, weather, "
-    "environment, palette, from, source, origin, previous, prev, iid";
+    "environment, terrain, style, palette, enemy, monster, npc, item, from, source, origin, "
+    "previous, prev, iid";
 static const char ARRIVALS[] = "spawn*, start, player, arriv*, from, sign*";
 
 enum { MOST_JUDGED = 300, MOST_PARTS = 3 };
@@ -244,6 +245,16 @@ static void add_guess(Finder *finder, const Kind *kind, Name group, Form form, G
                     guess_spell_name(is_property ? group : kind->key), NULL);
 }
 
+/* The group that all the mentions are in, if it is named like a door; or NULL. */
+static Name only_group_of_doors(const GArray *mentions)
+{
+    Name group = group_of(g_array_index(mentions, Mention, 0).node);
+    for (guint i = 1; i < mentions->len; i++)
+        if (group_of(g_array_index(mentions, Mention, i).node) != group)
+            return NULL;
+    return words_include(group, DOORS) ? group : NULL;
+}
+
 /* Judges the mentions of a kind in one group of objects, or with NULL all. Returns whether they are
  * links. */
 static bool consider(Finder *finder, const Kind *kind, Name group, const GArray *mentions)
@@ -262,9 +273,16 @@ static bool consider(Finder *finder, const Kind *kind, Name group, const GArray 
         return false;
     if (finder->newly_settled && (form || mentions->len >= ENOUGH_TO_RULE_OUT))
         g_hash_table_add(finder->newly_settled, (void *)(form ? identity : name_intern(refusal)));
-    if (form)
-        add_guess(finder, kind, group, form, tally.doors);
-    return form != FORM_NONE;
+    if (form == FORM_NONE)
+        return false;
+
+    /* One level's doors say nothing of what a property such as "kind" means on other objects. */
+    bool is_of_one_level = finder->settled != NULL;
+    if (!group && is_of_one_level && kind->source == IN_PROPERTY &&
+        !words_include(kind->key, DOOR_KEYS))
+        group = only_group_of_doors(tally.doors);
+    add_guess(finder, kind, group, form, tally.doors);
+    return true;
 }
 
 /* A property such as "target" may name a level on doors, and something else on switches. */

@@ -41,12 +41,26 @@ Guess *guesses_add(GPtrArray *guesses, const char *kind, const char *attributes,
     return guesses->pdata[guesses->len - 1];
 }
 
-/* Single quotes are left as they are, since a person is to read it. */
+bool guess_can_write(const char *text)
+{
+    if (!g_utf8_validate(text, -1, NULL))
+        return false;
+    for (const char *at = text; *at; at = g_utf8_next_char(at))
+        if (g_ascii_iscntrl(*at) || g_utf8_get_char(at) == 0xfffe || g_utf8_get_char(at) == 0xffff)
+            return false;
+    return true;
+}
+
+/* Single quotes are left as they are, since a person is to read it. Tabs and line ends are escaped,
+ * or they would be read back as spaces. */
 void guess_append_attribute(GString *xml, const char *name, const char *value)
 {
     g_autofree char *escaped = g_markup_escape_text(value, -1);
     g_autoptr(GString) text = g_string_new(escaped);
     g_string_replace(text, "&apos;", "'", 0);
+    g_string_replace(text, "\t", "&#9;", 0);
+    g_string_replace(text, "\n", "&#10;", 0);
+    g_string_replace(text, "\r", "&#13;", 0);
     g_string_append_printf(xml, " %s=\"%s\"", name, text->str);
 }
 
@@ -78,10 +92,7 @@ Document *guesses_to_document(const GPtrArray *guesses)
 /* The caller frees it. NULL if XML or a list of names cannot hold it. */
 static char *in_quotes_if_needed(const char *text)
 {
-    for (const char *at = text; *at; at++)
-        if (g_ascii_iscntrl(*at))
-            return NULL;
-    if (!g_utf8_validate(text, -1, NULL) || (strchr(text, '\'') && strchr(text, '"')))
+    if (!guess_can_write(text) || (strchr(text, '\'') && strchr(text, '"')))
         return NULL;
     if (*text && !strpbrk(text, " ,=:'\"") && strcmp(text, "but") != 0)
         return g_strdup(text);

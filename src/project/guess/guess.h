@@ -18,6 +18,9 @@ GPtrArray *guesses_create(void);
 Guess *guesses_add(GPtrArray *guesses, const char *kind, const char *attributes, Name name,
                    const char *why);
 
+/* Whether the text is UTF-8 without control characters, or others that XML forbids. */
+bool guess_can_write(const char *text);
+
 /* Appends it as an element; and appends one attribute, with a space before it. */
 void guess_write(const Guess *guess, GString *xml);
 void guess_append_attribute(GString *xml, const char *name, const char *value);

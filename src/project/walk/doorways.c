@@ -18,10 +18,7 @@ static void append_variable(GString *xml, const char *name, const char *text)
 
 static bool fits_in_xml(const char *text)
 {
-    for (const char *at = text; text && *at; at++)
-        if (g_ascii_iscntrl(*at))
-            return false;
-    return !text || g_utf8_validate(text, -1, NULL);
+    return !text || guess_can_write(text);
 }
 
 static void append_go(GString *xml, const Link *link)

@@ -101,8 +101,10 @@ void add_walls_round_floor(Loader *loader, Node *map, Name name)
     walls->tile_layer.grid =
         scene_own(loader->scene, tile_grid_create(), (GDestroyNotify)tile_grid_free);
     const uint8_t *next = is_floor;
-    for (int y = cells.y; y < cells.y + cells.height; y++)
-        for (int x = cells.x; x < cells.x + cells.width; x++)
-            if (!*next++)
-                tile_grid_set_row(walls->tile_layer.grid, x, y, &(Cell){1}, 1);
+    g_autofree Cell *row = g_new(Cell, (size_t)cells.width);
+    for (int y = cells.y; y < cells.y + cells.height; y++) {
+        for (int i = 0; i < cells.width; i++)
+            row[i] = !*next++;
+        tile_grid_set_row(walls->tile_layer.grid, cells.x, y, row, cells.width);
+    }
 }

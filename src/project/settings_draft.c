@@ -9,32 +9,88 @@
 /* In the order in which they are written, each with what to say when there is none. */
 static const struct {
     const char *kind, *comment, *example;
+    bool needs_gravity;
 } KINDS[] = {
     {"start", "The object at which the walker starts.", "<start of=\"player\"/>"},
     {"walls", "What blocks: layers, classes, properties, or tiles such as terrain:10-20.",
      "<walls of=\"Walls but not door\"/>"},
     {"floor", "What can be walked on. All else blocks."},
-    {"one-way", "Platforms that can be jumped through."},
-    {"ladders", "What can be climbed."},
+    {"one-way", "Platforms that can be jumped through.", .needs_gravity = true},
+    {"ladders", "What can be climbed.", .needs_gravity = true},
     {"hazards", "What sends the walker back to the start.", "<hazards of=\"spikes\"/>"},
-    {"pits", "Falling out of a level does too."},
+    {"pits", "Falling out of a level does too.", .needs_gravity = true},
     {"pickups", "What the walker collects.", "<pickups of=\"coin\"/>"},
     {"hide", "What is not drawn.", "<hide of=\"Collision\"/>"},
     {"door", "How a door names a level, and the place where it arrives.",
      "<door property=\"target\" at=\"{self.entrance}\"/>"},
 };
 
-/* The levels that are seen in one way. */
 typedef struct {
-    GPtrArray *paths, *guesses;
+    const char *path; /* from the folder; interned */
+    LevelGuesses own;
+} Member;
+
+/* The levels that are seen in one way, and the guesses that are written for all of them. */
+typedef struct {
+    WalkMode mode;
+    GArray *members;
+    GPtrArray *guesses;
 } Group;
+
+static void member_release(void *member)
+{
+    level_guesses_release(&((Member *)member)->own);
+}
+
+static Group group_create(WalkMode mode)
+{
+    Group group = {mode, g_array_new(FALSE, FALSE, sizeof(Member)), guesses_create()};
+    g_array_set_clear_func(group.members, member_release);
+    return group;
+}
 
 static void group_release(Group *group)
 {
-    g_ptr_array_unref(group->paths);
+    g_array_unref(group->members);
     g_ptr_array_unref(group->guesses);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Group, group_release)
+
+/* Whether as many levels have the guess as it would be wrong for. */
+static bool suits_most(const Group *group, const Guess *guess)
+{
+    int votes = 0;
+    for (guint i = 0; i < group->members->len; i++) {
+        const LevelGuesses *own = &g_array_index(group->members, Member, i).own;
+        votes += level_guesses_include(own, guess) - level_guesses_contradict(own, guess);
+    }
+    return votes >= 0;
+}
+
+static void choose_guesses(const Group *group)
+{
+    for (guint i = 0; i < group->members->len; i++) {
+        const GPtrArray *own = g_array_index(group->members, Member, i).own.guesses;
+        for (guint j = 0; j < own->len; j++) {
+            const Guess *guess = own->pdata[j];
+            Guess *shared = guesses_add(group->guesses, guess->kind, guess->attributes,
+                                        guess_first_name(guess), NULL);
+            for (guint k = 0; k < guess->excluded->len; k++)
+                guess_list_name(shared->excluded, guess->excluded->pdata[k]);
+        }
+    }
+    for (guint i = group->guesses->len; i-- > 0;)
+        if (!suits_most(group, group->guesses->pdata[i]))
+            g_ptr_array_remove_index(group->guesses, i);
+}
+
+static bool has_kind(const GPtrArray *guesses, const char *kind)
+{
+    for (guint i = 0; i < guesses->len; i++)
+        if (g_str_equal(((const Guess *)guesses->pdata[i])->kind, kind))
+            return true;
+    return false;
+}
 
 /* Returns whether there was any. Guesses that differ only in their name share an element. */
 static bool write_kind(GString *xml, const GPtrArray *guesses, const char *kind, const char *indent)
@@ -44,7 +100,7 @@ static bool write_kind(GString *xml, const GPtrArray *guesses, const char *kind,
         const Guess *guess = guesses->pdata[i];
         if (strcmp(guess->kind, kind) != 0)
             continue;
-        Name name = guess->included->len > 0 ? guess->included->pdata[0] : NULL;
+        Name name = guess_first_name(guess);
         Guess *last = merged->len > 0 ? merged->pdata[merged->len - 1] : NULL;
         if (last && name && last->included->len > 0 &&
             last->excluded->len + guess->excluded->len == 0 &&
@@ -79,39 +135,104 @@ static void write_main_group(GString *xml, const GPtrArray *guesses, WalkMode mo
     }
 }
 
-/* Whether a path is that of a folder which holds one of the levels. */
-static bool holds_any(const char *folder, const GPtrArray *paths)
+static bool folder_has_member(const char *folder, const Group *group)
 {
-    for (guint i = 0; i < paths->len; i++)
-        if (g_str_has_prefix(paths->pdata[i], folder) &&
-            ((const char *)paths->pdata[i])[strlen(folder)] == '/')
+    for (guint i = 0; i < group->members->len; i++)
+        if (path_below(folder, g_array_index(group->members, Member, i).path))
             return true;
     return false;
 }
 
+/* `*comment` is written before the first block, and then set to NULL. */
+static void write_block(GString *xml, const char *path, const char *elements, const char **comment)
+{
+    if (*comment)
+        g_string_append_printf(xml, "\n  <!-- %s -->\n", *comment);
+    *comment = NULL;
+    g_string_append(xml, "  <levels");
+    guess_append_attribute(xml, "path", path);
+    g_string_append_printf(xml, ">\n%s  </levels>\n", elements);
+}
+
 /* A subfolder that has only such levels gets one block. */
-static void write_other_group(GString *xml, const Group *group, const Group *main_group,
-                              WalkMode mode)
+static void write_other_group(GString *xml, const Group *group, const Group *main_group)
 {
     g_autoptr(GPtrArray) places = g_ptr_array_new();
-    for (guint i = 0; i < group->paths->len; i++) {
-        g_autofree char *folder = g_path_get_dirname(group->paths->pdata[i]);
-        guess_list_name(places, g_str_equal(folder, ".") || holds_any(folder, main_group->paths)
-                                    ? group->paths->pdata[i]
-                                    : g_intern_string(folder));
+    for (guint i = 0; i < group->members->len; i++) {
+        const char *path = g_array_index(group->members, Member, i).path;
+        g_autofree char *folder = g_path_get_dirname(path);
+        bool is_mixed = g_str_equal(folder, ".") || folder_has_member(folder, main_group);
+        guess_list_name(places, is_mixed ? path : g_intern_string(folder));
     }
-    for (guint i = 0; i < places->len; i++) {
-        g_string_append(xml, i == 0
-                                 ? "\n  <!-- These seem to be seen in the other way. -->\n  <levels"
-                                 : "  <levels");
-        guess_append_attribute(xml, "path", places->pdata[i]);
-        g_string_append_printf(xml, ">\n    <walk mode=\"%s\"/>\n", WALK_MODES[mode]);
-        for (size_t j = 0; j < G_N_ELEMENTS(KINDS); j++)
-            if (!write_kind(xml, group->guesses, KINDS[j].kind, "    ") &&
-                g_str_equal(KINDS[j].kind, "walls"))
-                g_string_append(xml, "    <walls/>\n");
-        g_string_append(xml, "  </levels>\n");
+    g_autoptr(GString) elements = g_string_new(NULL);
+    g_string_printf(elements, "    <walk mode=\"%s\"/>\n", WALK_MODES[group->mode]);
+    for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++)
+        write_kind(elements, group->guesses, KINDS[i].kind, "    ");
+    const char *comment = "These seem to be seen in the other way.";
+    for (guint i = 0; i < places->len; i++)
+        write_block(xml, places->pdata[i], elements->str, &comment);
+}
+
+/* Whether the elements of one kind that are written for many levels do for this one just what its
+ * own guesses do. */
+static bool kind_suits(const GPtrArray *written, const char *kind, const LevelGuesses *own)
+{
+    for (guint i = 0; i < written->len; i++) {
+        const Guess *guess = written->pdata[i];
+        if (g_str_equal(guess->kind, kind) && level_guesses_contradict(own, guess))
+            return false;
     }
+    for (guint i = 0; i < own->guesses->len; i++) {
+        const Guess *guess = own->guesses->pdata[i];
+        if (g_str_equal(guess->kind, kind) &&
+            !guesses_find(written, kind, guess->attributes, guess_first_name(guess)))
+            return false;
+    }
+    return true;
+}
+
+/* Whether the group's elements keep that kind from being guessed, as in walk/prepare.c. */
+static bool states_kind(const Group *group, const char *kind)
+{
+    bool goes_with_walls =
+        g_strv_contains((const char *[]){"walls", "floor", "one-way", NULL}, kind);
+    return has_kind(group->guesses, kind) ||
+           (goes_with_walls &&
+            (has_kind(group->guesses, "walls") || has_kind(group->guesses, "floor")));
+}
+
+/* A level gets a block of its own for the kinds in which it differs from its group. */
+static void write_exceptions(GString *xml, const Group *group, const Group *main_group)
+{
+    const char *comment = "These seem to differ from the rest.";
+    for (guint i = 0; i < group->members->len; i++) {
+        const Member *member = &g_array_index(group->members, Member, i);
+        g_autoptr(GString) elements = g_string_new(NULL);
+        for (size_t j = 0; j < G_N_ELEMENTS(KINDS); j++) {
+            const char *kind = KINDS[j].kind;
+            const Group *source = has_kind(group->guesses, kind) ? group : main_group;
+            bool is_stated = states_kind(group, kind) || states_kind(main_group, kind);
+            bool matters = !KINDS[j].needs_gravity || group->mode == WALK_PLATFORM;
+            if (!is_stated || !matters || kind_suits(source->guesses, kind, &member->own))
+                continue;
+            if (!write_kind(elements, member->own.guesses, kind, "    "))
+                g_string_append_printf(elements, "    <%s%s/>\n", kind,
+                                       g_str_equal(kind, "pits") ? " bottom=\"false\"" : "");
+        }
+        if (elements->len > 0)
+            write_block(xml, member->path, elements->str, &comment);
+    }
+}
+
+/* The level's path from the folder, with * for the bytes that XML cannot hold. Interned. */
+static const char *pattern_for(const char *folder, const char *level)
+{
+    g_autofree char *path = path_from_folder(folder, level);
+    bool can_write = guess_can_write(path);
+    for (char *at = path; !can_write && *at; at++)
+        if (!g_ascii_isprint(*at))
+            *at = '*';
+    return g_intern_string(path);
 }
 
 char *settings_draft(const char *folder, GError **error)
@@ -119,30 +240,31 @@ char *settings_draft(const char *folder, GError **error)
     g_autoptr(AssetCache) assets = asset_cache_create(READ_AS_IS);
     g_autoptr(Surveys) surveys = surveys_create();
     Survey *survey = surveys_get_exactly(surveys, folder, assets);
-    g_auto(Group) top_down = {g_ptr_array_new(), guesses_create()};
-    g_auto(Group) platform = {g_ptr_array_new(), guesses_create()};
+    g_auto(Group) top_down = group_create(WALK_TOP_DOWN);
+    g_auto(Group) platform = group_create(WALK_PLATFORM);
     g_autoptr(GPtrArray) doors = guesses_create();
-    g_autoptr(Faults) unused = faults_create();
     const GPtrArray *levels = catalogue_levels(survey_catalogue(survey));
     for (guint i = 0; i < levels->len; i++) {
         g_autoptr(Load) load = survey_load(survey, levels->pdata[i]);
         if (!load->scene)
             continue;
         Verdict verdict = survey_verdict(survey, load->scene);
-        Group *group = verdict.mode == WALK_PLATFORM ? &platform : &top_down;
-        g_autofree char *path = path_from_folder(folder, levels->pdata[i]);
-        g_autofree char *valid = g_utf8_make_valid(path, -1);
-        g_ptr_array_add(group->paths, (void *)g_intern_string(valid));
-        guess_roles(load->scene->level, &verdict, NULL, group->guesses, unused);
+        Member member = {pattern_for(folder, levels->pdata[i]),
+                         level_guesses_create(load->scene->level, &verdict)};
+        g_array_append_val(verdict.mode == WALK_PLATFORM ? platform.members : top_down.members,
+                           member);
         survey_doors(survey, load->scene, doors);
     }
-    if (top_down.paths->len + platform.paths->len == 0) {
+    if (top_down.members->len + platform.members->len == 0) {
         fail(error, "%s has no Tiled or LDtk level that can be read", folder);
         return NULL;
     }
 
-    bool is_platform = platform.paths->len > top_down.paths->len;
+    bool is_platform = platform.members->len > top_down.members->len;
     Group *most = is_platform ? &platform : &top_down;
+    Group *others = is_platform ? &top_down : &platform;
+    choose_guesses(most);
+    choose_guesses(others);
     g_ptr_array_extend_and_steal(most->guesses, g_steal_pointer(&doors));
     GString *xml =
         g_string_new("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
@@ -150,8 +272,9 @@ char *settings_draft(const char *folder, GError **error)
                      "wrong; what you\n"
                      "     delete is guessed again. \"man diorama-project\" explains it all. -->\n"
                      "<project version=\"1\">\n");
-    write_main_group(xml, most->guesses, is_platform ? WALK_PLATFORM : WALK_TOP_DOWN);
-    write_other_group(xml, is_platform ? &top_down : &platform, most,
-                      is_platform ? WALK_TOP_DOWN : WALK_PLATFORM);
+    write_main_group(xml, most->guesses, most->mode);
+    write_other_group(xml, others, most);
+    write_exceptions(xml, most, most);
+    write_exceptions(xml, others, most);
     return g_string_free(g_string_append(xml, "</project>\n"), FALSE);
 }

@@ -310,8 +310,7 @@ void survey_doors(Survey *survey, const Scene *scene, GPtrArray *guesses)
                 NULL, found);
     for (guint i = 0; i < known->len + found->len; i++) {
         const Guess *guess = i < known->len ? known->pdata[i] : found->pdata[i - known->len];
-        guesses_add(guesses, guess->kind, guess->attributes,
-                    guess->included->len > 0 ? guess->included->pdata[0] : NULL, NULL);
+        guesses_add(guesses, guess->kind, guess->attributes, guess_first_name(guess), NULL);
     }
 }
 

@@ -153,6 +153,26 @@ DEFINE_TEST(init_writes_the_guesses_and_overwrites_nothing)
                   "*exists already*1\nmine");
 }
 
+DEFINE_TEST(init_keeps_what_suits_one_level_from_the_others)
+{
+    static const char *const paths[] = {"platform1.tmx", "platform2.tmx", "platform3.tmx"};
+    const char *art = layer("name='Ground'", "........ ....#... ########");
+    const char *walls = layer("name='Collision'", "........ ........ ########");
+    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
+        g_autofree char *contents = g_strconcat(art, i > 0 ? walls : "", START(8, 24), NULL);
+        write_map_as(paths[i], NULL, contents);
+    }
+    assert_prints("diorama init; cat diorama.xml",
+                  "*<walls of=\"Collision\"/>*<levels path=\"platform1.tmx\">\n    <walls "
+                  "of=\"Ground\"/>\n  </levels>\n</project>");
+    assert_prints("diorama check --strict . 2>&1", "*0 errors, 0 warnings");
+    log_press("Right", 0);
+    walk("platform2.tmx --walk", 120);
+    assert_near(walker_right(), 128, 1e-5);
+    walk("platform1.tmx --walk", 120);
+    assert_near(walker_right(), 64, 1e-5);
+}
+
 DEFINE_TEST(check_finds_the_faults_of_the_sprite_and_of_paths)
 {
     write_room("map.tmx", "");
@@ -178,6 +198,7 @@ int main(void)
         GAME_TEST(another_file_of_that_name_is_no_settings),
         GAME_TEST(ignored_paths_are_left_out_of_a_folder),
         GAME_TEST(init_writes_the_guesses_and_overwrites_nothing),
+        GAME_TEST(init_keeps_what_suits_one_level_from_the_others),
         GAME_TEST(check_finds_the_faults_of_the_sprite_and_of_paths),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -26,15 +26,28 @@ void guess_list_name(GPtrArray *names, Name name)
         g_ptr_array_add(names, (void *)name);
 }
 
-Guess *guesses_add(GPtrArray *guesses, const char *kind, const char *attributes, Name name,
-                   const char *why)
+Name guess_first_name(const Guess *guess)
+{
+    return guess->included->len > 0 ? guess->included->pdata[0] : NULL;
+}
+
+Guess *guesses_find(const GPtrArray *guesses, const char *kind, const char *attributes, Name name)
 {
     for (guint i = 0; i < guesses->len; i++) {
         Guess *known = guesses->pdata[i];
-        if ((known->included->len > 0 ? known->included->pdata[0] : NULL) == name &&
-            strcmp(known->kind, kind) == 0 && strcmp(known->attributes, attributes) == 0)
+        if (guess_first_name(known) == name && strcmp(known->kind, kind) == 0 &&
+            strcmp(known->attributes, attributes) == 0)
             return known;
     }
+    return NULL;
+}
+
+Guess *guesses_add(GPtrArray *guesses, const char *kind, const char *attributes, Name name,
+                   const char *why)
+{
+    Guess *known = guesses_find(guesses, kind, attributes, name);
+    if (known)
+        return known;
     Guess guess = {kind, g_strdup(attributes), g_ptr_array_new(), g_ptr_array_new(), g_strdup(why)};
     guess_list_name(guess.included, name);
     g_ptr_array_add(guesses, g_memdup2(&guess, sizeof guess));

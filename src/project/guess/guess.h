@@ -18,6 +18,12 @@ GPtrArray *guesses_create(void);
 Guess *guesses_add(GPtrArray *guesses, const char *kind, const char *attributes, Name name,
                    const char *why);
 
+/* The same, but NULL if the list lacks it. */
+Guess *guesses_find(const GPtrArray *guesses, const char *kind, const char *attributes, Name name);
+
+/* The name that it was made with, or NULL. */
+Name guess_first_name(const Guess *guess);
+
 /* Whether the text is UTF-8 without control characters, or others that XML forbids. */
 bool guess_can_write(const char *text);
 
@@ -70,3 +76,21 @@ Verdict guess_verdict(const GArray *clues);
  */
 void guess_roles(Node *level, const Verdict *verdict, const char *solid, GPtrArray *guesses,
                  Faults *faults);
+
+/* All the guesses for one level, and what else is needed to tell whether those for other levels
+ * would suit it too. */
+typedef struct {
+    GPtrArray *guesses;
+    GHashTable
+        *kinds; /* for each Name in it, the kind of element that all such things go in, or "" */
+    bool has_open_bottom; /* walls do not fill its bottom row */
+} LevelGuesses;
+
+LevelGuesses level_guesses_create(Node *level, const Verdict *verdict);
+void level_guesses_release(LevelGuesses *own);
+
+/* Whether the level has a guess of the same kind and first name. */
+bool level_guesses_include(const LevelGuesses *own, const Guess *guess);
+
+/* Whether a guess for another level would give something in this one a role that it lacks. */
+bool level_guesses_contradict(const LevelGuesses *own, const Guess *guess);

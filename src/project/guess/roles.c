@@ -133,8 +133,17 @@ static Guess *guess_for(const Thing *thing, const char *element, GPtrArray *gues
     return guesses_add(guesses, element, "", spelling, why);
 }
 
+static void note_kinds(const Entry *entry, GHashTable *kinds)
+{
+    for (guint i = 0; i < entry->names->len; i++) {
+        const char *known = g_hash_table_lookup(kinds, entry->names->pdata[i]);
+        bool agrees = entry->element && (!known || strcmp(known, entry->element) == 0);
+        g_hash_table_insert(kinds, entry->names->pdata[i], (void *)(agrees ? entry->element : ""));
+    }
+}
+
 static void add_guesses(const GArray *things, const Verdict *verdict, Evidence weakest,
-                        GPtrArray *guesses)
+                        const LevelGuesses *own)
 {
     g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(Entry));
     g_array_set_clear_func(entries, release_entry);
@@ -145,7 +154,9 @@ static void add_guesses(const GArray *things, const Verdict *verdict, Evidence w
                                                         : NULL,
                        g_ptr_array_new()};
         thing_list_names(thing, entry.names);
-        entry.guess = entry.element ? guess_for(thing, entry.element, guesses) : NULL;
+        if (own->kinds)
+            note_kinds(&entry, own->kinds);
+        entry.guess = entry.element ? guess_for(thing, entry.element, own->guesses) : NULL;
         if (entry.guess && !g_ptr_array_find(made, entry.guess, NULL))
             g_ptr_array_add(made, entry.guess);
         g_array_append_val(entries, entry);
@@ -170,9 +181,10 @@ static void add_start(const Node *start, Name name, const GArray *things, GPtrAr
     }
 }
 
-/* Whether the bottom row has both ground and gaps in it. If the start is over a gap, the bottom
+/* A bottom row that has both ground and gaps has pits. But if the start is over a gap, the bottom
  * edge must be meant as a floor. */
-static bool has_pits(const Node *map, const GArray *things, Evidence weakest, const Node *start)
+static void add_pits(const Node *map, const GArray *things, Evidence weakest, const Node *start,
+                     LevelGuesses *own)
 {
     g_auto(Plan) plan = plan_of_map(map, things, weakest);
     int bottom = plan.cells.y + plan.cells.height - 1;
@@ -184,27 +196,63 @@ static bool has_pits(const Node *map, const GArray *things, Evidence weakest, co
     for (int row = 0; row < plan.cells.height; row++)
         lands |= (plan_at_point(&plan, (Vec){at.x, at.y + row * map->map->projection.cell.height}) &
                   PLAN_WALL) != 0;
-    return lands && ground > 0 && ground < plan.cells.width;
+    own->has_open_bottom = ground < plan.cells.width;
+    if (lands && ground > 0 && own->has_open_bottom)
+        guesses_add(own->guesses, "pits", " bottom=\"true\"", NULL, NULL);
+}
+
+/* `own->kinds` is NULL if it is not wanted. */
+static void add_roles(Node *level, const Verdict *verdict, const char *solid, LevelGuesses *own,
+                      Faults *faults)
+{
+    g_autoptr(GArray) things = things_list(level);
+    bool is_platform = verdict->mode == WALK_PLATFORM;
+    Evidence found = things_best_evidence(things, verdict->mode);
+    Evidence best = MIN(verdict->best[is_platform], found);
+    if (solid)
+        name_walls(things, solid, level->place, own->guesses, faults);
+    else if (is_platform && found > evidence_accepted_beside(best))
+        best = found; /* or there would be nothing to stand on */
+    Evidence weakest = evidence_accepted_beside(solid ? EVIDENCE_COLLISION_LAYER : best);
+    Name name = NULL;
+    const Node *start = find_start(level, &name);
+    add_start(start, name, things, own->guesses);
+    add_guesses(things, verdict, weakest, own);
+
+    g_autoptr(GPtrArray) maps = node_list_maps(level);
+    if (is_platform && maps->len > 0)
+        add_pits(maps->pdata[0], things, weakest, start, own);
 }
 
 void guess_roles(Node *level, const Verdict *verdict, const char *solid, GPtrArray *guesses,
                  Faults *faults)
 {
-    g_autoptr(GArray) things = things_list(level);
-    bool is_platform = verdict->mode == WALK_PLATFORM;
-    Evidence own = things_best_evidence(things, verdict->mode);
-    Evidence best = MIN(verdict->best[is_platform], own);
-    if (solid)
-        name_walls(things, solid, level->place, guesses, faults);
-    else if (is_platform && own > evidence_accepted_beside(best))
-        best = own; /* or there would be nothing to stand on */
-    Evidence weakest = evidence_accepted_beside(solid ? EVIDENCE_COLLISION_LAYER : best);
-    Name name = NULL;
-    const Node *start = find_start(level, &name);
-    add_start(start, name, things, guesses);
-    add_guesses(things, verdict, weakest, guesses);
+    add_roles(level, verdict, solid, &(LevelGuesses){guesses}, faults);
+}
 
-    g_autoptr(GPtrArray) maps = node_list_maps(level);
-    if (is_platform && maps->len > 0 && has_pits(maps->pdata[0], things, weakest, start))
-        guesses_add(guesses, "pits", " bottom=\"true\"", NULL, NULL);
+LevelGuesses level_guesses_create(Node *level, const Verdict *verdict)
+{
+    LevelGuesses own = {guesses_create(), g_hash_table_new(NULL, NULL)};
+    add_roles(level, verdict, NULL, &own, NULL);
+    return own;
+}
+
+void level_guesses_release(LevelGuesses *own)
+{
+    g_ptr_array_unref(own->guesses);
+    g_hash_table_unref(own->kinds);
+}
+
+bool level_guesses_include(const LevelGuesses *own, const Guess *guess)
+{
+    return guesses_find(own->guesses, guess->kind, guess->attributes, guess_first_name(guess)) !=
+           NULL;
+}
+
+bool level_guesses_contradict(const LevelGuesses *own, const Guess *guess)
+{
+    if (g_str_equal(guess->kind, "pits"))
+        return own->has_open_bottom && !level_guesses_include(own, guess);
+    const char *kind = g_hash_table_lookup(own->kinds, guess_first_name(guess));
+    return kind && !g_str_equal(kind, guess->kind) && !level_guesses_include(own, guess);
 }

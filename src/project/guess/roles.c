@@ -251,6 +251,8 @@ bool level_guesses_include(const LevelGuesses *own, const Guess *guess)
 
 bool level_guesses_contradict(const LevelGuesses *own, const Guess *guess)
 {
+    if (g_str_equal(guess->kind, "door")) /* which is guessed for the whole project */
+        return false;
     if (g_str_equal(guess->kind, "pits"))
         return own->has_open_bottom && !level_guesses_include(own, guess);
     const char *kind = g_hash_table_lookup(own->kinds, guess_first_name(guess));

@@ -124,13 +124,27 @@ static char *explain_arrival(const Link *link, const Places *places)
                            hint);
 }
 
+/* A door in an LDtk project most likely means another of its levels. */
+static char *hint_at_level(LinkTable *table, const Link *link)
+{
+    Survey *survey = surveys_get(table->surveys, link->place.file, table->assets);
+    const Scene *scene = link->level ? survey_open(survey, link->place.file) : NULL;
+    if (!scene)
+        return catalogue_hint(survey_catalogue(survey), link->target);
+    g_autoptr(GPtrArray) maps = node_list_maps(scene->level);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (guint i = 0; i < maps->len; i++)
+        if (((const Node *)maps->pdata[i])->id)
+            g_ptr_array_add(names, (void *)((const Node *)maps->pdata[i])->id);
+    g_ptr_array_add(names, NULL);
+    return text_suggestion(link->target, (const char *const *)names->pdata);
+}
+
 char *link_table_explain(LinkTable *table, const Link *link)
 {
     if (!link->to) {
         g_autofree char *quoted = text_quoted(link->target);
-        g_autofree char *hint = catalogue_hint(
-            survey_catalogue(surveys_get(table->surveys, link->place.file, table->assets)),
-            link->target);
+        g_autofree char *hint = hint_at_level(table, link);
         return g_strdup_printf("this door leads to %s, but the project has no such level%s", quoted,
                                hint);
     }

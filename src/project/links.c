@@ -54,6 +54,9 @@ char *links_file_in_text(const Catalogue *catalogue, const char *text, const cha
     return NULL;
 }
 
+/* The variables that a door's formulas can read, in the order in which they are added. */
+enum { VARIABLE_VALUE, VARIABLE_REST };
+
 /* A <door>, as it has been read. */
 typedef struct {
     const Element *element;
@@ -154,8 +157,8 @@ static bool try_rule(DoorFinder *finder, const DoorRule *rule, const Property *p
         searches_text ? links_file_in_text(finder->catalogue, value, &rest) : NULL;
     if (searches_text && !file)
         return false;
-    variable_set(node_variable(context->owner, 0), text_value(value));
-    variable_set(node_variable(context->owner, 1),
+    variable_set(node_variable(context->owner, VARIABLE_VALUE), text_value(value));
+    variable_set(node_variable(context->owner, VARIABLE_REST),
                  text_value(rest + strspn(rest, LINK_SEPARATORS)));
     Link link = link_of(context->self, property);
     link.target = rule->to ? text_or_null(context, rule->to) : g_intern_string(file ? file : value);

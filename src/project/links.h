@@ -5,7 +5,8 @@
 #include "project/catalogue.h"
 
 /* What separates the parts of a text such as "warp(cave.tmx, 4, 7)". */
-#define LINK_SEPARATORS " ,:;#@|()[]=\"'\t\r\n"
+#define LINK_PUNCTUATION ",:;#@|()[]=\"'\t\r\n"
+#define LINK_SEPARATORS " " LINK_PUNCTUATION
 
 /* The first file name in the text that has a level's ending, or NULL. It is one word, unless the
  * project has a level whose name takes in the words before. `*rest` is then what follows it. The

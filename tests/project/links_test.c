@@ -129,6 +129,7 @@ DEFINE_TEST(a_level_is_found_whatever_its_name_holds)
 {
     static const char *const ways[][2] = {
         {"warp(Dark Cave.tmx, 4, 1)", "Dark Cave.tmx at 4,1"},
+        {"Old Town:4:1", "Old Town.tmx at 4,1"},
         {"go Cave.tmx", "Cave.tmx"},
         {"go old/Dark Cave.tmx now", "Dark Cave.tmx"},
         {"go Cave (2).tmx now", "Cave (2).tmx"},
@@ -136,6 +137,7 @@ DEFINE_TEST(a_level_is_found_whatever_its_name_holds)
         {"maps\\b\\x.tmx", "b/x.tmx"},
     };
     write_room("Cave.tmx", "");
+    write_room("Old Town.tmx", "");
     write_room("Dark Cave.tmx", "");
     write_room("Cave (2).tmx", "");
     write_room("\u00c9cole.tmx", "");
@@ -186,6 +188,18 @@ DEFINE_TEST(a_door_with_thousands_of_properties_or_words_is_read_in_time)
     assert_prints(COUNT, "1 link in 2 files, 0 broken");
 }
 
+DEFINE_TEST(a_misspelt_ldtk_level_gets_the_nearest_name)
+{
+    write_json("p.ldtk",
+               "{'defs':{'layers':[],'tilesets':[],'entities':[]},'levels':["
+               "{'identifier':'West','iid':'w','pxWid':64,'pxHei':64,'layerInstances':[],"
+               "'fieldInstances':[{'__identifier':'next','__type':'String','__value':'Eastt'}]},"
+               "{'identifier':'East','iid':'e','pxWid':64,'pxHei':64,'layerInstances':[],"
+               "'fieldInstances':[{'__identifier':'next','__type':'String','__value':'West'}]}]}");
+    write_settings("<door in='map' property='next'/>");
+    assert_prints(FIRST_LINK, "*West broken: *did you mean \"East\"?");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -196,6 +210,7 @@ int main(void)
         GAME_TEST(a_place_that_the_level_lacks_is_broken),
         GAME_TEST(a_stated_door_that_is_broken_is_an_error),
         GAME_TEST(a_door_of_a_kind_that_the_sample_lacks_is_found),
+        GAME_TEST(a_misspelt_ldtk_level_gets_the_nearest_name),
         GAME_TEST(json_and_dot_keep_a_users_text_as_text),
         GAME_TEST(a_door_does_not_reach_past_the_root),
         GAME_TEST(settings_outside_the_root_are_not_read),

@@ -49,10 +49,7 @@ static void paint_object(const Sheet *sheet, const Node *object)
     if (!flags)
         return;
     const Map *map = sheet->trial->map->map;
-    Vec corner = node_scene_transform(sheet->trial->map).origin;
-    Box box = node_scene_bounds(object);
-    box =
-        (Box){box.left - corner.x, box.top - corner.y, box.right - corner.x, box.bottom - corner.y};
+    Box box = trial_box_in_map(sheet->trial, object);
     Rect near = rect_intersect(map_cells_reaching(map, box), sheet->cells);
     for (int y = near.y; y < near.y + near.height; y++) {
         for (int x = near.x; x < near.x + near.width; x++) {

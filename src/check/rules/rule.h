@@ -60,3 +60,6 @@ void trial_report(const Trial *trial, Place place, Breach breach, const char *su
 
 /* In cells.c, for EACH_TILE and EACH_CELL. */
 void trial_of_cells(Trial *trial);
+
+/* In trial.c. The object's bounds, measured from its map's corner. */
+Box trial_box_in_map(const Trial *trial, const Node *object);

@@ -131,13 +131,10 @@ static void set_facts_of_object(const Trial *trial, const Node *object)
 {
     const Map *map = trial->map->map;
     Size cell = map->projection.cell;
-    Vec corner = node_scene_transform(trial->map).origin;
-    Box box = node_scene_bounds(object);
-    box =
-        (Box){box.left - corner.x, box.top - corner.y, box.right - corner.x, box.bottom - corner.y};
-    Box whole = projection_bounds(&map->projection, map->cells);
-    whole =
-        map->neighbours ? map->bounds : whole; /* an LDtk level need not end with a whole cell */
+    Box box = trial_box_in_map(trial, object);
+
+    /* An LDtk level need not end with a whole cell. */
+    Box whole = map->neighbours ? map->bounds : projection_bounds(&map->projection, map->cells);
     trial_set_cell(trial, floor_to_int(box_centre(box).x / cell.width),
                    floor_to_int(box_centre(box).y / cell.height));
     const Node *scope = trial->context.owner;

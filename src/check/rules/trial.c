@@ -43,12 +43,20 @@ bool trial_applies(const Trial *trial)
     return holds_within_budget(trial, trial->rule->condition);
 }
 
+Box trial_box_in_map(const Trial *trial, const Node *object)
+{
+    Vec corner = node_scene_transform(trial->map).origin;
+    Box box = node_scene_bounds(object);
+    return (Box){box.left - corner.x, box.top - corner.y, box.right - corner.x,
+                 box.bottom - corner.y};
+}
+
 bool rule_has_formulas(const TeamRule *rule)
 {
     return rule->condition || rule->must || rule->value;
 }
 
-/* The caller frees both. */
+/* These two give what is wrong with a value, or NULL. The caller frees it. */
 static char *unless_listed(const char *value, const char *list)
 {
     g_auto(GStrv) choices = g_strsplit(list, ",", -1);
@@ -93,17 +101,22 @@ static char *judge_value(Trial *trial)
     return cause ? g_strdup_printf("has the value %s, which %s", quoted, cause) : NULL;
 }
 
+/* The words, and then one of the rule's attributes in quotes. The caller frees it. */
+static char *cause_quoting(const TeamRule *rule, const char *words, const char *attribute)
+{
+    g_autofree char *line = text_on_one_line(element_value(rule->element, attribute));
+    g_autofree char *quoted = text_quoted(line);
+    return g_strjoin(" ", words, quoted, NULL);
+}
+
 char *trial_judge(Trial *trial, bool is_named)
 {
     const TeamRule *rule = trial->rule;
-    const char *failed = rule->be && !is_named                     ? "be"
-                         : !holds_within_budget(trial, rule->must) ? "must"
-                                                                   : NULL;
-    if (!failed)
-        return rule->value ? judge_value(trial) : NULL;
-    g_autofree char *line = text_on_one_line(element_value(rule->element, failed));
-    g_autofree char *wanted = text_quoted(line);
-    return g_strdup_printf(*failed == 'b' ? "should be %s" : "fails the test %s", wanted);
+    if (rule->be && !is_named)
+        return cause_quoting(rule, "should be", "be");
+    if (!holds_within_budget(trial, rule->must))
+        return cause_quoting(rule, "fails the test", "must");
+    return rule->value ? judge_value(trial) : NULL;
 }
 
 void trial_report(const Trial *trial, Place place, Breach breach, const char *subject,

@@ -16,7 +16,8 @@ typedef struct {
 } Trial;
 
 /* Names for pairs of numbers that are not where a door arrives. */
-static const char NO_PLACES[] = "offset, size, speed, scale, dir*, velocity, camera";
+static const char NO_PLACES[] =
+    "offset, size, speed, scale, dir*, velocity, camera, patrol, path, route, waypoint";
 
 /* A formula, and the property that it reads or NULL. */
 typedef struct {
@@ -62,8 +63,8 @@ static void add_later_parts(Search *search, Trial *trial, const Mention *door,
     const char *text = door->value;
     if (form == FORM_FILE_IN_TEXT)
         g_free(links_file_in_text(catalogue, door->value, &text));
-    g_auto(GStrv) parts = split_into_parts(text);
-    guint first = form == FORM_FILE_IN_TEXT ? 0 : form - FORM_PART + 1;
+    g_auto(GStrv) parts = split_into_parts(text, form);
+    guint first = form_part(form);
     for (guint i = first; i < MIN(g_strv_length(parts), first + MOST_PARTS); i++) {
         g_autofree char *formula =
             spell_part(search->convention, first == 0 ? "rest" : "value", (int)i + 1);
@@ -83,7 +84,7 @@ static void add_property(Search *search, Trial *trial, const Property *property)
     if (!text_to_cell(property->value, &column, &row) || !words_include(property->name, places) ||
         words_include(property->name, NO_PLACES))
         return;
-    g_auto(GStrv) parts = split_into_parts(property->value);
+    g_auto(GStrv) parts = split_into_parts(property->value, FORM_WHOLE);
     for (int i = 0; parts[i]; i++) {
         g_autofree char *part = g_strdup_printf("part(%s, %d)", formula, i + 1);
         add_value(search, trial, (Reading){name_intern(part)}, parts[i]);
@@ -204,8 +205,9 @@ static guint count_found(const Search *search, const char *prefix, const Reading
     return found;
 }
 
-/* Among equals, "spawnUp" goes with "loadUp", and "dest_name" with "dest_map". */
-static guint likeness(const char *a, const char *b)
+/* How likely the key `a` is to give the place, where `b` gives the level. It breaks ties, so that
+ * "spawnUp" goes with "loadUp", and "dest_name" with "dest_map". */
+static guint key_score(const char *a, const char *b)
 {
     size_t shortest = a && b ? MIN(strlen(a), strlen(b)) : 0;
     guint start = 0;
@@ -231,7 +233,7 @@ static void try_prefix(const Search *search, const Reading *reading, const char 
     for (guint i = 0; i < search->trials->len; i++)
         given += value_in(search, i, reading) != NULL;
     guint score =
-        found * 100 + 2 * likeness(reading->key, search->convention->key) + (*prefix != 0);
+        found * 100 + 2 * key_score(reading->key, search->convention->key) + (*prefix != 0);
     if (found > 0 && found * 2 >= given && score > best->score)
         *best = (Best){reading, g_intern_string(prefix), score};
 }

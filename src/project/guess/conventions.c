@@ -80,17 +80,24 @@ static Match match_properties(const GArray *properties)
     return match;
 }
 
+static Role role_of_class(Name name)
+{
+    if (words_end_with(name, LADDER))
+        return ROLE_LADDER;
+    if (words_include(name, ONE_WAY) || words_are(name, "platform"))
+        return ROLE_PLATFORM;
+    if (words_end_with(name, HAZARD ", pit") || words_include(name, "spike, hazard"))
+        return ROLE_HAZARD;
+    if (words_end_with(name, PICKUP))
+        return ROLE_PICKUP;
+    if (words_include(name, ORNAMENT) || words_include(name, ACTOR))
+        return ROLE_NONE;
+    return words_end_with(name, BLOCKING ", wall") ? ROLE_WALL : ROLE_NONE;
+}
+
 static Match match_class(Name name, const char *noun)
 {
-    Role role = words_end_with(name, LADDER)                                  ? ROLE_LADDER
-                : words_include(name, ONE_WAY) || words_are(name, "platform") ? ROLE_PLATFORM
-                : words_end_with(name, HAZARD ", pit") || words_include(name, "spike, hazard")
-                    ? ROLE_HAZARD
-                : words_end_with(name, PICKUP)                                ? ROLE_PICKUP
-                : words_include(name, ORNAMENT) || words_include(name, ACTOR) ? ROLE_NONE
-                : words_end_with(name, BLOCKING ", wall")                     ? ROLE_WALL
-                                                                              : ROLE_NONE;
-    return named(role, EVIDENCE_MARK, noun, name);
+    return named(role_of_class(name), EVIDENCE_MARK, noun, name);
 }
 
 static bool is_layer(const Node *node)

@@ -24,7 +24,8 @@ static const char OTHER_KEYS[] =
     "previous, prev, iid";
 static const char ARRIVALS[] = "spawn*, start, player, arriv*, from, sign*";
 
-enum { MOST_JUDGED = 300, MOST_PARTS = 3 };
+/* Of the mentions of one kind. Those that may hold a file name are all kept. */
+enum { MOST_JUDGED = 300 };
 
 /* What a mention is the text of. */
 typedef enum { IN_PROPERTY, IN_MAP_PROPERTY, IN_NAME, IN_CLASS } Source;
@@ -154,14 +155,15 @@ static Tally tally_of(const Finder *finder, const Kind *kind, const GArray *ment
             continue;
         }
         g_array_append_val(tally.doors, *mention);
-        if (!is_at_door && form != FORM_FILE_IN_TEXT &&
-            (level ? node_encloses(level, mention->node)
-                   : path && file_is_same(path, mention->node->place.file))) {
+        bool names_own_level = level ? node_encloses(level, mention->node)
+                                     : path && file_is_same(path, mention->node->place.file);
+        if (names_own_level && !is_at_door && form != FORM_FILE_IN_TEXT) {
             tally.own++;
             continue;
         }
         const void *destination = level ? (const void *)level : path;
-        tally.is_varied |= tally.hits++ > 0 && destination != first;
+        tally.is_varied |= tally.hits > 0 && destination != first;
+        tally.hits++;
         first = first ? first : destination;
         tally.at_arrivals += !is_at_door && is_called(mention->node, ARRIVALS);
         tally.door_like +=
@@ -188,7 +190,8 @@ static bool is_convincing(const Kind *kind, const Tally *tally)
     return tally->is_varied && tally->hits > tally->misses;
 }
 
-/* The caller releases `*best`. */
+/* The form in which the mentions name levels, if any. `*best` gets their tally in that form, and
+ * the caller releases it. */
 static Form judge(const Finder *finder, const Kind *kind, const GArray *mentions, Tally *best)
 {
     g_auto(Tally) in_text = tally_of(finder, kind, mentions, FORM_FILE_IN_TEXT);
@@ -201,7 +204,7 @@ static Form judge(const Finder *finder, const Kind *kind, const GArray *mentions
         in_text.doors = NULL;
         return FORM_FILE_IN_TEXT;
     }
-    for (Form form = FORM_PART; form < FORM_PART + MOST_PARTS && kind->source == IN_PROPERTY;
+    for (Form form = FORM_FIRST_WORD; form <= FORM_FIRST_PHRASE && kind->source == IN_PROPERTY;
          form++) {
         *best = tally_of(finder, kind, mentions, form);
         if (is_convincing(kind, best) && best->door_like > 0)
@@ -234,8 +237,8 @@ static void add_guess(Finder *finder, const Kind *kind, Name group, Form form, G
         guess_append_attribute(attributes, "text", pattern);
     else
         guess_append_attribute(attributes, "property", kind->key);
-    if (form >= FORM_PART) {
-        g_autofree char *part = spell_part(&convention, "value", (int)(form - FORM_PART) + 1);
+    if (form_part(form) > 0) {
+        g_autofree char *part = spell_part(&convention, "value", (int)form_part(form));
         g_autofree char *to = g_strconcat("{", part, "}", NULL);
         guess_append_attribute(attributes, "to", to);
     }

@@ -4,12 +4,24 @@
 
 #include "project/links.h"
 
-char **split_into_parts(const char *text)
+static const char *separators_of(Form form)
 {
+    return form == FORM_FIRST_PHRASE ? LINK_PUNCTUATION : LINK_SEPARATORS;
+}
+
+guint form_part(Form form)
+{
+    if (form == FORM_FIRST_PHRASE)
+        return 1;
+    return form >= FORM_FIRST_WORD ? form - FORM_FIRST_WORD + 1 : 0;
+}
+
+char **split_into_parts(const char *text, Form form)
+{
+    const char *separators = separators_of(form);
     g_autoptr(GStrvBuilder) parts = g_strv_builder_new();
-    for (const char *at = text; *(at += strspn(at, LINK_SEPARATORS));
-         at += strcspn(at, LINK_SEPARATORS)) {
-        g_autofree char *part = g_strndup(at, strcspn(at, LINK_SEPARATORS));
+    for (const char *at = text; *(at += strspn(at, separators)); at += strcspn(at, separators)) {
+        g_autofree char *part = g_strndup(at, strcspn(at, separators));
         g_strv_builder_add(parts, part);
     }
     return g_strv_builder_end(parts);
@@ -22,10 +34,10 @@ char *mention_target(const Mention *mention, Form form, const Catalogue *catalog
         return g_strdup(mention->value);
     if (form == FORM_FILE_IN_TEXT)
         return links_file_in_text(catalogue, mention->value, &rest);
-    if (!strpbrk(mention->value, LINK_SEPARATORS))
+    if (!strpbrk(mention->value, separators_of(form)))
         return NULL;
-    g_auto(GStrv) parts = split_into_parts(mention->value);
-    return g_strv_length(parts) > form - FORM_PART ? g_strdup(parts[form - FORM_PART]) : NULL;
+    g_auto(GStrv) parts = split_into_parts(mention->value, form);
+    return g_strv_length(parts) >= form_part(form) ? g_strdup(parts[form_part(form) - 1]) : NULL;
 }
 
 const char *mention_resolve(const Mention *mention, const char *target, const Catalogue *catalogue,
@@ -45,11 +57,13 @@ static const char *text_to_cut(const Convention *convention, guint door)
 char *spell_part(const Convention *convention, const char *variable, int number)
 {
     g_autoptr(GString) used = g_string_new(NULL);
-    for (const char *separator = LINK_SEPARATORS; *separator; separator++)
+    for (const char *separator = separators_of(convention->form); *separator; separator++)
         for (guint i = 0; i < convention->doors->len && !strchr(used->str, *separator); i++)
             if (strchr(text_to_cut(convention, i), *separator))
                 g_string_append_c(used, *separator);
-    if (!used->str[strspn(used->str, " ,")])
+    bool needs_no_list =
+        convention->form != FORM_FIRST_PHRASE && !used->str[strspn(used->str, " ,")];
+    if (needs_no_list)
         return g_strdup_printf("part(%s, %d)", variable, number);
     const char *quote = strchr(used->str, '\'') ? "\"" : "'";
     g_string_replace(used, quote, "", 0); /* a formula's text cannot hold both kinds */

@@ -10,8 +10,16 @@ typedef struct {
     const char *value;
 } Mention;
 
-/* How a text names a level. From FORM_PART on, it is by its first part, its second, and so on. */
-typedef enum { FORM_NONE, FORM_WHOLE, FORM_FILE_IN_TEXT, FORM_PART } Form;
+/* How a text names a level. */
+typedef enum {
+    FORM_NONE,
+    FORM_WHOLE,
+    FORM_FILE_IN_TEXT,
+    FORM_FIRST_WORD,
+    FORM_SECOND_WORD,
+    FORM_THIRD_WORD,
+    FORM_FIRST_PHRASE, /* all before the first punctuation, as in "Dark Cave:back" */
+} Form;
 
 /* The mentions of one kind that name a level, read in one way. */
 typedef struct {
@@ -20,8 +28,11 @@ typedef struct {
     GArray *doors; /* of Mention */
 } Convention;
 
-/* In mentions.c. The text's words between LINK_SEPARATORS. */
-char **split_into_parts(const char *text);
+/* In mentions.c. The text's words or, in FORM_FIRST_PHRASE, its phrases. */
+char **split_into_parts(const char *text, Form form);
+
+/* Which of those parts names the level, counted from 1; or 0 if the form has no such part. */
+guint form_part(Form form);
 
 /* The part of the text that should name the level, or NULL. The caller frees it. */
 char *mention_target(const Mention *mention, Form form, const Catalogue *catalogue);

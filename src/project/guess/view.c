@@ -60,7 +60,8 @@ static void note_object(Node *node, void *context)
     if (box.bottom - box.top > 4 * cell.height || box.right - box.left > 4 * cell.width)
         return;
     unsigned here = plan_at_point(plan, middle);
-    ++*(here & PLAN_MASK ? &support->on_mask : &support->off_mask);
+    support->on_mask += (here & PLAN_MASK) != 0;
+    support->off_mask += (here & PLAN_MASK) == 0;
     if (here & PLAN_WALL)
         return;
     Vec reach = {0.4 * cell.width, 0.4 * cell.height};
@@ -143,8 +144,9 @@ static double weigh(const Plan *plan, const Support *objects)
         {-3, space.walls > 0.9 * space.cells}, /* its "ground" is a floor */
         {2.25, CLAMP((log2((cells.width + 1.0) / (cells.height + 1.0)) - 0.8) / 1.5, 0, 1)},
     };
-    double sum =
-        -2; /* with nothing to go by, a walker without gravity can at least go everywhere */
+
+    /* With nothing to go by, a walker without gravity can at least go everywhere. */
+    double sum = -2;
     for (size_t i = 0; i < G_N_ELEMENTS(clues); i++)
         sum += clues[i].weight * clues[i].clue;
     return sum;

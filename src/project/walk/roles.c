@@ -121,13 +121,11 @@ static char *describe_role(const Level *level, const GPtrArray *guesses, const c
     for (guint i = 0; i < level->settings->len; i++) {
         const Element *element = level->settings->pdata[i];
         const char *names = element_value(element, "of");
-        g_autofree char *quoted = names && element_is(element, kind) &&
-                                          role_given_by(level, element) &&
-                                          !g_str_equal(element->place.file, GUESSED_FILE)
-                                      ? text_quoted(names)
-                                      : NULL;
-        if (quoted)
-            add_phrase(phrases, quoted);
+        bool is_stated = !g_str_equal(element->place.file, GUESSED_FILE);
+        if (!names || !is_stated || !element_is(element, kind) || !role_given_by(level, element))
+            continue;
+        g_autofree char *quoted = text_quoted(names);
+        add_phrase(phrases, quoted);
     }
     for (guint i = 0; i < guesses->len; i++)
         if (g_str_equal(((const Guess *)guesses->pdata[i])->kind, kind))
@@ -148,7 +146,7 @@ char *level_describe_roles(const Level *level, const GPtrArray *guesses)
         if (*list)
             g_string_append_printf(words, "%s%s: %s.", words->len > 0 ? " " : "", parts[i].heading,
                                    list);
-        else if (i == 1 && words->len == 0)
+        else if (g_str_equal(parts[i].kind, "floor") && words->len == 0) /* nor any walls */
             g_string_append_printf(words, "Walls: only the edge%s.",
                                    level->walk.given[WALK_SOLID] ||
                                            settings_have(level->settings, "walls")

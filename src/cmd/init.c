@@ -13,6 +13,7 @@ static ExitStatus write_settings(const char *folder)
         return command_fail("%s is not a folder", folder);
     if (g_file_test(path, G_FILE_TEST_EXISTS))
         return command_fail("%s exists already; nothing was changed", path);
+    g_autofree char *above = settings_find(folder, root_given(NULL));
     g_autoptr(GError) error = NULL;
     g_autofree char *text = settings_draft(folder, &error);
     if (!text)
@@ -24,6 +25,10 @@ static ExitStatus write_settings(const char *folder)
         return command_fail("%s; nothing was changed", error->message);
     g_autofree char *printable = text_printable(path);
     printf("Wrote what Diorama guesses to %s. Correct it while a level is open.\n", printable);
+    if (above) {
+        g_autofree char *other = text_printable(above);
+        printf("It takes the place of %s for these levels, rules and all.\n", other);
+    }
     return command_flush();
 }
 

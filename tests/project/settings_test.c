@@ -149,6 +149,8 @@ DEFINE_TEST(init_writes_the_guesses_and_overwrites_nothing)
                   "property=\"dest\" at=\"{self.arrive}\"/>*");
     assert_prints("diorama links . --format json", before);
     assert_prints("diorama check --strict . 2>&1", "*0 errors, 0 warnings");
+    assert_prints("mkdir in; cp room0.tmx t.png in; diorama init in",
+                  "*It takes the place of diorama.xml for these levels*");
     assert_prints("echo mine > diorama.xml; diorama init . 2>&1 || echo $?; cat diorama.xml",
                   "*exists already*1\nmine");
 }

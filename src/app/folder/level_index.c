@@ -23,6 +23,7 @@ typedef struct {
 
 struct LevelIndex {
     char *folder;
+    Root root;
     Watcher *watcher;
     int subfolders;
     GPtrArray *levels; /* NULL until the first scan */
@@ -40,9 +41,10 @@ static void indexed_level_free(void *data)
     g_free(level);
 }
 
-LevelIndex *level_index_create(const char *folder)
+LevelIndex *level_index_create(const char *folder, Root root)
 {
     LevelIndex index = {g_strdup(folder),
+                        root,
                         watcher_create(),
                         subfolder_watcher_open(),
                         NULL,
@@ -103,7 +105,8 @@ static void list_levels(LevelIndex *index)
 {
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(Faults) doubts = faults_create();
-    find_levels(index->folder, &(LevelSearch){.paths = paths, .doubts = doubts}, NULL);
+    find_levels(index->folder,
+                &(LevelSearch){.paths = paths, .doubts = doubts, .root = index->root}, NULL);
 
     g_autoptr(GPtrArray) old = index->levels;
     g_autoptr(GHashTable) known = g_hash_table_new(NULL, NULL);

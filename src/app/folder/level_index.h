@@ -6,6 +6,8 @@
 #include <glib.h>
 #include <stdbool.h>
 
+#include "base/root.h"
+
 typedef struct LevelIndex LevelIndex;
 
 typedef struct {
@@ -14,7 +16,7 @@ typedef struct {
     char *saved;        /* the name of the one that was saved last since the last scan, or NULL */
 } LevelScan;
 
-LevelIndex *level_index_create(const char *folder);
+LevelIndex *level_index_create(const char *folder, Root root);
 void level_index_free(LevelIndex *index);
 
 /* Lists the levels afresh, if files have changed and have since been quiet. The first call always

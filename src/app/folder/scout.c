@@ -159,7 +159,7 @@ static void count_threads(int more)
 static void *run(void *data)
 {
     Scout *scout = data;
-    scout->index = level_index_create(scout->folder);
+    scout->index = level_index_create(scout->folder, scout->root);
     work_until_stopped(scout);
     scout_free(scout);
     count_threads(-1);

@@ -245,8 +245,10 @@ char *settings_draft(const char *folder, GError **error)
     g_autoptr(GPtrArray) doors = guesses_create();
     const GPtrArray *levels = catalogue_levels(survey_catalogue(survey));
     for (guint i = 0; i < levels->len; i++) {
-        g_autoptr(Load) load = survey_load(survey, levels->pdata[i]);
-        if (!load->scene)
+        /* Not by the survey, which reads no pixels and so cannot tell which tiles are blank. */
+        asset_cache_drop_unused(assets);
+        g_autoptr(Load) load = load_level(assets, &(LoadOptions){levels->pdata[i]});
+        if (!load->scene || !load->scene->level)
             continue;
         Verdict verdict = survey_verdict(survey, load->scene);
         Member member = {pattern_for(folder, levels->pdata[i]),

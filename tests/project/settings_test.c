@@ -175,6 +175,14 @@ DEFINE_TEST(init_keeps_what_suits_one_level_from_the_others)
     assert_near(walker_right(), 64, 1e-5);
 }
 
+DEFINE_TEST(init_leaves_a_blank_tile_free)
+{
+    write_course("%s" START(8, 24), layer("name='Collision'", "..b...#. ..b...#. ..b...#."));
+    g_free(output_of("diorama init"));
+    walk_right("--walk=top-down", 120);
+    assert_near(walker_right(), 96, 1e-5);
+}
+
 DEFINE_TEST(check_finds_the_faults_of_the_sprite_and_of_paths)
 {
     write_room("map.tmx", "");
@@ -201,6 +209,7 @@ int main(void)
         GAME_TEST(ignored_paths_are_left_out_of_a_folder),
         GAME_TEST(init_writes_the_guesses_and_overwrites_nothing),
         GAME_TEST(init_keeps_what_suits_one_level_from_the_others),
+        GAME_TEST(init_leaves_a_blank_tile_free),
         GAME_TEST(check_finds_the_faults_of_the_sprite_and_of_paths),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

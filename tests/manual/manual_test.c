@@ -125,7 +125,7 @@ DEFINE_TEST(no_new_page_goes_untested)
 {
     assert_prints("ls \"$TOP/docs\" | sed -n 's/\\.md$//p' | "
                   "grep -vxE 'architecture|driving|formats|fuzzing|speed|walking' | xargs",
-                  "ci first-game previewing tmxrasterizer");
+                  "ci first-game previewing projects tmxrasterizer");
 }
 
 DEFINE_TEST(every_link_leads_to_a_file)
@@ -174,6 +174,11 @@ DEFINE_TEST(a_broken_or_untested_block_is_a_fault)
     }
 }
 
+DEFINE_TEST(a_whole_game_is_linked_set_up_and_held_to_rules)
+{
+    page_follow("docs/projects.md");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -188,6 +193,7 @@ int main(void)
         TEST(every_link_leads_to_a_file),
         TEST(every_picture_is_shown_and_can_be_made_again),
         TEST(a_broken_or_untested_block_is_a_fault),
+        TEST(a_whole_game_is_linked_set_up_and_held_to_rules),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

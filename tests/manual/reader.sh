@@ -16,7 +16,7 @@ check_scene() {
 
 save_file() {
     printf %s "$2" >"$1"
-    if [[ $1 = *.xml ]]; then check_scene "$1"; fi
+    if [[ $1 = *.xml && $1 != diorama.xml ]]; then check_scene "$1"; fi
 }
 
 add_to_scene() {
@@ -50,6 +50,21 @@ some_maps() {
     cp "$TOP/starter/level.tmx" maps/cave.tmx
     cp "$TOP/scenes/harbour.tmx" maps
     chmod -R u+w maps assets
+}
+
+a_game_with_doors() {
+    diorama new start >/dev/null
+    mv start/level.tmx village.tmx
+    cp -R start/*/ .
+    rm -r start
+    local door='<object id="99" type="door" x="100" y="96" width="16" height="16"><properties>'
+    door+='<property name="to" value="cave"/><property name="at" value="player"/></properties></object>'
+    sed -i "s|nextobjectid=\"[0-9]*|nextobjectid=\"100|; s|^ *</objectgroup>|$door\n&|" village.tmx
+    sed 's/"cave"/"vilage"/' village.tmx >cave.tmx
+}
+
+the_door_mended() {
+    sed -i s/vilage/village/ cave.tmx
 }
 
 a_repository() {

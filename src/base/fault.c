@@ -5,9 +5,15 @@
 #include "base/limits.h"
 #include "base/text.h"
 
+typedef struct {
+    Fault *first; /* NULL if the list was full */
+    size_t count;
+} Repeat;
+
 struct Faults {
     GPtrArray *list;
-    GHashTable *lines; /* from each `line` to its Fault */
+    GHashTable *lines;   /* from each `line` to its Fault */
+    GHashTable *repeats; /* from a file and a message to their Repeat; NULL until there is one */
     Subject subject;
     size_t counts[SEVERITY_ERROR + 1];
 };
@@ -47,6 +53,7 @@ void faults_free(Faults *faults)
     if (!faults)
         return;
     g_hash_table_unref(faults->lines);
+    g_clear_pointer(&faults->repeats, g_hash_table_unref);
     g_ptr_array_unref(faults->list);
     g_free(faults);
 }
@@ -123,18 +130,46 @@ void faults_add_all(Faults *faults, const Faults *more)
     }
 }
 
+static void set_note(Faults *faults, Fault *fault, const char *note)
+{
+    g_autofree char *old_message = fault->message;
+    g_autofree char *old_line = fault->line;
+    g_hash_table_remove(faults->lines, old_line);
+    fault->message = g_strdup_printf("%.*s (%s)", (int)fault->cause_length, old_message, note);
+    fault->line = format_line(fault->place, fault->severity, fault->message);
+    g_hash_table_replace(faults->lines, fault->line, fault);
+}
+
 void faults_add_note(Faults *faults, const char *file, const char *note)
 {
     for (size_t i = 0; i < faults_count(faults); i++) {
         Fault *fault = faults->list->pdata[i];
-        if (fault->place.file != file || fault->message[fault->cause_length])
-            continue;
-        g_autofree char *cause = fault->message;
-        g_autofree char *old_line = fault->line;
-        g_hash_table_remove(faults->lines, old_line);
-        fault->message = g_strdup_printf("%s (%s)", cause, note);
-        fault->line = format_line(fault->place, fault->severity, fault->message);
-        g_hash_table_insert(faults->lines, fault->line, fault);
+        if (fault->place.file == file && !fault->message[fault->cause_length])
+            set_note(faults, fault, note);
+    }
+}
+
+void faults_warn_once(Faults *faults, FaultKind kind, Place place, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    if (!faults->repeats)
+        faults->repeats = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autofree char *key = g_strconcat(place.file, "\n", message, NULL);
+    Repeat *repeat = g_hash_table_lookup(faults->repeats, key);
+    if (!repeat) {
+        repeat = g_memdup2(&(Repeat){add(faults, kind, place, SEVERITY_WARNING, message), 1},
+                           sizeof *repeat);
+        g_hash_table_insert(faults->repeats, g_steal_pointer(&key), repeat);
+    }
+    if (!repeat->first || repeat->first->kind != kind)
+        return;
+    g_array_append_val(repeat->first->subjects, faults->subject);
+    if (!place_equal(&place, &repeat->first->place)) {
+        g_autofree char *note = g_strdup_printf("%zu times in this file", ++repeat->count);
+        set_note(faults, repeat->first, note);
     }
 }
 

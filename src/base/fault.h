@@ -60,6 +60,11 @@ void faults_add(Faults *faults, Severity severity, FaultKind kind, Place place, 
 #define faults_error(faults, ...) faults_add(faults, SEVERITY_ERROR, __VA_ARGS__)
 #define faults_warning(faults, ...) faults_add(faults, SEVERITY_WARNING, __VA_ARGS__)
 
+/* For a cause that may show in many places of a file. Only the first warning with these words is
+ * listed, and it ends with a count. */
+void faults_warn_once(Faults *faults, FaultKind kind, Place place, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+
 /* A fault whose subject is the level as a whole takes this list's present subject. */
 void faults_add_all(Faults *faults, const Faults *more);
 

@@ -84,6 +84,14 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
     return cost[a_length][b_length];
 }
 
+bool text_is_one_edit_from(const char *a, const char *b)
+{
+    size_t a_length = strlen(a);
+    size_t b_length = strlen(b);
+    return a_length <= LONGEST_NAME && b_length <= LONGEST_NAME && a_length <= b_length + 1 &&
+           b_length <= a_length + 1 && edit_distance(a, a_length, b, b_length) <= 1;
+}
+
 char *text_suggestion(const char *word, const char *const *names)
 {
     size_t length = strlen(word);

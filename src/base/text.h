@@ -26,6 +26,9 @@ char *text_on_one_line(const char *text);
  * frees it. */
 char *text_suggestion(const char *word, const char *const *names);
 
+/* Whether at most one letter is added, lost, changed or swapped with the next. Case is ignored. */
+bool text_is_one_edit_from(const char *a, const char *b);
+
 /* Whether the text, which may be NULL, is the pattern with any text in place of each * in it. */
 bool text_matches(const char *pattern, const char *text);
 

@@ -28,10 +28,10 @@ void audit_named_file(const Audit *audit, const char *owner, const Attribute *pa
         faults_warning(faults, FAULT_PATH_CASE, path->place,
                        "%s differs in letter case from the file %s", name, other_case);
     else if (is_missing)
-        faults_warning(faults, FAULT_FILE_PROPERTY, path->place, "%s names %s, %s", owner, name,
-                       path_is_absolute(slashed)
-                           ? "an absolute path that does not exist on this machine"
-                           : "which does not exist");
+        faults_warn_once(faults, FAULT_FILE_PROPERTY, path->place, "%s names %s, %s", owner, name,
+                         path_is_absolute(slashed)
+                             ? "an absolute path that does not exist on this machine"
+                             : "which does not exist");
     else if (path_is_absolute(slashed))
         faults_warning(faults, FAULT_ABSOLUTE_PATH, path->place,
                        "%s is an absolute path, which works only on this machine", name);
@@ -64,10 +64,10 @@ static bool is_of_tiled(const Element *root)
            (element_is(root, "template") && element_child(root, "object"));
 }
 
-void audit_load(Load *load, AssetCache *assets)
+void audit_load(Load *load, AssetCache *assets, Surveys *surveys)
 {
     g_assert(load->documents);
-    const Audit *audit = &(Audit){assets, load->faults, load->documents};
+    const Audit *audit = &(Audit){assets, load->faults, load->documents, load->scene, surveys};
     g_autoptr(GHashTable) reported = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t i = 0; i < faults_count(audit->faults); i++)
         g_hash_table_add(reported, key_of(faults_get(audit->faults, i)));
@@ -78,8 +78,10 @@ void audit_load(Load *load, AssetCache *assets)
         if (is_of_tiled(document->root)) {
             add_schema_warnings(audit, document, reported);
             audit_tiled(audit, document->root);
+            audit_types(audit, document->root);
         } else if (element_is(document->root, "ldtk")) {
             audit_ldtk(audit, document->root);
         }
     }
+    audit_far_objects(audit);
 }

@@ -5,9 +5,10 @@
 
 typedef struct {
     const Audit *audit;
-    const char *project_file;
-    GHashTable *entities;  /* from an iid to its Attribute */
-    GPtrArray *references; /* of Attribute */
+    const Element *project;
+    GHashTable *definitions; /* of fields, by their uid as it is written */
+    GHashTable *entities;    /* from an iid to its Attribute */
+    GPtrArray *references;   /* of Attribute */
 } LdtkAudit;
 
 static void note_entity(LdtkAudit *ldtk, const Attribute *iid)
@@ -32,11 +33,15 @@ static void audit_value(LdtkAudit *ldtk, const Element *field, const Element *ho
         return;
     g_autofree char *quoted = text_quoted(identifier);
     g_autofree char *owner = g_strconcat("the field ", quoted, NULL);
-    audit_named_file(ldtk->audit, owner, path, ldtk->project_file);
+    audit_named_file(ldtk->audit, owner, path, ldtk->project->place.file);
 }
 
 static void audit_field(LdtkAudit *ldtk, const Element *field)
 {
+    const Element *definition =
+        g_hash_table_lookup(ldtk->definitions, element_value_or(field, "defUid", ""));
+    if (g_hash_table_size(ldtk->definitions) > 0 && element_attribute(field, "defUid"))
+        audit_ldtk_field(ldtk->audit, ldtk->project, definition, field);
     const Element *value = element_child(field, "__value");
     audit_value(ldtk, field, value ? value : field, "__value");
     FOR_EACH_ITEM(item, field, "__value")
@@ -57,11 +62,23 @@ static void audit_element(LdtkAudit *ldtk, const Element *element)
             audit_element(ldtk, child);
 }
 
+static void list_definitions(GHashTable *definitions, const Element *owner, const char *list)
+{
+    FOR_EACH_ITEM(definition, owner, list)
+        if (element_value(definition, "uid"))
+            g_hash_table_insert(definitions, (void *)element_value(definition, "uid"),
+                                (void *)definition);
+}
+
 void audit_ldtk(const Audit *audit, const Element *project)
 {
     g_autoptr(GHashTable) entities = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) references = g_ptr_array_new();
-    LdtkAudit ldtk = {audit, project->place.file, entities, references};
+    g_autoptr(GHashTable) definitions = g_hash_table_new(g_str_hash, g_str_equal);
+    list_definitions(definitions, element_child(project, "defs"), "levelFields");
+    FOR_EACH_ITEM(entity, element_child(project, "defs"), "entities")
+        list_definitions(definitions, entity, "fieldDefs");
+    LdtkAudit ldtk = {audit, project, definitions, entities, references};
 
     /* A project's level files follow it in the list of documents, up to the next project. */
     const GPtrArray *documents = audit->documents;
@@ -81,8 +98,8 @@ void audit_ldtk(const Audit *audit, const Element *project)
         if (g_hash_table_contains(entities, reference->value))
             continue;
         g_autofree char *quoted = text_quoted(reference->value);
-        faults_warning(audit->faults, FAULT_DANGLING_REFERENCE, reference->place,
-                       "this field refers to the entity %s, which the project does not have",
-                       quoted);
+        faults_warn_once(audit->faults, FAULT_DANGLING_REFERENCE, reference->place,
+                         "this field refers to the entity %s, which the project does not have",
+                         quoted);
     }
 }

@@ -3,9 +3,17 @@
 #include "base/text.h"
 #include "check/audit.h"
 
+/* The ids of one sort of thing in a file. One merge repeats many, so they make one message. */
+typedef struct {
+    GHashTable *givers; /* from an id to the first Attribute that gives it */
+    uint32_t greatest;
+    const Attribute *first_repeat;
+    size_t repeats;
+} Ids;
+
 typedef struct {
     const Audit *audit;
-    GHashTable *layers, *objects, *first_ids; /* from an id to the first Attribute that gives it */
+    Ids *objects, *first_ids;
     GPtrArray *references; /* properties of type object; NULL outside a map, or in a tileset */
 } TiledAudit;
 
@@ -18,28 +26,51 @@ static uint32_t id_in(const Attribute *attribute)
                : 0;
 }
 
-static void note_id(const Audit *audit, GHashTable *ids, const Attribute *attribute,
-                    const char *noun)
+static void note_id(Ids *ids, const Attribute *attribute)
 {
-    void *key = GUINT_TO_POINTER(id_in(attribute));
-    const Attribute *first = g_hash_table_lookup(ids, key);
-    if (first)
-        faults_warning(audit->faults, FAULT_REPEATED_ID, attribute->place,
-                       "the %s on line %d already has the %s %u", noun, first->place.line,
-                       attribute->name, id_in(attribute));
-    else
-        g_hash_table_insert(ids, key, (void *)attribute);
+    uint32_t id = id_in(attribute);
+    ids->greatest = MAX(ids->greatest, id);
+    if (!g_hash_table_contains(ids->givers, GUINT_TO_POINTER(id)))
+        g_hash_table_insert(ids->givers, GUINT_TO_POINTER(id), (void *)attribute);
+    else if (ids->repeats++ == 0)
+        ids->first_repeat = attribute;
+}
+
+/* Reports the repeats, and frees the table. */
+static void finish_ids(const Audit *audit, Ids *ids, const char *noun)
+{
+    g_autoptr(GHashTable) givers = g_steal_pointer(&ids->givers);
+    const Attribute *repeat = ids->first_repeat;
+    if (!repeat)
+        return;
+    const Attribute *first = g_hash_table_lookup(givers, GUINT_TO_POINTER(id_in(repeat)));
+    g_autofree char *count =
+        ids->repeats > 1 ? g_strdup_printf(" (%zu %ss repeat one)", ids->repeats, noun) : NULL;
+    faults_warning(audit->faults, FAULT_REPEATED_ID, repeat->place,
+                   "the %s on line %d already has the %s %u%s", noun, first->place.line,
+                   repeat->name, id_in(repeat), count ? count : "");
+}
+
+static void audit_next_id(const Audit *audit, const Element *map, uint32_t greatest)
+{
+    const Attribute *next = element_attribute(map, "nextobjectid");
+    if (id_in(next) && id_in(next) <= greatest)
+        faults_warning(audit->faults, FAULT_NEXT_ID, next->place,
+                       "nextobjectid is %u, but an object has the id %u, so Tiled will give out "
+                       "ids that are in use; make it %" G_GUINT64_FORMAT,
+                       id_in(next), greatest, (guint64)greatest + 1);
 }
 
 static void audit_tile_ids(const Audit *audit, const Element *tileset)
 {
-    g_autoptr(GHashTable) ids = g_hash_table_new(NULL, NULL);
+    Ids ids = {g_hash_table_new(NULL, NULL)};
     FOR_EACH_CHILD(tile, tileset) {
         /* Old JSON lists a tile's properties separately, as a second <tile> with the same id. */
         bool is_second_half = tileset->json && !tile->json;
         if (element_is(tile, "tile") && element_attribute(tile, "id") && !is_second_half)
-            note_id(audit, ids, element_attribute(tile, "id"), "tile");
+            note_id(&ids, element_attribute(tile, "id"));
     }
+    finish_ids(audit, &ids, "tile");
 }
 
 /* Before Tiled 1.5, corners and edges had colours of their own, and TMX packed an id into hex. */
@@ -77,15 +108,14 @@ static void audit_wang_set(const Audit *audit, const Element *set)
     }
 }
 
-static char *describe_property(const Element *property)
+char *audit_describe_property(const Element *property)
 {
     const char *name = element_value(property, "name");
     g_autofree char *quoted = name ? text_quoted(name) : NULL;
     return name ? g_strconcat("the property ", quoted, NULL) : g_strdup("this item");
 }
 
-/* What the value should be, for a message. NULL if it is valid for its type. */
-static const char *wanted_instead(const char *type, const char *value)
+const char *audit_wanted_instead(const char *type, const char *value)
 {
     static const char *const flags[] = {"true", "false", "1", "0", NULL};
     double number = 0;
@@ -104,14 +134,14 @@ static void audit_property(TiledAudit *tiled, const Element *property)
     const Attribute *value = element_attribute(property, "value");
     if (!type || !value || !*value->value)
         return;
-    const char *wanted = wanted_instead(type, value->value);
+    const char *wanted = audit_wanted_instead(type, value->value);
     if (wanted) {
-        g_autofree char *owner = describe_property(property);
+        g_autofree char *owner = audit_describe_property(property);
         g_autofree char *quoted = text_quoted(value->value);
         faults_warning(tiled->audit->faults, FAULT_BAD_VALUE, value->place,
                        "%s is %s, but should be %s", owner, quoted, wanted);
     } else if (g_str_equal(type, "file")) {
-        g_autofree char *owner = describe_property(property);
+        g_autofree char *owner = audit_describe_property(property);
         audit_named_file(tiled->audit, owner, value, value->place.file);
     } else if (g_str_equal(type, "object") && tiled->references && id_in(value)) {
         g_ptr_array_add(tiled->references, (void *)property);
@@ -120,7 +150,6 @@ static void audit_property(TiledAudit *tiled, const Element *property)
 
 static void audit_element(TiledAudit *tiled, const Element *element)
 {
-    static const char *const layers[] = {"layer", "objectgroup", "imagelayer", "group", NULL};
     if (element_is(element, "data"))
         return;
     if (element_is(element, "property") || element_is(element, "item"))
@@ -130,16 +159,14 @@ static void audit_element(TiledAudit *tiled, const Element *element)
 
     const Attribute *id = tiled->references ? element_attribute(element, "id") : NULL;
     if (id_in(id) && element_is(element, "object"))
-        note_id(tiled->audit, tiled->objects, id, "object");
-    else if (id_in(id) && g_strv_contains(layers, element->name))
-        note_id(tiled->audit, tiled->layers, id, "layer");
+        note_id(tiled->objects, id);
 
     /* The objects of a tileset are collision shapes, whose ids start again in each tile. */
     TiledAudit inner = *tiled;
     if (element_is(element, "tileset")) {
         const Attribute *first_id = element_attribute(element, "firstgid");
         if (id_in(first_id))
-            note_id(tiled->audit, tiled->first_ids, first_id, "tileset");
+            note_id(tiled->first_ids, first_id);
         audit_tile_ids(tiled->audit, element);
         inner.references = NULL;
     }
@@ -149,20 +176,24 @@ static void audit_element(TiledAudit *tiled, const Element *element)
 
 void audit_tiled(const Audit *audit, const Element *root)
 {
-    g_autoptr(GHashTable) layers = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) objects = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) first_ids = g_hash_table_new(NULL, NULL);
+    Ids objects = {g_hash_table_new(NULL, NULL)};
+    Ids first_ids = {g_hash_table_new(NULL, NULL)};
     g_autoptr(GPtrArray) references = g_ptr_array_new();
-    TiledAudit tiled = {audit, layers, objects, first_ids,
-                        element_is(root, "map") ? references : NULL};
+    TiledAudit tiled = {audit, &objects, &first_ids, element_is(root, "map") ? references : NULL};
     audit_element(&tiled, root);
 
     for (guint i = 0; i < references->len; i++) {
         const Attribute *value = element_attribute(references->pdata[i], "value");
-        if (g_hash_table_contains(objects, GUINT_TO_POINTER(id_in(value))))
+        if (g_hash_table_contains(objects.givers, GUINT_TO_POINTER(id_in(value))))
             continue;
-        g_autofree char *owner = describe_property(references->pdata[i]);
+        g_autofree char *owner = audit_describe_property(references->pdata[i]);
         faults_warning(audit->faults, FAULT_DANGLING_REFERENCE, value->place,
                        "%s refers to object %u, which the map does not have", owner, id_in(value));
+    }
+    finish_ids(audit, &objects, "object");
+    finish_ids(audit, &first_ids, "tileset");
+    if (element_is(root, "map")) {
+        audit_next_id(audit, root, objects.greatest);
+        audit_tile_ranges(audit, root);
     }
 }

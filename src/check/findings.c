@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "base/workers.h"
 #include "check/audit.h"
+#include "check/link_series.h"
 #include "project/game.h"
 #include "project/link_table.h"
 #include "project/tour.h"
@@ -33,7 +34,7 @@ static void warn_of_unchecked_doors(Load *load)
 
 static void check_level(const Batch *batch, Load *load, AssetCache *assets, Faults *faults)
 {
-    audit_load(load, assets);
+    audit_load(load, assets, batch->surveys);
     warn_of_unchecked_doors(load);
     for (guint i = 0; batch->settings->schema && i < load->documents->len; i++) {
         const Document *document = load->documents->pdata[i];
@@ -101,6 +102,7 @@ static GPtrArray *check_files(const CheckSettings *settings, const GPtrArray *pa
     g_ptr_array_set_size(links, (int)paths->len);
     workers_run(workers, (int)paths->len, check_file,
                 &(Batch){settings, paths, caches, results, real_paths, surveys, table, links});
+    link_series_report(links, results);
     for (guint i = 0; i < paths->len; i++) {
         g_autoptr(GArray) own = links->pdata[i];
         if (own)

@@ -1,27 +1,24 @@
 /* A level declares the size of an image, and the file may since have changed. */
+#include "base/limits.h"
 #include "base/text.h"
 #include "load/loader.h"
 
-static double declared_length(const Element *element, const char *name, int real)
-{
-    const char *text = element_value(element, name);
-    double length = 0;
-    return text && text_to_number(text, &length) && length > 0 ? length : real;
-}
-
-void image_size_check(Loader *loader, const Image *image, const Element *element,
+void image_size_check(Loader *loader, const Tileset *tileset, const Element *element,
                       ImageAttributes names)
 {
-    if (!image || !loader->load->documents)
+    const Attribute *width = element_attribute(element, names.width);
+    double declared = 0;
+    if (!tileset->sheet || !loader->load->documents || !width ||
+        !text_to_number(width->value, &declared) || declared < 1)
         return;
-    Size real = {image->canvas.width, image->canvas.height};
-    Vec declared = {declared_length(element, names.width, real.width),
-                    declared_length(element, names.height, real.height)};
-    if (declared.x == real.width && declared.y <= real.height) /* extra rows shift no tile */
+    int real = tileset->sheet->canvas.width;
+    int tile = tileset->tile_size.width;
+    if (declared <= LIMIT_COORDINATE && tileset_count_along(tileset, (int)declared, tile) ==
+                                            tileset_count_along(tileset, real, tile))
         return;
     g_autofree char *name = text_quoted(element_value(element, names.source));
-    faults_warning(loader->faults, FAULT_IMAGE_SIZE,
-                   element_place_of(element, declared.x != real.width ? names.width : names.height),
-                   "the image %s is %dx%d, not %.0fx%.0f as declared", name, real.width,
-                   real.height, declared.x, declared.y);
+    faults_warning(
+        loader->faults, FAULT_IMAGE_SIZE, width->place,
+        "the image %s is %d pixels wide, not %.0f as declared, so its tiles have other ids", name,
+        real, declared);
 }

@@ -219,8 +219,8 @@ Font *loader_font_family(Loader *loader, const Attribute *family)
     if (font)
         return scene_own(loader->scene, font, (GDestroyNotify)font_unref);
     g_autofree char *name = text_quoted(family->value);
-    faults_warning(loader->faults, FAULT_MISSING_FONT, family->place,
-                   "the font %s is not installed; DejaVu Sans stands in", name);
+    faults_warn_once(loader->faults, FAULT_MISSING_FONT, family->place,
+                     "the font %s is not installed; DejaVu Sans stands in", name);
     return NULL;
 }
 

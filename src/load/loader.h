@@ -71,12 +71,12 @@ const Image *map_image_load(Loader *loader, const Attribute *reference, ImageOpt
 
 /* A format's names for the attributes that describe an image. */
 typedef struct {
-    const char *source, *width, *height;
+    const char *source, *width;
 } ImageAttributes;
 
-/* In image_size.c. When checking, warns if the image, which may be NULL, differs from its declared
- * size in a way that shifts tiles. */
-void image_size_check(Loader *loader, const Image *image, const Element *element,
+/* In image_size.c. When checking, warns if the tileset's sheet, which may be NULL, has another
+ * number of columns than its declared width gives, since that shifts tiles. */
+void image_size_check(Loader *loader, const Tileset *tileset, const Element *element,
                       ImageAttributes names);
 
 /* In level_names.c: the end of a message about a level that is not among `names`. It suggests a

@@ -76,11 +76,18 @@ static bool try_instead(Search *search, char *other)
     return true;
 }
 
-static void try_endings(Search *search)
+bool locate_has_image_ending(const char *path)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(IMAGE_ENDINGS); i++)
-        if (path_has_extension(search->path, IMAGE_ENDINGS[i]))
-            return;
+        if (path_has_extension(path, IMAGE_ENDINGS[i]))
+            return true;
+    return false;
+}
+
+static void try_endings(Search *search)
+{
+    if (locate_has_image_ending(search->path))
+        return;
     for (size_t i = 0; i < G_N_ELEMENTS(IMAGE_ENDINGS) && is_missing(search); i++)
         try_instead(search, g_strconcat(search->path, IMAGE_ENDINGS[i], NULL));
 }

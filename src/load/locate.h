@@ -22,6 +22,8 @@ char *locate_plain_path(const char *written);
 /* The reference within that fallback folder, or NULL if none applies. The caller frees it. */
 char *locate_in_search_path(const Loader *loader, const Attribute *reference, const char *folder);
 
+bool locate_has_image_ending(const char *path);
+
 /* Whether the path names a file that is built into Tiled, or one of a Tiled extension's. */
 bool locate_is_built_in(const char *written);
 bool locate_is_of_extension(const char *written);

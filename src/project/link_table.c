@@ -144,8 +144,9 @@ void link_table_check(LinkTable *table, const GArray *links, Faults *faults)
     for (guint i = 0; i < links->len && faults_count(faults) <= LIMIT_FAULTS; i++) {
         const Link *link = &g_array_index(links, Link, i);
         g_autofree char *cause = link_table_explain(table, link);
-        if (cause)
-            faults_add(faults, link->is_stated ? SEVERITY_ERROR : SEVERITY_WARNING,
-                       FAULT_BROKEN_LINK, link->place, "%s", cause);
+        if (cause && link->is_stated)
+            faults_error(faults, FAULT_BROKEN_LINK, link->place, "%s", cause);
+        else if (cause)
+            faults_warn_once(faults, FAULT_BROKEN_LINK, link->place, "%s", cause);
     }
 }

@@ -30,6 +30,7 @@ struct Survey {
     GPtrArray *doors;
     GHashTable *settled;
     Symbols *names[2]; /* of the sample, and of all */
+    NameTally *tally;
 };
 
 struct Surveys {
@@ -48,6 +49,7 @@ static void survey_free(void *data)
     g_clear_pointer(&survey->settled, g_hash_table_unref);
     symbols_free(survey->names[0]);
     symbols_free(survey->names[1]);
+    name_tally_free(survey->tally);
     catalogue_free(survey->catalogue);
     g_hash_table_unref(survey->loads);
     asset_cache_free(survey->assets);
@@ -222,6 +224,14 @@ bool survey_is_complete(Survey *survey)
 {
     sample_of(survey);
     return survey->is_complete;
+}
+
+const NameTally *survey_tally(Survey *survey)
+{
+    g_autoptr(GRecMutexLocker) locker = g_rec_mutex_locker_new(&survey->lock);
+    if (!survey->tally)
+        survey->tally = name_tally_of_levels(sample_of(survey));
+    return survey->tally;
 }
 
 static void summary_release(void *summary)

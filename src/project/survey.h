@@ -5,6 +5,7 @@
 
 #include "project/catalogue.h"
 #include "project/guess/guess.h"
+#include "project/name_tally.h"
 
 typedef struct Survey Survey;
 
@@ -48,6 +49,9 @@ Verdict survey_verdict(Survey *survey, const Scene *scene);
 
 /* Adds a guess for each kind of door that the project or the level has. */
 void survey_doors(Survey *survey, const Scene *scene, GPtrArray *guesses);
+
+/* The classes and properties that the sample uses. */
+const NameTally *survey_tally(Survey *survey);
 
 /* Whether the sample is the whole project. */
 bool survey_is_complete(Survey *survey);

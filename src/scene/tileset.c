@@ -23,22 +23,22 @@ void tileset_free(Tileset *tileset)
 }
 
 /* The real image decides, whatever size the file declares. The margin counts once, as in Tiled. */
-static int tiles_along(const Tileset *tileset, int sheet_length, int tile_length)
+int tileset_count_along(const Tileset *tileset, int length, int tile_length)
 {
-    return MAX(0, sheet_length - tileset->margin + tileset->spacing) /
-           (tile_length + tileset->spacing);
+    return MAX(0, length - tileset->margin + tileset->spacing) / (tile_length + tileset->spacing);
 }
 
 static int sheet_columns(const Tileset *tileset)
 {
-    return tiles_along(tileset, tileset->sheet->canvas.width, tileset->tile_size.width);
+    return tileset_count_along(tileset, tileset->sheet->canvas.width, tileset->tile_size.width);
 }
 
 uint32_t tileset_sheet_count(const Tileset *tileset)
 {
     if (!tileset->sheet)
         return 0;
-    int rows = tiles_along(tileset, tileset->sheet->canvas.height, tileset->tile_size.height);
+    int rows =
+        tileset_count_along(tileset, tileset->sheet->canvas.height, tileset->tile_size.height);
     return (uint32_t)(sheet_columns(tileset) * rows);
 }
 

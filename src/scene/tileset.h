@@ -44,6 +44,8 @@ struct Tileset {
 Tileset *tileset_create(void);
 void tileset_free(Tileset *tileset);
 
+/* How many tiles fit along a side of its sheet, given the lengths of that side and of a tile. */
+int tileset_count_along(const Tileset *tileset, int length, int tile_length);
 uint32_t tileset_sheet_count(const Tileset *tileset);
 
 /* NULL if there is no such tile. */

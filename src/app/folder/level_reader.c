@@ -41,7 +41,7 @@ void level_reader_check(LevelReader *reader, const char *path, size_t *errors, s
     g_autoptr(Game) game = game_create(path, reader->surveys);
     LoadOptions options = {path, .walk = &(Walk){.wants_links = true}, .is_checking = true};
     g_autoptr(Load) load = game_load(game, reader->for_checks, &options);
-    audit_load(load, reader->for_checks);
+    audit_load(load, reader->for_checks, reader->surveys);
     g_autoptr(LinkTable) table = link_table_create(reader->surveys, reader->for_checks);
     if (load->scene && load->scene->links)
         link_table_check(table, load->scene->links, load->faults);

@@ -102,8 +102,9 @@ const Image *ldtk_sheet(LdtkReader *reader, const Element *tileset)
         sheet_loader.faults = sheet->faults = faults_create();
         sheet->image =
             loader_image(&sheet_loader, element_attribute(tileset, "relPath"), IMAGE_FOR_LDTK);
-        image_size_check(&sheet_loader, sheet->image, tileset,
-                         (ImageAttributes){"relPath", "pxWid", "pxHei"});
+        /* LDtk counts a part of a column too, so any other width may matter. */
+        image_size_check(&sheet_loader, &(Tileset){.sheet = sheet->image, .tile_size = {1, 1}},
+                         tileset, (ImageAttributes){"relPath", "pxWid"});
         g_hash_table_insert(reader->sheets, (void *)tileset, sheet);
     }
     faults_add_all(reader->faults, sheet->faults);

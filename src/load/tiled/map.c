@@ -167,6 +167,7 @@ void tiled_check_part(Loader *loader, const Element *root)
 {
     g_auto(TiledReader) reader = tiled_reader_open(loader);
     reader.map->projection.cell = (Size){MARKER_SIDE, MARKER_SIDE};
+    reader.project = tiled_find_project(loader, root->place.file);
     if (element_is(root, "tileset")) {
         tiled_read_tileset(&reader, root);
     } else {

@@ -31,13 +31,8 @@ const Element *tiled_image_of(const Element *owner)
 const Image *tiled_read_image(TiledReader *reader, const Element *element)
 {
     Colour key = tiled_colour(reader, element, "trans", COLOUR_CLEAR);
-    if (names_a_file(element)) {
-        const Image *image =
-            loader_tiled_image(reader->loader, element_attribute(element, "source"), key);
-        image_size_check(reader->loader, image, element,
-                         (ImageAttributes){"source", "width", "height"});
-        return image;
-    }
+    if (names_a_file(element))
+        return loader_tiled_image(reader->loader, element_attribute(element, "source"), key);
 
     const Element *data = element_child(element, "data");
     const char *format = element_value(element, "format");
@@ -232,6 +227,8 @@ static void read_sheet(TiledReader *reader, Tileset *tileset, const Element *roo
         tileset->sheet = sheet;
     }
     tileset->is_missing = !tileset->sheet;
+    if (names_a_file(image))
+        image_size_check(reader->loader, tileset, image, (ImageAttributes){"source", "width"});
 }
 
 static Tileset *add_tileset(TiledReader *reader, const char *name, Place place)

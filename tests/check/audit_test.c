@@ -10,9 +10,17 @@ DEFINE_TEST(repeated_ids_name_the_first_use)
         "<group id='1'><objectgroup><object id='0'/>\n<object id='1'/></objectgroup></group>");
     assert_faults("a.tmx", 0,
                   "a.tmx:3:10: warning: the tileset on line 2 already has the firstgid 1\n"
-                  "a.tmx:5:8: warning: the layer on line 4 already has the id 1\n"
                   "a.tmx:6:9: warning: the object on line 4 already has the id 1\n"
                   "tiles.tsx:3:7: warning: the tile on line 2 already has the id 0");
+}
+
+DEFINE_TEST(the_repeated_ids_of_one_merge_are_one_warning)
+{
+    write_map("a.tmx", "<objectgroup><object id='1'/><object id='2'/>\n"
+                       "<object id='1'/>\n<object id='2'/></objectgroup>");
+    assert_faults(
+        "a.tmx", 0,
+        "a.tmx:3:9: warning: the object on line 2 already has the id 1 (2 objects repeat one)");
 }
 
 DEFINE_TEST(collision_shapes_have_ids_of_their_own)
@@ -92,10 +100,11 @@ DEFINE_TEST(an_absolute_path_is_a_warning_and_explains_an_error)
 DEFINE_TEST(only_check_compares_an_image_with_its_declared_size)
 {
     write_png("tiles.png", "rg", 4);
-    write_map("a.tmx", "<imagelayer><image source='tiles.png' width='8' height='8'/></imagelayer>\n"
-                       "<imagelayer><image source='tiles.png' width='8' height='4'/></imagelayer>");
-    assert_faults("a.tmx", 0,
-                  "a.tmx:2:49: warning: the image \"tiles.png\" is 8x4, not 8x8 as declared");
+    write_map("a.tmx", "<tileset firstgid='1' tilewidth='4' tileheight='4'>"
+                       "<image source='tiles.png' width='12' height='4'/></tileset>");
+    assert_faults(
+        "a.tmx", 0,
+        "a.tmx:2:*: warning: the image \"tiles.png\" is 8 pixels wide, not 12 as declared, *");
     g_autoptr(Outcome) render = run_diorama("render a.tmx -o a.png");
     assert_int_equal(render->status, 0);
     assert_null(strstr(render->err, "declared"));
@@ -131,6 +140,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(repeated_ids_name_the_first_use),
+        TEST(the_repeated_ids_of_one_merge_are_one_warning),
         TEST(collision_shapes_have_ids_of_their_own),
         TEST(a_reference_may_point_forwards_or_at_nothing_but_not_dangle),
         TEST(a_property_holds_a_value_of_its_type),

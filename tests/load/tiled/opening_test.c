@@ -96,15 +96,13 @@ DEFINE_TEST(a_sheets_tile_keeps_to_the_sheet)
         "a.tmx:2:*: warning: tile 1 has an image of its own*\na.tmx:2:*: warning: tile 7 *");
 }
 
-DEFINE_TEST(an_image_that_only_grew_taller_is_no_warning)
+DEFINE_TEST(an_image_size_that_shifts_no_tile_is_no_warning)
 {
     write_tmx("a.tmx", SQUARES(1, 1),
-              "<imagelayer><image source='t.png' width='4' height='2'/></imagelayer>");
+              "<tileset firstgid='1' tilewidth='2' tileheight='2'>"
+              "<image source='t.png' width='5' height='6'/></tileset>"
+              "<imagelayer><image source='t.png' width='8' height='2'/></imagelayer>");
     assert_faults("a.tmx", 0, "");
-    write_tmx("a.tmx", SQUARES(1, 1),
-              "<imagelayer><image source='t.png' width='4' height='6'/></imagelayer>");
-    assert_faults("a.tmx", 0,
-                  "a.tmx:2:*: warning: the image \"t.png\" is 4x4, not 4x6 as declared");
 }
 
 DEFINE_TEST(a_tint_lightens_translucent_pixels_as_in_tiled)
@@ -192,7 +190,7 @@ int main(void)
         TEST(an_ext_path_is_looked_for_in_the_projects_extensions),
         TEST(a_map_may_be_an_image_but_not_of_itself),
         TEST(a_sheets_tile_keeps_to_the_sheet),
-        TEST(an_image_that_only_grew_taller_is_no_warning),
+        TEST(an_image_size_that_shifts_no_tile_is_no_warning),
         TEST(a_tint_lightens_translucent_pixels_as_in_tiled),
         TEST(isometric_objects_overlap_in_play_as_in_the_editor),
         TEST(cells_smaller_than_a_pixel_are_averaged_on_every_projection),

@@ -24,3 +24,13 @@ void console_say_faults(const Faults *faults)
     for (size_t i = 0; i < faults_count(faults); i++)
         fprintf(stderr, "%s\n", faults_get(faults, i)->line);
 }
+
+void console_print(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *line = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *safe = text_printable(line);
+    puts(safe);
+}

@@ -1,4 +1,5 @@
-/* What a command says on stderr. Whatever the user typed or a level holds is made printable. */
+/* What a command says, mostly on stderr. Whatever the user typed or a level holds is made
+ * printable. */
 #pragma once
 
 #include "base/fault.h"
@@ -6,5 +7,8 @@
 /* A line that starts with the program's name. */
 void console_say(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void console_vsay(const char *format, va_list arguments) G_GNUC_PRINTF(1, 0);
+
+/* A line of a result, on stdout. */
+void console_print(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 void console_say_faults(const Faults *faults);

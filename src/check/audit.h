@@ -24,7 +24,7 @@ void audit_tiled(const Audit *audit, const Element *root);
 void audit_types(const Audit *audit, const Element *root);
 
 /* Each of a map's tilesets must end before the next one's `firstgid`. */
-void audit_tile_ranges(const Audit *audit, const Element *map);
+void audit_tile_ranges(const Audit *audit, const Element *root);
 
 /* Objects and entities that lie far outside their maps. */
 void audit_far_objects(const Audit *audit);

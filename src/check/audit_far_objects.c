@@ -21,6 +21,7 @@ static double margin_of(double length, int cell)
 
 static void search_layers(Search *search, const Node *parent)
 {
+    Transform to_scene = node_scene_transform(parent);
     for (size_t i = 0; i < node_child_count(parent); i++) {
         const Node *node = node_child(parent, i);
         if (!node_is_object(node)) {
@@ -29,7 +30,8 @@ static void search_layers(Search *search, const Node *parent)
                 search_layers(search, node);
             continue;
         }
-        Box box = node_scene_bounds(node);
+        Transform to_layer = node_transform(node);
+        Box box = transform_box(&to_scene, transform_box(&to_layer, node_own_bounds(node)));
         Box near = search->near;
         if ((box.right < near.left || box.left > near.right || box.bottom < near.top ||
              box.top > near.bottom) &&

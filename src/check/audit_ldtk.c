@@ -72,6 +72,7 @@ static void list_definitions(GHashTable *definitions, const Element *owner, cons
 
 void audit_ldtk(const Audit *audit, const Element *project)
 {
+    g_assert(project);
     g_autoptr(GHashTable) entities = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) references = g_ptr_array_new();
     g_autoptr(GHashTable) definitions = g_hash_table_new(g_str_hash, g_str_equal);

@@ -18,12 +18,14 @@ static const Map *map_of(const Audit *audit, const Element *root)
     return level && place_equal(&level->place, &root->place) ? level->map : NULL;
 }
 
-static const Tileset *tileset_at(const Map *map, Place place)
+static GHashTable *tilesets_by_place(const Map *map)
 {
-    for (guint i = 0; i < map->tilesets->len; i++)
-        if (place_equal(&((const Tileset *)map->tilesets->pdata[i])->place, &place))
-            return map->tilesets->pdata[i];
-    return NULL;
+    GHashTable *tilesets = g_hash_table_new(place_hash, place_equal);
+    for (guint i = 0; i < map->tilesets->len; i++) {
+        Tileset *tileset = map->tilesets->pdata[i];
+        g_hash_table_insert(tilesets, &tileset->place, tileset);
+    }
+    return tilesets;
 }
 
 static int compare_starts(const void *first, const void *second)
@@ -53,10 +55,11 @@ void audit_tile_ranges(const Audit *audit, const Element *root)
     const Map *map = map_of(audit, root);
     if (!map)
         return;
+    g_autoptr(GHashTable) tilesets = tilesets_by_place(map);
     g_autoptr(GArray) ranges = g_array_new(FALSE, FALSE, sizeof(Range));
     FOR_EACH_CHILD(element, root) {
         Range range = {element_attribute(element, "firstgid"), .element = element};
-        range.tileset = range.first_id ? tileset_at(map, element->place) : NULL;
+        range.tileset = range.first_id ? g_hash_table_lookup(tilesets, &element->place) : NULL;
         if (range.tileset && text_to_number(range.first_id->value, &range.start))
             g_array_append_val(ranges, range);
     }

@@ -69,31 +69,34 @@ static const Attribute *own_class(const Element *element)
     return class && *class->value ? class : NULL;
 }
 
-static void note_use(TypeAudit *types, NameScope scope, const Attribute *name, const Element *list)
+static void note_property(TypeAudit *types, Name class_name, const Element *list,
+                          const Element *property)
 {
+    const Attribute *name = element_attribute(property, "name");
     if (name && *name->value)
-        g_array_append_vals(types->uses,
-                            &(NameUse){scope, name_intern(name->value), name->place, list}, 1);
+        g_array_append_vals(
+            types->uses,
+            &(NameUse){{true, class_name}, name_intern(name->value), name->place, list}, 1);
 }
 
 static void audit_owner(TypeAudit *types, const Element *owner)
 {
     Faults *faults = types->audit->faults;
     const Attribute *class = own_class(owner);
+    Name own = class ? name_intern(class->value) : NULL;
     if (class && !(types->project && typed_audit_class(faults, types->project, class)))
-        note_use(types, (NameScope){false}, class, NULL);
+        g_array_append_vals(types->uses, &(NameUse){{false}, own, class->place}, 1);
     FOR_EACH_CHILD(child, owner) {
         if (!element_is(child, "properties")) {
             if (!element_is(child, "data"))
                 audit_owner(types, child);
             continue;
         }
-        Name name = class ? name_intern(class->value) : inherited_class(types, owner);
+        Name name = own ? own : inherited_class(types, owner);
         FOR_EACH_CHILD(property, child)
             if (!types->project ||
                 !typed_audit_property(faults, types->project, name, child, property))
-                note_use(types, (NameScope){true, name}, element_attribute(property, "name"),
-                         child);
+                note_property(types, name, child, property);
     }
 }
 

@@ -2,26 +2,14 @@
 
 #include <stdio.h>
 
+#include "base/console.h"
 #include "base/json_writer.h"
-#include "base/text.h"
-
-static void print_line(const char *format, ...) G_GNUC_PRINTF(1, 2);
-
-static void print_line(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *line = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    g_autofree char *printable = text_printable(line);
-    puts(printable);
-}
 
 void file_list_print_text(const FileList *list)
 {
     g_autoptr(GList) paths = file_list_all(list);
     for (const GList *path = paths; path; path = path->next)
-        print_line("%s", (const char *)path->data);
+        console_print("%s", (const char *)path->data);
 }
 
 static void add_paths(JsonWriter *json, const char *key, const GPtrArray *paths)
@@ -71,20 +59,21 @@ static char *ids_in_words(const GArray *list)
 void unused_print_text(const Unused *unused)
 {
     for (guint i = 0; i < unused->tileset_files->len; i++)
-        print_line("%s: no level uses this tileset", (const char *)unused->tileset_files->pdata[i]);
+        console_print("%s: no level uses this tileset",
+                      (const char *)unused->tileset_files->pdata[i]);
     for (guint i = 0; i < unused->images->len; i++)
-        print_line("%s: no level uses this image", (const char *)unused->images->pdata[i]);
+        console_print("%s: no level uses this image", (const char *)unused->images->pdata[i]);
     for (guint i = 0; i < unused->tilesets->len; i++) {
         const UsedTileset *tileset = unused->tilesets->pdata[i];
-        print_line("%s:%d: levels list the tileset \"%s\", but place none of its tiles",
-                   tileset->place.file, tileset->place.line, tileset->name);
+        console_print("%s:%d: levels list the tileset \"%s\", but place none of its tiles",
+                      tileset->place.file, tileset->place.line, tileset->name);
     }
     for (guint i = 0; i < unused->tiles->len; i++) {
         const UnusedTiles *tiles = &g_array_index(unused->tiles, UnusedTiles, i);
         const UsedTileset *tileset = tiles->tileset;
         g_autofree char *ids = ids_in_words(tiles->ids);
-        print_line("%s:%d: no level uses %u of the %u tiles of \"%s\": %s", tileset->place.file,
-                   tileset->place.line, tiles->ids->len, tileset->ids->len, tileset->name, ids);
+        console_print("%s:%d: no level uses %u of the %u tiles of \"%s\": %s", tileset->place.file,
+                      tileset->place.line, tiles->ids->len, tileset->ids->len, tileset->name, ids);
     }
 }
 

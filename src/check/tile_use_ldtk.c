@@ -47,13 +47,14 @@ static const Sheet *sheet_named(const Project *project, const Element *element, 
 
 static void mark_tiles(const Project *project, const Element *element, const Sheet *sheet);
 
-/* A level may give a layer another tileset, to which the layer's rules then apply. */
+/* A level may give a layer another tileset, to which the layer's rules then apply. They are
+ * searched without the definitions, so that no file can lead back here. */
 static void mark_rules_of(const Project *project, const Element *layer, const Sheet *sheet)
 {
     FOR_EACH_ITEM(definition, project->definitions, "layers")
         if (g_strcmp0(element_value(definition, "uid"), element_value(layer, "layerDefUid")) == 0)
             FOR_EACH_ITEM(group, definition, "autoRuleGroups")
-                mark_tiles(project, group, sheet);
+                mark_tiles(&(Project){project->sheets}, group, sheet);
 }
 
 static void mark_tiles(const Project *project, const Element *element, const Sheet *sheet)

@@ -42,8 +42,7 @@ static ExitStatus list_files(const Request *request, char **operands)
         g_clear_error(&error);
     }
     g_auto(FileList) list = file_list_gather(operands, paths, request->root, request->wants_unused);
-    for (size_t i = 0; i < faults_count(list.faults); i++)
-        fprintf(stderr, "%s\n", faults_get(list.faults, i)->line);
+    console_say_faults(list.faults);
     if (!print_list(request, &list, operands, &error))
         return command_fail("%s", error->message);
     return command_flush() == EXIT_FINE && faults_count(list.faults) == 0 ? EXIT_FINE : EXIT_FAULT;

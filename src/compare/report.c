@@ -21,17 +21,6 @@ static const char *const VERBS[] = {
     [CHANGE_CELLS] = "cells",
 };
 
-G_GNUC_PRINTF(1, 2)
-static void say(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *line = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    g_autofree char *safe = text_printable(line);
-    puts(safe);
-}
-
 static char *word_tile_change(const TileChange *change)
 {
     g_autofree char *old = word_fact(change->before);
@@ -45,22 +34,22 @@ static void say_cells(const char *path, const Region *region)
     if (region->positions->len == 1) {
         g_autofree char *words =
             word_tile_change(&g_array_index(region->tile_changes, TileChange, 0));
-        say("%s: cell %d,%d: %s", path, at.x, at.y, words);
+        console_print("%s: cell %d,%d: %s", path, at.x, at.y, words);
         return;
     }
-    say("%s: %u cells from %d,%d to %d,%d", path, region->positions->len, at.x, at.y,
-        at.x + at.width - 1, at.y + at.height - 1);
+    console_print("%s: %u cells from %d,%d to %d,%d", path, region->positions->len, at.x, at.y,
+                  at.x + at.width - 1, at.y + at.height - 1);
     size_t rest = region->positions->len;
     guint ways = region->tile_changes->len;
     guint shown = ways > TILE_CHANGES_SHOWN + 1 ? TILE_CHANGES_SHOWN : ways;
     for (guint i = 0; i < shown; i++) {
         const TileChange *change = &g_array_index(region->tile_changes, TileChange, i);
         g_autofree char *words = word_tile_change(change);
-        say("%7zu  %s", change->count, words);
+        console_print("%7zu  %s", change->count, words);
         rest -= change->count;
     }
     if (rest > 0)
-        say("%7zu  in %u other ways", rest, ways - shown);
+        console_print("%7zu  in %u other ways", rest, ways - shown);
 }
 
 static void say_change(const Change *change)
@@ -71,13 +60,13 @@ static void say_change(const Change *change)
         say_cells(path, &change->region);
     } else if (change->kind == CHANGE_ADDED || change->kind == CHANGE_REMOVED) {
         const char *summary = change->after ? change->new_value : change->old_value;
-        say("%s: %s%s%s", path, verb, *summary ? ": " : "", summary);
+        console_print("%s: %s%s%s", path, verb, *summary ? ": " : "", summary);
     } else if (change->kind == CHANGE_TRANSFERRED) {
-        say("%s: %s: %s -> %s", path, verb, change->old_value, change->new_value);
+        console_print("%s: %s: %s -> %s", path, verb, change->old_value, change->new_value);
     } else {
         g_autofree char *old = word_value(change->old_value);
         g_autofree char *new = word_value(change->new_value);
-        say("%s: %s: %s -> %s", path, change->field ? change->field : verb, old, new);
+        console_print("%s: %s: %s -> %s", path, change->field ? change->field : verb, old, new);
     }
 }
 
@@ -210,15 +199,15 @@ void report_file(const GArray *changes, const Version *before, const Version *af
         say_json(changes, before, after, is_renamed);
         return;
     }
-    say("diff --diorama a/%s b/%s", before->name, after->name);
+    console_print("diff --diorama a/%s b/%s", before->name, after->name);
     if (is_renamed)
-        say("renamed: %s -> %s", before->name, after->name);
+        console_print("renamed: %s -> %s", before->name, after->name);
     say_faults(before, after);
     if (!changes)
-        say("not compared: the %s version cannot be made out",
-            version_is_broken(after) ? "new" : "old");
+        console_print("not compared: the %s version cannot be made out",
+                      version_is_broken(after) ? "new" : "old");
     else if (changes->len == 0)
-        say("no change in meaning");
+        console_print("no change in meaning");
     else
         say_changes(changes);
 }
@@ -226,7 +215,7 @@ void report_file(const GArray *changes, const Version *before, const Version *af
 void report_unmerged(const char *path, bool is_json)
 {
     if (!is_json) {
-        say("* Unmerged path %s", path);
+        console_print("* Unmerged path %s", path);
         return;
     }
     JsonWriter *json = json_begin(false);

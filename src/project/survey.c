@@ -228,9 +228,10 @@ bool survey_is_complete(Survey *survey)
 
 const NameTally *survey_tally(Survey *survey)
 {
-    g_autoptr(GRecMutexLocker) locker = g_rec_mutex_locker_new(&survey->lock);
+    g_rec_mutex_lock(&survey->lock);
     if (!survey->tally)
         survey->tally = name_tally_of_levels(sample_of(survey));
+    g_rec_mutex_unlock(&survey->lock);
     return survey->tally;
 }
 

@@ -92,6 +92,11 @@ void faults_add(Faults *faults, Severity severity, FaultKind kind, Place place, 
 void faults_add_breach(Faults *faults, Severity severity, Place place, Breach breach,
                        const char *message);
 
+/* For a cause that may show in many places of a file. Only the first warning with these words is
+ * listed, and it ends with a count. */
+void faults_warn_once(Faults *faults, FaultKind kind, Place place, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+
 /* A fault whose subject is the level as a whole takes this list's present subject. */
 void faults_add_all(Faults *faults, const Faults *more);
 

@@ -53,7 +53,7 @@ static void note_level(LinkTable *table, const char *path, const char *name, con
     Places places = {g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                      level->map->cells, node_own_bounds(level)};
     node_list_object_names(level, places.names);
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&table->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&table->lock);
     g_hash_table_insert(table->places, key_of(path, name), g_memdup2(&places, sizeof places));
 }
 
@@ -144,8 +144,9 @@ void link_table_check(LinkTable *table, const GArray *links, Faults *faults)
     for (guint i = 0; i < links->len && faults_count(faults) <= LIMIT_FAULTS; i++) {
         const Link *link = &g_array_index(links, Link, i);
         g_autofree char *cause = link_table_explain(table, link);
-        if (cause)
-            faults_add(faults, link->is_stated ? SEVERITY_ERROR : SEVERITY_WARNING,
-                       FAULT_BROKEN_LINK, link->place, "%s", cause);
+        if (cause && link->is_stated)
+            faults_error(faults, FAULT_BROKEN_LINK, link->place, "%s", cause);
+        else if (cause)
+            faults_warn_once(faults, FAULT_BROKEN_LINK, link->place, "%s", cause);
     }
 }

@@ -30,6 +30,7 @@ struct Survey {
     GPtrArray *doors;
     GHashTable *settled;
     Symbols *names[2]; /* of the sample, and of all */
+    NameTally *tally;
 };
 
 struct Surveys {
@@ -48,6 +49,7 @@ static void survey_free(void *data)
     g_clear_pointer(&survey->settled, g_hash_table_unref);
     symbols_free(survey->names[0]);
     symbols_free(survey->names[1]);
+    name_tally_free(survey->tally);
     catalogue_free(survey->catalogue);
     g_hash_table_unref(survey->loads);
     asset_cache_free(survey->assets);
@@ -125,13 +127,13 @@ static Survey *survey_of(Surveys *surveys, const char *folder, bool is_named,
 
 Survey *surveys_get_exactly(Surveys *surveys, const char *folder, const AssetCache *assets)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&surveys->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&surveys->lock);
     return survey_of(surveys, g_intern_string(folder), true, assets);
 }
 
 Survey *surveys_get(Surveys *surveys, const char *level, const AssetCache *assets)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&surveys->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&surveys->lock);
     g_autofree char *own = g_path_get_dirname(level);
     Survey *survey = g_hash_table_lookup(surveys->by_folder, g_intern_string(own));
     if (survey)
@@ -154,7 +156,7 @@ Survey *surveys_get(Surveys *surveys, const char *level, const AssetCache *asset
 
 const Catalogue *survey_catalogue(Survey *survey)
 {
-    g_autoptr(GRecMutexLocker) locker = g_rec_mutex_locker_new(&survey->lock);
+    G_GNUC_UNUSED g_autoptr(GRecMutexLocker) locker = g_rec_mutex_locker_new(&survey->lock);
     if (!survey->catalogue)
         survey->catalogue = catalogue_create(survey->folder, survey->is_named, survey->assets);
     return survey->catalogue;
@@ -171,7 +173,7 @@ const Catalogue *survey_recatalogue(Survey *survey)
 
 Load *survey_load(Survey *survey, const char *path)
 {
-    g_autoptr(GRecMutexLocker) locker = g_rec_mutex_locker_new(&survey->lock);
+    G_GNUC_UNUSED g_autoptr(GRecMutexLocker) locker = g_rec_mutex_locker_new(&survey->lock);
     Load *load = load_level(survey->assets, &(LoadOptions){path});
     if (load->scene && !load->scene->level)
         g_clear_pointer(&load->scene, scene_free);
@@ -188,7 +190,7 @@ AssetCache *survey_create_cache(const Survey *survey)
 
 const Scene *survey_open(Survey *survey, const char *path)
 {
-    g_autoptr(GRecMutexLocker) locker = g_rec_mutex_locker_new(&survey->lock);
+    G_GNUC_UNUSED g_autoptr(GRecMutexLocker) locker = g_rec_mutex_locker_new(&survey->lock);
     path = g_intern_string(path);
     if (!g_hash_table_contains(survey->loads, path))
         g_hash_table_insert(survey->loads, (void *)path, survey_load(survey, path));
@@ -199,7 +201,7 @@ const Scene *survey_open(Survey *survey, const char *path)
  * that is asked about is all there is. */
 static const GPtrArray *sample_of(Survey *survey)
 {
-    g_autoptr(GRecMutexLocker) locker = g_rec_mutex_locker_new(&survey->lock);
+    G_GNUC_UNUSED g_autoptr(GRecMutexLocker) locker = g_rec_mutex_locker_new(&survey->lock);
     if (survey->sample)
         return survey->sample;
     survey->sample = g_ptr_array_new();
@@ -225,6 +227,15 @@ bool survey_is_complete(Survey *survey)
     return survey->is_complete;
 }
 
+const NameTally *survey_tally(Survey *survey)
+{
+    g_rec_mutex_lock(&survey->lock);
+    if (!survey->tally)
+        survey->tally = name_tally_of_levels(sample_of(survey));
+    g_rec_mutex_unlock(&survey->lock);
+    return survey->tally;
+}
+
 static void summary_release(void *summary)
 {
     habits_release(&((Summary *)summary)->habits);
@@ -232,7 +243,7 @@ static void summary_release(void *summary)
 
 static const GArray *summaries_of(Survey *survey)
 {
-    g_autoptr(GRecMutexLocker) locker = g_rec_mutex_locker_new(&survey->lock);
+    G_GNUC_UNUSED g_autoptr(GRecMutexLocker) locker = g_rec_mutex_locker_new(&survey->lock);
     if (survey->summaries)
         return survey->summaries;
     survey->summaries = g_array_new(FALSE, FALSE, sizeof(Summary));
@@ -288,7 +299,7 @@ static const Scene *open_for_guess(void *survey, const char *path)
 
 static const GPtrArray *doors_of_sample(Survey *survey)
 {
-    g_autoptr(GRecMutexLocker) locker = g_rec_mutex_locker_new(&survey->lock);
+    G_GNUC_UNUSED g_autoptr(GRecMutexLocker) locker = g_rec_mutex_locker_new(&survey->lock);
     if (!survey->doors) {
         survey->doors = guesses_create();
         survey->settled = g_hash_table_new(NULL, NULL);
@@ -316,7 +327,7 @@ void survey_doors(Survey *survey, const Scene *scene, GPtrArray *guesses)
 
 const Symbols *survey_names(Survey *survey, bool of_all)
 {
-    g_autoptr(GRecMutexLocker) locker = g_rec_mutex_locker_new(&survey->lock);
+    G_GNUC_UNUSED g_autoptr(GRecMutexLocker) locker = g_rec_mutex_locker_new(&survey->lock);
     if (survey->names[true] || survey->names[of_all])
         return survey->names[survey->names[true] != NULL];
     Symbols *names = survey->names[of_all] = symbols_create();

@@ -42,7 +42,9 @@ void node_list_object_names(const Node *node, GHashTable *names)
 
 const Node *node_find_object(const Node *node, const char *text)
 {
-    const Node *found = object_is_called(node, text) ? node : NULL;
+    if (object_is_called(node, text))
+        return node;
+    const Node *found = NULL;
     for (size_t i = 0; !found && i < node_child_count(node); i++)
         found = node_find_object(node_child(node, i), text);
     return found;

@@ -22,8 +22,8 @@ void level_give_roles(Level *level);
  * frees it. */
 char *level_describe_roles(const Level *level, const GPtrArray *guesses);
 
-/* In floor.c. Makes a wall of each cell of the map where nothing answers to `floor`. */
-void add_walls_round_floor(Loader *loader, Node *map, Name floor);
+/* In floor.c. Makes a wall of each cell of the map where nothing has that name. */
+void add_walls_round_floor(Loader *loader, Node *map, Name name);
 
 /* In edge.c. Adds the area that can be walked in, and walls round it. With `has_pits`, the bottom
  * is a hazard. Where a link leads to a neighbour, the edge is open. */

@@ -21,9 +21,9 @@ static const Map *map_of(const Audit *audit, const Element *root)
 static GHashTable *tilesets_by_place(const Map *map)
 {
     GHashTable *tilesets = g_hash_table_new(place_hash, place_equal);
-    for (guint i = 0; i < map->tilesets->len; i++) {
-        Tileset *tileset = map->tilesets->pdata[i];
-        g_hash_table_insert(tilesets, &tileset->place, tileset);
+    for (guint i = 0; i < map->listings->len; i++) {
+        TilesetListing *listing = &g_array_index(map->listings, TilesetListing, i);
+        g_hash_table_insert(tilesets, &listing->place, (void *)listing->tileset);
     }
     return tilesets;
 }

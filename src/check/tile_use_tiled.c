@@ -95,15 +95,15 @@ static void note_map(Node *node, void *context)
 {
     const Reading *reading = context;
     const Map *map = node->kind == NODE_MAP ? node->map : NULL;
-    for (guint i = 0; map && i < map->tilesets->len; i++) {
-        const Tileset *loaded = map->tilesets->pdata[i];
-        UsedTileset *tileset = g_hash_table_lookup(reading->tilesets, &loaded->place);
-        if (tileset)
-            used_tileset_set_count(tileset, tileset_sheet_count(loaded));
-    }
-    for (guint i = 1; map && i < map->tiles->len; i++) {
-        const Tile *tile = map->tiles->pdata[i];
-        mark_placed(g_hash_table_lookup(reading->tilesets, &tile->tileset->place), tile->id);
+    for (guint i = 0; map && i < map->listings->len; i++) {
+        const TilesetListing *listing = &g_array_index(map->listings, TilesetListing, i);
+        UsedTileset *tileset = g_hash_table_lookup(reading->tilesets, &listing->place);
+        if (!tileset)
+            continue;
+        used_tileset_set_count(tileset, tileset_sheet_count(listing->tileset));
+        for (guint index = 1; index < map->tiles->len; index++)
+            if (map_tile(map, index)->tileset == listing->tileset)
+                mark_placed(tileset, map_tile(map, index)->id);
     }
 }
 

@@ -4,6 +4,7 @@ Map *map_create(void)
 {
     Map *map = g_new0(Map, 1);
     map->tilesets = g_ptr_array_new_with_free_func((GDestroyNotify)tileset_unref);
+    map->listings = g_array_new(FALSE, FALSE, sizeof(TilesetListing));
     map->tiles = g_ptr_array_new();
     g_ptr_array_add(map->tiles, NULL);
     return map;
@@ -13,6 +14,7 @@ void map_free(Map *map)
 {
     g_ptr_array_unref(map->tiles);
     g_ptr_array_unref(map->tilesets);
+    g_array_unref(map->listings);
     g_free(map);
 }
 

@@ -5,6 +5,13 @@
 #include "scene/projection.h"
 #include "scene/tileset.h"
 
+/* Where a Tiled map, or a template of its, lists a tileset. Many maps may share the tileset itself.
+ */
+typedef struct {
+    Place place;
+    const Tileset *tileset;
+} TilesetListing;
+
 /* A level of an LDtk project that adjoins another. */
 typedef struct {
     Name level;
@@ -24,6 +31,7 @@ typedef struct {
     const GArray *neighbours; /* of Neighbour, or NULL */
 
     GPtrArray *tilesets; /* a reference to each */
+    GArray *listings;    /* of TilesetListing */
     GPtrArray *tiles;    /* of const Tile; the first is NULL */
     Box overhang;        /* how far tiles reach past each side of their cells */
 } Map;

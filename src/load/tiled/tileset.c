@@ -344,6 +344,7 @@ Tileset *tiled_read_tileset(TiledReader *reader, const Element *element)
         return tileset;
     tileset = source ? shared_tileset(reader, root) : embedded_tileset(reader, root);
     g_hash_table_insert(reader->tilesets, (void *)root, tileset);
+    g_array_append_vals(reader->map->listings, &(TilesetListing){element->place, tileset}, 1);
     return tileset;
 }
 

@@ -18,7 +18,7 @@ static const struct {
     {"growth", bench_growth},       {"sprites", bench_sprites},
     {"driven", bench_driven},       {"gpu", bench_gpu},
     {"folder", bench_folder},       {"chase", bench_chase},
-    {"worlds", bench_worlds},
+    {"worlds", bench_worlds},       {"rules", bench_rules},
 };
 
 gboolean has_display(void)

@@ -1,5 +1,6 @@
 #include "project/game.h"
 
+#include "asset/image_probe.h"
 #include "base/folder.h"
 #include "base/path.h"
 #include "load/recognise.h"
@@ -92,18 +93,23 @@ Load *game_load(Game *game, AssetCache *assets, const LoadOptions *options)
     if (!load->lacking_file || game->has_seen_all || options->root)
         return load;
 
-    g_autoptr(Tour) tour = tour_create(assets);
+    /* Only the other levels' names are needed, and not their pixels. */
+    g_autoptr(SharedImages) sizes = shared_images_create(image_measure);
+    g_autoptr(GPtrArray) caches = asset_caches_create(1, sizes, asset_cache_root(assets));
+    AssetCache *others = caches->pdata[0];
+    asset_cache_expect_reloads(others);
+    g_autoptr(Tour) tour = tour_create(others);
     tour_add(tour, (Destination){options->path, options->map});
     tour_add(tour, (Destination){game->first_scene});
     bool has_added_includers = false;
 
     /* The level is tried again after twice as many others each time. */
     for (int levels = 2; load->lacking_file && !game->has_seen_all; levels *= 2) {
-        if (!look_further(game, tour, assets, levels)) {
+        if (!look_further(game, tour, others, levels)) {
             game->has_seen_all =
                 has_added_includers || file_is_same(load->lacking_file, options->path);
             if (!game->has_seen_all)
-                add_includers(tour, assets, options->path, load->lacking_file);
+                add_includers(tour, others, options->path, load->lacking_file);
             has_added_includers = true;
         }
         load_free(load);

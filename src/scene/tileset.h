@@ -46,6 +46,8 @@ Tileset *tileset_create(void);
 Tileset *tileset_ref(Tileset *tileset);
 void tileset_unref(Tileset *tileset);
 
+/* How many tiles fit along a side of its sheet, given the lengths of that side and of a tile. */
+int tileset_count_along(const Tileset *tileset, int length, int tile_length);
 uint32_t tileset_sheet_count(const Tileset *tileset);
 
 /* NULL if there is no such tile. */

@@ -225,8 +225,8 @@ static void test_map(Trial *trial, GArray *connections)
                                       [FACT_TILE_HEIGHT] = map->projection.cell.height};
     for (Fact fact = 0; fact < FACT_COUNT; fact++)
         node_variable(trial->context.owner, fact)->value.number = facts[fact];
-    g_autoptr(GHashTable) values = trial->values =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) values = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    trial->values = values;
     if (trial->rule->each >= EACH_TILE)
         trial_of_cells(trial);
     else

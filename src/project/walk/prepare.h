@@ -18,4 +18,4 @@ typedef struct {
 
 /* For LoadOptions.prepare, whose context is a Preparation. Sets Load.lacking_file if the settings
  * name something that neither this level nor the sample has. */
-void prepare_level(Loader *loader, void *preparation);
+void prepare_level(Loader *loader, void *context);

@@ -81,7 +81,9 @@ static void add_wall_selector(Scene *scene)
 
 static const Node *first_object(const Node *node, const Name *names)
 {
-    const Node *found = node_is_object(node) && node_collides_as(node, names) ? node : NULL;
+    if (node_is_object(node) && node_collides_as(node, names))
+        return node;
+    const Node *found = NULL;
     for (size_t i = 0; !found && i < node_child_count(node); i++)
         found = first_object(node_child(node, i), names);
     return found;

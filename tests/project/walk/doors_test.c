@@ -1,7 +1,7 @@
 /* The walker from level to level, with pickups and hazards on the way. */
 #include "support/rooms.h"
 
-#define EAST(properties) THING("", 112, PROPERTY("dest", "roomNEXT") properties)
+#define TO_NEXT PROPERTY("dest", "roomNEXT")
 
 static void walk_to_the_east_door(void)
 {
@@ -11,11 +11,11 @@ static void walk_to_the_east_door(void)
 
 DEFINE_TEST(a_door_arrives_at_its_object_or_its_cell)
 {
-    write_rooms(3, THING("name='back'", 48, "") EAST(PROPERTY("arrive", "back")));
+    write_rooms(3, THING("name='back'", 48, "") THING("", 112, TO_NEXT PROPERTY("arrive", "back")));
     walk_to_the_east_door();
     walk("room0.tmx --walk=top-down", 110);
     assert_place("player", 50, 18);
-    write_rooms(3, EAST(PROPERTY("dest_x", "5") PROPERTY("dest_y", "0")));
+    write_rooms(3, THING("", 112, TO_NEXT PROPERTY("dest_x", "5") PROPERTY("dest_y", "0")));
     walk("room0.tmx --walk=top-down", 110);
     assert_place("player", 82, 2);
     assert_string_equal(state_text("walk/start"), "where the door leads");

@@ -68,7 +68,7 @@ Baseline *baseline_read(const char *path, GError **error)
         return NULL;
     }
     Baseline *baseline = baseline_create(path);
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    g_auto(GStrv) lines = g_strsplit_set(text, "\r\n", -1);
     for (char **line = lines + 1; *line; line++) {
         g_strchomp(*line);
         g_hash_table_insert(baseline->counts, g_strdup(*line),

@@ -110,9 +110,9 @@ void surveys_note_save(Surveys *surveys)
     g_hash_table_foreach(surveys->by_project, mark_stale, NULL);
 }
 
-static bool folder_holds(const char *folder, const char *path)
+static bool folder_holds(const char *outer, const char *inner)
 {
-    g_autofree char *way = path_from_folder(folder, path);
+    g_autofree char *way = path_from_folder(outer, inner);
     return !g_str_has_prefix(way, "../") && !g_str_equal(way, "..");
 }
 

@@ -3,7 +3,7 @@
 set -eu
 cd "${1:-${srcdir:-.}/src}"
 
-FOLDERS='base asset document scene load project sim session frame paint export check compare host
+FOLDERS='base asset document scene load project sim session reach frame paint export check compare host
     wire viewer drive app cmd'
 
 # The folders that the table names for this one.
@@ -14,8 +14,8 @@ named_by() {
     load) echo document scene ;;
     sim | frame | wire) echo scene ;;
     project) echo load sim ;;
-    session) echo project ;;
-    check) echo session ;;
+    session | reach) echo project ;;
+    check) echo session reach ;;
     compare) echo load ;;
     export) echo check compare frame paint ;;
     viewer) echo export ;;

@@ -44,6 +44,7 @@ enum {
     LIMIT_OVERDRAW = AMOUNT(1024),       /* how often a view's pixels may be painted, on average */
     LIMIT_MESSAGE_VALUES = AMOUNT(1 << 21),
     LIMIT_STATE_ITEMS = AMOUNT(100000),
+    LIMIT_REACH_STATES = AMOUNT(4000000), /* of one search */
     LIMIT_FAULTS = 1000,
 };
 

@@ -15,6 +15,7 @@ ExitStatus command_drive(char **arguments);
 ExitStatus command_new(char **arguments);
 ExitStatus command_init(char **arguments);
 ExitStatus command_links(char **arguments);
+ExitStatus command_reach(char **arguments);
 ExitStatus command_check(char **arguments);
 ExitStatus command_diff(char **arguments);
 ExitStatus command_render(char **arguments);

@@ -17,6 +17,7 @@ static const struct {
     {"init", command_init, "diorama init maps/", "write the settings of a project"},
     {"check", command_check, "diorama check maps/", "find the faults in levels"},
     {"links", command_links, "diorama links maps/", "list the doors between levels"},
+    {"reach", command_reach, "diorama reach level.tmx", "find whether a level can be finished"},
     {"diff", command_diff, "diorama diff old.tmx new.tmx", "list what changed between two levels"},
     {"render", command_render, "diorama render level.tmx -o level.png",
      "draw a level into a picture"},

@@ -2,31 +2,9 @@
 #include <unistd.h>
 
 #include "app/app.h"
-#include "cmd/command.h"
+#include "cmd/walk_options.h"
 #include "host/signals.h"
 #include "project/games.h"
-
-/* Turns a bare --walk into --walk=auto, so that GLib does not take the file after it for its value.
- * The caller frees the array but not the strings. */
-static char **with_walk_spelled_out(char **arguments)
-{
-    char **copy = g_memdup2(arguments, (g_strv_length(arguments) + 1) * sizeof *arguments);
-    for (char **each = copy; *each && strcmp(*each, "--") != 0; each++)
-        if (strcmp(*each, "--walk") == 0 && !(each[1] && g_strv_contains(WALK_MODES, each[1])))
-            *each = (char *)"--walk=auto";
-    return copy;
-}
-
-static bool read_walk(const Usage *usage, char *const *given, Walk *walk)
-{
-    for (WalkSetting setting = 0; setting < WALK_SETTING_COUNT; setting++) {
-        const char *wanted = given[setting] ? walk_set(walk, setting, given[setting]) : NULL;
-        if (wanted)
-            return !usage_error(usage, "--%s is \"%s\", but should be %s", WALK_OPTIONS[setting],
-                                given[setting], wanted);
-    }
-    return true;
-}
 
 static ExitStatus play_or_drive(char **arguments, bool is_driven)
 {
@@ -43,18 +21,7 @@ static ExitStatus play_or_drive(char **arguments, bool is_driven)
     gboolean is_benchmark = FALSE;
     gboolean is_lockstep = FALSE;
     const GOptionEntry entries[] = {
-        TEXT_OPTION("level", 0, &options.level,
-                    "One level of an LDtk project, or one map of a world", "NAME"),
-        TEXT_OPTION("walk", 0, &walk[WALK_MODE], "Walk through a map; alone, it chooses how",
-                    "top-down|platform"),
-        TEXT_OPTION("view", 0, &walk[WALK_VIEW], "The game's resolution", "WxH"),
-        TEXT_OPTION("solid", 0, &walk[WALK_SOLID],
-                    "The layers, classes or properties that are walls", "NAME,..."),
-        TEXT_OPTION("walk-size", 0, &walk[WALK_SIZE], "The walker's size in tiles", "WxH"),
-        TEXT_OPTION("walk-speed", 0, &walk[WALK_SPEED], "Its speed in tiles a second", "N"),
-        TEXT_OPTION("walk-jump", 0, &walk[WALK_JUMP], "The height of its jump in tiles", "N"),
-        TEXT_OPTION("walk-gravity", 0, &walk[WALK_GRAVITY],
-                    "Its gravity in tiles a second each second", "N"),
+        WALK_OPTION_ENTRIES(&options.level, walk),
         TEXT_OPTION("size", 0, &size, "Size of the window and the screenshot", "WxH"),
         TEXT_OPTION("renderer", 0, &renderer, "Which painter fills the window", "auto|gpu|cpu"),
         TEXT_OPTION("events", 0, &events, "Form of the event log on stdout", "json|text|none"),
@@ -97,7 +64,7 @@ static ExitStatus play_or_drive(char **arguments, bool is_driven)
 
     int renderer_index = RENDERER_AUTO;
     int format_index = EVENTS_JSON;
-    if (!read_walk(&usage, walk, &options.walk) ||
+    if (!option_walk(&usage, walk, &options.walk) ||
         !option_size(&usage, "--size", size, &options.size) ||
         !option_choice(&usage, "--renderer", renderer, renderers, &renderer_index) ||
         !option_choice(&usage, "--events", events, formats, &format_index) ||

@@ -253,6 +253,8 @@ void view_draw(Stage *stage, const Scene *scene, const View *view)
     stage_fill(stage, &pen, background_box(scene, view), view->background);
     descend_from_root(&(Traversal){view, scene->level && !view->hides_map_backgrounds, stage},
                       scene);
+    if (view->draw_over)
+        view->draw_over(view->over_context, stage, &view->transform);
     if (scene_has_viewport(scene) && !view->shows_outside)
         cover_outside(stage, view, transform_box(&view->transform, scene_picture_box(scene)));
 }

@@ -20,6 +20,10 @@ typedef struct {
     /* Overrules a node's own visibility and opacity, unless it is NULL. 0 hides the node. */
     double (*opacity_of)(const void *opacity_context, const Node *node);
     const void *opacity_context;
+
+    /* Draws marks over the scene, unless it is NULL. */
+    void (*draw_over)(const void *over_context, Stage *stage, const Transform *to_view);
+    const void *over_context;
 } View;
 
 /* The whole scene at its own size and on its own background. */

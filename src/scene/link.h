@@ -30,3 +30,15 @@ static inline Box link_reach(const Link *link, Size tile)
                          : (Box){box.left - margin.x, box.top - margin.y, box.right + margin.x,
                                  box.bottom + margin.y};
 }
+
+/* In both, `shown` is the one level of its file that is open, or NULL if all are. Then no door is
+ * needed between neighbours. */
+static inline bool link_is_door(const Link *link, const char *shown)
+{
+    return link->has_box && (!link->is_edge || shown);
+}
+
+static inline const char *link_level_to_open(const Link *link, const char *shown)
+{
+    return link->is_reference && !shown ? NULL : link->to_level;
+}

@@ -124,7 +124,7 @@ void session_open_door(Session *session, Link door)
     const Scene *left = session_scene(session);
     door.entrance.from = left->map_path;
     door.entrance.from_level = door.level;
-    session_open(session, door.to, door.is_reference && !left->map_level ? NULL : door.to_level);
+    session_open(session, door.to, link_level_to_open(&door, left->map_level));
     session->source.map.entrance = door.entrance;
 }
 

@@ -154,6 +154,24 @@ void mover_step(Sim *sim, Node *node, Gait gait, const MovementInput *input, Mov
     }
 }
 
+MovementParameters mover_parameters(Sim *sim, Node *node, Gait gait)
+{
+    Stoppers stoppers = stoppers_of(sim, node);
+    return parameters_of(&stoppers, gait);
+}
+
+MovementState mover_state(Sim *sim, Node *node)
+{
+    Stoppers stoppers = stoppers_of(sim, node);
+    return state_of(&stoppers);
+}
+
+const GArray *mover_walls(Sim *sim, Node *node, WallKind kind, Vicinity near)
+{
+    Stoppers stoppers = stoppers_of(sim, node);
+    return find_walls(&stoppers, kind, near);
+}
+
 bool mover_would_jump(Sim *sim, Node *node, Gait gait, MovementInput input)
 {
     Stoppers stoppers = stoppers_of(sim, node);

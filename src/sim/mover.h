@@ -12,6 +12,12 @@ void mover_step(Sim *sim, Node *node, Gait gait, const MovementInput *input,
                 MovementReport *report);
 void mover_steer(Sim *sim, Node *node, Gait gait, MovementInput *input);
 
+/* What mover_step hands to movement_step, for a search that steps by itself. The walls last until
+ * the next call. */
+MovementParameters mover_parameters(Sim *sim, Node *node, Gait gait);
+MovementState mover_state(Sim *sim, Node *node);
+const GArray *mover_walls(Sim *sim, Node *node, WallKind kind, Vicinity near);
+
 /* Whether that step would begin a jump. It changes nothing. */
 bool mover_would_jump(Sim *sim, Node *node, Gait gait, MovementInput input);
 

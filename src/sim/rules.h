@@ -34,3 +34,6 @@ void actions_run(const Context *context, const Rule *rule, unsigned waits_passed
 
 /* In placement.c. False if there is nowhere to put it. */
 bool placement_apply(const Context *context, Node *node, const Placement *placement);
+
+/* When in the tick the body first overlaps one of a GArray of Obstacle, or INFINITY. */
+double touches_time_of_reaching(const Body *body, const GArray *obstacles);

@@ -24,14 +24,6 @@ Shape shape_of_line(Vec from, Vec to)
     return (Shape){centre, .slant = half};
 }
 
-Box shape_bounds(const Shape *shape)
-{
-    Vec reach = {shape->half.x + shape->radius + fabs(shape->slant.x),
-                 shape->half.y + shape->radius + fabs(shape->slant.y)};
-    return (Box){shape->centre.x - reach.x, shape->centre.y - reach.y, shape->centre.x + reach.x,
-                 shape->centre.y + reach.y};
-}
-
 static double sign_of(double value)
 {
     return value > 0 ? 1 : -1;

@@ -44,7 +44,14 @@ enum { MOST_BENDS = 8 };
 Shape shape_of_collider(const Collider *collider, Vec position);
 Shape shape_of_box(Box box, bool is_round);
 Shape shape_of_line(Vec from, Vec to);
-Box shape_bounds(const Shape *shape);
+
+static inline Box shape_bounds(const Shape *shape)
+{
+    Vec reach = {shape->half.x + shape->radius + fabs(shape->slant.x),
+                 shape->half.y + shape->radius + fabs(shape->slant.y)};
+    return (Box){shape->centre.x - reach.x, shape->centre.y - reach.y, shape->centre.x + reach.x,
+                 shape->centre.y + reach.y};
+}
 
 /* How deep `shape` is in `obstacle`, and the shortest way out. Negative if they are apart. */
 double shape_depth(const Shape *shape, const Shape *obstacle, Vec *normal);

@@ -73,7 +73,7 @@ static double time_of_meeting(const Body *body, const Body *other)
     return INFINITY;
 }
 
-static double time_of_reaching(const Body *body, const GArray *obstacles)
+double touches_time_of_reaching(const Body *body, const GArray *obstacles)
 {
     double time = INFINITY;
     for (guint i = 0; i < obstacles->len; i++) {
@@ -93,9 +93,9 @@ static double time_of_contact(const Body *a, const Body *b, GArray *scratch)
 {
     g_array_set_size(scratch, 0);
     if (obstacles_of_contours(b->node, path_of(a), scratch))
-        return time_of_reaching(a, scratch);
+        return touches_time_of_reaching(a, scratch);
     if (obstacles_of_contours(a->node, path_of(b), scratch))
-        return time_of_reaching(b, scratch);
+        return touches_time_of_reaching(b, scratch);
     if (a->bend_count == 0 && b->bend_count == 0)
         return a < b ? time_of_meeting(a, b) : time_of_meeting(b, a);
     return lesser(a->bend_count ? time_of_meeting(a, b) : INFINITY,
@@ -182,7 +182,7 @@ static void record_scenery_contact(TouchSearch *search, Touch touch, const Body 
     unsigned sides = node_rule(touch.context.owner, touch.rule)->sides;
     if (sides)
         keep_on_sides(body, sides, search->sim->obstacles);
-    touch.time = time_of_reaching(body, search->sim->obstacles);
+    touch.time = touches_time_of_reaching(body, search->sim->obstacles);
     touch.order = G_MAXUINT;
     record_contact(search, touch, NOT_A_NODE | (uint64_t)sides << 59 | which);
 }

@@ -38,7 +38,6 @@ static void append_go(GString *xml, const Link *link)
 
 static void write_door(const Scene *scene, const Link *link, GString *xml)
 {
-    bool stays_in_project = link->is_reference && !scene->map_level;
     Box box = link_reach(link, scene->tile);
     g_string_append(xml, "<rect tags='walk-door' visible='false'");
     append_number(xml, "x", box.left);
@@ -47,7 +46,7 @@ static void write_door(const Scene *scene, const Link *link, GString *xml)
     append_number(xml, "height", box.bottom - box.top);
     g_string_append(xml, ">");
     append_variable(xml, "to", link->to);
-    append_variable(xml, "level", stays_in_project ? NULL : link->to_level);
+    append_variable(xml, "level", link_level_to_open(link, scene->map_level));
     append_variable(xml, "at", link->entrance.at);
     if (link->is_edge)
         g_string_append(
@@ -74,8 +73,7 @@ void write_doors(const Level *level, GString *xml)
     const Scene *scene = level->loader->scene;
     for (guint i = 0; i < scene->links->len; i++) {
         const Link *link = &g_array_index(scene->links, Link, i);
-        bool is_here_already = link->is_edge && !scene->map_level;
-        if (link->to && link->has_box && !is_here_already && fits_in_xml(link->to) &&
+        if (link->to && link_is_door(link, scene->map_level) && fits_in_xml(link->to) &&
             fits_in_xml(link->to_level) && fits_in_xml(link->entrance.at))
             write_door(scene, link, xml);
     }

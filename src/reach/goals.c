@@ -1,0 +1,97 @@
+#include "reach/goals.h"
+
+#include <string.h>
+
+#include "sim/obstacles.h"
+
+static bool door_is_called(const Link *link, const char *text)
+{
+    g_autofree char *file = g_path_get_basename(link->to ? link->to : link->target);
+    g_autofree char *stem = g_strndup(file, strcspn(file, "."));
+    return g_str_equal(text, "doors") || g_str_equal(text, link->target) ||
+           g_str_equal(text, file) || g_str_equal(text, stem);
+}
+
+bool goal_is_called(const Goal *goal, const char *name)
+{
+    return goal->kind == GOAL_DOOR ? door_is_called(&goal->door, name)
+                                   : g_str_equal(goal->sought_as, name);
+}
+
+static void add_goal(GArray *goals, Goal goal, const char *sought_as)
+{
+    goal.sought_as = g_intern_string(sought_as);
+    goal.name = goal.name ? g_intern_string(goal.name) : goal.sought_as;
+    goal.is_wanted = true;
+    g_array_append_val(goals, goal);
+}
+
+static void add_doors(const Scene *scene, const char *const *names, GArray *goals)
+{
+    for (guint i = 0; i < scene->links->len; i++) {
+        const Link *link = &g_array_index(scene->links, Link, i);
+        if (!link_is_door(link, scene->map_level))
+            continue;
+        Goal goal = {GOAL_DOOR, link->target, link->place, link_reach(link, scene->tile),
+                     *link,     !names};
+        for (const char *const *name = names; name && *name; name++)
+            goal.is_wanted |= door_is_called(link, *name);
+        g_array_append_val(goals, goal);
+    }
+}
+
+/* A thing that blocks is reached by standing against it. */
+static Box box_to_touch(Node *node)
+{
+    Box box = node_scene_bounds(node);
+    g_autoptr(GArray) outline = g_array_new(FALSE, FALSE, sizeof(Obstacle));
+    obstacles_of_contours(node, (Vicinity){box, {INFINITY, INFINITY}}, outline);
+    for (guint i = 0; i < outline->len; i++) {
+        Box part = shape_bounds(&g_array_index(outline, Obstacle, i).shape);
+        box = i == 0 ? part : box_union(box, part);
+    }
+    return node_collides_as(node, (Name[]){NAME_WALK_WALL, NULL}) ? box_widened(box, (Vec){1, 1})
+                                                                  : box;
+}
+
+static void add_things(Sim *sim, GoalKind kind, const char *text, Name name, GArray *goals)
+{
+    const Name names[] = {name, NULL};
+    for (guint i = 0; i < sim->nodes->len; i++) {
+        Node *node = sim->nodes->pdata[i];
+        if (!node_is_object(node) || !(node_collides_as(node, names) ||
+                                       (kind == GOAL_NAMED && object_is_called(node, text))))
+            continue;
+        add_goal(
+            goals,
+            (Goal){kind, node->id ? node->id : node->class_name, node->place, box_to_touch(node)},
+            text);
+    }
+    const Node *level = sim->scene->level;
+    g_autoptr(GArray) tiles = g_array_new(FALSE, FALSE, sizeof(Obstacle));
+    if (name)
+        obstacles_of_tiles(sim, names,
+                           (Vicinity){node_scene_bounds(level), {INFINITY, INFINITY}, true}, tiles);
+    for (guint i = 0; i < tiles->len; i++)
+        add_goal(goals,
+                 (Goal){kind, NULL, level->place,
+                        shape_bounds(&g_array_index(tiles, Obstacle, i).shape)},
+                 text);
+}
+
+GArray *goals_list(Sim *sim, const char *const *names)
+{
+    GArray *goals = g_array_new(FALSE, FALSE, sizeof(Goal));
+    add_doors(sim->scene, names, goals);
+    if (!names || g_strv_contains(names, "pickups"))
+        add_things(sim, GOAL_PICKUP, "pickup", NAME_WALK_PICKUP, goals);
+    for (; names && *names; names++) {
+        const Node *map = sim->first_map;
+        Box cell;
+        if (map && cell_is_called(map, *names, &cell))
+            add_goal(goals, (Goal){GOAL_NAMED, NULL, map->place, cell}, *names);
+        else if (!g_str_equal(*names, "doors") && !g_str_equal(*names, "pickups"))
+            add_things(sim, GOAL_NAMED, *names, name_find(*names), goals);
+    }
+    return goals;
+}

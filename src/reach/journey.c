@@ -1,0 +1,199 @@
+#include "reach/journey.h"
+
+#include "asset/image_probe.h"
+#include "base/path.h"
+#include "load/recognise.h"
+#include "project/game.h"
+#include "reach/goals.h"
+
+struct Journey {
+    JourneyOptions options;
+    SharedImages *images;
+    GPtrArray *caches; /* just one */
+    Surveys *surveys;
+    Faults *faults;
+    GPtrArray *levels;
+    GHashTable *by_name; /* the same, by their real path and level */
+    GHashTable *files;   /* the real paths of those */
+    GHashTable *tried;   /* a text for each way in that has been queued */
+    GArray *queue;       /* of LoadOptions */
+};
+
+Journey *journey_create(const JourneyOptions *options)
+{
+    SharedImages *images = shared_images_create(image_measure);
+    Journey journey = {*options,
+                       images,
+                       asset_caches_create(1, images, root_given(options->root)),
+                       surveys_create(),
+                       faults_create(),
+                       g_ptr_array_new_with_free_func((GDestroyNotify)reach_free),
+                       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                       g_array_new(FALSE, FALSE, sizeof(LoadOptions))};
+    journey.options.walk.mode = MAX(options->walk.mode, WALK_AUTO);
+    return g_memdup2(&journey, sizeof journey);
+}
+
+void journey_free(Journey *journey)
+{
+    g_array_unref(journey->queue);
+    g_hash_table_unref(journey->tried);
+    g_hash_table_unref(journey->files);
+    g_hash_table_unref(journey->by_name);
+    g_ptr_array_unref(journey->levels);
+    faults_free(journey->faults);
+    surveys_free(journey->surveys);
+    g_ptr_array_unref(journey->caches);
+    shared_images_free(journey->images);
+    g_free(journey);
+}
+
+static char *name_of(const LoadOptions *level)
+{
+    g_autofree char *real = path_real(level->path);
+    return g_strconcat(real, "\n", level->level, NULL);
+}
+
+static void queue_door(Journey *journey, const Reach *reach, const Goal *goal)
+{
+    const Link *door = &goal->door;
+    LoadOptions way = {door->to, .level = link_level_to_open(door, reach->level),
+                       .map.entrance = door->entrance};
+    Entrance *entrance = &way.map.entrance;
+    entrance->from = reach->path;
+    entrance->from_level = door->level;
+    if (door->is_edge) { /* it crosses where it touched */
+        entrance->has_point = true;
+        entrance->point =
+            (Vec){CLAMP(goal->nearest.x, goal->box.left, goal->box.right) - goal->box.left,
+                  CLAMP(goal->nearest.y, goal->box.top, goal->box.bottom) - goal->box.top};
+    }
+    g_autofree char *name = name_of(&way);
+    bool names_place = entrance->at || entrance->has_point;
+    char *text = g_strdup_printf("%s\n%s\n%d,%d\n%s", name, entrance->at ? entrance->at : "",
+                                 floor_to_int(entrance->point.x / reach->tile.width),
+                                 floor_to_int(entrance->point.y / reach->tile.height),
+                                 names_place ? "" : reach->path);
+    if (g_hash_table_add(journey->tried, text))
+        g_array_append_val(journey->queue, way);
+}
+
+/* NULL unless it has a walker. */
+static Load *load_to_walk(Journey *journey, LoadOptions level, const Walk *walk)
+{
+    level.walk = walk;
+    g_autoptr(Game) game = game_create(level.path, journey->surveys);
+    g_autoptr(Load) load = game_load(game, journey->caches->pdata[0], &level);
+    if (!load->scene)
+        faults_add_all(journey->faults, load->faults);
+    return load->scene && load->scene->walker ? g_steal_pointer(&load) : NULL;
+}
+
+static Vec starting_point(Scene *scene)
+{
+    Controls controls = {0};
+    g_autoptr(Sim) sim = sim_create(scene, &controls);
+    return node_shape(scene_find_in_play(scene, scene->walker)).centre;
+}
+
+static void note_reach(Journey *journey, const LoadOptions *level, Reach *known, Reach *reach)
+{
+    for (guint i = 0; i < reach->goals->len; i++) {
+        const Goal *goal = reach_goal(reach, i);
+        if (goal->route && goal->kind == GOAL_DOOR && goal->door.to &&
+            (journey->options.leaves_files || file_is_same(goal->door.to, reach->path)))
+            queue_door(journey, reach, goal);
+    }
+    if (known) {
+        reach_merge(known, reach);
+        reach_free(reach);
+        return;
+    }
+    g_ptr_array_add(journey->levels, reach);
+    g_hash_table_insert(journey->by_name, name_of(level), reach);
+    g_hash_table_add(journey->files, path_real(level->path));
+}
+
+/* A log can say at which point the walker starts, but not by which door. So after a door, the level
+ * is loaded again as the replay of a route will load it. */
+static bool enter(Journey *journey, LoadOptions level)
+{
+    Walk walk = journey->options.walk;
+    g_autoptr(Load) load = load_to_walk(journey, level, &walk);
+    if (!load)
+        return false;
+    g_autofree char *name = name_of(&level);
+    Reach *known = g_hash_table_lookup(journey->by_name, name);
+    Vec start = starting_point(load->scene);
+    if (known && known->mode == WALK_TOP_DOWN && known->cells[grid_index(&known->grid, start)])
+        return true; /* it could walk here from where it has been */
+    if (level.map.entrance.from) {
+        walk.has_point = true;
+        walk.point = start;
+        load_free(load);
+        load = load_to_walk(journey, (LoadOptions){level.path, .level = level.level}, &walk);
+        if (!load)
+            return false;
+    }
+    Reach *reach = reach_search(load->scene, &journey->options.reach);
+    for (guint i = 0; i < reach->goals->len; i++) {
+        Route *route = reach_goal(reach, i)->route;
+        if (route)
+            *route = (Route){route->keys, walk.has_point, walk.point};
+    }
+    note_reach(journey, &level, known, reach);
+    return true;
+}
+
+bool journey_start(Journey *journey, const char *path, const char *level)
+{
+    bool is_level = enter(journey, (LoadOptions){g_intern_string(path), .level = level});
+    for (guint i = 0; i < journey->queue->len; i++)
+        enter(journey, g_array_index(journey->queue, LoadOptions, i));
+    g_array_set_size(journey->queue, 0);
+    return is_level;
+}
+
+bool journey_has_entered(const Journey *journey, const char *path)
+{
+    g_autofree char *real = path_real(path);
+    return g_hash_table_contains(journey->files, real);
+}
+
+bool journey_takes(const char *path)
+{
+    return !path_has_extension(path, ".world") && !recognise(path).is_like_a_scene;
+}
+
+bool journey_knows_goal(const Journey *journey, const char *name)
+{
+    for (guint i = 0; i < journey->levels->len; i++) {
+        const Reach *reach = journey->levels->pdata[i];
+        for (guint j = 0; j < reach->goals->len; j++)
+            if (goal_is_called(reach_goal(reach, j), name))
+                return true;
+    }
+    return g_str_equal(name, "doors") || g_str_equal(name, "pickups");
+}
+
+Surveys *journey_surveys(const Journey *journey)
+{
+    return journey->surveys;
+}
+
+const AssetCache *journey_assets(const Journey *journey)
+{
+    return journey->caches->pdata[0];
+}
+
+const GPtrArray *journey_levels(const Journey *journey)
+{
+    return journey->levels;
+}
+
+const Faults *journey_faults(const Journey *journey)
+{
+    return journey->faults;
+}

@@ -1,0 +1,42 @@
+/* Reach across doors. What the walker can get to in a level depends on where it came in, so a level
+ * is searched from each place at which a door that was reached arrives, and the results are merged.
+ */
+#pragma once
+
+#include "project/survey.h"
+#include "reach/reach.h"
+
+typedef struct {
+    Walk walk; /* its mode may be WALK_OFF, for each level's own */
+    ReachOptions reach;
+    const char *root;  /* NULL allows every file */
+    bool leaves_files; /* or else it takes only the doors that stay within a file */
+} JourneyOptions;
+
+typedef struct Journey Journey;
+
+/* It borrows what the options point to. */
+Journey *journey_create(const JourneyOptions *options);
+void journey_free(Journey *journey);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Journey, journey_free)
+
+Surveys *journey_surveys(const Journey *journey);
+const AssetCache *journey_assets(const Journey *journey);
+
+/* Searches a level from its start, and then all that it leads to. `level` may be NULL. Returns
+ * false if the file is no Tiled or LDtk level, or cannot be read. */
+bool journey_start(Journey *journey, const char *path, const char *level);
+
+/* Whether a level that was found in a folder is one to search. A scene has controls of its own, and
+ * the maps of a world are found by themselves. */
+bool journey_takes(const char *path);
+
+/* Whether a name among the goals stands for something in a level that has been entered. */
+bool journey_knows_goal(const Journey *journey, const char *name);
+
+/* The Reach of each level that has been entered, in that order. */
+const GPtrArray *journey_levels(const Journey *journey);
+bool journey_has_entered(const Journey *journey, const char *path);
+
+/* The errors of the levels that could not be read. */
+const Faults *journey_faults(const Journey *journey);

@@ -1,0 +1,89 @@
+/* The moves of a walker under gravity: runs, jumps, steering in the air, climbs and drops. */
+#include "reach/search.h"
+
+enum { LONGEST_MOVE = 20 * TICKS_PER_SECOND };
+
+/* Just off a ledge, where a jump still counts. The longest jumps begin here. */
+static bool is_past_ledge(const MovementState *state)
+{
+    return !state->is_grounded && !state->jump.is_climbing && state->jump.grace > 1;
+}
+
+static bool is_in_air(const MovementState *state)
+{
+    return !state->is_grounded && !state->jump.is_climbing;
+}
+
+/* Classes are narrower where a pixel can decide: on the ground, at a ledge, and against a wall,
+ * in which there may be an opening only just as high as the walker. */
+static uint64_t class_of_move(const Search *search, const Step *move)
+{
+    const MovementState *state = &move->state;
+    const Gait *gait = &search->parameters.gait;
+    double grain = search->is_fine ? 2 : 1;
+    bool is_at_ledge = is_past_ledge(state);
+    bool is_at_wall = state->velocity.x == 0 && move->keys & (HOLD_LEFT | HOLD_RIGHT);
+    double across = grain * (is_at_ledge ? 8 : is_in_air(state) ? 1.5 : 3);
+    double down = is_at_wall && search->is_fine ? 12 : grain * (is_in_air(state) ? 1.5 : 4);
+
+    /* Vertical speed counts in shares of that at take-off. */
+    double take_off = sqrt(2 * gait->gravity * gait->jump_height);
+    double fall = lesser(greater(state->velocity.y / take_off, -1), 1 / grain);
+    unsigned rest = (unsigned)floor_to_int((fall + 1) * 3 * grain);
+    rest = rest << 2 | (unsigned)floor_to_int(CLAMP(state->velocity.x / gait->speed, -1, 1) + 1.5);
+    rest = rest << 3 | (is_at_ledge ? (unsigned)state->jump.grace : 0);
+    rest = rest << 1 | state->is_grounded;
+    rest = rest << 1 | state->jump.is_rising;
+    rest = rest << 1 | state->jump.is_climbing;
+    rest = rest << 1 | is_at_wall;
+    Size tile = search->reach->tile;
+    return class_of(floor_to_int(state->position.x * across / tile.width),
+                    floor_to_int(state->position.y * down / tile.height), rest);
+}
+
+static bool has_stopped(const MovementState *before, const MovementState *after)
+{
+    return !is_in_air(after) && vec_is_zero(vec_subtract(before->position, after->position));
+}
+
+/* A move lasts until the state is of another class. But a take-off is followed to its end with the
+ * keys held, so that no plain jump is lost by meeting a slightly worse one on the way. */
+static void try_move(Search *search, guint from, Keys keys, uint64_t own_class)
+{
+    Step move = search_begin_move(search, from, keys);
+    int shortest = is_in_air(&move.state) && !is_past_ledge(&move.state) ? 3 : 1;
+    for (uint64_t latest = own_class; move.ticks < LONGEST_MOVE;) {
+        MovementState before = move.state;
+        if (!search_tick(search, &move))
+            return;
+        bool flies = is_in_air(&move.state);
+        if (flies && move.ticks < shortest)
+            continue;
+        uint64_t class = class_of_move(search, &move);
+        if (class != latest)
+            search_offer(search, &move, class);
+        if (has_stopped(&before, &move.state) || (class != latest && !(flies && keys & PRESS_JUMP)))
+            return;
+        latest = class;
+    }
+}
+
+void platform_moves_try(Search *search, guint from)
+{
+    Step step = *search_step(search, from);
+    const MovementState *state = &step.state;
+    const Patch *patch = terrain_at(search->terrain, search_shape(search, state->position).centre);
+    uint64_t class = from == 0 ? G_MAXUINT64 : class_of_move(search, &step);
+    static const Keys ways[] = {HOLD_RIGHT, HOLD_LEFT, 0};
+    for (size_t i = 0; i < G_N_ELEMENTS(ways); i++) {
+        if (state->jump.is_rising)
+            try_move(search, from, ways[i] | HOLD_JUMP, class);
+        try_move(search, from, ways[i], class);
+        if (!is_in_air(state) || is_past_ledge(state))
+            try_move(search, from, ways[i] | HOLD_JUMP | PRESS_JUMP, class);
+        if (patch->has_ladder)
+            try_move(search, from, ways[i] | HOLD_UP, class);
+        if (patch->has_ladder || (patch->has_one_way && state->velocity.y >= 0))
+            try_move(search, from, ways[i] | HOLD_DOWN, class);
+    }
+}

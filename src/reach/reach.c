@@ -1,0 +1,153 @@
+#include "reach/reach.h"
+
+#include "reach/goals.h"
+#include "reach/leaks.h"
+#include "reach/proof.h"
+#include "reach/traps.h"
+
+static void note_nearest(const Search *search, Goal *goal)
+{
+    double least = goal->distance * goal->distance;
+    for (guint i = 0; i < search->steps->len; i++) {
+        Box box = search_box(search, search_step(search, i)->state.position);
+        Vec gap = {greater(greater(goal->box.left - box.right, box.left - goal->box.right), 0),
+                   greater(greater(goal->box.top - box.bottom, box.top - goal->box.bottom), 0)};
+        if (vec_dot(gap, gap) < least) {
+            least = vec_dot(gap, gap);
+            goal->nearest = box_centre(box);
+        }
+    }
+    goal->distance = sqrt(least);
+}
+
+typedef struct {
+    guint goal;
+    Route *route;
+} Candidate;
+
+static int longest_first(const void *first, const void *second)
+{
+    return (int)((const Candidate *)second)->route->keys->len -
+           (int)((const Candidate *)first)->route->keys->len;
+}
+
+/* Returns a GArray of Candidate, for the goals that it has newly found. */
+static GArray *explore(Reach *reach, Scene *scene, const ReachOptions *options, bool is_fine)
+{
+    Controls controls = {0};
+    scene_start(scene);
+    g_autoptr(Sim) sim = sim_create(scene, &controls);
+    if (!reach->goals) {
+        reach->goals = goals_list(sim, options->goals);
+        for (guint i = 0; i < reach->goals->len; i++)
+            reach_goal(reach, i)->distance = INFINITY;
+    }
+    g_autoptr(Search) search = search_run(reach, sim, options, is_fine);
+    if (reach->mode == WALK_PLATFORM)
+        traps_find(search);
+    else
+        leaks_find(search, sim);
+    GArray *found = g_array_new(FALSE, FALSE, sizeof(Candidate));
+    for (guint i = 0; i < reach->goals->len; i++) {
+        if (reach_goal(reach, i)->route)
+            continue;
+        Candidate candidate = {i, search_route(search, i)};
+        if (candidate.route)
+            g_array_append_val(found, candidate);
+        if (is_fine || reach->gave_up)
+            note_nearest(search, reach_goal(reach, i));
+    }
+    return found;
+}
+
+/* A long route passes other goals, whose own routes then need not be played. */
+static void search_and_prove(Reach *reach, Scene *scene, const ReachOptions *options, bool is_fine)
+{
+    g_autoptr(GArray) found = explore(reach, scene, options, is_fine);
+    g_array_sort(found, longest_first);
+    for (guint i = 0; i < found->len; i++) {
+        g_autoptr(Route) route = g_array_index(found, Candidate, i).route;
+        if (!reach_goal(reach, g_array_index(found, Candidate, i).goal)->route)
+            proof_play(reach, scene, route);
+    }
+}
+
+static bool has_bad_news(const Reach *reach)
+{
+    for (guint i = 0; i < reach->goals->len; i++)
+        if (!reach_goal(reach, i)->route)
+            return true;
+    return reach->traps->len > 0;
+}
+
+Reach *reach_search(Scene *scene, const ReachOptions *options)
+{
+    g_assert(scene->walker);
+    Reach *reach = g_new0(Reach, 1);
+    *reach = (Reach){scene->map_path, scene->map_level, scene->walk_mode, scene->tile};
+    reach->traps = g_array_new(FALSE, FALSE, sizeof(Box));
+    reach->leaks = g_array_new(FALSE, FALSE, sizeof(Box));
+    reach->grid =
+        grid_over(node_scene_bounds(scene->level), (Vec){scene->tile.width, scene->tile.height});
+    reach->cells = g_malloc0(grid_count(&reach->grid));
+    search_and_prove(reach, scene, options, false);
+    if (!reach->gave_up && has_bad_news(reach))
+        search_and_prove(reach, scene, options, true);
+    scene_start(scene);
+    return reach;
+}
+
+void reach_free(Reach *reach)
+{
+    if (!reach)
+        return;
+    for (guint i = 0; i < reach->goals->len; i++)
+        route_free(reach_goal(reach, i)->route);
+    g_array_unref(reach->goals);
+    g_array_unref(reach->traps);
+    g_array_unref(reach->leaks);
+    g_free(reach->cells);
+    g_free(reach);
+}
+
+/* Adds those that lie where `reach` has no such mark yet. */
+static void add_new_boxes(const Reach *reach, uint8_t mark, GArray *boxes, const GArray *more)
+{
+    for (guint i = 0; i < more->len; i++) {
+        Box box = g_array_index(more, Box, i);
+        bool is_known = reach->cells[grid_index(&reach->grid, box_centre(box))] & mark;
+        for (guint j = 0; j < boxes->len; j++)
+            is_known |= boxes_meet(box, g_array_index(boxes, Box, j));
+        if (!is_known)
+            g_array_append_val(boxes, box);
+    }
+}
+
+void reach_merge(Reach *reach, Reach *other)
+{
+    if (reach->goals->len != other->goals->len ||
+        grid_count(&reach->grid) != grid_count(&other->grid))
+        return; /* the file was saved between the two */
+    for (guint i = 0; i < reach->goals->len; i++) {
+        Goal *goal = reach_goal(reach, i);
+        Goal *better = reach_goal(other, i);
+        if (!goal->route && (better->route || better->distance < goal->distance)) {
+            *goal = *better;
+            better->route = NULL;
+        }
+    }
+    add_new_boxes(reach, CELL_TRAP, reach->traps, other->traps);
+    add_new_boxes(reach, CELL_LEAK, reach->leaks, other->leaks);
+    for (size_t i = 0; i < grid_count(&reach->grid); i++)
+        reach->cells[i] |= other->cells[i];
+    reach->states += other->states;
+    reach->gave_up |= other->gave_up;
+}
+
+guint reach_count_lost(const Reach *reach)
+{
+    guint lost = 0;
+    for (guint i = 0; i < reach->goals->len; i++)
+        lost += reach_goal(reach, i)->is_wanted && !reach_goal(reach, i)->route;
+    return lost;
+}

@@ -1,0 +1,61 @@
+/* Where the walker can get in one level. The search tries keys with the step that play uses, and
+ * each route that it finds is then played, so a goal that is reached is proved to be. The opposite
+ * is not proved: of states that are much alike only one is followed. So before it reports a lost
+ * goal or a trap, it searches again with a finer grain. */
+#pragma once
+
+#include "reach/grid.h"
+#include "reach/route.h"
+
+typedef enum { GOAL_DOOR, GOAL_PICKUP, GOAL_NAMED } GoalKind;
+
+typedef struct {
+    GoalKind kind;
+    const char *name; /* interned */
+    Place place;
+    Box box;        /* what the walker must overlap, in the scene's pixels */
+    Link door;      /* only of a GOAL_DOOR */
+    bool is_wanted; /* doors are always sought, since they lead on, but may not be asked about */
+    const char *sought_as; /* the name that picked it, interned; NULL for a door */
+
+    Route *route; /* NULL unless it is reached */
+    Vec nearest;  /* the walker's centre at the end of the route, or else where it came closest */
+    double distance; /* from the walker's edge there, in pixels */
+} Goal;
+
+enum { CELL_REACHED = 1, CELL_TRAP = 2, CELL_LEAK = 4 };
+
+typedef struct {
+    const char *path, *level; /* interned; the second is NULL for a whole file */
+    WalkMode mode;
+    Size tile;
+    GArray *goals; /* of Goal */
+    GArray *traps; /* of Box: each is the ground of a place that cannot be left */
+    GArray *leaks; /* of Box: the first cell outside the art, for each area outside it */
+    Grid grid;
+    uint8_t *cells; /* CELL_ flags for each cell of the grid that the walker's centre gets to */
+    size_t states;
+    bool gave_up; /* so a goal without a route may still have one, and traps are not known */
+} Reach;
+
+typedef struct {
+    const char *const *goals; /* NULL for doors and pickups */
+    size_t most_states;       /* 0 for LIMIT_REACH_STATES */
+    const gint *is_cancelled; /* another thread may set it, to make it give up; or NULL */
+} ReachOptions;
+
+/* The scene must have a walker. It is played, and left as it was loaded. */
+Reach *reach_search(Scene *scene, const ReachOptions *options);
+void reach_free(Reach *reach);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reach, reach_free)
+
+/* Adds what was found from another start in the same level, whose routes it takes. */
+void reach_merge(Reach *reach, Reach *other);
+
+static inline Goal *reach_goal(const Reach *reach, guint index)
+{
+    return &g_array_index(reach->goals, Goal, index);
+}
+
+/* How many of the wanted goals have no route. */
+guint reach_count_lost(const Reach *reach);

@@ -1,0 +1,70 @@
+#include "reach/words.h"
+
+#include "base/text.h"
+
+static char *cell_at(const Reach *reach, Vec point)
+{
+    return g_strdup_printf("%d,%d", floor_to_int(point.x / reach->tile.width),
+                           floor_to_int(point.y / reach->tile.height));
+}
+
+char *reach_describe_goal(const Reach *reach, const Goal *goal)
+{
+    static const char *const kinds[] = {
+        [GOAL_DOOR] = "the door to", [GOAL_PICKUP] = "the pickup", [GOAL_NAMED] = "the goal"};
+    g_autofree char *name = text_quoted(goal->name);
+    g_autofree char *cell = cell_at(reach, box_centre(goal->box));
+    g_autofree char *what = g_strdup_printf("%s %s at %s", kinds[goal->kind], name, cell);
+    if (goal->route)
+        return g_strdup_printf("reached %s in %.1f s", what,
+                               (double)goal->route->keys->len / TICKS_PER_SECOND);
+    g_autofree char *nearest = cell_at(reach, goal->nearest);
+    return g_strdup_printf("%s %s; it came within %.1f tiles, at %s",
+                           reach->gave_up ? "gave up at the limit on states before reaching"
+                                          : "no route found to",
+                           what, goal->distance / reach->tile.width, nearest);
+}
+
+char *reach_describe_trap(const Reach *reach, Box trap)
+{
+    g_autofree char *first = cell_at(reach, (Vec){trap.left + 1, trap.top + 1});
+    g_autofree char *last = cell_at(reach, (Vec){trap.right - 1, trap.bottom - 1});
+    return g_strdup_printf("a trap from %s to %s: the walker can get in, and no way out was found",
+                           first, last);
+}
+
+char *reach_describe_leak(const Reach *reach, Box leak)
+{
+    g_autofree char *cell = cell_at(reach, box_centre(leak));
+    return g_strdup_printf("a leak at %s: the walker can get out of the level's art", cell);
+}
+
+static void append_count(GString *text, guint count, const char *noun)
+{
+    if (count > 0)
+        g_string_append_printf(text, ", %u %s%s", count, noun, count == 1 ? "" : "s");
+}
+
+char *reach_summarise(const Reach *const *levels, guint count)
+{
+    guint wanted = 0;
+    guint lost = 0;
+    guint traps = 0;
+    guint leaks = 0;
+    bool gave_up = false;
+    for (guint i = 0; i < count; i++) {
+        for (guint j = 0; j < levels[i]->goals->len; j++)
+            wanted += reach_goal(levels[i], j)->is_wanted;
+        lost += reach_count_lost(levels[i]);
+        traps += levels[i]->traps->len;
+        leaks += levels[i]->leaks->len;
+        gave_up |= levels[i]->gave_up;
+    }
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%u of %u goal%s reached", wanted - lost, wanted, wanted == 1 ? "" : "s");
+    append_count(text, traps, "trap");
+    append_count(text, leaks, "leak");
+    if (gave_up)
+        g_string_append(text, "; gave up at the limit on states");
+    return g_string_free(text, FALSE);
+}

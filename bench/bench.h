@@ -20,6 +20,7 @@ void bench_automaton(void);
 void bench_growth(void);
 void bench_sprites(void);
 void bench_driven(void);
+void bench_reach(void);
 void bench_gpu(void);
 
 gboolean has_display(void);
@@ -41,3 +42,6 @@ void write_maps(void);
 
 /* A square map of the demo's tiles: patches of ground under sparser layers. */
 void write_map(const char *path, int side, int layers, uint64_t seed);
+
+/* The text of such a map of any shape, without its end tag. */
+GString *map_begin(int width, int height, int layers, uint64_t seed);

@@ -17,6 +17,7 @@ static const struct {
     {"growth", bench_growth},       {"sprites", bench_sprites},
     {"driven", bench_driven},       {"gpu", bench_gpu},
     {"folder", bench_folder},       {"chase", bench_chase},
+    {"reach", bench_reach},
 };
 
 gboolean has_display(void)
@@ -75,23 +76,24 @@ void write_file(const char *path, const GString *text)
         g_error("cannot write %s", path);
 }
 
-void write_map(const char *path, int side, int layers, uint64_t seed)
+GString *map_begin(int width, int height, int layers, uint64_t seed)
 {
     enum { TILES = 608, PATCH = 6, VARIANTS = 4 };
-    g_autoptr(GString) text = g_string_new(NULL);
+    GString *text = g_string_new(NULL);
     g_string_printf(
         text,
         "<map orientation='orthogonal' width='%d' height='%d' tilewidth='16' tileheight='16'>"
         "<tileset firstgid='1' name='t' tilewidth='16' tileheight='16'><image "
         "source='tiles.png'/></tileset>\n",
-        side, side);
+        width, height);
     Random random = {seed};
     for (int layer = 0; layer < layers; layer++) {
         g_string_append_printf(text,
                                "<layer name='l%d' width='%d' height='%d'><data encoding='csv'>",
-                               layer, side, side);
-        for (int cell = 0; cell < side * side; cell++) {
-            Random of_patch = {seed + (uint64_t)(cell / side / PATCH * side + cell % side / PATCH)};
+                               layer, width, height);
+        for (int cell = 0; cell < width * height; cell++) {
+            Random of_patch = {seed +
+                               (uint64_t)(cell / width / PATCH * width + cell % width / PATCH)};
             uint64_t tile = layer == 0 ? random_bits(&of_patch) + random_bits(&random) % VARIANTS
                                        : random_bits(&random);
             gboolean is_empty = layer > 0 && random_fraction(&random) > 0.15;
@@ -100,6 +102,12 @@ void write_map(const char *path, int side, int layers, uint64_t seed)
         }
         g_string_append(text, "</data></layer>\n");
     }
+    return text;
+}
+
+void write_map(const char *path, int side, int layers, uint64_t seed)
+{
+    g_autoptr(GString) text = map_begin(side, side, layers, seed);
     write_file(path, g_string_append(text, "</map>\n"));
 }
 

@@ -152,6 +152,7 @@ static bool play(Player *player, GError **error)
         loop_run(&driving, follows_saves);
     bool is_well = has_begun && finish(player, error);
 
+    reach_watch_release(&player->reach);
     browser_release(&player->browser);
     presenter_release(&player->presenter);
     keeper_release(&player->keeper);

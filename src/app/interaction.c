@@ -3,6 +3,7 @@
 #include "app/results.h"
 #include "load/recognise.h"
 #include "project/settings_store.h"
+#include "reach/words.h"
 
 /* If the user has panned or zoomed, it starts in the middle of the window. */
 static void start_walking(Player *player)
@@ -84,6 +85,44 @@ static bool may_leave(Player *player, int64_t now)
     return !player->driver && !replay_next(player->replay);
 }
 
+static void toggle_reach(Player *player, int64_t now)
+{
+    const Scene *scene = session_scene(player->session);
+    Viewer *viewer = player->presenter.viewer;
+    if (!player->reach.is_on && (!scene || !scene->level)) {
+        viewer_notify(viewer, "Only a Tiled or LDtk level can be walked", now);
+        return;
+    }
+    reach_watch_toggle(&player->reach, viewer);
+    if (player->reach.is_on)
+        viewer_notify(viewer, "Finding what can be reached", now);
+}
+
+static void play_route(Player *player, int64_t now)
+{
+    Viewer *viewer = player->presenter.viewer;
+    const Goal *goal = viewer_goal_pointed_at(viewer, session_scene(player->session));
+    g_autofree char *words = goal ? reach_describe_goal(viewer->reach, goal) : NULL;
+    viewer_notify(viewer, goal ? words : "Press Ctrl+R, and then point at a door or a pickup", now);
+    if (!goal || !goal->route || !may_leave(player, now))
+        return;
+    replay_free(player->replay);
+    player->replay = reach_watch_replay(player->session, goal->route, viewer->reach->mode);
+    player->is_paused = false;
+    player_advance(player, 0);
+}
+
+void interaction_follow_reach(Player *player, int64_t now)
+{
+    if (player->replay && !player->options->replay && !replay_next(player->replay))
+        g_clear_pointer(&player->replay, replay_free); /* the route has been played */
+    g_autofree char *summary = reach_watch_update(
+        &player->reach, player->session, asset_cache_root(live_level_assets(player->level)),
+        player->presenter.viewer);
+    if (summary)
+        presenter_notify(&player->presenter, summary, now);
+}
+
 static void carry_out(Player *player, Command command, int64_t now)
 {
     if (command == COMMAND_QUIT && viewer_close_panel(player->presenter.viewer))
@@ -102,6 +141,12 @@ static void carry_out(Player *player, Command command, int64_t now)
     case COMMAND_WALK:
     case COMMAND_WALK_MODE:
         walk_command(player, command, now);
+        break;
+    case COMMAND_REACH:
+        toggle_reach(player, now);
+        break;
+    case COMMAND_ROUTE:
+        play_route(player, now);
         break;
     case COMMAND_PAUSE:
         player->is_paused = !player->is_paused;

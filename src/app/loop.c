@@ -76,6 +76,7 @@ static int64_t take_news(Driving *driving, int64_t now)
     if (now >= player->keeper.due)
         keeper_write(&player->keeper);
     loop_await_play(player);
+    interaction_follow_reach(player, now);
     return viewer_update(player->presenter.viewer, now);
 }
 

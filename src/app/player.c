@@ -84,6 +84,7 @@ void player_poll_level(Player *player, int64_t now)
     presenter->viewer->needs_drawing = true;
     presenter->is_stale = !session_swap(session, &load);
     browser_note_level(&player->browser);
+    reach_watch_note_load(&player->reach, session, presenter->viewer);
     sidebar_note_load(presenter->viewer->sidebar, session_scene(session));
     if (presenter->is_stale) {
         presenter->unlogged_load = LOAD_FAILED;

@@ -8,7 +8,7 @@
 #include "app/keeper.h"
 #include "app/live_level.h"
 #include "app/presenter.h"
-#include "wire/replay.h"
+#include "app/reach_watch.h"
 
 typedef struct {
     const PlayOptions *options;
@@ -18,6 +18,7 @@ typedef struct {
     Presenter presenter;
     Browser browser;
     Keeper keeper;
+    ReachWatch reach;
     Replay *replay; /* this and the driver may be NULL */
     Driver *driver;
 

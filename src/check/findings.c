@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "base/workers.h"
 #include "check/audit.h"
+#include "check/reach_rules.h"
 #include "project/game.h"
 #include "project/link_table.h"
 #include "project/tour.h"
@@ -19,7 +20,8 @@ typedef struct {
     GHashTable *real_paths;
     Surveys *surveys;
     LinkTable *table;
-    GPtrArray *links; /* a GArray of those of each path, or NULL */
+    GPtrArray *links;       /* a GArray of those of each path, or NULL */
+    ReachRule *reach_rules; /* that of each path */
 } Batch;
 
 static void warn_of_unchecked_doors(Load *load)
@@ -70,6 +72,8 @@ static void check_file(void *context, int index, int worker)
             link_table_note(batch->table, load->scene);
             batch->links->pdata[index] = g_array_copy(load->scene->links);
         }
+        if (is_first && load->scene)
+            batch->reach_rules[index] = load->scene->reach_rule;
         if (is_first || !is_in_batch(batch, &options)) {
             check_level(batch, load, assets, faults);
             tour_follow_doors(tour, load);
@@ -99,8 +103,11 @@ static GPtrArray *check_files(const CheckSettings *settings, const GPtrArray *pa
     g_autoptr(LinkTable) table = link_table_create(surveys, caches->pdata[0]);
     g_autoptr(GPtrArray) links = g_ptr_array_new();
     g_ptr_array_set_size(links, (int)paths->len);
+    g_autofree ReachRule *reach_rules = g_new0(ReachRule, paths->len + 1);
     workers_run(workers, (int)paths->len, check_file,
-                &(Batch){settings, paths, caches, results, real_paths, surveys, table, links});
+                &(Batch){settings, paths, caches, results, real_paths, surveys, table, links,
+                         .reach_rules = reach_rules});
+    reach_rules_check(settings, paths, reach_rules, results);
     for (guint i = 0; i < paths->len; i++) {
         g_autoptr(GArray) own = links->pdata[i];
         if (own)

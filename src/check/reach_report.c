@@ -23,7 +23,7 @@ void reach_report_as_text(const ReachReport *report)
         const Reach *reach = report->levels->pdata[i];
         for (guint j = 0; j < reach->goals->len; j++) {
             const Goal *goal = reach_goal(reach, j);
-            if (goal->is_wanted)
+            if (goal->is_wanted || goal->is_script)
                 print_line(goal->place, reach_describe_goal(reach, goal),
                            g_hash_table_lookup(report->route_paths, goal->route));
         }

@@ -76,7 +76,7 @@ static bool write_files(const Request *request, const Journey *journey, const Re
                         GError **error)
 {
     g_autoptr(AssetCache) assets = asset_cache_create(READ_AS_IS);
-    asset_cache_confine(assets, root_given(request->journey.root));
+    asset_cache_confine(assets, request->journey.root);
     for (guint i = 0; i < report->levels->len; i++) {
         const Reach *reach = report->levels->pdata[i];
         if ((request->routes &&
@@ -128,11 +128,9 @@ static ExitStatus run(const Request *request)
 
     PRINTERS[request->format](&report);
     is_well = command_flush() == EXIT_FINE && cut_off->len == 0 && !faults_first_error(faults);
-    for (const char *const *name = request->journey.reach.goals; name && *name; name++)
-        if (!journey_knows_goal(journey, *name))
-            is_well = !command_fail("nothing is called \"%s\"", *name);
-    for (guint i = 0; i < levels->len; i++)
-        is_well &= reach_count_lost(levels->pdata[i]) == 0;
+    is_well &= !journey_has_lost_goals(journey);
+    if (journey_unknown_goal(journey))
+        is_well = !command_fail("nothing is called \"%s\"", journey_unknown_goal(journey));
     g_autofree char *summary = reach_summarise((const Reach *const *)levels->pdata, levels->len);
     if (levels->len == 1)
         fprintf(stderr, "%s walk: %s\n", WALK_MODES[((const Reach *)levels->pdata[0])->mode],
@@ -149,6 +147,7 @@ ExitStatus command_reach(char **arguments)
     char *walk[WALK_SETTING_COUNT] = {0};
     const char *format_name = NULL;
     const char *states = NULL;
+    const char *root = NULL;
     const GOptionEntry entries[] = {
         {"goal", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &goals,
          "Seek this object, class or cell, and not the doors and pickups", "NAME"},
@@ -160,8 +159,7 @@ ExitStatus command_reach(char **arguments)
         TEXT_OPTION("format", 0, &format_name, "The form of the report", "text|json"),
         TEXT_OPTION("states", 0, &states, "Give up after this many states in one search", "N"),
         WALK_OPTION_ENTRIES(&request.level, walk),
-        TEXT_OPTION("root", 0, &request.journey.root, "Let levels read nothing outside this folder",
-                    "DIR"),
+        TEXT_OPTION("root", 0, &root, "Let levels read nothing outside this folder", "DIR"),
         {0},
     };
     g_auto(Usage) usage = {"reach", "FILE|DIR",
@@ -178,6 +176,7 @@ ExitStatus command_reach(char **arguments)
         return EXIT_USAGE;
     if (g_strv_length(operands) != 1)
         return usage_error(&usage, "reach takes one level or folder");
+    request.journey.root = root_given(root);
     request.operand = operands[0];
     request.is_folder = g_file_test(operands[0], G_FILE_TEST_IS_DIR);
     request.journey.leaves_files = request.is_folder || request.from;

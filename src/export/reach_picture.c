@@ -44,15 +44,17 @@ static void draw_frame(Stage *stage, const Transform *to_view, Box box, Colour c
     stage_fill(stage, &pen, (Box){in.right, in.top, out.right, in.bottom}, colour);
 }
 
-static void draw_goal(Stage *stage, const Transform *to_view, const Goal *goal)
+static void draw_goal(Stage *stage, const Transform *to_view, const Goal *goal, Size tile)
 {
+    enum { LONGEST_LINE_TILES = 4 }; /* or the many goals behind one gap would hide the level */
     draw_frame(stage, to_view, goal->box, goal->route ? FOUND : LOST);
     if (goal->route)
         return;
     Box box = transform_box(to_view, goal->box);
     stage_line(stage, (Vec){box.left, box.top}, (Vec){box.right, box.bottom}, LOST);
     stage_line(stage, (Vec){box.left, box.bottom}, (Vec){box.right, box.top}, LOST);
-    stage_line(stage, box_centre(box), transform_point(to_view, goal->nearest), LOST);
+    if (goal->distance <= LONGEST_LINE_TILES * tile.width)
+        stage_line(stage, box_centre(box), transform_point(to_view, goal->nearest), LOST);
 }
 
 void reach_draw(const Reach *reach, Stage *stage, const Transform *to_view)
@@ -68,7 +70,7 @@ void reach_draw(const Reach *reach, Stage *stage, const Transform *to_view)
         draw_frame(stage, to_view, g_array_index(reach->leaks, Box, i), LEAK);
     for (guint i = 0; i < reach->goals->len; i++)
         if (reach_goal(reach, i)->is_wanted)
-            draw_goal(stage, to_view, reach_goal(reach, i));
+            draw_goal(stage, to_view, reach_goal(reach, i), reach->tile);
 }
 
 static void draw_over(const void *reach, Stage *stage, const Transform *to_view)

@@ -1,7 +1,7 @@
 /* What a search has found, drawn over its level, alike in the window and in a file. What can be
  * reached is tinted green and the rest is dark. Traps are orange and leaks magenta. A goal is
- * framed in white or, if it is lost, crossed out in red, with a line to where the walker came
- * nearest. */
+ * framed in white or, if it is lost, crossed out in red, with a line to the walker if that came
+ * near. */
 #pragma once
 
 #include "frame/view.h"

@@ -26,14 +26,35 @@ static void add_goal(GArray *goals, Goal goal, const char *sought_as)
     g_array_append_val(goals, goal);
 }
 
-static void add_doors(const Scene *scene, const char *const *names, GArray *goals)
+/* Whether walls cover its middle, and lie along all four of its sides. */
+static bool is_deep_in_wall(Sim *sim, Box box)
 {
+    Vec middle = box_centre(box);
+    Box out = box_widened(box, (Vec){sim->scene->tile.width / 4.0, sim->scene->tile.height / 4.0});
+    const Vec points[] = {middle,
+                          {out.left, middle.y},
+                          {out.right, middle.y},
+                          {middle.x, out.top},
+                          {middle.x, out.bottom}};
+    for (size_t i = 0; i < G_N_ELEMENTS(points); i++)
+        if (!obstacles_overlap(&(Context){sim}, NULL, &(Shape){points[i], {0.5, 0.5}},
+                               (Name[]){NAME_WALK_WALL, NULL}))
+            return false;
+    return true;
+}
+
+static void add_doors(Sim *sim, const char *const *names, GArray *goals)
+{
+    const Scene *scene = sim->scene;
     for (guint i = 0; i < scene->links->len; i++) {
         const Link *link = &g_array_index(scene->links, Link, i);
         if (!link_is_door(link, scene->map_level))
             continue;
         Goal goal = {GOAL_DOOR, link->target, link->place, link_reach(link, scene->tile),
                      *link,     !names};
+        goal.is_script = !names && !link->is_stated && !link->is_reference && !link->is_edge &&
+                         is_deep_in_wall(sim, goal.box);
+        goal.is_wanted &= !goal.is_script;
         for (const char *const *name = names; name && *name; name++)
             goal.is_wanted |= door_is_called(link, *name);
         g_array_append_val(goals, goal);
@@ -82,7 +103,7 @@ static void add_things(Sim *sim, GoalKind kind, const char *text, Name name, GAr
 GArray *goals_list(Sim *sim, const char *const *names)
 {
     GArray *goals = g_array_new(FALSE, FALSE, sizeof(Goal));
-    add_doors(sim->scene, names, goals);
+    add_doors(sim, names, goals);
     if (!names || g_strv_contains(names, "pickups"))
         add_things(sim, GOAL_PICKUP, "pickup", NAME_WALK_PICKUP, goals);
     for (; names && *names; names++) {

@@ -24,7 +24,7 @@ Journey *journey_create(const JourneyOptions *options)
     SharedImages *images = shared_images_create(image_measure);
     Journey journey = {*options,
                        images,
-                       asset_caches_create(1, images, root_given(options->root)),
+                       asset_caches_create(1, images, options->root),
                        surveys_create(),
                        faults_create(),
                        g_ptr_array_new_with_free_func((GDestroyNotify)reach_free),
@@ -121,6 +121,7 @@ static void note_reach(Journey *journey, const LoadOptions *level, Reach *known,
 static bool enter(Journey *journey, LoadOptions level)
 {
     Walk walk = journey->options.walk;
+    walk.has_point &= !level.map.entrance.from;
     g_autoptr(Load) load = load_to_walk(journey, level, &walk);
     if (!load)
         return false;
@@ -149,7 +150,13 @@ static bool enter(Journey *journey, LoadOptions level)
 
 bool journey_start(Journey *journey, const char *path, const char *level)
 {
-    bool is_level = enter(journey, (LoadOptions){g_intern_string(path), .level = level});
+    LoadOptions start = {g_intern_string(path), .level = g_intern_string(level)};
+    return !g_hash_table_add(journey->tried, name_of(&start)) || journey_start_at(journey, start);
+}
+
+bool journey_start_at(Journey *journey, LoadOptions level)
+{
+    bool is_level = enter(journey, level);
     for (guint i = 0; i < journey->queue->len; i++)
         enter(journey, g_array_index(journey->queue, LoadOptions, i));
     g_array_set_size(journey->queue, 0);
@@ -167,7 +174,7 @@ bool journey_takes(const char *path)
     return !path_has_extension(path, ".world") && !recognise(path).is_like_a_scene;
 }
 
-bool journey_knows_goal(const Journey *journey, const char *name)
+static bool knows_goal(const Journey *journey, const char *name)
 {
     for (guint i = 0; i < journey->levels->len; i++) {
         const Reach *reach = journey->levels->pdata[i];
@@ -176,6 +183,22 @@ bool journey_knows_goal(const Journey *journey, const char *name)
                 return true;
     }
     return g_str_equal(name, "doors") || g_str_equal(name, "pickups");
+}
+
+const char *journey_unknown_goal(const Journey *journey)
+{
+    for (const char *const *name = journey->options.reach.goals; name && *name; name++)
+        if (!knows_goal(journey, *name))
+            return *name;
+    return NULL;
+}
+
+bool journey_has_lost_goals(const Journey *journey)
+{
+    for (guint i = 0; i < journey->levels->len; i++)
+        if (reach_count_lost(journey->levels->pdata[i]) > 0)
+            return true;
+    return false;
 }
 
 Surveys *journey_surveys(const Journey *journey)

@@ -9,7 +9,7 @@
 typedef struct {
     Walk walk; /* its mode may be WALK_OFF, for each level's own */
     ReachOptions reach;
-    const char *root;  /* NULL allows every file */
+    Root root;
     bool leaves_files; /* or else it takes only the doors that stay within a file */
 } JourneyOptions;
 
@@ -27,12 +27,16 @@ const AssetCache *journey_assets(const Journey *journey);
  * false if the file is no Tiled or LDtk level, or cannot be read. */
 bool journey_start(Journey *journey, const char *path, const char *level);
 
+/* The same, from the entrance in `level.map` if it has one. Its texts must be interned. */
+bool journey_start_at(Journey *journey, LoadOptions level);
+
 /* Whether a level that was found in a folder is one to search. A scene has controls of its own, and
  * the maps of a world are found by themselves. */
 bool journey_takes(const char *path);
 
-/* Whether a name among the goals stands for something in a level that has been entered. */
-bool journey_knows_goal(const Journey *journey, const char *name);
+/* A name among the goals that stands for nothing in any level that was entered, or NULL. */
+const char *journey_unknown_goal(const Journey *journey);
+bool journey_has_lost_goals(const Journey *journey);
 
 /* The Reach of each level that has been entered, in that order. */
 const GPtrArray *journey_levels(const Journey *journey);

@@ -31,8 +31,22 @@ static int longest_first(const void *first, const void *second)
            (int)((const Candidate *)first)->route->keys->len;
 }
 
-/* Returns a GArray of Candidate, for the goals that it has newly found. */
-static GArray *explore(Reach *reach, Scene *scene, const ReachOptions *options, bool is_fine)
+static bool lies_in_reached_cell(const Reach *reach, Box box)
+{
+    const Grid *grid = &reach->grid;
+    int first = grid_index(grid, (Vec){box.left + SHAPE_SKIN, box.top + SHAPE_SKIN});
+    int last = grid_index(grid, (Vec){box.right - SHAPE_SKIN, box.bottom - SHAPE_SKIN});
+    for (int row = first; row <= last; row += grid->columns)
+        for (int cell = row; cell <= row + last % grid->columns - first % grid->columns; cell++)
+            if (reach->cells[cell])
+                return true;
+    return false;
+}
+
+/* Adds a Candidate for each goal that it has newly found. Returns whether a finer search could
+ * find a goal that this one has not, or the way out of a trap. */
+static bool explore(Reach *reach, Scene *scene, const ReachOptions *options, bool is_fine,
+                    GArray *found)
 {
     Controls controls = {0};
     scene_start(scene);
@@ -47,37 +61,37 @@ static GArray *explore(Reach *reach, Scene *scene, const ReachOptions *options, 
         traps_find(search);
     else
         leaks_find(search, sim);
-    GArray *found = g_array_new(FALSE, FALSE, sizeof(Candidate));
+    bool has_all_cells = reach->mode == WALK_TOP_DOWN && top_down_has_all_cells(search);
+    bool is_in_doubt = reach->traps->len > 0;
     for (guint i = 0; i < reach->goals->len; i++) {
         if (reach_goal(reach, i)->route)
             continue;
         Candidate candidate = {i, search_route(search, i)};
         if (candidate.route)
             g_array_append_val(found, candidate);
-        if (is_fine || reach->gave_up)
+        else
+            is_in_doubt |= !has_all_cells || lies_in_reached_cell(reach, reach_goal(reach, i)->box);
+        if (!candidate.route || is_fine)
             note_nearest(search, reach_goal(reach, i));
     }
-    return found;
+    return is_in_doubt;
 }
 
-/* A long route passes other goals, whose own routes then need not be played. */
-static void search_and_prove(Reach *reach, Scene *scene, const ReachOptions *options, bool is_fine)
+/* A long route passes other goals, whose own routes then need not be played. Returns whether
+ * a finer search is called for. */
+static bool search_and_prove(Reach *reach, Scene *scene, const ReachOptions *options, bool is_fine)
 {
-    g_autoptr(GArray) found = explore(reach, scene, options, is_fine);
+    g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Candidate));
+    bool is_in_doubt = explore(reach, scene, options, is_fine, found);
     g_array_sort(found, longest_first);
     for (guint i = 0; i < found->len; i++) {
         g_autoptr(Route) route = g_array_index(found, Candidate, i).route;
-        if (!reach_goal(reach, g_array_index(found, Candidate, i).goal)->route)
+        const Goal *goal = reach_goal(reach, g_array_index(found, Candidate, i).goal);
+        if (!goal->route)
             proof_play(reach, scene, route);
+        is_in_doubt |= !goal->route;
     }
-}
-
-static bool has_bad_news(const Reach *reach)
-{
-    for (guint i = 0; i < reach->goals->len; i++)
-        if (!reach_goal(reach, i)->route)
-            return true;
-    return reach->traps->len > 0;
+    return is_in_doubt && !reach->gave_up;
 }
 
 Reach *reach_search(Scene *scene, const ReachOptions *options)
@@ -90,8 +104,7 @@ Reach *reach_search(Scene *scene, const ReachOptions *options)
     reach->grid =
         grid_over(node_scene_bounds(scene->level), (Vec){scene->tile.width, scene->tile.height});
     reach->cells = g_malloc0(grid_count(&reach->grid));
-    search_and_prove(reach, scene, options, false);
-    if (!reach->gave_up && has_bad_news(reach))
+    if (search_and_prove(reach, scene, options, false))
         search_and_prove(reach, scene, options, true);
     scene_start(scene);
     return reach;

@@ -16,6 +16,8 @@ typedef struct {
     Box box;        /* what the walker must overlap, in the scene's pixels */
     Link door;      /* only of a GOAL_DOOR */
     bool is_wanted; /* doors are always sought, since they lead on, but may not be asked about */
+    bool
+        is_script; /* a guessed door deep in a wall, where games keep events that nobody walks to */
     const char *sought_as; /* the name that picked it, interned; NULL for a door */
 
     Route *route; /* NULL unless it is reached */

@@ -91,7 +91,10 @@ bool search_tick(Search *search, Step *move)
     const Patch *patch = terrain_at(search->terrain, after.centre);
     if (patch->hazards->len > 0 && meets_hazard(search, before, after, &report)) {
         parent->has_way_out = true;
-        return false;
+        move->state.jump.is_climbing &= move->state.velocity.y == 0;
+        move->state.position = search_step(search, 0)->state.position;
+        move->state.velocity = (Vec){0, 0};
+        return search->parameters.has_feet;
     }
     bool stays = true;
     for (guint i = 0; i < patch->goals->len; i++) {

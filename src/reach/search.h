@@ -68,7 +68,9 @@ static inline Step search_begin_move(const Search *search, guint from, Keys keys
     return (Step){search_step(search, from)->state, from, 0, keys};
 }
 
-/* Goes on for a tick. Returns false if that ends at a hazard, or in another level. */
+/* Goes on for a tick. Returns false if that leads to nothing new. A hazard puts the walker back at
+ * its start, which is new only on platforms: it may still have a jump, though the start is in the
+ * air. */
 bool search_tick(Search *search, Step *move);
 
 /* Follows the move's state later, if it is the first of its class. */
@@ -86,3 +88,6 @@ static inline uint64_t class_of(int column, int row, unsigned rest)
 /* Each tries all the moves from one state. */
 void platform_moves_try(Search *search, guint from);
 void top_down_moves_try(Search *search, guint from);
+
+/* Whether a top-down search has been in every cell that any part of the walker can get into. */
+bool top_down_has_all_cells(const Search *search);

@@ -15,6 +15,7 @@ struct Terrain {
     Vec margin;
     Patch **patches; /* each NULL until it is needed */
     GArray *found, *nothing;
+    bool has_odd_shapes;
 };
 
 Terrain *terrain_create(Sim *sim, Node *walker, const GArray *goals, Vec margin)
@@ -68,6 +69,29 @@ static const GArray *hazards_in_play(Terrain *terrain, Box box)
     return terrain->found;
 }
 
+static bool is_multiple(double value, int unit)
+{
+    return floor_to_int(value / unit) * (double)unit == value;
+}
+
+static void note_odd_shapes(Terrain *terrain, const GArray *obstacles)
+{
+    Size tile = terrain->sim->scene->tile;
+    for (guint i = 0; i < obstacles->len && !terrain->has_odd_shapes; i++) {
+        const Shape *shape = &g_array_index(obstacles, Obstacle, i).shape;
+        Box box = shape_bounds(shape);
+        terrain->has_odd_shapes =
+            shape->radius > 0 || !vec_is_zero(shape->slant) || !is_multiple(box.left, tile.width) ||
+            !is_multiple(box.right, tile.width) || !is_multiple(box.top, tile.height) ||
+            !is_multiple(box.bottom, tile.height);
+    }
+}
+
+bool terrain_keeps_to_tiles(const Terrain *terrain)
+{
+    return !terrain->has_odd_shapes;
+}
+
 static Patch *read_patch(Terrain *terrain, Box box)
 {
     Sim *sim = terrain->sim;
@@ -89,6 +113,8 @@ static Patch *read_patch(Terrain *terrain, Box box)
         patch.has_one_way_outline |=
             wall->is_one_way && (wall->shape.half.x == 0 || wall->shape.half.y == 0);
     }
+    note_odd_shapes(terrain, all);
+    note_odd_shapes(terrain, patch.hazards);
     return g_memdup2(&patch, sizeof patch);
 }
 

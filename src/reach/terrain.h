@@ -28,5 +28,8 @@ Walls terrain_walls(Terrain *terrain);
 /* The hazards that meet a box, as a GArray of Obstacle that lasts until the next call. */
 const GArray *terrain_hazards(Terrain *terrain, Box box);
 
+/* Whether every wall and hazard that it has met so far keeps to the lines between tiles. */
+bool terrain_keeps_to_tiles(const Terrain *terrain);
+
 /* Whether no wall, hazard or goal meets the box. */
 bool terrain_is_clear(Terrain *terrain, Box box);

@@ -5,6 +5,9 @@
 
 enum { LONGEST_MOVE = 10000 };
 
+/* The bits of a class that say on which sides of its lattice point a state lies. */
+enum { OFF_POINT = 15 };
+
 typedef struct {
     Vec origin, spacing; /* in the walker's own pixels */
 } Spacing;
@@ -64,7 +67,10 @@ static void try_move(Search *search, const Spacing *lattice, guint from, Keys ke
                          box_union(search_box(search, start), search_box(search, end)))) {
         move.state = (MovementState){end, velocity};
         move.ticks = (uint16_t)ticks;
-        if (!stride.x || !stride.y || !search->is_orthogonal)
+        /* In the open, one state on the lattice point does for all that are near it. */
+        bool is_covered =
+            class & OFF_POINT && search_has_seen(search, class & ~(uint64_t)OFF_POINT);
+        if (!is_covered && (stride.x == 0 || stride.y == 0 || !search->is_orthogonal))
             search_offer(search, &move, class);
         return;
     }
@@ -93,4 +99,14 @@ void top_down_moves_try(Search *search, guint from)
     size_t count = search->is_fine || !search->is_orthogonal ? G_N_ELEMENTS(ways) : DIRECTION_COUNT;
     for (size_t i = 0; i < count; i++)
         try_move(search, &lattice, from, ways[i]);
+}
+
+/* So it is among walls of whole tiles, if the walker fits one with a tick's stride to spare. */
+bool top_down_has_all_cells(const Search *search)
+{
+    Size tile = search->reach->tile;
+    double stride = search->parameters.gait.speed / TICKS_PER_SECOND;
+    return search->is_orthogonal && terrain_keeps_to_tiles(search->terrain) &&
+           search->shape.half.x + stride < tile.width / 2.0 &&
+           search->shape.half.y + stride < tile.height / 2.0;
 }

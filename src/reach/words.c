@@ -18,6 +18,8 @@ char *reach_describe_goal(const Reach *reach, const Goal *goal)
     if (goal->route)
         return g_strdup_printf("reached %s in %.1f s", what,
                                (double)goal->route->keys->len / TICKS_PER_SECOND);
+    if (goal->is_script)
+        return g_strdup_printf("passed over %s: it lies deep in a wall, as a script would", what);
     g_autofree char *nearest = cell_at(reach, goal->nearest);
     return g_strdup_printf("%s %s; it came within %.1f tiles, at %s",
                            reach->gave_up ? "gave up at the limit on states before reaching"

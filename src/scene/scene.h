@@ -11,6 +11,7 @@
 #include "scene/destination.h"
 #include "scene/layout.h"
 #include "scene/link.h"
+#include "scene/reach_rule.h"
 #include "scene/store.h"
 #include "scene/walk.h"
 
@@ -65,6 +66,7 @@ typedef struct {
     Node *level;
     const Node *walker; /* NULL while walk_mode is WALK_OFF */
     WalkMode walk_mode;
+    ReachRule reach_rule;
     Size tile;
     Size walk_viewport; /* the viewport that it has with a walker, or would have */
     const char *walls;  /* how they were found, in words; NULL if they were not looked for */

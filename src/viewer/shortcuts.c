@@ -22,6 +22,8 @@ static const struct {
     [COMMAND_WALK] = {"Walk through a map", {"Tab", "F4"}},
     [COMMAND_WALK_MODE] = {"Top-down or platform", {"M"}},
     [COMMAND_KEEP_MODE] = {"    Keep it for the project", {"K"}},
+    [COMMAND_REACH] = {"Show what can be reached", {CONTROL "R"}},
+    [COMMAND_ROUTE] = {"    Go to the goal pointed at", {CONTROL "G"}},
     [COMMAND_PAUSE] = {"Pause", {"P", "F6"}},
     [COMMAND_STEP] = {"Step one tick", {"N", "F7"}},
     [COMMAND_RESTART] = {"Restart from the file", {"R", "F5"}},

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "export/reach_picture.h"
 #include "viewer/collision_overlay.h"
 #include "viewer/inspector/describe.h"
 #include "viewer/walk_words.h"
@@ -263,6 +264,20 @@ const Link *viewer_door_pointed_at(const Viewer *viewer, const Scene *scene)
         scene, scene_from_view(scene, camera_to_scene(&viewer->camera, inspector->pointer)));
 }
 
+const Goal *viewer_goal_pointed_at(const Viewer *viewer, const Scene *scene)
+{
+    const Reach *reach = viewer->reach;
+    if (!scene || !reach)
+        return NULL;
+    Vec at = scene_from_view(scene, camera_to_scene(&viewer->camera, viewer->pointer));
+    Box near = box_widened((Box){at.x, at.y, at.x, at.y},
+                           (Vec){reach->tile.width / 4.0, reach->tile.height / 4.0});
+    for (guint i = 0; i < reach->goals->len; i++)
+        if (boxes_meet(reach_goal(reach, i)->box, near))
+            return reach_goal(reach, i);
+    return NULL;
+}
+
 /* NULL if no door is pointed at or stood at. The caller frees it. */
 static char *describe_door(const Viewer *viewer, const Scene *scene)
 {
@@ -292,6 +307,8 @@ static const char *draw_scene(const Viewer *viewer, Stage *stage, const Scene *s
     const char *notice = NULL;
     view_draw(stage, scene, view);
     Transform to_view = view_through_camera(view, scene);
+    if (viewer->reach)
+        reach_draw(viewer->reach, stage, &to_view);
     if (viewer->shows_grid && !grid_draw(stage, scene, view))
         notice = "Zoom in to see the grid";
     if (sim && viewer->shows_collision && !collision_overlay_draw(stage, sim, scene, &to_view))

@@ -2,6 +2,7 @@
  * the sidebar and the overlays. Nothing here changes play, or reads a clock or a device. */
 #pragma once
 
+#include "reach/reach.h"
 #include "sim/sim.h"
 #include "viewer/camera.h"
 #include "viewer/inspector/inspector.h"
@@ -23,6 +24,7 @@ typedef struct {
     int64_t notice_ends;
     KeyLayout layout;
     JumpTrail trail;
+    const Reach *reach; /* borrowed, and drawn over the level unless it is NULL */
     Hud *hud;
     Inspector *inspector;
     Sidebar *sidebar;
@@ -67,3 +69,6 @@ void viewer_draw(Viewer *viewer, Stage *stage, const Scene *scene, Sim *sim,
 
 /* The door under the pointer while the inspector is on, or NULL. The scene may be NULL. */
 const Link *viewer_door_pointed_at(const Viewer *viewer, const Scene *scene);
+
+/* The goal of `reach` under the pointer, or NULL. The scene may be NULL. */
+const Goal *viewer_goal_pointed_at(const Viewer *viewer, const Scene *scene);

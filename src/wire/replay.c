@@ -185,12 +185,18 @@ static void read_line(LogParser *parser, const char *text)
     yajl_tree_free(parser->line);
 }
 
-Replay *replay_read(const char *path, Faults *faults)
+Replay *replay_create(void)
 {
-    g_autoptr(Replay) replay = g_new0(Replay, 1);
+    Replay *replay = g_new0(Replay, 1);
     replay->steps = g_array_new(FALSE, FALSE, sizeof(ReplayStep));
     replay->kept = variables_create();
     replay->entered = g_array_new(FALSE, FALSE, sizeof(ReplayEntry));
+    return replay;
+}
+
+Replay *replay_read(const char *path, Faults *faults)
+{
+    g_autoptr(Replay) replay = replay_create();
     LogParser parser = {replay, faults, {g_intern_string(path)}};
     g_autoptr(GError) error = NULL;
     g_autoptr(GBytes) content = file_read(path, READ_AS_IS, &error);

@@ -41,6 +41,9 @@ typedef struct {
     GArray *entered; /* of ReplayEntry, less those replayed */
 } Replay;
 
+/* One with no steps. */
+Replay *replay_create(void);
+
 /* NULL after errors, each of which names its line. */
 Replay *replay_read(const char *path, Faults *faults);
 

@@ -82,8 +82,8 @@ static Match match_properties(const GArray *properties)
 
 static Match match_class(Name name, const char *noun)
 {
-    Role role = words_end_with(name, LADDER)                                  ? ROLE_LADDER
-                : words_include(name, ONE_WAY) || words_are(name, "platform") ? ROLE_PLATFORM
+    Role role = words_end_with(name, LADDER)                                         ? ROLE_LADDER
+                : words_include(name, ONE_WAY) || words_are(name, "platform, plank") ? ROLE_PLATFORM
                 : words_end_with(name, HAZARD ", pit") || words_include(name, "spike, hazard")
                     ? ROLE_HAZARD
                 : words_end_with(name, PICKUP)                                ? ROLE_PICKUP

@@ -42,6 +42,9 @@ static inline bool is_tall_picture(const Node *start, Size tile)
     return start && start->kind == NODE_TILE_OBJECT && start->now.height > 2 * tile.height;
 }
 
+/* In reach_rule.c. */
+ReachRule level_reach_rule(const Level *level);
+
 /* In doorways.c. Appends scene XML for each of the level's links that the walker can take. */
 void write_doors(const Level *level, GString *xml);
 

@@ -221,6 +221,7 @@ void prepare_level(Loader *loader, void *context)
     Level level = {loader, maps, middle_map(scene->level, maps), settings, preparation->walk};
     scene->tile = level.middle->map->projection.cell;
     take_settings(&level);
+    scene->reach_rule = level_reach_rule(&level);
 
     const Walk *asked = &preparation->walk;
     bool asks = asked->mode != WALK_OFF || asked->wants_walls || asked->wants_links;

@@ -1,0 +1,187 @@
+#include "support/course.h"
+
+#define THING(name, column, row, more)                                                             \
+    "<objectgroup><object name='" name "' x='" #column "' y='" #row                                \
+    "' width='16' height='16'>" more "</object></objectgroup>"
+#define DOOR(x, to, at)                                                                            \
+    THING("door", x, 16,                                                                           \
+          "<properties><property name='to' value='" to "'/><property name='at' value='" at         \
+          "'/></properties>")
+#define SETTINGS(reach)                                                                            \
+    "<project version='1'><walk mode='top-down'/>"                                                 \
+    "<door of='door' to='{self.to}' at='{self.at}'/>" reach "</project>"
+
+static void assert_says(const char *arguments, int status, const char *pattern)
+{
+    g_autoptr(Outcome) outcome = run_diorama("%s", arguments);
+    g_autofree char *all = g_strconcat(outcome->out, outcome->err, NULL);
+    if (outcome->status != status || !g_pattern_match_simple(pattern, all))
+        fail_msg("%s gave %d and\n%s", arguments, outcome->status, all);
+}
+
+static void assert_route_ends_on(const char *level, const char *route, double x, double y)
+{
+    g_autoptr(Outcome) outcome = run_diorama("play %s --headless --events none --replay %s "
+                                             "--expect 'player.right > %g and player.left < "
+                                             "%g and player.bottom > %g and player.top < %g'",
+                                             level, route, x, x + 16, y, y + 16);
+    if (outcome->status != 0)
+        fail_msg("%s", outcome->err);
+}
+
+static void write_side_view(const char *rows, const char *objects)
+{
+    write_course("%s%s" START(8, 8), layer("name='collision'", rows), objects);
+}
+
+DEFINE_TEST(a_route_holds_the_options_that_it_needs)
+{
+    write_side_view("...... ...... ...... ....## ....## ....## ....## ######",
+                    THING("coin", 80, 32, ""));
+    assert_says("reach map.tmx --walk=platform --walk-speed 1", 1,
+                "map.tmx:1: no route found to the pickup \"coin\" at 5,2; it came within *");
+    assert_says("reach map.tmx --walk=platform --walk-speed 1 --walk-jump 5 --routes routes", 0,
+                "*reached the pickup \"coin\" at 5,2 in *: routes/map.tmx.1.jsonl\n*");
+    assert_route_ends_on("map.tmx", "routes/map.tmx.1.jsonl", 80, 32);
+}
+
+#define PIT(shaft)                                                                                 \
+    "............ ............ ########" shaft "### ########" shaft "### ########" shaft           \
+    "### ########" shaft "### ########" shaft "### ############"
+
+DEFINE_TEST(a_deep_pit_is_a_trap_unless_it_has_a_ladder_or_a_hazard)
+{
+    write_side_view(PIT("."), "");
+    assert_says("reach map.tmx --walk=platform", 0, "map.tmx: a trap from 8,6 to 8,6:*1 trap\n");
+    write_side_view(PIT("H"), "");
+    assert_says("reach map.tmx --walk=platform", 0, "platform walk: 0 of 0 goals reached\n");
+    write_side_view(PIT("."), THING("spikes", 128, 96, ""));
+    assert_says("reach map.tmx --walk=platform", 0, "platform walk: 0 of 0 goals reached\n");
+}
+
+DEFINE_TEST(a_hazard_bars_a_corridor)
+{
+    write_side_view("...... ######", THING("spikes", 48, 0, "") THING("coin", 80, 0, ""));
+    assert_says("reach map.tmx --walk=top-down", 1, "*no route found*");
+    assert_says("reach map.tmx --walk=top-down --goal 2,0", 0, "*reached the goal \"2,0\"*");
+    assert_says("reach map.tmx --walk=top-down --goal cion", 1, "*nothing is called \"cion\"*");
+}
+
+DEFINE_TEST(past_its_limit_it_gives_up_and_does_not_say_no)
+{
+    write_side_view("............ ############", THING("coin", 176, 0, ""));
+    assert_says("reach map.tmx --walk=platform --states 3", 1, "map.tmx:1: gave up at the limit*");
+    assert_says("reach map.tmx --walk=platform --states 3 --format json", 1,
+                "*\"reached\": false,*\"route\": null,*\"gave_up\": true*");
+}
+
+static void write_island(const char *walls)
+{
+    const char *art = layer("name='grass'", "...... .####. .####. .####. ......");
+    write_course("%s%s" START(40, 40), art, layer("name='collision'", walls));
+}
+
+DEFINE_TEST(a_gap_in_the_walls_is_a_leak_and_is_drawn)
+{
+    write_island("...... .####. .#..#. .####. ......");
+    assert_says("reach map.tmx --walk=top-down", 0, "top-down walk: 0 of 0 goals reached\n");
+    g_autoptr(Image) closed = run_for_picture("reach map.tmx --walk=top-down -o");
+    write_island("...... .####. .#.... .####. ......");
+    assert_says("reach map.tmx --walk=top-down", 0, "map.tmx: a leak at 5,2:*1 leak\n");
+    g_autoptr(Image) open = run_for_picture("reach map.tmx --walk=top-down -o");
+    assert_int_equal(pixel_at(closed, 40, 40), pixel_at(open, 40, 40));
+    assert_int_not_equal(pixel_at(closed, 8, 8), pixel_at(open, 8, 8));
+    assert_says("reach map.tmx -o t.png", 1, "*t.png*");
+}
+
+/* The cave's coin is behind a wall, where only the town's door arrives. */
+static void write_town_and_cave(const char *town_walls)
+{
+    g_autofree char *town = g_strconcat(layer("name='collision'", town_walls), START(24, 24),
+                                        DOOR(96, "cave.tmx", "back"), NULL);
+    write_map_as("town.tmx", NULL, town);
+    g_autofree char *cave =
+        g_strconcat(layer("name='collision'", "######## #..#...# ########"), START(24, 24),
+                    THING("back", 64, 16, ""), THING("coin", 96, 16, ""), NULL);
+    write_map_as("cave.tmx", NULL, cave);
+}
+
+DEFINE_TEST(what_is_reached_depends_on_the_door)
+{
+    write_town_and_cave("######## #......# ########");
+    write_text("diorama.xml", SETTINGS(""));
+    assert_says("reach cave.tmx", 1, "*no route found*");
+    assert_says("reach . --routes routes", 0, "*2 levels: 2 of 2 goals reached\n");
+    assert_route_ends_on("cave.tmx", "routes/cave.tmx.1.jsonl", 96, 16);
+    assert_says("reach . --from cave.tmx", 1, "*town.tmx: no route found into this level*");
+}
+
+DEFINE_TEST(check_fails_when_an_edit_cuts_something_off)
+{
+    write_town_and_cave("######## #......# ########");
+    write_text("diorama.xml", SETTINGS("<reach/>"));
+    assert_says("check cave.tmx", 0, "*0 errors*");
+    write_text("diorama.xml", SETTINGS("<reach from='town.tmx'/>"));
+    assert_says("check .", 0, "*0 errors*");
+
+    write_town_and_cave("######## #..#...# ########");
+    assert_says("check .", 1,
+                "*cave.tmx: error: no route found into this level from *"
+                "town.tmx:1:*: error: no route found to the door*[unreachable]*2 errors*");
+    write_text(
+        "diorama.xml",
+        SETTINGS(
+            "<reach goals='doors'/><levels path='town.tmx'><reach required='false'/></levels>"));
+    assert_says("check .", 0, "*0 errors*");
+    write_text("diorama.xml", SETTINGS("<reach goals='cion'/>"));
+    assert_says("check .", 1, "*diorama.xml:1:*nothing is called \"cion\"*");
+}
+
+DEFINE_TEST(a_guessed_door_deep_in_a_wall_is_taken_for_a_script)
+{
+    write_town_and_cave("#....### #....### ########");
+    assert_says("reach town.tmx --walk=top-down", 0, "*passed over the door to \"cave.tmx\"*");
+    write_text("diorama.xml", SETTINGS(""));
+    assert_says("reach town.tmx", 1, "*no route found to the door*");
+}
+
+DEFINE_TEST(check_fails_on_a_trap_unless_it_is_allowed)
+{
+    write_side_view(PIT("."), "");
+    write_text("diorama.xml", "<project><walk mode='platform'/><reach/></project>");
+    assert_says("check .", 1, "*a trap from*[trap]*");
+    write_text("diorama.xml",
+               "<project><walk mode='platform'/><reach allow-traps='true'/></project>");
+    assert_says("check .", 0, "*0 errors*");
+}
+
+DEFINE_TEST(the_window_follows_a_save_and_plays_a_route)
+{
+    write_side_view("...... ...... ......", THING("coin", 32, 16, ""));
+    Play *play = play_open("map.tmx --walk=top-down --size 960x480");
+    desktop_run("xdotool key ctrl+r");
+    AWAIT(strstr(play_errors(play), "1 of 1 goal reached"));
+    play_point(play, 400, 240);
+    desktop_run("xdotool key ctrl+g");
+    play_await(play, "restart");
+    AWAIT(strstr(play_log(play), "\"action\":\"key_up\",\"key\":\"Right\""));
+    write_side_view(".#.... .#.... .#....", THING("coin", 32, 16, ""));
+    AWAIT(strstr(play_errors(play), "0 of 1 goal reached"));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(a_route_holds_the_options_that_it_needs),
+        TEST(a_deep_pit_is_a_trap_unless_it_has_a_ladder_or_a_hazard),
+        TEST(a_hazard_bars_a_corridor),
+        TEST(past_its_limit_it_gives_up_and_does_not_say_no),
+        TEST(a_gap_in_the_walls_is_a_leak_and_is_drawn),
+        TEST(what_is_reached_depends_on_the_door),
+        TEST(check_fails_when_an_edit_cuts_something_off),
+        TEST(a_guessed_door_deep_in_a_wall_is_taken_for_a_script),
+        TEST(check_fails_on_a_trap_unless_it_is_allowed),
+        WINDOW_TEST(the_window_follows_a_save_and_plays_a_route),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

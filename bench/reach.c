@@ -1,6 +1,6 @@
 /* `diorama reach`, as a whole process: top-down against loading the map, and on platforms against
  * the time that walking the level's length takes. Each is timed with every goal within reach, and
- * with one that is walled in, which calls for the finer search. */
+ * with one that is off the map, which on platforms calls for the finer search as well. */
 #include "bench.h"
 
 #include <stdio.h>

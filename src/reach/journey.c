@@ -94,7 +94,7 @@ static Load *load_to_walk(Journey *journey, LoadOptions level, const Walk *walk)
 static Vec starting_point(Scene *scene)
 {
     Controls controls = {0};
-    g_autoptr(Sim) sim = sim_create(scene, &controls);
+    sim_free(sim_create(scene, &controls)); /* which runs the rules that place the walker */
     return node_shape(scene_find_in_play(scene, scene->walker)).centre;
 }
 

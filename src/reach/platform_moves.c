@@ -14,13 +14,29 @@ static bool is_in_air(const MovementState *state)
     return !state->is_grounded && !state->jump.is_climbing;
 }
 
+/* Whether the state is close to a goal that the first search missed by under half a tile. */
+static bool is_by_near_miss(const Search *search, const MovementState *state)
+{
+    Size tile = search->reach->tile;
+    Box box = search_box(search, state->position);
+    const GArray *goals = terrain_at(search->terrain, box_centre(box))->goals;
+    for (guint i = 0; i < goals->len; i++) {
+        const Goal *goal = reach_goal(search->reach, g_array_index(goals, guint, i));
+        if (!goal->route && goal->distance < tile.width / 2.0 &&
+            boxes_meet(box_widened(goal->box, (Vec){tile.width, 2 * tile.height}), box))
+            return true;
+    }
+    return false;
+}
+
 /* Classes are narrower where a pixel can decide: on the ground, at a ledge, and against a wall,
  * in which there may be an opening only just as high as the walker. */
 static uint64_t class_of_move(const Search *search, const Step *move)
 {
     const MovementState *state = &move->state;
     const Gait *gait = &search->parameters.gait;
-    double grain = search->is_fine ? 2 : 1;
+    bool is_finest = search->is_fine && is_by_near_miss(search, state);
+    double grain = is_finest ? 5 : search->is_fine ? 2 : 1;
     bool is_at_ledge = is_past_ledge(state);
     bool is_at_wall = state->velocity.x == 0 && move->keys & (HOLD_LEFT | HOLD_RIGHT);
     double across = grain * (is_at_ledge ? 8 : is_in_air(state) ? 1.5 : 3);
@@ -36,6 +52,7 @@ static uint64_t class_of_move(const Search *search, const Step *move)
     rest = rest << 1 | state->jump.is_rising;
     rest = rest << 1 | state->jump.is_climbing;
     rest = rest << 1 | is_at_wall;
+    rest = rest << 1 | is_finest;
     Size tile = search->reach->tile;
     return class_of(floor_to_int(state->position.x * across / tile.width),
                     floor_to_int(state->position.y * down / tile.height), rest);
@@ -51,7 +68,10 @@ static bool has_stopped(const MovementState *before, const MovementState *after)
 static void try_move(Search *search, guint from, Keys keys, uint64_t own_class)
 {
     Step move = search_begin_move(search, from, keys);
-    int shortest = is_in_air(&move.state) && !is_past_ledge(&move.state) ? 3 : 1;
+    int shortest = is_in_air(&move.state) && !is_past_ledge(&move.state) &&
+                           !(search->is_fine && is_by_near_miss(search, &move.state))
+                       ? 3
+                       : 1;
     for (uint64_t latest = own_class; move.ticks < LONGEST_MOVE;) {
         MovementState before = move.state;
         if (!search_tick(search, &move))

@@ -23,6 +23,7 @@ void proof_play(Reach *reach, Scene *scene, const Route *route)
             goal->route = route_create(route->keys->data, tick + 1);
             goal->nearest = shape.centre;
             goal->distance = 0;
+            goal->is_wanted |= goal->is_script;
         }
     }
 }

@@ -69,7 +69,7 @@ static bool explore(Reach *reach, Scene *scene, const ReachOptions *options, boo
         Candidate candidate = {i, search_route(search, i)};
         if (candidate.route)
             g_array_append_val(found, candidate);
-        else
+        else if (!reach_goal(reach, i)->is_script)
             is_in_doubt |= !has_all_cells || lies_in_reached_cell(reach, reach_goal(reach, i)->box);
         if (!candidate.route || is_fine)
             note_nearest(search, reach_goal(reach, i));
@@ -136,25 +136,25 @@ static void add_new_boxes(const Reach *reach, uint8_t mark, GArray *boxes, const
     }
 }
 
-void reach_merge(Reach *reach, Reach *other)
+void reach_merge(Reach *into, Reach *other)
 {
-    if (reach->goals->len != other->goals->len ||
-        grid_count(&reach->grid) != grid_count(&other->grid))
+    if (into->goals->len != other->goals->len ||
+        grid_count(&into->grid) != grid_count(&other->grid))
         return; /* the file was saved between the two */
-    for (guint i = 0; i < reach->goals->len; i++) {
-        Goal *goal = reach_goal(reach, i);
+    for (guint i = 0; i < into->goals->len; i++) {
+        Goal *goal = reach_goal(into, i);
         Goal *better = reach_goal(other, i);
         if (!goal->route && (better->route || better->distance < goal->distance)) {
             *goal = *better;
             better->route = NULL;
         }
     }
-    add_new_boxes(reach, CELL_TRAP, reach->traps, other->traps);
-    add_new_boxes(reach, CELL_LEAK, reach->leaks, other->leaks);
-    for (size_t i = 0; i < grid_count(&reach->grid); i++)
-        reach->cells[i] |= other->cells[i];
-    reach->states += other->states;
-    reach->gave_up |= other->gave_up;
+    add_new_boxes(into, CELL_TRAP, into->traps, other->traps);
+    add_new_boxes(into, CELL_LEAK, into->leaks, other->leaks);
+    for (size_t i = 0; i < grid_count(&into->grid); i++)
+        into->cells[i] |= other->cells[i];
+    into->states += other->states;
+    into->gave_up |= other->gave_up;
 }
 
 guint reach_count_lost(const Reach *reach)

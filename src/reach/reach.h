@@ -52,7 +52,7 @@ void reach_free(Reach *reach);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reach, reach_free)
 
 /* Adds what was found from another start in the same level, whose routes it takes. */
-void reach_merge(Reach *reach, Reach *other);
+void reach_merge(Reach *into, Reach *other);
 
 static inline Goal *reach_goal(const Reach *reach, guint index)
 {

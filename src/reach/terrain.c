@@ -13,6 +13,8 @@ struct Terrain {
     BoxTree *goal_tree;
     Grid grid;
     Vec margin;
+    const Patch *latest; /* most often the next to be asked for too */
+    Box latest_cell;
     Patch **patches; /* each NULL until it is needed */
     GArray *found, *nothing;
     bool has_odd_shapes;
@@ -32,7 +34,7 @@ Terrain *terrain_create(Sim *sim, Node *walker, const GArray *goals, Vec margin)
                        box_tree_create(boxes),
                        grid,
                        margin,
-                       g_new0(Patch *, grid_count(&grid)),
+                       .patches = g_new0(Patch *, grid_count(&grid)),
                        g_array_new(FALSE, FALSE, sizeof(Obstacle)),
                        g_array_new(FALSE, FALSE, sizeof(Obstacle))};
     return g_memdup2(&terrain, sizeof terrain);
@@ -74,17 +76,17 @@ static bool is_multiple(double value, int unit)
     return floor_to_int(value / unit) * (double)unit == value;
 }
 
-static void note_odd_shapes(Terrain *terrain, const GArray *obstacles)
+static bool has_odd_shapes(const GArray *obstacles, Size tile)
 {
-    Size tile = terrain->sim->scene->tile;
-    for (guint i = 0; i < obstacles->len && !terrain->has_odd_shapes; i++) {
+    for (guint i = 0; i < obstacles->len; i++) {
         const Shape *shape = &g_array_index(obstacles, Obstacle, i).shape;
         Box box = shape_bounds(shape);
-        terrain->has_odd_shapes =
-            shape->radius > 0 || !vec_is_zero(shape->slant) || !is_multiple(box.left, tile.width) ||
+        if (shape->radius > 0 || !vec_is_zero(shape->slant) || !is_multiple(box.left, tile.width) ||
             !is_multiple(box.right, tile.width) || !is_multiple(box.top, tile.height) ||
-            !is_multiple(box.bottom, tile.height);
+            !is_multiple(box.bottom, tile.height))
+            return true;
     }
+    return false;
 }
 
 bool terrain_keeps_to_tiles(const Terrain *terrain)
@@ -113,18 +115,29 @@ static Patch *read_patch(Terrain *terrain, Box box)
         patch.has_one_way_outline |=
             wall->is_one_way && (wall->shape.half.x == 0 || wall->shape.half.y == 0);
     }
-    note_odd_shapes(terrain, all);
-    note_odd_shapes(terrain, patch.hazards);
+    patch.has_odd_shapes =
+        has_odd_shapes(all, sim->scene->tile) || has_odd_shapes(patch.hazards, sim->scene->tile);
+    terrain->has_odd_shapes |= patch.has_odd_shapes;
     return g_memdup2(&patch, sizeof patch);
+}
+
+static void find_patch(Terrain *terrain, Vec point)
+{
+    int index = grid_index(&terrain->grid, point);
+    terrain->latest_cell = grid_box(&terrain->grid, index);
+    if (!terrain->patches[index])
+        terrain->patches[index] =
+            read_patch(terrain, box_widened(terrain->latest_cell, terrain->margin));
+    terrain->latest = terrain->patches[index];
 }
 
 const Patch *terrain_at(Terrain *terrain, Vec point)
 {
-    int index = grid_index(&terrain->grid, point);
-    if (!terrain->patches[index])
-        terrain->patches[index] =
-            read_patch(terrain, box_widened(grid_box(&terrain->grid, index), terrain->margin));
-    return terrain->patches[index];
+    const Box *cell = &terrain->latest_cell;
+    if (!(point.x >= cell->left && point.x < cell->right && point.y >= cell->top &&
+          point.y < cell->bottom))
+        find_patch(terrain, point);
+    return terrain->latest;
 }
 
 static bool covers(const Patch *patch, Box box)
@@ -139,7 +152,10 @@ static const GArray *those_meeting(Terrain *terrain, const GArray *obstacles, Bo
     GArray *found = NULL;
     for (guint i = 0; i < obstacles->len; i++) {
         const Obstacle *obstacle = &g_array_index(obstacles, Obstacle, i);
-        if (boxes_meet(shape_bounds(&obstacle->shape), box))
+        Box own = shape_bounds(&obstacle->shape);
+        /* One test for all four sides, since the processor cannot foresee any of them. */
+        if (greater(greater(own.left - box.right, box.left - own.right),
+                    greater(own.top - box.bottom, box.top - own.bottom)) <= 0)
             found = g_array_append_vals(found ? found : g_array_set_size(terrain->found, 0),
                                         obstacle, 1);
     }

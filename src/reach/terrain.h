@@ -9,6 +9,7 @@ typedef struct {
     Box box; /* it knows all that meets this, which is larger than its own cell */
     GArray *walls[WALLS_LADDERS], *hazards; /* of Obstacle */
     GArray *goals;                          /* of their indexes, as guint */
+    bool has_odd_shapes; /* walls or hazards that do not keep to the lines between tiles */
     bool has_ladder, has_one_way;
     bool has_one_way_outline; /* which play sees differently from inside it */
 } Patch;
@@ -28,7 +29,7 @@ Walls terrain_walls(Terrain *terrain);
 /* The hazards that meet a box, as a GArray of Obstacle that lasts until the next call. */
 const GArray *terrain_hazards(Terrain *terrain, Box box);
 
-/* Whether every wall and hazard that it has met so far keeps to the lines between tiles. */
+/* Whether no patch that it has read so far has odd shapes. */
 bool terrain_keeps_to_tiles(const Terrain *terrain);
 
 /* Whether no wall, hazard or goal meets the box. */

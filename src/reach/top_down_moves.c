@@ -46,7 +46,15 @@ static int ticks_to_next_point(double at, double pace)
     return CLAMP(floor_to_int((next - at) / pace + 0.5), 1, LONGEST_MOVE);
 }
 
-static void try_move(Search *search, const Spacing *lattice, guint from, Keys keys)
+static bool is_in_wall(Search *search, Vec position)
+{
+    Shape shape = search_shape(search, position);
+    return obstacles_touch(search->walls.find(search->terrain, WALLS_SOLID, vicinity_of(&shape)),
+                           &shape);
+}
+
+/* Unless it `slides`, a move counts only if it gets to its lattice point, or touches a goal. */
+static void try_move(Search *search, const Spacing *lattice, guint from, Keys keys, bool slides)
 {
     Step move = search_begin_move(search, from, keys);
     MovementInput input = input_of_keys(keys, 0);
@@ -60,7 +68,10 @@ static void try_move(Search *search, const Spacing *lattice, guint from, Keys ke
     for (int tick = 0; tick < ticks; tick++) /* added up as in play, to round alike */
         end = vec_add(end, stride);
     uint64_t class = class_at(search, lattice, end);
-    if (!search->is_fine && search_has_seen(search, class))
+    if ((!slides || !search->is_fine) && search_has_seen(search, class))
+        return;
+    if (!slides && is_in_wall(search, end) &&
+        terrain_at(search->terrain, search_shape(search, start).centre)->goals->len == 0)
         return;
 
     if (terrain_is_clear(search->terrain,
@@ -81,8 +92,18 @@ static void try_move(Search *search, const Spacing *lattice, guint from, Keys ke
         moves = !vec_is_zero(vec_subtract(move.state.position, before)) &&
                 !vec_is_zero(move.state.velocity);
     }
-    if (search->is_fine || !search->is_orthogonal || move.ticks == ticks)
+    if (slides || move.ticks == ticks)
         search_offer(search, &move, class_at(search, lattice, move.state.position));
+}
+
+/* With a tick's stride to spare. Among walls of whole tiles, it can then go wherever the lattice
+ * does. */
+static bool fits_a_tile(const Search *search)
+{
+    Size tile = search->reach->tile;
+    double stride = search->parameters.gait.speed / TICKS_PER_SECOND;
+    return search->is_orthogonal && search->shape.half.x + stride < tile.width / 2.0 &&
+           search->shape.half.y + stride < tile.height / 2.0;
 }
 
 void top_down_moves_try(Search *search, guint from)
@@ -96,17 +117,17 @@ void top_down_moves_try(Search *search, guint from)
                                 HOLD_RIGHT | HOLD_UP,
                                 HOLD_RIGHT | HOLD_DOWN};
     Spacing lattice = spacing_of(search);
-    size_t count = search->is_fine || !search->is_orthogonal ? G_N_ELEMENTS(ways) : DIRECTION_COUNT;
+    const Patch *patch = terrain_at(
+        search->terrain, search_shape(search, search_step(search, from)->state.position).centre);
+    bool slides = !search->is_orthogonal ||
+                  (search->is_fine &&
+                   (patch->has_odd_shapes || patch->goals->len > 0 || !fits_a_tile(search)));
+    size_t count = slides ? G_N_ELEMENTS(ways) : DIRECTION_COUNT;
     for (size_t i = 0; i < count; i++)
-        try_move(search, &lattice, from, ways[i]);
+        try_move(search, &lattice, from, ways[i], slides);
 }
 
-/* So it is among walls of whole tiles, if the walker fits one with a tick's stride to spare. */
 bool top_down_has_all_cells(const Search *search)
 {
-    Size tile = search->reach->tile;
-    double stride = search->parameters.gait.speed / TICKS_PER_SECOND;
-    return search->is_orthogonal && terrain_keeps_to_tiles(search->terrain) &&
-           search->shape.half.x + stride < tile.width / 2.0 &&
-           search->shape.half.y + stride < tile.height / 2.0;
+    return fits_a_tile(search) && terrain_keeps_to_tiles(search->terrain);
 }

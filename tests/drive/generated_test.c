@@ -1,6 +1,7 @@
 /* Two players get the same random commands, and one of them has its scene saved again between
  * them, with no change in meaning. The saves must make no difference. SEEDS=7-500 tries others. */
 #include "support/driven.h"
+#include "support/seed_range.h"
 
 #include "base/random.h"
 #include "support/window_levels.h"
@@ -175,11 +176,8 @@ DEFINE_TEST(saves_between_random_commands_change_nothing)
 {
     write_png("sheet.png", "rg", 8);
     write_map("map.tmx", "rg by");
-    const char *range = g_getenv("SEEDS");
-    char *end = NULL;
-    int first = range ? (int)g_ascii_strtoll(range, &end, 10) : 1;
-    int last = range ? (int)g_ascii_strtoll(end + (*end == '-'), NULL, 10) : USUAL_SEEDS;
-    for (int seed = first; seed <= MAX(first, last); seed++)
+    Seeds seeds = seeds_to_try(USUAL_SEEDS);
+    for (int seed = seeds.first; seed <= seeds.last; seed++)
         run_seed(seed);
 }
 

@@ -1,9 +1,10 @@
 /* No run of random keys may touch a goal that the search missed. The runs are played by a Sim, so
- * this also holds the search's picture of the level to play's. REACH_SEEDS=500 tries more levels.
+ * this also holds the search's picture of the level to play's. SEEDS=0-500 tries more levels.
  */
 #include "project/game.h"
 #include "reach/goals.h"
 #include "support/course_map.h"
+#include "support/seed_range.h"
 
 enum { COLUMNS = 20, ROWS = 12, GOALS = 24, RUNS = 6, TICKS = 2500 };
 
@@ -73,11 +74,10 @@ static int play_at_random(Random *random, Scene *scene, const Reach *reach, int 
 
 static void try_levels(WalkMode mode, const char *tiles)
 {
-    const char *wanted = g_getenv("REACH_SEEDS");
-    int seeds = wanted ? (int)g_ascii_strtoll(wanted, NULL, 10) : 6;
+    Seeds seeds = seeds_to_try(6);
     int touches = 0;
     guint lost = 0;
-    for (int seed = 0; seed < seeds; seed++) {
+    for (int seed = seeds.first; seed <= seeds.last; seed++) {
         Random random = {(uint64_t)seed};
         write_random_level(&random, tiles);
         g_autoptr(AssetCache) assets = asset_cache_create(READ_AS_IS);

@@ -14,9 +14,11 @@ static bool is_in_air(const MovementState *state)
     return !state->is_grounded && !state->jump.is_climbing;
 }
 
-/* Whether the state is close to a goal that the first search missed by under half a tile. */
+/* Whether the finest search is close to a goal that the others missed by under half a tile. */
 static bool is_by_near_miss(const Search *search, const MovementState *state)
 {
+    if (search->grain != GRAIN_FINEST)
+        return false;
     Size tile = search->reach->tile;
     Box box = search_box(search, state->position);
     const GArray *goals = terrain_at(search->terrain, box_centre(box))->goals;
@@ -35,12 +37,13 @@ static uint64_t class_of_move(const Search *search, const Step *move)
 {
     const MovementState *state = &move->state;
     const Gait *gait = &search->parameters.gait;
-    bool is_finest = search->is_fine && is_by_near_miss(search, state);
-    double grain = is_finest ? 5 : search->is_fine ? 2 : 1;
+    bool is_close = is_by_near_miss(search, state);
+    double grain = is_close ? 5 : search->grain + 1;
     bool is_at_ledge = is_past_ledge(state);
     bool is_at_wall = state->velocity.x == 0 && move->keys & (HOLD_LEFT | HOLD_RIGHT);
     double across = grain * (is_at_ledge ? 8 : is_in_air(state) ? 1.5 : 3);
-    double down = is_at_wall && search->is_fine ? 12 : grain * (is_in_air(state) ? 1.5 : 4);
+    double down = is_at_wall && search->grain > GRAIN_COARSE ? 6 * grain
+                                                             : grain * (is_in_air(state) ? 1.5 : 4);
 
     /* Vertical speed counts in shares of that at take-off. */
     double take_off = sqrt(2 * gait->gravity * gait->jump_height);
@@ -52,7 +55,7 @@ static uint64_t class_of_move(const Search *search, const Step *move)
     rest = rest << 1 | state->jump.is_rising;
     rest = rest << 1 | state->jump.is_climbing;
     rest = rest << 1 | is_at_wall;
-    rest = rest << 1 | is_finest;
+    rest = rest << 1 | is_close;
     Size tile = search->reach->tile;
     return class_of(floor_to_int(state->position.x * across / tile.width),
                     floor_to_int(state->position.y * down / tile.height), rest);
@@ -64,14 +67,14 @@ static bool has_stopped(const MovementState *before, const MovementState *after)
 }
 
 /* A move lasts until the state is of another class. But a take-off is followed to its end with the
- * keys held, so that no plain jump is lost by meeting a slightly worse one on the way. */
+ * keys held, so that no plain jump is lost by meeting a slightly worse one on the way. So is any
+ * move close to a goal that was nearly reached. */
 static void try_move(Search *search, guint from, Keys keys, uint64_t own_class)
 {
     Step move = search_begin_move(search, from, keys);
-    int shortest = is_in_air(&move.state) && !is_past_ledge(&move.state) &&
-                           !(search->is_fine && is_by_near_miss(search, &move.state))
-                       ? 3
-                       : 1;
+    bool is_close = is_by_near_miss(search, &move.state);
+    bool is_kept_up = is_close || keys & PRESS_JUMP;
+    int shortest = is_in_air(&move.state) && !is_past_ledge(&move.state) && !is_close ? 3 : 1;
     for (uint64_t latest = own_class; move.ticks < LONGEST_MOVE;) {
         MovementState before = move.state;
         if (!search_tick(search, &move))
@@ -82,7 +85,7 @@ static void try_move(Search *search, guint from, Keys keys, uint64_t own_class)
         uint64_t class = class_of_move(search, &move);
         if (class != latest)
             search_offer(search, &move, class);
-        if (has_stopped(&before, &move.state) || (class != latest && !(flies && keys & PRESS_JUMP)))
+        if (has_stopped(&before, &move.state) || (class != latest && !(flies && is_kept_up)))
             return;
         latest = class;
     }

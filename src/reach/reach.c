@@ -5,6 +5,9 @@
 #include "reach/proof.h"
 #include "reach/traps.h"
 
+/* The finest search costs about twice the other two, so only a small level gets it. */
+enum { MOST_STATES_BEFORE_FINEST = 100000 };
+
 static void note_nearest(const Search *search, Goal *goal)
 {
     double least = goal->distance * goal->distance;
@@ -45,7 +48,7 @@ static bool lies_in_reached_cell(const Reach *reach, Box box)
 
 /* Adds a Candidate for each goal that it has newly found. Returns whether a finer search could
  * find a goal that this one has not, or the way out of a trap. */
-static bool explore(Reach *reach, Scene *scene, const ReachOptions *options, bool is_fine,
+static bool explore(Reach *reach, Scene *scene, const ReachOptions *options, Grain grain,
                     GArray *found)
 {
     Controls controls = {0};
@@ -56,7 +59,7 @@ static bool explore(Reach *reach, Scene *scene, const ReachOptions *options, boo
         for (guint i = 0; i < reach->goals->len; i++)
             reach_goal(reach, i)->distance = INFINITY;
     }
-    g_autoptr(Search) search = search_run(reach, sim, options, is_fine);
+    g_autoptr(Search) search = search_run(reach, sim, options, grain);
     if (reach->mode == WALK_PLATFORM)
         traps_find(search);
     else
@@ -71,7 +74,7 @@ static bool explore(Reach *reach, Scene *scene, const ReachOptions *options, boo
             g_array_append_val(found, candidate);
         else if (!reach_goal(reach, i)->is_script)
             is_in_doubt |= !has_all_cells || lies_in_reached_cell(reach, reach_goal(reach, i)->box);
-        if (!candidate.route || is_fine)
+        if (!candidate.route || grain > GRAIN_COARSE)
             note_nearest(search, reach_goal(reach, i));
     }
     return is_in_doubt;
@@ -79,10 +82,10 @@ static bool explore(Reach *reach, Scene *scene, const ReachOptions *options, boo
 
 /* A long route passes other goals, whose own routes then need not be played. Returns whether
  * a finer search is called for. */
-static bool search_and_prove(Reach *reach, Scene *scene, const ReachOptions *options, bool is_fine)
+static bool search_and_prove(Reach *reach, Scene *scene, const ReachOptions *options, Grain grain)
 {
     g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Candidate));
-    bool is_in_doubt = explore(reach, scene, options, is_fine, found);
+    bool is_in_doubt = explore(reach, scene, options, grain, found);
     g_array_sort(found, longest_first);
     for (guint i = 0; i < found->len; i++) {
         g_autoptr(Route) route = g_array_index(found, Candidate, i).route;
@@ -104,8 +107,10 @@ Reach *reach_search(Scene *scene, const ReachOptions *options)
     reach->grid =
         grid_over(node_scene_bounds(scene->level), (Vec){scene->tile.width, scene->tile.height});
     reach->cells = g_malloc0(grid_count(&reach->grid));
-    if (search_and_prove(reach, scene, options, false))
-        search_and_prove(reach, scene, options, true);
+    if (search_and_prove(reach, scene, options, GRAIN_COARSE) &&
+        search_and_prove(reach, scene, options, GRAIN_FINE) && reach->mode == WALK_PLATFORM &&
+        reach->states < MOST_STATES_BEFORE_FINEST)
+        search_and_prove(reach, scene, options, GRAIN_FINEST);
     scene_start(scene);
     return reach;
 }

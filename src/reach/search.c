@@ -137,12 +137,12 @@ static Gait gait_of(Sim *sim, Node *walker)
                   feet ? evaluate_or(&context, feet->platformer.jump_height, 0) : 0};
 }
 
-static Search *search_create(Reach *reach, Sim *sim, bool is_fine)
+static Search *search_create(Reach *reach, Sim *sim, Grain grain)
 {
     Node *walker = scene_find_in_play(sim->scene, sim->scene->walker);
     Search *search = g_new0(Search, 1);
     search->reach = reach;
-    search->is_fine = is_fine;
+    search->grain = grain;
     search->is_orthogonal =
         !sim->first_map || sim->first_map->map->projection.orientation == ORIENTATION_ORTHOGONAL;
     search->parameters = mover_parameters(sim, walker, gait_of(sim, walker));
@@ -161,9 +161,9 @@ static Search *search_create(Reach *reach, Sim *sim, bool is_fine)
     return search;
 }
 
-Search *search_run(Reach *reach, Sim *sim, const ReachOptions *options, bool is_fine)
+Search *search_run(Reach *reach, Sim *sim, const ReachOptions *options, Grain grain)
 {
-    Search *search = search_create(reach, sim, is_fine);
+    Search *search = search_create(reach, sim, grain);
     size_t most = options->most_states ? options->most_states : LIMIT_REACH_STATES;
     for (guint next = 0; next < search->steps->len && !reach->gave_up; next++) {
         (search->parameters.has_feet ? platform_moves_try : top_down_moves_try)(search, next);

@@ -5,6 +5,9 @@
 
 #include "reach/terrain.h"
 
+/* How narrow the classes are. The last is only for platforms. */
+typedef enum { GRAIN_COARSE, GRAIN_FINE, GRAIN_FINEST } Grain;
+
 typedef struct {
     MovementState state;
     guint parent;   /* the state that the move began in */
@@ -24,7 +27,8 @@ typedef struct {
     MovementParameters parameters;
     Shape shape;  /* the walker's, if its position were 0,0 */
     Vec to_scene; /* how its position is scaled */
-    bool is_fine, is_orthogonal;
+    Grain grain;
+    bool is_orthogonal;
 
     GArray *steps;      /* of Step: the states that are followed, in the order found */
     GArray *edges;      /* of Edge; only on platforms, as top-down every move can be undone */
@@ -34,7 +38,7 @@ typedef struct {
 } Search;
 
 /* It borrows the Sim, which has just started, and marks `reach->cells` as it goes. */
-Search *search_run(Reach *reach, Sim *sim, const ReachOptions *options, bool is_fine);
+Search *search_run(Reach *reach, Sim *sim, const ReachOptions *options, Grain grain);
 void search_free(Search *search);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Search, search_free)
 

@@ -18,7 +18,7 @@ static Spacing spacing_of(const Search *search)
                 search->reach->tile.height / search->to_scene.y};
     Vec centre = {search->shape.centre.x / search->to_scene.x,
                   search->shape.centre.y / search->to_scene.y};
-    double points = (search->is_fine ? 2 : 1) * (search->is_orthogonal ? 1 : 2);
+    double points = (search->grain > GRAIN_COARSE ? 2 : 1) * (search->is_orthogonal ? 1 : 2);
     return (Spacing){vec_subtract(vec_scale(tile, 0.5), centre), vec_scale(tile, 1 / points)};
 }
 
@@ -34,7 +34,7 @@ static uint64_t class_at(const Search *search, const Spacing *lattice, Vec posit
     Vec at = on_lattice(lattice, position);
     int column = floor_to_int(at.x + 0.5);
     int row = floor_to_int(at.y + 0.5);
-    double slack = search->is_fine ? 0.2 : 0.1;
+    double slack = search->grain > GRAIN_COARSE ? 0.2 : 0.1;
     unsigned rest = (unsigned)(at.x - column > slack) | (unsigned)(column - at.x > slack) << 1 |
                     (unsigned)(at.y - row > slack) << 2 | (unsigned)(row - at.y > slack) << 3;
     return class_of(column, row, rest);
@@ -68,7 +68,7 @@ static void try_move(Search *search, const Spacing *lattice, guint from, Keys ke
     for (int tick = 0; tick < ticks; tick++) /* added up as in play, to round alike */
         end = vec_add(end, stride);
     uint64_t class = class_at(search, lattice, end);
-    if ((!slides || !search->is_fine) && search_has_seen(search, class))
+    if ((!slides || search->grain == GRAIN_COARSE) && search_has_seen(search, class))
         return;
     if (!slides && is_in_wall(search, end) &&
         terrain_at(search->terrain, search_shape(search, start).centre)->goals->len == 0)
@@ -120,7 +120,7 @@ void top_down_moves_try(Search *search, guint from)
     const Patch *patch = terrain_at(
         search->terrain, search_shape(search, search_step(search, from)->state.position).centre);
     bool slides = !search->is_orthogonal ||
-                  (search->is_fine &&
+                  (search->grain > GRAIN_COARSE &&
                    (patch->has_odd_shapes || patch->goals->len > 0 || !fits_a_tile(search)));
     size_t count = slides ? G_N_ELEMENTS(ways) : DIRECTION_COUNT;
     for (size_t i = 0; i < count; i++)

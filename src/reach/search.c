@@ -57,12 +57,14 @@ void search_offer(Search *search, const Step *move, uint64_t class)
         g_array_append_vals(search->edges, &(Edge){move->parent, slot->step}, 1);
 }
 
-/* As in play, a hazard acts only when the contact with it begins. */
-static bool meets_hazard(Search *search, Shape before, Shape after, const MovementReport *report)
+/* As in play, a hazard acts only when the contact with it begins. For one that lies on the
+ * start, that is in the first tick. */
+static bool meets_hazard(Search *search, Shape before, Shape after, const MovementReport *report,
+                         bool is_first_tick)
 {
     Box swept = box_widened(box_union(shape_bounds(&before), shape_bounds(&after)), (Vec){1, 1});
     const GArray *hazards = terrain_hazards(search->terrain, swept);
-    if (hazards->len == 0 || obstacles_touch(hazards, &before))
+    if (hazards->len == 0 || (!is_first_tick && obstacles_touch(hazards, &before)))
         return false;
     Body body = {.shape = after, .start = before.centre, .bend_count = report->hit_count};
     for (int i = 0; i < report->hit_count; i++)
@@ -89,12 +91,13 @@ bool search_tick(Search *search, Step *move)
     move->state = movement_step(&search->walls, &search->parameters, move->state, input, &report);
     Shape after = search_shape(search, move->state.position);
     const Patch *patch = terrain_at(search->terrain, after.centre);
-    if (patch->hazards->len > 0 && meets_hazard(search, before, after, &report)) {
+    bool is_first_tick = move->parent == 0 && move->ticks == 1;
+    if (patch->hazards->len > 0 && meets_hazard(search, before, after, &report, is_first_tick)) {
         parent->has_way_out = true;
         move->state.jump.is_climbing &= move->state.velocity.y == 0;
         move->state.position = search_step(search, 0)->state.position;
         move->state.velocity = (Vec){0, 0};
-        return search->parameters.has_feet;
+        return search->parameters.has_feet || is_first_tick;
     }
     bool stays = true;
     for (guint i = 0; i < patch->goals->len; i++) {

@@ -89,8 +89,9 @@ static void try_move(Search *search, const Spacing *lattice, guint from, Keys ke
         Vec before = move.state.position;
         if (!search_tick(search, &move))
             return;
-        moves = !vec_is_zero(vec_subtract(move.state.position, before)) &&
-                !vec_is_zero(move.state.velocity);
+        bool is_first_tick = from == 0 && move.ticks == 1; /* which a hazard may undo */
+        moves = is_first_tick || (!vec_is_zero(vec_subtract(move.state.position, before)) &&
+                                  !vec_is_zero(move.state.velocity));
     }
     if (slides || move.ticks == ticks)
         search_offer(search, &move, class_at(search, lattice, move.state.position));

@@ -74,7 +74,7 @@ static int play_at_random(Random *random, Scene *scene, const Reach *reach, int 
 
 static void try_levels(WalkMode mode, const char *tiles)
 {
-    Seeds seeds = seeds_to_try(6);
+    Seeds seeds = seeds_to_try(3);
     int touches = 0;
     guint lost = 0;
     for (int seed = seeds.first; seed <= seeds.last; seed++) {

@@ -84,7 +84,7 @@ static Role role_of_class(Name name)
 {
     if (words_end_with(name, LADDER))
         return ROLE_LADDER;
-    if (words_include(name, ONE_WAY) || words_are(name, "platform"))
+    if (words_include(name, ONE_WAY) || words_are(name, "platform, plank"))
         return ROLE_PLATFORM;
     if (words_end_with(name, HAZARD ", pit") || words_include(name, "spike, hazard"))
         return ROLE_HAZARD;

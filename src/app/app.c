@@ -69,7 +69,8 @@ static bool begin(Driving *driving, uint64_t seed, bool follows_saves, GError **
     if (options->folder)
         surveys_add_folder(session_surveys(player->session), options->folder);
     if (options->path)
-        session_open(player->session, options->path, options->level);
+        session_open(player->session, options->path,
+                     options->level || !player->replay ? options->level : player->replay->level);
     else
         driver_open_blank(player->driver);
     if (!options->path && !options->is_headless)
@@ -82,7 +83,8 @@ static bool begin(Driving *driving, uint64_t seed, bool follows_saves, GError **
     Walk logged = player->walk;
     if (load && load->scene->walk_mode != WALK_OFF)
         walk_set(&logged, WALK_MODE, WALK_MODES[load->scene->walk_mode]);
-    event_log_describe_run(player->log, seed, session_kept(player->session), &logged);
+    event_log_describe_run(player->log, seed, session_kept(player->session), &logged,
+                           session_source(player->session)->level);
 
     if (!load && (!follows_saves || is_wrong_file(player)))
         return fail(error, "%s cannot be played", options->path);

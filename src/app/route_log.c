@@ -2,15 +2,15 @@
 
 #include "wire/event_log.h"
 
-bool route_log_write(const Route *route, const Walk *walk, WalkMode mode, const char *path,
-                     GError **error)
+bool route_log_write(const Route *route, const Walk *walk, WalkMode mode, const char *level,
+                     const char *path, GError **error)
 {
     /* A walker that starts elsewhere is turned on by an event, which can say where. */
     Walk logged = *walk;
     walk_set(&logged, WALK_MODE, WALK_MODES[route->has_start ? WALK_OFF : mode]);
     EventLog *log = event_log_create(EVENTS_NONE, false);
     g_autoptr(GArray) kept = variables_create();
-    event_log_describe_run(log, 0, kept, &logged);
+    event_log_describe_run(log, 0, kept, &logged, level);
     bool is_open = event_log_record(log, path, error);
     if (route->has_start)
         event_log_walk(log, 0, mode, &route->start);

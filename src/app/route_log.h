@@ -3,6 +3,7 @@
 
 #include "reach/route.h"
 
-/* `walk` has the options that it was found with, and `mode` is what they came to. */
-bool route_log_write(const Route *route, const Walk *walk, WalkMode mode, const char *path,
-                     GError **error);
+/* `walk` has the options that it was found with, and `mode` is what they came to. `level` may be
+ * NULL. */
+bool route_log_write(const Route *route, const Walk *walk, WalkMode mode, const char *level,
+                     const char *path, GError **error);

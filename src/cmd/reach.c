@@ -32,7 +32,8 @@ static char *output_for(const Request *request, const char *folder, const Reach 
     g_autofree char *name = request->is_folder && !g_str_has_prefix(below, "../")
                                 ? g_strdup(below)
                                 : g_path_get_basename(reach->path);
-    g_autofree char *level = g_strdup(reach->level && !request->level ? reach->level : "");
+    g_autofree char *level =
+        g_strdup(reach->level && g_strcmp0(reach->level, request->level) != 0 ? reach->level : "");
     g_autofree char *file =
         g_strconcat(name, *level ? "." : "", g_strdelimit(level, "/", '_'), ending, NULL);
     return g_build_filename(folder, file, NULL);
@@ -49,7 +50,8 @@ static bool write_routes(const Request *request, const Journey *journey, const R
         char *path = output_for(request, request->routes, reach, ending);
         g_hash_table_insert(paths, goal->route, path);
         if (!may_overwrite(path, journey_assets(journey), error) ||
-            !route_log_write(goal->route, &request->journey.walk, reach->mode, path, error))
+            !route_log_write(goal->route, &request->journey.walk, reach->mode, reach->level, path,
+                             error))
             return false;
     }
     return true;

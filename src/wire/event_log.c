@@ -26,6 +26,7 @@ struct EventLog {
 
     uint64_t seed;
     Walk walk;
+    const char *level;
     GArray *kept; /* NULL once the first event has been written */
 };
 
@@ -61,10 +62,12 @@ bool event_log_record(EventLog *log, const char *path, GError **error)
     return log->recording != NULL;
 }
 
-void event_log_describe_run(EventLog *log, uint64_t seed, GArray *kept, const Walk *walk)
+void event_log_describe_run(EventLog *log, uint64_t seed, GArray *kept, const Walk *walk,
+                            const char *level)
 {
     log->seed = seed;
     log->walk = *walk;
+    log->level = g_intern_string(level);
     log->kept = variables_copy(kept);
 }
 
@@ -86,6 +89,8 @@ static JsonWriter *begin_event(EventLog *log, Tick tick, const char *action)
     json_number(json, "version", EVENT_LOG_VERSION);
     json_number(json, "seed", (double)log->seed);
     json_open_object(json, "options");
+    if (log->level)
+        json_string(json, "level", log->level);
     for (WalkSetting setting = 0; setting < WALK_SETTING_COUNT; setting++)
         if (log->walk.given[setting])
             json_string(json, WALK_OPTIONS[setting], log->walk.given[setting]);

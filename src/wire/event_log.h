@@ -25,7 +25,8 @@ bool event_log_close(EventLog *log, GError **error);
 /* Both come before the first event, whose line then holds what a replay needs. `kept` is a GArray
  * of Variable, and is copied. */
 bool event_log_record(EventLog *log, const char *path, GError **error);
-void event_log_describe_run(EventLog *log, uint64_t seed, GArray *kept, const Walk *walk);
+void event_log_describe_run(EventLog *log, uint64_t seed, GArray *kept, const Walk *walk,
+                            const char *level);
 
 void event_log_input(EventLog *log, Tick tick, const InputEvent *event);
 

@@ -57,6 +57,10 @@ static void read_description(LogParser *parser)
         if (value)
             read_setting(parser, &replay->walk, setting, WALK_OPTIONS[setting], value);
     }
+    yajl_val level =
+        yajl_tree_get(parser->line, (const char *[]){"options", "level", NULL}, yajl_t_string);
+    if (level)
+        replay->level = g_intern_string(level->u.string);
     yajl_val kept = line_member(parser->line, "kept", yajl_t_object);
     for (size_t i = 0; kept && i < kept->u.object.len; i++) {
         yajl_val value = kept->u.object.values[i];

@@ -37,8 +37,9 @@ typedef struct {
     bool has_hash;
     uint64_t seed, hash;
     Walk walk;
-    GArray *kept;    /* of Variable */
-    GArray *entered; /* of ReplayEntry, less those replayed */
+    const char *level; /* that was picked, interned; or NULL */
+    GArray *kept;      /* of Variable */
+    GArray *entered;   /* of ReplayEntry, less those replayed */
 } Replay;
 
 /* One with no steps. */

@@ -98,8 +98,13 @@ DEFINE_TEST(it_leaves_one_level_of_a_project_by_the_edge)
     log_press("Right", 0);
     walk("p.ldtk --level West --walk=top-down", 0);
     double y = state_number("nodes/player/y");
-    walk("p.ldtk --level West --walk=top-down", 2000);
+    walk("p.ldtk --level West --walk=top-down --record run.jsonl", 2000);
+    use_log("run.jsonl");
+    walk("p.ldtk", 2000);
     assert_near(walker_right(), 128, 1e-5);
+    assert_prints("diorama reach p.ldtk --level West --walk=top-down --routes routes >/dev/null "
+                  "2>&1; head -qn1 routes/*",
+                  "*\"level\":\"West\"*\n*\"level\":\"East\"*");
     assert_state("nodes/player/y", y + 16);
 }
 

@@ -11,8 +11,8 @@
 
 bool settings_is_file(const char *path);
 
-/* The nearest such file at or above a folder and within the root, spelled from that folder's path; or NULL. The caller
- * frees it. */
+/* The nearest such file at or above a folder and within the root, spelled from that folder's path;
+ * or NULL. The caller frees it. */
 char *settings_find(const char *folder, Root root);
 
 /* The root of the nearest one above a level that the cache's root allows, or NULL. */

@@ -1,12 +1,9 @@
 #include "base/folder.h"
 
+#include "base/text.h"
+
 #include <glib.h>
 #include <string.h>
-
-static int compare_names(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
 
 char **folder_list(const char *folder, const char *ending)
 {
@@ -18,7 +15,7 @@ char **folder_list(const char *folder, const char *ending)
             g_ascii_strcasecmp(name + length - strlen(ending), ending) == 0)
             g_ptr_array_add(names, g_strdup(name));
     }
-    g_ptr_array_sort(names, compare_names);
+    g_ptr_array_sort(names, text_compare);
     g_ptr_array_add(names, NULL);
     return (char **)g_ptr_array_free(names, FALSE);
 }

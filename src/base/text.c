@@ -140,6 +140,11 @@ bool text_matches(const char *pattern, const char *text)
     return true;
 }
 
+int text_compare(const void *first, const void *second)
+{
+    return strcmp(*(const char *const *)first, *(const char *const *)second);
+}
+
 char *text_of_bytes(int64_t count)
 {
     /* GLib puts a no-break space before the unit, which a script would not expect. */

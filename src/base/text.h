@@ -32,5 +32,8 @@ bool text_is_one_edit_from(const char *a, const char *b);
 /* Whether the text, which may be NULL, is the pattern with any text in place of each * in it. */
 bool text_matches(const char *pattern, const char *text);
 
+/* For sorting an array of texts by their bytes. Each argument points to an item. */
+int text_compare(const void *first, const void *second);
+
 /* As in "12 kB". The caller frees it. */
 char *text_of_bytes(int64_t count);

@@ -87,18 +87,13 @@ bool baseline_take(Baseline *baseline, const Fault *fault)
     return count > 0;
 }
 
-static int compare_lines(const void *a, const void *b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 bool baseline_write(const char *path, const GPtrArray *faults, GError **error)
 {
     g_autoptr(Baseline) baseline = baseline_create(path);
     g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < faults->len; i++)
         g_ptr_array_add(lines, line_of(baseline, faults->pdata[i]));
-    g_ptr_array_sort(lines, compare_lines);
+    g_ptr_array_sort(lines, text_compare);
     g_autoptr(GString) text = g_string_new(BASELINE_HEADING "\n");
     for (guint i = 0; i < lines->len; i++)
         g_string_append_printf(text, "%s\n", (char *)lines->pdata[i]);

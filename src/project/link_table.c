@@ -81,16 +81,11 @@ static const Places *places_at_end_of(LinkTable *table, const Link *link)
     return g_hash_table_lookup(table->places, key);
 }
 
-static int compare_texts(const void *a, const void *b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 static char *hint_at_object(const Places *places, const char *wanted)
 {
     guint count = 0;
     g_autofree void **names = g_hash_table_get_keys_as_array(places->names, &count);
-    qsort(names, count, sizeof *names, compare_texts);
+    qsort(names, count, sizeof *names, text_compare);
     return text_suggestion(wanted, (const char *const *)names);
 }
 

@@ -194,11 +194,6 @@ void tour_follow_doors(Tour *tour, const Load *load)
     }
 }
 
-static int compare_texts(const void *a, const void *b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 void tour_check_arrivals(const Tour *tour, Faults *faults)
 {
     for (guint i = 0; i < tour->arrivals->len && faults_count(faults) <= LIMIT_FAULTS; i++) {
@@ -212,7 +207,7 @@ void tour_check_arrivals(const Tour *tour, Faults *faults)
         g_hash_table_iter_init(&each, objects);
         for (void *name; g_hash_table_iter_next(&each, &name, NULL);)
             g_ptr_array_add(names, name);
-        g_ptr_array_sort(names, compare_texts);
+        g_ptr_array_sort(names, text_compare);
         travel_report_no_arrival(faults, arrival->door, arrival->stop->name, arrival->at, names);
     }
 }

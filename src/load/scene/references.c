@@ -247,11 +247,6 @@ static const char *list_choices(const Checker *checker, const NameUse *reference
     return "node, template or tag";
 }
 
-static int compare_names(const void *a, const void *b)
-{
-    return strcmp(*(const Name *)a, *(const Name *)b);
-}
-
 /* The caller frees it. */
 static char *hint_for(const Checker *checker, const NameUse *reference, Name word, GPtrArray *names)
 {
@@ -267,7 +262,7 @@ static char *hint_for(const Checker *checker, const NameUse *reference, Name wor
         return g_strdup_printf("; did you mean \"self.%s\"?", word);
     if (is_property)
         return g_strdup("; a property can be changed only if a template has a <var> of its name");
-    g_ptr_array_sort(names, compare_names);
+    g_ptr_array_sort(names, text_compare);
     return suggest_from(word, names);
 }
 

@@ -44,6 +44,3 @@ void image_apply_colour_key(Image *image, Colour key);
 
 /* One white pixel, which a quad's colour turns into any rectangle. */
 Art image_white(void);
-
-/* The region at another size, each pixel the mean of the area that it stands for. */
-Image *image_averaged(const Image *image, Rect region, Size size);

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "frame/view_index.h"
 #include "paint/cpu_painter.h"
 #include "paint/png_writer.h"
 
@@ -103,7 +104,10 @@ Output *png_renderer_draw(PngRenderer *renderer, const Scene *scene, const View 
     int rows = rows_of_strip(size);
     int strips = (size.height + rows - 1) / rows;
     g_autoptr(PngWriter) writer = png_writer_create(output, size, strips);
-    Job job = {renderer, scene, view, rows, writer, .error = error};
+    g_autoptr(ViewIndex) index = view_index_create(scene, view);
+    View whole = *view;
+    whole.index = index;
+    Job job = {renderer, scene, &whole, rows, writer, .error = error};
     workers_run(renderer->workers, strips, draw_strip, &job);
     if (job.is_past_limit) {
         g_prefix_error(error, "cannot draw %s: ", path);
@@ -129,8 +133,10 @@ bool render_to_canvas(const Scene *scene, const View *view, Canvas canvas, GErro
     g_autoptr(Stage) stage = stage_create((Baker){0});
     g_autoptr(CpuPainter) painter = cpu_painter_create(1);
     int rows = rows_of_strip(view->size);
+    g_autoptr(ViewIndex) index = view_index_create(scene, view);
     for (int top = 0; top < canvas.height; top += rows) {
         View strip = strip_of(view, top, rows);
+        strip.index = index;
         view_draw(stage, scene, &strip);
         if (!stage_is_within_limits(stage, error))
             return false;

@@ -152,6 +152,11 @@ static Box reach_of(const Node *layer, int stride)
                  box.right + map->overhang.right, box.bottom + map->overhang.bottom};
 }
 
+Box tile_layer_bounds(const Pen *pen, const Node *node)
+{
+    return reach_of(node, stride_for(cell_side_in_frame(pen, node->tile_layer.map)));
+}
+
 void draw_tile_layer(Stage *stage, const Pen *pen, const Node *node)
 {
     if (rect_is_empty(tile_grid_extent(node->tile_layer.grid)))
@@ -169,6 +174,15 @@ void draw_tile_layer(Stage *stage, const Pen *pen, const Node *node)
     blocks_draw(stage, pen, &source);
 }
 
+/* How many copies of a small image to join along one side, so that it is worth a quad. */
+static int copies_to_join(int texels, double pixels)
+{
+    enum { SMALL = 32, WANTED_PIXELS = 128, MOST_TEXELS = 512 };
+    if (!(pixels < SMALL))
+        return 1;
+    return MAX(1, (int)(lesser(WANTED_PIXELS / pixels, (double)MOST_TEXELS / texels)));
+}
+
 static void draw_repeats(Stage *stage, const Pen *pen, const void *layer)
 {
     const Node *node = layer;
@@ -178,8 +192,17 @@ static void draw_repeats(Stage *stage, const Pen *pen, const void *layer)
     Vec size = {node->now.width, node->now.height};
     bool repeats_x = node->image_layer.repeats_x;
     bool repeats_y = node->image_layer.repeats_y;
-    size.x *= repeats_x ? stride_for(size.x * vec_length(pen->transform.x_axis)) : 1;
-    size.y *= repeats_y ? stride_for(size.y * vec_length(pen->transform.y_axis)) : 1;
+    Vec scale = {vec_length(pen->transform.x_axis), vec_length(pen->transform.y_axis)};
+    const Art *art = &node->image_layer.art;
+    if (art->coverage == COVERAGE_EMPTY)
+        return;
+    Size joined = {repeats_x ? copies_to_join(art->region.width, size.x * scale.x) : 1,
+                   repeats_y ? copies_to_join(art->region.height, size.y * scale.y) : 1};
+    if (joined.width * joined.height > 1)
+        art = pictures_repeated(stage->pictures, art, joined);
+    size = (Vec){size.x * joined.width, size.y * joined.height};
+    size.x *= repeats_x ? stride_for(size.x * scale.x) : 1;
+    size.y *= repeats_y ? stride_for(size.y * scale.y) : 1;
 
     Rect copies = rect_around(
         (Box){repeats_x ? seen.left / size.x : 0, repeats_y ? seen.top / size.y : 0,
@@ -187,8 +210,7 @@ static void draw_repeats(Stage *stage, const Pen *pen, const void *layer)
     for (int y = copies.y; y < copies.y + copies.height && !stage_is_full(stage); y++) {
         for (int x = copies.x; x < copies.x + copies.width; x++) {
             Transform place = transform_onto(x * size.x, y * size.y, size.x, size.y);
-            (repeats_x || repeats_y ? stage_art : stage_thin_art)(stage, pen,
-                                                                  &node->image_layer.art, &place);
+            (repeats_x || repeats_y ? stage_art : stage_thin_art)(stage, pen, art, &place);
         }
     }
 }
@@ -211,21 +233,50 @@ void draw_image_layer(Stage *stage, const Pen *pen, const Node *node)
     }
 }
 
+static Transform place_of_object(const Node *node, Size art_size)
+{
+    return tileset_place(node->tile_object.tile->tileset, art_size,
+                         (Box){0, 0, node->now.width, node->now.height}, node->tile_object.flips);
+}
+
+Box tile_object_bounds(const Node *node)
+{
+    const Tile *tile = node->tile_object.tile;
+    bool has_one_art = tile->art.image && !tile->animation;
+    Transform place = place_of_object(
+        node, has_one_art ? (Size){tile->art.region.width, tile->art.region.height} : tile->size);
+    return transform_unit_bounds(&place);
+}
+
 void draw_tile_object(Stage *stage, const Pen *pen, const Node *node)
 {
     const Tile *tile = node->tile_object.tile;
-    Box box = {0, 0, node->now.width, node->now.height};
-    Transform place = tileset_place(tile->tileset, tile->size, box, node->tile_object.flips);
-    /* Out of view, an animation should not keep the scene awake. */
-    if (!tile->animation || stage_shows(stage, pen, &place))
-        draw_tile(stage, pen, tile, box, node->tile_object.flips, pen_scale(pen) < 1);
+    if (tile->animation) { /* which should not keep the scene awake while it is out of view */
+        Transform place = place_of_object(node, tile->size);
+        if (!stage_shows(stage, pen, &place))
+            return;
+    }
+    draw_tile(stage, pen, tile, (Box){0, 0, node->now.width, node->now.height},
+              node->tile_object.flips, pen_scale(pen) < 1);
+}
+
+static Outline outline_of(const Node *node)
+{
+    return (Outline){node->shape.kind, {node->now.width, node->now.height},
+                     node->points,     node->shape.line,
+                     node->shape.fill, node->shape.is_art};
+}
+
+Box shape_bounds(const Node *node)
+{
+    Outline outline = outline_of(node);
+    Transform slant = node_slant(node);
+    return transform_box(&slant, outline_bounds(&outline));
 }
 
 void draw_shape(Stage *stage, const Pen *pen, const Node *node)
 {
-    Outline outline = {node->shape.kind, {node->now.width, node->now.height},
-                       node->points,     node->shape.line,
-                       node->shape.fill, node->shape.is_art};
+    Outline outline = outline_of(node);
     Transform slant = node_slant(node);
     Pen plain = pen_at(transform_compose(&pen->transform, &slant));
     pen_tint(&plain, COLOUR_WHITE, pen->opacity);

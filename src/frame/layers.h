@@ -9,6 +9,11 @@ void draw_image_layer(Stage *stage, const Pen *pen, const Node *node);
 void draw_tile_object(Stage *stage, const Pen *pen, const Node *node);
 void draw_shape(Stage *stage, const Pen *pen, const Node *node);
 
+/* The part of the node's own plane that each of those draws on. */
+Box tile_layer_bounds(const Pen *pen, const Node *node);
+Box tile_object_bounds(const Node *node);
+Box shape_bounds(const Node *node);
+
 /* For drawing a tile layer cell by cell. The first returns false, and visits nothing, if the cells
  * are too small in this view to be drawn singly. In the second, `at` is the cells that one tile
  * fills. */

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "asset/resize.h"
 #include "base/limits.h"
 
 enum { RECENT_BITS = 12, MOST_IDLE_FRAMES = 120, BUDGET_BYTES = 64 << 20 };
@@ -130,6 +131,84 @@ void pictures_fill_block(Pictures *pictures, Picture *picture, Patches patches)
     replace(pictures, (Entry *)picture, NULL, patches);
 }
 
+/* In pixels. Halving larger art step by step would take too much memory on each thread. */
+enum { LARGEST_HALVED = 2048 * 2048 };
+
+static int64_t pixels_of(const Art *art)
+{
+    return (int64_t)art->region.width * art->region.height;
+}
+
+static Image *resized(const Art *art, Size size)
+{
+    Image *image = image_create(size);
+    canvas_resize(image->canvas, 0, 0, canvas_part(art->image->canvas, art->region), size);
+    return image;
+}
+
+/* The last of the halvings of `length` that is longer than `limit`, and the one after it. */
+typedef struct {
+    int before, after;
+} Halving;
+
+static Halving halve_to(int length, int64_t limit)
+{
+    Halving halving = {length, length};
+    while (halving.after > limit)
+        halving = (Halving){halving.after, (halving.after + 1) / 2};
+    return halving;
+}
+
+/* The art with each side halved until it is within its limit. NULL past the limit on pixels. */
+static const Art *halved(Pictures *pictures, const Art *art, int64_t most_width,
+                         int64_t most_height)
+{
+    Halving across = halve_to(art->region.width, most_width);
+    Halving down = halve_to(art->region.height, most_height);
+    Size size = {across.after, down.after};
+    if (size.width == art->region.width && size.height == art->region.height)
+        return art;
+    PictureKey key = {art->image->serial, PICTURE_HALVED, .region = art->region,
+                      .window = {0, 0, size.width, size.height}};
+    bool is_direct = pixels_of(art) > LARGEST_HALVED;
+    Picture *picture =
+        pictures_get_within_limit(pictures, &key, (Size){art->region.width, art->region.height});
+    if (picture && !picture->art.image) {
+        const Art *larger = is_direct ? art : halved(pictures, art, across.before, down.before);
+        if (!larger)
+            return NULL;
+        pictures_fill(pictures, picture,
+                      is_direct ? image_averaged(art->image, art->region, size)
+                                : resized(larger, size));
+    }
+    return picture ? &picture->art : NULL;
+}
+
+const Art *pictures_halved(Pictures *pictures, const Art *art, Size size)
+{
+    const Art *smaller = halved(pictures, art, (int64_t)MOST_SHRINKAGE * size.width,
+                                (int64_t)MOST_SHRINKAGE * size.height);
+    return smaller ? smaller : art;
+}
+
+static const Art *shrink(Pictures *pictures, const Art *art, Size size)
+{
+    PictureKey key = {art->image->serial, PICTURE_SHRUNKEN, .region = art->region,
+                      .window = {0, 0, size.width, size.height}};
+    bool is_large = art_is_large(art);
+    Picture *picture = pictures_get_within_limit(
+        pictures, &key, is_large ? size : (Size){art->region.width, art->region.height});
+    if (picture && !picture->art.image) {
+        const Art *source = is_large ? pictures_halved(pictures, art, size) : art;
+        if (pictures_are_past_limit(pictures))
+            return art;
+        pictures_fill(pictures, picture,
+                      is_large ? resized(source, size)
+                               : image_averaged(art->image, art->region, size));
+    }
+    return picture ? &picture->art : art;
+}
+
 const Art *pictures_shrunken(Pictures *pictures, const Art *art, Size size)
 {
     uint64_t source = art->image->serial;
@@ -142,17 +221,8 @@ const Art *pictures_shrunken(Pictures *pictures, const Art *art, Size size)
         recent->size.width == size.width && recent->size.height == size.height &&
         memcmp(&recent->region, &art->region, sizeof(Rect)) == 0)
         return recent->art;
-
-    PictureKey key = {source, PICTURE_SHRUNKEN, .region = art->region,
-                      .window = {0, 0, size.width, size.height}};
-    Picture *picture =
-        pictures_get_within_limit(pictures, &key, (Size){art->region.width, art->region.height});
-    if (!picture)
-        return art;
-    if (!picture->art.image)
-        pictures_fill(pictures, picture, image_averaged(art->image, art->region, size));
-    *recent = (Recent){pictures->frame, source, art->region, size, &picture->art};
-    return &picture->art;
+    *recent = (Recent){pictures->frame, source, art->region, size, shrink(pictures, art, size)};
+    return recent->art;
 }
 
 static Image *lighten(Canvas source)
@@ -179,6 +249,30 @@ const Art *pictures_lightened(Pictures *pictures, const Art *art)
         return art;
     if (!picture->art.image)
         pictures_fill(pictures, picture, lighten(canvas_part(art->image->canvas, art->region)));
+    return &picture->art;
+}
+
+static Image *repeat(Canvas source, Size size)
+{
+    Image *image = image_create(size);
+    for (int y = 0; y < size.height; y += source.height)
+        for (int x = 0; x < size.width; x += source.width)
+            canvas_copy(canvas_part(image->canvas, (Rect){x, y, source.width, source.height}),
+                        source);
+    return image;
+}
+
+const Art *pictures_repeated(Pictures *pictures, const Art *art, Size copies)
+{
+    Size size = {art->region.width * copies.width, art->region.height * copies.height};
+    PictureKey key = {art->image->serial, PICTURE_REPEATED, .region = art->region,
+                      .window = {0, 0, size.width, size.height}};
+    Picture *picture = pictures_get_within_limit(pictures, &key, size);
+    if (!picture)
+        return art;
+    if (!picture->art.image)
+        pictures_fill(pictures, picture,
+                      repeat(canvas_part(art->image->canvas, art->region), size));
     return &picture->art;
 }
 

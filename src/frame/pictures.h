@@ -7,7 +7,9 @@
 
 typedef enum {
     PICTURE_SHRUNKEN,
+    PICTURE_HALVED,
     PICTURE_LIGHTENED,
+    PICTURE_REPEATED,
     PICTURE_TEMPORARY,
     PICTURE_BLOCK,
     PICTURE_CELLS,
@@ -50,12 +52,24 @@ Picture *pictures_get_within_limit(Pictures *pictures, const PictureKey *key, Si
 /* Whether this frame has passed that limit. */
 bool pictures_are_past_limit(const Pictures *pictures);
 
+/* Large art is shrunk from a halved copy, which many sizes share, and not from all its pixels. */
+static inline bool art_is_large(const Art *art)
+{
+    return art->region.width * art->region.height > 64 * 64;
+}
+
+/* That copy, from which canvas_resize can make `size`. Past the limit, it is the art as it is. */
+const Art *pictures_halved(Pictures *pictures, const Art *art, Size size);
+
 /* The art, averaged down to that size, or as it is once past the limit. */
 const Art *pictures_shrunken(Pictures *pictures, const Art *art, Size size);
 
 /* The art as Tiled prepares it for tinting: each translucent pixel is blended onto white, and then
  * given its alpha back. */
 const Art *pictures_lightened(Pictures *pictures, const Art *art);
+
+/* That many copies of the art, side by side. */
+const Art *pictures_repeated(Pictures *pictures, const Art *art, Size copies);
 
 /* Takes an image that is needed for this frame alone. */
 const Art *pictures_keep(Pictures *pictures, Image *image);

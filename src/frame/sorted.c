@@ -66,13 +66,6 @@ static void gather(Gatherer *gatherer, const Node *node, guint outer, bool is_so
         gather(gatherer, node_child(node, i), index, is_sorted);
 }
 
-static int compare_depths(const void *first, const void *second)
-{
-    double a = ((const Piece *)first)->depth;
-    double b = ((const Piece *)second)->depth;
-    return (a > b) - (a < b);
-}
-
 void traversal_draw_sorted(const Traversal *traversal)
 {
     g_autoptr(GArray) surroundings = g_array_new(FALSE, FALSE, sizeof(Surroundings));
@@ -81,12 +74,15 @@ void traversal_draw_sorted(const Traversal *traversal)
                         traversal->view->parallax};
     g_array_append_val(surroundings, top);
     gather(&(Gatherer){traversal, surroundings, pieces}, traversal->scene->root, 0, false);
-    g_array_sort(pieces, compare_depths); /* stable, so equals keep the document's order */
+    g_autofree DepthKey *keys = g_new(DepthKey, pieces->len);
+    for (guint i = 0; i < pieces->len; i++)
+        keys[i] = (DepthKey){g_array_index(pieces, Piece, i).depth, i};
+    depth_sort(keys, pieces->len);
 
     Traversal plain = *traversal;
     plain.sort_anchor = NULL;
     for (guint i = 0; i < pieces->len; i++) {
-        const Piece *piece = &g_array_index(pieces, Piece, i);
+        const Piece *piece = &g_array_index(pieces, Piece, keys[i].index);
         const Surroundings *around =
             &g_array_index(surroundings, Surroundings, piece->surroundings);
         if (piece->cell)

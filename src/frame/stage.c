@@ -148,17 +148,24 @@ __attribute__((always_inline)) static inline void add_placed(Stage *stage, const
     if (pen->has_tiled_tint && art->coverage == COVERAGE_PARTIAL)
         art = pictures_lightened(stage->pictures, art);
     Size own = {art->region.width, art->region.height};
-    if (!stage->sampling.skips_averaging && (seen.width < own.width || seen.height < own.height))
-        art = pictures_shrunken(stage->pictures, art,
-                                (Size){MIN(seen.width, own.width), MIN(seen.height, own.height)});
-    bool is_resampled = !is_upright || seen.width > own.width || seen.height > own.height;
+    bool is_enlarged = seen.width > own.width || seen.height > own.height;
+    bool is_smooth = stage->sampling.smooths && (is_enlarged || !is_upright);
+    if (!stage->sampling.skips_averaging && (seen.width < own.width || seen.height < own.height)) {
+        Size size = {MIN(seen.width, own.width), MIN(seen.height, own.height)};
+        /* A picture of each size would be made by every thread, to be used once. */
+        bool is_left_to_painter = !stage->baker.paint && art_is_large(art) && is_upright &&
+                                  t->x_axis.x != 0 && (is_smooth || !is_enlarged);
+        art =
+            (is_left_to_painter ? pictures_halved : pictures_shrunken)(stage->pictures, art, size);
+        is_smooth = is_smooth || is_left_to_painter;
+    }
     *frame_extend(&stage->frame) = (Quad){art->image,
                                           art->region,
                                           *t,
                                           pen->colour,
                                           (uint8_t)pen->blend,
                                           art->coverage == COVERAGE_OPAQUE,
-                                          stage->sampling.smooths && is_resampled,
+                                          is_smooth,
                                           stage->sampling.softens_edges && !is_upright};
 }
 

@@ -1,6 +1,9 @@
 /* Where a frame is put together. Everything drawn here is culled to the frame, snapped to whole
  * pixels if it is upright, and reduced to quads that need only nearest-neighbour sampling: shrunken
- * art, text and shapes become pictures at their final size. That is why two painters can agree. */
+ * art, text and shapes become pictures at their final size. That is why two painters can agree.
+ * A frame that is drawn only once, for the CPU painter, leaves it to shrink large art the last
+ * step.
+ */
 #pragma once
 
 #include "asset/figure.h"

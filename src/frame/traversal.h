@@ -1,4 +1,4 @@
-/* One walk through a scene's nodes in the order of drawing, which view.c and sorted.c share. */
+/* One walk through a scene's nodes in the order of drawing, which the files behind view.h share. */
 #pragma once
 
 #include "frame/view.h"
@@ -6,15 +6,18 @@
 /* It draws on the stage, or else calls the visitor. */
 typedef struct {
     const View *view;
-    bool paints_backgrounds; /* of the maps in a world */
+    const Scene *scene;
+    const Node *sort_anchor; /* before which all that a <sort> names is drawn; else NULL */
+
     Stage *stage;
     ViewVisitor visit;
     void *context;
-
-    /* For a <sort>: the nodes to pass over, and the one before which they are drawn. Else NULL. */
-    const Scene *scene;
-    const Node *sort_anchor;
+    bool visits_sort_whole; /* by one call with a NULL node */
 } Traversal;
+
+/* It has no stage or visitor yet. */
+Traversal traversal_of(const Scene *scene, const View *view);
+void traversal_descend_from_root(const Traversal *traversal);
 
 /* Turns the pen and the parallax of the node's parent into its own. False if it does not show. */
 bool traversal_enter(const Traversal *traversal, const Node *node, Pen *pen, Parallax *parallax);

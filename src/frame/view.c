@@ -1,8 +1,8 @@
 #include "frame/view.h"
 
 #include "base/prefetch.h"
-#include "frame/layers.h"
-#include "frame/traversal.h"
+#include "frame/content.h"
+#include "frame/view_index.h"
 #include "scene/depth.h"
 
 View view_of_whole(const Scene *scene)
@@ -26,87 +26,23 @@ void view_add_parallax(View *view, const Scene *scene)
             : parallax_about(view->transform, (Vec){view->size.width, view->size.height});
 }
 
-static void draw_automaton(Stage *stage, const Pen *pen, const Cells *cells, const Transform *place)
-{
-    Picture *picture = pictures_get(stage->pictures, &(PictureKey){cells->serial, PICTURE_CELLS});
-    if (!picture->art.image)
-        pictures_fill(stage->pictures, picture, cells_picture(cells));
-    stage_art(stage, pen, &picture->art, place);
-}
-
-static void draw_content(const Traversal *traversal, const Pen *pen, const Node *node)
-{
-    Stage *stage = traversal->stage;
-    const Fields *now = &node->now;
-    Transform place = transform_onto(0, 0, now->width, now->height);
-    switch (node->kind) {
-    case NODE_GROUP:
-    case NODE_LAYER:
-    case NODE_KIND_COUNT:
-        break;
-    case NODE_MAP:
-        if (node->map->is_part_of_world && traversal->paints_backgrounds)
-            stage_fill(stage, pen, node->map->bounds, node->map->background);
-        break;
-    case NODE_SHAPE:
-        if (node->shape.is_art || traversal->view->shows_shapes)
-            draw_shape(stage, pen, node);
-        break;
-    case NODE_RECT:
-        stage_fill(stage, pen, (Box){0, 0, now->width, now->height}, COLOUR_WHITE);
-        break;
-    case NODE_ELLIPSE:
-        stage_figure(stage, pen,
-                     &(Figure){FIGURE_ELLIPSE, {now->width, now->height}, .colour = COLOUR_WHITE});
-        break;
-    case NODE_SPRITE:
-        stage_sprite(stage, pen, node->sprite.animation, node->sprite.start,
-                     (Vec){now->width, now->height});
-        break;
-    case NODE_TEXT: {
-        /* The colour goes into the picture, so that emoji keep their own. Tiled tints no text. */
-        Pen plain = pen_at(pen->transform);
-        pen_tint(&plain, COLOUR_WHITE, pen->opacity);
-        stage_figure(stage, &plain,
-                     &(Figure){FIGURE_TEXT, .colour = now->fill, .text = node->text.block});
-        break;
-    }
-    case NODE_AUTOMATON:
-        draw_automaton(stage, pen, node->cells, &place);
-        break;
-    case NODE_TILE_LAYER:
-        draw_tile_layer(stage, pen, node);
-        break;
-    case NODE_IMAGE_LAYER:
-        draw_image_layer(stage, pen, node);
-        break;
-    case NODE_TILE_OBJECT:
-        draw_tile_object(stage, pen, node);
-        break;
-    case NODE_MARKER:
-        stage_art(stage, pen, &(Art){0}, &place);
-        break;
-    }
-}
-
-static int compare_z(const void *first, const void *second)
-{
-    double a = (*(const Node *const *)first)->now.z;
-    double b = (*(const Node *const *)second)->now.z;
-    return (a > b) - (a < b);
-}
-
 static GPtrArray *in_drawing_order(GPtrArray *children)
 {
-    for (guint i = 1; i < children->len; i++) {
-        if (compare_z(&children->pdata[i - 1], &children->pdata[i]) > 0) {
-            GPtrArray *sorted = g_ptr_array_sized_new(children->len);
-            g_ptr_array_extend(sorted, children, NULL, NULL);
-            g_ptr_array_sort(sorted, compare_z); /* stable, so equals keep the document's order */
-            return sorted;
-        }
-    }
-    return g_ptr_array_ref(children);
+    Node *const *nodes = (Node *const *)children->pdata;
+    guint in_order = 1;
+    while (in_order < children->len && !(nodes[in_order - 1]->now.z > nodes[in_order]->now.z))
+        in_order++;
+    if (in_order >= children->len)
+        return g_ptr_array_ref(children);
+
+    g_autofree DepthKey *keys = g_new(DepthKey, children->len);
+    for (guint i = 0; i < children->len; i++)
+        keys[i] = (DepthKey){nodes[i]->now.z, i};
+    depth_sort(keys, children->len);
+    GPtrArray *sorted = g_ptr_array_sized_new(children->len);
+    for (guint i = 0; i < children->len; i++)
+        g_ptr_array_add(sorted, nodes[keys[i].index]);
+    return sorted;
 }
 
 static inline double opacity_in(const View *view, const Node *node)
@@ -179,7 +115,9 @@ static void descend_into_children(const Traversal *traversal, const Parallax *pa
     for (guint i = 0; i < children->len; i++) {
         const Node *child = children->pdata[i];
         fetch_ahead(children, i);
-        if (traversal->sort_anchor && child == traversal->sort_anchor)
+        if (child == traversal->sort_anchor && traversal->visits_sort_whole)
+            traversal->visit(traversal->context, NULL, pen);
+        else if (child == traversal->sort_anchor)
             traversal_draw_sorted(traversal);
         if (traversal->sort_anchor && node_answers_to_any(child, traversal->scene->sort.nodes))
             continue;
@@ -205,17 +143,23 @@ void traversal_descend(const Traversal *traversal, const Parallax *parallax, con
         descend_into_children(traversal, &deeper, &pen, node);
 }
 
-static void descend_from_root(Traversal *traversal, const Scene *scene)
+Traversal traversal_of(const Scene *scene, const View *view)
 {
-    traversal->scene = scene;
-    traversal->sort_anchor = scene_sort_anchor(scene);
-    Pen pen = pen_at(view_through_camera(traversal->view, scene));
-    traversal_descend(traversal, &traversal->view->parallax, &pen, scene->root);
+    return (Traversal){view, scene, scene_sort_anchor(scene)};
+}
+
+void traversal_descend_from_root(const Traversal *traversal)
+{
+    Pen pen = pen_at(view_through_camera(traversal->view, traversal->scene));
+    traversal_descend(traversal, &traversal->view->parallax, &pen, traversal->scene->root);
 }
 
 void view_visit(const Scene *scene, const View *view, ViewVisitor visit, void *context)
 {
-    descend_from_root(&(Traversal){view, .visit = visit, .context = context}, scene);
+    Traversal traversal = traversal_of(scene, view);
+    traversal.visit = visit;
+    traversal.context = context;
+    traversal_descend_from_root(&traversal);
 }
 
 Transform view_place(const View *view, const Scene *scene, const Node *node)
@@ -251,8 +195,13 @@ void view_draw(Stage *stage, const Scene *scene, const View *view)
     stage->animation_lead = view->animation_lead;
     Pen pen = pen_at(view->transform);
     stage_fill(stage, &pen, background_box(scene, view), view->background);
-    descend_from_root(&(Traversal){view, scene->level && !view->hides_map_backgrounds, stage},
-                      scene);
+    if (view->index) {
+        view_index_draw(view->index, &(Traversal){view, scene, .stage = stage});
+    } else {
+        Traversal traversal = traversal_of(scene, view);
+        traversal.stage = stage;
+        traversal_descend_from_root(&traversal);
+    }
     if (view->draw_over)
         view->draw_over(view->over_context, stage, &view->transform);
     if (scene_has_viewport(scene) && !view->shows_outside)

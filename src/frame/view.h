@@ -4,6 +4,8 @@
 #include "frame/stage.h"
 #include "scene/parallax.h"
 
+typedef struct ViewIndex ViewIndex;
+
 typedef struct {
     Size size;
     Transform transform; /* from the scene's pixels to the view's */
@@ -24,6 +26,10 @@ typedef struct {
     /* Draws marks over the scene, unless it is NULL. */
     void (*draw_over)(const void *over_context, Stage *stage, const Transform *to_view);
     const void *over_context;
+
+    /* NULL, or the index of a view that this one is a part of. The two may differ only in `size`
+     * and in the origin of `transform`. */
+    const ViewIndex *index;
 } View;
 
 /* The whole scene at its own size and on its own background. */

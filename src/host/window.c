@@ -3,6 +3,7 @@
 #include <SDL.h>
 #include <string.h>
 
+#include "asset/resize.h"
 #include "base/error.h"
 
 struct Window {

@@ -6,6 +6,11 @@
  * well, and may be drawn too seldom to repay making one. */
 enum { LARGEST_SPRITE = MOST_STRIPS * STRIP_WIDTH };
 
+/* Art that must be sampled is sampled while the band is planned, so that it can hide what is behind
+ * it. There is room to keep the band this many times over. Past that, it is sampled when painted.
+ */
+enum { SAMPLED_LAYERS = 16 };
+
 /* How to paint one quad that is at least partly visible in the band. */
 typedef struct {
     const Quad *whole; /* to be painted in all of `area`; NULL for a sprite, which has strips */
@@ -18,7 +23,9 @@ struct BandScratch {
     Pixel *texels; /* room for a whole band of sampled pixels */
     uint32_t *cover;
     PaintStep *steps; /* from the front to the back */
-    ptrdiff_t capacity;
+    ptrdiff_t count, capacity;
+    Pixel *sampled; /* NULL until it is needed */
+    ptrdiff_t sampled_count;
 
     /* The band being painted. */
     const OverKernel *kernel;
@@ -36,6 +43,7 @@ void band_scratch_free(BandScratch *scratch)
     g_free(scratch->texels);
     g_free(scratch->cover);
     g_free(scratch->steps);
+    g_free(scratch->sampled);
     g_free(scratch);
 }
 
@@ -46,7 +54,9 @@ static void prepare(BandScratch *scratch, Canvas canvas, int top, const OverKern
         scratch->width = canvas.width;
         scratch->texels = g_renew(Pixel, scratch->texels, (size_t)canvas.width * BAND_HEIGHT);
         scratch->cover = g_renew(uint32_t, scratch->cover, columns);
+        g_clear_pointer(&scratch->sampled, g_free);
     }
+    scratch->count = scratch->sampled_count = 0;
     memset(scratch->cover, 0, columns * sizeof(uint32_t));
     scratch->kernel = kernel;
     scratch->canvas = canvas;
@@ -70,8 +80,8 @@ static inline Rect within_band(const BandScratch *scratch, Rect rect)
     return rect_intersect(rect, (Rect){0, 0, scratch->canvas.width, scratch->canvas.height});
 }
 
-/* This and plan_whole fill in the step and add what the quad hides to the cover. They return false
- * if the quad is completely hidden. */
+/* Fills in the step and adds what the quad hides to the cover. Returns false if the quad is
+ * completely hidden. */
 static inline bool plan_sprite(const BandScratch *scratch, const Quad *quad, PaintStep *step)
 {
     int x = (int)quad->transform.origin.x;
@@ -91,36 +101,94 @@ static inline bool plan_sprite(const BandScratch *scratch, const Quad *quad, Pai
     return scratch->kernel->add_cutout(scratch->cover, &cutout, strips->shown);
 }
 
-static bool plan_whole(const BandScratch *scratch, const Quad *quad, PaintStep *step)
+static inline PaintStep *next_step(BandScratch *scratch)
+{
+    if (scratch->count == scratch->capacity) {
+        scratch->capacity = MAX(64, 2 * scratch->count);
+        scratch->steps = g_renew(PaintStep, scratch->steps, (size_t)scratch->capacity);
+    }
+    return &scratch->steps[scratch->count];
+}
+
+static void plan_whole(BandScratch *scratch, const Quad *quad, Rect area)
+{
+    if (cover_hides(scratch->cover, area))
+        return;
+    if (replaces_all_below(quad))
+        cover_add(scratch->cover, area);
+    PaintStep *step = next_step(scratch);
+    step->whole = quad;
+    step->area = area;
+    scratch->count++;
+}
+
+/* Room for the area in whole strips. Its pixels are NULL if there is none left. */
+static Canvas room_for_samples(BandScratch *scratch, Rect area)
+{
+    ptrdiff_t room = (ptrdiff_t)SAMPLED_LAYERS * BAND_HEIGHT * (scratch->width + STRIP_WIDTH);
+    int width = (area.width + STRIP_WIDTH - 1) / STRIP_WIDTH * STRIP_WIDTH;
+    ptrdiff_t start = scratch->sampled_count;
+    if (start + (ptrdiff_t)width * area.height > room)
+        return (Canvas){0};
+    if (!scratch->sampled)
+        scratch->sampled = g_new0(Pixel, (size_t)room);
+    scratch->sampled_count += (ptrdiff_t)width * area.height;
+    return (Canvas){scratch->sampled + start, width, area.height, width};
+}
+
+/* Samples only what is not hidden, and treats the result as a sprite. */
+static void plan_sampled(BandScratch *scratch, const Quad *quad, Rect area)
+{
+    PaintStep *step = next_step(scratch);
+    Strips *strips = &step->strips;
+    if (!cover_find_open(scratch->cover, area, strips->shown))
+        return;
+    Canvas texels = room_for_samples(scratch, area);
+    if (!texels.pixels) {
+        plan_whole(scratch, quad, area);
+        return;
+    }
+    sample_strips(quad, (Rect){area.x, area.y + scratch->top, area.width, area.height},
+                  strips->shown, texels);
+    if (quad->colour >> 24 == 255)
+        cover_add_pixels(scratch->cover, area, strips->shown, texels);
+    step->whole = NULL;
+    strips->target = canvas_part(scratch->canvas, area);
+    strips->source = texels.pixels;
+    strips->source_stride = texels.stride;
+    strips->colour = quad->colour;
+    scratch->count++;
+}
+
+static void plan_other(BandScratch *scratch, const Quad *quad)
 {
     Rect bounds = rect_around(transform_unit_bounds(&quad->transform));
     bounds.y -= scratch->top;
     Rect area = within_band(scratch, bounds);
-    if (rect_is_empty(area) || cover_hides(scratch->cover, area))
-        return false;
-    if (replaces_all_below(quad))
-        cover_add(scratch->cover, area);
-    step->whole = quad;
-    step->area = area;
-    return true;
+    if (rect_is_empty(area))
+        return;
+    if (quad_is_at_own_size(quad) || quad->blend != BLEND_NORMAL || replaces_all_below(quad) ||
+        quad_is_one_colour(quad)) {
+        plan_whole(scratch, quad, area);
+        return;
+    }
+    for (int x = 0; x < area.width; x += LARGEST_SPRITE)
+        plan_sampled(scratch, quad,
+                     (Rect){area.x + x, area.y, MIN(LARGEST_SPRITE, area.width - x), area.height});
 }
 
-static ptrdiff_t plan_steps(BandScratch *scratch, const Band *band)
+static void plan_steps(BandScratch *scratch, const Band *band)
 {
     enum { AHEAD = 8 };
-    ptrdiff_t count = 0;
     for (ptrdiff_t i = band->count - 1; i >= 0; i--) {
         if (i >= AHEAD)
             prefetch(band->quads[i - AHEAD], sizeof(Quad));
-        if (count == scratch->capacity) {
-            scratch->capacity = MAX(64, 2 * count);
-            scratch->steps = g_renew(PaintStep, scratch->steps, (size_t)scratch->capacity);
-        }
         const Quad *quad = band->quads[i];
-        count += is_sprite(quad) ? plan_sprite(scratch, quad, &scratch->steps[count])
-                                 : plan_whole(scratch, quad, &scratch->steps[count]);
+        if (is_sprite(quad))
+            scratch->count += plan_sprite(scratch, quad, next_step(scratch));
+        else
+            plan_other(scratch, quad);
     }
-    return count;
 }
 
 /* A tile's row is too short to be worth a call of memcpy. */
@@ -170,10 +238,10 @@ void band_paint(const Band *band, Canvas canvas, int top, Pixel background,
 {
     g_assert(canvas.height <= BAND_HEIGHT); /* the cover has one bit for each row */
     prepare(scratch, canvas, top, kernel);
-    ptrdiff_t count = plan_steps(scratch, band);
+    plan_steps(scratch, band);
     if (!cover_hides(scratch->cover, (Rect){0, 0, canvas.width, canvas.height}))
         canvas_fill(canvas, background);
-    for (ptrdiff_t i = count - 1; i >= 0; i--) {
+    for (ptrdiff_t i = scratch->count - 1; i >= 0; i--) {
         const PaintStep *step = &scratch->steps[i];
         if (step->whole)
             paint_whole(scratch, step->whole, step->area);

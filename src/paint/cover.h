@@ -5,6 +5,7 @@
 #pragma once
 
 #include "asset/image_stencil.h"
+#include "base/eight.h"
 
 enum { STRIP_WIDTH = STENCIL_SLACK };
 
@@ -19,15 +20,19 @@ typedef struct {
 bool cover_hides(const uint32_t *cover, Rect area);
 void cover_add(uint32_t *cover, Rect area);
 
-/* The words of a strip, which the compiler keeps in whatever vectors the processor has. */
-typedef uint32_t Words __attribute__((vector_size(4 * STRIP_WIDTH), aligned(4), may_alias));
+/* For each strip of the area, sets in `shown` the rows that are not hidden, counted from the area's
+ * top. Returns false if there are none. */
+bool cover_find_open(const uint32_t *cover, Rect area, uint32_t *shown);
 
-static inline uint32_t bits_in_any(const Words *words)
+/* Adds the opaque pixels in those rows. `pixels` has the area's size, rounded up to whole strips.
+ */
+void cover_add_pixels(uint32_t *cover, Rect area, const uint32_t *shown, Canvas pixels);
+
+/* All ones in the first `count` lanes. */
+static inline const Eight *first_lanes(int count)
 {
-    typedef uint64_t Half __attribute__((vector_size(sizeof(Words) / 2), aligned(4), may_alias));
-    Half half = ((const Half *)words)[0] | ((const Half *)words)[1];
-    uint64_t pair = half[0] | half[1];
-    return (uint32_t)(pair | pair >> 32);
+    static const uint32_t LANES[2 * STRIP_WIDTH] = {~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U};
+    return (const Eight *)(LANES + MAX(0, STRIP_WIDTH - count));
 }
 
 static inline uint32_t bits_of_rows(Rect area)
@@ -41,7 +46,6 @@ static inline uint32_t bits_of_rows(Rect area)
 __attribute__((always_inline)) static inline bool
 cover_add_cutout(uint32_t *cover, const Cutout *cutout, uint32_t *shown)
 {
-    static const uint32_t LANES[2 * STRIP_WIDTH] = {~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U};
     Rect area = cutout->area;
     unsigned top = (unsigned)(cutout->top - area.y + STENCIL_ROWS);
     unsigned skipped = top % STENCIL_ROWS;
@@ -53,16 +57,15 @@ cover_add_cutout(uint32_t *cover, const Cutout *cutout, uint32_t *shown)
     bool hides = !cutout->is_faded;
     uint32_t in_any = 0;
     for (int x = 0; x < area.width; x += STRIP_WIDTH) {
-        Words *covered = (Words *)(cover + area.x + x);
-        Words open =
-            *(const Words *)(LANES + MAX(0, x + STRIP_WIDTH - area.width)) & rows & ~*covered;
+        Eight *covered = (Eight *)(cover + area.x + x);
+        Eight open = *first_lanes(area.width - x) & rows & ~*covered;
         /* The band's rows straddle two of the stencil's words. */
-        Words seen = open & (*(const Words *)(inked + x) >> skipped |
-                             *(const Words *)(inked + stride + x) << 1 << kept);
+        Eight seen = open & (*(const Eight *)(inked + x) >> skipped |
+                             *(const Eight *)(inked + stride + x) << 1 << kept);
         if (hides)
-            *covered |= open & (*(const Words *)(opaque + x) >> skipped |
-                                *(const Words *)(opaque + stride + x) << 1 << kept);
-        in_any |= *shown++ = bits_in_any(&seen) >> area.y;
+            *covered |= open & (*(const Eight *)(opaque + x) >> skipped |
+                                *(const Eight *)(opaque + stride + x) << 1 << kept);
+        in_any |= *shown++ = eight_bits_in_any(&seen) >> area.y;
     }
     return in_any != 0;
 }

@@ -1,5 +1,6 @@
 /* Which texel each pixel of a quad shows: the one under the pixel's centre. A centre that falls
- * exactly between two takes the lower one in the image. */
+ * exactly between two takes the lower one in the image. A smooth quad mixes the texels around
+ * instead, and if it is upright and a little shrunk, all those under the pixel. */
 #pragma once
 
 #include "base/quad.h"
@@ -25,13 +26,24 @@ static inline bool quad_is_at_own_size(const Quad *quad)
            t->x_axis.y == 0 && t->y_axis.x == 0 && !quad_is_filtered(quad);
 }
 
+/* Whether it is a rectangle that one texel fills. */
+static inline bool quad_is_one_colour(const Quad *quad)
+{
+    return quad->region.width == 1 && quad->region.height == 1 && !quad->has_soft_edges &&
+           transform_is_upright(&quad->transform);
+}
+
 /* Whether it is only scaled, flipped or quarter-turned, and so looks the same wherever it lies. */
 static inline bool quad_can_be_stamped(const Quad *quad)
 {
-    return transform_is_upright(&quad->transform) && !quad_is_filtered(quad) &&
-           !quad_is_at_own_size(quad) && quad->region.width * quad->region.height > 1;
+    return transform_is_upright(&quad->transform) && !quad->has_soft_edges &&
+           !quad_is_at_own_size(quad) && !quad_is_one_colour(quad);
 }
 
 /* `area` is part of the quad's bounds. The result points into the image where it can, and otherwise
  * into `scratch`, which must have the area's size. Pixels outside the quad are transparent. */
 Texels sample_quad(const Quad *quad, Rect area, Canvas scratch);
+
+/* The same for only some pixels of up to 32 rows, and always into the target. `wanted` has a word
+ * for each strip (see cover.h), with a bit for each row. It may lose rows that miss the quad. */
+void sample_strips(const Quad *quad, Rect area, uint32_t *wanted, Canvas target);

@@ -5,14 +5,15 @@
 #include "asset/image.h"
 #include "paint/sample.h"
 
-enum { SLOT_BITS = 11, MOST_IDLE_FRAMES = 16, BUDGET_PIXELS = 1 << 23 };
+/* A stamp may lie in any of WAYS slots. */
+enum { SLOT_BITS = 12, WAYS = 4, MOST_IDLE_FRAMES = 16, BUDGET_PIXELS = 1 << 23 };
 
 /* It is compared as bytes, and has no padding. */
 typedef struct {
     uint64_t serial;
     Rect region;
     int x_length, y_length; /* of the quad's axes, negative if they run backwards */
-    int64_t is_turned;
+    int is_turned, is_smooth;
 } StampKey;
 
 typedef struct {
@@ -71,24 +72,33 @@ void stamps_begin_frame(Stamps *stamps, const Frame *frame)
     g_array_set_size(stamps->quads, (guint)frame->count);
 }
 
-/* Returns NULL if a different, recently used stamp has the slot. */
+/* Returns NULL if other, recently used stamps have all its slots. */
 static CachedStamp *find(Stamps *stamps, const Quad *quad)
 {
     const Transform *t = &quad->transform;
-    StampKey key = {quad->image->serial, quad->region, (int)(t->x_axis.x + t->x_axis.y),
-                    (int)(t->y_axis.x + t->y_axis.y), t->x_axis.x == 0};
+    StampKey key = {quad->image->serial,
+                    quad->region,
+                    (int)(t->x_axis.x + t->x_axis.y),
+                    (int)(t->y_axis.x + t->y_axis.y),
+                    t->x_axis.x == 0,
+                    quad->is_smooth};
     uint32_t hash = (uint32_t)key.serial * 0x9e3779b1U + (uint32_t)key.region.x * 0x85ebca6bU +
                     (uint32_t)key.region.y * 0xc2b2ae35U + (uint32_t)key.x_length * 0x27d4eb2fU +
                     (uint32_t)key.y_length * 0x165667b1U + (uint32_t)key.is_turned * 0x632be59bU;
-    CachedStamp *stamp = &stamps->slots[hash >> (32 - SLOT_BITS)];
-    if (memcmp(&stamp->key, &key, sizeof key) != 0) {
-        if (stamp->last_frame + 1 >= stamps->frame)
-            return NULL;
-        evict(stamps, stamp);
-        stamp->key = key;
+    CachedStamp *oldest = NULL;
+    for (uint32_t way = 0; way < WAYS; way++) {
+        CachedStamp *stamp = &stamps->slots[hash >> (32 - SLOT_BITS) ^ way];
+        if (memcmp(&stamp->key, &key, sizeof key) == 0) {
+            stamp->last_frame = stamps->frame;
+            return stamp;
+        }
+        oldest = oldest && oldest->last_frame <= stamp->last_frame ? oldest : stamp;
     }
-    stamp->last_frame = stamps->frame;
-    return stamp;
+    if (oldest->last_frame + 1 >= stamps->frame)
+        return NULL;
+    evict(stamps, oldest);
+    *oldest = (CachedStamp){key, .last_frame = stamps->frame};
+    return oldest;
 }
 
 const Quad *stamps_substitute(Stamps *stamps, const Quad *quad)
@@ -111,6 +121,7 @@ const Quad *stamps_substitute(Stamps *stamps, const Quad *quad)
     Quad *substitute = &g_array_index(stamps->quads, Quad, stamps->count++);
     *substitute = *quad;
     substitute->image = stamp->image;
+    substitute->is_smooth = false;
     substitute->region = image_rect(stamp->image);
     substitute->transform = transform_onto_box(box_of_rect(bounds));
     return substitute;

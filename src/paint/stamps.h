@@ -1,4 +1,4 @@
-/* A cache for art that is often drawn enlarged, flipped or quarter-turned. A "stamp" is that art
+/* A cache for art that is often drawn resized, flipped or quarter-turned. A "stamp" is that art
  * already sampled. It is made once sampling has cost twice what making it would, so art that is
  * drawn once, or keeps changing its size, never gets one. */
 #pragma once

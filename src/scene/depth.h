@@ -14,6 +14,14 @@ void node_follow_feet(Node *node);
 /* In the scene's pixels. A z that was set stands in for the feet. */
 double node_depth(const Node *node);
 
+typedef struct {
+    double depth;
+    size_t index; /* of what has that depth */
+} DepthKey;
+
+/* From the furthest to the nearest. Equals keep their order. */
+void depth_sort(DepthKey *keys, size_t count);
+
 /* Whether a <sort> that names it sorts what is in it, and not the node as a whole. */
 static inline bool node_is_sorted_in_parts(const Node *node)
 {

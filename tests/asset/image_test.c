@@ -9,6 +9,7 @@
 
 #include "asset/image_decode.h"
 #include "asset/image_png.h"
+#include "asset/resize.h"
 #include "base/file.h"
 #include "support/seeds.h"
 

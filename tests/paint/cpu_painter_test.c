@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "asset/resize.h"
 #include "paint/over.h"
 #include "paint/stamps.h"
 

@@ -1,6 +1,8 @@
 /* What Tiled opens, however another tool wrote it or named its images. */
 #include "support/map_fixtures.h"
 
+#include "asset/resize.h"
+
 #define SHEET_FROM(path)                                                                           \
     "<tileset firstgid='1' name='t' tilewidth='2' tileheight='2'><image source='" path             \
     "'/></tileset>"

@@ -1,0 +1,60 @@
+/* Eight pixels or words at a time, in whatever vectors the processor has. Code that uses them is
+ * written once and compiled twice, as it is and for AVX2, so both give the same bytes. It avoids
+ * comparing them, which GCC does a lane at a time unless the processor has vectors this wide. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Only static functions take or return these by value, so their calling convention is no matter. */
+#pragma GCC diagnostic ignored "-Wpsabi"
+
+/* They may lie at any pixel's address. */
+typedef uint32_t Eight __attribute__((vector_size(32), aligned(4), may_alias));
+typedef int32_t EightSigned __attribute__((vector_size(32), aligned(4), may_alias));
+
+/* The first marks a function into which all that it calls is compiled. The second does that for
+ * AVX2, so such a function may be called only if has_avx2. */
+#define FOR_ANY_PROCESSOR __attribute__((flatten))
+#if defined(__x86_64__) && !defined(WITHOUT_SIMD)
+#define FOR_AVX2 __attribute__((flatten, target("avx2")))
+#define has_avx2() __builtin_cpu_supports("avx2")
+#else
+#define FOR_AVX2
+#define has_avx2() false
+#endif
+
+/* All ones in each lane that is negative, and zero in the others. */
+static inline Eight eight_is_negative(Eight values)
+{
+    return (Eight)((EightSigned)values >> 31);
+}
+
+static inline uint32_t eight_bits_in_any(const Eight *words)
+{
+    typedef uint64_t Half __attribute__((vector_size(sizeof(Eight) / 2), aligned(4), may_alias));
+    Half half = ((const Half *)words)[0] | ((const Half *)words)[1];
+    uint64_t pair = half[0] | half[1];
+    return (uint32_t)(pair | pair >> 32);
+}
+
+/* A weight is in 256ths, and is repeated in both halves of its word. */
+static inline Eight eight_weights(Eight shares)
+{
+    return shares | shares << 16;
+}
+
+/* In each lane, the weighted sum of four pixels. The weights add up to 256 at most. `rounding` is
+ * added before the sum is divided by that. */
+static inline Eight eight_mix(const Eight pixels[4], const Eight weights[4], uint16_t rounding)
+{
+    typedef uint16_t Channels __attribute__((vector_size(sizeof(Eight))));
+    Channels even = (Channels){0} + rounding;
+    Channels odd = even;
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++) {
+        even += ((Channels)pixels[i] & 0xff) * (Channels)weights[i];
+        odd += ((Channels)pixels[i] >> 8) * (Channels)weights[i];
+    }
+    return (Eight)(even >> 8 | (odd & 0xff00));
+}

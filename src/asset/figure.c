@@ -38,27 +38,19 @@ static void draw_marker(cairo_t *cairo, Vec size)
 Image *figure_draw(const Figure *figure, const Transform *transform, Rect window)
 {
     Image *image = image_create((Size){window.width, window.height});
-    cairo_t *cairo = drawing_begin(image);
-    cairo_matrix_t matrix;
-    cairo_matrix_init(&matrix, transform->x_axis.x, transform->x_axis.y, transform->y_axis.x,
-                      transform->y_axis.y, transform->origin.x - window.x,
-                      transform->origin.y - window.y);
-    cairo_set_matrix(cairo, &matrix);
-    drawing_set_colour(cairo, figure->colour);
-    switch (figure->kind) {
-    case FIGURE_ELLIPSE:
-        draw_ellipse(cairo, figure->size);
-        break;
-    case FIGURE_TEXT:
-        text_block_draw(figure->text, cairo);
-        break;
-    case FIGURE_OUTLINE:
-        outline_draw(figure->outline, cairo);
-        break;
-    case FIGURE_MARKER:
-        draw_marker(cairo, figure->size);
-        break;
+    if (figure->kind == FIGURE_OUTLINE) {
+        outline_draw(figure->outline, transform, window, image);
+        return image;
     }
+    cairo_t *cairo = drawing_begin(image);
+    drawing_set_transform(cairo, transform, window);
+    drawing_set_colour(cairo, figure->colour);
+    if (figure->kind == FIGURE_TEXT)
+        text_block_draw(figure->text, cairo);
+    else if (figure->kind == FIGURE_ELLIPSE)
+        draw_ellipse(cairo, figure->size);
+    else
+        draw_marker(cairo, figure->size);
     cairo_destroy(cairo);
     return image;
 }

@@ -1,12 +1,14 @@
 #include "asset/image_stencil.h"
 
+#include "base/eight.h"
+
 static void add_row(const Pixel *row, int width, uint32_t bit, uint32_t *inked, uint32_t *opaque)
 {
     int x = 0;
-    for (; x + 4 <= width; x += 4) {
-        Four pixels = *(const Four *)(row + x);
-        *(Four *)(inked + x) |= (Four)(pixels != 0) & bit;
-        *(Four *)(opaque + x) |= (Four)(pixels >> 24 == 255) & bit;
+    for (; x + 8 <= width; x += 8) {
+        Eight pixels = *(const Eight *)(row + x);
+        *(Eight *)(inked + x) |= eight_is_negative(pixels | -pixels) & bit;
+        *(Eight *)(opaque + x) |= eight_is_opaque(pixels) & bit;
     }
     for (; x < width; x++) {
         inked[x] |= row[x] ? bit : 0;
@@ -28,10 +30,15 @@ static Stencil *stencil_of(Canvas canvas)
     return stencil;
 }
 
+FOR_AVX2 static Stencil *stencil_of_avx2(Canvas canvas)
+{
+    return stencil_of(canvas);
+}
+
 const Stencil *image_make_stencil(const Image *image)
 {
     Stencil **stencil = &((Image *)image)->stencil;
     if (g_once_init_enter(stencil))
-        g_once_init_leave(stencil, stencil_of(image->canvas));
+        g_once_init_leave(stencil, (has_avx2() ? stencil_of_avx2 : stencil_of)(image->canvas));
     return *stencil;
 }

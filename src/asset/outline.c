@@ -3,9 +3,13 @@
 #include <isa-l/crc64.h>
 
 #include "asset/drawing.h"
+#include "asset/sketch.h"
 
 /* The width of the pin that marks a point, and of the square that marks a shape without a size. */
 static const double SYMBOL_SIDE = 20;
+
+/* In the picture's pixels. A dot marks the first corner of a polygon or a polyline. */
+enum { LINE_WIDTH = 2, DOT_WIDTH = 8 };
 
 Box outline_bounds(const Outline *outline)
 {
@@ -87,20 +91,6 @@ static void stroke(cairo_t *cairo, double width)
     cairo_restore(cairo);
 }
 
-/* A dot marks the first corner of a polygon or a polyline. */
-static void draw_lines(const Outline *outline, cairo_t *cairo, Colour colour)
-{
-    drawing_set_colour(cairo, colour);
-    trace(outline, cairo);
-    stroke(cairo, 2);
-    if (outline->points && outline->points->len > 0) {
-        cairo_move_to(cairo, g_array_index(outline->points, Vec, 0).x,
-                      g_array_index(outline->points, Vec, 0).y);
-        cairo_close_path(cairo);
-        stroke(cairo, 8);
-    }
-}
-
 static void draw_flat(const Outline *outline, cairo_t *cairo)
 {
     trace(outline, cairo);
@@ -110,35 +100,63 @@ static void draw_flat(const Outline *outline, cairo_t *cairo)
         cairo_clip_preserve(cairo);
     }
     drawing_set_colour(cairo, outline->line);
-    stroke(cairo, outline->kind == OUTLINE_CROSS ? 5 : 2);
+    stroke(cairo, outline->kind == OUTLINE_CROSS ? 5 : LINE_WIDTH);
 }
 
-void outline_draw(const Outline *outline, cairo_t *cairo)
+/* The outline as straight lines, in the pixels of the transform. */
+static cairo_path_t *flatten(const Outline *outline, cairo_t *cairo, const Transform *transform)
 {
+    drawing_set_transform(cairo, transform, (Rect){0});
+    trace(outline, cairo);
+    cairo_identity_matrix(cairo);
+    cairo_path_t *path = cairo_copy_path_flat(cairo);
+    cairo_new_path(cairo);
+    return path;
+}
+
+static void sketch_path(Sketch *sketch, const cairo_path_t *path, bool is_filled)
+{
+    Vec start = {0, 0};
+    Vec at = start;
+    for (int i = 0; i < path->num_data; i += path->data[i].header.length) {
+        const cairo_path_data_t *step = &path->data[i];
+        Vec to = step->header.type == CAIRO_PATH_CLOSE_PATH
+                     ? start
+                     : (Vec){step[1].point.x, step[1].point.y};
+        if (step->header.type == CAIRO_PATH_MOVE_TO) {
+            start = to;
+        } else {
+            sketch_add_line(sketch, at, to, LINE_WIDTH);
+            if (is_filled)
+                sketch_add_edge(sketch, at, to);
+        }
+        at = to;
+    }
+}
+
+void outline_draw(const Outline *outline, const Transform *transform, Rect window, Image *image)
+{
+    cairo_t *cairo = drawing_begin(image);
+    if (!outline->is_flat) {
+        g_autoptr(Sketch) sketch = sketch_create(window);
+        cairo_path_t *path = flatten(outline, cairo, transform);
+        sketch_path(sketch, path,
+                    outline->kind != OUTLINE_POLYLINE && outline->kind != OUTLINE_CROSS);
+        cairo_path_destroy(path);
+        if (outline->points && outline->points->len > 0) {
+            Vec first = transform_point(transform, g_array_index(outline->points, Vec, 0));
+            sketch_add_line(sketch, first, first, DOT_WIDTH);
+        }
+        sketch_paint(sketch, image->canvas, colour_to_pixel(outline->line),
+                     colour_to_pixel(outline->fill));
+    }
+    drawing_set_transform(cairo, transform, window);
     if (outline->is_flat) {
         draw_flat(outline, cairo);
-        return;
-    }
-    cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
-    cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
-    cairo_matrix_t own;
-    cairo_get_matrix(cairo, &own);
-    cairo_matrix_t shadow = own;
-    shadow.x0 += 1;
-    shadow.y0 += 1;
-    cairo_set_matrix(cairo, &shadow);
-    draw_lines(outline, cairo, COLOUR_BLACK);
-    cairo_set_matrix(cairo, &own);
-
-    if (outline->kind != OUTLINE_POLYLINE) {
-        drawing_set_colour(cairo, outline->fill);
-        trace(outline, cairo);
-        cairo_set_fill_rule(cairo, CAIRO_FILL_RULE_EVEN_ODD);
-        cairo_fill(cairo);
-    }
-    draw_lines(outline, cairo, outline->line);
-    if (outline->kind == OUTLINE_POINT) {
+    } else if (outline->kind == OUTLINE_POINT) {
+        drawing_set_colour(cairo, outline->line);
         cairo_arc(cairo, 0, -SYMBOL_SIDE, SYMBOL_SIDE / 6 + 1, 0, 2 * G_PI);
         cairo_fill(cairo);
     }
+    cairo_destroy(cairo);
 }

@@ -2,10 +2,7 @@
  * the same width at every zoom. */
 #pragma once
 
-#include <glib.h>
-
-#include "base/colour.h"
-#include "base/geometry.h"
+#include "asset/image.h"
 
 typedef enum {
     OUTLINE_RECTANGLE,
@@ -28,8 +25,8 @@ typedef struct {
 /* How far the line and its shadow reach past the bounds, in the picture's pixels. */
 enum { OUTLINE_MARGIN = 6 };
 
-struct _cairo; /* NOLINT(bugprone-reserved-identifier): cairo's name */
-
 Box outline_bounds(const Outline *outline);
 uint64_t outline_hash(const Outline *outline);
-void outline_draw(const Outline *outline, struct _cairo *cairo);
+
+/* Draws the pixels in `window` of the outline under `transform`, on a clear image of that size. */
+void outline_draw(const Outline *outline, const Transform *transform, Rect window, Image *image);

@@ -135,6 +135,7 @@ enum { ROUNDING_DOWN_COLUMNS = 128, ROUNDING_ALONG_ROWS = 127 };
 
 static void mix_down(Pixel *mixed, Canvas source, Taps taps)
 {
+    enum { ROWS_AHEAD = 8 };
     const Pixel *rows[TAPS];
     Eight weights[TAPS];
     Pixel padded[TAPS][8];
@@ -146,9 +147,16 @@ static void mix_down(Pixel *mixed, Canvas source, Taps taps)
             rows[tap] = memcpy(memset(padded[tap], 0, sizeof padded[tap]), rows[tap],
                                (size_t)source.width * sizeof(Pixel));
     }
+    /* The rows are too short for the processor to learn to fetch the next ones by itself. */
+    bool has_more = taps.first + ROWS_AHEAD + MOST_SHRINKAGE <= source.height;
+    const Pixel *coming = source.pixels + (has_more ? taps.first + ROWS_AHEAD : 0) * source.stride;
+    ptrdiff_t coming_stride = has_more ? source.stride : 0;
     int last = MAX(source.width - 8, 0);
     for (int next = 0; next < source.width; next += 8) {
         int x = MIN(next, last);
+#pragma GCC unroll 3
+        for (int row = 0; row < MOST_SHRINKAGE; row++)
+            __builtin_prefetch(coming + row * coming_stride + x);
         const Eight pixels[] = {*(const Eight *)(rows[0] + x), *(const Eight *)(rows[1] + x),
                                 *(const Eight *)(rows[2] + x), *(const Eight *)(rows[3] + x)};
         *(Eight *)(mixed + x) = eight_mix(pixels, weights, ROUNDING_DOWN_COLUMNS);
@@ -199,13 +207,9 @@ static void resize_batch(const Resizing *resizing, int left, int count)
     for (int y = 0; y < target.height; y++) {
         mix_down(mixed, source, taps_at(&resizing->down, resizing->y + y));
         Pixel *row = target.pixels + y * target.stride + left;
-        int x = 0;
-        for (; x + 8 <= count; x += 8)
-            *(Eight *)(row + x) = mix_along(mixed, columns.firsts + x, columns.weights[x / 8]);
-        if (x < count) {
-            Eight rest = mix_along(mixed, columns.firsts + x, columns.weights[x / 8]);
-            memcpy(row + x, &rest, (size_t)(count - x) * sizeof *row);
-        }
+        for (int x = 0; x < count; x += 8)
+            eight_store(row + x, mix_along(mixed, columns.firsts + x, columns.weights[x / 8]),
+                        count - x);
     }
 }
 

@@ -17,6 +17,7 @@ struct TextBlock {
     PangoLayout *layout;
     Vec size, offset;
     Box ink;
+    bool is_cut; /* by its box; clipping is slow, and most text fits */
 };
 
 /* Pango takes quadratic time to break a word, so a very long word is left unbroken. */
@@ -82,6 +83,13 @@ static void measure(TextBlock *block)
         (Box){touched.left - more, touched.top - more, touched.right + more, touched.bottom + more};
     Transform shift = transform_onto(block->offset.x, block->offset.y, 1, 1);
     block->ink = transform_box(&shift, touched);
+    block->is_cut =
+        style->clips && (block->ink.left < 0 || block->ink.top < 0 ||
+                         block->ink.right > block->size.x || block->ink.bottom > block->size.y);
+    if (block->is_cut) {
+        Box kept = box_intersect(block->ink, (Box){0, 0, block->size.x, block->size.y});
+        block->ink = kept.left < kept.right && kept.top < kept.bottom ? kept : (Box){0};
+    }
 }
 
 TextBlock *text_block_create(const char *content, const TextStyle *style)
@@ -200,7 +208,7 @@ static void draw_outline(const TextBlock *block, cairo_t *cairo)
 void text_block_draw(const TextBlock *block, cairo_t *cairo)
 {
     LOCK_FONTS;
-    if (block->style.clips) {
+    if (block->is_cut) {
         cairo_rectangle(cairo, 0, 0, block->size.x, block->size.y);
         cairo_clip(cairo);
     }

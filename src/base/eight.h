@@ -5,6 +5,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 /* Only static functions take or return these by value, so their calling convention is no matter. */
 #pragma GCC diagnostic ignored "-Wpsabi"
@@ -24,10 +25,33 @@ typedef int32_t EightSigned __attribute__((vector_size(32), aligned(4), may_alia
 #define has_avx2() false
 #endif
 
+/* Stores the first `count` lanes, or all if there is room. */
+static inline void eight_store(uint32_t *target, Eight values, int count)
+{
+    if (count >= 8) {
+        *(Eight *)target = values;
+        return;
+    }
+    const uint32_t *lanes = (const uint32_t *)(const Eight[]){values};
+    int done = 0;
+#pragma GCC unroll 3
+    for (int part = 4; part > 0; part /= 2) {
+        if (count & part)
+            memcpy(target + done, lanes + done, (size_t)part * sizeof *target);
+        done += count & part;
+    }
+}
+
 /* All ones in each lane that is negative, and zero in the others. */
 static inline Eight eight_is_negative(Eight values)
 {
     return (Eight)((EightSigned)values >> 31);
+}
+
+/* The same for each pixel that is opaque. */
+static inline Eight eight_is_opaque(Eight pixels)
+{
+    return eight_is_negative(254 - (pixels >> 24));
 }
 
 static inline uint32_t eight_bits_in_any(const Eight *words)

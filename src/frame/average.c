@@ -223,7 +223,8 @@ GArray *average_cells(Stage *stage, const Pen *pen, const Map *map, const TileGr
     Box seen;
     if (stage->cells_visited > LIMIT_VIEW_CELLS || !stage_visible_box(stage, pen, &seen))
         return averager.large;
-    Rect wanted = rect_intersect(map_cells_reaching(map, seen), tile_grid_extent(grid));
+    Rect wanted = rect_intersect(projection_cells_in(&map->projection, map_reach(map, grid, seen)),
+                                 tile_grid_extent(grid));
     if (rect_is_empty(wanted))
         return averager.large;
     Box covered = lay_out_picture(&averager, seen, wanted);

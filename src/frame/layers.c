@@ -106,7 +106,7 @@ static void scan_cells(Scan scan)
     Box seen;
     if (scan.stage->cells_visited <= LIMIT_VIEW_CELLS &&
         stage_visible_box(scan.stage, scan.pen, &seen))
-        projection_scan(&map->projection, map_reach(map, seen),
+        projection_scan(&map->projection, map_reach(map, scan.node->tile_layer.grid, seen),
                         tile_grid_extent(scan.node->tile_layer.grid), scan.stride, draw_run, &scan);
 }
 
@@ -148,8 +148,9 @@ static Box reach_of(const Node *layer, int stride)
     cells = (Rect){cells.x - spare, cells.y - spare, cells.width + stride - 1 + 2 * spare,
                    cells.height + stride - 1 + 2 * spare};
     Box box = projection_bounds(&map->projection, cells);
-    return (Box){box.left - map->overhang.left, box.top - map->overhang.top,
-                 box.right + map->overhang.right, box.bottom + map->overhang.bottom};
+    Box overhang = map_overhang(map, layer->tile_layer.grid);
+    return (Box){box.left - overhang.left, box.top - overhang.top, box.right + overhang.right,
+                 box.bottom + overhang.bottom};
 }
 
 Box tile_layer_bounds(const Pen *pen, const Node *node)

@@ -7,11 +7,18 @@
 
 enum { RECENT_BITS = 12, MOST_IDLE_FRAMES = 120, BUDGET_BYTES = 64 << 20 };
 
+/* Most text, shapes and resized objects are drawn once. After this many bytes of new pictures,
+ * those that have gone out of view without a second use are dropped, so that their memory is used
+ * again.
+ */
+enum { NEW_BYTES_BETWEEN_DROPS = 4 << 20 };
+
 typedef struct {
     Picture picture;
     PictureKey key;
     Image *image;
     uint64_t last_frame;
+    bool is_reused; /* twice in a frame, or again after a frame without it */
 } Entry;
 
 /* A far-off map asks for the same few shrunken tiles many thousands of times in one frame. */
@@ -26,7 +33,7 @@ struct Pictures {
     Recent recent[1 << RECENT_BITS];
     GHashTable *entries;
     uint64_t frame, oldest_kept;
-    size_t bytes;
+    size_t bytes, new_bytes;
     int64_t frame_pixels;
 };
 
@@ -94,7 +101,9 @@ Picture *pictures_get(Pictures *pictures, const PictureKey *key)
 Picture *pictures_get_within_limit(Pictures *pictures, const PictureKey *key, Size size)
 {
     Entry *entry = g_hash_table_lookup(pictures->entries, key);
-    if (entry && entry->last_frame == pictures->frame)
+    if (entry && entry->image && entry->last_frame + 1 != pictures->frame)
+        entry->is_reused = true;
+    if (entry && entry->image && entry->last_frame == pictures->frame)
         return &entry->picture;
     pictures->frame_pixels += (int64_t)size.width * size.height;
     if (pictures_are_past_limit(pictures))
@@ -124,6 +133,7 @@ static void replace(Pictures *pictures, Entry *entry, Image *image, Patches patc
 void pictures_fill(Pictures *pictures, Picture *picture, Image *image)
 {
     replace(pictures, (Entry *)picture, image, (Patches){0});
+    pictures->new_bytes += bytes_of((Entry *)picture);
 }
 
 void pictures_fill_block(Pictures *pictures, Picture *picture, Patches patches)
@@ -283,11 +293,20 @@ const Art *pictures_keep(Pictures *pictures, Image *image)
     return &picture->art;
 }
 
+static bool is_passing(const Entry *entry)
+{
+    PictureKey key = entry->key;
+    return entry->image && !entry->is_reused &&
+           (key.kind >= PICTURE_FIGURE || key.kind == PICTURE_TEMPORARY ||
+            (key.kind == PICTURE_SHRUNKEN && art_is_large(&(Art){.region = key.region})));
+}
+
 static gboolean drop_if_old(G_GNUC_UNUSED void *key, void *data, void *context)
 {
     Entry *entry = data;
     Pictures *pictures = context;
-    if (entry->last_frame >= pictures->oldest_kept)
+    if (entry->last_frame == pictures->frame ||
+        (entry->last_frame >= pictures->oldest_kept && !is_passing(entry)))
         return FALSE;
     pictures->bytes -= bytes_of(entry);
     return TRUE;
@@ -297,8 +316,11 @@ void pictures_sweep(Pictures *pictures, bool thoroughly)
 {
     bool is_strict = thoroughly || pictures->bytes > BUDGET_BYTES;
     pictures->oldest_kept = pictures->frame - (is_strict ? 0 : MOST_IDLE_FRAMES);
-    if (is_strict || pictures->frame % MOST_IDLE_FRAMES == 0)
+    if (is_strict || pictures->frame % MOST_IDLE_FRAMES == 0 ||
+        pictures->new_bytes > NEW_BYTES_BETWEEN_DROPS) {
         g_hash_table_foreach_remove(pictures->entries, drop_if_old, pictures);
+        pictures->new_bytes = 0;
+    }
     pictures->frame++;
     pictures->frame_pixels = 0;
 }

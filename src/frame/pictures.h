@@ -27,8 +27,9 @@ typedef struct {
 
 typedef struct {
     Art art;
-    Tick from, until; /* the scene's ages for which it is valid; none, when new */
-    Patches patches;  /* which a block has instead of `art` */
+    Tick from, until;       /* the scene's ages for which it is valid; none, when new */
+    Patches patches;        /* which a block has instead of `art` */
+    int64_t drawn_in_parts; /* of a figure: how many of its pixels were drawn for lack of `art` */
 } Picture;
 
 typedef struct Pictures Pictures;

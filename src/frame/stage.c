@@ -291,6 +291,37 @@ void stage_line(Stage *stage, Vec from, Vec to, Colour colour)
     add_quad(stage, &pen, &white, pen.transform);
 }
 
+static PictureKey key_of_figure(const Figure *figure, const Transform *shape, Rect window)
+{
+    return (PictureKey){figure->text      ? text_block_serial(figure->text)
+                        : figure->outline ? outline_hash(figure->outline)
+                                          : 0,
+                        PICTURE_FIGURE + figure->kind,
+                        colour_to_pixel(figure->colour),
+                        .window = window,
+                        .x_axis = shape->x_axis,
+                        .y_axis = shape->y_axis,
+                        .size = figure->size};
+}
+
+static int64_t area_of(Rect rect)
+{
+    return (int64_t)rect.width * rect.height;
+}
+
+/* A shape that spans several strips of a picture would be drawn whole by each thread. So only the
+ * part in view is drawn, until the parts add up to more than the whole: it must then have twins. */
+static bool is_better_in_parts(Stage *stage, const Figure *figure, const PictureKey *whole,
+                               Rect part)
+{
+    if (stage->baker.paint || !figure->outline || figure->outline->is_flat ||
+        area_of(part) == area_of(whole->window))
+        return false;
+    Picture *picture = pictures_get(stage->pictures, whole);
+    picture->drawn_in_parts += area_of(part);
+    return !picture->art.image && picture->drawn_in_parts <= area_of(whole->window);
+}
+
 void stage_figure(Stage *stage, const Pen *pen, const Figure *figure)
 {
     Vec origin = {snap(pen->transform.origin.x), snap(pen->transform.origin.y)};
@@ -302,20 +333,13 @@ void stage_figure(Stage *stage, const Pen *pen, const Figure *figure)
                    bounds.bottom + margin};
     if (!is_in_frame(stage, transform_box(&onto_frame, bounds)))
         return;
-    if (greater(bounds.right - bounds.left, bounds.bottom - bounds.top) > LARGEST_WHOLE_FIGURE) {
-        Transform from_frame = transform_onto(-origin.x, -origin.y, 1, 1);
-        bounds = box_intersect(bounds, transform_box(&from_frame, frame_box(stage)));
-    }
-    Rect window = rect_around(bounds);
-    PictureKey key = {figure->text      ? text_block_serial(figure->text)
-                      : figure->outline ? outline_hash(figure->outline)
-                                        : 0,
-                      PICTURE_FIGURE + figure->kind,
-                      colour_to_pixel(figure->colour),
-                      .window = window,
-                      .x_axis = shape.x_axis,
-                      .y_axis = shape.y_axis,
-                      .size = figure->size};
+    Transform from_frame = transform_onto(-origin.x, -origin.y, 1, 1);
+    Rect in_view = rect_around(box_intersect(bounds, transform_box(&from_frame, frame_box(stage))));
+    PictureKey key = key_of_figure(figure, &shape, rect_around(bounds));
+    if (greater(bounds.right - bounds.left, bounds.bottom - bounds.top) > LARGEST_WHOLE_FIGURE ||
+        is_better_in_parts(stage, figure, &key, in_view))
+        key.window = in_view;
+    Rect window = key.window;
     Picture *picture =
         pictures_get_within_limit(stage->pictures, &key, (Size){window.width, window.height});
     if (!picture)

@@ -40,7 +40,7 @@ static void add_pixels(uint32_t *cover, Rect area, const uint32_t *shown, Canvas
         Eight opaque = {0};
         for (uint32_t rows = *shown++; rows; rows &= rows - 1) {
             Eight row = *(const Eight *)(pixels.pixels + __builtin_ctz(rows) * pixels.stride + x);
-            opaque |= eight_is_negative(254 - (row >> 24)) & (rows & -rows);
+            opaque |= eight_is_opaque(row) & (rows & -rows);
         }
         *(Eight *)(cover + area.x + x) |= opaque << area.y & *first_lanes(area.width - x);
     }

@@ -191,8 +191,32 @@ AVX2 static inline void over_strip_avx2(const Strips *strips, int x, uint32_t ro
     }
 }
 
+/* Going down a strip is slow where rows lie a multiple of 4 KB apart, since they then compete for
+ * one set of the cache. So wide art goes across its first `count` strips, a row at a time. */
+AVX2 static inline void over_across_avx2(const Strips *strips, int count, const __m256i *tint)
+{
+    uint32_t whole_strips = UINT32_MAX >> (MOST_STRIPS - count);
+    for (int y = 0; y < strips->target.height; y++) {
+        uint32_t shown = 0;
+        for (int i = 0; i < count; i += 8) {
+            __m256i words =
+                _mm256_sll_epi32(load_avx2(strips->shown + i), _mm_cvtsi32_si128(31 - y));
+            shown |= (uint32_t)_mm256_movemask_ps(_mm256_castsi256_ps(words)) << i;
+        }
+        Pixel *row = strips->target.pixels + y * strips->target.stride;
+        const Pixel *source = strips->source + y * strips->source_stride;
+        for (shown &= whole_strips; shown; shown &= shown - 1) {
+            ptrdiff_t x = (ptrdiff_t)STRIP_WIDTH * __builtin_ctz(shown);
+            __m256i above = load_avx2(source + x);
+            store_avx2(row + x,
+                       blend_avx2(tint ? multiply_avx2(above, *tint) : above, load_avx2(row + x)));
+        }
+    }
+}
+
 AVX2 static void over_strips_avx2(const Strips *strips)
 {
+    enum { NARROWEST_ACROSS = 48 };
     int last = strips->target.width - STRIP_WIDTH;
     if (last < 0) {
         over_strips_sse2(strips);
@@ -200,6 +224,16 @@ AVX2 static void over_strips_avx2(const Strips *strips)
     }
     const uint32_t *shown = strips->shown;
     int x = 0;
+    if (strips->target.width >= NARROWEST_ACROSS) {
+        int count = strips->target.width / STRIP_WIDTH;
+        __m256i tint = _mm256_set1_epi32((int)strips->colour);
+        if (strips->colour == PIXEL_WHITE)
+            over_across_avx2(strips, count, NULL);
+        else
+            over_across_avx2(strips, count, &tint);
+        shown += count;
+        x = count * STRIP_WIDTH;
+    }
     for (; strips->colour == PIXEL_WHITE && x <= last; x += STRIP_WIDTH)
         over_strip_avx2(strips, x, *shown++, NULL);
     /* A narrow last strip is moved left to full width. A clear tint masks the overlap. */

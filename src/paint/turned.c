@@ -1,7 +1,5 @@
 #include "paint/turned.h"
 
-#include <string.h>
-
 #include "asset/image.h"
 #include "base/eight.h"
 
@@ -211,11 +209,7 @@ static uint32_t sample_strip(const Sampler *sampler, int x, int y, uint32_t rows
         int row = __builtin_ctz(rest);
         Eight texels = sample_eight(
             sampler, (Vec){start.x + row * sampler->u.per_y, start.y + row * sampler->v.per_y});
-        Pixel *pixels = target.pixels + row * target.stride;
-        if (target.width >= 8)
-            *(Eight *)pixels = texels;
-        else
-            memcpy(pixels, (const Eight[]){texels}, (size_t)target.width * sizeof *pixels);
+        eight_store(target.pixels + row * target.stride, texels, target.width);
     }
     return rows;
 }

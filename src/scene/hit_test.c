@@ -81,7 +81,8 @@ static void try_tile_layer(HitSearch *search)
 {
     const Map *map = search->node->tile_layer.map;
     Vec at = search->local;
-    projection_scan(&map->projection, map_reach(map, (Box){at.x - 1, at.y - 1, at.x + 1, at.y + 1}),
+    projection_scan(&map->projection,
+                    map_reach(map, NULL, (Box){at.x - 1, at.y - 1, at.x + 1, at.y + 1}),
                     tile_grid_extent(search->node->tile_layer.grid), 1, try_run, search);
 }
 

@@ -33,7 +33,7 @@ typedef struct {
     GPtrArray *tilesets; /* a reference to each */
     GArray *listings;    /* of TilesetListing */
     GPtrArray *tiles;    /* of const Tile; the first is NULL */
-    Box overhang;        /* how far tiles reach past each side of their cells */
+    GArray *overhangs; /* of Overhang: one for each tile that reaches further than all before it */
 } Map;
 
 Map *map_create(void);
@@ -42,8 +42,12 @@ void map_free(Map *map);
 /* Adds a tile to those in use, and gives the cell that shows it. */
 Cell map_use_tile(Map *map, const Tile *tile);
 
-/* The area, and the cells, whose tiles may reach into `box`. Tiles can overhang their cells. */
-Box map_reach(const Map *map, Box box);
+/* How far tiles may reach past each side of their cells: those of the grid, or all if it is NULL.
+ */
+Box map_overhang(const Map *map, const TileGrid *grid);
+
+/* The area, and the cells, whose tiles may reach into `box`. */
+Box map_reach(const Map *map, const TileGrid *grid, Box box);
 Rect map_cells_reaching(const Map *map, Box box);
 
 static inline const Tile *map_tile(const Map *map, Cell cell)

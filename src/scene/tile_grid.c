@@ -15,6 +15,7 @@ typedef struct {
 struct TileGrid {
     GHashTable *chunks;
     Rect extent;
+    Cell last_tile;
     uint64_t serial;
 };
 
@@ -51,6 +52,7 @@ TileGrid *tile_grid_copy(const TileGrid *grid)
     for (void *chunk; g_hash_table_iter_next(&each, &chunk, NULL);)
         g_hash_table_add(copy->chunks, g_memdup2(chunk, sizeof(Chunk)));
     copy->extent = grid->extent;
+    copy->last_tile = grid->last_tile;
     return copy;
 }
 
@@ -86,6 +88,10 @@ static void set_run(TileGrid *grid, int x, int y, const Cell *cells, int count)
     }
     memcpy(&chunk->rows[within_chunk(y)][within_chunk(x)], cells, (size_t)count * sizeof(Cell));
     grid->extent = rect_union(grid->extent, (Rect){x + first, y, end - first, 1});
+    Cell last_tile = grid->last_tile;
+    for (int i = first; i < end; i++)
+        last_tile = MAX(last_tile, cells[i] & ~CELL_FLAGS);
+    grid->last_tile = last_tile;
 }
 
 void tile_grid_set_row(TileGrid *grid, int x, int y, const Cell *cells, int count)
@@ -141,6 +147,11 @@ void tile_grid_mark_tiles(const TileGrid *grid, bool *is_used)
 Rect tile_grid_extent(const TileGrid *grid)
 {
     return grid->extent;
+}
+
+Cell tile_grid_last_tile(const TileGrid *grid)
+{
+    return grid->last_tile;
 }
 
 uint64_t tile_grid_serial(const TileGrid *grid)

@@ -48,5 +48,8 @@ GArray *tile_grid_chunks(const TileGrid *grid);
 /* The smallest rectangle that holds every tile that was ever set. */
 Rect tile_grid_extent(const TileGrid *grid);
 
+/* The highest index that was ever set. */
+Cell tile_grid_last_tile(const TileGrid *grid);
+
 /* Differs between grids, and changes with every change, so it can stand for the content. */
 uint64_t tile_grid_serial(const TileGrid *grid);

@@ -122,12 +122,12 @@ static void reply(Driver *driver, Call *call)
 static void sweep_if_due(Driver *driver)
 {
     Sim *sim = session_sim(driver->options.session);
-    if (!sim ||
-        ++driver->work_since_sweep <= LEAST_WORK_FOR_SWEEP + additions_count(driver->additions) / 2)
+    if (!sim || ++driver->work_since_sweep <= LEAST_WORK_FOR_SWEEP + driver->kept_by_sweep / 2)
         return;
-    driver->work_since_sweep = 0;
     sim_tidy(sim);
     additions_sweep(driver->additions);
+    driver->work_since_sweep = 0;
+    driver->kept_by_sweep = additions_count(driver->additions) + sim_node_count(sim);
 }
 
 void driver_continue(Driver *driver)

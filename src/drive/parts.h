@@ -45,6 +45,7 @@ struct Driver {
     Call call;
     Additions *additions, *prepared; /* those of the scene in play, and of the latest load */
     size_t work_since_sweep;
+    size_t kept_by_sweep; /* nodes and additions, which the next sweep must visit again */
     ShownState state;
     WindowSettings window;
 

@@ -50,6 +50,7 @@ void sim_remove(Sim *sim, Node *node)
 
 void sim_rename(Sim *sim, Node *node, Name id)
 {
+    name_index_note_loss(sim->by_name, node->id);
     node->id = id;
     world_list_by_name(sim, node, id);
     if (node_collides_as(node, (const Name *)sim->scene->colliders->pdata))
@@ -67,12 +68,13 @@ void sim_note_change(Sim *sim, Node *node, Vec was_at)
 void sim_note_scene_change(Sim *sim, bool is_structural)
 {
     sim->needs_tidying |= is_structural;
+    sim->has_stale_names |= is_structural;
     note_edit(sim);
 }
 
 void sim_lend_name(Sim *sim, Name name, Node *node)
 {
-    g_hash_table_remove(sim->by_name, name);
+    name_index_forget(sim->by_name, name);
     if (node)
         world_list_by_name(sim, node, name);
 }
@@ -94,6 +96,11 @@ GPtrArray *sim_perform(Sim *sim, const Rule *rule, Node *self)
             g_ptr_array_add(spawned, node);
     }
     return spawned;
+}
+
+size_t sim_node_count(const Sim *sim)
+{
+    return sim->nodes->len;
 }
 
 bool sim_has_camera(const Sim *sim)

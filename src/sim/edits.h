@@ -36,5 +36,8 @@ bool sim_has_camera(const Sim *sim);
  * drawing. When it is called makes no difference to play. */
 void sim_tidy(Sim *sim);
 
+/* It counts removed nodes until they are freed. */
+size_t sim_node_count(const Sim *sim);
+
 /* Also runs the rules that have come due, and brings texts up to date. */
 void sim_catch_up(Sim *sim);

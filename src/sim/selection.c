@@ -35,7 +35,7 @@ static Node *const *nodes_named(const Context *context, Name name, Node **one, g
 {
     *one = name == NAME_SELF ? context->self : name == NAME_OTHER ? context->other : NULL;
     bool is_one = *one || find_in_instance(context->sim->scene, context->owner, name, one);
-    const GPtrArray *named = is_one ? NULL : g_hash_table_lookup(context->sim->by_name, name);
+    const GPtrArray *named = is_one ? NULL : name_index_find(context->sim->by_name, name);
     *count = named ? named->len : *one != NULL;
     return named ? (Node *const *)named->pdata : one;
 }

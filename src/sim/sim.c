@@ -75,7 +75,7 @@ Sim *sim_create_idle(Scene *scene, Controls *controls)
     sim->pausers = g_ptr_array_new();
     sim->levels = g_ptr_array_new();
     sim->texts = g_string_chunk_new(1024);
-    sim->by_name = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    sim->by_name = name_index_create();
     sim->bodies = bodies_create();
     sim->obstacles = g_array_new(FALSE, FALSE, sizeof(Obstacle));
     sim->faults = faults_create();
@@ -83,7 +83,7 @@ Sim *sim_create_idle(Scene *scene, Controls *controls)
     sim->reports = g_array_new(FALSE, FALSE, sizeof(Report));
     sim->most_weight = LIMIT_NODES_IN_PLAY + node_weight(scene->written);
 
-    sim->needs_tidying = true;
+    sim->needs_tidying = sim->has_stale_names = true;
     sim_tidy(sim);
     return sim;
 }
@@ -113,7 +113,7 @@ void sim_free(Sim *sim)
     g_string_chunk_free(sim->texts);
     routes_free(sim->routes);
     arrival_free(sim->departure.arrival);
-    g_hash_table_unref(sim->by_name);
+    name_index_free(sim->by_name);
     g_clear_pointer(&sim->by_serial, g_hash_table_unref);
     bodies_free(sim->bodies);
     g_array_unref(sim->obstacles);

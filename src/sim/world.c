@@ -12,13 +12,27 @@ void world_list_by_name(Sim *sim, Node *node, Name name)
     if (!name || (walker && name == walker->id &&
                   node->state.origin != walker)) /* a map's start may have its name */
         return;
-    GPtrArray *named = g_hash_table_lookup(sim->by_name, name);
-    if (!named) {
-        named = g_ptr_array_new();
-        g_hash_table_insert(sim->by_name, (void *)name, named);
-    }
-    if (named->len == 0 || named->pdata[named->len - 1] != node)
-        g_ptr_array_add(named, node);
+    name_index_add(sim->by_name, name, node);
+}
+
+static void note_loss(Sim *sim, G_GNUC_UNUSED Node *node, Name name)
+{
+    name_index_note_loss(sim->by_name, name);
+}
+
+static void for_each_name(Sim *sim, Node *node, void (*call)(Sim *sim, Node *node, Name name))
+{
+    call(sim, node, node->id);
+    call(sim, node, node->template);
+    for (const Name *tag = node->tags; tag && *tag; tag++)
+        call(sim, node, *tag);
+    for (guint i = 0; node->aliases && i < node->aliases->len; i++)
+        call(sim, node, g_array_index(node->aliases, Name, i));
+}
+
+static void list_names(Node *node, void *sim)
+{
+    for_each_name(sim, node, world_list_by_name);
 }
 
 static bool needs_own_body(const Node *node)
@@ -46,12 +60,6 @@ static void list_node(Node *node, void *context)
     Sim *sim = context;
     node->state.slot = sim->nodes->len;
     g_ptr_array_add(sim->nodes, node);
-    world_list_by_name(sim, node, node->id);
-    world_list_by_name(sim, node, node->template);
-    for (const Name *tag = node->tags; tag && *tag; tag++)
-        world_list_by_name(sim, node, *tag);
-    for (guint i = 0; node->aliases && i < node->aliases->len; i++)
-        world_list_by_name(sim, node, g_array_index(node->aliases, Name, i));
     if (sim->by_serial)
         g_hash_table_insert(sim->by_serial, &node->state.serial, node);
 
@@ -83,6 +91,9 @@ void sim_tidy(Sim *sim)
     sim->current_place = &sim->scene->root->place; /* the old one may be freed below */
     if (sim->pauser && sim->pauser->state.is_removed)
         sim->pauser = NULL;
+    if (sim->has_stale_names)
+        name_index_clear(sim->by_name);
+    name_index_drop_lost(sim->by_name);
     node_prune(sim->scene->root);
     sim->weight = node_weight(sim->scene->root);
     g_ptr_array_set_size(sim->nodes, 0);
@@ -91,11 +102,14 @@ void sim_tidy(Sim *sim)
     g_ptr_array_set_size(sim->self_updating, 0);
     g_ptr_array_set_size(sim->pausers, 0);
     g_ptr_array_set_size(sim->levels, 0);
-    g_hash_table_remove_all(sim->by_name);
     g_clear_pointer(&sim->by_serial, g_hash_table_unref);
     sim->camera_owner = sim->first_map = NULL;
     bodies_clear(sim->bodies);
     node_visit(sim->scene->root, list_node, sim);
+    if (sim->has_stale_names)
+        node_visit(sim->scene->root, list_names, sim);
+    sim->has_stale_names = false;
+    name_index_sort(sim->by_name);
     bodies_begin_tick(sim->bodies);
 }
 
@@ -147,6 +161,7 @@ Node *world_add(Sim *sim, const Node *written, Node *parent, GError **error)
     sim->weight = weight;
     Node *node = scene_spawn(sim->scene, written, parent);
     node_visit(node, list_node, sim);
+    node_visit(node, list_names, sim);
     sim->needs_tidying = sim->has_changed = true;
     return node;
 }
@@ -167,9 +182,9 @@ static void mark_removed(Node *node, void *context)
 {
     Sim *sim = context;
     node->state.is_removed = true;
+    for_each_name(sim, node, note_loss);
     const Behaviour *trail = node_find_behaviour(node, BEHAVIOUR_TRAIL);
-    const GPtrArray *parts =
-        trail ? g_hash_table_lookup(sim->by_name, trail->trail.template) : NULL;
+    const GPtrArray *parts = trail ? name_index_find(sim->by_name, trail->trail.template) : NULL;
     for (guint i = 0; parts && i < parts->len; i++)
         if (((Node *)parts->pdata[i])->state.leader == node->state.serial)
             world_remove(sim, parts->pdata[i]);

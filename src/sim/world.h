@@ -4,6 +4,7 @@
 
 #include "sim/bodies.h"
 #include "sim/edits.h"
+#include "sim/name_index.h"
 
 struct Sim {
     Scene *scene;
@@ -11,7 +12,7 @@ struct Sim {
 
     /* In document order, except that nodes spawned during this tick come last. */
     GPtrArray *nodes, *rule_owners, *tile_layers, *self_updating, *pausers, *levels;
-    GHashTable *by_name;   /* a GPtrArray of nodes for each */
+    NameIndex *by_name;
     GHashTable *by_serial; /* made when first needed */
     Node *camera_owner, *first_map;
     const Node *pauser;    /* while it is not NULL, all that is outside it rests */
@@ -19,6 +20,7 @@ struct Sim {
     Bodies *bodies;
     size_t weight, most_weight; /* see node_weight */
     bool needs_tidying;
+    bool has_stale_names; /* any node may have new ones, so tidying lists them all again */
 
     GArray *obstacles;     /* scratch space; see obstacles.h */
     GStringChunk *texts;   /* see texts.c */

@@ -160,24 +160,22 @@ DEFINE_TEST(a_view_that_too_many_cells_reach_is_refused)
                   "a.xml: error: more than the limit of 268435456 cells");
 }
 
+static void write_too_many_tiles(void)
+{
+    g_autofree char *layer = g_strdup_printf(LAYER("%s1"), repeated(256 * 256 - 1, "1,"));
+    write_tmx("a.tmx", SQUARES(256, 256), SHEET "%s", repeated(130, layer));
+}
+
 DEFINE_TEST(a_view_of_too_many_tiles_is_refused)
 {
-    write_png("dot.png", "r", 1);
-    write_tmx(
-        "a.tmx", SQUARES(256, 256), "%s",
-        repeated(2000,
-                 "<imagelayer repeatx='1' repeaty='1'><image source='dot.png'/></imagelayer>"));
+    write_too_many_tiles();
     assert_capped(MUCH_MEGABYTES, "render a.tmx -o a.png", 1,
                   "more than the limit of 8388608 tiles");
 }
 
 DEFINE_TEST(a_diff_draws_no_picture_with_a_part_left_out)
 {
-    write_png("dot.png", "r", 1);
-    write_tmx(
-        "a.tmx", SQUARES(256, 256), "%s",
-        repeated(2000,
-                 "<imagelayer repeatx='1' repeaty='1'><image source='dot.png'/></imagelayer>"));
+    write_too_many_tiles();
     assert_capped(MUCH_MEGABYTES, "diff a.tmx a.tmx -o a.png", 2,
                   "cannot draw a.png: more than the limit of 8388608 tiles");
     assert_false(g_file_test("a.png", G_FILE_TEST_EXISTS));

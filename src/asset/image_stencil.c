@@ -7,7 +7,7 @@ static void add_row(const Pixel *row, int width, uint32_t bit, uint32_t *inked, 
     int x = 0;
     for (; x + 8 <= width; x += 8) {
         Eight pixels = *(const Eight *)(row + x);
-        *(Eight *)(inked + x) |= eight_is_negative(pixels | -pixels) & bit;
+        *(Eight *)(inked + x) |= eight_is_not_zero(pixels) & bit;
         *(Eight *)(opaque + x) |= eight_is_opaque(pixels) & bit;
     }
     for (; x < width; x++) {

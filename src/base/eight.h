@@ -48,6 +48,11 @@ static inline Eight eight_is_negative(Eight values)
     return (Eight)((EightSigned)values >> 31);
 }
 
+static inline Eight eight_is_not_zero(Eight values)
+{
+    return eight_is_negative(values | -values);
+}
+
 /* The same for each pixel that is opaque. */
 static inline Eight eight_is_opaque(Eight pixels)
 {

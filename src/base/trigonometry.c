@@ -69,14 +69,15 @@ static void turn_by(double radians, Wide *cosine, Wide *sine)
         even = even * s.high + inverse_factorials[i];
         odd = odd * s.high + inverse_factorials[i + 1];
     }
-    *cosine = series(s, (Wide){0.5}, (Wide){1.0 / 24, 0x1.5555555555555p-59}, even);
-    *sine = wide_multiply(x, series(s, (Wide){1.0 / 6, 0x1.5555555555555p-57},
-                                    (Wide){1.0 / 120, 0x1.1111111111111p-63}, odd));
-    for (int turns = quarters & 3; turns > 0; turns--) {
-        Wide before = *cosine;
-        *cosine = (Wide){-sine->high, -sine->low};
-        *sine = before;
-    }
+    Wide near_cosine = series(s, (Wide){0.5}, (Wide){1.0 / 24, 0x1.5555555555555p-59}, even);
+    Wide near_sine = wide_multiply(x, series(s, (Wide){1.0 / 6, 0x1.5555555555555p-57},
+                                             (Wide){1.0 / 120, 0x1.1111111111111p-63}, odd));
+    const Wide cosines[] = {near_cosine,
+                            {-near_sine.high, -near_sine.low},
+                            {-near_cosine.high, -near_cosine.low},
+                            near_sine}; /* after each further quarter turn */
+    *cosine = cosines[quarters & 3];
+    *sine = cosines[(quarters + 3) & 3];
 }
 
 Vec vec_from_degrees(double degrees)

@@ -259,6 +259,8 @@ void stage_sprite(Stage *stage, const Pen *pen, const Animation *animation, Tick
                                                  : stage_animate(stage, animation, start);
     if (is_straight && art->image) {
         add_in_box(stage, pen, art, box);
+    } else if (art->image) {
+        add_quad(stage, pen, art, t);
     } else {
         Transform place = transform_onto(0, 0, size.x, size.y);
         stage_art(stage, pen, art, &place);

@@ -1,6 +1,7 @@
 #include "frame/view.h"
 
 #include "base/prefetch.h"
+#include "base/trigonometry.h"
 #include "frame/content.h"
 #include "frame/view_index.h"
 #include "scene/depth.h"
@@ -55,7 +56,22 @@ static inline double opacity_in(const View *view, const Node *node)
 static bool is_lone_sprite(const Node *node)
 {
     return node->kind == NODE_SPRITE && !node->children && !node->is_fixed &&
-           node->parallax.x == 1 && node->parallax.y == 1 && node_is_straight(node);
+           node->parallax.x == 1 && node->parallax.y == 1 && !node->now.flip_x && !node->now.flip_y;
+}
+
+/* As node_transform for a node that is not flipped. Only play needs the last bit to be the same on
+ * every machine, so this takes the C library's sine, which is several times as fast. */
+static Transform turned_transform(const Fields *now)
+{
+    double radians = now->rotation * (G_PI / 180);
+    bool is_usual = fabs(now->rotation) < 1e4 && now->rotation != 90 * (int)(now->rotation / 90);
+    Vec axis = is_usual ? (Vec){cos(radians), sin(radians)} : vec_from_degrees(now->rotation);
+    Vec across = {-axis.y, axis.x};
+    Vec pivot = {now->pivot_x * now->width * now->scale_x,
+                 now->pivot_y * now->height * now->scale_y};
+    Vec turned = vec_add(vec_scale(axis, pivot.x), vec_scale(across, pivot.y));
+    return (Transform){vec_scale(axis, now->scale_x), vec_scale(across, now->scale_y),
+                       vec_add(vec_subtract(pivot, turned), (Vec){now->x, now->y})};
 }
 
 /* A fast path of traversal_descend for plain sprites, which come in thousands. */
@@ -67,9 +83,14 @@ static void draw_lone_sprite(Stage *stage, const View *view, const Pen *parent, 
         return;
     const Transform *t = &parent->transform;
     Pen pen = *parent;
-    pen.transform =
-        (Transform){vec_scale(t->x_axis, now->scale_x), vec_scale(t->y_axis, now->scale_y),
-                    transform_point(t, (Vec){now->x, now->y})};
+    if (now->rotation == 0) {
+        pen.transform =
+            (Transform){vec_scale(t->x_axis, now->scale_x), vec_scale(t->y_axis, now->scale_y),
+                        transform_point(t, (Vec){now->x, now->y})};
+    } else {
+        Transform own = turned_transform(now);
+        pen.transform = transform_compose(t, &own);
+    }
     pen.blend = node->blend;
     pen_tint(&pen, now->fill, opacity);
     stage_sprite(stage, &pen, node->sprite.animation, node->sprite.start,

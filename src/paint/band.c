@@ -148,10 +148,8 @@ static void plan_sampled(BandScratch *scratch, const Quad *quad, Rect area)
         plan_whole(scratch, quad, area);
         return;
     }
-    sample_strips(quad, (Rect){area.x, area.y + scratch->top, area.width, area.height},
-                  strips->shown, texels);
-    if (quad->colour >> 24 == 255)
-        cover_add_pixels(scratch->cover, area, strips->shown, texels);
+    sample_opening(quad, &(Opening){area, scratch->top, texels.pixels, texels.stride, strips->shown,
+                                    scratch->cover, quad->colour >> 24 != 255});
     step->whole = NULL;
     strips->target = canvas_part(scratch->canvas, area);
     strips->source = texels.pixels;
@@ -164,6 +162,9 @@ static void plan_other(BandScratch *scratch, const Quad *quad)
 {
     Rect bounds = rect_around(transform_unit_bounds(&quad->transform));
     bounds.y -= scratch->top;
+    /* Whole strips are quicker, and what they add to a turned quad is clear. */
+    if (!transform_is_upright(&quad->transform))
+        bounds.width += -bounds.width & (STRIP_WIDTH - 1);
     Rect area = within_band(scratch, bounds);
     if (rect_is_empty(area))
         return;

@@ -23,7 +23,7 @@ void cover_add(uint32_t *cover, Rect area)
             cover[x] |= x < rest ? rows : 0;
 }
 
-bool cover_find_open(const uint32_t *cover, Rect area, uint32_t *shown)
+static bool find_open(const uint32_t *cover, Rect area, uint32_t *shown)
 {
     uint32_t rows = bits_of_rows(area);
     uint32_t in_any = 0;
@@ -34,25 +34,12 @@ bool cover_find_open(const uint32_t *cover, Rect area, uint32_t *shown)
     return in_any != 0;
 }
 
-static void add_pixels(uint32_t *cover, Rect area, const uint32_t *shown, Canvas pixels)
+FOR_AVX2 static bool find_open_avx2(const uint32_t *cover, Rect area, uint32_t *shown)
 {
-    for (int x = 0; x < area.width; x += STRIP_WIDTH) {
-        Eight opaque = {0};
-        for (uint32_t rows = *shown++; rows; rows &= rows - 1) {
-            Eight row = *(const Eight *)(pixels.pixels + __builtin_ctz(rows) * pixels.stride + x);
-            opaque |= eight_is_opaque(row) & (rows & -rows);
-        }
-        *(Eight *)(cover + area.x + x) |= opaque << area.y & *first_lanes(area.width - x);
-    }
+    return find_open(cover, area, shown);
 }
 
-FOR_AVX2 static void add_pixels_avx2(uint32_t *cover, Rect area, const uint32_t *shown,
-                                     Canvas pixels)
+bool cover_find_open(const uint32_t *cover, Rect area, uint32_t *shown)
 {
-    add_pixels(cover, area, shown, pixels);
-}
-
-void cover_add_pixels(uint32_t *cover, Rect area, const uint32_t *shown, Canvas pixels)
-{
-    (has_avx2() ? add_pixels_avx2 : add_pixels)(cover, area, shown, pixels);
+    return has_avx2() ? find_open_avx2(cover, area, shown) : find_open(cover, area, shown);
 }

@@ -17,16 +17,23 @@ typedef struct {
     bool is_faded; /* so that it hides nothing */
 } Cutout;
 
+/* The pixels of an area that are to be sampled, and the cover that their opaque ones add to. */
+typedef struct {
+    Rect area;
+    int top;       /* the band's first row in the frame */
+    Pixel *pixels; /* to sample into: the area, rounded up to whole strips */
+    ptrdiff_t stride;
+    uint32_t *shown; /* as from cover_find_open; sampling takes out the rows that are clear */
+    uint32_t *cover;
+    bool is_faded; /* so that it hides nothing */
+} Opening;
+
 bool cover_hides(const uint32_t *cover, Rect area);
 void cover_add(uint32_t *cover, Rect area);
 
 /* For each strip of the area, sets in `shown` the rows that are not hidden, counted from the area's
  * top. Returns false if there are none. */
 bool cover_find_open(const uint32_t *cover, Rect area, uint32_t *shown);
-
-/* Adds the opaque pixels in those rows. `pixels` has the area's size, rounded up to whole strips.
- */
-void cover_add_pixels(uint32_t *cover, Rect area, const uint32_t *shown, Canvas pixels);
 
 /* All ones in the first `count` lanes. */
 static inline const Eight *first_lanes(int count)
@@ -38,6 +45,27 @@ static inline const Eight *first_lanes(int count)
 static inline uint32_t bits_of_rows(Rect area)
 {
     return UINT32_MAX >> (STENCIL_ROWS - area.height) << area.y;
+}
+
+/* What sampling has found in a strip: for each column, a bit for each row. */
+typedef struct {
+    Eight inked, opaque;
+} Findings;
+
+static inline void findings_add(Findings *findings, Eight pixels, uint32_t row_bit)
+{
+    findings->inked |= eight_is_not_zero(pixels) & row_bit;
+    findings->opaque |= eight_is_opaque(pixels) & row_bit;
+}
+
+/* `x` is the strip's first column within the area. */
+static inline void opening_take(const Opening *opening, int x, const Findings *findings)
+{
+    Rect area = opening->area;
+    opening->shown[x / STRIP_WIDTH] = eight_bits_in_any(&findings->inked);
+    if (!opening->is_faded)
+        *(Eight *)(opening->cover + area.x + x) |=
+            findings->opaque << area.y & *first_lanes(area.width - x);
 }
 
 /* For each strip, sets in `shown` the rows in which the cutout is visible, and adds its opaque

@@ -214,26 +214,29 @@ AVX2 static inline void over_across_avx2(const Strips *strips, int count, const 
     }
 }
 
+/* Returns how many strips it has painted. */
+AVX2 __attribute__((noinline)) static int over_wide_avx2(const Strips *strips)
+{
+    int count = strips->target.width / STRIP_WIDTH;
+    __m256i tint = _mm256_set1_epi32((int)strips->colour);
+    if (strips->colour == PIXEL_WHITE)
+        over_across_avx2(strips, count, NULL);
+    else
+        over_across_avx2(strips, count, &tint);
+    return count;
+}
+
 AVX2 static void over_strips_avx2(const Strips *strips)
 {
-    enum { NARROWEST_ACROSS = 48 };
+    enum { NARROWEST_ACROSS = 72 };
     int last = strips->target.width - STRIP_WIDTH;
     if (last < 0) {
         over_strips_sse2(strips);
         return;
     }
-    const uint32_t *shown = strips->shown;
-    int x = 0;
-    if (strips->target.width >= NARROWEST_ACROSS) {
-        int count = strips->target.width / STRIP_WIDTH;
-        __m256i tint = _mm256_set1_epi32((int)strips->colour);
-        if (strips->colour == PIXEL_WHITE)
-            over_across_avx2(strips, count, NULL);
-        else
-            over_across_avx2(strips, count, &tint);
-        shown += count;
-        x = count * STRIP_WIDTH;
-    }
+    int done = strips->target.width >= NARROWEST_ACROSS ? over_wide_avx2(strips) : 0;
+    const uint32_t *shown = strips->shown + done;
+    int x = done * STRIP_WIDTH;
     for (; strips->colour == PIXEL_WHITE && x <= last; x += STRIP_WIDTH)
         over_strip_avx2(strips, x, *shown++, NULL);
     /* A narrow last strip is moved left to full width. A clear tint masks the overlap. */

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "asset/resize.h"
-#include "paint/cover.h"
 #include "paint/turned.h"
 
 /* One axis of an upright quad: `length` pixels from `start`, which show `count` texels that lie
@@ -74,11 +73,7 @@ static void sample_into(const Quad *quad, Rect area, Canvas target)
     const Transform *t = &quad->transform;
     Canvas art = canvas_part(quad->image->canvas, quad->region);
     if (needs_any_angle(quad)) {
-        for (int y = 0; y < area.height; y += MOST_TURNED_ROWS) {
-            int height = MIN(MOST_TURNED_ROWS, area.height - y);
-            sample_turned(quad, (Rect){area.x, area.y + y, area.width, height}, NULL,
-                          canvas_part(target, (Rect){0, y, area.width, height}));
-        }
+        sample_turned(quad, area, target);
     } else if (quad_is_filtered(quad)) {
         Box bounds = transform_unit_bounds(t);
         canvas_resize(target, area.x - (int)bounds.left, area.y - (int)bounds.top, art,
@@ -104,23 +99,45 @@ Texels sample_quad(const Quad *quad, Rect area, Canvas scratch)
     return (Texels){scratch.pixels, scratch.stride};
 }
 
-void sample_strips(const Quad *quad, Rect area, uint32_t *wanted, Canvas target)
+static void examine(const Opening *opening)
+{
+    for (int x = 0; x < opening->area.width; x += STRIP_WIDTH) {
+        Findings findings = {{0}, {0}};
+        for (uint32_t rows = opening->shown[x / STRIP_WIDTH]; rows; rows &= rows - 1)
+            findings_add(
+                &findings,
+                *(const Eight *)(opening->pixels + __builtin_ctz(rows) * opening->stride + x),
+                rows & -rows);
+        opening_take(opening, x, &findings);
+    }
+}
+
+FOR_AVX2 static void examine_avx2(const Opening *opening)
+{
+    examine(opening);
+}
+
+void sample_opening(const Quad *quad, const Opening *opening)
 {
     if (needs_any_angle(quad)) {
-        sample_turned(quad, area, wanted, target);
+        sample_turned_opening(quad, opening);
         return;
     }
     /* Strips side by side are sampled as one rectangle. */
+    Rect area = opening->area;
+    Canvas target = {opening->pixels, area.width, area.height, opening->stride};
     for (int x = 0; x < area.width; x += STRIP_WIDTH) {
         int left = x;
         uint32_t rows = 0;
-        for (; x < area.width && wanted[x / STRIP_WIDTH]; x += STRIP_WIDTH)
-            rows |= wanted[x / STRIP_WIDTH];
+        for (; x < area.width && opening->shown[x / STRIP_WIDTH]; x += STRIP_WIDTH)
+            rows |= opening->shown[x / STRIP_WIDTH];
         if (!rows)
             continue;
-        int top = __builtin_ctz(rows);
-        Rect part = {left, top, MIN(x, area.width) - left, 32 - __builtin_clz(rows) - top};
-        sample_into(quad, (Rect){area.x + left, area.y + top, part.width, part.height},
+        int first = __builtin_ctz(rows);
+        Rect part = {left, first, MIN(x, area.width) - left, 32 - __builtin_clz(rows) - first};
+        sample_into(quad,
+                    (Rect){area.x + left, opening->top + area.y + first, part.width, part.height},
                     canvas_part(target, part));
     }
+    (has_avx2() ? examine_avx2 : examine)(opening);
 }

@@ -3,7 +3,7 @@
  * instead, and if it is upright and a little shrunk, all those under the pixel. */
 #pragma once
 
-#include "base/quad.h"
+#include "paint/cover.h"
 
 /* Rows of texels, one for each pixel of an area. A stride of 0 repeats one row. */
 typedef struct {
@@ -44,6 +44,5 @@ static inline bool quad_can_be_stamped(const Quad *quad)
  * into `scratch`, which must have the area's size. Pixels outside the quad are transparent. */
 Texels sample_quad(const Quad *quad, Rect area, Canvas scratch);
 
-/* The same for only some pixels of up to 32 rows, and always into the target. `wanted` has a word
- * for each strip (see cover.h), with a bit for each row. It may lose rows that miss the quad. */
-void sample_strips(const Quad *quad, Rect area, uint32_t *wanted, Canvas target);
+/* The same for only an opening in a band. */
+void sample_opening(const Quad *quad, const Opening *opening);

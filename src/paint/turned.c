@@ -1,8 +1,5 @@
 #include "paint/turned.h"
 
-#include "asset/image.h"
-#include "base/eight.h"
-
 /* In texels. Taking it off makes a centre that lies between two texels take the lower one. */
 static const double TIE = 1e-7;
 
@@ -17,12 +14,14 @@ typedef struct {
     Eight whole, fraction;
 } Positions;
 
-/* One of the art's two axes. */
+/* One of the art's two axes. Its positions are in texels. */
 typedef struct {
     Positions lanes;             /* of eight pixels in a row, from the first */
     double origin, per_x, per_y; /* of the frame's pixels */
+    int64_t fixed_per_y;
     double rows_per_texel;
-    double span; /* how many texels a pixel spans */
+    double least, most; /* between which the first of eight pixels lies if any of them may show */
+    double span;        /* of a pixel */
     int length;
 } Axis;
 
@@ -37,11 +36,15 @@ static int64_t to_fixed(double texels)
     return (int64_t)(texels * (double)(INT64_C(1) << FRACTION_BITS));
 }
 
-static Positions lanes_of(double texels_apart)
+static int64_t fixed_step(double texels)
+{
+    return to_fixed(lesser(greater(texels, -LONGEST_STEP), LONGEST_STEP));
+}
+
+static Positions lanes_of(int64_t step)
 {
     const Eight lane = {0, 1, 2, 3, 4, 5, 6, 7};
     /* The step is split where seven times a part still fits a word. */
-    int64_t step = to_fixed(lesser(greater(texels_apart, -LONGEST_STEP), LONGEST_STEP));
     Eight low = lane * (uint32_t)(step & 0xffff);
     Eight middle = lane * (uint32_t)(step >> 16 & 0x7fff) + (low >> 16);
     return (Positions){lane * (uint32_t)(step >> FRACTION_BITS) + (middle >> 15),
@@ -49,15 +52,21 @@ static Positions lanes_of(double texels_apart)
 }
 
 /* The arguments give a pixel's position as a share of the art's length. */
-static Axis axis_of(double origin, double per_x, double per_y, int length)
+static Axis axis_of(double origin, double per_x, double per_y, int length, bool is_soft)
 {
     Vec step = {per_x * length, per_y * length};
-    return (Axis){lanes_of(step.x),
+    double span = sqrt(vec_dot(step, step));
+    double margin = span / 2 * is_soft + TIE;
+    double middle = 3.5 * step.x; /* of the eight, from the first */
+    return (Axis){lanes_of(fixed_step(step.x)),
                   origin * length + (step.x + step.y) / 2 - TIE,
                   step.x,
                   step.y,
+                  fixed_step(step.y),
                   fabs(step.y) > 1e-30 ? 1 / step.y : 1e30,
-                  sqrt(vec_dot(step, step)),
+                  -margin - middle - fabs(middle),
+                  length + margin - middle + fabs(middle),
+                  span,
                   length};
 }
 
@@ -66,14 +75,11 @@ static Sampler sampler_of(const Quad *quad)
     Transform to_unit = {.origin = {-1, -1}}; /* off the art, if the quad has no area */
     transform_invert(&quad->transform, &to_unit);
     Canvas art = canvas_part(quad->image->canvas, quad->region);
-    return (Sampler){axis_of(to_unit.origin.x, to_unit.x_axis.x, to_unit.y_axis.x, art.width),
-                     axis_of(to_unit.origin.y, to_unit.x_axis.y, to_unit.y_axis.y, art.height), art,
-                     quad->is_smooth, quad->has_soft_edges};
-}
-
-static double position_at(const Axis *axis, int x, int y)
-{
-    return axis->origin + x * axis->per_x + y * axis->per_y;
+    bool is_soft = quad->has_soft_edges;
+    return (Sampler){
+        axis_of(to_unit.origin.x, to_unit.x_axis.x, to_unit.y_axis.x, art.width, is_soft),
+        axis_of(to_unit.origin.y, to_unit.x_axis.y, to_unit.y_axis.y, art.height, is_soft), art,
+        quad->is_smooth, is_soft};
 }
 
 typedef struct {
@@ -81,27 +87,31 @@ typedef struct {
 } Interval;
 
 /* Narrows a strip's rows to those that come between two opposite edges of the art. */
-static Interval between_edges(Interval rows, const Axis *axis, double start, bool is_soft)
+static Interval between_edges(Interval rows, const Axis *axis, double start)
 {
-    double margin = axis->span * (is_soft ? 0.5 : 0) + TIE;
-    double near = (-margin - start - greater(7 * axis->per_x, 0)) * axis->rows_per_texel;
-    double far =
-        (axis->length + margin - start - lesser(7 * axis->per_x, 0)) * axis->rows_per_texel;
+    double near = (axis->least - start) * axis->rows_per_texel;
+    double far = (axis->most - start) * axis->rows_per_texel;
     return (Interval){greater(lesser(near, far), rows.first),
                       lesser(greater(near, far), rows.last)};
 }
 
-/* A bit for each row of the strip that may touch the quad. */
-static uint32_t rows_touched(const Sampler *sampler, Vec start, int height)
+/* Eight columns of up to STENCIL_ROWS. */
+typedef struct {
+    uint32_t rows; /* a bit for each that may touch the quad */
+    int64_t u, v;  /* of the top left pixel; 0 if there are no rows */
+} Strip;
+
+static Strip strip_at(const Sampler *sampler, int x, int y, int height)
 {
-    Interval rows = {0, height - 1};
-    rows = between_edges(rows, &sampler->u, start.x, sampler->has_soft_edges);
-    rows = between_edges(rows, &sampler->v, start.y, sampler->has_soft_edges);
-    if (!(rows.first <= rows.last && sampler->u.span < LONGEST_STEP &&
-          sampler->v.span < LONGEST_STEP))
-        return 0;
-    int first = (int)rows.first + ((int)rows.first < rows.first);
-    return UINT32_MAX << first & UINT32_MAX >> (31 - (int)rows.last);
+    const Axis *u = &sampler->u;
+    const Axis *v = &sampler->v;
+    Vec start = {u->origin + x * u->per_x + y * u->per_y, v->origin + x * v->per_x + y * v->per_y};
+    Interval rows = between_edges(between_edges((Interval){0, height - 1}, u, start.x), v, start.y);
+    if (!(rows.first <= rows.last && u->span < LONGEST_STEP && v->span < LONGEST_STEP))
+        return (Strip){0};
+    int first = STENCIL_ROWS - (int)(STENCIL_ROWS - rows.first); /* which rounds up */
+    return (Strip){UINT32_MAX << first & UINT32_MAX >> (STENCIL_ROWS - 1 - (int)rows.last),
+                   to_fixed(start.x), to_fixed(start.y)};
 }
 
 static Positions positions_from(const Axis *axis, int64_t first)
@@ -169,8 +179,9 @@ static double share_inside(const Axis *axis, double at)
                : greater(lesser(at + half, axis->length) - greater(at - half, 0), 0) / axis->span;
 }
 
-static Eight with_soft_edges(const Sampler *sampler, Eight texels, Vec first)
+static Eight with_soft_edges(const Sampler *sampler, Eight texels, int64_t u, int64_t v)
 {
+    Vec first = vec_scale((Vec){(double)u, (double)v}, 1.0 / (INT64_C(1) << FRACTION_BITS));
     uint32_t shares[8];
     for (int lane = 0; lane < 8; lane++) {
         double inside = share_inside(&sampler->u, first.x + lane * sampler->u.per_x) *
@@ -181,11 +192,12 @@ static Eight with_soft_edges(const Sampler *sampler, Eight texels, Vec first)
                      128);
 }
 
-/* `first` is the position of the first of eight pixels in a row. */
-static Eight sample_eight(const Sampler *sampler, Vec first)
+static Eight sample_row(const Sampler *sampler, const Strip *strip, int row)
 {
-    Positions u = positions_from(&sampler->u, to_fixed(first.x));
-    Positions v = positions_from(&sampler->v, to_fixed(first.y));
+    int64_t first_u = strip->u + row * sampler->u.fixed_per_y;
+    int64_t first_v = strip->v + row * sampler->v.fixed_per_y;
+    Positions u = positions_from(&sampler->u, first_u);
+    Positions v = positions_from(&sampler->v, first_v);
     Eight inside =
         ~eight_is_negative(off_art(&sampler->u, u.whole) | off_art(&sampler->v, v.whole));
     uint32_t stride = (uint32_t)sampler->art.stride;
@@ -196,46 +208,65 @@ static Eight sample_eight(const Sampler *sampler, Vec first)
                        : gather(sampler->art.pixels, onto_art(&sampler->v, v.whole) * stride +
                                                          onto_art(&sampler->u, u.whole));
     if (sampler->has_soft_edges)
-        return with_soft_edges(sampler, texels, first);
+        return with_soft_edges(sampler, texels, first_u, first_v);
     return texels & inside;
 }
 
-/* Returns which of the rows it has filled. */
-static uint32_t sample_strip(const Sampler *sampler, int x, int y, uint32_t rows, Canvas target)
-{
-    Vec start = {position_at(&sampler->u, x, y), position_at(&sampler->v, x, y)};
-    rows &= rows_touched(sampler, start, target.height);
-    for (uint32_t rest = rows; rest; rest &= rest - 1) {
-        int row = __builtin_ctz(rest);
-        Eight texels = sample_eight(
-            sampler, (Vec){start.x + row * sampler->u.per_y, start.y + row * sampler->v.per_y});
-        eight_store(target.pixels + row * target.stride, texels, target.width);
-    }
-    return rows;
-}
-
-FOR_ANY_PROCESSOR static void sample(const Quad *quad, Rect area, uint32_t *wanted, Canvas target)
+FOR_ANY_PROCESSOR static void sample_all(const Quad *quad, Rect area, Canvas target)
 {
     const Sampler sampler = sampler_of(quad);
-    for (int x = 0; x < area.width; x += 8) {
-        uint32_t rows = wanted ? wanted[x / 8] : UINT32_MAX;
-        if (rows)
-            rows = sample_strip(&sampler, area.x + x, area.y, rows,
-                                canvas_part(target, (Rect){x, 0, target.width - x, area.height}));
-        if (wanted)
-            wanted[x / 8] = rows;
+    for (int y = 0; y < area.height; y += STENCIL_ROWS) {
+        for (int x = 0; x < area.width; x += STRIP_WIDTH) {
+            Strip strip =
+                strip_at(&sampler, area.x + x, area.y + y, MIN(STENCIL_ROWS, area.height - y));
+            for (uint32_t rows = strip.rows; rows; rows &= rows - 1) {
+                int row = __builtin_ctz(rows);
+                eight_store(target.pixels + (y + row) * target.stride + x,
+                            sample_row(&sampler, &strip, row), area.width - x);
+            }
+        }
     }
 }
 
-FOR_AVX2 static void sample_avx2(const Quad *quad, Rect area, uint32_t *wanted, Canvas target)
+FOR_AVX2 static void sample_all_avx2(const Quad *quad, Rect area, Canvas target)
 {
-    sample(quad, area, wanted, target);
+    sample_all(quad, area, target);
 }
 
-void sample_turned(const Quad *quad, Rect area, uint32_t *wanted, Canvas target)
+void sample_turned(const Quad *quad, Rect area, Canvas target)
 {
-    g_assert(area.height <= MOST_TURNED_ROWS);
-    if (!wanted)
-        canvas_fill(target, 0);
-    (has_avx2() ? sample_avx2 : sample)(quad, area, wanted, target);
+    canvas_fill(target, 0);
+    (has_avx2() ? sample_all_avx2 : sample_all)(quad, area, target);
+}
+
+FOR_ANY_PROCESSOR static void sample_open(const Quad *quad, const Opening *opening)
+{
+    const Sampler sampler = sampler_of(quad);
+    Rect area = opening->area;
+    Pixel *pixels = opening->pixels;
+    ptrdiff_t stride = opening->stride;
+    for (int x = 0; x < area.width; x += STRIP_WIDTH) {
+        uint32_t rows = opening->shown[x / STRIP_WIDTH];
+        if (!rows)
+            continue;
+        Strip strip = strip_at(&sampler, area.x + x, opening->top + area.y, area.height);
+        Findings findings = {{0}, {0}};
+        for (rows &= strip.rows; rows; rows &= rows - 1) {
+            int row = __builtin_ctz(rows);
+            Eight texels = sample_row(&sampler, &strip, row);
+            *(Eight *)(pixels + row * stride + x) = texels;
+            findings_add(&findings, texels, rows & -rows);
+        }
+        opening_take(opening, x, &findings);
+    }
+}
+
+FOR_AVX2 static void sample_open_avx2(const Quad *quad, const Opening *opening)
+{
+    sample_open(quad, opening);
+}
+
+void sample_turned_opening(const Quad *quad, const Opening *opening)
+{
+    (has_avx2() ? sample_open_avx2 : sample_open)(quad, opening);
 }

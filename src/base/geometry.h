@@ -55,7 +55,11 @@ static inline int ceil_to_int(double value)
  * arithmetic, so that no seam opens at half a pixel. */
 static inline double snap(double value)
 {
-    return fabs(value) < 1e9 ? floor_to_int(value + 0.500001) : floor(value + 0.5);
+    if (!(fabs(value) < 1e9))
+        return floor(value + 0.5);
+    double nudged = value + 0.500001;
+    int whole = (int)nudged;
+    return whole - (nudged < whole);
 }
 
 static inline Vec vec_add(Vec a, Vec b)

@@ -51,8 +51,8 @@ void draw_content(const Traversal *traversal, const Pen *pen, const Node *node)
                      &(Figure){FIGURE_ELLIPSE, {now->width, now->height}, .colour = COLOUR_WHITE});
         break;
     case NODE_SPRITE:
-        stage_sprite(stage, pen, node->sprite.animation, node->sprite.start,
-                     (Vec){now->width, now->height});
+        stage_sprite(stage, pen, node->sprite.animation, node->sprite.start, now->width,
+                     now->height);
         break;
     case NODE_TEXT: {
         /* The colour goes into the picture, so that emoji keep their own. Tiled tints no text. */

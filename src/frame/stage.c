@@ -247,10 +247,11 @@ void stage_thin_art(Stage *stage, const Pen *pen, const Art *art, const Transfor
     stage_art(stage, &faint, art, &t);
 }
 
-void stage_sprite(Stage *stage, const Pen *pen, const Animation *animation, Tick start, Vec size)
+void stage_sprite(Stage *stage, const Pen *pen, const Animation *animation, Tick start,
+                  double width, double height)
 {
-    Transform t = {vec_scale(pen->transform.x_axis, size.x),
-                   vec_scale(pen->transform.y_axis, size.y), pen->transform.origin};
+    Transform t = {vec_scale(pen->transform.x_axis, width),
+                   vec_scale(pen->transform.y_axis, height), pen->transform.origin};
     bool is_straight = t.x_axis.x > 0 && t.y_axis.y > 0 && t.x_axis.y == 0 && t.y_axis.x == 0;
     Box box = {t.origin.x, t.origin.y, t.origin.x + t.x_axis.x, t.origin.y + t.y_axis.y};
     if (!is_in_frame(stage, is_straight ? box : transform_unit_bounds(&t)))
@@ -262,7 +263,7 @@ void stage_sprite(Stage *stage, const Pen *pen, const Animation *animation, Tick
     } else if (art->image) {
         add_quad(stage, pen, art, t);
     } else {
-        Transform place = transform_onto(0, 0, size.x, size.y);
+        Transform place = transform_onto(0, 0, width, height);
         stage_art(stage, pen, art, &place);
     }
 }

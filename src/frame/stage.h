@@ -96,7 +96,8 @@ void stage_art_in_box(Stage *stage, const Pen *pen, const Art *art, const Box *b
 void stage_thin_art(Stage *stage, const Pen *pen, const Art *art, const Transform *place);
 
 /* An animation that began when the scene's age was `start`, of that size at the pen's origin. */
-void stage_sprite(Stage *stage, const Pen *pen, const Animation *animation, Tick start, Vec size);
+void stage_sprite(Stage *stage, const Pen *pen, const Animation *animation, Tick start,
+                  double width, double height);
 
 void stage_fill(Stage *stage, const Pen *pen, Box box, Colour colour);
 

@@ -93,8 +93,7 @@ static void draw_lone_sprite(Stage *stage, const View *view, const Pen *parent, 
     }
     pen.blend = node->blend;
     pen_tint(&pen, now->fill, opacity);
-    stage_sprite(stage, &pen, node->sprite.animation, node->sprite.start,
-                 (Vec){now->width, now->height});
+    stage_sprite(stage, &pen, node->sprite.animation, node->sprite.start, now->width, now->height);
 }
 
 /* A sprite's art is four pointers away from the list. Each pointer is prefetched four nodes after

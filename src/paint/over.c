@@ -191,6 +191,22 @@ AVX2 static inline void over_strip_avx2(const Strips *strips, int x, uint32_t ro
     }
 }
 
+/* Two strips in one loop, since the end of each loop is a branch that cannot be predicted. */
+AVX2 static inline void over_two_strips_avx2(const Strips *strips, int x, const uint32_t *shown)
+{
+    Canvas target = strips->target;
+    const Pixel *source = strips->source + x;
+    ptrdiff_t source_stride = strips->source_stride;
+    target.pixels += x;
+    for (uint64_t both = shown[0] | (uint64_t)shown[1] << 32; both; both &= both - 1) {
+        ptrdiff_t bit = __builtin_ctzll(both);
+        ptrdiff_t y = bit & 31;
+        ptrdiff_t column = (bit >> 5) * STRIP_WIDTH;
+        Pixel *row = target.pixels + y * target.stride + column;
+        store_avx2(row, blend_avx2(load_avx2(source + y * source_stride + column), load_avx2(row)));
+    }
+}
+
 /* Going down a strip is slow where rows lie a multiple of 4 KB apart, since they then compete for
  * one set of the cache. So wide art goes across its first `count` strips, a row at a time. */
 AVX2 static inline void over_across_avx2(const Strips *strips, int count, const __m256i *tint)
@@ -237,6 +253,9 @@ AVX2 static void over_strips_avx2(const Strips *strips)
     int done = strips->target.width >= NARROWEST_ACROSS ? over_wide_avx2(strips) : 0;
     const uint32_t *shown = strips->shown + done;
     int x = done * STRIP_WIDTH;
+    for (; strips->colour == PIXEL_WHITE && x + STRIP_WIDTH <= last;
+         x += 2 * STRIP_WIDTH, shown += 2)
+        over_two_strips_avx2(strips, x, shown);
     for (; strips->colour == PIXEL_WHITE && x <= last; x += STRIP_WIDTH)
         over_strip_avx2(strips, x, *shown++, NULL);
     /* A narrow last strip is moved left to full width. A clear tint masks the overlap. */

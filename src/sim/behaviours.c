@@ -24,10 +24,25 @@ static double wrap_jump(double low, double high, double start, double end, doubl
     return 0;
 }
 
+/* A turned sprite's bounds take a sine to find, but they always hold its pivot. */
+static bool turns_well_within(const Node *node, Box area)
+{
+    const Fields *now = &node->now;
+    if (now->rotation == 0 || node->kind != NODE_SPRITE || node->parent->parent)
+        return false;
+    Vec pivot = {now->x + now->pivot_x * now->width * now->scale_x,
+                 now->y + now->pivot_y * now->height * now->scale_y};
+    return fabs(now->pivot_x - 0.5) <= 0.5 && fabs(now->pivot_y - 0.5) <= 0.5 &&
+           pivot.x > area.left + 1 && pivot.x < area.right - 1 && pivot.y > area.top + 1 &&
+           pivot.y < area.bottom - 1;
+}
+
 static void behave_wrap(const BehaviourCall *call)
 {
     Node *node = call->node;
     Box area = world_area(&call->context, call->behaviour->edges.inside);
+    if (turns_well_within(node, area))
+        return;
     Box box = node_scene_bounds(node);
     if (box.left < area.right && box.right > area.left && box.top < area.bottom &&
         box.bottom > area.top)
@@ -185,14 +200,17 @@ void behaviours_tick(Sim *sim, Node *node)
         node->state.is_moving = false;
         return;
     }
-    Fields before = node->now;
+    Fields before;
+    bool may_be_first_change = !sim->has_changed; /* in this tick; later ones need no comparing */
+    if (may_be_first_change)
+        before = node->now;
     Vec heading = node->state.heading;
     bool was_grounded = node->state.is_grounded;
     bool was_moving = node->state.is_moving;
     Gait gait = {GAIT_NONE};
     MovementInput input = {0};
-    BehaviourCall call = {context_of(sim, node), node, .start = {before.x, before.y}, .gait = &gait,
-                          .input = &input};
+    BehaviourCall call = {context_of(sim, node), node, .start = {node->now.x, node->now.y},
+                          .gait = &gait, .input = &input};
     size_t index = 0;
     while (run_behaviour(&call, index, BEHAVIOUR_BLOCK))
         index++;
@@ -205,7 +223,8 @@ void behaviours_tick(Sim *sim, Node *node)
     sim->needs_next_tick |= node->state.is_grounded != was_grounded ||
                             node->state.is_moving != was_moving ||
                             !vec_is_zero(vec_subtract(node->state.heading, heading));
-    sim->has_changed = sim->has_changed || !fields_equal(&before, &node->now);
+    if (may_be_first_change && !fields_equal(&before, &node->now))
+        sim->has_changed = true;
 }
 
 void behaviours_restart_from_here(Node *node, Vec was_at)

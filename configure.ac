@@ -16,17 +16,18 @@ AC_ARG_ENABLE([werror],
   [AS_HELP_STRING([--enable-werror], [treat warnings as errors, as CI does])])
 AM_CONDITIONAL([WERROR], [test "$enable_werror" = yes])
 
-PKG_CHECK_MODULES([DEPS], [sdl2 >= 2.0.18 SDL2_image SDL2_mixer libxml-2.0 glib-2.0 >= 2.68 cairo
+PKG_CHECK_MODULES([DEPS], [sdl2 >= 2.0.18 SDL2_image libxml-2.0 glib-2.0 >= 2.68 cairo
                            pangocairo >= 1.46 pangofc fontconfig pixman-1 libisal libzstd yajl
                            gobject-2.0 libjpeg libtiff-4 libwebp libwebpdemux])
-# librsvg is loaded when it is first needed, so only its headers count here.
+# These are loaded when they are first needed, so only their headers count here.
 PKG_CHECK_MODULES([RSVG], [librsvg-2.0 >= 2.52])
+PKG_CHECK_MODULES([MIXER], [SDL2_mixer])
 AC_SEARCH_LIBS([dlsym], [dl])
 PKG_CHECK_MODULES([TEST_DEPS], [cmocka x11], [have_tests=yes], [have_tests=no])
 AM_CONDITIONAL([HAVE_TESTS], [test "$have_tests" = yes])
 
 # The libraries' own headers are not ours to warn about.
-DEPS_CFLAGS=$(echo " $DEPS_CFLAGS $RSVG_CFLAGS" | sed 's/ -I/ -isystem /g')
+DEPS_CFLAGS=$(echo " $DEPS_CFLAGS $RSVG_CFLAGS $MIXER_CFLAGS" | sed 's/ -I/ -isystem /g')
 
 # By this link a program that is not installed finds the games.
 AC_CONFIG_LINKS([.starter:starter/game.xml])

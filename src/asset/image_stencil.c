@@ -39,6 +39,6 @@ const Stencil *image_make_stencil(const Image *image)
 {
     Stencil **stencil = &((Image *)image)->stencil;
     if (g_once_init_enter(stencil))
-        g_once_init_leave(stencil, (has_avx2() ? stencil_of_avx2 : stencil_of)(image->canvas));
+        g_once_init_leave(stencil, (simd_has_avx2() ? stencil_of_avx2 : stencil_of)(image->canvas));
     return *stencil;
 }

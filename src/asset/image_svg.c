@@ -1,47 +1,24 @@
 #include "asset/decoders.h"
 
-#include <dlfcn.h>
 #include <librsvg/rsvg.h>
 #include <string.h>
 
 #include "asset/drawing.h"
 #include "base/error.h"
+#include "base/late_library.h"
 
 /* What Tiled uses for a size in millimetres or inches. */
 enum { DOTS_PER_INCH = 90 };
 
 /* Linking librsvg would slow every start by a tenth, so it is loaded for the first drawing. */
 #define LIBRARY "librsvg-2.so.2"
-#define FUNCTIONS(X)                                                                               \
-    X(rsvg_handle_new_from_data)                                                                   \
-    X(rsvg_handle_set_dpi)                                                                         \
-    X(rsvg_handle_get_intrinsic_dimensions)                                                        \
-    X(rsvg_handle_get_geometry_for_element) X(rsvg_handle_render_document)
-#define DECLARE(function) __typeof__(function) *(function);
-#define LOOK_UP(function)                                                                          \
-    has_all &= (*(void **)&librsvg.function = dlsym(library, #function)) != NULL;
-
-typedef struct {
-    FUNCTIONS(DECLARE)
-} Librsvg;
-
-static void *load_librsvg(G_GNUC_UNUSED void *unused)
-{
-    static Librsvg librsvg;
-    void *library = dlopen(LIBRARY, RTLD_LAZY);
-    if (!library)
-        return NULL;
-    bool has_all = true;
-    FUNCTIONS(LOOK_UP)
-    return has_all ? &librsvg : NULL;
-}
-
-/* NULL if it is not installed. */
-static const Librsvg *librsvg(void)
-{
-    static GOnce once = G_ONCE_INIT;
-    return g_once(&once, load_librsvg, NULL);
-}
+/* clang-format off */
+#define FUNCTIONS(X) \
+    X(rsvg_handle_new_from_data) X(rsvg_handle_set_dpi) \
+    X(rsvg_handle_get_intrinsic_dimensions) X(rsvg_handle_get_geometry_for_element) \
+    X(rsvg_handle_render_document)
+/* clang-format on */
+DEFINE_LATE_LIBRARY(Librsvg, librsvg, LIBRARY, FUNCTIONS)
 
 bool image_is_svg(GBytes *content)
 {

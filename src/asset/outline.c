@@ -4,6 +4,7 @@
 
 #include "asset/drawing.h"
 #include "asset/sketch.h"
+#include "base/simd.h"
 
 /* The width of the pin that marks a point, and of the square that marks a shape without a size. */
 static const double SYMBOL_SIDE = 20;
@@ -32,9 +33,11 @@ uint64_t outline_hash(const Outline *outline)
     uint32_t style[] = {outline->kind, colour_to_pixel(outline->line),
                         colour_to_pixel(outline->fill), outline->is_flat};
     uint64_t hash = crc64_ecma_refl(0, (const uint8_t *)style, sizeof style);
-    return outline->points ? crc64_ecma_refl(hash, (const uint8_t *)outline->points->data,
-                                             outline->points->len * sizeof(Vec))
-                           : hash;
+    if (outline->points)
+        hash = crc64_ecma_refl(hash, (const uint8_t *)outline->points->data,
+                               outline->points->len * sizeof(Vec));
+    simd_clear_after_isal();
+    return hash;
 }
 
 static void trace_rounded(cairo_t *cairo, Box box, Vec radius)

@@ -65,7 +65,7 @@ Image *image_averaged(const Image *image, Rect region, Size size)
     g_assert(size.width <= LIMIT_IMAGE_SIDE && size.height <= LIMIT_IMAGE_SIDE);
     Canvas source = canvas_part(image->canvas, region);
     Image *result = image_create(size);
-    (has_avx2() ? average_avx2 : average)(&result->canvas, &source);
+    (simd_has_avx2() ? average_avx2 : average)(&result->canvas, &source);
     return result;
 }
 
@@ -232,5 +232,5 @@ void canvas_resize(Canvas target, int x, int y, Canvas source, Size size)
                          y,
                          axis_of(source.width, size.width),
                          axis_of(source.height, size.height)};
-    (has_avx2() ? resize_avx2 : resize)(&resizing);
+    (simd_has_avx2() ? resize_avx2 : resize)(&resizing);
 }

@@ -99,7 +99,7 @@ void sketch_add_line(Sketch *sketch, Vec from, Vec to, double width)
     double length = vec_length(along);
     Line line = {top, length > 0 ? vec_scale(along, 1 / length) : (Vec){1, 0}, length,
                  width / 2 + 0.5};
-    (has_avx2() ? add_line_avx2 : add_line)(sketch, line);
+    (simd_has_avx2() ? add_line_avx2 : add_line)(sketch, line);
 }
 
 void sketch_add_edge(Sketch *sketch, Vec from, Vec to)
@@ -177,5 +177,5 @@ FOR_AVX2 static void paint_avx2(const Sketch *sketch, Canvas canvas, Pixel line,
 void sketch_paint(const Sketch *sketch, Canvas canvas, Pixel line, Pixel fill)
 {
     g_assert(canvas.width == sketch->area.width - 1 && canvas.height == sketch->area.height - 1);
-    (has_avx2() ? paint_avx2 : paint)(sketch, canvas, line, fill);
+    (simd_has_avx2() ? paint_avx2 : paint)(sketch, canvas, line, fill);
 }

@@ -1,11 +1,12 @@
 /* Eight pixels or words at a time, in whatever vectors the processor has. Code that uses them is
- * written once and compiled twice, as it is and for AVX2, so both give the same bytes. It avoids
+ * written once and compiled twice, as simd.h describes, so both give the same bytes. It avoids
  * comparing them, which GCC does a lane at a time unless the processor has vectors this wide. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
+
+#include "base/simd.h"
 
 /* Only static functions take or return these by value, so their calling convention is no matter. */
 #pragma GCC diagnostic ignored "-Wpsabi"
@@ -14,16 +15,8 @@
 typedef uint32_t Eight __attribute__((vector_size(32), aligned(4), may_alias));
 typedef int32_t EightSigned __attribute__((vector_size(32), aligned(4), may_alias));
 
-/* The first marks a function into which all that it calls is compiled. The second does that for
- * AVX2, so such a function may be called only if has_avx2. */
+/* Marks the version for any processor, so that all it calls is compiled into it too. */
 #define FOR_ANY_PROCESSOR __attribute__((flatten))
-#if defined(__x86_64__) && !defined(WITHOUT_SIMD)
-#define FOR_AVX2 __attribute__((flatten, target("avx2")))
-#define has_avx2() __builtin_cpu_supports("avx2")
-#else
-#define FOR_AVX2
-#define has_avx2() false
-#endif
 
 /* Stores the first `count` lanes, or all if there is room. */
 static inline void eight_store(uint32_t *target, Eight values, int count)

@@ -30,6 +30,7 @@ typedef struct {
     PngWriter *writer;
     atomic_bool has_failed, was_stopped, is_past_limit;
     GError **error;
+    const ViewIndex *index;
 } Job;
 
 PngRenderer *png_renderer_create(Workers *workers, bool (*should_stop)(void))
@@ -76,6 +77,7 @@ static void draw_strip(void *context, int strip, int worker)
         return;
     const WorkerTools *tools = &job->renderer->tools[worker];
     View part = strip_of(job->view, strip * job->strip_rows, job->strip_rows);
+    part.index = job->index;
     view_draw(tools->stage, job->scene, &part);
     if (!stage_is_within_limits(tools->stage, NULL)) {
         if (!atomic_exchange(&job->is_past_limit, true))
@@ -104,10 +106,9 @@ Output *png_renderer_draw(PngRenderer *renderer, const Scene *scene, const View 
     int rows = rows_of_strip(size);
     int strips = (size.height + rows - 1) / rows;
     g_autoptr(PngWriter) writer = png_writer_create(output, size, strips);
+    Job job = {renderer, scene, view, rows, writer, .error = error};
     g_autoptr(ViewIndex) index = view_index_create(scene, view);
-    View whole = *view;
-    whole.index = index;
-    Job job = {renderer, scene, &whole, rows, writer, .error = error};
+    job.index = index;
     workers_run(renderer->workers, strips, draw_strip, &job);
     if (job.is_past_limit) {
         g_prefix_error(error, "cannot draw %s: ", path);

@@ -41,5 +41,5 @@ FOR_AVX2 static bool find_open_avx2(const uint32_t *cover, Rect area, uint32_t *
 
 bool cover_find_open(const uint32_t *cover, Rect area, uint32_t *shown)
 {
-    return has_avx2() ? find_open_avx2(cover, area, shown) : find_open(cover, area, shown);
+    return simd_has_avx2() ? find_open_avx2(cover, area, shown) : find_open(cover, area, shown);
 }

@@ -1,9 +1,6 @@
 #include "paint/over.h"
 
-#if defined(__x86_64__) && !defined(WITHOUT_SIMD)
-#define WITH_X86
-#include <immintrin.h>
-#elif defined(__aarch64__) && !defined(WITHOUT_SIMD)
+#if defined(__aarch64__) && !defined(WITHOUT_SIMD)
 #define WITH_NEON
 #include <arm_neon.h>
 #endif

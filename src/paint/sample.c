@@ -139,5 +139,5 @@ void sample_opening(const Quad *quad, const Opening *opening)
                     (Rect){area.x + left, opening->top + area.y + first, part.width, part.height},
                     canvas_part(target, part));
     }
-    (has_avx2() ? examine_avx2 : examine)(opening);
+    (simd_has_avx2() ? examine_avx2 : examine)(opening);
 }

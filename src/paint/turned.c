@@ -236,7 +236,7 @@ FOR_AVX2 static void sample_all_avx2(const Quad *quad, Rect area, Canvas target)
 void sample_turned(const Quad *quad, Rect area, Canvas target)
 {
     canvas_fill(target, 0);
-    (has_avx2() ? sample_all_avx2 : sample_all)(quad, area, target);
+    (simd_has_avx2() ? sample_all_avx2 : sample_all)(quad, area, target);
 }
 
 FOR_ANY_PROCESSOR static void sample_open(const Quad *quad, const Opening *opening)
@@ -268,5 +268,5 @@ FOR_AVX2 static void sample_open_avx2(const Quad *quad, const Opening *opening)
 
 void sample_turned_opening(const Quad *quad, const Opening *opening)
 {
-    (has_avx2() ? sample_open_avx2 : sample_open)(quad, opening);
+    (simd_has_avx2() ? sample_open_avx2 : sample_open)(quad, opening);
 }

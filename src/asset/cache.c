@@ -29,14 +29,9 @@ typedef struct AssetEntry {
     uint64_t spare_hash;
 } Entry;
 
-typedef struct {
-    void *thing;
-    GDestroyNotify release;
-    uint64_t round;
-} Kept;
-
 struct AssetCache {
-    GHashTable *entries, *kept;
+    GHashTable *entries;
+    KeptTable *kept;
     GHashTable *saved; /* the paths marked since the last round began */
     GArray *uses;
     ReadMode mode;
@@ -88,18 +83,11 @@ static void entry_free(void *data)
     g_free(entry);
 }
 
-static void kept_free(void *data)
-{
-    Kept *kept = data;
-    kept->release(kept->thing);
-    g_free(kept);
-}
-
 AssetCache *asset_cache_create(ReadMode mode)
 {
     AssetCache *cache = g_new0(AssetCache, 1);
     cache->entries = g_hash_table_new_full(entry_hash, entry_equal, entry_free, NULL);
-    cache->kept = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, kept_free);
+    cache->kept = kept_table_create();
     cache->saved = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     cache->mode = mode;
     cache->round = 1;
@@ -108,7 +96,7 @@ AssetCache *asset_cache_create(ReadMode mode)
 
 void asset_cache_free(AssetCache *cache)
 {
-    g_hash_table_unref(cache->kept);
+    kept_table_free(cache->kept);
     g_hash_table_unref(cache->saved);
     g_hash_table_unref(cache->entries);
     g_free(cache->replaced);
@@ -145,7 +133,7 @@ void asset_cache_share_images(AssetCache *cache, SharedImages *shared)
 void asset_cache_confine(AssetCache *cache, Root root)
 {
     if (root.folder != cache->root.folder) { /* the entries were checked against the old root */
-        asset_cache_forget_kept(cache);
+        kept_table_clear(cache->kept);
         g_hash_table_remove_all(cache->entries);
     }
     cache->root = root;
@@ -388,24 +376,9 @@ void asset_cache_charge_again(AssetCache *cache, const AssetUse *use)
         charge_elements(cache, use->entry, NULL);
 }
 
-void asset_cache_keep(AssetCache *cache, const char *key, void *thing, GDestroyNotify release)
+KeptTable *asset_cache_kept(AssetCache *cache)
 {
-    g_hash_table_insert(cache->kept, g_strdup(key),
-                        g_memdup2(&(Kept){thing, release, cache->round}, sizeof(Kept)));
-}
-
-void *asset_cache_kept(AssetCache *cache, const char *key, AssetCurrencyTest is_current)
-{
-    Kept *kept = g_hash_table_lookup(cache->kept, key);
-    if (!kept || !is_current(cache, kept->thing))
-        return NULL;
-    kept->round = cache->round;
-    return kept->thing;
-}
-
-void asset_cache_forget_kept(AssetCache *cache)
-{
-    g_hash_table_remove_all(cache->kept);
+    return cache->kept;
 }
 
 Image *asset_cache_image(AssetCache *cache, const char *path, ImageOptions options, GError **error)
@@ -470,8 +443,9 @@ void asset_cache_begin_round(AssetCache *cache)
         g_hash_table_foreach(cache->entries, mark_if_saved, cache->saved);
     g_hash_table_remove_all(cache->saved);
     if (!cache->expects_reloads)
-        asset_cache_forget_kept(cache);
+        kept_table_clear(cache->kept);
     cache->budget = cache->taken_by_files = (LoadBudget){0};
+    kept_table_begin_round(cache->kept);
     cache->round++;
     cache->round_hash = 0;
 }
@@ -487,14 +461,9 @@ static gboolean drop_if_unused(void *entry, G_GNUC_UNUSED void *same, void *cach
     return ((Entry *)entry)->round != ((AssetCache *)cache)->round;
 }
 
-static gboolean is_kept_unused(G_GNUC_UNUSED void *key, void *kept, void *cache)
-{
-    return ((Kept *)kept)->round != ((AssetCache *)cache)->round;
-}
-
 void asset_cache_drop_unused(AssetCache *cache)
 {
-    g_hash_table_foreach_remove(cache->kept, is_kept_unused, cache);
+    kept_table_drop_unused(cache->kept);
     g_hash_table_foreach_remove(cache->entries, drop_if_unused, cache);
 }
 

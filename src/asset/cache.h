@@ -5,6 +5,7 @@
 #pragma once
 
 #include "asset/font.h"
+#include "asset/kept.h"
 #include "asset/load_budget.h"
 #include "asset/shared_images.h"
 #include "asset/sound.h"
@@ -94,12 +95,9 @@ GArray *asset_cache_trace(AssetCache *cache, GArray *uses);
 bool asset_cache_is_unchanged(AssetCache *cache, const AssetUse *use);
 void asset_cache_charge_again(AssetCache *cache, const AssetUse *use);
 
-/* Things made from its files, by key. They go when the round ends or, if the cache expects reloads,
+/* Things made from its files. They go when the round ends or, if the cache expects reloads,
  * with the unused files, unless the last round has made them or found them current. */
-typedef bool (*AssetCurrencyTest)(AssetCache *cache, void *thing);
-void asset_cache_keep(AssetCache *cache, const char *key, void *thing, GDestroyNotify release);
-void *asset_cache_kept(AssetCache *cache, const char *key, AssetCurrencyTest is_current);
-void asset_cache_forget_kept(AssetCache *cache);
+KeptTable *asset_cache_kept(AssetCache *cache);
 
 /* How many files it holds, or knows to be missing. */
 size_t asset_cache_count(const AssetCache *cache);

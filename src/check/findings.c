@@ -4,27 +4,19 @@
 
 #include "asset/image_probe.h"
 #include "base/path.h"
-#include "base/workers.h"
 #include "check/audit.h"
+#include "check/level_batch.h"
 #include "check/link_series.h"
 #include "check/reach_rules.h"
 #include "check/rules/rules.h"
 #include "project/game.h"
-#include "project/link_table.h"
 #include "project/tour.h"
 #include "sim/doors.h"
 
 typedef struct {
     const CheckSettings *settings;
-    const GPtrArray *paths;
-    GPtrArray *caches;  /* one for each worker */
-    GPtrArray *results; /* the Faults of each path */
-    GHashTable *real_paths;
-    Surveys *surveys;
-    LinkTable *table;
-    GPtrArray *links;       /* a GArray of those of each path, or NULL */
-    GPtrArray *connections; /* likewise, but never NULL */
-    ReachRule *reach_rules; /* that of each path */
+    const LevelBatch *levels;
+    GHashTable *real_paths; /* of the scenes among them */
 } Batch;
 
 static void warn_of_unchecked_doors(Load *load)
@@ -38,7 +30,7 @@ static void warn_of_unchecked_doors(Load *load)
 
 static void check_level(const Batch *batch, Load *load, AssetCache *assets, Faults *faults)
 {
-    audit_load(load, assets, batch->surveys);
+    audit_load(load, assets, batch->levels->surveys);
     warn_of_unchecked_doors(load);
     for (guint i = 0; batch->settings->schema && i < load->documents->len; i++) {
         const Document *document = load->documents->pdata[i];
@@ -58,28 +50,27 @@ static bool is_in_batch(const Batch *batch, const LoadOptions *level)
 static void check_file(void *context, int index, int worker)
 {
     const Batch *batch = context;
-    AssetCache *assets = batch->caches->pdata[worker];
-    Faults *faults = batch->results->pdata[index] = faults_create();
-    g_autoptr(Game) game = game_create(batch->paths->pdata[index], batch->surveys);
+    AssetCache *assets = batch->levels->caches->pdata[worker];
+    BatchFile *file = &batch->levels->files[index];
+    file->connections = g_array_new(FALSE, FALSE, sizeof(Connection));
+    g_autoptr(Game) game = game_create(file->path, batch->levels->surveys);
     g_autoptr(Tour) tour = tour_create(assets);
-    tour_add(tour, (Destination){batch->paths->pdata[index]});
+    tour_add(tour, (Destination){file->path});
 
     /* The walker stays off, as when play opens a map, but the map's settings for it are read. */
     LoadOptions options = {.walk = &(Walk){.wants_links = true},
                            .is_checking = true,
                            .prepare = rules_check,
-                           .context = batch->connections->pdata[index]};
+                           .context = file->connections};
     for (bool is_first = true; tour_next(tour, &options) && !tour_is_guessing(tour);
          is_first = false) {
         g_autoptr(Load) load = game_load(game, assets, &options);
-        if (is_first && load->scene && load->scene->links) {
-            link_table_note(batch->table, load->scene);
-            batch->links->pdata[index] = g_array_copy(load->scene->links);
+        if (is_first && load->scene) {
+            level_batch_note_links(batch->levels, file, load);
+            file->reach_rule = load->scene->reach_rule;
         }
-        if (is_first && load->scene)
-            batch->reach_rules[index] = load->scene->reach_rule;
         if (is_first || !is_in_batch(batch, &options)) {
-            check_level(batch, load, assets, faults);
+            check_level(batch, load, assets, file->faults);
             tour_follow_doors(tour, load);
         } else {
             tour_stop_here(tour, load);
@@ -87,47 +78,53 @@ static void check_file(void *context, int index, int worker)
         options.context = NULL;
         asset_cache_drop_unused(assets);
     }
-    tour_check_arrivals(tour, faults);
+    tour_check_arrivals(tour, file->faults);
 }
 
-static GPtrArray *check_files(const CheckSettings *settings, const GPtrArray *paths)
+static void check_reach(const CheckSettings *settings, const GPtrArray *paths,
+                        const LevelBatch *levels)
 {
-    g_autoptr(Workers) workers = workers_create(paths->len > 1 ? settings->threads : 1);
-    g_autoptr(SharedImages) images = shared_images_create(image_probe);
-    g_autoptr(GPtrArray) caches =
-        asset_caches_create(workers_count(workers), images, root_given(settings->root));
-    GPtrArray *results = g_ptr_array_new_with_free_func((GDestroyNotify)faults_free);
-    g_ptr_array_set_size(results, (int)paths->len);
-    g_autoptr(GHashTable) real_paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < paths->len; i++)
-        if (path_has_extension(paths->pdata[i], ".xml")) /* only scenes are asked about */
-            g_hash_table_add(real_paths, path_real(paths->pdata[i]));
-    g_autoptr(Surveys) surveys = surveys_create();
-    for (char **operand = settings->operands; operand && *operand; operand++)
-        surveys_add_folder(surveys, *operand);
-    g_autoptr(LinkTable) table = link_table_create(surveys, caches->pdata[0]);
-    g_autoptr(GPtrArray) links = g_ptr_array_new();
-    g_ptr_array_set_size(links, (int)paths->len);
-    g_autofree ReachRule *reach_rules = g_new0(ReachRule, paths->len + 1);
-    g_autoptr(GPtrArray) connections =
-        g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    for (guint i = 0; i < paths->len; i++)
-        g_ptr_array_add(connections, g_array_new(FALSE, FALSE, sizeof(Connection)));
-    workers_run(workers, (int)paths->len, check_file,
-                &(Batch){settings, paths, caches, results, real_paths, surveys, table, links,
-                         connections, reach_rules});
-    reach_rules_check(settings, paths, reach_rules, results);
-    g_autoptr(DoorGraph) graph = door_graph_create(surveys, caches->pdata[0]);
-    link_series_report(links, results);
-    for (guint i = 0; i < paths->len; i++) {
-        g_autoptr(GArray) own = links->pdata[i];
-        if (own) {
-            link_table_check(table, own, results->pdata[i]);
-            door_graph_add(graph, paths->pdata[i], own);
+    g_autofree ReachRule *rules = g_new(ReachRule, levels->count);
+    g_autoptr(GPtrArray) faults = g_ptr_array_new();
+    for (guint i = 0; i < levels->count; i++) {
+        rules[i] = levels->files[i].reach_rule;
+        g_ptr_array_add(faults, levels->files[i].faults);
+    }
+    reach_rules_check(settings, paths, rules, faults);
+}
+
+static void check_links(const LevelBatch *levels)
+{
+    g_autoptr(DoorGraph) graph = door_graph_create(levels->surveys, levels->caches->pdata[0]);
+    link_series_report(levels);
+    for (guint i = 0; i < levels->count; i++) {
+        const BatchFile *file = &levels->files[i];
+        if (file->links) {
+            link_table_check(levels->table, file->links, file->faults);
+            door_graph_add(graph, file->path, file->links);
         }
     }
+    for (guint i = 0; i < levels->count; i++)
+        door_graph_check(graph, levels->files[i].connections, levels->files[i].faults);
+}
+
+/* Gives the Faults of each path. */
+static GPtrArray *check_files(const CheckSettings *settings, const GPtrArray *paths)
+{
+    g_auto(LevelBatch) levels = level_batch_start(
+        paths, settings->operands, root_given(settings->root), settings->threads, image_probe);
+    g_autoptr(GHashTable) real_paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < paths->len; i++)
-        door_graph_check(graph, connections->pdata[i], results->pdata[i]);
+        if (path_has_extension(paths->pdata[i], ".xml"))
+            g_hash_table_add(real_paths, path_real(paths->pdata[i]));
+    workers_run(levels.workers, (int)levels.count, check_file,
+                &(Batch){settings, &levels, real_paths});
+    check_reach(settings, paths, &levels);
+    check_links(&levels);
+
+    GPtrArray *results = g_ptr_array_new_with_free_func((GDestroyNotify)faults_free);
+    for (guint i = 0; i < levels.count; i++)
+        g_ptr_array_add(results, g_steal_pointer(&levels.files[i].faults));
     return results;
 }
 

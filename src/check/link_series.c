@@ -55,12 +55,12 @@ static void take_out_series(GHashTable *by_pattern, GArray *links, Faults *fault
     g_array_set_size(links, kept);
 }
 
-void link_series_report(const GPtrArray *links, const GPtrArray *results)
+void link_series_report(const LevelBatch *batch)
 {
     g_autoptr(GHashTable) by_pattern =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, series_free);
-    for (guint i = 0; i < links->len; i++) {
-        const GArray *own = links->pdata[i];
+    for (guint i = 0; i < batch->count; i++) {
+        const GArray *own = batch->files[i].links;
         for (guint j = 0; own && j < own->len; j++) {
             const Link *link = &g_array_index(own, Link, j);
             Series *series = series_of(by_pattern, link);
@@ -70,7 +70,7 @@ void link_series_report(const GPtrArray *links, const GPtrArray *results)
             }
         }
     }
-    for (guint i = 0; i < links->len; i++)
-        if (links->pdata[i])
-            take_out_series(by_pattern, links->pdata[i], results->pdata[i]);
+    for (guint i = 0; i < batch->count; i++)
+        if (batch->files[i].links)
+            take_out_series(by_pattern, batch->files[i].links, batch->files[i].faults);
 }

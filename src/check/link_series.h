@@ -2,8 +2,8 @@
  * were never made. That is one cause, so it gets one warning. */
 #pragma once
 
-#include <glib.h>
+#include "check/level_batch.h"
 
-/* `links` has a GArray of Link, or NULL, for each Faults in `results`. Takes out the guessed doors
- * to each long series of missing levels, and warns at the first of them. */
-void link_series_report(const GPtrArray *links, const GPtrArray *results);
+/* Takes out the guessed doors to each long series of missing levels, and warns at the first of
+ * them. */
+void link_series_report(const LevelBatch *batch);

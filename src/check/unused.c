@@ -1,5 +1,7 @@
 #include "check/unused.h"
 
+#include <string.h>
+
 #include "base/error.h"
 #include "base/folder.h"
 #include "base/path.h"
@@ -52,23 +54,59 @@ static GPtrArray *unused_among(const FileList *list, const GPtrArray *paths, GHa
     return unused;
 }
 
-/* A game's code loads its sprites and menus by names that it may piece together. So an image is
- * judged only in a folder from which levels take others. */
-static GPtrArray *images_among_level_art(const GPtrArray *images, GHashTable *read)
+/* The images in a folder, or those there whose names begin with one word. */
+typedef struct {
+    guint count, read;
+} ImageGroup;
+
+/* The caller frees it. */
+static char *key_of_group(const char *real, bool is_by_word)
 {
-    g_autoptr(GHashTable) folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GList) paths = g_hash_table_get_keys(read);
-    for (const GList *path = paths; path; path = path->next)
-        if (locate_has_image_ending(path->data))
-            g_hash_table_add(folders, g_path_get_dirname(path->data));
-    GPtrArray *chosen = g_ptr_array_new();
+    const char *name = strrchr(real, '/') + 1;
+    size_t word = is_by_word ? strcspn(name, "_-. 0123456789") : 0;
+    return g_strdup_printf("%.*s%s", (int)((size_t)(name - real) + word), real,
+                           is_by_word ? "*" : "");
+}
+
+static ImageGroup *group_of(GHashTable *groups, const char *real, bool is_by_word)
+{
+    g_autofree char *key = key_of_group(real, is_by_word);
+    if (!g_hash_table_contains(groups, key))
+        g_hash_table_insert(groups, g_strdup(key), g_new0(ImageGroup, 1));
+    return g_hash_table_lookup(groups, key);
+}
+
+static bool is_level_art(const ImageGroup *group)
+{
+    enum { FEW_OTHERS = 10 };
+    return group->read > 0 &&
+           (3 * group->read >= group->count || group->count - group->read <= FEW_OTHERS);
+}
+
+/* A game's code loads its sprites and menus by names that it may piece together. So an image is
+ * judged only if levels read a fair share of those like it. */
+static void find_unused_images(Unused *unused, const FileList *list, const GPtrArray *images,
+                               GHashTable *taken)
+{
+    g_autoptr(GHashTable) groups = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     for (guint i = 0; i < images->len; i++) {
         g_autofree char *real = path_real(images->pdata[i]);
-        g_autofree char *folder = g_path_get_dirname(real);
-        if (g_hash_table_contains(folders, folder))
-            g_ptr_array_add(chosen, images->pdata[i]);
+        ImageGroup *both[] = {group_of(groups, real, false), group_of(groups, real, true)};
+        for (size_t j = 0; j < G_N_ELEMENTS(both); j++) {
+            both[j]->count++;
+            both[j]->read += g_hash_table_contains(taken, real) ? 1 : 0;
+        }
     }
-    return chosen;
+    g_autoptr(GPtrArray) unread = unused_among(list, images, taken);
+    unused->images = g_ptr_array_new();
+    for (guint i = 0; i < unread->len; i++) {
+        g_autofree char *real = path_real(unread->pdata[i]);
+        if (is_level_art(group_of(groups, real, false)) ||
+            is_level_art(group_of(groups, real, true)))
+            g_ptr_array_add(unused->images, unread->pdata[i]);
+        else
+            unused->images_passed_over++;
+    }
 }
 
 static void unused_tiles_release(void *tiles)
@@ -99,8 +137,7 @@ bool unused_find(Unused *unused, const FileList *list, char **operands, GError *
     for (char **operand = operands; *operand; operand++)
         search_folder(list, *operand, images);
     g_autoptr(GHashTable) taken = real_paths_read(list);
-    g_autoptr(GPtrArray) level_art = images_among_level_art(images, taken);
-    unused->images = unused_among(list, level_art, taken);
+    find_unused_images(unused, list, images, taken);
     unused->tileset_files = unused_among(list, list->tileset_files, taken);
 
     unused->tilesets = g_ptr_array_new();

@@ -13,6 +13,7 @@ typedef struct {
     GPtrArray *images, *tileset_files; /* paths, which nothing reads or mentions */
     GPtrArray *tilesets;               /* of UsedTileset: levels list them, but place no tile */
     GArray *tiles;                     /* of UnusedTiles, for the other tilesets */
+    guint images_passed_over; /* nothing names them either, but they seem not to be for levels */
 } Unused;
 
 /* Takes a list with uses, which must outlast the result. Fails if the list may lack some. */

@@ -1,3 +1,4 @@
+#include "base/console.h"
 #include "check/file_report.h"
 #include "cmd/command.h"
 #include "load/find_levels.h"
@@ -19,6 +20,11 @@ static bool print_list(const Request *request, const FileList *list, char **oper
         if (!unused_find(&unused, list, operands, error))
             return false;
         (request->format == FORMAT_JSON ? unused_print_json : unused_print_text)(&unused);
+        if (unused.images_passed_over > 0)
+            console_say("not listed: %u image%s that the game itself may load, since levels read "
+                        "few or none like %s",
+                        unused.images_passed_over, unused.images_passed_over == 1 ? "" : "s",
+                        unused.images_passed_over == 1 ? "it" : "them");
     } else if (request->format == FORMAT_MAKE) {
         return file_list_print_make(list, request->target ? request->target : "%.png", error);
     } else {
@@ -35,7 +41,10 @@ static ExitStatus list_files(const Request *request, char **operands)
     for (char **operand = operands; *operand; operand++) {
         /* A folder of art has no levels, but may be searched for what the others do not use. */
         guint before = paths->len;
-        if (find_levels(*operand, &(LevelSearch){request->wants_unused, paths, doubts}, &error))
+        if (find_levels(*operand,
+                        &(LevelSearch){request->wants_unused, paths, doubts,
+                                       .root = root_given(request->root)},
+                        &error))
             continue;
         if (!request->wants_unused || paths->len > before)
             return command_fail("%s", error->message);

@@ -46,7 +46,8 @@ ExitStatus command_new(char **arguments)
         return usage_error(&usage, "new takes one folder");
 
     g_autoptr(GError) error = NULL;
-    g_autofree char *scene = game ? games_resolve(game, &error) : games_find_starter(&error);
+    g_autofree char *scene = game ? games_resolve(game, root_for_publishing(root, game), &error)
+                                  : games_find_starter(&error);
     if (!scene)
         return command_fail("cannot copy %s: %s", game ? game : "the starter", error->message);
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);

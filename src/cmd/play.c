@@ -79,7 +79,8 @@ static ExitStatus play_or_drive(char **arguments, bool is_driven)
 
     /* Play waits for a broken file to be mended, but a missing one is most likely a typo. */
     g_autoptr(GError) error = NULL;
-    g_autofree char *path = files[0] ? games_resolve(files[0], &error) : NULL;
+    g_autofree char *path =
+        files[0] ? games_resolve(files[0], root_given(options.root), &error) : NULL;
     if (error)
         return command_fail("cannot play %s: %s", files[0], error->message);
     options.path = path;

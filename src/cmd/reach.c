@@ -94,7 +94,8 @@ static bool search(const Request *request, Journey *journey, GPtrArray *cut_off,
 {
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(Faults) doubts = faults_create();
-    if (!find_levels(request->operand, &(LevelSearch){false, paths, doubts}, error))
+    if (!find_levels(request->operand,
+                     &(LevelSearch){false, paths, doubts, .root = request->journey.root}, error))
         return false;
     surveys_add_folder(journey_surveys(journey), request->operand);
     if (request->from && !journey_start(journey, request->from, request->level))

@@ -108,7 +108,7 @@ static void read_game(RenderSettings *settings)
     if (g_strv_length(inputs) != 1 || settings->list || g_file_test(*inputs, G_FILE_TEST_EXISTS) ||
         !settings_name_one_picture(settings))
         return;
-    char *game = games_resolve(*inputs, NULL);
+    char *game = games_resolve(*inputs, root_given(settings->root), NULL);
     if (game) {
         g_free(*inputs);
         *inputs = game;

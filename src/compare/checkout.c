@@ -20,7 +20,8 @@ bool checkout_list(const Checkout *checkout, GHashTable *names, Faults *warnings
 {
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     g_autofree char *folder = g_build_filename(checkout->folder, "/", NULL);
-    bool is_complete = find_levels(folder, &(LevelSearch){true, paths, warnings}, error);
+    bool is_complete =
+        find_levels(folder, &(LevelSearch){true, paths, warnings, .root = checkout->root}, error);
     for (guint i = 0; i < paths->len; i++)
         g_hash_table_add(names, (void *)g_intern_string((char *)paths->pdata[i] + strlen(folder)));
     if (is_complete || paths->len > 0 || access(folder, R_OK | X_OK) != 0)

@@ -32,9 +32,10 @@ struct Element {
     size_t text_length;
     Element *first_child, *next;
     bool is_from_json, is_array;
-    uint32_t index, length; /* its position in a JSON array, and an array's own; nulls count */
-    const Element *json;    /* the JSON object that it was converted from, if any */
-    uint64_t checksum;      /* of its text, if it has a JsonSpan; otherwise 0 */
+    bool has_lost_attribute; /* the schema has reported one, and taken it out */
+    uint32_t index, length;  /* its position in a JSON array, and an array's own; nulls count */
+    const Element *json;     /* the JSON object that it was converted from, if any */
+    uint64_t checksum;       /* of its text, if it has a JsonSpan; otherwise 0 */
 };
 
 /* The bytes of a JSON object near the root, from its { to just after its }. */

@@ -163,6 +163,7 @@ static void remove_rejected(Element *element, GPtrArray *rejected)
     for (size_t i = 0; i < element->attribute_count; i++)
         if (!g_ptr_array_find(rejected, element->attributes[i].name, NULL))
             element->attributes[kept++] = element->attributes[i];
+    element->has_lost_attribute = kept < element->attribute_count;
     element->attribute_count = kept;
 }
 

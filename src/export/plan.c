@@ -87,7 +87,8 @@ GArray *plan_tasks(const RenderSettings *settings, bool *is_complete, GError **e
         g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
         g_autoptr(GError) trouble = NULL;
         g_autoptr(Faults) warnings = faults_create();
-        LevelSearch search = {false, paths, warnings, .root = root_given(settings->root)};
+        LevelSearch search = {false, paths, warnings,
+                              .root = root_for_publishing(settings->root, operand)};
         bool has_found = find_levels(operand, &search, &trouble);
         console_say_faults(warnings);
         if (!has_found)

@@ -103,7 +103,7 @@ static bool has_altered_map(const Memo *memo)
 
 /* Asks for the files in the order in which reading did, and stops at the first that has changed.
  * Reading again would ask for just those first, so the level's hash comes out the same. */
-static bool is_current(AssetCache *assets, void *thing)
+static bool is_current(void *assets, void *thing)
 {
     Memo *memo = thing;
     if (memo->current_in == asset_cache_round(assets))
@@ -115,7 +115,8 @@ static bool is_current(AssetCache *assets, void *thing)
             const Inner *inner = &g_array_index(memo->inners, Inner, next);
             if (inner->files_before > file)
                 break;
-            if (asset_cache_kept(assets, inner->memo->key, is_current) != inner->memo)
+            if (kept_table_find(asset_cache_kept(assets), inner->memo->key, is_current, assets) !=
+                inner->memo)
                 return false;
         }
         if (file == memo->files->len)
@@ -198,7 +199,8 @@ static Memo *create(Loader *loader, const char *key, MemoReader read, const void
 
 static void keep(const Loader *loader, Memo *memo)
 {
-    asset_cache_keep(loader->assets, memo->key, g_atomic_rc_box_acquire(memo), memo_unref);
+    kept_table_add(asset_cache_kept(loader->assets), memo->key, g_atomic_rc_box_acquire(memo),
+                   memo_unref);
 }
 
 /* Hands the caller's reference to the scene. */
@@ -221,7 +223,8 @@ void *memo_read_shared(Loader *loader, const char *key, MemoReader read, const v
     g_autofree char *whole_key =
         g_strdup_printf("%d %d %s", loader->load->documents != NULL, loader->map_image_depth, key);
     Cost before = cost_so_far(loader);
-    Memo *memo = asset_cache_kept(loader->assets, whole_key, is_current);
+    Memo *memo =
+        kept_table_find(asset_cache_kept(loader->assets), whole_key, is_current, loader->assets);
     if (!memo && is_hopeless(loader))
         return read(loader, context);
     if (!memo) {
@@ -287,7 +290,7 @@ Node *memo_read_node(Loader *loader, const char *key, Place start, MemoReader re
     if (!asset_cache_expects_reloads(loader->assets) || loader->load->documents || loader->memo ||
         is_hopeless(loader))
         return read(loader, context);
-    Memo *memo = asset_cache_kept(loader->assets, key, is_current);
+    Memo *memo = kept_table_find(asset_cache_kept(loader->assets), key, is_current, loader->assets);
     /* A fault's place is also in its words, so it cannot be moved. */
     if (memo && (!memo->faults || place_equal(&memo->start, &start))) {
         count(loader, g_atomic_rc_box_acquire(memo));
@@ -311,6 +314,6 @@ bool memos_forget_if_past_limit(const Loader *loader)
 {
     if (!loader->has_used_memo || !is_past_limit(loader))
         return false;
-    asset_cache_forget_kept(loader->assets);
+    kept_table_clear(asset_cache_kept(loader->assets));
     return true;
 }

@@ -91,10 +91,8 @@ static void add_tile_layer(const Collector *collector, const Node *layer)
         add_tilesets(collector, layer->tile_layer.map);
     if (layer->tile_layer.holds_values)
         add_list(collector, SYMBOL_TILESET, layer->tags);
-    for (guint index = 0; layer->tile_traits && index < layer->tile_traits->len; index++)
-        if (layer_tile_traits(layer, index))
-            add_list(collector, SYMBOL_TILE,
-                     (const Name *)layer_tile_traits(layer, index)->names->data);
+    for (guint i = 0; layer->tile_traits && i < layer->tile_traits->names->len; i++)
+        add(collector, SYMBOL_TILE, ((const TileName *)layer->tile_traits->names->pdata[i])->name);
 }
 
 static void add_node(Node *node, void *context)

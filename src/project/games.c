@@ -99,11 +99,11 @@ char *games_find(const char *name, GError **error)
 }
 
 /* A part of the folder that cannot be read is no reason not to open the rest. */
-static char *first_level_in(const char *folder, GError **error)
+static char *first_level_in(const char *folder, Root root, GError **error)
 {
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(Faults) doubts = faults_create();
-    find_levels(folder, &(LevelSearch){.paths = paths, .doubts = doubts}, NULL);
+    find_levels(folder, &(LevelSearch){.paths = paths, .doubts = doubts, .root = root}, NULL);
     if (paths->len > 0)
         return g_strdup(paths->pdata[0]);
     if (access(folder, R_OK | X_OK) != 0)
@@ -113,7 +113,7 @@ static char *first_level_in(const char *folder, GError **error)
     return NULL;
 }
 
-char *games_resolve(const char *operand, GError **error)
+char *games_resolve(const char *operand, Root root, GError **error)
 {
     struct stat status;
     if (lstat(operand, &status) != 0 && errno == ENOENT && !strchr(operand, '/')) {
@@ -130,7 +130,7 @@ char *games_resolve(const char *operand, GError **error)
     if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return g_steal_pointer(&path);
     if (is_folder)
-        return first_level_in(operand, error);
+        return first_level_in(operand, root, error);
     if (stat(operand, &status) != 0)
         fail(error, "%s", g_strerror(errno));
     else

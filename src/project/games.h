@@ -5,6 +5,8 @@
 
 #include <glib.h>
 
+#include "base/root.h"
+
 /* The scene that a project's folder opens with. */
 #define PROJECT_SCENE "game.xml"
 
@@ -17,4 +19,4 @@ char *games_find_starter(GError **error);
 
 /* The file to play for an operand: itself, a folder's PROJECT_SCENE or else its first level or,
  * only if nothing has that name, a game. The error gives the cause alone. */
-char *games_resolve(const char *operand, GError **error);
+char *games_resolve(const char *operand, Root root, GError **error);

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "base/limits.h"
-#include "base/path.h"
 #include "base/text.h"
+#include "project/links.h"
 
 /* Where a door can arrive in one level. */
 typedef struct {
@@ -18,7 +18,7 @@ struct LinkTable {
     Surveys *surveys;
     const AssetCache *assets;
     GMutex lock;
-    GHashTable *places; /* by real path, and the level within it if any */
+    GHashTable *places; /* by level_key */
 };
 
 static void places_free(void *places)
@@ -42,19 +42,13 @@ void link_table_free(LinkTable *table)
     g_free(table);
 }
 
-static char *key_of(const char *path, const char *level)
-{
-    g_autofree char *whole = g_canonicalize_filename(path, NULL);
-    return g_strjoin("\n", whole, level, NULL);
-}
-
 static void note_level(LinkTable *table, const char *path, const char *name, const Node *level)
 {
     Places places = {g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                      level->map->cells, node_own_bounds(level)};
     node_list_object_names(level, places.names);
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&table->lock);
-    g_hash_table_insert(table->places, key_of(path, name), g_memdup2(&places, sizeof places));
+    g_hash_table_insert(table->places, level_key(path, name), g_memdup2(&places, sizeof places));
 }
 
 void link_table_note(LinkTable *table, const Scene *scene)
@@ -71,7 +65,7 @@ void link_table_note(LinkTable *table, const Scene *scene)
 /* NULL if the level cannot be read, which is a fault of its own. */
 static const Places *places_at_end_of(LinkTable *table, const Link *link)
 {
-    g_autofree char *key = key_of(link->to, link->to_level);
+    g_autofree char *key = level_key(link->to, link->to_level);
     if (!g_hash_table_contains(table->places, key)) {
         g_autoptr(Load) load =
             survey_load(surveys_get(table->surveys, link->place.file, table->assets), link->to);

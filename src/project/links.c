@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/path.h"
 #include "base/text.h"
 #include "load/scene/reader.h"
 #include "load/settings.h"
@@ -210,12 +211,13 @@ void links_read(Loader *loader, const Catalogue *catalogue, const GPtrArray *set
     node_add_variable(scope, (Variable){name_intern("value")});
     node_add_variable(scope, (Variable){name_intern("rest")});
     for (guint i = 0; i < settings->len; i++)
-        if (element_is(settings->pdata[i], "door"))
+        if (element_is(settings->pdata[i], "door") &&
+            !((const Element *)settings->pdata[i])->has_lost_attribute)
             g_array_append_vals(rules, (DoorRule[]){read_door(&reader, settings->pdata[i], scope)},
                                 1);
     if (rules->len == 0)
         return;
-    check_references(&reader);
+    check_references_to_level(&reader);
 
     scene_start(scene);
     Controls controls = {0};
@@ -272,6 +274,12 @@ static void add_of_ldtk(const Node *node, const char *file, GArray *links)
 void links_read_of_ldtk(const Scene *scene, GArray *links)
 {
     add_of_ldtk(scene->level, scene->map_path, links);
+}
+
+char *level_key(const char *path, const char *level)
+{
+    g_autofree char *real = path_real(path);
+    return g_strjoin("\n", real, level, NULL);
 }
 
 static const Node *level_below(const Node *node, const char *text)

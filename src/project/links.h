@@ -21,6 +21,11 @@ void links_read(Loader *loader, const Catalogue *catalogue, const GPtrArray *set
 /* Appends those that need no settings: LDtk's references to other levels, and its neighbours. */
 void links_read_of_ldtk(const Scene *scene, GArray *links);
 
+/* A text that is the same for one level, by whatever path it is named. Symbolic links are followed,
+ * or a loop of them would give a level no end of keys. `level` is one within the file, or NULL. The
+ * caller frees it. */
+char *level_key(const char *path, const char *level);
+
 /* The level of an LDtk project that a text names, or NULL. */
 const Node *links_level_named(const Scene *scene, const char *text);
 

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "load/recognise.h"
 #include "project/game.h"
+#include "project/links.h"
 #include "reach/goals.h"
 
 struct Journey {
@@ -52,8 +53,7 @@ void journey_free(Journey *journey)
 
 static char *name_of(const LoadOptions *level)
 {
-    g_autofree char *real = path_real(level->path);
-    return g_strconcat(real, "\n", level->level, NULL);
+    return level_key(level->path, level->level);
 }
 
 static void queue_door(Journey *journey, const Reach *reach, const Goal *goal)

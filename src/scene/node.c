@@ -1,5 +1,7 @@
 #include "scene/node.h"
 
+#include "scene/tile_traits.h"
+
 #include <string.h>
 
 Node *node_create(NodeKind kind, Place place)
@@ -19,7 +21,7 @@ void node_free(Node *node)
     g_clear_pointer(&node->children, g_ptr_array_unref);
     g_clear_pointer(&node->variables, g_array_unref);
     g_clear_pointer(&node->aliases, g_array_unref);
-    g_clear_pointer(&node->tile_traits, g_ptr_array_unref);
+    trait_table_unref(node->tile_traits);
     g_clear_pointer(&node->state.tweens, g_array_unref);
     g_clear_pointer(&node->cells, cells_free);
     g_clear_pointer(&node->state.own_tiles, tile_grid_free);
@@ -37,7 +39,7 @@ Node *node_copy(const Node *node, bool is_for_play)
     copy->children = NULL;
     copy->variables = variables_copy(node->variables);
     copy->aliases = node->aliases ? g_array_ref(node->aliases) : NULL;
-    copy->tile_traits = node->tile_traits ? g_ptr_array_ref(node->tile_traits) : NULL;
+    copy->tile_traits = trait_table_ref(node->tile_traits);
     copy->cells = node->cells ? cells_copy(node->cells) : NULL;
     if (is_for_play) {
         copy->state.origin = node;

@@ -145,7 +145,7 @@ struct Node {
     const Name *tags;
     /* More names, which selectors have given it. Copies share these two; see selector.h. */
     GArray *aliases;
-    GPtrArray *tile_traits;
+    struct TraitTable *tile_traits;
     const Tile *placed_as; /* the tile that a template's copy has replaced, or NULL */
     bool is_one_way;       /* it stops only what comes from above */
     bool takes_object; /* an <object>: a template that adds to a map's object, and replaces none */

@@ -52,18 +52,27 @@ static bool has_property_like(const Selector *selector, const GArray *properties
     return false;
 }
 
-bool selector_picks_tile(const Selector *selector, const Node *layer, const Tile *tile)
+static bool names_tileset(const Selector *selector, const Node *layer, const Tileset *tileset)
 {
-    g_assert(selector->kind != SELECT_BY_NAMES);
+    return layer && layer->tile_layer.holds_values ? has_name_like(selector->subject, layer)
+                                                   : text_matches(selector->subject, tileset->name);
+}
+
+static bool picks_within_tileset(const Selector *selector, const Tile *tile)
+{
     if (selector->kind == SELECT_BY_PATTERN)
         return text_matches(selector->subject, tile->class_name);
     if (selector->kind == SELECT_BY_PROPERTY)
         return has_property_like(selector, tile->properties);
     return (!selector->needs_shape || tile->contours) && tile->id >= selector->first &&
-           tile->id <= selector->last &&
-           (layer && layer->tile_layer.holds_values
-                ? has_name_like(selector->subject, layer)
-                : text_matches(selector->subject, tile->tileset->name));
+           tile->id <= selector->last;
+}
+
+bool selector_picks_tile(const Selector *selector, const Node *layer, const Tile *tile)
+{
+    g_assert(selector->kind != SELECT_BY_NAMES);
+    return picks_within_tileset(selector, tile) &&
+           (selector->kind != SELECT_BY_TILE || names_tileset(selector, layer, tile->tileset));
 }
 
 /* Whether it or a group round it answers. The grids of an LDtk layer have the layer's name only if
@@ -82,17 +91,40 @@ bool object_answers_to(const Node *node, const Name *names)
            (node_is_object(node) && layer_answers_to(node->parent, names));
 }
 
-bool cell_answers_to(const Node *layer, guint index, const Name *names)
+void layer_flag_tiles(const Node *layer, const Name *names, uint8_t flag, uint8_t *of_tile)
 {
-    return layer_answers_to(layer, names) || layer_tile_answers_to(layer, index, names);
+    bool takes_all = layer_answers_to(layer, names);
+    guint count = names ? layer->tile_layer.map->tiles->len : 0;
+    for (guint index = 1; index < count; index++)
+        if (takes_all || layer_tile_answers_to(layer, index, names))
+            of_tile[index] |= flag;
 }
 
-static bool picks_cell(const Selector *selector, const Node *layer, guint index)
+enum { IS_INCLUDED = 1, IS_EXCLUDED = 2 };
+
+/* For each tile of the layer's map, IS_INCLUDED alone if the selector picks it. The caller frees
+ * it. */
+static uint8_t *pick_tiles(const Selector *selector, const Node *layer)
 {
-    if (selector->kind != SELECT_BY_NAMES)
-        return selector_picks_tile(selector, layer, map_tile(layer->tile_layer.map, index));
-    return cell_answers_to(layer, index, selector->included) &&
-           !cell_answers_to(layer, index, selector->excluded);
+    const Map *map = layer->tile_layer.map;
+    uint8_t *of_tile = g_new0(uint8_t, map->tiles->len);
+    if (selector->kind == SELECT_BY_NAMES) {
+        layer_flag_tiles(layer, selector->included, IS_INCLUDED, of_tile);
+        layer_flag_tiles(layer, selector->excluded, IS_EXCLUDED, of_tile);
+        return of_tile;
+    }
+    const Tileset *tileset = NULL;
+    bool may_pick = true;
+    for (guint index = 1; index < map->tiles->len; index++) {
+        const Tile *tile = map_tile(map, index);
+        if (selector->kind == SELECT_BY_TILE && tile->tileset != tileset) {
+            tileset = tile->tileset;
+            may_pick = names_tileset(selector, layer, tileset);
+        }
+        if (may_pick && picks_within_tileset(selector, tile))
+            of_tile[index] = IS_INCLUDED;
+    }
+    return of_tile;
 }
 
 static bool has_shape(const Selector *selector)
@@ -124,7 +156,7 @@ static bool picks_node(const Selector *selector, const Node *node)
     bool picks_all =
         layer_answers_to(node, selector->included) && !layer_answers_to(node, selector->excluded);
     for (guint index = 1; picks_all && index < node->tile_layer.map->tiles->len; index++)
-        picks_all = picks_cell(selector, node, index);
+        picks_all = !layer_tile_answers_to(node, index, selector->excluded);
     return picks_all;
 }
 
@@ -164,13 +196,15 @@ static GArray *corners_for(const Selector *selector, const Tile *tile)
 static void apply_to_tiles(const Selector *selector, Node *layer)
 {
     const Map *map = layer->tile_layer.map;
+    g_autofree uint8_t *of_tile = pick_tiles(selector, layer);
     for (guint index = 1; index < map->tiles->len; index++) {
-        if (!picks_cell(selector, layer, index))
+        if (of_tile[index] != IS_INCLUDED)
             continue;
         layer_name_tile(layer, index, selector->name);
+        if (!has_shape(selector))
+            continue;
         g_autoptr(GArray) corners = corners_for(selector, map_tile(map, index));
-        if (has_shape(selector))
-            layer_shape_tile(layer, index, corners, selector->is_one_way);
+        layer_shape_tile(layer, index, corners, selector->is_one_way);
     }
 }
 
@@ -196,7 +230,7 @@ static void name_by_properties(Node *node)
     if (node->kind != NODE_TILE_LAYER)
         return;
     layer_extend_traits(node);
-    for (guint index = 1; index < node->tile_traits->len; index++) {
+    for (guint index = 1; index < node->tile_layer.map->tiles->len; index++) {
         const GArray *properties = map_tile(node->tile_layer.map, index)->properties;
         for (guint i = 0; properties && i < properties->len; i++)
             if (true_property(properties, i))

@@ -36,10 +36,12 @@ const Selector *selectors_find(const GPtrArray *selectors, Name name);
 /* `layer` may be NULL, to ask about a tile that no layer uses. Not for SELECT_BY_NAMES. */
 bool selector_picks_tile(const Selector *selector, const Node *layer, const Tile *tile);
 
-/* Whether an object, or the tile of that index in a layer, has one of the names or lies in a layer
- * or a group that has. */
+/* Whether an object has one of the names, or lies in a layer or a group that has. */
 bool object_answers_to(const Node *node, const Name *names);
-bool cell_answers_to(const Node *layer, guint index, const Name *names);
+
+/* The same for each tile of the layer's map: sets the flag in `of_tile` at the index of each that
+ * answers. `names` may be NULL. */
+void layer_flag_tiles(const Node *layer, const Name *names, uint8_t flag, uint8_t *of_tile);
 
 /* Gives the node and all below it the names of their true bool properties, and of the selectors
  * that pick them. `selectors` is a GPtrArray, in which each sees the names that earlier ones gave.

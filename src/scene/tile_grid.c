@@ -151,6 +151,7 @@ uint64_t tile_grid_serial(const TileGrid *grid)
 void tile_grid_flag_cells(const TileGrid *grid, Size own, Rect area, Size cell,
                           const uint8_t *of_tile, uint8_t *flags)
 {
+    g_assert(of_tile[0] == 0); /* so an empty cell needs no test of its own */
     Vec ratio = {(double)cell.width / own.width, (double)cell.height / own.height};
     for (int y = area.y; y < area.y + area.height; y++) {
         int row = floor_to_int((y + 0.5) * ratio.y);
@@ -163,7 +164,7 @@ void tile_grid_flag_cells(const TileGrid *grid, Size own, Rect area, Size cell,
                 first = chunk * CHUNK_SIDE;
                 end = first + CHUNK_SIDE;
             }
-            if (cells && cells[column - first])
+            if (cells)
                 *flags |= of_tile[cells[column - first] & ~CELL_FLAGS];
         }
     }

@@ -11,23 +11,41 @@ static void release_contour(void *contour)
     g_array_unref(((Contour *)contour)->corners);
 }
 
-static void traits_free(void *data)
+static void release_traits(void *traits)
 {
-    TileTraits *traits = data;
-    if (!traits)
-        return;
-    if (traits->shaped)
-        g_array_unref(((ShapedTile *)traits->shaped)->contours);
-    g_free(traits->shaped);
-    g_array_unref(traits->names);
-    g_free(traits);
+    ShapedTile *shaped = (ShapedTile *)((TileTraits *)traits)->shaped;
+    if (shaped)
+        g_array_unref(shaped->contours);
+    g_free(shaped);
+}
+
+static void release_table(void *table)
+{
+    g_array_unref(((TraitTable *)table)->traits);
+    g_ptr_array_unref(((TraitTable *)table)->names);
+}
+
+TraitTable *trait_table_ref(TraitTable *table)
+{
+    return table ? g_atomic_rc_box_acquire(table) : NULL;
+}
+
+void trait_table_unref(TraitTable *table)
+{
+    if (table)
+        g_atomic_rc_box_release_full(table, release_table);
 }
 
 static void ensure_length(Node *node, guint length)
 {
-    if (!node->tile_traits)
-        node->tile_traits = g_ptr_array_new_with_free_func(traits_free);
-    g_ptr_array_set_size(node->tile_traits, (int)MAX(length, node->tile_traits->len));
+    if (!node->tile_traits) {
+        TraitTable table = {g_array_new(FALSE, TRUE, sizeof(TileTraits)),
+                            g_ptr_array_new_with_free_func(g_free)};
+        g_array_set_clear_func(table.traits, release_traits);
+        node->tile_traits = g_atomic_rc_box_dup(sizeof table, &table);
+    }
+    if (node->tile_traits->traits->len < length)
+        g_array_set_size(node->tile_traits->traits, length);
 }
 
 void layer_extend_traits(Node *layer)
@@ -38,18 +56,20 @@ void layer_extend_traits(Node *layer)
 static TileTraits *traits_at(Node *node, guint index)
 {
     ensure_length(node, index + 1);
-    void **entry = &node->tile_traits->pdata[index];
-    if (!*entry)
-        *entry =
-            g_memdup2(&(TileTraits){g_array_new(TRUE, FALSE, sizeof(Name))}, sizeof(TileTraits));
-    return *entry;
+    return &g_array_index(node->tile_traits->traits, TileTraits, index);
 }
 
+/* A name is given to one tile after another, so the list that was made last most often fits. */
 void layer_name_tile(Node *layer, guint index, Name name)
 {
-    GArray *names = traits_at(layer, index)->names;
-    if (!names_contain((const Name *)names->data, name))
-        g_array_append_val(names, name);
+    TileTraits *traits = traits_at(layer, index);
+    if (tile_names_contain(traits->names, name))
+        return;
+    GPtrArray *made = layer->tile_traits->names;
+    const TileName *last = made->len > 0 ? made->pdata[made->len - 1] : NULL;
+    if (!last || last->name != name || last->next != traits->names)
+        g_ptr_array_add(made, g_memdup2(&(TileName){name, traits->names}, sizeof(TileName)));
+    traits->names = made->pdata[made->len - 1];
 }
 
 static Tile *reshape(TileTraits *traits, const Tile *tile, GArray *corners)

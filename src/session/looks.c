@@ -1,4 +1,5 @@
 #include "session/looks.h"
+#include "scene/tile_traits.h"
 
 typedef struct {
     Node *object; /* a copy, which outlives its level */
@@ -58,8 +59,8 @@ static void take_look(Node *template, const Node *object)
     template->class_name = object->class_name;
     template->properties = object->properties;
     /* A tile that a <shape> has changed belongs to these. */
-    if (object->tile_traits && !template->tile_traits)
-        template->tile_traits = g_ptr_array_ref(object->tile_traits);
+    if (!template->tile_traits)
+        template->tile_traits = trait_table_ref(object->tile_traits);
     for (size_t i = 0; i < node_child_count(object); i++)
         node_add_child(template, node_copy(node_child(object, i), false));
 }

@@ -19,8 +19,8 @@ static const Tile *tile_at(const TileSearch *search, int x, int y)
     guint index = tile_grid_get(layer->tile_layer.grid, x, y) & ~CELL_FLAGS;
     if (!index || (!search->takes_all && !layer_tile_answers_to(layer, index, search->names)))
         return NULL;
-    const TileTraits *traits = layer_tile_traits(layer, index);
-    return traits && traits->shaped ? traits->shaped : map_tile(layer->tile_layer.map, index);
+    const Tile *shaped = layer_tile_traits(layer, index).shaped;
+    return shaped ? shaped : map_tile(layer->tile_layer.map, index);
 }
 
 static bool is_whole(const TileSearch *search, const Tile *tile)
@@ -71,7 +71,8 @@ void obstacles_of_tiles(Sim *sim, const Name *names, Vicinity near, GArray *foun
 {
     for (guint i = 0; names && i < sim->tile_layers->len; i++) {
         Node *layer = sim->tile_layers->pdata[i];
-        if (layer->tile_traits && layer->tile_traits->len < layer->tile_layer.map->tiles->len)
+        if (layer->tile_traits &&
+            layer->tile_traits->traits->len < layer->tile_layer.map->tiles->len)
             selectors_apply(sim->scene->selectors, layer); /* a driver has set a new kind of tile */
         TileSearch search = {layer, names, near, node_answers_to_any(layer, names),
 

@@ -66,6 +66,11 @@ const char *bundle_unpack(const uint8_t *data, size_t size)
     return last;
 }
 
+const char *bundle_folder(void)
+{
+    return folder;
+}
+
 AssetCache *bundle_cache(void)
 {
     AssetCache *assets = asset_cache_create(READ_AS_IS);

@@ -65,7 +65,7 @@ size_t LLVMFuzzerCustomCrossOver(const uint8_t *first, size_t first_size, const 
         "\"\\w+\":(\"[^\"]*\"|[\\w.-]+),",
         "(?m)^\\{.*\\}\n",
         "<\\w[^<>]*/>",
-        "(?s)<(?!scene |map )(\\w+)[ >].*?</\\1>",
+        "(?s)<(?!scene |map |project )(\\w+)[ >].*?</\\1>",
     };
     Random random = {seed};
     const char *piece = pieces[random_bits(&random) % G_N_ELEMENTS(pieces)];

@@ -14,6 +14,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
  * the last. An input without marks is one file. The project's art is at ../assets. */
 const char *bundle_unpack(const uint8_t *data, size_t size);
 
+/* The folder that the last bundle was written into. */
+const char *bundle_folder(void);
+
 /* A cache that reads nothing but the bundle and the art. */
 AssetCache *bundle_cache(void);
 

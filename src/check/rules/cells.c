@@ -1,5 +1,7 @@
 /* Rules about tiles and cells. Those that break one side by side are one mistake, with one message.
  */
+#include <string.h>
+
 #include "base/text.h"
 #include "check/rules/rule.h"
 #include "scene/selector.h"
@@ -23,17 +25,29 @@ static uint8_t *flags_at(const Sheet *sheet, int x, int y)
                          (size_t)(x - sheet->cells.x)];
 }
 
+/* The flags of each tile of the layer's map. The caller frees them. */
+static uint8_t *flag_tiles(const TeamRule *rule, const Node *layer)
+{
+    guint count = layer->tile_layer.map->tiles->len;
+    uint8_t *of_tile = g_new0(uint8_t, count);
+    if (!rule->of)
+        memset(of_tile + 1, IS_OF, count - 1);
+    layer_flag_tiles(layer, rule->of, IS_OF, of_tile);
+    layer_flag_tiles(layer, rule->be, IS_NAMED, of_tile);
+    return of_tile;
+}
+
 static void paint_layer(const Sheet *sheet, const Node *layer)
 {
     const TeamRule *rule = sheet->trial->rule;
     const Map *map = layer->tile_layer.map;
-    g_autofree uint8_t *of_tile = g_new0(uint8_t, map->tiles->len);
+    g_autofree uint8_t *of_tile = flag_tiles(rule, layer);
+
+    /* Without "of", a rule is about every cell, whatever is in it. */
+    uint8_t wanted = IS_NAMED | (sheet->layer || rule->of ? IS_OF : 0);
     bool has_any = false;
-    for (guint i = 1; i < map->tiles->len; i++) {
-        of_tile[i] = (!rule->of || cell_answers_to(layer, i, rule->of) ? IS_OF : 0) |
-                     (rule->be && cell_answers_to(layer, i, rule->be) ? IS_NAMED : 0);
-        has_any |= of_tile[i] != 0;
-    }
+    for (guint i = 1; i < map->tiles->len && !has_any; i++)
+        has_any = (of_tile[i] & wanted) != 0;
     if (has_any)
         tile_grid_flag_cells(layer->tile_layer.grid, map->projection.cell, sheet->cells,
                              (sheet->layer ? map : sheet->trial->map->map)->projection.cell,
@@ -186,12 +200,11 @@ static void test_layer(Node *layer, void *context)
         return;
 
     /* Most layers have no tile that could break the rule, and need not be gone through. */
-    const GPtrArray *tiles = layer->tile_layer.map->tiles;
+    g_autofree uint8_t *of_tile = flag_tiles(rule, layer);
     bool may_matter = false;
-    for (guint i = 1; i < tiles->len && !may_matter; i++)
-        may_matter =
-            (!rule->of || cell_answers_to(layer, i, rule->of)) &&
-            (rule->must || rule->value || rule->has_count || !cell_answers_to(layer, i, rule->be));
+    for (guint i = 1; i < layer->tile_layer.map->tiles->len && !may_matter; i++)
+        may_matter = (of_tile[i] & IS_OF) &&
+                     (rule->must || rule->value || rule->has_count || !(of_tile[i] & IS_NAMED));
     if (may_matter)
         test_sheet(trial, layer, tile_grid_extent(layer->tile_layer.grid));
 }

@@ -32,22 +32,14 @@ void door_graph_free(DoorGraph *graph)
     g_free(graph);
 }
 
-/* Symbolic links are followed, or a loop of them would give a level no end of paths. The caller
- * frees it. */
-static char *key_of(Stop stop)
-{
-    g_autofree char *real = path_real(stop.file);
-    return g_strjoin("\n", real, stop.level, NULL);
-}
-
 void door_graph_add(DoorGraph *graph, const char *file, GArray *links)
 {
-    g_hash_table_insert(graph->links, key_of((Stop){file}), g_array_ref(links));
+    g_hash_table_insert(graph->links, level_key(file, NULL), g_array_ref(links));
 }
 
 static const GArray *links_of(DoorGraph *graph, const char *file)
 {
-    g_autofree char *key = key_of((Stop){file});
+    g_autofree char *key = level_key(file, NULL);
     if (!g_hash_table_contains(graph->links, key)) {
         g_autoptr(Game) game = game_create(file, graph->surveys);
         g_autoptr(Load) load = game_load(
@@ -78,7 +70,7 @@ static Stop with_level(DoorGraph *graph, Stop stop)
 
 static GHashTable *reached_from(DoorGraph *graph, Stop first)
 {
-    g_autofree char *key = key_of(first);
+    g_autofree char *key = level_key(first.file, first.level);
     GHashTable *reached = g_hash_table_lookup(graph->reached, key);
     if (reached)
         return reached;
@@ -88,7 +80,7 @@ static GHashTable *reached_from(DoorGraph *graph, Stop first)
     g_array_append_val(stops, first);
     for (guint i = 0; i < stops->len; i++) {
         Stop here = with_level(graph, g_array_index(stops, Stop, i));
-        if (!g_hash_table_add(reached, key_of(here)))
+        if (!g_hash_table_add(reached, level_key(here.file, here.level)))
             continue;
         const GArray *links = links_of(graph, here.file);
         for (guint j = 0; j < links->len; j++) {
@@ -123,7 +115,7 @@ void door_graph_check(DoorGraph *graph, const GArray *connections, Faults *fault
         Stop first;
         if (!find_first(graph, wanted, &first, faults))
             continue;
-        g_autofree char *key = key_of((Stop){wanted->file, wanted->level});
+        g_autofree char *key = level_key(wanted->file, wanted->level);
         if (g_hash_table_contains(reached_from(graph, first), key))
             continue;
         g_autofree char *name = text_quoted(wanted->level ? wanted->level : "");

@@ -56,6 +56,8 @@ static const char *misuse_of(const TeamRule *rule)
 static bool read_team_rule(SceneReader *reader, const Element *element, const Node *scope,
                            TeamRule *rule)
 {
+    if (element->has_lost_attribute) /* what is left would be another rule than was meant */
+        return false;
     size_t errors = faults_count_of(reader->faults, SEVERITY_ERROR);
     bool is_of_doors =
         element_attribute(element, "reached-from") && !element_attribute(element, "each");
@@ -264,7 +266,7 @@ void rules_check(Loader *loader, void *connections)
             read_team_rule(&reader, loader->settings->pdata[i], scope, &rule))
             g_array_append_val(rules, rule);
     }
-    check_references(&reader);
+    check_references_to_level(&reader);
     for (guint i = rules->len; i-- > 0;)
         if (has_fault(g_array_index(rules, TeamRule, i).element, loader->faults))
             g_array_remove_index(rules, i);

@@ -205,10 +205,12 @@ static Node *object_for_cell(SceneReader *reader, const Node *layer, int x, int 
     object.tags =
         loader_join_names(reader->loader, tile->is_solid ? (Name[]){NAME_SOLID, NULL} : NULL,
                           (Name[]){tile->class_name, NULL});
-    const TileTraits *traits = layer_tile_traits(layer, cell & ~CELL_FLAGS);
-    if (traits)
-        object.tags =
-            loader_join_names(reader->loader, object.tags, (const Name *)traits->names->data);
+    g_autoptr(GArray) given = g_array_new(TRUE, FALSE, sizeof(Name));
+    for (const TileName *each = layer_tile_traits(layer, cell & ~CELL_FLAGS).names; each;
+         each = each->next)
+        g_array_prepend_val(given, each->name);
+    if (given->len > 0)
+        object.tags = loader_join_names(reader->loader, object.tags, (const Name *)given->data);
 
     /* It is known by its layer and its cell, in a reload and when it is remembered. */
     const Node *named = layer->tile_layer.is_stacked ? layer->parent : layer;

@@ -147,6 +147,10 @@ void refer(SceneReader *reader, NameUse reference);
 void check_references(SceneReader *reader);
 void check_added_references(SceneReader *reader, Node *holder, bool knows_scope);
 
+/* Like the first, for settings that add nothing to a level. What an earlier reader has named and
+ * listed is not gone through again. */
+void check_references_to_level(SceneReader *reader);
+
 /* Whether a name that is used at `place` stands for a node or a tile. */
 bool names_a_thing(const SceneReader *reader, const Symbols *symbols, Name name, Place place);
 

@@ -291,15 +291,18 @@ static void check_reference(const Checker *checker, const NameUse *reference)
         reader->loader->load->lacking_file = reference->place.file;
 }
 
-static void apply_selectors(SceneReader *reader)
+/* Those from `first` on. */
+static void apply_selectors(SceneReader *reader, guint first)
 {
     Scene *scene = reader->scene;
-    if (!loader_count_copied(reader->loader, (size_t)reader->loader->node_count *
-                                                 scene->selectors->len * sizeof(Name)))
+    GPtrArray selectors = {first ? scene->selectors->pdata + first : scene->selectors->pdata,
+                           scene->selectors->len - first};
+    if (!loader_count_copied(reader->loader,
+                             (size_t)reader->loader->node_count * selectors.len * sizeof(Name)))
         return;
-    selectors_apply(scene->selectors, scene->written);
+    selectors_apply(&selectors, scene->written);
     for (guint i = 0; i < scene->templates->len; i++)
-        selectors_apply(scene->selectors, scene->templates->pdata[i]);
+        selectors_apply(&selectors, scene->templates->pdata[i]);
 }
 
 static void join_spaced_names(SceneReader *reader)
@@ -311,14 +314,9 @@ static void join_spaced_names(SceneReader *reader)
     name_lists_join(reader, symbols, reader->name_lists->len);
 }
 
-void check_references(SceneReader *reader)
+static void check_against(SceneReader *reader, const Symbols *symbols)
 {
     Scene *scene = reader->scene;
-    join_spaced_names(reader);
-    apply_selectors(reader);
-    symbols_free(reader->loader->load->symbols);
-    Symbols *symbols = reader->loader->load->symbols = symbols_create();
-    symbols_add_scene(symbols, scene);
     name_lists_refer(reader, symbols);
 
     g_autoptr(GHashTable) variables = g_hash_table_new(NULL, NULL);
@@ -331,6 +329,31 @@ void check_references(SceneReader *reader)
         if (reference->kind == REFER_TO_COLLIDER)
             scene_add_collider(scene, reference->name);
     }
+}
+
+void check_references(SceneReader *reader)
+{
+    Load *load = reader->loader->load;
+    join_spaced_names(reader);
+    apply_selectors(reader, 0);
+    symbols_free(load->symbols);
+    load->symbols = symbols_create();
+    symbols_add_scene(load->symbols, reader->scene);
+    check_against(reader, load->symbols);
+}
+
+void check_references_to_level(SceneReader *reader)
+{
+    g_assert(reader->scene->level);
+    const Symbols *symbols = reader->loader->load->symbols;
+    if (!symbols) {
+        check_references(reader);
+        return;
+    }
+    name_lists_join(reader, symbols, reader->name_lists->len);
+    if (reader->scene->selectors->len > reader->earlier_selectors)
+        apply_selectors(reader, reader->earlier_selectors);
+    check_against(reader, symbols);
 }
 
 static void apply_to_added(G_GNUC_UNUSED void *identity, void *node, void *selectors)
@@ -347,7 +370,7 @@ void check_added_references(SceneReader *reader, Node *holder, bool knows_scope)
         selectors_apply(scene->selectors, holder);
     if (scene->selectors->len > reader->earlier_selectors ||
         g_hash_table_size(reader->templates) > 0) {
-        apply_selectors(reader);
+        apply_selectors(reader, 0);
         g_hash_table_foreach(scene->added, apply_to_added, scene->selectors);
         selectors_apply(scene->selectors, scene->root);
     }

@@ -296,7 +296,7 @@ static Tileset *shared_tileset(TiledReader *reader, const Element *root)
     return tileset;
 }
 
-static bool is_always_current(G_GNUC_UNUSED AssetCache *assets, G_GNUC_UNUSED void *tileset)
+static bool is_always_current(G_GNUC_UNUSED void *assets, G_GNUC_UNUSED void *tileset)
 {
     return true;
 }
@@ -315,11 +315,12 @@ static Tileset *embedded_tileset(TiledReader *reader, const Element *element)
         own->tile_size.width, own->tile_size.height, own->margin, own->spacing, (int)own->offset.x,
         (int)own->offset.y, own->fills_cell, own->turns_by_sixty, own->keeps_aspect,
         (int)(2 * own->anchor.x), (int)(2 * own->anchor.y), own->name);
-    Tileset *equal = asset_cache_kept(reader->loader->assets, key, is_always_current);
+    Tileset *equal = kept_table_find(asset_cache_kept(reader->loader->assets), key,
+                                     is_always_current, reader->loader->assets);
     if (!equal) {
         own->place = (Place){0};
-        asset_cache_keep(reader->loader->assets, key, tileset_ref(own),
-                         (GDestroyNotify)tileset_unref);
+        kept_table_add(asset_cache_kept(reader->loader->assets), key, tileset_ref(own),
+                       (GDestroyNotify)tileset_unref);
         return own;
     }
     GPtrArray *tilesets = reader->map->tilesets;

@@ -15,8 +15,7 @@ static void mark_tiles(const Floor *floor, const Node *layer)
 {
     const Map *map = layer->tile_layer.map;
     g_autofree uint8_t *of_tile = g_new0(uint8_t, map->tiles->len);
-    for (guint i = 1; i < map->tiles->len; i++)
-        of_tile[i] = cell_answers_to(layer, i, floor->floor);
+    layer_flag_tiles(layer, floor->floor, true, of_tile);
     tile_grid_flag_cells(layer->tile_layer.grid, map->projection.cell, floor->cells,
                          floor->map->map->projection.cell, of_tile, floor->is_floor);
 }

@@ -19,7 +19,7 @@ function asIssues(faults) {
   const counts = new Map();
   return faults.map((fault) => {
     const text = `${FileInfo.fileName(fault.file)}${fault.line ? `:${fault.line}` : ""}: ` +
-      `${fault.message} [${fault.kind}]`;
+      `${fault.message} [${fault.kind}${fault.rule ? `:${fault.rule}` : ""}]`;
     // Tiled merges issues of one text, and only the last could then be clicked.
     const count = (counts.get(text) || 0) + 1;
     counts.set(text, count);

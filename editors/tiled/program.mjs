@@ -9,6 +9,7 @@
  * @property {"error" | "warning"} severity
  * @property {string} kind
  * @property {string} message
+ * @property {string} [rule] the name of the team's rule that is broken
  * @property {number} [object] an object's id
  * @property {string} [layer] a layer's name
  * @property {[number, number]} [cell]

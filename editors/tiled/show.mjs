@@ -45,6 +45,9 @@ function showInMap(map, fault, place) {
   const objects = objectsWithId(layers, fault.object === undefined ? place.object : fault.object);
 
   map.selectedObjects = [];
+  // The cell of an earlier fault would still look at fault, and would keep the brushes within it.
+  if ((layer || objects.length > 0) && map.selectedArea.boundingRect.width > 0)
+    map.selectedArea.set(Qt.rect(0, 0, 0, 0));
   if (layer) {
     map.selectedLayers = [layer];
     tiled.trigger("LayerProperties"); // or the Properties view stays on the last object

@@ -14,13 +14,15 @@ struct Baseline {
     GHashTable *counts; /* how many times it has each line */
 };
 
-/* Line numbers change with edits, and the folders of a path with the place that the check is run
- * from. */
+/* Line numbers and places in an LDtk project change with edits, and the folders of a path with the
+ * place that the check is run from. */
 static Baseline *baseline_create(const char *path)
 {
     Baseline baseline = {
         g_strdup(path),
-        g_regex_new("(?<=\\bline) \\d+|(?<=\\w):\\d+(:\\d+)?\\b|[^ \"(]*/", 0, 0, NULL),
+        g_regex_new(
+            "(?<=\\bline) \\d+|(?<=\\w):\\d+(:\\d+)?\\b|[^ \"(]*/| \\(in level \"[^\"]*\"[^)]*\\)",
+            0, 0, NULL),
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     return g_memdup2(&baseline, sizeof baseline);
 }

@@ -63,7 +63,10 @@ UsedTileset *tile_use_tileset(TileUse *use, const char *name, Place place, const
     if (!g_hash_table_contains(use->sheets, art))
         g_hash_table_insert(use->sheets, g_strdup(art), g_hash_table_new(NULL, NULL));
     tileset = g_new(UsedTileset, 1);
-    *tileset = (UsedTileset){g_intern_string(name), place, false,
+    *tileset = (UsedTileset){g_intern_string(name),
+                             place,
+                             sheet ? real : NULL,
+                             false,
                              g_array_new(FALSE, FALSE, sizeof(uint32_t)),
                              g_hash_table_lookup(use->sheets, art)};
     g_ptr_array_add(use->tilesets, tileset);

@@ -12,11 +12,12 @@ enum { MOST_LISTED_TILES = 1 << 20 };
 typedef struct TileUse TileUse;
 
 typedef struct {
-    const char *name; /* interned */
-    Place place;      /* of its first definition */
-    bool is_placed;   /* some level or template has one of its tiles */
-    GArray *ids;      /* of uint32_t: all that it has, in order; empty while that is not known */
-    GHashTable *used; /* ids; borrowed */
+    const char *name;  /* interned */
+    Place place;       /* of its first definition */
+    const char *sheet; /* its image's real path, or NULL for a collection; borrowed */
+    bool is_placed;    /* some level or template has one of its tiles */
+    GArray *ids;       /* of uint32_t: all that it has, in order; empty while that is not known */
+    GHashTable *used;  /* ids; borrowed */
 } UsedTileset;
 
 TileUse *tile_use_create(void);

@@ -126,6 +126,25 @@ static void add_unused_tiles(GArray *all, const UsedTileset *tileset)
         g_array_append_vals(all, &(UnusedTiles){tileset, g_array_ref(ids)}, 1);
 }
 
+/* The sheets that levels cut into tiles of several sizes. One tileset's unused tile may then be art
+ * that another places. */
+static GHashTable *sheets_cut_in_several_ways(const GPtrArray *tilesets)
+{
+    g_autoptr(GHashTable) first_cuts = g_hash_table_new(g_str_hash, g_str_equal);
+    GHashTable *sheets = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < tilesets->len; i++) {
+        const UsedTileset *tileset = tilesets->pdata[i];
+        if (!tileset->sheet || !tileset->is_placed)
+            continue;
+        const GHashTable *cut = g_hash_table_lookup(first_cuts, tileset->sheet);
+        if (!cut)
+            g_hash_table_insert(first_cuts, (void *)tileset->sheet, tileset->used);
+        else if (cut != tileset->used)
+            g_hash_table_add(sheets, (void *)tileset->sheet);
+    }
+    return sheets;
+}
+
 bool unused_find(Unused *unused, const FileList *list, char **operands, GError **error)
 {
     if (faults_count(list->faults) > 0)
@@ -144,12 +163,16 @@ bool unused_find(Unused *unused, const FileList *list, char **operands, GError *
     unused->tiles = g_array_new(FALSE, FALSE, sizeof(UnusedTiles));
     g_array_set_clear_func(unused->tiles, unused_tiles_release);
     const GPtrArray *tilesets = tile_use_tilesets(list->tiles);
+    g_autoptr(GHashTable) recut = sheets_cut_in_several_ways(tilesets);
     for (guint i = 0; i < tilesets->len; i++) {
         UsedTileset *tileset = tilesets->pdata[i];
-        if (tileset->is_placed)
-            add_unused_tiles(unused->tiles, tileset);
-        else
+        /* Its sheet is missing, so which other maps' tilesets are copies of it is not known. */
+        if (!tileset->sheet && tileset->ids->len == 0)
+            continue;
+        if (!tileset->is_placed)
             g_ptr_array_add(unused->tilesets, tileset);
+        else if (!tileset->sheet || !g_hash_table_contains(recut, tileset->sheet))
+            add_unused_tiles(unused->tiles, tileset);
     }
     return true;
 }

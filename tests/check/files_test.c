@@ -96,6 +96,34 @@ DEFINE_TEST(only_files_that_nothing_reads_or_names_are_unused)
     assert_fails("--unused .", 1, "nothing is called unused");
 }
 
+DEFINE_TEST(images_that_are_not_like_the_levels_own_are_only_counted)
+{
+    for (int i = 0; i < 12; i++) {
+        g_autofree char *name = g_strdup_printf("monster_%d.png", i);
+        write_png(name, "r", 1);
+    }
+    write_png("map_sky.png", "r", 1);
+    write_png("map_sea.png", "r", 1);
+    write_map("a.tmx", "<imagelayer><image source='map_sky.png'/></imagelayer>");
+    assert_lists("--unused .", "map_sea.png: no level uses this image\n");
+    g_autoptr(Outcome) outcome = run_diorama("files --unused .");
+    assert_contains(outcome->err, "not listed: 12 images");
+}
+
+#define SHEET(size, image)                                                                         \
+    "<tileset firstgid='1' name='t' tilewidth='" #size "' tileheight='4'><image source='" image    \
+    "'/></tileset>"
+
+DEFINE_TEST(tiles_whose_use_cannot_be_traced_are_not_called_unused)
+{
+    write_png("wide.png", "rgbr", 4);
+    write_map("a.tmx", SHEET(4, "wide.png") CELLS("1,2"));
+    assert_lists("--unused .", "a.tmx:2: no level uses 2 of the 4 tiles of \"t\": 2-3\n");
+    write_map("b.tmx", SHEET(8, "wide.png") CELLS("2,2"));
+    write_map("c.tmx", SHEET(4, "gone.png") CELLS("0,0"));
+    assert_lists("--unused .", "");
+}
+
 DEFINE_TEST(cells_templates_animations_and_brushes_use_tiles)
 {
     write_png("wide.png", "rgbrgbrgbr", 4);
@@ -142,6 +170,8 @@ int main(void)
         TEST(a_level_reads_its_parts_and_its_settings),
         TEST(make_follows_files_of_awkward_names),
         TEST(only_files_that_nothing_reads_or_names_are_unused),
+        TEST(images_that_are_not_like_the_levels_own_are_only_counted),
+        TEST(tiles_whose_use_cannot_be_traced_are_not_called_unused),
         TEST(cells_templates_animations_and_brushes_use_tiles),
         TEST(layers_rules_and_icons_of_ldtk_use_tiles),
     };

@@ -119,6 +119,60 @@ DEFINE_TEST(a_rule_that_is_itself_wrong_says_so)
     assert_rule("must='insid'", "diorama.xml:2:*did you mean \"inside\"? [unknown-name]");
 }
 
+DEFINE_TEST(a_slip_in_a_rule_is_one_error_and_blames_no_level)
+{
+    static const char *const slips[][2] = {
+        {"count='x'", "count=\"x\" should be"},
+        {"fo='door' count='0'", "has no attribute \"fo\""},
+        {"each='maps' be='x'", "did you mean \"map\"?"},
+        {"value='self.key' one-of='red'", "needs braces"},
+        {"value='{self.key}' file-in='keys'", "there is no folder keys"},
+    };
+    write_room("a.tmx", THING("type='sign'", 0, PROPERTY("key", "red")));
+    for (size_t i = 0; i < G_N_ELEMENTS(slips); i++) {
+        g_autofree char *wanted = g_strdup_printf("diorama.xml:2:*%s*", slips[i][1]);
+        assert_rule(slips[i][0], wanted);
+        assert_prints("diorama check . 2>&1 || :", "*: 1 error, 0 warnings");
+    }
+    write_settings("<door proprety='key'/>");
+    assert_prints("diorama check . 2>&1 || :", "*: 1 error, 0 warnings");
+    assert_rule("each='layer' of='Colision' count='1'", "a.tmx:1:1:*did you mean \"Collision\"?*");
+}
+
+/* One chest of 12 by 12, which stands by the middle of its bottom edge. */
+static void write_chest(int x)
+{
+    g_autofree char *text = g_strdup_printf(
+        "{'defs':{'layers':[{'uid':1}],'tilesets':[],'entities':[{'uid':2}]},'defaultGridSize':16,"
+        "'levels':[{'identifier':'Cave','pxWid':64,'pxHei':64,'layerInstances':[{'__identifier':"
+        "'Things','__type':'Entities','layerDefUid':1,'__gridSize':16,'entityInstances':[\n"
+        "{'__identifier':'Chest','defUid':2,'px':[%d,32],'__pivot':[0.5,1],'width':12,'height':12,"
+        "'fieldInstances':[{'__identifier':'locked','__type':'Bool','__value':true},"
+        "{'__identifier':'loot','__type':'Array<String>','__value':['Gem','Meat']}]}]}]}]}",
+        x);
+    write_json("p.ldtk", "%s", text);
+}
+
+DEFINE_TEST(an_ldtk_entity_is_tested_as_its_editor_shows_it)
+{
+    write_chest(24);
+    assert_rule("must='on-grid'", "");
+    assert_rule("value='{self.locked}' one-of='true'", "");
+    assert_rule("value='{self.locked}' one-of='false'", "p.ldtk:2:1:*");
+    assert_rule("value='{self.loot}' one-of='Meat, Gem'", "");
+    assert_rule("must='self.lot'", "*did you mean \"loot\"?*");
+    assert_rule("must='loot'", "*did you mean \"self.loot\"?*");
+    assert_rule("value='{self.loot}' one-of='Gem'",
+                "p.ldtk:2:1: error: object \"Chest\" (in level \"Cave\", at 1, 1) has the value "
+                "\"Meat\", which is not one of \"Gem\" [rule:ours]");
+    assert_prints("diorama check . --write-baseline known.txt 2>/dev/null; tail -n 1 known.txt",
+                  "p.ldtk: [rule:ours] object \"Chest\" has the value*");
+    write_chest(27);
+    assert_rule("must='on-grid'", "p.ldtk:2:1:*");
+    assert_rule("each='cell' must='inside and column below 3'",
+                "*the cell 3, 0 (like 3 beside it) (in level \"Cave\") fails*");
+}
+
 DEFINE_TEST(a_rule_can_be_ignored_by_its_name)
 {
     write_room("a.tmx", "");
@@ -176,6 +230,8 @@ int main(void)
         GAME_TEST(doors_through_a_loop_of_symbolic_links_come_to_an_end),
         GAME_TEST(each_level_of_an_ldtk_project_is_tested_by_itself),
         GAME_TEST(a_rule_that_is_itself_wrong_says_so),
+        GAME_TEST(a_slip_in_a_rule_is_one_error_and_blames_no_level),
+        GAME_TEST(an_ldtk_entity_is_tested_as_its_editor_shows_it),
         GAME_TEST(a_rule_can_be_ignored_by_its_name),
         GAME_TEST(a_baseline_excuses_old_faults_wherever_they_move_but_no_new_one),
     };

@@ -72,6 +72,12 @@ class Editor {
     fs.writeFileSync(`${this.game}/${name}`, text);
   }
 
+  /** Has Tiled write map.tmj from map.tmx. */
+  exportAsJson() {
+    return spawnSync(which("tiled"), ["--export-map", "json", "map.tmx", "map.tmj"],
+      { cwd: this.game, env: this.env, encoding: "utf8" });
+  }
+
   /** Puts a shell script in the place of diorama. */
   replaceProgram(script) {
     fs.rmSync(`${this.env.PATH}/diorama`);
@@ -144,8 +150,7 @@ const MEND_OBJECT = "asset.layerAt(1).layerAt(1).objectAt(1).removeProperty('of-
 for (const name of ["map.tmx", "map.tmj"]) {
   editorTest(`a fault of ${name} leads to its object, layer or tile`, async (editor) => {
     // This also shows that the extension does no harm where Tiled has no editor.
-    const exported = spawnSync(which("tiled"), ["--export-map", "json", "map.tmx", "map.tmj"],
-      { cwd: editor.game, env: editor.env, encoding: "utf8" });
+    const exported = editor.exportAsJson();
     assert.equal(exported.status, 0);
     assert.doesNotMatch(exported.stdout + exported.stderr, /Error/);
 
@@ -191,6 +196,26 @@ editorTest("a fault's own object, layer or cell is selected", async (editor) => 
   assert.equal(await editor.click("rule 3"), "map.tmx floor 0,1,1,1");
   assert.equal(await editor.click("rule 4"), "map.tmx floor 0,1,1,1");
 });
+
+for (const name of ["map.tmx", "map.tmj"]) {
+  editorTest(`a team's rule leads to the object, layer or cell of ${name}`, async (editor) => {
+    editor.write("map.tmx", MAP.replace("1,1,1,1", "1,1,0,2"));
+    assert.equal(editor.exportAsJson().status, 0);
+    editor.write("diorama.xml", `<project version="1">
+      <rule name="low" must="self.y above 10"/>
+      <rule name="no-walls" each="layer" of="walls" count="0" severity="warning"/>
+      <rule name="plain" each="tile" of="floor" be="art:0"/>
+      <rule name="no-holes" each="cell" be="floor"/>
+    </project>`);
+    await editor.open(name);
+    assert.match((await editor.issues()).join("\n"),
+      /^warn: map\.tm.:\d+: layer "walls" is not allowed \[rule:no-walls\]$/m);
+    assert.equal(await editor.click("rule:plain"), `${name} floor 1,1,1,1`);
+    assert.equal(await editor.click("rule:no-holes"), `${name} floor 0,1,1,1`);
+    assert.equal(await editor.click("rule:low"), `${name} things 7`);
+    assert.equal(await editor.click("rule:no-walls"), `${name} walls`);
+  });
+}
 
 editorTest("a missing program is named, and its path can be set", async (editor) => {
   fs.renameSync(`${editor.env.PATH}/diorama`, `${editor.game}/diorama`);

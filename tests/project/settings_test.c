@@ -193,6 +193,24 @@ DEFINE_TEST(check_finds_the_faults_of_the_sprite_and_of_paths)
         "*nothing shows this animation*hero.png*there is no mapz*did you mean \"walls\"*");
 }
 
+DEFINE_TEST(no_command_obeys_an_ignore_from_outside_its_root)
+{
+    write_room("a.tmx", "");
+    write_room("b.tmx", "");
+    write_settings("<ignore path='game/a.tmx'/>");
+    g_free(output_of("mkdir -p game/.git empty; mv *.tmx t.png game"));
+    assert_prints("diorama files game", "diorama.xml\ngame/b.tmx\ngame/t.png");
+
+    assert_prints("diorama files game --root game", "game/a.tmx\ngame/b.tmx\ngame/t.png");
+    assert_prints("diorama check game --root game 2>&1", "2 files checked*");
+    assert_prints("diorama links game --root game 2>&1", "*in 2 files*");
+    assert_prints("diorama reach game --root game -o reach >/dev/null 2>&1; ls reach",
+                  "a.tmx*b.tmx*");
+    assert_prints("diorama render game -o out 2>/dev/null; ls out", "a.tmx.png\nb.tmx.png");
+    assert_prints("diorama diff empty game || :", "*a.tmx*b.tmx*");
+    assert_prints("diorama play game --root game --headless --ticks 1", "*game/a.tmx*");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -211,6 +229,7 @@ int main(void)
         GAME_TEST(init_keeps_what_suits_one_level_from_the_others),
         GAME_TEST(init_leaves_a_blank_tile_free),
         GAME_TEST(check_finds_the_faults_of_the_sprite_and_of_paths),
+        GAME_TEST(no_command_obeys_an_ignore_from_outside_its_root),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -139,10 +139,11 @@ static void report_patch(Sheet *sheet, int x, int y, bool is_last)
     if (others > 0)
         g_string_append_printf(subject, is_last ? " (like %u more)" : " (like %u beside it)",
                                others);
+    g_autofree char *located = trial_locate(trial, subject->str, NULL);
     trial_report(
         trial, (layer ? layer : trial->map)->place,
         (Breach){.layer = layer ? layer->id : NULL, .has_cell = true, .column = x, .row = y},
-        subject->str, cause ? cause : "breaks this rule");
+        located, cause ? cause : "breaks this rule");
 }
 
 /* Returns whether the cell breaks the rule. */

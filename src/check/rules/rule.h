@@ -53,6 +53,10 @@ bool rule_has_formulas(const TeamRule *rule);
  * whether it answers to the rule's "be". The caller frees it. */
 char *trial_judge(Trial *trial, bool is_named);
 
+/* An LDtk designer never sees the lines of the file. So for LDtk this adds the level to the words,
+ * and the cell of the object unless that is NULL. The caller frees it. */
+char *trial_locate(const Trial *trial, const char *words, const Node *object);
+
 /* `subject` is the thing in words, and `cause` what is wrong, unless the rule has its own message.
  */
 void trial_report(const Trial *trial, Place place, Breach breach, const char *subject,

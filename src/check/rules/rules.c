@@ -45,11 +45,24 @@ static const char *misuse_of(const TeamRule *rule)
         element_attribute(element, "must") || rule->be || rule->has_count || tests_value;
     if (tests_value != (element_attribute(element, "value") != NULL))
         return "\"value\" goes with \"one-of\", \"file-in\" or \"unique\"";
+    const char *value = element_value_or(element, "value", "");
+    if (g_str_has_prefix(value, "self.") && !strchr(value, '{'))
+        return "\"value\" is a text, so a formula in it needs braces, as in \"{self.key}\"";
     if (rule->has_count && rule->least > rule->most)
         return "its count must go from the lesser number to the greater";
     if (element_attribute(element, "reached-from"))
         return rule->each == EACH_MAP ? NULL : "\"reached-from\" is only for each=\"map\"";
     return has_test ? NULL : "it needs something to test: count, be, must, value or reached-from";
+}
+
+/* Without the folder, every thing would be blamed. */
+static void check_folder(const SceneReader *reader, const Attribute *folder)
+{
+    g_autofree char *path = folder ? path_beside(folder->place.file, folder->value) : NULL;
+    if (path && asset_cache_allows(reader->loader->assets, path) &&
+        !g_file_test(path, G_FILE_TEST_IS_DIR))
+        faults_error(reader->faults, FAULT_MISSING_FILE, folder->place, "there is no folder %s",
+                     path);
 }
 
 /* Returns whether it can be tested. */
@@ -76,6 +89,7 @@ static bool read_team_rule(SceneReader *reader, const Element *element, const No
     rule->severity = g_strcmp0(element_value(element, "severity"), "warning") == 0
                          ? SEVERITY_WARNING
                          : SEVERITY_ERROR;
+    check_folder(reader, element_attribute(element, "file-in"));
     if (misuse_of(rule))
         faults_error(reader->faults, FAULT_STRUCTURE, element->place,
                      "this <rule> cannot be tested: %s", misuse_of(rule));
@@ -118,7 +132,10 @@ static char *node_in_words(const Trial *trial, const Node *node)
 
 static void report_node(const Trial *trial, const Node *node, const char *cause)
 {
-    g_autofree char *subject = node_in_words(trial, node);
+    g_autofree char *words = node_in_words(trial, node);
+    g_autofree char *subject = node == trial->map
+                                   ? g_strdup(words)
+                                   : trial_locate(trial, words, node_is_object(node) ? node : NULL);
     Breach breach = {.layer = is_layer(node) ? node->id : NULL,
                      .object = node_is_object(node) ? node->editor_id : 0};
     trial_report(trial, node->place, breach, subject, cause);
@@ -127,6 +144,18 @@ static void report_node(const Trial *trial, const Node *node, const char *cause)
 static bool is_whole(double number)
 {
     return fabs(number - round(number)) < 1e-6;
+}
+
+/* LDtk snaps an entity so that its pivot lies at the same fractions of a cell. */
+static bool is_on_grid(const Map *map, const Node *object, Box box)
+{
+    Size cell = map->projection.cell;
+    if (is_whole(box.left / cell.width) && is_whole(box.bottom / cell.height))
+        return true;
+    const Fields *now = &object->now;
+    return map->neighbours &&
+           is_whole((box.left + now->pivot_x * now->width) / cell.width - now->pivot_x) &&
+           is_whole((box.top + now->pivot_y * now->height) / cell.height - now->pivot_y);
 }
 
 static void set_facts_of_object(const Trial *trial, const Node *object)
@@ -143,8 +172,7 @@ static void set_facts_of_object(const Trial *trial, const Node *object)
     node_variable(scope, FACT_INSIDE)->value.number =
         box.left >= whole.left && box.top >= whole.top && box.right <= whole.right &&
         box.bottom <= whole.bottom;
-    node_variable(scope, FACT_ON_GRID)->value.number =
-        is_whole(box.left / cell.width) && is_whole(box.bottom / cell.height);
+    node_variable(scope, FACT_ON_GRID)->value.number = is_on_grid(map, object, box);
 }
 
 static void test_node(Node *node, void *context)
@@ -172,6 +200,25 @@ static void test_node(Node *node, void *context)
     }
 }
 
+static void list_names(Node *node, void *names)
+{
+    if (node->id)
+        g_ptr_array_add(names, (void *)node->id);
+    if (node->class_name)
+        g_ptr_array_add(names, (void *)node->class_name);
+}
+
+/* A map that has none of something often has it under another spelling. The caller frees it. */
+static char *hint_at_spelling(const Trial *trial)
+{
+    const Name *of = trial->rule->of;
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    node_visit(trial->map, list_names, names);
+    return trial->count > 0 || !of || !*of || of[1] || g_ptr_array_find(names, *of, NULL)
+               ? g_strdup("")
+               : suggest_from(*of, names);
+}
+
 /* Too many objects or layers are each reported at their own lines. */
 static void test_count(Trial *trial)
 {
@@ -180,10 +227,11 @@ static void test_count(Trial *trial)
         (trial->count >= rule->least && (trial->count <= rule->most || rule->each < EACH_TILE)))
         return;
     g_autofree char *names = text_quoted(element_value_or(rule->element, "of", ""));
-    g_autofree char *cause =
-        g_strdup_printf("has %u %s%s%s%s, but should have %s", trial->count, EACH_NAMES[rule->each],
-                        trial->count == 1 ? "" : "s", rule->of ? " of " : "", rule->of ? names : "",
-                        element_value(rule->element, "count"));
+    g_autofree char *hint = hint_at_spelling(trial);
+    g_autofree char *cause = g_strdup_printf("has %u %s%s%s%s, but should have %s%s", trial->count,
+                                             EACH_NAMES[rule->each], trial->count == 1 ? "" : "s",
+                                             rule->of ? " of " : "", rule->of ? names : "",
+                                             element_value(rule->element, "count"), hint);
     g_autofree char *name = text_quoted(trial->map->id ? trial->map->id : "");
     g_autofree char *subject =
         trial->map->map->neighbours ? g_strconcat("level ", name, NULL) : g_strdup("this map");
@@ -224,7 +272,9 @@ static void test_map(Trial *trial, GArray *connections)
     const double facts[FACT_COUNT] = {[FACT_COLUMNS] = map->cells.width,
                                       [FACT_ROWS] = map->cells.height,
                                       [FACT_TILE_WIDTH] = map->projection.cell.width,
-                                      [FACT_TILE_HEIGHT] = map->projection.cell.height};
+                                      [FACT_TILE_HEIGHT] = map->projection.cell.height,
+                                      [FACT_INSIDE] = true,
+                                      [FACT_ON_GRID] = true};
     for (Fact fact = 0; fact < FACT_COUNT; fact++)
         node_variable(trial->context.owner, fact)->value.number = facts[fact];
     g_autoptr(GHashTable) values = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

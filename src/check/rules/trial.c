@@ -60,9 +60,12 @@ bool rule_has_formulas(const TeamRule *rule)
 static char *unless_listed(const char *value, const char *list)
 {
     g_auto(GStrv) choices = g_strsplit(list, ",", -1);
-    for (char **choice = choices; *choice; choice++)
-        if (values_are_equal(text_value(g_strstrip(*choice)), text_value(value)))
+    for (char **choice = choices; *choice; choice++) {
+        /* As a property, "true" is the 1 that a formula gives for it. */
+        Value listed = property_value(&(Property){.type = "string", .value = g_strstrip(*choice)});
+        if (strcmp(*choice, value) == 0 || (*value && values_are_equal(listed, text_value(value))))
             return NULL;
+    }
     g_autofree char *hint = text_suggestion(value, (const char *const *)choices);
     g_autofree char *quoted = text_quoted(list);
     return g_strdup_printf("is not one of %s%s", quoted, hint);
@@ -86,10 +89,9 @@ static char *unless_file(const Trial *trial, const char *value, const Attribute 
     return g_strdup_printf("names no file in %s", folder->value);
 }
 
-static char *judge_value(Trial *trial)
+static char *judge_text(Trial *trial, const char *value)
 {
     const Element *element = trial->rule->element;
-    g_autofree char *value = text_within_budget(trial, trial->rule->value);
     g_autofree char *cause = element_value(element, "one-of")
                                  ? unless_listed(value, element_value(element, "one-of"))
                                  : NULL;
@@ -97,8 +99,40 @@ static char *judge_value(Trial *trial)
         cause = unless_file(trial, value, element_attribute(element, "file-in"));
     if (!cause && trial->rule->is_unique && !g_hash_table_add(trial->values, g_strdup(value)))
         cause = g_strdup("another has too");
+    if (!cause)
+        return NULL;
     g_autofree char *quoted = text_quoted(value);
-    return cause ? g_strdup_printf("has the value %s, which %s", quoted, cause) : NULL;
+    return g_strdup_printf("has the value %s, which %s", quoted, cause);
+}
+
+/* If the rule's value is just a property, as in "{self.loot}", its name and a dot; or else NULL.
+ * The names of a list's items begin so. The caller frees it. */
+static char *prefix_of_items(const TeamRule *rule)
+{
+    const char *written = element_value(rule->element, "value");
+    if (!g_str_has_prefix(written, "{self.") || !g_str_has_suffix(written, "}"))
+        return NULL;
+    return g_strdelimit(g_strdup(written + strlen("{self.")), "}", '.');
+}
+
+/* Each item of a list is a value by itself. */
+static char *judge_value(Trial *trial)
+{
+    const GArray *properties = trial->context.self->properties;
+    g_autofree char *prefix = prefix_of_items(trial->rule);
+    bool is_list = false;
+    for (guint i = 0; prefix && properties && i < properties->len; i++) {
+        const Property *item = &g_array_index(properties, Property, i);
+        if (!g_str_has_prefix(item->name, prefix) ||
+            !g_ascii_string_to_unsigned(item->name + strlen(prefix), 10, 0, G_MAXUINT, NULL, NULL))
+            continue;
+        is_list = true;
+        char *cause = judge_text(trial, item->value);
+        if (cause)
+            return cause;
+    }
+    g_autofree char *value = is_list ? NULL : text_within_budget(trial, trial->rule->value);
+    return value ? judge_text(trial, value) : NULL;
 }
 
 /* The words, and then one of the rule's attributes in quotes. The caller frees it. */
@@ -117,6 +151,20 @@ char *trial_judge(Trial *trial, bool is_named)
     if (!holds_within_budget(trial, rule->must))
         return cause_quoting(rule, "fails the test", "must");
     return rule->value ? judge_value(trial) : NULL;
+}
+
+char *trial_locate(const Trial *trial, const char *words, const Node *object)
+{
+    const Map *map = trial->map->map;
+    if (!map->neighbours)
+        return g_strdup(words);
+    g_autofree char *level = text_quoted(trial->map->id ? trial->map->id : "");
+    if (!object)
+        return g_strdup_printf("%s (in level %s)", words, level);
+    Vec middle = box_centre(trial_box_in_map(trial, object));
+    return g_strdup_printf("%s (in level %s, at %d, %d)", words, level,
+                           floor_to_int(middle.x / map->projection.cell.width),
+                           floor_to_int(middle.y / map->projection.cell.height));
 }
 
 void trial_report(const Trial *trial, Place place, Breach breach, const char *subject,

@@ -203,7 +203,13 @@ static void list_members(const Checker *checker, const NameUse *reference, GPtrA
         g_ptr_array_add(names, (void *)*measure);
     for (const char *const *query = QUERY_NAMES; *query; query++)
         g_ptr_array_add(names, (void *)*query);
+    guint first = names->len;
     list_symbols(checker, SYMBOL_PROPERTY, names);
+    for (guint i = first, end = names->len; i < end; i++) { /* "loot.0" is an item of "loot" */
+        g_autofree char *list = g_strndup(names->pdata[i], strcspn(names->pdata[i], "."));
+        if (g_str_has_suffix(names->pdata[i], ".0"))
+            g_ptr_array_add(names, (void *)name_intern(list));
+    }
 }
 
 /* Lists what the reference could have named, and returns the noun for a message. `*word` is the
@@ -258,7 +264,8 @@ static char *hint_for(const Checker *checker, const NameUse *reference, Name wor
     if (is_value && g_ptr_array_find_with_equal_func(names, before_minus, g_str_equal, NULL))
         return g_strdup("; to subtract, put spaces round the minus");
     bool is_property = is_value && symbols_find(checker->symbols, SYMBOL_PROPERTY, word);
-    if (is_value && !reference->holder && (field_named(word) || is_property))
+    if (is_value && !reference->holder &&
+        (field_named(word) || is_property || matches_a_property(checker, reference)))
         return g_strdup_printf("; did you mean \"self.%s\"?", word);
     if (is_property)
         return g_strdup("; a property can be changed only if a template has a <var> of its name");

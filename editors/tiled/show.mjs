@@ -51,6 +51,8 @@ function showInMap(map, fault, place) {
   if (layer) {
     map.selectedLayers = [layer];
     tiled.trigger("LayerProperties"); // or the Properties view stays on the last object
+  } else if (fault.cell) {
+    tiled.trigger("MapProperties");
   }
   if (objects.length > 0) {
     const object = objects.find((each) => layer && each.layer && each.layer.id === layer.id) ||

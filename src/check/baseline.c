@@ -69,6 +69,10 @@ Baseline *baseline_read(const char *path, GError **error)
              BASELINE_HEADING);
         return NULL;
     }
+    if (strlen(whole) < g_bytes_get_size(content)) {
+        fail(error, "it holds a zero byte; make it again with --write-baseline");
+        return NULL;
+    }
     Baseline *baseline = baseline_create(path);
     g_auto(GStrv) lines = g_strsplit_set(text, "\r\n", -1);
     for (char **line = lines + 1; *line; line++) {

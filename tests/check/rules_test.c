@@ -196,6 +196,8 @@ DEFINE_TEST(a_baseline_excuses_old_faults_wherever_they_move_but_no_new_one)
                   "*baseline*\n2");
     assert_prints("diorama check . --baseline a.tmx 2>&1 || echo $?",
                   "*cannot use the baseline a.tmx*1");
+    assert_prints("printf '\\0' >>known.txt; diorama check . --baseline known.txt 2>&1 || :",
+                  "*cannot use the baseline known.txt: it holds a zero byte*");
 }
 
 DEFINE_TEST(a_first_level_that_is_none_is_the_fault_of_the_rule)

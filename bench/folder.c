@@ -46,7 +46,7 @@ static const char *write_folder(void)
 void bench_folder(void)
 {
     const char *folder = g_getenv("LEVELS") ? g_getenv("LEVELS") : write_folder();
-    g_autofree char *first = games_resolve(folder, NULL);
+    g_autofree char *first = games_resolve(folder, root_given(NULL), NULL);
     if (!first)
         g_error("there are no levels in %s", folder);
     double peer[RUNS];

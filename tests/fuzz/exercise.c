@@ -1,6 +1,7 @@
 #include "frame/view.h"
 #include "fuzz/target.h"
 #include "paint/cpu_painter.h"
+#include "project/game.h"
 #include "sim/sim.h"
 #include "wire/state_dump.h"
 
@@ -44,4 +45,14 @@ void exercise_scene(Scene *scene)
     }
     g_free(state_dump(scene, 0, "level"));
     paint_near_and_far(scene);
+}
+
+void exercise_with_walker(AssetCache *assets, const char *path)
+{
+    g_autoptr(Surveys) surveys = surveys_create();
+    g_autoptr(Game) game = game_create(path, surveys);
+    g_autoptr(Load) load =
+        game_load(game, assets, &(LoadOptions){path, .walk = &(Walk){.mode = WALK_AUTO}});
+    if (load->scene)
+        exercise_scene(load->scene);
 }

@@ -4,7 +4,6 @@
 #include "check/findings.h"
 #include "fuzz/target.h"
 #include "load/find_levels.h"
-#include "project/game.h"
 #include "support/seeds.h"
 
 #define ROOM(name, other)                                                                          \
@@ -59,11 +58,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     check_folder(bundle_folder(), asset_cache_root(assets).folder);
 
     g_autofree char *path = g_build_filename(bundle_folder(), "a.tmx", NULL);
-    g_autoptr(Surveys) surveys = surveys_create();
-    g_autoptr(Game) game = game_create(path, surveys);
-    g_autoptr(Load) load =
-        game_load(game, assets, &(LoadOptions){path, .walk = &(Walk){.mode = WALK_AUTO}});
-    if (load->scene)
-        exercise_scene(load->scene);
+    exercise_with_walker(assets, path);
     return 0;
 }

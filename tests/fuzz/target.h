@@ -22,3 +22,6 @@ AssetCache *bundle_cache(void);
 
 /* Plays a few ticks with keys held, and paints small views from near and far. */
 void exercise_scene(Scene *scene);
+
+/* The same for a Tiled or LDtk level, which it loads with the walker on. */
+void exercise_with_walker(AssetCache *assets, const char *path);

@@ -25,6 +25,19 @@ static Spot at_point(Vec point, const char *why)
     return (Spot){{point.x, point.y, point.x, point.y}, g_strdup(why)};
 }
 
+/* One who crosses from a neighbour may come in a little outside. */
+static bool is_near_level(const Level *level, Vec point)
+{
+    enum { MARGIN_TILES = 4 };
+    const Scene *scene = level->loader->scene;
+    Vec margin = {MARGIN_TILES * (double)scene->tile.width,
+                  MARGIN_TILES * (double)scene->tile.height};
+    return boxes_meet(
+        node_scene_bounds(scene->level),
+        (Box){point.x - margin.x, point.y - margin.y, point.x + margin.x, point.y + margin.y});
+}
+
+/* A place far outside the level counts as none, since the walker would be lost there. */
 static Spot at_entrance(const Level *level, const Entrance *entrance, const char *why)
 {
     const Node *map = level->maps->len > 0 ? level->maps->pdata[0] : level->middle;
@@ -33,9 +46,12 @@ static Spot at_entrance(const Level *level, const Entrance *entrance, const char
     Box cell;
     if (object)
         return at_object(object, "the door's arrival,");
-    if (entrance->at && cell_is_called(map, entrance->at, &cell))
+    if (entrance->at && cell_is_called(map, entrance->at, &cell) &&
+        is_near_level(level, box_centre(cell)))
         return (Spot){cell, g_strdup(why)};
-    return entrance->has_point ? at_point(entrance->point, why) : (Spot){0};
+    return entrance->has_point && is_near_level(level, entrance->point)
+               ? at_point(entrance->point, why)
+               : (Spot){0};
 }
 
 /* An object that is meant for those who come from a level: a start whose name or property is that.

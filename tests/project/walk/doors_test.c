@@ -30,6 +30,19 @@ DEFINE_TEST(a_door_without_a_place_arrives_at_the_door_back)
     assert_place("player", 66, 18);
 }
 
+DEFINE_TEST(a_door_to_a_place_far_outside_arrives_at_the_door_back)
+{
+    write_room("a.tmx", THING("", 112, PROPERTY("to", "b")));
+    write_room("b.tmx", THING("", 64, PROPERTY("to", "a")));
+    walk_to_the_east_door();
+    write_settings("<door property='to' x='1' y='4096'/>");
+    walk("a.tmx --walk=top-down", 110);
+    assert_place("player", 66, 18);
+    write_settings("<door property='to' x='-500' y='16' unit='pixels'/>");
+    walk("a.tmx --walk=top-down", 110);
+    assert_place("player", 66, 18);
+}
+
 DEFINE_TEST(a_door_taken_by_touch_does_not_send_it_straight_back)
 {
     write_room("a.tmx", THING("", 112, PROPERTY("to", "b")));
@@ -162,6 +175,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         GAME_TEST(a_door_arrives_at_its_object_or_its_cell),
         GAME_TEST(a_door_without_a_place_arrives_at_the_door_back),
+        GAME_TEST(a_door_to_a_place_far_outside_arrives_at_the_door_back),
         GAME_TEST(a_door_taken_by_touch_does_not_send_it_straight_back),
         GAME_TEST(a_pickup_stays_collected_through_doors),
         GAME_TEST(painted_pickups_are_collected_one_by_one),

@@ -5,7 +5,15 @@
 #include <glib.h>
 #include <stdbool.h>
 
-typedef enum { OUTPUT_PNG, OUTPUT_LOG, OUTPUT_STATE, OUTPUT_GALLERY, OUTPUT_BASELINE } OutputType;
+typedef enum {
+    OUTPUT_PNG,
+    OUTPUT_LOG,
+    OUTPUT_STATE,
+    OUTPUT_GALLERY,
+    OUTPUT_BASELINE,
+    OUTPUT_LEVEL,      /* which replaces nothing, not even a level */
+    OUTPUT_OVER_INPUT, /* the new version of the very file that was read */
+} OutputType;
 
 #define BASELINE_HEADING "# Faults that diorama check knows of, version 1"
 

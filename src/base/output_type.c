@@ -56,8 +56,10 @@ bool output_may_replace(const char *path, OutputType type, GError **error)
     if (!(status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) ||
         (access(path, W_OK) != 0 && errno == EACCES))
         return fail(error, "will not write over %s, which is read-only", path);
-    if (status.st_size == 0)
+    if (status.st_size == 0 || type == OUTPUT_OVER_INPUT)
         return true;
+    if (type == OUTPUT_LEVEL)
+        return fail(error, "will not write over %s, which is not the file given as OURS", path);
     g_autoptr(GBytes) head = file_read_head(path, HEAD_BYTES, NULL);
     if (!head)
         return fail(error, "will not write over %s, which cannot be read", path);

@@ -19,6 +19,7 @@ ExitStatus command_files(char **arguments);
 ExitStatus command_reach(char **arguments);
 ExitStatus command_check(char **arguments);
 ExitStatus command_diff(char **arguments);
+ExitStatus command_merge(char **arguments);
 ExitStatus command_render(char **arguments);
 
 /* Values are taken as file names so that their bytes pass through whatever the locale. */

@@ -20,6 +20,8 @@ static const struct {
     {"files", command_files, "diorama files --unused .", "list what levels read, or never use"},
     {"reach", command_reach, "diorama reach level.tmx", "find whether a level can be finished"},
     {"diff", command_diff, "diorama diff old.tmx new.tmx", "list what changed between two levels"},
+    {"merge", command_merge, "diorama merge BASE OURS THEIRS",
+     "merge two people's edits of a level"},
     {"render", command_render, "diorama render level.tmx -o level.png",
      "draw a level into a picture"},
     {"drive", command_drive, "my-game | diorama drive",

@@ -9,9 +9,11 @@ static bool starts_with(const char *data, size_t size, const char *bytes, size_t
     return size >= count && memcmp(data, bytes, count) == 0;
 }
 
-/* By the rules of XML 1.0, appendix F. NULL if none is named. */
-static char *encoding_of(const char *data, size_t size)
+/* By the rules of XML 1.0, appendix F. */
+char *xml_encoding(GBytes *content)
 {
+    size_t size = 0;
+    const char *data = g_bytes_get_data(content, &size);
     static const char *const marks[][2] = {
         {"\xff\xfe", "UTF-16"}, {"\xfe\xff", "UTF-16"}, {"<\0", "UTF-16LE"}, {"\0<", "UTF-16BE"}};
     for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
@@ -32,7 +34,7 @@ GBytes *xml_to_utf8(GBytes *content, GError **error)
     const char *data = size ? g_bytes_get_data(content, NULL) : "";
     if (starts_with(data, size, "\xef\xbb\xbf", 3))
         return g_bytes_new_from_bytes(content, 3, size - 3);
-    g_autofree char *encoding = encoding_of(data, size);
+    g_autofree char *encoding = xml_encoding(content);
     if (!encoding || g_ascii_strcasecmp(encoding, "UTF-8") == 0)
         return g_bytes_ref(content);
     size_t length = 0;

@@ -33,3 +33,6 @@ void references_add_matched(const References *references, Item *root);
  * read, that is a fault too, but the description goes on with just the path. Named files are noted
  * in `references`, which may supply stand-ins for them. */
 Item *describe_file(AssetCache *assets, const char *path, References *references, Faults *faults);
+
+/* The values that Tiled leaves out of such an element, as in "x=0 visible=true"; or NULL. */
+const char *describe_tiled_defaults(const char *element);

@@ -29,6 +29,14 @@ static const struct {
     {"world", "onlyShowAdjacentMaps=false"},
 };
 
+const char *describe_tiled_defaults(const char *element)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(DEFAULTS); i++)
+        if (strcmp(element, DEFAULTS[i].element) == 0)
+            return DEFAULTS[i].values;
+    return NULL;
+}
+
 static const char *spell_colour(Item *item, const char *text)
 {
     Colour c;
@@ -118,9 +126,8 @@ void describe_tiled_attributes(Item *item, const Element *element, const Element
     add_stated(item, element, left_out);
     if (inherited)
         add_stated(item, inherited, left_out);
-    for (size_t i = 0; i < G_N_ELEMENTS(DEFAULTS); i++)
-        if (element_is(element, DEFAULTS[i].element))
-            add_defaults(item, DEFAULTS[i].values);
+    if (describe_tiled_defaults(element->name))
+        add_defaults(item, describe_tiled_defaults(element->name));
 }
 
 static void add_value(Describer *describer, Item *item, const Element *element, const char *type)

@@ -1,0 +1,170 @@
+/* The steps of a merge, for LDtk's projects and level files. */
+#include "compare/merge/ldtk/ldtk.h"
+
+#include "base/text.h"
+#include "compare/merge/disputes.h"
+#include "compare/merge/matching.h"
+#include "compare/merge/meaning.h"
+
+static void free_state(void *block)
+{
+    LdtkState *state = block;
+    g_clear_pointer(&state->ids, id_table_free);
+    g_ptr_array_unref(state->stacks);
+    g_hash_table_unref(state->indexes);
+    g_hash_table_unref(state->resized);
+    g_hash_table_unref(state->moved);
+    g_free(state);
+}
+
+static LdtkState *create_state(Merger *merger)
+{
+    LdtkState *state = pool_keep(merger->pool, g_new0(LdtkState, 1), free_state);
+    state->stacks = g_ptr_array_new();
+    g_ptr_array_add(state->stacks, NULL);
+    state->indexes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    state->resized = g_hash_table_new(NULL, NULL);
+    state->moved = g_hash_table_new(NULL, NULL);
+    return state;
+}
+
+static void align_level(Merger *merger, Match *level)
+{
+    match_kind(merger, level, "layer");
+    g_autoptr(GPtrArray) layers = matches_in_scope(level, "layer");
+    for (guint i = 0; i < layers->len; i++) {
+        Match *layer = layers->pdata[i];
+        layer->is_whole |= !ldtk_cells_are_comparable(layer);
+    }
+    const Piece *ours = level->pieces[SIDE_OURS];
+    const Piece *theirs = level->pieces[SIDE_THEIRS];
+    if (!ours || !theirs)
+        return;
+    /* Two level files under one name may be two levels. */
+    level->is_whole |=
+        !level->pieces[SIDE_BASE] ||
+        (piece_child(ours, "iid") && piece_child(theirs, "iid") &&
+         !piece_says(ours, "iid", piece_value(theirs, "iid") ? piece_value(theirs, "iid") : ""));
+    if (!level->is_whole)
+        ldtk_undo_resize(merger, level);
+}
+
+static bool align(Merger *merger)
+{
+    LdtkState *state = merger->state = create_state(merger);
+    FOR_EACH_SIDE(side)
+        if (!ldtk_read_cells(merger, side))
+            return false;
+    Match *root = match_roots(merger);
+    for (const Kind *kind = LDTK_KINDS; kind->noun; kind++)
+        if (kind->counter)
+            match_kind(merger, root, kind->noun);
+    g_autoptr(IdTable) uids = id_table_create(merger);
+    FOR_EACH_SIDE(side)
+        ldtk_resolve_uids(merger, uids, side);
+    meaning_update_all(merger);
+    g_autoptr(GPtrArray) levels = matches_in_scope(root, "level");
+    if (is_a(match_piece(root), "level"))
+        g_ptr_array_add(levels, root);
+    for (guint i = 0; i < levels->len; i++)
+        align_level(merger, levels->pdata[i]);
+    meaning_update_all(merger);
+    match_everything(merger);
+    state->ids = id_table_create(merger);
+    FOR_EACH_SIDE(side)
+        ldtk_resolve_field_values(merger, state->ids, side);
+    meaning_update_all(merger);
+    return true;
+}
+
+/* Level files use uids too, and a merge of the project cannot change those. Things of two kinds
+ * are never mistaken for each other, so they may share one. */
+static bool judge_clash(Merger *merger, const Piece *keeper, const Piece *other, int new_id)
+{
+    if (!piece_says(piece_root(merger->merged), "externalLevels", "true") || is_a(other, "enum"))
+        return false;
+    if (keeper->kind != other->kind)
+        return true;
+    Conflict *conflict = dispute_aspect(merger, other->match, "uid");
+    g_autofree char *first = piece_in_words(keeper);
+    g_autofree char *second = piece_in_words(other);
+    int uid = piece_integer(other, "uid", 0);
+    conflict->values[SIDE_BASE] = g_strdup_printf("%d is free", uid);
+    conflict->values[SIDE_OURS] = g_strdup_printf("%d is %s", uid, first);
+    conflict->values[SIDE_THEIRS] = g_strdup_printf("%d is %s", uid, second);
+    conflict->advice =
+        g_strdup_printf("theirs is now %d; change that in their level files too", new_id);
+    conflict->is_settled = false;
+    return false;
+}
+
+/* Games and LDtk itself find things by their identifiers. */
+static void dispute_namesakes(Merger *merger)
+{
+    g_autoptr(GHashTable) named = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GPtrArray) things = pieces_in_scope(piece_root(merger->merged), NULL);
+    FOR_EACH_IN(thing, things) {
+        const char *name = thing->kind->counter ? piece_value(thing, "identifier") : NULL;
+        if (!name)
+            continue;
+        char *key = g_strdup_printf("%u %s", thing->parent->match->serial, name);
+        const Piece *first = g_hash_table_lookup(named, key);
+        g_hash_table_insert(named, key, thing);
+        bool is_new = first != NULL;
+        FOR_BOTH_SIDES(side)
+            is_new &= !first || !piece_says(first->match->pieces[side], "identifier", name) ||
+                      !piece_says(thing->match->pieces[side], "identifier", name);
+        if (!is_new)
+            continue;
+        Conflict *conflict = dispute_aspect(merger, thing->match, "identifier");
+        conflict->values[SIDE_BASE] = g_strdup("free");
+        FOR_BOTH_SIDES(side) {
+            const Piece *own =
+                piece_says(first->match->pieces[side], "identifier", name) ? first : thing;
+            conflict->values[side] = g_strdup_printf("that of the %s with the uid %d",
+                                                     own->kind->noun, piece_integer(own, "uid", 0));
+        }
+        conflict->advice = g_strdup("both are kept; rename one");
+        conflict->is_settled = false;
+    }
+}
+
+static void finish(Merger *merger)
+{
+    numbering_finish(merger, "nextUid", judge_clash);
+    dispute_namesakes(merger);
+    g_autoptr(GPtrArray) layers = pieces_anywhere(merger->merged, "layer");
+    FOR_EACH_IN(layer, layers) {
+        if (!enclosing(layer, "level"))
+            continue;
+        ldtk_fit_layer(merger, layer);
+        ldtk_write_cells(merger, layer);
+    }
+    FOR_EACH_IN(layer, layers)
+        if (enclosing(layer, "level"))
+            ldtk_merge_auto_tiles(merger, layer);
+    ldtk_refresh_derived(merger);
+}
+
+static bool read_back(Merger *merger)
+{
+    g_autoptr(IdTable) ids = id_table_create(merger);
+    ldtk_resolve_uids(merger, ids, SIDE_RESULT);
+    ldtk_resolve_field_values(merger, ids, SIDE_RESULT);
+    return ldtk_read_cells(merger, SIDE_RESULT);
+}
+
+const MergeFormat LDTK_MERGE = {
+    .dialect = {.opaque_lists = "gridTiles autoLayerTiles intGrid",
+                .open_lists = "optionalRules params",
+                .after_comma = ""},
+    .kinds = LDTK_KINDS,
+    .derived_prefix = "__",
+    .meaning = ldtk_meaning,
+    .cell_in_words = ldtk_cell_in_words,
+    .align = align,
+    .find_needs = ldtk_need_grid_values,
+    .finish = finish,
+    .mark = ldtk_mark,
+    .read_back = read_back,
+};

@@ -1,0 +1,57 @@
+/* What the files that merge Tiled's formats share. XML and JSON go through the same code: a kind
+ * names its pieces in both. While a merge works, a Cell is the index of a TiledTile under the flip
+ * bits, so it means the same in all versions whatever their firstgids are. */
+#pragma once
+
+#include "compare/merge/merger.h"
+
+typedef struct {
+    Match *tileset; /* NULL if none holds the gid */
+    uint32_t id;    /* within the tileset, or else the gid */
+} TiledTile;
+
+typedef struct {
+    GArray *tiles;                  /* of TiledTile; the first stands for no tile */
+    GHashTable *indexes;            /* from a tile's tileset and id to its index there */
+    int64_t cell_counts[SIDES + 1]; /* read so far, for the limits */
+    bool is_resized;
+} TiledState;
+
+static inline TiledTile tiled_tile(const Merger *merger, Cell cell)
+{
+    return g_array_index(((TiledState *)merger->state)->tiles, TiledTile, cell & ~CELL_FLAGS);
+}
+
+/* kinds.c */
+extern const Kind TILED_KINDS[];
+const char *tiled_meaning(Pool *pool, Piece *value);
+bool tiled_is_made_up_name(const char *name);
+
+/* layer_data.c. The first sets a tile layer's cells to its gids, and the second writes gids into a
+ * layer of the result. */
+bool tiled_read_gids(Merger *merger, Side side, Piece *layer);
+void tiled_write_gids(Merger *merger, Piece *layer, const TileGrid *gids);
+bool tiled_is_infinite(const Piece *map);
+
+/* tiles.c. Between gids and tiles, in cells and in objects. The tilesets must be matched. */
+void tiled_name_tiles(Merger *merger, Side side);
+void tiled_need_tilesets(Merger *merger);
+void tiled_write_tiles(Merger *merger);
+
+/* tilesets.c */
+/* The name of its file or else its own, without folders or an ending. The caller frees it. */
+char *tiled_tileset_name(const Piece *tileset);
+double tiled_tileset_similarity(const Piece *a, const Piece *b);
+void tiled_dispute_rearranged_tilesets(Merger *merger, const Match *map);
+
+/* firstgids.c. `used` gives, for a tileset's Match, one more than its highest id in use. */
+void tiled_place_tilesets(Merger *merger, GHashTable *used);
+
+/* The tilesets of a version, by rising firstgid. The caller frees the array. */
+GPtrArray *tiled_tilesets_by_gid(const Piece *root);
+
+/* The one of those that holds the gid, or NULL. */
+Piece *tiled_tileset_of(const GPtrArray *tilesets, uint32_t gid);
+
+/* markers.c */
+bool tiled_mark(Merger *merger);

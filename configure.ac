@@ -18,7 +18,7 @@ AM_CONDITIONAL([WERROR], [test "$enable_werror" = yes])
 
 PKG_CHECK_MODULES([DEPS], [sdl2 >= 2.0.18 SDL2_image libxml-2.0 glib-2.0 >= 2.68 cairo
                            pangocairo >= 1.46 pangofc fontconfig pixman-1 libisal libzstd yajl
-                           gobject-2.0 libjpeg libtiff-4 libwebp libwebpdemux])
+                           gobject-2.0 libjpeg libtiff-4 libwebp libwebpdemux zlib])
 # These are loaded when they are first needed, so only their headers count here.
 PKG_CHECK_MODULES([RSVG], [librsvg-2.0 >= 2.52])
 PKG_CHECK_MODULES([MIXER], [SDL2_mixer])

@@ -17,7 +17,7 @@ struct TextBlock {
     PangoLayout *layout;
     Vec size, offset;
     Box ink;
-    bool is_cut; /* by its box; clipping is slow, and most text fits */
+    bool is_cut; /* by its box */
 };
 
 /* Pango takes quadratic time to break a word, so a very long word is left unbroken. */
@@ -205,13 +205,23 @@ static void draw_outline(const TextBlock *block, cairo_t *cairo)
     cairo_restore(cairo);
 }
 
+/* Cairo draws glyphs several times as slowly through a clip that is not of whole pixels. */
+static void erase_outside_box(const TextBlock *block, cairo_t *cairo)
+{
+    Box all;
+    cairo_clip_extents(cairo, &all.left, &all.top, &all.right, &all.bottom);
+    all = box_union(all, (Box){0, 0, block->size.x, block->size.y});
+    cairo_new_path(cairo);
+    cairo_rectangle(cairo, all.left, all.top, all.right - all.left, all.bottom - all.top);
+    cairo_rectangle(cairo, 0, 0, block->size.x, block->size.y);
+    cairo_set_fill_rule(cairo, CAIRO_FILL_RULE_EVEN_ODD);
+    cairo_set_operator(cairo, CAIRO_OPERATOR_CLEAR);
+    cairo_fill(cairo);
+}
+
 void text_block_draw(const TextBlock *block, cairo_t *cairo)
 {
     LOCK_FONTS;
-    if (block->is_cut) {
-        cairo_rectangle(cairo, 0, 0, block->size.x, block->size.y);
-        cairo_clip(cairo);
-    }
     if (block->style.is_partial)
         clip_to_letters(block, cairo);
     if (block->style.outline_width > 0)
@@ -225,4 +235,6 @@ void text_block_draw(const TextBlock *block, cairo_t *cairo)
         pango_cairo_layout_path(cairo, block->layout);
         cairo_fill(cairo);
     }
+    if (block->is_cut)
+        erase_outside_box(block, cairo);
 }

@@ -1,5 +1,7 @@
 #include "check/unused.h"
 
+#include <string.h>
+
 #include "base/error.h"
 #include "base/folder.h"
 #include "base/path.h"
@@ -52,23 +54,59 @@ static GPtrArray *unused_among(const FileList *list, const GPtrArray *paths, GHa
     return unused;
 }
 
-/* A game's code loads its sprites and menus by names that it may piece together. So an image is
- * judged only in a folder from which levels take others. */
-static GPtrArray *images_among_level_art(const GPtrArray *images, GHashTable *read)
+/* The images in a folder, or those there whose names begin with one word. */
+typedef struct {
+    guint count, read;
+} ImageGroup;
+
+/* The caller frees it. */
+static char *key_of_group(const char *real, bool is_by_word)
 {
-    g_autoptr(GHashTable) folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GList) paths = g_hash_table_get_keys(read);
-    for (const GList *path = paths; path; path = path->next)
-        if (locate_has_image_ending(path->data))
-            g_hash_table_add(folders, g_path_get_dirname(path->data));
-    GPtrArray *chosen = g_ptr_array_new();
+    const char *name = strrchr(real, '/') + 1;
+    size_t word = is_by_word ? strcspn(name, "_-. 0123456789") : 0;
+    return g_strdup_printf("%.*s%s", (int)((size_t)(name - real) + word), real,
+                           is_by_word ? "*" : "");
+}
+
+static ImageGroup *group_of(GHashTable *groups, const char *real, bool is_by_word)
+{
+    g_autofree char *key = key_of_group(real, is_by_word);
+    if (!g_hash_table_contains(groups, key))
+        g_hash_table_insert(groups, g_strdup(key), g_new0(ImageGroup, 1));
+    return g_hash_table_lookup(groups, key);
+}
+
+static bool is_level_art(const ImageGroup *group)
+{
+    enum { FEW_OTHERS = 10 };
+    return group->read > 0 &&
+           (3 * group->read >= group->count || group->count - group->read <= FEW_OTHERS);
+}
+
+/* A game's code loads its sprites and menus by names that it may piece together. So an image is
+ * judged only if levels read a fair share of those like it. */
+static void find_unused_images(Unused *unused, const FileList *list, const GPtrArray *images,
+                               GHashTable *taken)
+{
+    g_autoptr(GHashTable) groups = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     for (guint i = 0; i < images->len; i++) {
         g_autofree char *real = path_real(images->pdata[i]);
-        g_autofree char *folder = g_path_get_dirname(real);
-        if (g_hash_table_contains(folders, folder))
-            g_ptr_array_add(chosen, images->pdata[i]);
+        ImageGroup *both[] = {group_of(groups, real, false), group_of(groups, real, true)};
+        for (size_t j = 0; j < G_N_ELEMENTS(both); j++) {
+            both[j]->count++;
+            both[j]->read += g_hash_table_contains(taken, real) ? 1 : 0;
+        }
     }
-    return chosen;
+    g_autoptr(GPtrArray) unread = unused_among(list, images, taken);
+    unused->images = g_ptr_array_new();
+    for (guint i = 0; i < unread->len; i++) {
+        g_autofree char *real = path_real(unread->pdata[i]);
+        if (is_level_art(group_of(groups, real, false)) ||
+            is_level_art(group_of(groups, real, true)))
+            g_ptr_array_add(unused->images, unread->pdata[i]);
+        else
+            unused->images_passed_over++;
+    }
 }
 
 static void unused_tiles_release(void *tiles)
@@ -88,6 +126,25 @@ static void add_unused_tiles(GArray *all, const UsedTileset *tileset)
         g_array_append_vals(all, &(UnusedTiles){tileset, g_array_ref(ids)}, 1);
 }
 
+/* The sheets that levels cut into tiles of several sizes. One tileset's unused tile may then be art
+ * that another places. */
+static GHashTable *sheets_cut_in_several_ways(const GPtrArray *tilesets)
+{
+    g_autoptr(GHashTable) first_cuts = g_hash_table_new(g_str_hash, g_str_equal);
+    GHashTable *sheets = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < tilesets->len; i++) {
+        const UsedTileset *tileset = tilesets->pdata[i];
+        if (!tileset->sheet || !tileset->is_placed)
+            continue;
+        const GHashTable *cut = g_hash_table_lookup(first_cuts, tileset->sheet);
+        if (!cut)
+            g_hash_table_insert(first_cuts, (void *)tileset->sheet, tileset->used);
+        else if (cut != tileset->used)
+            g_hash_table_add(sheets, (void *)tileset->sheet);
+    }
+    return sheets;
+}
+
 bool unused_find(Unused *unused, const FileList *list, char **operands, GError **error)
 {
     if (faults_count(list->faults) > 0)
@@ -99,20 +156,23 @@ bool unused_find(Unused *unused, const FileList *list, char **operands, GError *
     for (char **operand = operands; *operand; operand++)
         search_folder(list, *operand, images);
     g_autoptr(GHashTable) taken = real_paths_read(list);
-    g_autoptr(GPtrArray) level_art = images_among_level_art(images, taken);
-    unused->images = unused_among(list, level_art, taken);
+    find_unused_images(unused, list, images, taken);
     unused->tileset_files = unused_among(list, list->tileset_files, taken);
 
     unused->tilesets = g_ptr_array_new();
     unused->tiles = g_array_new(FALSE, FALSE, sizeof(UnusedTiles));
     g_array_set_clear_func(unused->tiles, unused_tiles_release);
     const GPtrArray *tilesets = tile_use_tilesets(list->tiles);
+    g_autoptr(GHashTable) recut = sheets_cut_in_several_ways(tilesets);
     for (guint i = 0; i < tilesets->len; i++) {
         UsedTileset *tileset = tilesets->pdata[i];
-        if (tileset->is_placed)
-            add_unused_tiles(unused->tiles, tileset);
-        else
+        /* Its sheet is missing, so which other maps' tilesets are copies of it is not known. */
+        if (!tileset->sheet && tileset->ids->len == 0)
+            continue;
+        if (!tileset->is_placed)
             g_ptr_array_add(unused->tilesets, tileset);
+        else if (!tileset->sheet || !g_hash_table_contains(recut, tileset->sheet))
+            add_unused_tiles(unused->tiles, tileset);
     }
     return true;
 }

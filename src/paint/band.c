@@ -163,7 +163,7 @@ static void plan_other(BandScratch *scratch, const Quad *quad)
     Rect bounds = rect_around(transform_unit_bounds(&quad->transform));
     bounds.y -= scratch->top;
     /* Whole strips are quicker, and what they add to a turned quad is clear. */
-    if (!transform_is_upright(&quad->transform))
+    if (!transform_is_upright(&quad->transform) && !quad->has_soft_edges)
         bounds.width += -bounds.width & (STRIP_WIDTH - 1);
     Rect area = within_band(scratch, bounds);
     if (rect_is_empty(area))

@@ -132,6 +132,87 @@ DEFINE_TEST(turned_quads_match_however_long_thin_or_nearly_upright)
     frame_release(&frame);
 }
 
+static double share_between_edges(double at, double length, double span)
+{
+    return fmax(fmin(at + span / 2, length) - fmax(at - span / 2, 0), 0) / span;
+}
+
+static double interpolated(const Quad *quad, Vec at, int index)
+{
+    Rect region = quad->region;
+    at = (Vec){fmin(fmax(at.x - 0.5, 0), region.width - 1),
+               fmin(fmax(at.y - 0.5, 0), region.height - 1)};
+    double sum = 0;
+    for (int y = (int)at.y; y < at.y + 1; y++)
+        for (int x = (int)at.x; x < at.x + 1; x++)
+            sum += (1 - fabs(at.x - x)) * (1 - fabs(at.y - y)) *
+                   channel(pixel_at(quad->image, region.x + x, region.y + y), index);
+    return sum;
+}
+
+static Pixel naive_filtered(const Quad *quad, int x, int y)
+{
+    Transform to_unit;
+    assert_true(transform_invert(&quad->transform, &to_unit));
+    Vec size = {quad->region.width, quad->region.height};
+    Transform stretch = transform_onto(-1e-7, -1e-7, size.x, size.y);
+    Transform t = transform_compose(&stretch, &to_unit);
+    Vec at = transform_point(&t, (Vec){x + 0.5, y + 0.5});
+    double inside = quad->has_soft_edges
+                        ? share_between_edges(at.x, size.x, hypot(t.x_axis.x, t.y_axis.x)) *
+                              share_between_edges(at.y, size.y, hypot(t.x_axis.y, t.y_axis.y))
+                        : at.x >= 0 && at.x < size.x && at.y >= 0 && at.y < size.y;
+    at = quad->is_smooth ? at : (Vec){floor(at.x) + 0.5, floor(at.y) + 0.5};
+    Pixel pixel = 0;
+    for (int i = 0; i < 4; i++)
+        pixel |= (Pixel)round(inside * interpolated(quad, at, i)) << 8 * i;
+    return pixel;
+}
+
+DEFINE_TEST(smoothing_and_soft_edges_follow_their_formulas)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(5);
+    g_autoptr(Image) sheet = random_sheet(random);
+    g_autoptr(CpuPainter) painter = cpu_painter_create(1);
+    g_autoptr(Image) found = image_create((Size){90, 70});
+    Frame frame = {0};
+    for (int trial = 0; trial < 200; trial++) {
+        bool is_upright = trial % 4 == 3;
+        Transform place = transform_rotation(is_upright ? trial / 4 * 90 : trial * 7.3 + 1);
+        Transform stretch = transform_onto(0, 0, (trial % 3 ? 1 : -1) * (20 + trial % 31), 37);
+        place = transform_compose(&place, &stretch);
+        place.origin = (Vec){45, 35};
+        Quad quad = {sheet, {trial % 9, 15, 1 + trial % 17, 18}, place,
+                     WHITE, .is_smooth = trial % 4 > 0,          .has_soft_edges = trial % 2 == 0};
+        frame_reset(&frame, (Size){90, 70}, CLEAR);
+        *frame_extend(&frame) = quad;
+        g_autoptr(Image) wanted = image_create(frame.size);
+        Rect bounds =
+            rect_intersect(rect_around(transform_unit_bounds(&place)), image_rect(wanted));
+        for (int y = bounds.y; y < bounds.y + bounds.height; y++)
+            for (int x = bounds.x; x < bounds.x + bounds.width; x++)
+                wanted->canvas.pixels[y * 90 + x] = naive_filtered(&quad, x, y);
+        for (int again = 0; again < 4; again++) { /* until it has a stamp */
+            cpu_painter_paint(painter, &frame, found->canvas);
+            assert_same_picture(found, wanted, 3);
+        }
+    }
+    frame_release(&frame);
+}
+
+DEFINE_TEST(a_crowd_too_deep_to_keep_its_samples_is_still_painted)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(6);
+    g_autoptr(Image) sheet = random_sheet(random);
+    Frame frame = {0};
+    frame_reset(&frame, (Size){40, 40}, BLUE);
+    add_random_quads(&frame, random, sheet, 1500, ANY_ANGLE);
+    for (size_t i = 0; i < frame.count; i++)
+        frame.quads[i].colour = 0x08080808;
+    assert_painted_naively(&frame);
+    frame_release(&frame);
+}
+
 /* Patches that are opaque, clear or mixed, as large as those of real art. */
 static Image *patchy_sheet(GRand *random, Size size)
 {
@@ -314,6 +395,8 @@ int main(void)
         TEST(every_kernel_gives_the_formulas_bytes_at_every_width),
         TEST(random_frames_match_a_naive_painter),
         TEST(turned_quads_match_however_long_thin_or_nearly_upright),
+        TEST(smoothing_and_soft_edges_follow_their_formulas),
+        TEST(a_crowd_too_deep_to_keep_its_samples_is_still_painted),
         TEST(crowds_of_sprites_hide_only_what_is_behind_opaque_pixels),
         TEST(a_stamp_is_made_only_when_it_pays_and_is_dropped_when_unused),
         TEST(stamps_tell_apart_every_image_region_size_and_turn),

@@ -26,6 +26,8 @@ void bench_sprites(void);
 void bench_driven(void);
 void bench_reach(void);
 void bench_gpu(void);
+void bench_kinds(void);
+void bench_objects(void);
 void bench_worlds(void);
 
 gboolean has_display(void);

@@ -19,7 +19,8 @@ static const struct {
     {"driven", bench_driven},       {"gpu", bench_gpu},
     {"folder", bench_folder},       {"chase", bench_chase},
     {"worlds", bench_worlds},       {"rules", bench_rules},
-    {"reach", bench_reach},
+    {"reach", bench_reach},         {"kinds", bench_kinds},
+    {"objects", bench_objects},
 };
 
 gboolean has_display(void)

@@ -8,7 +8,7 @@
 
 enum { RUNS = 3, OUR_FRAMES = 1000, PEERS_FRAMES = 100 };
 
-static void write_crowd(int count)
+static void write_crowd(int count, bool is_turned)
 {
     g_autofree Ball *balls = crowd_create(count);
     g_autoptr(GString) table = g_string_new(NULL);
@@ -17,9 +17,11 @@ static void write_crowd(int count)
     for (const Ball *ball = balls; ball < balls + count; ball++) {
         g_string_append_printf(table, "%f %f %f %f\n", ball->place.x, ball->place.y,
                                ball->velocity.x, ball->velocity.y);
-        g_string_append_printf(
-            scene, "<sprite src='ball.png' x='%f' y='%f'><move vx='%f' vy='%f'/><wrap/></sprite>\n",
-            ball->place.x, ball->place.y, ball->velocity.x, ball->velocity.y);
+        g_string_append_printf(scene,
+                               "<sprite src='ball.png' x='%f' y='%f' rotation='%f'>"
+                               "<move vx='%f' vy='%f'/><wrap/></sprite>\n",
+                               ball->place.x, ball->place.y, is_turned * 3 * ball->velocity.x,
+                               ball->velocity.x, ball->velocity.y);
     }
     write_file("crowd.txt", table);
     write_file("crowd.xml", g_string_append(scene, "</scene>\n"));
@@ -35,6 +37,14 @@ static double read_rate(void)
     return rate;
 }
 
+static double rate_of_crowd(void)
+{
+    time_command("\"$DIORAMA\" play crowd.xml --renderer cpu --benchmark --ticks %d 2>&1 | "
+                 "sed -n 's/.* frames, \\([0-9]*\\) a second.*/\\1/p' >rate",
+                 OUR_FRAMES);
+    return read_rate();
+}
+
 void bench_sprites(void)
 {
     if (!has_display()) {
@@ -42,7 +52,7 @@ void bench_sprites(void)
         return;
     }
     crowd_write_art();
-    write_crowd(CROWD_SIZE);
+    write_crowd(CROWD_SIZE, false);
     g_setenv("PEER", PROJECT_ROOT "/bench/pygame_sprites.py", TRUE);
     double peer[RUNS];
     double ours[RUNS];
@@ -53,14 +63,18 @@ void bench_sprites(void)
                      "\"${PYTHON:-/usr/bin/python3}\" \"$PEER\" ball.png crowd.txt %d %d %d >rate",
                      CROWD_WIDTH, CROWD_HEIGHT, PEERS_FRAMES);
         peer[run] = read_rate();
-        time_command("\"$DIORAMA\" play crowd.xml --renderer cpu --benchmark --ticks %d 2>&1 | "
-                     "sed -n 's/.* frames, \\([0-9]*\\) a second.*/\\1/p' >rate",
-                     OUR_FRAMES);
-        ours[run] = read_rate();
+        ours[run] = rate_of_crowd();
     }
     printf("sprites: %d moving sprites at %.0f frames a second on the CPU, %.1fx pygame's %.1f\n",
            CROWD_SIZE, median(ours, RUNS), median(ours, RUNS) / median(peer, RUNS),
            median(peer, RUNS));
+
+    write_crowd(CROWD_SIZE, true);
+    double turned[RUNS];
+    for (int run = 0; run < RUNS; run++)
+        turned[run] = rate_of_crowd();
+    printf("sprites: turned, they take %.1fx as long (%.0f frames a second)\n",
+           median(ours, RUNS) / median(turned, RUNS), median(turned, RUNS));
 }
 
 static double rate_of_driving(const char *way, int frames)
@@ -84,7 +98,7 @@ void bench_driven(void)
         return;
     }
     crowd_write_art();
-    write_crowd(SPRITES);
+    write_crowd(SPRITES, false);
     g_setenv("CLIENTS", PROJECT_ROOT "/clients", TRUE);
     g_setenv("GAME", PROJECT_ROOT "/bench/driven_sprites.py", TRUE);
     double rates[WAYS][RUNS];

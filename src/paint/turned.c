@@ -79,7 +79,7 @@ static Sampler sampler_of(const Quad *quad)
     return (Sampler){
         axis_of(to_unit.origin.x, to_unit.x_axis.x, to_unit.y_axis.x, art.width, is_soft),
         axis_of(to_unit.origin.y, to_unit.x_axis.y, to_unit.y_axis.y, art.height, is_soft), art,
-        quad->is_smooth, is_soft};
+        quad->is_smooth && art.width * art.height > 1, is_soft};
 }
 
 typedef struct {

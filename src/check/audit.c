@@ -79,8 +79,10 @@ void audit_load(Load *load, AssetCache *assets, Surveys *surveys)
             add_schema_warnings(audit, document, reported);
             audit_tiled(audit, document->root);
             audit_types(audit, document->root);
+            audit_conflicts(audit, document->root);
         } else if (element_is(document->root, "ldtk")) {
             audit_ldtk(audit, document->root);
+            audit_conflicts(audit, document->root);
         }
     }
     audit_far_objects(audit);

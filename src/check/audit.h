@@ -26,6 +26,9 @@ void audit_types(const Audit *audit, const Element *root);
 /* Each of a map's tilesets must end before the next one's `firstgid`. */
 void audit_tile_ranges(const Audit *audit, const Element *root);
 
+/* The marks of a merge's conflicts, in a map or an LDtk project. */
+void audit_conflicts(const Audit *audit, const Element *root);
+
 /* Objects and entities that lie far outside their maps. */
 void audit_far_objects(const Audit *audit);
 

@@ -2,9 +2,12 @@
 
 #include "base/text.h"
 #include "cmd/command.h"
+#include "compare/git_setup.h"
 #include "load/settings.h"
 #include "project/new_project.h"
 #include "project/settings_draft.h"
+#include "load/find_levels.h"
+#include "load/recognise.h"
 
 static ExitStatus write_settings(const char *folder)
 {
@@ -32,9 +35,43 @@ static ExitStatus write_settings(const char *folder)
     return command_flush();
 }
 
+static bool has_levels(const char *folder)
+{
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(Faults) doubts = faults_create();
+    find_levels(folder, &(LevelSearch){.paths = paths, .doubts = doubts}, NULL);
+    for (guint i = 0; i < paths->len; i++)
+        if (!recognise(paths->pdata[i]).is_like_a_scene)
+            return true;
+    return false;
+}
+
+/* Each clone needs this once, so settings that are there already are no fault. */
+static ExitStatus set_up_git(const char *folder)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree char *settings = settings_find(folder, root_given(NULL));
+    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+    if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
+        return command_fail("%s is not a folder", folder);
+    if (!git_setup_is_possible(folder, &error))
+        return command_fail("%s; nothing was changed", error->message);
+    if (!settings && has_levels(folder) && write_settings(folder) != EXIT_FINE)
+        return EXIT_FAULT;
+    if (!git_setup(folder, notes, &error))
+        return command_fail("%s", error->message);
+    for (guint i = 0; i < notes->len; i++)
+        console_print("%s", (const char *)notes->pdata[i]);
+    return command_flush();
+}
+
 ExitStatus command_init(char **arguments)
 {
-    const GOptionEntry entries[] = {{0}};
+    gboolean sets_up_git = false;
+    const GOptionEntry entries[] = {
+        FLAG_OPTION("git", &sets_up_git, "Also have git show and merge the levels with Diorama"),
+        {0},
+    };
     g_auto(Usage) usage = {"init", "[DIR]",
                            "  diorama init maps/\n\n"
                            "Writes what Diorama guesses about a folder's levels into " SETTINGS_FILE
@@ -45,5 +82,5 @@ ExitStatus command_init(char **arguments)
         return EXIT_USAGE;
     if (g_strv_length(folders) > 1)
         return usage_error(&usage, "init takes one folder");
-    return write_settings(folders[0] ? folders[0] : ".");
+    return (sets_up_git ? set_up_git : write_settings)(folders[0] ? folders[0] : ".");
 }

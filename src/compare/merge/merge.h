@@ -10,10 +10,6 @@ typedef enum { SIDE_BASE, SIDE_OURS, SIDE_THEIRS, SIDE_RESULT } Side;
 
 enum { SIDES = SIDE_RESULT };
 
-/* How a conflict is marked: the class of an object in Tiled, and the name of a layer in LDtk. */
-#define CONFLICT_MARKER_CLASS "merge-conflict"
-#define CONFLICT_MARKER_LAYER "Merge_conflicts"
-
 typedef struct {
     GBytes *contents[SIDES];  /* the base is empty if both sides added the file */
     const char *names[SIDES]; /* for messages */

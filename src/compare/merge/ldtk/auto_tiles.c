@@ -124,15 +124,23 @@ static bool has_new_rules(const Match *definition, Side side)
            own != digest_of_definition(definition->pieces[other_side(side)]);
 }
 
+/* Of what a level chooses for its own layer. */
+static uint64_t digest_of_choices(const Piece *layer)
+{
+    uint64_t digest = 0;
+    FOR_EACH_PIECE(value, layer) {
+        digest += words_have("seed __tilesetDefUid", value->name) ? value->digest : 0;
+        FOR_EACH_PIECE(group, g_str_equal(value->name, "optionalRules") ? value : NULL)
+            digest += group->digest;
+    }
+    return digest;
+}
+
 static uint64_t digest_of_rules(const AutoLayer *auto_layer, Side side)
 {
-    const Piece *layer = auto_layer->layer->match->pieces[side];
-    const Piece *definition = auto_layer->definition ? auto_layer->definition->pieces[side] : NULL;
-    uint64_t digest = 0;
-    FOR_EACH_PIECE(value, layer)
-        if (words_have("seed optionalRules __tilesetDefUid", value->name))
-            digest += value->digest;
-    return digest + digest_of_definition(definition);
+    const Match *definition = auto_layer->definition;
+    return digest_of_choices(auto_layer->layer->match->pieces[side]) +
+           digest_of_definition(definition ? definition->pieces[side] : NULL);
 }
 
 /* Whether two versions made other tiles from the same values, by whatever cause. */
@@ -164,11 +172,12 @@ static void find_usable_sides(AutoLayer *auto_layer)
         Side other = other_side(side);
         const Match *definition = auto_layer->definition;
         bool misses_rules = false;
-        if (layers[side] && layers[other]) /* the other side has changed them */
+        if (layers[side] && layers[other] && layers[SIDE_BASE])
+            misses_rules = do_differ && rules_differ(auto_layer, SIDE_BASE, other);
+        else if (layers[side]) /* the layer or the level is new */
             misses_rules =
-                do_differ && (!layers[SIDE_BASE] || rules_differ(auto_layer, SIDE_BASE, other));
-        else if (layers[side] && definition && definition->pieces[other]) /* this level is new */
-            misses_rules = has_new_rules(definition, other);
+                (definition && definition->pieces[other] && has_new_rules(definition, other)) ||
+                digest_of_choices(layers[side]) != digest_of_choices(auto_layer->layer);
         auto_layer->is_usable[side] =
             layers[side] && !misses_rules &&
             !g_hash_table_contains(((LdtkState *)auto_layer->merger->state)->moved,

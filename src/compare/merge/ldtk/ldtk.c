@@ -35,6 +35,12 @@ static void align_level(Merger *merger, Match *level)
     for (guint i = 0; i < layers->len; i++) {
         Match *layer = layers->pdata[i];
         layer->is_whole |= !ldtk_cells_are_comparable(layer);
+        FOR_BOTH_SIDES(side) { /* each side's LDtk has drawn its own for a new layer */
+            Piece *seed =
+                layer->pieces[SIDE_BASE] ? NULL : piece_child(layer->pieces[side], "seed");
+            if (seed)
+                seed->is_derived = true;
+        }
     }
     const Piece *ours = level->pieces[SIDE_OURS];
     const Piece *theirs = level->pieces[SIDE_THEIRS];

@@ -1,6 +1,7 @@
 /* Shows a project's conflicts in LDtk: an IntGrid layer on top, painted at each. Its description
  * lists them. Deleting that one layer removes every trace. A level file cannot have a layer of its
  * own, so a project with such files is not marked. */
+#include "base/conflict_marker.h"
 #include "base/json_writer.h"
 #include "compare/merge/grid.h"
 #include "compare/merge/ldtk/ldtk.h"

@@ -1,4 +1,5 @@
 /* Shows a map's conflicts in Tiled: an object layer on top, with an object at each. */
+#include "base/conflict_marker.h"
 #include "base/json_writer.h"
 #include "compare/merge/disputes.h"
 #include "compare/merge/meaning.h"

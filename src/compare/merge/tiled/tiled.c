@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "compare/merge/disputes.h"
+#include "compare/merge/grid.h"
 #include "compare/merge/matching.h"
 #include "compare/merge/meaning.h"
 #include "compare/merge/numbering.h"
@@ -29,13 +30,32 @@ static bool read_gids(Merger *merger, Side side)
     return true;
 }
 
-static bool has_edited_layers(const Resize *resize, Side side)
+static uint64_t digest_of_position(const Piece *object)
+{
+    return digest_mix(digest_of(piece_child(object, "x")), digest_of(piece_child(object, "y")));
+}
+
+/* Whether it has painted, or put an object, where the base and the other side have not. */
+static bool has_placed_something(const Resize *resize, Side side)
 {
     for (guint i = 0; i < resize->layers->len; i++) {
         Piece *const *pieces = ((const Match *)resize->layers->pdata[i])->pieces;
-        if (pieces[side] && digest_of(pieces[side]) != digest_of(pieces[SIDE_BASE]) &&
-            digest_of(pieces[side]) != digest_of(pieces[other_side(side)]))
+        uint64_t digests[SIDES];
+        FOR_EACH_SIDE(each)
+            digests[each] = grid_digest(pieces[each] ? pieces[each]->cells : NULL);
+        if (pieces[side] && digests[side] != digests[SIDE_BASE] &&
+            digests[side] != digests[other_side(side)])
             return true;
+    }
+    g_autoptr(GHashTable) known = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    for (const Side *each = (Side[]){SIDE_BASE, other_side(side), side, SIDE_RESULT};
+         *each != SIDE_RESULT; each++) {
+        g_autoptr(GPtrArray) objects = pieces_in_scope(resize->level->pieces[*each], "object");
+        FOR_EACH_IN(object, objects)
+            if (g_hash_table_add(
+                    known, g_memdup2(&(uint64_t){digest_of_position(object)}, sizeof(uint64_t))) &&
+                *each == side)
+                return true;
     }
     return false;
 }
@@ -90,7 +110,7 @@ static void undo_resize(Merger *merger, Match *map)
     FOR_BOTH_SIDES(side) {
         bool is_shifted = resize.areas[side].x != 0 || resize.areas[side].y != 0;
         if ((resize.is_in_doubt[side] || (is_shifted && !has_plain_grid(map->pieces[side]))) &&
-            has_edited_layers(&resize, other_side(side))) {
+            has_placed_something(&resize, other_side(side))) {
             resize_dispute(merger, &resize,
                            "where the old content lies is a guess; look at the other side's edits")
                 ->is_settled = false;

@@ -14,8 +14,9 @@ named_by() {
     load) echo document scene ;;
     sim | frame | wire) echo scene ;;
     project) echo load sim ;;
-    session | reach) echo project ;;
-    check) echo session reach ;;
+    session) echo project ;;
+    reach) echo session ;;
+    check) echo reach ;;
     compare) echo load ;;
     export) echo check compare frame paint ;;
     viewer) echo export ;;

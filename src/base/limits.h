@@ -45,6 +45,7 @@ enum {
     LIMIT_MESSAGE_VALUES = AMOUNT(1 << 21),
     LIMIT_STATE_ITEMS = AMOUNT(100000),
     LIMIT_REACH_STATES = AMOUNT(4000000), /* of one search */
+    LIMIT_REACH_NODES = AMOUNT(1000000),  /* in all the moments that the search of a scene keeps */
     LIMIT_FAULTS = 1000,
 };
 

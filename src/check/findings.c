@@ -116,7 +116,7 @@ static GPtrArray *check_files(const CheckSettings *settings, const GPtrArray *pa
     workers_run(workers, (int)paths->len, check_file,
                 &(Batch){settings, paths, caches, results, real_paths, surveys, table, links,
                          connections, reach_rules});
-    reach_rules_check(settings, paths, reach_rules, results);
+    reach_rules_check(settings, surveys, caches->pdata[0], paths, reach_rules, results);
     g_autoptr(DoorGraph) graph = door_graph_create(surveys, caches->pdata[0]);
     link_series_report(links, results);
     for (guint i = 0; i < paths->len; i++) {

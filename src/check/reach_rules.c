@@ -56,16 +56,14 @@ static void start_in_all_levels(const ReachRule *rule, Journey *journey)
 }
 
 /* `members` holds the indexes of the paths that the rule applies to. */
-static void check_rule(const CheckSettings *settings, const ReachRule *rule, const GArray *members,
+static void check_rule(JourneyOptions options, const ReachRule *rule, const GArray *members,
                        const GPtrArray *paths, const GPtrArray *results)
 {
     g_auto(GStrv) goals = rule->goals ? g_strsplit(rule->goals, ",", -1) : NULL;
     for (char **goal = goals; goal && *goal; goal++)
         g_strstrip(*goal);
-    g_autoptr(Journey) journey =
-        journey_create(&(JourneyOptions){.reach = {(const char *const *)goals},
-                                         .root = root_given(settings->root),
-                                         .leaves_files = true});
+    options.reach.goals = (const char *const *)goals;
+    g_autoptr(Journey) journey = journey_create(&options);
     Faults *faults = results->pdata[g_array_index(members, guint, 0)];
     if (rule->from && !journey_start(journey, rule->from, NULL)) {
         faults_error(faults, FAULT_BAD_VALUE, rule->place,
@@ -88,12 +86,16 @@ static void check_rule(const CheckSettings *settings, const ReachRule *rule, con
     }
 }
 
-void reach_rules_check(const CheckSettings *settings, const GPtrArray *paths,
-                       const ReachRule *rules, const GPtrArray *results)
+void reach_rules_check(const CheckSettings *settings, Surveys *surveys, AssetCache *assets,
+                       const GPtrArray *paths, const ReachRule *rules, const GPtrArray *results)
 {
     if (settings->ignores[FAULT_UNREACHABLE] && settings->ignores[FAULT_TRAP] &&
         settings->ignores[FAULT_LEAK])
         return;
+    JourneyOptions options = {.root = root_given(settings->root),
+                              .leaves_files = true,
+                              .surveys = surveys,
+                              .assets = assets};
     g_autoptr(GHashTable) done = g_hash_table_new(place_hash, place_equal);
     for (guint first = 0; first < paths->len; first++) {
         const Place *place = &rules[first].place;
@@ -104,6 +106,6 @@ void reach_rules_check(const CheckSettings *settings, const GPtrArray *paths,
             if (place_equal(&rules[i].place, place) && journey_takes(paths->pdata[i]))
                 g_array_append_val(members, i);
         if (members->len > 0)
-            check_rule(settings, &rules[first], members, paths, results);
+            check_rule(options, &rules[first], members, paths, results);
     }
 }

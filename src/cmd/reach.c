@@ -10,6 +10,7 @@
 #include "export/reach_picture.h"
 #include "load/find_levels.h"
 #include "load/protect.h"
+#include "load/recognise.h"
 #include "project/game.h"
 #include "reach/journey.h"
 #include "reach/words.h"
@@ -20,7 +21,7 @@ static void (*const PRINTERS[])(const ReachReport *) = {reach_report_as_text, re
 typedef struct {
     JourneyOptions journey;
     const char *operand, *level, *from, *routes, *picture;
-    bool is_folder;
+    bool is_folder, is_scene;
     int format;
 } Request;
 
@@ -49,18 +50,26 @@ static bool write_routes(const Request *request, const Journey *journey, const R
         g_autofree char *ending = g_strdup_printf(".%u.jsonl", i + 1);
         char *path = output_for(request, request->routes, reach, ending);
         g_hash_table_insert(paths, goal->route, path);
+        const char *level = request->is_scene           ? request->level
+                            : goal->route->leaves_level ? NULL
+                                                        : reach->level;
         if (!may_overwrite(path, journey_assets(journey), error) ||
-            !route_log_write(goal->route, &request->journey.walk, reach->mode, reach->level, path,
-                             error))
+            !route_log_write(goal->route, &request->journey.walk, reach->mode, level, path, error))
             return false;
     }
     return true;
 }
 
+static bool has_many_pictures(const Request *request)
+{
+    return request->is_folder ||
+           (request->is_scene && !path_has_extension(request->picture, ".png"));
+}
+
 static bool write_picture(const Request *request, const Journey *journey, const Reach *reach,
                           AssetCache *assets, GError **error)
 {
-    g_autofree char *path = request->is_folder
+    g_autofree char *path = has_many_pictures(request)
                                 ? output_for(request, request->picture, reach, ".png")
                                 : g_strdup(request->picture);
     g_autoptr(Game) game = game_create(reach->path, journey_surveys(journey));
@@ -83,7 +92,7 @@ static bool write_files(const Request *request, const Journey *journey, const Re
         const Reach *reach = report->levels->pdata[i];
         if ((request->routes &&
              !write_routes(request, journey, reach, report->route_paths, error)) ||
-            (request->picture && (request->is_folder || i == 0) &&
+            (request->picture && (has_many_pictures(request) || i == 0) &&
              !write_picture(request, journey, reach, assets, error)))
             return false;
     }
@@ -92,6 +101,11 @@ static bool write_files(const Request *request, const Journey *journey, const Re
 
 static bool search(const Request *request, Journey *journey, GPtrArray *cut_off, GError **error)
 {
+    if (request->is_scene) {
+        journey_play_scene(journey, request->operand, request->level);
+        return journey_levels(journey)->len > 0 ||
+               fail(error, "%s does not start with a node that keys steer", request->operand);
+    }
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(Faults) doubts = faults_create();
     if (!find_levels(request->operand, &(LevelSearch){false, paths, doubts}, error))
@@ -134,7 +148,9 @@ static ExitStatus run(const Request *request)
     if (journey_unknown_goal(journey))
         is_well = !command_fail("nothing is called \"%s\"", journey_unknown_goal(journey));
     g_autofree char *summary = reach_summarise((const Reach *const *)levels->pdata, levels->len);
-    if (levels->len == 1)
+    if (levels->len == 1 && request->is_scene)
+        fprintf(stderr, "%s\n", summary);
+    else if (levels->len == 1)
         fprintf(stderr, "%s walk: %s\n", WALK_MODES[((const Reach *)levels->pdata[0])->mode],
                 summary);
     else
@@ -166,7 +182,8 @@ ExitStatus command_reach(char **arguments)
     };
     g_auto(Usage) usage = {"reach", "FILE|DIR",
                            "  diorama reach level.tmx -o reach.png\n"
-                           "  diorama reach maps/ --from maps/town.tmx\n\n"
+                           "  diorama reach maps/ --from maps/town.tmx\n"
+                           "  diorama reach game.xml --routes routes/\n\n"
                            "Finds whether the walker can get to each door and pickup.",
                            entries, "--walk"};
     g_autofree char **spelled_out = with_walk_spelled_out(arguments);
@@ -181,6 +198,9 @@ ExitStatus command_reach(char **arguments)
     request.journey.root = root_given(root);
     request.operand = operands[0];
     request.is_folder = g_file_test(operands[0], G_FILE_TEST_IS_DIR);
+    request.is_scene = !request.is_folder && recognise(operands[0]).is_like_a_scene;
+    if (request.is_scene && request.from)
+        return usage_error(&usage, "--from is not for a scene, which says where it starts");
     request.journey.leaves_files = request.is_folder || request.from;
     request.journey.reach = (ReachOptions){(const char *const *)goals, (size_t)most};
     return run(&request);

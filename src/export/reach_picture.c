@@ -75,7 +75,9 @@ void reach_draw(const Reach *reach, Stage *stage, const Transform *to_view)
 
 static void draw_over(const void *reach, Stage *stage, const Transform *to_view)
 {
-    reach_draw(reach, stage, to_view);
+    Transform to_map;
+    if (transform_invert(&((const Reach *)reach)->map_place, &to_map))
+        reach_draw(reach, stage, (Transform[]){transform_compose(to_view, &to_map)});
 }
 
 bool reach_draw_to_png(const Reach *reach, const Scene *scene, const char *path, GError **error)

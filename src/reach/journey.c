@@ -5,12 +5,13 @@
 #include "load/recognise.h"
 #include "project/game.h"
 #include "reach/goals.h"
+#include "reach/scene_search.h"
 
 struct Journey {
     JourneyOptions options;
     SharedImages *images;
     GPtrArray *caches; /* just one */
-    Surveys *surveys;
+    Surveys *own_surveys;
     Faults *faults;
     GPtrArray *levels;
     GHashTable *by_name; /* the same, by their real path and level */
@@ -33,6 +34,8 @@ Journey *journey_create(const JourneyOptions *options)
                        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                        g_array_new(FALSE, FALSE, sizeof(LoadOptions))};
     journey.options.walk.mode = MAX(options->walk.mode, WALK_AUTO);
+    journey.options.surveys = options->surveys ? options->surveys : journey.own_surveys;
+    journey.options.assets = options->assets ? options->assets : journey.caches->pdata[0];
     return g_memdup2(&journey, sizeof journey);
 }
 
@@ -44,7 +47,7 @@ void journey_free(Journey *journey)
     g_hash_table_unref(journey->by_name);
     g_ptr_array_unref(journey->levels);
     faults_free(journey->faults);
-    surveys_free(journey->surveys);
+    surveys_free(journey->own_surveys);
     g_ptr_array_unref(journey->caches);
     shared_images_free(journey->images);
     g_free(journey);
@@ -84,8 +87,8 @@ static void queue_door(Journey *journey, const Reach *reach, const Goal *goal)
 static Load *load_to_walk(Journey *journey, LoadOptions level, const Walk *walk)
 {
     level.walk = walk;
-    g_autoptr(Game) game = game_create(level.path, journey->surveys);
-    g_autoptr(Load) load = game_load(game, journey->caches->pdata[0], &level);
+    g_autoptr(Game) game = game_create(level.path, journey->options.surveys);
+    g_autoptr(Load) load = game_load(game, journey->options.assets, &level);
     if (!load->scene)
         faults_add_all(journey->faults, load->faults);
     return load->scene && load->scene->walker ? g_steal_pointer(&load) : NULL;
@@ -163,6 +166,12 @@ bool journey_start_at(Journey *journey, LoadOptions level)
     return is_level;
 }
 
+void journey_play_scene(Journey *journey, const char *path, const char *level)
+{
+    scene_search(&(LoadOptions){path, .level = level}, journey->options.assets,
+                 &journey->options.reach, journey->levels, journey->faults);
+}
+
 bool journey_has_entered(const Journey *journey, const char *path)
 {
     g_autofree char *real = path_real(path);
@@ -203,12 +212,12 @@ bool journey_has_lost_goals(const Journey *journey)
 
 Surveys *journey_surveys(const Journey *journey)
 {
-    return journey->surveys;
+    return journey->options.surveys;
 }
 
 const AssetCache *journey_assets(const Journey *journey)
 {
-    return journey->caches->pdata[0];
+    return journey->options.assets;
 }
 
 const GPtrArray *journey_levels(const Journey *journey)

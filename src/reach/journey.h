@@ -11,6 +11,8 @@ typedef struct {
     ReachOptions reach;
     Root root;
     bool leaves_files; /* or else it takes only the doors that stay within a file */
+    Surveys *surveys;  /* these two are NULL for it to make its own */
+    AssetCache *assets;
 } JourneyOptions;
 
 typedef struct Journey Journey;
@@ -29,6 +31,9 @@ bool journey_start(Journey *journey, const char *path, const char *level);
 
 /* The same, from the entrance in `level.map` if it has one. Its texts must be interned. */
 bool journey_start_at(Journey *journey, LoadOptions level);
+
+/* Searches a scene with its own hero and rules; see scene_search.h. */
+void journey_play_scene(Journey *journey, const char *path, const char *level);
 
 /* Whether a level that was found in a folder is one to search. A scene has controls of its own, and
  * the maps of a world are found by themselves. */

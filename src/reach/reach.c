@@ -10,17 +10,8 @@ enum { MOST_STATES_BEFORE_FINEST = 100000 };
 
 static void note_nearest(const Search *search, Goal *goal)
 {
-    double least = goal->distance * goal->distance;
-    for (guint i = 0; i < search->steps->len; i++) {
-        Box box = search_box(search, search_step(search, i)->state.position);
-        Vec gap = {greater(greater(goal->box.left - box.right, box.left - goal->box.right), 0),
-                   greater(greater(goal->box.top - box.bottom, box.top - goal->box.bottom), 0)};
-        if (vec_dot(gap, gap) < least) {
-            least = vec_dot(gap, gap);
-            goal->nearest = box_centre(box);
-        }
-    }
-    goal->distance = sqrt(least);
+    for (guint i = 0; i < search->steps->len; i++)
+        goal_note_approach(goal, search_box(search, search_step(search, i)->state.position));
 }
 
 typedef struct {
@@ -54,11 +45,8 @@ static bool explore(Reach *reach, Scene *scene, const ReachOptions *options, Gra
     Controls controls = {0};
     scene_start(scene);
     g_autoptr(Sim) sim = sim_create(scene, &controls);
-    if (!reach->goals) {
-        reach->goals = goals_list(sim, options->goals);
-        for (guint i = 0; i < reach->goals->len; i++)
-            reach_goal(reach, i)->distance = INFINITY;
-    }
+    if (!reach->goals)
+        reach->goals = goals_list(sim, scene_find_in_play(scene, scene->walker), options->goals);
     g_autoptr(Search) search = search_run(reach, sim, options, grain);
     if (reach->mode == WALK_PLATFORM)
         traps_find(search);
@@ -97,16 +85,22 @@ static bool search_and_prove(Reach *reach, Scene *scene, const ReachOptions *opt
     return is_in_doubt && !reach->gave_up;
 }
 
+Reach *reach_create(const char *path, const char *level, WalkMode mode, Size tile, Box bounds)
+{
+    Reach *reach = g_new0(Reach, 1);
+    *reach = (Reach){path, level, mode, tile, .map_place = TRANSFORM_IDENTITY};
+    reach->traps = g_array_new(FALSE, FALSE, sizeof(Box));
+    reach->leaks = g_array_new(FALSE, FALSE, sizeof(Box));
+    reach->grid = grid_over(bounds, (Vec){tile.width, tile.height});
+    reach->cells = g_malloc0(grid_count(&reach->grid));
+    return reach;
+}
+
 Reach *reach_search(Scene *scene, const ReachOptions *options)
 {
     g_assert(scene->walker);
-    Reach *reach = g_new0(Reach, 1);
-    *reach = (Reach){scene->map_path, scene->map_level, scene->walk_mode, scene->tile};
-    reach->traps = g_array_new(FALSE, FALSE, sizeof(Box));
-    reach->leaks = g_array_new(FALSE, FALSE, sizeof(Box));
-    reach->grid =
-        grid_over(node_scene_bounds(scene->level), (Vec){scene->tile.width, scene->tile.height});
-    reach->cells = g_malloc0(grid_count(&reach->grid));
+    Reach *reach = reach_create(scene->map_path, scene->map_level, scene->walk_mode, scene->tile,
+                                node_scene_bounds(scene->level));
     if (search_and_prove(reach, scene, options, GRAIN_COARSE) &&
         search_and_prove(reach, scene, options, GRAIN_FINE) && reach->mode == WALK_PLATFORM &&
         reach->states < MOST_STATES_BEFORE_FINEST)

@@ -16,8 +16,7 @@ typedef struct {
     Box box;        /* what the walker must overlap, in the scene's pixels */
     Link door;      /* only of a GOAL_DOOR */
     bool is_wanted; /* doors are always sought, since they lead on, but may not be asked about */
-    bool
-        is_script; /* a guessed door deep in a wall, where games keep events that nobody walks to */
+    bool is_script; /* a guessed door deep in a wall, which nobody is meant to walk to */
     const char *sought_as; /* the name that picked it, interned; NULL for a door */
 
     Route *route; /* NULL unless it is reached */
@@ -29,13 +28,14 @@ enum { CELL_REACHED = 1, CELL_TRAP = 2, CELL_LEAK = 4 };
 
 typedef struct {
     const char *path, *level; /* interned; the second is NULL for a whole file */
-    WalkMode mode;
+    WalkMode mode;            /* WALK_OFF in a scene, which is searched with its own hero */
     Size tile;
     GArray *goals; /* of Goal */
     GArray *traps; /* of Box: each is the ground of a place that cannot be left */
     GArray *leaks; /* of Box: the first cell outside the art, for each area outside it */
     Grid grid;
     uint8_t *cells; /* CELL_ flags for each cell of the grid that the walker's centre gets to */
+    Transform map_place; /* where a scene has put its map */
     size_t states;
     bool gave_up; /* so a goal without a route may still have one, and traps are not known */
 } Reach;
@@ -45,6 +45,9 @@ typedef struct {
     size_t most_states;       /* 0 for LIMIT_REACH_STATES */
     const gint *is_cancelled; /* another thread may set it, to make it give up; or NULL */
 } ReachOptions;
+
+/* With nothing reached. The caller sets its goals. */
+Reach *reach_create(const char *path, const char *level, WalkMode mode, Size tile, Box bounds);
 
 /* The scene must have a walker. It is played, and left as it was loaded. */
 Reach *reach_search(Scene *scene, const ReachOptions *options);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scene/scene.h"
+#include "sim/controls.h"
 #include "sim/movement.h"
 
 /* A bit for each key that is held. The first four are in the order of Direction. */
@@ -14,12 +15,15 @@ enum {
     HOLD_DOWN = 1 << DOWN,
     HOLD_JUMP = 1 << DIRECTION_COUNT,
     PRESS_JUMP = HOLD_JUMP << 1, /* afresh in this tick, even if it was held already */
+    HOLD_RETURN = PRESS_JUMP << 1,
 };
 
 typedef struct {
     GByteArray *keys; /* the Keys of each tick */
     bool has_start;   /* other than the level's own, as after a door */
     Vec start;
+    bool
+        leaves_level; /* so it replays in the whole project, and not in the level that was picked */
 } Route;
 
 typedef struct {
@@ -34,6 +38,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Route, route_free)
 
 /* A new GArray of RouteEvent. With `lets_go`, it ends by releasing what is still held. */
 GArray *route_events(const Route *route, bool lets_go);
+
+/* Presses and releases what must change for `keys` to be held, after `before` were. */
+void keys_apply(Keys keys, Keys before, Controls *controls);
 
 /* What the walker makes of `keys`, if `before` were held in the tick before. Up also jumps. */
 static inline MovementInput input_of_keys(Keys keys, Keys before)

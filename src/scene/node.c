@@ -29,9 +29,9 @@ void node_free(Node *node)
     g_free(node);
 }
 
-Node *node_copy(const Node *node, bool is_for_play)
+/* Without its children. The copy must still be given a state of its own. */
+static Node *copy_alone(const Node *node)
 {
-    g_assert(!node->state.origin);
     Node *copy = g_memdup2(node, sizeof *node);
     copy->parent = NULL;
     copy->children = NULL;
@@ -39,6 +39,31 @@ Node *node_copy(const Node *node, bool is_for_play)
     copy->aliases = node->aliases ? g_array_ref(node->aliases) : NULL;
     copy->tile_traits = node->tile_traits ? g_ptr_array_ref(node->tile_traits) : NULL;
     copy->cells = node->cells ? cells_copy(node->cells) : NULL;
+    return copy;
+}
+
+Node *node_copy_in_play(const Node *node)
+{
+    g_assert(node->state.origin);
+    Node *copy = copy_alone(node);
+    NodeState *state = &copy->state;
+    state->behaviour_memory =
+        g_memdup2(state->behaviour_memory, node_behaviour_count(node) * sizeof(BehaviourMemory));
+    state->rule_memory = g_memdup2(state->rule_memory, node_rule_count(node) * sizeof(RuleMemory));
+    state->tweens = state->tweens ? g_array_copy(state->tweens) : NULL;
+    if (state->own_tiles)
+        copy->tile_layer.grid = state->own_tiles = tile_grid_copy(state->own_tiles);
+    if (state->own_text)
+        node_show_text(copy, text_block_content(g_steal_pointer(&state->own_text)));
+    for (size_t i = 0; i < node_child_count(node); i++)
+        node_add_child(copy, node_copy_in_play(node_child(node, i)));
+    return copy;
+}
+
+Node *node_copy(const Node *node, bool is_for_play)
+{
+    g_assert(!node->state.origin);
+    Node *copy = copy_alone(node);
     if (is_for_play) {
         copy->state.origin = node;
         copy->state.heading = vec_is_zero(node->facing) ? (Vec){1, 0} : node->facing;

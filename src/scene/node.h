@@ -168,6 +168,9 @@ void node_free(Node *node);
  * and a blank memory. */
 Node *node_copy(const Node *node, bool is_for_play);
 
+/* The same for a node in play, with all that has happened to it. */
+Node *node_copy_in_play(const Node *node);
+
 /* What a copy costs, counted in nodes. */
 size_t node_weight(const Node *node);
 

@@ -67,6 +67,18 @@ static void add_tile(const TileSearch *search, int x, int y, GArray *found)
         obstacles_make_one_way(found, first);
 }
 
+/* Most cells are empty, so it looks each chunk up once, and not each cell. */
+static void add_row(const TileSearch *search, int left, int right, int y, GArray *found)
+{
+    for (int x = left; x < right;) {
+        int chunk = floor_to_int((double)x / CHUNK_SIDE);
+        const Cell *row = tile_grid_chunk_row(search->layer->tile_layer.grid, chunk, y);
+        for (int end = MIN(right, (chunk + 1) * CHUNK_SIDE); x < end; x++)
+            if (row && row[x - chunk * CHUNK_SIDE])
+                add_tile(search, x, y, found);
+    }
+}
+
 void obstacles_of_tiles(Sim *sim, const Name *names, Vicinity near, GArray *found)
 {
     for (guint i = 0; names && i < sim->tile_layers->len; i++) {
@@ -85,7 +97,6 @@ void obstacles_of_tiles(Sim *sim, const Name *names, Vicinity near, GArray *foun
         if (!tick_budget_spend(sim, rect_is_empty(cells) ? 1 : (int64_t)cells.width * cells.height))
             return;
         for (int y = cells.y; y < cells.y + cells.height; y++)
-            for (int x = cells.x; x < cells.x + cells.width; x++)
-                add_tile(&search, x, y, found);
+            add_row(&search, cells.x, cells.x + cells.width, y, found);
     }
 }

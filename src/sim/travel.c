@@ -84,21 +84,12 @@ Destination travel_destination(const Context *context, const Action *go, TravelT
     return to;
 }
 
-static Node *first_steered(const Sim *sim)
-{
-    for (guint i = 0; i < sim->nodes->len; i++)
-        if (node_is_steered(sim->nodes->pdata[i]) &&
-            !((Node *)sim->nodes->pdata[i])->state.is_removed)
-            return sim->nodes->pdata[i];
-    return NULL;
-}
-
 static Arrival *arrival_create(const Context *context, const Action *go, Place door)
 {
     g_autoptr(GPtrArray) named = world_select(context, go->nodes);
     const Node *node = named->len > 0 ? named->pdata[0]
                        : go->nodes    ? NULL
-                                      : first_steered(context->sim);
+                                      : world_first_steered(context->sim);
     const char *at = evaluate_text(context, go->leave.at);
     Arrival arrival = {door, .at = at && *at ? g_strdup(at) : NULL, .has_x = go->leave.x != NULL,
                        .has_y = go->leave.y != NULL};
@@ -167,7 +158,7 @@ static Node *provide_traveller(const Context *context, const Arrival *arrival)
     rules_on_state(sim);
     node = find_traveller(context, arrival);
     if (node || !scene_template(sim->scene, arrival->template))
-        return node ? node : first_steered(sim);
+        return node ? node : world_first_steered(sim);
     Node *layer = arrival->layer ? world_first(context, arrival->layer) : NULL;
     return world_spawn(sim, arrival->template,
                        layer && layer->kind == NODE_LAYER ? layer : sim->scene->root,

@@ -99,6 +99,15 @@ void sim_tidy(Sim *sim)
     bodies_begin_tick(sim->bodies);
 }
 
+Node *world_first_steered(const Sim *sim)
+{
+    for (guint i = 0; i < sim->nodes->len; i++)
+        if (node_is_steered(sim->nodes->pdata[i]) &&
+            !((Node *)sim->nodes->pdata[i])->state.is_removed)
+            return sim->nodes->pdata[i];
+    return NULL;
+}
+
 void world_halt(Sim *sim, Place place, const char *format, ...)
 {
     va_list arguments;

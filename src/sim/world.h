@@ -72,6 +72,9 @@ Node *world_first(const Context *context, Name name);
 Node *world_nearest(const Context *context, const Name *names, Vec point);
 Node *world_by_serial(Sim *sim, uint64_t serial);
 
+/* The first node that the keys control, or NULL. */
+Node *world_first_steered(const Sim *sim);
+
 /* What a text names: the nodes of that name or, if there are none, the object that object_is_called
  * finds. */
 GPtrArray *world_select_by_text(const Context *context, const char *text);

@@ -104,7 +104,10 @@ static void play_route(Player *player, int64_t now)
     const Goal *goal = viewer_goal_pointed_at(viewer, session_scene(player->session));
     g_autofree char *words = goal ? reach_describe_goal(viewer->reach, goal) : NULL;
     viewer_notify(viewer, goal ? words : "Press Ctrl+R, and then point at a door or a pickup", now);
-    if (!goal || !goal->route || !may_leave(player, now))
+    if (goal && goal->route && goal->route->leaves_level)
+        viewer_notify(
+            viewer, "This route goes through other levels. Open the whole project to play it", now);
+    if (!goal || !goal->route || goal->route->leaves_level || !may_leave(player, now))
         return;
     replay_free(player->replay);
     player->replay = reach_watch_replay(player->session, goal->route, viewer->reach->mode);

@@ -66,6 +66,8 @@ static void write_goal(JsonWriter *json, const Reach *reach, const Goal *goal, c
         json_number(json, "ticks", goal->route->keys->len);
     } else {
         json_flag(json, "gave_up", reach->gave_up);
+        if (reach->mechanism.name)
+            json_string(json, "mechanism", reach->mechanism.name);
         json_open_object(json, "nearest");
         json_number(json, "x", goal->nearest.x);
         json_number(json, "y", goal->nearest.y);

@@ -13,13 +13,13 @@ static void add_fault(Faults *faults, Severity severity, FaultKind kind, Place p
     g_free(words);
 }
 
-/* A search that gave up has shown nothing to be wrong, so it only warns. */
+/* A search that is in doubt has shown nothing to be wrong, so it only warns. */
 static void report_level(const ReachRule *rule, const Reach *reach, Faults *faults)
 {
     for (guint i = 0; i < reach->goals->len; i++) {
         const Goal *goal = reach_goal(reach, i);
         if (goal->is_wanted && !goal->route)
-            add_fault(faults, reach->gave_up ? SEVERITY_WARNING : SEVERITY_ERROR,
+            add_fault(faults, reach_is_in_doubt(reach) ? SEVERITY_WARNING : SEVERITY_ERROR,
                       reach->gave_up ? FAULT_LIMIT : FAULT_UNREACHABLE, goal->place,
                       reach_describe_goal(reach, goal));
     }
@@ -35,8 +35,9 @@ static void report_file(const ReachRule *rule, const Journey *journey, const cha
                         Faults *faults)
 {
     if (rule->from && !journey_has_entered(journey, path))
-        faults_error(faults, FAULT_UNREACHABLE, (Place){g_intern_string(path)},
-                     "no route found into this level from %s", rule->from);
+        faults_add(faults, journey_may_lead_further(journey) ? SEVERITY_WARNING : SEVERITY_ERROR,
+                   FAULT_UNREACHABLE, (Place){g_intern_string(path)},
+                   "no route found into this level from %s", rule->from);
     const GPtrArray *levels = journey_levels(journey);
     for (guint i = 0; i < levels->len; i++)
         if (file_is_same(((const Reach *)levels->pdata[i])->path, path))

@@ -113,11 +113,6 @@ Moment *archive_pick(Archive *archive, Random *random, const Reach *level, const
     return g_rc_box_acquire(entries[index]->moment);
 }
 
-size_t archive_count(const Archive *archive)
-{
-    return archive->entries->len;
-}
-
 size_t archive_weight(const Archive *archive)
 {
     size_t weight = 0;

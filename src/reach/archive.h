@@ -34,7 +34,5 @@ void archive_put(Archive *archive, uint64_t class, Moment *moment);
  * to be one whose class is seldom visited and, if there is a goal, one near it in that level. */
 Moment *archive_pick(Archive *archive, Random *random, const Reach *level, const Goal *goal);
 
-size_t archive_count(const Archive *archive);
-
 /* Of all its moments together. */
 size_t archive_weight(const Archive *archive);

@@ -110,6 +110,7 @@ static void add_goals_of_rules(Sim *sim, Node *hero, const char *const *names, G
             goal.is_wanted = door_is_wanted(&goal.door, names);
             g_array_append_val(goals, goal);
         } else if (!names || g_strv_contains(names, "pickups")) {
+            goal.identity = g_intern_string(each->node->identity);
             add_goal(goals, goal, "pickups");
         }
     }

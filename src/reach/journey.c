@@ -5,6 +5,7 @@
 #include "load/recognise.h"
 #include "project/game.h"
 #include "reach/goals.h"
+#include "reach/neighbours.h"
 #include "reach/scene_search.h"
 
 struct Journey {
@@ -67,12 +68,8 @@ static void queue_door(Journey *journey, const Reach *reach, const Goal *goal)
     Entrance *entrance = &way.map.entrance;
     entrance->from = reach->path;
     entrance->from_level = door->level;
-    if (door->is_edge) { /* it crosses where it touched */
-        entrance->has_point = true;
-        entrance->point =
-            (Vec){CLAMP(goal->nearest.x, goal->box.left, goal->box.right) - goal->box.left,
-                  CLAMP(goal->nearest.y, goal->box.top, goal->box.bottom) - goal->box.top};
-    }
+    if (door->is_edge || (way.level && journey->options.reach.more_goals))
+        return; /* see neighbours.h */
     g_autofree char *name = name_of(&way);
     bool names_place = entrance->at || entrance->has_point;
     char *text = g_strdup_printf("%s\n%s\n%d,%d\n%s", name, entrance->at ? entrance->at : "",
@@ -147,6 +144,8 @@ static bool enter(Journey *journey, LoadOptions level)
         if (route)
             *route = (Route){route->keys, walk.has_point, walk.point};
     }
+    if (neighbours_are_reached(reach))
+        neighbours_search(reach, load->scene, start, &journey->options);
     note_reach(journey, &level, known, reach);
     return true;
 }
@@ -207,6 +206,17 @@ bool journey_has_lost_goals(const Journey *journey)
     for (guint i = 0; i < journey->levels->len; i++)
         if (reach_count_lost(journey->levels->pdata[i]) > 0)
             return true;
+    return false;
+}
+
+bool journey_may_lead_further(const Journey *journey)
+{
+    for (guint i = 0; i < journey->levels->len; i++) {
+        const Reach *reach = journey->levels->pdata[i];
+        for (guint j = 0; reach_is_in_doubt(reach) && j < reach->goals->len; j++)
+            if (reach_goal(reach, j)->kind == GOAL_DOOR && !reach_goal(reach, j)->route)
+                return true;
+    }
     return false;
 }
 

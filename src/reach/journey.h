@@ -43,6 +43,9 @@ bool journey_takes(const char *path);
 const char *journey_unknown_goal(const Journey *journey);
 bool journey_has_lost_goals(const Journey *journey);
 
+/* Whether a level whose search is in doubt has a door that was not reached. */
+bool journey_may_lead_further(const Journey *journey);
+
 /* The Reach of each level that has been entered, in that order. */
 const GPtrArray *journey_levels(const Journey *journey);
 bool journey_has_entered(const Journey *journey, const char *path);

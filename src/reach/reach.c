@@ -2,6 +2,7 @@
 
 #include "reach/goals.h"
 #include "reach/leaks.h"
+#include "reach/mechanism.h"
 #include "reach/proof.h"
 #include "reach/traps.h"
 
@@ -25,7 +26,7 @@ static int longest_first(const void *first, const void *second)
            (int)((const Candidate *)first)->route->keys->len;
 }
 
-static bool lies_in_reached_cell(const Reach *reach, Box box)
+bool reach_has_cell_in(const Reach *reach, Box box)
 {
     const Grid *grid = &reach->grid;
     int first = grid_index(grid, (Vec){box.left + SHAPE_SKIN, box.top + SHAPE_SKIN});
@@ -38,22 +39,25 @@ static bool lies_in_reached_cell(const Reach *reach, Box box)
 }
 
 /* Adds a Candidate for each goal that it has newly found. Returns whether a finer search could
- * find a goal that this one has not, or the way out of a trap. */
+ * find a goal that this one has not, the way out of a trap, or an opening off the grid of tiles. */
 static bool explore(Reach *reach, Scene *scene, const ReachOptions *options, Grain grain,
                     GArray *found)
 {
     Controls controls = {0};
     scene_start(scene);
     g_autoptr(Sim) sim = sim_create(scene, &controls);
-    if (!reach->goals)
+    if (!reach->goals) {
         reach->goals = goals_list(sim, scene_find_in_play(scene, scene->walker), options->goals);
+        if (options->more_goals)
+            g_array_append_vals(reach->goals, options->more_goals->data, options->more_goals->len);
+    }
     g_autoptr(Search) search = search_run(reach, sim, options, grain);
     if (reach->mode == WALK_PLATFORM)
         traps_find(search);
     else
         leaks_find(search, sim);
     bool has_all_cells = reach->mode == WALK_TOP_DOWN && top_down_has_all_cells(search);
-    bool is_in_doubt = reach->traps->len > 0;
+    bool needs_finer = reach->traps->len > 0 || (reach->mode == WALK_TOP_DOWN && !has_all_cells);
     for (guint i = 0; i < reach->goals->len; i++) {
         if (reach_goal(reach, i)->route)
             continue;
@@ -61,11 +65,11 @@ static bool explore(Reach *reach, Scene *scene, const ReachOptions *options, Gra
         if (candidate.route)
             g_array_append_val(found, candidate);
         else if (!reach_goal(reach, i)->is_script)
-            is_in_doubt |= !has_all_cells || lies_in_reached_cell(reach, reach_goal(reach, i)->box);
+            needs_finer |= !has_all_cells || reach_has_cell_in(reach, reach_goal(reach, i)->box);
         if (!candidate.route || grain > GRAIN_COARSE)
             note_nearest(search, reach_goal(reach, i));
     }
-    return is_in_doubt;
+    return needs_finer;
 }
 
 /* A long route passes other goals, whose own routes then need not be played. Returns whether
@@ -73,16 +77,16 @@ static bool explore(Reach *reach, Scene *scene, const ReachOptions *options, Gra
 static bool search_and_prove(Reach *reach, Scene *scene, const ReachOptions *options, Grain grain)
 {
     g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Candidate));
-    bool is_in_doubt = explore(reach, scene, options, grain, found);
+    bool needs_finer = explore(reach, scene, options, grain, found);
     g_array_sort(found, longest_first);
     for (guint i = 0; i < found->len; i++) {
         g_autoptr(Route) route = g_array_index(found, Candidate, i).route;
         const Goal *goal = reach_goal(reach, g_array_index(found, Candidate, i).goal);
         if (!goal->route)
             proof_play(reach, scene, route);
-        is_in_doubt |= !goal->route;
+        needs_finer |= !goal->route;
     }
-    return is_in_doubt && !reach->gave_up;
+    return needs_finer && !reach->gave_up;
 }
 
 Reach *reach_create(const char *path, const char *level, WalkMode mode, Size tile, Box bounds)
@@ -106,6 +110,9 @@ Reach *reach_search(Scene *scene, const ReachOptions *options)
         reach->states < MOST_STATES_BEFORE_FINEST)
         search_and_prove(reach, scene, options, GRAIN_FINEST);
     scene_start(scene);
+    Controls controls = {0};
+    g_autoptr(Sim) sim = sim_create_idle(scene, &controls);
+    mechanism_find(reach, sim);
     return reach;
 }
 
@@ -152,6 +159,8 @@ void reach_merge(Reach *into, Reach *other)
     add_new_boxes(into, CELL_LEAK, into->leaks, other->leaks);
     for (size_t i = 0; i < grid_count(&into->grid); i++)
         into->cells[i] |= other->cells[i];
+    if (!into->mechanism.name)
+        into->mechanism = other->mechanism;
     into->states += other->states;
     into->gave_up |= other->gave_up;
 }

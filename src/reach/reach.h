@@ -18,11 +18,19 @@ typedef struct {
     bool is_wanted; /* doors are always sought, since they lead on, but may not be asked about */
     bool is_script; /* a guessed door deep in a wall, which nobody is meant to walk to */
     const char *sought_as; /* the name that picked it, interned; NULL for a door */
+    const char *identity;  /* of a pickup in a scene, interned; see scene.h */
 
     Route *route; /* NULL unless it is reached */
     Vec nearest;  /* the walker's centre at the end of the route, or else where it came closest */
     double distance; /* from the walker's edge there, in pixels */
 } Goal;
+
+/* A thing that the walker comes to, and that a game would most likely move or open; see
+ * mechanism.h. */
+typedef struct {
+    const char *name; /* interned; NULL if there is none */
+    Vec position;
+} Mechanism;
 
 enum { CELL_REACHED = 1, CELL_TRAP = 2, CELL_LEAK = 4 };
 
@@ -36,6 +44,7 @@ typedef struct {
     Grid grid;
     uint8_t *cells; /* CELL_ flags for each cell of the grid that the walker's centre gets to */
     Transform map_place; /* where a scene has put its map */
+    Mechanism mechanism;
     size_t states;
     bool gave_up; /* so a goal without a route may still have one, and traps are not known */
 } Reach;
@@ -44,6 +53,7 @@ typedef struct {
     const char *const *goals; /* NULL for doors and pickups */
     size_t most_states;       /* 0 for LIMIT_REACH_STATES */
     const gint *is_cancelled; /* another thread may set it, to make it give up; or NULL */
+    const GArray *more_goals; /* of Goal, to follow the level's own; or NULL */
 } ReachOptions;
 
 /* With nothing reached. The caller sets its goals. */
@@ -60,6 +70,15 @@ void reach_merge(Reach *into, Reach *other);
 static inline Goal *reach_goal(const Reach *reach, guint index)
 {
     return &g_array_index(reach->goals, Goal, index);
+}
+
+/* Whether the walker's centre gets into any cell that the box meets. */
+bool reach_has_cell_in(const Reach *reach, Box box);
+
+/* Whether a goal without a route may well have one in the game. */
+static inline bool reach_is_in_doubt(const Reach *reach)
+{
+    return reach->gave_up || reach->mechanism.name;
 }
 
 /* How many of the wanted goals have no route. */

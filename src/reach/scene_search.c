@@ -8,8 +8,8 @@
 #include "sim/mover.h"
 
 enum {
-    RUN_TICKS = 80, /* a run goes on for longer while it is in the air, or finds new places */
-    LONGEST_FLIGHT = 10 * TICKS_PER_SECOND,
+    RUN_TICKS = 80, /* a run goes on for longer while it finds new places */
+    MOST_EXTRA_TICKS = 10 * TICKS_PER_SECOND,    /* in which to land, or to end a pause */
     PATIENCE_TICKS = 60 * 60 * TICKS_PER_SECOND, /* it ends if these bring no new cell or goal */
     TILES_OF_A_REGION = 6,                       /* a fact is kept once for each region */
     TILE_WITHOUT_MAP = 16,
@@ -89,12 +89,21 @@ static bool run_is_leaving(const Run *run)
             departure->to.map.level != scene->map_level);
 }
 
-/* A door may be locked, so touching one is not enough. */
+static bool run_has_node(const Run *run, const char *identity)
+{
+    for (guint i = 0; i < run->sim->nodes->len; i++)
+        if (g_str_equal(((const Node *)run->sim->nodes->pdata[i])->identity, identity))
+            return true;
+    return false;
+}
+
+/* A rule may refuse the hero, so touching a door or a pickup is not enough. */
 static bool run_reaches(const Run *run, const Goal *goal)
 {
-    if (goal->kind != GOAL_DOOR)
+    if (goal->kind == GOAL_NAMED)
         return goal_is_touched(goal, run->box);
-    return run_is_leaving(run) && goal_is_touched(goal, box_widened(run->box, (Vec){1, 1}));
+    return goal_is_touched(goal, box_widened(run->box, (Vec){1, 1})) &&
+           (goal->kind == GOAL_DOOR ? run_is_leaving(run) : !run_has_node(run, goal->identity));
 }
 
 static bool run_is_in_air(const Run *run)
@@ -231,7 +240,7 @@ static int random_below(Random *random, size_t count)
     return (int)(random_bits(random) % count);
 }
 
-/* It mostly keeps to one way, as a player does, and sometimes waits. */
+/* It mostly keeps to one way, as a player does, and sometimes waits. Return ends a dialogue. */
 static Keys choose_keys(Random *random, const Run *run, Keys way)
 {
     static const Keys others[] = {0, 0, HOLD_LEFT, HOLD_RIGHT};
@@ -242,7 +251,7 @@ static Keys choose_keys(Random *random, const Run *run, Keys way)
         keys |= upright[random_below(random, G_N_ELEMENTS(upright))];
     if (random_below(random, has_feet ? 2 : 8) == 0)
         keys |= HOLD_JUMP | (run_is_in_air(run) ? 0 : PRESS_JUMP);
-    return random_below(random, 8) == 0 ? keys | HOLD_RETURN : keys;
+    return random_below(random, run->sim->pauser ? 2 : 8) == 0 ? keys | HOLD_RETURN : keys;
 }
 
 static void try_run(SceneSearch *search, const Moment *from)
@@ -254,11 +263,10 @@ static void try_run(SceneSearch *search, const Moment *from)
     Keys keys = 0;
     int held_for = 0;
     uint64_t last_place = class_of_place(&run, 1);
-    for (int left = RUN_TICKS; left > 0 || (run_is_in_air(&run) && left > -LONGEST_FLIGHT);
-         left--) {
+    for (int left = RUN_TICKS, extra = MOST_EXTRA_TICKS; left > 0;) {
         if (held_for-- == 0) {
             keys = choose_keys(&search->random, &run, way);
-            held_for = random_below(&search->random, LONGEST_HOLD);
+            held_for = run.sim->pauser ? 0 : random_below(&search->random, LONGEST_HOLD);
         }
         run_tick(&run, keys);
         keys &= (Keys)~PRESS_JUMP;
@@ -267,7 +275,9 @@ static void try_run(SceneSearch *search, const Moment *from)
         if (!run.hero || world_is_over(run.sim))
             break;
         uint64_t place = class_of_place(&run, 1);
-        if (run_is_in_air(&run) || (place == last_place && left > 1))
+        bool is_busy = run_is_in_air(&run) || run.sim->pauser;
+        left -= (left > 1 && !run.sim->pauser) || !is_busy || extra-- <= 0;
+        if (is_busy || (place == last_place && left > 0))
             continue;
         last_place = place;
         if (offer_moment(search, &run))
@@ -356,9 +366,6 @@ void scene_search(const LoadOptions *scene, AssetCache *assets, const ReachOptio
     g_autoptr(GByteArray) no_keys = g_byte_array_new();
     enter(&search, no_keys);
     bool gave_up = search.levels->len > 0 && !explore(&search);
-    g_printerr("DEBUG ticks %ld at %ld entries %zu weight %zu visits %u\n", search.ticks,
-               search.ticks_at_progress, archive_count(search.archive),
-               archive_weight(search.archive), search.visits->len);
     archive_free(search.archive);
     for (guint i = 0; i < search.levels->len; i++) {
         Reach *level = search.levels->pdata[i];

@@ -38,6 +38,7 @@ static void add_thing(const Context *context, const Rule *rule, Node *thing, GAr
             touchable.leads_to = destination_of(context, action);
         is_pickup |= action->kind == ACTION_REMOVE && removes(context, action, thing);
     }
+    is_pickup &= !node_blocks(thing, thing == context->self ? context->other : context->self);
     bool moves = false;
     for (size_t i = 0; i < node_behaviour_count(thing); i++)
         moves |= node_behaviour(thing, i)->kind < BEHAVIOUR_TWEEN;

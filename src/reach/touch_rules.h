@@ -1,5 +1,6 @@
 /* What a scene's rules make of the things that its hero touches. A door is a thing whose touch may
- * lead to another level, and a pickup is one that stands still and whose touch may remove it. */
+ * lead to another level, and a pickup is one that is no wall and whose touch may remove it. What
+ * moves is neither. */
 #pragma once
 
 #include "sim/world.h"

@@ -8,23 +8,39 @@ static char *cell_at(const Reach *reach, Vec point)
                            floor_to_int(point.y / reach->tile.height));
 }
 
+static char *describe_mechanism(const Reach *reach)
+{
+    if (!reach->mechanism.name)
+        return g_strdup("");
+    g_autofree char *name = text_quoted(reach->mechanism.name);
+    g_autofree char *cell = cell_at(reach, reach->mechanism.position);
+    return g_strdup_printf(", but the walker cannot use the %s at %s", name, cell);
+}
+
 char *reach_describe_goal(const Reach *reach, const Goal *goal)
 {
     static const char *const kinds[] = {
         [GOAL_DOOR] = "the door to", [GOAL_PICKUP] = "the pickup", [GOAL_NAMED] = "the goal"};
     g_autofree char *name = text_quoted(goal->name);
     g_autofree char *cell = cell_at(reach, box_centre(goal->box));
-    g_autofree char *what = g_strdup_printf("%s %s at %s", kinds[goal->kind], name, cell);
+    g_autofree char *what = g_strdup_printf(
+        "%s %s at %s", goal->door.is_edge ? "the way into" : kinds[goal->kind], name, cell);
     if (goal->route)
         return g_strdup_printf("reached %s in %.1f s", what,
                                (double)goal->route->keys->len / TICKS_PER_SECOND);
     if (goal->is_script)
         return g_strdup_printf("passed over %s: it lies deep in a wall, as a script would", what);
+    if (reach->gave_up)
+        return g_strdup_printf("gave up at the limit on states before reaching %s", what);
     g_autofree char *nearest = cell_at(reach, goal->nearest);
-    return g_strdup_printf("%s %s; it came within %.1f tiles, at %s",
-                           reach->gave_up ? "gave up at the limit on states before reaching"
-                                          : "no route found to",
-                           what, goal->distance / reach->tile.width, nearest);
+    double tiles = goal->distance / reach->tile.width;
+    g_autofree char *how_near =
+        tiles < 0.05 ? g_strdup("right up to it") : g_strdup_printf("within %.1f tiles", tiles);
+    g_autofree char *doubt = describe_mechanism(reach);
+    return g_strdup_printf("%s %s; it came %s, at %s%s",
+                           reach->mechanism.name ? "cannot tell whether a route leads to"
+                                                 : "no route found to",
+                           what, how_near, nearest, doubt);
 }
 
 char *reach_describe_trap(const Reach *reach, Box trap)
@@ -51,6 +67,7 @@ char *reach_summarise(const Reach *const *levels, guint count)
 {
     guint wanted = 0;
     guint lost = 0;
+    guint unknown = 0;
     guint traps = 0;
     guint leaks = 0;
     bool gave_up = false;
@@ -58,12 +75,15 @@ char *reach_summarise(const Reach *const *levels, guint count)
         for (guint j = 0; j < levels[i]->goals->len; j++)
             wanted += reach_goal(levels[i], j)->is_wanted;
         lost += reach_count_lost(levels[i]);
+        unknown += levels[i]->mechanism.name ? reach_count_lost(levels[i]) : 0;
         traps += levels[i]->traps->len;
         leaks += levels[i]->leaks->len;
         gave_up |= levels[i]->gave_up;
     }
     GString *text = g_string_new(NULL);
     g_string_printf(text, "%u of %u goal%s reached", wanted - lost, wanted, wanted == 1 ? "" : "s");
+    if (unknown > 0)
+        g_string_append_printf(text, ", %u not known", unknown);
     append_count(text, traps, "trap");
     append_count(text, leaks, "leak");
     if (gave_up)

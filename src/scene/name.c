@@ -14,6 +14,7 @@ const char NAME_WALK_WALL[] = "walk-wall";
 const char NAME_WALK_PLATFORM[] = "walk-platform";
 const char NAME_WALK_LADDER[] = "walk-ladder";
 const char NAME_WALK_AREA[] = "walk-area";
+const char NAME_WALK_NEIGHBOUR[] = "walk-neighbour";
 const char NAME_WALK_HAZARD[] = "walk-hazard";
 const char NAME_WALK_PICKUP[] = "walk-pickup";
 
@@ -26,10 +27,11 @@ static GMutex mutex;
 /* Adds `change` to the name's hold count. Only a positive change can create a name. */
 static Name look_up(const char *text, int change)
 {
-    static const Name built_in[] = {
-        NAME_SELF,          NAME_OTHER,       NAME_POINTER,   NAME_SOLID,       NAME_WALK_WALL,
-        NAME_WALK_PLATFORM, NAME_WALK_LADDER, NAME_WALK_AREA, NAME_WALK_HAZARD, NAME_WALK_PICKUP,
-        NAME_IDLE,          NAME_WALK,        NAME_JUMP,      NAME_CLIMB};
+    static const Name built_in[] = {NAME_SELF,        NAME_OTHER,     NAME_POINTER,
+                                    NAME_SOLID,       NAME_WALK_WALL, NAME_WALK_PLATFORM,
+                                    NAME_WALK_LADDER, NAME_WALK_AREA, NAME_WALK_HAZARD,
+                                    NAME_WALK_PICKUP, NAME_IDLE,      NAME_WALK,
+                                    NAME_JUMP,        NAME_CLIMB,     NAME_WALK_NEIGHBOUR};
     if (!text || !*text)
         return NULL;
     G_GNUC_UNUSED g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&mutex);

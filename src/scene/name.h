@@ -14,7 +14,7 @@ extern const char NAME_IDLE[], NAME_WALK[], NAME_JUMP[], NAME_CLIMB[];
 
 /* What the walker finds in a level. */
 extern const char NAME_WALK_WALL[], NAME_WALK_PLATFORM[], NAME_WALK_LADDER[], NAME_WALK_AREA[],
-    NAME_WALK_HAZARD[], NAME_WALK_PICKUP[];
+    NAME_WALK_NEIGHBOUR[], NAME_WALK_HAZARD[], NAME_WALK_PICKUP[];
 
 /* NULL and "" give NULL. It is never freed. */
 Name name_intern(const char *text);

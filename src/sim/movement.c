@@ -230,6 +230,30 @@ static void keep_to_ground(Mover *mover, double run, double covered, double spee
         land(mover, *mover, 2 * fabs(run));
 }
 
+/* A walker that is stopped by a corner, which it overlaps by less than a pixel, steps aside and
+ * goes on. Nobody can see such an overlap. `rest` is the motion that it has not made, along one
+ * axis. */
+static bool round_corner(Mover *mover, Vec rest)
+{
+    Hit hit = {0};
+    const Obstacle *corner = first_hit(mover, rest, &hit);
+    if (!corner)
+        return false;
+    Box own = shape_bounds(&mover->shape);
+    Box other = shape_bounds(&corner->shape);
+    bool goes_across = rest.y == 0;
+    double back = goes_across ? other.top - own.bottom : other.left - own.right;
+    double forth = goes_across ? other.bottom - own.top : other.right - own.left;
+    double aside = -back < forth ? back : forth;
+    Mover trial = *mover;
+    if (fabs(aside) >= 1 - SHAPE_SKIN ||
+        advance(&trial, goes_across ? (Vec){0, aside} : (Vec){aside, 0}, &hit) ||
+        advance(&trial, rest, &hit))
+        return false;
+    mover->shape = trial.shape;
+    return true;
+}
+
 /* A climber that is caught on the lip of a shaft moves toward the ladder's middle, if the way is
  * clear from there. */
 static void ease_on_to_ladder(Mover *mover, double climb)
@@ -283,11 +307,15 @@ MovementState movement_step(const Walls *walls, const MovementParameters *parame
         leave_walls(&mover, get_pushed(&mover));
         Vec motion = transform_vector(to_scene, step);
         Vec from = mover.shape.centre;
-        double speed = mover.velocity.x;
+        Vec velocity = mover.velocity;
         travel(&mover, motion, true);
+        if (parameters->gait.kind == GAIT_WALK && report->hit_count > 0 &&
+            (motion.x == 0 || motion.y == 0) && vec_is_zero(mover.velocity) &&
+            round_corner(&mover, vec_subtract(vec_add(from, motion), mover.shape.centre)))
+            mover.velocity = velocity;
         if (has_feet && state.is_grounded && input.gain.y > 0 && step.y > 0 &&
             mover.velocity.y >= 0)
-            keep_to_ground(&mover, motion.x, mover.shape.centre.x - from.x, speed);
+            keep_to_ground(&mover, motion.x, mover.shape.centre.x - from.x, velocity.x);
         if (state.jump.is_climbing && motion.y != 0 && motion.x == 0 &&
             fabs(mover.shape.centre.y - from.y) < SHAPE_SKIN)
             ease_on_to_ladder(&mover, motion.y);

@@ -95,7 +95,7 @@ bool collision_overlay_draw(Stage *stage, Sim *sim, const Scene *scene, const Tr
     g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Obstacle));
     for (guint i = 0; i + 1 < scene->colliders->len; i++) {
         Name name = scene->colliders->pdata[i];
-        if (name == NAME_WALK_AREA)
+        if (name == NAME_WALK_AREA || name == NAME_WALK_NEIGHBOUR)
             continue;
         Vicinity near = {visible, {INFINITY, INFINITY}, name == NAME_WALK_LADDER};
         obstacles_named(sim, NULL, (Name[]){name, NULL}, near, g_array_set_size(found, 0));

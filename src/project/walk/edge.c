@@ -123,10 +123,12 @@ void add_level_edge(const Level *level, bool has_pits)
     g_autoptr(GArray) bounds = g_array_new(FALSE, FALSE, sizeof(Box));
     g_autoptr(GArray) grounds = g_array_new(FALSE, FALSE, sizeof(Transform));
     g_autoptr(GArray) to_grounds = g_array_new(FALSE, FALSE, sizeof(Transform));
+    guint shown = 0;
     for (guint i = 0; i < all->len; i++) {
         Transform ground = g_array_index(all, Transform, i);
         Transform inverse;
         if (transform_invert(&ground, &inverse)) {
+            shown += i < level->maps->len;
             g_array_append_val(grounds, ground);
             g_array_append_val(to_grounds, inverse);
             g_array_append_vals(bounds, (Box[]){transform_unit_bounds(&ground)}, 1);
@@ -138,7 +140,9 @@ void add_level_edge(const Level *level, bool has_pits)
         for (int corner = 0; corner < 4; corner++)
             corners[corner] =
                 transform_point(&g_array_index(grounds, Transform, i), corners[corner]);
-        add_outline(loader, OUTLINE_POLYGON, corners, 4, (Name[]){NAME_WALK_AREA, NULL});
+        /* The walker may cross into a neighbour, but is never placed there. */
+        add_outline(loader, OUTLINE_POLYGON, corners, 4,
+                    (Name[]){i < shown ? NAME_WALK_AREA : NAME_WALK_NEIGHBOUR, NULL});
         for (int side = 0; side < 4; side++)
             add_side(loader, to_grounds, tree, corners[side], corners[(side + 1) % 4],
                      (Name[]){NAME_WALK_WALL, has_pits && side == BOTTOM ? NAME_WALK_HAZARD : NULL,

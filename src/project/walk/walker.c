@@ -17,6 +17,7 @@ static const char WALKER[] =
     "  <template name='walk-taken' for='walk-pickup'><object/></template>"
     "  <template name='walk-names'>" /* declared, though a level may lack any of them */
     "    <group tags='walk-wall walk-platform walk-ladder walk-area walk-hazard walk-pickup'/>"
+    "    <group tags='walk-neighbour'/>"
     "  </template>"
     "  <group scale-y='{squash}'>"
     "    <{kind} id='player' width='{width}' height='{height}'>"
@@ -34,7 +35,8 @@ static const char WALKER[] =
     "      <on touch='walk-hazard'><place x='{x}' y='{y}'/><place {free}/><set vx='0' vy='0'/></on>"
     "      <on touch='walk-taken'><remove node='other'/><add var='pickups' value='1'/></on>"
     "      <on key='Mouse Left'><place at='pointer' {free}/></on>"
-    "      <on when='touching(self, walk-wall) or not touching(self, walk-area)'>"
+    "      <on when='touching(self, walk-wall) or"
+    "                not (touching(self, walk-area) or touching(self, walk-neighbour))'>"
     "        <place {free}/>"
     "      </on>"
     "    </{kind}>"

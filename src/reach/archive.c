@@ -93,7 +93,7 @@ static double chance_of(const Entry *entry, const Reach *level, const Goal *goal
         return 0;
     Vec way = vec_subtract(box_centre(goal->box), entry->moment->position);
     double nearness = 1 / (NEAR_TILES + vec_length(way) / level->tile.width);
-    return rarity * nearness * nearness * nearness * nearness;
+    return rarity * rarity * nearness * nearness * nearness * nearness;
 }
 
 Moment *archive_pick(Archive *archive, Random *random, const Reach *level, const Goal *goal)

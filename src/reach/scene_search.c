@@ -10,7 +10,7 @@
 enum {
     RUN_TICKS = 80, /* a run goes on for longer while it finds new places */
     MOST_EXTRA_TICKS = 10 * TICKS_PER_SECOND,    /* in which to land, or to end a pause */
-    PATIENCE_TICKS = 60 * 60 * TICKS_PER_SECOND, /* it ends if these bring no new cell or goal */
+    PATIENCE_TICKS = 60 * 60 * TICKS_PER_SECOND, /* it ends if these bring no new class or goal */
     TILES_OF_A_REGION = 6,                       /* a fact is kept once for each region */
     TILE_WITHOUT_MAP = 16,
 };
@@ -112,6 +112,15 @@ static bool run_is_in_air(const Run *run)
            !mover_state(run->sim, run->hero).jump.is_climbing;
 }
 
+/* Nothing need stop a hero that walks or falls off the level, and there is no end to such places.
+ */
+static bool run_is_in_level(const Run *run)
+{
+    const Grid *grid = &run->level->grid;
+    Box level = box_union(grid_box(grid, 0), grid_box(grid, (int)grid_count(grid) - 1));
+    return boxes_meet(run->box, box_widened(level, vec_scale(grid->cell, 2 * TILES_OF_A_REGION)));
+}
+
 static Moment *run_take_moment(const Run *run)
 {
     return moment_create(
@@ -147,6 +156,8 @@ static bool offer_moment(SceneSearch *search, const Run *run)
         is_new |= state == CLASS_NEW;
     }
     moment_release(moment);
+    if (is_new)
+        search->ticks_at_progress = search->ticks;
     return is_new;
 }
 
@@ -218,10 +229,7 @@ static void candidate_free(void *candidate)
 static void note_place(SceneSearch *search, const Run *run)
 {
     Reach *level = run->level;
-    uint8_t *cell = &level->cells[grid_index(&level->grid, box_centre(run->box))];
-    if (!*cell)
-        search->ticks_at_progress = search->ticks;
-    *cell = CELL_REACHED;
+    level->cells[grid_index(&level->grid, box_centre(run->box))] = CELL_REACHED;
     for (guint i = 0; i < level->goals->len; i++) {
         Goal *goal = reach_goal(level, i);
         goal_note_approach(goal, run->box);
@@ -272,7 +280,7 @@ static void try_run(SceneSearch *search, const Moment *from)
         keys &= (Keys)~PRESS_JUMP;
         search->ticks++;
         note_place(search, &run);
-        if (!run.hero || world_is_over(run.sim))
+        if (!run.hero || world_is_over(run.sim) || !run_is_in_level(&run))
             break;
         uint64_t place = class_of_place(&run, 1);
         bool is_busy = run_is_in_air(&run) || run.sim->pauser;
@@ -288,17 +296,23 @@ static void try_run(SceneSearch *search, const Moment *from)
         follow_departure(search, &run);
 }
 
-/* One at random of those that no run has touched, or NULL. */
-static const Goal *pick_open_goal(SceneSearch *search, const Reach **level)
+/* What a run starts near. A door that has been passed may still lead on with something new, such as
+ * a key. */
+typedef enum { AIM_NOTHING, AIM_OPEN_GOAL, AIM_DOOR } Aim;
+
+/* One at random of those that fit the aim, or NULL. */
+static const Goal *pick_goal(SceneSearch *search, Aim aim, const Reach **level)
 {
     const Goal *picked = NULL;
     size_t count = 0;
-    for (guint i = 0; i < search->levels->len; i++) {
+    for (guint i = 0; aim != AIM_NOTHING && i < search->levels->len; i++) {
         const Reach *each = search->levels->pdata[i];
         for (guint j = 0; j < each->goals->len; j++) {
-            if (!g_hash_table_contains(search->candidates, reach_goal(each, j)) &&
-                random_below(&search->random, ++count) == 0) {
-                picked = reach_goal(each, j);
+            const Goal *goal = reach_goal(each, j);
+            bool fits = aim == AIM_DOOR ? goal->kind == GOAL_DOOR
+                                        : !g_hash_table_contains(search->candidates, goal);
+            if (fits && random_below(&search->random, ++count) == 0) {
+                picked = goal;
                 *level = each;
             }
         }
@@ -306,19 +320,21 @@ static const Goal *pick_open_goal(SceneSearch *search, const Reach **level)
     return picked;
 }
 
-/* Every other run starts near a goal. Returns false if it has met a limit. */
+/* Returns false if it has met a limit, or a fault. */
 static bool explore(SceneSearch *search)
 {
+    static const Aim aims[] = {AIM_OPEN_GOAL, AIM_NOTHING, AIM_OPEN_GOAL, AIM_NOTHING, AIM_DOOR};
     size_t most = search->options->most_states ? search->options->most_states : LIMIT_REACH_STATES;
-    for (bool aims = false; search->ticks - search->ticks_at_progress < PATIENCE_TICKS;
-         aims = !aims) {
+    for (size_t runs = 0; search->ticks - search->ticks_at_progress < PATIENCE_TICKS; runs++) {
+        Aim aim = aims[runs % G_N_ELEMENTS(aims)];
         const Reach *level = NULL;
-        const Goal *goal = pick_open_goal(search, &level);
-        if (!goal || faults_first_error(search->faults))
-            return !goal;
-        if ((size_t)search->ticks > most || archive_weight(search->archive) > LIMIT_REACH_NODES)
+        const Goal *goal = pick_goal(search, aim, &level);
+        if (!goal && aim == AIM_OPEN_GOAL)
+            return true;
+        if ((size_t)search->ticks > most || archive_weight(search->archive) > LIMIT_REACH_NODES ||
+            faults_first_error(search->faults))
             return false;
-        Moment *from = archive_pick(search->archive, &search->random, level, aims ? goal : NULL);
+        Moment *from = archive_pick(search->archive, &search->random, level, goal);
         try_run(search, from);
         moment_release(from);
     }

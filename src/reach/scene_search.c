@@ -11,7 +11,7 @@ enum {
     RUN_TICKS = 80, /* a run goes on for longer while it finds new places */
     MOST_EXTRA_TICKS = 10 * TICKS_PER_SECOND,    /* in which to land, or to end a pause */
     PATIENCE_TICKS = 60 * 60 * TICKS_PER_SECOND, /* it ends if these bring no new class or goal */
-    TILES_OF_A_REGION = 6,                       /* a fact is kept once for each region */
+    TILES_OF_A_REGION = 6, /* a fact is kept once for each region, or more near a door */
     TILE_WITHOUT_MAP = 16,
 };
 
@@ -138,11 +138,21 @@ static uint64_t class_of_place(const Run *run, int tiles)
                                (uint64_t)floor_to_int(centre.y / tile.height / tiles)));
 }
 
+static bool run_is_near_door(const Run *run)
+{
+    Box near = box_widened(run->box, vec_scale(run->level->grid.cell, TILES_OF_A_REGION / 2.0));
+    for (guint i = 0; i < run->level->goals->len; i++)
+        if (reach_goal(run->level, i)->kind == GOAL_DOOR &&
+            boxes_meet(near, reach_goal(run->level, i)->box))
+            return true;
+    return false;
+}
+
 /* Returns whether any of its classes is new. */
 static bool offer_moment(SceneSearch *search, const Run *run)
 {
     const GArray *facts = facts_list(search->facts, run->sim, run->hero);
-    uint64_t region = class_of_place(run, TILES_OF_A_REGION);
+    uint64_t region = class_of_place(run, run_is_near_door(run) ? 2 : TILES_OF_A_REGION);
     Moment *moment = NULL;
     bool is_new = false;
     for (guint i = 0; i <= facts->len; i++) {
@@ -248,6 +258,14 @@ static int random_below(Random *random, size_t count)
     return (int)(random_bits(random) % count);
 }
 
+static Keys keys_toward(const Run *run, const Goal *goal)
+{
+    Vec target = box_centre(goal->box);
+    Keys across = target.x < run->box.left ? HOLD_LEFT : target.x > run->box.right ? HOLD_RIGHT : 0;
+    Keys upright = target.y < run->box.top ? HOLD_UP : target.y > run->box.bottom ? HOLD_DOWN : 0;
+    return across | upright;
+}
+
 /* It mostly keeps to one way, as a player does, and sometimes waits. Return ends a dialogue. */
 static Keys choose_keys(Random *random, const Run *run, Keys way)
 {
@@ -262,7 +280,8 @@ static Keys choose_keys(Random *random, const Run *run, Keys way)
     return random_below(random, run->sim->pauser ? 2 : 8) == 0 ? keys | HOLD_RETURN : keys;
 }
 
-static void try_run(SceneSearch *search, const Moment *from)
+/* With a goal, it heads for that at times. */
+static void try_run(SceneSearch *search, const Moment *from, const Goal *goal)
 {
     enum { LONGEST_HOLD = 40 };
     g_auto(Run) run;
@@ -270,13 +289,15 @@ static void try_run(SceneSearch *search, const Moment *from)
     Keys way = random_below(&search->random, 2) ? HOLD_LEFT : HOLD_RIGHT;
     Keys keys = 0;
     int held_for = 0;
+    bool steers = false;
     uint64_t last_place = class_of_place(&run, 1);
     for (int left = RUN_TICKS, extra = MOST_EXTRA_TICKS; left > 0;) {
         if (held_for-- == 0) {
             keys = choose_keys(&search->random, &run, way);
             held_for = run.sim->pauser ? 0 : random_below(&search->random, LONGEST_HOLD);
+            steers = goal && random_below(&search->random, 3) == 0;
         }
-        run_tick(&run, keys);
+        run_tick(&run, steers ? (keys & (Keys)~ALL_DIRECTIONS) | keys_toward(&run, goal) : keys);
         keys &= (Keys)~PRESS_JUMP;
         search->ticks++;
         note_place(search, &run);
@@ -335,7 +356,7 @@ static bool explore(SceneSearch *search)
             faults_first_error(search->faults))
             return false;
         Moment *from = archive_pick(search->archive, &search->random, level, goal);
-        try_run(search, from);
+        try_run(search, from, goal);
         moment_release(from);
     }
     return true;

@@ -10,8 +10,9 @@
 enum {
     RUN_TICKS = 80, /* a run goes on for longer while it finds new places */
     MOST_EXTRA_TICKS = 10 * TICKS_PER_SECOND,    /* in which to land, or to end a pause */
-    PATIENCE_TICKS = 60 * 60 * TICKS_PER_SECOND, /* it ends if these bring no new class or goal */
-    TILES_OF_A_REGION = 6, /* a fact is kept once for each region, or more near a door */
+    PATIENCE_TICKS = 20 * 60 * TICKS_PER_SECOND, /* for which it goes on with nothing new */
+    WIDEST_REGION = 6,                           /* in tiles */
+    TILES_BEYOND_LEVEL = 12,
     TILE_WITHOUT_MAP = 16,
 };
 
@@ -33,6 +34,7 @@ typedef struct {
     GHashTable *candidates; /* by their goals */
     GHashTable *departures; /* a hash of each way out and fact that has been followed */
     Random random;
+    int region_tiles; /* a moment is kept for each fact in each square of this size */
     int64_t ticks, ticks_at_progress;
 } SceneSearch;
 
@@ -118,7 +120,7 @@ static bool run_is_in_level(const Run *run)
 {
     const Grid *grid = &run->level->grid;
     Box level = box_union(grid_box(grid, 0), grid_box(grid, (int)grid_count(grid) - 1));
-    return boxes_meet(run->box, box_widened(level, vec_scale(grid->cell, 2 * TILES_OF_A_REGION)));
+    return boxes_meet(run->box, box_widened(level, vec_scale(grid->cell, TILES_BEYOND_LEVEL)));
 }
 
 static Moment *run_take_moment(const Run *run)
@@ -138,21 +140,11 @@ static uint64_t class_of_place(const Run *run, int tiles)
                                (uint64_t)floor_to_int(centre.y / tile.height / tiles)));
 }
 
-static bool run_is_near_door(const Run *run)
-{
-    Box near = box_widened(run->box, vec_scale(run->level->grid.cell, TILES_OF_A_REGION / 2.0));
-    for (guint i = 0; i < run->level->goals->len; i++)
-        if (reach_goal(run->level, i)->kind == GOAL_DOOR &&
-            boxes_meet(near, reach_goal(run->level, i)->box))
-            return true;
-    return false;
-}
-
 /* Returns whether any of its classes is new. */
 static bool offer_moment(SceneSearch *search, const Run *run)
 {
     const GArray *facts = facts_list(search->facts, run->sim, run->hero);
-    uint64_t region = class_of_place(run, run_is_near_door(run) ? 2 : TILES_OF_A_REGION);
+    uint64_t region = class_of_place(run, search->region_tiles);
     Moment *moment = NULL;
     bool is_new = false;
     for (guint i = 0; i <= facts->len; i++) {
@@ -341,12 +333,19 @@ static const Goal *pick_goal(SceneSearch *search, Aim aim, const Reach **level)
     return picked;
 }
 
-/* Returns false if it has met a limit, or a fault. */
+/* Whenever it finds nothing new for long, it keeps the facts for smaller regions, which helps it to
+ * carry a key through a narrow place. Returns false if it has met a limit, or a fault. */
 static bool explore(SceneSearch *search)
 {
     static const Aim aims[] = {AIM_OPEN_GOAL, AIM_NOTHING, AIM_OPEN_GOAL, AIM_NOTHING, AIM_DOOR};
     size_t most = search->options->most_states ? search->options->most_states : LIMIT_REACH_STATES;
-    for (size_t runs = 0; search->ticks - search->ticks_at_progress < PATIENCE_TICKS; runs++) {
+    for (size_t runs = 0;; runs++) {
+        if (search->ticks - search->ticks_at_progress > PATIENCE_TICKS) {
+            if (search->region_tiles == 1)
+                return true;
+            search->region_tiles /= 2;
+            search->ticks_at_progress = search->ticks;
+        }
         Aim aim = aims[runs % G_N_ELEMENTS(aims)];
         const Reach *level = NULL;
         const Goal *goal = pick_goal(search, aim, &level);
@@ -359,7 +358,6 @@ static bool explore(SceneSearch *search)
         try_run(search, from, goal);
         moment_release(from);
     }
-    return true;
 }
 
 static void prove(const Candidate *candidate)
@@ -399,7 +397,8 @@ void scene_search(const LoadOptions *scene, AssetCache *assets, const ReachOptio
                           archive_create(),
                           facts_create(),
                           g_hash_table_new_full(NULL, NULL, NULL, candidate_free),
-                          g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL)};
+                          g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL),
+                          .region_tiles = WIDEST_REGION};
     g_autoptr(GByteArray) no_keys = g_byte_array_new();
     enter(&search, no_keys);
     bool gave_up = search.levels->len > 0 && !explore(&search);

@@ -42,8 +42,3 @@ Box transform_box(const Transform *t, Box box)
     Transform whole = transform_compose(t, &onto);
     return transform_unit_bounds(&whole);
 }
-
-double vec_length(Vec v)
-{
-    return sqrt(v.x * v.x + v.y * v.y);
-}

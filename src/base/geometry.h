@@ -192,7 +192,10 @@ bool transform_invert(const Transform *t, Transform *inverse);
 /* The bounds of the transformed box. */
 Box transform_box(const Transform *t, Box box);
 
-double vec_length(Vec v);
+static inline double vec_length(Vec v)
+{
+    return sqrt(v.x * v.x + v.y * v.y);
+}
 
 /* Division that rounds down for negative numbers too. */
 static inline int floor_divide(int value, int divisor)

@@ -46,6 +46,7 @@ enum {
     LIMIT_STATE_ITEMS = AMOUNT(100000),
     LIMIT_REACH_STATES = AMOUNT(4000000), /* of one search */
     LIMIT_REACH_NODES = AMOUNT(1000000),  /* in all the moments that the search of a scene keeps */
+    LIMIT_REACH_ARRIVALS = AMOUNT(1000),  /* each of which holds a loaded level */
     LIMIT_FAULTS = 1000,
 };
 

@@ -16,15 +16,15 @@ static void add_fault(Faults *faults, Severity severity, FaultKind kind, Place p
 /* A search that is in doubt has shown nothing to be wrong, so it only warns. */
 static void report_level(const ReachRule *rule, const Reach *reach, Faults *faults)
 {
+    Severity severity = reach_is_in_doubt(reach) ? SEVERITY_WARNING : SEVERITY_ERROR;
     for (guint i = 0; i < reach->goals->len; i++) {
         const Goal *goal = reach_goal(reach, i);
         if (goal->is_wanted && !goal->route)
-            add_fault(faults, reach_is_in_doubt(reach) ? SEVERITY_WARNING : SEVERITY_ERROR,
-                      reach->gave_up ? FAULT_LIMIT : FAULT_UNREACHABLE, goal->place,
-                      reach_describe_goal(reach, goal));
+            add_fault(faults, severity, reach->gave_up ? FAULT_LIMIT : FAULT_UNREACHABLE,
+                      goal->place, reach_describe_goal(reach, goal));
     }
     for (guint i = 0; !rule->allows_traps && i < reach->traps->len; i++)
-        add_fault(faults, SEVERITY_ERROR, FAULT_TRAP, (Place){reach->path},
+        add_fault(faults, severity, FAULT_TRAP, (Place){reach->path},
                   reach_describe_trap(reach, g_array_index(reach->traps, Box, i)));
     for (guint i = 0; !rule->allows_leaks && i < reach->leaks->len; i++)
         add_fault(faults, SEVERITY_ERROR, FAULT_LEAK, (Place){reach->path},

@@ -104,7 +104,10 @@ static bool search(const Request *request, Journey *journey, GPtrArray *cut_off,
     if (request->is_scene) {
         journey_play_scene(journey, request->operand, request->level);
         return journey_levels(journey)->len > 0 ||
-               fail(error, "%s does not start with a node that keys steer", request->operand);
+               fail(error, "%s %s", request->operand,
+                    faults_first_error(journey_faults(journey))
+                        ? "cannot be played"
+                        : "does not start with a node that keys steer");
     }
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(Faults) doubts = faults_create();

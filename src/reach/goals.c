@@ -94,7 +94,12 @@ static Box box_to_touch(Node *node, const Node *hero)
 
 static Name name_of(const Node *node)
 {
-    return node->id ? node->id : node->class_name ? node->class_name : node->template;
+    const Name names[] = {node->id, node->class_name, node->template,
+                          node->tags ? *node->tags : NULL};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        if (names[i])
+            return names[i];
+    return NULL;
 }
 
 static void add_goals_of_rules(Sim *sim, Node *hero, const char *const *names, GArray *goals)

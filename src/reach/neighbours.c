@@ -65,7 +65,8 @@ static void take_results(Reach *reach, const Reach *whole, Vec offset)
     reach->gave_up |= whole->gave_up;
     if (!reach->mechanism.name)
         reach->mechanism =
-            (Mechanism){whole->mechanism.name, vec_subtract(whole->mechanism.position, offset)};
+            (Mechanism){whole->mechanism.name, vec_subtract(whole->mechanism.position, offset),
+                        whole->mechanism.is_level};
 }
 
 void neighbours_search(Reach *reach, const Scene *scene, Vec start, const JourneyOptions *options)

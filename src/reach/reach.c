@@ -9,6 +9,9 @@
 /* The finest search costs about twice the other two, so only a small level gets it. */
 enum { MOST_STATES_BEFORE_FINEST = 100000 };
 
+/* Top-down, the fine search has up to this many times the states of the coarse one. */
+enum { FINE_TO_COARSE = 16 };
+
 static void note_nearest(const Search *search, Goal *goal)
 {
     for (guint i = 0; i < search->steps->len; i++)
@@ -57,7 +60,9 @@ static bool explore(Reach *reach, Scene *scene, const ReachOptions *options, Gra
     else
         leaks_find(search, sim);
     bool has_all_cells = reach->mode == WALK_TOP_DOWN && top_down_has_all_cells(search);
-    bool needs_finer = reach->traps->len > 0 || (reach->mode == WALK_TOP_DOWN && !has_all_cells);
+    bool may_miss_openings = reach->mode == WALK_TOP_DOWN && !has_all_cells &&
+                             reach->states < reach_most_states(options) / FINE_TO_COARSE;
+    bool needs_finer = reach->traps->len > 0 || may_miss_openings;
     for (guint i = 0; i < reach->goals->len; i++) {
         if (reach_goal(reach, i)->route)
             continue;

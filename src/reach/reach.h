@@ -4,6 +4,7 @@
  * goal or a trap, it searches again with a finer grain. */
 #pragma once
 
+#include "base/limits.h"
 #include "reach/grid.h"
 #include "reach/route.h"
 
@@ -30,6 +31,7 @@ typedef struct {
 typedef struct {
     const char *name; /* interned; NULL if there is none */
     Vec position;
+    bool is_level; /* that covers another, of which a game would show one at a time */
 } Mechanism;
 
 enum { CELL_REACHED = 1, CELL_TRAP = 2, CELL_LEAK = 4 };
@@ -55,6 +57,11 @@ typedef struct {
     const gint *is_cancelled; /* another thread may set it, to make it give up; or NULL */
     const GArray *more_goals; /* of Goal, to follow the level's own; or NULL */
 } ReachOptions;
+
+static inline size_t reach_most_states(const ReachOptions *options)
+{
+    return options->most_states ? options->most_states : LIMIT_REACH_STATES;
+}
 
 /* With nothing reached. The caller sets its goals. */
 Reach *reach_create(const char *path, const char *level, WalkMode mode, Size tile, Box bounds);

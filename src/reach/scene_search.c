@@ -4,15 +4,14 @@
 #include "base/path.h"
 #include "reach/facts.h"
 #include "reach/goals.h"
+#include "reach/run.h"
 #include "reach/visit.h"
-#include "sim/mover.h"
 
 enum {
     RUN_TICKS = 80, /* a run goes on for longer while it finds new places */
     MOST_EXTRA_TICKS = 10 * TICKS_PER_SECOND,    /* in which to land, or to end a pause */
     PATIENCE_TICKS = 20 * 60 * TICKS_PER_SECOND, /* for which it goes on with nothing new */
     WIDEST_REGION = 6,                           /* in tiles */
-    TILES_BEYOND_LEVEL = 12,
     TILE_WITHOUT_MAP = 16,
 };
 
@@ -37,99 +36,6 @@ typedef struct {
     int region_tiles; /* a moment is kept for each fact in each square of this size */
     int64_t ticks, ticks_at_progress;
 } SceneSearch;
-
-/* Play that goes on from a moment. */
-typedef struct {
-    Reach *level;
-    Visit *visit;
-    Controls controls;
-    Sim *sim;
-    GByteArray *keys; /* from the start of the game */
-    Node *hero;       /* NULL while there is none */
-    Box box;          /* the hero's */
-} Run;
-
-static void find_hero(Run *run)
-{
-    run->hero = world_first_steered(run->sim);
-    if (!run->hero)
-        return;
-    Shape shape = node_shape(run->hero);
-    run->box = shape_bounds(&shape);
-}
-
-static void run_begin(Run *run, const Moment *moment)
-{
-    *run = (Run){moment->level, moment->visit};
-    run->sim = snapshot_resume(moment->snapshot, &run->controls);
-    run->keys = g_byte_array_append(g_byte_array_new(), moment->keys->data, moment->keys->len);
-    find_hero(run);
-}
-
-static void run_release(Run *run)
-{
-    sim_free(run->sim);
-    g_byte_array_unref(run->keys);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Run, run_release)
-
-static void run_tick(Run *run, Keys keys)
-{
-    keys_apply(keys, run->keys->len > 0 ? run->keys->data[run->keys->len - 1] : 0, &run->controls);
-    g_byte_array_append(run->keys, &keys, 1);
-    sim_advance(run->sim, 1);
-    find_hero(run);
-}
-
-/* Whether a <go> is taking it to another level. */
-static bool run_is_leaving(const Run *run)
-{
-    const Departure *departure = sim_departure(run->sim);
-    const Scene *scene = run->sim->scene;
-    return departure && departure->action->kind == ACTION_GO &&
-           (departure->to.scene || departure->to.map.path != scene->map_path ||
-            departure->to.map.level != scene->map_level);
-}
-
-static bool run_has_node(const Run *run, const char *identity)
-{
-    for (guint i = 0; i < run->sim->nodes->len; i++)
-        if (g_str_equal(((const Node *)run->sim->nodes->pdata[i])->identity, identity))
-            return true;
-    return false;
-}
-
-/* A rule may refuse the hero, so touching a door or a pickup is not enough. */
-static bool run_reaches(const Run *run, const Goal *goal)
-{
-    if (goal->kind == GOAL_NAMED)
-        return goal_is_touched(goal, run->box);
-    return goal_is_touched(goal, box_widened(run->box, (Vec){1, 1})) &&
-           (goal->kind == GOAL_DOOR ? run_is_leaving(run) : !run_has_node(run, goal->identity));
-}
-
-static bool run_is_in_air(const Run *run)
-{
-    return run->hero && node_find_feet(run->hero) && !run->hero->state.is_grounded &&
-           !mover_state(run->sim, run->hero).jump.is_climbing;
-}
-
-/* Nothing need stop a hero that walks or falls off the level, and there is no end to such places.
- */
-static bool run_is_in_level(const Run *run)
-{
-    const Grid *grid = &run->level->grid;
-    Box level = box_union(grid_box(grid, 0), grid_box(grid, (int)grid_count(grid) - 1));
-    return boxes_meet(run->box, box_widened(level, vec_scale(grid->cell, TILES_BEYOND_LEVEL)));
-}
-
-static Moment *run_take_moment(const Run *run)
-{
-    return moment_create(
-        (Moment){snapshot_take(run->sim), run->sim->weight,
-                 g_byte_array_append(g_byte_array_new(), run->keys->data, run->keys->len),
-                 run->level, run->visit, box_centre(run->box)});
-}
 
 static uint64_t class_of_place(const Run *run, int tiles)
 {
@@ -192,14 +98,14 @@ static void enter(SceneSearch *search, GByteArray *keys)
         return;
     g_ptr_array_add(search->visits, visit);
     Run run = {.visit = visit, .sim = session_sim(visit->session), .keys = keys};
-    find_hero(&run);
-    if (!run.hero)
+    run_find_hero(&run);
+    if (!run.hero || world_is_over(run.sim))
         return;
     Snapshot *untouched = snapshot_take(run.sim); /* listing goals may draw random numbers */
     run.level = level_of(search, &run);
     run.sim = snapshot_resume(untouched, &run.controls);
     snapshot_free(untouched);
-    find_hero(&run);
+    run_find_hero(&run);
     visit->arrival = run_take_moment(&run);
     offer_moment(search, &run);
     sim_free(run.sim);
@@ -334,11 +240,11 @@ static const Goal *pick_goal(SceneSearch *search, Aim aim, const Reach **level)
 }
 
 /* Whenever it finds nothing new for long, it keeps the facts for smaller regions, which helps it to
- * carry a key through a narrow place. Returns false if it has met a limit, or a fault. */
+ * carry a key through a narrow place. Returns false if it has met a limit. */
 static bool explore(SceneSearch *search)
 {
     static const Aim aims[] = {AIM_OPEN_GOAL, AIM_NOTHING, AIM_OPEN_GOAL, AIM_NOTHING, AIM_DOOR};
-    size_t most = search->options->most_states ? search->options->most_states : LIMIT_REACH_STATES;
+    size_t most = reach_most_states(search->options);
     for (size_t runs = 0;; runs++) {
         if (search->ticks - search->ticks_at_progress > PATIENCE_TICKS) {
             if (search->region_tiles == 1)
@@ -352,7 +258,7 @@ static bool explore(SceneSearch *search)
         if (!goal && aim == AIM_OPEN_GOAL)
             return true;
         if ((size_t)search->ticks > most || archive_weight(search->archive) > LIMIT_REACH_NODES ||
-            faults_first_error(search->faults))
+            search->visits->len > LIMIT_REACH_ARRIVALS)
             return false;
         Moment *from = archive_pick(search->archive, &search->random, level, goal);
         try_run(search, from, goal);

@@ -1,6 +1,5 @@
 #include "reach/search.h"
 
-#include "base/limits.h"
 #include "reach/goals.h"
 #include "sim/evaluate.h"
 #include "sim/mover.h"
@@ -80,6 +79,19 @@ static bool takes_walker_away(const Goal *goal, Shape before, Shape after)
                               : !goal_is_touched(goal, shape_bounds(&before));
 }
 
+/* Whether no wall is within a tick's flight. Most steps are such, and need not look for any. */
+static bool flies_free(const Search *search, const MovementState *state, const Shape *shape)
+{
+    if (!search->parameters.has_feet || state->is_grounded || state->jump.grace > 1)
+        return false;
+    const Gait *gait = &search->parameters.gait;
+    Vec most = {greater(fabs(state->velocity.x), gait->speed),
+                greater(fabs(state->velocity.y) + gait->gravity / TICKS_PER_SECOND, gait->speed)};
+    return terrain_is_open_air(
+        search->terrain,
+        box_widened(shape_bounds(shape), vec_scale(most, 1.01 / TICKS_PER_SECOND)));
+}
+
 bool search_tick(Search *search, Step *move)
 {
     Step *parent = search_step(search, move->parent);
@@ -88,6 +100,7 @@ bool search_tick(Search *search, Step *move)
                               : input_of_keys(move->keys & (Keys)~PRESS_JUMP, move->keys);
     Shape before = search_shape(search, move->state.position);
     MovementReport report;
+    search->parameters.passes_through = flies_free(search, &move->state, &before);
     move->state = movement_step(&search->walls, &search->parameters, move->state, input, &report);
     Shape after = search_shape(search, move->state.position);
     const Patch *patch = terrain_at(search->terrain, after.centre);
@@ -167,7 +180,7 @@ static Search *search_create(Reach *reach, Sim *sim, Grain grain)
 Search *search_run(Reach *reach, Sim *sim, const ReachOptions *options, Grain grain)
 {
     Search *search = search_create(reach, sim, grain);
-    size_t most = options->most_states ? options->most_states : LIMIT_REACH_STATES;
+    size_t most = reach_most_states(options);
     for (guint next = 0; next < search->steps->len && !reach->gave_up; next++) {
         (search->parameters.has_feet ? platform_moves_try : top_down_moves_try)(search, next);
         reach->gave_up = search->steps->len > most ||

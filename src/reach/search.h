@@ -64,7 +64,7 @@ static inline Box search_box(const Search *search, Vec position)
     return shape_bounds(&shape);
 }
 
-/* The rest is for the files that choose the moves. */
+/* What follows is for platform_moves.c and top_down_moves.c. */
 
 /* A move that has not gone on for any ticks yet. */
 static inline Step search_begin_move(const Search *search, guint from, Keys keys)
@@ -72,9 +72,9 @@ static inline Step search_begin_move(const Search *search, guint from, Keys keys
     return (Step){search_step(search, from)->state, from, 0, keys};
 }
 
-/* Goes on for a tick. Returns false if that leads to nothing new. A hazard puts the walker back at
- * its start, which is new only on platforms: it may still have a jump, though the start is in the
- * air. */
+/* Makes one more tick of the move. Returns false if the move ends there: a door has taken the
+ * walker away or, top-down, a hazard has put it back at its start. On platforms the move goes on
+ * after a hazard, since the walker may come back with a jump that it did not have at first. */
 bool search_tick(Search *search, Step *move);
 
 /* Follows the move's state later, if it is the first of its class. */

@@ -146,16 +146,21 @@ static bool covers(const Patch *patch, Box box)
            box.top >= patch->box.top && box.bottom <= patch->box.bottom;
 }
 
+/* One test for all four sides, since the processor cannot foresee any of them. */
+static inline bool obstacle_meets(const Obstacle *obstacle, Box box)
+{
+    Box own = shape_bounds(&obstacle->shape);
+    return greater(greater(own.left - box.right, box.left - own.right),
+                   greater(own.top - box.bottom, box.top - own.bottom)) <= 0;
+}
+
 /* It keeps their order, which settles a tie between two hits. */
 static const GArray *those_meeting(Terrain *terrain, const GArray *obstacles, Box box)
 {
     GArray *found = NULL;
     for (guint i = 0; i < obstacles->len; i++) {
         const Obstacle *obstacle = &g_array_index(obstacles, Obstacle, i);
-        Box own = shape_bounds(&obstacle->shape);
-        /* One test for all four sides, since the processor cannot foresee any of them. */
-        if (greater(greater(own.left - box.right, box.left - own.right),
-                    greater(own.top - box.bottom, box.top - own.bottom)) <= 0)
+        if (obstacle_meets(obstacle, box))
             found = g_array_append_vals(found ? found : g_array_set_size(terrain->found, 0),
                                         obstacle, 1);
     }
@@ -185,6 +190,16 @@ const GArray *terrain_hazards(Terrain *terrain, Box box)
     const Patch *patch = terrain_at(terrain, box_centre(box));
     return covers(patch, box) ? those_meeting(terrain, patch->hazards, box)
                               : hazards_in_play(terrain, box);
+}
+
+bool terrain_is_open_air(Terrain *terrain, Box box)
+{
+    const Patch *patch = terrain_at(terrain, box_centre(box));
+    const GArray *walls = patch->walls[WALLS_SOLID_AND_ONE_WAY];
+    for (guint i = 0; i < walls->len; i++)
+        if (obstacle_meets(&g_array_index(walls, Obstacle, i), box))
+            return false;
+    return !patch->has_ladder && covers(patch, box);
 }
 
 bool terrain_is_clear(Terrain *terrain, Box box)

@@ -32,5 +32,8 @@ const GArray *terrain_hazards(Terrain *terrain, Box box);
 /* Whether no patch that it has read so far has odd shapes. */
 bool terrain_keeps_to_tiles(const Terrain *terrain);
 
+/* Whether no wall or one-way platform meets the box, and no ladder is near. */
+bool terrain_is_open_air(Terrain *terrain, Box box);
+
 /* Whether no wall, hazard or goal meets the box. */
 bool terrain_is_clear(Terrain *terrain, Box box);

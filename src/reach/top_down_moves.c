@@ -97,8 +97,8 @@ static void try_move(Search *search, const Spacing *lattice, guint from, Keys ke
         search_offer(search, &move, class_at(search, lattice, move.state.position));
 }
 
-/* With a tick's stride to spare. Among walls of whole tiles, it can then go wherever the lattice
- * does. */
+/* Whether the walker fits into a tile with a tick's stride to spare. Among walls of whole tiles, it
+ * can then go wherever the lattice does. */
 static bool fits_a_tile(const Search *search)
 {
     Size tile = search->reach->tile;

@@ -69,8 +69,9 @@ static void add_trap(const Search *search, const GArray *members, guint all_grou
     }
 }
 
-/* Each state that has no colour yet becomes a root, and colours all that lead to it. A root that
- * leads only to its own colour can be got back to from all that it leads to: that is a trap. */
+/* First, all states that lead to a way out are coloured as safe. Then each state that has no colour
+ * yet becomes a root, and gives a new colour to all that lead to it. If a root leads only to states
+ * of its own colour, all of those lead back to it and nowhere else, so they are a trap. */
 void traps_find(const Search *search)
 {
     enum { SAFE = 1 };

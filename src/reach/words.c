@@ -14,7 +14,9 @@ static char *describe_mechanism(const Reach *reach)
         return g_strdup("");
     g_autofree char *name = text_quoted(reach->mechanism.name);
     g_autofree char *cell = cell_at(reach, reach->mechanism.position);
-    return g_strdup_printf(", but the walker cannot use the %s at %s", name, cell);
+    return reach->mechanism.is_level
+               ? g_strdup_printf(", but the level %s covers another at %s", name, cell)
+               : g_strdup_printf(", but the walker cannot use the %s at %s", name, cell);
 }
 
 char *reach_describe_goal(const Reach *reach, const Goal *goal)
@@ -47,8 +49,10 @@ char *reach_describe_trap(const Reach *reach, Box trap)
 {
     g_autofree char *first = cell_at(reach, (Vec){trap.left + 1, trap.top + 1});
     g_autofree char *last = cell_at(reach, (Vec){trap.right - 1, trap.bottom - 1});
-    return g_strdup_printf("a trap from %s to %s: the walker can get in, and no way out was found",
-                           first, last);
+    g_autofree char *doubt = describe_mechanism(reach);
+    return g_strdup_printf(
+        "%sa trap from %s to %s: the walker can get in, and no way out was found%s",
+        *doubt ? "perhaps " : "", first, last, doubt);
 }
 
 char *reach_describe_leak(const Reach *reach, Box leak)

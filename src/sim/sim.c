@@ -76,6 +76,7 @@ Sim *sim_create_idle(Scene *scene, Controls *controls)
     sim->levels = g_ptr_array_new();
     sim->texts = g_string_chunk_new(1024);
     sim->by_name = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    sim->layers_by_tile_name = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     sim->bodies = bodies_create();
     sim->obstacles = g_array_new(FALSE, FALSE, sizeof(Obstacle));
     sim->faults = faults_create();
@@ -115,6 +116,7 @@ void sim_free(Sim *sim)
     arrival_free(sim->departure.arrival);
     g_hash_table_unref(sim->by_name);
     g_clear_pointer(&sim->by_serial, g_hash_table_unref);
+    g_hash_table_unref(sim->layers_by_tile_name);
     bodies_free(sim->bodies);
     g_array_unref(sim->obstacles);
     faults_free(sim->faults);

@@ -71,7 +71,7 @@ static void add_tile(const TileSearch *search, int x, int y, GArray *found)
 static void add_row(const TileSearch *search, int left, int right, int y, GArray *found)
 {
     for (int x = left; x < right;) {
-        int chunk = floor_to_int((double)x / CHUNK_SIDE);
+        int chunk = floor_divide(x, CHUNK_SIDE);
         const Cell *row = tile_grid_chunk_row(search->layer->tile_layer.grid, chunk, y);
         for (int end = MIN(right, (chunk + 1) * CHUNK_SIDE); x < end; x++)
             if (row && row[x - chunk * CHUNK_SIDE])
@@ -79,15 +79,59 @@ static void add_row(const TileSearch *search, int left, int right, int y, GArray
     }
 }
 
-void obstacles_of_tiles(Sim *sim, const Name *names, Vicinity near, GArray *found)
+/* Which of the first 64 tile layers have a kind of tile that answers to a name. */
+typedef struct {
+    uint64_t layers;
+    uint64_t
+        version; /* a hash of the layers, and of how many selectors and kinds of tile there were */
+} LayerSet;
+
+static uint64_t layers_with_tile(Sim *sim, Name name, uint64_t version)
 {
-    for (guint i = 0; names && i < sim->tile_layers->len; i++) {
+    LayerSet *set = g_hash_table_lookup(sim->layers_by_tile_name, name);
+    if (set && set->version == version)
+        return set->layers;
+    set = g_memdup2(&(LayerSet){0, version}, sizeof *set);
+    g_hash_table_insert(sim->layers_by_tile_name, (void *)name, set);
+    for (guint i = 0; i < MIN(sim->tile_layers->len, 64); i++) {
+        const Node *layer = sim->tile_layers->pdata[i];
+        guint count = layer->tile_layer.map->tiles->len;
+        for (guint index = 1; index < count && !(set->layers >> i & 1); index++)
+            set->layers |= (uint64_t)layer_tile_answers_to(layer, index, (Name[]){name, NULL}) << i;
+    }
+    return set->layers;
+}
+
+/* Most layers are only art, and are passed over without a look at their cells. */
+static uint64_t layers_to_search(Sim *sim, const Name *names)
+{
+    uint64_t version = sim->scene->selectors->len;
+    for (guint i = 0; i < sim->tile_layers->len; i++) {
         Node *layer = sim->tile_layers->pdata[i];
         if (layer->tile_traits && layer->tile_traits->len < layer->tile_layer.map->tiles->len)
             selectors_apply(sim->scene->selectors, layer); /* a driver has set a new kind of tile */
-        TileSearch search = {layer, names, near, node_answers_to_any(layer, names),
+        version =
+            (version * 1000003 + layer->state.serial) * 1000003 + layer->tile_layer.map->tiles->len;
+    }
+    uint64_t layers = 0;
+    for (; *names; names++)
+        layers |= layers_with_tile(sim, *names, version);
+    return layers;
+}
 
-                             node_scene_transform(layer)};
+void obstacles_of_tiles(Sim *sim, const Name *names, Vicinity near, GArray *found)
+{
+    if (!names || sim->tile_layers->len == 0)
+        return;
+    uint64_t layers = layers_to_search(sim, names);
+    for (guint i = 0; i < sim->tile_layers->len; i++) {
+        const Node *layer = sim->tile_layers->pdata[i];
+        bool takes_all = node_answers_to_any(layer, names);
+        if (!takes_all && i < 64 && !(layers >> i & 1)) {
+            tick_budget_spend(sim, 1);
+            continue;
+        }
+        TileSearch search = {layer, names, near, takes_all, node_scene_transform(layer)};
         Transform to_layer;
         if (layer->state.is_removed || !transform_invert(&search.to_scene, &to_layer))
             continue;

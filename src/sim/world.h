@@ -11,8 +11,9 @@ struct Sim {
 
     /* In document order, except that nodes spawned during this tick come last. */
     GPtrArray *nodes, *rule_owners, *tile_layers, *self_updating, *pausers, *levels;
-    GHashTable *by_name;   /* a GPtrArray of nodes for each */
-    GHashTable *by_serial; /* made when first needed */
+    GHashTable *by_name;             /* a GPtrArray of nodes for each */
+    GHashTable *by_serial;           /* made when first needed */
+    GHashTable *layers_by_tile_name; /* see tile_obstacles.c */
     Node *camera_owner, *first_map;
     const Node *pauser;    /* while it is not NULL, all that is outside it rests */
     struct Routes *routes; /* NULL until a chaser needs one */

@@ -162,6 +162,82 @@ DEFINE_TEST(check_fails_on_a_trap_unless_it_is_allowed)
     assert_says("check .", 0, "*0 errors*");
 }
 
+DEFINE_TEST(beyond_a_lift_it_cannot_tell_and_check_only_warns)
+{
+    const char *rows = "...... ...... ...... ....## ....## ....## ....## ######";
+    write_text("diorama.xml", "<project><walk mode='platform' speed='1'/><reach/></project>");
+    write_side_view(rows, THING("coin", 80, 32, "") THING("lift", 48, 96, ""));
+    assert_says(
+        "reach map.tmx", 1,
+        "*cannot tell whether a route leads to*cannot use the \"lift\" at 3,6*1 not known*");
+    assert_says("check .", 0, "*warning: cannot tell*");
+    write_side_view(rows, THING("coin", 80, 32, "") THING("lift", 80, 0, ""));
+    assert_says("check .", 1, "*error: no route found*");
+}
+
+DEFINE_TEST(a_wall_with_a_key_may_be_opened_by_a_script)
+{
+    write_side_view(
+        "...... ######",
+        THING("wall", 48, 0, "<properties><property name='key' value='boss'/></properties>")
+            THING("coin", 80, 0, ""));
+    assert_says("reach map.tmx --walk=top-down", 1, "*cannot tell*cannot use the \"boss\"*");
+}
+
+DEFINE_TEST(an_opening_off_the_grid_is_found_without_a_goal_behind_it)
+{
+    write_course("%s<objectgroup name='collision'><object x='48' width='16' height='25'/>"
+                 "<object x='48' y='39' width='16' height='41'/></objectgroup>" START(8, 8),
+                 layer("name='grass'", "####.. ####.. ####.. ####.. ####.."));
+    assert_says("reach map.tmx --walk=top-down", 0, "*a leak at 4,*");
+}
+
+/* Two levels of 4 by 4 cells. `west` holds the first one's IntGrid, in which 1 is a wall. */
+static void write_neighbours(const char *west, int start_x, int east_x, int east_depth)
+{
+    g_autofree char *text = g_strdup_printf(
+        "{'defs':{'layers':[{'uid':1,'identifier':'Collision','__type':'IntGrid','gridSize':16,"
+        "'intGridValues':[{'value':1,'identifier':'wall','color':'#000000'}]}],"
+        "'tilesets':[],'entities':[]},'worldLayout':'Free','defaultGridSize':16,'levels':["
+        "{'identifier':'West','iid':'w','pxWid':64,'pxHei':64,'worldX':32,'worldY':16,"
+        "'__neighbours':[{'levelIid':'e','dir':'e'}],'layerInstances':["
+        "{'__identifier':'Things','__type':'Entities','__gridSize':16,'__cWid':4,'__cHei':4,"
+        "'entityInstances':[{'__identifier':'Player','iid':'p','px':[%d,0],'width':16,'height':16,"
+        "'__pivot':[0,0]},{'__identifier':'Coin','iid':'c','px':[0,48],'width':16,'height':16,"
+        "'__pivot':[0,0]}]},"
+        "{'__identifier':'Collision','__type':'IntGrid','layerDefUid':1,'__gridSize':16,"
+        "'__cWid':4,'__cHei':4,'intGridCsv':[%s]}]},"
+        "{'identifier':'East','iid':'e','pxWid':64,'pxHei':64,'worldX':%d,'worldY':16,"
+        "'worldDepth':%d,'layerInstances':[],'__neighbours':[{'levelIid':'w','dir':'w'}]}]}",
+        start_x, west, east_x, east_depth);
+    write_text("p.ldtk", "%s", g_strdelimit(text, "'", '"'));
+}
+
+#define WALL_ACROSS "0,0,0,0, 1,1,1,1, 0,0,0,0, 0,0,0,0"
+
+DEFINE_TEST(a_route_may_leave_the_picked_level_and_come_back_elsewhere)
+{
+    write_neighbours(WALL_ACROSS, 0, 96, 0);
+    assert_says("reach p.ldtk --level West --walk=top-down --routes routes", 0,
+                "*reached the pickup \"Coin\" at 0,3*2 of 2 goals reached*");
+    assert_route_ends_on("p.ldtk", "routes/p.ldtk.2.jsonl", 32, 64);
+}
+
+DEFINE_TEST(a_start_in_a_wall_moves_to_its_own_level_and_not_to_the_neighbour)
+{
+    write_neighbours("0,1,1,1, 0,1,1,1, 0,1,1,1, 0,1,1,1", 48, 96, 0);
+    assert_says("play p.ldtk --level West --walk=top-down --headless --ticks 2 --events none "
+                "--expect 'player.right below 17'",
+                0, "*");
+    assert_says("reach p.ldtk --level West --walk=top-down", 1, "*reached the pickup*");
+}
+
+DEFINE_TEST(where_one_level_covers_another_it_cannot_tell)
+{
+    write_neighbours(WALL_ACROSS, 0, 32, 1);
+    assert_says("reach p.ldtk --walk=top-down", 1, "*cannot tell*\"East\" covers another*");
+}
+
 DEFINE_TEST(the_window_follows_a_save_and_plays_a_route)
 {
     write_side_view("...... ...... ......", THING("coin", 32, 16, ""));
@@ -189,6 +265,12 @@ int main(void)
         TEST(check_fails_when_an_edit_cuts_something_off),
         TEST(a_guessed_door_deep_in_a_wall_is_taken_for_a_script),
         TEST(check_fails_on_a_trap_unless_it_is_allowed),
+        TEST(beyond_a_lift_it_cannot_tell_and_check_only_warns),
+        TEST(a_wall_with_a_key_may_be_opened_by_a_script),
+        TEST(an_opening_off_the_grid_is_found_without_a_goal_behind_it),
+        TEST(a_route_may_leave_the_picked_level_and_come_back_elsewhere),
+        TEST(a_start_in_a_wall_moves_to_its_own_level_and_not_to_the_neighbour),
+        TEST(where_one_level_covers_another_it_cannot_tell),
         WINDOW_TEST(the_window_follows_a_save_and_plays_a_route),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -147,6 +147,24 @@ DEFINE_TEST(a_stepper_wraps_onto_the_first_cell)
     assert_at("a", 0, 230);
 }
 
+DEFINE_TEST(a_walker_steps_round_a_corner_that_it_overlaps_by_less_than_a_pixel)
+{
+    const struct {
+        const char *y;
+        double end_x, end_y;
+    } cases[] = {{"0.1", 40, 0}, {"19.5", 40, 20}, {"1", 10, 1}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        play("<rect id='a' y='%s' " TEN "><walk speed='60'/></rect>"
+             "<rect tags='solid' x='20' y='10' " TEN "/>",
+             cases[i].y);
+        press("Right");
+        ticks(40);
+        release("Right");
+        assert_near(value("a.x"), cases[i].end_x, 1e-6);
+        assert_near(value("a.y"), cases[i].end_y, 1e-6);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -160,6 +178,7 @@ int main(void)
         PLAY_TEST(step_pushes_one_crate_but_not_two_nor_into_a_wall),
         PLAY_TEST(a_running_stepper_takes_quick_turns_in_order_and_never_reverses),
         PLAY_TEST(a_stepper_wraps_onto_the_first_cell),
+        TEST(a_walker_steps_round_a_corner_that_it_overlaps_by_less_than_a_pixel),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

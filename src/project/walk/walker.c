@@ -16,8 +16,8 @@ static const char WALKER[] =
     "  <var name='pickups' value='0'/>"
     "  <template name='walk-taken' for='walk-pickup'><object/></template>"
     "  <template name='walk-names'>" /* declared, though a level may lack any of them */
-    "    <group tags='walk-wall walk-platform walk-ladder walk-area walk-hazard walk-pickup'/>"
-    "    <group tags='walk-neighbour'/>"
+    "    <group tags='walk-wall walk-platform walk-ladder walk-area walk-hazard walk-pickup"
+    "                 walk-neighbour'/>"
     "  </template>"
     "  <group scale-y='{squash}'>"
     "    <{kind} id='player' width='{width}' height='{height}'>"

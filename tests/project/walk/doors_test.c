@@ -104,7 +104,7 @@ DEFINE_TEST(it_leaves_one_level_of_a_project_by_the_edge)
     assert_near(walker_right(), 128, 1e-5);
     assert_prints("diorama reach p.ldtk --level West --walk=top-down --routes routes >/dev/null "
                   "2>&1; head -qn1 routes/*",
-                  "*\"level\":\"West\"*\n*\"level\":\"East\"*");
+                  "*\"level\":\"West\"*");
     assert_state("nodes/player/y", y + 16);
 }
 

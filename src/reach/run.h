@@ -14,10 +14,11 @@ typedef struct {
     Box box;          /* the hero's */
 } Run;
 
+/* Sets `hero` and `box` from `sim`. */
 void run_find_hero(Run *run);
 
+/* This resumes the moment's scene, so only one run of a scene can go on at a time. */
 void run_begin(Run *run, const Moment *moment);
-
 void run_release(Run *run);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Run, run_release)
 
@@ -31,8 +32,7 @@ bool run_reaches(const Run *run, const Goal *goal);
 
 bool run_is_in_air(const Run *run);
 
-/* Nothing need stop a hero that walks or falls off the level, and there is no end to such places.
- */
+/* False once the hero has walked or fallen far off the level, where there is no end of places. */
 bool run_is_in_level(const Run *run);
 
 Moment *run_take_moment(const Run *run);

@@ -1,4 +1,5 @@
-#include "support/check_levels.h"
+#include "support/replayed.h"
+#include "support/scripts.h"
 
 /* A cliff that is too high to jump, with a coin on it. */
 static void write_cliff(const char *help)
@@ -10,7 +11,7 @@ static void write_cliff(const char *help)
         "<rect tags='solid' x='144' y='64' width='48' height='112'/>"
         "<rect tags='coin' x='176' y='52' width='8' height='8'/>"
         "<rect id='hero' y='164' width='10' height='12'>"
-        "<platformer jump-height='40'/><stay edges='left right'/></rect>"
+        "<platformer speed='90' jump-height='40'/><stay edges='left right'/></rect>"
         "<on touch='hero' with='coin'><remove node='other'/><add var='coins' value='1'/></on>"
         "%s</scene>",
         help);
@@ -27,8 +28,8 @@ static void assert_coin_is_won(void)
 DEFINE_TEST(a_cliff_alone_has_no_route)
 {
     write_cliff("");
-    assert_prints("diorama reach game.xml 2>&1; echo status $?", "*no route found*status 1*");
-    assert_prints("diorama reach game.xml --states 100 2>&1; true", "*gave up at the limit*");
+    assert_prints("diorama reach game.xml 2>&1 || echo status $?", "*no route found*status 1*");
+    assert_prints("diorama reach game.xml --states 100 2>&1 || true", "*gave up at the limit*");
 }
 
 DEFINE_TEST(it_rides_a_lift)
@@ -48,10 +49,10 @@ DEFINE_TEST(it_takes_a_spring)
 DEFINE_TEST(a_pickup_that_a_rule_refuses_is_not_reached)
 {
     write_text("game.xml", "<scene version='1' width='64' height='16'><var name='rich' value='0'/>"
-                           "<rect id='hero' width='8' height='8'><walk/><stay/></rect>"
+                           "<rect id='hero' width='8' height='8'><walk speed='60'/><stay/></rect>"
                            "<rect id='crown' x='48' width='8' height='8'>"
                            "<on touch='hero' if='rich'><remove/></on></rect></scene>");
-    assert_prints("diorama reach game.xml 2>&1; true", "*no route found*right up to it*");
+    assert_prints("diorama reach game.xml 2>&1 || true", "*no route found*right up to it*");
 }
 
 DEFINE_TEST(it_fetches_the_key_from_another_map_and_opens_the_gate)
@@ -77,8 +78,8 @@ int main(void)
         TEST(it_rides_a_lift),
         TEST(it_takes_a_spring),
         TEST(a_pickup_that_a_rule_refuses_is_not_reached),
-        TEST(it_fetches_the_key_from_another_map_and_opens_the_gate),
-        TEST(the_shipped_platformer_can_be_finished),
+        GAME_TEST(it_fetches_the_key_from_another_map_and_opens_the_gate),
+        GAME_TEST(the_shipped_platformer_can_be_finished),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -136,9 +136,10 @@ static void add_things(Sim *sim, const Node *hero, GoalKind kind, const char *te
     }
     const Node *level = sim->scene->level ? sim->scene->level : sim->first_map;
     g_autoptr(GArray) tiles = g_array_new(FALSE, FALSE, sizeof(Obstacle));
-    if (name && level)
-        obstacles_of_tiles(sim, names,
-                           (Vicinity){node_scene_bounds(level), {INFINITY, INFINITY}, true}, tiles);
+    if (!name || !level)
+        return;
+    obstacles_of_tiles(sim, names, (Vicinity){node_scene_bounds(level), {INFINITY, INFINITY}, true},
+                       tiles);
     for (guint i = 0; i < tiles->len; i++)
         add_goal(goals,
                  (Goal){kind, NULL, level->place,

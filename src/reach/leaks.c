@@ -33,29 +33,15 @@ typedef struct {
     uint8_t *states; /* an ArtState for each cell */
 } ArtMap;
 
-static bool has_art_at(const ArtMap *known, Vec point)
+static ArtState art_at(const ArtMap *known, int cell)
 {
-    for (guint i = 0; i < known->art->len; i++)
-        if (draws_at(known->art->pdata[i], point))
-            return true;
-    return false;
-}
-
-/* A cell is bare if nothing is drawn at its centre, nor at some place in it where the walker gets.
- * On a slanted map, the centre alone may lie outside the level. */
-static void find_bare_cells(const ArtMap *known, const Search *search)
-{
-    const Grid *grid = &known->reach->grid;
-    for (guint i = 0; i < search->steps->len; i++) {
-        Vec centre = search_shape(search, search_step(search, i)->state.position).centre;
-        int cell = grid_index(grid, centre);
-        if (known->states[cell] != ART_UNKNOWN)
-            continue;
-        if (has_art_at(known, box_centre(grid_box(grid, cell))))
-            known->states[cell] = ART_DRAWN;
-        else if (!has_art_at(known, centre))
-            known->states[cell] = ART_BARE;
-    }
+    if (known->states[cell] != ART_UNKNOWN)
+        return known->states[cell];
+    Vec centre = box_centre(grid_box(&known->reach->grid, cell));
+    bool is_drawn = false;
+    for (guint i = 0; !is_drawn && i < known->art->len; i++)
+        is_drawn = draws_at(known->art->pdata[i], centre);
+    return known->states[cell] = is_drawn ? ART_DRAWN : ART_BARE;
 }
 
 static void follow_bare_area(const ArtMap *known, int first)
@@ -74,7 +60,7 @@ static void follow_bare_area(const ArtMap *known, int first)
             int next = row * grid->columns + column;
             if (column < 0 || row < 0 || column >= grid->columns || row >= grid->rows) {
                 meets_edge = true;
-            } else if (known->states[next] == ART_BARE) {
+            } else if (reach->cells[next] && art_at(known, next) == ART_BARE) {
                 known->states[next] = ART_BARE_AND_LISTED;
                 g_array_append_val(area, next);
             }
@@ -103,13 +89,12 @@ void leaks_find(const Search *search, const Sim *sim)
     }
     g_autofree uint8_t *states = g_malloc0(grid_count(&reach->grid));
     ArtMap known = {reach, art, states};
-    find_bare_cells(&known, search);
 
     /* In the order of the search, so that each area is met at its gap. */
     for (guint i = 0; i < search->steps->len; i++) {
         Vec centre = search_shape(search, search_step(search, i)->state.position).centre;
         int cell = grid_index(&reach->grid, centre);
-        if (states[cell] != ART_BARE)
+        if (art_at(&known, cell) != ART_BARE)
             continue;
         if (i == 0) /* the level draws no floor */
             return;

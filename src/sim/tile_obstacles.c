@@ -19,8 +19,8 @@ static const Tile *tile_at(const TileSearch *search, int x, int y)
     guint index = tile_grid_get(layer->tile_layer.grid, x, y) & ~CELL_FLAGS;
     if (!index || (!search->takes_all && !layer_tile_answers_to(layer, index, search->names)))
         return NULL;
-    const TileTraits *traits = layer_tile_traits(layer, index);
-    return traits && traits->shaped ? traits->shaped : map_tile(layer->tile_layer.map, index);
+    const Tile *shaped = layer_tile_traits(layer, index).shaped;
+    return shaped ? shaped : map_tile(layer->tile_layer.map, index);
 }
 
 static bool is_whole(const TileSearch *search, const Tile *tile)
@@ -108,7 +108,8 @@ static uint64_t layers_to_search(Sim *sim, const Name *names)
     uint64_t version = sim->scene->selectors->len;
     for (guint i = 0; i < sim->tile_layers->len; i++) {
         Node *layer = sim->tile_layers->pdata[i];
-        if (layer->tile_traits && layer->tile_traits->len < layer->tile_layer.map->tiles->len)
+        if (layer->tile_traits &&
+            layer->tile_traits->traits->len < layer->tile_layer.map->tiles->len)
             selectors_apply(sim->scene->selectors, layer); /* a driver has set a new kind of tile */
         version =
             (version * 1000003 + layer->state.serial) * 1000003 + layer->tile_layer.map->tiles->len;

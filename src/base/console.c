@@ -1,6 +1,7 @@
 #include "base/console.h"
 
 #include <stdio.h>
+#include <unistd.h>
 
 #include "base/text.h"
 
@@ -33,4 +34,15 @@ void console_print(const char *format, ...)
     va_end(arguments);
     g_autofree char *safe = text_printable(line);
     puts(safe);
+}
+
+bool console_forbids_colour(void)
+{
+    const char *opt_out = g_getenv("NO_COLOR");
+    return (opt_out && *opt_out) || g_strcmp0(g_getenv("TERM"), "dumb") == 0;
+}
+
+bool console_wants_colour(void)
+{
+    return isatty(STDOUT_FILENO) && !console_forbids_colour();
 }

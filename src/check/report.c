@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
+#include "base/console.h"
 #include "base/json_writer.h"
 #include "base/text.h"
 #include "check/excerpt.h"
@@ -17,8 +17,7 @@ static const char *const SEVERITIES[] = {
 
 static Palette choose_palette(void)
 {
-    const char *opt_out = g_getenv("NO_COLOR");
-    if (!isatty(STDOUT_FILENO) || (opt_out && *opt_out) || g_strcmp0(g_getenv("TERM"), "dumb") == 0)
+    if (!console_wants_colour())
         return (Palette){"", "", {"", ""}, ""};
     return (Palette){"\033[1m", "\033[2m", {"\033[1;35m", "\033[1;31m"}, "\033[0m"};
 }

@@ -8,17 +8,18 @@
 #define EXIT_TROUBLE EXIT_USAGE
 
 typedef struct {
-    const char *picture, *format, *root;
-    gboolean is_for_git;
-    bool is_json;
+    const char *picture, *format, *colour, *root;
+    gboolean is_for_git, lists_all, lists_cells;
+    ReportStyle style;
 } Options;
 
 static ExitStatus compare_files(Version *before, Version *after, const Options *options)
 {
     version_read(before);
     version_read(after);
-    g_autoptr(GArray) changes = changes_between(before, after);
-    report_alone(changes, before, after, options->is_json);
+    g_autoptr(GArray) changes =
+        changes_between(before, after, &(ChangeOptions){options->lists_all});
+    report_print(report_alone(changes, before, after, &options->style));
     if (command_flush() != EXIT_FINE || !changes)
         return EXIT_TROUBLE;
     g_autoptr(GError) error = NULL;
@@ -33,7 +34,7 @@ static ExitStatus compare_files(Version *before, Version *after, const Options *
 
 static ExitStatus compare_folders(const char *old, const char *new, const Options *options)
 {
-    g_auto(FolderDiff) diff = folders_compare(old, new, options->root, options->is_json);
+    g_auto(FolderDiff) diff = folders_compare(old, new, options->root, &options->style);
     if (command_flush() != EXIT_FINE ||
         (options->picture && !diff_pictures_write(&diff, options->picture)) || diff.has_trouble)
         return EXIT_TROUBLE;
@@ -45,13 +46,14 @@ static ExitStatus compare_for_git(Version *before, Version *after, const Options
                                   bool is_one_of_many)
 {
     work_tree_read(before, after);
-    g_autoptr(GArray) changes = changes_between(before, after);
-    report_file(changes, before, after, options->is_json);
+    g_autoptr(GArray) changes =
+        changes_between(before, after, &(ChangeOptions){options->lists_all});
+    report_print(report_file(changes, before, after, &options->style));
     if (command_flush() != EXIT_FINE)
         return EXIT_TROUBLE;
     if (!options->picture)
         return EXIT_FINE;
-    g_autofree char *path = git_picture_path(options->picture, after->path, is_one_of_many);
+    g_autofree char *path = git_picture_path(options->picture, ".png", after->path, is_one_of_many);
     g_autoptr(GError) error = NULL;
     if (!diff_picture_write_for_git(changes, before, after, path, &error))
         command_fail("no picture of %s: %s", after->name, error->message);
@@ -71,6 +73,27 @@ static bool is_folder(const char *path)
     return g_file_test(path, G_FILE_TEST_IS_DIR);
 }
 
+static bool choose_style(const Usage *usage, Options *options)
+{
+    enum { AUTO, ALWAYS, NEVER };
+    int format = 0;
+    int colour = AUTO;
+    if (!option_choice(usage, "--format", options->format,
+                       (const char *const[]){"text", "json", NULL}, &format) ||
+        !option_choice(usage, "--color", options->colour,
+                       (const char *const[]){"auto", "always", "never", NULL}, &colour))
+        return false;
+    ReportStyle *style = &options->style;
+    *style = (ReportStyle){format == 1, options->lists_all, options->lists_cells, colour == ALWAYS};
+    if (style->lists_cells && !style->is_json) {
+        usage_error(usage, "--cells needs --format json");
+        return false;
+    }
+    if (colour == AUTO && !style->is_json)
+        style->has_colour = options->is_for_git ? git_wants_colour() : console_wants_colour();
+    return true;
+}
+
 ExitStatus command_diff(char **arguments)
 {
     Options options = {0};
@@ -78,6 +101,10 @@ ExitStatus command_diff(char **arguments)
         TEXT_OPTION("output", 'o', &options.picture,
                     "Draw before and after, with the changes outlined", "OUT"),
         TEXT_OPTION("format", 0, &options.format, "The form of the list", "text|json"),
+        FLAG_OPTION("all", &options.lists_all,
+                    "List each change by itself, and what LDtk derives too"),
+        FLAG_OPTION("cells", &options.lists_cells, "In JSON, give each changed cell"),
+        TEXT_OPTION("color", 0, &options.colour, "When to colour the list", "auto|always|never"),
         TEXT_OPTION("root", 0, &options.root, "Let levels read nothing outside this folder", "DIR"),
         FLAG_OPTION("git", &options.is_for_git,
                     "Take the arguments of git's diff driver, and exit 0 on differences"),
@@ -92,13 +119,10 @@ ExitStatus command_diff(char **arguments)
         "The guide docs/ci.md shows how to set it up for git.",
         entries};
     g_auto(GStrv) operands = usage_parse(&usage, arguments);
-    int format = 0;
-    if (!operands || !option_choice(&usage, "--format", options.format,
-                                    (const char *const[]){"text", "json", NULL}, &format))
+    if (!operands || !choose_style(&usage, &options))
         return EXIT_USAGE;
-    options.is_json = format == 1;
     if (options.is_for_git && g_strv_length(operands) == 1) {
-        report_unmerged(operands[0], options.is_json);
+        report_print_unmerged(operands[0], &options.style);
         return EXIT_FINE;
     }
     g_auto(Version) before = {0};

@@ -2,21 +2,39 @@
 
 #include <string.h>
 
+#include "base/path.h"
 #include "compare/wording.h"
 
 typedef struct {
     Pairing *pairing;
     GArray *changes;
+    const ChangeOptions *options;
+    SharedFiles *shared;    /* the new version's */
+    GHashTable *alignments; /* from each new map or level to its Alignment */
+    GHashTable *listed;     /* the keys of the pairs of shared tilesets that have been listed */
+
+    /* These three depend on where in the tree the comparison is. */
+    Alignment alignment;
+    size_t *cut_count;
+    const Item *tileset;
 } Comparison;
+
+static void visit(const Comparison *comparison, const Item *item, bool is_implied);
 
 static void add(const Comparison *comparison, Change change)
 {
+    change.alignment = comparison->alignment;
+    change.tileset = comparison->tileset;
     g_array_append_val(comparison->changes, change);
 }
 
 static void add_cells(const Comparison *comparison, const Item *before, const Item *after)
 {
-    g_autoptr(GArray) regions = regions_between(comparison->pairing, before, after);
+    size_t cut_count = 0;
+    g_autoptr(GArray) regions =
+        regions_between(comparison->pairing, &comparison->alignment, before, after, &cut_count);
+    if (cut_count > 0 && !(before->traits & ITEM_DERIVED))
+        *comparison->cut_count += cut_count;
     for (guint i = 0; i < regions->len; i++)
         add(comparison,
             (Change){CHANGE_CELLS, before, after, .region = g_array_index(regions, Region, i)});
@@ -34,12 +52,17 @@ static char *position_of(const Item *item)
     return g_strjoin(",", coordinate(item, "x")->value, coordinate(item, "y")->value, NULL);
 }
 
-/* Returns whether it moved. */
+/* Returns whether that accounts for its x and y. */
 static bool add_move(const Comparison *comparison, const Item *before, const Item *after)
 {
-    if (facts_have_one_value(coordinate(before, "x"), coordinate(after, "x")) &&
-        facts_have_one_value(coordinate(before, "y"), coordinate(after, "y")))
+    /* A map's own position, in a world, has no part in the shift of its content. */
+    if (!after->area && !vec_is_zero(comparison->alignment.object_shift)) {
+        if (vec_is_zero(alignment_own_move(&comparison->alignment, before, after)))
+            return true;
+    } else if (facts_have_one_value(coordinate(before, "x"), coordinate(after, "x")) &&
+               facts_have_one_value(coordinate(before, "y"), coordinate(after, "y"))) {
         return false;
+    }
     add(comparison,
         (Change){CHANGE_MOVED, before, after, NULL, position_of(before), position_of(after)});
     return true;
@@ -51,10 +74,12 @@ static void compare_fact(const Comparison *comparison, const Item *before, const
     const Fact *either = old ? old : new;
     if (old && new ? facts_agree(comparison->pairing, old, new) : either->is_optional)
         return;
+    if (alignment_explains(&comparison->alignment, old, new))
+        return;
     bool reads_alike = old && !old->tileset && new != NULL &&strcmp(old->value, new->value) == 0;
     char *(*word)(const Fact *) = reads_alike ? word_content : word_fact;
     add(comparison, (Change){CHANGE_FACT, before, after, either->name, old ? word(old) : NULL,
-                             new ? word(new) : NULL});
+                             new ? word(new) : NULL, .is_derived = either->is_derived});
 }
 
 static void compare_facts(const Comparison *comparison, const Item *before, const Item *after)
@@ -145,6 +170,75 @@ static void list_removed(const Comparison *comparison, const Item *item)
         list_removed(comparison, item_child(item, i));
 }
 
+static GArray *create_list(void)
+{
+    GArray *changes = g_array_new(FALSE, FALSE, sizeof(Change));
+    g_array_set_clear_func(changes, (GDestroyNotify)change_release);
+    return changes;
+}
+
+static void compare_children(const Comparison *comparison, const Item *before, const Item *after)
+{
+    if (after->children->len > 1)
+        compare_order(comparison, before, after);
+    for (guint i = 0; i < before->children->len; i++)
+        list_removed(comparison, item_child(before, i));
+    for (guint i = 0; i < after->children->len; i++)
+        visit(comparison, item_child(after, i), false);
+}
+
+typedef struct {
+    const Comparison *outer;
+    const Item *before, *after;
+} TilesetPair;
+
+/* Shared items have a pairing of their own, since a world's maps may pair them differently. */
+static void compare_contents(const TilesetPair *pair, GArray *changes)
+{
+    const Item *before = item_content(pair->before);
+    const Item *after = item_content(pair->after);
+    g_autoptr(GHashTable) pairing = pairing_create(before, after, NULL);
+    Comparison inner = *pair->outer;
+    inner.pairing = pairing;
+    inner.changes = changes;
+    inner.tileset = pair->after;
+    compare_children(&inner, before, after);
+}
+
+static void *count_changes_within(const void *pair)
+{
+    g_autoptr(GArray) changes = create_list();
+    compare_contents(pair, changes);
+    return GUINT_TO_POINTER(changes->len);
+}
+
+/* The name that its file has in both checkouts, or NULL. */
+static char *name_in_both(const ChangeOptions *options, const TilesetPair *pair)
+{
+    if (!options->old_folder)
+        return NULL;
+    g_autofree char *old = path_from_folder(options->old_folder, pair->before->shared->place.file);
+    g_autofree char *new = path_from_folder(options->new_folder, pair->after->shared->place.file);
+    return strcmp(old, new) == 0 ? g_steal_pointer(&new) : NULL;
+}
+
+static void compare_shared(const Comparison *comparison, const Item *before, const Item *after)
+{
+    TilesetPair pair = {comparison, before, after};
+    if (!before->shared || !after->shared) {
+        compare_contents(&pair, comparison->changes);
+        return;
+    }
+    g_autofree char *key = g_strdup_printf("%p %p", (void *)before->shared, (void *)after->shared);
+    if (!shared_files_once(comparison->shared, key, count_changes_within, &pair, NULL))
+        return;
+    char *name = name_in_both(comparison->options, &pair);
+    if (!name && g_hash_table_add(comparison->listed, g_steal_pointer(&key)))
+        compare_contents(&pair, comparison->changes);
+    else
+        add(comparison, (Change){CHANGE_ELSEWHERE, before, after, .new_value = name});
+}
+
 static void compare_pair(const Comparison *comparison, const Item *before, const Item *after)
 {
     g_assert(!before->parent == !after->parent); /* a root is paired only with a root */
@@ -157,47 +251,108 @@ static void compare_pair(const Comparison *comparison, const Item *before, const
     compare_facts(comparison, before, after);
     if (before->grid || after->grid)
         add_cells(comparison, before, after);
-    if (after->children->len > 1)
-        compare_order(comparison, before, after);
-    for (guint i = 0; i < before->children->len; i++)
-        list_removed(comparison, item_child(before, i));
+    if (before->shared || after->shared)
+        compare_shared(comparison, before, after);
+    else
+        compare_children(comparison, before, after);
+}
+
+static char *size_of(const Item *item)
+{
+    return g_strdup_printf("%dx%d", item->area->size.width, item->area->size.height);
+}
+
+static void compare_areas(const Comparison *outer, const Alignment *alignment)
+{
+    size_t cut_count = 0;
+    Comparison comparison = *outer;
+    comparison.alignment = *alignment;
+    comparison.cut_count = &cut_count;
+    const Item *before = alignment->before;
+    const Item *after = alignment->after;
+    guint index = comparison.changes->len;
+    if (alignment_is_resized(alignment))
+        add(&comparison,
+            (Change){CHANGE_RESIZED, before, after, NULL, size_of(before), size_of(after)});
+    else if (alignment_is_shifted(alignment))
+        add(&comparison, (Change){CHANGE_SHIFTED, before, after});
+    compare_pair(&comparison, before, after);
+    if (cut_count > 0)
+        g_array_index(comparison.changes, Change, index).cut_count = cut_count;
 }
 
 /* `is_implied` if an ancestor was reported as added, and that report covers this item. */
 static void visit(const Comparison *comparison, const Item *item, bool is_implied)
 {
     const Item *before = partner_of(comparison->pairing, item);
-    if (!before && item->traits & ITEM_OPTIONAL)
-        return;
-    if (before)
+    const Alignment *alignment =
+        item->area ? g_hash_table_lookup(comparison->alignments, item) : NULL;
+    if (alignment) {
+        compare_areas(comparison, alignment);
+    } else if (before && item->traits & ITEM_SCOPE) { /* a tileset does not shift with its map */
+        Comparison unshifted = *comparison;
+        unshifted.alignment = (Alignment){0};
+        compare_pair(&unshifted, before, item);
+    } else if (before) {
         compare_pair(comparison, before, item);
-    else if (is_bare_grid(comparison, item))
-        add_cells(comparison, NULL, item);
-    else if (!is_implied)
-        add(comparison, (Change){CHANGE_ADDED, NULL, item, .new_value = word_summary(item)});
-    for (guint i = 0; i < item->children->len; i++)
-        visit(comparison, item_child(item, i),
-              !before && (is_implied || item->traits & ITEM_BULKY));
+    } else if (!(item->traits & ITEM_OPTIONAL)) {
+        if (is_bare_grid(comparison, item))
+            add_cells(comparison, NULL, item);
+        else if (!is_implied)
+            add(comparison, (Change){CHANGE_ADDED, NULL, item, .new_value = word_summary(item)});
+        for (guint i = 0; i < item->children->len; i++)
+            visit(comparison, item_child(item, i), is_implied || item->traits & ITEM_BULKY);
+    }
 }
 
-static void change_release(void *data)
+void change_release(Change *change)
 {
-    Change *change = data;
-    g_free(change->old_value);
-    g_free(change->new_value);
+    g_clear_pointer(&change->old_value, g_free);
+    g_clear_pointer(&change->new_value, g_free);
     region_release(&change->region);
 }
 
-GArray *changes_between(const Version *before, const Version *after)
+/* `shifts` gets the Vec by which each level's objects were shifted, unless that is zero. */
+static void align_areas(const Comparison *comparison, const Item *item, GHashTable *shifts)
+{
+    const Item *before = partner_of(comparison->pairing, item);
+    if (!before || !before->area || !item->area) {
+        for (guint i = 0; i < item->children->len; i++)
+            align_areas(comparison, item_child(item, i), shifts);
+        return;
+    }
+    Alignment found = alignment_find(comparison->pairing, before, item);
+    Alignment *alignment = g_memdup2(&found, sizeof found);
+    g_hash_table_insert(comparison->alignments, (void *)item, alignment);
+    if (!vec_is_zero(alignment->object_shift))
+        g_hash_table_insert(shifts, (void *)item, &alignment->object_shift);
+}
+
+GArray *changes_between(const Version *before, const Version *after, const ChangeOptions *options)
 {
     if (version_is_broken(before) || version_is_broken(after))
         return NULL;
-    g_autoptr(GHashTable) pairing = pairing_create(before->tree, after->tree);
-    Comparison comparison = {pairing, g_array_new(FALSE, FALSE, sizeof(Change))};
-    g_array_set_clear_func(comparison.changes, change_release);
+    g_autoptr(GHashTable) alignments = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    g_autoptr(GHashTable) listed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) shifts = g_hash_table_new(NULL, NULL);
+    Comparison comparison = {pairing_create(before->tree, after->tree, NULL),
+                             create_list(),
+                             options,
+                             after->shared,
+                             alignments,
+                             listed};
+    if (after->tree)
+        align_areas(&comparison, after->tree, shifts);
+    if (g_hash_table_size(shifts) > 0) { /* objects without ids can now be found where they went */
+        g_hash_table_unref(comparison.pairing);
+        comparison.pairing = pairing_create(before->tree, after->tree, shifts);
+    }
     if (before->tree)
         list_removed(&comparison, before->tree);
     if (after->tree)
         visit(&comparison, after->tree, false);
+    if (!options->keeps_derived)
+        changes_drop_derived(comparison.changes, comparison.pairing);
+    g_hash_table_unref(comparison.pairing);
     return comparison.changes;
 }

@@ -13,6 +13,9 @@ typedef enum {
     CHANGE_REORDERED,
     CHANGE_FACT,
     CHANGE_CELLS,
+    CHANGE_RESIZED,
+    CHANGE_SHIFTED,   /* within a map of the same size */
+    CHANGE_ELSEWHERE, /* the changes within a shared tileset are listed in another place */
 } ChangeKind;
 
 typedef struct {
@@ -21,10 +24,28 @@ typedef struct {
     const char *field;           /* the fact's name */
     char *old_value, *new_value; /* NULL where there is none */
     Region region;
+    Alignment alignment; /* of the map or level in which it lies */
+    size_t cut_count;    /* of a resize or a shift: how many tiles it put beyond the edge */
+    const Item *tileset; /* the map's own item, if the change is within a shared tileset */
+    bool is_derived;
 } Change;
 
+typedef struct {
+    bool keeps_derived; /* even where the cause is listed */
+
+    /* The two checkouts, or NULL. A shared tileset that has one name in both is compared by itself,
+     * so a map only gets a CHANGE_ELSEWHERE with that name as its `new_value`. Otherwise the first
+     * map of a file gets the changes, and each later one a CHANGE_ELSEWHERE with no value. */
+    const char *old_folder, *new_folder;
+} ChangeOptions;
+
 /* A new GArray of Change, or NULL if either version is broken. */
-GArray *changes_between(const Version *before, const Version *after);
+GArray *changes_between(const Version *before, const Version *after, const ChangeOptions *options);
+
+/* In derived.c. Removes the changes to derived values whose cause is among the others. */
+void changes_drop_derived(GArray *changes, Pairing *pairing);
+
+void change_release(Change *change);
 
 static inline const Item *change_subject(const Change *change)
 {

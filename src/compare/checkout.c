@@ -3,17 +3,22 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/path.h"
 #include "load/find_levels.h"
 
 Checkout checkout_at(const char *folder, const char *root, GHashTable *paths_used)
 {
-    Checkout checkout = {folder, root_for_publishing(root, folder), paths_used};
+    Checkout checkout = {folder, root_for_publishing(root, folder), paths_used,
+                         shared_files_create(folder)};
     if (!checkout.root.folder)
         checkout.root =
             (Root){root_given(folder).folder, "it is outside the folder that is compared; to allow "
                                               "that, give --root a folder that holds both sides"};
     return checkout;
+}
+
+void checkout_release(Checkout *checkout)
+{
+    shared_files_unref(checkout->shared);
 }
 
 bool checkout_list(const Checkout *checkout, GHashTable *names, Faults *warnings, GError **error)
@@ -35,30 +40,16 @@ bool checkout_has(const Checkout *checkout, const char *name)
     return g_file_test(path, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_SYMLINK);
 }
 
-/* Makes the files that facts name relative to the checkout, so that the same image in two checkouts
- * compares equal even if the level that names it has moved. */
-static void make_files_relative(Item *item, const char *real_folder)
-{
-    for (guint i = 0; i < item->facts->len; i++) {
-        Fact *fact = item_fact(item, i);
-        bool is_known = fact->file && fact->checksum != fact->file;
-        const char *below = is_known ? path_below(real_folder, fact->file) : NULL;
-        if (below)
-            fact->file = below;
-    }
-    for (guint i = 0; i < item->children->len; i++)
-        make_files_relative(item_child(item, i), real_folder);
-}
-
 Version checkout_read(const Checkout *checkout, const char *name)
 {
     g_autofree char *joined = g_build_filename(checkout->folder, name, NULL);
     const char *path = g_intern_string(joined);
-    Version version = {name, path, checkout_has(checkout, name) ? path : NULL,
-                       .root = checkout->root, .paths_used = checkout->paths_used};
+    Version version = {name,
+                       path,
+                       checkout_has(checkout, name) ? path : NULL,
+                       .root = checkout->root,
+                       .paths_used = checkout->paths_used,
+                       .shared = shared_files_ref(checkout->shared)};
     version_read(&version);
-    g_autofree char *real_folder = path_real(checkout->folder);
-    if (version.tree)
-        make_files_relative(version.tree, real_folder);
     return version;
 }

@@ -7,10 +7,12 @@ typedef struct {
     const char *folder;
     Root root;
     GHashTable *paths_used; /* see Version */
+    SharedFiles *shared;
 } Checkout;
 
 /* With no root given, it may read within its git work tree or, outside git, its own folder. */
 Checkout checkout_at(const char *folder, const char *root, GHashTable *paths_used);
+void checkout_release(Checkout *checkout);
 
 /* Adds the names of its levels, tilesets and templates to a set, interned. A folder that has none
  * is not a failure. */

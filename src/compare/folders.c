@@ -3,8 +3,9 @@
 #include <string.h>
 
 #include "base/console.h"
+#include "base/workers.h"
 #include "compare/renames.h"
-#include "compare/report.h"
+#include "compare/wording.h"
 
 static void summarise_if_only_in(const Checkout *checkout, const Checkout *other, const char *name,
                                  GPtrArray *summaries)
@@ -59,27 +60,117 @@ static void note_trouble(FolderDiff *diff, const GError *error)
     diff->has_trouble = true;
 }
 
-static void compare_pair(FolderDiff *diff, FilePair pair)
+typedef enum {
+    FILE_CHANGED,
+    FILE_ADDED,
+    FILE_REMOVED,
+    FILE_RENAMED,
+    FILE_BROKEN,
+    FILE_SAME,
+} FileOutcome;
+
+typedef struct {
+    FilePair pair;
+    FileOutcome outcome;
+    Report report; /* unless it is the same */
+    GError *trouble;
+    GPtrArray *tilesets; /* the interned names of those that its report refers to */
+} FileResult;
+
+typedef struct {
+    const FolderDiff *diff;
+    const ReportStyle *style;
+    FileResult *results;
+} Batch;
+
+static FileOutcome outcome_of(const GArray *changes, const Version *before, const Version *after)
 {
-    g_auto(Version) before = checkout_read(&diff->old, pair.old_name);
-    g_auto(Version) after = checkout_read(&diff->new, pair.new_name);
-    g_autoptr(GArray) changes = changes_between(&before, &after);
-    if (!changes) {
-        if (!are_broken_alike(&before, &after)) {
-            report_file(NULL, &before, &after, diff->is_json);
-            diff->has_trouble = true;
-        }
-        return;
+    if (!changes)
+        return are_broken_alike(before, after) ? FILE_SAME : FILE_BROKEN;
+    if (!before->content || !after->content)
+        return after->content ? FILE_ADDED : FILE_REMOVED;
+    if (before->name != after->name)
+        return FILE_RENAMED;
+    return changes->len > 0 ? FILE_CHANGED : FILE_SAME;
+}
+
+static void compare_pair(void *context, int index, G_GNUC_UNUSED int worker)
+{
+    const Batch *batch = context;
+    FileResult *result = &batch->results[index];
+    g_auto(Version) before = checkout_read(&batch->diff->old, result->pair.old_name);
+    g_auto(Version) after = checkout_read(&batch->diff->new, result->pair.new_name);
+    g_autoptr(GArray) changes = changes_between(&before, &after, &batch->diff->options);
+    result->outcome = outcome_of(changes, &before, &after);
+    versions_are_comparable(&before, &after, &result->trouble);
+    if (result->outcome != FILE_SAME)
+        result->report = report_file(changes, &before, &after, batch->style);
+    result->tilesets = g_ptr_array_new();
+    for (guint i = 0; changes && i < changes->len; i++) {
+        const Change *change = &g_array_index(changes, Change, i);
+        if (change->kind == CHANGE_ELSEWHERE && change->new_value)
+            g_ptr_array_add(result->tilesets, (void *)g_intern_string(change->new_value));
     }
-    g_autoptr(GError) error = NULL;
-    if (!versions_are_comparable(&before, &after, &error))
-        note_trouble(diff, error);
-    if (changes->len == 0 && pair.old_name == pair.new_name)
-        return;
-    report_file(changes, &before, &after, diff->is_json);
-    diff->differs = true;
-    if (changes->len > 0)
-        g_array_append_val(diff->changed, pair);
+}
+
+/* A new GArray of FileResult: one for each pair, and then one for each tileset that a report refers
+ * to but that is no pair, such as one above the folders. */
+static GArray *compare_pairs(const FolderDiff *diff, const ReportStyle *style)
+{
+    GArray *results = g_array_new(FALSE, FALSE, sizeof(FileResult));
+    g_autoptr(GHashTable) compared = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < diff->pairs->len; i++) {
+        FileResult result = {g_array_index(diff->pairs, FilePair, i)};
+        g_array_append_val(results, result);
+        g_hash_table_add(compared, (void *)result.pair.new_name);
+    }
+    g_autoptr(Workers) workers = workers_create(0);
+    for (guint done = 0; done < results->len;) {
+        guint end = results->len;
+        workers_run(workers, (int)(end - done), compare_pair,
+                    &(Batch){diff, style, &g_array_index(results, FileResult, done)});
+        for (; done < end; done++) {
+            g_autoptr(GPtrArray) tilesets = g_array_index(results, FileResult, done).tilesets;
+            for (guint i = 0; i < tilesets->len; i++) {
+                FileResult result = {{tilesets->pdata[i], tilesets->pdata[i]}};
+                if (g_hash_table_add(compared, tilesets->pdata[i]))
+                    g_array_append_val(results, result);
+            }
+        }
+    }
+    return results;
+}
+
+static char *summarise(const GArray *results)
+{
+    static const char *const words[] = {"changed", "added", "removed", "renamed", "not compared"};
+    size_t counts[FILE_SAME + 1] = {0};
+    for (guint i = 0; i < results->len; i++)
+        counts[g_array_index(results, FileResult, i).outcome]++;
+    GString *text = g_string_new(NULL);
+    for (FileOutcome outcome = 0; outcome < FILE_SAME; outcome++) {
+        g_autofree char *files = word_count(counts[outcome], "file");
+        if (counts[outcome] > 0)
+            g_string_append_printf(text, "%s%s %s", text->len ? ", " : "", files, words[outcome]);
+    }
+    return g_string_free(text, FALSE);
+}
+
+static void print_results(FolderDiff *diff, const GArray *results, const ReportStyle *style)
+{
+    if (*diff->summary)
+        report_print_summary(diff->summary, style);
+    for (guint i = 0; i < results->len; i++) {
+        const FileResult *result = &g_array_index(results, FileResult, i);
+        g_autoptr(GError) trouble = result->trouble;
+        if (trouble)
+            note_trouble(diff, trouble);
+        if (result->outcome == FILE_SAME)
+            continue;
+        report_print(result->report);
+        g_array_append_val(diff->changed, result->pair);
+        *(result->outcome == FILE_BROKEN ? &diff->has_trouble : &diff->differs) = true;
+    }
 }
 
 static void list_files(FolderDiff *diff, const Checkout *checkout, GHashTable *names)
@@ -93,11 +184,13 @@ static void list_files(FolderDiff *diff, const Checkout *checkout, GHashTable *n
         note_trouble(diff, error);
 }
 
-FolderDiff folders_compare(const char *old, const char *new, const char *root, bool is_json)
+FolderDiff folders_compare(const char *old, const char *new, const char *root,
+                           const ReportStyle *style)
 {
     GHashTable *paths_used = g_hash_table_new(NULL, NULL);
     FolderDiff diff = {checkout_at(old, root, paths_used), checkout_at(new, root, paths_used),
-                       g_array_new(FALSE, FALSE, sizeof(FilePair)), paths_used, is_json};
+                       .changed = g_array_new(FALSE, FALSE, sizeof(FilePair)),
+                       .options = {style->lists_all, old, new}, .paths_used = paths_used};
     g_autoptr(GHashTable) names = g_hash_table_new(NULL, NULL);
     list_files(&diff, &diff.old, names);
     list_files(&diff, &diff.new, names);
@@ -105,14 +198,19 @@ FolderDiff folders_compare(const char *old, const char *new, const char *root, b
         console_say("there are no levels in %s or in %s", old, new);
         diff.has_trouble = true;
     }
-    g_autoptr(GArray) pairs = pair_files(&diff, names);
-    for (guint i = 0; i < pairs->len; i++)
-        compare_pair(&diff, g_array_index(pairs, FilePair, i));
+    diff.pairs = pair_files(&diff, names);
+    g_autoptr(GArray) results = compare_pairs(&diff, style);
+    diff.summary = summarise(results);
+    print_results(&diff, results, style);
     return diff;
 }
 
 void folder_diff_release(FolderDiff *diff)
 {
+    checkout_release(&diff->old);
+    checkout_release(&diff->new);
+    g_free(diff->summary);
+    g_array_unref(diff->pairs);
     g_array_unref(diff->changed);
     g_hash_table_unref(diff->paths_used);
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/console.h"
 #include "base/path.h"
 
 /* The arguments of a diff driver; see GIT_EXTERNAL_DIFF in git(1). */
@@ -21,6 +22,14 @@ static const char *prefix_in(const char *whole, const char *path)
     return g_intern_string(prefix);
 }
 
+/* The caller frees the answer. */
+static bool ask_git(const char **command, char **answer)
+{
+    return g_spawn_sync(NULL, (char **)command, NULL,
+                        G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, answer, NULL,
+                        NULL, NULL);
+}
+
 /* Searches git's index for a folder that holds `path` with the hash of either version. Returns ""
  * for the top of the work tree, or NULL. A file that still has the old bytes on disk has not
  * changed, so it is not the one meant. */
@@ -30,9 +39,7 @@ static const char *prefix_in_index(char **operands, const char *path)
     g_autofree char *listing = NULL;
     const char *command[] = {"git", "-c", "core.quotePath=false", "ls-files", "--stage", "--", path,
                              below, NULL};
-    if (!g_spawn_sync(NULL, (char **)command, NULL,
-                      G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, &listing, NULL,
-                      NULL, NULL))
+    if (!ask_git(command, &listing))
         return NULL;
     const char *found = NULL;
     for (char *rest = listing, *line; (line = strsep(&rest, "\n"));) {
@@ -114,13 +121,24 @@ bool git_has_more_files(char **operands)
     return total && strcmp(total, "1") != 0 && g_strv_length(operands) != 3;
 }
 
-char *git_picture_path(const char *output, const char *level, bool is_one_of_many)
+bool git_wants_colour(void)
 {
-    bool is_png = path_has_extension(output, ".png");
+    g_autofree char *answer = NULL;
+    const char *command[] = {
+        "git", "config", "--get-colorbool", "color.diff", console_wants_colour() ? "true" : "false",
+        NULL};
+    return !console_forbids_colour() && ask_git(command, &answer) &&
+           g_str_has_prefix(answer, "true");
+}
+
+char *git_picture_path(const char *output, const char *ending, const char *level,
+                       bool is_one_of_many)
+{
+    bool has_ending = path_has_extension(output, ending);
     if (!is_one_of_many && !g_file_test(output, G_FILE_TEST_IS_DIR))
         return g_strdup(output);
-    g_autofree char *folder = g_strndup(output, strlen(output) - (is_png ? strlen(".png") : 0));
+    g_autofree char *folder = g_strndup(output, strlen(output) - (has_ending ? strlen(ending) : 0));
     g_autofree char *inside = g_canonicalize_filename(level, "/"); /* so that .. cannot lead out */
-    g_autofree char *name = g_strconcat(inside + 1, ".png", NULL);
+    g_autofree char *name = g_strconcat(inside + 1, ending, NULL);
     return g_build_filename(folder, name, NULL);
 }

@@ -9,9 +9,14 @@ bool versions_from_git(char **operands, Version *before, Version *after);
 /* Whether git will run this same command for other files too. */
 bool git_has_more_files(char **operands);
 
+/* Whether git's settings and its pager call for colour in a diff. */
+bool git_wants_colour(void);
+
 /* Where a level's picture goes: `output` itself if it is the only one and that is no folder.
- * Otherwise it goes below the folder of that name, less any .png. The caller frees it. */
-char *git_picture_path(const char *output, const char *level, bool is_one_of_many);
+ * Otherwise it goes below the folder of that name, less any `ending`, such as .png. The caller
+ * frees it. */
+char *git_picture_path(const char *output, const char *ending, const char *level,
+                       bool is_one_of_many);
 
 /* Reads both versions. Git gives copies of the file alone, so the files that they name are looked
  * for in the work tree, where they may have moved or gone. */

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/text.h"
+
 Item *item_create(Item *parent, const char *kind, const char *name, unsigned traits, Place place)
 {
     Item *item = g_new0(Item, 1);
@@ -30,6 +32,7 @@ void item_free(Item *root)
     }
     if (!root->parent)
         g_string_chunk_free(root->strings);
+    g_free(root->area);
     g_free(root);
 }
 
@@ -51,6 +54,17 @@ Fact *item_find_fact(const Item *item, const char *name)
         if (strcmp(item_fact(item, i)->name, name) == 0)
             return item_fact(item, i);
     return NULL;
+}
+
+static double number_of(const Fact *fact)
+{
+    double number = 0;
+    return fact && text_to_number(fact->value, &number) ? number : 0;
+}
+
+Vec item_position(const Item *item)
+{
+    return (Vec){number_of(item_find_fact(item, "x")), number_of(item_find_fact(item, "y"))};
 }
 
 /* The text with each number rounded to six digits, as Tiled writes XML. The caller frees it. */
@@ -94,7 +108,7 @@ void item_add_grid(Item *item)
 
 Cell item_add_tile(Item *item, const Item *tileset, const char *tile)
 {
-    Fact fact = {"tile", item_string(item, tile), tileset};
+    Fact fact = {"tile", item_string(item, tile), .tileset = tileset};
     g_array_append_val(item->palette, fact);
     return item->palette->len - 1;
 }
@@ -159,16 +173,22 @@ static void sort_facts(GArray *facts)
 
 void item_finish(Item *item)
 {
+    if (item->shared) {
+        item->digest = item->unplaced_digest = item->shared->digest;
+        return;
+    }
     sort_facts(item->facts);
+    uint64_t position = 0;
     uint64_t digest = mix_text(item->grid ? digest_of_cells(item) : 0, item->kind);
     for (guint i = 0; i < item->facts->len; i++) {
         const Fact *fact = item_fact(item, i);
         bool may_be_rounded = fact->is_real && strlen(fact->value) > 6;
         g_autofree char *rounded = may_be_rounded ? with_six_digits(fact->value) : NULL;
         const char *value = rounded ? rounded : fact->value;
+        bool is_position = strcmp(fact->name, "x") == 0 || strcmp(fact->name, "y") == 0;
+        uint64_t *sum = is_position ? &position : &digest;
         if (!fact->is_optional)
-            digest =
-                mix_text(mix_text(digest, fact->name), fact->checksum ? fact->checksum : value);
+            *sum = mix_text(mix_text(*sum, fact->name), fact->checksum ? fact->checksum : value);
     }
     uint64_t unordered = 0;
     for (guint i = 0; i < item->children->len; i++) {
@@ -181,5 +201,6 @@ void item_finish(Item *item)
         else
             unordered += mix_text(child->digest, child->name);
     }
-    item->digest = mix(digest, unordered);
+    item->unplaced_digest = mix(digest, unordered);
+    item->digest = mix(item->unplaced_digest, position);
 }

@@ -7,6 +7,9 @@ typedef enum {
     BY_NAME = 2,
     BY_CONTENT = 4,
     BY_IMAGE = 8,
+    BY_DEFINITION = 16,
+    BY_POSITION = 32,
+    BY_UNPLACED_CONTENT = 64,
 } MatchBy;
 
 static void pair(Pairing *pairing, const Item *a, const Item *b)
@@ -15,9 +18,14 @@ static void pair(Pairing *pairing, const Item *a, const Item *b)
     g_hash_table_insert(pairing, (void *)b, (void *)a);
 }
 
-/* A key that is equal for items that match in these ways. NULL if it cannot be paired so. */
-static char *key_of(const Item *item, unsigned match_by)
+/* A key that is equal for items that match in these ways. NULL if it cannot be paired so.
+ * `shift` is added to its position. */
+static char *key_of(const Item *item, unsigned match_by, Vec shift)
 {
+    if (match_by & BY_DEFINITION) /* but many entities are of one definition */
+        return item->traits & ITEM_PLACED ? NULL : g_strdup(item->definition);
+    if (match_by & (BY_POSITION | BY_UNPLACED_CONTENT) && !(item->traits & ITEM_PLACED))
+        return NULL;
     const char *text = match_by & BY_NAME && item->name ? item->name : "";
     if (match_by & BY_IMAGE) {
         const Fact *image = item_find_fact(item, "image");
@@ -27,9 +35,12 @@ static char *key_of(const Item *item, unsigned match_by)
     if (!text || !may_be_renamed || (match_by & BY_ID && !item->id))
         return NULL;
     const char *id = match_by & BY_ID ? item->id : "";
-    return g_strdup_printf("%" G_GINT64_MODIFIER "x %zu %zu %s%s%s",
-                           match_by & BY_CONTENT ? item->digest : 0, strlen(item->kind), strlen(id),
-                           item->kind, id, text);
+    Vec at = match_by & BY_POSITION ? vec_add(item_position(item), shift) : (Vec){0};
+    uint64_t digest = match_by & BY_UNPLACED_CONTENT ? item->unplaced_digest : 0;
+    return g_strdup_printf("%" G_GINT64_MODIFIER "x %d %d %zu %zu %s%s%s",
+                           match_by & BY_CONTENT ? item->digest : digest, floor_to_int(at.x),
+                           floor_to_int(at.y), strlen(item->kind), strlen(id), item->kind, id,
+                           text);
 }
 
 static bool ids_forbid(const Item *a, const Item *b)
@@ -37,15 +48,25 @@ static bool ids_forbid(const Item *a, const Item *b)
     return a->traits & ITEM_ID_MATTERS && a->id && b->id && strcmp(a->id, b->id) != 0;
 }
 
+static bool are_all_paired(Pairing *pairing, const GPtrArray *items)
+{
+    for (guint i = 0; i < items->len; i++)
+        if (!partner_of(pairing, items->pdata[i]))
+            return false;
+    return true;
+}
+
 /* Pairs the unpaired items that have equal keys, first with first. */
 static void pair_alike(Pairing *pairing, const GPtrArray *before, const GPtrArray *after,
-                       unsigned match_by)
+                       unsigned match_by, Vec shift)
 {
+    if (are_all_paired(pairing, before) || are_all_paired(pairing, after))
+        return;
     g_autoptr(GHashTable) waiting =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_queue_free);
     for (guint i = 0; i < before->len; i++) {
         Item *item = before->pdata[i];
-        g_autofree char *key = partner_of(pairing, item) ? NULL : key_of(item, match_by);
+        g_autofree char *key = partner_of(pairing, item) ? NULL : key_of(item, match_by, shift);
         if (!key)
             continue;
         GQueue *queue = g_hash_table_lookup(waiting, key);
@@ -55,7 +76,7 @@ static void pair_alike(Pairing *pairing, const GPtrArray *before, const GPtrArra
     }
     for (guint i = 0; g_hash_table_size(waiting) > 0 && i < after->len; i++) {
         const Item *item = after->pdata[i];
-        g_autofree char *key = partner_of(pairing, item) ? NULL : key_of(item, match_by);
+        g_autofree char *key = partner_of(pairing, item) ? NULL : key_of(item, match_by, (Vec){0});
         GQueue *queue = key ? g_hash_table_lookup(waiting, key) : NULL;
         if (queue && queue->head && !ids_forbid(queue->head->data, item))
             pair(pairing, g_queue_pop_head(queue), item);
@@ -83,9 +104,9 @@ static void pair_across_scope(Pairing *pairing, const Item *before, const Item *
     g_autoptr(GPtrArray) new_loose = g_ptr_array_new();
     collect_with_ids(before, old_strict, old_loose);
     collect_with_ids(after, new_strict, new_loose);
-    pair_alike(pairing, old_strict, new_strict, BY_ID | BY_NAME | BY_CONTENT);
-    pair_alike(pairing, old_strict, new_strict, BY_ID);
-    pair_alike(pairing, old_loose, new_loose, BY_ID | BY_NAME);
+    pair_alike(pairing, old_strict, new_strict, BY_ID | BY_NAME | BY_CONTENT, (Vec){0});
+    pair_alike(pairing, old_strict, new_strict, BY_ID, (Vec){0});
+    pair_alike(pairing, old_loose, new_loose, BY_ID | BY_NAME, (Vec){0});
 }
 
 /* Pairs equal items from the ends of both lists. Otherwise, removing the first of several identical
@@ -105,27 +126,37 @@ static void pair_common_tail(Pairing *pairing, const Item *before, const Item *a
     }
 }
 
-static void pair_below(Pairing *pairing, const Item *after)
+static void pair_below(Pairing *pairing, const Item *after, GHashTable *shifts, Vec shift)
 {
-    static const unsigned steps[] = {BY_NAME | BY_CONTENT, BY_ID, BY_NAME, BY_CONTENT, BY_IMAGE};
+    static const unsigned steps[] = {
+        BY_NAME | BY_CONTENT,          BY_ID,   BY_DEFINITION, BY_NAME | BY_POSITION,
+        BY_NAME | BY_UNPLACED_CONTENT, BY_NAME, BY_CONTENT,    BY_IMAGE};
     const Item *before = partner_of(pairing, after);
+    if (after->traits & ITEM_SCOPE) {
+        const Vec *own = shifts ? g_hash_table_lookup(shifts, after) : NULL;
+        shift = own ? *own : (Vec){0};
+    }
     if (before && before->children->len > 0 && after->children->len > 0) {
         if (after->traits & ITEM_SCOPE)
             pair_across_scope(pairing, before, after);
-        pair_common_tail(pairing, before, after);
+        if (vec_is_zero(shift))
+            pair_common_tail(pairing, before, after);
+        else
+            pair_alike(pairing, before->children, after->children,
+                       BY_NAME | BY_POSITION | BY_UNPLACED_CONTENT, shift);
         for (size_t i = 0; i < G_N_ELEMENTS(steps); i++)
-            pair_alike(pairing, before->children, after->children, steps[i]);
+            pair_alike(pairing, before->children, after->children, steps[i], shift);
     }
     for (guint i = 0; i < after->children->len; i++)
-        pair_below(pairing, item_child(after, i));
+        pair_below(pairing, item_child(after, i), shifts, shift);
 }
 
-Pairing *pairing_create(const Item *before, const Item *after)
+Pairing *pairing_create(const Item *before, const Item *after, GHashTable *shifts)
 {
     Pairing *pairing = g_hash_table_new(NULL, NULL);
     if (before && after && strcmp(before->kind, after->kind) == 0) {
         pair(pairing, before, after);
-        pair_below(pairing, after);
+        pair_below(pairing, after, shifts, (Vec){0});
     }
     return pairing;
 }

@@ -6,8 +6,10 @@
 
 typedef GHashTable Pairing;
 
-/* Either may be NULL. Roots of different kinds stay unpaired. */
-Pairing *pairing_create(const Item *before, const Item *after);
+/* Either may be NULL. Roots of different kinds stay unpaired. `shifts` is NULL, or maps new levels
+ * to the Vec by which their objects were shifted. The children of a tileset that is shared in
+ * either tree stay unpaired, since they are compared by themselves. */
+Pairing *pairing_create(const Item *before, const Item *after, GHashTable *shifts);
 
 /* The item's counterpart in the other tree, or NULL. */
 static inline const Item *partner_of(Pairing *pairing, const Item *item)

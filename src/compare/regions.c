@@ -3,77 +3,98 @@
 typedef struct {
     Pairing *pairing;
     const Item *before, *after;
+    const TileGrid *old, *new; /* lined up; either may be NULL */
+    Cell *agreed;      /* for each old tile, the new one that it was last found to be, or 0 */
     TileGrid *pending; /* marks the cells that differ and are in no region yet */
 } GridDiff;
 
-static const Cell *row_of(const Item *item, int x, int y)
+static const Cell *row_of(const TileGrid *grid, int x, int y)
 {
     static const Cell blank[CHUNK_SIDE];
-    const Cell *row =
-        item && item->grid ? tile_grid_chunk_row(item->grid, x / CHUNK_SIDE, y) : NULL;
+    const Cell *row = grid ? tile_grid_chunk_row(grid, x / CHUNK_SIDE, y) : NULL;
     return row ? row : blank;
 }
 
-static Cell cell_at(const Item *item, CellPosition position)
+static Cell cell_at(const TileGrid *grid, int x, int y)
 {
-    return item && item->grid ? tile_grid_get(item->grid, position.x, position.y) : 0;
-}
-
-static const Fact *tile_of(const Item *item, Cell cell)
-{
-    return cell ? &g_array_index(item->palette, Fact, cell) : NULL;
+    return grid ? tile_grid_get(grid, x, y) : 0;
 }
 
 static bool cells_agree(const GridDiff *diff, Cell old, Cell new)
 {
     if (!old || !new)
         return old == new;
-    return facts_agree(diff->pairing, tile_of(diff->before, old), tile_of(diff->after, new));
+    if (diff->agreed[old] !=
+        new &&facts_agree(diff->pairing, tile_of(diff->before, old), tile_of(diff->after, new)))
+        diff->agreed[old] = new;
+    return diff->agreed[old] == new;
 }
 
 /* Goes through the chunks of one side. Those that both sides have are done with the older. */
-static void mark_differences(const GridDiff *diff, const Item *item)
+static void mark_differences(const GridDiff *diff, const TileGrid *grid)
 {
-    if (!item || !item->grid)
-        return;
-    g_autoptr(GArray) chunks = tile_grid_chunks(item->grid);
-    for (guint i = 0; i < chunks->len; i++) {
+    g_autoptr(GArray) chunks = grid ? tile_grid_chunks(grid) : NULL;
+    for (guint i = 0; chunks && i < chunks->len; i++) {
         Rect chunk = g_array_index(chunks, Rect, i);
-        bool was_marked = item == diff->after && diff->before && diff->before->grid &&
-                          tile_grid_chunk_row(diff->before->grid, chunk.x / CHUNK_SIDE, chunk.y);
+        bool was_marked = grid != diff->old && diff->old &&
+                          tile_grid_chunk_row(diff->old, chunk.x / CHUNK_SIDE, chunk.y);
         for (int y = chunk.y; !was_marked && y < chunk.y + CHUNK_SIDE; y++) {
-            const Cell *old = row_of(diff->before, chunk.x, y);
-            const Cell *new = row_of(diff->after, chunk.x, y);
+            const Cell *old = row_of(diff->old, chunk.x, y);
+            const Cell *new = row_of(diff->new, chunk.x, y);
             Cell marks[CHUNK_SIDE];
+            Cell any = 0;
             for (int x = 0; x < CHUNK_SIDE; x++)
-                marks[x] = !cells_agree(diff, old[x], new[x]);
-            tile_grid_set_row(diff->pending, chunk.x, y, marks, CHUNK_SIDE);
+                any |= marks[x] = !cells_agree(diff, old[x], new[x]);
+            if (any)
+                tile_grid_set_row(diff->pending, chunk.x, y, marks, CHUNK_SIDE);
         }
     }
 }
 
-static void claim(const GridDiff *diff, Region *region, CellPosition position)
+/* A new grid, without the tiles that fall outside `bounds`. */
+static TileGrid *shift_grid(const TileGrid *grid, CellPosition shift, Rect bounds,
+                            size_t *cut_count)
 {
-    if (!tile_grid_get(diff->pending, position.x, position.y))
-        return;
-    tile_grid_set_row(diff->pending, position.x, position.y, (Cell[]){0}, 1);
-    g_array_append_val(region->positions, position);
-    region->bounds = rect_union(region->bounds, (Rect){position.x, position.y, 1, 1});
+    TileGrid *shifted = tile_grid_create();
+    g_autoptr(GArray) chunks = tile_grid_chunks(grid);
+    for (guint i = 0; i < chunks->len; i++) {
+        Rect chunk = g_array_index(chunks, Rect, i);
+        for (int y = chunk.y; y < chunk.y + CHUNK_SIDE; y++) {
+            const Cell *row = row_of(grid, chunk.x, y);
+            Rect whole = {chunk.x + shift.x, y + shift.y, CHUNK_SIDE, 1};
+            Rect kept = rect_intersect(whole, bounds);
+            int first = rect_is_empty(kept) ? CHUNK_SIDE : kept.x - whole.x;
+            for (int x = 0; x < CHUNK_SIDE; x++)
+                *cut_count += row[x] && (x < first || x >= first + kept.width);
+            if (!rect_is_empty(kept))
+                tile_grid_set_row(shifted, kept.x, kept.y, row + first, kept.width);
+        }
+    }
+    return shifted;
 }
 
-static int commonest_first(const void *first, const void *second)
+static void claim(const GridDiff *diff, Region *region, int x, int y)
+{
+    if (!tile_grid_get(diff->pending, x, y))
+        return;
+    tile_grid_set_row(diff->pending, x, y, (Cell[]){0}, 1);
+    ChangedCell cell = {x, y, cell_at(diff->old, x, y), cell_at(diff->new, x, y)};
+    g_array_append_val(region->cells, cell);
+    region->bounds = rect_union(region->bounds, (Rect){x, y, 1, 1});
+}
+
+int tile_change_compare(const void *first, const void *second)
 {
     return compare_uint64(&(uint64_t){((const TileChange *)second)->count},
                           &(uint64_t){((const TileChange *)first)->count});
 }
 
-static GArray *count_tile_changes(const GridDiff *diff, const GArray *positions)
+static GArray *count_tile_changes(const GridDiff *diff, const GArray *cells)
 {
-    g_autoptr(GArray) pairs = g_array_sized_new(FALSE, FALSE, sizeof(uint64_t), positions->len);
-    for (guint i = 0; i < positions->len; i++) {
-        CellPosition position = g_array_index(positions, CellPosition, i);
-        uint64_t pair =
-            (uint64_t)cell_at(diff->before, position) << 32 | cell_at(diff->after, position);
+    g_autoptr(GArray) pairs = g_array_sized_new(FALSE, FALSE, sizeof(uint64_t), cells->len);
+    for (guint i = 0; i < cells->len; i++) {
+        ChangedCell cell = g_array_index(cells, ChangedCell, i);
+        uint64_t pair = (uint64_t)cell.before << 32 | cell.after;
         g_array_append_val(pairs, pair);
     }
     g_array_sort(pairs, compare_uint64);
@@ -86,21 +107,21 @@ static GArray *count_tile_changes(const GridDiff *diff, const GArray *positions)
             g_array_append_val(tile_changes, change);
         g_array_index(tile_changes, TileChange, tile_changes->len - 1).count++;
     }
-    g_array_sort(tile_changes, commonest_first);
+    g_array_sort(tile_changes, tile_change_compare);
     return tile_changes;
 }
 
 static Region flood(const GridDiff *diff, CellPosition start)
 {
-    Region region = {.positions = g_array_new(FALSE, FALSE, sizeof(CellPosition))};
-    claim(diff, &region, start);
-    for (guint i = 0; i < region.positions->len; i++) {
-        CellPosition at = g_array_index(region.positions, CellPosition, i);
+    Region region = {.cells = g_array_new(FALSE, FALSE, sizeof(ChangedCell))};
+    claim(diff, &region, start.x, start.y);
+    for (guint i = 0; i < region.cells->len; i++) {
+        ChangedCell at = g_array_index(region.cells, ChangedCell, i);
         for (int y = at.y - 1; y <= at.y + 1; y++)
             for (int x = at.x - 1; x <= at.x + 1; x++)
-                claim(diff, &region, (CellPosition){x, y});
+                claim(diff, &region, x, y);
     }
-    region.tile_changes = count_tile_changes(diff, region.positions);
+    region.tile_changes = count_tile_changes(diff, region.cells);
     return region;
 }
 
@@ -111,11 +132,20 @@ static int top_down(const void *first, const void *second)
     return a.y != b.y ? (a.y > b.y) - (a.y < b.y) : (a.x > b.x) - (a.x < b.x);
 }
 
-GArray *regions_between(Pairing *pairing, const Item *before, const Item *after)
+GArray *regions_between(Pairing *pairing, const Alignment *alignment, const Item *before,
+                        const Item *after, size_t *cut_count)
 {
-    GridDiff diff = {pairing, before, after, tile_grid_create()};
-    mark_differences(&diff, before);
-    mark_differences(&diff, after);
+    const TileGrid *old = before ? before->grid : NULL;
+    TileGrid *shifted = NULL;
+    if (old && (alignment_is_resized(alignment) || alignment_is_shifted(alignment)))
+        old = shifted = shift_grid(
+            old, alignment_shift_of(alignment, before),
+            alignment_bounds_of(alignment, after && after->grid ? after : before), cut_count);
+    g_autofree Cell *agreed = g_new0(Cell, old ? before->palette->len : 0);
+    GridDiff diff = {pairing,           before, after, old, after ? after->grid : NULL, agreed,
+                     tile_grid_create()};
+    mark_differences(&diff, diff.old);
+    mark_differences(&diff, diff.new);
     GArray *regions = g_array_new(FALSE, FALSE, sizeof(Region));
     g_autoptr(GArray) chunks = tile_grid_chunks(diff.pending);
     for (guint i = 0; i < chunks->len; i++) {
@@ -130,12 +160,13 @@ GArray *regions_between(Pairing *pairing, const Item *before, const Item *after)
         }
     }
     tile_grid_free(diff.pending);
+    g_clear_pointer(&shifted, tile_grid_free);
     g_array_sort(regions, top_down);
     return regions;
 }
 
 void region_release(Region *region)
 {
-    g_clear_pointer(&region->positions, g_array_unref);
+    g_clear_pointer(&region->cells, g_array_unref);
     g_clear_pointer(&region->tile_changes, g_array_unref);
 }

@@ -2,11 +2,12 @@
  * corner. The cost follows the chunks in use, however far apart they lie. */
 #pragma once
 
-#include "compare/pairing.h"
+#include "compare/alignment.h"
 
 typedef struct {
-    int x, y;
-} CellPosition;
+    int x, y;           /* in the new version */
+    Cell before, after; /* indexes into the two palettes */
+} ChangedCell;
 
 /* `count` cells changed from one tile to another. A NULL tile is an empty cell. */
 typedef struct {
@@ -16,11 +17,22 @@ typedef struct {
 
 typedef struct {
     Rect bounds;
-    GArray *positions;    /* of CellPosition */
+    GArray *cells;        /* of ChangedCell */
     GArray *tile_changes; /* of TileChange, the commonest first */
 } Region;
 
 /* A new GArray of Region, from the top down, each of which the caller releases. An item that is
- * NULL or has no grid counts as empty. */
-GArray *regions_between(Pairing *pairing, const Item *before, const Item *after);
+ * NULL or has no grid counts as empty. The old tiles that a resize or a shift put beyond the edge
+ * are in no region, but are added to `cut_count`. */
+GArray *regions_between(Pairing *pairing, const Alignment *alignment, const Item *before,
+                        const Item *after, size_t *cut_count);
 void region_release(Region *region);
+
+/* NULL for an empty cell. */
+static inline const Fact *tile_of(const Item *item, Cell cell)
+{
+    return cell ? &g_array_index(item->palette, Fact, cell) : NULL;
+}
+
+/* For sorting TileChanges, the commonest first. */
+int tile_change_compare(const void *first, const void *second);

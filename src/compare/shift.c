@@ -264,7 +264,7 @@ static bool was_resized(Layers map)
 
 Shift shift_find(const GridPair *layers, size_t count)
 {
-    const Shift none = {0, 0, true};
+    const Shift none = {0, 0, true, true};
     Layers map = {layers, count};
     bool is_resized = was_resized(map);
     size_t changed_in_place = count_changed(measure_fit(map, (Offset){0, 0}));
@@ -289,5 +289,6 @@ Shift shift_find(const GridPair *layers, size_t count)
             add_candidate(candidates, (Offset){best.x, best.y + step});
     }
     bool is_certain = fit.kept > fit.lost && beats_all(map, best, candidates);
-    return is_certain || is_resized ? (Shift){best.x, best.y, is_certain} : none;
+    return is_certain || is_resized ? (Shift){best.x, best.y, is_certain, fit.kept > fit.lost}
+                                    : none;
 }

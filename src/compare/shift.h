@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     int x, y; /* the old cell 0,0 is now at x,y */
     bool is_certain;
+    bool keeps_most; /* of the old tiles that are still within the map; so it is a fair guess */
 } Shift;
 
 /* The offset that best lines up all the layers at once. It is certain if it keeps most of the old

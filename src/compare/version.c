@@ -13,6 +13,7 @@ void version_release(Version *version)
     g_clear_pointer(&version->faults, faults_free);
     g_clear_pointer(&version->refused, g_hash_table_unref);
     g_clear_pointer(&version->assets, asset_cache_free);
+    g_clear_pointer(&version->shared, shared_files_unref);
 }
 
 Version version_at(const char *path, const char *content, const char *mode)
@@ -45,8 +46,12 @@ static Item *describe_link(const Version *version)
 static void note_path(void *context, const char *path)
 {
     const Version *version = context;
-    if (version->paths_used)
+    static GMutex mutex; /* the versions of two folders are read on many threads */
+    if (version->paths_used) {
+        g_mutex_lock(&mutex);
         g_hash_table_add(version->paths_used, (void *)g_intern_string(path));
+        g_mutex_unlock(&mutex);
+    }
     bool is_listing = strstr(path, "*.") != NULL; /* a pattern, as for a Tiled project */
     if (!is_listing && !asset_cache_allows(version->assets, path)) {
         g_autofree char *real = path_real(path);
@@ -57,7 +62,9 @@ static void note_path(void *context, const char *path)
 void version_read(Version *version)
 {
     References *references = g_steal_pointer(&version->references);
+    SharedFiles *shared = version->assets ? NULL : g_steal_pointer(&version->shared);
     version_release(version);
+    version->shared = shared ? shared : shared_files_create(NULL);
     version->references = references ? references : references_create();
     version->assets = asset_cache_create(READ_AS_IS);
     version->faults = faults_create();
@@ -67,10 +74,14 @@ void version_read(Version *version)
     asset_cache_confine(version->assets, version->root);
     asset_cache_substitute(version->assets, version->path, version->content);
     asset_cache_observe(version->assets, note_path, version);
-    version->tree = version->is_link ? describe_link(version)
-                                     : describe_file(version->assets, version->path,
-                                                     version->references, version->faults);
+    version->tree = version->is_link
+                        ? describe_link(version)
+                        : describe_file(version->assets, version->path, version->references,
+                                        version->shared, version->faults);
     asset_cache_observe(version->assets, NULL, NULL); /* the Version may move in memory */
+    /* The parsed files are larger than the tree, and no longer needed. */
+    asset_cache_begin_round(version->assets);
+    asset_cache_drop_unused(version->assets);
 }
 
 static gboolean is_not_in(void *path, G_GNUC_UNUSED void *same, void *set)

@@ -11,6 +11,7 @@ typedef struct {
     bool is_link;        /* git's copy of a symbolic link holds only where it leads */
     Root root;
     GHashTable *paths_used; /* a borrowed set that collects each path looked for, or NULL */
+    SharedFiles *shared;    /* its own reference; version_read makes one if it is NULL */
 
     AssetCache *assets;
     References *references;

@@ -45,13 +45,9 @@ const char *word_class(const Item *item)
     return class && *class->value ? class->value : NULL;
 }
 
-static void append_path(GString *text, const Item *item)
+static void append_name(GString *text, const Item *item)
 {
     enum { SHORT_ID = 8 }; /* of LDtk's, which are UUIDs */
-    if (item->parent && item->parent->parent) {
-        append_path(text, item->parent);
-        g_string_append(text, " > ");
-    }
     g_string_append(text, item->kind);
     if (item->name) {
         g_string_append_c(text, ' ');
@@ -68,6 +64,22 @@ static void append_path(GString *text, const Item *item)
     }
 }
 
+char *word_name(const Item *item)
+{
+    GString *text = g_string_new(NULL);
+    append_name(text, item);
+    return g_string_free(text, FALSE);
+}
+
+static void append_path(GString *text, const Item *item)
+{
+    if (item->parent && item->parent->parent) {
+        append_path(text, item->parent);
+        g_string_append(text, " > ");
+    }
+    append_name(text, item);
+}
+
 char *word_path(const Item *item)
 {
     GString *text = g_string_new(NULL);
@@ -80,6 +92,14 @@ char *word_fact(const Fact *fact)
     if (!fact || !fact->tileset)
         return g_strdup(fact ? fact->value : "empty");
     return g_strconcat(fact->tileset->name ? fact->tileset->name : "", ":", fact->value, NULL);
+}
+
+char *word_tile(const Fact *tile)
+{
+    if (!tile || !tile->label)
+        return word_fact(tile);
+    g_autofree char *label = word_value(tile->label);
+    return g_strdup_printf("%s (%s)", tile->value, label);
 }
 
 char *word_content(const Fact *fact)
@@ -108,8 +128,42 @@ char *word_summary(const Item *item)
     size_t cells = item->cell_count;
     if (item->grid)
         g_string_append_printf(text, "%s%zu cell%s", comma(text), cells, cells == 1 ? "" : "s");
-    guint parts = item->traits & ITEM_BULKY ? count_parts(item) : 0;
+    guint parts = item->traits & ITEM_BULKY ? count_parts(item_content(item)) : 0;
     if (parts)
         g_string_append_printf(text, "%s%u part%s", comma(text), parts, parts == 1 ? "" : "s");
     return g_string_free(text, FALSE);
+}
+
+static char *word_detail_value(const Item *item)
+{
+    const Fact *value = item_find_fact(item, "value");
+    if (value)
+        return word_value(value->value);
+    g_autofree char *own = word_summary(item);
+    g_autoptr(GString) text = g_string_new(own);
+    for (guint i = 0; i < item->children->len; i++) {
+        const Item *child = item_child(item, i);
+        if (child->traits & ITEM_DERIVED)
+            continue;
+        g_autofree char *part = child->name ? word_detail(child) : word_detail_value(child);
+        if (!*own && item->children->len == 1 && !child->name)
+            return g_steal_pointer(&part);
+        g_string_append_printf(text, "%s%s", comma(text), part);
+    }
+    return text->len ? g_strdup_printf("(%s)", text->str) : word_value(NULL);
+}
+
+char *word_detail(const Item *item)
+{
+    g_autofree char *name = word_value(item->name ? item->name : item->kind);
+    g_autofree char *value = word_detail_value(item);
+    return g_strdup_printf("%s = %s", name, value);
+}
+
+char *word_count(size_t count, const char *noun)
+{
+    if (count == 1 || g_str_has_suffix(noun, "s")) /* some kinds have the name of LDtk's list */
+        return g_strdup_printf("%zu %s", count, noun);
+    int stem = (int)strlen(noun) - g_str_has_suffix(noun, "ty");
+    return g_strdup_printf("%zu %.*s%s", count, stem, noun, noun[stem] ? "ies" : "s");
 }

@@ -4,6 +4,7 @@
 
 static size_t count_unread_files(const Item *item)
 {
+    item = item_content(item);
     size_t count = 0;
     for (guint i = 0; i < item->facts->len; i++)
         count += item_fact(item, i)->file && !item_fact(item, i)->checksum;

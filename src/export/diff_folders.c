@@ -22,8 +22,8 @@ bool diff_pictures_write(const FolderDiff *diff, const char *folder)
         FilePair pair = g_array_index(diff->changed, FilePair, i);
         g_auto(Version) before = checkout_read(&diff->old, pair.old_name);
         g_auto(Version) after = checkout_read(&diff->new, pair.new_name);
-        g_autoptr(GArray) changes = changes_between(&before, &after);
-        if (!changes || !diff_picture_is_possible(&before, &after))
+        g_autoptr(GArray) changes = changes_between(&before, &after, &diff->options);
+        if (!changes || changes->len == 0 || !diff_picture_is_possible(&before, &after))
             continue;
         g_autofree char *name = g_strconcat(pair.new_name, ".png", NULL);
         g_autofree char *path = g_build_filename(folder, name, NULL);

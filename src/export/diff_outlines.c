@@ -73,7 +73,7 @@ static void trace_cells(cairo_t *cairo, const Transform *place, const Projection
 {
     g_autoptr(GHashTable) edges = g_hash_table_new_full(edge_hash, g_int64_equal, g_free, g_free);
     for (guint i = 0; i < positions->len; i++) {
-        CellPosition position = g_array_index(positions, CellPosition, i);
+        ChangedCell position = g_array_index(positions, ChangedCell, i);
         Vec corners[PROJECTION_MOST_CORNERS];
         int count = projection_outline(projection, position.x, position.y, corners);
         for (int k = 0; k < count; k++) {
@@ -98,7 +98,7 @@ static void trace_each_cell(cairo_t *cairo, const Transform *place, const Projec
                             const GArray *positions)
 {
     for (guint i = 0; i < positions->len; i++) {
-        CellPosition position = g_array_index(positions, CellPosition, i);
+        ChangedCell position = g_array_index(positions, ChangedCell, i);
         Vec corners[PROJECTION_MOST_CORNERS];
         int count = projection_outline(projection, position.x, position.y, corners);
         cairo_new_sub_path(cairo);
@@ -131,9 +131,9 @@ static void trace_node(const Tracer *tracer, const Change *change, const Item *i
     }
     bool is_region = change->kind == CHANGE_CELLS;
     Rect cells = is_region ? change->region.bounds : tile_grid_extent(item->grid);
-    if (is_region && change->region.positions->len <= MOST_TRACED_CELLS)
+    if (is_region && change->region.cells->len <= MOST_TRACED_CELLS)
         (tracer->fills ? trace_each_cell : trace_cells)(tracer->cairo, &place, &projection,
-                                                        change->region.positions);
+                                                        change->region.cells);
     else if (!rect_is_empty(cells))
         trace_box(tracer->cairo, &place, box_of_cells(&projection, cells));
 }

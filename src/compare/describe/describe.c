@@ -54,10 +54,9 @@ Fact *describe_path(Describer *describer, Item *item, const char *name, const At
     if (!*path->value)
         return item_add_fact(item, name, "");
     g_autofree char *target = describe_target(path);
-    g_autofree char *real = path_real(target);
     g_autofree char *relative = path_from_folder(describer->folder, target);
     Fact *fact = item_add_fact(item, name, is_relative(path) ? relative : path->value);
-    fact->file = item_string(item, real);
+    fact->file = shared_files_identify(describer->shared, target);
     return fact;
 }
 
@@ -74,19 +73,43 @@ static void *fetch_checksum(AssetCache *assets, const char *path,
     return asset_cache_get(assets, &kind, path, 0, error);
 }
 
+void describe_touch(Describer *describer, const char *path)
+{
+    fetch_checksum(describer->loader->assets, path, IMAGE_PLAIN, NULL);
+}
+
 void describe_content(Describer *describer, Item *item, const char *name, const Attribute *path)
 {
     Fact *fact = describe_path(describer, item, name, path);
     if (!fact->file)
         return;
+    g_autofree char *target = describe_target(path);
+    fact->checksum = shared_files_checksum(describer->shared, target);
+    if (fact->checksum)
+        return;
     g_autoptr(GError) error = NULL;
     g_autofree char *found_at = NULL;
     FileRequest request = {fetch_checksum, .tries_endings = strcmp(name, "image") == 0};
     const char *checksum = locate_file(describer->loader, path, &request, &found_at, &error);
-    /* An unreadable file has its path for a checksum, so that it equals only itself. */
-    bool is_unreadable =
-        error && !error_is(error, ERROR_MISSING) && !error_is(error, ERROR_OUTSIDE_ROOT);
-    fact->checksum = is_unreadable ? fact->file : item_string(item, checksum);
+    fact->checksum = item_string(item, checksum);
+    if (checksum && strcmp(found_at, target) == 0)
+        shared_files_note_checksum(describer->shared, target, checksum);
+    if (describer->refused && error_is(error, ERROR_OUTSIDE_ROOT))
+        g_ptr_array_add(describer->refused, g_steal_pointer(&found_at));
+    if (error && !error_is(error, ERROR_MISSING) && !error_is(error, ERROR_OUTSIDE_ROOT)) {
+        /* An unreadable file has its whole path for a checksum, so that it equals only itself. */
+        g_autofree char *real = path_real(target);
+        fact->checksum = fact->file = item_string(item, real);
+    }
+}
+
+void describe_axis(Item *item, const char *name, Axis axis, int unit)
+{
+    Fact *fact = item_find_fact(item, name);
+    if (fact) {
+        fact->axis = axis;
+        fact->unit = unit;
+    }
 }
 
 const Element *describe_follow(Describer *describer, Item *item, const Attribute *reference,
@@ -172,7 +195,8 @@ static Item *describe_outermost(Describer *describer, const Element *root)
     return item;
 }
 
-Item *describe_file(AssetCache *assets, const char *path, References *references, Faults *faults)
+Item *describe_file(AssetCache *assets, const char *path, References *references,
+                    SharedFiles *shared, Faults *faults)
 {
     g_autoptr(Load) load = load_create();
     g_autoptr(Scene) scratch = scene_create((Place){g_intern_string(path), 1, 1});
@@ -180,7 +204,7 @@ Item *describe_file(AssetCache *assets, const char *path, References *references
     g_autofree char *beside = g_path_get_dirname(path);
     g_autofree char *folder = g_canonicalize_filename(beside, NULL);
     g_autoptr(GHashTable) visited = g_hash_table_new(NULL, NULL);
-    Describer describer = {&loader, faults, folder, visited, references};
+    Describer describer = {&loader, faults, folder, visited, references, shared};
 
     const Element *root = loader_open_level(&loader, path);
     g_autoptr(Item) item = root ? describe_outermost(&describer, root) : NULL;

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "asset/cache.h"
-#include "compare/item.h"
+#include "compare/describe/shared_files.h"
 #include "document/document.h"
 
 /* The tilesets, templates and levels that a file names. Git supplies an old file without the files
@@ -32,4 +32,5 @@ void references_add_matched(const References *references, Item *root);
 /* NULL, with errors in `faults`, if any of the file is invalid. If a file that it names cannot be
  * read, that is a fault too, but the description goes on with just the path. Named files are noted
  * in `references`, which may supply stand-ins for them. */
-Item *describe_file(AssetCache *assets, const char *path, References *references, Faults *faults);
+Item *describe_file(AssetCache *assets, const char *path, References *references,
+                    SharedFiles *shared, Faults *faults);

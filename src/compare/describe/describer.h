@@ -10,6 +10,8 @@ typedef struct {
     char *folder;        /* of the outermost file; paths are made relative to it */
     GHashTable *visited; /* the roots of the files described so far */
     References *references;
+    SharedFiles *shared;
+    GPtrArray *refused; /* while a shared tileset is described: its paths outside the root */
     int depth;
 } Describer;
 
@@ -33,6 +35,12 @@ char *describe_target(const Attribute *path);
 Fact *describe_path(Describer *describer, Item *item, const char *name, const Attribute *path);
 void describe_content(Describer *describer, Item *item, const char *name, const Attribute *path);
 
+/* Asks for a file only so that the cache's observer hears of it. */
+void describe_touch(Describer *describer, const char *path);
+
+/* Marks the item's fact of that name, if it has one, as something that a resize changes. */
+void describe_axis(Item *item, const char *name, Axis axis, int unit);
+
 /* One spelling for each number; other text stays as it is. It lasts as long as the item. */
 const char *describe_number(Item *item, const char *text);
 
@@ -49,8 +57,35 @@ void describe_world(Describer *describer, Item *item, const Element *root);
 void describe_ldtk(Describer *describer, Item *item, const Element *root);
 void describe_scene(Describer *describer, Item *item, const Element *root);
 
-/* In tiled_project.c. Adds the classes and enums that the item uses, from its Tiled project. */
-void describe_tiled_types(Describer *describer, Item *item, const Element *root);
+/* tiled_project.c */
+
+/* Adds to `names` each class and enum that the item or its descendants use, unless it is in `seen`,
+ * which gets it too. */
+void describe_gather_types(const Item *item, GHashTable *seen, GPtrArray *names);
+
+/* Adds the classes and enums that the item uses, from its Tiled project. `more` has the names of
+ * those that its shared tilesets use. */
+void describe_tiled_types(Describer *describer, Item *item, const Element *root,
+                          const GPtrArray *more);
+
+/* tiled_sizes.c */
+
+/* The size of each tile in a tileset, which an object without a size takes. */
+typedef struct TileSizes TileSizes;
+
+TileSizes *tile_sizes_measure(AssetCache *assets, const Element *tileset);
+void tile_sizes_free(TileSizes *sizes);
+Size tile_sizes_get(const TileSizes *sizes, uint32_t id);
+
+/* Gives the item of a map its area. */
+void describe_tiled_area(Item *item, const Element *map);
+
+/* ldtk_cells.c */
+
+/* Gives a layer an item for its IntGrid values, and one for each list of tiles. `definition` is the
+ * layer's, or NULL. */
+void describe_ldtk_cells(Describer *describer, Item *layer, const Element *instance,
+                         const Element *definition);
 
 /* tiled_values.c */
 

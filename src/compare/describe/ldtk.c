@@ -1,17 +1,24 @@
 /* LDtk's projects and levels. Each JSON object is an item, but tiles and IntGrid values are cells,
- * and what the editor works out from the rest or keeps for itself is left out. */
+ * and what the editor keeps for itself is left out. What it works out from the rest, and a game may
+ * read, is marked as derived. */
 #include <string.h>
 
 #include "base/text.h"
 #include "compare/describe/describer.h"
-#include "document/values.h"
 
 #define LEFT_OUT                                                                                   \
     WORDS("__header__", "appBuildId", "jsonVersion", "nextUid", "minifyJson", "externalLevels",    \
           "cachedPixelData", "realEditorValues", "__neighbours", "__grid", "__worldX", "__worldY", \
-          "toc", "identifier", "__identifier", "intGridCsv", "gridTiles", "autoLayerTiles")
+          "toc", "collapsed", "invalidated", "intGrid", "identifier", "__identifier",              \
+          "intGridCsv", "gridTiles", "autoLayerTiles")
 
-static void fill(Describer *describer, Item *item, const Element *element);
+typedef struct {
+    Describer *describer;
+    const Element *definitions; /* NULL if they cannot be found */
+    int cell_side;              /* of the layer that is being described */
+} LdtkDescriber;
+
+static void fill(LdtkDescriber *ldtk, Item *item, const Element *element);
 
 static const char *either(const Element *element, const char *name, const char *other)
 {
@@ -27,6 +34,13 @@ static bool is_free_text(const Element *element, const char *name)
     if (strcmp(name, "value") == 0)
         return element_is(element, "__value");
     return g_strv_contains(WORDS("data", "doc", "name"), name);
+}
+
+/* A reference to an entity also says where that entity is. */
+static bool is_part_of_reference(const Element *element, const char *name)
+{
+    return g_strv_contains(WORDS("layerIid", "levelIid", "worldIid"), name) &&
+           element_value(element, "entityIid");
 }
 
 static void add_attribute(Describer *describer, Item *item, const Element *element,
@@ -51,14 +65,42 @@ static void add_attribute(Describer *describer, Item *item, const Element *eleme
     } else if (strcmp(name, "__value") == 0) {
         item_add_fact(item, "value", value);
     } else {
-        /* Copies of a definition, and ids, would only clutter the summary of an added item. */
-        item_add_fact(item, name, value)->is_default = g_str_has_prefix(name, "__") ||
-                                                       g_str_has_suffix(name, "Uid") ||
-                                                       strcmp(name, "iid") == 0;
+        Fact *fact = item_add_fact(item, name, value);
+        fact->is_derived = g_str_has_prefix(name, "__") || is_part_of_reference(element, name);
+        /* These would only clutter the summary of an added item. */
+        fact->is_default = fact->is_derived || g_str_has_suffix(name, "Uid") ||
+                           g_str_has_prefix(name, "editor") || strcmp(name, "iid") == 0;
+        /* Older versions of LDtk leave this out of a reference. */
+        fact->is_optional = strcmp(name, "worldIid") == 0;
     }
 }
 
-static Item *add_object(Describer *describer, Item *parent, const Element *element)
+static int number_in(const Element *element, const char *name)
+{
+    const char *text = element_value(element, name);
+    double number = 0;
+    return text && text_to_number(text, &number) ? floor_to_int(number) : 0;
+}
+
+/* Resizing a level at its left or top moves it in the world, against the shift of its content. */
+static void add_area(Item *item, const Element *level)
+{
+    Area area = {{number_in(level, "pxWid"), number_in(level, "pxHei")}};
+    item->area = g_memdup2(&area, sizeof area);
+    describe_axis(item, "pxWid", AXIS_SIZE, 0);
+    describe_axis(item, "pxHei", AXIS_SIZE, 0);
+    describe_axis(item, "worldX", AXIS_X, -1);
+    describe_axis(item, "worldY", AXIS_Y, -1);
+}
+
+/* A field to which the designer gave no value has its definition's default. */
+static bool has_own_value(const Element *field)
+{
+    const Element *given = element_child(field, "realEditorValues");
+    return given && given->first_child;
+}
+
+static Item *create_item(Item *parent, const Element *element)
 {
     static const struct {
         const char *list, *kind;
@@ -68,16 +110,22 @@ static Item *add_object(Describer *describer, Item *parent, const Element *eleme
         {"levels", "level", ITEM_ORDERED | ITEM_RENAMABLE | ITEM_BULKY | ITEM_SCOPE},
         {"layerInstances", "layer", ITEM_ORDERED | ITEM_RENAMABLE},
         {"entityInstances", "entity", ITEM_ORDERED | ITEM_ID_MATTERS | ITEM_PLACED},
-        {"fieldInstances", "field", 0},
+        {"fieldInstances", "field", ITEM_DETAIL},
         {"defs", "definitions", ITEM_BULKY},
-        {"layers", "layer", ITEM_ORDERED | ITEM_BULKY},
-        {"entities", "entity", ITEM_BULKY},
-        {"tilesets", "tileset", ITEM_BULKY},
-        {"enums", "enum", 0},
-        {"fieldDefs", "field", 0},
+        {"layers", "layer", ITEM_ORDERED | ITEM_BULKY | ITEM_DEFINITION},
+        {"entities", "entity", ITEM_BULKY | ITEM_DEFINITION},
+        {"tilesets", "tileset", ITEM_BULKY | ITEM_DEFINITION | ITEM_COMMON},
+        {"enums", "enum", ITEM_COMMON},
+        {"externalEnums", "externalEnums", ITEM_ORDERED | ITEM_COMMON},
+        {"fieldDefs", "field", ITEM_DEFINITION},
+        {"levelFields", "levelFields", ITEM_ORDERED | ITEM_DEFINITION},
+        {"autoRuleGroups", "autoRuleGroups", ITEM_ORDERED | ITEM_BULKY},
+        {"rules", "rules", ITEM_ORDERED},
     };
     const char *kind = element->name;
-    unsigned traits = ITEM_ORDERED;
+    unsigned traits = ITEM_ORDERED | ITEM_DETAIL;
+    if (g_str_has_prefix(kind, "__") && strcmp(kind, "__value") != 0)
+        traits |= ITEM_DERIVED;
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
         if (element_is(element, kinds[i].list)) {
             kind = kinds[i].kind;
@@ -87,6 +135,14 @@ static Item *add_object(Describer *describer, Item *parent, const Element *eleme
     Item *item = item_create(parent, kind, either(element, "identifier", "__identifier"), traits,
                              element->place);
     item->id = item_string(item, either(element, "iid", "uid"));
+    item->definition = item_string(item, either(element, "defUid", "layerDefUid"));
+    return item;
+}
+
+static Item *add_object(LdtkDescriber *ldtk, Item *parent, const Element *element)
+{
+    Describer *describer = ldtk->describer;
+    Item *item = create_item(parent, element);
     const Attribute *file =
         element_is(element, "levels") ? element_attribute(element, "externalRelPath") : NULL;
     const Element *external = file ? describe_follow(describer, item, file, "ldtkl") : NULL;
@@ -96,156 +152,84 @@ static Item *add_object(Describer *describer, Item *parent, const Element *eleme
         if (g_str_has_prefix(element->attributes[i].name, "world") ||
             g_str_has_prefix(element->attributes[i].name, "bg"))
             add_attribute(describer, item, element, &element->attributes[i]);
-    fill(describer, item, external ? external : element);
+    fill(ldtk, item, external ? external : element);
+    if (element_is(element, "levels"))
+        add_area(item, external ? external : element);
+    if (element_is(element, "__value")) { /* which may be a point */
+        describe_axis(item, "cx", AXIS_X, ldtk->cell_side);
+        describe_axis(item, "cy", AXIS_Y, ldtk->cell_side);
+    }
+    if (element_is(element, "fieldInstances") && item->definition && !has_own_value(element))
+        item->traits |= ITEM_DERIVED;
     return item;
 }
 
-static Cell cell_for(Item *item, GHashTable *cells, const char *tile)
+static const Element *find_layer_definition(const LdtkDescriber *ldtk, const Item *layer)
 {
-    Cell cell = GPOINTER_TO_UINT(g_hash_table_lookup(cells, tile));
-    if (!cell) {
-        cell = item_add_tile(item, NULL, tile);
-        g_hash_table_insert(cells, (void *)item_string(item, tile), GUINT_TO_POINTER(cell));
-    }
-    return cell;
-}
-
-static Item *add_grid(Item *layer, const char *kind, const Element *instance, int side)
-{
-    Item *item = item_create(layer, kind, NULL, 0, instance->place);
-    item_add_grid(item);
-    item->cell_side = side;
-    return item;
-}
-
-static void add_values(Describer *describer, Item *layer, const Element *instance, int side)
-{
-    const char *csv = element_value(instance, "intGridCsv");
-    if (!csv || csv[strspn(csv, " \t\r\n")] == '\0')
-        return;
-    int columns = (int)value_integer(describer->loader->faults, instance, "__cWid", 1, 1, 1 << 20);
-    Item *item = add_grid(layer, "values", instance, side);
-    g_autoptr(GHashTable) cells = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autofree char *copy = g_strdup(csv);
-    char *rest = copy;
-    for (int i = 0; rest; i++) {
-        const char *value = g_strstrip(strsep(&rest, ","));
-        if (strcmp(value, "0") != 0)
-            tile_grid_set_row(item->grid, i % columns, i / columns,
-                              (Cell[]){cell_for(item, cells, value)}, 1);
-    }
-}
-
-static Vec read_pair(Faults *faults, const Element *element, const char *name)
-{
-    const Attribute *pair = value_required(faults, element, name);
-    g_auto(GStrv) numbers = g_strsplit(pair ? pair->value : "0,0", ",", 2);
-    Vec at = {0};
-    if (!numbers[0] || !numbers[1] || !text_to_number(numbers[0], &at.x) ||
-        !text_to_number(numbers[1], &at.y))
-        value_reject(faults, pair, "two numbers");
-    return at;
-}
-
-static void append_tile(GString *stack, Faults *faults, const Element *tile, Vec within)
-{
-    Vec source = read_pair(faults, tile, "src");
-    int64_t flips = value_integer(faults, tile, "f", 0, 0, 3);
-    double alpha = value_number(faults, tile, "a", 1);
-    g_string_append_printf(stack, "%s%d (%.15g,%.15g)%s%s", stack->len ? " + " : "",
-                           (int)value_integer(faults, tile, "t", 0, 0, G_MAXINT), source.x,
-                           source.y, flips & 1 ? " flip-x" : "", flips & 2 ? " flip-y" : "");
-    if (alpha != 1)
-        g_string_append_printf(stack, " alpha %.15g", alpha);
-    if (!vec_is_zero(within))
-        g_string_append_printf(stack, " offset %.15g,%.15g", within.x, within.y);
-}
-
-static void free_text(void *text)
-{
-    g_string_free(text, TRUE);
-}
-
-/* A cell may hold a stack of tiles, which counts as one. */
-static void add_tiles(Describer *describer, Item *layer, const Element *instance,
-                      const Element *list, int side)
-{
-    Faults *faults = describer->loader->faults;
-    Item *item =
-        add_grid(layer, element_is(list, "gridTiles") ? "tiles" : "auto-tiles", instance, side);
-    g_autoptr(GPtrArray) stacks = g_ptr_array_new_with_free_func(free_text);
-    g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(Rect));
-    FOR_EACH_CHILD(tile, list) {
-        Vec at = read_pair(faults, tile, "px");
-        Rect cell = {floor_to_int(at.x / side), floor_to_int(at.y / side), 1, 1};
-        if (!tile_grid_chunk_row(item->grid, floor_divide(cell.x, CHUNK_SIDE), cell.y) &&
-            !loader_count_cells(describer->loader, tile->place, "a layer",
-                                (Size){CHUNK_SIDE, CHUNK_SIDE}))
-            return;
-        Cell number = tile_grid_get(item->grid, cell.x, cell.y);
-        if (!number) {
-            g_ptr_array_add(stacks, g_string_new(NULL));
-            g_array_append_val(places, cell);
-            number = stacks->len;
-            tile_grid_set_row(item->grid, cell.x, cell.y, &number, 1);
-        }
-        append_tile(stacks->pdata[number - 1], faults, tile,
-                    (Vec){at.x - (double)cell.x * side, at.y - (double)cell.y * side});
-    }
-    g_autoptr(GHashTable) cells = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < stacks->len; i++) {
-        Cell cell = cell_for(item, cells, ((GString *)stacks->pdata[i])->str);
-        Rect at = g_array_index(places, Rect, i);
-        tile_grid_set_row(item->grid, at.x, at.y, &cell, 1);
-    }
-}
-
-static void add_cells(Describer *describer, Item *layer, const Element *instance)
-{
-    int side = (int)value_integer(describer->loader->faults, instance, "__gridSize", 1, 1, 1 << 20);
-    add_values(describer, layer, instance, side);
-    FOR_EACH_CHILD(list, instance)
-        if (element_is(list, "gridTiles") || element_is(list, "autoLayerTiles"))
-            add_tiles(describer, layer, instance, list, side);
+    const Element *layers = ldtk->definitions ? element_child(ldtk->definitions, "layers") : NULL;
+    if (layers && layer->definition)
+        FOR_EACH_CHILD(definition, layers)
+            if (g_strcmp0(element_value(definition, "uid"), layer->definition) == 0)
+                return definition;
+    return NULL;
 }
 
 /* A null in a field's array is an entry like any other, since it moves those after it. */
-static void add_entries(Describer *describer, Item *item, const Element *array)
+static void add_entries(LdtkDescriber *ldtk, Item *item, const Element *array)
 {
     const Element *entry = array->first_child;
     for (uint32_t index = 0; index < array->length; index++) {
         if (entry && entry->index == index) {
-            add_object(describer, item, entry);
+            add_object(ldtk, item, entry);
             entry = entry->next;
         } else if (element_is(array, "__value") &&
-                   loader_count_copied(describer->loader, sizeof(Item))) {
-            item_add_fact(item_create(item, array->name, NULL, ITEM_ORDERED, array->place), "value",
-                          "null");
+                   loader_count_copied(ldtk->describer->loader, sizeof(Item))) {
+            item_add_fact(
+                item_create(item, array->name, NULL, ITEM_ORDERED | ITEM_DETAIL, array->place),
+                "value", "null");
         }
     }
 }
 
-static void fill(Describer *describer, Item *item, const Element *element)
+static void fill(LdtkDescriber *ldtk, Item *item, const Element *element)
 {
     for (size_t i = 0; i < element->attribute_count; i++)
-        add_attribute(describer, item, element, &element->attributes[i]);
-    if (element_is(element, "layerInstances"))
-        add_cells(describer, item, element);
+        add_attribute(ldtk->describer, item, element, &element->attributes[i]);
+    if (element_is(element, "layerInstances")) {
+        ldtk->cell_side = MAX(number_in(element, "__gridSize"), 1);
+        describe_ldtk_cells(ldtk->describer, item, element, find_layer_definition(ldtk, item));
+    }
     FOR_EACH_CHILD(member, element) {
         if (g_strv_contains(LEFT_OUT, member->name))
             continue;
         if (member->is_array) {
-            add_entries(describer, item, member);
+            add_entries(ldtk, item, member);
             continue;
         }
-        Item *child = add_object(describer, item, member);
+        Item *child = add_object(ldtk, item, member);
         if (!element->is_array) /* the members of an object have no order */
             child->traits &= ~(unsigned)ITEM_ORDERED;
     }
 }
 
+/* LDtk keeps the levels of NAME.ldtk in the folder NAME. The project only supplies the names of
+ * IntGrid values, so it is no fault if it cannot be read. */
+static const Element *find_project_of_level(const Describer *describer)
+{
+    g_autofree char *path = g_strconcat(describer->folder, ".ldtk", NULL);
+    g_autoptr(Faults) ignored = faults_create();
+    Loader loader = *describer->loader;
+    loader.faults = ignored;
+    return asset_cache_allows(loader.assets, path) ? loader_open_level(&loader, path) : NULL;
+}
+
 void describe_ldtk(Describer *describer, Item *item, const Element *root)
 {
+    bool is_level = element_is(root, "ldtkl");
+    const Element *project = is_level ? find_project_of_level(describer) : root;
+    LdtkDescriber ldtk = {describer, project ? element_child(project, "defs") : NULL, 1};
     item->name = item_string(item, element_value(root, "identifier"));
-    fill(describer, item, root);
+    fill(&ldtk, item, root);
+    if (is_level)
+        add_area(item, root);
 }

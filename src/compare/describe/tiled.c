@@ -2,7 +2,7 @@
  * by its gid. An object is described with its template filled in. */
 #include <string.h>
 
-#include "base/text.h"
+#include "base/path.h"
 #include "compare/describe/describer.h"
 #include "document/values.h"
 #include "load/tiled/reader.h"
@@ -18,7 +18,9 @@ typedef struct {
     Describer *describer;
     Item *root;
     TiledReader reader;
-    GHashTable *items; /* from each Tileset to its Item */
+    GHashTable *items;       /* from each Tileset to its Item */
+    GHashTable *sizes;       /* and to its TileSizes, if it could be read */
+    GPtrArray *shared_types; /* the names of the classes and enums that shared tilesets use */
 } TiledDescriber;
 
 static void add_layer(TiledDescriber *tiled, Item *parent, const Element *element,
@@ -51,39 +53,106 @@ static void fill_tileset(TiledDescriber *tiled, Item *item, const Element *root)
     add_tiles(tiled, item, root);
 }
 
-static int length_in(const Element *element, const char *name)
+static TiledDescriber open_describer(Describer *describer, Item *root)
 {
-    const char *text = element_value(element, name);
-    double length = 0;
-    return text && text_to_number(text, &length) ? MAX(0, floor_to_int(length)) : 0;
+    TiledDescriber tiled = {describer,
+                            root,
+                            tiled_reader_open(describer->loader),
+                            g_hash_table_new(NULL, NULL),
+                            g_hash_table_new(NULL, NULL),
+                            g_ptr_array_new()};
+    Tileset *unknown_tiles = tileset_create();
+    unknown_tiles->is_missing = true;
+    g_ptr_array_add(tiled.reader.map->tilesets, unknown_tiles);
+    tiled.reader.ids = tile_ids_create(tiled.reader.map);
+    tile_ids_add(tiled.reader.ids, 0, unknown_tiles);
+    return tiled;
 }
 
-/* The size of a tile in a collection of images; zero if it is unknown. */
-static Size size_of_own_image(const TiledDescriber *tiled, const Element *tile,
-                              const Element *image)
+static void close_describer(TiledDescriber *tiled)
 {
-    Size size = {length_in(tile, "width"), length_in(tile, "height")};
-    if (!size.width || !size.height)
-        size = (Size){length_in(image, "width"), length_in(image, "height")};
-    const Attribute *source = element_attribute(image, "source");
-    if ((size.width && size.height) || !source)
-        return size;
-    g_autofree char *path = describe_target(source);
-    const Image *art = asset_cache_image(tiled->describer->loader->assets, path, IMAGE_PLAIN, NULL);
-    return art ? (Size){art->canvas.width, art->canvas.height} : size;
+    tiled_reader_close(&tiled->reader);
+    g_ptr_array_unref(tiled->shared_types);
+    g_hash_table_unref(tiled->sizes);
+    g_hash_table_unref(tiled->items);
 }
 
-static void measure_tiles(const TiledDescriber *tiled, Tileset *tileset, const Element *root)
+/* A tileset's file, with all that describing it did, so that each use can do the same. */
+typedef struct {
+    Item *item; /* NULL if the file cannot be read */
+    TileSizes *sizes;
+    GPtrArray *types, *refused;
+    Faults *faults, *lost;
+} SharedTileset;
+
+static void shared_tileset_free(void *data)
 {
-    tileset->tile_size = (Size){length_in(root, "tilewidth"), length_in(root, "tileheight")};
-    if (tiled_image_of(root)) /* whose tiles all have that size */
-        return;
-    FOR_EACH_CHILD(tile, root) {
-        const Element *image = element_is(tile, "tile") ? tiled_image_of(tile) : NULL;
-        if (image)
-            tileset_define(tileset, (uint32_t)length_in(tile, "id"), (Art){0},
-                           size_of_own_image(tiled, tile, image));
+    SharedTileset *shared = data;
+    item_free(shared->item);
+    g_clear_pointer(&shared->sizes, tile_sizes_free);
+    g_ptr_array_unref(shared->types);
+    g_ptr_array_unref(shared->refused);
+    faults_free(shared->faults);
+    faults_free(shared->lost);
+    g_free(shared);
+}
+
+typedef struct {
+    const Describer *describer;
+    const Attribute *source;
+} TilesetRequest;
+
+static void *describe_shared_tileset(const void *context)
+{
+    const TilesetRequest *request = context;
+    SharedTileset shared = {.types = g_ptr_array_new(),
+                            .refused = g_ptr_array_new_with_free_func(g_free),
+                            .faults = faults_create(),
+                            .lost = faults_create()};
+    Describer describer = *request->describer;
+    describer.lost = shared.lost;
+    describer.refused = shared.refused;
+    Faults *outer = describer.loader->faults;
+    describer.loader->faults = shared.faults;
+    g_autoptr(Item) item =
+        item_create(NULL, "tileset", NULL, ITEM_SCOPE | ITEM_SHARED, request->source->place);
+    const Element *root = describe_follow(&describer, item, request->source, "tileset");
+    if (root) {
+        TiledDescriber tiled = open_describer(&describer, item);
+        item->place = root->place;
+        fill_tileset(&tiled, item, root);
+        close_describer(&tiled);
+        item_finish(item);
+        g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+        describe_gather_types(item, seen, shared.types);
+        shared.sizes = tile_sizes_measure(describer.loader->assets, root);
+        shared.item = g_steal_pointer(&item);
     }
+    describer.loader->faults = outer;
+    return g_memdup2(&shared, sizeof shared);
+}
+
+/* NULL if it cannot be read, or if a shared tileset names it, which it might do in a circle. Its
+ * paths are spelt from the level's folder, so the way from there is a part of its key. */
+static const SharedTileset *share_tileset(Describer *describer, const Attribute *source)
+{
+    if (describer->refused)
+        return NULL;
+    const Attribute *reference = references_resolve(describer->references, source);
+    g_autofree char *target = describe_target(reference);
+    g_autofree char *relative = path_from_folder(describer->folder, target);
+    g_autofree char *key = g_strconcat(target, "\n", relative, NULL);
+    const SharedTileset *shared =
+        shared_files_once(describer->shared, key, describe_shared_tileset,
+                          &(TilesetRequest){describer, source}, shared_tileset_free);
+    if (!shared->item)
+        return NULL;
+    references_note(describer->references, reference, "tileset", relative, false);
+    faults_add_all(describer->loader->faults, shared->faults);
+    faults_add_all(describer->lost, shared->lost);
+    for (guint i = 0; i < shared->refused->len; i++)
+        describe_touch(describer, shared->refused->pdata[i]);
+    return shared;
 }
 
 static Tileset *add_tileset(TiledDescriber *tiled, const Element *element)
@@ -91,9 +160,12 @@ static Tileset *add_tileset(TiledDescriber *tiled, const Element *element)
     Item *item = item_create(tiled->root, "tileset", NULL, ITEM_SCOPE | ITEM_RENAMABLE | ITEM_BULKY,
                              element->place);
     const Attribute *source = element_attribute(element, "source");
-    const Element *root =
-        source ? describe_follow(tiled->describer, item, source, "tileset") : element;
-    Tileset *tileset = root ? g_hash_table_lookup(tiled->reader.tilesets, root) : NULL;
+    const SharedTileset *shared = source ? share_tileset(tiled->describer, source) : NULL;
+    const Element *root = source ? NULL : element;
+    if (source && !shared)
+        root = describe_follow(tiled->describer, item, source, "tileset");
+    const void *key = shared ? (const void *)shared : root;
+    Tileset *tileset = key ? g_hash_table_lookup(tiled->reader.tilesets, key) : NULL;
     if (tileset) { /* described already, so drop the item just made */
         g_ptr_array_set_size(tiled->root->children, (int)tiled->root->children->len - 1);
         return tileset;
@@ -102,11 +174,20 @@ static Tileset *add_tileset(TiledDescriber *tiled, const Element *element)
     tileset->is_missing = true;
     g_ptr_array_add(tiled->reader.map->tilesets, tileset);
     g_hash_table_insert(tiled->items, tileset, item);
-    if (root) {
-        g_hash_table_insert(tiled->reader.tilesets, (void *)root, tileset);
+    if (key)
+        g_hash_table_insert(tiled->reader.tilesets, (void *)key, tileset);
+    if (shared) {
+        item->shared = shared->item;
+        item->name = item_string(item, shared->item->name);
+        g_array_append_vals(item->facts, shared->item->facts->data, shared->item->facts->len);
+        g_ptr_array_extend(tiled->shared_types, shared->types, NULL, NULL);
+        g_hash_table_insert(tiled->sizes, tileset, shared->sizes);
+    } else if (root) {
         fill_tileset(tiled, item, root);
-        measure_tiles(tiled, tileset, root);
-    } else if (source) {
+        TileSizes *sizes = tile_sizes_measure(tiled->describer->loader->assets, root);
+        scene_own(tiled->describer->loader->scene, sizes, (GDestroyNotify)tile_sizes_free);
+        g_hash_table_insert(tiled->sizes, tileset, sizes);
+    } else {
         g_assert(item->facts->len == 1); /* the path, which describe_follow left */
         g_autofree char *name = g_path_get_basename(item_fact(item, 0)->value);
         item->name = item_string(item, name);
@@ -137,7 +218,6 @@ static void merge_if_duplicate(TiledDescriber *tiled, Tileset *tileset)
 
 static void add_tilesets(TiledDescriber *tiled, const Element *parent, TileIds *ids)
 {
-    tile_ids_add(ids, 0, tiled->reader.map->tilesets->pdata[0]);
     FOR_EACH_CHILD(element, parent) {
         if (!element_is(element, "tileset"))
             continue;
@@ -249,6 +329,7 @@ static const Element *open_template(TiledDescriber *tiled, Item *item, const Ele
     if (!*ids) {
         *ids = tile_ids_create(tiled->reader.map);
         g_hash_table_insert(tiled->reader.templates, (void *)root, *ids);
+        tile_ids_add(*ids, 0, tiled->reader.map->tilesets->pdata[0]);
         add_tilesets(tiled, root, *ids);
     }
     return element_child(root, "object");
@@ -268,8 +349,10 @@ static void add_object(TiledDescriber *tiled, Item *layer, const Element *elemen
     if (!tile && inherited)
         tile = add_tile_of_object(tiled, item, inherited, inherited_ids);
     const Element *sized = tiled_size_giver(element, inherited);
-    add_length(item, sized, "width", tile ? tile->size.width : 0);
-    add_length(item, sized, "height", tile ? tile->size.height : 0);
+    const TileSizes *sizes = tile ? g_hash_table_lookup(tiled->sizes, tile->tileset) : NULL;
+    Size natural = sizes ? tile_sizes_get(sizes, tile->id) : (Size){0};
+    add_length(item, sized, "width", natural.width);
+    add_length(item, sized, "height", natural.height);
     describe_tiled_attributes(
         item, element, inherited,
         WORDS("id", "name", "gid", "template", "width", "height", "ellipse", "capsule", "point"));
@@ -306,23 +389,21 @@ static void add_layer(TiledDescriber *tiled, Item *parent, const Element *elemen
                                     "encoding", "compression", JSON_IMAGE));
     if (element_is(element, "layer"))
         add_cells(tiled, item, element);
+    if (element_is(element, "imagelayer")) {
+        describe_axis(item, "offsetx", AXIS_X, 1);
+        describe_axis(item, "offsety", AXIS_Y, 1);
+    }
     add_contents(tiled, item, element);
 }
 
 void describe_tiled(Describer *describer, Item *item, const Element *root)
 {
     Loader *loader = describer->loader;
-    g_autoptr(GHashTable) items = g_hash_table_new(NULL, NULL);
-    TiledDescriber tiled = {describer, item, tiled_reader_open(loader), items};
+    TiledDescriber tiled = open_describer(describer, item);
     tiled.reader.size =
         (Size){(int)value_integer(loader->faults, root, "width", 0, 0, TILED_LARGEST_SIZE),
                (int)value_integer(loader->faults, root, "height", 0, 0, TILED_LARGEST_SIZE)};
     tiled.reader.is_infinite = value_flag(loader->faults, root, "infinite", false);
-    Tileset *unknown_tiles = tileset_create();
-    unknown_tiles->is_missing = true;
-    g_ptr_array_add(tiled.reader.map->tilesets, unknown_tiles);
-
-    tiled.reader.ids = tile_ids_create(tiled.reader.map);
     add_tilesets(&tiled, root, tiled.reader.ids);
     if (element_is(root, "tileset")) {
         fill_tileset(&tiled, item, root);
@@ -330,6 +411,8 @@ void describe_tiled(Describer *describer, Item *item, const Element *root)
         describe_tiled_attributes(item, root, NULL, WORDS(BOOKKEEPING));
         add_contents(&tiled, item, root);
     }
-    tiled_reader_close(&tiled.reader);
-    describe_tiled_types(describer, item, root);
+    if (element_is(root, "map"))
+        describe_tiled_area(item, root);
+    describe_tiled_types(describer, item, root, tiled.shared_types);
+    close_describer(&tiled);
 }

@@ -32,7 +32,7 @@ void describe_tiled_project(Describer *describer, Item *item, const Element *roo
     }
 }
 
-static void gather_type_names(const Item *item, GHashTable *seen, GPtrArray *names)
+void describe_gather_types(const Item *item, GHashTable *seen, GPtrArray *names)
 {
     for (guint i = 0; i < item->facts->len; i++) {
         const Fact *fact = item_fact(item, i);
@@ -41,15 +41,19 @@ static void gather_type_names(const Item *item, GHashTable *seen, GPtrArray *nam
             g_ptr_array_add(names, (void *)fact->value);
     }
     for (guint i = 0; i < item->children->len; i++)
-        gather_type_names(item_child(item, i), seen, names);
+        describe_gather_types(item_child(item, i), seen, names);
 }
 
 /* They are optional, since a copy of a map in another folder has no project. */
-void describe_tiled_types(Describer *describer, Item *item, const Element *root)
+void describe_tiled_types(Describer *describer, Item *item, const Element *root,
+                          const GPtrArray *more)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    gather_type_names(item, seen, names);
+    for (guint i = 0; i < more->len; i++)
+        if (g_hash_table_add(seen, more->pdata[i]))
+            g_ptr_array_add(names, more->pdata[i]);
+    describe_gather_types(item, seen, names);
     const Element *project =
         names->len > 0 ? tiled_find_project(describer->loader, root->place.file) : NULL;
     if (!project)
@@ -67,6 +71,6 @@ void describe_tiled_types(Describer *describer, Item *item, const Element *root)
                                  (type ? type : project)->place);
         if (type)
             fill_type(describer, used, type);
-        gather_type_names(used, seen, names);
+        describe_gather_types(used, seen, names);
     }
 }

@@ -145,7 +145,7 @@ static void add_property(Describer *describer, Item *owner, const Element *eleme
 {
     bool is_listed = element_is(element, "item");
     Item *item = item_create(owner, element->name, element_value(element, "name"),
-                             is_listed ? ITEM_ORDERED : 0, element->place);
+                             ITEM_DETAIL | (is_listed ? ITEM_ORDERED : 0U), element->place);
     const char *type = element_value(element, "type");
     const char *custom = element_value(element, "propertytype");
     if (type || !is_member) {

@@ -19,10 +19,12 @@ nodist_libdiorama_a_SOURCES = embedded.c places.c
 CLEANFILES = embedded.c places.c
 
 # The text files that are built into the program, as arrays that end in a zero.
-embedded.c: schemas/project.xsd schemas/scene.xsd schemas/tiled.xsd src/export/gallery.html
+embedded.c: schemas/project.xsd schemas/scene.xsd schemas/tiled.xsd src/export/gallery.html \
+		src/export/diff_page.html
 	$(AM_V_GEN)embed() { echo "const unsigned char $$1[] = {"; \
 	  od -An -v -tu1 "$(srcdir)/$$2" | sed 's/[0-9][0-9]*/&,/g'; echo '0};'; }; \
-	{ embed SCENE_XSD schemas/scene.xsd; embed TILED_XSD schemas/tiled.xsd; \
+	{ embed DIFF_PAGE_HTML src/export/diff_page.html; \
+	  embed SCENE_XSD schemas/scene.xsd; embed TILED_XSD schemas/tiled.xsd; \
 	  embed PROJECT_XSD schemas/project.xsd; embed GALLERY_HTML src/export/gallery.html; } >$@
 
 # A file of its own, so that another prefix rebuilds nothing else.
@@ -37,7 +39,7 @@ schemadir = $(pkgdatadir)/schemas
 dist_schema_DATA = schemas/project.xsd \
 	schemas/protocol.schema.json schemas/scene.xsd schemas/tiled.xsd
 dist_doc_DATA = LICENSE NEWS README.md
-EXTRA_DIST = quickstart .clang-format .clang-tidy src/export/gallery.html
+EXTRA_DIST = quickstart .clang-format .clang-tidy src/export/diff_page.html src/export/gallery.html
 
 include clients/clients.am
 include data/data.am

@@ -12,6 +12,7 @@ enum { DEMO_TILES = 608 }; /* in tiles.png */
 
 void bench_batch(void);
 void bench_check(void);
+void bench_diff(void);
 void bench_rules(void);
 void bench_png(void);
 void bench_huge_picture(void);

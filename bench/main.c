@@ -19,7 +19,7 @@ static const struct {
     {"driven", bench_driven},       {"gpu", bench_gpu},
     {"folder", bench_folder},       {"chase", bench_chase},
     {"worlds", bench_worlds},       {"rules", bench_rules},
-    {"reach", bench_reach},
+    {"reach", bench_reach},         {"diff", bench_diff},
 };
 
 gboolean has_display(void)

@@ -5,7 +5,14 @@
 #include <glib.h>
 #include <stdbool.h>
 
-typedef enum { OUTPUT_PNG, OUTPUT_LOG, OUTPUT_STATE, OUTPUT_GALLERY, OUTPUT_BASELINE } OutputType;
+typedef enum {
+    OUTPUT_PNG,
+    OUTPUT_LOG,
+    OUTPUT_STATE,
+    OUTPUT_GALLERY,
+    OUTPUT_REVIEW,
+    OUTPUT_BASELINE
+} OutputType;
 
 #define BASELINE_HEADING "# Faults that diorama check knows of, version 1"
 

@@ -21,6 +21,9 @@ static const struct {
     [OUTPUT_GALLERY] = {"a gallery that Diorama wrote",
                         "<!DOCTYPE html>",
                         {"<title>Levels</title>", "<input id=\"faulty\""}},
+    [OUTPUT_REVIEW] = {"a review that Diorama wrote",
+                       "<!DOCTYPE html>",
+                       {"content=\"diorama diff\"", ""}},
     [OUTPUT_BASELINE] = {"a baseline", BASELINE_HEADING, {"", ""}},
 };
 

@@ -34,9 +34,8 @@ void baseline_free(Baseline *baseline)
 }
 
 /* The caller frees it. */
-static char *line_of(const Baseline *baseline, const Fault *fault)
+static char *line_of(const Baseline *baseline, const Fault *fault, const char *file)
 {
-    g_autofree char *file = path_from(baseline->path, fault->place.file);
     g_autofree char *label = fault_label(fault);
     g_autofree char *printable = text_printable(fault->message);
     char *hint = strstr(printable, "; did you mean"); /* which changes as other names come and go */
@@ -51,6 +50,23 @@ static char *line_of(const Baseline *baseline, const Fault *fault)
 static guint count_of(const Baseline *baseline, const char *line)
 {
     return GPOINTER_TO_UINT(g_hash_table_lookup(baseline->counts, line));
+}
+
+static void add_line(Baseline *baseline, const char *line)
+{
+    g_hash_table_insert(baseline->counts, g_strdup(line),
+                        GUINT_TO_POINTER(count_of(baseline, line) + 1));
+}
+
+Baseline *baseline_create_empty(void)
+{
+    return baseline_create(NULL);
+}
+
+void baseline_add_as(Baseline *baseline, const Fault *fault, const char *file)
+{
+    g_autofree char *line = line_of(baseline, fault, file);
+    add_line(baseline, line);
 }
 
 Baseline *baseline_read(const char *path, GError **error)
@@ -69,17 +85,20 @@ Baseline *baseline_read(const char *path, GError **error)
     }
     Baseline *baseline = baseline_create(path);
     g_auto(GStrv) lines = g_strsplit_set(text, "\r\n", -1);
-    for (char **line = lines + 1; *line; line++) {
-        g_strchomp(*line);
-        g_hash_table_insert(baseline->counts, g_strdup(*line),
-                            GUINT_TO_POINTER(count_of(baseline, *line) + 1));
-    }
+    for (char **line = lines + 1; *line; line++)
+        add_line(baseline, g_strchomp(*line));
     return baseline;
 }
 
 bool baseline_take(Baseline *baseline, const Fault *fault)
 {
-    g_autofree char *line = line_of(baseline, fault);
+    g_autofree char *file = path_from(baseline->path, fault->place.file);
+    return baseline_take_as(baseline, fault, file);
+}
+
+bool baseline_take_as(Baseline *baseline, const Fault *fault, const char *file)
+{
+    g_autofree char *line = line_of(baseline, fault, file);
     guint count =
         fault->kind == FAULT_LIMIT ? 0 : count_of(baseline, line); /* it may hide new ones */
     if (count > 0)
@@ -91,8 +110,11 @@ bool baseline_write(const char *path, const GPtrArray *faults, GError **error)
 {
     g_autoptr(Baseline) baseline = baseline_create(path);
     g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < faults->len; i++)
-        g_ptr_array_add(lines, line_of(baseline, faults->pdata[i]));
+    for (guint i = 0; i < faults->len; i++) {
+        const Fault *fault = faults->pdata[i];
+        g_autofree char *file = path_from(path, fault->place.file);
+        g_ptr_array_add(lines, line_of(baseline, fault, file));
+    }
     g_ptr_array_sort(lines, text_compare);
     g_autoptr(GString) text = g_string_new(BASELINE_HEADING "\n");
     for (guint i = 0; i < lines->len; i++)

@@ -1,6 +1,8 @@
+#include "base/path.h"
 #include "cmd/command.h"
 #include "compare/git.h"
 #include "compare/report.h"
+#include "export/diff_page.h"
 #include "export/diff_picture.h"
 
 /* As diff(1) has them. */
@@ -8,10 +10,24 @@
 #define EXIT_TROUBLE EXIT_USAGE
 
 typedef struct {
-    const char *picture, *format, *colour, *root;
+    const char *output, *format, *colour, *root;
     gboolean is_for_git, lists_all, lists_cells;
     ReportStyle style;
 } Options;
+
+static bool wants_page(const Options *options)
+{
+    return options->output && path_has_extension(options->output, ".html");
+}
+
+static bool write_for_files(const GArray *changes, const Version *before, const Version *after,
+                            const Options *options, const char *path, GError **error)
+{
+    if (wants_page(options))
+        return diff_page_write(changes, before, after, options->is_for_git, path, error);
+    return (!options->is_for_git || diff_can_draw_for_git(changes, before, after, error)) &&
+           diff_picture_write(changes, before, after, path, error);
+}
 
 static ExitStatus compare_files(Version *before, Version *after, const Options *options)
 {
@@ -20,23 +36,35 @@ static ExitStatus compare_files(Version *before, Version *after, const Options *
     g_autoptr(GArray) changes =
         changes_between(before, after, &(ChangeOptions){options->lists_all});
     report_print(report_alone(changes, before, after, &options->style));
-    if (command_flush() != EXIT_FINE || !changes)
+    if (command_flush() != EXIT_FINE || (!changes && !wants_page(options)))
         return EXIT_TROUBLE;
     g_autoptr(GError) error = NULL;
     if (!versions_are_comparable(before, after, &error) ||
-        (options->picture &&
-         !diff_picture_write(changes, before, after, options->picture, &error))) {
+        (options->output &&
+         !write_for_files(changes, before, after, options, options->output, &error))) {
         command_fail("%s", error->message);
         return EXIT_TROUBLE;
     }
+    if (!changes)
+        return EXIT_TROUBLE;
     return changes->len == 0 ? EXIT_FINE : EXIT_DIFFERENT;
+}
+
+static bool write_for_folders(const FolderDiff *diff, const Options *options)
+{
+    if (!wants_page(options))
+        return diff_pictures_write(diff, options->output);
+    g_autoptr(GError) error = NULL;
+    if (!diff_page_write_for_folders(diff, options->output, &error))
+        command_fail("%s", error->message);
+    return !error;
 }
 
 static ExitStatus compare_folders(const char *old, const char *new, const Options *options)
 {
     g_auto(FolderDiff) diff = folders_compare(old, new, options->root, &options->style);
-    if (command_flush() != EXIT_FINE ||
-        (options->picture && !diff_pictures_write(&diff, options->picture)) || diff.has_trouble)
+    if (command_flush() != EXIT_FINE || (options->output && !write_for_folders(&diff, options)) ||
+        diff.has_trouble)
         return EXIT_TROUBLE;
     return diff.differs ? EXIT_DIFFERENT : EXIT_FINE;
 }
@@ -51,21 +79,22 @@ static ExitStatus compare_for_git(Version *before, Version *after, const Options
     report_print(report_file(changes, before, after, &options->style));
     if (command_flush() != EXIT_FINE)
         return EXIT_TROUBLE;
-    if (!options->picture)
+    if (!options->output)
         return EXIT_FINE;
-    g_autofree char *path = git_picture_path(options->picture, ".png", after->path, is_one_of_many);
+    g_autofree char *path = git_picture_path(
+        options->output, wants_page(options) ? ".html" : ".png", after->path, is_one_of_many);
     g_autoptr(GError) error = NULL;
-    if (!diff_picture_write_for_git(changes, before, after, path, &error))
+    if (!write_for_files(changes, before, after, options, path, &error))
         command_fail("no picture of %s: %s", after->name, error->message);
-    else if (!g_str_equal(path, options->picture))
+    else if (!g_str_equal(path, options->output))
         console_say("drew %s", path);
     return EXIT_FINE;
 }
 
 static Root root_of(const Version *version, const Options *options)
 {
-    return options->picture ? root_for_publishing(options->root, version->path)
-                            : root_given(options->root);
+    return options->output ? root_for_publishing(options->root, version->path)
+                           : root_given(options->root);
 }
 
 static bool is_folder(const char *path)
@@ -98,8 +127,8 @@ ExitStatus command_diff(char **arguments)
 {
     Options options = {0};
     const GOptionEntry entries[] = {
-        TEXT_OPTION("output", 'o', &options.picture,
-                    "Draw before and after, with the changes outlined", "OUT"),
+        TEXT_OPTION("output", 'o', &options.output,
+                    "Draw before and after as a PNG, or as a page if OUT ends in .html", "OUT"),
         TEXT_OPTION("format", 0, &options.format, "The form of the list", "text|json"),
         FLAG_OPTION("all", &options.lists_all,
                     "List each change by itself, and what LDtk derives too"),
@@ -112,7 +141,8 @@ ExitStatus command_diff(char **arguments)
     };
     g_auto(Usage) usage = {
         "diff", "OLD NEW",
-        "  diorama diff old.tmx new.tmx -o changes.png\n\n"
+        "  diorama diff old.tmx new.tmx -o changes.png\n"
+        "  diorama diff ../base . -o review.html\n\n"
         "Lists what differs in meaning between two levels, tilesets or templates,\n"
         "or between all those in two folders.\n"
         "Exits 0 if nothing does, 1 if something does, and 2 on trouble.\n"

@@ -10,13 +10,20 @@
 enum { FEWEST_OBJECTS_SHIFTED = 4 };
 
 /* Flat copies of sparse grids could be far larger than the grids. */
-enum { MOST_FLAT_CELLS = LIMIT_LAYER_CELLS, FLAT_CELLS_PER_CHUNK = 64 * CHUNK_SIDE * CHUNK_SIDE };
+enum { MOST_FLAT_CELLS = LIMIT_LAYER_CELLS, FLAT_CELLS_PER_CHUNK = 1 << 20 };
 
 /* What can show a shift: the new items that have partners. */
 typedef struct {
     GPtrArray *grids;
     GArray *moves; /* of Vec: how far each placed item went */
 } Evidence;
+
+static bool can_show_shift(Pairing *pairing, const Item *grid)
+{
+    const Item *old = partner_of(pairing, grid);
+    return old && grid->cell_count > 0 && old->cell_count > 0 &&
+           old->cell_side == grid->cell_side && !(grid->traits & ITEM_DERIVED);
+}
 
 static void gather(Pairing *pairing, const Item *parent, Evidence *evidence)
 {
@@ -25,7 +32,7 @@ static void gather(Pairing *pairing, const Item *parent, Evidence *evidence)
         const Item *old = partner_of(pairing, item);
         if (item->traits & (ITEM_SCOPE | ITEM_DERIVED | ITEM_DETAIL))
             continue;
-        if (old && item->cell_count > 0 && old->cell_count > 0 && old->cell_side == item->cell_side)
+        if (can_show_shift(pairing, item))
             g_ptr_array_add(evidence->grids, item);
         if (old && item->traits & ITEM_PLACED) {
             Vec move = vec_subtract(item_position(item), item_position(old));
@@ -133,7 +140,7 @@ static Shift find_shift_of_cells(Pairing *pairing, const Alignment *alignment, G
     }
     double each = (double)old.width * old.height + (double)new.width *new.height;
     double room = lesser(MOST_FLAT_CELLS,
-                         (double)tile_grid_chunk_count(fullest->grid) * FLAT_CELLS_PER_CHUNK * 16);
+                         (double)tile_grid_chunk_count(fullest->grid) * FLAT_CELLS_PER_CHUNK);
     g_autoptr(GArray) pairs = g_array_new(FALSE, FALSE, sizeof(GridPair));
     g_array_set_clear_func(pairs, release_pair);
     for (guint i = 0; i < grids->len && each * (pairs->len + 1) <= room; i++) {
@@ -180,6 +187,15 @@ static void follow_objects(Alignment *alignment, Vec move)
         alignment->shift = (CellPosition){(int)(move.x / step.x), (int)(move.y / step.y)};
 }
 
+/* Whether the smaller version lies within the larger, as after most resizes. */
+static bool is_plain_resize(const Alignment *alignment, Shift shift)
+{
+    int wider = alignment->after->area->size.width - alignment->before->area->size.width;
+    int taller = alignment->after->area->size.height - alignment->before->area->size.height;
+    return shift.x == CLAMP(shift.x, MIN(wider, 0), MAX(wider, 0)) &&
+           shift.y == CLAMP(shift.y, MIN(taller, 0), MAX(taller, 0));
+}
+
 Alignment alignment_find(Pairing *pairing, const Item *before, const Item *after)
 {
     Alignment alignment = {before, after};
@@ -193,7 +209,7 @@ Alignment alignment_find(Pairing *pairing, const Item *before, const Item *after
     Shift shift = {.is_certain = grids->len > 0};
     if (grids->len > 0 && (is_resized || is_any_repainted(pairing, grids)))
         shift = find_shift_of_cells(pairing, &alignment, grids);
-    if (shift.is_certain || shift.keeps_most)
+    if (shift.is_certain || (shift.keeps_most && is_plain_resize(&alignment, shift)))
         alignment.shift = (CellPosition){shift.x, shift.y};
     Vec common = common_move(moves);
     if (!shift.is_certain && !vec_is_zero(common) &&
@@ -213,6 +229,19 @@ Alignment alignment_find(Pairing *pairing, const Item *before, const Item *after
     if (alignment.leaves_objects)
         alignment.object_shift = (Vec){0};
     return alignment;
+}
+
+Alignment alignment_of_grid(Pairing *pairing, const Alignment *alignment, const Item *grid)
+{
+    Alignment own = *alignment;
+    if (!own.after || alignment_is_resized(&own) || alignment_is_shifted(&own) ||
+        !can_show_shift(pairing, grid) || partner_of(pairing, grid)->digest == grid->digest)
+        return own;
+    g_autoptr(GPtrArray) grids = g_ptr_array_new();
+    g_ptr_array_add(grids, (void *)grid);
+    Shift shift = find_shift_of_cells(pairing, alignment, grids);
+    own.shift = (CellPosition){shift.x, shift.y};
+    return own;
 }
 
 bool alignment_is_resized(const Alignment *alignment)

@@ -18,6 +18,10 @@ typedef struct {
 /* Both items must have an area. Their layers must have been paired. */
 Alignment alignment_find(Pairing *pairing, const Item *before, const Item *after);
 
+/* For one of its grids, in the new version. It is the map's own, unless the map stayed as it was
+ * and that layer alone was shifted. */
+Alignment alignment_of_grid(Pairing *pairing, const Alignment *alignment, const Item *grid);
+
 bool alignment_is_resized(const Alignment *alignment);
 
 static inline bool alignment_is_shifted(const Alignment *alignment)

@@ -30,10 +30,16 @@ static void add(const Comparison *comparison, Change change)
 
 static void add_cells(const Comparison *comparison, const Item *before, const Item *after)
 {
+    Alignment own = before && after
+                        ? alignment_of_grid(comparison->pairing, &comparison->alignment, after)
+                        : comparison->alignment;
     size_t cut_count = 0;
     g_autoptr(GArray) regions =
-        regions_between(comparison->pairing, &comparison->alignment, before, after, &cut_count);
-    if (cut_count > 0 && !(before->traits & ITEM_DERIVED))
+        regions_between(comparison->pairing, &own, before, after, &cut_count);
+    if (alignment_is_shifted(&own) && !alignment_is_shifted(&comparison->alignment))
+        add(comparison,
+            (Change){CHANGE_SHIFTED, before, after, .shift = own.shift, .cut_count = cut_count});
+    else if (before && cut_count > 0 && !(before->traits & ITEM_DERIVED))
         *comparison->cut_count += cut_count;
     for (guint i = 0; i < regions->len; i++)
         add(comparison,
@@ -155,7 +161,8 @@ static void compare_order(const Comparison *comparison, const Item *before, cons
  * vanishes, it is reported as changed cells and not as a new or removed item. */
 static bool is_bare_grid(const Comparison *comparison, const Item *item)
 {
-    return item->cell_side > 0 && partner_of(comparison->pairing, item->parent);
+    return item->cell_side > 0 &&
+           (item->cell_count == 0 || partner_of(comparison->pairing, item->parent));
 }
 
 static void list_removed(const Comparison *comparison, const Item *item)
@@ -212,13 +219,13 @@ static void *count_changes_within(const void *pair)
     return GUINT_TO_POINTER(changes->len);
 }
 
-/* The name that its file has in both checkouts, or NULL. */
-static char *name_in_both(const ChangeOptions *options, const TilesetPair *pair)
+/* The name that a file has in both checkouts, or NULL. */
+static char *name_in_both(const ChangeOptions *options, const char *old_path, const char *new_path)
 {
     if (!options->old_folder)
         return NULL;
-    g_autofree char *old = path_from_folder(options->old_folder, pair->before->shared->place.file);
-    g_autofree char *new = path_from_folder(options->new_folder, pair->after->shared->place.file);
+    g_autofree char *old = path_from_folder(options->old_folder, old_path);
+    g_autofree char *new = path_from_folder(options->new_folder, new_path);
     return strcmp(old, new) == 0 ? g_steal_pointer(&new) : NULL;
 }
 
@@ -232,7 +239,8 @@ static void compare_shared(const Comparison *comparison, const Item *before, con
     g_autofree char *key = g_strdup_printf("%p %p", (void *)before->shared, (void *)after->shared);
     if (!shared_files_once(comparison->shared, key, count_changes_within, &pair, NULL))
         return;
-    char *name = name_in_both(comparison->options, &pair);
+    char *name =
+        name_in_both(comparison->options, before->shared->place.file, after->shared->place.file);
     if (!name && g_hash_table_add(comparison->listed, g_steal_pointer(&key)))
         compare_contents(&pair, comparison->changes);
     else
@@ -272,13 +280,29 @@ static void compare_areas(const Comparison *outer, const Alignment *alignment)
     const Item *after = alignment->after;
     guint index = comparison.changes->len;
     if (alignment_is_resized(alignment))
-        add(&comparison,
-            (Change){CHANGE_RESIZED, before, after, NULL, size_of(before), size_of(after)});
+        add(&comparison, (Change){CHANGE_RESIZED, before, after, NULL, size_of(before),
+                                  size_of(after), .shift = alignment->shift});
     else if (alignment_is_shifted(alignment))
-        add(&comparison, (Change){CHANGE_SHIFTED, before, after});
+        add(&comparison, (Change){CHANGE_SHIFTED, before, after, .shift = alignment->shift});
     compare_pair(&comparison, before, after);
     if (cut_count > 0)
         g_array_index(comparison.changes, Change, index).cut_count = cut_count;
+}
+
+/* Of the changes from `first` on, which are those of an included level, this keeps only those to
+ * the item itself, if that level's file is compared too. */
+static void refer_to_source(const Comparison *comparison, const Item *before, const Item *after,
+                            guint first)
+{
+    GArray *changes = comparison->changes;
+    g_autofree char *name = name_in_both(comparison->options, before->source, after->source);
+    guint end = first;
+    while (end < changes->len && g_array_index(changes, Change, end).after == after)
+        end++;
+    if (!name || end == changes->len)
+        return;
+    g_array_set_size(changes, end);
+    add(comparison, (Change){CHANGE_ELSEWHERE, before, after, .new_value = g_steal_pointer(&name)});
 }
 
 /* `is_implied` if an ancestor was reported as added, and that report covers this item. */
@@ -287,6 +311,7 @@ static void visit(const Comparison *comparison, const Item *item, bool is_implie
     const Item *before = partner_of(comparison->pairing, item);
     const Alignment *alignment =
         item->area ? g_hash_table_lookup(comparison->alignments, item) : NULL;
+    guint first = comparison->changes->len;
     if (alignment) {
         compare_areas(comparison, alignment);
     } else if (before && item->traits & ITEM_SCOPE) { /* a tileset does not shift with its map */
@@ -303,6 +328,8 @@ static void visit(const Comparison *comparison, const Item *item, bool is_implie
         for (guint i = 0; i < item->children->len; i++)
             visit(comparison, item_child(item, i), is_implied || item->traits & ITEM_BULKY);
     }
+    if (before && before->source && item->source)
+        refer_to_source(comparison, before, item, first);
 }
 
 void change_release(Change *change)

@@ -14,8 +14,9 @@ typedef enum {
     CHANGE_FACT,
     CHANGE_CELLS,
     CHANGE_RESIZED,
-    CHANGE_SHIFTED,   /* within a map of the same size */
-    CHANGE_ELSEWHERE, /* the changes within a shared tileset are listed in another place */
+    CHANGE_SHIFTED,   /* a whole map of the same size, or one layer */
+    CHANGE_ELSEWHERE, /* the changes within a tileset or an included level are listed in another
+                         place */
 } ChangeKind;
 
 typedef struct {
@@ -25,6 +26,7 @@ typedef struct {
     char *old_value, *new_value; /* NULL where there is none */
     Region region;
     Alignment alignment; /* of the map or level in which it lies */
+    CellPosition shift;  /* of a resize or a shift, in the unit of the area's size */
     size_t cut_count;    /* of a resize or a shift: how many tiles it put beyond the edge */
     const Item *tileset; /* the map's own item, if the change is within a shared tileset */
     bool is_derived;
@@ -33,9 +35,10 @@ typedef struct {
 typedef struct {
     bool keeps_derived; /* even where the cause is listed */
 
-    /* The two checkouts, or NULL. A shared tileset that has one name in both is compared by itself,
-     * so a map only gets a CHANGE_ELSEWHERE with that name as its `new_value`. Otherwise the first
-     * map of a file gets the changes, and each later one a CHANGE_ELSEWHERE with no value. */
+    /* The two checkouts, or NULL. A tileset or an included level that has one name in both is
+     * compared by itself, so its user only gets a CHANGE_ELSEWHERE with that name as `new_value`.
+     * Otherwise the first map of a file gets a tileset's changes, and each later one a
+     * CHANGE_ELSEWHERE with no value. */
     const char *old_folder, *new_folder;
 } ChangeOptions;
 

@@ -148,10 +148,10 @@ static Phrase phrase_for_resize(const Change *change)
     const Alignment *alignment = &change->alignment;
     GString *text = g_string_new(NULL);
     bool is_resized = change->kind == CHANGE_RESIZED;
-    if (alignment_is_shifted(alignment))
+    if (change->shift.x != 0 || change->shift.y != 0)
         g_string_append_printf(text, "%sshifted by %d,%d %s", is_resized ? ", " : "",
-                               alignment->shift.x, alignment->shift.y,
-                               change->after->area->is_in_cells ? "cells" : "pixels");
+                               change->shift.x, change->shift.y,
+                               alignment->after->area->is_in_cells ? "cells" : "pixels");
     if (alignment->leaves_objects)
         g_string_append(text, ", leaving the objects behind");
     if (change->cut_count > 0)
@@ -259,13 +259,16 @@ static Phrase phrase_for_owner(const Entry *entry, const Change *change)
         return (Phrase){g_strconcat(
             "moved by ", distance, is_in_shifted_map(change) ? " apart from the shift" : "", NULL)};
     }
+    /* Tiles that gain their first property or animation come in hundreds. */
+    bool is_bulk = (change->kind == CHANGE_ADDED || change->kind == CHANGE_REMOVED) &&
+                   !(entry->item->traits & (ITEM_ORDERED | ITEM_DETAIL | ITEM_BULKY));
     GString *text = g_string_new(entry->phrase.lead);
     for (const Item *item = entry->item; item != owner_of(entry->item); item = item->parent) {
         g_autofree char *name = item->name ? word_name(item) : g_strdup(item->kind);
         g_string_prepend(g_string_prepend(text, item == entry->item ? ": " : " > "), name);
     }
     return (Phrase){g_string_free(text, FALSE), g_strdup(entry->phrase.old),
-                    g_strdup(entry->phrase.new), g_strdup(entry->phrase.tail)};
+                    g_strdup(entry->phrase.new), is_bulk ? NULL : g_strdup(entry->phrase.tail)};
 }
 
 /* Makes the first of the entries at those indexes stand for all, and empties the others. */

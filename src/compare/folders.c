@@ -74,7 +74,7 @@ typedef struct {
     FileOutcome outcome;
     Report report; /* unless it is the same */
     GError *trouble;
-    GPtrArray *tilesets; /* the interned names of those that its report refers to */
+    GPtrArray *referred; /* the interned names of the files that its report refers to */
 } FileResult;
 
 typedef struct {
@@ -105,16 +105,16 @@ static void compare_pair(void *context, int index, G_GNUC_UNUSED int worker)
     versions_are_comparable(&before, &after, &result->trouble);
     if (result->outcome != FILE_SAME)
         result->report = report_file(changes, &before, &after, batch->style);
-    result->tilesets = g_ptr_array_new();
+    result->referred = g_ptr_array_new();
     for (guint i = 0; changes && i < changes->len; i++) {
         const Change *change = &g_array_index(changes, Change, i);
         if (change->kind == CHANGE_ELSEWHERE && change->new_value)
-            g_ptr_array_add(result->tilesets, (void *)g_intern_string(change->new_value));
+            g_ptr_array_add(result->referred, (void *)g_intern_string(change->new_value));
     }
 }
 
-/* A new GArray of FileResult: one for each pair, and then one for each tileset that a report refers
- * to but that is no pair, such as one above the folders. */
+/* A new GArray of FileResult: one for each pair, and then one for each file that a report refers
+ * to but that is no pair, such as a tileset above the folders. */
 static GArray *compare_pairs(const FolderDiff *diff, const ReportStyle *style)
 {
     GArray *results = g_array_new(FALSE, FALSE, sizeof(FileResult));
@@ -130,10 +130,10 @@ static GArray *compare_pairs(const FolderDiff *diff, const ReportStyle *style)
         workers_run(workers, (int)(end - done), compare_pair,
                     &(Batch){diff, style, &g_array_index(results, FileResult, done)});
         for (; done < end; done++) {
-            g_autoptr(GPtrArray) tilesets = g_array_index(results, FileResult, done).tilesets;
-            for (guint i = 0; i < tilesets->len; i++) {
-                FileResult result = {{tilesets->pdata[i], tilesets->pdata[i]}};
-                if (g_hash_table_add(compared, tilesets->pdata[i]))
+            g_autoptr(GPtrArray) referred = g_array_index(results, FileResult, done).referred;
+            for (guint i = 0; i < referred->len; i++) {
+                FileResult result = {{referred->pdata[i], referred->pdata[i]}};
+                if (g_hash_table_add(compared, referred->pdata[i]))
                     g_array_append_val(results, result);
             }
         }

@@ -59,6 +59,7 @@ struct Item {
     GPtrArray *children;
     GStringChunk *strings; /* the root's */
 
+    const char *source;     /* the interned path of the included level that it holds, or NULL */
     const char *definition; /* the id of the definition of which it is an instance, or NULL */
     Area *area;             /* NULL unless it is a map or a level */
 

@@ -136,11 +136,12 @@ GArray *regions_between(Pairing *pairing, const Alignment *alignment, const Item
                         const Item *after, size_t *cut_count)
 {
     const TileGrid *old = before ? before->grid : NULL;
+    CellPosition shift = alignment_shift_of(alignment, before ? before : after);
     TileGrid *shifted = NULL;
     if (old && (alignment_is_resized(alignment) || alignment_is_shifted(alignment)))
         old = shifted = shift_grid(
-            old, alignment_shift_of(alignment, before),
-            alignment_bounds_of(alignment, after && after->grid ? after : before), cut_count);
+            old, shift, alignment_bounds_of(alignment, after && after->grid ? after : before),
+            cut_count);
     g_autofree Cell *agreed = g_new0(Cell, old ? before->palette->len : 0);
     GridDiff diff = {pairing,           before, after, old, after ? after->grid : NULL, agreed,
                      tile_grid_create()};
@@ -156,6 +157,7 @@ GArray *regions_between(Pairing *pairing, const Alignment *alignment, const Item
                 continue;
             Region region =
                 flood(&diff, (CellPosition){chunk.x + at % CHUNK_SIDE, chunk.y + at / CHUNK_SIDE});
+            region.shift = shift;
             g_array_append_val(regions, region);
         }
     }

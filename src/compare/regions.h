@@ -17,6 +17,7 @@ typedef struct {
 
 typedef struct {
     Rect bounds;
+    CellPosition shift;   /* how far its cells are from their places in the old version */
     GArray *cells;        /* of ChangedCell */
     GArray *tile_changes; /* of TileChange, the commonest first */
 } Region;

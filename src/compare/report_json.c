@@ -77,9 +77,9 @@ static void write_resize(JsonWriter *json, const Change *change)
 {
     write_if_any(json, "old", change->old_value);
     write_if_any(json, "new", change->new_value);
-    json_string(json, "unit", change->after->area->is_in_cells ? "cells" : "pixels");
-    json_number(json, "x", change->alignment.shift.x);
-    json_number(json, "y", change->alignment.shift.y);
+    json_string(json, "unit", change->alignment.after->area->is_in_cells ? "cells" : "pixels");
+    json_number(json, "x", change->shift.x);
+    json_number(json, "y", change->shift.y);
     json_number(json, "cut", (double)change->cut_count);
     if (change->alignment.leaves_objects)
         json_flag(json, "leaves_objects", true);

@@ -45,3 +45,8 @@ static inline bool version_is_broken(const Version *version)
 {
     return version->content && !version->tree;
 }
+
+static inline bool version_is_level(const Version *version)
+{
+    return version->tree && version->tree->traits & ITEM_LEVEL;
+}

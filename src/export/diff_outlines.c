@@ -6,30 +6,22 @@
 enum { MOST_TRACED_CELLS = 1 << 16, SMALLEST_BOX = 10 };
 enum { SIDE_PER_WEIGHT = 1200 };
 
+typedef enum { TRACE_TO_STROKE, TRACE_TO_FILL, TRACE_TO_MEASURE } Purpose;
+
 typedef struct {
     cairo_t *cairo;
-    const Scene *scene;
+    const Side *side;
     const View *view;
-    GHashTable *nodes; /* from a Place to a GPtrArray */
-    GHashTable *boxed; /* the items that have their outline */
-    bool fills;
+    Purpose purpose;
+    GHashTable *boxed;  /* the items that have their outline */
+    GHashTable *layers; /* see outlines_measure */
 } Tracer;
-
-static void index_node(Node *node, void *nodes)
-{
-    if (node->parent && place_equal(&node->place, &node->parent->place))
-        return; /* it is a piece of its parent */
-    GPtrArray *list = g_hash_table_lookup(nodes, &node->place);
-    if (!list)
-        g_hash_table_insert(nodes, &node->place, list = g_ptr_array_new());
-    g_ptr_array_add(list, node);
-}
 
 static Transform onto_picture(const Tracer *tracer, const Node *node)
 {
-    Transform view = !scene_has_viewport(tracer->scene) || node_is_fixed(node)
+    Transform view = !scene_has_viewport(tracer->side->scene) || node_is_fixed(node)
                          ? tracer->view->transform
-                         : view_through_camera(tracer->view, tracer->scene);
+                         : view_through_camera(tracer->view, tracer->side->scene);
     Transform place = node_scene_transform(node);
     return transform_compose(&view, &place);
 }
@@ -69,13 +61,14 @@ static uint64_t middle_of(Vec a, Vec b)
 /* Traces the boundary of a region, on any kind of grid. An edge that two of its cells share is
  * inside it, so edges are keyed by their midpoints and cancel in pairs. */
 static void trace_cells(cairo_t *cairo, const Transform *place, const Projection *projection,
-                        const GArray *positions)
+                        const GArray *positions, CellPosition shift)
 {
     g_autoptr(GHashTable) edges = g_hash_table_new_full(edge_hash, g_int64_equal, g_free, g_free);
     for (guint i = 0; i < positions->len; i++) {
         ChangedCell position = g_array_index(positions, ChangedCell, i);
         Vec corners[PROJECTION_MOST_CORNERS];
-        int count = projection_outline(projection, position.x, position.y, corners);
+        int count =
+            projection_outline(projection, position.x - shift.x, position.y - shift.y, corners);
         for (int k = 0; k < count; k++) {
             Vec ends[2] = {corners[k], corners[(k + 1) % count]};
             uint64_t middle = middle_of(ends[0], ends[1]);
@@ -95,12 +88,13 @@ static void trace_cells(cairo_t *cairo, const Transform *place, const Projection
 }
 
 static void trace_each_cell(cairo_t *cairo, const Transform *place, const Projection *projection,
-                            const GArray *positions)
+                            const GArray *positions, CellPosition shift)
 {
     for (guint i = 0; i < positions->len; i++) {
         ChangedCell position = g_array_index(positions, ChangedCell, i);
         Vec corners[PROJECTION_MOST_CORNERS];
-        int count = projection_outline(projection, position.x, position.y, corners);
+        int count =
+            projection_outline(projection, position.x - shift.x, position.y - shift.y, corners);
         cairo_new_sub_path(cairo);
         for (int k = 0; k < count; k++) {
             Vec corner = transform_point(place, corners[k]);
@@ -131,9 +125,12 @@ static void trace_node(const Tracer *tracer, const Change *change, const Item *i
     }
     bool is_region = change->kind == CHANGE_CELLS;
     Rect cells = is_region ? change->region.bounds : tile_grid_extent(item->grid);
+    CellPosition shift = tracer->side->is_after ? (CellPosition){0} : change->region.shift;
+    cells.x -= shift.x;
+    cells.y -= shift.y;
     if (is_region && change->region.cells->len <= MOST_TRACED_CELLS)
-        (tracer->fills ? trace_each_cell : trace_cells)(tracer->cairo, &place, &projection,
-                                                        change->region.cells);
+        (tracer->purpose == TRACE_TO_STROKE ? trace_cells : trace_each_cell)(
+            tracer->cairo, &place, &projection, change->region.cells, shift);
     else if (!rect_is_empty(cells))
         trace_box(tracer->cairo, &place, box_of_cells(&projection, cells));
 }
@@ -162,15 +159,19 @@ void outlines_stroke(cairo_t *cairo, ChangeKind kind, int weight)
 
 /* Outlines the changed item, or its nearest ancestor that has a node. A whole tile layer or map is
  * outlined only if it was added, removed or moved. */
-static void trace_change(const Tracer *tracer, const Change *change, const Item *subject)
+static void trace_change(const Tracer *tracer, const Change *change)
 {
+    const Item *subject = tracer->side->is_after ? change->after : change->before;
+    if (!subject || !tracer->side->scene)
+        return;
     const Item *item = subject;
-    while (item->parent && !g_hash_table_contains(tracer->nodes, &item->place))
+    while (item->parent && !g_hash_table_contains(tracer->side->nodes, &item->place))
         item = item->parent;
     bool is_region = change->kind == CHANGE_CELLS;
     if (!is_region && g_hash_table_contains(tracer->boxed, item))
         return;
-    const GPtrArray *nodes = item->parent ? g_hash_table_lookup(tracer->nodes, &item->place) : NULL;
+    const GPtrArray *nodes =
+        item->parent ? g_hash_table_lookup(tracer->side->nodes, &item->place) : NULL;
     bool came_or_went = item == subject && (!change->before || !change->after);
     for (guint i = 0; nodes && i < nodes->len; i++) {
         const Node *node = nodes->pdata[i];
@@ -179,26 +180,40 @@ static void trace_change(const Tracer *tracer, const Change *change, const Item 
         if (!is_traced && !is_region && change->kind != CHANGE_MOVED)
             continue;
         trace_node(tracer, change, item, node);
-        if (tracer->fills)
+        for (const Node *layer = item->grid ? node : node->parent; tracer->layers && layer;
+             layer = layer->parent)
+            g_hash_table_add(tracer->layers, (void *)layer);
+        if (tracer->purpose == TRACE_TO_FILL)
             cairo_fill(tracer->cairo);
-        else
+        else if (tracer->purpose == TRACE_TO_STROKE)
             outlines_stroke(tracer->cairo, item == subject ? change->kind : CHANGE_FACT,
                             outlines_weight(tracer->view));
         g_hash_table_add(tracer->boxed, (void *)item);
     }
 }
 
-void outlines_draw(cairo_t *cairo, const GArray *changes, const Panel *panel, bool fills)
+void outlines_draw(cairo_t *cairo, const GArray *changes, const Side *side, const View *view,
+                   bool fills)
 {
-    g_autoptr(GHashTable) nodes =
-        g_hash_table_new_full(place_hash, place_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
-    node_visit(panel->scene->root, index_node, nodes);
     g_autoptr(GHashTable) boxed = g_hash_table_new(NULL, NULL);
-    Tracer tracer = {cairo, panel->scene, &panel->view, nodes, boxed, fills};
-    for (guint i = 0; i < changes->len; i++) {
-        const Change *change = &g_array_index(changes, Change, i);
-        const Item *subject = panel->is_after ? change->after : change->before;
-        if (subject)
-            trace_change(&tracer, change, subject);
+    Tracer tracer = {cairo, side, view, fills ? TRACE_TO_FILL : TRACE_TO_STROKE, boxed};
+    for (guint i = 0; i < changes->len; i++)
+        trace_change(&tracer, &g_array_index(changes, Change, i));
+}
+
+bool outlines_measure(const Change *change, const Side sides[2], Box *box, GHashTable *layers)
+{
+    cairo_surface_t *nothing = cairo_image_surface_create(CAIRO_FORMAT_A8, 0, 0);
+    cairo_t *cairo = cairo_create(nothing);
+    g_autoptr(GHashTable) boxed = g_hash_table_new(NULL, NULL);
+    Vec offset = sides_offset(sides, &change->alignment);
+    for (int i = 0; i < 2; i++) {
+        View view = side_view(&sides[i], (View){.transform = TRANSFORM_IDENTITY}, offset);
+        trace_change(&(Tracer){cairo, &sides[i], &view, TRACE_TO_MEASURE, boxed, layers}, change);
     }
+    bool has_outline = cairo_has_current_point(cairo);
+    cairo_path_extents(cairo, &box->left, &box->top, &box->right, &box->bottom);
+    cairo_destroy(cairo);
+    cairo_surface_destroy(nothing);
+    return has_outline;
 }

@@ -5,31 +5,52 @@
 #include "export/diff_marks.h"
 #include "export/png_renderer.h"
 #include "load/protect.h"
-#include "load/shown.h"
 #include "paint/png_writer.h"
 
 enum { SMALLEST_PANEL = 400, LARGEST_PANEL = 4096, MOST_ZOOM = 8, NARROWEST_PANEL = 80 };
+enum { LARGEST_WHOLE = 1024, SURROUNDINGS = 160 }; /* in the level's pixels */
 enum { GAP = 12, HEADING = 32, LEGEND = 20, NARROWEST_SHEET = 240, STRIP_ROWS = 128 };
 
 static const Colour PAGE_COLOUR = {32, 34, 40, 255};
-static const Colour BACKDROP = {64, 66, 74, 255};
 
-static bool is_level(const Version *version)
-{
-    return version->tree && version->tree->traits & ITEM_LEVEL;
-}
+/* One half of the picture. */
+typedef struct {
+    const Side *side;
+    View view;
+} Panel;
 
 bool diff_picture_is_possible(const Version *before, const Version *after)
 {
-    return is_level(before) || is_level(after);
+    return version_is_level(before) || version_is_level(after);
+}
+
+/* The part of a large level that holds all its changes, with some of what surrounds them. False if
+ * that is much of the level, if a change has no outline and so may show anywhere, or if
+ * the level has moved. */
+static bool find_close_up(const GArray *changes, const Side sides[2], Box whole, Box *part)
+{
+    for (guint i = 0; i < changes->len; i++) {
+        Box box;
+        const Change *change = &g_array_index(changes, Change, i);
+        if (!outlines_measure(change, sides, &box, NULL) ||
+            !vec_is_zero(sides_offset(sides, &change->alignment)))
+            return false;
+        *part = i == 0 ? box : box_union(*part, box);
+    }
+    if (changes->len == 0 ||
+        greater(whole.right - whole.left, whole.bottom - whole.top) <= LARGEST_WHOLE)
+        return false;
+    Box changed = *part;
+    *part = (Box){floor(changed.left - SURROUNDINGS), floor(changed.top - SURROUNDINGS),
+                  ceil(changed.right + SURROUNDINGS), ceil(changed.bottom + SURROUNDINGS)};
+    *part = box_intersect(*part, box_union(whole, changed));
+    return 4 * (part->right - part->left) * (part->bottom - part->top) <
+           (whole.right - whole.left) * (whole.bottom - whole.top);
 }
 
 /* Both panels show the same part of the plane, so that what stayed lines up. */
-static View frame_both(const Scene *first, const Scene *second)
+static View frame_box(Box both)
 {
-    g_assert(first || second);
-    Box both = box_union(scene_picture_box(first ? first : second),
-                         scene_picture_box(second ? second : first));
     Vec size = {both.right - both.left, both.bottom - both.top};
     double side = greater(greater(size.x, size.y), 1);
     double scale = side > LARGEST_PANEL ? LARGEST_PANEL / side
@@ -38,27 +59,21 @@ static View frame_both(const Scene *first, const Scene *second)
         .size = {MAX(ceil_to_int(size.x * scale), NARROWEST_PANEL),
                  MAX(ceil_to_int(size.y * scale), 1)},
         .transform = transform_onto(-both.left * scale, -both.top * scale, scale, scale),
-        .surround = BACKDROP,
-        .shows_shapes = true,
     };
 }
 
 static Rect area_of(const Panel *panel)
 {
     Size size = panel->view.size;
-    return (Rect){panel->is_after ? size.width + 2 * GAP : GAP,
+    return (Rect){panel->side->is_after ? size.width + 2 * GAP : GAP,
                   HEADING * outlines_weight(&panel->view), size.width, size.height};
 }
 
-static bool paint_panel(Image *sheet, Panel *panel, GError **error)
+static bool paint_panel(Image *sheet, const Panel *panel, GError **error)
 {
-    if (!panel->scene)
-        return true;
-    panel->view.background = panel->scene->background;
-    if (scene_has_viewport(panel->scene))
-        view_add_parallax(&panel->view, panel->scene);
-    Canvas canvas = canvas_part(sheet->canvas, area_of(panel));
-    return render_to_canvas(panel->scene, &panel->view, canvas, error);
+    return !panel->side->scene ||
+           render_to_canvas(panel->side->scene, &panel->view,
+                            canvas_part(sheet->canvas, area_of(panel)), error);
 }
 
 /* Draws text that starts at `at`, centred vertically on it. Returns its width. */
@@ -97,7 +112,7 @@ static void dim_panels(Image *sheet, const GArray *changes, const Panel panels[2
     g_autoptr(Image) outlined = image_create(panels[0].view.size);
     cairo_t *cairo = drawing_begin(outlined);
     for (int i = 0; i < 2; i++)
-        outlines_draw(cairo, changes, &panels[i], true);
+        outlines_draw(cairo, changes, panels[i].side, &panels[i].view, true);
     cairo_destroy(cairo);
     dim_unchanged(canvas_part(sheet->canvas, area_of(&panels[0])),
                   canvas_part(sheet->canvas, area_of(&panels[1])), outlined->canvas);
@@ -107,30 +122,36 @@ static void mark_panel(Image *sheet, const GArray *changes, const Panel *panel)
 {
     Rect area = area_of(panel);
     cairo_t *cairo = drawing_begin(sheet);
-    draw_words(cairo, panel->is_after ? "After" : "Before",
+    draw_words(cairo, panel->side->is_after ? "After" : "Before",
                &(TextStyle){.size = 16 * outlines_weight(&panel->view), .bold = true},
                (Vec){area.x, area.y / 2.0});
     cairo_translate(cairo, area.x, area.y);
     cairo_rectangle(cairo, -GAP / 2.0, -GAP / 2.0, area.width + GAP, area.height + GAP);
     cairo_clip(cairo);
-    if (panel->scene)
-        outlines_draw(cairo, changes, panel, false);
+    outlines_draw(cairo, changes, panel->side, &panel->view, false);
     cairo_destroy(cairo);
 }
 
-static Image *draw_sheet(const GArray *changes, const Scene *first, const Scene *second,
-                         GError **error)
+static Image *draw_sheet(const GArray *changes, const Side sides[2], GError **error)
 {
-    View view = frame_both(first, second);
+    /* The maps of a world may each have shifted in its own way, so a world is not lined up. */
+    const Alignment *alignment = changes->len ? &g_array_index(changes, Change, 0).alignment : NULL;
+    bool is_one_map = alignment && alignment->after && !alignment->after->parent;
+    Vec offset = is_one_map ? sides_offset(sides, alignment) : (Vec){0};
+    Box whole = sides_bounds(sides, offset);
+    Box part;
+    bool is_close_up = find_close_up(changes, sides, whole, &part);
+    View view = frame_box(is_close_up ? part : whole);
     int weight = outlines_weight(&view);
     g_autoptr(Image) sheet =
         image_create((Size){MAX(2 * view.size.width + 3 * GAP, NARROWEST_SHEET * weight),
                             view.size.height + (HEADING + LEGEND) * weight + GAP});
     canvas_fill(sheet->canvas, colour_to_pixel(PAGE_COLOUR));
-    Panel panels[] = {{first, view, false}, {second, view, true}};
+    Panel panels[] = {{&sides[0], side_view(&sides[0], view, offset)},
+                      {&sides[1], side_view(&sides[1], view, offset)}};
     if (!paint_panel(sheet, &panels[0], error) || !paint_panel(sheet, &panels[1], error))
         return NULL;
-    if (first && second)
+    if (sides[0].scene && sides[1].scene && !is_close_up)
         dim_panels(sheet, changes, panels);
     mark_panel(sheet, changes, &panels[0]);
     mark_panel(sheet, changes, &panels[1]);
@@ -158,49 +179,24 @@ static bool save(Canvas sheet, const char *path, GError **error)
     return output_commit(output, error);
 }
 
-/* A visible file that was refused as outside the root, or NULL. Other missing art is drawn as a
- * marker, but this would mislead, since the file exists and --root would allow it. */
-static const Fault *find_refusal(const Load *load)
+bool diff_may_write(const Version *before, const Version *after, const char *path, GError **error)
 {
-    g_autoptr(Shown) shown = shown_in_scene(load->scene, false);
-    for (size_t i = 0; i < faults_count(load->faults); i++) {
-        const Fault *fault = faults_get(load->faults, i);
-        if (fault->kind == FAULT_OUTSIDE_ROOT && shown_is_spoilt_by(shown, fault))
-            return fault;
+    const Version *both[] = {before, after};
+    for (int i = 0; i < 2; i++) {
+        if (both[i]->content && file_is_same(both[i]->content, path))
+            return fail(error, "will not write over %s, which is being compared", path);
+        if (!may_overwrite(path, both[i]->assets, error))
+            return false;
     }
-    return NULL;
+    return true;
 }
 
-/* `*load` stays NULL for a version that is no level, whose panel is left blank. */
-static bool open_version(const Version *version, const char *path, Load **load, GError **error)
+static bool draw_and_save(const GArray *changes, const Side sides[2], const char *path,
+                          GError **error)
 {
-    if (is_level(version))
-        *load = load_level(version->assets,
-                           &(LoadOptions){version->path, .draw_map = render_map_as_image});
-    if (*load && !(*load)->scene) {
-        const Fault *cause = faults_first_error((*load)->faults);
-        return fail(error, "cannot draw %s", cause ? cause->line : version->path);
-    }
-    const Fault *refusal = *load ? find_refusal(*load) : NULL;
-    if (refusal)
-        return fail(error, "cannot draw %s", refusal->line);
-    if (version->content && file_is_same(version->content, path))
-        return fail(error, "will not write over %s, which is being compared", path);
-    return may_overwrite(path, version->assets, error);
-}
-
-bool diff_picture_write(const GArray *changes, const Version *before, const Version *after,
-                        const char *path, GError **error)
-{
-    g_autoptr(Load) old = NULL;
-    g_autoptr(Load) new = NULL;
-    if (!open_version(before, path, &old, error) || !open_version(after, path, &new, error))
-        return false;
-    const Scene *first = old ? old->scene : NULL;
-    const Scene *second = new ? new->scene : NULL;
-    if (!first && !second)
+    if (!sides[0].scene && !sides[1].scene)
         return fail(error, "only levels can be drawn, so %s was not written", path);
-    g_autoptr(Image) sheet = draw_sheet(changes, first, second, error);
+    g_autoptr(Image) sheet = draw_sheet(changes, sides, error);
     if (!sheet) {
         g_prefix_error(error, "cannot draw %s: ", path);
         return false;
@@ -208,8 +204,19 @@ bool diff_picture_write(const GArray *changes, const Version *before, const Vers
     return save(sheet->canvas, path, error);
 }
 
-bool diff_picture_write_for_git(const GArray *changes, const Version *before, const Version *after,
-                                const char *path, GError **error)
+bool diff_picture_write(const GArray *changes, const Version *before, const Version *after,
+                        const char *path, GError **error)
+{
+    Side sides[2] = {0};
+    bool is_written = sides_open(sides, before, after, error) &&
+                      diff_may_write(before, after, path, error) &&
+                      draw_and_save(changes, sides, path, error);
+    sides_release(sides);
+    return is_written;
+}
+
+bool diff_can_draw_for_git(const GArray *changes, const Version *before, const Version *after,
+                           GError **error)
 {
     if (!changes)
         return fail(error, "it cannot be compared");
@@ -220,5 +227,5 @@ bool diff_picture_write_for_git(const GArray *changes, const Version *before, co
         references_have_stand_ins(after->references))
         return fail(error,
                     "one version names a file that the work tree lacks; compare two checkouts");
-    return diff_picture_write(changes, before, after, path, error);
+    return true;
 }

@@ -2,6 +2,7 @@
 
 #include "base/output.h"
 #include "base/text.h"
+#include "export/html.h"
 
 /* export/gallery.html, in which the cards go where this mark is. */
 extern const unsigned char GALLERY_HTML[];
@@ -11,13 +12,6 @@ char *gallery_thumbnail_name(const Task *task)
 {
     g_assert(task->name); /* a gallery always goes to a folder */
     return g_strconcat(task->name, ".thumb.png", NULL);
-}
-
-static void append_text(GString *page, const char *before, const char *text, const char *after)
-{
-    g_autofree char *printable = text_printable(text);
-    g_autofree char *escaped = g_markup_escape_text(printable, -1);
-    g_string_append_printf(page, "%s%s%s", before, escaped, after);
 }
 
 static void append_picture(GString *page, const RenderSettings *settings, const Task *task)
@@ -40,9 +34,9 @@ static void append_card(GString *page, const RenderSettings *settings, const Tas
     else
         g_string_append(page, "<div class=\"picture error\">Not drawn</div>");
     g_autofree char *file = g_path_get_basename(task->name);
-    append_text(page, "<h2>", file, "</h2>");
+    html_append_text(page, "<h2>", file, "</h2>");
     if (!g_str_equal(file, task->name))
-        append_text(page, "<p class=\"path\">", task->name, "</p>");
+        html_append_text(page, "<p class=\"path\">", task->name, "</p>");
     g_autofree char *bytes = text_of_bytes(task->bytes);
     if (task->is_drawn)
         g_string_append_printf(page, "<p>%d &times; %d &middot; %s</p>", task->size.width,
@@ -51,10 +45,10 @@ static void append_card(GString *page, const RenderSettings *settings, const Tas
         const Fault *fault = faults_get(task->faults, i);
         /* The page may be published, so it leaves out the folders of the user's machine. */
         g_autofree char *line = fault_format_briefly(fault);
-        append_text(page,
-                    fault->severity == SEVERITY_ERROR ? "<p class=\"fault error\">"
-                                                      : "<p class=\"fault warning\">",
-                    line, "</p>");
+        html_append_text(page,
+                         fault->severity == SEVERITY_ERROR ? "<p class=\"fault error\">"
+                                                           : "<p class=\"fault warning\">",
+                         line, "</p>");
     }
     g_string_append(page, "</li>\n");
 }

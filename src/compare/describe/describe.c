@@ -180,6 +180,7 @@ void describe_included(Describer *describer, Item *item, const Attribute *refere
         describe_content(describer, item, reference->name, reference);
         return;
     }
+    item->source = root->place.file;
     describer->depth++;
     describe_root(describer, item, root);
     describer->depth--;

@@ -1,0 +1,12 @@
+/* A review as one static page: each change as a close-up of before and after, with its text, and
+ * what the new version has broken. The page holds its pictures, and has no script. A level that
+ * cannot be drawn still has its text. */
+#pragma once
+
+#include "compare/folders.h"
+
+/* `changes` is NULL if a version is broken. Git's copies of files can be drawn but not checked. */
+bool diff_page_write(const GArray *changes, const Version *before, const Version *after,
+                     bool is_from_git, const char *path, GError **error);
+
+bool diff_page_write_for_folders(const FolderDiff *diff, const char *path, GError **error);

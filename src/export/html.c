@@ -1,0 +1,29 @@
+#include "export/html.h"
+
+#include "asset/drawing.h"
+#include "base/text.h"
+
+void html_append_text(GString *page, const char *before, const char *text, const char *after)
+{
+    g_autofree char *printable = text_printable(text);
+    g_autofree char *escaped = g_markup_escape_text(printable, -1);
+    g_string_append_printf(page, "%s%s%s", before, escaped, after);
+}
+
+static cairo_status_t collect(void *bytes, const unsigned char *data, unsigned size)
+{
+    g_byte_array_append(bytes, data, size);
+    return CAIRO_STATUS_SUCCESS;
+}
+
+void html_append_image(GString *page, Image *image, const char *attributes)
+{
+    g_autoptr(GByteArray) png = g_byte_array_new();
+    cairo_t *cairo = drawing_begin(image);
+    cairo_surface_write_to_png_stream(cairo_get_target(cairo), collect, png);
+    cairo_destroy(cairo);
+    g_autofree char *encoded = g_base64_encode(png->data, png->len);
+    g_string_append_printf(page,
+                           "<img %s width=\"%d\" height=\"%d\" src=\"data:image/png;base64,%s\">",
+                           attributes, image->canvas.width, image->canvas.height, encoded);
+}

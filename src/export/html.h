@@ -1,0 +1,10 @@
+/* What the program's web pages share. */
+#pragma once
+
+#include "asset/image.h"
+
+/* Appends a user's text between two pieces of markup, so that it stays text. */
+void html_append_text(GString *page, const char *before, const char *text, const char *after);
+
+/* Appends an <img> that holds the picture itself. `attributes` is markup. */
+void html_append_image(GString *page, Image *image, const char *attributes);

@@ -31,8 +31,7 @@ static bool write_for_files(const GArray *changes, const Version *before, const 
 
 static ExitStatus compare_files(Version *before, Version *after, const Options *options)
 {
-    version_read(before);
-    version_read(after);
+    versions_read(before, after);
     g_autoptr(GArray) changes =
         changes_between(before, after, &(ChangeOptions){options->lists_all});
     report_print(report_alone(changes, before, after, &options->style));

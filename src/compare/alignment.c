@@ -88,9 +88,9 @@ static Rect cells_within(const Area *area, const Item *grid)
 /* Each tile becomes a hash of its name, which is the same in both versions. */
 static FlatGrid flatten(Pairing *pairing, const Item *item, bool is_old, Rect part)
 {
-    g_autofree uint32_t *hashes = g_new0(uint32_t, item->palette->len);
-    for (guint i = 1; i < item->palette->len; i++) {
-        const Fact *tile = &g_array_index(item->palette, Fact, i);
+    g_autofree uint32_t *hashes = g_new0(uint32_t, item->palette.len);
+    for (guint i = 1; i < item->palette.len; i++) {
+        const Fact *tile = &item->palette.data[i];
         const Item *renewed = is_old && tile->tileset ? partner_of(pairing, tile->tileset) : NULL;
         const Item *tileset = renewed ? renewed : tile->tileset;
         guint of_tileset = tileset && tileset->name ? g_str_hash(tileset->name) : 0;

@@ -91,9 +91,9 @@ static void compare_fact(const Comparison *comparison, const Item *before, const
 static void compare_facts(const Comparison *comparison, const Item *before, const Item *after)
 {
     bool has_moved = after->traits & ITEM_PLACED && add_move(comparison, before, after);
-    for (guint i = 0, j = 0; i < before->facts->len || j < after->facts->len;) {
-        int order = i == before->facts->len ? 1 : -1;
-        if (i < before->facts->len && j < after->facts->len)
+    for (guint i = 0, j = 0; i < before->facts.len || j < after->facts.len;) {
+        int order = i == before->facts.len ? 1 : -1;
+        if (i < before->facts.len && j < after->facts.len)
             order = strcmp(item_fact(before, i)->name, item_fact(after, j)->name);
         const char *name = (order <= 0 ? item_fact(before, i) : item_fact(after, j))->name;
         const Fact *old = order <= 0 ? item_fact(before, i++) : NULL;

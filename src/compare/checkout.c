@@ -40,7 +40,7 @@ bool checkout_has(const Checkout *checkout, const char *name)
     return g_file_test(path, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_SYMLINK);
 }
 
-Version checkout_read(const Checkout *checkout, const char *name)
+Version checkout_read(const Checkout *checkout, const char *name, AssetCache *assets)
 {
     g_autofree char *joined = g_build_filename(checkout->folder, name, NULL);
     const char *path = g_intern_string(joined);
@@ -49,7 +49,8 @@ Version checkout_read(const Checkout *checkout, const char *name)
                        checkout_has(checkout, name) ? path : NULL,
                        .root = checkout->root,
                        .paths_used = checkout->paths_used,
-                       .shared = shared_files_ref(checkout->shared)};
+                       .shared = shared_files_ref(checkout->shared),
+                       .lent_assets = assets};
     version_read(&version);
     return version;
 }

@@ -20,5 +20,6 @@ bool checkout_list(const Checkout *checkout, GHashTable *names, Faults *warnings
 
 bool checkout_has(const Checkout *checkout, const char *name);
 
-/* The version's `content` is NULL if the checkout lacks the file. The caller releases it. */
-Version checkout_read(const Checkout *checkout, const char *name);
+/* The version's `content` is NULL if the checkout lacks the file. The caller releases it.
+ * `assets` is its `lent_assets`. */
+Version checkout_read(const Checkout *checkout, const char *name, AssetCache *assets);

@@ -12,7 +12,7 @@ static void summarise_if_only_in(const Checkout *checkout, const Checkout *other
 {
     if (checkout_has(other, name))
         return;
-    g_auto(Version) version = checkout_read(checkout, name);
+    g_auto(Version) version = checkout_read(checkout, name, NULL);
     if (version.tree)
         g_ptr_array_add(summaries, file_summary_create(name, version.tree));
 }
@@ -80,6 +80,7 @@ typedef struct {
 typedef struct {
     const FolderDiff *diff;
     const ReportStyle *style;
+    const GPtrArray *old_caches, *new_caches; /* one of each for each worker */
     FileResult *results;
 } Batch;
 
@@ -94,12 +95,14 @@ static FileOutcome outcome_of(const GArray *changes, const Version *before, cons
     return changes->len > 0 ? FILE_CHANGED : FILE_SAME;
 }
 
-static void compare_pair(void *context, int index, G_GNUC_UNUSED int worker)
+static void compare_pair(void *context, int index, int worker)
 {
     const Batch *batch = context;
     FileResult *result = &batch->results[index];
-    g_auto(Version) before = checkout_read(&batch->diff->old, result->pair.old_name);
-    g_auto(Version) after = checkout_read(&batch->diff->new, result->pair.new_name);
+    g_auto(Version) before =
+        checkout_read(&batch->diff->old, result->pair.old_name, batch->old_caches->pdata[worker]);
+    g_auto(Version) after =
+        checkout_read(&batch->diff->new, result->pair.new_name, batch->new_caches->pdata[worker]);
     g_autoptr(GArray) changes = changes_between(&before, &after, &batch->diff->options);
     result->outcome = outcome_of(changes, &before, &after);
     versions_are_comparable(&before, &after, &result->trouble);
@@ -125,10 +128,15 @@ static GArray *compare_pairs(const FolderDiff *diff, const ReportStyle *style)
         g_hash_table_add(compared, (void *)result.pair.new_name);
     }
     g_autoptr(Workers) workers = workers_create(0);
+    g_autoptr(GPtrArray) old_caches =
+        asset_caches_create(workers_count(workers), NULL, diff->old.root);
+    g_autoptr(GPtrArray) new_caches =
+        asset_caches_create(workers_count(workers), NULL, diff->new.root);
     for (guint done = 0; done < results->len;) {
         guint end = results->len;
         workers_run(workers, (int)(end - done), compare_pair,
-                    &(Batch){diff, style, &g_array_index(results, FileResult, done)});
+                    &(Batch){diff, style, old_caches, new_caches,
+                             &g_array_index(results, FileResult, done)});
         for (; done < end; done++) {
             g_autoptr(GPtrArray) referred = g_array_index(results, FileResult, done).referred;
             for (guint i = 0; i < referred->len; i++) {

@@ -12,7 +12,6 @@ Item *item_create(Item *parent, const char *kind, const char *name, unsigned tra
     item->name = name && *name ? item_string(item, name) : NULL;
     item->traits = traits;
     item->place = place;
-    item->facts = g_array_new(FALSE, FALSE, sizeof(Fact));
     item->children = g_ptr_array_new_with_free_func((GDestroyNotify)item_free);
     item->parent = parent;
     if (parent)
@@ -25,11 +24,9 @@ void item_free(Item *root)
     if (!root)
         return;
     g_ptr_array_unref(root->children);
-    g_array_unref(root->facts);
-    if (root->grid) {
-        tile_grid_free(root->grid);
-        g_array_unref(root->palette);
-    }
+    g_free(root->facts.data);
+    g_free(root->palette.data);
+    g_clear_pointer(&root->grid, tile_grid_free);
     if (!root->parent)
         g_string_chunk_free(root->strings);
     g_free(root->area);
@@ -41,16 +38,33 @@ const char *item_string(Item *item, const char *text)
     return text ? g_string_chunk_insert_const(item->strings, text) : NULL;
 }
 
+static void set_room(FactList *list, guint room)
+{
+    list->data = g_renew(Fact, list->data, room);
+    list->room = room;
+}
+
+static Fact *append_fact(FactList *list, Fact fact)
+{
+    if (list->len == list->room)
+        set_room(list, 2 * list->room + 4);
+    list->data[list->len] = fact;
+    return &list->data[list->len++];
+}
+
 Fact *item_add_fact(Item *item, const char *name, const char *value)
 {
-    Fact fact = {item_string(item, name), item_string(item, value)};
-    g_array_append_val(item->facts, fact);
-    return item_fact(item, item->facts->len - 1);
+    return append_fact(&item->facts, (Fact){item_string(item, name), item_string(item, value)});
+}
+
+Fact *item_add_lasting_fact(Item *item, Fact fact)
+{
+    return append_fact(&item->facts, fact);
 }
 
 Fact *item_find_fact(const Item *item, const char *name)
 {
-    for (guint i = 0; i < item->facts->len; i++)
+    for (guint i = 0; i < item->facts.len; i++)
         if (strcmp(item_fact(item, i)->name, name) == 0)
             return item_fact(item, i);
     return NULL;
@@ -102,15 +116,13 @@ void item_add_grid(Item *item)
 {
     g_assert(!item->grid);
     item->grid = tile_grid_create();
-    item->palette = g_array_new(FALSE, FALSE, sizeof(Fact));
     item_add_tile(item, NULL, "empty");
 }
 
 Cell item_add_tile(Item *item, const Item *tileset, const char *tile)
 {
-    Fact fact = {"tile", item_string(item, tile), .tileset = tileset};
-    g_array_append_val(item->palette, fact);
-    return item->palette->len - 1;
+    append_fact(&item->palette, (Fact){"tile", tile, .tileset = tileset});
+    return item->palette.len - 1;
 }
 
 static uint64_t mix(uint64_t digest, uint64_t more)
@@ -129,9 +141,9 @@ static uint64_t mix_text(uint64_t digest, const char *text)
 /* A sum, since chunks come in no fixed order. It also sets `cell_count`. */
 static uint64_t digest_of_cells(Item *item)
 {
-    g_autofree uint64_t *tiles = g_new(uint64_t, item->palette->len);
-    for (guint i = 0; i < item->palette->len; i++)
-        tiles[i] = mix_text(0, g_array_index(item->palette, Fact, i).value);
+    g_autofree uint64_t *tiles = g_new(uint64_t, item->palette.len);
+    for (guint i = 0; i < item->palette.len; i++)
+        tiles[i] = mix_text(0, item->palette.data[i].value);
     uint64_t sum = 0;
     size_t count = 0;
     g_autoptr(GArray) chunks = tile_grid_chunks(item->grid);
@@ -140,7 +152,7 @@ static uint64_t digest_of_cells(Item *item)
         const Cell *cells = tile_grid_chunk_row(item->grid, chunk.x / CHUNK_SIDE, chunk.y);
         uint64_t corner = mix(mix(0, (uint32_t)chunk.x), (uint32_t)chunk.y);
         for (unsigned at = 0; at < CHUNK_SIDE * CHUNK_SIDE; at++) {
-            sum += cells[at] ? mix(mix(corner, at), tiles[cells[at]]) : 0;
+            sum += cells[at] ? mix(corner + at, tiles[cells[at]]) : 0;
             count += cells[at] != 0;
         }
     }
@@ -155,20 +167,20 @@ int compare_uint64(const void *first, const void *second)
     return (a > b) - (a < b);
 }
 
-static int compare_names(const void *a, const void *b)
+static int compare_names(const void *a, const void *b, G_GNUC_UNUSED void *context)
 {
     return strcmp(((const Fact *)a)->name, ((const Fact *)b)->name);
 }
 
-static void sort_facts(GArray *facts)
+static void sort_facts(FactList *facts)
 {
-    g_array_sort(facts, compare_names); /* which is stable */
-    Fact *all = (Fact *)facts->data;
+    Fact *all = facts->data;
+    g_qsort_with_data(all, (int)facts->len, sizeof *all, compare_names, NULL); /* which is stable */
     guint kept = 0;
     for (guint i = 0; i < facts->len; i++)
-        if (kept == 0 || compare_names(&all[kept - 1], &all[i]) != 0)
+        if (kept == 0 || strcmp(all[kept - 1].name, all[i].name) != 0)
             all[kept++] = all[i];
-    g_array_set_size(facts, kept);
+    facts->len = kept;
 }
 
 void item_finish(Item *item)
@@ -177,18 +189,21 @@ void item_finish(Item *item)
         item->digest = item->unplaced_digest = item->shared->digest;
         return;
     }
-    sort_facts(item->facts);
+    sort_facts(&item->facts);
+    set_room(&item->facts, item->facts.len);
+    set_room(&item->palette, item->palette.len);
     uint64_t position = 0;
     uint64_t digest = mix_text(item->grid ? digest_of_cells(item) : 0, item->kind);
-    for (guint i = 0; i < item->facts->len; i++) {
+    for (guint i = 0; i < item->facts.len; i++) {
         const Fact *fact = item_fact(item, i);
+        if (fact->is_default || fact->is_optional)
+            continue;
         bool may_be_rounded = fact->is_real && strlen(fact->value) > 6;
         g_autofree char *rounded = may_be_rounded ? with_six_digits(fact->value) : NULL;
         const char *value = rounded ? rounded : fact->value;
         bool is_position = strcmp(fact->name, "x") == 0 || strcmp(fact->name, "y") == 0;
         uint64_t *sum = is_position ? &position : &digest;
-        if (!fact->is_optional)
-            *sum = mix_text(mix_text(*sum, fact->name), fact->checksum ? fact->checksum : value);
+        *sum = mix_text(mix_text(*sum, fact->name), fact->checksum ? fact->checksum : value);
     }
     uint64_t unordered = 0;
     for (guint i = 0; i < item->children->len; i++) {

@@ -17,14 +17,20 @@ typedef struct {
     const Item *tileset;  /* if the value is one of its tiles */
     const char *file;     /* if the value is a path: where it really leads */
     const char *checksum; /* of that file; NULL if not read, and `file` itself if unreadable */
-    Axis axis;
-    int unit; /* of AXIS_X and AXIS_Y: how many pixels of shift add 1 to the value */
-    bool is_default;
-    bool is_derived;  /* the editor works it out from other values */
-    bool is_real;     /* the value is fractional numbers, with commas or spaces between */
-    bool is_rounded;  /* and its file may have had them rounded to six digits */
-    bool is_optional; /* it is compared only if both versions have it */
+    int unit;             /* of AXIS_X and AXIS_Y: how many pixels of shift add 1 to the value */
+    Axis axis : 3;
+    bool is_default : 1;
+    bool is_derived : 1;  /* the editor works it out from other values */
+    bool is_real : 1;     /* the value is fractional numbers, with commas or spaces between */
+    bool is_rounded : 1;  /* and its file may have had them rounded to six digits */
+    bool is_optional : 1; /* it is compared only if both versions have it */
 } Fact;
+
+/* Facts take most of a tree's memory, and a GArray could not give back its spare room. */
+typedef struct {
+    Fact *data;
+    guint len, room;
+} FactList;
 
 typedef enum {
     ITEM_ORDERED = 1,       /* its place among its ordered siblings matters */
@@ -54,7 +60,7 @@ struct Item {
     const char *kind, *name, *id; /* the last two may be NULL */
     unsigned traits;
     Place place;
-    GArray *facts; /* of Fact, with no name twice once the tree is finished */
+    FactList facts; /* with no name twice once the tree is finished */
     Item *parent;
     GPtrArray *children;
     GStringChunk *strings; /* the root's */
@@ -68,7 +74,7 @@ struct Item {
     const Item *shared;
 
     TileGrid *grid;    /* of indexes into `palette`; NULL if it has no cells */
-    GArray *palette;   /* of Fact; the first stands for no tile */
+    FactList palette;  /* the first stands for no tile */
     size_t cell_count; /* of the cells that hold a tile, once the tree is finished */
     int cell_side;     /* in pixels, where no map's projection places the cells */
 
@@ -88,6 +94,9 @@ const char *item_string(Item *item, const char *text);
 /* If a name is added twice, the first counts. The pointer is valid until the next addition. */
 Fact *item_add_fact(Item *item, const char *name, const char *value);
 
+/* The same for a fact whose texts outlast the tree, so that they need no copies. */
+Fact *item_add_lasting_fact(Item *item, Fact fact);
+
 /* NULL if it has none of that name. */
 Fact *item_find_fact(const Item *item, const char *name);
 
@@ -98,7 +107,7 @@ Vec item_position(const Item *item);
 bool facts_have_one_value(const Fact *a, const Fact *b);
 
 /* The first gives it an empty grid. The second adds a tile to its palette, and returns the value
- * that stands for that tile in the grid. */
+ * that stands for that tile in the grid. `tile` must last as long as the tree. */
 void item_add_grid(Item *item);
 Cell item_add_tile(Item *item, const Item *tileset, const char *tile);
 
@@ -121,5 +130,5 @@ static inline Item *item_child(const Item *item, size_t index)
 
 static inline Fact *item_fact(const Item *item, size_t index)
 {
-    return &g_array_index(item->facts, Fact, index);
+    return &item->facts.data[index];
 }

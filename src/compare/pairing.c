@@ -126,6 +126,25 @@ static void pair_common_tail(Pairing *pairing, const Item *before, const Item *a
     }
 }
 
+static bool are_twins(const Item *a, const Item *b)
+{
+    if (a->digest != b->digest || a->children->len != b->children->len ||
+        strcmp(a->kind, b->kind) != 0 || g_strcmp0(a->name, b->name) != 0 ||
+        g_strcmp0(a->id, b->id) != 0)
+        return false;
+    for (guint i = 0; i < a->children->len; i++)
+        if (!are_twins(item_child(a, i), item_child(b, i)))
+            return false;
+    return true;
+}
+
+static void pair_twins(Pairing *pairing, const Item *before, const Item *after)
+{
+    pair(pairing, before, after);
+    for (guint i = 0; i < after->children->len; i++)
+        pair_twins(pairing, item_child(before, i), item_child(after, i));
+}
+
 static void pair_below(Pairing *pairing, const Item *after, GHashTable *shifts, Vec shift)
 {
     static const unsigned steps[] = {
@@ -133,6 +152,10 @@ static void pair_below(Pairing *pairing, const Item *after, GHashTable *shifts, 
         BY_NAME | BY_UNPLACED_CONTENT, BY_NAME, BY_CONTENT,    BY_IMAGE};
     const Item *before = partner_of(pairing, after);
     if (after->traits & ITEM_SCOPE) {
+        if (before && are_twins(before, after)) { /* as most are, and then no search is needed */
+            pair_twins(pairing, before, after);
+            return;
+        }
         const Vec *own = shifts ? g_hash_table_lookup(shifts, after) : NULL;
         shift = own ? *own : (Vec){0};
     }

@@ -142,7 +142,7 @@ GArray *regions_between(Pairing *pairing, const Alignment *alignment, const Item
         old = shifted = shift_grid(
             old, shift, alignment_bounds_of(alignment, after && after->grid ? after : before),
             cut_count);
-    g_autofree Cell *agreed = g_new0(Cell, old ? before->palette->len : 0);
+    g_autofree Cell *agreed = g_new0(Cell, old ? before->palette.len : 0);
     GridDiff diff = {pairing,           before, after, old, after ? after->grid : NULL, agreed,
                      tile_grid_create()};
     mark_differences(&diff, diff.old);

@@ -32,7 +32,7 @@ void region_release(Region *region);
 /* NULL for an empty cell. */
 static inline const Fact *tile_of(const Item *item, Cell cell)
 {
-    return cell ? &g_array_index(item->palette, Fact, cell) : NULL;
+    return cell ? &item->palette.data[cell] : NULL;
 }
 
 /* For sorting TileChanges, the commonest first. */

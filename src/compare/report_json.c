@@ -105,7 +105,7 @@ static void write_change(JsonWriter *json, const Change *change, bool lists_cell
         write_if_any(json, "see", change->new_value);
     } else if (change->kind == CHANGE_ADDED || change->kind == CHANGE_REMOVED) {
         json_open_object(json, "values");
-        for (guint i = 0; i < subject->facts->len; i++)
+        for (guint i = 0; i < subject->facts.len; i++)
             write_fact(json, item_fact(subject, i)->name, item_fact(subject, i));
         json_close_object(json);
     } else {

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/path.h"
+#include "base/workers.h"
 #include "compare/describe/describe.h"
 
 void version_release(Version *version)
@@ -12,7 +13,9 @@ void version_release(Version *version)
     g_clear_pointer(&version->references, references_free);
     g_clear_pointer(&version->faults, faults_free);
     g_clear_pointer(&version->refused, g_hash_table_unref);
-    g_clear_pointer(&version->assets, asset_cache_free);
+    if (version->assets && version->assets != version->lent_assets)
+        asset_cache_free(version->assets);
+    version->assets = NULL;
     g_clear_pointer(&version->shared, shared_files_unref);
 }
 
@@ -66,12 +69,13 @@ void version_read(Version *version)
     version_release(version);
     version->shared = shared ? shared : shared_files_create(NULL);
     version->references = references ? references : references_create();
-    version->assets = asset_cache_create(READ_AS_IS);
+    version->assets = version->lent_assets ? version->lent_assets : asset_cache_create(READ_AS_IS);
     version->faults = faults_create();
     version->refused = g_hash_table_new(NULL, NULL);
     if (!version->content)
         return;
     asset_cache_confine(version->assets, version->root);
+    asset_cache_begin_round(version->assets);
     asset_cache_substitute(version->assets, version->path, version->content);
     asset_cache_observe(version->assets, note_path, version);
     version->tree = version->is_link
@@ -79,9 +83,21 @@ void version_read(Version *version)
                         : describe_file(version->assets, version->path, version->references,
                                         version->shared, version->faults);
     asset_cache_observe(version->assets, NULL, NULL); /* the Version may move in memory */
-    /* The parsed files are larger than the tree, and no longer needed. */
-    asset_cache_begin_round(version->assets);
+    /* The parsed files are no longer needed, but the next version may name the same. */
+    if (!version->lent_assets)
+        asset_cache_begin_round(version->assets);
     asset_cache_drop_unused(version->assets);
+}
+
+static void read_one(void *versions, int index, G_GNUC_UNUSED int worker)
+{
+    version_read(((Version **)versions)[index]);
+}
+
+void versions_read(Version *before, Version *after)
+{
+    g_autoptr(Workers) workers = workers_create(2);
+    workers_run(workers, 2, read_one, (Version *[]){before, after});
 }
 
 static gboolean is_not_in(void *path, G_GNUC_UNUSED void *same, void *set)

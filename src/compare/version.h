@@ -10,8 +10,9 @@ typedef struct {
     const char *content; /* the file to read, which may be a copy; NULL if it does not exist */
     bool is_link;        /* git's copy of a symbolic link holds only where it leads */
     Root root;
-    GHashTable *paths_used; /* a borrowed set that collects each path looked for, or NULL */
-    SharedFiles *shared;    /* its own reference; version_read makes one if it is NULL */
+    GHashTable *paths_used;  /* a borrowed set that collects each path looked for, or NULL */
+    SharedFiles *shared;     /* its own reference; version_read makes one if it is NULL */
+    AssetCache *lent_assets; /* a cache to go on using from one version to the next, or NULL */
 
     AssetCache *assets;
     References *references;
@@ -32,6 +33,9 @@ bool versions_from_paths(char **operands, Version *before, Version *after);
 
 /* Fills in the second group of fields. `references` is kept from an earlier read, if any. */
 void version_read(Version *version);
+
+/* Reads the two at once. */
+void versions_read(Version *before, Version *after);
 
 /* Fails if one names a file outside its root that the other does not. Such a file is not read, so a
  * change could hide in it. */

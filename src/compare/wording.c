@@ -117,7 +117,7 @@ static const char *comma(const GString *text)
 char *word_summary(const Item *item)
 {
     GString *text = g_string_new(NULL);
-    for (guint i = 0; i < item->facts->len; i++) {
+    for (guint i = 0; i < item->facts.len; i++) {
         const Fact *fact = item_fact(item, i);
         if (fact->is_default)
             continue;

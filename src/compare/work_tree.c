@@ -6,7 +6,7 @@ static size_t count_unread_files(const Item *item)
 {
     item = item_content(item);
     size_t count = 0;
-    for (guint i = 0; i < item->facts->len; i++)
+    for (guint i = 0; i < item->facts.len; i++)
         count += item_fact(item, i)->file && !item_fact(item, i)->checksum;
     for (guint i = 0; i < item->children->len; i++)
         count += count_unread_files(item_child(item, i));
@@ -40,8 +40,7 @@ static void try_place(Version *version, const char *path)
 
 void work_tree_read(Version *before, Version *after)
 {
-    version_read(before);
-    version_read(after);
+    versions_read(before, after);
     if (!before->tree || !after->tree)
         return;
     if (strcmp(before->name, after->name) != 0) {

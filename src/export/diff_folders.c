@@ -51,8 +51,8 @@ bool diff_pictures_write(const FolderDiff *diff, const char *folder)
     bool is_complete = true;
     for (guint i = 0; i < diff->changed->len; i++) {
         FilePair pair = g_array_index(diff->changed, FilePair, i);
-        g_auto(Version) before = checkout_read(&diff->old, pair.old_name);
-        g_auto(Version) after = checkout_read(&diff->new, pair.new_name);
+        g_auto(Version) before = checkout_read(&diff->old, pair.old_name, NULL);
+        g_auto(Version) after = checkout_read(&diff->new, pair.new_name, NULL);
         g_autoptr(GArray) changes =
             changes_between(&before, &after, &(ChangeOptions){diff->options.keeps_derived});
         if (!changes || changes->len == 0 || !diff_picture_is_possible(&before, &after))

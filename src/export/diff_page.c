@@ -299,8 +299,8 @@ bool diff_page_write_for_folders(const FolderDiff *diff, const char *path, GErro
         page_begin(regressions_of_folders(diff), diff->old.folder, diff->new.folder);
     for (guint i = 0; i < diff->changed->len; i++) {
         FilePair pair = g_array_index(diff->changed, FilePair, i);
-        g_auto(Version) before = checkout_read(&diff->old, pair.old_name);
-        g_auto(Version) after = checkout_read(&diff->new, pair.new_name);
+        g_auto(Version) before = checkout_read(&diff->old, pair.old_name, NULL);
+        g_auto(Version) after = checkout_read(&diff->new, pair.new_name, NULL);
         g_autoptr(GArray) changes = changes_between(&before, &after, &diff->options);
         g_autofree char *title = title_of(pair.old_name, pair.new_name);
         add_file(&page, title, changes, &before, &after);

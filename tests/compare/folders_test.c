@@ -57,7 +57,7 @@ DEFINE_TEST(a_changed_ldtk_level_file_draws_its_project)
     write_text("old/l.ldtkl", "%s", "{" LEVEL "\"layerInstances\":[]}");
     run("cp -R old new");
     edit("old/l.ldtkl", "new/l.ldtkl", "16", "32");
-    assert_diff("old new -o out", HEADING("p.ldtk") "level \"L\": pxWid: 16 -> 32\n");
+    assert_diff("old new -o out", HEADING("p.ldtk") "level \"L\": resized: 16x16 -> 32x16\n");
     assert_files("out", "p.ldtk.png");
 }
 

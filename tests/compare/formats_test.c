@@ -138,7 +138,7 @@ DEFINE_TEST(an_ldtk_level_may_be_a_file)
     edit("a.ldtkl", "b.ldtkl", ":8", ":4");
     assert_diff("in.ldtk out.ldtk", "");
     assert_diff("out.ldtk moved.ldtk", "level \"A\": worldX: 0 -> 16\n");
-    assert_diff("a.ldtkl b.ldtkl", "level \"A\": pxWid: 8 -> 4\n");
+    assert_diff("a.ldtkl b.ldtkl", "level \"A\": resized: 8x0 -> 4x0\n");
 }
 
 DEFINE_TEST(an_object_without_a_size_has_that_of_its_tile_or_template)

@@ -33,12 +33,21 @@ static inline void copy_with(const char *from, const char *to, const char *const
     write_text(to, "%s", text->str);
 }
 
-/* No lines means that the files are the same. */
+/* The caller frees it. */
+static inline char *without_summaries(const char *report)
+{
+    g_autoptr(GRegex) summary = g_regex_new("^summary: .*\n", G_REGEX_MULTILINE, 0, NULL);
+    return g_regex_replace_literal(summary, report, -1, 0, "", 0, NULL);
+}
+
+/* No lines means that the files are the same. Summaries are left out, unless the lines start with
+ * one. */
 #define assert_diff(arguments, lines)                                                              \
     do {                                                                                           \
         g_autoptr(Outcome) compared = run_diorama("diff %s", arguments);                           \
         assert_string_equal(compared->err, "");                                                    \
-        assert_string_equal(compared->out, lines);                                                 \
+        g_autofree char *listed = without_summaries(compared->out);                                \
+        assert_string_equal(g_str_has_prefix(lines, "summary: ") ? compared->out : listed, lines); \
         assert_int_equal(compared->status, *(lines) != '\0');                                      \
     } while (0)
 

@@ -84,16 +84,20 @@ void describe_content(Describer *describer, Item *item, const char *name, const 
     if (!fact->file)
         return;
     g_autofree char *target = describe_target(path);
-    fact->checksum = shared_files_checksum(describer->shared, target);
-    if (fact->checksum)
+    bool is_image = strcmp(name, "image") == 0;
+    g_autofree char *key = g_strconcat(is_image ? "image " : "file ", target, NULL);
+    const char *known = is_relative(path) ? shared_files_checksum(describer->shared, key) : NULL;
+    if (known) {
+        fact->checksum = *known ? known : NULL;
         return;
+    }
     g_autoptr(GError) error = NULL;
     g_autofree char *found_at = NULL;
-    FileRequest request = {fetch_checksum, .tries_endings = strcmp(name, "image") == 0};
+    FileRequest request = {fetch_checksum, .tries_endings = is_image};
     const char *checksum = locate_file(describer->loader, path, &request, &found_at, &error);
     fact->checksum = item_string(item, checksum);
-    if (checksum && strcmp(found_at, target) == 0)
-        shared_files_note_checksum(describer->shared, target, checksum);
+    if (is_relative(path) && (checksum || error_is(error, ERROR_MISSING)))
+        shared_files_note_checksum(describer->shared, key, checksum ? checksum : "");
     if (describer->refused && error_is(error, ERROR_OUTSIDE_ROOT))
         g_ptr_array_add(describer->refused, g_steal_pointer(&found_at));
     if (error && !error_is(error, ERROR_MISSING) && !error_is(error, ERROR_OUTSIDE_ROOT)) {
@@ -205,7 +209,8 @@ Item *describe_file(AssetCache *assets, const char *path, References *references
     g_autofree char *beside = g_path_get_dirname(path);
     g_autofree char *folder = g_canonicalize_filename(beside, NULL);
     g_autoptr(GHashTable) visited = g_hash_table_new(NULL, NULL);
-    Describer describer = {&loader, faults, folder, visited, references, shared};
+    g_autoptr(GHashTable) tile_names = g_hash_table_new(NULL, NULL);
+    Describer describer = {&loader, faults, folder, visited, references, shared, tile_names};
 
     const Element *root = loader_open_level(&loader, path);
     g_autoptr(Item) item = root ? describe_outermost(&describer, root) : NULL;

@@ -11,7 +11,8 @@ typedef struct {
     GHashTable *visited; /* the roots of the files described so far */
     References *references;
     SharedFiles *shared;
-    GPtrArray *refused; /* while a shared tileset is described: its paths outside the root */
+    GHashTable *tile_names; /* from a Tiled tile's id and flips to its name in this tree */
+    GPtrArray *refused;     /* while a shared tileset is described: its paths outside the root */
     int depth;
 } Describer;
 

@@ -9,8 +9,9 @@ static Cell cell_for(Item *item, GHashTable *cells, const char *tile)
 {
     Cell cell = GPOINTER_TO_UINT(g_hash_table_lookup(cells, tile));
     if (!cell) {
-        cell = item_add_tile(item, NULL, tile);
-        g_hash_table_insert(cells, (void *)item_string(item, tile), GUINT_TO_POINTER(cell));
+        const char *name = item_string(item, tile);
+        cell = item_add_tile(item, NULL, name);
+        g_hash_table_insert(cells, (void *)name, GUINT_TO_POINTER(cell));
     }
     return cell;
 }
@@ -39,8 +40,7 @@ static void name_values(Item *item, GHashTable *cells, const Element *definition
         const char *value = element_value(entry, "value");
         Cell cell = GPOINTER_TO_UINT(g_hash_table_lookup(cells, value ? value : by_place));
         if (cell)
-            g_array_index(item->palette, Fact, cell).label =
-                item_string(item, element_value(entry, "identifier"));
+            item->palette.data[cell].label = item_string(item, element_value(entry, "identifier"));
     }
 }
 

@@ -84,14 +84,14 @@ const char *shared_files_identify(SharedFiles *files, const char *path)
     return note(files, files->identities, path, below ? below : real);
 }
 
-const char *shared_files_checksum(SharedFiles *files, const char *path)
+const char *shared_files_checksum(SharedFiles *files, const char *key)
 {
-    return look_up(files, files->checksums, path);
+    return look_up(files, files->checksums, key);
 }
 
-void shared_files_note_checksum(SharedFiles *files, const char *path, const char *checksum)
+void shared_files_note_checksum(SharedFiles *files, const char *key, const char *checksum)
 {
-    note(files, files->checksums, path, checksum);
+    note(files, files->checksums, key, checksum);
 }
 
 void *shared_files_once(SharedFiles *files, const char *key, void *(*make)(const void *context),

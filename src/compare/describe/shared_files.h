@@ -16,9 +16,9 @@ void shared_files_unref(SharedFiles *files);
  * in two checkouts even if the level that names it has moved. It lasts as long as `files`. */
 const char *shared_files_identify(SharedFiles *files, const char *path);
 
-/* NULL until it has been noted. */
-const char *shared_files_checksum(SharedFiles *files, const char *path);
-void shared_files_note_checksum(SharedFiles *files, const char *path, const char *checksum);
+/* NULL until it has been noted. That of a missing file is empty. */
+const char *shared_files_checksum(SharedFiles *files, const char *key);
+void shared_files_note_checksum(SharedFiles *files, const char *key, const char *checksum);
 
 /* Returns what `make` returned the first time that it was called for this key. Other threads wait
  * until that is done. */

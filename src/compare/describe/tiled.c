@@ -12,6 +12,12 @@
 #define JSON_IMAGE "image", "imagewidth", "imageheight", "transparentcolor"
 #define BOOKKEEPING "version", "tiledversion", "nextlayerid", "nextobjectid", "compressionlevel"
 
+/* Where a tile is in the palette of the last layer that had it. */
+typedef struct {
+    const Item *layer;
+    Cell index;
+} PaletteEntry;
+
 /* The map loader decodes the cells. It is given tilesets marked as missing, which accept any tile
  * id and load no art. */
 typedef struct {
@@ -21,6 +27,7 @@ typedef struct {
     GHashTable *items;       /* from each Tileset to its Item */
     GHashTable *sizes;       /* and to its TileSizes, if it could be read */
     GPtrArray *shared_types; /* the names of the classes and enums that shared tilesets use */
+    GArray *entries;         /* a PaletteEntry for each of the reader's tiles */
 } TiledDescriber;
 
 static void add_layer(TiledDescriber *tiled, Item *parent, const Element *element,
@@ -60,7 +67,8 @@ static TiledDescriber open_describer(Describer *describer, Item *root)
                             tiled_reader_open(describer->loader),
                             g_hash_table_new(NULL, NULL),
                             g_hash_table_new(NULL, NULL),
-                            g_ptr_array_new()};
+                            g_ptr_array_new(),
+                            g_array_new(FALSE, TRUE, sizeof(PaletteEntry))};
     Tileset *unknown_tiles = tileset_create();
     unknown_tiles->is_missing = true;
     g_ptr_array_add(tiled.reader.map->tilesets, unknown_tiles);
@@ -72,6 +80,7 @@ static TiledDescriber open_describer(Describer *describer, Item *root)
 static void close_describer(TiledDescriber *tiled)
 {
     tiled_reader_close(&tiled->reader);
+    g_array_unref(tiled->entries);
     g_ptr_array_unref(tiled->shared_types);
     g_hash_table_unref(tiled->sizes);
     g_hash_table_unref(tiled->items);
@@ -110,6 +119,8 @@ static void *describe_shared_tileset(const void *context)
                             .faults = faults_create(),
                             .lost = faults_create()};
     Describer describer = *request->describer;
+    g_autoptr(GHashTable) tile_names = g_hash_table_new(NULL, NULL);
+    describer.tile_names = tile_names;
     describer.lost = shared.lost;
     describer.refused = shared.refused;
     Faults *outer = describer.loader->faults;
@@ -179,7 +190,8 @@ static Tileset *add_tileset(TiledDescriber *tiled, const Element *element)
     if (shared) {
         item->shared = shared->item;
         item->name = item_string(item, shared->item->name);
-        g_array_append_vals(item->facts, shared->item->facts->data, shared->item->facts->len);
+        for (guint i = 0; i < shared->item->facts.len; i++)
+            item_add_lasting_fact(item, *item_fact(shared->item, i));
         g_ptr_array_extend(tiled->shared_types, shared->types, NULL, NULL);
         g_hash_table_insert(tiled->sizes, tileset, shared->sizes);
     } else if (root) {
@@ -188,7 +200,7 @@ static Tileset *add_tileset(TiledDescriber *tiled, const Element *element)
         scene_own(tiled->describer->loader->scene, sizes, (GDestroyNotify)tile_sizes_free);
         g_hash_table_insert(tiled->sizes, tileset, sizes);
     } else {
-        g_assert(item->facts->len == 1); /* the path, which describe_follow left */
+        g_assert(item->facts.len == 1); /* the path, which describe_follow left */
         g_autofree char *name = g_path_get_basename(item_fact(item, 0)->value);
         item->name = item_string(item, name);
     }
@@ -230,39 +242,65 @@ static void add_tilesets(TiledDescriber *tiled, const Element *parent, TileIds *
     }
 }
 
-static char *name_of_cell(const TiledDescriber *tiled, Cell cell, const Item **tileset)
+/* It lasts as long as the tree. */
+static const char *name_of_cell(const TiledDescriber *tiled, Cell cell, const Item **tileset)
 {
     const Tile *tile = map_tile(tiled->reader.map, cell);
     *tileset = g_hash_table_lookup(tiled->items, tile->tileset);
-    return g_strdup_printf("%u%s%s%s%s", tile->id, cell & CELL_FLIP_X ? " flip-x" : "",
-                           cell & CELL_FLIP_Y ? " flip-y" : "",
-                           cell & CELL_FLIP_DIAGONAL ? " flip-diagonal" : "",
-                           cell & CELL_TURN_120 ? " turn-120" : "");
+    void *key = GUINT_TO_POINTER(tile->id | (cell & CELL_FLAGS));
+    const char *known = g_hash_table_lookup(tiled->describer->tile_names, key);
+    if (known)
+        return known;
+    g_autofree char *name = g_strdup_printf(
+        "%u%s%s%s%s", tile->id, cell & CELL_FLIP_X ? " flip-x" : "",
+        cell & CELL_FLIP_Y ? " flip-y" : "", cell & CELL_FLIP_DIAGONAL ? " flip-diagonal" : "",
+        cell & CELL_TURN_120 ? " turn-120" : "");
+    known = item_string(tiled->root, name);
+    g_hash_table_insert(tiled->describer->tile_names, key, (void *)known);
+    return known;
+}
+
+static Cell add_to_palette(const TiledDescriber *tiled, Item *layer, Cell cell)
+{
+    const Item *tileset = NULL;
+    const char *name = name_of_cell(tiled, cell, &tileset);
+    return item_add_tile(layer, tileset, name);
+}
+
+/* Few tiles are flipped, so only those need a hash table. */
+static inline Cell palette_index(const TiledDescriber *tiled, Item *layer, Cell cell,
+                                 GHashTable *flipped)
+{
+    if (cell & CELL_FLAGS) {
+        void *key = GUINT_TO_POINTER(cell);
+        if (!g_hash_table_contains(flipped, key))
+            g_hash_table_insert(flipped, key, GUINT_TO_POINTER(add_to_palette(tiled, layer, cell)));
+        return GPOINTER_TO_UINT(g_hash_table_lookup(flipped, key));
+    }
+    PaletteEntry *entry = &g_array_index(tiled->entries, PaletteEntry, cell);
+    if (entry->layer != layer)
+        *entry = (PaletteEntry){layer, add_to_palette(tiled, layer, cell)};
+    return entry->index;
 }
 
 static void add_cells(TiledDescriber *tiled, Item *item, const Element *layer)
 {
     item_add_grid(item);
     tiled_read_cells(&tiled->reader, layer, item->grid);
-    g_autoptr(GHashTable) indexes = g_hash_table_new(NULL, NULL);
+    g_array_set_size(tiled->entries, tiled->reader.map->tiles->len);
+    g_autoptr(GHashTable) flipped = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) chunks = tile_grid_chunks(item->grid);
-    for (guint i = 0; i < chunks->len * CHUNK_SIDE; i++) {
-        Rect chunk = g_array_index(chunks, Rect, i / CHUNK_SIDE);
-        int y = chunk.y + (int)(i % CHUNK_SIDE);
-        Cell row[CHUNK_SIDE];
-        memcpy(row, tile_grid_chunk_row(item->grid, chunk.x / CHUNK_SIDE, y), sizeof row);
-        for (Cell *cell = row; cell < row + CHUNK_SIDE; cell++) {
-            void *key = GUINT_TO_POINTER(*cell);
-            Cell index = key ? GPOINTER_TO_UINT(g_hash_table_lookup(indexes, key)) : 0;
-            if (key && !index) {
-                const Item *tileset = NULL;
-                g_autofree char *name = name_of_cell(tiled, *cell, &tileset);
-                index = item_add_tile(item, tileset, name);
-                g_hash_table_insert(indexes, key, GUINT_TO_POINTER(index));
-            }
-            *cell = index;
+    for (guint i = 0; i < chunks->len; i++) {
+        Rect chunk = g_array_index(chunks, Rect, i);
+        const Cell *cells = tile_grid_chunk_row(item->grid, chunk.x / CHUNK_SIDE, chunk.y);
+        for (int y = chunk.y; y < chunk.y + CHUNK_SIDE; y++, cells += CHUNK_SIDE) {
+            Cell row[CHUNK_SIDE];
+            Cell any = 0;
+            for (int x = 0; x < CHUNK_SIDE; x++)
+                any |= row[x] = cells[x] ? palette_index(tiled, item, cells[x], flipped) : 0;
+            if (any)
+                tile_grid_set_row(item->grid, chunk.x, y, row, CHUNK_SIDE);
         }
-        tile_grid_set_row(item->grid, chunk.x, y, row, CHUNK_SIDE);
     }
 }
 
@@ -273,7 +311,7 @@ static const Tile *add_tile_of_object(TiledDescriber *tiled, Item *item, const E
     tile_ids_resolve(ids, &cell, 1);
     if (cell) {
         const Item *tileset = NULL;
-        g_autofree char *name = name_of_cell(tiled, cell, &tileset);
+        const char *name = name_of_cell(tiled, cell, &tileset);
         item_add_fact(item, "tile", name)->tileset = tileset;
     }
     return cell ? map_tile(tiled->reader.map, cell) : NULL;
@@ -399,6 +437,10 @@ static void add_layer(TiledDescriber *tiled, Item *parent, const Element *elemen
 void describe_tiled(Describer *describer, Item *item, const Element *root)
 {
     Loader *loader = describer->loader;
+    /* What the reader makes is freed after each map of a world, and not after the last. */
+    g_autoptr(Scene) scratch = scene_create(root->place);
+    Scene *outer = loader->scene;
+    loader->scene = scratch;
     TiledDescriber tiled = open_describer(describer, item);
     tiled.reader.size =
         (Size){(int)value_integer(loader->faults, root, "width", 0, 0, TILED_LARGEST_SIZE),
@@ -415,4 +457,5 @@ void describe_tiled(Describer *describer, Item *item, const Element *root)
         describe_tiled_area(item, root);
     describe_tiled_types(describer, item, root, tiled.shared_types);
     close_describer(&tiled);
+    loader->scene = outer;
 }

@@ -34,10 +34,10 @@ void describe_tiled_project(Describer *describer, Item *item, const Element *roo
 
 void describe_gather_types(const Item *item, GHashTable *seen, GPtrArray *names)
 {
-    for (guint i = 0; i < item->facts->len; i++) {
+    for (guint i = 0; i < item->facts.len; i++) {
         const Fact *fact = item_fact(item, i);
-        if (g_strv_contains(WORDS("class", "propertytype"), fact->name) && *fact->value &&
-            g_hash_table_add(seen, (void *)fact->value))
+        if (!fact->is_default && g_strv_contains(WORDS("class", "propertytype"), fact->name) &&
+            *fact->value && g_hash_table_add(seen, (void *)fact->value))
             g_ptr_array_add(names, (void *)fact->value);
     }
     for (guint i = 0; i < item->children->len; i++)

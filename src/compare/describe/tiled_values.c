@@ -96,19 +96,26 @@ static void add_stated(Item *item, const Element *element, const char *const *le
             element_is(element, "tileset") && g_strv_contains(WORDS("tilecount", "columns"), name);
         if (is_real(element, name))
             describe_real(fact, element);
-        fact->is_rounded |= strcmp(name, "opacity") == 0; /* which was once a float, even in JSON */
+        if (strcmp(name, "opacity") == 0) /* which was once a float, even in JSON */
+            fact->is_rounded = true;
     }
 }
 
-static void add_defaults(Item *item, const char *values)
+/* The names and values of each row of DEFAULTS, in turn. They are split once, and never freed. */
+static char **split_defaults(size_t row)
 {
-    g_auto(GStrv) pairs = g_strsplit(values, " ", -1);
-    for (char **pair = pairs; *pair; pair++) {
-        char *value = strchr(*pair, '=');
-        *value++ = '\0';
-        Fact *fact = item_find_fact(item, *pair);
-        fact = fact ? fact : item_add_fact(item, *pair, value);
-        fact->is_default = strcmp(fact->value, value) == 0;
+    static char **rows[G_N_ELEMENTS(DEFAULTS)];
+    if (g_once_init_enter(&rows[row]))
+        g_once_init_leave(&rows[row], g_strsplit_set(DEFAULTS[row].values, " =", -1));
+    return rows[row];
+}
+
+static void add_defaults(Item *item, char **pairs)
+{
+    for (char **pair = pairs; *pair; pair += 2) {
+        Fact *fact = item_find_fact(item, pair[0]);
+        fact = fact ? fact : item_add_lasting_fact(item, (Fact){pair[0], pair[1]});
+        fact->is_default = strcmp(fact->value, pair[1]) == 0;
     }
 }
 
@@ -120,7 +127,7 @@ void describe_tiled_attributes(Item *item, const Element *element, const Element
         add_stated(item, inherited, left_out);
     for (size_t i = 0; i < G_N_ELEMENTS(DEFAULTS); i++)
         if (element_is(element, DEFAULTS[i].element))
-            add_defaults(item, DEFAULTS[i].values);
+            add_defaults(item, split_defaults(i));
 }
 
 static void add_value(Describer *describer, Item *item, const Element *element, const char *type)

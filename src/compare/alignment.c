@@ -187,6 +187,43 @@ static void follow_objects(Alignment *alignment, Vec move)
         alignment->shift = (CellPosition){(int)(move.x / step.x), (int)(move.y / step.y)};
 }
 
+static void list_placed(const Item *parent, GPtrArray *placed)
+{
+    for (guint i = 0; i < parent->children->len; i++) {
+        Item *item = item_child(parent, i);
+        if (item->traits & ITEM_PLACED)
+            g_ptr_array_add(placed, item);
+        else if (!(item->traits & ITEM_SCOPE))
+            list_placed(item, placed);
+    }
+}
+
+static char *key_at(const Item *item, Vec shift)
+{
+    Vec at = vec_add(item_position(item), shift);
+    return g_strdup_printf("%.0f %.0f %s", at.x, at.y, item->name ? item->name : "");
+}
+
+/* Whether more of the old objects have a namesake where they were than where the shift would put
+ * them. Objects without ids cannot be paired until this is known. */
+static bool are_objects_left(const Alignment *alignment)
+{
+    g_autoptr(GPtrArray) old = g_ptr_array_new();
+    g_autoptr(GPtrArray) new = g_ptr_array_new();
+    list_placed(alignment->before, old);
+    list_placed(alignment->after, new);
+    g_autoptr(GHashTable) places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < new->len; i++)
+        g_hash_table_add(places, key_at(new->pdata[i], (Vec){0}));
+    int lead = 0;
+    for (guint i = 0; i < old->len; i++) {
+        g_autofree char *left = key_at(old->pdata[i], (Vec){0});
+        g_autofree char *shifted = key_at(old->pdata[i], alignment->object_shift);
+        lead += g_hash_table_contains(places, left) - g_hash_table_contains(places, shifted);
+    }
+    return lead > 0;
+}
+
 /* Whether the smaller version lies within the larger, as after most resizes. */
 static bool is_plain_resize(const Alignment *alignment, Shift shift)
 {
@@ -224,8 +261,7 @@ Alignment alignment_find(Pairing *pairing, const Item *before, const Item *after
     bool is_near = fabs(common.x - expected.x) <= step.x / 2 &&
                    fabs(common.y - expected.y) <= step.y / 2 && !vec_is_zero(common);
     alignment.object_shift = is_near ? common : expected;
-    alignment.leaves_objects =
-        count_moves(moves, (Vec){0}) > count_moves(moves, alignment.object_shift);
+    alignment.leaves_objects = are_objects_left(&alignment);
     if (alignment.leaves_objects)
         alignment.object_shift = (Vec){0};
     return alignment;

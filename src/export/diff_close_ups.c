@@ -7,7 +7,8 @@ enum { PICTURE_WIDTH = 640, PICTURE_HEIGHT = 480, LOWEST_PICTURE = 120, MOST_ZOO
 
 /* Changes are grouped into windows of this many tiles across, or into larger ones if there would be
  * too many. Each is shown with a margin of tiles. */
-enum { WINDOW_TILES = 16, MARGIN_TILES = 3, MOST_CLOSE_UPS_OF_A_LEVEL = 12, USUAL_TILE = 16 };
+enum { WINDOW_TILES = 16, MARGIN_TILES = 3, MOST_CLOSE_UPS_OF_A_LEVEL = 12 };
+enum { SMALLEST_TILE = 8, USUAL_TILE = 16 }; /* in pixels */
 
 static const double HIDDEN_LAYER_OPACITY = 0.7;
 
@@ -18,9 +19,8 @@ typedef struct {
 
 static double tile_side(const Side sides[2])
 {
-    const Scene *scene = sides[1].scene ? sides[1].scene : sides[0].scene;
-    int side = MAX(scene->tile.width, scene->tile.height);
-    return scene_has_viewport(scene) || side <= 1 ? USUAL_TILE : side;
+    int side = MAX(sides[0].tile_side, sides[1].tile_side);
+    return side > 0 ? MAX(side, SMALLEST_TILE) : USUAL_TILE;
 }
 
 static Box bounds_of_node(const Node *node, Vec offset)

@@ -13,6 +13,7 @@ typedef struct {
     Load *load;
     const Scene *scene; /* NULL if the version is no level, which leaves it blank */
     GHashTable *nodes;  /* from a Place to a GPtrArray */
+    int tile_side;      /* of its first map, in pixels; 0 if it has none */
     bool is_after;
 } Side;
 

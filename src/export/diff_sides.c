@@ -6,8 +6,12 @@
 
 static const Colour BACKDROP = {64, 66, 74, 255};
 
-static void index_node(Node *node, void *nodes)
+static void index_node(Node *node, void *context)
 {
+    Side *side = context;
+    GHashTable *nodes = side->nodes;
+    if (node->kind == NODE_MAP && side->tile_side == 0)
+        side->tile_side = MAX(node->map->projection.cell.width, node->map->projection.cell.height);
     if (node->parent && place_equal(&node->place, &node->parent->place))
         return; /* it is a piece of its parent */
     GPtrArray *list = g_hash_table_lookup(nodes, &node->place);
@@ -42,7 +46,7 @@ static bool open_side(Side *side, const Version *version, GError **error)
     side->scene = side->load->scene;
     side->nodes =
         g_hash_table_new_full(place_hash, place_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
-    node_visit(side->scene->root, index_node, side->nodes);
+    node_visit(side->scene->root, index_node, side);
     return true;
 }
 

@@ -12,7 +12,8 @@ static void assert_git_says(const char *script, const char *lines)
                     script, NULL);
     g_autoptr(Outcome) outcome = run_script(apart);
     assert_string_equal(outcome->err, "");
-    assert_string_equal(outcome->out, lines);
+    g_autofree char *listed = without_summaries(outcome->out);
+    assert_string_equal(listed, lines);
     assert_int_equal(outcome->status, 0);
 }
 
@@ -87,6 +88,19 @@ DEFINE_TEST(a_renamed_tileset_changes_no_cell)
         "git -c diff.diorama.command='\"$DIORAMA\" diff --git -o o.png --' diff maps 2>&1 |"
         "grep -c 'no picture of maps/a b.tmx'; test ! -e o.png",
         "1\n");
+}
+
+DEFINE_TEST(colour_follows_gits_settings_and_its_pager)
+{
+#define COLOURED                                                                                   \
+    "\033[1mdiff --diorama a/maps/a b.tmx b/maps/a b.tmx\033[m\n"                                  \
+    "\033[36mlayer \"ground\"\033[m: cell 1,0: \033[31mt:0\033[m -> \033[32mt:2\033[m\n"
+#define TERMINAL "unset NO_COLOR; export TERM=xterm; "
+    make_repository();
+    assert_git_says(TERMINAL "git -c color.ui=always diff", COLOURED);
+    assert_git_says(TERMINAL "GIT_PAGER_IN_USE=true git diff", COLOURED);
+    assert_git_says(TERMINAL "GIT_PAGER_IN_USE=true git -c color.diff=false diff", HEADING CELL);
+    assert_git_says(TERMINAL "NO_COLOR=1 GIT_PAGER_IN_USE=true git diff", HEADING CELL);
 }
 
 DEFINE_TEST(a_newly_broken_reference_is_still_an_error)
@@ -188,6 +202,7 @@ int main(void)
         TEST(files_are_added_deleted_and_renamed),
         TEST(a_folder_moves_with_its_tilesets_and_art),
         TEST(a_renamed_tileset_changes_no_cell),
+        TEST(colour_follows_gits_settings_and_its_pager),
         TEST(a_newly_broken_reference_is_still_an_error),
         TEST(a_move_that_breaks_a_path_is_an_error),
         TEST(a_map_is_renamed_in_its_world),

@@ -78,6 +78,20 @@ DEFINE_TEST(a_point_is_outlined_with_its_whole_pin)
     assert_pixel(picture, LEFT + 2 * 50, TOP + 2 * 60 + 2, CHANGED);
 }
 
+DEFINE_TEST(a_small_fix_to_a_large_level_is_a_close_up_in_colour)
+{
+    g_autoptr(GString) cells = g_string_new("2");
+    for (int i = 1; i < 3000; i++)
+        g_string_append(cells, ",1");
+    write_tmx("old.tmx", SQUARES(3000, 1), SHEET LAYER("%s"), cells->str);
+    edit("old.tmx", "new.tmx", ">2,", ">3,");
+    g_autoptr(Image) picture = drawn();
+    assert_in_range(picture->canvas.width, 400, 1200);
+    assert_true(count_in(picture, false, RED) > 0);
+    assert_true(count_in(picture, false, CHANGED) > 0);
+    assert_int_equal(count_in(picture, false, DIMMED_RED), 0);
+}
+
 DEFINE_TEST(no_input_is_written_over)
 {
     write_old_map("a/old.tmx");
@@ -110,6 +124,7 @@ int main(void)
         TEST(what_went_is_on_the_left_and_what_came_on_the_right),
         TEST(a_new_property_does_not_make_its_object_new),
         TEST(a_point_is_outlined_with_its_whole_pin),
+        TEST(a_small_fix_to_a_large_level_is_a_close_up_in_colour),
         TEST(no_input_is_written_over),
         TEST(a_tileset_has_no_picture),
     };

@@ -33,8 +33,9 @@ DEFINE_TEST(the_workflow_draws_changes_and_stops_a_fault)
     need_program("git");
     page_follow("docs/ci.md");
     assert_then(WORKFLOW, "*maps/cave.tmx*moved: 48,112 -> 112,136*");
-    assert_then("(cd ~/runner/review; find changes -type f; ls gallery/*.tmx.png gallery/*.html)",
-                "changes/*cave.tmx.png\n"
+    assert_then("(cd ~/runner/review; grep -c '<h2>maps/cave.tmx' changes.html; ls "
+                "gallery/*.tmx.png gallery/*.html)",
+                "1\n"
                 "gallery/cave.tmx.png\ngallery/harbour.tmx.png\ngallery/index.html");
 
     /* A warning stops neither the hook nor the workflow, and neither lists it. */
@@ -48,15 +49,16 @@ DEFINE_TEST(the_workflow_draws_changes_and_stops_a_fault)
                 "diorama render maps/cave.tmx --size 512 -o ~/other.png; cp ~/other.png "
                 "assets/arena/arena.png;"
                 "git commit -qam Art --no-verify; " WORKFLOW " >~/log 2>&1 || true;"
-                "find ~/runner/review/changes -type f -printf '%P\\n'",
-                "*maps/cave.tmx.png");
+                "grep -o '<h2>[^<]*' ~/runner/review/changes.html",
+                "*maps/cave.tmx");
 
     assert_then(
         "git rm --quiet --cached assets/arena/arena.png; git commit -m Lose || echo refused",
         "*arena.png*[missing-file]*refused");
     assert_then("git commit --quiet --no-verify -m Lose; " WORKFLOW " || echo failed",
                 "*::error file=assets/arena/arena.tsx,line=3*failed");
-    assert_then("cd ~/runner/review; ls changes/maps gallery/*.html", "*index.html*cave.tmx.png");
+    assert_then("cd ~/runner/review; ls gallery/*.html; grep -o 'New faults' changes.html",
+                "*index.html\nNew faults");
 }
 
 DEFINE_TEST(each_side_of_a_conflict_is_shown)

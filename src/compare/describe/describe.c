@@ -13,6 +13,9 @@
 const char *describe_number(Item *item, const char *text)
 {
     const double exact = 1e15;
+    size_t length = strspn(text, "0123456789");
+    if (!text[length] && length < 15 && (text[0] != '0' || length == 1)) /* as most are */
+        return item_string(item, text);
     double number = 0;
     if (!text_to_number(text, &number) || fabs(number) > exact)
         return item_string(item, text);

@@ -165,6 +165,13 @@ static bool is_bare_grid(const Comparison *comparison, const Item *item)
            (item->cell_count == 0 || partner_of(comparison->pairing, item->parent));
 }
 
+static const Item *survivor_above(const Comparison *comparison, const Item *item)
+{
+    while (item && !partner_of(comparison->pairing, item))
+        item = item->parent;
+    return partner_of(comparison->pairing, item);
+}
+
 static void list_removed(const Comparison *comparison, const Item *item)
 {
     if (partner_of(comparison->pairing, item) || item->traits & ITEM_OPTIONAL)
@@ -172,7 +179,8 @@ static void list_removed(const Comparison *comparison, const Item *item)
     if (is_bare_grid(comparison, item))
         add_cells(comparison, item, NULL);
     else
-        add(comparison, (Change){CHANGE_REMOVED, item, .old_value = word_summary(item)});
+        add(comparison, (Change){CHANGE_REMOVED, item, .old_value = word_summary(item),
+                                 .survivor = survivor_above(comparison, item)});
     for (guint i = 0; !(item->traits & ITEM_BULKY) && i < item->children->len; i++)
         list_removed(comparison, item_child(item, i));
 }
@@ -305,6 +313,15 @@ static void refer_to_source(const Comparison *comparison, const Item *before, co
     add(comparison, (Change){CHANGE_ELSEWHERE, before, after, .new_value = g_steal_pointer(&name)});
 }
 
+/* Whether it stands for an included level whose file was not found. */
+static bool is_lost(const Item *item)
+{
+    for (guint i = 0; !item->source && i < item->facts.len; i++)
+        if (item_fact(item, i)->file && !item_fact(item, i)->checksum)
+            return true;
+    return false;
+}
+
 /* `is_implied` if an ancestor was reported as added, and that report covers this item. */
 static void visit(const Comparison *comparison, const Item *item, bool is_implied)
 {
@@ -314,6 +331,11 @@ static void visit(const Comparison *comparison, const Item *item, bool is_implie
     guint first = comparison->changes->len;
     if (alignment) {
         compare_areas(comparison, alignment);
+    } else if (before && (before->source ? is_lost(item) : item->source && is_lost(before))) {
+        add(comparison, (Change){CHANGE_FACT, before, item, "file",
+                                 g_strdup(before->source ? "found" : "missing"),
+                                 g_strdup(item->source ? "found" : "missing")});
+        add_move(comparison, before, item);
     } else if (before && item->traits & ITEM_SCOPE) { /* a tileset does not shift with its map */
         Comparison unshifted = *comparison;
         unshifted.alignment = (Alignment){0};

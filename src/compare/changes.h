@@ -25,10 +25,11 @@ typedef struct {
     const char *field;           /* the fact's name */
     char *old_value, *new_value; /* NULL where there is none */
     Region region;
-    Alignment alignment; /* of the map or level in which it lies */
-    CellPosition shift;  /* of a resize or a shift, in the unit of the area's size */
-    size_t cut_count;    /* of a resize or a shift: how many tiles it put beyond the edge */
-    const Item *tileset; /* the map's own item, if the change is within a shared tileset */
+    Alignment alignment;  /* of the map or level in which it lies */
+    CellPosition shift;   /* of a resize or a shift, in the unit of the area's size */
+    size_t cut_count;     /* of a resize or a shift: how many tiles it put beyond the edge */
+    const Item *tileset;  /* the map's own item, if the change is within a shared tileset */
+    const Item *survivor; /* of a removal: its nearest ancestor in the new version, or NULL */
     bool is_derived;
 } Change;
 
@@ -44,6 +45,10 @@ typedef struct {
 
 /* A new GArray of Change, or NULL if either version is broken. */
 GArray *changes_between(const Version *before, const Version *after, const ChangeOptions *options);
+
+/* In summary.c. As in "1 map resized, 22 cells in 2 layers, 3 objects moved". The caller frees it.
+ */
+char *changes_summarise(const GArray *changes);
 
 /* In derived.c. Removes the changes to derived values whose cause is among the others. */
 void changes_drop_derived(GArray *changes, Pairing *pairing);

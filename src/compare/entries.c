@@ -69,7 +69,7 @@ static char *path_of(const Change *change, const Item *item)
 static Entry entry_for(const Change *change, Phrase phrase)
 {
     const Item *item = change_subject(change);
-    return (Entry){change->kind, path_of(change, item), phrase, create_details(), item, 1};
+    return (Entry){change->kind, path_of(change, item), phrase, create_details(), item};
 }
 
 static Phrase phrase_for_tiles(char *lead, const TileChange *change)
@@ -116,21 +116,21 @@ static Entry entry_for_cells(const Change *changes, guint count)
 {
     Entry entry = entry_for(changes, (Phrase){0});
     Rect at = {0};
-    entry.count = 0;
+    size_t total = 0;
     for (guint i = 0; i < count; i++) {
         at = rect_union(at, changes[i].region.bounds);
-        entry.count += changes[i].region.cells->len;
+        total += changes[i].region.cells->len;
     }
     g_autoptr(GArray) sums = sum_tile_changes(changes, count);
-    if (entry.count == 1) {
+    if (total == 1) {
         entry.phrase = phrase_for_tiles(g_strdup_printf("cell %d,%d: ", at.x, at.y),
                                         &g_array_index(sums, TileChange, 0));
         return entry;
     }
     g_autofree char *regions = count > 1 ? g_strdup_printf(" in %u regions", count) : g_strdup("");
-    entry.phrase.lead = g_strdup_printf("%zu cells%s from %d,%d to %d,%d", entry.count, regions,
-                                        at.x, at.y, at.x + at.width - 1, at.y + at.height - 1);
-    size_t rest = entry.count;
+    entry.phrase.lead = g_strdup_printf("%zu cells%s from %d,%d to %d,%d", total, regions, at.x,
+                                        at.y, at.x + at.width - 1, at.y + at.height - 1);
+    size_t rest = total;
     guint shown = sums->len > TILE_CHANGES_SHOWN + 1 ? TILE_CHANGES_SHOWN : sums->len;
     for (guint i = 0; i < shown; i++) {
         const TileChange *change = &g_array_index(sums, TileChange, i);
@@ -278,12 +278,8 @@ static void join_entries(GArray *entries, const GArray *indexes, const Change *c
     const Item *owner = owner_of(first->item);
     g_autofree char *parent = path_of(change, owner->parent);
     g_autofree char *things = word_count(indexes->len, owner->kind);
-    Entry joined = {first->kind,
-                    g_strconcat(parent, " > ", things, NULL),
-                    phrase_for_owner(first, change),
-                    create_details(),
-                    first->item,
-                    indexes->len};
+    Entry joined = {first->kind, g_strconcat(parent, " > ", things, NULL),
+                    phrase_for_owner(first, change), create_details(), first->item};
     g_autoptr(GString) line = g_string_new("   ");
     for (guint i = 0; i < indexes->len; i++) {
         Entry *entry = &g_array_index(entries, Entry, g_array_index(indexes, guint, i));

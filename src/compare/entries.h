@@ -17,14 +17,10 @@ typedef struct {
     Phrase phrase;    /* as in: moved: 2,1 -> 6,1 */
     GArray *details;  /* of Phrase: further lines */
     const Item *item; /* the first of those that it is about */
-    size_t count;     /* of those items or, for CHANGE_CELLS, of cells */
 } Entry;
 
 /* A new GArray of Entry for `count` changes. With `lists_all`, each change has its own. */
 GArray *entries_create(const Change *changes, guint count, bool lists_all);
-
-/* As in "1 map resized, 22 cells in 2 layers, 3 objects moved". The caller frees it. */
-char *entries_summarise(const GArray *entries);
 
 /* What a kind of change is called, in text and in JSON. */
 const char *change_verb(ChangeKind kind);

@@ -52,7 +52,7 @@ static void append_changes(GString *out, const GArray *changes, const ReportStyl
     g_autoptr(GArray) entries =
         entries_create((const Change *)changes->data, changes->len, style->lists_all);
     if (entries->len > 1) { /* a single entry is its own summary */
-        g_autofree char *summary = entries_summarise(entries);
+        g_autofree char *summary = changes_summarise(changes);
         append_line(out, style, BOLD, "summary: %s", summary);
     }
     for (guint i = 0; i < entries->len; i++) {

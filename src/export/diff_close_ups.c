@@ -10,6 +10,8 @@ enum { PICTURE_WIDTH = 640, PICTURE_HEIGHT = 480, LOWEST_PICTURE = 120, MOST_ZOO
 enum { WINDOW_TILES = 16, MARGIN_TILES = 3, MOST_CLOSE_UPS_OF_A_LEVEL = 12 };
 enum { SMALLEST_TILE = 8, USUAL_TILE = 16 }; /* in pixels */
 
+/* Further out, the outlines of the editor's shapes would cover the art. */
+static const double LEAST_SCALE_WITH_SHAPES = 0.2;
 static const double HIDDEN_LAYER_OPACITY = 0.7;
 
 typedef struct {
@@ -172,6 +174,7 @@ bool close_up_draw(const CloseUp *close_up, const Side sides[2], CloseUpPictures
         Visibility visibility = {close_up->layers,
                                  level_of(alignment) ? side_find_level(&sides[i], level) : NULL};
         View view = side_view(&sides[i], frame(close_up, sides), offset);
+        view.shows_shapes = view.transform.x_axis.x >= LEAST_SCALE_WITH_SHAPES;
         view.opacity_of = opacity_of;
         view.opacity_context = &visibility;
         pictures->art[i] = image_create(view.size);

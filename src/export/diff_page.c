@@ -188,8 +188,7 @@ static char *summarise(const GArray *changes)
     if (!changes || changes->len == 0)
         return g_strdup(changes ? "no change in meaning"
                                 : "not compared: a version cannot be read");
-    g_autoptr(GArray) entries = entries_create((const Change *)changes->data, changes->len, false);
-    return entries_summarise(entries);
+    return changes_summarise(changes);
 }
 
 static void add_file(Page *page, const char *title, const GArray *changes, const Version *before,

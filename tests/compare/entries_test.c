@@ -52,6 +52,15 @@ DEFINE_TEST(one_edit_to_many_objects_names_them_all)
                                    "layer \"o\" > object #9: moved: 9,0 -> 19,0\n");
 }
 
+DEFINE_TEST(the_summary_counts_each_thing_once)
+{
+    write_old_map("old.tmx");
+    edit("old.tmx", "new.tmx", "name='opens'", "name='shuts'", "x='2'", "x='2' rotation='5'", COIN,
+         "");
+    g_autoptr(Outcome) outcome = run_diorama("diff old.tmx new.tmx");
+    assert_true(g_str_has_prefix(outcome->out, "summary: 1 object removed, 1 object changed\n"));
+}
+
 #define HEADING(name) "diff --diorama a/" name " b/" name "\n"
 #define COST "tile \"1\" > property \"cost\": value: 2 -> 3\n"
 
@@ -141,6 +150,15 @@ DEFINE_TEST(a_shared_tileset_is_told_once)
                     "b.tmx") "tileset \"t\": changed, see ../t.tsx\n" HEADING("../t.tsx") COST);
 }
 
+DEFINE_TEST(a_worlds_lost_map_is_one_line)
+{
+    write_sharing_maps("old", 2);
+    write_sharing_maps("new", 2);
+    assert_int_equal(remove("new/maps/b.tmx"), 0);
+    g_autoptr(Outcome) outcome = run_diorama("diff old/w.world new/w.world");
+    assert_string_equal(outcome->out, "map \"b\": file: found -> missing\n");
+}
+
 DEFINE_TEST(a_tileset_whose_shapes_lead_back_to_it_ends)
 {
     write_text("t.tsx", "<tileset name='t'><tile id='0'><objectgroup><object "
@@ -154,8 +172,12 @@ DEFINE_TEST(a_tileset_whose_shapes_lead_back_to_it_ends)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(a_new_object_comes_with_its_properties),      TEST(many_regions_of_a_layer_are_summed),
-        TEST(one_edit_to_many_objects_names_them_all),     TEST(a_shared_tileset_is_told_once),
+        TEST(a_new_object_comes_with_its_properties),
+        TEST(many_regions_of_a_layer_are_summed),
+        TEST(one_edit_to_many_objects_names_them_all),
+        TEST(the_summary_counts_each_thing_once),
+        TEST(a_shared_tileset_is_told_once),
+        TEST(a_worlds_lost_map_is_one_line),
         TEST(a_tileset_whose_shapes_lead_back_to_it_ends),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

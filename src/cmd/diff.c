@@ -25,7 +25,7 @@ static bool write_for_files(const GArray *changes, const Version *before, const 
 {
     if (wants_page(options))
         return diff_page_write(changes, before, after, options->is_for_git, path, error);
-    return (!options->is_for_git || diff_can_draw_for_git(changes, before, after, error)) &&
+    return (!options->is_for_git || diff_can_draw(changes, before, after, error)) &&
            diff_picture_write(changes, before, after, path, error);
 }
 

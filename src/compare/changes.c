@@ -15,7 +15,7 @@ typedef struct {
 
     /* These three depend on where in the tree the comparison is. */
     Alignment alignment;
-    size_t *cut_count;
+    size_t *cut_count; /* NULL outside a map or a level */
     const Item *tileset;
 } Comparison;
 
@@ -39,7 +39,7 @@ static void add_cells(const Comparison *comparison, const Item *before, const It
     if (alignment_is_shifted(&own) && !alignment_is_shifted(&comparison->alignment))
         add(comparison,
             (Change){CHANGE_SHIFTED, before, after, .shift = own.shift, .cut_count = cut_count});
-    else if (before && cut_count > 0 && !(before->traits & ITEM_DERIVED))
+    else if (before && comparison->cut_count && !(before->traits & ITEM_DERIVED))
         *comparison->cut_count += cut_count;
     for (guint i = 0; i < regions->len; i++)
         add(comparison,

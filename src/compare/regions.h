@@ -32,6 +32,7 @@ void region_release(Region *region);
 /* NULL for an empty cell. */
 static inline const Fact *tile_of(const Item *item, Cell cell)
 {
+    g_assert(item || !cell);
     return cell ? &item->palette.data[cell] : NULL;
 }
 

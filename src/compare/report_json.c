@@ -27,6 +27,7 @@ static void write_tiles(JsonWriter *json, const Fact *before, const Fact *after)
 /* `tileset` is the map's item for the root, if that is a shared tileset. */
 static void write_path(JsonWriter *json, const Item *item, const Item *tileset)
 {
+    g_assert(item);
     if (item->traits & ITEM_SHARED) {
         write_path(json, tileset, NULL);
         return;

@@ -167,8 +167,7 @@ static void append_cards(Page *page, const GArray *changes, const Version *befor
     Side sides[2] = {0};
     g_autoptr(GError) error = NULL;
     if (diff_picture_is_possible(before, after) && !are_all_drawn_elsewhere(changes) &&
-        diff_can_draw_for_git(changes, before, after, &error) &&
-        sides_open(sides, before, after, &error)) {
+        diff_can_draw(changes, before, after, &error) && sides_open(sides, before, after, &error)) {
         append_close_ups(page, changes, sides);
     } else {
         g_string_append(page->files, "<article>");

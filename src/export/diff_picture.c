@@ -215,8 +215,8 @@ bool diff_picture_write(const GArray *changes, const Version *before, const Vers
     return is_written;
 }
 
-bool diff_can_draw_for_git(const GArray *changes, const Version *before, const Version *after,
-                           GError **error)
+bool diff_can_draw(const GArray *changes, const Version *before, const Version *after,
+                   GError **error)
 {
     if (!changes)
         return fail(error, "it cannot be compared");

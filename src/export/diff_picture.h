@@ -10,9 +10,10 @@ bool diff_picture_is_possible(const Version *before, const Version *after);
 bool diff_picture_write(const GArray *changes, const Version *before, const Version *after,
                         const char *path, GError **error);
 
-/* Fails if versions from work_tree_read are unfit to draw. `changes` may be NULL. */
-bool diff_can_draw_for_git(const GArray *changes, const Version *before, const Version *after,
-                           GError **error);
+/* Fails if the versions are unfit to draw, as those from work_tree_read may be. `changes` may be
+ * NULL. */
+bool diff_can_draw(const GArray *changes, const Version *before, const Version *after,
+                   GError **error);
 
 /* Fails on a file that is compared, or that a version names. */
 bool diff_may_write(const Version *before, const Version *after, const char *path, GError **error);

@@ -1,4 +1,6 @@
 /* What the designer did in one go is told in one entry, and a shared tileset only once. */
+#include <stdio.h>
+
 #include "support/diffing.h"
 
 static guint count_lines(const char *arguments)

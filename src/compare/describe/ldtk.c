@@ -141,6 +141,7 @@ static Item *create_item(Item *parent, const Element *element)
 
 static Item *add_object(LdtkDescriber *ldtk, Item *parent, const Element *element)
 {
+    g_assert(element);
     Describer *describer = ldtk->describer;
     Item *item = create_item(parent, element);
     const Attribute *file =

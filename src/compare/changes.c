@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/path.h"
+#include "compare/order.h"
 #include "compare/wording.h"
 
 typedef struct {
@@ -103,33 +104,6 @@ static void compare_facts(const Comparison *comparison, const Item *before, cons
     }
 }
 
-/* Marks the members of a longest increasing subsequence of `positions`. Those can be said to have
- * stayed, so that as few as possible are reported as reordered. The caller frees the result. */
-static bool *find_unmoved(const guint *positions, guint count)
-{
-    g_autofree guint *ends = g_new0(guint, count + 1); /* of the best run of each length */
-    g_autofree guint *previous = g_new0(guint, count + 1);
-    guint longest = 0;
-    for (guint i = 0; i < count; i++) {
-        guint low = 0;
-        guint high = longest;
-        while (low < high) {
-            guint middle = (low + high) / 2;
-            if (positions[ends[middle + 1]] < positions[i])
-                low = middle + 1;
-            else
-                high = middle;
-        }
-        previous[i] = ends[low];
-        ends[low + 1] = i;
-        longest = MAX(longest, low + 1);
-    }
-    bool *has_stayed = g_new0(bool, count + 1);
-    for (guint i = ends[longest]; longest > 0; longest--, i = previous[i])
-        has_stayed[i] = true;
-    return has_stayed;
-}
-
 static void compare_order(const Comparison *comparison, const Item *before, const Item *after)
 {
     g_autoptr(GHashTable) old_positions = g_hash_table_new(NULL, NULL);
@@ -148,7 +122,7 @@ static void compare_order(const Comparison *comparison, const Item *before, cons
         if (from[kept->len])
             g_ptr_array_add(kept, item);
     }
-    g_autofree bool *has_stayed = find_unmoved(from, kept->len);
+    g_autofree bool *has_stayed = order_find_unmoved(from, kept->len);
     for (guint i = 0; i < kept->len; i++)
         if (!has_stayed[i])
             add(comparison,

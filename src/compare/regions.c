@@ -1,11 +1,14 @@
 #include "compare/regions.h"
 
+#include <string.h>
+
 typedef struct {
     Pairing *pairing;
     const Item *before, *after;
     const TileGrid *old, *new; /* lined up; either may be NULL */
-    Cell *agreed;      /* for each old tile, the new one that it was last found to be, or 0 */
-    TileGrid *pending; /* marks the cells that differ and are in no region yet */
+    Cell *agreed;         /* for each old tile, the new one that it was last found to be, or 0 */
+    TileGrid *pending;    /* marks the cells that differ and are in no region yet */
+    bool has_one_palette; /* equal cells mean equal tiles, as in a layer that has not changed */
 } GridDiff;
 
 static const Cell *row_of(const TileGrid *grid, int x, int y)
@@ -41,6 +44,8 @@ static void mark_differences(const GridDiff *diff, const TileGrid *grid)
         for (int y = chunk.y; !was_marked && y < chunk.y + CHUNK_SIDE; y++) {
             const Cell *old = row_of(diff->old, chunk.x, y);
             const Cell *new = row_of(diff->new, chunk.x, y);
+            if (diff->has_one_palette && memcmp(old, new, CHUNK_SIDE * sizeof *old) == 0)
+                continue;
             Cell marks[CHUNK_SIDE];
             Cell any = 0;
             for (int x = 0; x < CHUNK_SIDE; x++)
@@ -145,6 +150,9 @@ GArray *regions_between(Pairing *pairing, const Alignment *alignment, const Item
     g_autofree Cell *agreed = g_new0(Cell, old ? before->palette.len : 0);
     GridDiff diff = {pairing,           before, after, old, after ? after->grid : NULL, agreed,
                      tile_grid_create()};
+    diff.has_one_palette = diff.old && diff.new && before->palette.len == after->palette.len;
+    for (Cell cell = 1; diff.has_one_palette && cell < before->palette.len; cell++)
+        diff.has_one_palette = cells_agree(&diff, cell, cell);
     mark_differences(&diff, diff.old);
     mark_differences(&diff, diff.new);
     GArray *regions = g_array_new(FALSE, FALSE, sizeof(Region));

@@ -17,6 +17,7 @@ static const double HIDDEN_LAYER_OPACITY = 0.7;
 typedef struct {
     Box box;
     bool has_outline;
+    bool joins_previous; /* both are changes to one object */
 } Extent;
 
 static double tile_side(const Side sides[2])
@@ -76,9 +77,9 @@ static bool group(GArray *close_ups, const Change *changes, const Extent *extent
                   double window)
 {
     guint first = close_ups->len;
-    for (guint i = 0; i < count; i++) {
-        guint at = first;
-        while (at < close_ups->len &&
+    for (guint i = 0, at = first; i < count; i++) {
+        at = extents[i].joins_previous ? at : first;
+        while (!extents[i].joins_previous && at < close_ups->len &&
                !may_join(&g_array_index(close_ups, CloseUp, at), extents[i], window))
             at++;
         if (at - first == MOST_CLOSE_UPS_OF_A_LEVEL) {
@@ -110,18 +111,34 @@ static void complete(CloseUp *close_up, const Side sides[2])
         close_up->box = bounds_of_level(sides, close_up->alignment);
 }
 
+/* The object that a change is to, in the new version if it is there; or NULL. */
+static const Item *object_of(const Change *change)
+{
+    const Item *item = change_subject(change);
+    if (item->traits & ITEM_DETAIL && change->survivor && change->survivor->traits & ITEM_PLACED)
+        item = change->survivor;
+    while (item->traits & ITEM_DETAIL && item->parent)
+        item = item->parent;
+    return item->traits & ITEM_PLACED && !item->area ? item : NULL;
+}
+
 GArray *close_ups_find(const GArray *changes, const Side sides[2])
 {
     const Change *all = (const Change *)changes->data;
     g_autofree Extent *extents = g_new(Extent, changes->len);
-    for (guint i = 0; i < changes->len; i++)
+    for (guint i = 0; i < changes->len; i++) {
         extents[i].has_outline = outlines_measure(&all[i], sides, &extents[i].box, NULL);
+        extents[i].joins_previous = i > 0 && extents[i].has_outline && extents[i - 1].has_outline &&
+                                    object_of(&all[i]) &&
+                                    object_of(&all[i]) == object_of(&all[i - 1]);
+    }
     GArray *close_ups = g_array_new(FALSE, FALSE, sizeof(CloseUp));
     g_array_set_clear_func(close_ups, close_up_release);
     for (guint start = 0, end = 0; start < changes->len; start = end) {
         while (end < changes->len &&
                level_of(&all[end].alignment) == level_of(&all[start].alignment))
             end++;
+        extents[start].joins_previous = false;
         double window = WINDOW_TILES * tile_side(sides);
         while (!group(close_ups, all + start, extents + start, end - start, window))
             window *= 1.5;

@@ -213,7 +213,10 @@ Item *describe_file(AssetCache *assets, const char *path, References *references
     g_autofree char *folder = g_canonicalize_filename(beside, NULL);
     g_autoptr(GHashTable) visited = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) tile_names = g_hash_table_new(NULL, NULL);
-    Describer describer = {&loader, faults, folder, visited, references, shared, tile_names};
+    g_autoptr(GHashTable) blank_tilesets =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)tileset_unref);
+    Describer describer = {&loader,    faults, folder,     visited,
+                           references, shared, tile_names, blank_tilesets};
 
     const Element *root = loader_open_level(&loader, path);
     g_autoptr(Item) item = root ? describe_outermost(&describer, root) : NULL;

@@ -11,8 +11,9 @@ typedef struct {
     GHashTable *visited; /* the roots of the files described so far */
     References *references;
     SharedFiles *shared;
-    GHashTable *tile_names; /* from a Tiled tile's id and flips to its name in this tree */
-    GPtrArray *refused;     /* while a shared tileset is described: its paths outside the root */
+    GHashTable *tile_names;     /* from a Tiled tile's id and flips to its name in this tree */
+    GHashTable *blank_tilesets; /* see tiled_tilesets.c */
+    GPtrArray *refused; /* while a shared tileset is described: its paths outside the root */
     int depth;
 } Describer;
 

@@ -141,7 +141,6 @@ static Item *create_item(Item *parent, const Element *element)
 
 static Item *add_object(LdtkDescriber *ldtk, Item *parent, const Element *element)
 {
-    g_assert(element);
     Describer *describer = ldtk->describer;
     Item *item = create_item(parent, element);
     const Attribute *file =
@@ -226,6 +225,7 @@ static const Element *find_project_of_level(const Describer *describer)
 
 void describe_ldtk(Describer *describer, Item *item, const Element *root)
 {
+    g_assert(root);
     bool is_level = element_is(root, "ldtkl");
     const Element *project = is_level ? find_project_of_level(describer) : root;
     LdtkDescriber ldtk = {describer, project ? element_child(project, "defs") : NULL, 1};

@@ -1,66 +1,13 @@
-/* Tiled's maps, tilesets and templates. A tile is identified by its tileset and its id there, never
+/* Tiled's maps and templates. A tile is identified by its tileset and its id there, never
  * by its gid. An object is described with its template filled in. */
 #include <string.h>
 
-#include "base/path.h"
-#include "compare/describe/describer.h"
+#include "compare/describe/tiled_describer.h"
 #include "document/values.h"
-#include "load/tiled/reader.h"
 
 #define SHAPES "ellipse", "capsule", "point", "polygon", "polyline", "text"
 #define LAYERS "layer", "objectgroup", "imagelayer", "group"
-#define JSON_IMAGE "image", "imagewidth", "imageheight", "transparentcolor"
-#define BOOKKEEPING "version", "tiledversion", "nextlayerid", "nextobjectid", "compressionlevel"
-
-/* Where a tile is in the palette of the last layer that had it. */
-typedef struct {
-    const Item *layer;
-    Cell index;
-} PaletteEntry;
-
-/* The map loader decodes the cells. It is given tilesets marked as missing, which accept any tile
- * id and load no art. */
-typedef struct {
-    Describer *describer;
-    Item *root;
-    TiledReader reader;
-    GHashTable *items;       /* from each Tileset to its Item */
-    GHashTable *sizes;       /* and to its TileSizes, if it could be read */
-    GPtrArray *shared_types; /* the names of the classes and enums that shared tilesets use */
-    GArray *entries;         /* a PaletteEntry for each of the reader's tiles */
-} TiledDescriber;
-
-static void add_layer(TiledDescriber *tiled, Item *parent, const Element *element,
-                      const char *kind);
-
-static void add_tiles(TiledDescriber *tiled, Item *tileset, const Element *root)
-{
-    g_autoptr(GHashTable) tiles = g_hash_table_new(g_str_hash, g_str_equal);
-    FOR_EACH_CHILD(element, root) {
-        if (!element_is(element, "tile"))
-            continue;
-        const char *id = element_value(element, "id");
-        Item *tile = id ? g_hash_table_lookup(tiles, id) : NULL;
-        tile = tile ? tile : item_create(tileset, "tile", id, ITEM_SCOPE, element->place);
-        if (id)
-            g_hash_table_insert(tiles, (void *)id, tile);
-        describe_tiled_attributes(tile, element, NULL, WORDS(JSON_IMAGE, "id"));
-        describe_tiled_children(tiled->describer, tile, element, WORDS("objectgroup"));
-        FOR_EACH_CHILD(shapes, element)
-            if (element_is(shapes, "objectgroup") && shapes->first_child)
-                add_layer(tiled, tile, shapes, "collision");
-    }
-}
-
-static void fill_tileset(TiledDescriber *tiled, Item *item, const Element *root)
-{
-    item->name = item_string(item, element_value(root, "name"));
-    describe_tiled_attributes(item, root, NULL, WORDS(BOOKKEEPING, JSON_IMAGE, "name", "firstgid"));
-    describe_tiled_children(tiled->describer, item, root, WORDS("tile"));
-    add_tiles(tiled, item, root);
-}
-
-static TiledDescriber open_describer(Describer *describer, Item *root)
+TiledDescriber tiled_describer_open(Describer *describer, Item *root)
 {
     TiledDescriber tiled = {describer,
                             root,
@@ -77,169 +24,13 @@ static TiledDescriber open_describer(Describer *describer, Item *root)
     return tiled;
 }
 
-static void close_describer(TiledDescriber *tiled)
+void tiled_describer_close(TiledDescriber *tiled)
 {
     tiled_reader_close(&tiled->reader);
     g_array_unref(tiled->entries);
     g_ptr_array_unref(tiled->shared_types);
     g_hash_table_unref(tiled->sizes);
     g_hash_table_unref(tiled->items);
-}
-
-/* A tileset's file, with all that describing it did, so that each use can do the same. */
-typedef struct {
-    Item *item; /* NULL if the file cannot be read */
-    TileSizes *sizes;
-    GPtrArray *types, *refused;
-    Faults *faults, *lost;
-} SharedTileset;
-
-static void shared_tileset_free(void *data)
-{
-    SharedTileset *shared = data;
-    item_free(shared->item);
-    g_clear_pointer(&shared->sizes, tile_sizes_free);
-    g_ptr_array_unref(shared->types);
-    g_ptr_array_unref(shared->refused);
-    faults_free(shared->faults);
-    faults_free(shared->lost);
-    g_free(shared);
-}
-
-typedef struct {
-    const Describer *describer;
-    const Attribute *source;
-} TilesetRequest;
-
-static void *describe_shared_tileset(const void *context)
-{
-    const TilesetRequest *request = context;
-    SharedTileset shared = {.types = g_ptr_array_new(),
-                            .refused = g_ptr_array_new_with_free_func(g_free),
-                            .faults = faults_create(),
-                            .lost = faults_create()};
-    Describer describer = *request->describer;
-    g_autoptr(GHashTable) tile_names = g_hash_table_new(NULL, NULL);
-    describer.tile_names = tile_names;
-    describer.lost = shared.lost;
-    describer.refused = shared.refused;
-    Faults *outer = describer.loader->faults;
-    describer.loader->faults = shared.faults;
-    g_autoptr(Item) item =
-        item_create(NULL, "tileset", NULL, ITEM_SCOPE | ITEM_SHARED, request->source->place);
-    const Element *root = describe_follow(&describer, item, request->source, "tileset");
-    if (root) {
-        TiledDescriber tiled = open_describer(&describer, item);
-        item->place = root->place;
-        fill_tileset(&tiled, item, root);
-        close_describer(&tiled);
-        item_finish(item);
-        g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-        describe_gather_types(item, seen, shared.types);
-        shared.sizes = tile_sizes_measure(describer.loader->assets, root);
-        shared.item = g_steal_pointer(&item);
-    }
-    describer.loader->faults = outer;
-    return g_memdup2(&shared, sizeof shared);
-}
-
-/* NULL if it cannot be read, or if a shared tileset names it, which it might do in a circle. Its
- * paths are spelt from the level's folder, so the way from there is a part of its key. */
-static const SharedTileset *share_tileset(Describer *describer, const Attribute *source)
-{
-    if (describer->refused)
-        return NULL;
-    const Attribute *reference = references_resolve(describer->references, source);
-    g_autofree char *target = describe_target(reference);
-    g_autofree char *relative = path_from_folder(describer->folder, target);
-    g_autofree char *key = g_strconcat(target, "\n", relative, NULL);
-    const SharedTileset *shared =
-        shared_files_once(describer->shared, key, describe_shared_tileset,
-                          &(TilesetRequest){describer, source}, shared_tileset_free);
-    if (!shared->item)
-        return NULL;
-    references_note(describer->references, reference, "tileset", relative, false);
-    faults_add_all(describer->loader->faults, shared->faults);
-    faults_add_all(describer->lost, shared->lost);
-    for (guint i = 0; i < shared->refused->len; i++)
-        describe_touch(describer, shared->refused->pdata[i]);
-    return shared;
-}
-
-static Tileset *add_tileset(TiledDescriber *tiled, const Element *element)
-{
-    Item *item = item_create(tiled->root, "tileset", NULL, ITEM_SCOPE | ITEM_RENAMABLE | ITEM_BULKY,
-                             element->place);
-    const Attribute *source = element_attribute(element, "source");
-    const SharedTileset *shared = source ? share_tileset(tiled->describer, source) : NULL;
-    const Element *root = source ? NULL : element;
-    if (source && !shared)
-        root = describe_follow(tiled->describer, item, source, "tileset");
-    const void *key = shared ? (const void *)shared : root;
-    Tileset *tileset = key ? g_hash_table_lookup(tiled->reader.tilesets, key) : NULL;
-    if (tileset) { /* described already, so drop the item just made */
-        g_ptr_array_set_size(tiled->root->children, (int)tiled->root->children->len - 1);
-        return tileset;
-    }
-    tileset = tileset_create();
-    tileset->is_missing = true;
-    g_ptr_array_add(tiled->reader.map->tilesets, tileset);
-    g_hash_table_insert(tiled->items, tileset, item);
-    if (key)
-        g_hash_table_insert(tiled->reader.tilesets, (void *)key, tileset);
-    if (shared) {
-        item->shared = shared->item;
-        item->name = item_string(item, shared->item->name);
-        for (guint i = 0; i < shared->item->facts.len; i++)
-            item_add_lasting_fact(item, *item_fact(shared->item, i));
-        g_ptr_array_extend(tiled->shared_types, shared->types, NULL, NULL);
-        g_hash_table_insert(tiled->sizes, tileset, shared->sizes);
-    } else if (root) {
-        fill_tileset(tiled, item, root);
-        TileSizes *sizes = tile_sizes_measure(tiled->describer->loader->assets, root);
-        scene_own(tiled->describer->loader->scene, sizes, (GDestroyNotify)tile_sizes_free);
-        g_hash_table_insert(tiled->sizes, tileset, sizes);
-    } else {
-        g_assert(item->facts.len == 1); /* the path, which describe_follow left */
-        g_autofree char *name = g_path_get_basename(item_fact(item, 0)->value);
-        item->name = item_string(item, name);
-    }
-    return tileset;
-}
-
-/* A map may embed a tileset that one of its templates names by file. If the newest tileset is such
- * a duplicate, this drops it in favour of the earlier one. */
-static void merge_if_duplicate(TiledDescriber *tiled, Tileset *tileset)
-{
-    GPtrArray *all = tiled->root->children;
-    Item *item = g_hash_table_lookup(tiled->items, tileset);
-    g_assert(item == all->pdata[all->len - 1]);
-    for (guint i = 0; i + 1 < all->len; i++) {
-        Item *earlier = all->pdata[i];
-        if (earlier->kind != item->kind || earlier->name != item->name) /* both are interned */
-            continue;
-        item_finish(earlier);
-        item_finish(item);
-        if (earlier->digest == item->digest) {
-            g_hash_table_insert(tiled->items, tileset, earlier);
-            g_ptr_array_set_size(all, (int)all->len - 1);
-            return;
-        }
-    }
-}
-
-static void add_tilesets(TiledDescriber *tiled, const Element *parent, TileIds *ids)
-{
-    FOR_EACH_CHILD(element, parent) {
-        if (!element_is(element, "tileset"))
-            continue;
-        int64_t first = value_integer(tiled->reader.faults, element, "firstgid", 1, 1, ~CELL_FLAGS);
-        guint known = tiled->root->children->len;
-        Tileset *tileset = add_tileset(tiled, element);
-        if (ids != tiled->reader.ids && tiled->root->children->len == known + 1)
-            merge_if_duplicate(tiled, tileset);
-        tile_ids_add(ids, (uint32_t)first, tileset);
-    }
 }
 
 /* It lasts as long as the tree. */
@@ -368,7 +159,7 @@ static const Element *open_template(TiledDescriber *tiled, Item *item, const Ele
         *ids = tile_ids_create(tiled->reader.map);
         g_hash_table_insert(tiled->reader.templates, (void *)root, *ids);
         tile_ids_add(*ids, 0, tiled->reader.map->tilesets->pdata[0]);
-        add_tilesets(tiled, root, *ids);
+        tiled_add_tilesets(tiled, root, *ids);
     }
     return element_child(root, "object");
 }
@@ -408,11 +199,11 @@ static void add_contents(TiledDescriber *tiled, Item *item, const Element *eleme
         if (element_is(child, "object"))
             add_object(tiled, item, child);
         else if (g_strv_contains(WORDS(LAYERS), child->name))
-            add_layer(tiled, item, child, element_is(child, "group") ? "group" : "layer");
+            tiled_add_layer(tiled, item, child, element_is(child, "group") ? "group" : "layer");
     }
 }
 
-static void add_layer(TiledDescriber *tiled, Item *parent, const Element *element, const char *kind)
+void tiled_add_layer(TiledDescriber *tiled, Item *parent, const Element *element, const char *kind)
 {
     Item *item = item_create(parent, kind, element_value(element, "name"),
                              ITEM_ORDERED | ITEM_RENAMABLE, element->place);
@@ -441,14 +232,14 @@ void describe_tiled(Describer *describer, Item *item, const Element *root)
     g_autoptr(Scene) scratch = scene_create(root->place);
     Scene *outer = loader->scene;
     loader->scene = scratch;
-    TiledDescriber tiled = open_describer(describer, item);
+    TiledDescriber tiled = tiled_describer_open(describer, item);
     tiled.reader.size =
         (Size){(int)value_integer(loader->faults, root, "width", 0, 0, TILED_LARGEST_SIZE),
                (int)value_integer(loader->faults, root, "height", 0, 0, TILED_LARGEST_SIZE)};
     tiled.reader.is_infinite = value_flag(loader->faults, root, "infinite", false);
-    add_tilesets(&tiled, root, tiled.reader.ids);
+    tiled_add_tilesets(&tiled, root, tiled.reader.ids);
     if (element_is(root, "tileset")) {
-        fill_tileset(&tiled, item, root);
+        tiled_fill_tileset(&tiled, item, root);
     } else {
         describe_tiled_attributes(item, root, NULL, WORDS(BOOKKEEPING));
         add_contents(&tiled, item, root);
@@ -456,6 +247,6 @@ void describe_tiled(Describer *describer, Item *item, const Element *root)
     if (element_is(root, "map"))
         describe_tiled_area(item, root);
     describe_tiled_types(describer, item, root, tiled.shared_types);
-    close_describer(&tiled);
+    tiled_describer_close(&tiled);
     loader->scene = outer;
 }

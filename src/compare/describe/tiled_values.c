@@ -29,6 +29,14 @@ static const struct {
     {"world", "onlyShowAdjacentMaps=false"},
 };
 
+const char *describe_tiled_defaults(const char *element)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(DEFAULTS); i++)
+        if (strcmp(element, DEFAULTS[i].element) == 0)
+            return DEFAULTS[i].values;
+    return NULL;
+}
+
 static const char *spell_colour(Item *item, const char *text)
 {
     Colour c;

@@ -1,188 +1,97 @@
-/* Tiled's maps, tilesets and templates. A tile is identified by its tileset and its id there, never
+/* Tiled's maps and templates. A tile is identified by its tileset and its id there, never
  * by its gid. An object is described with its template filled in. */
 #include <string.h>
 
-#include "base/text.h"
-#include "compare/describe/describer.h"
+#include "compare/describe/tiled_describer.h"
 #include "document/values.h"
-#include "load/tiled/reader.h"
 
 #define SHAPES "ellipse", "capsule", "point", "polygon", "polyline", "text"
 #define LAYERS "layer", "objectgroup", "imagelayer", "group"
-#define JSON_IMAGE "image", "imagewidth", "imageheight", "transparentcolor"
-#define BOOKKEEPING "version", "tiledversion", "nextlayerid", "nextobjectid", "compressionlevel"
-
-/* The map loader decodes the cells. It is given tilesets marked as missing, which accept any tile
- * id and load no art. */
-typedef struct {
-    Describer *describer;
-    Item *root;
-    TiledReader reader;
-    GHashTable *items; /* from each Tileset to its Item */
-} TiledDescriber;
-
-static void add_layer(TiledDescriber *tiled, Item *parent, const Element *element,
-                      const char *kind);
-
-static void add_tiles(TiledDescriber *tiled, Item *tileset, const Element *root)
+TiledDescriber tiled_describer_open(Describer *describer, Item *root)
 {
-    g_autoptr(GHashTable) tiles = g_hash_table_new(g_str_hash, g_str_equal);
-    FOR_EACH_CHILD(element, root) {
-        if (!element_is(element, "tile"))
-            continue;
-        const char *id = element_value(element, "id");
-        Item *tile = id ? g_hash_table_lookup(tiles, id) : NULL;
-        tile = tile ? tile : item_create(tileset, "tile", id, ITEM_SCOPE, element->place);
-        if (id)
-            g_hash_table_insert(tiles, (void *)id, tile);
-        describe_tiled_attributes(tile, element, NULL, WORDS(JSON_IMAGE, "id"));
-        describe_tiled_children(tiled->describer, tile, element, WORDS("objectgroup"));
-        FOR_EACH_CHILD(shapes, element)
-            if (element_is(shapes, "objectgroup") && shapes->first_child)
-                add_layer(tiled, tile, shapes, "collision");
-    }
+    TiledDescriber tiled = {describer,
+                            root,
+                            tiled_reader_open(describer->loader),
+                            g_hash_table_new(NULL, NULL),
+                            g_hash_table_new(NULL, NULL),
+                            g_ptr_array_new(),
+                            g_array_new(FALSE, TRUE, sizeof(PaletteEntry))};
+    Tileset *unknown_tiles = tileset_create();
+    unknown_tiles->is_missing = true;
+    g_ptr_array_add(tiled.reader.map->tilesets, unknown_tiles);
+    tiled.reader.ids = tile_ids_create(tiled.reader.map);
+    tile_ids_add(tiled.reader.ids, 0, unknown_tiles);
+    return tiled;
 }
 
-static void fill_tileset(TiledDescriber *tiled, Item *item, const Element *root)
+void tiled_describer_close(TiledDescriber *tiled)
 {
-    item->name = item_string(item, element_value(root, "name"));
-    describe_tiled_attributes(item, root, NULL, WORDS(BOOKKEEPING, JSON_IMAGE, "name", "firstgid"));
-    describe_tiled_children(tiled->describer, item, root, WORDS("tile"));
-    add_tiles(tiled, item, root);
+    tiled_reader_close(&tiled->reader);
+    g_array_unref(tiled->entries);
+    g_ptr_array_unref(tiled->shared_types);
+    g_hash_table_unref(tiled->sizes);
+    g_hash_table_unref(tiled->items);
 }
 
-static int length_in(const Element *element, const char *name)
-{
-    const char *text = element_value(element, name);
-    double length = 0;
-    return text && text_to_number(text, &length) ? MAX(0, floor_to_int(length)) : 0;
-}
-
-/* The size of a tile in a collection of images; zero if it is unknown. */
-static Size size_of_own_image(const TiledDescriber *tiled, const Element *tile,
-                              const Element *image)
-{
-    Size size = {length_in(tile, "width"), length_in(tile, "height")};
-    if (!size.width || !size.height)
-        size = (Size){length_in(image, "width"), length_in(image, "height")};
-    const Attribute *source = element_attribute(image, "source");
-    if ((size.width && size.height) || !source)
-        return size;
-    g_autofree char *path = describe_target(source);
-    const Image *art = asset_cache_image(tiled->describer->loader->assets, path, IMAGE_PLAIN, NULL);
-    return art ? (Size){art->canvas.width, art->canvas.height} : size;
-}
-
-static void measure_tiles(const TiledDescriber *tiled, Tileset *tileset, const Element *root)
-{
-    tileset->tile_size = (Size){length_in(root, "tilewidth"), length_in(root, "tileheight")};
-    if (tiled_image_of(root)) /* whose tiles all have that size */
-        return;
-    FOR_EACH_CHILD(tile, root) {
-        const Element *image = element_is(tile, "tile") ? tiled_image_of(tile) : NULL;
-        if (image)
-            tileset_define(tileset, (uint32_t)length_in(tile, "id"), (Art){0},
-                           size_of_own_image(tiled, tile, image));
-    }
-}
-
-static Tileset *add_tileset(TiledDescriber *tiled, const Element *element)
-{
-    Item *item = item_create(tiled->root, "tileset", NULL, ITEM_SCOPE | ITEM_RENAMABLE | ITEM_BULKY,
-                             element->place);
-    const Attribute *source = element_attribute(element, "source");
-    const Element *root =
-        source ? describe_follow(tiled->describer, item, source, "tileset") : element;
-    Tileset *tileset = root ? g_hash_table_lookup(tiled->reader.tilesets, root) : NULL;
-    if (tileset) { /* described already, so drop the item just made */
-        g_ptr_array_set_size(tiled->root->children, (int)tiled->root->children->len - 1);
-        return tileset;
-    }
-    tileset = tileset_create();
-    tileset->is_missing = true;
-    g_ptr_array_add(tiled->reader.map->tilesets, tileset);
-    g_hash_table_insert(tiled->items, tileset, item);
-    if (root) {
-        g_hash_table_insert(tiled->reader.tilesets, (void *)root, tileset);
-        fill_tileset(tiled, item, root);
-        measure_tiles(tiled, tileset, root);
-    } else if (source) {
-        g_assert(item->facts->len == 1); /* the path, which describe_follow left */
-        g_autofree char *name = g_path_get_basename(item_fact(item, 0)->value);
-        item->name = item_string(item, name);
-    }
-    return tileset;
-}
-
-/* A map may embed a tileset that one of its templates names by file. If the newest tileset is such
- * a duplicate, this drops it in favour of the earlier one. */
-static void merge_if_duplicate(TiledDescriber *tiled, Tileset *tileset)
-{
-    GPtrArray *all = tiled->root->children;
-    Item *item = g_hash_table_lookup(tiled->items, tileset);
-    g_assert(item == all->pdata[all->len - 1]);
-    for (guint i = 0; i + 1 < all->len; i++) {
-        Item *earlier = all->pdata[i];
-        if (earlier->kind != item->kind || earlier->name != item->name) /* both are interned */
-            continue;
-        item_finish(earlier);
-        item_finish(item);
-        if (earlier->digest == item->digest) {
-            g_hash_table_insert(tiled->items, tileset, earlier);
-            g_ptr_array_set_size(all, (int)all->len - 1);
-            return;
-        }
-    }
-}
-
-static void add_tilesets(TiledDescriber *tiled, const Element *parent, TileIds *ids)
-{
-    tile_ids_add(ids, 0, tiled->reader.map->tilesets->pdata[0]);
-    FOR_EACH_CHILD(element, parent) {
-        if (!element_is(element, "tileset"))
-            continue;
-        int64_t first = value_integer(tiled->reader.faults, element, "firstgid", 1, 1, ~CELL_FLAGS);
-        guint known = tiled->root->children->len;
-        Tileset *tileset = add_tileset(tiled, element);
-        if (ids != tiled->reader.ids && tiled->root->children->len == known + 1)
-            merge_if_duplicate(tiled, tileset);
-        tile_ids_add(ids, (uint32_t)first, tileset);
-    }
-}
-
-static char *name_of_cell(const TiledDescriber *tiled, Cell cell, const Item **tileset)
+/* It lasts as long as the tree. */
+static const char *name_of_cell(const TiledDescriber *tiled, Cell cell, const Item **tileset)
 {
     const Tile *tile = map_tile(tiled->reader.map, cell);
     *tileset = g_hash_table_lookup(tiled->items, tile->tileset);
-    return g_strdup_printf("%u%s%s%s%s", tile->id, cell & CELL_FLIP_X ? " flip-x" : "",
-                           cell & CELL_FLIP_Y ? " flip-y" : "",
-                           cell & CELL_FLIP_DIAGONAL ? " flip-diagonal" : "",
-                           cell & CELL_TURN_120 ? " turn-120" : "");
+    void *key = GUINT_TO_POINTER(tile->id | (cell & CELL_FLAGS));
+    const char *known = g_hash_table_lookup(tiled->describer->tile_names, key);
+    if (known)
+        return known;
+    g_autofree char *name = g_strdup_printf(
+        "%u%s%s%s%s", tile->id, cell & CELL_FLIP_X ? " flip-x" : "",
+        cell & CELL_FLIP_Y ? " flip-y" : "", cell & CELL_FLIP_DIAGONAL ? " flip-diagonal" : "",
+        cell & CELL_TURN_120 ? " turn-120" : "");
+    known = item_string(tiled->root, name);
+    g_hash_table_insert(tiled->describer->tile_names, key, (void *)known);
+    return known;
+}
+
+static Cell add_to_palette(const TiledDescriber *tiled, Item *layer, Cell cell)
+{
+    const Item *tileset = NULL;
+    const char *name = name_of_cell(tiled, cell, &tileset);
+    return item_add_tile(layer, tileset, name);
+}
+
+/* Few tiles are flipped, so only those need a hash table. */
+static inline Cell palette_index(const TiledDescriber *tiled, Item *layer, Cell cell,
+                                 GHashTable *flipped)
+{
+    if (cell & CELL_FLAGS) {
+        void *key = GUINT_TO_POINTER(cell);
+        if (!g_hash_table_contains(flipped, key))
+            g_hash_table_insert(flipped, key, GUINT_TO_POINTER(add_to_palette(tiled, layer, cell)));
+        return GPOINTER_TO_UINT(g_hash_table_lookup(flipped, key));
+    }
+    PaletteEntry *entry = &g_array_index(tiled->entries, PaletteEntry, cell);
+    if (entry->layer != layer)
+        *entry = (PaletteEntry){layer, add_to_palette(tiled, layer, cell)};
+    return entry->index;
 }
 
 static void add_cells(TiledDescriber *tiled, Item *item, const Element *layer)
 {
     item_add_grid(item);
     tiled_read_cells(&tiled->reader, layer, item->grid);
-    g_autoptr(GHashTable) indexes = g_hash_table_new(NULL, NULL);
+    g_array_set_size(tiled->entries, tiled->reader.map->tiles->len);
+    g_autoptr(GHashTable) flipped = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) chunks = tile_grid_chunks(item->grid);
-    for (guint i = 0; i < chunks->len * CHUNK_SIDE; i++) {
-        Rect chunk = g_array_index(chunks, Rect, i / CHUNK_SIDE);
-        int y = chunk.y + (int)(i % CHUNK_SIDE);
-        Cell row[CHUNK_SIDE];
-        memcpy(row, tile_grid_chunk_row(item->grid, chunk.x / CHUNK_SIDE, y), sizeof row);
-        for (Cell *cell = row; cell < row + CHUNK_SIDE; cell++) {
-            void *key = GUINT_TO_POINTER(*cell);
-            Cell index = key ? GPOINTER_TO_UINT(g_hash_table_lookup(indexes, key)) : 0;
-            if (key && !index) {
-                const Item *tileset = NULL;
-                g_autofree char *name = name_of_cell(tiled, *cell, &tileset);
-                index = item_add_tile(item, tileset, name);
-                g_hash_table_insert(indexes, key, GUINT_TO_POINTER(index));
-            }
-            *cell = index;
+    for (guint i = 0; i < chunks->len; i++) {
+        Rect chunk = g_array_index(chunks, Rect, i);
+        const Cell *cells = tile_grid_chunk_row(item->grid, chunk.x / CHUNK_SIDE, chunk.y);
+        for (int y = chunk.y; y < chunk.y + CHUNK_SIDE; y++, cells += CHUNK_SIDE) {
+            Cell row[CHUNK_SIDE];
+            Cell any = 0;
+            for (int x = 0; x < CHUNK_SIDE; x++)
+                any |= row[x] = cells[x] ? palette_index(tiled, item, cells[x], flipped) : 0;
+            if (any)
+                tile_grid_set_row(item->grid, chunk.x, y, row, CHUNK_SIDE);
         }
-        tile_grid_set_row(item->grid, chunk.x, y, row, CHUNK_SIDE);
     }
 }
 
@@ -193,7 +102,7 @@ static const Tile *add_tile_of_object(TiledDescriber *tiled, Item *item, const E
     tile_ids_resolve(ids, &cell, 1);
     if (cell) {
         const Item *tileset = NULL;
-        g_autofree char *name = name_of_cell(tiled, cell, &tileset);
+        const char *name = name_of_cell(tiled, cell, &tileset);
         item_add_fact(item, "tile", name)->tileset = tileset;
     }
     return cell ? map_tile(tiled->reader.map, cell) : NULL;
@@ -249,7 +158,8 @@ static const Element *open_template(TiledDescriber *tiled, Item *item, const Ele
     if (!*ids) {
         *ids = tile_ids_create(tiled->reader.map);
         g_hash_table_insert(tiled->reader.templates, (void *)root, *ids);
-        add_tilesets(tiled, root, *ids);
+        tile_ids_add(*ids, 0, tiled->reader.map->tilesets->pdata[0]);
+        tiled_add_tilesets(tiled, root, *ids);
     }
     return element_child(root, "object");
 }
@@ -268,8 +178,10 @@ static void add_object(TiledDescriber *tiled, Item *layer, const Element *elemen
     if (!tile && inherited)
         tile = add_tile_of_object(tiled, item, inherited, inherited_ids);
     const Element *sized = tiled_size_giver(element, inherited);
-    add_length(item, sized, "width", tile ? tile->size.width : 0);
-    add_length(item, sized, "height", tile ? tile->size.height : 0);
+    const TileSizes *sizes = tile ? g_hash_table_lookup(tiled->sizes, tile->tileset) : NULL;
+    Size natural = sizes ? tile_sizes_get(sizes, tile->id) : (Size){0};
+    add_length(item, sized, "width", natural.width);
+    add_length(item, sized, "height", natural.height);
     describe_tiled_attributes(
         item, element, inherited,
         WORDS("id", "name", "gid", "template", "width", "height", "ellipse", "capsule", "point"));
@@ -287,11 +199,11 @@ static void add_contents(TiledDescriber *tiled, Item *item, const Element *eleme
         if (element_is(child, "object"))
             add_object(tiled, item, child);
         else if (g_strv_contains(WORDS(LAYERS), child->name))
-            add_layer(tiled, item, child, element_is(child, "group") ? "group" : "layer");
+            tiled_add_layer(tiled, item, child, element_is(child, "group") ? "group" : "layer");
     }
 }
 
-static void add_layer(TiledDescriber *tiled, Item *parent, const Element *element, const char *kind)
+void tiled_add_layer(TiledDescriber *tiled, Item *parent, const Element *element, const char *kind)
 {
     Item *item = item_create(parent, kind, element_value(element, "name"),
                              ITEM_ORDERED | ITEM_RENAMABLE, element->place);
@@ -306,30 +218,35 @@ static void add_layer(TiledDescriber *tiled, Item *parent, const Element *elemen
                                     "encoding", "compression", JSON_IMAGE));
     if (element_is(element, "layer"))
         add_cells(tiled, item, element);
+    if (element_is(element, "imagelayer")) {
+        describe_axis(item, "offsetx", AXIS_X, 1);
+        describe_axis(item, "offsety", AXIS_Y, 1);
+    }
     add_contents(tiled, item, element);
 }
 
 void describe_tiled(Describer *describer, Item *item, const Element *root)
 {
     Loader *loader = describer->loader;
-    g_autoptr(GHashTable) items = g_hash_table_new(NULL, NULL);
-    TiledDescriber tiled = {describer, item, tiled_reader_open(loader), items};
+    /* What the reader makes is freed after each map of a world, and not after the last. */
+    g_autoptr(Scene) scratch = scene_create(root->place);
+    Scene *outer = loader->scene;
+    loader->scene = scratch;
+    TiledDescriber tiled = tiled_describer_open(describer, item);
     tiled.reader.size =
         (Size){(int)value_integer(loader->faults, root, "width", 0, 0, TILED_LARGEST_SIZE),
                (int)value_integer(loader->faults, root, "height", 0, 0, TILED_LARGEST_SIZE)};
     tiled.reader.is_infinite = value_flag(loader->faults, root, "infinite", false);
-    Tileset *unknown_tiles = tileset_create();
-    unknown_tiles->is_missing = true;
-    g_ptr_array_add(tiled.reader.map->tilesets, unknown_tiles);
-
-    tiled.reader.ids = tile_ids_create(tiled.reader.map);
-    add_tilesets(&tiled, root, tiled.reader.ids);
+    tiled_add_tilesets(&tiled, root, tiled.reader.ids);
     if (element_is(root, "tileset")) {
-        fill_tileset(&tiled, item, root);
+        tiled_fill_tileset(&tiled, item, root);
     } else {
         describe_tiled_attributes(item, root, NULL, WORDS(BOOKKEEPING));
         add_contents(&tiled, item, root);
     }
-    tiled_reader_close(&tiled.reader);
-    describe_tiled_types(describer, item, root);
+    if (element_is(root, "map"))
+        describe_tiled_area(item, root);
+    describe_tiled_types(describer, item, root, tiled.shared_types);
+    tiled_describer_close(&tiled);
+    loader->scene = outer;
 }

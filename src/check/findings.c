@@ -90,7 +90,7 @@ static void check_reach(const CheckSettings *settings, const GPtrArray *paths,
         rules[i] = levels->files[i].reach_rule;
         g_ptr_array_add(faults, levels->files[i].faults);
     }
-    reach_rules_check(settings, paths, rules, faults);
+    reach_rules_check(settings, levels->surveys, levels->caches->pdata[0], paths, rules, faults);
 }
 
 static void check_links(const LevelBatch *levels)

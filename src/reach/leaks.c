@@ -76,6 +76,8 @@ void leaks_find(const Search *search, const Sim *sim)
 {
     Reach *reach = search->reach;
     g_array_set_size(reach->leaks, 0);
+    for (size_t i = 0; i < grid_count(&reach->grid); i++)
+        reach->cells[i] &= (uint8_t)~CELL_LEAK;
     g_autoptr(GPtrArray) art = g_ptr_array_new();
     for (guint i = 0; i < sim->nodes->len; i++) {
         Node *node = sim->nodes->pdata[i];
@@ -94,7 +96,7 @@ void leaks_find(const Search *search, const Sim *sim)
         int cell = grid_index(&reach->grid, centre);
         if (art_at(&known, cell) != ART_BARE)
             continue;
-        if (i == 0)
+        if (i == 0) /* the level draws no floor */
             return;
         follow_bare_area(&known, cell);
     }

@@ -86,6 +86,7 @@ GPtrArray *sim_perform(Sim *sim, const Rule *rule, Node *self)
     Context context = context_of(sim, self);
     actions_run(&context, rule, 0);
     tick_budget_end(sim);
+    sim->current_place = &sim->scene->root->place; /* the caller may free the rule */
     note_edit(sim);
 
     g_assert(sim->nodes->len >= count); /* actions only append to the list */

@@ -33,7 +33,7 @@ places.c: Makefile
 	  echo "const char INSTALLED_DATA[] = \"$(pkgdatadir)\";"; } >$@
 
 dist_man_MANS = man/diorama.1 man/diorama-check.1 man/diorama-diff.1 \
-	man/diorama-reach.1 man/diorama-scene.5 \
+	man/diorama-merge.1 man/diorama-reach.1 man/diorama-scene.5 \
 	man/diorama-project.5 man/diorama-protocol.7
 schemadir = $(pkgdatadir)/schemas
 dist_schema_DATA = schemas/project.xsd \

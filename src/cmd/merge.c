@@ -3,30 +3,33 @@
 #include "base/output.h"
 #include "base/text.h"
 #include "cmd/command.h"
+#include "compare/git_stages.h"
+#include "export/merge_picture.h"
 
 /* As git's merge drivers have them. */
 #define EXIT_CONFLICTS EXIT_FAULT
 #define EXIT_TROUBLE EXIT_USAGE
 
 typedef struct {
-    const char *output, *path, *prefer, *root;
+    const char *output, *path, *prefer, *picture, *root;
 } Options;
 
-static bool read_files(MergeRequest *request, GPtrArray *contents)
+/* `files` is NULL to ask git for the versions. */
+static bool read_files(MergeRequest *request, char **files)
 {
-    for (int side = 0; side < SIDES; side++) {
-        const char *name = request->names[side];
-        g_autoptr(GError) error = NULL;
-        GBytes *content = side == SIDE_BASE && g_str_equal(name, "/dev/null")
-                              ? g_bytes_new(NULL, 0)
-                              : file_read(name, READ_UNLESS_CHANGING, &error);
-        if (!content) {
-            command_fail("cannot read %s: %s", name, error->message);
-            return false;
-        }
-        g_ptr_array_add(contents, request->contents[side] = content);
+    g_autoptr(GError) error = NULL;
+    const char *name = request->path;
+    if (!files)
+        git_read_stages(name, request->contents, &error);
+    for (int side = 0; side < SIDES && files && !error; side++) {
+        name = files[side];
+        request->contents[side] = side == SIDE_BASE && g_str_equal(name, "/dev/null")
+                                      ? g_bytes_new(NULL, 0)
+                                      : file_read(name, READ_UNLESS_CHANGING, &error);
     }
-    return true;
+    if (error)
+        command_fail("cannot read %s: %s", name, error->message);
+    return !error;
 }
 
 static bool write_result(GBytes *content, const char *path, const char *ours)
@@ -44,22 +47,19 @@ static bool write_result(GBytes *content, const char *path, const char *ours)
     return false;
 }
 
-static void say_outcome(const Merged *merged, const char *path)
+static void say_outcome(const Merged *merged, const char *path, bool is_written)
 {
     g_autofree char *words = merged_in_words(merged, path);
     fputs(words, stderr);
-    if (merged_has_open_conflicts(merged))
-        console_say("%s has every other edit, and ours where the sides disagree%s", path,
-                    merged->has_markers ? ". Mend the marked places in the editor, then delete the "
-                                          "layer that marks them"
-                                        : "");
+    if (is_written && merged->has_markers)
+        console_say("the result has every other edit, and ours at each conflict. Mend those in the "
+                    "editor, then delete the layer that marks them");
+    else if (is_written && merged_has_open_conflicts(merged))
+        console_say("the result has every other edit; mend these conflicts in the editor");
 }
 
-static ExitStatus merge(MergeRequest *request, const Options *options)
+static ExitStatus merge(const MergeRequest *request, const Options *options, const char *ours)
 {
-    g_autoptr(GPtrArray) contents = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
-    if (!read_files(request, contents))
-        return EXIT_TROUBLE;
     g_autoptr(Faults) faults = faults_create();
     g_autoptr(Merged) merged = merge_files(request, faults);
     if (!merged) {
@@ -67,9 +67,16 @@ static ExitStatus merge(MergeRequest *request, const Options *options)
         command_fail("cannot merge %s; nothing was written", request->path);
         return EXIT_TROUBLE;
     }
-    if (!write_result(merged->content, options->output, request->names[SIDE_OURS]))
+    g_autoptr(GError) error = NULL;
+    if (options->picture && !merge_picture_write(request, options->picture, &error)) {
+        command_fail("%s; nothing was written", error->message);
         return EXIT_TROUBLE;
-    say_outcome(merged, options->path || !options->output ? request->path : options->output);
+    }
+    bool is_written = options->output || !options->picture;
+    if (is_written && !write_result(merged->content, options->output, ours))
+        return EXIT_TROUBLE;
+    say_outcome(merged, options->path || !options->output ? request->path : options->output,
+                is_written);
     return merged_has_open_conflicts(merged) ? EXIT_CONFLICTS : EXIT_FINE;
 }
 
@@ -82,14 +89,18 @@ ExitStatus command_merge(char **arguments)
                     "PATH"),
         TEXT_OPTION("prefer", 0, &options.prefer, "Settle every conflict for this version",
                     "ours|theirs|base"),
+        TEXT_OPTION("picture", 0, &options.picture, "Draw ours beside theirs at the conflicts",
+                    "PNG|HTML"),
         TEXT_OPTION("root", 0, &options.root, "Read no tileset or image outside this folder",
                     "DIR"),
         {0},
     };
     g_auto(Usage) usage = {
         "merge", "BASE OURS THEIRS",
-        "  diorama merge base.tmx ours.tmx theirs.tmx -o ours.tmx\n\n"
+        "  diorama merge base.tmx ours.tmx theirs.tmx -o ours.tmx\n"
+        "  diorama merge maps/cave.tmx --picture conflicts.png\n\n"
         "Merges two people's edits of a level, a tileset, a template or a world.\n"
+        "Given one file, it merges the versions that git has of it during a conflict.\n"
         "Exits 0 if that is clean, 1 on conflicts, and 2 on trouble.\n"
         "\"diorama init --git\" has git do it for you.",
         entries};
@@ -98,14 +109,27 @@ ExitStatus command_merge(char **arguments)
     if (!files || !option_choice(&usage, "--prefer", options.prefer,
                                  (const char *const[]){"ours", "theirs", "base", NULL}, &preferred))
         return EXIT_USAGE;
-    if (g_strv_length(files) != SIDES)
-        return usage_error(&usage, "merge needs three files: the base, ours and theirs");
+    bool is_from_git = g_strv_length(files) == 1 && !options.path;
+    if (g_strv_length(files) != SIDES && !is_from_git)
+        return usage_error(
+            &usage,
+            "merge needs the base, ours and theirs, or one file that git has a conflict in");
     MergeRequest request = {
-        .names = {files[SIDE_BASE], files[SIDE_OURS], files[SIDE_THEIRS]},
-        .path = options.path ? options.path : files[SIDE_OURS],
+        .path = options.path ? options.path : files[is_from_git ? 0 : SIDE_OURS],
         .preferred = (Side[]){SIDE_OURS, SIDE_THEIRS, SIDE_BASE}[preferred],
         .settles_conflicts = options.prefer != NULL,
     };
     request.root = root_for_publishing(options.root, request.path);
-    return merge(&request, &options);
+    for (int side = 0; side < SIDES; side++) {
+        /* Git's copies have names that say nothing. */
+        g_autofree char *name = g_strdup_printf("%s (%s)", request.path, side_in_words((Side)side));
+        request.names[side] = options.path || is_from_git ? g_intern_string(name) : files[side];
+    }
+    bool is_read = read_files(&request, is_from_git ? NULL : files);
+    ExitStatus status =
+        is_read ? merge(&request, &options, is_from_git ? request.path : files[SIDE_OURS])
+                : EXIT_TROUBLE;
+    for (int side = 0; side < SIDES; side++)
+        g_bytes_unref(request.contents[side]);
+    return status;
 }

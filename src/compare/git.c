@@ -4,6 +4,7 @@
 
 #include "base/console.h"
 #include "base/path.h"
+#include "compare/git_command.h"
 
 /* The arguments of a diff driver; see GIT_EXTERNAL_DIFF in git(1). */
 enum { PATH, OLD_FILE, OLD_HASH, OLD_MODE, NEW_FILE, NEW_HASH, NEW_MODE, NEW_PATH };
@@ -22,24 +23,15 @@ static const char *prefix_in(const char *whole, const char *path)
     return g_intern_string(prefix);
 }
 
-/* The caller frees the answer. */
-static bool ask_git(const char **command, char **answer)
-{
-    return g_spawn_sync(NULL, (char **)command, NULL,
-                        G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, answer, NULL,
-                        NULL, NULL);
-}
-
 /* Searches git's index for a folder that holds `path` with the hash of either version. Returns ""
  * for the top of the work tree, or NULL. A file that still has the old bytes on disk has not
  * changed, so it is not the one meant. */
 static const char *prefix_in_index(char **operands, const char *path)
 {
     g_autofree char *below = g_strconcat("*/", path, NULL);
-    g_autofree char *listing = NULL;
-    const char *command[] = {"git", "-c", "core.quotePath=false", "ls-files", "--stage", "--", path,
-                             below, NULL};
-    if (!ask_git(command, &listing))
+    g_autofree char *listing =
+        git_run(NULL, GIT_ARGUMENTS("ls-files", "--stage", "--", path, below), NULL);
+    if (!listing)
         return NULL;
     const char *found = NULL;
     for (char *rest = listing, *line; (line = strsep(&rest, "\n"));) {
@@ -123,12 +115,12 @@ bool git_has_more_files(char **operands)
 
 bool git_wants_colour(void)
 {
-    g_autofree char *answer = NULL;
-    const char *command[] = {
-        "git", "config", "--get-colorbool", "color.diff", console_wants_colour() ? "true" : "false",
-        NULL};
-    return !console_forbids_colour() && ask_git(command, &answer) &&
-           g_str_has_prefix(answer, "true");
+    if (console_forbids_colour())
+        return false;
+    const char *is_terminal = console_wants_colour() ? "true" : "false";
+    g_autofree char *answer =
+        git_run(NULL, GIT_ARGUMENTS("config", "--get-colorbool", "color.diff", is_terminal), NULL);
+    return answer && g_str_has_prefix(answer, "true");
 }
 
 char *git_picture_path(const char *output, const char *ending, const char *level,

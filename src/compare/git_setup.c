@@ -6,37 +6,15 @@
 #include "base/file.h"
 #include "base/output.h"
 #include "base/system.h"
+#include "compare/git_command.h"
 #include "load/recognise.h"
 
 #define DRIVER "diorama"
 #define MERGE_ARGUMENTS " merge --output %%A --path %%P"
 
-/* Runs git in the folder, and returns what it printed. The caller frees it. */
-static char *run_git(const char *folder, const char *const *arguments, GError **error)
-{
-    g_autoptr(GPtrArray) command = g_ptr_array_new();
-    for (const char *const *word = (const char *[]){"git", "-c", "core.quotePath=false", NULL};
-         *word; word++)
-        g_ptr_array_add(command, (char *)*word);
-    for (; *arguments; arguments++)
-        g_ptr_array_add(command, (char *)*arguments);
-    g_ptr_array_add(command, NULL);
-    g_autofree char *printed = NULL;
-    g_autofree char *complaint = NULL;
-    int status = 0;
-    if (!g_spawn_sync(folder, (char **)command->pdata, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL,
-                      &printed, &complaint, &status, error))
-        return NULL;
-    if (status == 0)
-        return g_steal_pointer(&printed);
-    fail(error, "git failed in %s: %s", folder, g_strchomp(complaint));
-    return NULL;
-}
-
 bool git_setup_is_possible(const char *folder, GError **error)
 {
-    g_autofree char *top =
-        run_git(folder, (const char *[]){"rev-parse", "--show-toplevel", NULL}, error);
+    g_autofree char *top = git_run(folder, GIT_ARGUMENTS("rev-parse", "--show-toplevel"), error);
     return top != NULL;
 }
 
@@ -71,10 +49,10 @@ static bool configure(const char *folder, GError **error)
         {"merge." DRIVER "-base.driver", inner},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(settings); i++) {
-        g_autofree char *printed = run_git(folder,
-                                           (const char *[]){"config", "--local", "--replace-all",
-                                                            settings[i][0], settings[i][1], NULL},
-                                           error);
+        g_autofree char *printed = git_run(
+            folder,
+            GIT_ARGUMENTS("config", "--local", "--replace-all", settings[i][0], settings[i][1]),
+            error);
         if (!printed)
             return false;
     }
@@ -126,10 +104,10 @@ static bool add_shared_ending(const char *folder, const char *ending, GArray *pa
                               GError **error)
 {
     g_autofree char *wildcard = g_strconcat("*", ending, NULL);
-    g_autofree char *listing = run_git(folder,
-                                       (const char *[]){"ls-files", "--cached", "--others",
-                                                        "--exclude-standard", "--", wildcard, NULL},
-                                       error);
+    g_autofree char *listing = git_run(
+        folder,
+        GIT_ARGUMENTS("ls-files", "--cached", "--others", "--exclude-standard", "--", wildcard),
+        error);
     if (!listing)
         return false;
     g_autoptr(GPtrArray) levels = g_ptr_array_new();
@@ -175,8 +153,8 @@ static bool append_line(const char *folder, const Pattern *pattern, GString *lin
 {
     g_autoptr(GString) missing = g_string_new(NULL);
     for (const char *const *name = (const char *[]){"diff", "merge", NULL}; *name; name++) {
-        g_autofree char *answer = run_git(
-            folder, (const char *[]){"check-attr", *name, "--", pattern->sample, NULL}, error);
+        g_autofree char *answer =
+            git_run(folder, GIT_ARGUMENTS("check-attr", *name, "--", pattern->sample), error);
         if (!answer)
             return false;
         const char *space = strrchr(g_strchomp(answer), ' ');

@@ -113,6 +113,13 @@ Report report_file(const GArray *changes, const Version *before, const Version *
     return report;
 }
 
+void report_release(Report *report)
+{
+    g_string_free(report->heading, TRUE);
+    g_string_free(report->body, TRUE);
+    faults_free(report->faults);
+}
+
 void report_print(Report report)
 {
     fputs(report.heading->str, stdout);
@@ -120,9 +127,7 @@ void report_print(Report report)
         fflush(stdout); /* so that they stand under their file's heading */
     console_say_faults(report.faults);
     fputs(report.body->str, stdout);
-    g_string_free(report.heading, TRUE);
-    g_string_free(report.body, TRUE);
-    faults_free(report.faults);
+    report_release(&report);
 }
 
 void report_print_summary(const char *summary, const ReportStyle *style)

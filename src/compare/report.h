@@ -23,7 +23,9 @@ Report report_alone(const GArray *changes, const Version *before, const Version 
 Report report_file(const GArray *changes, const Version *before, const Version *after,
                    const ReportStyle *style);
 
-/* Prints it and frees its parts. */
+void report_release(Report *report);
+
+/* Prints it and releases it. */
 void report_print(Report report);
 
 /* Prints the line with which the report on two folders opens. */

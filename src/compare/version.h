@@ -13,6 +13,7 @@ typedef struct {
     GHashTable *paths_used;  /* a borrowed set that collects each path looked for, or NULL */
     SharedFiles *shared;     /* its own reference; version_read makes one if it is NULL */
     AssetCache *lent_assets; /* a cache to go on using from one version to the next, or NULL */
+    const char *caption;     /* over its picture, in place of "Before" or "After"; or NULL */
 
     AssetCache *assets;
     References *references;

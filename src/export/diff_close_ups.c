@@ -20,7 +20,7 @@ typedef struct {
     bool joins_previous; /* both are changes to one object */
 } Extent;
 
-static double tile_side(const Side sides[2])
+static double tile_side(const DiffSide sides[2])
 {
     int side = MAX(sides[0].tile_side, sides[1].tile_side);
     return side > 0 ? MAX(side, SMALLEST_TILE) : USUAL_TILE;
@@ -39,7 +39,7 @@ static const Item *level_of(const Alignment *alignment)
     return alignment->after && alignment->after->parent ? alignment->after : NULL;
 }
 
-static Box bounds_of_level(const Side sides[2], const Alignment *alignment)
+static Box bounds_of_level(const DiffSide sides[2], const Alignment *alignment)
 {
     Vec offset = sides_offset(sides, alignment);
     const Node *old = level_of(alignment) ? side_find_level(&sides[0], alignment->before) : NULL;
@@ -99,7 +99,7 @@ static bool group(GArray *close_ups, const Change *changes, const Extent *extent
     return true;
 }
 
-static void complete(CloseUp *close_up, const Side sides[2])
+static void complete(CloseUp *close_up, const DiffSide sides[2])
 {
     for (guint i = 0; i < close_up->changes->len; i++) {
         const Change *change = &g_array_index(close_up->changes, Change, i);
@@ -122,7 +122,7 @@ static const Item *object_of(const Change *change)
     return item->traits & ITEM_PLACED && !item->area ? item : NULL;
 }
 
-GArray *close_ups_find(const GArray *changes, const Side sides[2])
+GArray *close_ups_find(const GArray *changes, const DiffSide sides[2])
 {
     const Change *all = (const Change *)changes->data;
     g_autofree Extent *extents = g_new(Extent, changes->len);
@@ -149,7 +149,7 @@ GArray *close_ups_find(const GArray *changes, const Side sides[2])
 }
 
 /* Art is enlarged only by whole numbers, so that its pixels stay square. */
-static View frame(const CloseUp *close_up, const Side sides[2])
+static View frame(const CloseUp *close_up, const DiffSide sides[2])
 {
     Box box = close_up->box;
     double margin = close_up->is_overview ? 0 : MARGIN_TILES * tile_side(sides);
@@ -181,7 +181,7 @@ static double opacity_of(const void *context, const Node *node)
     return g_hash_table_contains(visibility->layers, node) ? HIDDEN_LAYER_OPACITY : 0;
 }
 
-bool close_up_draw(const CloseUp *close_up, const Side sides[2], CloseUpPictures *pictures,
+bool close_up_draw(const CloseUp *close_up, const DiffSide sides[2], CloseUpPictures *pictures,
                    GError **error)
 {
     const Alignment *alignment = close_up->alignment;

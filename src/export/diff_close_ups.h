@@ -12,7 +12,7 @@ typedef struct {
 } CloseUp;
 
 /* A new GArray of CloseUp that has each change once. At least one side must have a scene. */
-GArray *close_ups_find(const GArray *changes, const Side sides[2]);
+GArray *close_ups_find(const GArray *changes, const DiffSide sides[2]);
 
 /* Each has the same size. */
 typedef struct {
@@ -21,7 +21,7 @@ typedef struct {
 
 /* Fails if the view is past a limit. The caller releases the pictures in any case. Several threads
  * may draw from the same sides. */
-bool close_up_draw(const CloseUp *close_up, const Side sides[2], CloseUpPictures *pictures,
+bool close_up_draw(const CloseUp *close_up, const DiffSide sides[2], CloseUpPictures *pictures,
                    GError **error);
 void close_up_pictures_release(CloseUpPictures *pictures);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CloseUpPictures, close_up_pictures_release)

@@ -10,7 +10,7 @@ typedef enum { TRACE_TO_STROKE, TRACE_TO_FILL, TRACE_TO_MEASURE } Purpose;
 
 typedef struct {
     cairo_t *cairo;
-    const Side *side;
+    const DiffSide *side;
     const View *view;
     Purpose purpose;
     GHashTable *boxed;  /* the items that have their outline */
@@ -192,7 +192,7 @@ static void trace_change(const Tracer *tracer, const Change *change)
     }
 }
 
-void outlines_draw(cairo_t *cairo, const GArray *changes, const Side *side, const View *view,
+void outlines_draw(cairo_t *cairo, const GArray *changes, const DiffSide *side, const View *view,
                    bool fills)
 {
     g_autoptr(GHashTable) boxed = g_hash_table_new(NULL, NULL);
@@ -201,7 +201,7 @@ void outlines_draw(cairo_t *cairo, const GArray *changes, const Side *side, cons
         trace_change(&tracer, &g_array_index(changes, Change, i));
 }
 
-bool outlines_measure(const Change *change, const Side sides[2], Box *box, GHashTable *layers)
+bool outlines_measure(const Change *change, const DiffSide sides[2], Box *box, GHashTable *layers)
 {
     cairo_surface_t *nothing = cairo_image_surface_create(CAIRO_FORMAT_A8, 0, 0);
     cairo_t *cairo = cairo_create(nothing);

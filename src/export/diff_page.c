@@ -94,14 +94,18 @@ static bool look_alike(Canvas a, Canvas b)
     return true;
 }
 
-static void append_toggle(GString *html, const CloseUp *close_up, const CloseUpPictures *pictures)
+static void append_toggle(GString *html, const CloseUp *close_up, const CloseUpPictures *pictures,
+                          const DiffSide sides[2])
 {
-    g_string_append(html,
-                    "<label class=\"toggle\"><input type=\"checkbox\" aria-label=\"Show before\">"
-                    "<span class=\"tabs\"><b>Before</b><b>After</b></span>");
+    g_string_append_printf(
+        html,
+        "<label class=\"toggle\"><input type=\"checkbox\" aria-label=\"Show %s\">"
+        "<span class=\"tabs\"><b>%s</b><b>%s</b></span>",
+        sides[0].caption, sides[0].caption, sides[1].caption);
     for (int i = 0; i < 2; i++) {
         g_string_append_printf(html, "<span class=\"%s\">", i ? "after" : "before");
-        html_append_image(html, pictures->art[i], i ? "alt=\"After\"" : "alt=\"Before\"");
+        g_autofree char *alt = g_strdup_printf("alt=\"%s\"", sides[i].caption);
+        html_append_image(html, pictures->art[i], alt);
         if (!close_up->is_overview)
             html_append_image(html, pictures->outlines[i], "class=\"outlines\" alt=\"\"");
         g_string_append(html, "</span>");
@@ -111,7 +115,7 @@ static void append_toggle(GString *html, const CloseUp *close_up, const CloseUpP
 
 typedef struct {
     const Page *page;
-    const Side *sides;
+    const DiffSide *sides;
     const CloseUp *close_ups;
     bool has_room;
     GString *cards[CARDS_AT_ONCE];
@@ -130,12 +134,12 @@ static void make_card(void *context, int index, G_GNUC_UNUSED int worker)
         append_message(batch->page, html, "<p class=\"note\">No picture: ", error->message, "</p>");
     else if (!close_up->is_overview ||
              !look_alike(pictures.art[0]->canvas, pictures.art[1]->canvas))
-        append_toggle(html, close_up, &pictures);
+        append_toggle(html, close_up, &pictures, batch->sides);
     append_entries(html, close_up->changes);
     g_string_append(html, "</article>\n");
 }
 
-static void append_close_ups(Page *page, const GArray *changes, const Side sides[2])
+static void append_close_ups(Page *page, const GArray *changes, const DiffSide sides[2])
 {
     g_autoptr(GArray) close_ups = close_ups_find(changes, sides);
     for (guint first = 0; first < close_ups->len; first += CARDS_AT_ONCE) {
@@ -164,7 +168,7 @@ static bool are_all_drawn_elsewhere(const GArray *changes)
 static void append_cards(Page *page, const GArray *changes, const Version *before,
                          const Version *after)
 {
-    Side sides[2] = {0};
+    DiffSide sides[2] = {0};
     g_autoptr(GError) error = NULL;
     if (diff_picture_is_possible(before, after) && !are_all_drawn_elsewhere(changes) &&
         diff_can_draw(changes, before, after, &error) && sides_open(sides, before, after, &error)) {

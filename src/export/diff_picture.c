@@ -15,7 +15,7 @@ static const Colour PAGE_COLOUR = {32, 34, 40, 255};
 
 /* One half of the picture. */
 typedef struct {
-    const Side *side;
+    const DiffSide *side;
     View view;
 } Panel;
 
@@ -27,7 +27,7 @@ bool diff_picture_is_possible(const Version *before, const Version *after)
 /* The part of a large level that holds all its changes, with some of what surrounds them. False if
  * that is much of the level, if a change has no outline and so may show anywhere, or if
  * the level has moved. */
-static bool find_close_up(const GArray *changes, const Side sides[2], Box whole, Box *part)
+static bool find_close_up(const GArray *changes, const DiffSide sides[2], Box whole, Box *part)
 {
     for (guint i = 0; i < changes->len; i++) {
         Box box;
@@ -122,7 +122,7 @@ static void mark_panel(Image *sheet, const GArray *changes, const Panel *panel)
 {
     Rect area = area_of(panel);
     cairo_t *cairo = drawing_begin(sheet);
-    draw_words(cairo, panel->side->is_after ? "After" : "Before",
+    draw_words(cairo, panel->side->caption,
                &(TextStyle){.size = 16 * outlines_weight(&panel->view), .bold = true},
                (Vec){area.x, area.y / 2.0});
     cairo_translate(cairo, area.x, area.y);
@@ -132,7 +132,7 @@ static void mark_panel(Image *sheet, const GArray *changes, const Panel *panel)
     cairo_destroy(cairo);
 }
 
-static Image *draw_sheet(const GArray *changes, const Side sides[2], GError **error)
+static Image *draw_sheet(const GArray *changes, const DiffSide sides[2], GError **error)
 {
     /* The maps of a world may each have shifted in its own way, so a world is not lined up. */
     const Alignment *alignment = changes->len ? &g_array_index(changes, Change, 0).alignment : NULL;
@@ -191,7 +191,7 @@ bool diff_may_write(const Version *before, const Version *after, const char *pat
     return true;
 }
 
-static bool draw_and_save(const GArray *changes, const Side sides[2], const char *path,
+static bool draw_and_save(const GArray *changes, const DiffSide sides[2], const char *path,
                           GError **error)
 {
     if (!sides[0].scene && !sides[1].scene)
@@ -207,7 +207,7 @@ static bool draw_and_save(const GArray *changes, const Side sides[2], const char
 bool diff_picture_write(const GArray *changes, const Version *before, const Version *after,
                         const char *path, GError **error)
 {
-    Side sides[2] = {0};
+    DiffSide sides[2] = {0};
     bool is_written = sides_open(sides, before, after, error) &&
                       diff_may_write(before, after, path, error) &&
                       draw_and_save(changes, sides, path, error);

@@ -8,7 +8,7 @@ static const Colour BACKDROP = {64, 66, 74, 255};
 
 static void index_node(Node *node, void *context)
 {
-    Side *side = context;
+    DiffSide *side = context;
     GHashTable *nodes = side->nodes;
     if (node->kind == NODE_MAP && side->tile_side == 0)
         side->tile_side = MAX(node->map->projection.cell.width, node->map->projection.cell.height);
@@ -33,7 +33,7 @@ static const Fault *find_refusal(const Load *load)
     return NULL;
 }
 
-static bool open_side(Side *side, const Version *version, GError **error)
+static bool open_side(DiffSide *side, const Version *version, GError **error)
 {
     if (!version_is_level(version))
         return true;
@@ -50,13 +50,15 @@ static bool open_side(Side *side, const Version *version, GError **error)
     return true;
 }
 
-bool sides_open(Side sides[2], const Version *before, const Version *after, GError **error)
+bool sides_open(DiffSide sides[2], const Version *before, const Version *after, GError **error)
 {
     sides[1].is_after = true;
+    sides[0].caption = before->caption ? before->caption : "Before";
+    sides[1].caption = after->caption ? after->caption : "After";
     return open_side(&sides[0], before, error) && open_side(&sides[1], after, error);
 }
 
-void sides_release(Side sides[2])
+void sides_release(DiffSide sides[2])
 {
     for (int i = 0; i < 2; i++) {
         g_clear_pointer(&sides[i].nodes, g_hash_table_unref);
@@ -64,7 +66,7 @@ void sides_release(Side sides[2])
     }
 }
 
-const Node *side_find_level(const Side *side, const Item *level)
+const Node *side_find_level(const DiffSide *side, const Item *level)
 {
     const GPtrArray *nodes = side->scene ? g_hash_table_lookup(side->nodes, &level->place) : NULL;
     for (const Node *node = nodes ? nodes->pdata[0] : NULL; node; node = node->parent)
@@ -85,7 +87,7 @@ static Vec corner_of(const Node *map, const Item *level, CellPosition position)
                                                             : (Vec){position.x, position.y});
 }
 
-Vec sides_offset(const Side sides[2], const Alignment *alignment)
+Vec sides_offset(const DiffSide sides[2], const Alignment *alignment)
 {
     const Node *old = alignment->before ? side_find_level(&sides[0], alignment->before) : NULL;
     const Node *new = alignment->after ? side_find_level(&sides[1], alignment->after) : NULL;
@@ -95,7 +97,7 @@ Vec sides_offset(const Side sides[2], const Alignment *alignment)
                         corner_of(old, alignment->before, (CellPosition){0}));
 }
 
-Box sides_bounds(const Side sides[2], Vec offset)
+Box sides_bounds(const DiffSide sides[2], Vec offset)
 {
     g_assert(sides[0].scene || sides[1].scene);
     if (!sides[0].scene)
@@ -105,7 +107,7 @@ Box sides_bounds(const Side sides[2], Vec offset)
     return sides[1].scene ? box_union(old, scene_picture_box(sides[1].scene)) : old;
 }
 
-View side_view(const Side *side, View view, Vec offset)
+View side_view(const DiffSide *side, View view, Vec offset)
 {
     if (!side->is_after)
         view.transform.origin = transform_point(&view.transform, offset);

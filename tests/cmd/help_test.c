@@ -41,7 +41,7 @@ DEFINE_TEST(all_three_have_the_same_options)
             "diorama %s --help | grep -oE '^  (-., )?--[a-z-]+' | grep -v -e '--help$' | " OPTIONS,
             *name);
         g_autofree char *manual = options_in_manual(*name);
-        assert_true(*helped || g_str_equal(*name, "init"));
+        assert_true(*helped);
         assert_string_equal(helped, manual);
 
         g_autofree char *offered =

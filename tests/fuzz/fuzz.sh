@@ -7,7 +7,7 @@ top=$(cd "$(dirname "$0")/../.." && pwd)
 work=$top/build/fuzz
 seconds=${1:-600}
 [ $# -eq 0 ] || shift
-targets=${*:-document drive image map scene settings text}
+targets=${*:-diff document drive image map merge scene settings text}
 
 build() {
     [ -f Makefile ] || "$top/configure" --quiet CC=clang CPPFLAGS=-DFUZZING \
@@ -17,7 +17,7 @@ build() {
     for target in $targets; do
         rm -f "tests/fuzz/$target.fuzzer"
         case $target in
-        drive | map | scene | settings) mutator=tests/fuzz/mutate.o ;;
+        diff | drive | map | merge | scene | settings) mutator=tests/fuzz/mutate.o ;;
         *) mutator= ;;
         esac
         make -s MUTATOR="$mutator" "tests/fuzz/$target.o" "tests/fuzz/$target.fuzzer"
@@ -30,7 +30,7 @@ gather_fixtures() {
     tests=$(cd "$top" && printf '%s\n' tests/load/*_test.c tests/load/[lt]*/*_test.c \
         tests/sim/*_test.c tests/export/*_test.c tests/drive/[bcms]*_test.c tests/wire/replay_test.c \
         tests/asset/[ai]*_test.c tests/document/xml_test.c tests/check/rules_test.c \
-        tests/project/[ls]*_test.c | sed 's/\.c$//')
+        tests/project/[ls]*_test.c tests/compare/merge/[lt]*_test.c | sed 's/\.c$//')
     # shellcheck disable=SC2086 # one word a test
     make -s -C "$top/build" -j"$(nproc)" diorama $tests
     for test in $tests; do
@@ -47,7 +47,8 @@ seeds_of() {
     document) grep -l '^[<{]' fixtures/*.file ;;
     drive) grep -lx '@@ messages' fixtures/*.bundle ;;
     image) grep -L '^[<{]' fixtures/*.file ;;
-    map) grep -LE '<scene|^@@ messages' fixtures/*.bundle ;;
+    map) grep -LE '<scene|^    map) grep -LE '<scene|^@@ messages' fixtures/*.bundle ;; (messages|theirs)' fixtures/*.bundle ;;
+    diff | merge) grep -lx '    map) grep -LE '<scene|^@@ messages' fixtures/*.bundle ;; theirs' fixtures/*.bundle ;;
     scene) grep -l '<scene' fixtures/*.bundle ;;
     settings) grep -l '^<project' fixtures/*.file ;;
     text) grep -lE '"tick"|^\[diorama' fixtures/*.file ;;

@@ -72,6 +72,15 @@ DEFINE_TEST(each_side_of_a_conflict_is_shown)
         "*moved: 48,112 -> 64,112*moved: 48,112 -> 112,136");
 }
 
+DEFINE_TEST(two_branches_are_merged_and_a_conflict_is_settled)
+{
+    need_program("git");
+    page_follow("docs/merging.md");
+    assert_then("git status --short; git diff main -- maps | cat",
+                "?? conflicts.png\n*summary: 3 cells in 1 layer*\"chest\"*");
+    assert_then("grep -c 'x=\"112\" y=\"96\"' maps/cave.tmx", "1");
+}
+
 DEFINE_TEST(maps_are_drawn_singly_and_in_batches)
 {
     page_follow("docs/tmxrasterizer.md");
@@ -189,6 +198,7 @@ int main(void)
         TEST(the_first_game_is_won_lost_and_restarted),
         TEST(the_workflow_draws_changes_and_stops_a_fault),
         TEST(each_side_of_a_conflict_is_shown),
+        TEST(two_branches_are_merged_and_a_conflict_is_settled),
         TEST(maps_are_drawn_singly_and_in_batches),
         TEST(tmxrasterizer_differs_as_its_guide_says),
         TEST(no_new_page_goes_untested),

@@ -82,6 +82,27 @@ an_edited_map() {
     sed -i 's/,148,148,/,0,0,/; s/x="48" y="112"/x="112" y="136"/' maps/cave.tmx
 }
 
+on_branch_walls() {
+    git switch --quiet walls
+    "$@"
+    git commit --quiet --all -m 'Their edit'
+    git switch --quiet review
+}
+
+two_branches() {
+    git branch walls
+    on_branch_walls an_edited_map
+    sed -i 's/^[0-9]*,\(.*,148,148,\)/1,\1/; s/nextobjectid="[0-9]*/nextobjectid="100/' maps/cave.tmx
+    sed -i 's|^ *</objectgroup>|  <object id="99" name="chest" x="32" y="32"/>\n&|' maps/cave.tmx
+    git commit --quiet --all -m 'Our edit'
+}
+
+a_true_conflict() {
+    on_branch_walls sed -i 's/x="112" y="136"/x="112" y="96"/' maps/cave.tmx
+    sed -i 's/x="112" y="136"/x="64" y="136"/' maps/cave.tmx
+    git commit --quiet --all -m 'Our edit'
+}
+
 built_sources() {
     mkdir -p ~/diorama/build/diorama-1
     cp "$TOP/tests/manual/stand_in.sh" ~/diorama/build/diorama-1/quickstart

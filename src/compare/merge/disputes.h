@@ -22,5 +22,3 @@ void conflict_free(Conflict *conflict);
 /* As in: object "lever" #2. The second starts with its owners. The caller frees both. */
 char *piece_in_words(const Piece *piece);
 char *piece_path_in_words(const Piece *piece);
-
-const char *side_in_words(Side side);

@@ -10,6 +10,8 @@ typedef enum { SIDE_BASE, SIDE_OURS, SIDE_THEIRS, SIDE_RESULT } Side;
 
 enum { SIDES = SIDE_RESULT };
 
+const char *side_in_words(Side side);
+
 typedef struct {
     GBytes *contents[SIDES];  /* the base is empty if both sides added the file */
     const char *names[SIDES]; /* for messages */

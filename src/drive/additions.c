@@ -243,6 +243,8 @@ void additions_drop_last(Additions *additions)
 
 void additions_sweep(Additions *additions)
 {
+    if (additions->all->len == 0)
+        return;
     Scene *scene = additions->loader.scene;
     g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL); /* holders, and rules that wait */
     node_visit(scene->root, note_use, used);

@@ -166,8 +166,8 @@ static void mix_down(Pixel *mixed, Canvas source, Taps taps)
 /* The taps of two target pixels, four apart, in the halves of one vector. */
 static Eight taps_of_pair(const Pixel *row, const int *firsts)
 {
-    return __builtin_shufflevector(*(const Eight *)(row + firsts[0]),
-                                   *(const Eight *)(row + firsts[4]), 0, 1, 2, 3, 8, 9, 10, 11);
+    return EIGHT_SHUFFLE(*(const Eight *)(row + firsts[0]), *(const Eight *)(row + firsts[4]), 0, 1,
+                         2, 3, 8, 9, 10, 11);
 }
 
 static Eight mix_along(const Pixel *row, const int firsts[8], const Eight weights[TAPS])
@@ -177,14 +177,14 @@ static Eight mix_along(const Pixel *row, const int firsts[8], const Eight weight
     Eight c = taps_of_pair(row, firsts + 2);
     Eight d = taps_of_pair(row, firsts + 3);
     /* Transposed, so that each vector has one tap of all eight. */
-    Eight early_ab = __builtin_shufflevector(a, b, 0, 8, 1, 9, 4, 12, 5, 13);
-    Eight late_ab = __builtin_shufflevector(a, b, 2, 10, 3, 11, 6, 14, 7, 15);
-    Eight early_cd = __builtin_shufflevector(c, d, 0, 8, 1, 9, 4, 12, 5, 13);
-    Eight late_cd = __builtin_shufflevector(c, d, 2, 10, 3, 11, 6, 14, 7, 15);
-    const Eight pixels[] = {__builtin_shufflevector(early_ab, early_cd, 0, 1, 8, 9, 4, 5, 12, 13),
-                            __builtin_shufflevector(early_ab, early_cd, 2, 3, 10, 11, 6, 7, 14, 15),
-                            __builtin_shufflevector(late_ab, late_cd, 0, 1, 8, 9, 4, 5, 12, 13),
-                            __builtin_shufflevector(late_ab, late_cd, 2, 3, 10, 11, 6, 7, 14, 15)};
+    Eight early_ab = EIGHT_SHUFFLE(a, b, 0, 8, 1, 9, 4, 12, 5, 13);
+    Eight late_ab = EIGHT_SHUFFLE(a, b, 2, 10, 3, 11, 6, 14, 7, 15);
+    Eight early_cd = EIGHT_SHUFFLE(c, d, 0, 8, 1, 9, 4, 12, 5, 13);
+    Eight late_cd = EIGHT_SHUFFLE(c, d, 2, 10, 3, 11, 6, 14, 7, 15);
+    const Eight pixels[] = {EIGHT_SHUFFLE(early_ab, early_cd, 0, 1, 8, 9, 4, 5, 12, 13),
+                            EIGHT_SHUFFLE(early_ab, early_cd, 2, 3, 10, 11, 6, 7, 14, 15),
+                            EIGHT_SHUFFLE(late_ab, late_cd, 0, 1, 8, 9, 4, 5, 12, 13),
+                            EIGHT_SHUFFLE(late_ab, late_cd, 2, 3, 10, 11, 6, 7, 14, 15)};
     return eight_mix(pixels, weights, ROUNDING_ALONG_ROWS);
 }
 
@@ -198,6 +198,7 @@ static void resize_batch(const Resizing *resizing, int left, int count)
 {
     enum { SLACK = 16 }; /* which is read, but has no weight */
     Columns columns;
+    memset(columns.firsts, 0, sizeof columns.firsts);
     find_columns(&columns, &resizing->across, resizing->x + left, count);
     Canvas source = canvas_part(resizing->source,
                                 (Rect){columns.left, 0, columns.width, resizing->source.height});

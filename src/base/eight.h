@@ -18,6 +18,13 @@ typedef int32_t EightSigned __attribute__((vector_size(32), aligned(4), may_alia
 /* Marks the version for any processor, so that all it calls is compiled into it too. */
 #define FOR_ANY_PROCESSOR __attribute__((flatten))
 
+/* Eight lanes picked from two vectors by their numbers, of which the second's start at 8. */
+#ifdef __clang__
+#define EIGHT_SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else
+#define EIGHT_SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (Eight){__VA_ARGS__})
+#endif
+
 /* Stores the first `count` lanes, or all if there is room. */
 static inline void eight_store(uint32_t *target, Eight values, int count)
 {

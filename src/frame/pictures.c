@@ -151,6 +151,7 @@ static int64_t pixels_of(const Art *art)
 
 static Image *resized(const Art *art, Size size)
 {
+    g_assert(art->image);
     Image *image = image_create(size);
     canvas_resize(image->canvas, 0, 0, canvas_part(art->image->canvas, art->region), size);
     return image;

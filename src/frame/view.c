@@ -135,10 +135,12 @@ static void descend_into_children(const Traversal *traversal, const Parallax *pa
     for (guint i = 0; i < children->len; i++) {
         const Node *child = children->pdata[i];
         fetch_ahead(children, i);
-        if (child == traversal->sort_anchor && traversal->visits_sort_whole)
-            traversal->visit(traversal->context, NULL, pen);
-        else if (child == traversal->sort_anchor)
-            traversal_draw_sorted(traversal);
+        if (traversal->sort_anchor && child == traversal->sort_anchor) {
+            if (traversal->visits_sort_whole)
+                traversal->visit(traversal->context, NULL, pen);
+            else
+                traversal_draw_sorted(traversal);
+        }
         if (traversal->sort_anchor && node_answers_to_any(child, traversal->scene->sort.nodes))
             continue;
         if (traversal->stage && is_lone_sprite(child))

@@ -178,7 +178,7 @@ DEFINE_TEST(smoothing_and_soft_edges_follow_their_formulas)
     Frame frame = {0};
     for (int trial = 0; trial < 200; trial++) {
         bool is_upright = trial % 4 == 3;
-        Transform place = transform_rotation(is_upright ? trial / 4 * 90 : trial * 7.3 + 1);
+        Transform place = transform_rotation(is_upright ? (trial - 3) * 22.5 : trial * 7.3 + 1);
         Transform stretch = transform_onto(0, 0, (trial % 3 ? 1 : -1) * (20 + trial % 31), 37);
         place = transform_compose(&place, &stretch);
         place.origin = (Vec){45, 35};

@@ -52,8 +52,7 @@ static void say_outcome(const Merged *merged, const char *path, bool is_written)
     g_autofree char *words = merged_in_words(merged, path);
     fputs(words, stderr);
     if (is_written && merged->has_markers)
-        console_say("the result has every other edit, and ours at each conflict. Mend those in the "
-                    "editor, then delete the layer that marks them");
+        console_say("mend the marked places in the editor, then delete the layer that marks them");
     else if (is_written && merged_has_open_conflicts(merged))
         console_say("the result has every other edit; mend these conflicts in the editor");
 }

@@ -77,8 +77,9 @@ DEFINE_TEST(trouble_leaves_the_output_untouched)
     assert_says("(trap '' XFSZ; ulimit -f 0; diorama merge base ours theirs -o ours; echo $?) 2>&1 "
                 "| cat; ls -A",
                 "*cannot write ours*\n2\nbase\nours\nt.png\ntheirs\n");
-    assert_says("(ulimit -c 0 -f 0; diorama merge base ours theirs -o ours) 2>&1 | cat >/dev/null",
-                "*");
+    assert_says(
+        "(ulimit -c 0; ulimit -f 0; diorama merge base ours theirs -o ours) 2>&1 | cat >/dev/null",
+        "*");
     assert_says("diorama merge base ours theirs >/dev/full; echo $?", "*No space left*\n2\n");
     assert_says("echo '<other/>' >s; diorama merge s s s; echo $?", "*this is no map*\n2\n");
     assert_has("ours", "2,1,1");

@@ -136,7 +136,7 @@ DEFINE_TEST(no_new_page_goes_untested)
 {
     assert_prints("ls \"$TOP/docs\" | sed -n 's/\\.md$//p' | "
                   "grep -vxE 'architecture|driving|formats|fuzzing|speed|walking' | xargs",
-                  "ci first-game previewing projects tmxrasterizer");
+                  "ci first-game merging previewing projects tmxrasterizer");
 }
 
 DEFINE_TEST(every_link_leads_to_a_file)

@@ -28,7 +28,6 @@ MergeOutcome *merge_texts(const char *base, const char *ours, const char *theirs
     for (int side = 0; side < SIDES; side++)
         request.contents[side] =
             g_bytes_new_take(with_quotes(texts[side], '\'', '"'), strlen(texts[side]));
-    seeds_forget();
     for (int side = 0; side < SIDES; side++)
         seeds_keep(request.names[side], g_bytes_get_data(request.contents[side], NULL),
                    g_bytes_get_size(request.contents[side]));

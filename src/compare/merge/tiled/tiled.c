@@ -202,8 +202,10 @@ static bool has_new_number(const Piece *value, const Piece *object)
 static bool judge_clash(Merger *merger, G_GNUC_UNUSED const Piece *keeper, const Piece *object,
                         int new_id)
 {
+    if (!piece_is_json(object))
+        return false;
     g_autoptr(GPtrArray) properties = pieces_in_scope(piece_root(merger->merged), "property");
-    FOR_EACH_IN(property, piece_is_json(object) ? properties : NULL) {
+    FOR_EACH_IN(property, properties) {
         const Piece *value = piece_child(property, "value");
         if (!value || !has_new_number(value, object))
             continue;

@@ -71,6 +71,17 @@ DEFINE_TEST(uninstalling_leaves_what_is_not_ours)
                   "[MIME Cache]\ntext/plain=other.desktop;");
 }
 
+/* A file manager fills in the size and two paths, and the second may have any ending. */
+DEFINE_TEST(the_thumbnailer_draws_a_level_at_the_size_asked)
+{
+    install_in_prefix();
+    assert_prints("cp -R \"$TOP/starter\" \"$TOP/assets\" .; chmod -R u+w .; mv starter/level.tmx 'starter/-a $b.tmx';"
+                  "input='starter/-a $b.tmx'; PATH=\"$PWD/my prefix/bin:$PATH\";"
+                  "eval \"$(sed -n 's/%s/64/; s/%i/\"$input\"/; s/%o/small/; s/^Exec=//p' 'my prefix'/share/thumbnailers/*)\"", "");
+    g_autoptr(Image) thumbnail = read_png("small");
+    assert_int_equal(thumbnail->canvas.width, 64);
+}
+
 DEFINE_TEST(the_desktop_knows_levels_and_claims_nothing_else)
 {
     const char *cases[][3] = {
@@ -111,7 +122,8 @@ int main(void)
         TEST(a_staged_tree_works_wherever_it_is_and_uninstalls),
         TEST(a_prefix_gets_everything_and_uninstalls),
         TEST(uninstalling_leaves_what_is_not_ours),
-        TEST(the_desktop_knows_levels_and_claims_nothing_else),
+        TEST(the_thumbnailer_draws_a_level_at_the_size_asked),
+TEST(the_desktop_knows_levels_and_claims_nothing_else),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -33,7 +33,7 @@ DEFINE_TEST(the_workflow_draws_changes_and_stops_a_fault)
     need_program("git");
     page_follow("docs/ci.md");
     assert_then(WORKFLOW, "*maps/cave.tmx*moved: 48,112 -> 112,136*");
-    assert_then("(cd ~/runner/review; grep -c '<h2>maps/cave.tmx' changes.html; ls "
+    assert_then("(cd ~/review; grep -c '<h2>maps/cave.tmx' changes.html; ls "
                 "gallery/*.tmx.png gallery/*.html)",
                 "1\n"
                 "gallery/cave.tmx.png\ngallery/harbour.tmx.png\ngallery/index.html");
@@ -49,7 +49,7 @@ DEFINE_TEST(the_workflow_draws_changes_and_stops_a_fault)
                 "diorama render maps/cave.tmx --size 512 -o ~/other.png; cp ~/other.png "
                 "assets/arena/arena.png;"
                 "git commit -qam Art --no-verify; " WORKFLOW " >~/log 2>&1 || true;"
-                "grep -o '<h2>[^<]*' ~/runner/review/changes.html",
+                "grep -o '<h2>[^<]*' ~/review/changes.html",
                 "*maps/cave.tmx");
 
     assert_then(
@@ -57,7 +57,7 @@ DEFINE_TEST(the_workflow_draws_changes_and_stops_a_fault)
         "*arena.png*[missing-file]*refused");
     assert_then("git commit --quiet --no-verify -m Lose; " WORKFLOW " || echo failed",
                 "*::error file=assets/arena/arena.tsx,line=3*failed");
-    assert_then("cd ~/runner/review; ls gallery/*.html; grep -o 'New faults' changes.html",
+    assert_then("cd ~/review; ls gallery/*.html; grep -o 'New faults' changes.html",
                 "*index.html\nNew faults");
 }
 

@@ -1,6 +1,6 @@
 #!/bin/bash
 # Runs .commands as a reader of the manual would, whose home is the working folder. The only commands
-# that are not real are quickstart, "sudo make install", "make dist", and tmxrasterizer where it is
+# that are not real are quickstart, sudo, "make dist", and tmxrasterizer where it is
 # not installed. Windows are headless.
 set -e -o pipefail
 export HOME=$PWD LC_ALL=C.UTF-8 TOP QT_QPA_PLATFORM=offscreen XDG_RUNTIME_DIR=$PWD
@@ -104,7 +104,8 @@ a_true_conflict() {
 }
 
 built_sources() {
-    mkdir -p ~/diorama/build/diorama-1
+    mkdir -p ~/diorama/build/diorama-1 ~/diorama/data
+    cp -R "$TOP/data/github" ~/diorama/data
     cp "$TOP/tests/manual/stand_in.sh" ~/diorama/build/diorama-1/quickstart
     printf 'dist:\n\ttar -czf diorama-1.tar.gz diorama-1\n' >~/diorama/build/Makefile
 }
@@ -131,12 +132,19 @@ sweep() {
     done
 }
 
-# Runs the steps of a workflow in a new clone, "runner", as for a pull request to main. It has no
-# diorama but the one that the steps put on its path.
+# Runs the steps of the action that a workflow uses, in a new clone, "runner", as for a pull request
+# to main with nothing cached. It has no diorama but the one that the steps install. ~/review leads
+# to the artifact.
 run_workflow() {
-    export RUNNER_TEMP GITHUB_PATH GITHUB_BASE_REF=main
+    export RUNNER_TEMP GITHUB_BASE_REF=main
     RUNNER_TEMP=$(mktemp -d ~/temp-XXXXXX)
-    GITHUB_PATH=$RUNNER_TEMP/path
+    export GITHUB_OUTPUT=$RUNNER_TEMP/output SOURCES LEVELS OPTIONS
+    local action
+    action=$(sed -n 's|.*uses: \./||p' "$1")/action.yml
+    SOURCES=$(sed -n '/^  sources:/,/^runs:/s/.*default: //p' "$action")
+    LEVELS=$(sed -n 's/.* levels: //p' "$1")
+    OPTIONS=$(sed -n 's/.* check-options: //p' "$1")
+    ln -sfn "$RUNNER_TEMP/review" ~/review
     rm -rf ~/runner
     git clone --quiet . ~/runner
     (
@@ -145,12 +153,11 @@ run_workflow() {
             /^ *(- )?run: / { step = to "/step-" (100 + ++count); depth = index($0, "run:")
                               sub(/^ *(- )?run: \|?/, ""); print >step; next }
             step && match($0, /[^ ]/) > depth { print >step; next }
-            /[^ ]/ { step = "" }' "$1"
-        mkdir "$RUNNER_TEMP/bare"
-        ln -s /bin/false "$RUNNER_TEMP/bare/diorama"
-        echo "$RUNNER_TEMP/bare" >"$GITHUB_PATH"
+            /[^ ]/ { step = "" }' "$action"
+        mkdir "$RUNNER_TEMP/bin"
+        ln -s /bin/false "$RUNNER_TEMP/bin/diorama"
         for step in "$RUNNER_TEMP"/step-*; do
-            PATH=$(tac "$GITHUB_PATH" | tr '\n' :)$PATH bash -e "$step" || exit
+            PATH=$RUNNER_TEMP/bin:$PATH bash -e "$step" || exit
         done
     )
 }

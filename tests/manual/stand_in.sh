@@ -20,10 +20,18 @@ diorama)
 quickstart)
     sh "$TOP/quickstart" 2>&1 | grep -q "quickstart $1 "
     mkdir -p "${0%/*}/build"
-    ln -sf "$DIORAMA" "${0%/*}/build/diorama"
+    if [ "$1" = package ]; then
+        echo "$DIORAMA" >"${0%/*}/build/diorama_1_all.deb"
+    else
+        ln -sf "$DIORAMA" "${0%/*}/build/diorama"
+    fi
     ;;
 sudo)
-    test "$*" = 'make -C build install'
+    case $* in
+    'make -C build install' | 'apt-get update' | 'apt-get install ./build/diorama_'*.deb) ;;
+    'apt-get install --yes '*.deb) ln -sf "$(cat "$4")" "$RUNNER_TEMP/bin/diorama" ;;
+    *) exit 1 ;;
+    esac
     ;;
 *) exit 127 ;;
 esac

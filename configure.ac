@@ -19,6 +19,8 @@ AM_CONDITIONAL([WERROR], [test "$enable_werror" = yes])
 PKG_CHECK_MODULES([DEPS], [sdl2 >= 2.0.18 SDL2_image SDL2_mixer libxml-2.0 glib-2.0 >= 2.68 cairo
                            pangocairo >= 1.46 pangofc fontconfig pixman-1 libisal libzstd yajl
                            gobject-2.0 libjpeg libtiff-4 libwebp libwebpdemux zlib])
+# giflib has no pkg-config file of its own.
+AC_SEARCH_LIBS([EGifOpen], [gif], [], [AC_MSG_ERROR([giflib 5.1 or later is needed])])
 # librsvg is loaded when it is first needed, so only its headers count here.
 PKG_CHECK_MODULES([RSVG], [librsvg-2.0 >= 2.52])
 AC_SEARCH_LIBS([dlsym], [dl])

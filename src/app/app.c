@@ -121,6 +121,7 @@ static bool finish(Player *player, GError **error)
     const GError *failure = player->driver ? driver_status(player->driver)->failure : NULL;
     bool is_well = !failure || fail(error, "%s", failure->message);
     keeper_write(&player->keeper);
+    results_save_clip(player, g_get_monotonic_time());
     is_well = results_write(player, is_well ? error : NULL) && is_well;
     event_log_input(player->log, session_tick(player->session), &(InputEvent){.kind = INPUT_QUIT});
 
@@ -147,6 +148,7 @@ static bool play(Player *player, GError **error)
     player->presenter = presenter_start(options, player->session, player->log);
     player->browser = browser_start(options, player->session, player->presenter.viewer);
     player->keeper = keeper_start(player->log);
+    player->filming.awaits_driver = !options->path;
     Driving driving = options->is_driven ? driving_start(player) : (Driving){player};
 
     bool has_begun = begin(&driving, seed, follows_saves, error);
@@ -154,6 +156,7 @@ static bool play(Player *player, GError **error)
         loop_run(&driving, follows_saves);
     bool is_well = has_begun && finish(player, error);
 
+    filming_release(&player->filming);
     reach_watch_release(&player->reach);
     browser_release(&player->browser);
     presenter_release(&player->presenter);

@@ -122,6 +122,7 @@ static void begin(Player *player, Message *message)
     if (presenter->unlogged_load == LOAD_FIRST) /* the first frame has waited for this */
         presenter->frame_due = 0;
     presenter->viewer->needs_drawing |= message->state && !player->options->is_lockstep;
+    player->filming.awaits_driver = false;
     driver_begin(player->driver, message);
 }
 

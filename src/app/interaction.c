@@ -161,6 +161,9 @@ static void carry_out(Player *player, Command command, int64_t now)
     case COMMAND_SCREENSHOT:
         results_save_screenshot(player, now);
         break;
+    case COMMAND_FILM:
+        results_toggle_clip(player, now);
+        break;
     case COMMAND_FULL_SCREEN:
         window_toggle_full_screen(player->presenter.window);
         break;
@@ -293,5 +296,7 @@ void interaction_update(Player *player, int64_t now)
         take_event(player, &event, now);
     /* The loop may have used up a wake-up that came after the last look for news. */
     browse(player);
+    if (player->filming.clip && recorder_is_done(player->filming.clip))
+        results_save_clip(player, now);
     host_events_want_text(events, sidebar_is_typing(player->presenter.viewer->sidebar));
 }

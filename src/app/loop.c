@@ -57,6 +57,7 @@ static void wait_for_work(const Driving *driving, int64_t deadline)
     deadline = MIN(deadline, MIN(live_level_deadline(player->level), player->keeper.due));
     deadline = MIN(deadline, presenter_wants_frame(presenter) ? presenter->frame_due : TIME_NEVER);
     deadline = MIN(deadline, driving_deadline(driving));
+    deadline = MIN(deadline, filming_deadline(&player->filming));
     if (presenter->window)
         host_events_wait(deadline);
     else

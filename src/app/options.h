@@ -21,5 +21,5 @@ typedef struct {
     const char *root; /* the folder outside which levels may read nothing, or NULL */
     char **expected;  /* formulas that must hold when it ends; NULL-ended, or NULL */
     const char *record, *replay;
-    const char *screenshot, *state; /* written when it ends, unless NULL */
+    const char *screenshot, *film, *state; /* written when it ends, unless NULL */
 } PlayOptions;

@@ -4,7 +4,7 @@
 
 void player_draw(Player *player)
 {
-    presenter_draw(&player->presenter, player->is_paused);
+    presenter_draw(&player->presenter, player->is_paused, filming_records_clip(&player->filming));
     browser_note_frame(&player->browser);
     if (player->driver)
         driver_note_frame(player->driver);
@@ -232,7 +232,12 @@ void player_advance(Player *player, Tick ticks)
     replay_steps_due(player);
     while (ticks > 0 && session_tick(session) < player->last_tick &&
            !session_wants_level(session)) {
-        ticks -= session_advance(session, MIN(ticks, ticks_to_next_step(player)));
+        Tick most = filming_take_pictures(&player->filming, &player->presenter);
+        most = MIN(most, ticks_to_next_step(player));
+        Tick passed = session_advance(session, MIN(ticks, most));
+        ticks -= passed;
+        filming_pass_ticks(&player->filming, passed);
+        player->is_over |= player->filming.failure != NULL;
         if (player->presenter.window && session_scene(session))
             jump_trail_follow(&player->presenter.viewer->trail, session_scene(session));
         player_take_events(player);
@@ -243,5 +248,7 @@ void player_advance(Player *player, Tick ticks)
 Tick player_idle_ticks(const Player *player)
 {
     const Sim *sim = session_sim(player->session);
-    return sim && !sim_is_still(sim) ? 1 : ticks_to_next_step(player);
+    if (sim && !sim_is_still(sim))
+        return 1;
+    return MIN(ticks_to_next_step(player), filming_idle_ticks(&player->filming));
 }

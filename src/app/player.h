@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "app/filming.h"
 #include "app/folder/browser.h"
 #include "app/keeper.h"
 #include "app/live_level.h"
@@ -18,6 +19,7 @@ typedef struct {
     Presenter presenter;
     Browser browser;
     Keeper keeper;
+    Filming filming;
     ReachWatch reach;
     Replay *replay; /* this and the driver may be NULL */
     Driver *driver;

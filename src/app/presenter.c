@@ -194,7 +194,7 @@ static void schedule_next_frame(Presenter *presenter, int64_t now)
         presenter->frame_due = MAX(presenter->frame_due, now - MIN(period, FRAME_US)) + period;
 }
 
-void presenter_draw(Presenter *presenter, bool is_paused)
+void presenter_draw(Presenter *presenter, bool is_paused, bool is_filming)
 {
     const Scene *scene = session_scene(presenter->session);
     Sim *sim = session_sim(presenter->session);
@@ -208,13 +208,14 @@ void presenter_draw(Presenter *presenter, bool is_paused)
     viewer_lay_out(viewer, scene, frame_size(presenter, scene));
     g_autofree char *paused =
         g_strdup_printf("Paused at tick %" G_GINT64_FORMAT, session_tick(presenter->session));
+    const char *filming = is_filming ? "Filming; the same key stops and saves" : NULL;
     const Faults *faults = session_faults(presenter->session);
     if (sim && !faults_first_error(faults))
         faults = sim_faults(sim);
 
     int64_t began = g_get_monotonic_time();
     viewer_draw(viewer, stage, scene, sim,
-                (OverlayContent){faults, presenter->is_stale, is_paused ? paused : NULL});
+                (OverlayContent){faults, presenter->is_stale, is_paused ? paused : filming});
     report_limit(presenter, scene);
     int64_t built = g_get_monotonic_time();
     screen_show(presenter->screen);

@@ -55,7 +55,7 @@ void presenter_notify(Presenter *presenter, const char *words, int64_t now);
 /* Whether anyone can see the window, and whether there is anything new to show. */
 bool presenter_is_watched(const Presenter *presenter);
 bool presenter_wants_frame(const Presenter *presenter);
-void presenter_draw(Presenter *presenter, bool is_paused);
+void presenter_draw(Presenter *presenter, bool is_paused, bool is_filming);
 
 /* Not the viewer's camera: the same play gives the same picture, however it was watched. */
 Camera presenter_screenshot_camera(const Presenter *presenter);

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/output.h"
+#include "export/film/film.h"
 #include "export/png_renderer.h"
 #include "host/signals.h"
 #include "load/protect.h"
@@ -42,8 +43,10 @@ static bool may_write(const Player *player, const char *path, GError **error)
 bool results_may_write(const Player *player, GError **error)
 {
     const PlayOptions *options = player->options;
-    const char *paths[] = {options->screenshot, options->state, options->record, options->replay};
-    const OutputType types[] = {OUTPUT_PNG, OUTPUT_STATE, OUTPUT_LOG};
+    const char *paths[] = {options->screenshot, options->film, options->state, options->record,
+                           options->replay};
+    OutputType film_type = options->film ? film_format_of(options->film)->type : OUTPUT_GIF;
+    const OutputType types[] = {OUTPUT_PNG, film_type, OUTPUT_STATE, OUTPUT_LOG};
     const size_t outputs = G_N_ELEMENTS(types);
     for (size_t i = 0; i < outputs; i++) {
         for (size_t other = i + 1; paths[i] && other <= outputs; other++)
@@ -87,18 +90,39 @@ static bool write_state(const Session *session, const char *path, GError **error
     return output_commit(output, error);
 }
 
-bool results_write(const Player *player, GError **error)
+static bool fail_unloaded(const Player *player, GError **error)
+{
+    return fail(error, "%s could not be loaded, so there is nothing to write",
+                session_source(player->session)->path);
+}
+
+static bool write_film(Player *player, GError **error)
+{
+    Filming *filming = &player->filming;
+    filming_begin(filming, &player->presenter);
+    if (filming->failure)
+        return fail(error, "%s", filming->failure->message);
+    if (!filming->whole_run)
+        return fail_unloaded(player, error);
+    g_autoptr(Output) output = recorder_finish(filming->whole_run, error);
+    return output && output_commit(output, error);
+}
+
+bool results_write(Player *player, GError **error)
 {
     const PlayOptions *options = player->options;
     const Scene *scene = session_scene(player->session);
+    /* A save may have made the level read other files since the start. */
+    if ((options->film || options->screenshot || options->state) &&
+        !results_may_write(player, error))
+        return false;
+    /* A film is worth having even if play ended at a level that would not load. */
+    if (options->film && !write_film(player, error))
+        return false;
     if (!options->screenshot && !options->state)
         return true;
     if (!scene || (session_wants_level(player->session) && !session_reload_base(player->session)))
-        return fail(error, "%s could not be loaded, so there is nothing to write",
-                    session_source(player->session)->path);
-    /* A save may have made the level read other files since the start. */
-    if (!results_may_write(player, error))
-        return false;
+        return fail_unloaded(player, error);
 
     Camera camera = presenter_screenshot_camera(&player->presenter);
     return (!options->state || write_state(player->session, options->state, error)) &&
@@ -106,16 +130,17 @@ bool results_write(const Player *player, GError **error)
 }
 
 /* In the working folder, named after the level, with the first number that is free. */
-static char *free_screenshot_path(const Player *player)
+static char *free_path(const Player *player, const char *extension)
 {
     g_autofree char *name = g_path_get_basename(session_source(player->session)->path);
     char *dot = strrchr(name, '.');
     g_autofree char *folder = g_get_current_dir();
     for (unsigned number = 1;; number++) {
-        g_autofree char *path =
-            g_strdup_printf("%s/%.*s-%u.png", folder,
-                            (int)(dot ? (size_t)(dot - name) : strlen(name)), name, number);
-        if (!g_file_test(path, G_FILE_TEST_EXISTS) &&
+        g_autofree char *path = g_strdup_printf("%s/%.*s-%u%s", folder,
+                                                (int)(dot ? (size_t)(dot - name) : strlen(name)),
+                                                name, number, extension);
+        const char *film = player->options->film;
+        if (!g_file_test(path, G_FILE_TEST_EXISTS) && !(film && file_is_same(path, film)) &&
             !asset_cache_knows(live_level_assets(player->level), path))
             return g_steal_pointer(&path);
     }
@@ -125,9 +150,43 @@ void results_save_screenshot(Player *player, int64_t now)
 {
     if (!session_scene(player->session))
         return;
-    g_autofree char *path = free_screenshot_path(player);
+    g_autofree char *path = free_path(player, ".png");
     g_autoptr(GError) error = NULL;
     g_autofree char *words = write_view(player, &player->presenter.viewer->camera, path, &error)
+                                 ? g_strconcat("Saved ", path, NULL)
+                                 : g_strdup(error->message);
+    presenter_notify(&player->presenter, words, now);
+}
+
+void results_toggle_clip(Player *player, int64_t now)
+{
+    Filming *filming = &player->filming;
+    player->presenter.viewer->needs_drawing = true;
+    if (filming_records_clip(filming)) {
+        recorder_stop(filming->clip);
+        return;
+    }
+    results_save_clip(player, now);
+    if (!session_scene(player->session))
+        return;
+    g_autoptr(GError) error = NULL;
+    g_autofree char *path = free_path(player, FILM_GIF.extension);
+    filming->clip = recorder_create(&player->presenter, RECORD_WINDOW, path, &error);
+    if (!filming->clip)
+        presenter_notify(&player->presenter, error->message, now);
+}
+
+void results_save_clip(Player *player, int64_t now)
+{
+    Filming *filming = &player->filming;
+    if (!filming->clip)
+        return;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Output) output = recorder_finish(filming->clip, &error);
+    g_clear_pointer(&filming->clip, recorder_free);
+    /* Another window may have taken the name since the clip began. */
+    g_autofree char *path = free_path(player, FILM_GIF.extension);
+    g_autofree char *words = output && output_commit_as(output, path, &error)
                                  ? g_strconcat("Saved ", path, NULL)
                                  : g_strdup(error->message);
     presenter_notify(&player->presenter, words, now);

@@ -38,6 +38,8 @@ enum {
     LIMIT_COORDINATE = 100000000,
     LIMIT_VIEW_SIDE = 16384,
     LIMIT_PICTURE_SIDE = 1 << 17,
+    LIMIT_FILM_PIXELS = 1 << 26,
+    LIMIT_LOOP_MS = 30000, /* of a film whose length is not given */
     LIMIT_VIEW_QUADS = AMOUNT(1 << 23),
     LIMIT_VIEW_CELLS = AMOUNT(1 << 28),
     LIMIT_VIEW_PIXELS = AMOUNT(1 << 29), /* of text, shapes and art to be shrunk */

@@ -16,6 +16,7 @@ struct Output {
     char *draft;  /* NULL when writing directly */
     bool replaces;
     int descriptor;
+    GByteArray *memory; /* instead of a descriptor, unless it is NULL */
     int64_t size;
     int failure; /* the first errno */
 };
@@ -93,6 +94,13 @@ Output *output_open_in_place(const char *path, OutputType type, GError **error)
     return create(path, type, true, error);
 }
 
+Output *output_into_memory(GByteArray *bytes)
+{
+    Output *output = g_new(Output, 1);
+    *output = (Output){.descriptor = -1, .memory = bytes};
+    return output;
+}
+
 bool output_replaces(const Output *output)
 {
     return output->replaces;
@@ -100,7 +108,9 @@ bool output_replaces(const Output *output)
 
 bool output_write(Output *output, const void *data, size_t size)
 {
-    for (size_t done = 0; done < size && !output->failure;) {
+    if (output->memory)
+        g_byte_array_append(output->memory, data, (guint)size);
+    for (size_t done = 0; done < size && !output->memory && !output->failure;) {
         ssize_t count = write(output->descriptor, (const char *)data + done, size - done);
         if (count >= 0)
             done += (size_t)count;
@@ -114,6 +124,16 @@ bool output_write(Output *output, const void *data, size_t size)
 int64_t output_size(const Output *output)
 {
     return output->size;
+}
+
+void output_rewrite(Output *output, int64_t offset, const void *data, size_t size)
+{
+    g_assert(!output->memory && offset + (int64_t)size <= output->size);
+    if (output->failure)
+        return;
+    ssize_t count = pwrite(output->descriptor, data, size, offset);
+    if (count != (ssize_t)size)
+        output->failure = count < 0 ? errno : EIO;
 }
 
 bool output_close(Output *output, GError **error)
@@ -132,6 +152,15 @@ bool output_commit(Output *output, GError **error)
         return report(output, error);
     g_clear_pointer(&output->draft, g_free);
     return true;
+}
+
+bool output_commit_as(Output *output, const char *path, GError **error)
+{
+    g_free(output->name);
+    g_free(output->target);
+    output->name = g_strdup(path);
+    output->target = g_strdup(path);
+    return output_commit(output, error);
 }
 
 void output_free(Output *output)

@@ -7,6 +7,8 @@
 
 typedef enum {
     OUTPUT_PNG,
+    OUTPUT_GIF,
+    OUTPUT_APNG,
     OUTPUT_LOG,
     OUTPUT_STATE,
     OUTPUT_GALLERY,
@@ -31,6 +33,9 @@ Output *output_open(const char *path, OutputType type, GError **error);
 /* Writes straight to the path, without a draft, so that what was written survives a crash. */
 Output *output_open_in_place(const char *path, OutputType type, GError **error);
 
+/* Appends to the array, which it borrows, and touches no file. */
+Output *output_into_memory(GByteArray *bytes);
+
 /* Whether committing it will replace an existing file. */
 bool output_replaces(const Output *output);
 
@@ -38,10 +43,16 @@ bool output_replaces(const Output *output);
 bool output_write(Output *output, const void *data, size_t size);
 int64_t output_size(const Output *output);
 
+/* Changes bytes that were written before, which fails on a pipe. */
+void output_rewrite(Output *output, int64_t offset, const void *data, size_t size);
+
 /* Closing frees the descriptor of an output that will be committed later. Committing closes it if
  * need be, and renames it into place. */
 bool output_close(Output *output, GError **error);
 bool output_commit(Output *output, GError **error);
+
+/* The same under another name in the same folder, which the caller knows to be free. */
+bool output_commit_as(Output *output, const char *path, GError **error);
 
 /* Without a commit, leaves whatever was at the path before. */
 void output_free(Output *output);

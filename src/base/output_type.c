@@ -16,6 +16,8 @@ static const struct {
     const char *noun, *start, *markers[2];
 } TYPES[] = {
     [OUTPUT_PNG] = {"a PNG", "\x89PNG", {"", ""}},
+    [OUTPUT_GIF] = {"a GIF", "GIF8", {"", ""}},
+    [OUTPUT_APNG] = {"an animated PNG", "\x89PNG", {"acTL", ""}},
     [OUTPUT_LOG] = {"an event log", "{", {"\"tick\"", "\"action\""}},
     [OUTPUT_STATE] = {"a state that Diorama wrote", "{", {"\"tick\"", "\"vars\""}},
     [OUTPUT_GALLERY] = {"a gallery that Diorama wrote",
@@ -26,12 +28,16 @@ static const struct {
 
 static bool is_of_type(GBytes *head, OutputType type)
 {
-    g_autofree char *text = g_strndup(g_bytes_get_data(head, NULL), g_bytes_get_size(head));
-    char *start = text + strspn(text, " \t\r\n");
+    size_t size = 0;
+    const char *bytes = g_bytes_get_data(head, &size);
+    g_autofree char *text = g_strndup(bytes, size);
+    size_t start = strspn(text, " \t\r\n");
     if (type == OUTPUT_LOG) /* only its first line, which is one event */
-        start[strcspn(start, "\n")] = '\0';
-    return g_str_has_prefix(start, TYPES[type].start) && strstr(start, TYPES[type].markers[0]) &&
-           strstr(start, TYPES[type].markers[1]);
+        size = start + strcspn(text + start, "\n");
+    const char *const *markers = TYPES[type].markers;
+    return g_str_has_prefix(text + start, TYPES[type].start) &&
+           memmem(bytes, size, markers[0], strlen(markers[0])) &&
+           memmem(bytes, size, markers[1], strlen(markers[1]));
 }
 
 int output_standard_stream(const char *path)

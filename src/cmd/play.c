@@ -3,6 +3,7 @@
 
 #include "app/app.h"
 #include "cmd/walk_options.h"
+#include "export/film/film.h"
 #include "host/signals.h"
 #include "project/games.h"
 
@@ -32,6 +33,7 @@ static ExitStatus play_or_drive(char **arguments, bool is_driven)
         TEXT_OPTION("ticks", 0, &ticks, "End after N ticks; 60 make a second", "N"),
         TEXT_OPTION("screenshot", 0, &options.screenshot, "Write a picture when the run ends",
                     "PNG"),
+        TEXT_OPTION("film", 0, &options.film, "Record the run as a .gif or an .apng", "FILE"),
         TEXT_OPTION("state", 0, &options.state, "Write the state of play when the run ends",
                     "JSON"),
         {"expect", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.expected,
@@ -71,6 +73,9 @@ static ExitStatus play_or_drive(char **arguments, bool is_driven)
         !option_count(&usage, "--seed", seed, &options.seed) ||
         !option_count(&usage, "--ticks", ticks, &options.ticks))
         return EXIT_USAGE;
+    if (options.film && !film_format_of(options.film))
+        return usage_error(&usage, "--film is \"%s\", but should end in .gif or .apng",
+                           options.film);
     options.is_headless = is_headless;
     options.is_benchmark = is_benchmark;
     options.is_lockstep = is_lockstep;

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "cmd/command.h"
 #include "export/batch.h"
+#include "export/film/film.h"
 #include "export/gallery.h"
 #include "host/signals.h"
 #include "project/games.h"
@@ -64,6 +65,7 @@ static bool read_scale(const Usage *usage, const char *text, RenderSettings *set
 
 static bool read_texts(const Usage *usage, const OptionTexts *texts, RenderSettings *settings)
 {
+    settings->has_frame_duration = texts->frame_duration != NULL;
     return option_range(usage, "-j", texts->threads, 1, MOST_THREADS, &settings->threads) &&
            read_background(usage, texts->background, settings) &&
            read_camera(usage, texts->camera, settings) && read_size(usage, texts->size, settings) &&
@@ -100,6 +102,24 @@ static bool read_stdout(const Usage *usage, RenderSettings *settings)
     return true;
 }
 
+static bool read_film(const Usage *usage, RenderSettings *settings)
+{
+    const FilmFormat *format = film_format_of(settings->output);
+    settings->writes_film = format && !g_file_test(settings->output, G_FILE_TEST_IS_DIR);
+    if (!settings->writes_film)
+        return true;
+    if (settings->has_gallery)
+        return !usage_error(usage, "--gallery writes a folder, so it cannot go to %s",
+                            settings->output);
+    return (settings->frame_duration >= format->shortest_frame_ms &&
+            settings->frame_duration <= FILM_LONGEST_FRAME_MS) ||
+           !usage_error(usage,
+                        "--frame-duration is %" G_GINT64_FORMAT
+                        ", but for %s it should be from %d to %d",
+                        settings->frame_duration, format->extension, format->shortest_frame_ms,
+                        FILM_LONGEST_FRAME_MS);
+}
+
 /* Lets the operand name a shipped game, but only for a single picture: in a batch, a missing folder
  * must not be taken for a game. */
 static void read_game(RenderSettings *settings)
@@ -117,8 +137,7 @@ static void read_game(RenderSettings *settings)
 
 static bool names_other_picture(const char *path)
 {
-    static const char *const extensions[] = {".jpg",  ".jpeg", ".bmp", ".gif",
-                                             ".webp", ".tif",  ".tiff"};
+    static const char *const extensions[] = {".jpg", ".jpeg", ".bmp", ".webp", ".tif", ".tiff"};
     for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++)
         if (path_has_extension(path, extensions[i]))
             return !g_file_test(path, G_FILE_TEST_IS_DIR);
@@ -129,19 +148,22 @@ static bool read_operands(const Usage *usage, RenderSettings *settings)
 {
     char **inputs = settings->inputs;
     if (!settings->output && g_strv_length(inputs) == 2 &&
-        (path_has_extension(inputs[1], ".png") || names_stdout(inputs[1])))
+        (path_has_extension(inputs[1], ".png") || film_format_of(inputs[1]) ||
+         names_stdout(inputs[1])))
         settings->output = g_steal_pointer(&inputs[1]);
     const char *output =
         !settings->output && g_strv_length(inputs) == 2 ? inputs[1] : settings->output;
     if (output && names_other_picture(output))
-        return !usage_error(usage, "render writes only PNG, so it cannot write %s", output);
+        return !usage_error(usage, "render writes only PNG, GIF and APNG, so it cannot write %s",
+                            output);
     if (!inputs[0] && !settings->list)
         return !usage_error(usage, "render needs a file, a folder or --files-from");
     if (!settings->output || !*settings->output)
-        return !usage_error(usage, "render needs -o, with a picture that ends in .png or a folder");
+        return !usage_error(
+            usage, "render needs -o, with a picture that ends in .png, .gif or .apng, or a folder");
     if (settings->smooths && settings->has_no_smoothing)
         return !usage_error(usage, "--smoothing and --no-smoothing contradict each other");
-    if (!read_stdout(usage, settings))
+    if (!read_stdout(usage, settings) || !read_film(usage, settings))
         return false;
     read_game(settings);
     return true;
@@ -176,7 +198,7 @@ ExitStatus command_render(char **arguments)
     OptionTexts texts = {0};
     const GOptionEntry entries[] = {
         TEXT_OPTION("output", 'o', &settings.output,
-                    "The picture to write, - for stdout, or a folder for many", "OUT"),
+                    "The picture or film to write, - for stdout, or a folder for many", "OUT"),
         TEXT_OPTION("files-from", 0, &settings.list,
                     "Draw the files listed, one a line; - is stdin", "LIST"),
         TEXT_OPTION("root", 0, &settings.root,
@@ -211,7 +233,8 @@ ExitStatus command_render(char **arguments)
         TEXT_OPTION("seed", 0, &texts.seed, "Start the random numbers from N", "N"),
         TEXT_OPTION("advance-animations", 0, &texts.advance, "Show animations this much later",
                     "MS"),
-        TEXT_OPTION("frames", 0, &texts.frames, "Write N numbered pictures of the animations", "N"),
+        TEXT_OPTION("frames", 0, &texts.frames, "Write N numbered pictures, or a film of N frames",
+                    "N"),
         TEXT_OPTION("frame-duration", 0, &texts.frame_duration, "The time between those (100)",
                     "MS"),
         {0},
@@ -219,8 +242,10 @@ ExitStatus command_render(char **arguments)
     g_auto(Usage) usage = {
         "render", "PATH...",
         "  diorama render level.tmx -o level.png\n"
+        "  diorama render level.tmx -o level.gif\n"
         "  diorama render maps -o pictures --gallery\n\n"
-        "Draws maps, worlds, LDtk projects and scenes, or folders of them, into PNG files.",
+        "Draws maps, worlds, LDtk projects and scenes, or folders of them, into PNG files.\n"
+        "An OUT that ends in .gif or .apng is a film of one level's animations.",
         entries};
     g_auto(GStrv) operands = usage_parse(&usage, arguments);
     settings.inputs = operands;

@@ -1,5 +1,6 @@
 #include "export/batch.h"
 
+#include "export/film/level_film.h"
 #include "export/framing.h"
 #include "export/gallery.h"
 #include "export/png_renderer.h"
@@ -110,7 +111,10 @@ static bool write_picture(Batch *batch, Task *task, const Scene *scene, const Vi
                           const char *path)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Output) output = png_renderer_draw(batch->renderer, scene, view, path, &error);
+    g_autoptr(Output) output =
+        batch->settings->writes_film
+            ? level_film_draw(scene, view, batch->settings, task->faults, &error)
+            : png_renderer_draw(batch->renderer, scene, view, path, &error);
     task->bytes += output ? output_size(output) : 0;
     if (output && output_replaces(output)) {
         Replacement replacement = {task, g_strdup(path), g_steal_pointer(&output)};
@@ -161,7 +165,8 @@ static void draw_scene(Batch *batch, Task *task, Scene *scene)
         task->is_drawn = write_picture(batch, task, scene, &small, path);
         task->bytes = 0;
     }
-    for (int64_t frame = 0; task->is_drawn && frame < MAX(1, settings->frames); frame++) {
+    int64_t files = settings->writes_film ? 1 : MAX(1, settings->frames);
+    for (int64_t frame = 0; task->is_drawn && frame < files; frame++) {
         g_autofree char *path = plan_frame_path(settings, task->output, frame);
         task->is_drawn = write_picture(batch, task, scene, &view, path);
         view.animation_lead += (double)settings->frame_duration;

@@ -72,8 +72,9 @@ GArray *plan_tasks(const RenderSettings *settings, bool *is_complete, GError **e
     g_autoptr(GArray) tasks = g_array_new(FALSE, TRUE, sizeof(Task));
     g_array_set_clear_func(tasks, task_clear);
     bool is_one_level = operands->len == 1 && !g_file_test(operands->pdata[0], G_FILE_TEST_IS_DIR);
-    if (settings->writes_stdout && !is_one_level) {
-        fail(error, "only one level can be drawn to stdout");
+    if ((settings->writes_stdout || settings->writes_film) && !is_one_level) {
+        fail(error, "only one level can be drawn to %s",
+             settings->writes_film ? settings->output : "stdout");
         return NULL;
     }
     if (is_one_level && settings_name_one_picture(settings)) {
@@ -108,7 +109,7 @@ GArray *plan_tasks(const RenderSettings *settings, bool *is_complete, GError **e
 
 char *plan_frame_path(const RenderSettings *settings, const char *output, int64_t frame)
 {
-    if (settings->frames == 0)
+    if (settings->frames == 0 || settings->writes_film)
         return g_strdup(output);
     const char *extension = strrchr(output, '.');
     g_assert(extension); /* frames cannot go to stdout, so it ends in .png */

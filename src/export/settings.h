@@ -19,7 +19,7 @@ typedef struct {
     char *output, *list, *root, *level;
     int64_t threads;
     gboolean has_gallery;
-    bool writes_stdout;
+    bool writes_stdout, writes_film;
 
     LayerFilter filter;
     gboolean shows_shapes, smooths, has_no_smoothing, softens_edges;
@@ -32,6 +32,7 @@ typedef struct {
 
     Tick ticks;
     int64_t seed, advance, frames, frame_duration;
+    bool has_frame_duration;
 
     bool (*should_stop)(void); /* asked between pieces of work, on any thread */
 } RenderSettings;
@@ -39,6 +40,6 @@ typedef struct {
 /* Whether the output is a picture if there is one level, rather than a folder. */
 static inline bool settings_name_one_picture(const RenderSettings *settings)
 {
-    return settings->writes_stdout ||
+    return settings->writes_stdout || settings->writes_film ||
            (path_has_extension(settings->output, ".png") && !settings->has_gallery);
 }

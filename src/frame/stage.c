@@ -322,12 +322,13 @@ void stage_figure(Stage *stage, const Pen *pen, const Figure *figure)
 const Art *stage_animate(Stage *stage, const Animation *animation, Tick start)
 {
     Tick next_change = TICK_NEVER;
-    size_t index =
-        stage->animation_lead > 0
-            ? animation_index_at_time(animation, ticks_to_milliseconds(stage->age - start) +
-                                                     stage->animation_lead)
-            : animation_index_at(animation, stage->age - start, &next_change);
+    double time = ticks_to_milliseconds(stage->age - start) + stage->animation_lead;
+    size_t index = stage->animation_lead > 0
+                       ? animation_index_at_time(animation, time)
+                       : animation_index_at(animation, stage->age - start, &next_change);
     if (next_change != TICK_NEVER)
         stage->next_change = MIN(stage->next_change, start + next_change);
+    if (stage->observer.note)
+        stage->observer.note(stage->observer.context, animation, time);
     return &animation_frame(animation, index)->art;
 }

@@ -17,6 +17,12 @@ typedef struct {
     Workers *workers;
 } Baker;
 
+/* Is told of each animation that is drawn, and of how many milliseconds into it that is. */
+typedef struct {
+    void (*note)(void *context, const Animation *animation, double time);
+    void *context;
+} AnimationObserver;
+
 /* A window uses all false. */
 typedef struct {
     bool skips_averaging; /* of shrunken art */
@@ -33,8 +39,9 @@ typedef struct {
     Image *scratch;          /* of a block's stage: where it is painted; NULL until then */
     Sampling sampling;
     Tick age;
-    double animation_lead; /* milliseconds by which animations run ahead of `age` */
-    Tick next_change;      /* the age at which something that was drawn next looks different */
+    double animation_lead;      /* milliseconds by which animations run ahead of `age` */
+    Tick next_change;           /* the age at which something that was drawn next looks different */
+    AnimationObserver observer; /* or zero; it is not told of what is baked */
     int64_t cells_visited;
     double pixels_left; /* that its quads may still cover; negative past the limit on overdraw */
 } Stage;

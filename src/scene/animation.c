@@ -63,3 +63,10 @@ size_t animation_index_at_time(const Animation *animation, double time)
     double end = 0;
     return find_frame(animation, time, &end);
 }
+
+double animation_next_change(const Animation *animation, double time)
+{
+    double end = 0;
+    find_frame(animation, time, &end);
+    return end;
+}

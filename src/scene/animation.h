@@ -33,3 +33,6 @@ size_t animation_index_at(const Animation *animation, Tick age, Tick *next_chang
 
 /* The same at any time, in milliseconds. */
 size_t animation_index_at_time(const Animation *animation, double time);
+
+/* The time after that one at which another frame shows, or infinity. */
+double animation_next_change(const Animation *animation, double time);

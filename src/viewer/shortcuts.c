@@ -28,6 +28,7 @@ static const struct {
     [COMMAND_STEP] = {"Step one tick", {"N", "F7"}},
     [COMMAND_RESTART] = {"Restart from the file", {"R", "F5"}},
     [COMMAND_SCREENSHOT] = {"Save a screenshot", {"S", "F12"}},
+    [COMMAND_FILM] = {"Start or stop a film", {CONTROL "M"}},
     [COMMAND_FULL_SCREEN] = {"Full screen", {"F11"}},
     [COMMAND_HELP] = {"List the keys", {"H", "F1"}},
     [COMMAND_QUIT] = {"Close a panel, or quit", {"Escape"}},

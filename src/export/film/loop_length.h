@@ -1,0 +1,14 @@
+/* How long a film must be for all of a level's animations to come round together. */
+#pragma once
+
+#include "scene/animation.h"
+
+typedef struct {
+    int milliseconds; /* 0 if nothing moves */
+    bool is_seamless;
+} LoopLength;
+
+/* Takes a set of Animation. If they come round together only past LIMIT_LOOP_MS, it gives the
+ * shortest length within that limit at which most of them do. One that does not loop is given the
+ * time to play once. */
+LoopLength loop_length_of(GHashTable *animations);

@@ -24,9 +24,8 @@ DEFINE_TEST(a_film_is_one_loop_of_all_that_is_drawn)
     assert_film("a.gif", 2, loop);
     assert_render_says("a.tmx a.apng", 0, "Drew 1 of 1*");
     assert_film("a.apng", 2, loop);
-    assert_render_says("a.tmx -o a.gif --camera 0,0 --size 2x2 --advance-animations 130", 0,
-                       "Drew*");
-    assert_film("a.gif", 2, "g 70, r 100, g 30");
+    assert_render_says("a.tmx -o a.gif --advance-animations 430", 0, "Drew*");
+    assert_film("a.gif", 2, "rb 70, gb 50, gy 50, rb 100, gb 100, rb 50, ry 50, gb 100, rb 30");
 }
 
 DEFINE_TEST(frames_and_their_duration_override_the_loop)
@@ -61,19 +60,17 @@ DEFINE_TEST(a_loop_past_the_limit_closes_what_it_can_and_warns)
 
 DEFINE_TEST(frames_are_the_still_pictures_of_their_times)
 {
-    const char *demo = project_path("scenes/harbour.tmx");
-    g_autoptr(Outcome) outcome = run_diorama("render %s -o a.apng", demo);
+    const char *harbour = project_path("scenes/harbour.tmx");
+    g_autoptr(Outcome) outcome = run_diorama("render %s -o a.apng", harbour);
     assert_int_equal(outcome->status, 0);
     g_autoptr(GArray) film = read_film("a.apng");
     assert_true(film->len > 1);
     int time = 0;
-    for (guint i = 0; i <= MIN(film->len, 8); i++) {
-        time =
-            i == MIN(film->len, 8) ? film_length(film) : time; /* where it is back at the start */
-        g_autofree char *arguments = g_strdup_printf("%s --advance-animations %d", demo, time);
+    for (guint i = 0; i < MIN(film->len, 12); i++) {
+        g_autofree char *arguments = g_strdup_printf("%s --advance-animations %d", harbour, time);
         g_autoptr(Image) still = rendered(arguments);
-        assert_same_pixels(film_picture_at(film, time % film_length(film)), still);
-        time += frame_of(film, i % film->len)->milliseconds;
+        assert_same_pixels(frame_of(film, i)->picture, still);
+        time += frame_of(film, i)->milliseconds;
     }
 }
 
@@ -116,6 +113,17 @@ DEFINE_TEST(what_is_no_film_is_refused)
     assert_files(".", "a.tmx folder.gif/a.tmx.png t.png");
 }
 
+DEFINE_TEST(an_animation_that_does_not_loop_plays_once)
+{
+    write_png("s.png", "rg", 1);
+    write_text("a.xml", "<scene version='1' width='2' height='1'>"
+                        "<sprite src='s.png' frame-width='1' frame-height='1' frame-time='100ms'/>"
+                        "<sprite src='s.png' x='1' frame-width='1' frame-height='1' "
+                        "frame-time='150ms' loop='false'/></scene>");
+    assert_render_says("a.xml -o a.gif", 0, "Drew*");
+    assert_film("a.gif", 1, "rr 100, gr 50, gg 50, rg 100, gg 100");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -127,6 +135,7 @@ int main(void)
         TEST(a_film_replaces_only_its_own_type),
         TEST(a_film_that_cannot_be_written_leaves_nothing),
         TEST(what_is_no_film_is_refused),
+        TEST(an_animation_that_does_not_loop_plays_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

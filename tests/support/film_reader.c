@@ -1,6 +1,7 @@
 #include "support/film_reader.h"
 
 #include <gif_lib.h>
+#include <stdio.h>
 #include <zlib.h>
 
 static void clear_frame(void *frame)

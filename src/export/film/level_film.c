@@ -12,8 +12,8 @@ typedef struct {
     Stage *stage;
     CpuPainter *painter;
     GError *error;
-    GHashTable *animations; /* all that it has drawn and that change */
-    double shortest_wait;   /* until the strip at hand changes, in milliseconds */
+    GPtrArray *animations; /* that it has drawn in the first picture; NULL after that */
+    double shortest_wait;  /* until the strip at hand changes, in milliseconds */
 } StripPainter;
 
 typedef struct {
@@ -36,7 +36,8 @@ static void note_animation(void *context, const Animation *animation, double tim
     if (isinf(wait))
         return;
     painter->shortest_wait = lesser(painter->shortest_wait, wait);
-    g_hash_table_add(painter->animations, (void *)animation);
+    if (painter->animations)
+        g_ptr_array_add(painter->animations, (void *)animation);
 }
 
 static Rect rows_of_strip(const Job *job, int strip)
@@ -90,15 +91,11 @@ static bool add_picture(Job *job, Film *film, int64_t time, GError **error)
 static int64_t choose_length(const Job *job, Faults *faults)
 {
     const RenderSettings *settings = job->settings;
+    g_autoptr(GPtrArray) all = g_ptr_array_new();
+    for (int i = 0; i < workers_count(job->workers); i++)
+        g_ptr_array_extend_and_steal(all, g_steal_pointer(&job->painters[i].animations));
     if (settings->frames > 0)
         return settings->frames * settings->frame_duration;
-    g_autoptr(GHashTable) all = g_hash_table_new(NULL, NULL);
-    for (int i = 0; i < workers_count(job->workers); i++) {
-        GHashTableIter each;
-        g_hash_table_iter_init(&each, job->painters[i].animations);
-        for (void *animation; g_hash_table_iter_next(&each, &animation, NULL);)
-            g_hash_table_add(all, animation);
-    }
     LoopLength length = loop_length_of(all);
     if (!length.is_seamless)
         faults_warning(
@@ -150,7 +147,7 @@ Output *level_film_draw(const Scene *scene, const View *view, const RenderSettin
     g_autofree StripPainter *painters = g_new(StripPainter, (size_t)count);
     for (int i = 0; i < count; i++) {
         painters[i] = (StripPainter){stage_create((Baker){0}), cpu_painter_create(1), NULL,
-                                     g_hash_table_new(NULL, NULL)};
+                                     g_ptr_array_new()};
         painters[i].stage->observer = (AnimationObserver){note_animation, &painters[i]};
     }
     g_autoptr(Image) picture = image_create(size);
@@ -162,7 +159,7 @@ Output *level_film_draw(const Scene *scene, const View *view, const RenderSettin
         stage_free(painters[i].stage);
         cpu_painter_free(painters[i].painter);
         g_clear_error(&painters[i].error);
-        g_hash_table_unref(painters[i].animations);
+        g_clear_pointer(&painters[i].animations, g_ptr_array_unref);
     }
     return output;
 }

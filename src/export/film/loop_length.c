@@ -2,34 +2,41 @@
 
 #include "base/limits.h"
 
-/* Each period votes for the lengths that are its multiples, to the nearest millisecond. */
-static void vote(int *votes, double period)
+static int compare_durations(const void *first, const void *second)
 {
-    for (int turns = 1; turns * period < LIMIT_LOOP_MS + 0.5; turns++)
-        votes[lround(turns * period)]++;
+    double a = animation_duration(*(const Animation *const *)first);
+    double b = animation_duration(*(const Animation *const *)second);
+    return (a > b) - (a < b);
 }
 
-LoopLength loop_length_of(GHashTable *animations)
+/* A period votes for the lengths that are its multiples, to the nearest millisecond. */
+static void vote(guint *votes, double period, guint weight)
 {
-    g_autofree int *votes = g_new0(int, LIMIT_LOOP_MS + 1);
-    g_autoptr(GHashTable) periods =
-        g_hash_table_new_full(g_double_hash, g_double_equal, g_free, NULL);
+    for (int turns = 1; weight > 0 && turns * period < LIMIT_LOOP_MS + 0.5; turns++)
+        votes[lround(turns * period)] += weight;
+}
+
+LoopLength loop_length_of(GPtrArray *animations)
+{
+    g_autofree guint *votes = g_new0(guint, LIMIT_LOOP_MS + 1);
+    guint voters = 0;
     double longest_once = 0;
-    GHashTableIter each;
-    g_hash_table_iter_init(&each, animations);
-    for (void *key; g_hash_table_iter_next(&each, &key, NULL);) {
-        const Animation *animation = key;
-        double period = animation_duration(animation);
-        if (!animation->loops)
-            longest_once = greater(longest_once, period);
-        else if (period >= 1 && g_hash_table_add(periods, g_memdup2(&period, sizeof period)))
-            vote(votes, period);
+    g_ptr_array_sort(animations, compare_durations);
+    for (guint i = 0; i < animations->len;) {
+        double period = animation_duration(animations->pdata[i]);
+        guint weight = 0;
+        for (; i < animations->len && animation_duration(animations->pdata[i]) == period; i++) {
+            const Animation *animation = animations->pdata[i];
+            weight += animation->loops && period >= 1;
+            longest_once = animation->loops ? longest_once : period;
+        }
+        vote(votes, period, weight);
+        voters += weight;
     }
-    int wanted = (int)g_hash_table_size(periods);
     int best = ceil_to_int(lesser(longest_once, LIMIT_LOOP_MS));
     for (int length = best; length <= LIMIT_LOOP_MS; length++)
         best = votes[length] > votes[best] ? length : best;
-    if (wanted > 0 && votes[best] == 0)
+    if (voters > 0 && votes[best] == 0)
         best = LIMIT_LOOP_MS;
-    return (LoopLength){best, votes[best] == wanted && longest_once <= LIMIT_LOOP_MS};
+    return (LoopLength){best, votes[best] == voters && longest_once <= LIMIT_LOOP_MS};
 }

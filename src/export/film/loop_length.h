@@ -8,7 +8,7 @@ typedef struct {
     bool is_seamless;
 } LoopLength;
 
-/* Takes a set of Animation. If they come round together only past LIMIT_LOOP_MS, it gives the
- * shortest length within that limit at which most of them do. One that does not loop is given the
- * time to play once. */
-LoopLength loop_length_of(GHashTable *animations);
+/* Takes an Animation for each tile or sprite that has one. If they come round together only past
+ * LIMIT_LOOP_MS, it gives the shortest length within that limit at which most of them do. One that
+ * does not loop is given the time to play once. */
+LoopLength loop_length_of(GPtrArray *animations);

@@ -13,18 +13,18 @@ static void add_fault(Faults *faults, Severity severity, FaultKind kind, Place p
     g_free(words);
 }
 
-/* A search that gave up has shown nothing to be wrong, so it only warns. */
+/* A search that is in doubt has shown nothing to be wrong, so it only warns. */
 static void report_level(const ReachRule *rule, const Reach *reach, Faults *faults)
 {
+    Severity severity = reach_is_in_doubt(reach) ? SEVERITY_WARNING : SEVERITY_ERROR;
     for (guint i = 0; i < reach->goals->len; i++) {
         const Goal *goal = reach_goal(reach, i);
         if (goal->is_wanted && !goal->route)
-            add_fault(faults, reach->gave_up ? SEVERITY_WARNING : SEVERITY_ERROR,
-                      reach->gave_up ? FAULT_LIMIT : FAULT_UNREACHABLE, goal->place,
-                      reach_describe_goal(reach, goal));
+            add_fault(faults, severity, reach->gave_up ? FAULT_LIMIT : FAULT_UNREACHABLE,
+                      goal->place, reach_describe_goal(reach, goal));
     }
     for (guint i = 0; !rule->allows_traps && i < reach->traps->len; i++)
-        add_fault(faults, SEVERITY_ERROR, FAULT_TRAP, (Place){reach->path},
+        add_fault(faults, severity, FAULT_TRAP, (Place){reach->path},
                   reach_describe_trap(reach, g_array_index(reach->traps, Box, i)));
     for (guint i = 0; !rule->allows_leaks && i < reach->leaks->len; i++)
         add_fault(faults, SEVERITY_ERROR, FAULT_LEAK, (Place){reach->path},
@@ -35,8 +35,9 @@ static void report_file(const ReachRule *rule, const Journey *journey, const cha
                         Faults *faults)
 {
     if (rule->from && !journey_has_entered(journey, path))
-        faults_error(faults, FAULT_UNREACHABLE, (Place){g_intern_string(path)},
-                     "no route found into this level from %s", rule->from);
+        faults_add(faults, journey_may_lead_further(journey) ? SEVERITY_WARNING : SEVERITY_ERROR,
+                   FAULT_UNREACHABLE, (Place){g_intern_string(path)},
+                   "no route found into this level from %s", rule->from);
     const GPtrArray *levels = journey_levels(journey);
     for (guint i = 0; i < levels->len; i++)
         if (file_is_same(((const Reach *)levels->pdata[i])->path, path))
@@ -56,16 +57,14 @@ static void start_in_all_levels(const ReachRule *rule, Journey *journey)
 }
 
 /* `members` holds the indexes of the paths that the rule applies to. */
-static void check_rule(const CheckSettings *settings, const ReachRule *rule, const GArray *members,
+static void check_rule(JourneyOptions options, const ReachRule *rule, const GArray *members,
                        const GPtrArray *paths, const GPtrArray *results)
 {
     g_auto(GStrv) goals = rule->goals ? g_strsplit(rule->goals, ",", -1) : NULL;
     for (char **goal = goals; goal && *goal; goal++)
         g_strstrip(*goal);
-    g_autoptr(Journey) journey =
-        journey_create(&(JourneyOptions){.reach = {(const char *const *)goals},
-                                         .root = root_given(settings->root),
-                                         .leaves_files = true});
+    options.reach.goals = (const char *const *)goals;
+    g_autoptr(Journey) journey = journey_create(&options);
     Faults *faults = results->pdata[g_array_index(members, guint, 0)];
     if (rule->from && !journey_start(journey, rule->from, NULL)) {
         faults_error(faults, FAULT_BAD_VALUE, rule->place,
@@ -88,12 +87,16 @@ static void check_rule(const CheckSettings *settings, const ReachRule *rule, con
     }
 }
 
-void reach_rules_check(const CheckSettings *settings, const GPtrArray *paths,
-                       const ReachRule *rules, const GPtrArray *results)
+void reach_rules_check(const CheckSettings *settings, Surveys *surveys, AssetCache *assets,
+                       const GPtrArray *paths, const ReachRule *rules, const GPtrArray *results)
 {
     if (settings->ignores[FAULT_UNREACHABLE] && settings->ignores[FAULT_TRAP] &&
         settings->ignores[FAULT_LEAK])
         return;
+    JourneyOptions options = {.root = root_given(settings->root),
+                              .leaves_files = true,
+                              .surveys = surveys,
+                              .assets = assets};
     g_autoptr(GHashTable) done = g_hash_table_new(place_hash, place_equal);
     for (guint first = 0; first < paths->len; first++) {
         const Place *place = &rules[first].place;
@@ -104,6 +107,6 @@ void reach_rules_check(const CheckSettings *settings, const GPtrArray *paths,
             if (place_equal(&rules[i].place, place) && journey_takes(paths->pdata[i]))
                 g_array_append_val(members, i);
         if (members->len > 0)
-            check_rule(settings, &rules[first], members, paths, results);
+            check_rule(options, &rules[first], members, paths, results);
     }
 }

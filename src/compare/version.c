@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/path.h"
+#include "base/workers.h"
 #include "compare/describe/describe.h"
 
 void version_release(Version *version)
@@ -12,7 +13,10 @@ void version_release(Version *version)
     g_clear_pointer(&version->references, references_free);
     g_clear_pointer(&version->faults, faults_free);
     g_clear_pointer(&version->refused, g_hash_table_unref);
-    g_clear_pointer(&version->assets, asset_cache_free);
+    if (version->assets && version->assets != version->lent_assets)
+        asset_cache_free(version->assets);
+    version->assets = NULL;
+    g_clear_pointer(&version->shared, shared_files_unref);
 }
 
 Version version_at(const char *path, const char *content, const char *mode)
@@ -45,8 +49,12 @@ static Item *describe_link(const Version *version)
 static void note_path(void *context, const char *path)
 {
     const Version *version = context;
-    if (version->paths_used)
+    static GMutex mutex; /* the versions of two folders are read on many threads */
+    if (version->paths_used) {
+        g_mutex_lock(&mutex);
         g_hash_table_add(version->paths_used, (void *)g_intern_string(path));
+        g_mutex_unlock(&mutex);
+    }
     bool is_listing = strstr(path, "*.") != NULL; /* a pattern, as for a Tiled project */
     if (!is_listing && !asset_cache_allows(version->assets, path)) {
         g_autofree char *real = path_real(path);
@@ -57,20 +65,39 @@ static void note_path(void *context, const char *path)
 void version_read(Version *version)
 {
     References *references = g_steal_pointer(&version->references);
+    SharedFiles *shared = version->assets ? NULL : g_steal_pointer(&version->shared);
     version_release(version);
+    version->shared = shared ? shared : shared_files_create(NULL);
     version->references = references ? references : references_create();
-    version->assets = asset_cache_create(READ_AS_IS);
+    version->assets = version->lent_assets ? version->lent_assets : asset_cache_create(READ_AS_IS);
     version->faults = faults_create();
     version->refused = g_hash_table_new(NULL, NULL);
     if (!version->content)
         return;
     asset_cache_confine(version->assets, version->root);
+    asset_cache_begin_round(version->assets);
     asset_cache_substitute(version->assets, version->path, version->content);
     asset_cache_observe(version->assets, note_path, version);
-    version->tree = version->is_link ? describe_link(version)
-                                     : describe_file(version->assets, version->path,
-                                                     version->references, version->faults);
+    version->tree = version->is_link
+                        ? describe_link(version)
+                        : describe_file(version->assets, version->path, version->references,
+                                        version->shared, version->faults);
     asset_cache_observe(version->assets, NULL, NULL); /* the Version may move in memory */
+    /* The parsed files are no longer needed, but the next version may name the same. */
+    if (!version->lent_assets)
+        asset_cache_begin_round(version->assets);
+    asset_cache_drop_unused(version->assets);
+}
+
+static void read_one(void *versions, int index, G_GNUC_UNUSED int worker)
+{
+    version_read(((Version **)versions)[index]);
+}
+
+void versions_read(Version *before, Version *after)
+{
+    g_autoptr(Workers) workers = workers_create(2);
+    workers_run(workers, 2, read_one, (Version *[]){before, after});
 }
 
 static gboolean is_not_in(void *path, G_GNUC_UNUSED void *same, void *set)

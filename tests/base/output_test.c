@@ -128,6 +128,8 @@ DEFINE_TEST(an_output_replaces_only_its_own_type_or_an_empty_file)
 {
     static const char *const files[] = {
         [OUTPUT_PNG] = (PNG "\r\n"),
+        [OUTPUT_GIF] = "GIF89a",
+        [OUTPUT_APNG] = (PNG "\r\nacTL"),
         [OUTPUT_LOG] = "\n{\"action\": \"quit\", \"tick\": 1}\n",
         [OUTPUT_STATE] = "{\n \"tick\": 1,\n \"vars\": {\"action\": 1}}",
         [OUTPUT_GALLERY] = "<!DOCTYPE html><title>Levels</title><input id=\"faulty\">",
@@ -139,7 +141,7 @@ DEFINE_TEST(an_output_replaces_only_its_own_type_or_an_empty_file)
         for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
             write_text("out", "%s", files[i]);
             g_autoptr(Output) output = output_open_in_place("out", type, NULL);
-            assert_int_equal(output != NULL, i == type);
+            assert_int_equal(output != NULL, i == type || (i == OUTPUT_APNG && type == OUTPUT_PNG));
             assert_holds("out", output ? "" : files[i]);
         }
         write_text("out", "%s", "");

@@ -53,7 +53,7 @@ DEFINE_TEST(summit)
 DEFINE_TEST(lantern)
 {
     g_autofree char *commands = g_strdup_printf(
-        "diorama play lantern --replay \"$TOP/tests/games/lantern-won.jsonl\" --ticks 270 "
+        "diorama play lantern --replay \"$TOP/tests/games/lantern-won.jsonl\" --ticks 280 "
         "--size 640x360 --film \"$TOP/docs/%s\"",
         "lantern.gif");
     g_free(page_then(commands));

@@ -3,11 +3,11 @@
 #include "base/text.h"
 #include "cmd/command.h"
 #include "compare/git_setup.h"
-#include "load/find_levels.h"
-#include "load/recognise.h"
 #include "load/settings.h"
 #include "project/new_project.h"
 #include "project/settings_draft.h"
+#include "load/find_levels.h"
+#include "load/recognise.h"
 
 static ExitStatus write_settings(const char *folder)
 {

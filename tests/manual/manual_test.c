@@ -136,7 +136,7 @@ DEFINE_TEST(no_new_page_goes_untested)
 {
     assert_prints("ls \"$TOP/docs\" | sed -n 's/\\.md$//p' | "
                   "grep -vxE 'architecture|driving|formats|fuzzing|speed|walking' | xargs",
-                  "ci first-game merging previewing projects tmxrasterizer");
+                  "ci first-game merging previewing projects publishing tmxrasterizer");
 }
 
 DEFINE_TEST(every_link_leads_to_a_file)
@@ -150,7 +150,7 @@ DEFINE_TEST(every_link_leads_to_a_file)
 DEFINE_TEST(every_picture_is_shown_and_can_be_made_again)
 {
     assert_prints(
-        "cd \"$TOP/docs\"; for picture in *.png; do"
+        "cd \"$TOP/docs\"; for picture in *.png *.gif; do"
         "  grep -q \"[(/]$picture)\" ../README.md *.md &&"
         "  grep -q \"\\\"$picture\\\"\" ../tests/manual/pictures.c || echo $picture; done",
         "");
@@ -190,6 +190,12 @@ DEFINE_TEST(a_whole_game_is_linked_set_up_and_held_to_rules)
     page_follow("docs/projects.md");
 }
 
+DEFINE_TEST(levels_and_play_are_filmed)
+{
+    page_follow("docs/publishing.md");
+    assert_then("ls *.gif *.apng | xargs", "cave.gif harbour.apng route.gif run.gif");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -206,6 +212,7 @@ int main(void)
         TEST(every_picture_is_shown_and_can_be_made_again),
         TEST(a_broken_or_untested_block_is_a_fault),
         TEST(a_whole_game_is_linked_set_up_and_held_to_rules),
+        TEST(levels_and_play_are_filmed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,81 +1,101 @@
+/* The examples in diorama-scene(5) whose outcome is least obvious do what the page says. That they
+ * all load is tested in tests/manual/scene_page_test.py. */
 #include "support/game.h"
 
-#include "document/schema.h"
-#include "document/xml.h"
-
-static char *read_manual(void)
+/* The example that has those words in it. */
+static char *example_with(const char *words)
 {
     g_autofree char *source = read_text(project_path("man/diorama-scene.5"));
-    GString *text = g_string_new(source);
-    g_string_replace(text, "\\-", "-", 0);
-    g_string_replace(text, "\\(aq", "'", 0);
-    for (const char *font = "BIRP"; *font; font++)
-        g_string_replace(text, (char[]){'\\', 'f', *font, 0}, "`", 0);
-    return g_string_free(text, FALSE);
+    g_autoptr(GString) page = g_string_new(source);
+    g_string_replace(page, "\\-", "-", 0);
+    g_string_replace(page, "\\(aq", "'", 0);
+    const char *found = strstr(page->str, words);
+    assert_non_null(found);
+    const char *start = g_strrstr_len(page->str, found - page->str, ".EX\n") + strlen(".EX\n");
+    return g_strndup(start, (size_t)(strstr(start, ".EE") - start));
 }
 
-/* The first group of each match. */
-static GPtrArray *find_all(const char *pattern, const char *text)
+static void play_example(const char *setting, const char *words)
 {
-    GPtrArray *found = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_DOTALL, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL))
-        g_ptr_array_add(found, g_match_info_fetch(match, 1));
-    assert_true(found->len > 20);
-    return found;
+    g_autofree char *example = example_with(words);
+    play("%s%s", setting, example);
 }
 
-static void assert_all_named(const char *declaration, const char *before, const char *after)
+/* For an example of actions. They run at the start, in a rule of the node "owner". */
+static void play_actions(const char *setting, const char *words)
 {
-    g_autofree char *manual = read_manual();
-    g_autofree char *schema = read_text(project_path("schemas/scene.xsd"));
-    g_autoptr(GPtrArray) names = find_all(declaration, schema);
-    for (guint i = 0; i < names->len; i++) {
-        g_autofree char *pattern = g_strconcat(before, names->pdata[i], after, NULL);
-        if (!g_regex_match_simple(pattern, manual, 0, 0))
-            fail_msg("the manual lacks \"%s\"", (char *)names->pdata[i]);
+    g_autofree char *example = example_with(words);
+    play("%s<rect id='owner' " TEN "><on start='true'>%s</on></rect>", setting, example);
+}
+
+DEFINE_TEST(a_click_lights_one_lamp)
+{
+    play_example("<use template='lamp'/><use template='lamp' x='20'/>", "name=\"lamp\"");
+    click(24, 4);
+    ticks(1);
+    assert_int_equal(nth_node("bulb", 0)->now.fill.red, 0x44);
+    assert_int_equal(nth_node("bulb", 1)->now.fill.red, 0xff);
+}
+
+static bool fall_restarts(int height)
+{
+    g_autofree char *setting =
+        g_strdup_printf("<rect id='Ground' tags='solid' y='%d' " TEN "/>"
+                        "<rect id='hero' " TEN "><platformer speed='1'/></rect>",
+                        height + 10);
+    play_example(setting, "fall > 400");
+    for (int tick = 0; tick < 60 && !sim_departure(game_sim()); tick++)
+        ticks(1);
+    return sim_departure(game_sim()) != NULL;
+}
+
+DEFINE_TEST(only_a_long_fall_is_too_fast)
+{
+    assert_false(fall_restarts(30));
+    assert_true(fall_restarts(200));
+}
+
+DEFINE_TEST(a_portal_does_not_send_the_hero_back)
+{
+    play_example("<rect id='hero' " TEN "/><rect tags='portal' x='5' " TEN "/>"
+                 "<rect tags='portal' x='100' " TEN "/>",
+                 "with=\"portal\"");
+    for (int tick = 0; tick < 3; tick++) {
+        ticks(1);
+        assert_at("hero", 100, 0);
     }
 }
 
-DEFINE_TEST(every_element_and_attribute_of_the_schema_is_in_the_manual)
+#define BALL "<rect id='ball' x='50' y='50' " TEN "><move vx='1' vy='2'/></rect>"
+
+DEFINE_TEST(two_speeds_are_swapped)
 {
-    assert_all_named("<xs:element name=\"([^\"]+)\"", "`<", ">`");
-    assert_all_named("<xs:attribute name=\"([^\"]+)\"", "[` ]", "(`|=\")");
+    play_actions(BALL, "vx=\"ball.vy\"");
+    assert_value("ball.vx", 2);
+    assert_value("ball.vy", 1);
 }
 
-static bool is_valid(const char *text)
+DEFINE_TEST(the_ball_is_served_from_where_it_is)
 {
-    g_autoptr(GBytes) content = g_bytes_new_static(text, strlen(text));
-    Document *document = xml_parse(content, "example.xml");
-    if (document->root)
-        schema_apply(schema_of_scenes(), document);
-    bool has_no_faults = faults_count(document->faults) == 0;
-    document_free(document);
-    return has_no_faults;
+    play_actions(BALL, "angle=\"-60\"");
+    assert_at("ball", 50, 50);
+    assert_value("ball.vx", 120);
+    assert_true(value("ball.vy") < 0);
 }
 
-DEFINE_TEST(every_example_in_the_manual_is_valid_where_it_belongs)
+DEFINE_TEST(a_negative_speed_knocks_the_hero_away)
 {
-    static const char *const places[][2] = {
-        {"<part>", "</part>"},
-        {"<part><group>", "</group></part>"},
-        {"<part><on start='true'>", "</on></part>"},
-    };
-    assert_false(is_valid("<part><group><move speed='1'/></group></part>"));
-    g_autofree char *manual = read_manual();
-    g_autoptr(GPtrArray) examples = find_all("\n\\.EX\n(<.*?)\n\\.EE", manual);
-    for (guint i = 0; i < examples->len; i++) {
-        bool fits = g_str_has_prefix(examples->pdata[i], "<scene") && is_valid(examples->pdata[i]);
-        for (size_t place = 0; place < G_N_ELEMENTS(places); place++) {
-            g_autofree char *text =
-                g_strconcat(places[place][0], examples->pdata[i], places[place][1], NULL);
-            fits |= is_valid(text);
-        }
-        if (!fits)
-            fail_msg("not valid: %s", (char *)examples->pdata[i]);
-    }
+    play_actions("<rect id='hero' " TEN "/><rect id='enemy' x='20' " TEN "/>", "speed=\"-300\"");
+    assert_value("hero.vx", -300);
+}
+
+DEFINE_TEST(a_rule_freezes_its_node_for_a_second)
+{
+    play_actions("", "<set frozen=\"true\"/>");
+    ticks(58);
+    assert_value("owner.frozen", 1);
+    ticks(3);
+    assert_value("owner.frozen", 0);
 }
 
 static void assert_page(const char *words, double letters)
@@ -89,12 +109,9 @@ static void assert_page(const char *words, double letters)
 
 DEFINE_TEST(the_dialogue_box_shows_every_page)
 {
-    g_autofree char *manual = read_manual();
-    const char *start = strstr(strstr(manual, ".SH A DIALOGUE BOX"), "<var");
     write_wall_map(".", "<object id='1' name='sign' x='12' width='8' height='8'><properties>"
                         "<property name='says' value='One|Second'/></properties></object>");
-    play("<map src='map.tmx'/><rect id='hero' " TEN "/>%.*s", (int)(strstr(start, ".EE") - start),
-         start);
+    play_example("<map src='map.tmx'/><rect id='hero' " TEN "/>", "words.typing");
     for (int talk = 0; talk < 2; talk++) {
         assert_page("One", 0);
         assert_page("One", 3);
@@ -107,8 +124,13 @@ DEFINE_TEST(the_dialogue_box_shows_every_page)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        PLAY_TEST(every_element_and_attribute_of_the_schema_is_in_the_manual),
-        PLAY_TEST(every_example_in_the_manual_is_valid_where_it_belongs),
+        PLAY_TEST(a_click_lights_one_lamp),
+        PLAY_TEST(only_a_long_fall_is_too_fast),
+        PLAY_TEST(a_portal_does_not_send_the_hero_back),
+        PLAY_TEST(two_speeds_are_swapped),
+        PLAY_TEST(the_ball_is_served_from_where_it_is),
+        PLAY_TEST(a_negative_speed_knocks_the_hero_away),
+        PLAY_TEST(a_rule_freezes_its_node_for_a_second),
         PLAY_TEST(the_dialogue_box_shows_every_page),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -26,6 +26,22 @@ DEFINE_TEST(the_first_game_is_won_lost_and_restarted)
     assert_then("press Space 900 901 | play_gold 910", "lives:3 lost:false score:0 won:false");
 }
 
+DEFINE_TEST(the_platformer_has_coins_and_leads_to_its_next_level)
+{
+    page_follow("docs/platformer.md");
+    assert_then(
+        "drive_mine '{\"op\":\"step\",\"ticks\":170,\"keys\":[\"Right\"]}' \"$(visit 2040 180)\"",
+        "*summit-2.tmx\nvars: coins: 2");
+}
+
+DEFINE_TEST(the_quest_keeps_its_key_through_a_door)
+{
+    page_follow("docs/many-maps.md");
+    assert_then("sed -i s/doorstop/doorstep/ lantern-house.tmx;"
+                "drive_mine \"$(visit 91 158)\" \"$(visit 242 100)\" \"$(visit 152 168)\"",
+                "*lantern-house.tmx lantern-village.tmx\nvars: has-key: 1*");
+}
+
 #define WORKFLOW "run_workflow .github/workflows/maps.yml"
 
 DEFINE_TEST(the_workflow_draws_changes_and_stops_a_fault)
@@ -136,7 +152,7 @@ DEFINE_TEST(no_new_page_goes_untested)
 {
     assert_prints("ls \"$TOP/docs\" | sed -n 's/\\.md$//p' | "
                   "grep -vxE 'architecture|driving|formats|fuzzing|speed|walking' | xargs",
-                  "ci first-game merging previewing projects tmxrasterizer");
+                  "ci first-game many-maps merging platformer previewing projects tmxrasterizer");
 }
 
 DEFINE_TEST(every_link_leads_to_a_file)
@@ -196,6 +212,8 @@ int main(void)
         TEST(the_readme_works),
         TEST(a_level_is_previewed_and_walked),
         TEST(the_first_game_is_won_lost_and_restarted),
+        TEST(the_platformer_has_coins_and_leads_to_its_next_level),
+        TEST(the_quest_keeps_its_key_through_a_door),
         TEST(the_workflow_draws_changes_and_stops_a_fault),
         TEST(each_side_of_a_conflict_is_shown),
         TEST(two_branches_are_merged_and_a_conflict_is_settled),

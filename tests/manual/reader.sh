@@ -67,6 +67,14 @@ the_door_mended() {
     sed -i s/vilage/village/ cave.tmx
 }
 
+a_heart_in_a_wall() {
+    sed -i 's/x="264" y="72"/x="264" y="16"/' village.tmx
+}
+
+a_misspelt_arrival() {
+    sed -i s/doorstep/doorstop/ lantern-house.tmx
+}
+
 a_repository() {
     git config --global user.name Test
     git config --global user.email test@example.invalid
@@ -117,6 +125,18 @@ play_gold() {
     diorama play gold.xml --replay input.jsonl --ticks "$1" --state state.json "${@:2}"
     tr -d ' \n' <state.json | grep -oE '"(score|lives)":[-0-9]+|"(won|lost)":[^}]*' |
         sed 's/{.*"visible":\([a-z]*\).*/\1/' | sort | xargs
+}
+
+# Drives mine.xml with those commands. Prints each level that it enters, and its last variables.
+drive_mine() {
+    printf '%s\n' "$@" | diorama drive mine.xml --lockstep --state state.json --record log.jsonl
+    grep -oE '[a-z0-9-]+\.tmx' log.jsonl | xargs
+    tr -d '\n' <state.json | grep -oE '"vars": \{[^}]*' | head -n 1 | tr -d '"{' | xargs
+}
+
+# A command that puts the hero at that x and y, and lets two ticks pass.
+visit() {
+    printf '{"op":"place","node":"hero","x":%d,"y":%d}\n{"op":"step","ticks":2}' "$1" "$2"
 }
 
 press() {

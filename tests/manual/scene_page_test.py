@@ -43,7 +43,8 @@ def schema_defaults() -> Defaults:
 
 def table_rows() -> Iterator[tuple[list[str], str, str]]:
     """The elements that a comment says the table is for, the attribute, and its default."""
-    for elements, table in re.findall(r'^\.\\" Attributes of: (.*?)\n(.*?)^\.TE', PAGE, re.M | re.S):
+    tables = re.findall(r'^\.\\" Attributes of: (.*?)\n(.*?)^\.TE', PAGE, re.M | re.S)
+    for elements, table in tables:
         for attribute, default in re.findall(r"^(\S+)\t(.+)\tT\{$", table, re.M):
             yield elements.split(), attribute, default
 
@@ -87,7 +88,9 @@ class Examples(unittest.TestCase):
         (self.folder / "example.xml").write_text(text)
         result = subprocess.run([PROGRAM, "check", "--strict", "example.xml"], cwd=self.folder,
                                 text=True, capture_output=True, check=False)
-        return f"status {result.returncode}\n{result.stdout}{result.stderr}" if result.returncode else ""
+        if result.returncode == 0:
+            return ""
+        return f"status {result.returncode}\n{result.stdout}{result.stderr}"
 
     def faults_of(self, example: str) -> str:
         """Empty if the example is right as a file, or in some place in the stage's scene."""
@@ -102,7 +105,8 @@ class Examples(unittest.TestCase):
                         if not line.lstrip().startswith(tuple(declared)))
         faults = ""
         for place in PLACES:
-            found = self.faults_of_file(stage.replace("</scene>", place.format(example) + "</scene>"))
+            scene = stage.replace("</scene>", place.format(example) + "</scene>")
+            found = self.faults_of_file(scene)
             if not found:
                 return ""
             faults += found

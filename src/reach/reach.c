@@ -32,8 +32,11 @@ static int longest_first(const void *first, const void *second)
 bool reach_has_cell_in(const Reach *reach, Box box)
 {
     const Grid *grid = &reach->grid;
-    int first = grid_index(grid, (Vec){box.left + SHAPE_SKIN, box.top + SHAPE_SKIN});
-    int last = grid_index(grid, (Vec){box.right - SHAPE_SKIN, box.bottom - SHAPE_SKIN});
+    /* A point or a line that lies between cells meets those on both sides of it. */
+    Vec inset = {box.right - box.left > 2 * SHAPE_SKIN ? SHAPE_SKIN : -SHAPE_SKIN,
+                 box.bottom - box.top > 2 * SHAPE_SKIN ? SHAPE_SKIN : -SHAPE_SKIN};
+    int first = grid_index(grid, (Vec){box.left + inset.x, box.top + inset.y});
+    int last = grid_index(grid, (Vec){box.right - inset.x, box.bottom - inset.y});
     for (int row = first; row <= last; row += grid->columns)
         for (int cell = row; cell <= row + last % grid->columns - first % grid->columns; cell++)
             if (reach->cells[cell])

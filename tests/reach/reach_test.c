@@ -67,6 +67,17 @@ DEFINE_TEST(a_hazard_bars_a_corridor)
     assert_says("reach map.tmx --walk=top-down --goal cion", 1, "*nothing is called \"cion\"*");
 }
 
+DEFINE_TEST(a_point_is_reached_wherever_it_lies_on_the_grid)
+{
+    const char *points[] = {"x='48' y='32'", "x='48' y='40'", "x='56' y='32'", "x='56' y='40'"};
+    for (size_t i = 0; i < G_N_ELEMENTS(points); i++) {
+        g_autofree char *coin = g_strdup_printf(
+            "<objectgroup><object name='coin' %s><point/></object></objectgroup>", points[i]);
+        write_side_view("...... ...... ...... ...... ######", coin);
+        assert_says("reach map.tmx --walk=top-down", 0, "*1 of 1 goal reached*");
+    }
+}
+
 DEFINE_TEST(a_hazard_on_the_start_acts_once)
 {
     write_side_view("...... ######", THING("spikes", 0, 0, "") THING("coin", 80, 0, ""));
@@ -264,6 +275,7 @@ int main(void)
         TEST(a_route_holds_the_options_that_it_needs),
         TEST(a_deep_pit_is_a_trap_unless_it_has_a_ladder_or_a_hazard),
         TEST(a_hazard_bars_a_corridor),
+        TEST(a_point_is_reached_wherever_it_lies_on_the_grid),
         TEST(a_hazard_on_the_start_acts_once),
         TEST(past_its_limit_it_gives_up_and_does_not_say_no),
         TEST(a_gap_in_the_walls_is_a_leak_and_is_drawn),

@@ -49,7 +49,7 @@ DEFINE_TEST(the_workflow_draws_changes_and_stops_a_fault)
     need_program("git");
     page_follow("docs/ci.md");
     assert_then(WORKFLOW, "*maps/cave.tmx*moved: 48,112 -> 112,136*");
-    assert_then("(cd ~/runner/review; grep -c '<h2>maps/cave.tmx' changes.html; ls "
+    assert_then("(cd ~/review; grep -c '<h2>maps/cave.tmx' changes.html; ls "
                 "gallery/*.tmx.png gallery/*.html)",
                 "1\n"
                 "gallery/cave.tmx.png\ngallery/harbour.tmx.png\ngallery/index.html");
@@ -65,7 +65,7 @@ DEFINE_TEST(the_workflow_draws_changes_and_stops_a_fault)
                 "diorama render maps/cave.tmx --size 512 -o ~/other.png; cp ~/other.png "
                 "assets/arena/arena.png;"
                 "git commit -qam Art --no-verify; " WORKFLOW " >~/log 2>&1 || true;"
-                "grep -o '<h2>[^<]*' ~/runner/review/changes.html",
+                "grep -o '<h2>[^<]*' ~/review/changes.html",
                 "*maps/cave.tmx");
 
     assert_then(
@@ -73,7 +73,7 @@ DEFINE_TEST(the_workflow_draws_changes_and_stops_a_fault)
         "*arena.png*[missing-file]*refused");
     assert_then("git commit --quiet --no-verify -m Lose; " WORKFLOW " || echo failed",
                 "*::error file=assets/arena/arena.tsx,line=3*failed");
-    assert_then("cd ~/runner/review; ls gallery/*.html; grep -o 'New faults' changes.html",
+    assert_then("cd ~/review; ls gallery/*.html; grep -o 'New faults' changes.html",
                 "*index.html\nNew faults");
 }
 
@@ -152,7 +152,8 @@ DEFINE_TEST(no_new_page_goes_untested)
 {
     assert_prints("ls \"$TOP/docs\" | sed -n 's/\\.md$//p' | "
                   "grep -vxE 'architecture|driving|formats|fuzzing|speed|walking' | xargs",
-                  "ci first-game many-maps merging platformer previewing projects tmxrasterizer");
+                  "ci first-game many-maps merging platformer previewing projects publishing "
+                  "tmxrasterizer");
 }
 
 DEFINE_TEST(every_link_leads_to_a_file)
@@ -166,7 +167,7 @@ DEFINE_TEST(every_link_leads_to_a_file)
 DEFINE_TEST(every_picture_is_shown_and_can_be_made_again)
 {
     assert_prints(
-        "cd \"$TOP/docs\"; for picture in *.png; do"
+        "cd \"$TOP/docs\"; for picture in *.png *.gif; do"
         "  grep -q \"[(/]$picture)\" ../README.md *.md &&"
         "  grep -q \"\\\"$picture\\\"\" ../tests/manual/pictures.c || echo $picture; done",
         "");
@@ -206,6 +207,12 @@ DEFINE_TEST(a_whole_game_is_linked_set_up_and_held_to_rules)
     page_follow("docs/projects.md");
 }
 
+DEFINE_TEST(levels_and_play_are_filmed)
+{
+    page_follow("docs/publishing.md");
+    assert_then("ls *.gif *.apng | xargs", "cave.gif harbour.apng route.gif run.gif");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -224,6 +231,7 @@ int main(void)
         TEST(every_picture_is_shown_and_can_be_made_again),
         TEST(a_broken_or_untested_block_is_a_fault),
         TEST(a_whole_game_is_linked_set_up_and_held_to_rules),
+        TEST(levels_and_play_are_filmed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

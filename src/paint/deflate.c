@@ -1,6 +1,10 @@
 #include "paint/deflate.h"
 
+#include <glib.h>
 #include <string.h>
+
+#include "base/simd.h"
+#include "paint/huffman.h"
 
 enum {
     END_OF_BLOCK = 256,
@@ -8,10 +12,9 @@ enum {
     LONGEST_COPY_SYMBOL = 285,
     SHORTEST_COPY = 3,
     MOST_SHORT_PIXELS = LONGEST_COPY / 4,
-    FARTHEST_MASK = 32767,
+    BORROWED = 4,
     SYMBOLS = 286,
     DISTANCES = 30,
-    LONGEST_CODE = 15,
     CODE_LENGTH_SYMBOLS = 19,
 };
 
@@ -69,66 +72,70 @@ static inline Symbol length_symbol(uint32_t length)
     return symbol;
 }
 
-/* A long match is split into copies of LONGEST_COPY bytes and a rest. The rest is even, so only a
- * rest of 2 is below SHORTEST_COPY. It then takes 4 bytes from the copy before it. */
+/* A long match is split into copies of LONGEST_COPY bytes and a rest. If the rest is below
+ * SHORTEST_COPY, it takes BORROWED bytes from the copy before it. */
 typedef struct {
     uint32_t longest_count, rest;
     gboolean has_shortened;
 } Copies;
 
-static inline Copies copies_for(uint32_t pixels)
+static inline Copies copies_for(uint32_t bytes)
 {
-    uint32_t bytes = 4 * pixels;
-    gboolean is_too_short = bytes % LONGEST_COPY == 2;
+    gboolean is_too_short = bytes % LONGEST_COPY - 1 < SHORTEST_COPY - 1;
     return (Copies){bytes / LONGEST_COPY - (uint32_t)is_too_short,
-                    bytes % LONGEST_COPY + 4 * (uint32_t)is_too_short, is_too_short};
+                    bytes % LONGEST_COPY + BORROWED * (uint32_t)is_too_short, is_too_short};
 }
 
-/* New pixels and short copies alternate unpredictably, so a branch would be slow. The loops below
- * compute both results for each token and keep one with this mask. Only rare tokens branch. */
-static inline uint32_t mask_if_new(Token token)
+static inline void count_long_match(Match match, PngFormat format, uint32_t *symbols,
+                                    uint32_t *distances)
 {
-    return -(uint32_t)(token.length == 0);
-}
-
-static void count_long_copy(Token token, uint32_t *symbols, uint32_t *distances)
-{
-    Copies copies = copies_for(token.length);
+    Copies copies = copies_for(match.length * format);
     symbols[LONGEST_COPY_SYMBOL] += copies.longest_count;
-    symbols[length_symbol(LONGEST_COPY - 4).index] += (uint32_t)copies.has_shortened;
+    symbols[length_symbol(LONGEST_COPY - BORROWED).index] += (uint32_t)copies.has_shortened;
     if (copies.rest)
         symbols[length_symbol(copies.rest).index]++;
-    distances[distance_symbol(token.value).index] +=
+    distances[distance_symbol(match.distance).index] +=
         copies.longest_count + (uint32_t)copies.has_shortened + (copies.rest > 0);
 }
 
-static void count_symbols(const Token *tokens, size_t count, uint32_t *symbols, uint32_t *distances)
+static inline bool is_short(Match match)
+{
+    return match.length - 1U < MOST_SHORT_PIXELS;
+}
+
+static inline void count_literals(Tokens tokens, PngFormat format, uint32_t *symbols)
 {
     uint32_t by_channel[4][256] = {0};
-    uint32_t by_length[MOST_SHORT_PIXELS + 1] = {0};
+    size_t count = tokens.matches[tokens.match_count].literals_before;
     for (size_t i = 0; i < count; i++) {
-        Token token = tokens[i];
-        if (token.length > MOST_SHORT_PIXELS) {
-            if (token.length == TOKEN_NEW_ROW)
-                symbols[0]++;
-            else
-                count_long_copy(token, symbols, distances);
-            continue;
-        }
-        uint32_t is_new = mask_if_new(token);
-        by_channel[0][token.value & 0xff] -= is_new;
-        by_channel[1][token.value >> 8 & 0xff] -= is_new;
-        by_channel[2][token.value >> 16 & 0xff] -= is_new;
-        by_channel[3][token.value >> 24] -= is_new;
-        by_length[token.length]++;
-        distances[distance_symbol(((token.value - 1) & FARTHEST_MASK) + 1).index] += is_new + 1;
+        Pixel pixel = tokens.literals[i];
+        by_channel[0][pixel & 0xff]++;
+        by_channel[1][pixel >> 8 & 0xff]++;
+        by_channel[2][pixel >> 16 & 0xff]++;
+        by_channel[3][pixel >> 24]++;
     }
-    for (int byte = 0; byte < 256; byte++)
-        symbols[byte] +=
-            by_channel[0][byte] + by_channel[1][byte] + by_channel[2][byte] + by_channel[3][byte];
+    for (unsigned channel = 0; channel < format; channel++)
+        for (int byte = 0; byte < 256; byte++)
+            symbols[byte] += by_channel[channel][byte];
+}
+
+static inline void count_matches(Tokens tokens, PngFormat format, uint32_t *symbols,
+                                 uint32_t *distances)
+{
+    uint32_t by_length[MOST_SHORT_PIXELS + 1] = {0};
+    for (size_t i = 0; i < tokens.match_count; i++) {
+        Match match = tokens.matches[i];
+        if (is_short(match)) {
+            by_length[match.length]++;
+            distances[distance_symbol(match.distance).index]++;
+        } else if (match.length > 0) {
+            count_long_match(match, format, symbols, distances);
+        } else {
+            symbols[0]++;
+        }
+    }
     for (uint32_t length = 1; length <= MOST_SHORT_PIXELS; length++)
-        symbols[length_symbol(4 * length).index] += by_length[length];
-    symbols[END_OF_BLOCK] = 1;
+        symbols[length_symbol(length * format).index] += by_length[length];
 }
 
 /* `codes` holds those of the symbols, then those of the distances. */
@@ -165,51 +172,63 @@ static inline Bits with_symbol(Bits bits, const HuffmanCode *codes, Symbol symbo
     return bits;
 }
 
-static inline Bits with_copy(Bits bits, const HuffmanCode *codes, Symbol length, Symbol distance)
+static inline Bits with_copy(Bits bits, const HuffmanCode *codes, Symbol length, Bits distance)
 {
-    bits = with_symbol(with_symbol(bits, codes, length), codes + SYMBOLS, distance);
+    bits = with_symbol(bits, codes, length);
+    put(&bits, distance.pending, distance.pending_count);
     flush(&bits);
     return bits;
 }
 
-static Bits put_rare_token(Bits bits, Token token, const HuffmanCode *codes)
+static inline Bits with_long_match(Bits bits, const HuffmanCode *codes, uint32_t bytes,
+                                   Bits distance)
 {
-    if (token.length == TOKEN_NEW_ROW) {
-        put_code(&bits, codes[0]);
-        flush(&bits);
-        return bits;
-    }
-    Copies copies = copies_for(token.length);
-    Symbol distance = distance_symbol(token.value);
-    for (uint32_t i = 0; i < copies.longest_count; i++)
-        bits = with_copy(bits, codes, (Symbol){LONGEST_COPY_SYMBOL, 0, 0}, distance);
+    Copies copies = copies_for(bytes);
+    Bits longest = with_code((Bits){0}, codes[LONGEST_COPY_SYMBOL]);
+    put(&longest, distance.pending, distance.pending_count);
+    for (uint32_t i = 0; i < copies.longest_count; i++, flush(&bits))
+        put(&bits, longest.pending, longest.pending_count);
     if (copies.has_shortened)
-        bits = with_copy(bits, codes, length_symbol(LONGEST_COPY - 4), distance);
+        bits = with_copy(bits, codes, length_symbol(LONGEST_COPY - BORROWED), distance);
     return copies.rest ? with_copy(bits, codes, length_symbol(copies.rest), distance) : bits;
 }
 
-static Bits put_tokens(Bits bits, const Token *tokens, size_t count, const HuffmanCode *codes)
+static inline Bits with_literal(Bits bits, const HuffmanCode *codes, Pixel pixel, PngFormat format)
+{
+    Bits all = with_code((Bits){0}, codes[pixel >> 16 & 0xff]);
+    all = with_code(with_code(all, codes[pixel >> 8 & 0xff]), codes[pixel & 0xff]);
+    if (format == PNG_RGBA)
+        all = with_code(all, codes[pixel >> 24]);
+    put(&bits, all.pending, all.pending_count);
+    flush(&bits);
+    return bits;
+}
+
+static inline Bits with_tokens(Bits bits, const HuffmanCode *codes, Tokens tokens, PngFormat format)
 {
     Bits lengths[MOST_SHORT_PIXELS + 1] = {0};
     for (uint32_t length = 1; length <= MOST_SHORT_PIXELS; length++)
-        lengths[length] = with_symbol((Bits){0}, codes, length_symbol(4 * length));
-    for (size_t i = 0; i < count; i++) {
-        Token token = tokens[i];
-        if (token.length > MOST_SHORT_PIXELS) {
-            bits = put_rare_token(bits, token, codes);
-            continue;
+        lengths[length] = with_symbol((Bits){0}, codes, length_symbol(length * format));
+    uint32_t literal = 0;
+    for (const Match *next = tokens.matches;; next++) {
+        Match match = *next;
+        for (; literal < match.literals_before; literal++)
+            bits = with_literal(bits, codes, tokens.literals[literal], format);
+        if (is_short(match)) {
+            Bits copy = with_symbol(lengths[match.length], codes + SYMBOLS,
+                                    distance_symbol(match.distance));
+            put(&bits, copy.pending, copy.pending_count);
+        } else if (match.length > 0) {
+            Bits distance =
+                with_symbol((Bits){0}, codes + SYMBOLS, distance_symbol(match.distance));
+            bits = with_long_match(bits, codes, match.length * format, distance);
+        } else if (next < tokens.matches + tokens.match_count) {
+            put_code(&bits, codes[0]);
+        } else {
+            return bits;
         }
-        uint32_t bytes = GUINT32_FROM_LE(token.value);
-        Bits pixel = with_code(with_code((Bits){0}, codes[bytes & 0xff]), codes[bytes >> 8 & 0xff]);
-        pixel = with_code(with_code(pixel, codes[bytes >> 16 & 0xff]), codes[bytes >> 24]);
-        Bits copy = with_symbol(lengths[token.length], codes + SYMBOLS,
-                                distance_symbol(((token.value - 1) & FARTHEST_MASK) + 1));
-        uint64_t is_new = (uint64_t)(int32_t)mask_if_new(token);
-        put(&bits, (pixel.pending & is_new) | (copy.pending & ~is_new),
-            (unsigned)((pixel.pending_count & is_new) | (copy.pending_count & ~is_new)));
         flush(&bits);
     }
-    return bits;
 }
 
 size_t deflate_bound(Canvas rows)
@@ -217,20 +236,22 @@ size_t deflate_bound(Canvas rows)
     return (size_t)(rows.stride * rows.height) * 8 + 1024;
 }
 
-uint8_t *deflate_tokens(const Token *tokens, size_t count, uint8_t *out)
+static inline uint8_t *write_block(Tokens tokens, PngFormat format, uint8_t *out)
 {
     uint32_t symbols[SYMBOLS] = {0};
     uint32_t distances[DISTANCES] = {0};
-    count_symbols(tokens, count, symbols, distances);
+    count_literals(tokens, format, symbols);
+    count_matches(tokens, format, symbols, distances);
+    symbols[END_OF_BLOCK] = 1;
     HuffmanCode codes[SYMBOLS + DISTANCES];
     /* One bit short of the longest, so that the four codes of a pixel fit in 56 bits. */
-    huffman_build(symbols, SYMBOLS, LONGEST_CODE - 1, codes);
-    huffman_build(distances, DISTANCES, LONGEST_CODE, codes + SYMBOLS);
+    huffman_build(symbols, SYMBOLS, HUFFMAN_LONGEST - 1, codes);
+    huffman_build(distances, DISTANCES, HUFFMAN_LONGEST, codes + SYMBOLS);
 
     Bits bits = {0};
     bits.next = out;
     put_header(&bits, codes);
-    bits = put_tokens(bits, tokens, count, codes);
+    bits = with_tokens(bits, codes, tokens, format);
     put_code(&bits, codes[END_OF_BLOCK]);
     /* An empty stored block is deflate's way to reach a whole byte. */
     put(&bits, 0, 3);
@@ -239,4 +260,14 @@ uint8_t *deflate_tokens(const Token *tokens, size_t count, uint8_t *out)
     put(&bits, 0xffff0000U, 32);
     flush(&bits);
     return bits.next;
+}
+
+FOR_AVX2 static uint8_t *write_block_avx2(Tokens tokens, PngFormat format, uint8_t *out)
+{
+    return write_block(tokens, format, out);
+}
+
+uint8_t *deflate_tokens(Tokens tokens, PngFormat format, uint8_t *out)
+{
+    return (simd_has_avx2() ? write_block_avx2 : write_block)(tokens, format, out);
 }

@@ -1,18 +1,31 @@
-#include "paint/deflate.h"
+#include "paint/huffman.h"
 
-#include <stdlib.h>
+#include <glib.h>
+#include <string.h>
 
 typedef struct {
     uint32_t weight;
     uint16_t symbol, parent;
 } TreeNode;
 
-static int compare_weights(const void *first, const void *second)
+/* A radix sort, a byte at a time. With so few leaves and so many trees, qsort was most of the work.
+ */
+static void sort_by_weight(TreeNode *leaves, int count)
 {
-    const TreeNode *a = first;
-    const TreeNode *b = second;
-    return a->weight != b->weight ? (a->weight > b->weight) - (a->weight < b->weight)
-                                  : a->symbol - b->symbol;
+    uint32_t in_any = 0;
+    for (int i = 0; i < count; i++)
+        in_any |= leaves[i].weight;
+    for (int shift = 0; shift < 32 && in_any >> shift; shift += 8) {
+        int starts[257] = {0};
+        for (int i = 0; i < count; i++)
+            starts[(leaves[i].weight >> shift & 0xff) + 1]++;
+        for (int byte = 1; byte < 256; byte++)
+            starts[byte] += starts[byte - 1];
+        TreeNode sorted[HUFFMAN_MOST_SYMBOLS];
+        for (int i = 0; i < count; i++)
+            sorted[starts[leaves[i].weight >> shift & 0xff]++] = leaves[i];
+        memcpy(leaves, sorted, (size_t)count * sizeof *leaves);
+    }
 }
 
 /* Sets each code's length, and returns the greatest. The leaves are sorted and inner nodes are made
@@ -44,23 +57,33 @@ static int measure_depths(TreeNode *tree, int leaf_count, HuffmanCode *codes)
     return deepest;
 }
 
-static void assign_bits(HuffmanCode *codes, int symbol_count, int longest)
+static uint16_t reversed(uint16_t bits)
 {
-    unsigned next = 0;
-    for (int length = 1; length <= longest; length++, next <<= 1) {
-        for (int symbol = 0; symbol < symbol_count; symbol++) {
-            if (codes[symbol].length != length)
-                continue;
-            for (int bit = 0; bit < length; bit++)
-                codes[symbol].bits |= (uint16_t)((next >> bit & 1) << (length - 1 - bit));
-            next++;
-        }
+    bits = GUINT16_SWAP_LE_BE(bits);
+    bits = (uint16_t)((bits & 0x0f0f) << 4 | (bits >> 4 & 0x0f0f));
+    bits = (uint16_t)((bits & 0x3333) << 2 | (bits >> 2 & 0x3333));
+    return (uint16_t)((bits & 0x5555) << 1 | (bits >> 1 & 0x5555));
+}
+
+/* Codes count up in order of length and then of symbol, so the lengths alone determine them. */
+static void assign_bits(HuffmanCode *codes, int symbol_count)
+{
+    unsigned counts[HUFFMAN_LONGEST + 1] = {0};
+    for (int symbol = 0; symbol < symbol_count; symbol++)
+        counts[codes[symbol].length]++;
+    unsigned next[HUFFMAN_LONGEST + 1] = {0};
+    for (int length = 2; length <= HUFFMAN_LONGEST; length++)
+        next[length] = (next[length - 1] + counts[length - 1]) << 1;
+    for (int symbol = 0; symbol < symbol_count; symbol++) {
+        int length = codes[symbol].length;
+        codes[symbol].bits = reversed((uint16_t)(next[length]++ << (16 - length)));
     }
 }
 
 void huffman_build(const uint32_t *counts, int symbol_count, int longest, HuffmanCode *codes)
 {
-    g_assert(symbol_count >= 2 && symbol_count <= HUFFMAN_MOST_SYMBOLS);
+    g_assert(symbol_count >= 2 && symbol_count <= HUFFMAN_MOST_SYMBOLS &&
+             longest <= HUFFMAN_LONGEST);
     TreeNode tree[2 * HUFFMAN_MOST_SYMBOLS] = {0};
     int leaf_count = 0;
     for (int symbol = 0; symbol < symbol_count; symbol++) {
@@ -68,10 +91,10 @@ void huffman_build(const uint32_t *counts, int symbol_count, int longest, Huffma
         if (counts[symbol] > 0 || symbol_count - symbol <= 2 - leaf_count)
             tree[leaf_count++] = (TreeNode){counts[symbol], (uint16_t)symbol};
     }
-    qsort(tree, (size_t)leaf_count, sizeof *tree, compare_weights);
+    sort_by_weight(tree, leaf_count);
     /* Making rare symbols less rare flattens the tree, and keeps their order. */
     for (uint32_t least = 2; measure_depths(tree, leaf_count, codes) > longest; least *= 2)
         for (int i = 0; i < leaf_count; i++)
             tree[i].weight = MAX(tree[i].weight, least);
-    assign_bits(codes, symbol_count, longest);
+    assign_bits(codes, symbol_count);
 }

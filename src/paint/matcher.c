@@ -1,143 +1,285 @@
-#include "paint/deflate.h"
+#include "paint/matcher.h"
 
+#include <glib.h>
 #include <string.h>
 
-#if defined(__x86_64__) && !defined(WITHOUT_SIMD)
-#include <emmintrin.h>
-#endif
+#include "base/simd.h"
 
-enum { FOUR_BITS = 13, ONE_BITS = 12, PROBE_PIXELS = 8, DISTANCE_BITS = 16 };
+enum { FOUR_BITS = 13, ONE_BITS = 12 };
+
+/* Pixels are compared a probe at a time. A repeat of a whole probe or more is called long. */
+enum { PROBE = 8, LONGEST = UINT16_MAX };
+
+/* The pixels that may be read before the first row and after the last. */
+enum { LEAD = DEFLATE_WINDOW / PNG_RGB, SLACK = 8 * PROBE };
+
+/* No real pixel has colour but no alpha. So this one matches nothing, and neither does the row's
+ * number, which lies after each row to stop a repeat from running into the next. */
+static const Pixel IN_LEAD = 0x00ffffff;
 
 struct Matcher {
     /* Where a pixel, or four in a row, were last seen: the low bits of the position. */
     uint16_t by_four[1 << FOUR_BITS], by_one[1 << ONE_BITS];
-    GArray *hints; /* for each column, how far back the last long match that began there lay */
-    GArray *tokens;
+    GArray *hints; /* for every PROBE columns, the distance of the last long repeat over them */
+    GArray *pixels, *literals, *matches;
+    Canvas rows;
+    uint32_t row_count, literal_count, match_count;
 };
+
+/* Both are in pixels. */
+typedef struct {
+    uint32_t distance, length;
+} Repeat;
+
+/* The row that is being added, and the tokens so far. */
+typedef struct {
+    const Pixel *pixels;
+    uint32_t x, width;
+    uint64_t per_stride; /* 2^40 over the stride, to divide by multiplying */
+    PngFormat format;
+    uint16_t *hints;
+    Pixel *literals;
+    uint32_t literal_count;
+    Match *next;
+} Row;
+
+/* A bit for each pixel of a probe, set if it is the same in both. */
+typedef uint32_t (*Comparison)(const Pixel *a, const Pixel *b);
 
 Matcher *matcher_create(void)
 {
     Matcher *matcher = g_new(Matcher, 1);
-    matcher->hints = g_array_new(FALSE, TRUE, sizeof(uint16_t));
-    matcher->tokens = g_array_new(FALSE, FALSE, sizeof(Token));
+    matcher->hints = g_array_new(FALSE, FALSE, sizeof(uint16_t));
+    matcher->pixels = g_array_new(FALSE, FALSE, sizeof(Pixel));
+    matcher->literals = g_array_new(FALSE, FALSE, sizeof(Pixel));
+    matcher->matches = g_array_new(FALSE, FALSE, sizeof(Match));
+    canvas_fill((Canvas){(Pixel *)g_array_set_size(matcher->pixels, LEAD)->data, LEAD, 1, LEAD},
+                IN_LEAD);
     return matcher;
 }
 
 void matcher_free(Matcher *matcher)
 {
     g_array_unref(matcher->hints);
-    g_array_unref(matcher->tokens);
+    g_array_unref(matcher->pixels);
+    g_array_unref(matcher->literals);
+    g_array_unref(matcher->matches);
     g_free(matcher);
 }
 
-/* How many leading pixels are the same, up to PROBE_PIXELS. */
-static inline uint32_t probe(const Pixel *a, const Pixel *b)
+Canvas matcher_begin(Matcher *matcher, Size size)
 {
-#if defined(__x86_64__) && !defined(WITHOUT_SIMD)
-    const __m128i *first = (const __m128i *)a;
-    const __m128i *second = (const __m128i *)b;
-    __m128i same =
-        _mm_packs_epi32(_mm_cmpeq_epi32(_mm_loadu_si128(first), _mm_loadu_si128(second)),
-                        _mm_cmpeq_epi32(_mm_loadu_si128(first + 1), _mm_loadu_si128(second + 1)));
-    return (uint32_t)__builtin_ctz(~(unsigned)_mm_movemask_epi8(same)) / 2;
-#else
-    uint32_t length = 0;
-    while (length < PROBE_PIXELS && a[length] == b[length])
-        length++;
-    return length;
-#endif
-}
+    g_assert((Pixel)size.height < IN_LEAD);
+    guint stride = (guint)size.width + 1;
+    guint count = stride * (guint)size.height;
+    Pixel *pixels = (Pixel *)g_array_set_size(matcher->pixels, LEAD + count + SLACK)->data + LEAD;
+    memset(pixels + count, 0, SLACK * sizeof(Pixel));
+    g_array_set_size(matcher->literals, count);
+    g_array_set_size(matcher->matches, count + 1);
+    matcher->row_count = matcher->literal_count = matcher->match_count = 0;
 
-static inline uint32_t common_length(const Pixel *a, const Pixel *b)
-{
-    for (uint32_t length = PROBE_PIXELS;; length += PROBE_PIXELS) {
-        uint32_t more = probe(a + length, b + length);
-        if (more < PROBE_PIXELS)
-            return length + more;
-    }
-}
-
-/* Packs the length above the inverted distance, so that the highest score is the longest and then
- * the nearest match. It has no branch, because whether art matches is unpredictable. */
-static inline uint32_t score_of(const Pixel *here, uint32_t distance, uint32_t reach)
-{
-    uint32_t is_valid = -(uint32_t)(distance - 1 < reach);
-    return (probe(here, here - (distance & is_valid)) << DISTANCE_BITS | (uint16_t)~distance) &
-           is_valid;
-}
-
-static inline uint32_t distance_of(uint32_t score)
-{
-    return (uint16_t)~score;
-}
-
-/* Picks the longest of the candidates that matched for a whole probe. One that differs where the
- * best so far ends cannot be longer, and is skipped. */
-static inline Token longest(const Pixel *here, const uint32_t scores[3])
-{
-    Token best = {0, 0};
-    for (int i = 0; i < 3; i++) {
-        const Pixel *there = here - distance_of(scores[i]);
-        if (scores[i] >> DISTANCE_BITS < PROBE_PIXELS || here[best.length] != there[best.length])
-            continue;
-        uint32_t length = common_length(here, there);
-        if (length > best.length)
-            best = (Token){distance_of(scores[i]), length};
-    }
-    return best;
-}
-
-/* The token's value is the distance in pixels, not yet in bytes. */
-static inline Token best_match(Matcher *matcher, const Pixel *here, uint32_t position,
-                               uint16_t *hint)
-{
-    uint64_t pairs[2];
-    memcpy(pairs, here, sizeof pairs);
-    uint16_t *by_four =
-        &matcher->by_four[(pairs[0] * 0x9e3779b97f4a7c15U + pairs[1] * 0xc2b2ae3d27d4eb4fU) >>
-                          (64 - FOUR_BITS)];
-    uint16_t *by_one = &matcher->by_one[here[0] * 0x9e3779b1U >> (32 - ONE_BITS)];
-    uint32_t reach = MIN(position, MATCH_WINDOW);
-    const uint32_t scores[3] = {score_of(here, (uint16_t)(position - *by_one), reach),
-                                score_of(here, *hint, reach),
-                                score_of(here, (uint16_t)(position - *by_four), reach)};
-    *by_four = *by_one = (uint16_t)position;
-
-    uint32_t best = MAX(MAX(scores[0], scores[1]), scores[2]);
-    if (best >> DISTANCE_BITS < PROBE_PIXELS)
-        return (Token){distance_of(best), best >> DISTANCE_BITS};
-    Token match = longest(here, scores);
-    *hint = (uint16_t)match.value;
-    return match;
-}
-
-const Token *matcher_run(Matcher *matcher, Canvas rows, size_t *count)
-{
-    g_assert(rows.stride == rows.width + 1);
-    uint32_t width = (uint32_t)rows.width;
-    uint32_t stride = (uint32_t)rows.stride;
-    uint64_t per_stride = ((uint64_t)1 << 40) / stride + 1;
     memset(matcher->by_four, 0, sizeof matcher->by_four);
     memset(matcher->by_one, 0, sizeof matcher->by_one);
-    uint16_t *hints = (uint16_t *)g_array_set_size(matcher->hints, width)->data;
-    for (uint32_t x = 0; x < width; x++)
-        hints[x] = (uint16_t)stride;
-    Token *tokens = (Token *)g_array_set_size(matcher->tokens, stride * (guint)rows.height)->data;
+    uint16_t *hints = (uint16_t *)g_array_set_size(matcher->hints, stride / PROBE + 2)->data;
+    for (guint i = 0; i < matcher->hints->len; i++)
+        hints[i] = stride <= DEFLATE_WINDOW / PNG_RGBA ? (uint16_t)stride : 1;
+    return matcher->rows = (Canvas){pixels, size.width, size.height, stride};
+}
 
-    Token *next = tokens;
-    for (uint32_t start = 0; start < stride * (uint32_t)rows.height; start += stride) {
-        const Pixel *row = rows.pixels + start;
-        *next++ = (Token){0, TOKEN_NEW_ROW};
-        for (uint32_t x = 0; x < width;) {
-            Token match = best_match(matcher, row + x, start + x, &hints[x]);
-            /* In the file, a row's spare pixel is only one byte. */
-            uint32_t rows_back = (uint32_t)((match.value + width - x) * per_stride >> 40);
-            uint32_t is_new = -(uint32_t)(match.length == 0);
-            *next++ = (Token){(row[x] & is_new) | ((4 * match.value - 3 * rows_back) & ~is_new),
-                              match.length};
-            x += MAX(match.length, 1);
-        }
+static inline uint64_t pair_at(const Pixel *pixels)
+{
+    uint64_t pair = 0;
+    memcpy(&pair, pixels, sizeof pair);
+    return pair;
+}
+
+static inline uint64_t hash_of_four(const Pixel *pixels)
+{
+    return (pair_at(pixels) * 0x9e3779b97f4a7c15U + pair_at(pixels + 2) * 0xc2b2ae3d27d4eb4fU) >>
+           (64 - FOUR_BITS);
+}
+
+static inline uint32_t hash_of_one(Pixel pixel)
+{
+    return pixel * 0x9e3779b1U >> (32 - ONE_BITS);
+}
+
+/* Puts the position in the slot, and returns how far back the one before lay. If that is out of
+ * reach it returns some other distance, which is cheaper than a branch: all are checked anyway. */
+static inline uint32_t exchange(uint16_t *slot, uint32_t position, PngFormat format)
+{
+    uint32_t between = (uint16_t)(position - 1 - *slot);
+    *slot = (uint16_t)position;
+    return MIN(between, DEFLATE_WINDOW / format - 1) + 1;
+}
+
+static inline Match match_for(const Row *row, Repeat repeat)
+{
+    /* In the file, rows have one byte between them instead of one pixel. */
+    uint32_t rows_back =
+        (uint32_t)((repeat.distance + row->width - row->x) * row->per_stride >> 40);
+    return (Match){row->literal_count,
+                   (uint16_t)(row->format * repeat.distance - (row->format - 1) * rows_back),
+                   (uint16_t)repeat.length};
+}
+
+static inline void add_repeat(Row *row, Repeat repeat)
+{
+    *row->next++ = match_for(row, repeat);
+    row->x += repeat.length;
+}
+
+/* Whether a lone pixel repeats is unpredictable, so it is written both ways and one is kept. */
+static inline void add_pixel(Row *row, uint32_t distance)
+{
+    const Pixel *here = row->pixels + row->x;
+    uint32_t is_new = *here != *(here - distance);
+    row->literals[row->literal_count] = *here;
+    *row->next = match_for(row, (Repeat){distance, 1});
+    row->literal_count += is_new;
+    row->next += 1 - is_new;
+    row->x++;
+}
+
+/* Of a repeat that is known to be long. */
+static inline uint32_t long_length(const Pixel *here, uint32_t distance, Comparison compare)
+{
+    for (uint32_t length = PROBE;; length += 4 * PROBE) {
+        uint32_t same = 0;
+#pragma GCC unroll 4
+        for (uint32_t i = 0; i < 4 * PROBE; i += PROBE)
+            same |= compare(here + length + i, here - distance + length + i) << i;
+        if (same != UINT32_MAX)
+            return MIN(length + (uint32_t)__builtin_ctz(~same), LONGEST);
     }
-    *count = (size_t)(next - tokens);
-    return tokens;
+}
+
+/* A repeat is often found a few pixels late. This takes back the tokens that it would also have
+ * covered, and returns how many pixels they held. */
+static inline uint32_t take_back(Row *row, uint32_t distance, uint32_t most)
+{
+    const Pixel *last = row->pixels + row->x - 1;
+    uint32_t covered = 0;
+    while (covered < most && *(last - covered) == *(last - covered - distance))
+        covered++;
+    for (uint32_t rest = covered;; row->next--) {
+        Match before = row->next[-1];
+        uint32_t literals = MIN(rest, row->literal_count - before.literals_before);
+        row->literal_count -= literals;
+        rest -= literals;
+        if (before.length == 0 || before.length > rest)
+            return covered - rest;
+        rest -= before.length;
+    }
+}
+
+static inline void add_new_long_repeat(Row *row, uint32_t distance, Comparison compare)
+{
+    uint32_t length = long_length(row->pixels + row->x, distance, compare);
+    uint32_t earlier = take_back(row, distance, LONGEST - length);
+    row->x -= earlier;
+    length += earlier;
+    for (uint32_t x = row->x + PROBE / 2; x <= row->x + length - PROBE / 2; x += PROBE)
+        row->hints[x / PROBE] = (uint16_t)distance;
+    add_repeat(row, (Repeat){distance, length});
+}
+
+/* The longest of three up to a probe, and of equals the nearest. It has no branch, because whether
+ * art matches is unpredictable. */
+static inline Repeat best_of(const Pixel *here, const uint32_t distances[3], Comparison compare)
+{
+    uint32_t best = 0;
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++) {
+        uint32_t length = (uint32_t)__builtin_ctz(~compare(here, here - distances[i]));
+        best = MAX(best, length << 16 | (uint16_t)~distances[i]);
+    }
+    return (Repeat){(uint16_t)~best, best >> 16};
+}
+
+static inline void add_token(Matcher *matcher, Row *row, uint32_t position, Comparison compare)
+{
+    const Pixel *here = row->pixels + row->x;
+    uint32_t to_four = exchange(&matcher->by_four[hash_of_four(here)], position, row->format);
+    uint32_t to_one = exchange(&matcher->by_one[hash_of_one(*here)], position, row->format);
+    uint32_t hint = row->hints[(row->x + PROBE / 2) / PROBE];
+    uint64_t pair = pair_at(here);
+    if (compare(here, here - hint) == (1 << PROBE) - 1) {
+        add_repeat(row, (Repeat){hint, long_length(here, hint, compare)});
+    } else if (pair != pair_at(here - to_four) && pair != pair_at(here - hint) &&
+               pair != pair_at(here - to_one)) {
+        add_pixel(row, to_one);
+    } else {
+        Repeat best = best_of(here, (uint32_t[]){to_one, hint, to_four}, compare);
+        if (best.length < PROBE)
+            add_repeat(row, best);
+        else
+            add_new_long_repeat(row, best.distance, compare);
+    }
+}
+
+static inline void add_row(Matcher *matcher, PngFormat format, Comparison compare)
+{
+    uint32_t width = (uint32_t)matcher->rows.width;
+    uint32_t start = matcher->row_count * (width + 1);
+    matcher->rows.pixels[start + width] = ++matcher->row_count;
+    Match *matches = (Match *)matcher->matches->data;
+    Row row = {matcher->rows.pixels + start,
+               .width = width,
+               .per_stride = ((uint64_t)1 << 40) / (width + 1) + 1,
+               .format = format,
+               .hints = (uint16_t *)matcher->hints->data,
+               .literals = (Pixel *)matcher->literals->data,
+               .literal_count = matcher->literal_count,
+               .next = matches + matcher->match_count};
+    *row.next++ = (Match){row.literal_count};
+    while (row.x < width)
+        add_token(matcher, &row, start + row.x, compare);
+    matcher->literal_count = row.literal_count;
+    matcher->match_count = (uint32_t)(row.next - matches);
+}
+
+static inline uint32_t compare_anywhere(const Pixel *a, const Pixel *b)
+{
+    const Four *first = (const Four *)a;
+    const Four *second = (const Four *)b;
+    Four bits = ((Four)(first[0] == second[0]) & (Four){1, 2, 4, 8}) |
+                ((Four)(first[1] == second[1]) & (Four){16, 32, 64, 128});
+    return bits[0] | bits[1] | bits[2] | bits[3];
+}
+
+#ifdef WITH_X86
+FOR_AVX2 static inline uint32_t compare_avx2(const Pixel *a, const Pixel *b)
+{
+    return (uint32_t)_mm256_movemask_ps((__m256)_mm256_cmpeq_epi32(
+        _mm256_loadu_si256((const __m256i *)a), _mm256_loadu_si256((const __m256i *)b)));
+}
+
+/* Passes each format as a constant, so that the compiler makes a separate loop for it. */
+FOR_AVX2 static void add_row_avx2(Matcher *matcher, PngFormat format)
+{
+    if (format == PNG_RGB)
+        add_row(matcher, PNG_RGB, compare_avx2);
+    else
+        add_row(matcher, PNG_RGBA, compare_avx2);
+}
+#endif
+
+__attribute__((flatten)) void matcher_add_row(Matcher *matcher, PngFormat format)
+{
+    g_assert(matcher->row_count < (uint32_t)matcher->rows.height);
+#ifdef WITH_X86
+    if (simd_has_avx2()) {
+        add_row_avx2(matcher, format);
+        return;
+    }
+#endif
+    add_row(matcher, format, compare_anywhere);
+}
+
+Tokens matcher_tokens(Matcher *matcher)
+{
+    Match *matches = (Match *)matcher->matches->data;
+    matches[matcher->match_count] = (Match){matcher->literal_count};
+    return (Tokens){(Pixel *)matcher->literals->data, matches, matcher->match_count};
 }

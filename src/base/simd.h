@@ -1,0 +1,25 @@
+/* One loop, compiled twice: for any processor, and for those that have AVX2. Write it as an inline
+ * function, wrap that in a function marked FOR_AVX2, and call the wrapper if simd_has_avx2(). */
+#pragma once
+
+#include <stdbool.h>
+
+#if defined(__x86_64__) && !defined(WITHOUT_SIMD)
+#define WITH_X86
+#include <immintrin.h>
+
+#define FOR_AVX2 __attribute__((target("avx2,bmi,bmi2"), flatten))
+
+static inline bool simd_has_avx2(void)
+{
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+           __builtin_cpu_supports("bmi2");
+}
+#else
+#define FOR_AVX2
+
+static inline bool simd_has_avx2(void)
+{
+    return false;
+}
+#endif

@@ -4,6 +4,8 @@
 #include <isa-l/igzip_lib.h>
 #include <string.h>
 
+#include "asset/image_unfilter.h"
+
 enum { SIGNATURE_BYTES = 8, CHUNK_FRAME_BYTES = 12, LARGEST_ANCILLARY_CHUNK = 1 << 20 };
 enum { GREY = 0, RGB = 2, PALETTE = 3, GREY_ALPHA = 4, RGB_ALPHA = 6 };
 
@@ -13,9 +15,10 @@ typedef struct {
 } Chunk;
 
 typedef struct {
-    size_t type, row_bytes;
-    bool has_colour_key;
-    GByteArray *stream; /* the pixel data, joined */
+    size_t type, depth, row_bytes;
+    Chunk palette, transparency; /* each has a NULL name if there is none */
+    bool has_stray_transparency; /* given twice, or out of its place */
+    GByteArray *stream;          /* the pixel data, joined */
 } Png;
 
 static size_t big_endian(const uint8_t *at)
@@ -61,21 +64,24 @@ static bool join_pixel_chunks(const uint8_t *at, const uint8_t *end, Png *png)
 {
     GByteArray *stream = png->stream;
     bool needs_palette = png->type == PALETTE;
-    bool has_palette = false;
     bool is_past_pixels = false;
     for (Chunk chunk; take_chunk(&at, end, &chunk);) {
         if (is_named(chunk, "IDAT")) {
-            if (is_past_pixels || (needs_palette && !has_palette) || chunk.size == 0)
+            if (is_past_pixels || (needs_palette && !png->palette.name) || chunk.size == 0)
                 return false;
             g_byte_array_append(stream, chunk.data, (guint)chunk.size);
             continue;
         }
         is_past_pixels = stream->len > 0;
-        png->has_colour_key |= is_named(chunk, "tRNS");
+        if (is_named(chunk, "tRNS")) {
+            png->has_stray_transparency |=
+                png->transparency.name || !png->palette.name || is_past_pixels;
+            png->transparency = chunk;
+        }
         if (is_named(chunk, "IEND"))
             return is_past_pixels && chunk.size == 0;
-        if (is_named(chunk, "PLTE") && needs_palette && !has_palette)
-            has_palette = true;
+        if (is_named(chunk, "PLTE") && needs_palette && !png->palette.name)
+            png->palette = chunk;
         else if (g_ascii_isupper(chunk.name[0]) || chunk.size > LARGEST_ANCILLARY_CHUNK)
             return false;
         if (is_named(chunk, "PLTE") && (chunk.size % 3 || chunk.size < 3 || chunk.size > 768))
@@ -84,11 +90,11 @@ static bool join_pixel_chunks(const uint8_t *at, const uint8_t *end, Png *png)
     return false;
 }
 
-/* Decompresses the rows, and checks their filter bytes and total size. A small buffer is reused
- * along the way; one that is larger than all the rows ends up holding them. */
-static bool inflates_to_rows(const Png *png, size_t rows, uint8_t *buffer, uint32_t capacity)
+/* Decompresses the rows, a few at a time so that they stay in the core's cache, and checks their
+ * filter bytes and total size. They go to `unfilter`, unless it is NULL. */
+static bool inflates_to_rows(const Png *png, size_t rows, Unfilter *unfilter)
 {
-    enum { WIDEST_WINDOW = 7 };
+    enum { WIDEST_WINDOW = 7, BUFFER_BYTES = 256 << 10 };
     const GByteArray *stream = png->stream;
     size_t row = png->row_bytes;
     g_assert(stream->len > 0 && row > 0); /* read_chunks has refused any other file */
@@ -101,21 +107,24 @@ static bool inflates_to_rows(const Png *png, size_t rows, uint8_t *buffer, uint3
     state->crc_flag = ISAL_ZLIB;
     state->next_in = stream->data;
     state->avail_in = stream->len;
-    size_t done = 0;
-    size_t next_row = 0;
+    size_t capacity = (MIN(rows, BUFFER_BYTES / row) + 1) * row;
+    g_autofree uint8_t *buffer = g_malloc(capacity);
+    size_t left = row * rows;
     do {
         state->next_out = buffer;
-        state->avail_out = capacity;
+        state->avail_out = (uint32_t)capacity;
         if (isal_inflate(state) != ISAL_DECOMP_OK)
             return false;
         size_t count = capacity - state->avail_out;
-        for (; next_row < done + count; next_row += row)
-            if (buffer[next_row - done] > FILTER_PAETH)
+        if (count > left || count % row)
+            return false;
+        left -= count;
+        for (size_t start = 0; start < count; start += row)
+            if (buffer[start] > FILTER_PAETH ||
+                (unfilter && !unfilter_add_row(unfilter, buffer + start)))
                 return false;
-        done += count;
-    } while (state->avail_out == 0 && state->block_state != ISAL_BLOCK_FINISH &&
-             done <= row * rows);
-    return state->block_state == ISAL_BLOCK_FINISH && done == row * rows;
+    } while (state->avail_out == 0 && state->block_state != ISAL_BLOCK_FINISH);
+    return state->block_state == ISAL_BLOCK_FINISH && left == 0;
 }
 
 static bool read_chunks(GBytes *content, Png *png)
@@ -129,30 +138,45 @@ static bool read_chunks(GBytes *content, Png *png)
     png->row_bytes = take_chunk(&at, end, &header) ? bytes_in_row(header) : 0;
     if (png->row_bytes == 0)
         return false;
+    png->depth = header.data[8];
     png->type = header.data[9];
     return join_pixel_chunks(at, end, png);
 }
 
 bool image_png_is_valid(GBytes *content, Size size)
 {
-    enum { BUFFER_BYTES = 128 << 10 };
     g_autoptr(GByteArray) stream = g_byte_array_new();
-    g_autofree uint8_t *buffer = g_malloc(BUFFER_BYTES);
     Png png = {.stream = stream};
-    return read_chunks(content, &png) &&
-           inflates_to_rows(&png, (size_t)size.height, buffer, BUFFER_BYTES);
+    return read_chunks(content, &png) && inflates_to_rows(&png, (size_t)size.height, NULL);
+}
+
+/* False for grey, for a colour key, and for a palette that libpng would mend. */
+static bool describe_pixels(const Png *png, PngPixels *pixels)
+{
+    if (png->type != PALETTE) {
+        pixels->bits = png->type == RGB ? 24 : 32;
+        return (png->type == RGB || png->type == RGB_ALPHA) && !png->transparency.name;
+    }
+    pixels->bits = (int)png->depth;
+    pixels->palette_size = (uint32_t)png->palette.size / 3;
+    Chunk alphas = png->transparency;
+    for (size_t i = 0; i < pixels->palette_size; i++) {
+        const uint8_t *rgb = png->palette.data + 3 * i;
+        pixels->palette[i] = colour_to_pixel(
+            (Colour){rgb[0], rgb[1], rgb[2], i < alphas.size ? alphas.data[i] : 255});
+    }
+    return !png->has_stray_transparency && alphas.size <= pixels->palette_size &&
+           pixels->palette_size <= 1U << png->depth;
 }
 
 Image *image_png_decode(GBytes *content, Size size)
 {
     g_autoptr(GByteArray) stream = g_byte_array_new();
     Png png = {.stream = stream};
-    if (!read_chunks(content, &png) || png.has_colour_key ||
-        (png.type != RGB && png.type != RGB_ALPHA))
+    PngPixels pixels = {0};
+    if (!read_chunks(content, &png) || !describe_pixels(&png, &pixels))
         return NULL;
-    size_t capacity = png.row_bytes * (size_t)size.height + 1;
-    g_autofree uint8_t *rows = g_malloc(capacity);
-    if (!inflates_to_rows(&png, (size_t)size.height, rows, (uint32_t)capacity))
-        return NULL;
-    return image_unfilter(rows, size, png.type == RGB_ALPHA);
+    g_autoptr(Image) image = image_create(size);
+    g_autoptr(Unfilter) unfilter = unfilter_create(image->canvas, &pixels);
+    return inflates_to_rows(&png, (size_t)size.height, unfilter) ? g_steal_pointer(&image) : NULL;
 }

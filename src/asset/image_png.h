@@ -7,11 +7,6 @@
  * cannot fail. `size` is what its header declares. */
 bool image_png_is_valid(GBytes *content, Size size);
 
-/* Returns NULL unless the file is valid, and is 8-bit RGB or RGBA without a colour key. */
+/* Returns NULL unless the file is valid, and has a palette or is 8-bit RGB or RGBA without a colour
+ * key. */
 Image *image_png_decode(GBytes *content, Size size);
-
-typedef enum { FILTER_NONE, FILTER_LEFT, FILTER_ABOVE, FILTER_MEAN, FILTER_PAETH } PngFilter;
-
-/* Turns decompressed rows into pixels. Each row is a PngFilter in one byte, and then RGB or RGBA
- * bytes. It may read one byte past the last row. */
-Image *image_unfilter(const uint8_t *rows, Size size, bool has_alpha);

@@ -1,9 +1,47 @@
-#include "asset/image_png.h"
+#include "asset/image_unfilter.h"
 
 #include <string.h>
 
+/* Filters work on pixels or, where those are indices, on bytes. Either is held here in a word, with
+ * its first byte lowest; the bytes past its last mean nothing. Words are worked on in whole groups,
+ * so a row has some spare ones at its end. */
+enum { GROUP = 4 };
+
+struct Unfilter {
+    Canvas canvas;
+    const PngPixels *pixels;
+    int y, word_count, group_count;
+    Four *differences; /* from what the filter guesses */
+    Four *row;         /* the last one that was added */
+};
+
+typedef uint8_t Bytes __attribute__((vector_size(sizeof(Four))));
+typedef uint16_t Halves __attribute__((vector_size(sizeof(Four))));
+
 /* A pixel's four bytes, each widened to 16 bits so that sums fit. */
 typedef int16_t Channels __attribute__((vector_size(8)));
+
+Unfilter *unfilter_create(Canvas canvas, const PngPixels *pixels)
+{
+    int words = pixels->bits < 8 ? (canvas.width * pixels->bits + 7) / 8 : canvas.width;
+    int groups = (words + GROUP - 1) / GROUP;
+    Unfilter *unfilter = g_new(Unfilter, 1);
+    *unfilter = (Unfilter){canvas,
+                           pixels,
+                           0,
+                           words,
+                           groups,
+                           g_new0(Four, (size_t)groups),
+                           g_new0(Four, (size_t)groups)};
+    return unfilter;
+}
+
+void unfilter_free(Unfilter *unfilter)
+{
+    g_free(unfilter->differences);
+    g_free(unfilter->row);
+    g_free(unfilter);
+}
 
 static inline Channels spread(uint32_t bytes)
 {
@@ -35,63 +73,139 @@ static inline Channels paeth(Channels left, Channels above, Channels corner)
                   choose(to_above > to_corner, corner, above), left);
 }
 
-/* `row` holds the row above, and becomes this one. Without alpha its top bytes mean nothing. */
-__attribute__((always_inline)) static inline void undo(PngFilter filter, const uint8_t *bytes,
-                                                       int step, uint32_t *row, int width)
+static inline bool is_zero(Four four)
 {
-    Channels left = {0};
-    Channels corner = {0};
-    for (int x = 0; x < width; x++, bytes += step) {
-        uint32_t difference = 0;
-        memcpy(&difference, bytes, sizeof difference);
-        Channels above = spread(row[x]);
-        Channels guess = filter == FILTER_PAETH   ? paeth(left, above, corner)
-                         : filter == FILTER_MEAN  ? (left + above) >> 1
-                         : filter == FILTER_ABOVE ? above
-                         : filter == FILTER_LEFT  ? left
-                                                  : (Channels){0};
-        left = (guess + spread(GUINT32_FROM_LE(difference))) & 255;
-        corner = above;
-        row[x] = packed(left);
+    typedef uint64_t Two __attribute__((vector_size(sizeof(Four))));
+    return (((Two)four)[0] | ((Two)four)[1]) == 0;
+}
+
+static inline Four add_bytes(Four a, Four b)
+{
+    return (Four)((Bytes)a + (Bytes)b);
+}
+
+/* Each pixel is the sum of the differences up to it. */
+static inline Four undo_left(Four differences, uint32_t left)
+{
+    Four sums = add_bytes(differences, (Four){0, differences[0], differences[1], differences[2]});
+    sums = add_bytes(sums, (Four){0, 0, sums[0], sums[1]});
+    return add_bytes(sums, (Four){left, left, left, left});
+}
+
+/* The slow way, in which each pixel waits for the one before. */
+static inline Four undo_one_by_one(PngFilter filter, Four differences, Four above, uint32_t left,
+                                   uint32_t corner)
+{
+    Four pixels = {0};
+    Channels last = spread(left);
+#pragma GCC unroll 4
+    for (int i = 0; i < GROUP; i++) {
+        Channels guess = filter == FILTER_MEAN ? (last + spread(above[i])) >> 1
+                                               : paeth(last, spread(above[i]), spread(corner));
+        last = (guess + spread(differences[i])) & 255;
+        corner = above[i];
+        pixels[i] = packed(last);
+    }
+    return pixels;
+}
+
+/* Most of a sheet is flat, and there Paeth's guess is always the same neighbour. */
+static inline Four undo_paeth(Four differences, Four above, uint32_t left, uint32_t corner)
+{
+    if (left == corner && is_zero(differences))
+        return above;
+    if (is_zero(above ^ corner))
+        return undo_left(differences, left);
+    return undo_one_by_one(FILTER_PAETH, differences, above, left, corner);
+}
+
+static void undo_filter(PngFilter filter, const Four *differences, Four *row, int count)
+{
+    uint32_t left = 0;
+    uint32_t corner = 0;
+    for (int i = 0; i < count; i++) {
+        Four above = row[i];
+        Four pixels = differences[i];
+        if (filter == FILTER_ABOVE)
+            pixels = add_bytes(pixels, above);
+        else if (filter == FILTER_PAETH)
+            pixels = undo_paeth(pixels, above, left, corner);
+        else if (filter == FILTER_LEFT)
+            pixels = undo_left(pixels, left);
+        else if (filter == FILTER_MEAN)
+            pixels = undo_one_by_one(FILTER_MEAN, pixels, above, left, corner);
+        row[i] = pixels;
+        left = pixels[GROUP - 1];
+        corner = above[GROUP - 1];
     }
 }
 
-/* Passes each filter as a constant, so that the compiler makes a separate loop for it. */
-static void undo_filter(const uint8_t *bytes, int step, uint32_t *row, int width)
+/* As byte_multiply, for two bytes in each word. */
+static inline Four multiply_pairs(Four pairs, Four alpha)
 {
-    if (bytes[0] == FILTER_PAETH)
-        undo(FILTER_PAETH, bytes + 1, step, row, width);
-    else if (bytes[0] == FILTER_MEAN)
-        undo(FILTER_MEAN, bytes + 1, step, row, width);
-    else if (bytes[0] == FILTER_ABOVE)
-        undo(FILTER_ABOVE, bytes + 1, step, row, width);
-    else if (bytes[0] == FILTER_LEFT)
-        undo(FILTER_LEFT, bytes + 1, step, row, width);
-    else
-        undo(FILTER_NONE, bytes + 1, step, row, width);
+    Halves product = (Halves)pairs * (Halves)(alpha | alpha << 16) + 128;
+    return (Four)((product + (product >> 8)) >> 8);
 }
 
-static inline Pixel pixel_of(uint32_t bytes)
+static inline Four premultiplied(Four colours)
 {
-    uint8_t alpha = (uint8_t)(bytes >> 24);
-    if (alpha == 255)
-        return (bytes & 0xff00ff00U) | (bytes >> 16 & 0xff) | (bytes & 0xff) << 16;
-    return alpha ? colour_to_pixel((Colour){(uint8_t)bytes, (uint8_t)(bytes >> 8),
-                                            (uint8_t)(bytes >> 16), alpha})
-                 : 0;
+    Four blue_red = multiply_pairs(colours & 0x00ff00ff, colours >> 24);
+    Four alpha_green = multiply_pairs((colours >> 8 & 0xff) | 0xff0000, colours >> 24);
+    return blue_red >> 16 | blue_red << 16 | alpha_green << 8;
 }
 
-Image *image_unfilter(const uint8_t *rows, Size size, bool has_alpha)
+static void read_words(uint32_t *words, int count, const uint8_t *bytes, int bits)
 {
-    int step = has_alpha ? 4 : 3;
+    if (bits == 32) {
+        memcpy(words, bytes, (size_t)count * sizeof *words);
+        for (int x = 0; G_BYTE_ORDER != G_LITTLE_ENDIAN && x < count; x++)
+            words[x] = GUINT32_FROM_LE(words[x]);
+    } else if (bits == 24) {
+        for (int x = 0; x < count; x++, bytes += 3)
+            words[x] = (uint32_t)(bytes[0] | bytes[1] << 8 | bytes[2] << 16);
+    } else {
+        for (int x = 0; x < count; x++)
+            words[x] = bytes[x];
+    }
+}
+
+static void write_colours(Pixel *next, int width, const Four *colours, bool has_alpha)
+{
     uint32_t opaque = has_alpha ? 0 : 0xff000000U;
-    g_autofree uint32_t *row = g_new0(uint32_t, (size_t)size.width);
-    Image *image = image_create(size);
-    Pixel *next = image->canvas.pixels;
-    for (int y = 0; y < size.height; y++, rows += 1 + (ptrdiff_t)step * size.width) {
-        undo_filter(rows, step, row, size.width);
-        for (int x = 0; x < size.width; x++)
-            *next++ = pixel_of(row[x] | opaque);
+    for (; width >= GROUP; width -= GROUP, next += GROUP)
+        *(Four *)next = premultiplied(*colours++ | opaque);
+    for (int x = 0; x < width; x++)
+        next[x] = premultiplied(*colours | opaque)[x];
+}
+
+static inline bool write_indexed(Pixel *row, unsigned width, const uint32_t *words,
+                                 const PngPixels *pixels, unsigned bits)
+{
+    uint32_t highest = 0;
+    for (unsigned x = 0; x < width; x++) {
+        uint32_t index =
+            words[(size_t)x * bits / 8] >> (8 - bits - x * bits % 8) & ((1U << bits) - 1);
+        highest = MAX(highest, index);
+        row[x] = pixels->palette[index];
     }
-    return image;
+    return highest < pixels->palette_size;
+}
+
+bool unfilter_add_row(Unfilter *unfilter, const uint8_t *row)
+{
+    Canvas canvas = unfilter->canvas;
+    int bits = unfilter->pixels->bits;
+    g_assert(unfilter->y < canvas.height && row[0] <= FILTER_PAETH);
+    read_words((uint32_t *)unfilter->differences, unfilter->word_count, row + 1, bits);
+    undo_filter(row[0], unfilter->differences, unfilter->row, unfilter->group_count);
+
+    Pixel *target = canvas.pixels + unfilter->y++ * canvas.stride;
+    const uint32_t *words = (const uint32_t *)unfilter->row;
+    if (bits == 8) /* the usual index gets a loop of its own, which needs no shifts */
+        return write_indexed(target, (unsigned)canvas.width, words, unfilter->pixels, 8);
+    if (bits < 8)
+        return write_indexed(target, (unsigned)canvas.width, words, unfilter->pixels,
+                             (unsigned)bits);
+    write_colours(target, canvas.width, unfilter->row, bits == 32);
+    return true;
 }

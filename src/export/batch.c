@@ -31,6 +31,7 @@ struct Batch {
     PngRenderer *renderer;
     WorkerState *states;      /* one for each worker */
     GHashTable *new_pictures; /* see list_new_pictures */
+    GHashTable *new_names;    /* their file names, case-folded */
 
     GHashTable *files_read;
     GArray *replacements;
@@ -73,11 +74,35 @@ static GHashTable *list_new_pictures(const RenderSettings *settings, const GArra
     return pictures;
 }
 
+static char *folded_file_name(const char *path)
+{
+    g_autofree char *name = g_path_get_basename(path);
+    return path_fold_name(name);
+}
+
+static GHashTable *list_file_names(GHashTable *pictures)
+{
+    GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, pictures);
+    for (void *path; g_hash_table_iter_next(&each, NULL, &path);)
+        g_hash_table_add(names, folded_file_name(path));
+    return names;
+}
+
+/* This spares most files the lookup of every folder on their real path. */
+static bool is_named_like_new_picture(const Batch *batch, const char *path)
+{
+    g_autofree char *end = file_follow_links(path);
+    g_autofree char *name = folded_file_name(end ? end : path);
+    return g_hash_table_contains(batch->new_names, name);
+}
+
 /* The new picture that `path` leads to, or NULL. As in the loader, a path in another letter case
  * matches too, unless a file of that exact name exists. */
 static const char *find_new_picture(const Batch *batch, const char *path)
 {
-    if (g_hash_table_size(batch->new_pictures) == 0)
+    if (g_hash_table_size(batch->new_pictures) == 0 || !is_named_like_new_picture(batch, path))
         return NULL;
     g_autofree char *place = real_target(path);
     g_autofree char *folded = path_fold_name(place);
@@ -227,10 +252,11 @@ void batch_run(const RenderSettings *settings, GArray *tasks)
     g_autoptr(SharedImages) images = shared_images_create(image_decode);
     g_autofree WorkerState *states = g_new(WorkerState, (size_t)workers_count(workers));
     g_autoptr(GHashTable) new_pictures = list_new_pictures(settings, tasks);
+    g_autoptr(GHashTable) new_names = list_file_names(new_pictures);
     g_autoptr(GHashTable) files_read = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GArray) replacements = g_array_new(FALSE, FALSE, sizeof(Replacement));
-    Batch batch = {settings, tasks,        progress,   renderer,
-                   states,   new_pictures, files_read, replacements};
+    Batch batch = {settings,     tasks,     progress,   renderer,    states,
+                   new_pictures, new_names, files_read, replacements};
     g_mutex_init(&batch.mutex);
     for (int i = 0; i < workers_count(workers); i++) {
         AssetCache *assets = asset_cache_create(READ_AS_IS);

@@ -8,7 +8,7 @@
 enum { FOUR_BITS = 13, ONE_BITS = 12 };
 
 /* Pixels are compared a probe at a time. A repeat of a whole probe or more is called long. */
-enum { PROBE = 8, LONGEST = UINT16_MAX };
+enum { PROBE = 8, ALL_SAME = (1 << PROBE) - 1, SHORTEST_RUN = 128, LONGEST = UINT16_MAX };
 
 /* The pixels that may be read before the first row and after the last. */
 enum { LEAD = DEFLATE_WINDOW / PNG_RGB, SLACK = 8 * PROBE };
@@ -154,6 +154,32 @@ static inline uint32_t long_length(const Pixel *here, uint32_t distance, Compari
     }
 }
 
+/* How many pixels after this one have its colour, or 0 if they are too few to make a run. */
+static inline uint32_t run_after(const Pixel *here, Comparison compare)
+{
+    if (here[0] != here[SHORTEST_RUN] || compare(here, here + 1) != ALL_SAME)
+        return 0;
+    uint32_t length = long_length(here + 1, 1, compare);
+    return length < SHORTEST_RUN ? 0 : length;
+}
+
+/* Deflate states the distance again for every 258 bytes, and a short one takes far fewer bits. So a
+ * run of one colour within the repeat is written as a repeat of the pixel before. */
+static inline void add_long_repeat(Row *row, Repeat repeat, Comparison compare)
+{
+    uint32_t end = row->x + repeat.length;
+    for (uint32_t x = row->x; x + SHORTEST_RUN < end && repeat.distance > 1;) {
+        uint32_t run = run_after(row->pixels + x, compare);
+        if (run > 0) {
+            add_repeat(row, (Repeat){repeat.distance, x + 1 - row->x});
+            add_repeat(row, (Repeat){1, run});
+        }
+        x = MAX(row->x, x + SHORTEST_RUN / 4);
+    }
+    if (row->x < end)
+        add_repeat(row, (Repeat){repeat.distance, end - row->x});
+}
+
 /* A repeat is often found a few pixels late. This takes back the tokens that it would also have
  * covered, and returns how many pixels they held. */
 static inline uint32_t take_back(Row *row, uint32_t distance, uint32_t most)
@@ -181,7 +207,7 @@ static inline void add_new_long_repeat(Row *row, uint32_t distance, Comparison c
     length += earlier;
     for (uint32_t x = row->x + PROBE / 2; x <= row->x + length - PROBE / 2; x += PROBE)
         row->hints[x / PROBE] = (uint16_t)distance;
-    add_repeat(row, (Repeat){distance, length});
+    add_long_repeat(row, (Repeat){distance, length}, compare);
 }
 
 /* The longest of three up to a probe, and of equals the nearest. It has no branch, because whether
@@ -204,8 +230,8 @@ static inline void add_token(Matcher *matcher, Row *row, uint32_t position, Comp
     uint32_t to_one = exchange(&matcher->by_one[hash_of_one(*here)], position, row->format);
     uint32_t hint = row->hints[(row->x + PROBE / 2) / PROBE];
     uint64_t pair = pair_at(here);
-    if (compare(here, here - hint) == (1 << PROBE) - 1) {
-        add_repeat(row, (Repeat){hint, long_length(here, hint, compare)});
+    if (compare(here, here - hint) == ALL_SAME) {
+        add_long_repeat(row, (Repeat){hint, long_length(here, hint, compare)}, compare);
     } else if (pair != pair_at(here - to_four) && pair != pair_at(here - hint) &&
                pair != pair_at(here - to_one)) {
         add_pixel(row, to_one);

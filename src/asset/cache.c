@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/folder.h"
 #include "base/path.h"
+#include "base/simd.h"
 
 /* A smaller file is decoded again so quickly that its bytes are not worth keeping. */
 enum { SMALLEST_UPDATED = 64 << 10 };
@@ -237,6 +238,7 @@ static void decode_entry(AssetCache *cache, Entry *entry, Entry *old, GBytes *co
     if (!charge(cache, entry) || !has_content(content, &entry->error))
         return;
     entry->hash = crc64_ecma_refl(0, data, size);
+    simd_clear_after_isal();
     bool updates = cache->expects_reloads && entry->kind->update && size >= SMALLEST_UPDATED;
     entry->content = updates ? g_bytes_ref(content) : NULL;
     if (old->value &&

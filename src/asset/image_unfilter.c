@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/simd.h"
+
 /* Filters work on pixels or, where those are indices, on bytes. Either is held here in a word, with
  * its first byte lowest; the bytes past its last mean nothing. Words are worked on in whole groups,
  * so a row has some spare ones at its end. */
@@ -191,7 +193,7 @@ static inline bool write_indexed(Pixel *row, unsigned width, const uint32_t *wor
     return highest < pixels->palette_size;
 }
 
-bool unfilter_add_row(Unfilter *unfilter, const uint8_t *row)
+static inline bool unfilter_row(Unfilter *unfilter, const uint8_t *row)
 {
     Canvas canvas = unfilter->canvas;
     int bits = unfilter->pixels->bits;
@@ -208,4 +210,14 @@ bool unfilter_add_row(Unfilter *unfilter, const uint8_t *row)
                              (unsigned)bits);
     write_colours(target, canvas.width, unfilter->row, bits == 32);
     return true;
+}
+
+FOR_AVX2 static bool unfilter_row_avx2(Unfilter *unfilter, const uint8_t *row)
+{
+    return unfilter_row(unfilter, row);
+}
+
+bool unfilter_add_row(Unfilter *unfilter, const uint8_t *row)
+{
+    return (simd_has_avx2() ? unfilter_row_avx2 : unfilter_row)(unfilter, row);
 }

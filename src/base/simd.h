@@ -8,12 +8,20 @@
 #define WITH_X86
 #include <immintrin.h>
 
-#define FOR_AVX2 __attribute__((target("avx2,bmi,bmi2"), flatten))
+#define FOR_AVX2 __attribute__((target("avx2,bmi,bmi2,lzcnt"), flatten))
 
 static inline bool simd_has_avx2(void)
 {
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
            __builtin_cpu_supports("bmi2");
+}
+
+/* ISA-L returns with the upper halves of the vector registers in use. Until they are cleared, plain
+ * SSE code, which includes all floating-point arithmetic, can take twice as long. */
+static inline void simd_clear_after_isal(void)
+{
+    if (simd_has_avx2())
+        __asm__ volatile("vzeroupper");
 }
 #else
 #define FOR_AVX2
@@ -21,5 +29,9 @@ static inline bool simd_has_avx2(void)
 static inline bool simd_has_avx2(void)
 {
     return false;
+}
+
+static inline void simd_clear_after_isal(void)
+{
 }
 #endif

@@ -210,33 +210,29 @@ static inline void add_new_long_repeat(Row *row, uint32_t distance, Comparison c
     add_long_repeat(row, (Repeat){distance, length}, compare);
 }
 
-/* The longest of three up to a probe, and of equals the nearest. It has no branch, because whether
- * art matches is unpredictable. */
-static inline Repeat best_of(const Pixel *here, const uint32_t distances[3], Comparison compare)
+/* Packs the length, up to a probe, above the inverted distance, so that the higher score is the
+ * longer and then the nearer repeat. Whether art matches is too unpredictable for a branch. */
+static inline uint32_t score_of(uint32_t distance, uint32_t same)
 {
-    uint32_t best = 0;
-#pragma GCC unroll 3
-    for (int i = 0; i < 3; i++) {
-        uint32_t length = (uint32_t)__builtin_ctz(~compare(here, here - distances[i]));
-        best = MAX(best, length << 16 | (uint16_t)~distances[i]);
-    }
-    return (Repeat){(uint16_t)~best, best >> 16};
+    return (uint32_t)__builtin_ctz(~same) << 16 | (uint16_t)~distance;
 }
 
 static inline void add_token(Matcher *matcher, Row *row, uint32_t position, Comparison compare)
 {
     const Pixel *here = row->pixels + row->x;
+    uint32_t hint = row->hints[(row->x + PROBE / 2) / PROBE];
+    uint32_t same_at_hint = compare(here, here - hint);
     uint32_t to_four = exchange(&matcher->by_four[hash_of_four(here)], position, row->format);
     uint32_t to_one = exchange(&matcher->by_one[hash_of_one(*here)], position, row->format);
-    uint32_t hint = row->hints[(row->x + PROBE / 2) / PROBE];
-    uint64_t pair = pair_at(here);
-    if (compare(here, here - hint) == ALL_SAME) {
+    if (same_at_hint == ALL_SAME) {
         add_long_repeat(row, (Repeat){hint, long_length(here, hint, compare)}, compare);
-    } else if (pair != pair_at(here - to_four) && pair != pair_at(here - hint) &&
-               pair != pair_at(here - to_one)) {
+    } else if ((same_at_hint & 3) != 3 && pair_at(here) != pair_at(here - to_four)) {
         add_pixel(row, to_one);
     } else {
-        Repeat best = best_of(here, (uint32_t[]){to_one, hint, to_four}, compare);
+        uint32_t of_hint = score_of(hint, same_at_hint);
+        uint32_t of_four = score_of(to_four, compare(here, here - to_four));
+        uint32_t score = MAX(of_hint, of_four);
+        Repeat best = {(uint16_t)~score, score >> 16};
         if (best.length < PROBE)
             add_repeat(row, best);
         else

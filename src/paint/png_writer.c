@@ -3,6 +3,7 @@
 #include <isa-l/crc.h>
 #include <string.h>
 
+#include "base/simd.h"
 #include "paint/matcher.h"
 
 enum { CHUNK_HEAD = 8, CHUNK_TAIL = 4 };
@@ -55,6 +56,7 @@ static size_t wrap_chunk(uint8_t *start, const char type[4], size_t size)
     memcpy(start, &length, sizeof length);
     memcpy(start + 4, type, 4);
     uint32_t checksum = GUINT32_TO_BE(crc32_gzip_refl(0, start + 4, size + 4));
+    simd_clear_after_isal();
     memcpy(start + CHUNK_HEAD + size, &checksum, sizeof checksum);
     return CHUNK_HEAD + size + CHUNK_TAIL;
 }

@@ -41,7 +41,7 @@ struct AssetCache {
     GHashTable *saved; /* the paths marked since the last round began */
     GArray *uses;
     ReadMode mode;
-    bool expects_reloads;
+    bool expects_reloads, expects_more_levels;
     uint64_t round, round_hash;
     AssetObserver observer;
     AssetRaceTest has_raced;
@@ -120,6 +120,11 @@ void asset_cache_free(AssetCache *cache)
 void asset_cache_expect_reloads(AssetCache *cache)
 {
     cache->expects_reloads = true;
+}
+
+void asset_cache_expect_more_levels(AssetCache *cache)
+{
+    cache->expects_more_levels = true;
 }
 
 bool asset_cache_expects_reloads(const AssetCache *cache)
@@ -471,7 +476,7 @@ void asset_cache_begin_round(AssetCache *cache)
     if (g_hash_table_size(cache->saved) > 0)
         g_hash_table_foreach(cache->entries, mark_if_saved, cache->saved);
     g_hash_table_remove_all(cache->saved);
-    if (!cache->expects_reloads)
+    if (!cache->expects_reloads && !cache->expects_more_levels)
         asset_cache_forget_kept(cache);
     cache->budget = cache->taken_by_files = (LoadBudget){0};
     cache->round++;

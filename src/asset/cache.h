@@ -47,6 +47,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(AssetCache, asset_cache_free)
 void asset_cache_expect_reloads(AssetCache *cache);
 bool asset_cache_expects_reloads(const AssetCache *cache);
 
+/* Makes it keep only what levels share, such as their tilesets, from one round to the next. */
+void asset_cache_expect_more_levels(AssetCache *cache);
+
 void asset_cache_observe(AssetCache *cache, AssetObserver observer, void *context);
 
 /* `has_raced` gets the observer's context. When it returns true, the read fails with ERROR_BUSY. */
@@ -94,8 +97,9 @@ GArray *asset_cache_trace(AssetCache *cache, GArray *uses);
 bool asset_cache_is_unchanged(AssetCache *cache, const AssetUse *use);
 void asset_cache_charge_again(AssetCache *cache, const AssetUse *use);
 
-/* Things made from its files, by key. They go when the round ends or, if the cache expects reloads,
- * with the unused files, unless the last round has made them or found them current. */
+/* Things made from its files, by key. They go when the round ends or, if the cache expects reloads
+ * or more levels, with the unused files, unless the last round has made them or found them current.
+ */
 typedef bool (*AssetCurrencyTest)(AssetCache *cache, void *thing);
 void asset_cache_keep(AssetCache *cache, const char *key, void *thing, GDestroyNotify release);
 void *asset_cache_kept(AssetCache *cache, const char *key, AssetCurrencyTest is_current);

@@ -35,9 +35,18 @@ static Coverage coverage_of(Canvas part)
 {
     Pixel in_any = 0;
     Pixel in_all = PIXEL_WHITE;
+    Four any = {0};
+    Four all = ~any;
     for (int y = 0; y < part.height; y++) {
         const Pixel *row = part.pixels + y * part.stride;
-        for (int x = 0; x < part.width; x++) {
+        int x = 0;
+        for (; x + 4 <= part.width; x += 4) {
+            any |= *(const Four *)(row + x);
+            all &= *(const Four *)(row + x);
+        }
+        in_any |= any[0] | any[1] | any[2] | any[3];
+        in_all &= all[0] & all[1] & all[2] & all[3];
+        for (; x < part.width; x++) {
             in_any |= row[x];
             in_all &= row[x];
         }

@@ -8,6 +8,10 @@
 #include "load/shown.h"
 #include "session/headless_run.h"
 
+/* A worker keeps what its last levels read, for the next ones, until they come to this much. A
+ * parsed file takes about PARSED_PER_BYTE times its size. */
+enum { KEPT_BYTES = 256 << 20, PARSED_PER_BYTE = 10 };
+
 /* A finished picture that would replace a file. It is held back until every level has been read,
  * since a later level may use that file as art. */
 typedef struct {
@@ -22,6 +26,7 @@ typedef struct {
     Batch *batch;
     AssetCache *assets;
     const char *new_picture; /* the first of `new_pictures` that the current level asked for */
+    int64_t kept_bytes;      /* of the levels since `assets` was last trimmed */
 } WorkerState;
 
 struct Batch {
@@ -193,6 +198,16 @@ static void draw_scene(Batch *batch, Task *task, Scene *scene)
     }
 }
 
+static void trim_cache(WorkerState *state)
+{
+    const LoadBudget *taken = asset_cache_budget(state->assets);
+    state->kept_bytes += PARSED_PER_BYTE * taken->bytes + (int64_t)sizeof(Pixel) * taken->pixels;
+    if (state->kept_bytes > KEPT_BYTES) {
+        asset_cache_drop_unused(state->assets);
+        state->kept_bytes = 0;
+    }
+}
+
 static void run_task(void *context, int index, int worker)
 {
     Batch *batch = context;
@@ -210,7 +225,7 @@ static void run_task(void *context, int index, int worker)
     task->faults = faults_create();
     bool has_played =
         headless_run(session, state->assets, settings->ticks, settings->should_stop, task->faults);
-    asset_cache_drop_unused(state->assets);
+    trim_cache(state);
     if (state->new_picture) { /* the loader's faults would depend on which was drawn first */
         faults_free(task->faults);
         task->faults = faults_create();
@@ -261,6 +276,7 @@ void batch_run(const RenderSettings *settings, GArray *tasks)
     for (int i = 0; i < workers_count(workers); i++) {
         AssetCache *assets = asset_cache_create(READ_AS_IS);
         asset_cache_share_images(assets, images);
+        asset_cache_expect_more_levels(assets);
         asset_cache_observe(assets, note_read, &states[i]);
         states[i] = (WorkerState){&batch, assets};
     }

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "export/opacity.h"
 #include "paint/cpu_painter.h"
 #include "paint/png_writer.h"
 
@@ -27,7 +28,7 @@ typedef struct {
     const View *view;
     int strip_rows;
     PngWriter *writer;
-    atomic_bool has_failed, was_stopped, is_past_limit;
+    atomic_bool has_failed, was_stopped, is_past_limit, may_show_through;
     GError **error;
 } Job;
 
@@ -66,12 +67,27 @@ static View strip_of(const View *view, int top, int rows)
     return strip;
 }
 
+static bool is_stopping(Job *job)
+{
+    if (job->renderer->should_stop && job->renderer->should_stop())
+        job->was_stopped = true;
+    return job->was_stopped;
+}
+
+static void examine_strip(void *context, int strip, int worker)
+{
+    Job *job = context;
+    View part = strip_of(job->view, strip * job->strip_rows, job->strip_rows);
+    if (job->may_show_through || is_stopping(job))
+        return;
+    if (!view_is_known_opaque(job->renderer->tools[worker].stage, job->scene, &part))
+        job->may_show_through = true;
+}
+
 static void draw_strip(void *context, int strip, int worker)
 {
     Job *job = context;
-    if (job->renderer->should_stop && job->renderer->should_stop())
-        job->was_stopped = true;
-    if (job->has_failed || job->was_stopped)
+    if (is_stopping(job) || job->has_failed)
         return;
     const WorkerTools *tools = &job->renderer->tools[worker];
     View part = strip_of(job->view, strip * job->strip_rows, job->strip_rows);
@@ -102,8 +118,11 @@ Output *png_renderer_draw(PngRenderer *renderer, const Scene *scene, const View 
         return NULL;
     int rows = rows_of_strip(size);
     int strips = (size.height + rows - 1) / rows;
-    g_autoptr(PngWriter) writer = png_writer_create(output, size, strips);
-    Job job = {renderer, scene, view, rows, writer, .error = error};
+    Job job = {renderer, scene, view, rows, .error = error};
+    workers_run(renderer->workers, strips, examine_strip, &job);
+    g_autoptr(PngWriter) writer =
+        (job.may_show_through ? png_writer_create : png_writer_create_opaque)(output, size, strips);
+    job.writer = writer;
     workers_run(renderer->workers, strips, draw_strip, &job);
     if (job.is_past_limit) {
         g_prefix_error(error, "cannot draw %s: ", path);

@@ -1,6 +1,6 @@
 /* Views of scenes into PNG files. A picture is cut into strips, each of which one worker puts
  * together, paints and compresses while it is in that core's cache. The bytes do not depend on how
- * many workers there are. */
+ * many workers there are. A picture that opacity.h finds opaque is written without alpha. */
 #pragma once
 
 #include "base/output.h"

@@ -109,13 +109,6 @@ static GPtrArray *in_drawing_order(GPtrArray *children)
     return g_ptr_array_ref(children);
 }
 
-static inline double opacity_in(const View *view, const Node *node)
-{
-    if (view->opacity_of)
-        return view->opacity_of(view->opacity_context, node);
-    return node->now.visible ? node->now.opacity : 0;
-}
-
 static bool is_lone_sprite(const Node *node)
 {
     return node->kind == NODE_SPRITE && !node->children && !node->is_fixed &&
@@ -126,7 +119,7 @@ static bool is_lone_sprite(const Node *node)
 static void draw_lone_sprite(Stage *stage, const View *view, const Pen *parent, const Node *node)
 {
     const Fields *now = &node->now;
-    double opacity = opacity_in(view, node);
+    double opacity = view_opacity_of(view, node);
     if (opacity <= 0)
         return;
     const Transform *t = &parent->transform;
@@ -159,7 +152,7 @@ PREFETCHER void fetch_ahead(const GPtrArray *nodes, guint index)
 bool traversal_enter(const Traversal *traversal, const Node *node, Pen *pen, Parallax *parallax)
 {
     const View *view = traversal->view;
-    double opacity = opacity_in(view, node);
+    double opacity = view_opacity_of(view, node);
     if (opacity <= 0)
         return false;
     Transform own = node->is_fixed ? node_scene_transform(node) : node_transform(node);

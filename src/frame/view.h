@@ -26,6 +26,13 @@ typedef struct {
     const void *over_context;
 } View;
 
+static inline double view_opacity_of(const View *view, const Node *node)
+{
+    if (view->opacity_of)
+        return view->opacity_of(view->opacity_context, node);
+    return node->now.visible ? node->now.opacity : 0;
+}
+
 /* The whole scene at its own size and on its own background. */
 View view_of_whole(const Scene *scene);
 

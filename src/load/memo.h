@@ -3,7 +3,7 @@
  * did: the files that it asked for, its faults, and what it counted towards the level's limits.
  * Using the memo does those things again, so the Load is the same either way.
  *
- * Memos are kept in the asset cache. One serves a later load only if the cache expects reloads, and
+ * Memos are kept in the asset cache. One serves a later load only if the cache expects that, and
  * every file that went into the memo was readable and still has the same content. Whatever else the
  * result depends on must be in its key. */
 #pragma once

@@ -53,12 +53,6 @@ static void prepare(BandScratch *scratch, Canvas canvas, int top, const OverKern
     scratch->top = top;
 }
 
-static bool replaces_all_below(const Quad *quad)
-{
-    return quad->region_is_opaque && quad->colour >> 24 == 255 && quad->blend == BLEND_NORMAL &&
-           transform_is_upright(&quad->transform);
-}
-
 static bool is_sprite(const Quad *quad)
 {
     return !quad->region_is_opaque && quad->blend == BLEND_NORMAL && quad_is_at_own_size(quad) &&

@@ -16,6 +16,12 @@ typedef struct {
     bool is_faded; /* so that it hides nothing */
 } Cutout;
 
+static inline bool replaces_all_below(const Quad *quad)
+{
+    return quad->region_is_opaque && quad->colour >> 24 == 255 && quad->blend == BLEND_NORMAL &&
+           transform_is_upright(&quad->transform);
+}
+
 bool cover_hides(const uint32_t *cover, Rect area);
 void cover_add(uint32_t *cover, Rect area);
 

@@ -22,6 +22,7 @@ typedef struct {
 
 struct PngWriter {
     Output *output;
+    PngFormat format;
     GMutex mutex;
     Strip *strips;
     int strip_count, written;
@@ -87,23 +88,34 @@ static void write_small_chunk(PngWriter *writer, const char type[4], const void 
     writer->is_ok = output_write(writer->output, chunk, wrap_chunk(chunk, type, size));
 }
 
-PngWriter *png_writer_create(Output *output, Size size, int strip_count)
+static PngWriter *create(Output *output, Size size, int strip_count, PngFormat format)
 {
-    enum { RGBA = 6 };
+    enum { RGB_TYPE = 2, RGBA_TYPE = 6 };
     PngWriter *writer = g_new0(PngWriter, 1);
     writer->output = output;
+    writer->format = format;
     writer->strips = g_new0(Strip, (size_t)strip_count);
     writer->strip_count = strip_count;
-    writer->checksum = 1;
+    writer->checksum = ADLER_START;
     g_mutex_init(&writer->mutex);
 
-    uint8_t header[13] = {[8] = 8, [9] = RGBA};
+    uint8_t header[13] = {[8] = 8, [9] = format == PNG_RGB ? RGB_TYPE : RGBA_TYPE};
     uint32_t sides[2] = {GUINT32_TO_BE(size.width), GUINT32_TO_BE(size.height)};
     memcpy(header, sides, sizeof sides);
     output_write(output, "\x89PNG\r\n\x1a\n", 8);
     write_small_chunk(writer, "IHDR", header, sizeof header);
     write_small_chunk(writer, "IDAT", "\x78\x01", 2); /* zlib's header */
     return writer;
+}
+
+PngWriter *png_writer_create(Output *output, Size size, int strip_count)
+{
+    return create(output, size, strip_count, PNG_RGBA);
+}
+
+PngWriter *png_writer_create_opaque(Output *output, Size size, int strip_count)
+{
+    return create(output, size, strip_count, PNG_RGB);
 }
 
 void png_writer_free(PngWriter *writer)
@@ -126,7 +138,7 @@ static void write_end(PngWriter *writer)
 
 bool png_writer_add(PngWriter *writer, int strip, PngEncoder *encoder)
 {
-    Strip encoded = encode(encoder, PNG_RGBA);
+    Strip encoded = encode(encoder, writer->format);
     g_mutex_lock(&writer->mutex);
     g_assert(strip >= writer->written && strip < writer->strip_count);
     writer->strips[strip] = encoded;

@@ -19,6 +19,10 @@ typedef struct PngWriter PngWriter;
 
 /* Borrows the output, which also keeps any failure to write. */
 PngWriter *png_writer_create(Output *output, Size size, int strip_count);
+
+/* For a picture that is known to be opaque. The file has no alpha, and is a tenth smaller. */
+PngWriter *png_writer_create_opaque(Output *output, Size size, int strip_count);
+
 void png_writer_free(PngWriter *writer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PngWriter, png_writer_free)
 

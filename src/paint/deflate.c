@@ -18,6 +18,8 @@ enum {
     CODE_LENGTH_SYMBOLS = 19,
 };
 
+enum { MOST_COUNTED = 4096, SAMPLE_STEP = 5 };
+
 typedef struct {
     uint8_t *next;
     uint64_t pending;
@@ -98,6 +100,7 @@ static inline void count_long_match(Match match, PngFormat format, uint32_t *sym
         copies.longest_count + (uint32_t)copies.has_shortened + (copies.rest > 0);
 }
 
+/* Whether it is one copy, and not several or the start of a row. */
 static inline bool is_short(Match match)
 {
     return match.length - 1U < MOST_SHORT_PIXELS;
@@ -119,11 +122,13 @@ static inline void count_literals(Tokens tokens, PngFormat format, uint32_t *sym
             symbols[byte] += by_channel[channel][byte];
 }
 
+/* Of many matches it counts only a sample, which gives codes that are as good. */
 static inline void count_matches(Tokens tokens, PngFormat format, uint32_t *symbols,
                                  uint32_t *distances)
 {
     uint32_t by_length[MOST_SHORT_PIXELS + 1] = {0};
-    for (size_t i = 0; i < tokens.match_count; i++) {
+    uint32_t step = tokens.match_count > MOST_COUNTED ? SAMPLE_STEP : 1;
+    for (size_t i = 0; i < tokens.match_count; i += step) {
         Match match = tokens.matches[i];
         if (is_short(match)) {
             by_length[match.length]++;
@@ -136,6 +141,14 @@ static inline void count_matches(Tokens tokens, PngFormat format, uint32_t *symb
     }
     for (uint32_t length = 1; length <= MOST_SHORT_PIXELS; length++)
         symbols[length_symbol(length * format).index] += by_length[length];
+    if (step == 1)
+        return;
+    /* Any symbol may lie in a match that was passed over, so each needs a code. */
+    symbols[0]++;
+    for (int i = END_OF_BLOCK + 1; i < SYMBOLS; i++)
+        symbols[i] = symbols[i] * step + 1;
+    for (int i = 0; i < DISTANCES; i++)
+        distances[i] = distances[i] * step + 1;
 }
 
 /* `codes` holds those of the symbols, then those of the distances. */

@@ -236,38 +236,83 @@ DEFINE_TEST(averaging_weighs_each_pixel_by_its_area)
     assert_int_equal(pixel_at(two, 1, 0), 0x55000000); /* one third black, two clear */
 }
 
-/* Noise under every filter, stored. Small differences make the ties that Paeth's filter must break.
- * The zlib stream's byte at `damaged` is changed, which past its end does nothing. */
-static GBytes *noisy_png(GRand *random, Size size, bool has_alpha, uint32_t damaged)
+static void append_palette(GString *png, GRand *random, int count)
 {
-    int row = 1 + size.width * (has_alpha ? 4 : 3);
+    char bytes[4 * 256];
+    for (size_t i = 0; i < sizeof bytes; i++)
+        bytes[i] = (char)g_rand_int(random);
+    append_chunk(png, "PLTE", bytes, (uint32_t)(3 * count));
+    if (g_rand_boolean(random))
+        append_chunk(png, "tRNS", &bytes[768], (uint32_t)g_rand_int_range(random, 1, count + 1));
+}
+
+/* Noise under every filter, stored. Small differences make the ties that Paeth's filter must break,
+ * and rare ones the flat areas that it takes short cuts through. Up to 8 bits make an index.
+ * The zlib stream's byte at `damaged` is changed, which past its end does nothing. */
+static GBytes *noisy_png(GRand *random, Size size, int bits, uint32_t damaged)
+{
+    int row = 1 + (size.width * bits + 7) / 8;
     uint32_t count = (uint32_t)(row * size.height);
     uint8_t stream[4096] = {
         0x78, 1, 1, (uint8_t)count, (uint8_t)(count >> 8), (uint8_t)~count, (uint8_t)(~count >> 8)};
     int range = g_rand_boolean(random) ? 4 : 256;
-    for (int i = 0; i < (int)count; i++)
-        stream[7 + i] = (uint8_t)(i % row ? g_rand_int_range(random, 0, range) - 2
-                                          : g_rand_int_range(random, 0, 5));
+    int rarity = g_rand_boolean(random) ? 1 : 60;
+    for (int i = 0; i < (int)count; i++) {
+        if (i % row == 0)
+            stream[7 + i] = (uint8_t)g_rand_int_range(random, 0, 5);
+        else if (g_rand_int_range(random, 0, rarity) == 0)
+            stream[7 + i] = (uint8_t)(g_rand_int_range(random, 0, range) - 2);
+    }
     uint32_t checksum = GUINT32_TO_BE(isal_adler32(1, stream + 7, count));
     memcpy(stream + 7 + count, &checksum, 4);
     stream[damaged] ^= 0x06;
 
     GString *png = g_string_new("\x89PNG\r\n\x1a\n");
-    char header[13] = {[3] = (char)size.width, [7] = (char)size.height, 8, has_alpha ? 6 : 2};
+    static const char types[] = {3, 3, [3] = 2, 6};
+    char header[13] = {
+        [3] = (char)size.width, [7] = (char)size.height, (char)MIN(bits, 8), types[bits / 8]};
     append_chunk(png, "IHDR", header, sizeof header);
+    if (bits <= 8)
+        append_palette(png, random, 1 << bits);
     append_chunk(png, "IDAT", (const char *)stream, count + 11);
     append_chunk(png, "IEND", "", 0);
     return g_string_free_to_bytes(png);
 }
 
+static GBytes *png_of_one_index(uint8_t index, const char *first_chunk, const char *second_chunk)
+{
+    uint8_t stream[13] = {0x78, 1, 1, 2, 0, 0xfd, 0xff, 0, index};
+    uint32_t checksum = GUINT32_TO_BE(isal_adler32(1, stream + 7, 2));
+    memcpy(stream + 9, &checksum, 4);
+    GString *png = g_string_new("\x89PNG\r\n\x1a\n");
+    append_chunk(png, "IHDR", (char[13]){[3] = 1, [7] = 1, 8, 3}, 13);
+    append_chunk(png, first_chunk, "abcdef", g_str_equal(first_chunk, "PLTE") ? 6 : 2);
+    append_chunk(png, second_chunk, "abcdef", g_str_equal(second_chunk, "PLTE") ? 6 : 2);
+    append_chunk(png, "IDAT", (const char *)stream, sizeof stream);
+    append_chunk(png, "IEND", "", 0);
+    return g_string_free_to_bytes(png);
+}
+
+DEFINE_TEST(a_doubtful_palette_is_left_to_the_general_decoder)
+{
+    g_autoptr(GBytes) sound = png_of_one_index(1, "PLTE", "tRNS");
+    g_autoptr(Image) image = image_png_decode(sound, (Size){1, 1});
+    assert_int_equal(pixel_at(image, 0, 0), colour_to_pixel((Colour){'d', 'e', 'f', 'b'}));
+    g_autoptr(GBytes) past_the_end = png_of_one_index(2, "PLTE", "tRNS");
+    assert_null(image_png_decode(past_the_end, (Size){1, 1}));
+    g_autoptr(GBytes) out_of_order = png_of_one_index(1, "tRNS", "PLTE");
+    assert_null(image_png_decode(out_of_order, (Size){1, 1}));
+}
+
 DEFINE_TEST(the_short_way_through_a_png_agrees_with_cairo)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    for (int trial = 0; trial < 300; trial++) {
+    for (int trial = 0; trial < 1200; trial++) {
+        static const int bits[] = {32, 24, 8, 4, 2, 1};
         Size size = {1 + trial % 23, 1 + trial % 37};
         bool is_damaged = trial % 5 == 0;
         g_autoptr(GBytes) png =
-            noisy_png(random, size, trial % 2, is_damaged ? (uint32_t)trial / 5 % 12 : 4095);
+            noisy_png(random, size, bits[trial % 6], is_damaged ? (uint32_t)trial / 5 % 12 : 4095);
         g_autoptr(Image) found = image_png_decode(png, size);
         assert_int_equal(found == NULL, is_damaged);
         if (!found)
@@ -411,6 +456,7 @@ DEFINE_TEST(an_svg_reads_no_other_file_and_obeys_the_limits)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        TEST(a_doubtful_palette_is_left_to_the_general_decoder),
         TEST(the_short_way_through_a_png_agrees_with_cairo),
         TEST(every_kind_of_png_decodes_whatever_its_name),
         TEST(bmp_gif_tga_and_webp_decode),

@@ -113,6 +113,24 @@ DEFINE_TEST(a_bad_map_fails_alone)
     assert_files("out", "a.tmx.png cave/a.tmx.png");
 }
 
+DEFINE_TEST(a_tileset_that_is_kept_between_levels_fails_each_level_that_shows_its_fault)
+{
+    write_text(
+        "in/s.tsx",
+        "<tileset name='s' tilewidth='2' tileheight='2'><image source='t.png'/>"
+        "<tile id='1'><animation><frame tileid='99' duration='1'/></animation></tile></tileset>");
+    static const char *const cells[] = {"2", "1", "2", "3"};
+    for (int i = 0; i < 4; i++) {
+        g_autofree char *path = g_strdup_printf("in/%d.tmx", i);
+        write_tmx(path, SQUARES(1, 1), "<tileset firstgid='1' source='s.tsx'/>" LAYER("%s"),
+                  cells[i]);
+    }
+    assert_render_says("in -o out -j 1", 1,
+                       "*in/0.tmx was not drawn*in/2.tmx was not drawn*Drew 2 of 4*");
+    assert_file_shows("out/1.tmx.png", "r");
+    assert_file_shows("out/3.tmx.png", "b");
+}
+
 DEFINE_TEST(the_bytes_do_not_depend_on_the_number_of_threads)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
@@ -211,6 +229,7 @@ int main(void)
         TEST(a_closed_folder_is_an_error_but_hides_no_other_level),
         TEST(with_a_root_nothing_outside_it_is_read),
         TEST(a_bad_map_fails_alone),
+        TEST(a_tileset_that_is_kept_between_levels_fails_each_level_that_shows_its_fault),
         TEST(the_bytes_do_not_depend_on_the_number_of_threads),
         TEST(workers_share_one_decoding_of_a_tileset_and_of_its_copies),
         TEST(a_terminal_gets_a_bar_that_gives_way_to_the_summary),

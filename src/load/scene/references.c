@@ -203,7 +203,13 @@ static void list_members(const Checker *checker, const NameUse *reference, GPtrA
         g_ptr_array_add(names, (void *)*measure);
     for (const char *const *query = QUERY_NAMES; *query; query++)
         g_ptr_array_add(names, (void *)*query);
+    guint first = names->len;
     list_symbols(checker, SYMBOL_PROPERTY, names);
+    for (guint i = first, end = names->len; i < end; i++) { /* "loot.0" is an item of "loot" */
+        g_autofree char *list = g_strndup(names->pdata[i], strcspn(names->pdata[i], "."));
+        if (g_str_has_suffix(names->pdata[i], ".0"))
+            g_ptr_array_add(names, (void *)name_intern(list));
+    }
 }
 
 /* Lists what the reference could have named, and returns the noun for a message. `*word` is the
@@ -258,7 +264,8 @@ static char *hint_for(const Checker *checker, const NameUse *reference, Name wor
     if (is_value && g_ptr_array_find_with_equal_func(names, before_minus, g_str_equal, NULL))
         return g_strdup("; to subtract, put spaces round the minus");
     bool is_property = is_value && symbols_find(checker->symbols, SYMBOL_PROPERTY, word);
-    if (is_value && !reference->holder && (field_named(word) || is_property))
+    if (is_value && !reference->holder &&
+        (field_named(word) || is_property || matches_a_property(checker, reference)))
         return g_strdup_printf("; did you mean \"self.%s\"?", word);
     if (is_property)
         return g_strdup("; a property can be changed only if a template has a <var> of its name");
@@ -291,15 +298,18 @@ static void check_reference(const Checker *checker, const NameUse *reference)
         reader->loader->load->lacking_file = reference->place.file;
 }
 
-static void apply_selectors(SceneReader *reader)
+/* Those from `first` on. */
+static void apply_selectors(SceneReader *reader, guint first)
 {
     Scene *scene = reader->scene;
-    if (!loader_count_copied(reader->loader, (size_t)reader->loader->node_count *
-                                                 scene->selectors->len * sizeof(Name)))
+    GPtrArray selectors = {first ? scene->selectors->pdata + first : scene->selectors->pdata,
+                           scene->selectors->len - first};
+    if (!loader_count_copied(reader->loader,
+                             (size_t)reader->loader->node_count * selectors.len * sizeof(Name)))
         return;
-    selectors_apply(scene->selectors, scene->written);
+    selectors_apply(&selectors, scene->written);
     for (guint i = 0; i < scene->templates->len; i++)
-        selectors_apply(scene->selectors, scene->templates->pdata[i]);
+        selectors_apply(&selectors, scene->templates->pdata[i]);
 }
 
 static void join_spaced_names(SceneReader *reader)
@@ -311,14 +321,9 @@ static void join_spaced_names(SceneReader *reader)
     name_lists_join(reader, symbols, reader->name_lists->len);
 }
 
-void check_references(SceneReader *reader)
+static void check_against(SceneReader *reader, const Symbols *symbols)
 {
     Scene *scene = reader->scene;
-    join_spaced_names(reader);
-    apply_selectors(reader);
-    symbols_free(reader->loader->load->symbols);
-    Symbols *symbols = reader->loader->load->symbols = symbols_create();
-    symbols_add_scene(symbols, scene);
     name_lists_refer(reader, symbols);
 
     g_autoptr(GHashTable) variables = g_hash_table_new(NULL, NULL);
@@ -331,6 +336,31 @@ void check_references(SceneReader *reader)
         if (reference->kind == REFER_TO_COLLIDER)
             scene_add_collider(scene, reference->name);
     }
+}
+
+void check_references(SceneReader *reader)
+{
+    Load *load = reader->loader->load;
+    join_spaced_names(reader);
+    apply_selectors(reader, 0);
+    symbols_free(load->symbols);
+    load->symbols = symbols_create();
+    symbols_add_scene(load->symbols, reader->scene);
+    check_against(reader, load->symbols);
+}
+
+void check_references_to_level(SceneReader *reader)
+{
+    g_assert(reader->scene->level);
+    const Symbols *symbols = reader->loader->load->symbols;
+    if (!symbols) {
+        check_references(reader);
+        return;
+    }
+    name_lists_join(reader, symbols, reader->name_lists->len);
+    if (reader->scene->selectors->len > reader->earlier_selectors)
+        apply_selectors(reader, reader->earlier_selectors);
+    check_against(reader, symbols);
 }
 
 static void apply_to_added(G_GNUC_UNUSED void *identity, void *node, void *selectors)
@@ -347,7 +377,7 @@ void check_added_references(SceneReader *reader, Node *holder, bool knows_scope)
         selectors_apply(scene->selectors, holder);
     if (scene->selectors->len > reader->earlier_selectors ||
         g_hash_table_size(reader->templates) > 0) {
-        apply_selectors(reader);
+        apply_selectors(reader, 0);
         g_hash_table_foreach(scene->added, apply_to_added, scene->selectors);
         selectors_apply(scene->selectors, scene->root);
     }

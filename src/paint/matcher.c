@@ -5,7 +5,7 @@
 
 #include "base/simd.h"
 
-enum { FOUR_BITS = 13, ONE_BITS = 12 };
+enum { FOUR_BITS = 13, ONE_BITS = 12, CANDIDATES = 4 };
 
 /* Pixels are compared a probe at a time. A repeat of a whole probe or more is called long. */
 enum { PROBE = 8, ALL_SAME = (1 << PROBE) - 1, SHORTEST_RUN = 128, LONGEST = UINT16_MAX };
@@ -34,7 +34,8 @@ typedef struct {
 /* The row that is being added, and the tokens so far. */
 typedef struct {
     const Pixel *pixels;
-    uint32_t x, width;
+    uint32_t start; /* the position of its first pixel */
+    uint32_t x, width, to_above;
     uint64_t per_stride; /* 2^40 over the stride, to divide by multiplying */
     PngFormat format;
     uint16_t *hints;
@@ -67,6 +68,12 @@ void matcher_free(Matcher *matcher)
     g_free(matcher);
 }
 
+/* The pixel before has to do, if the row above is out of reach. */
+static inline uint32_t distance_to_above(uint32_t stride, PngFormat format)
+{
+    return stride <= DEFLATE_WINDOW / format ? stride : 1;
+}
+
 Canvas matcher_begin(Matcher *matcher, Size size)
 {
     g_assert((Pixel)size.height < IN_LEAD);
@@ -82,7 +89,7 @@ Canvas matcher_begin(Matcher *matcher, Size size)
     memset(matcher->by_one, 0, sizeof matcher->by_one);
     uint16_t *hints = (uint16_t *)g_array_set_size(matcher->hints, stride / PROBE + 2)->data;
     for (guint i = 0; i < matcher->hints->len; i++)
-        hints[i] = stride <= DEFLATE_WINDOW / PNG_RGBA ? (uint16_t)stride : 1;
+        hints[i] = (uint16_t)distance_to_above(stride, PNG_RGBA);
     return matcher->rows = (Canvas){pixels, size.width, size.height, stride};
 }
 
@@ -210,34 +217,48 @@ static inline void add_new_long_repeat(Row *row, uint32_t distance, Comparison c
     add_long_repeat(row, (Repeat){distance, length}, compare);
 }
 
-/* Packs the length, up to a probe, above the inverted distance, so that the higher score is the
- * longer and then the nearer repeat. Whether art matches is too unpredictable for a branch. */
-static inline uint32_t score_of(uint32_t distance, uint32_t same)
+/* The longest up to a probe, and of equals the nearest. Whether art matches is too unpredictable
+ * for a branch, so a score packs the length above the inverted distance. */
+static inline Repeat best_of(const Pixel *here, const uint32_t distances[CANDIDATES],
+                             Comparison compare)
 {
-    return (uint32_t)__builtin_ctz(~same) << 16 | (uint16_t)~distance;
+    uint32_t best = 0;
+#pragma GCC unroll 4
+    for (int i = 0; i < CANDIDATES; i++) {
+        uint32_t length = (uint32_t)__builtin_ctz(~compare(here, here - distances[i]));
+        uint32_t score = length << 16 | (uint16_t)~distances[i];
+        best = MAX(best, score);
+    }
+    return (Repeat){(uint16_t)~best, best >> 16};
 }
 
-static inline void add_token(Matcher *matcher, Row *row, uint32_t position, Comparison compare)
+static inline void add_token(Matcher *matcher, Row *row, Comparison compare)
 {
     const Pixel *here = row->pixels + row->x;
+    uint32_t position = row->start + row->x;
     uint32_t hint = row->hints[(row->x + PROBE / 2) / PROBE];
     uint32_t same_at_hint = compare(here, here - hint);
     uint32_t to_four = exchange(&matcher->by_four[hash_of_four(here)], position, row->format);
     uint32_t to_one = exchange(&matcher->by_one[hash_of_one(*here)], position, row->format);
+    uint64_t pair = pair_at(here);
     if (same_at_hint == ALL_SAME) {
         add_long_repeat(row, (Repeat){hint, long_length(here, hint, compare)}, compare);
-    } else if ((same_at_hint & 3) != 3 && pair_at(here) != pair_at(here - to_four)) {
-        add_pixel(row, to_one);
+    } else if ((same_at_hint & 3) != 3 && pair != pair_at(here - to_four) &&
+               pair != pair_at(here - 1)) {
+        add_pixel(row, to_one); /* not even two pixels repeat */
+        return;
     } else {
-        uint32_t of_hint = score_of(hint, same_at_hint);
-        uint32_t of_four = score_of(to_four, compare(here, here - to_four));
-        uint32_t score = MAX(of_hint, of_four);
-        Repeat best = {(uint16_t)~score, score >> 16};
+        Repeat best = best_of(here, (uint32_t[]){hint, to_four, row->to_above, 1}, compare);
         if (best.length < PROBE)
             add_repeat(row, best);
         else
             add_new_long_repeat(row, best.distance, compare);
     }
+    /* The fours that span the end of a repeat are likely to be new. */
+#pragma GCC unroll 3
+    for (uint32_t back = 1; back < 4; back++)
+        matcher->by_four[hash_of_four(row->pixels + row->x - back)] =
+            (uint16_t)(row->start + row->x - back);
 }
 
 static inline void add_row(Matcher *matcher, PngFormat format, Comparison compare)
@@ -247,7 +268,9 @@ static inline void add_row(Matcher *matcher, PngFormat format, Comparison compar
     matcher->rows.pixels[start + width] = ++matcher->row_count;
     Match *matches = (Match *)matcher->matches->data;
     Row row = {matcher->rows.pixels + start,
+               start,
                .width = width,
+               .to_above = distance_to_above(width + 1, format),
                .per_stride = ((uint64_t)1 << 40) / (width + 1) + 1,
                .format = format,
                .hints = (uint16_t *)matcher->hints->data,
@@ -256,7 +279,7 @@ static inline void add_row(Matcher *matcher, PngFormat format, Comparison compar
                .next = matches + matcher->match_count};
     *row.next++ = (Match){row.literal_count};
     while (row.x < width)
-        add_token(matcher, &row, start + row.x, compare);
+        add_token(matcher, &row, compare);
     matcher->literal_count = row.literal_count;
     matcher->match_count = (uint32_t)(row.next - matches);
 }

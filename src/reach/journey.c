@@ -6,12 +6,14 @@
 #include "project/game.h"
 #include "project/links.h"
 #include "reach/goals.h"
+#include "reach/neighbours.h"
+#include "reach/scene_search.h"
 
 struct Journey {
     JourneyOptions options;
     SharedImages *images;
     GPtrArray *caches; /* just one */
-    Surveys *surveys;
+    Surveys *own_surveys;
     Faults *faults;
     GPtrArray *levels;
     GHashTable *by_name; /* the same, by their real path and level */
@@ -34,6 +36,8 @@ Journey *journey_create(const JourneyOptions *options)
                        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                        g_array_new(FALSE, FALSE, sizeof(LoadOptions))};
     journey.options.walk.mode = MAX(options->walk.mode, WALK_AUTO);
+    journey.options.surveys = options->surveys ? options->surveys : journey.own_surveys;
+    journey.options.assets = options->assets ? options->assets : journey.caches->pdata[0];
     return g_memdup2(&journey, sizeof journey);
 }
 
@@ -45,7 +49,7 @@ void journey_free(Journey *journey)
     g_hash_table_unref(journey->by_name);
     g_ptr_array_unref(journey->levels);
     faults_free(journey->faults);
-    surveys_free(journey->surveys);
+    surveys_free(journey->own_surveys);
     g_ptr_array_unref(journey->caches);
     shared_images_free(journey->images);
     g_free(journey);
@@ -64,12 +68,8 @@ static void queue_door(Journey *journey, const Reach *reach, const Goal *goal)
     Entrance *entrance = &way.map.entrance;
     entrance->from = reach->path;
     entrance->from_level = door->level;
-    if (door->is_edge) { /* it crosses where it touched */
-        entrance->has_point = true;
-        entrance->point =
-            (Vec){CLAMP(goal->nearest.x, goal->box.left, goal->box.right) - goal->box.left,
-                  CLAMP(goal->nearest.y, goal->box.top, goal->box.bottom) - goal->box.top};
-    }
+    if (door->is_edge || (way.level && journey->options.reach.more_goals))
+        return; /* see neighbours.h */
     g_autofree char *name = name_of(&way);
     bool names_place = entrance->at || entrance->has_point;
     char *text = g_strdup_printf("%s\n%s\n%d,%d\n%s", name, entrance->at ? entrance->at : "",
@@ -84,8 +84,8 @@ static void queue_door(Journey *journey, const Reach *reach, const Goal *goal)
 static Load *load_to_walk(Journey *journey, LoadOptions level, const Walk *walk)
 {
     level.walk = walk;
-    g_autoptr(Game) game = game_create(level.path, journey->surveys);
-    g_autoptr(Load) load = game_load(game, journey->caches->pdata[0], &level);
+    g_autoptr(Game) game = game_create(level.path, journey->options.surveys);
+    g_autoptr(Load) load = game_load(game, journey->options.assets, &level);
     if (!load->scene)
         faults_add_all(journey->faults, load->faults);
     return load->scene && load->scene->walker ? g_steal_pointer(&load) : NULL;
@@ -144,6 +144,8 @@ static bool enter(Journey *journey, LoadOptions level)
         if (route)
             *route = (Route){route->keys, walk.has_point, walk.point};
     }
+    if (neighbours_are_reached(reach))
+        neighbours_search(reach, load->scene, start, &journey->options);
     note_reach(journey, &level, known, reach);
     return true;
 }
@@ -161,6 +163,12 @@ bool journey_start_at(Journey *journey, LoadOptions level)
         enter(journey, g_array_index(journey->queue, LoadOptions, i));
     g_array_set_size(journey->queue, 0);
     return is_level;
+}
+
+void journey_play_scene(Journey *journey, const char *path, const char *level)
+{
+    scene_search(&(LoadOptions){path, .level = level}, journey->options.assets,
+                 &journey->options.reach, journey->levels, journey->faults);
 }
 
 bool journey_has_entered(const Journey *journey, const char *path)
@@ -201,14 +209,25 @@ bool journey_has_lost_goals(const Journey *journey)
     return false;
 }
 
+bool journey_may_lead_further(const Journey *journey)
+{
+    for (guint i = 0; i < journey->levels->len; i++) {
+        const Reach *reach = journey->levels->pdata[i];
+        for (guint j = 0; reach_is_in_doubt(reach) && j < reach->goals->len; j++)
+            if (reach_goal(reach, j)->kind == GOAL_DOOR && !reach_goal(reach, j)->route)
+                return true;
+    }
+    return false;
+}
+
 Surveys *journey_surveys(const Journey *journey)
 {
-    return journey->surveys;
+    return journey->options.surveys;
 }
 
 const AssetCache *journey_assets(const Journey *journey)
 {
-    return journey->caches->pdata[0];
+    return journey->options.assets;
 }
 
 const GPtrArray *journey_levels(const Journey *journey)

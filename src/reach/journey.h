@@ -11,6 +11,8 @@ typedef struct {
     ReachOptions reach;
     Root root;
     bool leaves_files; /* or else it takes only the doors that stay within a file */
+    Surveys *surveys;  /* these two are NULL for it to make its own */
+    AssetCache *assets;
 } JourneyOptions;
 
 typedef struct Journey Journey;
@@ -30,6 +32,9 @@ bool journey_start(Journey *journey, const char *path, const char *level);
 /* The same, from the entrance in `level.map` if it has one. Its texts must be interned. */
 bool journey_start_at(Journey *journey, LoadOptions level);
 
+/* Searches a scene with its own hero and rules; see scene_search.h. */
+void journey_play_scene(Journey *journey, const char *path, const char *level);
+
 /* Whether a level that was found in a folder is one to search. A scene has controls of its own, and
  * the maps of a world are found by themselves. */
 bool journey_takes(const char *path);
@@ -37,6 +42,9 @@ bool journey_takes(const char *path);
 /* A name among the goals that stands for nothing in any level that was entered, or NULL. */
 const char *journey_unknown_goal(const Journey *journey);
 bool journey_has_lost_goals(const Journey *journey);
+
+/* Whether a level whose search is in doubt has a door that was not reached. */
+bool journey_may_lead_further(const Journey *journey);
 
 /* The Reach of each level that has been entered, in that order. */
 const GPtrArray *journey_levels(const Journey *journey);

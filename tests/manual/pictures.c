@@ -50,6 +50,15 @@ DEFINE_TEST(summit)
                 "summit.png");
 }
 
+DEFINE_TEST(lantern)
+{
+    g_autofree char *commands = g_strdup_printf(
+        "diorama play lantern --replay \"$TOP/tests/games/lantern-won.jsonl\" --ticks 280 "
+        "--size 640x360 --film \"$TOP/docs/%s\"",
+        "lantern.gif");
+    g_free(page_then(commands));
+}
+
 DEFINE_TEST(first_game)
 {
     page_follow("docs/first-game.md");
@@ -89,8 +98,8 @@ DEFINE_TEST(walker)
 int main(void)
 {
     const struct CMUnitTest pictures[] = {
-        TEST(demo),          TEST(summit),           TEST(first_game),    TEST(changes),
-        WINDOW_TEST(banner), WINDOW_TEST(inspector), WINDOW_TEST(walker),
+        TEST(demo),    TEST(summit),        TEST(lantern),          TEST(first_game),
+        TEST(changes), WINDOW_TEST(banner), WINDOW_TEST(inspector), WINDOW_TEST(walker),
     };
     return cmocka_run_group_tests(pictures, NULL, NULL);
 }

@@ -48,6 +48,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(AssetCache, asset_cache_free)
 void asset_cache_expect_reloads(AssetCache *cache);
 bool asset_cache_expects_reloads(const AssetCache *cache);
 
+/* Makes it keep only what levels share, such as their tilesets, from one round to the next. */
+void asset_cache_expect_more_levels(AssetCache *cache);
+
 void asset_cache_observe(AssetCache *cache, AssetObserver observer, void *context);
 
 /* `has_raced` gets the observer's context. When it returns true, the read fails with ERROR_BUSY. */
@@ -95,8 +98,8 @@ GArray *asset_cache_trace(AssetCache *cache, GArray *uses);
 bool asset_cache_is_unchanged(AssetCache *cache, const AssetUse *use);
 void asset_cache_charge_again(AssetCache *cache, const AssetUse *use);
 
-/* Things made from its files. They go when the round ends or, if the cache expects reloads,
- * with the unused files, unless the last round has made them or found them current. */
+/* Things made from its files. They go when the round ends or, if the cache expects reloads or more
+ * levels, with the unused files, unless the last round has made them or found them current. */
 KeptTable *asset_cache_kept(AssetCache *cache);
 
 /* How many files it holds, or knows to be missing. */

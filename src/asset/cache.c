@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/folder.h"
 #include "base/path.h"
+#include "base/simd.h"
 
 /* A smaller file is decoded again so quickly that its bytes are not worth keeping. */
 enum { SMALLEST_UPDATED = 64 << 10 };
@@ -35,7 +36,7 @@ struct AssetCache {
     GHashTable *saved; /* the paths marked since the last round began */
     GArray *uses;
     ReadMode mode;
-    bool expects_reloads;
+    bool expects_reloads, expects_more_levels;
     uint64_t round, round_hash;
     AssetObserver observer;
     AssetRaceTest has_raced;
@@ -107,6 +108,11 @@ void asset_cache_free(AssetCache *cache)
 void asset_cache_expect_reloads(AssetCache *cache)
 {
     cache->expects_reloads = true;
+}
+
+void asset_cache_expect_more_levels(AssetCache *cache)
+{
+    cache->expects_more_levels = true;
 }
 
 bool asset_cache_expects_reloads(const AssetCache *cache)
@@ -225,6 +231,7 @@ static void decode_entry(AssetCache *cache, Entry *entry, Entry *old, GBytes *co
     if (!charge(cache, entry) || !has_content(content, &entry->error))
         return;
     entry->hash = crc64_ecma_refl(0, data, size);
+    simd_clear_after_isal();
     bool updates = cache->expects_reloads && entry->kind->update && size >= SMALLEST_UPDATED;
     entry->content = updates ? g_bytes_ref(content) : NULL;
     if (old->value &&
@@ -442,7 +449,7 @@ void asset_cache_begin_round(AssetCache *cache)
     if (g_hash_table_size(cache->saved) > 0)
         g_hash_table_foreach(cache->entries, mark_if_saved, cache->saved);
     g_hash_table_remove_all(cache->saved);
-    if (!cache->expects_reloads)
+    if (!cache->expects_reloads && !cache->expects_more_levels)
         kept_table_clear(cache->kept);
     cache->budget = cache->taken_by_files = (LoadBudget){0};
     kept_table_begin_round(cache->kept);

@@ -26,6 +26,22 @@ DEFINE_TEST(the_first_game_is_won_lost_and_restarted)
     assert_then("press Space 900 901 | play_gold 910", "lives:3 lost:false score:0 won:false");
 }
 
+DEFINE_TEST(the_platformer_has_coins_and_leads_to_its_next_level)
+{
+    page_follow("docs/platformer.md");
+    assert_then(
+        "drive_mine '{\"op\":\"step\",\"ticks\":170,\"keys\":[\"Right\"]}' \"$(visit 2040 180)\"",
+        "*summit-2.tmx\nvars: coins: 2");
+}
+
+DEFINE_TEST(the_quest_keeps_its_key_through_a_door)
+{
+    page_follow("docs/many-maps.md");
+    assert_then("sed -i s/doorstop/doorstep/ lantern-house.tmx;"
+                "drive_mine \"$(visit 91 158)\" \"$(visit 242 100)\" \"$(visit 152 168)\"",
+                "*lantern-house.tmx lantern-village.tmx\nvars: has-key: 1*");
+}
+
 #define WORKFLOW "run_workflow .github/workflows/maps.yml"
 
 DEFINE_TEST(the_workflow_draws_changes_and_stops_a_fault)
@@ -33,7 +49,7 @@ DEFINE_TEST(the_workflow_draws_changes_and_stops_a_fault)
     need_program("git");
     page_follow("docs/ci.md");
     assert_then(WORKFLOW, "*maps/cave.tmx*moved: 48,112 -> 112,136*");
-    assert_then("(cd ~/runner/review; grep -c '<h2>maps/cave.tmx' changes.html; ls "
+    assert_then("(cd ~/review; grep -c '<h2>maps/cave.tmx' changes.html; ls "
                 "gallery/*.tmx.png gallery/*.html)",
                 "1\n"
                 "gallery/cave.tmx.png\ngallery/harbour.tmx.png\ngallery/index.html");
@@ -49,7 +65,7 @@ DEFINE_TEST(the_workflow_draws_changes_and_stops_a_fault)
                 "diorama render maps/cave.tmx --size 512 -o ~/other.png; cp ~/other.png "
                 "assets/arena/arena.png;"
                 "git commit -qam Art --no-verify; " WORKFLOW " >~/log 2>&1 || true;"
-                "grep -o '<h2>[^<]*' ~/runner/review/changes.html",
+                "grep -o '<h2>[^<]*' ~/review/changes.html",
                 "*maps/cave.tmx");
 
     assert_then(
@@ -57,7 +73,7 @@ DEFINE_TEST(the_workflow_draws_changes_and_stops_a_fault)
         "*arena.png*[missing-file]*refused");
     assert_then("git commit --quiet --no-verify -m Lose; " WORKFLOW " || echo failed",
                 "*::error file=assets/arena/arena.tsx,line=3*failed");
-    assert_then("cd ~/runner/review; ls gallery/*.html; grep -o 'New faults' changes.html",
+    assert_then("cd ~/review; ls gallery/*.html; grep -o 'New faults' changes.html",
                 "*index.html\nNew faults");
 }
 
@@ -136,7 +152,8 @@ DEFINE_TEST(no_new_page_goes_untested)
 {
     assert_prints("ls \"$TOP/docs\" | sed -n 's/\\.md$//p' | "
                   "grep -vxE 'architecture|driving|formats|fuzzing|speed|walking' | xargs",
-                  "ci first-game previewing projects tmxrasterizer");
+                  "ci first-game many-maps merging platformer previewing projects publishing "
+                  "tmxrasterizer");
 }
 
 DEFINE_TEST(every_link_leads_to_a_file)
@@ -150,7 +167,7 @@ DEFINE_TEST(every_link_leads_to_a_file)
 DEFINE_TEST(every_picture_is_shown_and_can_be_made_again)
 {
     assert_prints(
-        "cd \"$TOP/docs\"; for picture in *.png; do"
+        "cd \"$TOP/docs\"; for picture in *.png *.gif; do"
         "  grep -q \"[(/]$picture)\" ../README.md *.md &&"
         "  grep -q \"\\\"$picture\\\"\" ../tests/manual/pictures.c || echo $picture; done",
         "");
@@ -190,12 +207,20 @@ DEFINE_TEST(a_whole_game_is_linked_set_up_and_held_to_rules)
     page_follow("docs/projects.md");
 }
 
+DEFINE_TEST(levels_and_play_are_filmed)
+{
+    page_follow("docs/publishing.md");
+    assert_then("ls *.gif *.apng | xargs", "cave.gif harbour.apng route.gif run.gif");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(the_readme_works),
         TEST(a_level_is_previewed_and_walked),
         TEST(the_first_game_is_won_lost_and_restarted),
+        TEST(the_platformer_has_coins_and_leads_to_its_next_level),
+        TEST(the_quest_keeps_its_key_through_a_door),
         TEST(the_workflow_draws_changes_and_stops_a_fault),
         TEST(each_side_of_a_conflict_is_shown),
         TEST(two_branches_are_merged_and_a_conflict_is_settled),
@@ -206,6 +231,7 @@ int main(void)
         TEST(every_picture_is_shown_and_can_be_made_again),
         TEST(a_broken_or_untested_block_is_a_fault),
         TEST(a_whole_game_is_linked_set_up_and_held_to_rules),
+        TEST(levels_and_play_are_filmed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

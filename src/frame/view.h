@@ -27,8 +27,8 @@ typedef struct {
     void (*draw_over)(const void *over_context, Stage *stage, const Transform *to_view);
     const void *over_context;
 
-    /* NULL, or the index of a view that this one is a part of. The two may differ only in `size`
-     * and in the origin of `transform`. */
+    /* NULL, or the index of a view that this one is a part of. The two may differ only in `size`,
+     * in `animation_lead` and in the origin of `transform`. */
     const ViewIndex *index;
 } View;
 

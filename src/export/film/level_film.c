@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "export/film/film.h"
 #include "export/film/loop_length.h"
+#include "frame/view_index.h"
 #include "paint/cpu_painter.h"
 
 enum { STRIP_ROWS = 64 };
@@ -153,7 +154,10 @@ Output *level_film_draw(const Scene *scene, const View *view, const RenderSettin
     g_autoptr(Image) picture = image_create(size);
     int strip_count = (size.height + STRIP_ROWS - 1) / STRIP_ROWS;
     g_autofree double *due = g_new0(double, (size_t)strip_count);
-    Job job = {scene, view, settings, workers, painters, picture->canvas, 0, strip_count, due};
+    g_autoptr(ViewIndex) index = view_index_create(scene, view);
+    View indexed = *view;
+    indexed.index = index;
+    Job job = {scene, &indexed, settings, workers, painters, picture->canvas, 0, strip_count, due};
     Output *output = draw_frames(&job, film, faults, error);
     for (int i = 0; i < count; i++) {
         stage_free(painters[i].stage);

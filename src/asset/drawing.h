@@ -11,3 +11,6 @@ void drawing_set_colour(cairo_t *cairo, Colour colour);
 
 /* So that the image shows `window` of what is drawn under `transform`. */
 void drawing_set_transform(cairo_t *cairo, const Transform *transform, Rect window);
+
+/* Clears all that lies outside a box of that size at the origin, with a soft edge. */
+void drawing_erase_outside(cairo_t *cairo, Vec size);

@@ -11,8 +11,8 @@ static void add_row(const Pixel *row, int width, uint32_t bit, uint32_t *inked, 
         *(Eight *)(opaque + x) |= eight_is_opaque(pixels) & bit;
     }
     for (; x < width; x++) {
-        inked[x] |= row[x] ? bit : 0;
-        opaque[x] |= row[x] >> 24 == 255 ? bit : 0;
+        inked[x] |= bit * (row[x] != 0);
+        opaque[x] |= bit * (row[x] >> 24 == 255);
     }
 }
 

@@ -1,11 +1,9 @@
-/* Pixels at another size. Where they are shrunk, each is the mean of the area that it stands for.
- */
+/* Pixels at another size. A shrunken pixel is the mean of the area that it stands for. */
 #pragma once
 
 #include "asset/image.h"
 
-/* The region at any size. It is exact, and its cost follows the
- * region's size. */
+/* The region at any size. It is exact, and its cost follows the region's size. */
 Image *image_averaged(const Image *image, Rect region, Size size);
 
 /* canvas_resize divides a side by this at most. */

@@ -8,8 +8,8 @@
 enum { SLACK = 8 };
 
 struct Sketch {
-    Rect
-        area; /* the window, with the row above and the column to the left that cast shadow on it */
+    /* The window, with the row above and the column to the left that cast shadow on it. */
+    Rect area;
     ptrdiff_t stride; /* with SLACK bytes on each side of a row */
     uint8_t *shares;  /* of each pixel that lines cover, in 255ths */
     uint8_t *flips;   /* 255 where the fill starts or stops, going right */

@@ -205,20 +205,6 @@ static void draw_outline(const TextBlock *block, cairo_t *cairo)
     cairo_restore(cairo);
 }
 
-/* Cairo draws glyphs several times as slowly through a clip that is not of whole pixels. */
-static void erase_outside_box(const TextBlock *block, cairo_t *cairo)
-{
-    Box all;
-    cairo_clip_extents(cairo, &all.left, &all.top, &all.right, &all.bottom);
-    all = box_union(all, (Box){0, 0, block->size.x, block->size.y});
-    cairo_new_path(cairo);
-    cairo_rectangle(cairo, all.left, all.top, all.right - all.left, all.bottom - all.top);
-    cairo_rectangle(cairo, 0, 0, block->size.x, block->size.y);
-    cairo_set_fill_rule(cairo, CAIRO_FILL_RULE_EVEN_ODD);
-    cairo_set_operator(cairo, CAIRO_OPERATOR_CLEAR);
-    cairo_fill(cairo);
-}
-
 void text_block_draw(const TextBlock *block, cairo_t *cairo)
 {
     LOCK_FONTS;
@@ -235,6 +221,7 @@ void text_block_draw(const TextBlock *block, cairo_t *cairo)
         pango_cairo_layout_path(cairo, block->layout);
         cairo_fill(cairo);
     }
+    /* Cairo draws glyphs several times as slowly through a clip that is not of whole pixels. */
     if (block->is_cut)
-        erase_outside_box(block, cairo);
+        drawing_erase_outside(cairo, block->size);
 }

@@ -8,9 +8,7 @@
 enum { RECENT_BITS = 12, MOST_IDLE_FRAMES = 120, BUDGET_BYTES = 64 << 20 };
 
 /* Most text, shapes and resized objects are drawn once. After this many bytes of new pictures,
- * those that have gone out of view without a second use are dropped, so that their memory is used
- * again.
- */
+ * those that went out of view without a second use are dropped, to free their memory early. */
 enum { NEW_BYTES_BETWEEN_DROPS = 4 << 20 };
 
 typedef struct {
@@ -157,35 +155,45 @@ static Image *resized(const Art *art, Size size)
     return image;
 }
 
-/* The last of the halvings of `length` that is longer than `limit`, and the one after it. */
+/* How many times each side is halved. */
 typedef struct {
-    int before, after;
-} Halving;
+    int across, down;
+} Halvings;
 
-static Halving halve_to(int length, int64_t limit)
+static int halve(int length, int times)
 {
-    Halving halving = {length, length};
-    while (halving.after > limit)
-        halving = (Halving){halving.after, (halving.after + 1) / 2};
-    return halving;
+    return ((length - 1) >> times) + 1;
 }
 
-/* The art with each side halved until it is within its limit. NULL past the limit on pixels. */
-static const Art *halved(Pictures *pictures, const Art *art, int64_t most_width,
-                         int64_t most_height)
+static int halvings_to(int length, int64_t limit)
 {
-    Halving across = halve_to(art->region.width, most_width);
-    Halving down = halve_to(art->region.height, most_height);
-    Size size = {across.after, down.after};
-    if (size.width == art->region.width && size.height == art->region.height)
+    int times = 0;
+    while (halve(length, times) > limit)
+        times++;
+    return times;
+}
+
+/* The step before. The side that is halved more often is halved last, so that copies of all
+ * proportions share the first steps, which cost the most. */
+static Halvings one_step_larger(Halvings times)
+{
+    return (Halvings){times.across - (times.across >= times.down),
+                      times.down - (times.down >= times.across)};
+}
+
+/* NULL past the limit on pixels. */
+static const Art *halved(Pictures *pictures, const Art *art, Halvings times)
+{
+    if (times.across == 0 && times.down == 0)
         return art;
+    Size own = {art->region.width, art->region.height};
+    Size size = {halve(own.width, times.across), halve(own.height, times.down)};
     PictureKey key = {art->image->serial, PICTURE_HALVED, .region = art->region,
                       .window = {0, 0, size.width, size.height}};
     bool is_direct = pixels_of(art) > LARGEST_HALVED;
-    Picture *picture =
-        pictures_get_within_limit(pictures, &key, (Size){art->region.width, art->region.height});
+    Picture *picture = pictures_get_within_limit(pictures, &key, is_direct ? own : size);
     if (picture && !picture->art.image) {
-        const Art *larger = is_direct ? art : halved(pictures, art, across.before, down.before);
+        const Art *larger = is_direct ? art : halved(pictures, art, one_step_larger(times));
         if (!larger)
             return NULL;
         pictures_fill(pictures, picture,
@@ -195,11 +203,26 @@ static const Art *halved(Pictures *pictures, const Art *art, int64_t most_width,
     return picture ? &picture->art : NULL;
 }
 
+/* The art with each side halved until it is at most `thirds` / 3 times as long as in `size`. */
+static const Art *halved_near(Pictures *pictures, const Art *art, Size size, int64_t thirds)
+{
+    const Art *smaller =
+        halved(pictures, art,
+               (Halvings){halvings_to(art->region.width, size.width * thirds / 3),
+                          halvings_to(art->region.height, size.height * thirds / 3)});
+    return smaller ? smaller : art;
+}
+
 const Art *pictures_halved(Pictures *pictures, const Art *art, Size size)
 {
-    const Art *smaller = halved(pictures, art, (int64_t)MOST_SHRINKAGE * size.width,
-                                (int64_t)MOST_SHRINKAGE * size.height);
-    return smaller ? smaller : art;
+    return halved_near(pictures, art, size, (int64_t)3 * MOST_SHRINKAGE);
+}
+
+/* Interpolation mixes two texels along a side. With more than five to three pixels, a thin line
+ * would fade in and out. */
+const Art *pictures_halved_to_turn(Pictures *pictures, const Art *art, Size size)
+{
+    return halved_near(pictures, art, size, 5);
 }
 
 static const Art *shrink(Pictures *pictures, const Art *art, Size size)
@@ -294,7 +317,7 @@ const Art *pictures_keep(Pictures *pictures, Image *image)
     return &picture->art;
 }
 
-static bool is_passing(const Entry *entry)
+static bool is_used_once(const Entry *entry)
 {
     PictureKey key = entry->key;
     return entry->image && !entry->is_reused &&
@@ -307,7 +330,7 @@ static gboolean drop_if_old(G_GNUC_UNUSED void *key, void *data, void *context)
     Entry *entry = data;
     Pictures *pictures = context;
     if (entry->last_frame == pictures->frame ||
-        (entry->last_frame >= pictures->oldest_kept && !is_passing(entry)))
+        (entry->last_frame >= pictures->oldest_kept && !is_used_once(entry)))
         return FALSE;
     pictures->bytes -= bytes_of(entry);
     return TRUE;

@@ -62,6 +62,9 @@ static inline bool art_is_large(const Art *art)
 /* That copy, from which canvas_resize can make `size`. Past the limit, it is the art as it is. */
 const Art *pictures_halved(Pictures *pictures, const Art *art, Size size);
 
+/* The halved copy that is nearest to `size`, for the painter to turn and interpolate. */
+const Art *pictures_halved_to_turn(Pictures *pictures, const Art *art, Size size);
+
 /* The art, averaged down to that size, or as it is once past the limit. */
 const Art *pictures_shrunken(Pictures *pictures, const Art *art, Size size);
 

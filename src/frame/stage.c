@@ -136,6 +136,25 @@ static bool snap_upright(Transform *t)
     return span.x != 0 && span.y != 0;
 }
 
+/* Exporting leaves the last step of shrinking large art to the painter, since every thread would
+ * make a picture of each size only to use it once. A window keeps such pictures from frame to
+ * frame. Sets `*is_smooth` if the painter must average. */
+static inline const Art *shrunken(Stage *stage, const Art *art, const Transform *t, Size seen,
+                                  bool *is_smooth)
+{
+    Size size = {MIN(seen.width, art->region.width), MIN(seen.height, art->region.height)};
+    if (stage->baker.paint || !art_is_large(art))
+        return pictures_shrunken(stage->pictures, art, size);
+    bool is_enlarged = seen.width > size.width || seen.height > size.height;
+    if (t->x_axis.y == 0 && t->y_axis.x == 0 && (*is_smooth || !is_enlarged)) {
+        *is_smooth = true;
+        return pictures_halved(stage->pictures, art, size);
+    }
+    if (*is_smooth && !transform_is_upright(t))
+        return pictures_halved_to_turn(stage->pictures, art, size);
+    return pictures_shrunken(stage->pictures, art, size);
+}
+
 /* `seen` is the art's size on the frame, along its own axes. */
 __attribute__((always_inline)) static inline void add_placed(Stage *stage, const Pen *pen,
                                                              const Art *art, const Transform *t,
@@ -150,15 +169,8 @@ __attribute__((always_inline)) static inline void add_placed(Stage *stage, const
     Size own = {art->region.width, art->region.height};
     bool is_enlarged = seen.width > own.width || seen.height > own.height;
     bool is_smooth = stage->sampling.smooths && (is_enlarged || !is_upright);
-    if (!stage->sampling.skips_averaging && (seen.width < own.width || seen.height < own.height)) {
-        Size size = {MIN(seen.width, own.width), MIN(seen.height, own.height)};
-        /* A picture of each size would be made by every thread, to be used once. */
-        bool is_left_to_painter = !stage->baker.paint && art_is_large(art) && is_upright &&
-                                  t->x_axis.x != 0 && (is_smooth || !is_enlarged);
-        art =
-            (is_left_to_painter ? pictures_halved : pictures_shrunken)(stage->pictures, art, size);
-        is_smooth = is_smooth || is_left_to_painter;
-    }
+    if (!stage->sampling.skips_averaging && (seen.width < own.width || seen.height < own.height))
+        art = shrunken(stage, art, t, seen, &is_smooth);
     *frame_extend(&stage->frame) = (Quad){art->image,
                                           art->region,
                                           *t,
@@ -312,12 +324,22 @@ static int64_t area_of(Rect rect)
     return (int64_t)rect.width * rect.height;
 }
 
-/* A shape that spans several strips of a picture would be drawn whole by each thread. So only the
- * part in view is drawn, until the parts add up to more than the whole: it must then have twins. */
+/* Each part of a text goes through all its letters, so there must be few parts. */
+static bool can_be_split(const Stage *stage, const Figure *figure, Rect whole)
+{
+    enum { MOST_PARTS_OF_TEXT = 4 };
+    if (figure->kind == FIGURE_TEXT)
+        return whole.height / MOST_PARTS_OF_TEXT <= stage->frame.size.height;
+    return figure->outline && !figure->outline->is_flat;
+}
+
+/* A figure that spans several strips of a picture would be drawn whole by each thread. So only the
+ * part in view is drawn. Once the parts add up to more than the whole, the same figure must occur
+ * several times, and one whole picture serves them all. */
 static bool is_better_in_parts(Stage *stage, const Figure *figure, const PictureKey *whole,
                                Rect part)
 {
-    if (stage->baker.paint || !figure->outline || figure->outline->is_flat ||
+    if (stage->baker.paint || !can_be_split(stage, figure, whole->window) ||
         area_of(part) == area_of(whole->window))
         return false;
     Picture *picture = pictures_get(stage->pictures, whole);

@@ -136,33 +136,65 @@ static Eight onto_art(const Axis *axis, Eight texel)
     return texel + (past & eight_is_negative(past));
 }
 
-static Eight gather(const Pixel *pixels, Eight at)
+/* Offsets leave the vector two at a time, which takes half the instructions. */
+typedef uint64_t Pairs __attribute__((vector_size(sizeof(Eight))));
+enum { EVEN = G_BYTE_ORDER == G_LITTLE_ENDIAN ? 0 : 32, ODD = 32 - EVEN };
+
+static Eight gather(const Pixel *pixels, Eight offsets)
 {
-    return (Eight){pixels[at[0]], pixels[at[1]], pixels[at[2]], pixels[at[3]],
-                   pixels[at[4]], pixels[at[5]], pixels[at[6]], pixels[at[7]]};
+    Pairs at = (Pairs)offsets;
+    return (Eight){pixels[(uint32_t)(at[0] >> EVEN)], pixels[(uint32_t)(at[0] >> ODD)],
+                   pixels[(uint32_t)(at[1] >> EVEN)], pixels[(uint32_t)(at[1] >> ODD)],
+                   pixels[(uint32_t)(at[2] >> EVEN)], pixels[(uint32_t)(at[2] >> ODD)],
+                   pixels[(uint32_t)(at[3] >> EVEN)], pixels[(uint32_t)(at[3] >> ODD)]};
 }
 
-/* The two texels whose centres lie around each position, and the second's share in 256ths. */
+/* Of the two texels whose centres lie around each position, the first, and the second's share in
+ * 256ths. Both are on the art, unless it is one texel long. */
 typedef struct {
-    Eight before, after, share;
+    Eight first, share;
 } Neighbours;
 
 static Neighbours neighbours_of(const Axis *axis, Positions at)
 {
     Eight rounded = (((at.fraction >> (FRACTION_BITS - 9)) + 1) >> 1) + 128;
-    Eight after = at.whole + (rounded >> 8);
-    return (Neighbours){onto_art(axis, after - 1), onto_art(axis, after), rounded & 0xff};
+    Eight first = at.whole + (rounded >> 8) - 1;
+    Eight is_before = eight_is_negative(first);
+    Eight room = (uint32_t)MAX(axis->length - 2, 0) - (first & ~is_before);
+    Eight is_past = eight_is_negative(room);
+    return (Neighbours){(first & ~is_before) + (room & is_past),
+                        (rounded & 0xff & ~(is_before | is_past)) | (is_past & 256)};
+}
+
+/* The pixel at each offset, and the one to its right. One load fetches both. */
+static void gather_pairs(const Pixel *pixels, const uint32_t *at, Eight pair[2])
+{
+    typedef uint64_t Pair __attribute__((aligned(4), may_alias));
+    Eight halves[2];
+#pragma GCC unroll 2
+    for (int i = 0; i < 2; i++, at += 2)
+        halves[i] =
+            (Eight)(Pairs){*(const Pair *)(pixels + at[0]), *(const Pair *)(pixels + at[1]),
+                           *(const Pair *)(pixels + at[4]), *(const Pair *)(pixels + at[5])};
+    pair[0] = EIGHT_SHUFFLE(halves[0], halves[1], 0, 2, 8, 10, 4, 6, 12, 14);
+    pair[1] = EIGHT_SHUFFLE(halves[0], halves[1], 1, 3, 9, 11, 5, 7, 13, 15);
 }
 
 static Eight bilinear(const Sampler *sampler, Positions u, Positions v)
 {
     Neighbours across = neighbours_of(&sampler->u, u);
     Neighbours down = neighbours_of(&sampler->v, v);
-    const Pixel *art = sampler->art.pixels;
-    Eight above = down.before * (uint32_t)sampler->art.stride;
-    Eight below = down.after * (uint32_t)sampler->art.stride;
-    const Eight pixels[] = {gather(art, above + across.before), gather(art, above + across.after),
-                            gather(art, below + across.before), gather(art, below + across.after)};
+    const Pixel *above = sampler->art.pixels;
+    const Pixel *below = above + (sampler->art.height > 1 ? sampler->art.stride : 0);
+    Eight at = down.first * (uint32_t)sampler->art.stride + across.first;
+    Eight pixels[4];
+    if (sampler->art.width > 1) {
+        gather_pairs(above, (const uint32_t *)&at, pixels);
+        gather_pairs(below, (const uint32_t *)&at, pixels + 2);
+    } else {
+        pixels[0] = pixels[1] = gather(above, at);
+        pixels[2] = pixels[3] = gather(below, at);
+    }
     Eight both = (across.share * down.share + 128) >> 8;
     const Eight weights[] = {eight_weights(256 - across.share - down.share + both),
                              eight_weights(across.share - both), eight_weights(down.share - both),
@@ -239,9 +271,8 @@ void sample_turned(const Quad *quad, Rect area, Canvas target)
     (simd_has_avx2() ? sample_all_avx2 : sample_all)(quad, area, target);
 }
 
-FOR_ANY_PROCESSOR static void sample_open(const Quad *quad, const Opening *opening)
+static void sample_strips(const Sampler *sampler, const Opening *opening)
 {
-    const Sampler sampler = sampler_of(quad);
     Rect area = opening->area;
     Pixel *pixels = opening->pixels;
     ptrdiff_t stride = opening->stride;
@@ -249,15 +280,27 @@ FOR_ANY_PROCESSOR static void sample_open(const Quad *quad, const Opening *openi
         uint32_t rows = opening->shown[x / STRIP_WIDTH];
         if (!rows)
             continue;
-        Strip strip = strip_at(&sampler, area.x + x, opening->top + area.y, area.height);
+        Strip strip = strip_at(sampler, area.x + x, opening->top + area.y, area.height);
         Findings findings = {{0}, {0}};
         for (rows &= strip.rows; rows; rows &= rows - 1) {
             int row = __builtin_ctz(rows);
-            Eight texels = sample_row(&sampler, &strip, row);
+            Eight texels = sample_row(sampler, &strip, row);
             *(Eight *)(pixels + row * stride + x) = texels;
             findings_add(&findings, texels, rows & -rows);
         }
         opening_take(opening, x, &findings);
+    }
+}
+
+FOR_ANY_PROCESSOR static void sample_open(const Quad *quad, const Opening *opening)
+{
+    Sampler sampler = sampler_of(quad);
+    /* The usual case is compiled apart, which leaves no test in its loop. */
+    if (!sampler.is_smooth && !sampler.has_soft_edges) {
+        sampler.is_smooth = sampler.has_soft_edges = false;
+        sample_strips(&sampler, opening);
+    } else {
+        sample_strips(&sampler, opening);
     }
 }
 

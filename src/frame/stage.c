@@ -136,23 +136,22 @@ static bool snap_upright(Transform *t)
     return span.x != 0 && span.y != 0;
 }
 
-/* Exporting leaves the last step of shrinking large art to the painter, since every thread would
- * make a picture of each size only to use it once. A window keeps such pictures from frame to
- * frame. Sets `*is_smooth` if the painter must average. */
+/* Where it can, this leaves the last step of shrinking large art to the painter, and sets
+ * `*is_smooth` for that. Otherwise every thread of an export would make a picture of each size, to
+ * use it once. A window does make upright ones, since it keeps them and the GPU can draw them. */
 static inline const Art *shrunken(Stage *stage, const Art *art, const Transform *t, Size seen,
                                   bool *is_smooth)
 {
     Size size = {MIN(seen.width, art->region.width), MIN(seen.height, art->region.height)};
-    if (stage->baker.paint || !art_is_large(art))
+    if (!art_is_large(art))
         return pictures_shrunken(stage->pictures, art, size);
-    bool is_enlarged = seen.width > size.width || seen.height > size.height;
-    if (t->x_axis.y == 0 && t->y_axis.x == 0 && (*is_smooth || !is_enlarged)) {
-        *is_smooth = true;
-        return pictures_halved(stage->pictures, art, size);
-    }
     if (*is_smooth && !transform_is_upright(t))
         return pictures_halved_to_turn(stage->pictures, art, size);
-    return pictures_shrunken(stage->pictures, art, size);
+    bool is_enlarged = seen.width > size.width || seen.height > size.height;
+    if (stage->baker.paint || t->x_axis.y != 0 || t->y_axis.x != 0 || (is_enlarged && !*is_smooth))
+        return pictures_shrunken(stage->pictures, art, size);
+    *is_smooth = true;
+    return pictures_halved(stage->pictures, art, size);
 }
 
 /* `seen` is the art's size on the frame, along its own axes. */

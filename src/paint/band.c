@@ -144,6 +144,13 @@ static void plan_sampled(BandScratch *scratch, const Quad *quad, Rect area)
     }
     sample_opening(quad, &(Opening){area, scratch->top, texels.pixels, texels.stride, strips->shown,
                                     scratch->cover, quad->colour >> 24 != 255});
+    uint32_t inked_rows = 0;
+    for (int x = 0; x < area.width; x += STRIP_WIDTH)
+        inked_rows |= strips->shown[x / STRIP_WIDTH];
+    if (!inked_rows) {
+        scratch->sampled_count = texels.pixels - scratch->sampled; /* gives the room back */
+        return;
+    }
     step->whole = NULL;
     strips->target = canvas_part(scratch->canvas, area);
     strips->source = texels.pixels;

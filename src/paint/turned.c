@@ -51,6 +51,17 @@ static Positions lanes_of(int64_t step)
                        (middle << 16 | (low & 0xffff)) & FRACTION_MASK};
 }
 
+static Positions moved_by(Positions lanes, uint32_t whole, uint32_t fraction)
+{
+    Eight sum = lanes.fraction + fraction;
+    return (Positions){lanes.whole + whole + (sum >> FRACTION_BITS), sum & FRACTION_MASK};
+}
+
+static Positions moved(Positions lanes, int64_t by)
+{
+    return moved_by(lanes, (uint32_t)(by >> FRACTION_BITS), (uint32_t)(by & FRACTION_MASK));
+}
+
 /* The arguments give a pixel's position as a share of the art's length. */
 static Axis axis_of(double origin, double per_x, double per_y, int length, bool is_soft)
 {
@@ -80,6 +91,27 @@ static Sampler sampler_of(const Quad *quad)
         axis_of(to_unit.origin.x, to_unit.x_axis.x, to_unit.y_axis.x, art.width, is_soft),
         axis_of(to_unit.origin.y, to_unit.x_axis.y, to_unit.y_axis.y, art.height, is_soft), art,
         quad->is_smooth && art.width * art.height > 1, is_soft};
+}
+
+/* How far along an axis each row of a strip lies from the first. Reading this table is quicker than
+ * moving a product into a vector. */
+typedef struct {
+    uint32_t whole[STENCIL_ROWS], fraction[STENCIL_ROWS];
+} RowOffsets;
+
+static void find_row_offsets(RowOffsets offsets[2], const Sampler *sampler)
+{
+    const int64_t steps[] = {sampler->u.fixed_per_y, sampler->v.fixed_per_y};
+#pragma GCC unroll 2
+    for (int axis = 0; axis < 2; axis++) {
+        Positions first = lanes_of(steps[axis]);
+#pragma GCC unroll 4
+        for (int row = 0; row < STENCIL_ROWS; row += 8) {
+            Positions rows = moved(first, row * steps[axis]);
+            *(Eight *)(offsets[axis].whole + row) = rows.whole;
+            *(Eight *)(offsets[axis].fraction + row) = rows.fraction;
+        }
+    }
 }
 
 typedef struct {
@@ -112,14 +144,6 @@ static Strip strip_at(const Sampler *sampler, int x, int y, int height)
     int first = STENCIL_ROWS - (int)(STENCIL_ROWS - rows.first); /* which rounds up */
     return (Strip){UINT32_MAX << first & UINT32_MAX >> (STENCIL_ROWS - 1 - (int)rows.last),
                    to_fixed(start.x), to_fixed(start.y)};
-}
-
-static Positions positions_from(const Axis *axis, int64_t first)
-{
-    Eight sum = axis->lanes.fraction + (uint32_t)(first & FRACTION_MASK);
-    return (Positions){axis->lanes.whole + (uint32_t)(first >> FRACTION_BITS) +
-                           (sum >> FRACTION_BITS),
-                       sum & FRACTION_MASK};
 }
 
 /* Negative in each lane that is off the art. */
@@ -224,12 +248,13 @@ static Eight with_soft_edges(const Sampler *sampler, Eight texels, int64_t u, in
                      128);
 }
 
-static Eight sample_row(const Sampler *sampler, const Strip *strip, int row)
+static Eight sample_row(const Sampler *sampler, const RowOffsets offsets[2], const Strip *strip,
+                        int row)
 {
-    int64_t first_u = strip->u + row * sampler->u.fixed_per_y;
-    int64_t first_v = strip->v + row * sampler->v.fixed_per_y;
-    Positions u = positions_from(&sampler->u, first_u);
-    Positions v = positions_from(&sampler->v, first_v);
+    Positions u = moved_by(moved(sampler->u.lanes, strip->u), offsets[0].whole[row],
+                           offsets[0].fraction[row]);
+    Positions v = moved_by(moved(sampler->v.lanes, strip->v), offsets[1].whole[row],
+                           offsets[1].fraction[row]);
     Eight inside =
         ~eight_is_negative(off_art(&sampler->u, u.whole) | off_art(&sampler->v, v.whole));
     uint32_t stride = (uint32_t)sampler->art.stride;
@@ -240,13 +265,16 @@ static Eight sample_row(const Sampler *sampler, const Strip *strip, int row)
                        : gather(sampler->art.pixels, onto_art(&sampler->v, v.whole) * stride +
                                                          onto_art(&sampler->u, u.whole));
     if (sampler->has_soft_edges)
-        return with_soft_edges(sampler, texels, first_u, first_v);
+        return with_soft_edges(sampler, texels, strip->u + row * sampler->u.fixed_per_y,
+                               strip->v + row * sampler->v.fixed_per_y);
     return texels & inside;
 }
 
 FOR_ANY_PROCESSOR static void sample_all(const Quad *quad, Rect area, Canvas target)
 {
     const Sampler sampler = sampler_of(quad);
+    RowOffsets offsets[2];
+    find_row_offsets(offsets, &sampler);
     for (int y = 0; y < area.height; y += STENCIL_ROWS) {
         for (int x = 0; x < area.width; x += STRIP_WIDTH) {
             Strip strip =
@@ -254,7 +282,7 @@ FOR_ANY_PROCESSOR static void sample_all(const Quad *quad, Rect area, Canvas tar
             for (uint32_t rows = strip.rows; rows; rows &= rows - 1) {
                 int row = __builtin_ctz(rows);
                 eight_store(target.pixels + (y + row) * target.stride + x,
-                            sample_row(&sampler, &strip, row), area.width - x);
+                            sample_row(&sampler, offsets, &strip, row), area.width - x);
             }
         }
     }
@@ -276,6 +304,8 @@ static void sample_strips(const Sampler *sampler, const Opening *opening)
     Rect area = opening->area;
     Pixel *pixels = opening->pixels;
     ptrdiff_t stride = opening->stride;
+    RowOffsets offsets[2];
+    find_row_offsets(offsets, sampler);
     for (int x = 0; x < area.width; x += STRIP_WIDTH) {
         uint32_t rows = opening->shown[x / STRIP_WIDTH];
         if (!rows)
@@ -284,7 +314,7 @@ static void sample_strips(const Sampler *sampler, const Opening *opening)
         Findings findings = {{0}, {0}};
         for (rows &= strip.rows; rows; rows &= rows - 1) {
             int row = __builtin_ctz(rows);
-            Eight texels = sample_row(sampler, &strip, row);
+            Eight texels = sample_row(sampler, offsets, &strip, row);
             *(Eight *)(pixels + row * stride + x) = texels;
             findings_add(&findings, texels, rows & -rows);
         }

@@ -5,8 +5,10 @@
 #include <math.h>
 
 #include "asset/cache.h"
+#include "asset/drawing.h"
 #include "asset/figure.h"
 #include "asset/text_block.h"
+#include "base/trigonometry.h"
 
 /* Advances in DejaVu, at 2048 units to the em. */
 static const double SANS_I = 569 / 2048.0;
@@ -43,6 +45,31 @@ static Image *draw(const Figure *figure, double scale, Rect window)
 {
     Transform transform = transform_onto(0, 0, scale, scale);
     return figure_draw(figure, &transform, window);
+}
+
+DEFINE_TEST(erasing_outside_a_box_leaves_what_cairo_would_fill_of_it)
+{
+    const Vec size = {37.5, 21};
+    for (int degrees = 0; degrees < 360; degrees += 15) {
+        Vec axis = vec_from_degrees(degrees);
+        Transform place = {axis, {-axis.y * 0.7, axis.x * 0.7}, {30.25, 30}};
+        g_autoptr(Image) found = image_create((Size){60, 60});
+        g_autoptr(Image) wanted = image_create((Size){60, 60});
+        canvas_fill(found->canvas, PIXEL_WHITE);
+        cairo_t *cairo = drawing_begin(found);
+        drawing_set_transform(cairo, &place, image_rect(found));
+        drawing_erase_outside(cairo, size);
+        cairo_destroy(cairo);
+
+        cairo = drawing_begin(wanted);
+        drawing_set_transform(cairo, &place, image_rect(wanted));
+        drawing_set_colour(cairo, COLOUR_WHITE);
+        cairo_rectangle(cairo, 0, 0, size.x, size.y);
+        cairo_fill(cairo);
+        cairo_destroy(cairo);
+        for (int i = 0; i < 60 * 60; i++)
+            assert_near(found->canvas.pixels[i] >> 24, wanted->canvas.pixels[i] >> 24, 32);
+    }
 }
 
 DEFINE_TEST(a_family_is_found_only_if_installed)
@@ -175,6 +202,7 @@ DEFINE_TEST(a_font_file_gives_its_memory_back)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        TEST(erasing_outside_a_box_leaves_what_cairo_would_fill_of_it),
         TEST(a_family_is_found_only_if_installed),
         TEST(a_font_file_is_followed_when_replaced_and_the_old_one_still_works),
         TEST(a_file_that_is_no_font_is_refused),

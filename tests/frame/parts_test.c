@@ -1,6 +1,7 @@
 /* A picture that is drawn a part at a time, and only once, against the same in a window. */
 #include "support/random_frame.h"
 
+#include "base/limits.h"
 #include "frame/view_index.h"
 #include "load/load.h"
 #include "support/map_fixtures.h"
@@ -48,11 +49,12 @@ static Image *in_parts(const Scene *scene, const View *view, Size step)
     return image;
 }
 
-static void assert_parts_make_the_whole(const char *path, double zoom)
+static void assert_parts_make_the_whole(const char *path, double zoom, bool smooths)
 {
     g_autoptr(Load) load = load_cleanly(path);
     View view = view_of_whole(load->scene);
     view.shows_shapes = true;
+    view.sampling.smooths = smooths;
     view.size = (Size){(int)(view.size.width * zoom), (int)(view.size.height * zoom)};
     view.transform = transform_onto(0, 0, zoom, zoom);
     view_add_parallax(&view, load->scene);
@@ -95,22 +97,25 @@ static void write_objects(void)
 DEFINE_TEST(the_parts_of_a_map_make_the_whole)
 {
     write_objects();
-    assert_parts_make_the_whole("a.tmx", 1);
-    assert_parts_make_the_whole("a.tmx", 0.61);
+    assert_parts_make_the_whole("a.tmx", 1, false);
+    assert_parts_make_the_whole("a.tmx", 0.61, false);
+    assert_parts_make_the_whole("a.tmx", 0.61, true);
 }
 
 DEFINE_TEST(the_parts_of_a_scene_make_the_whole)
 {
     write_png("a.png", "rg b.", 9);
-    write_text("a.xml",
-               "<scene width='150' height='130'><sort nodes='sorted'/>"
-               "<rect tags='sorted' y='50' width='40' height='50' fill='#f00'/>"
-               "<ellipse z='2' x='20' y='20' width='70' height='90' fill='#0f08'/>"
-               "<group x='90' rotation='40'><sprite src='a.png' y='30' scale='3'/>"
-               "<text y='70' size='30'>gÅ</text></group>"
-               "<rect fixed='true' x='100' y='100' width='9' height='20'/>"
-               "<rect tags='sorted' x='9' y='40' width='40' height='30' fill='#00f'/></scene>");
-    assert_parts_make_the_whole("a.xml", 1);
+    write_text(
+        "a.xml",
+        "<scene width='150' height='130'><sort nodes='sorted'/>"
+        "<rect tags='sorted' y='50' width='40' height='50' fill='#f00'/>"
+        "<ellipse z='2' x='20' y='20' width='70' height='90' fill='#0f08'/>"
+        "<group x='90' rotation='40'><sprite src='a.png' y='30' scale='3'/>"
+        "<text y='70' size='30'>gÅ</text></group>"
+        "<text x='5' y='9' size='17' rotation='11' outline='#000' outline-width='2'>Oså</text>"
+        "<rect fixed='true' x='100' y='100' width='9' height='20'/>"
+        "<rect tags='sorted' x='9' y='40' width='40' height='30' fill='#00f'/></scene>");
+    assert_parts_make_the_whole("a.xml", 1, false);
 }
 
 DEFINE_TEST(large_art_at_a_thousand_sizes_is_within_the_limit_on_pixels)
@@ -128,6 +133,46 @@ DEFINE_TEST(large_art_at_a_thousand_sizes_is_within_the_limit_on_pixels)
     g_autoptr(Image) in_file = in_parts(load->scene, &view, view.size);
     assert_int_equal(count_pixels(in_window, RED), 16 * 16);
     assert_int_equal(count_pixels(in_file, RED), 16 * 16);
+}
+
+DEFINE_TEST(each_halving_counts_only_its_own_pixels_against_the_limit)
+{
+    Pictures *pictures = pictures_create();
+    g_autoptr(Image) image = image_create((Size){2048, 2048});
+    canvas_fill(image->canvas, RED);
+    /* Leaves room for the art's pixels once, and not once for each halving. */
+    Size most = {2048, LIMIT_VIEW_PIXELS / 2048 - 2048};
+    assert_non_null(pictures_get_within_limit(pictures, &(PictureKey){0, PICTURE_TEMPORARY}, most));
+    Art art = image_art(image, image_rect(image));
+    const Art *small = pictures_shrunken(pictures, &art, (Size){3, 40});
+    assert_false(pictures_are_past_limit(pictures));
+    assert_int_equal(count_pixels(small->image, RED), 3 * 40);
+    pictures_free(pictures);
+}
+
+DEFINE_TEST(a_thin_line_stays_unbroken_in_large_art_that_is_shrunk_and_turned)
+{
+    g_autoptr(Image) image = image_create((Size){400, 400});
+    canvas_fill(canvas_part(image->canvas, (Rect){201, 0, 1, 400}), PIXEL_WHITE);
+    Art art = image_art(image, image_rect(image));
+    for (int side = 60; side < 400; side += 7) {
+        g_autoptr(Stage) stage = stage_create((Baker){0});
+        stage_begin(stage, (Size){side, side * 3 / 4}, COLOUR_CLEAR);
+        stage->sampling.smooths = true;
+        Pen pen = pen_at(TRANSFORM_IDENTITY);
+        stage_art(stage, &pen, &art,
+                  &(Transform){{side * 0.995, side * 0.0995},
+                               {side * -0.0995, side * 0.995},
+                               {0, side * -0.1}});
+        g_autoptr(Image) found = paint_on_cpu(&stage->frame, 1);
+        double mean = 255.0 * side / 400;
+        for (int y = 0; y < found->canvas.height; y++) {
+            int ink = 0;
+            for (int x = 0; x < side; x++)
+                ink += (int)(pixel_at(found, x, y) >> 24);
+            assert_in_range(ink, (int)(mean / 2), (int)(mean * 1.75));
+        }
+    }
 }
 
 static Stage *draw_corner(const Load *load, Size size)
@@ -173,6 +218,8 @@ int main(void)
         TEST(the_parts_of_a_map_make_the_whole),
         TEST(the_parts_of_a_scene_make_the_whole),
         TEST(large_art_at_a_thousand_sizes_is_within_the_limit_on_pixels),
+        TEST(each_halving_counts_only_its_own_pixels_against_the_limit),
+        TEST(a_thin_line_stays_unbroken_in_large_art_that_is_shrunk_and_turned),
         TEST(a_small_repeating_image_takes_few_quads_and_keeps_its_pattern),
         TEST(the_large_art_of_objects_does_not_widen_the_search_for_cells),
     };

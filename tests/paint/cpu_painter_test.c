@@ -182,8 +182,12 @@ DEFINE_TEST(smoothing_and_soft_edges_follow_their_formulas)
         Transform stretch = transform_onto(0, 0, (trial % 3 ? 1 : -1) * (20 + trial % 31), 37);
         place = transform_compose(&place, &stretch);
         place.origin = (Vec){45, 35};
-        Quad quad = {sheet, {trial % 9, 15, 1 + trial % 17, 18}, place,
-                     WHITE, .is_smooth = trial % 4 > 0,          .has_soft_edges = trial % 2 == 0};
+        Quad quad = {sheet,
+                     {trial % 9, 15, 1 + trial % 17, trial % 5 ? 18 : 1},
+                     place,
+                     WHITE,
+                     .is_smooth = trial % 4 > 0,
+                     .has_soft_edges = trial % 2 == 0};
         frame_reset(&frame, (Size){90, 70}, CLEAR);
         *frame_extend(&frame) = quad;
         g_autoptr(Image) wanted = image_create(frame.size);

@@ -28,6 +28,26 @@ static inline const char *after_space(const char *at)
     return at + strspn(at, WHITE_SPACE);
 }
 
+/* Both trust that the JSON is well formed. */
+static inline const char *after_json_string(const char *at)
+{
+    for (at++; *at != '"'; at++)
+        at += *at == '\\';
+    return at + 1;
+}
+
+static inline const char *after_json_value(const char *at)
+{
+    if (!strchr("\"[{", *at))
+        return at + strcspn(at, ",]}" WHITE_SPACE);
+    int depth = 0;
+    do {
+        depth += (*at == '[' || *at == '{') - (*at == ']' || *at == '}');
+        at = *at == '"' ? after_json_string(at) : at + 1;
+    } while (depth > 0);
+    return at;
+}
+
 /* Takes the white space before a new last child of `parent`. */
 static inline Piece *cursor_start_piece(Cursor *cursor, PieceType type, Piece *parent)
 {

@@ -34,6 +34,11 @@ char *piece_in_words(const Piece *piece)
         g_autofree char *label = text_quoted(label_of(piece));
         g_string_append_printf(words, " %s", label);
     }
+    const Piece *place = piece->kind->place ? piece_child(piece, piece->kind->place) : NULL;
+    if (place && place->value && *place->text == '[') {
+        g_autofree char *numbers = text_on_one_line(place->text);
+        g_string_append_printf(words, " at %.*s", (int)strlen(numbers) - 2, numbers + 1);
+    }
     bool shows_id = piece->kind->counter && (!label_of(piece) || is_a(piece, "object"));
     if (shows_id && piece_integer(piece, piece->kind->id, 0) > 0)
         g_string_append_printf(words, " #%d", piece_integer(piece, piece->kind->id, 0));
@@ -103,6 +108,10 @@ Conflict *dispute_cells(Merger *merger, const Match *layer, Rect cells)
 /* A value as the file spells it, or all the values within a piece. */
 static void append_values(GString *words, const Piece *piece)
 {
+    if (piece->kind && piece->kind->in_words) {
+        piece->kind->in_words(words, piece);
+        return;
+    }
     if (piece->value) {
         double number = 0;
         bool is_bare =
@@ -189,7 +198,7 @@ static char *version_in_words(const Match *match, Side side, const GPtrArray *pa
     GString *words = g_string_new(NULL);
     if (!piece)
         return finish_words(words, base ? "removed" : "none");
-    if (piece->value || piece->type == PIECE_ARRAY) {
+    if (piece->value || piece->type == PIECE_ARRAY || (piece->kind && piece->kind->in_words)) {
         append_values(words, piece);
         return finish_words(words, "none");
     }

@@ -106,7 +106,9 @@ static GBytes *print_result(Merger *merger, Storage storage)
     g_autoptr(GString) text = g_string_new(NULL);
     piece_print(merger->merged, text);
     g_autoptr(GError) error = NULL;
-    GBytes *content = storage_encode(text->str, storage, &error);
+    g_autofree char *laid_out =
+        merger->format->lay_out ? merger->format->lay_out(merger, text->str) : NULL;
+    GBytes *content = storage_encode(laid_out ? laid_out : text->str, storage, &error);
     if (!content)
         merger_fail(merger, SIDE_RESULT, NULL, FAULT_SYNTAX, "it cannot be written in %s: %s",
                     storage.encoding, error->message);

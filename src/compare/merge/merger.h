@@ -71,6 +71,8 @@ typedef struct Kind {
     const char *encoded;      /* values that hold its cells; the format writes those itself */
     const char *content;      /* a value without which it says nothing, or NULL */
     double (*similarity)(const Piece *a, const Piece *b); /* from 0 to 1 */
+    const char *place; /* the list of numbers that says where it is, or NULL */
+    void (*in_words)(GString *words, const Piece *piece); /* if it reads as one plain value */
 } Kind;
 
 /* A conflict, with what is needed to show where it is. */
@@ -102,6 +104,8 @@ typedef struct {
     void (*finish)(Merger *merger);
     /* Adds a layer that shows the disputes. False if the file cannot hold one. */
     bool (*mark)(Merger *merger);
+    /* The printed result in the editor's layout, or NULL to leave it as it is. May be NULL. */
+    char *(*lay_out)(const Merger *merger, const char *text);
     /* Reads the cells and references of the result, whose pieces are matched already. */
     bool (*read_back)(Merger *merger);
 } MergeFormat;

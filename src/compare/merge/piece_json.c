@@ -3,25 +3,6 @@
 
 #include "compare/merge/cursor.h"
 
-static const char *after_string(const char *at)
-{
-    for (at++; *at != '"'; at++)
-        at += *at == '\\';
-    return at + 1;
-}
-
-static const char *after_value(const char *at)
-{
-    if (!strchr("\"[{", *at))
-        return at + strcspn(at, ",]}" WHITE_SPACE);
-    int depth = 0;
-    do {
-        depth += (*at == '[' || *at == '{') - (*at == ']' || *at == '}');
-        at = *at == '"' ? after_string(at) : at + 1;
-    } while (depth > 0);
-    return at;
-}
-
 static const char *unquote(Pool *pool, const char *start, const char *end)
 {
     size_t length = (size_t)(end - start);
@@ -56,14 +37,14 @@ static Piece *read_piece(Cursor *cursor, Piece *parent)
     const char *start = after_space(cursor->at);
     const char *name = "";
     if (parent->type == PIECE_OBJECT) {
-        const char *end = after_string(start);
+        const char *end = after_json_string(start);
         name = unquote(cursor->pool, start, end);
         start = after_space(after_space(end) + strlen(":"));
     }
     Piece *piece = cursor_start_piece(cursor, type_of(cursor, start, name, parent), parent);
     piece->name = name;
     piece->head = cursor_take(cursor, start);
-    piece->text = cursor_take(cursor, piece->value ? after_value(start) : start + 1);
+    piece->text = cursor_take(cursor, piece->value ? after_json_value(start) : start + 1);
     if (piece->value) {
         piece->value = *start == '"' ? unquote(cursor->pool, start, cursor->at) : piece->text;
         return piece;

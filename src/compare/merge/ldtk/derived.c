@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "compare/merge/ldtk/ldtk.h"
-#include "compare/merge/ldtk/tile_list.h"
 #include "compare/merge/meaning.h"
 #include "compare/merge/snippet.h"
 
@@ -15,22 +14,77 @@ static const struct {
     {"layer", "__identifier", "identifier"},  {"layer", "__opacity", "displayOpacity"},
 };
 
-static void copy_from_definition(Merger *merger, Piece *instance)
+static bool sides_differ(const Match *match, const char *name)
 {
-    const Match *definition = ldtk_definition_of(instance);
-    for (size_t i = 0; i < G_N_ELEMENTS(COPIES) && definition; i++) {
+    return digest_of(piece_child(match->pieces[SIDE_OURS], name)) !=
+           digest_of(piece_child(match->pieces[SIDE_THEIRS], name));
+}
+
+static void copy_from_definition(Merger *merger, Piece *instance, const Match *definition)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(COPIES); i++) {
         const Piece *original = piece_child(definition->merged, COPIES[i].original);
         const Piece *old = piece_child(instance, COPIES[i].copy);
         if (!is_a(instance, COPIES[i].noun) || !original || !old ||
-            digest_of(piece_child(definition->pieces[SIDE_OURS], COPIES[i].original)) ==
-                digest_of(piece_child(definition->pieces[SIDE_THEIRS], COPIES[i].original)))
+            !sides_differ(definition, COPIES[i].original))
             continue;
         Piece *copy = snippet_replace(merger, instance, COPIES[i].copy, original);
-        *copy = (Piece){copy->type,         .name = old->name,          .value = copy->value,
-                        .parent = instance, .children = copy->children, .lead = old->lead,
-                        .head = old->head,  .text = copy->text,         .gap = old->gap,
-                        .tail = copy->tail};
+        copy->name = old->name;
+        copy->head = old->head;
     }
+}
+
+/* Only where the instance has that member, which depends on LDtk's version. */
+static void set_text(const Piece *instance, const char *name, const char *text)
+{
+    Piece *value = piece_child(instance, name);
+    if (value)
+        piece_set_raw(value, text);
+}
+
+static void refresh_layer(Merger *merger, Piece *layer, const Match *definition)
+{
+    const Piece *tileset = ldtk_tileset_of(layer, definition->merged, SIDE_RESULT);
+    if (sides_differ(definition, "tilesetDefUid") ||
+        (tileset && sides_differ(tileset->match, "relPath"))) {
+        set_text(layer, "__tilesetDefUid", ldtk_text(tileset, "uid", "null"));
+        set_text(layer, "__tilesetRelPath", ldtk_text(tileset, "relPath", "null"));
+    }
+    static const char *const OFFSETS[][2] = {{"__pxTotalOffsetX", "pxOffsetX"},
+                                             {"__pxTotalOffsetY", "pxOffsetY"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(OFFSETS); i++)
+        if (sides_differ(definition, OFFSETS[i][1]))
+            set_text(layer, OFFSETS[i][0],
+                     pool_printf(merger->pool, "%d",
+                                 piece_integer(layer, OFFSETS[i][1], 0) +
+                                     piece_integer(definition->merged, OFFSETS[i][1], 0)));
+}
+
+static void refresh_default(Merger *merger, const Piece *field, const Match *definition)
+{
+    const char *ours = ldtk_default_value(merger->pool, definition->pieces[SIDE_OURS]);
+    const char *theirs = ldtk_default_value(merger->pool, definition->pieces[SIDE_THEIRS]);
+    bool is_set = pieces_start(piece_children(piece_child(field, "realEditorValues"))) != NULL;
+    if (!is_set && strcmp(ours, theirs) != 0)
+        set_text(field, "__value", ldtk_default_value(merger->pool, definition->merged));
+}
+
+static void follow_definition(Merger *merger, Piece *instance)
+{
+    const Match *definition = ldtk_definition_of(instance);
+    if (!definition || !definition->merged || !definition->pieces[SIDE_OURS] ||
+        !definition->pieces[SIDE_THEIRS])
+        return;
+    copy_from_definition(merger, instance, definition);
+    if (is_a(instance, "layer"))
+        refresh_layer(merger, instance, definition);
+    if (is_a(instance, "field"))
+        refresh_default(merger, instance, definition);
+    if (is_a(instance, "entity") &&
+        (sides_differ(definition, "pivotX") || sides_differ(definition, "pivotY")))
+        set_text(instance, "__pivot",
+                 pool_printf(merger->pool, "[%s,%s]", ldtk_text(definition->merged, "pivotX", "0"),
+                             ldtk_text(definition->merged, "pivotY", "0")));
 }
 
 static bool has_same_place(const Piece *entity, const Piece *version)
@@ -38,10 +92,12 @@ static bool has_same_place(const Piece *entity, const Piece *version)
     if (!version)
         return false;
     const Piece *pairs[][2] = {{entity, version},
+                               {owner_of(entity), owner_of(version)},
                                {enclosing(entity, "level"), enclosing(version, "level")}};
     for (size_t i = 0; i < G_N_ELEMENTS(pairs); i++)
         FOR_EACH_PIECE(value, pairs[i][0])
-            if (words_have("px __grid __worldX __worldY worldX worldY", value->name) &&
+            if (words_have("px __grid __gridSize __pivot __worldX __worldY worldX worldY",
+                           value->name) &&
                 g_strcmp0(value->value, piece_value(pairs[i][1], value->name)) != 0)
                 return false;
     return true;
@@ -56,7 +112,7 @@ static void place_entity(Merger *merger, Piece *entity)
          has_same_place(entity, entity->match->pieces[SIDE_THEIRS])))
         return;
     Vec pixel = ldtk_pair(entity, "px");
-    if (piece_child(entity, "__worldX")) {
+    if (!isnan(piece_number(entity, "__worldX", NAN))) {
         piece_set_number(merger->pool, entity, "__worldX",
                          pixel.x + piece_number(level, "worldX", 0));
         piece_set_number(merger->pool, entity, "__worldY",
@@ -72,35 +128,35 @@ static void place_entity(Merger *merger, Piece *entity)
                                         floor_to_int(pixel.y - (pivot.y == 1)) / side));
 }
 
-static void refresh_entry(Merger *merger, Piece *entry)
+/* A field that refers to an entity repeats which layer, level and world that is in. */
+static void refresh_references(Merger *merger, const Piece *value)
 {
-    const char *iid =
-        piece_value(entry, piece_child(entry, "iids") ? "iids.entityIid" : "entityIid");
-    const Match *entity =
-        iid ? id_table_find(((LdtkState *)merger->state)->ids, SIDE_OURS, "entity", iid) : NULL;
-    if (entity && !entity->merged) {
-        piece_remove(entry);
-        return;
+    static const char *const HOLDERS[][2] = {
+        {"layerIid", "layer"}, {"levelIid", "level"}, {"worldIid", "world"}};
+    const char *iid = piece_value(value, "entityIid");
+    const IdTable *ids = ((LdtkState *)merger->state)->ids;
+    const Piece *entity =
+        iid ? ldtk_version(id_table_find(ids, SIDE_OURS, "entity", iid), SIDE_RESULT) : NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(HOLDERS); i++) {
+        const char *holder = ldtk_text(enclosing(entity, HOLDERS[i][1]), "iid", NULL);
+        if (holder)
+            set_text(value, HOLDERS[i][0], holder);
     }
-    static const char *const NAMES[][2] = {
-        {"worldX", "__worldX"}, {"worldY", "__worldY"}, {"widPx", "width"}, {"heiPx", "height"}};
-    for (size_t i = 0; i < G_N_ELEMENTS(NAMES) && entity; i++)
-        if (piece_child(entry, NAMES[i][0]) && piece_child(entity->merged, NAMES[i][1]))
-            piece_set_number(merger->pool, entry, NAMES[i][0],
-                             piece_number(entity->merged, NAMES[i][1], 0));
+    FOR_EACH_PIECE(item, value && value->type == PIECE_ARRAY ? value : NULL)
+        refresh_references(merger, item);
 }
 
 void ldtk_refresh_derived(Merger *merger)
 {
     g_autoptr(GPtrArray) things = pieces_anywhere(merger->merged, NULL);
     FOR_EACH_IN(thing, things) {
-        copy_from_definition(merger, thing);
+        follow_definition(merger, thing);
+        if (is_a(thing, "field"))
+            refresh_references(merger, piece_child(thing, "__value"));
         if (is_a(thing, "entity") && enclosing(thing, "level"))
             place_entity(merger, thing);
         if (is_a(thing, "project") || is_a(thing, "world"))
             ldtk_refresh_neighbours(merger, thing);
     }
-    FOR_EACH_IN(thing, things)
-        if (is_a(thing, "entry"))
-            refresh_entry(merger, thing);
+    ldtk_refresh_contents(merger, piece_root(merger->merged));
 }

@@ -80,9 +80,9 @@ const Kind LDTK_KINDS[] = {
      .clues = BY("layerDefUid"), .groups = LAYER_GROUPS, .derived = "iid",
      .encoded = "intGrid intGridCsv gridTiles autoLayerTiles"},
     {"entity", "entityInstances[]", .traits = KIND_ORDERED | KIND_MOVABLE, .label = "__identifier",
-     .id = "iid", .clues = ENTITY_CLUES, .groups = ENTITY_GROUPS, .derived = "iid"},
+     .id = "iid", .clues = ENTITY_CLUES, .groups = ENTITY_GROUPS, .derived = "iid", .place = "px"},
     {"field", "fieldInstances[]", .traits = KIND_WHOLE, .label = "__identifier",
-     .clues = BY("defUid"), .content = "realEditorValues"},
+     .clues = BY("defUid"), .content = "realEditorValues", .in_words = ldtk_field_in_words},
 
     {"neighbour", "__neighbours[]",
      .clues = (const Clue[]){{OLD | NEW, {"levelIid", "levelUid"}}, {0}}},

@@ -72,15 +72,23 @@ static Cell name_stack_at(Cell index, void *context)
     return name_stack(naming->state, naming->stacks.stacks->pdata[index - 1]);
 }
 
+bool ldtk_count_cells(Merger *merger, Side side, Size size)
+{
+    int64_t *total = &((LdtkState *)merger->state)->cell_counts[side];
+    int64_t count = (int64_t)MAX(size.width, CHUNK_SIDE) * MAX(size.height, 1);
+    if (count > LIMIT_LAYER_CELLS || *total + count > LIMIT_LEVEL_CELLS)
+        return false;
+    *total += count;
+    return true;
+}
+
 bool ldtk_read_cells(Merger *merger, Side side)
 {
     LdtkState *state = merger->state;
+    state->cell_counts[side] = 0;
     g_autoptr(GPtrArray) layers = pieces_anywhere(merger->files[side], "layer");
     FOR_EACH_IN(layer, layers) {
-        Size size = ldtk_layer_size(layer);
-        int64_t count = (int64_t)MAX(size.width, CHUNK_SIDE) * MAX(size.height, 1);
-        state->cell_counts[side] += count;
-        if (count > LIMIT_LAYER_CELLS || state->cell_counts[side] > LIMIT_LEVEL_CELLS)
+        if (!ldtk_count_cells(merger, side, ldtk_layer_size(layer)))
             return merger_fail(merger, side, layer, FAULT_LIMIT,
                                "this layer lies past the limits of %d cells in a layer and %d in "
                                "a file",
@@ -91,54 +99,9 @@ bool ldtk_read_cells(Merger *merger, Side side)
             StackNaming naming = {state, tile_stacks_read(merger->pool, layer, false)};
             layer->cells = grid_map(merger->pool, naming.stacks.indexes, name_stack_at, &naming);
         }
+        g_hash_table_insert(state->cells_as_read, layer, layer->cells);
     }
     return true;
-}
-
-/* A tile's id and its place in the image go together, unless the tileset was cut up anew. */
-static bool number_tiles_alike(const Piece *first, const Piece *second)
-{
-    g_autoptr(GHashTable) ids = g_hash_table_new(NULL, NULL);
-    const Piece *layers[] = {first, second};
-    for (size_t i = 0; i < G_N_ELEMENTS(layers); i++) {
-        FOR_EACH_PIECE(tile, piece_child(layers[i], "gridTiles")) {
-            void *source = GUINT_TO_POINTER((guint)tile_number(tile->text, "src", 0) << 16 ^
-                                            (guint)tile_number(tile->text, "src", 1));
-            void *id = GINT_TO_POINTER(tile_number(tile->text, "t", 0));
-            void *known = NULL;
-            if (i == 1 && g_hash_table_lookup_extended(ids, source, NULL, &known) && known != id)
-                return false;
-            if (i == 0)
-                g_hash_table_insert(ids, source, id);
-        }
-    }
-    return true;
-}
-
-static bool agree_on(const Piece *first, const Piece *second, const char *names)
-{
-    FOR_EACH_PIECE(value, first)
-        if (words_have(names, value->name) &&
-            digest_of(value) != digest_of(piece_child(second, value->name)))
-            return false;
-    return true;
-}
-
-bool ldtk_cells_are_comparable(const Match *layer)
-{
-    const Piece *ours = layer->pieces[SIDE_OURS];
-    const Piece *theirs = layer->pieces[SIDE_THEIRS];
-    if (!ours || !theirs)
-        return true;
-    const Piece *uid =
-        piece_says(ours, "__type", "Tiles") ? piece_child(ours, "__tilesetDefUid") : NULL;
-    const Match *tileset = uid ? uid->target : NULL;
-    return agree_on(ours, theirs,
-                    uid ? "__type __gridSize __tilesetDefUid" : "__type __gridSize") &&
-           number_tiles_alike(ours, theirs) &&
-           (!tileset || !tileset->pieces[SIDE_THEIRS] ||
-            agree_on(tileset->pieces[SIDE_OURS], tileset->pieces[SIDE_THEIRS],
-                     "__cWid tileGridSize spacing padding"));
 }
 
 /* Projects may ask for the list that LDtk wrote before it had intGridCsv. */

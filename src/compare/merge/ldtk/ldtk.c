@@ -1,8 +1,10 @@
 /* The steps of a merge, for LDtk's projects and level files. */
 #include "compare/merge/ldtk/ldtk.h"
 
-#include "base/text.h"
+#include <string.h>
+
 #include "compare/merge/disputes.h"
+#include "compare/merge/ldtk/json_layout.h"
 #include "compare/merge/matching.h"
 #include "compare/merge/meaning.h"
 
@@ -12,6 +14,7 @@ static void free_state(void *block)
     g_clear_pointer(&state->ids, id_table_free);
     g_ptr_array_unref(state->stacks);
     g_hash_table_unref(state->indexes);
+    g_hash_table_unref(state->cells_as_read);
     g_hash_table_unref(state->resized);
     g_hash_table_unref(state->moved);
     g_free(state);
@@ -23,9 +26,41 @@ static LdtkState *create_state(Merger *merger)
     state->stacks = g_ptr_array_new();
     g_ptr_array_add(state->stacks, NULL);
     state->indexes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    state->cells_as_read = g_hash_table_new(NULL, NULL);
     state->resized = g_hash_table_new(NULL, NULL);
     state->moved = g_hash_table_new(NULL, NULL);
     return state;
+}
+
+static bool is_minified(const Piece *file)
+{
+    Piece **members = pieces_start(piece_children(piece_root(file)));
+    return members && !*members[0]->lead;
+}
+
+static bool has_ldtk_layout(const Piece *file)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    piece_print(file, text);
+    g_autofree char *laid_out = json_in_ldtk_layout(text->str, is_minified(file));
+    return strcmp(laid_out, text->str) == 0;
+}
+
+static void find_layout(const Merger *merger, LdtkState *state)
+{
+    Piece *const *files = merger->files;
+    uint64_t are_minified[SIDES];
+    FOR_EACH_SIDE(side)
+        are_minified[side] = is_minified(files[side]);
+    state->is_minified = are_minified[numbers_winner(are_minified, SIDE_OURS)];
+    state->has_ldtk_layout =
+        has_ldtk_layout(files[SIDE_OURS]) && has_ldtk_layout(files[SIDE_THEIRS]);
+}
+
+static char *lay_out(const Merger *merger, const char *text)
+{
+    const LdtkState *state = merger->state;
+    return state->has_ldtk_layout ? json_in_ldtk_layout(text, state->is_minified) : NULL;
 }
 
 static void align_level(Merger *merger, Match *level)
@@ -47,10 +82,10 @@ static void align_level(Merger *merger, Match *level)
     if (!ours || !theirs)
         return;
     /* Two level files under one name may be two levels. */
+    const char *our_iid = piece_value(ours, "iid");
+    const char *their_iid = piece_value(theirs, "iid");
     level->is_whole |=
-        !level->pieces[SIDE_BASE] ||
-        (piece_child(ours, "iid") && piece_child(theirs, "iid") &&
-         !piece_says(ours, "iid", piece_value(theirs, "iid") ? piece_value(theirs, "iid") : ""));
+        !level->pieces[SIDE_BASE] || (our_iid && their_iid && strcmp(our_iid, their_iid) != 0);
     if (!level->is_whole)
         ldtk_undo_resize(merger, level);
 }
@@ -58,6 +93,7 @@ static void align_level(Merger *merger, Match *level)
 static bool align(Merger *merger)
 {
     LdtkState *state = merger->state = create_state(merger);
+    find_layout(merger, state);
     FOR_EACH_SIDE(side)
         if (!ldtk_read_cells(merger, side))
             return false;
@@ -68,6 +104,8 @@ static bool align(Merger *merger)
     g_autoptr(IdTable) uids = id_table_create(merger);
     FOR_EACH_SIDE(side)
         ldtk_resolve_uids(merger, uids, side);
+    FOR_BOTH_SIDES(side)
+        ldtk_drop_leftover_instances(merger, side);
     meaning_update_all(merger);
     g_autoptr(GPtrArray) levels = matches_in_scope(root, "level");
     if (is_a(match_piece(root), "level"))
@@ -135,25 +173,44 @@ static void dispute_namesakes(Merger *merger)
     }
 }
 
+/* A layer is merged as a part of its level. One that lies anywhere else is left as it is. */
+static GPtrArray *layers_of_levels(const Piece *file)
+{
+    GPtrArray *layers = pieces_anywhere(file, "layer");
+    guint count = 0;
+    FOR_EACH_IN(layer, layers)
+        if (is_a(owner_of(layer), "level") && layer->type == PIECE_OBJECT)
+            layers->pdata[count++] = layer;
+    g_ptr_array_set_size(layers, (int)count);
+    return layers;
+}
+
 static void finish(Merger *merger)
 {
+    const LdtkState *state = merger->state;
     numbering_finish(merger, "nextUid", judge_clash);
     dispute_namesakes(merger);
-    g_autoptr(GPtrArray) layers = pieces_anywhere(merger->merged, "layer");
+    g_autoptr(GPtrArray) layers = layers_of_levels(merger->merged);
     FOR_EACH_IN(layer, layers) {
-        if (!enclosing(layer, "level"))
-            continue;
-        ldtk_fit_layer(merger, layer);
+        if (g_hash_table_contains(state->resized, match_piece(owner_of(layer)->match))) {
+            ldtk_fit_layer(merger, layer);
+            ldtk_dispute_entities_cut_off(merger, layer);
+        }
+        ldtk_follow_layer_definition(merger, layer);
         ldtk_write_cells(merger, layer);
     }
-    FOR_EACH_IN(layer, layers)
-        if (enclosing(layer, "level"))
-            ldtk_merge_auto_tiles(merger, layer);
+    ldtk_add_missing_instances(merger);
+    g_autoptr(GPtrArray) all_layers = layers_of_levels(merger->merged);
+    FOR_EACH_IN(layer, all_layers)
+        ldtk_merge_auto_tiles(merger, layer);
     ldtk_refresh_derived(merger);
 }
 
 static bool read_back(Merger *merger)
 {
+    g_autoptr(GPtrArray) layers = layers_of_levels(merger->files[SIDE_RESULT]);
+    FOR_EACH_IN(layer, layers)
+        layer->is_derived = !layer->match; /* the merge added it, so it is neither side's edit */
     g_autoptr(IdTable) ids = id_table_create(merger);
     ldtk_resolve_uids(merger, ids, SIDE_RESULT);
     ldtk_resolve_field_values(merger, ids, SIDE_RESULT);
@@ -172,5 +229,6 @@ const MergeFormat LDTK_MERGE = {
     .find_needs = ldtk_need_grid_values,
     .finish = finish,
     .mark = ldtk_mark,
+    .lay_out = lay_out,
     .read_back = read_back,
 };

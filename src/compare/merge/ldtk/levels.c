@@ -1,6 +1,7 @@
 /* Undoes the resize of a level, whose layers may have cells of several sizes. */
 #include <string.h>
 
+#include "compare/merge/disputes.h"
 #include "compare/merge/ldtk/ldtk.h"
 #include "compare/merge/matching.h"
 #include "compare/merge/meaning.h"
@@ -9,15 +10,6 @@
 static int cell_side_of(const Piece *layer)
 {
     return MAX(1, piece_integer(layer, "__gridSize", 1));
-}
-
-Vec ldtk_pair(const Piece *owner, const char *name)
-{
-    const char *list = piece_value(owner, name);
-    const char *comma = list ? strchr(list, ',') : NULL;
-    return comma
-               ? (Vec){g_ascii_strtod(list + (*list == '['), NULL), g_ascii_strtod(comma + 1, NULL)}
-               : (Vec){0, 0};
 }
 
 static void move_pair(Merger *merger, Piece *value, Vec move)
@@ -95,13 +87,42 @@ void ldtk_undo_resize(Merger *merger, Match *level)
     }
 }
 
+Size ldtk_level_size(const Piece *level, int cell_side)
+{
+    return (Size){MAX(1, ceil_to_int(piece_number(level, "pxWid", 0) / cell_side)),
+                  MAX(1, ceil_to_int(piece_number(level, "pxHei", 0) / cell_side))};
+}
+
+/* A layer reaches from its offset to the level's far edges. */
 void ldtk_fit_layer(Merger *merger, Piece *layer)
 {
     const Piece *level = owner_of(layer);
-    if (!g_hash_table_contains(((LdtkState *)merger->state)->resized, match_piece(level->match)))
-        return;
-    piece_set_number(merger->pool, layer, "__cWid",
-                     ceil(piece_number(level, "pxWid", 0) / cell_side_of(layer)));
-    piece_set_number(merger->pool, layer, "__cHei",
-                     ceil(piece_number(level, "pxHei", 0) / cell_side_of(layer)));
+    Vec size = {piece_number(level, "pxWid", 0) - piece_number(layer, "pxOffsetX", 0),
+                piece_number(level, "pxHei", 0) - piece_number(layer, "pxOffsetY", 0)};
+    piece_set_number(merger->pool, layer, "__cWid", ceil(size.x / cell_side_of(layer)));
+    piece_set_number(merger->pool, layer, "__cHei", ceil(size.y / cell_side_of(layer)));
+}
+
+void ldtk_dispute_entities_cut_off(Merger *merger, const Piece *layer)
+{
+    const Piece *level = owner_of(layer);
+    Box bounds = {0, 0, piece_number(level, "pxWid", 0), piece_number(level, "pxHei", 0)};
+    g_autoptr(GPtrArray) entities = pieces_in_scope(layer, "entity");
+    FOR_EACH_IN(entity, entities) {
+        Vec at = ldtk_pair(entity, "px");
+        const Piece *base = entity->match->pieces[SIDE_BASE];
+        if (boxes_meet(bounds, (Box){at.x, at.y, at.x, at.y}) || entity->match->is_disputed ||
+            (base && vec_is_zero(vec_subtract(at, ldtk_pair(base, "px")))))
+            continue;
+        Conflict *conflict = dispute_aspect(merger, entity->match, "position");
+        FOR_EACH_SIDE(side) {
+            const Piece *own = entity->match->pieces[side];
+            Vec place = ldtk_pair(own, "px");
+            conflict->values[side] =
+                own ? g_strdup_printf("%d,%d", floor_to_int(place.x), floor_to_int(place.y))
+                    : g_strdup("none");
+        }
+        conflict->advice = g_strdup("that is outside the level at its new size; move it");
+        conflict->is_settled = false;
+    }
 }

@@ -6,7 +6,6 @@
 #include "compare/merge/grid.h"
 #include "compare/merge/ldtk/ldtk.h"
 #include "compare/merge/meaning.h"
-#include "compare/merge/number_list.h"
 #include "compare/merge/snippet.h"
 
 enum { MOST_MARKER_CELLS = 1 << 22, SMALLEST_CELL = 4 };
@@ -27,17 +26,6 @@ static const char DEFINITION[] =
     "\t\"intGridValuesGroups\": [], \"autoRuleGroups\": [], \"autoSourceLayerDefUid\": null,\n"
     "\t\"tilesetDefUid\": null, \"tilePivotX\": 0, \"tilePivotY\": 0, \"biomeFieldUid\": null\n}";
 
-#define INSTANCE                                                                                   \
-    "{\n\t\"__identifier\": \"" CONFLICT_MARKER_LAYER "\", \"__type\": \"IntGrid\",\n"             \
-    "\t\"__cWid\": %d, \"__cHei\": %d, \"__gridSize\": %d, \"__opacity\": 0.5,\n"                  \
-    "\t\"__pxTotalOffsetX\": 0, \"__pxTotalOffsetY\": 0,\n"                                        \
-    "\t\"__tilesetDefUid\": null, \"__tilesetRelPath\": null,\n"                                   \
-    "\t\"iid\": \"%08x-0000-0000-0000-%012x\", \"levelId\": %d, \"layerDefUid\": %d,\n"            \
-    "\t\"pxOffsetX\": 0, \"pxOffsetY\": 0, \"visible\": true, \"optionalRules\": [],\n"            \
-    "\t\"intGridCsv\": %s,\n"                                                                      \
-    "\t\"autoLayerTiles\": [], \"seed\": 0, \"overrideTilesetUid\": null,\n"                       \
-    "\t\"gridTiles\": [], \"entityInstances\": []\n}"
-
 /* In the level's pixels. A conflict that has no place of its own is shown at the first cell. */
 static Box box_of(const Dispute *dispute)
 {
@@ -55,16 +43,10 @@ static Box box_of(const Dispute *dispute)
     return (Box){corner.x, corner.y, corner.x + size.x, corner.y + size.y};
 }
 
-static Size size_in_cells(const Piece *level, int side)
+static void mark_level(Merger *merger, const Piece *level, const Piece *definition, int side)
 {
-    return (Size){MAX(1, ceil_to_int(piece_number(level, "pxWid", 0) / side)),
-                  MAX(1, ceil_to_int(piece_number(level, "pxHei", 0) / side))};
-}
-
-static void mark_level(Merger *merger, const Piece *level, int uid, int side)
-{
-    Size size = size_in_cells(level, side);
-    g_autofree Cell *cells = g_new0(Cell, (size_t)size.width * (size_t)size.height);
+    Size size = ldtk_level_size(level, side);
+    TileGrid *marks = grid_create(merger->pool);
     for (guint i = 0; i < merger->disputes->len; i++) {
         const Dispute *dispute = &g_array_index(merger->disputes, Dispute, i);
         const Piece *own_level = enclosing(match_piece(dispute->match), "level");
@@ -76,15 +58,11 @@ static void mark_level(Merger *merger, const Piece *level, int uid, int side)
                                    (Rect){0, 0, size.width, size.height});
         for (int y = area.y; y < area.y + area.height; y++)
             for (int x = area.x; x < area.x + area.width; x++)
-                cells[y * size.width + x] = 1;
+                grid_set(marks, x, y, 1);
     }
-    int level_uid = piece_integer(level, "uid", 0);
-    g_autofree char *text =
-        g_strdup_printf(INSTANCE, size.width, size.height, side, (unsigned)uid, (unsigned)level_uid,
-                        level_uid, uid, number_list_write(merger->pool, "[0]", 0, cells, size));
-    Piece *layers = piece_child(level, "layerInstances");
-    g_autofree char *indent = g_strconcat(piece_indent(layers), "\t", NULL);
-    snippet_insert(merger, layers, 0, snippet_of(merger, indent, text));
+    Piece *layer = ldtk_blank_layer(merger, level, definition);
+    ldtk_set_values(merger, layer, marks);
+    snippet_insert(merger, piece_child(level, "layerInstances"), 0, layer);
 }
 
 static const Piece *description(Merger *merger)
@@ -117,7 +95,7 @@ bool ldtk_mark(Merger *merger)
         if (piece_says(definition, "identifier", CONFLICT_MARKER_LAYER))
             return false; /* an earlier merge's is still there */
     FOR_EACH_IN(level, levels) {
-        Size size = size_in_cells(level, side);
+        Size size = ldtk_level_size(level, side);
         if (!is_array(piece_child(level, "layerInstances")) ||
             (int64_t)size.width * size.height > MOST_MARKER_CELLS)
             return false;
@@ -131,6 +109,6 @@ bool ldtk_mark(Merger *merger)
     snippet_replace(merger, definition, "doc", description(merger));
     snippet_insert(merger, definitions, 0, definition);
     FOR_EACH_IN(level, levels)
-        mark_level(merger, level, uid, side);
+        mark_level(merger, level, definition, side);
     return true;
 }

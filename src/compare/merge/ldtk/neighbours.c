@@ -52,35 +52,37 @@ static const char *direction_of(const Placed *a, const Placed *b, bool of_overla
 }
 
 /* LDtk 1.4 added overlaps, and 1.5.3 corners. */
-static bool is_listed(const char *direction, const char *version)
+static bool is_listed(const char *direction, const Piece *project)
 {
-    if (!direction || !version)
-        return direction != NULL;
-    return strverscmp(version, direction[1]                     ? "1.5.3"
-                               : words_have("< o >", direction) ? "1.4"
-                                                                : "0") >= 0;
+    bool is_corner = direction[1] != '\0';
+    bool is_overlap = words_have("< o >", direction);
+    return ldtk_is_at_least(project, is_corner ? "1.5.3" : is_overlap ? "1.4" : "0");
 }
 
-static const char *entry_for(Pool *pool, const Piece *level, const char *direction,
-                             bool is_minified)
+/* Whether only one side changed the layout, and the result has that side's. */
+static bool has_layout_of_one_side(const Piece *world)
+{
+    uint64_t layouts[SIDES];
+    FOR_EACH_SIDE(side)
+        layouts[side] = digest_of_layout(world->match->pieces[side]);
+    return !numbers_conflict(layouts) &&
+           digest_of_layout(world) == layouts[numbers_winner(layouts, SIDE_OURS)];
+}
+
+static const char *entry_for(Pool *pool, const Piece *level, const char *direction)
 {
     const Piece *iid = piece_child(level, "iid");
     const Piece *id = iid ? iid : piece_child(level, "uid");
-    return pool_printf(pool,
-                       is_minified ? "{\"level%s\":%s,\"dir\":\"%s\"}"
-                                   : "{ \"level%s\": %s, \"dir\": \"%s\" }",
-                       iid ? "Iid" : "Uid", id && id->value ? id->text : "null", direction);
+    return pool_printf(pool, "{ \"level%s\": %s, \"dir\": \"%s\" }", iid ? "Iid" : "Uid",
+                       id && id->value ? id->text : "null", direction);
 }
 
 void ldtk_refresh_neighbours(Merger *merger, const Piece *world)
 {
-    uint64_t layout = digest_of_layout(world);
     if (!(piece_says(world, "worldLayout", "Free") ||
           piece_says(world, "worldLayout", "GridVania")) ||
-        layout == digest_of_layout(world->match->pieces[SIDE_OURS]) ||
-        layout == digest_of_layout(world->match->pieces[SIDE_THEIRS]))
+        has_layout_of_one_side(world))
         return;
-    const char *version = piece_value(piece_root(merger->merged), "jsonVersion");
     g_autoptr(GArray) levels = g_array_new(FALSE, FALSE, sizeof(Placed));
     FOR_EACH_PIECE(level, piece_child(world, "levels")) {
         Placed placed = placed_of(level);
@@ -95,10 +97,9 @@ void ldtk_refresh_neighbours(Merger *merger, const Piece *world)
         for (guint k = 0; k < 2 * levels->len; k++) { /* those that overlap come first */
             const Placed *other = &g_array_index(levels, Placed, k % levels->len);
             const char *direction = other == own ? NULL : direction_of(own, other, k < levels->len);
-            if (is_listed(direction, version))
-                g_ptr_array_add(entries, (char *)entry_for(merger->pool, other->level, direction,
-                                                           !*piece_indent(list)));
+            if (direction && is_listed(direction, piece_root(merger->merged)))
+                g_ptr_array_add(entries, (char *)entry_for(merger->pool, other->level, direction));
         }
-        piece_set_raw(list, list_in_ldtk_layout(merger->pool, entries, piece_indent(list)));
+        piece_set_raw(list, list_on_one_line(merger->pool, entries));
     }
 }

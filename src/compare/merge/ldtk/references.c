@@ -55,10 +55,26 @@ void ldtk_resolve_uids(Merger *merger, const IdTable *ids, Side side)
     resolve_uids_in(ids, side, merger->files[side]);
 }
 
+Piece *ldtk_definition_uid(const Piece *instance)
+{
+    return piece_child(instance, is_a(instance, "layer") ? "layerDefUid" : "defUid");
+}
+
 Match *ldtk_definition_of(const Piece *instance)
 {
-    const Piece *uid = piece_child(instance, is_a(instance, "layer") ? "layerDefUid" : "defUid");
+    const Piece *uid = ldtk_definition_uid(instance);
     return uid ? uid->target : NULL;
+}
+
+const Piece *ldtk_tileset_of(const Piece *layer, const Piece *definition, Side side)
+{
+    const Piece *uids[] = {piece_child(layer, "overrideTilesetUid"),
+                           piece_child(definition, "tilesetDefUid"),
+                           piece_child(definition, "autoTilesetDefUid")};
+    for (size_t i = 0; i < G_N_ELEMENTS(uids); i++)
+        if (uids[i] && uids[i]->target)
+            return ldtk_version(uids[i]->target, side);
+    return NULL;
 }
 
 /* The child of that list in any version whose `key` has that value. */

@@ -8,9 +8,6 @@
 
 #define NUMBER_LETTERS "-0123456789"
 
-/* LDtk puts a list on one line up to this many items. */
-enum { MOST_ITEMS_IN_A_LINE = 4 };
-
 static const char *find_number(const char *tile, const char *member, int index)
 {
     char key[16];
@@ -42,6 +39,11 @@ const char *tile_with_number(Pool *pool, const char *tile, const char *member, i
                        at + strspn(at, NUMBER_LETTERS));
 }
 
+const GPtrArray *tile_list_items(const Piece *list)
+{
+    return list && list->type == PIECE_ARRAY ? list->children : NULL;
+}
+
 TileStacks tile_stacks_read(Pool *pool, const Piece *layer, bool of_rules)
 {
     GPtrArray *stacks = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
@@ -49,7 +51,8 @@ TileStacks tile_stacks_read(Pool *pool, const Piece *layer, bool of_rules)
                        pool_keep(pool, stacks, (GDestroyNotify)g_ptr_array_unref)};
     int width = MAX(1, ldtk_layer_size(layer).width);
     int side = MAX(1, piece_integer(layer, "__gridSize", 1));
-    FOR_EACH_PIECE(tile, piece_child(layer, of_rules ? "autoLayerTiles" : "gridTiles")) {
+    const Piece *list = piece_child(layer, of_rules ? "autoLayerTiles" : "gridTiles");
+    FOR_EACH_IN(tile, tile_list_items(list)) {
         int cell = of_rules ? tile_number(tile->text, "d", 1) : 0;
         int x = of_rules ? cell % width : floor_divide(tile_number(tile->text, "px", 0), side);
         int y = of_rules ? cell / width : floor_divide(tile_number(tile->text, "px", 1), side);
@@ -78,19 +81,14 @@ static const char *join(Pool *pool, const GPtrArray *items, const char *first, c
     return pool_keep(pool, g_string_free(g_string_append(text, tail), FALSE), g_free);
 }
 
-const char *list_in_ldtk_layout(Pool *pool, const GPtrArray *items, const char *indent)
+const char *list_on_one_line(Pool *pool, const GPtrArray *items)
 {
-    if (items->len <= 1 || !*indent)
-        return join(pool, items, "", "", "]");
-    if (items->len <= MOST_ITEMS_IN_A_LINE)
-        return join(pool, items, " ", " ", " ]");
-    const char *lead = pool_printf(pool, "\n%s\t", indent);
-    return join(pool, items, lead, lead, pool_printf(pool, "\n%s]", indent));
+    return items->len > 1 ? join(pool, items, " ", " ", " ]") : join(pool, items, "", "", "]");
 }
 
 static bool holds(const Piece *list, const GPtrArray *tiles)
 {
-    bool are_same = piece_children(list) && list->children->len == tiles->len;
+    bool are_same = tile_list_items(list) && list->children->len == tiles->len;
     for (guint i = 0; are_same && i < tiles->len; i++)
         are_same = strcmp(((const Piece *)list->children->pdata[i])->text, tiles->pdata[i]) == 0;
     return are_same;
@@ -103,20 +101,15 @@ void tile_list_write(Merger *merger, Piece *layer, const char *name, const GPtrA
         return;
     const Piece *model = NULL;
     FOR_BOTH_SIDES(side) {
-        const Piece *own = piece_child(layer->match->pieces[side], name);
+        const Piece *own = piece_child(ldtk_version(layer->match, side), name);
         if (holds(own, tiles)) {
             snippet_replace(merger, layer, name, own);
             return;
         }
-        model = !model && piece_children(own) && own->children->len > 1 ? own : model;
+        model = !model && tile_list_items(own) && own->children->len > 1 ? own : model;
     }
     Piece **items = pieces_start(piece_children(model));
-    const char *indent = piece_indent(list);
-    const char *lead = pool_printf(merger->pool, "\n%s\t", indent);
     piece_set_raw(list, tiles->len > 1 && items
                             ? join(merger->pool, tiles, items[0]->lead, items[1]->lead, model->tail)
-                        : tiles->len > 1 && *indent
-                            ? join(merger->pool, tiles, lead, lead,
-                                   pool_printf(merger->pool, "\n%s]", indent))
-                            : join(merger->pool, tiles, "", "", "]"));
+                            : list_on_one_line(merger->pool, tiles));
 }

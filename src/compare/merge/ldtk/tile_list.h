@@ -11,6 +11,9 @@ int tile_number(const char *tile, const char *member, int index);
 const char *tile_with_number(Pool *pool, const char *tile, const char *member, int index,
                              int number);
 
+/* The tiles of a list, or NULL if it is no list. */
+const GPtrArray *tile_list_items(const Piece *list);
+
 /* A layer's tiles by their cells. */
 typedef struct {
     TileGrid *indexes; /* into `stacks`, plus one */
@@ -22,8 +25,8 @@ typedef struct {
 TileStacks tile_stacks_read(Pool *pool, const Piece *layer, bool of_rules);
 const GPtrArray *tile_stacks_at(const TileStacks *stacks, int x, int y); /* NULL if none */
 
-/* Makes the result's list of that name hold these texts, laid out as LDtk would. */
+/* Makes the result's list of that name hold these texts, spaced like a side's list. */
 void tile_list_write(Merger *merger, Piece *layer, const char *name, const GPtrArray *tiles);
 
-/* A JSON array of these texts in LDtk's layout, for a member with that indent. */
-const char *list_in_ldtk_layout(Pool *pool, const GPtrArray *items, const char *indent);
+/* A JSON array of these texts. */
+const char *list_on_one_line(Pool *pool, const GPtrArray *items);

@@ -1,4 +1,5 @@
 /* Merges of LDtk's projects and level files. Most results are compared byte for byte. */
+#include "base/text.h"
 #include "support/merging.h"
 #include "support/program.h"
 
@@ -240,6 +241,168 @@ DEFINE_TEST(edits_follow_a_resize)
                         TILE(3, 24, 2, 16), TILE(3, 24, 2, 16) "," TILE(10, 80, 1, 8)));
 }
 
+#define NEW_CHEST CHEST, CHEST "," ENTITY(Chest, 5, e2, BLANK(loot, 6, "'LocalEnum.Item'", "null"))
+#define BLANK(name, uid, type, value)                                                              \
+    "{ '__identifier': '" #name "', '__type': " type ", '__value': " value                         \
+    ", '__tile': null, 'defUid': " #uid ", 'realEditorValues': [] }"
+#define LOOT "{ 'identifier': 'loot', 'uid': 6, 'type': 'F_Enum(7)' }"
+#define DEFAULT(value) ", 'defaultOverride': { 'params': [" value "] }"
+
+static void assert_new_field(const char *members, const char *wanted)
+{
+    g_autofree char *fields =
+        g_strdup_printf("{ 'identifier': 'new', 'uid': 10, %s }, " LOOT, members);
+    g_autoptr(MergeOutcome) outcome = merge_edits(PROJECT, EDITS(LOOT, fields), EDITS(NEW_CHEST));
+    assert_string_equal(outcome->report, "");
+    g_autofree char *instance =
+        g_strdup_printf("'__value': %s, '__tile': null, 'defUid': 10, 'realEditorValues': [] }, { "
+                        "'__identifier': 'loot'",
+                        wanted);
+    assert_contains(strstr(outcome->text, "'e2'"), instance);
+}
+
+DEFINE_TEST(a_new_entity_gets_the_other_sides_new_field)
+{
+    assert_new_field("'__type': 'Int'", "0");
+    assert_new_field("'__type': 'Int', 'min': 3", "3");
+    assert_new_field("'__type': 'Int', 'canBeNull': true", "null");
+    assert_new_field("'__type': 'Float'" DEFAULT("1.5"), "1.5");
+    assert_new_field("'__type': 'Bool'", "false");
+    assert_new_field("'__type': 'String'", "''");
+    assert_new_field("'__type': 'Color'" DEFAULT("65535"), "'#00FFFF'");
+    assert_new_field("'__type': 'Array<Int>', 'isArray': true", "[]");
+    assert_new_field("'__type': 'Tile', 'tilesetUid': 3" DEFAULT("'8,0,8,16'"),
+                     "{ 'tilesetUid': 3, 'x': 8, 'y': 0, 'w': 8, 'h': 16 }");
+}
+
+DEFINE_TEST(a_new_entity_gets_the_other_sides_new_default)
+{
+    g_autoptr(MergeOutcome) outcome = merge_edits(
+        PROJECT, EDITS("'F_Enum(7)'", "'F_Enum(7)'" DEFAULT("'Key'")), EDITS(NEW_CHEST));
+    assert_string_equal(outcome->report, "");
+    assert_contains(strstr(outcome->text, "'e2'"), "'__value': 'Key'");
+}
+
+#define NO_LOOT LOOT, "", FIELD(loot, 6, LocalEnum.Item, "'Gem'"), ""
+
+DEFINE_TEST(only_a_field_that_is_set_keeps_its_definition)
+{
+    assert_merges(PROJECT, EDITS(NO_LOOT), EDITS(NEW_CHEST),
+                  EDITS(CHEST, CHEST "," ENTITY(Chest, 5, e2, ""), NO_LOOT));
+    g_free(assert_conflicts(
+        PROJECT, EDITS(NO_LOOT),
+        EDITS(CHEST, CHEST "," ENTITY(Chest, 5, e2, FIELD(loot, 6, LocalEnum.Item, "'Key'"))),
+        "*field definition \"loot\"*it is kept*"));
+}
+
+DEFINE_TEST(a_blank_field_is_no_edit_of_an_entity_that_went_with_its_definition)
+{
+    g_autofree char *base =
+        edited(PROJECT, EDITS("[{ 'id': 'V_String', 'params': ['Gem'] }]", "[null]"));
+    g_autofree char *chest =
+        edited(CHEST, EDITS("[{ 'id': 'V_String', 'params': ['Gem'] }]", "[null]"));
+    g_autoptr(MergeOutcome) outcome =
+        merge_edits(base, EDITS(CHEST_DEFINITION, "", chest, ""), NO_EDITS);
+    assert_string_equal(outcome->report, "");
+}
+
+#define WATER "{ 'identifier': 'Water', 'uid': 10, 'type': 'IntGrid', 'gridSize': 32 }"
+#define HAS_WATER "'layers': [", "'layers': [" WATER ","
+#define LEVEL_WITH_WATER(values)                                                                   \
+    LAST, LAST EMPTY_LEVEL(Two, 11, 500, "[]"), "'layerInstances': []",                            \
+        "'layerInstances': [{ '__type': 'IntGrid', '__cWid': 3, '__cHei': 1, '__gridSize': 32, "   \
+        "'layerDefUid': 10, 'intGridCsv': " values " }]"
+
+DEFINE_TEST(a_new_level_gets_the_other_sides_new_layer)
+{
+    g_autofree char *base = edited(PROJECT, EDITS(RULE, ""));
+    g_autoptr(MergeOutcome) outcome =
+        merge_edits(base, EDITS(HAS_WATER), EDITS(LAST, LAST EMPTY_LEVEL(Two, 11, 500, "[]")));
+    assert_string_equal(outcome->report, "");
+    assert_true(text_matches("*'Two'*'layerInstances': [{ '__identifier': 'Water', '__type': "
+                             "'IntGrid', '__cWid': 3, '__cHei': 1, *'levelId': 11, 'layerDefUid': "
+                             "10, *'intGridCsv': [0,0,0], *",
+                             outcome->text));
+}
+
+DEFINE_TEST(only_a_layer_that_is_painted_keeps_its_definition)
+{
+    g_autofree char *base = edited(PROJECT, EDITS(RULE, "", HAS_WATER));
+    g_autoptr(MergeOutcome) outcome =
+        merge_edits(base, EDITS(WATER ",", ""), EDITS(LEVEL_WITH_WATER("[0,0,0]")));
+    assert_string_equal(outcome->report, "");
+    assert_null(strstr(outcome->text, "'layerDefUid': 10"));
+    g_free(assert_conflicts(base, EDITS(WATER ",", ""), EDITS(LEVEL_WITH_WATER("[0,1,0]")),
+                            "*layer definition \"Water\"*it is kept*"));
+}
+
+DEFINE_TEST(a_new_level_follows_a_new_size_of_cell_only_if_it_is_blank)
+{
+    g_autofree char *base = edited(PROJECT, EDITS(RULE, "", HAS_WATER));
+    const char *const *smaller = EDITS("'gridSize': 32", "'gridSize': 24");
+    g_autoptr(MergeOutcome) outcome =
+        merge_edits(base, smaller, EDITS(LEVEL_WITH_WATER("[0,0,0]")));
+    assert_string_equal(outcome->report, "");
+    assert_contains(outcome->text, "'__cWid': 4, '__cHei': 1, '__gridSize': 24, 'layerDefUid': 10, "
+                                   "'intGridCsv': [0,0,0,0]");
+    g_free(assert_conflicts(base, smaller, EDITS(LEVEL_WITH_WATER("[0,1,0]")),
+                            "*ours:   cells of 24 pixels\n    theirs: cells of 32 pixels*"));
+}
+
+DEFINE_TEST(tiles_of_a_new_level_conflict_with_a_new_cut_of_their_tileset)
+{
+    g_autofree char *base =
+        edited(PROJECT, EDITS(RULE, "", "'Art', 'uid': 2", "'Art', 'uid': 2, 'tilesetDefUid': 9",
+                              "'tilesets': []",
+                              "'tilesets': [{ 'identifier': 'Set', 'uid': 9, '__cWid': 4 }]"));
+    g_free(assert_conflicts(
+        base, EDITS("'__cWid': 4", "'pxWid': 40, '__cWid': 5"),
+        EDITS(LAST, LAST EMPTY_LEVEL(Two, 11, 500, "[]"), "'layerInstances': []",
+              "'layerInstances': [" LAYER(Art, Tiles, 2) "'gridTiles': [" TILE(1, 8, 5, 8) "] }]"),
+        "*level \"Two\" > layer \"Art\" > cells*with 5 tiles in a row*with 4 tiles in a row*"));
+}
+
+DEFINE_TEST(an_entity_where_the_other_side_cut_the_level_off_is_a_conflict)
+{
+    g_free(assert_conflicts(PROJECT,
+                            EDITS("'pxWid': 96", "'pxWid': 80", "'__cWid': 12", "'__cWid': 10",
+                                  "'__cWid': 12", "'__cWid': 10", "'__cWid': 12", "'__cWid': 10",
+                                  "1,0,0,0,0,0,0]", "1,0,0,0,0]"),
+                            EDITS(CHEST, CHEST "," ENTITY_AT(Chest, 5, e2, 88, 11, 88, "")),
+                            "*entity \"Chest\" at 88,0 > position*outside the level*"));
+}
+
+DEFINE_TEST(a_field_in_conflict_reads_as_its_value)
+{
+    g_free(assert_conflicts(PROJECT, EDITS("['Gem']", "[100]"),
+                            EDITS("[{ 'id': 'V_String', 'params': ['Gem'] }]", "[]"),
+                            "*> entity \"Chest\" at 8,0 > field \"loot\"\n"
+                            "    base:   \"Gem\"\n"
+                            "    ours:   100\n"
+                            "    theirs: the default\n"));
+}
+
+DEFINE_TEST(the_table_of_contents_lists_the_other_sides_entities)
+{
+    g_autofree char *base = edited(PROJECT, EDITS("'nextUid'", "'iid': 'w', 'toc': [], 'nextUid'"));
+    g_autoptr(MergeOutcome) outcome =
+        merge_edits(base,
+                    EDITS("'uid': 5,", "'uid': 5, 'exportToToc': true,", "'uid': 6,",
+                          "'uid': 6, 'exportToToc': true,"),
+                    EDITS(CHEST, CHEST "," ENTITY_AT(Chest, 5, e2, 16, 2, 16, "")));
+    assert_string_equal(outcome->report, "");
+    assert_true(text_matches("*'toc': [{ 'identifier': 'Chest', 'instances': [], 'instancesData': "
+                             "[*'e1' }, 'worldX': 8, *'fields': {'loot': 'Gem'} }, *'e2' }, "
+                             "'worldX': 16, *",
+                             outcome->text));
+}
+
+DEFINE_TEST(a_level_that_is_taken_whole_can_be_marked)
+{
+    g_free(assert_conflicts(PROJECT, EDITS(GROWN_LEFT, "'Item'", "'Loot'"),
+                            EDITS("'Item'", "'Prize'"), "*enum \"Loot\" > identifier*"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -258,6 +421,18 @@ int main(void)
         TEST(new_levels_become_neighbours),
         TEST(two_new_levels_with_one_name_are_a_conflict),
         TEST(edits_follow_a_resize),
+        TEST(a_new_entity_gets_the_other_sides_new_field),
+        TEST(a_new_entity_gets_the_other_sides_new_default),
+        TEST(only_a_field_that_is_set_keeps_its_definition),
+        TEST(a_blank_field_is_no_edit_of_an_entity_that_went_with_its_definition),
+        TEST(a_new_level_gets_the_other_sides_new_layer),
+        TEST(only_a_layer_that_is_painted_keeps_its_definition),
+        TEST(a_new_level_follows_a_new_size_of_cell_only_if_it_is_blank),
+        TEST(tiles_of_a_new_level_conflict_with_a_new_cut_of_their_tileset),
+        TEST(an_entity_where_the_other_side_cut_the_level_off_is_a_conflict),
+        TEST(a_field_in_conflict_reads_as_its_value),
+        TEST(the_table_of_contents_lists_the_other_sides_entities),
+        TEST(a_level_that_is_taken_whole_can_be_marked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -211,10 +211,11 @@ static bool is_blank(const Piece *instance)
            grid_digest(instance->cells) == 0;
 }
 
-static bool is_leftover(const Piece *instance, Side side)
+static bool is_leftover(const Piece *instance)
 {
     const Match *definition = ldtk_definition_of(instance);
-    if (!definition || !definition->pieces[SIDE_BASE] || definition->pieces[other_side(side)] ||
+    if (!definition || !definition->pieces[SIDE_BASE] ||
+        (definition->pieces[SIDE_OURS] && definition->pieces[SIDE_THEIRS]) ||
         instance->parent->type != PIECE_ARRAY)
         return false;
     const Piece *level = enclosing(instance, "level");
@@ -227,7 +228,7 @@ void ldtk_drop_leftover_instances(Merger *merger, Side side)
 {
     g_autoptr(GPtrArray) things = pieces_anywhere(merger->files[side], NULL);
     FOR_EACH_IN(thing, things) {
-        if (!is_leftover(thing, side))
+        if (!is_leftover(thing))
             continue;
         Piece *list = thing->parent;
         if (list->children->len > 1 && list->children->pdata[0] == thing)

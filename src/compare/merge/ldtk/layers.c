@@ -25,6 +25,10 @@ static bool is_int_grid(const Piece *layer)
 static bool read_values(Merger *merger, Side side, Piece *layer)
 {
     const Piece *list = piece_child(layer, "intGridCsv");
+    if (!list && piece_child(layer, "intGrid"))
+        return merger_fail(
+            merger, side, layer, FAULT_LAYER_DATA,
+            "this layer is from before LDtk 0.8; save it with a later one to merge it");
     Size size = ldtk_layer_size(layer);
     size_t count = (size_t)size.width * (size_t)size.height;
     g_autofree char *text = list && list->value && *list->text == '['

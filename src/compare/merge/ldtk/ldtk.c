@@ -104,7 +104,7 @@ static bool align(Merger *merger)
     g_autoptr(IdTable) uids = id_table_create(merger);
     FOR_EACH_SIDE(side)
         ldtk_resolve_uids(merger, uids, side);
-    FOR_BOTH_SIDES(side)
+    FOR_EACH_SIDE(side)
         ldtk_drop_leftover_instances(merger, side);
     meaning_update_all(merger);
     g_autoptr(GPtrArray) levels = matches_in_scope(root, "level");

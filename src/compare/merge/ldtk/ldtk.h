@@ -72,7 +72,7 @@ const char *ldtk_default_value(Pool *pool, const Piece *field_definition); /* as
 void ldtk_add_missing_instances(Merger *merger); /* to the result, whose uids must be final */
 
 /* A blank instance is no edit, so it must not keep a definition that the other side removed. This
- * takes such instances out of a side, before its layers and entities are matched. */
+ * takes such instances out of a version, before its layers and entities are matched. */
 void ldtk_drop_leftover_instances(Merger *merger, Side side);
 
 /* auto_tiles.c. The result's cells must be merged, and its uids final. */

@@ -6,8 +6,8 @@
 #include "compare/merge/ldtk/tile_list.h"
 #include "compare/merge/meaning.h"
 
-/* Earlier versions of LDtk pick random tiles, and skip rules, in other ways. */
-#define OLDEST_VERSION "0.5"
+/* Earlier versions of LDtk differ in which tiles hide others, and in which rules they skip. */
+#define OLDEST_VERSION "1.5"
 
 /* For one layer: cells times rules, and tiles. Past these, the tiles stay a conflict. */
 enum { MOST_ATTEMPTS = 1 << 28, MOST_TILES = 1 << 21 };
@@ -30,19 +30,19 @@ static void free_rerun(void *block)
     g_free(rerun);
 }
 
-static uint64_t key_of_noise(const Rule *rule, int x, int y)
+static uint64_t key_of_noise(const AutoRule *rule, int x, int y)
 {
     return digest_mix(rule->noise, (uint64_t)x << 32 | (uint64_t)y);
 }
 
-static Noise recall_noise(const Rule *rule, int x, int y, void *context)
+static Noise recall_noise(const AutoRule *rule, int x, int y, void *context)
 {
     uint64_t key = key_of_noise(rule, x, y);
     return (Noise)GPOINTER_TO_INT(g_hash_table_lookup(((Rerun *)context)->noise, &key));
 }
 
 /* What is known already stands, so a side that contradicts it fails the comparison. */
-static Noise learn_noise(const Rule *rule, int x, int y, void *context)
+static Noise learn_noise(const AutoRule *rule, int x, int y, void *context)
 {
     Rerun *rerun = context;
     Noise noise = recall_noise(rule, x, y, rerun);
@@ -137,15 +137,13 @@ bool rerun_cell(Rerun *rerun, int x, int y, GPtrArray *texts)
     rerun->tile_count += rerun->tiles->len;
     for (guint i = 0; i < rerun->tiles->len; i++) {
         const RuleTile *tile = &g_array_index(rerun->tiles, RuleTile, i);
-        char alpha[G_ASCII_DTOSTR_BUF_SIZE];
-        g_ascii_formatd(alpha, sizeof alpha, "%.15g", tile->rule->alpha);
         g_ptr_array_add(
             texts, (char *)pool_printf(rerun->pool,
                                        "{ \"px\": [%d,%d], \"src\": [%d,%d], \"f\": %d, \"t\": "
                                        "%d, \"d\": [%d,%d], \"a\": %s }",
                                        tile->pixel[0], tile->pixel[1], tile->source[0],
                                        tile->source[1], tile->flips, tile->id, tile->rule->uid,
-                                       y * rerun->width + x, alpha));
+                                       y * rerun->width + x, tile->rule->alpha_text));
     }
     return true;
 }

@@ -9,7 +9,7 @@ enum { FLIP_X = 1, FLIP_Y = 2 };
 
 typedef struct {
     const RuleSet *set;
-    const Rule *rule;
+    const AutoRule *rule;
     int x, y;
 } Attempt;
 
@@ -95,7 +95,7 @@ static bool is_on_modulo(const Attempt *at)
 /* A bit for each way of flipping the pattern in which it makes tiles. */
 static unsigned find_matches(const Attempt *at)
 {
-    const Rule *rule = at->rule;
+    const AutoRule *rule = at->rule;
     if (rule->choices->len == 0 || !is_on_modulo(at) ||
         (rule->chance < 1 && random_below(at, 0, 100) >= rule->chance * 100))
         return 0;
@@ -206,7 +206,7 @@ bool rule_engine_run(const RuleSet *set, int x, int y, NoiseSource noise, void *
     if (set->killer && tile_grid_get(set->killer, x, y))
         return true;
     for (guint i = 0; i < set->rules->len; i++) {
-        Attempt at = {set, &g_array_index(set->rules, Rule, i), x, y};
+        Attempt at = {set, &g_array_index(set->rules, AutoRule, i), x, y};
         unsigned matches = find_matches(&at);
         Noise verdict = matches && at.rule->noise ? noise(at.rule, x, y, context) : NOISE_ALLOWS;
         if (verdict == NOISE_UNKNOWN)
@@ -217,7 +217,7 @@ bool rule_engine_run(const RuleSet *set, int x, int y, NoiseSource noise, void *
     return true;
 }
 
-bool rule_is_random(const Rule *rule)
+bool rule_is_random(const AutoRule *rule)
 {
     return rule->chance < 1 || rule->choices->len > 1 || has_jitter(&rule->axes[0]) ||
            has_jitter(&rule->axes[1]);

@@ -28,10 +28,11 @@ typedef struct {
     const GPtrArray *choices; /* of GArrays of tile ids; one is picked at random */
     bool is_stamp, breaks_on_match;
     double chance, alpha;
+    const char *alpha_text; /* as the file spells it; each tile repeats that */
     Checker checker;
     RuleAxis axes[2];
     uint64_t noise; /* the same for rules that the same noise limits; 0 if none does */
-} Rule;
+} AutoRule;
 
 typedef struct {
     const GArray *rules; /* those that are active here, in the order of LDtk's list */
@@ -49,7 +50,7 @@ typedef struct {
 } RuleSet;
 
 typedef struct {
-    const Rule *rule;
+    const AutoRule *rule;
     int id, flips;
     int pixel[2], source[2]; /* in the layer, and in the tileset's image */
 } RuleTile;
@@ -57,7 +58,7 @@ typedef struct {
 typedef enum { NOISE_UNKNOWN, NOISE_ALLOWS, NOISE_FORBIDS } Noise;
 
 /* Is asked only where the noise alone decides whether the rule makes tiles. */
-typedef Noise (*NoiseSource)(const Rule *rule, int x, int y, void *context);
+typedef Noise (*NoiseSource)(const AutoRule *rule, int x, int y, void *context);
 
 /* Fills `tiles` with the cell's RuleTiles, the lowest first. False if unknown noise decides. */
 bool rule_engine_run(const RuleSet *set, int x, int y, NoiseSource noise, void *context,
@@ -66,4 +67,4 @@ bool rule_engine_run(const RuleSet *set, int x, int y, NoiseSource noise, void *
 bool rule_set_has_opaque_tile(const RuleSet *set, const GArray *ids);
 
 /* Whether its tiles depend on its uid, which seeds its random numbers. */
-bool rule_is_random(const Rule *rule);
+bool rule_is_random(const AutoRule *rule);

@@ -75,7 +75,7 @@ static uint64_t name_noise(const Piece *rule, int seed)
     return digest_mix(name, digest_of(piece_child(rule, "perlinOctaves"))) | 1;
 }
 
-static bool is_valid(const Rule *rule)
+static bool is_valid(const AutoRule *rule)
 {
     for (int axis = 0; axis < 2; axis++)
         if (rule->axes[axis].modulo < 1 ||
@@ -85,23 +85,24 @@ static bool is_valid(const Rule *rule)
            rule->pattern->len == (guint)(rule->size * rule->size);
 }
 
-static Rule read_rule(Reader *reader, const Piece *piece)
+static AutoRule read_rule(Reader *reader, const Piece *piece)
 {
     Pool *pool = reader->merger->pool;
-    Rule rule = {.uid = piece_integer(piece, "uid", 0),
-                 .size = piece_integer(piece, "size", 0),
-                 .pattern = read_integers(pool, piece_child(piece, "pattern")),
-                 .outside_value = piece_integer(piece, "outOfBoundsValue", NO_VALUE),
-                 .choices = read_choices(pool, piece),
-                 .is_stamp = piece_says(piece, "tileMode", "Stamp"),
-                 .breaks_on_match = piece_says(piece, "breakOnMatch", "true"),
-                 .chance = piece_number(piece, "chance", 1),
-                 .alpha = piece_number(piece, "alpha", 1),
-                 .checker = piece_says(piece, "checker", "Horizontal") ? CHECKER_HORIZONTAL
-                            : piece_says(piece, "checker", "Vertical") ? CHECKER_VERTICAL
-                                                                       : CHECKER_NONE,
-                 .axes = {read_axis(piece, 0), read_axis(piece, 1)},
-                 .noise = name_noise(piece, reader->read.set.seed)};
+    AutoRule rule = {.uid = piece_integer(piece, "uid", 0),
+                     .size = piece_integer(piece, "size", 0),
+                     .pattern = read_integers(pool, piece_child(piece, "pattern")),
+                     .outside_value = piece_integer(piece, "outOfBoundsValue", NO_VALUE),
+                     .choices = read_choices(pool, piece),
+                     .is_stamp = piece_says(piece, "tileMode", "Stamp"),
+                     .breaks_on_match = piece_says(piece, "breakOnMatch", "true"),
+                     .chance = piece_number(piece, "chance", 1),
+                     .alpha = piece_number(piece, "alpha", 1),
+                     .alpha_text = ldtk_text(piece, "alpha", "1"),
+                     .checker = piece_says(piece, "checker", "Horizontal") ? CHECKER_HORIZONTAL
+                                : piece_says(piece, "checker", "Vertical") ? CHECKER_VERTICAL
+                                                                           : CHECKER_NONE,
+                     .axes = {read_axis(piece, 0), read_axis(piece, 1)},
+                     .noise = name_noise(piece, reader->read.set.seed)};
     reader->read.can_run &= is_valid(&rule);
     reader->read.reach = CLAMP(rule.size / 2, reader->read.reach, LARGEST_PATTERN / 2);
     add_to_digest(reader, piece->digest + (uint64_t)(rule_is_random(&rule) ? rule.uid : 0));
@@ -154,14 +155,14 @@ static bool is_group_applied(const Reader *reader, const Piece *group)
 
 static GArray *read_rules(Reader *reader)
 {
-    GArray *rules = pool_keep(reader->merger->pool, g_array_new(FALSE, FALSE, sizeof(Rule)),
+    GArray *rules = pool_keep(reader->merger->pool, g_array_new(FALSE, FALSE, sizeof(AutoRule)),
                               (GDestroyNotify)g_array_unref);
     FOR_EACH_PIECE(group, piece_child(reader->definition, "autoRuleGroups")) {
         const Piece *list = is_group_applied(reader, group) ? piece_child(group, "rules") : NULL;
         FOR_EACH_PIECE(piece, list) {
             if (piece_says(piece, "active", "false"))
                 continue;
-            Rule rule = read_rule(reader, piece);
+            AutoRule rule = read_rule(reader, piece);
             g_array_append_val(rules, rule);
         }
     }
@@ -171,7 +172,7 @@ static GArray *read_rules(Reader *reader)
 static bool uses_groups(const GArray *rules)
 {
     for (guint i = 0; i < rules->len; i++) {
-        const GArray *pattern = g_array_index(rules, Rule, i).pattern;
+        const GArray *pattern = g_array_index(rules, AutoRule, i).pattern;
         for (guint k = 0; k < pattern->len; k++)
             if (abs(g_array_index(pattern, int, k)) >= GROUP_FACTOR &&
                 abs(g_array_index(pattern, int, k)) != ANY_VALUE)
@@ -228,7 +229,7 @@ static void read_tileset(Reader *reader, const Piece *tileset)
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
         add_to_digest(reader, (uint64_t)numbers[i]);
     for (guint i = 0; i < set->rules->len; i++) {
-        const Rule *rule = &g_array_index(set->rules, Rule, i);
+        const AutoRule *rule = &g_array_index(set->rules, AutoRule, i);
         for (guint k = 0; k < rule->choices->len && !rule->breaks_on_match; k++)
             add_to_digest(reader, rule_set_has_opaque_tile(set, rule->choices->pdata[k]));
     }

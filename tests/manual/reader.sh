@@ -1,6 +1,6 @@
 #!/bin/bash
 # Runs .commands as a reader of the manual would, whose home is the working folder. The only commands
-# that are not real are quickstart, "sudo make install", "make dist", and tmxrasterizer where it is
+# that are not real are quickstart, sudo, "make dist", and tmxrasterizer where it is
 # not installed. Windows are headless.
 set -e -o pipefail
 export HOME=$PWD LC_ALL=C.UTF-8 TOP QT_QPA_PLATFORM=offscreen XDG_RUNTIME_DIR=$PWD
@@ -67,6 +67,14 @@ the_door_mended() {
     sed -i s/vilage/village/ cave.tmx
 }
 
+a_heart_in_a_wall() {
+    sed -i 's/x="264" y="72"/x="264" y="16"/' village.tmx
+}
+
+a_misspelt_arrival() {
+    sed -i s/doorstep/doorstop/ lantern-house.tmx
+}
+
 a_repository() {
     git config --global user.name Test
     git config --global user.email test@example.invalid
@@ -82,8 +90,30 @@ an_edited_map() {
     sed -i 's/,148,148,/,0,0,/; s/x="48" y="112"/x="112" y="136"/' maps/cave.tmx
 }
 
+on_branch_walls() {
+    git switch --quiet walls
+    "$@"
+    git commit --quiet --all -m 'Their edit'
+    git switch --quiet review
+}
+
+two_branches() {
+    git branch walls
+    on_branch_walls an_edited_map
+    sed -i 's/^[0-9]*,\(.*,148,148,\)/1,\1/; s/nextobjectid="[0-9]*/nextobjectid="100/' maps/cave.tmx
+    sed -i 's|^ *</objectgroup>|  <object id="99" name="chest" x="32" y="32"/>\n&|' maps/cave.tmx
+    git commit --quiet --all -m 'Our edit'
+}
+
+a_true_conflict() {
+    on_branch_walls sed -i 's/x="112" y="136"/x="112" y="96"/' maps/cave.tmx
+    sed -i 's/x="112" y="136"/x="64" y="136"/' maps/cave.tmx
+    git commit --quiet --all -m 'Our edit'
+}
+
 built_sources() {
-    mkdir -p ~/diorama/build/diorama-1
+    mkdir -p ~/diorama/build/diorama-1 ~/diorama/data
+    cp -R "$TOP/data/github" ~/diorama/data
     cp "$TOP/tests/manual/stand_in.sh" ~/diorama/build/diorama-1/quickstart
     printf 'dist:\n\ttar -czf diorama-1.tar.gz diorama-1\n' >~/diorama/build/Makefile
 }
@@ -98,6 +128,18 @@ play_gold() {
         sed 's/{.*"visible":\([a-z]*\).*/\1/' | sort | xargs
 }
 
+# Drives mine.xml with those commands. Prints each level that it enters, and its last variables.
+drive_mine() {
+    printf '%s\n' "$@" | diorama drive mine.xml --lockstep --state state.json --record log.jsonl
+    grep -oE '[a-z0-9-]+\.tmx' log.jsonl | xargs
+    tr -d '\n' <state.json | grep -oE '"vars": \{[^}]*' | head -n 1 | tr -d '"{' | xargs
+}
+
+# A command that puts the hero at that x and y, and lets two ticks pass.
+visit() {
+    printf '{"op":"place","node":"hero","x":%d,"y":%d}\n{"op":"step","ticks":2}' "$1" "$2"
+}
+
 press() {
     printf '{"tick":%d,"action":"key_%s","key":"%s"}\n' "$2" down "$1" "$3" up "$1"
 }
@@ -110,12 +152,19 @@ sweep() {
     done
 }
 
-# Runs the steps of a workflow in a new clone, "runner", as for a pull request to main. It has no
-# diorama but the one that the steps put on its path.
+# Runs the steps of the action that a workflow uses, in a new clone, "runner", as for a pull request
+# to main with nothing cached. It has no diorama but the one that the steps install. ~/review leads
+# to the artifact.
 run_workflow() {
-    export RUNNER_TEMP GITHUB_PATH GITHUB_BASE_REF=main
+    export RUNNER_TEMP GITHUB_BASE_REF=main
     RUNNER_TEMP=$(mktemp -d ~/temp-XXXXXX)
-    GITHUB_PATH=$RUNNER_TEMP/path
+    export GITHUB_OUTPUT=$RUNNER_TEMP/output SOURCES LEVELS OPTIONS
+    local action
+    action=$(sed -n 's|.*uses: \./||p' "$1")/action.yml
+    SOURCES=$(sed -n '/^  sources:/,/^runs:/s/.*default: //p' "$action")
+    LEVELS=$(sed -n 's/.* levels: //p' "$1")
+    OPTIONS=$(sed -n 's/.* check-options: //p' "$1")
+    ln -sfn "$RUNNER_TEMP/review" ~/review
     rm -rf ~/runner
     git clone --quiet . ~/runner
     (
@@ -124,12 +173,11 @@ run_workflow() {
             /^ *(- )?run: / { step = to "/step-" (100 + ++count); depth = index($0, "run:")
                               sub(/^ *(- )?run: \|?/, ""); print >step; next }
             step && match($0, /[^ ]/) > depth { print >step; next }
-            /[^ ]/ { step = "" }' "$1"
-        mkdir "$RUNNER_TEMP/bare"
-        ln -s /bin/false "$RUNNER_TEMP/bare/diorama"
-        echo "$RUNNER_TEMP/bare" >"$GITHUB_PATH"
+            /[^ ]/ { step = "" }' "$action"
+        mkdir "$RUNNER_TEMP/bin"
+        ln -s /bin/false "$RUNNER_TEMP/bin/diorama"
         for step in "$RUNNER_TEMP"/step-*; do
-            PATH=$(tac "$GITHUB_PATH" | tr '\n' :)$PATH bash -e "$step" || exit
+            PATH=$RUNNER_TEMP/bin:$PATH bash -e "$step" || exit
         done
     )
 }

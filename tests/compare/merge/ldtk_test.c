@@ -307,7 +307,7 @@ DEFINE_TEST(a_blank_field_is_no_edit_of_an_entity_that_went_with_its_definition)
 }
 
 #define WATER "{ 'identifier': 'Water', 'uid': 10, 'type': 'IntGrid', 'gridSize': 32 }"
-#define HAS_WATER "'layers': [", "'layers': [" WATER ","
+#define HAS_WATER "'layers': [", ("'layers': [" WATER ",")
 #define LEVEL_WITH_WATER(values)                                                                   \
     LAST, LAST EMPTY_LEVEL(Two, 11, 500, "[]"), "'layerInstances': []",                            \
         "'layerInstances': [{ '__type': 'IntGrid', '__cWid': 3, '__cHei': 1, '__gridSize': 32, "   \

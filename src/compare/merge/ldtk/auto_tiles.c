@@ -38,16 +38,22 @@ static void mark_around_change(int x, int y, const Cell *cells, void *context)
         tile_grid_set_row(spread->marks, left, row, ONES, width);
 }
 
+static bool is_source(const AutoLayer *auto_layer, const Piece *other)
+{
+    if (piece_says(auto_layer->layer, "__type", "IntGrid"))
+        return other == auto_layer->layer;
+    if (!ldtk_definition_of(other)) /* a level file does not say which it is */
+        return piece_says(other, "__type", "IntGrid");
+    return ldtk_definition_of(other) == auto_layer->rules.source;
+}
+
 /* How far a change in another layer of the level reaches into this one; -1 if not at all. */
 static int reach_of(const AutoLayer *auto_layer, const Piece *other)
 {
-    const LayerRules *rules = &auto_layer->rules;
-    const Match *definition = ldtk_definition_of(other);
-    if (piece_says(auto_layer->layer, "__type", "IntGrid") ? other == auto_layer->layer
-        : definition                                       ? definition == rules->source
-                     : piece_says(other, "__type", "IntGrid")) /* a level file does not say which */
-        return rules->reach;
-    return definition && definition == rules->killer ? 0 : -1;
+    const Match *killer = auto_layer->rules.killer;
+    if (is_source(auto_layer, other))
+        return auto_layer->rules.reach;
+    return killer && killer == ldtk_definition_of(other) ? 0 : -1;
 }
 
 /* Marks where the values of two versions differ. SIDE_RESULT stands for the merged tree. */

@@ -214,7 +214,7 @@ static void read_sources(Reader *reader, const Piece *source)
     }
 }
 
-/* A tile's opacity is in the digest only if it can hide another, since images change often. */
+/* A tile's opacity is in the digest only where it can hide another tile. */
 static void read_tileset(Reader *reader, const Piece *tileset)
 {
     RuleSet *set = &reader->read.set;

@@ -30,10 +30,10 @@ DEFINE_TEST(breaking_every_brick_wins)
 
 DEFINE_TEST(a_second_pill_keeps_the_paddle_wide_for_longer)
 {
-    const char *scene =
-        edited(BRICKS, "<on key=\"R\">",
-               "<on key='P'><spawn template='pill' at='paddle' y='-12' angle='90' speed='90'/>"
-               "</on><on key='R'>");
+    const char *scene = edited_scene(
+        BRICKS, "<on key=\"R\">",
+        "<on key='P'><spawn template='pill' at='paddle' y='-12' angle='90' speed='90'/>"
+        "</on><on key='R'>");
     log_tap("P", 0);
     log_tap("P", 200);
     replay(scene, 500);

@@ -41,8 +41,8 @@ DEFINE_TEST(food_grows_the_snake_and_comes_back_elsewhere)
 /* In a field of one short row, most cells are the snake's. */
 DEFINE_TEST(food_comes_back_only_on_a_free_cell)
 {
-    const char *scene = edited(SNAKE, "x=\"16\" y=\"48\" width=\"816\" height=\"432\"",
-                               "x=\"416\" y=\"256\" width=\"112\" height=\"16\"");
+    const char *scene = edited_scene(SNAKE, "x=\"16\" y=\"48\" width=\"816\" height=\"432\"",
+                                     "x=\"416\" y=\"256\" width=\"112\" height=\"16\"");
     double eaten = 0;
     for (int seed = 0; seed < 12; seed++) {
         g_autofree char *arguments = g_strdup_printf("%s --seed %d", scene, seed);
@@ -100,7 +100,7 @@ DEFINE_TEST(each_portal_leads_to_the_other)
 
 DEFINE_TEST(no_poison_lies_near_a_portal_or_ahead_at_the_start)
 {
-    replay(edited(SNAKE, "count=\"8\"", "count=\"1200\""), 0);
+    replay(edited_scene(SNAKE, "count=\"8\"", "count=\"1200\""), 0);
     for (int cells = -3; cells <= 3; cells++) {
         assert_int_equal(count_copies_at("poison", 144 + cells * CELL, 144), 0);
         assert_int_equal(count_copies_at("poison", 688, 368 + cells * CELL), 0);

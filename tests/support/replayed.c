@@ -93,7 +93,7 @@ void replay(const char *arguments, Tick ticks)
     assert_int_equal(outcome->status, 0);
 }
 
-const char *edited(const char *scene, const char *old_text, const char *new_text)
+const char *edited_scene(const char *scene, const char *old_text, const char *new_text)
 {
     g_autofree char *original = read_text(scene);
     g_autoptr(GString) text = g_string_new(original);

@@ -35,7 +35,7 @@ void replay(const char *arguments, Tick ticks);
 const Outcome *try_replay(const char *arguments, Tick ticks);
 
 /* A copy of a shipped scene with one piece of its text replaced. Gives its path. */
-const char *edited(const char *scene, const char *old_text, const char *new_text);
+const char *edited_scene(const char *scene, const char *old_text, const char *new_text);
 
 /* Ends a window's run as a user would, and reads the state.json that it may have written. */
 void quit(Play *play);

@@ -19,7 +19,7 @@ static void assert_replays_to_the_same_state(const char *scene, const char *log)
 /* In a window twice the scene's size, so that the two kinds of position differ. */
 DEFINE_TEST(a_run_in_a_window_replays_to_the_same_state)
 {
-    const char *scene = edited(
+    const char *scene = edited_scene(
         TALLY, "</scene>", "<on key='Tab'><go to='next.xml' carry='luck clicks'/></on></scene>");
     write_text(
         "edited/next.xml",

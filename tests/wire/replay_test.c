@@ -63,7 +63,7 @@ DEFINE_TEST(the_log_gives_the_kept_variables_and_no_others)
 DEFINE_TEST(another_version_of_the_level_is_played_with_a_warning)
 {
     use_log("fixtures/version-1/run.jsonl");
-    const Outcome *outcome = try_replay(edited(TALLY, "#f00", "#0f0"), 10);
+    const Outcome *outcome = try_replay(edited_scene(TALLY, "#f00", "#0f0"), 10);
     assert_int_equal(outcome->status, 0);
     assert_contains(outcome->err, "input.jsonl: warning: the log was recorded on another version");
 }

@@ -47,8 +47,8 @@ seeds_of() {
     document) grep -l '^[<{]' fixtures/*.file ;;
     drive) grep -lx '@@ messages' fixtures/*.bundle ;;
     image) grep -L '^[<{]' fixtures/*.file ;;
-    map) grep -LE '<scene|^    map) grep -LE '<scene|^@@ messages' fixtures/*.bundle ;; (messages|theirs)' fixtures/*.bundle ;;
-    diff | merge) grep -lx '    map) grep -LE '<scene|^@@ messages' fixtures/*.bundle ;; theirs' fixtures/*.bundle ;;
+    map) grep -LE '<scene|^@@ (messages|theirs)' fixtures/*.bundle ;;
+    diff | merge) grep -lx '@@ theirs' fixtures/*.bundle ;;
     scene) grep -l '<scene' fixtures/*.bundle ;;
     settings) grep -l '^<project' fixtures/*.file ;;
     text) grep -lE '"tick"|^\[diorama' fixtures/*.file ;;

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "compare/marks.h"
+
 typedef struct {
     Pairing *pairing;
     const Item *before, *after;
@@ -78,16 +80,6 @@ static TileGrid *shift_grid(const TileGrid *grid, CellPosition shift, Rect bound
     return shifted;
 }
 
-static void claim(const GridDiff *diff, Region *region, int x, int y)
-{
-    if (!tile_grid_get(diff->pending, x, y))
-        return;
-    tile_grid_set_row(diff->pending, x, y, (Cell[]){0}, 1);
-    ChangedCell cell = {x, y, cell_at(diff->old, x, y), cell_at(diff->new, x, y)};
-    g_array_append_val(region->cells, cell);
-    region->bounds = rect_union(region->bounds, (Rect){x, y, 1, 1});
-}
-
 int tile_change_compare(const void *first, const void *second)
 {
     return compare_uint64(&(uint64_t){((const TileChange *)second)->count},
@@ -118,13 +110,14 @@ static GArray *count_tile_changes(const GridDiff *diff, const GArray *cells)
 
 static Region flood(const GridDiff *diff, CellPosition start)
 {
-    Region region = {.cells = g_array_new(FALSE, FALSE, sizeof(ChangedCell))};
-    claim(diff, &region, start.x, start.y);
-    for (guint i = 0; i < region.cells->len; i++) {
-        ChangedCell at = g_array_index(region.cells, ChangedCell, i);
-        for (int y = at.y - 1; y <= at.y + 1; y++)
-            for (int x = at.x - 1; x <= at.x + 1; x++)
-                claim(diff, &region, x, y);
+    g_autoptr(GArray) places = marks_take_region(diff->pending, start.x, start.y);
+    Region region = {.cells = g_array_sized_new(FALSE, FALSE, sizeof(ChangedCell), places->len)};
+    for (guint i = 0; i < places->len; i++) {
+        Rect at = g_array_index(places, Rect, i);
+        ChangedCell cell = {at.x, at.y, cell_at(diff->old, at.x, at.y),
+                            cell_at(diff->new, at.x, at.y)};
+        g_array_append_val(region.cells, cell);
+        region.bounds = rect_union(region.bounds, at);
     }
     region.tile_changes = count_tile_changes(diff, region.cells);
     return region;
@@ -132,9 +125,8 @@ static Region flood(const GridDiff *diff, CellPosition start)
 
 static int top_down(const void *first, const void *second)
 {
-    Rect a = ((const Region *)first)->bounds;
-    Rect b = ((const Region *)second)->bounds;
-    return a.y != b.y ? (a.y > b.y) - (a.y < b.y) : (a.x > b.x) - (a.x < b.x);
+    return marks_compare_corners(&((const Region *)first)->bounds,
+                                 &((const Region *)second)->bounds);
 }
 
 GArray *regions_between(Pairing *pairing, const Alignment *alignment, const Item *before,

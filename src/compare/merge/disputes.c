@@ -135,6 +135,14 @@ static char *finish_words(GString *words, const char *if_empty)
     return g_string_free(words->len ? words : g_string_assign(words, if_empty), FALSE);
 }
 
+char *piece_value_in_words(const Piece *piece)
+{
+    GString *words = g_string_new(NULL);
+    if (piece)
+        append_values(words, piece);
+    return finish_words(words, "none");
+}
+
 /* Whether the versions that have `top` disagree on this part of it. */
 static bool is_at_issue(const Match *part, const Match *top)
 {
@@ -201,9 +209,9 @@ static char *version_in_words(const Match *match, Side side, const GPtrArray *pa
     for (guint i = 0; i < MIN(parts->len, MOST_PARTS_LISTED); i++)
         append_part(words, parts->pdata[i], match, side);
     g_string_append(words, parts->len > MOST_PARTS_LISTED ? "; and more" : "");
-    return finish_words(words, !base                           ? "added"
-                               : piece->digest == base->digest ? "as it was"
-                                                               : "changed");
+    if (!base)
+        return finish_words(words, "added");
+    return finish_words(words, piece->digest == base->digest ? "as it was" : "changed");
 }
 
 Conflict *dispute_thing(Merger *merger, Match *match)
@@ -237,9 +245,12 @@ Conflict *dispute_parent(Merger *merger, Match *match)
     Conflict *conflict = dispute_aspect(merger, match, NULL);
     FOR_EACH_SIDE(side) {
         const Piece *piece = match->pieces[side];
-        g_autofree char *path = piece ? piece_path_in_words(owner_of(piece)) : NULL;
-        conflict->values[side] = path ? g_strconcat("in ", path, NULL)
-                                      : g_strdup(match->pieces[SIDE_BASE] ? "removed" : "none");
+        if (piece) {
+            g_autofree char *path = piece_path_in_words(owner_of(piece));
+            conflict->values[side] = g_strconcat("in ", path, NULL);
+        } else {
+            conflict->values[side] = g_strdup(match->pieces[SIDE_BASE] ? "removed" : "none");
+        }
     }
     match->is_disputed = true;
     return conflict;

@@ -22,3 +22,6 @@ void conflict_free(Conflict *conflict);
 /* As in: object "lever" #2. The second starts with its owners. The caller frees both. */
 char *piece_in_words(const Piece *piece);
 char *piece_path_in_words(const Piece *piece);
+
+/* What it holds, or "none" if it is NULL. The caller frees it. */
+char *piece_value_in_words(const Piece *piece);

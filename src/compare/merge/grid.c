@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "compare/marks.h"
 #include "compare/merge/disputes.h"
 #include "compare/merge/meaning.h"
 
@@ -20,13 +21,6 @@ void grid_set(TileGrid *grid, int x, int y, Cell cell)
 Cell grid_get(const TileGrid *grid, int x, int y)
 {
     return grid ? tile_grid_get(grid, x, y) : 0;
-}
-
-static int compare_corners(const void *first, const void *second)
-{
-    const Rect *a = first;
-    const Rect *b = second;
-    return a->y != b->y ? (a->y > b->y) - (a->y < b->y) : (a->x > b->x) - (a->x < b->x);
 }
 
 static void visit_chunk(const TileGrid *const *grids, int count, Rect chunk, CellVisitor visit,
@@ -57,10 +51,10 @@ void grid_visit(const TileGrid *const *grids, int count, CellVisitor visit, void
         if (own)
             g_array_append_vals(chunks, own->data, own->len);
     }
-    g_array_sort(chunks, compare_corners);
+    g_array_sort(chunks, marks_compare_corners);
     for (guint i = 0; i < chunks->len; i++) {
         const Rect *chunk = &g_array_index(chunks, Rect, i);
-        if (i == 0 || compare_corners(chunk, chunk - 1) != 0)
+        if (i == 0 || marks_compare_corners(chunk, chunk - 1) != 0)
             visit_chunk(grids, count, *chunk, visit, context);
     }
 }
@@ -70,7 +64,7 @@ TileGrid *grid_map(Pool *pool, const TileGrid *grid, Cell (*convert)(Cell cell, 
 {
     TileGrid *mapped = grid_create(pool);
     g_autoptr(GArray) chunks = tile_grid_chunks(grid);
-    g_array_sort(chunks, compare_corners);
+    g_array_sort(chunks, marks_compare_corners);
     for (guint i = 0; i < chunks->len; i++) {
         Rect chunk = g_array_index(chunks, Rect, i);
         for (int y = chunk.y; y < chunk.y + CHUNK_SIDE; y++) {
@@ -141,16 +135,8 @@ GArray *grid_list(const TileGrid *grid)
 {
     GArray *list = g_array_new(FALSE, FALSE, sizeof(Rect));
     grid_visit(&grid, 1, list_cell, list);
-    g_array_sort(list, compare_corners);
+    g_array_sort(list, marks_compare_corners);
     return list;
-}
-
-static void take_cell(TileGrid *marks, int x, int y, GArray *region)
-{
-    if (grid_get(marks, x, y)) {
-        grid_set(marks, x, y, 0);
-        list_cell(x, y, NULL, region);
-    }
 }
 
 GPtrArray *grid_take_regions(TileGrid *marks)
@@ -161,14 +147,8 @@ GPtrArray *grid_take_regions(TileGrid *marks)
         Rect seed = g_array_index(seeds, Rect, i);
         if (!grid_get(marks, seed.x, seed.y))
             continue;
-        GArray *region = g_array_new(FALSE, FALSE, sizeof(Rect));
-        take_cell(marks, seed.x, seed.y, region);
-        for (guint next = 0; next < region->len; next++) {
-            Rect cell = g_array_index(region, Rect, next);
-            for (int around = 0; around < 9; around++)
-                take_cell(marks, cell.x + around % 3 - 1, cell.y + around / 3 - 1, region);
-        }
-        g_array_sort(region, compare_corners);
+        GArray *region = marks_take_region(marks, seed.x, seed.y);
+        g_array_sort(region, marks_compare_corners);
         g_ptr_array_add(regions, region);
     }
     return regions;

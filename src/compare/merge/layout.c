@@ -3,6 +3,63 @@
 #include <string.h>
 
 #include "compare/merge/meaning.h"
+#include "compare/merge/storage.h"
+
+/* Each starts with a line break. */
+typedef struct {
+    const char *old, *new;
+} Indents;
+
+static const char *indented(Pool *pool, const char *text, Indents indents)
+{
+    if (!text || !strstr(text, indents.old))
+        return text;
+    g_autofree char *result = replace_all(text, indents.old, indents.new);
+    return pool_text(pool, result, strlen(result));
+}
+
+/* Of all values, only cells may have their lines indented without a change of meaning. */
+static void indent(Pool *pool, Piece *piece, Indents indents, bool holds_cells)
+{
+    holds_cells |= is_encoded(piece);
+    piece->lead = indented(pool, piece->lead, indents);
+    piece->tail = indented(pool, piece->tail, indents);
+    if (holds_cells)
+        piece->text = indented(pool, piece->text, indents);
+    FOR_EACH_PIECE(child, piece)
+        indent(pool, child, indents, holds_cells);
+}
+
+static void follow_move(Merger *merger, const Match *match)
+{
+    uint64_t parents[SIDES];
+    const char *starts[SIDES];
+    FOR_EACH_SIDE(side) {
+        const Piece *piece = match->pieces[side];
+        if (!has_trait(piece, KIND_MOVABLE) || !*piece_indent(piece))
+            return;
+        parents[side] = (uintptr_t)piece->parent->match;
+        starts[side] = strrchr(piece->lead, '\n');
+    }
+    Side mover = numbers_winner(parents, merger->request->preferred);
+    FOR_EACH_SIDE(side)
+        if (parents[side] != parents[mover] && strcmp(starts[side], starts[mover]) != 0)
+            indent(merger->pool, match->pieces[side], (Indents){starts[side], starts[mover]},
+                   false);
+}
+
+void layout_follow_moves(Merger *merger)
+{
+    for (guint i = 0; i < merger->matches->len; i++)
+        follow_move(merger, merger->matches->pdata[i]);
+}
+
+const char *layout_later_lead(const Merger *merger, const Piece *list, const char *first)
+{
+    if (*first == '\n' && list->type == PIECE_ARRAY)
+        return pool_printf(merger->pool, "%s%s", merger->format->dialect.after_comma, first);
+    return *first ? first : " ";
+}
 
 typedef struct {
     bool is_known;
@@ -92,13 +149,13 @@ static void space_json_children(const Merger *merger, Piece *merged, const Piece
     }
     const char *first = merge_spacing(firsts, "");
     const char *later = merge_spacing(seconds, NULL);
-    if (!later && *first == '\n' && merged->type == PIECE_ARRAY)
-        later = pool_printf(merger->pool, "%s%s", merger->format->dialect.after_comma, first);
+    if (!later)
+        later = layout_later_lead(merger, merged, first);
     FOR_EACH_PIECE(child, merged)
         if (child == merged->children->pdata[0])
             child->lead = first;
         else if (!child->lead)
-            child->lead = later ? later : *first ? first : " ";
+            child->lead = later;
 }
 
 static const char *plain_tail(const Merger *merger, const Piece *merged)

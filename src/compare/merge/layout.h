@@ -3,6 +3,13 @@
 
 #include "compare/merge/merger.h"
 
+/* Where a side moved a thing to another depth, indents all its versions as the result will be, so
+ * that what the other side added to it fits in. */
+void layout_follow_moves(Merger *merger);
+
+/* The white space before the later children of a list in JSON, given that before its first. */
+const char *layout_later_lead(const Merger *merger, const Piece *list, const char *first);
+
 /* Sets what comes before the piece's value or its children. */
 void layout_merge_start(Piece *merged);
 

@@ -73,6 +73,10 @@ static bool find_key(const Round *round, const Piece *piece, uint64_t *key)
         *key += digest_of_text(piece_value(piece, "type")); /* which XML has as the tag */
     if (clue->demands & CLUE_SAME_ID)
         *key = digest_mix(*key, digest_of_text(id_of(piece)));
+    if (clue->demands & CLUE_SAME_SHORT_NAME) {
+        g_autofree char *short_name = piece->kind->short_name(piece);
+        *key = digest_mix(*key, digest_of_text(short_name));
+    }
     if (clue->demands & CLUE_SAME_CONTENT)
         *key = digest_mix(*key, piece->digest);
     if (clue->demands & CLUE_SAME_OWNER)
@@ -88,8 +92,9 @@ static int compare_candidates(const void *first, const void *second)
     const Candidate *b = second;
     if (a->key != b->key)
         return a->key < b->key ? -1 : 1;
-    return a->is_second != b->is_second ? a->is_second - b->is_second
-                                        : (a->index > b->index) - (a->index < b->index);
+    if (a->is_second != b->is_second)
+        return a->is_second - b->is_second;
+    return (a->index > b->index) - (a->index < b->index);
 }
 
 static void pair(const Round *round, const Candidate *first, const Candidate *second)
@@ -105,9 +110,10 @@ static void pair_most_similar(const Round *round, const Candidate *first, const 
     const Candidate *best = NULL;
     double most = LEAST_SIMILARITY;
     for (const Candidate *second = seconds; second < end; second++) {
-        double similarity = is_free(round, second)
-                                ? first->piece->kind->similarity(first->piece, second->piece)
-                                : 0;
+        if (!is_free(round, second))
+            continue;
+        double similarity =
+            first->piece->kind->similarity(round->merger, first->piece, second->piece);
         if (similarity > most) {
             most = similarity;
             best = second;
@@ -157,12 +163,12 @@ static void add_candidates(const Round *round, const GPtrArray *pieces, bool is_
     }
 }
 
-static bool has_unmatched(const GPtrArray *pieces)
+static guint count_unmatched(const GPtrArray *pieces)
 {
+    guint count = 0;
     FOR_EACH_IN(piece, pieces)
-        if (!piece->match)
-            return true;
-    return false;
+        count += !piece->match;
+    return count;
 }
 
 static void pair_by_clue(const Round *round, GPtrArray *const pieces[SIDES])
@@ -193,9 +199,18 @@ static void pair_versions(Merger *merger, const Clue *clues, GPtrArray *const pi
                           Side first, Side second)
 {
     unsigned wanted = first == SIDE_BASE ? CLUE_WITH_BASE : CLUE_BOTH_NEW;
-    for (const Clue *clue = clues; clue->demands && has_unmatched(pieces[second]); clue++)
-        if (clue->demands & wanted)
+    unsigned unwanted = merger->is_renumbered[second] ? CLUE_IDS_KEPT : CLUE_RENUMBERED;
+    guint left = count_unmatched(pieces[second]);
+    for (const Clue *clue = clues; clue->demands; clue++) {
+        bool applies = (clue->demands & wanted) && !(clue->demands & unwanted);
+        while (applies && left > 0) {
+            guint before = left;
             pair_by_clue(&(Round){merger, clue, first, second}, pieces);
+            left = count_unmatched(pieces[second]);
+            /* Once two groups are paired, the layers in them have the same owner. */
+            applies = left < before && (clue->demands & CLUE_SAME_OWNER);
+        }
+    }
 }
 
 /* Matches pieces of one kind, and frees the arrays. */

@@ -20,6 +20,30 @@ uint64_t digest_of_text(const char *text)
     return text ? digest_mix(length, crc64_ecma_refl(0, (const uint8_t *)text, length)) : 0;
 }
 
+uint64_t digest_of_parts(const Piece *piece, const char *names)
+{
+    uint64_t sum = 0;
+    FOR_EACH_PIECE(part, piece)
+        if (words_have(names, part->name))
+            sum += part->digest;
+    return sum;
+}
+
+GHashTable *digest_table_create(void)
+{
+    return g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+}
+
+void digest_table_set(GHashTable *table, uint64_t digest, Piece *piece)
+{
+    g_hash_table_insert(table, g_memdup2(&digest, sizeof digest), piece);
+}
+
+Piece *digest_table_get(GHashTable *table, uint64_t digest)
+{
+    return g_hash_table_lookup(table, &digest);
+}
+
 bool is_a(const Piece *piece, const char *noun)
 {
     return piece && piece->kind && strcmp(piece->kind->noun, noun) == 0;
@@ -87,8 +111,10 @@ static const Kind *kind_of(const Merger *merger, const Piece *piece)
     if (piece->value && piece->type != PIECE_TEXT && !is_item)
         return NULL;
     char name[64];
-    g_snprintf(name, sizeof name, is_item ? "%s[]" : "%s",
-               is_root ? merger->file_kind : (is_item ? parent : piece)->name);
+    if (is_item)
+        g_snprintf(name, sizeof name, "%s[]", parent->name);
+    else
+        g_strlcpy(name, is_root ? merger->file_kind : piece->name, sizeof name);
     for (const Kind *kind = merger->format->kinds; kind->noun; kind++)
         if (words_have(kind->names, name) && (!kind->within || is_a(owner_of(piece), kind->within)))
             return kind;

@@ -26,6 +26,14 @@ static inline uint64_t digest_of(const Piece *piece)
 uint64_t digest_mix(uint64_t digest, uint64_t more);
 uint64_t digest_of_text(const char *text);
 
+/* Of the children with these names, which have spaces between them. */
+uint64_t digest_of_parts(const Piece *piece, const char *names);
+
+/* A table from digests to pieces, which the caller frees. A digest that it lacks gives NULL. */
+GHashTable *digest_table_create(void);
+void digest_table_set(GHashTable *table, uint64_t digest, Piece *piece);
+Piece *digest_table_get(GHashTable *table, uint64_t digest);
+
 static inline bool has_trait(const Piece *piece, KindTrait trait)
 {
     return piece && piece->kind && (piece->kind->traits & trait);

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "compare/merge/combine.h"
 #include "compare/merge/disputes.h"
+#include "compare/merge/layout.h"
 #include "compare/merge/meaning.h"
 #include "compare/merge/storage.h"
 #include "compare/merge/verify.h"
@@ -140,6 +141,7 @@ static Merged *run(Merger *merger)
     Storage storage = {0};
     if (!read_versions(merger, &storage) || !merger->format->align(merger))
         return NULL;
+    layout_follow_moves(merger);
     combine(merger);
     merger->format->finish(merger);
     bool has_markers = !merger->request->settles_conflicts && has_open_disputes(merger) &&

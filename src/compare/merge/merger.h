@@ -12,6 +12,8 @@
 #include "compare/merge/merge.h"
 #include "compare/merge/piece.h"
 
+typedef struct Merger Merger;
+
 typedef struct Match {
     Piece *pieces[SIDES + 1]; /* by Side; NULL where that version lacks it */
     Piece *merged;            /* in the tree that is being put together, or NULL */
@@ -35,12 +37,15 @@ typedef enum {
     CLUE_DOUBTFUL = 256,  /* so the two are never mixed: the Match is whole */
     CLUE_WITH_BASE = 512, /* it pairs a side's piece with the base's */
     CLUE_BOTH_NEW = 1024, /* it pairs two pieces that the sides added */
+    CLUE_SAME_SHORT_NAME = 2048,
+    CLUE_IDS_KEPT = 4096,   /* it holds only for a side that was not renumbered */
+    CLUE_RENUMBERED = 8192, /* it holds only for a side that was */
 } ClueDemand;
 
 /* A sign that two pieces are one thing. */
 typedef struct {
     unsigned demands;
-    const char *values[4]; /* the paths of those that must agree */
+    const char *values[6]; /* the paths of those that must agree */
 } Clue;
 
 typedef enum {
@@ -63,14 +68,15 @@ typedef struct Kind {
     const char *names;  /* of its pieces; "layers[]" stands for the items of that array */
     const char *within; /* the noun of its owner, if it has this kind only there */
     unsigned traits;
-    const char *label;        /* the first of these values that it has names it */
+    const char *label;                       /* the first of these values that it has names it */
+    char *(*short_name)(const Piece *piece); /* that outlasts a move; the caller frees it */
     const char *id, *counter; /* the value that numbers it, and the root's next free number */
     const Clue *clues;        /* the best first, up to an empty one */
     const ValueGroup *groups; /* up to an empty one */
     const char *derived;      /* values that follow from others, and so never conflict */
     const char *encoded;      /* values that hold its cells; the format writes those itself */
     const char *content;      /* a value without which it says nothing, or NULL */
-    double (*similarity)(const Piece *a, const Piece *b); /* from 0 to 1 */
+    double (*similarity)(Merger *merger, const Piece *a, const Piece *b); /* from 0 to 1 */
 } Kind;
 
 /* A conflict, with what is needed to show where it is. */
@@ -79,8 +85,6 @@ typedef struct {
     const Match *match;
     Rect cells; /* of the layer that `match` is; empty if it is not about cells */
 } Dispute;
-
-typedef struct Merger Merger;
 
 typedef struct {
     Dialect dialect;
@@ -118,6 +122,7 @@ struct Merger {
     GPtrArray *matches;      /* all of them */
     GArray *disputes;        /* of Dispute */
     GPtrArray *notes;
+    bool is_renumbered[SIDES]; /* that side gave old things other ids */
 };
 
 #define FOR_EACH_SIDE(side) for (Side side = SIDE_BASE; side < SIDE_RESULT; side++)
@@ -131,9 +136,10 @@ static inline Side other_side(Side side)
 /* Ours, theirs or the base's: the first that there is. */
 static inline Piece *match_piece(const Match *match)
 {
-    Piece *ours = match->pieces[SIDE_OURS];
-    Piece *theirs = match->pieces[SIDE_THEIRS];
-    return ours ? ours : theirs ? theirs : match->pieces[SIDE_BASE];
+    FOR_BOTH_SIDES(side)
+        if (match->pieces[side])
+            return match->pieces[side];
+    return match->pieces[SIDE_BASE];
 }
 
 /* The rule of every three-way merge. Each argument says whether two versions agree. */

@@ -62,11 +62,11 @@ static void imitate(GString *out, const char *model, int model_width, const Cell
         line_end = g_strdup(",\n");
         line_length = (size_t)size.width;
     }
+    const char *separator = comma ? comma : ",";
     for (size_t i = 0; i < (size_t)size.width * (size_t)size.height; i++) {
+        bool starts_line = line_length && i % line_length == 0;
         if (i > 0)
-            g_string_append(out, line_length && i % line_length == 0 ? line_end
-                                 : comma                             ? comma
-                                                                     : ",");
+            g_string_append(out, starts_line ? line_end : separator);
         g_string_append_printf(out, "%u", cells[i]);
     }
     g_string_append(out, at);

@@ -25,6 +25,15 @@ const char *with_first_number(Pool *pool, const char *text, int number)
                        text + start + strspn(text + start, DIGITS));
 }
 
+/* A tile's collision shapes have ids of their own, to which nothing refers. */
+static bool is_counted_apart(const Piece *thing)
+{
+    for (const Piece *owner = owner_of(thing); owner; owner = owner_of(owner))
+        if (has_trait(owner, KIND_SCOPE) && owner_of(owner))
+            return thing->kind->counter != NULL;
+    return false;
+}
+
 IdTable *id_table_create(const Merger *merger)
 {
     IdTable *table = g_new0(IdTable, 1);
@@ -35,7 +44,7 @@ IdTable *id_table_create(const Merger *merger)
         for (guint i = things->len; i-- > 0;) { /* so that the first with an id has it */
             const Piece *thing = things->pdata[i];
             const char *id = thing->kind->id ? piece_value(thing, thing->kind->id) : NULL;
-            if (id && thing->match)
+            if (id && thing->match && !is_counted_apart(thing))
                 g_hash_table_insert(table->versions[side],
                                     g_strjoin(" ", thing->kind->noun, id, NULL), thing->match);
         }
@@ -156,12 +165,14 @@ static void number_scope(Merger *merger, const Match *scope, const char *counter
     int next = first_free;
     const Piece *keeper = NULL;
     FOR_EACH_IN(thing, things) {
-        bool has_id = id_of(thing) >= 0;
-        bool clashes = has_id && id_of(keeper) == id_of(thing);
-        keeper = clashes || !has_id ? keeper : thing;
-        if (clashes ? !shared_the_id_before(keeper, thing) &&
-                          !(judge && judge(merger, keeper, thing, next))
-                    : !has_id && missed_an_upgrade(thing, scope, counter))
+        bool needs_id = false;
+        if (id_of(thing) < 0)
+            needs_id = missed_an_upgrade(thing, scope, counter);
+        else if (!keeper || id_of(keeper) != id_of(thing))
+            keeper = thing;
+        else if (!shared_the_id_before(keeper, thing))
+            needs_id = !judge || !judge(merger, keeper, thing, next);
+        if (needs_id)
             renumber(merger, thing, next++);
     }
     int most = next > first_free ? next : 0;

@@ -22,6 +22,11 @@ static GHashTable *positions_in(const GPtrArray *list)
     return positions;
 }
 
+static guint position_of(GHashTable *positions, const Piece *piece)
+{
+    return GPOINTER_TO_UINT(g_hash_table_lookup(positions, piece->match));
+}
+
 static bool are_in_one_order(const GPtrArray *first, const GPtrArray *second, bool counts_all)
 {
     if (have_same_matches(first, second))
@@ -29,7 +34,7 @@ static bool are_in_one_order(const GPtrArray *first, const GPtrArray *second, bo
     g_autoptr(GHashTable) positions = positions_in(second);
     guint last = 0;
     FOR_EACH_IN(piece, first) {
-        guint position = GPOINTER_TO_UINT(g_hash_table_lookup(positions, piece->match));
+        guint position = position_of(positions, piece);
         if (position == 0 || !(counts_all || has_trait(piece, KIND_ORDERED)))
             continue;
         if (position < last)
@@ -42,6 +47,74 @@ static bool are_in_one_order(const GPtrArray *first, const GPtrArray *second, bo
 bool orders_agree(const GPtrArray *first, const GPtrArray *second)
 {
     return are_in_one_order(first, second, false);
+}
+
+/* The pieces of `list` whose order matters, and that both other lists have. */
+static GPtrArray *shared_pieces(const GPtrArray *list, const GPtrArray *second,
+                                const GPtrArray *third)
+{
+    g_autoptr(GHashTable) in_second = positions_in(second);
+    g_autoptr(GHashTable) in_third = positions_in(third);
+    GPtrArray *shared = g_ptr_array_new();
+    FOR_EACH_IN(piece, list)
+        if (has_trait(piece, KIND_ORDERED) && position_of(in_second, piece) &&
+            position_of(in_third, piece))
+            g_ptr_array_add(shared, piece);
+    return shared;
+}
+
+/* How many pairs of `part` are in the other order in `whole`. It counts in a Fenwick tree. */
+static uint64_t count_swaps(const GPtrArray *part, const GPtrArray *whole)
+{
+    g_autoptr(GHashTable) positions = positions_in(whole);
+    g_autofree guint *seen = g_new0(guint, whole->len + 1);
+    uint64_t swaps = 0;
+    FOR_EACH_IN(piece, part) {
+        guint position = position_of(positions, piece);
+        for (guint i = position; i <= whole->len; i += i & -i)
+            swaps += seen[i];
+        for (guint i = position; i > 0; i -= i & -i)
+            seen[i]++;
+    }
+    return swaps;
+}
+
+bool order_is_between(const GPtrArray *first, const GPtrArray *middle, const GPtrArray *last)
+{
+    g_autoptr(GPtrArray) start = shared_pieces(first, middle, last);
+    g_autoptr(GPtrArray) halfway = shared_pieces(middle, first, last);
+    return count_swaps(start, middle) + count_swaps(halfway, last) == count_swaps(start, last);
+}
+
+static int compare_by_merged_order(const void *first, const void *second, void *context)
+{
+    GHashTable **positions = context;
+    uint64_t precedes[SIDES];
+    FOR_EACH_SIDE(side)
+        precedes[side] = position_of(positions[side], *(Piece *const *)first) <
+                         position_of(positions[side], *(Piece *const *)second);
+    return precedes[numbers_winner(precedes, SIDE_OURS)] ? -1 : 1;
+}
+
+/* The old pieces, with each pair swapped that a side swapped. NULL if no order is like that, or if
+ * the sides put a piece here that the base lacks. The caller frees the array. */
+static GPtrArray *merge_rearrangements(GPtrArray *const lists[SIDES])
+{
+    const GPtrArray *base = lists[SIDE_BASE];
+    const GPtrArray *ours = lists[SIDE_OURS];
+    const GPtrArray *theirs = lists[SIDE_THEIRS];
+    g_autoptr(GPtrArray) merged = shared_pieces(ours, theirs, base);
+    g_autoptr(GPtrArray) in_both_sides = shared_pieces(ours, theirs, theirs);
+    GHashTable *positions[SIDES];
+    FOR_EACH_SIDE(side)
+        positions[side] = positions_in(lists[side]);
+    g_ptr_array_sort_with_data(merged, compare_by_merged_order, (void *)positions);
+    FOR_EACH_SIDE(side)
+        g_hash_table_unref(positions[side]);
+    bool is_right = merged->len == in_both_sides->len && order_is_between(base, ours, merged) &&
+                    order_is_between(base, theirs, merged) &&
+                    order_is_between(ours, merged, theirs);
+    return is_right ? g_steal_pointer(&merged) : NULL;
 }
 
 static bool label_precedes(const char *first, const char *second)
@@ -73,7 +146,7 @@ static void weave(const MergeFormat *format, GQueue *merged, const GPtrArray *li
     guint shared_end = 0;
     for (GList *link = merged->head; link; link = link->next) {
         const Piece *piece = link->data;
-        guint position = GPOINTER_TO_UINT(g_hash_table_lookup(positions, piece->match));
+        guint position = position_of(positions, piece);
         g_hash_table_insert(links, piece->match, link);
         last_shared = position ? link : last_shared;
         shared_end = MAX(shared_end, position);
@@ -116,13 +189,16 @@ bool order_merge(const Merger *merger, GPtrArray *const lists[SIDES], GPtrArray 
 {
     bool is_disputed = false;
     Side leader = choose_leader(merger, lists, &is_disputed);
+    g_autoptr(GPtrArray) rearranged = is_disputed ? merge_rearrangements(lists) : NULL;
+    const GPtrArray *start = rearranged ? rearranged : lists[leader];
     GQueue pieces = G_QUEUE_INIT;
-    FOR_EACH_IN(piece, lists[leader])
+    FOR_EACH_IN(piece, start)
         g_queue_push_tail(&pieces, piece);
-    for (int side = SIDE_THEIRS; side >= SIDE_BASE; side--)
-        if (lists[side]->len > 0 && !have_same_matches(lists[leader], lists[side]))
-            weave(merger->format, &pieces, lists[side]);
+    const GPtrArray *others[] = {lists[SIDE_THEIRS], lists[SIDE_OURS], lists[SIDE_BASE]};
+    for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
+        if (others[i]->len > 0 && !have_same_matches(start, others[i]))
+            weave(merger->format, &pieces, others[i]);
     for (const Piece *piece; (piece = g_queue_pop_head(&pieces));)
         g_ptr_array_add(merged, piece->match);
-    return !is_disputed;
+    return !is_disputed || rearranged;
 }

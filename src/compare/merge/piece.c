@@ -167,19 +167,29 @@ bool pieces_are_spelt_alike(const Piece *a, const Piece *b)
     return true;
 }
 
-Piece *piece_child(const Piece *piece, const char *path)
+/* The search for an attribute ends where they do, since a layer may hold very many objects. */
+static Piece *find_child(const Piece *piece, const char *path, bool wants_value)
 {
     size_t length = strcspn(path, ".");
-    FOR_EACH_PIECE(child, piece)
+    bool wants_attribute = wants_value && !path[length] && *path != '#';
+    FOR_EACH_PIECE(child, piece) {
+        if (wants_attribute && child->type == PIECE_ELEMENT)
+            break;
         if (*child->name == *path && strncmp(child->name, path, length) == 0 &&
             !child->name[length])
-            return path[length] ? piece_child(child, path + length + 1) : child;
+            return path[length] ? find_child(child, path + length + 1, wants_value) : child;
+    }
     return NULL;
+}
+
+Piece *piece_child(const Piece *piece, const char *path)
+{
+    return find_child(piece, path, false);
 }
 
 const char *piece_value(const Piece *piece, const char *path)
 {
-    const Piece *child = piece_child(piece, path);
+    const Piece *child = find_child(piece, path, true);
     return child ? child->value : NULL;
 }
 
@@ -229,10 +239,12 @@ static Piece *add_value(Pool *pool, Piece *owner, const char *name)
     piece->text = is_json ? "" : "\"\"";
     int index = 0;
     FOR_EACH_PIECE(other, owner) {
-        if (is_json)
+        if (is_json) {
             piece->lead = other->lead;
-        index += is_json ? index == 0 || strcmp(other->name, name) < 0
-                         : other->type == PIECE_ATTRIBUTE && strcmp(name, "id") != 0;
+            index += index == 0 || strcmp(other->name, name) < 0;
+        } else {
+            index += other->type == PIECE_ATTRIBUTE && strcmp(name, "id") != 0;
+        }
     }
     piece_insert(owner, index, piece);
     return piece;

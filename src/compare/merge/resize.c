@@ -2,10 +2,14 @@
 
 #include <string.h>
 
+#include "base/limits.h"
 #include "compare/merge/disputes.h"
 #include "compare/merge/grid.h"
 #include "compare/merge/meaning.h"
 #include "compare/shift.h"
+
+/* An infinite level is not searched for a shift if its bounds are this many times its chunks. */
+enum { MOST_SPARSENESS = 16 };
 
 static int cell_side_of(const Resize *resize, const Match *layer)
 {
@@ -23,12 +27,27 @@ static const TileGrid *cells_of(const Match *layer, Side side)
     return layer->pieces[side] ? layer->pieces[side]->cells : NULL;
 }
 
-/* Only as far as it has tiles, since a level may state any size. */
-static FlatGrid flatten(const TileGrid *grid, Rect area, GPtrArray *blocks)
+static int64_t count_chunk_cells(const TileGrid *grid)
 {
+    return (int64_t)tile_grid_chunk_count(grid) * CHUNK_SIDE * CHUNK_SIDE;
+}
+
+static int64_t count_cells(Rect area)
+{
+    return (int64_t)area.width * area.height;
+}
+
+/* A level may state any size, so past the limits it is cut down to where the grid has tiles. */
+static FlatGrid flatten(const Resize *resize, const TileGrid *grid, Rect area, GPtrArray *blocks)
+{
+    int64_t most = MIN(LIMIT_LAYER_CELLS, LIMIT_LEVEL_CELLS / resize->layers->len);
     Rect extent = tile_grid_extent(grid);
-    if ((int64_t)area.width * area.height > (1 << 26))
-        area = (Rect){0, 0, MAX(0, extent.x + extent.width), MAX(0, extent.y + extent.height)};
+    if (count_cells(area) > most) {
+        area.width = CLAMP(extent.x + extent.width - area.x, 0, area.width);
+        area.height = CLAMP(extent.y + extent.height - area.y, 0, area.height);
+    }
+    if (count_cells(area) > MAX(most, count_chunk_cells(grid) * MOST_SPARSENESS))
+        area = (Rect){0};
     Cell *cells = grid_flatten(grid, area);
     g_ptr_array_add(blocks, cells);
     return (FlatGrid){cells, sizeof(Cell), area.width, area.height};
@@ -42,6 +61,7 @@ static void find_shift(Resize *resize, Side side)
     Rect *area = &resize->areas[side];
     bool is_resized = memcmp(area, &resize->areas[SIDE_BASE], sizeof *area) != 0;
     bool is_painted = false;
+    bool has_untouched_layer = false;
     int cell_side = 0;
     for (guint i = 0; i < resize->layers->len; i++) {
         const Match *layer = resize->layers->pdata[i];
@@ -51,17 +71,32 @@ static void find_shift(Resize *resize, Side side)
             (cell_side && cell_side != cell_side_of(resize, layer)))
             continue;
         cell_side = cell_side_of(resize, layer);
-        is_painted |= layer->pieces[SIDE_BASE]->digest != layer->pieces[side]->digest;
-        GridPair pair = {flatten(before, in_cells(resize->areas[SIDE_BASE], cell_side), blocks),
-                         flatten(after, in_cells(*area, cell_side), blocks)};
+        bool is_untouched = grid_digest(before) == grid_digest(after);
+        is_painted |= !is_untouched;
+        has_untouched_layer |= is_untouched;
+        GridPair pair = {
+            flatten(resize, before, in_cells(resize->areas[SIDE_BASE], cell_side), blocks),
+            flatten(resize, after, in_cells(*area, cell_side), blocks)};
         g_array_append_val(pairs, pair);
     }
     Shift shift = {.is_certain = !is_resized};
     if (pairs->len > 0 && (is_resized || is_painted))
         shift = shift_find((const GridPair *)pairs->data, pairs->len);
-    area->x = -shift.x * cell_side;
-    area->y = -shift.y * cell_side;
-    resize->is_in_doubt[side] = !shift.is_certain;
+    area->x -= shift.x * cell_side;
+    area->y -= shift.y * cell_side;
+    bool is_partial = !is_resized && has_untouched_layer && (shift.x != 0 || shift.y != 0);
+    resize->is_in_doubt[side] = !shift.is_certain || is_partial;
+}
+
+/* False if both sides' areas turn out to be the base's. */
+static bool find_shifts(Resize *resize)
+{
+    bool is_changed = false;
+    FOR_BOTH_SIDES(side) {
+        find_shift(resize, side);
+        is_changed |= memcmp(&resize->areas[side], &resize->areas[SIDE_BASE], sizeof(Rect)) != 0;
+    }
+    return is_changed;
 }
 
 bool resize_find(Resize *resize)
@@ -72,10 +107,30 @@ bool resize_find(Resize *resize)
             (Rect){0, 0, CLAMP(piece_integer(level, resize->width, 0), 0, 1 << 28),
                    CLAMP(piece_integer(level, resize->height, 0), 0, 1 << 28)};
     }
-    bool is_changed = false;
-    FOR_BOTH_SIDES(side) {
-        find_shift(resize, side);
-        is_changed |= memcmp(&resize->areas[side], &resize->areas[SIDE_BASE], sizeof(Rect)) != 0;
+    return find_shifts(resize);
+}
+
+bool resize_find_in_infinite(Resize *resize)
+{
+    Rect bounds = {0};
+    int64_t most_cells = 0;
+    for (guint i = 0; i < resize->layers->len; i++) {
+        FOR_EACH_SIDE(side) {
+            const TileGrid *grid = cells_of(resize->layers->pdata[i], side);
+            if (grid) {
+                bounds = rect_union(bounds, tile_grid_extent(grid));
+                most_cells = MAX(most_cells, count_chunk_cells(grid));
+            }
+        }
+    }
+    if (count_cells(bounds) > most_cells * MOST_SPARSENESS)
+        return false;
+    FOR_EACH_SIDE(side)
+        resize->areas[side] = bounds;
+    bool is_changed = find_shifts(resize);
+    FOR_EACH_SIDE(side) {
+        resize->areas[side].x -= bounds.x;
+        resize->areas[side].y -= bounds.y;
     }
     return is_changed;
 }

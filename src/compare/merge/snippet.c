@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "compare/merge/layout.h"
 #include "compare/merge/storage.h"
 #include "document/json.h"
 #include "document/xml.h"
@@ -22,9 +23,8 @@ Piece *snippet_parse(Merger *merger, GBytes *content)
 
 Piece *snippet_of(Merger *merger, const char *indent, const char *text)
 {
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     g_autofree char *line_break = g_strconcat("\n", indent, NULL);
-    g_autofree char *indented = g_strjoinv(line_break, lines);
+    g_autofree char *indented = replace_all(text, "\n", line_break);
     g_autoptr(GBytes) content = g_bytes_new_static(indented, strlen(indented));
     Piece *piece = snippet_parse(merger, content);
     g_assert(piece);
@@ -35,12 +35,9 @@ static void insert_in_json(Merger *merger, Piece *parent, guint index, Piece *pi
 {
     Piece **siblings = pieces_start(parent->children);
     const char *first = siblings ? siblings[0]->lead : "";
-    const char *later =
-        parent->children->len > 1 ? siblings[1]->lead
-        : *first == '\n' && parent->type == PIECE_ARRAY
-            ? pool_printf(merger->pool, "%s%s", merger->format->dialect.after_comma, first)
-        : *first ? first
-                 : " ";
+    const char *later = siblings && parent->children->len > 1
+                            ? siblings[1]->lead
+                            : layout_later_lead(merger, parent, first);
     piece->lead = index == 0 ? first : later;
     if (index == 0 && siblings)
         siblings[0]->lead = later;

@@ -16,8 +16,7 @@ static bool has_only_crlf(const char *text)
     return first != NULL;
 }
 
-/* Unlike g_string_replace, in one pass. The caller frees it. */
-static char *replace(const char *text, const char *old, const char *new)
+char *replace_all(const char *text, const char *old, const char *new)
 {
     GString *result = g_string_new(NULL);
     for (const char *found; (found = strstr(text, old)); text = found + strlen(old))
@@ -44,13 +43,13 @@ char *storage_decode(GBytes *content, Storage *storage, GError **error)
     storage->has_byte_order_mark = g_str_has_prefix(text, BYTE_ORDER_MARK);
     storage->has_crlf = has_only_crlf(text);
     const char *start = text + (storage->has_byte_order_mark ? strlen(BYTE_ORDER_MARK) : 0);
-    return storage->has_crlf ? replace(start, "\r\n", "\n") : g_strdup(start);
+    return storage->has_crlf ? replace_all(start, "\r\n", "\n") : g_strdup(start);
 }
 
 GBytes *storage_encode(const char *text, Storage storage, GError **error)
 {
-    g_autofree char *plain = storage.has_crlf ? replace(text, "\r\n", "\n") : NULL;
-    g_autofree char *crlf = plain ? replace(plain, "\n", "\r\n") : NULL;
+    g_autofree char *plain = storage.has_crlf ? replace_all(text, "\r\n", "\n") : NULL;
+    g_autofree char *crlf = plain ? replace_all(plain, "\n", "\r\n") : NULL;
     g_autofree char *whole =
         g_strconcat(storage.has_byte_order_mark ? BYTE_ORDER_MARK : "", crlf ? crlf : text, NULL);
     size_t size = 0;

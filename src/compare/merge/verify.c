@@ -81,7 +81,7 @@ static bool has_right_order(const Merger *merger, const Match *match)
     FOR_BOTH_SIDES(side) {
         const GPtrArray *own = piece_children(match->pieces[side]);
         if (base && result && own && merger->disputes->len == 0 && !orders_agree(base, own) &&
-            !orders_agree(own, result))
+            !order_is_between(base, own, result))
             return false;
     }
     return true;

@@ -31,21 +31,27 @@ static bool read_elements(const Piece *block, Cell *gids, size_t room, size_t *f
     return true;
 }
 
+static bool read_text(const CellBlock *block, Cell *gids, size_t room, size_t *found,
+                      GError **error)
+{
+    const Piece *piece = text_of(block);
+    const char *text = piece && piece->value ? piece->value : "";
+    bool has_brackets = *text && piece_is_json(piece) && *piece->text == '[';
+    g_autofree char *list = has_brackets ? g_strndup(text + 1, strlen(text) - 2) : NULL;
+    text = list ? list : text;
+    return !*text || encoding_decode(block->encoding, text, strlen(text), gids, room, found, error);
+}
+
 Cell *cell_text_read(const CellBlock *block, GError **error)
 {
     size_t room = count_of(block->size);
     size_t found = 0;
     g_autofree Cell *gids = g_new0(Cell, room + 1);
     const Piece *piece = text_of(block);
-    const char *text = piece && piece->value ? piece->value : "";
-    g_autofree char *list = piece && *piece->text == '[' && *text && piece_is_json(piece)
-                                ? g_strndup(text + 1, strlen(text) - 2)
-                                : NULL;
-    text = list ? list : text;
-    if (block->encoding == ENCODING_ELEMENTS
-            ? !read_elements(block->piece, gids, room, &found, error)
-            : *text &&
-                  !encoding_decode(block->encoding, text, strlen(text), gids, room, &found, error))
+    bool is_read = block->encoding == ENCODING_ELEMENTS
+                       ? read_elements(block->piece, gids, room, &found, error)
+                       : read_text(block, gids, room, &found, error);
+    if (!is_read)
         return NULL;
     bool is_blank = found == 0 && piece_children(piece) == NULL;
     if (found == room || is_blank)
@@ -91,11 +97,12 @@ static char *to_base64(Encoding encoding, const Cell *gids, size_t count, int le
         little_endian[i] = GUINT32_TO_LE(gids[i]);
     const uint8_t *bytes = (const uint8_t *)little_endian;
     size_t size = count * sizeof(Cell);
+    if (encoding == ENCODING_BASE64)
+        return g_base64_encode(bytes, size);
     g_autofree uint8_t *packed =
-        encoding == ENCODING_BASE64 ? NULL
-        : encoding == ENCODING_ZSTD ? zstd_bytes(bytes, &size, level)
-                                    : deflate_bytes(bytes, &size, encoding == ENCODING_GZIP, level);
-    return g_base64_encode(packed ? packed : bytes, size);
+        encoding == ENCODING_ZSTD ? zstd_bytes(bytes, &size, level)
+                                  : deflate_bytes(bytes, &size, encoding == ENCODING_GZIP, level);
+    return g_base64_encode(packed, size);
 }
 
 static const char *base64_like(Pool *pool, const Piece *model, const char *base64)

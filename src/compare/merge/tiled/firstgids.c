@@ -30,7 +30,8 @@ GPtrArray *tiled_tilesets_by_gid(const Piece *root)
     return tilesets;
 }
 
-Piece *tiled_tileset_of(const GPtrArray *tilesets, uint32_t gid)
+/* How many of the tilesets start at or before the gid. */
+static guint count_up_to(const GPtrArray *tilesets, uint32_t gid)
 {
     guint low = 0;
     for (guint high = tilesets->len; low < high;) {
@@ -40,7 +41,13 @@ Piece *tiled_tileset_of(const GPtrArray *tilesets, uint32_t gid)
         else
             high = middle;
     }
-    return low ? tilesets->pdata[low - 1] : NULL;
+    return low;
+}
+
+Piece *tiled_tileset_of(const GPtrArray *tilesets, uint32_t gid)
+{
+    guint count = count_up_to(tilesets, gid);
+    return count ? tilesets->pdata[count - 1] : NULL;
 }
 
 static int tiles_along(const Piece *tileset, const char *image_side, const char *tile_side)
@@ -75,10 +82,9 @@ static int count_in_file(Merger *merger, const char *source)
 /* The distance to the next tileset in that version, or 0 if it is the last or is not there. */
 static int room_in(const GPtrArray *tilesets, const Piece *tileset)
 {
-    guint index = 0;
-    if (!g_ptr_array_find((GPtrArray *)tilesets, tileset, &index) || index + 1 == tilesets->len)
-        return 0;
-    return firstgid_of(tilesets->pdata[index + 1]) - firstgid_of(tileset);
+    int firstgid = firstgid_of(tileset);
+    guint next = firstgid > 0 ? count_up_to(tilesets, (uint32_t)firstgid) : tilesets->len;
+    return next < tilesets->len ? firstgid_of(tilesets->pdata[next]) - firstgid : 0;
 }
 
 static int room_for(Merger *merger, const Piece *tileset, GPtrArray *const versions[SIDES])
@@ -86,10 +92,11 @@ static int room_for(Merger *merger, const Piece *tileset, GPtrArray *const versi
     uint64_t rooms[SIDES];
     FOR_EACH_SIDE(side) {
         rooms[side] = (uint64_t)room_in(versions[side], tileset->match->pieces[side]);
-        rooms[side] = rooms[side] || side == SIDE_BASE ? rooms[side] : rooms[SIDE_BASE];
+        if (rooms[side] == 0)
+            rooms[side] = rooms[SIDE_BASE];
     }
-    int room = (int)rooms[numbers_winner(
-        rooms, rooms[SIDE_OURS] > rooms[SIDE_THEIRS] ? SIDE_OURS : SIDE_THEIRS)];
+    Side roomier = rooms[SIDE_OURS] > rooms[SIDE_THEIRS] ? SIDE_OURS : SIDE_THEIRS;
+    int room = (int)rooms[numbers_winner(rooms, roomier)];
     const char *source = piece_value(tileset, "source");
     if (room == 0 && source)
         room = count_in_file(merger, source);
@@ -102,12 +109,19 @@ static int use_of(GHashTable *used, const Piece *tileset)
     return GPOINTER_TO_INT(g_hash_table_lookup(used, tileset->match));
 }
 
-/* Whether that version has just the result's tilesets, with room for all the tiles in use. */
+/* Whether that version has just the result's tilesets, with room for the tiles in use and for
+ * those that the other side added. */
 static bool fits(const GPtrArray *version, const GPtrArray *merged, GHashTable *used)
 {
     FOR_EACH_IN(tileset, version) {
         int room = room_in(version, tileset);
-        if (!tileset->match->merged || (room > 0 && use_of(used, tileset) > room))
+        const Piece *result = tileset->match->merged;
+        if (!result)
+            return false;
+        int needed = use_of(used, tileset);
+        if (stated_count(result) > stated_count(tileset))
+            needed = MAX(needed, stated_count(result));
+        if (room > 0 && needed > room)
             return false;
     }
     return version->len == merged->len;

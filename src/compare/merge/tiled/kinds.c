@@ -8,13 +8,20 @@
 
 enum { OLD = CLUE_WITH_BASE, NEW = CLUE_BOTH_NEW };
 
-/* Old files have no ids, and people repeat, renumber and reuse them, so content comes first. Two
- * new objects with one id are different objects unless more than that says otherwise. */
+/* Old files have no ids, and people repeat, renumber and reuse them, so content comes early. Only
+ * like objects that have merely moved go by their ids first, since one may have taken the place of
+ * another. Two new objects with one id are different objects unless more than that says otherwise.
+ */
 static const Clue OBJECT_CLUES[] = {
     {OLD | CLUE_SAME_ID | CLUE_SAME_CONTENT},
+    {OLD | CLUE_IDS_KEPT | CLUE_SAME_ID | CLUE_LAST_PAIR,
+     {"name", "type", "gid", "width", "height", "properties"}},
     {OLD | NEW | CLUE_SAME_CONTENT | CLUE_SAME_OWNER},
     {OLD | CLUE_SAME_ID, {"name", "x", "y"}},
-    {OLD | CLUE_SAME_ID, {"name"}},
+    {OLD | CLUE_RENUMBERED | CLUE_SAME_OWNER | CLUE_LAST_PAIR, {"name", "type", "gid", "x", "y"}},
+    {OLD | CLUE_RENUMBERED | CLUE_NAMED | CLUE_ONLY_PAIR, {"name"}},
+    {OLD | CLUE_IDS_KEPT | CLUE_SAME_ID | CLUE_NAMED, {"name"}},
+    {OLD | CLUE_IDS_KEPT | CLUE_SAME_ID, {"name", "type", "gid"}},
     {OLD | CLUE_SAME_ID, {"x", "y", "width", "height"}},
     {OLD | CLUE_LACKS_ID | CLUE_SAME_CONTENT | CLUE_LAST_PAIR},
     {OLD | CLUE_LACKS_ID | CLUE_SAME_OWNER | CLUE_LAST_PAIR, {"name", "type", "x", "y"}},
@@ -29,13 +36,15 @@ static const Clue OBJECT_CLUES[] = {
 
 static const Clue LAYER_CLUES[] = {
     {OLD | CLUE_SAME_ID, {"name"}},
-    {OLD | NEW | CLUE_SAME_CONTENT},
+    {OLD | NEW | CLUE_SAME_CONTENT | CLUE_SAME_OWNER},
+    {OLD | CLUE_SAME_CONTENT},
     {OLD | CLUE_SAME_ID | CLUE_SIMILAR},
     {OLD | CLUE_SIMILAR, {"name"}},
-    {OLD, {"name"}},
+    {OLD | CLUE_SAME_OWNER, {"name"}},
+    {OLD | CLUE_LACKS_ID, {"name"}},
     {OLD | CLUE_SAME_ID},
     {OLD | CLUE_SIMILAR},
-    {NEW | CLUE_NAMED | CLUE_LAST_PAIR, {"name"}},
+    {NEW | CLUE_NAMED | CLUE_SAME_OWNER | CLUE_LAST_PAIR, {"name"}},
     {0},
 };
 
@@ -45,6 +54,7 @@ static const Clue TILESET_CLUES[] = {
     {OLD | NEW | CLUE_NAMED, {"source"}},
     {OLD | NEW | CLUE_NAMED, {"name", "image"}},
     {OLD | CLUE_NAMED | CLUE_LAST_PAIR, {"name"}},
+    {OLD | CLUE_SAME_SHORT_NAME | CLUE_SIMILAR},
     {OLD | CLUE_SIMILAR},
     {0},
 };
@@ -70,7 +80,7 @@ static const ValueGroup IMAGE_GROUPS[] = {{"file", "source width height"}, {0}};
 static const ValueGroup PROPERTY_GROUPS[] = {{"value", "type propertytype value #text"}, {0}};
 
 /* The share of their layers and objects that they have in common, or else of their cells. */
-static double layer_similarity(const Piece *a, const Piece *b)
+static double layer_similarity(G_GNUC_UNUSED Merger *merger, const Piece *a, const Piece *b)
 {
     if (a->cells || b->cells)
         return grid_similarity(a->cells, b->cells);
@@ -110,7 +120,7 @@ const Kind TILED_KINDS[] = {
      .derived = "id"},
 
     {"tileset", "tileset tilesets[]", .traits = KIND_ORDERED, .label = "name source",
-     .clues = TILESET_CLUES, .groups = ART_GROUPS,
+     .short_name = tiled_tileset_name, .clues = TILESET_CLUES, .groups = ART_GROUPS,
      .derived = SAVED_BY " firstgid tilecount columns", .similarity = tiled_tileset_similarity},
     {"image", "image", .clues = BY_TAG, .groups = IMAGE_GROUPS},
     {"tile offset", "tileoffset", .traits = KIND_WHOLE, .clues = BY_TAG},
@@ -130,23 +140,32 @@ const Kind TILED_KINDS[] = {
     {0},
 };
 
+/* The tag that it has in XML. */
+static const char *tag_of(const Piece *piece)
+{
+    if (piece_is_json(piece) && is_a(piece, "layer")) {
+        const char *type = piece_value(piece, "type");
+        return type && strcmp(type, "tilelayer") != 0 ? type : "layer";
+    }
+    return *piece->name || !piece->kind ? piece->name : piece->kind->noun;
+}
+
 /* XML writes a flag as 0 or 1, which the defaults spell as words. */
+static const char *as_flag(const char *meaning)
+{
+    if (strcmp(meaning, "1") == 0)
+        return "true";
+    return strcmp(meaning, "0") == 0 ? "false" : meaning;
+}
+
 static bool is_default(const Piece *value, const char *meaning)
 {
-    const Piece *owner = value->parent;
-    const char *element = piece_is_json(owner) && is_a(owner, "layer") ? piece_value(owner, "type")
-                          : *owner->name || !owner->kind               ? owner->name
-                                                                       : owner->kind->noun;
-    const char *defaults = describe_tiled_defaults(
-        g_strcmp0(element, "tilelayer") == 0 || !element ? "layer" : element);
-    const char *flag = strcmp(meaning, "1") == 0   ? "true"
-                       : strcmp(meaning, "0") == 0 ? "false"
-                                                   : "";
+    const char *defaults = describe_tiled_defaults(tag_of(value->parent));
     char as_written[64];
-    char as_flag[64];
+    char in_words[64];
     g_snprintf(as_written, sizeof as_written, "%s=%s", value->name, meaning);
-    g_snprintf(as_flag, sizeof as_flag, "%s=%s", value->name, *flag ? flag : meaning);
-    return words_have(defaults, as_written) || words_have(defaults, as_flag);
+    g_snprintf(in_words, sizeof in_words, "%s=%s", value->name, as_flag(meaning));
+    return words_have(defaults, as_written) || words_have(defaults, in_words);
 }
 
 const char *tiled_meaning(Pool *pool, Piece *value)

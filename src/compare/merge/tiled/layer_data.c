@@ -53,8 +53,10 @@ static int encoding_of(const Piece *data)
         return piece_is_json(data) ? ENCODING_CSV : ENCODING_ELEMENTS;
     if (strcmp(encoding, "base64") != 0)
         return strcmp(encoding, "csv") == 0 ? ENCODING_CSV : -1;
-    int index = words_index("zlib gzip zstd", compression ? compression : "");
-    return index >= 0 ? ENCODING_ZLIB + index : compression && *compression ? -1 : ENCODING_BASE64;
+    if (!compression || !*compression)
+        return ENCODING_BASE64;
+    int index = words_index("zlib gzip zstd", compression);
+    return index >= 0 ? ENCODING_ZLIB + index : -1;
 }
 
 static Rect area_of(const Piece *piece, const Piece *fallback)
@@ -137,6 +139,7 @@ static const Piece *choose_model(const Piece *layer)
         const Piece *own = match->pieces[side];
         if (!own || !own->cells)
             continue;
+        /* Each reason outweighs all the later ones together. */
         int merit = 16 * (side != SIDE_BASE) +
                     8 * (tiled_is_infinite(enclosing(own, "map")) == is_infinite) +
                     4 * (encodings[side] == encoding) + 2 * (grid_digest(own->cells) == digest) +

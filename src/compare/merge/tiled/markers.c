@@ -6,27 +6,8 @@
 #include "compare/merge/numbering.h"
 #include "compare/merge/snippet.h"
 #include "compare/merge/tiled/tiled.h"
-#include "scene/projection.h"
 
 #define MARKER_COLOUR "#ff00ff"
-
-/* In the coordinates of objects. */
-static Box box_of_cells(const Piece *map, Rect cells)
-{
-    Projection projection = {
-        {MAX(1, piece_integer(map, "tilewidth", 1)), MAX(1, piece_integer(map, "tileheight", 1))},
-        .staggers_columns = piece_says(map, "staggeraxis", "x"),
-        .staggers_even = piece_says(map, "staggerindex", "even")};
-    if (piece_says(map, "orientation", "isometric"))
-        projection.cell.width = projection.cell.height;
-    if (piece_says(map, "orientation", "staggered"))
-        projection.orientation = ORIENTATION_STAGGERED;
-    if (piece_says(map, "orientation", "hexagonal")) {
-        projection.orientation = ORIENTATION_HEXAGONAL;
-        projection.hex_side = piece_integer(map, "hexsidelength", 0);
-    }
-    return projection_bounds(&projection, cells);
-}
 
 /* A conflict that has no place of its own is shown at the first cell. */
 static Box box_of(const Piece *map, const Dispute *dispute)
@@ -34,17 +15,10 @@ static Box box_of(const Piece *map, const Dispute *dispute)
     const Piece *piece =
         dispute->match->merged ? dispute->match->merged : match_piece(dispute->match);
     const Piece *object = enclosing(piece, "tile") ? NULL : enclosing(piece, "object");
-    Box box =
-        box_of_cells(map, rect_is_empty(dispute->cells) ? (Rect){0, 0, 1, 1} : dispute->cells);
-    if (object) {
-        double width = piece_number(object, "width", 0);
-        double height = piece_number(object, "height", 0);
-        Vec size = {width > 0 ? width : box.right - box.left,
-                    height > 0 ? height : box.bottom - box.top};
-        Vec corner = {piece_number(object, "x", 0),
-                      piece_number(object, "y", 0) - (piece_child(object, "gid") ? size.y : 0)};
-        box = (Box){corner.x, corner.y, corner.x + size.x, corner.y + size.y};
-    }
+    Box box = tiled_box_of_cells(map, rect_is_empty(dispute->cells) ? (Rect){0, 0, 1, 1}
+                                                                    : dispute->cells);
+    if (object)
+        box = tiled_box_of_object(object, (Vec){box.right - box.left, box.bottom - box.top});
     for (const Piece *layer = enclosing(piece, "layer"); layer;
          layer = enclosing(layer->parent, "layer")) {
         Vec offset = {piece_number(layer, "offsetx", 0), piece_number(layer, "offsety", 0)};
@@ -54,6 +28,12 @@ static Box box_of(const Piece *map, const Dispute *dispute)
     return box;
 }
 
+static void append_xml_property(GString *text, const char *name, const char *value)
+{
+    g_autofree char *escaped = g_markup_escape_text(value, -1);
+    g_string_append_printf(text, "\n   <property name=\"%s\" value=\"%s\"/>", name, escaped);
+}
+
 static void append_xml(GString *text, const Conflict *conflict, int id, Rect rect)
 {
     g_autofree char *subject = g_markup_escape_text(conflict->subject, -1);
@@ -61,14 +41,20 @@ static void append_xml(GString *text, const Conflict *conflict, int id, Rect rec
                            "\n <object id=\"%d\" name=\"%s\" type=\"" CONFLICT_MARKER_CLASS
                            "\" x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\">\n  <properties>",
                            id, subject, rect.x, rect.y, rect.width, rect.height);
-    for (int i = -1; i < SIDES; i++) {
-        const char *value = i < 0 ? conflict->advice : conflict->values[i];
-        g_autofree char *escaped = value ? g_markup_escape_text(value, -1) : NULL;
-        if (value)
-            g_string_append_printf(text, "\n   <property name=\"%s\" value=\"%s\"/>",
-                                   i < 0 ? "advice" : side_in_words((Side)i), escaped);
-    }
+    if (conflict->advice)
+        append_xml_property(text, "advice", conflict->advice);
+    FOR_EACH_SIDE(side)
+        append_xml_property(text, side_in_words(side), conflict->values[side]);
     g_string_append(text, "\n  </properties>\n </object>");
+}
+
+static void append_json_property(JsonWriter *json, const char *name, const char *value)
+{
+    json_open_object(json, NULL);
+    json_string(json, "name", name);
+    json_string(json, "type", "string");
+    json_string(json, "value", value);
+    json_close_object(json);
 }
 
 static void append_json(JsonWriter *json, const Conflict *conflict, int id, Rect rect)
@@ -78,13 +64,10 @@ static void append_json(JsonWriter *json, const Conflict *conflict, int id, Rect
     json_number(json, "id", id);
     json_string(json, "name", conflict->subject);
     json_open_array(json, "properties");
-    for (int i = conflict->advice ? -1 : 0; i < SIDES; i++) {
-        json_open_object(json, NULL);
-        json_string(json, "name", i < 0 ? "advice" : side_in_words((Side)i));
-        json_string(json, "type", "string");
-        json_string(json, "value", i < 0 ? conflict->advice : conflict->values[i]);
-        json_close_object(json);
-    }
+    if (conflict->advice)
+        append_json_property(json, "advice", conflict->advice);
+    FOR_EACH_SIDE(side)
+        append_json_property(json, side_in_words(side), conflict->values[side]);
     json_close_array(json);
     json_number(json, "rotation", 0);
     json_string(json, "type", CONFLICT_MARKER_CLASS);

@@ -4,19 +4,17 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "compare/merge/disputes.h"
-#include "compare/merge/grid.h"
 #include "compare/merge/matching.h"
 #include "compare/merge/meaning.h"
 #include "compare/merge/numbering.h"
 #include "compare/merge/order.h"
-#include "compare/merge/resize.h"
 
 static void free_state(void *block)
 {
     TiledState *state = block;
     g_array_unref(state->tiles);
     g_hash_table_unref(state->indexes);
+    g_hash_table_unref(state->tile_counts);
     g_free(state);
 }
 
@@ -28,109 +26,6 @@ static bool read_gids(Merger *merger, Side side)
         if (!tiled_read_gids(merger, side, layer))
             return false;
     return true;
-}
-
-static uint64_t digest_of_position(const Piece *object)
-{
-    return digest_mix(digest_of(piece_child(object, "x")), digest_of(piece_child(object, "y")));
-}
-
-/* Whether it has painted, or put an object, where the base and the other side have not. */
-static bool has_placed_something(const Resize *resize, Side side)
-{
-    for (guint i = 0; i < resize->layers->len; i++) {
-        Piece *const *pieces = ((const Match *)resize->layers->pdata[i])->pieces;
-        uint64_t digests[SIDES];
-        FOR_EACH_SIDE(each)
-            digests[each] = grid_digest(pieces[each] ? pieces[each]->cells : NULL);
-        if (pieces[side] && digests[side] != digests[SIDE_BASE] &&
-            digests[side] != digests[other_side(side)])
-            return true;
-    }
-    g_autoptr(GHashTable) known = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
-    for (const Side *each = (Side[]){SIDE_BASE, other_side(side), side, SIDE_RESULT};
-         *each != SIDE_RESULT; each++) {
-        g_autoptr(GPtrArray) objects = pieces_in_scope(resize->level->pieces[*each], "object");
-        FOR_EACH_IN(object, objects)
-            if (g_hash_table_add(
-                    known, g_memdup2(&(uint64_t){digest_of_position(object)}, sizeof(uint64_t))) &&
-                *each == side)
-                return true;
-    }
-    return false;
-}
-
-/* On the other grids, objects do not move by a whole number of cells. */
-static bool has_plain_grid(const Piece *map)
-{
-    return !piece_says(map, "orientation", "staggered") &&
-           !piece_says(map, "orientation", "hexagonal");
-}
-
-static void move_objects(Merger *merger, Piece *map, Vec cells)
-{
-    bool is_isometric = piece_says(map, "orientation", "isometric");
-    Vec move = {cells.x * piece_number(map, is_isometric ? "tileheight" : "tilewidth", 0),
-                cells.y * piece_number(map, "tileheight", 0)};
-    g_autoptr(GPtrArray) things = pieces_in_scope(map, NULL);
-    FOR_EACH_IN(thing, things) {
-        bool is_image = is_a(thing, "layer") && piece_child(thing, "image") && !is_isometric;
-        if (is_image || is_a(thing, "object")) {
-            resize_move_value(merger, thing, is_image ? "offsetx" : "x", move.x);
-            resize_move_value(merger, thing, is_image ? "offsety" : "y", move.y);
-        }
-    }
-}
-
-/* Making a map infinite moves nothing. Making it finite crops it, so that is not merged. */
-static void align_infinite(Match *map)
-{
-    const Piece *base = map->pieces[SIDE_BASE];
-    FOR_BOTH_SIDES(side) {
-        const Piece *own = map->pieces[side];
-        map->is_whole |= !tiled_is_infinite(own) &&
-                         (tiled_is_infinite(base) ||
-                          piece_integer(own, "width", 0) != piece_integer(base, "width", 0) ||
-                          piece_integer(own, "height", 0) != piece_integer(base, "height", 0));
-    }
-}
-
-static void undo_resize(Merger *merger, Match *map)
-{
-    FOR_EACH_SIDE(side) {
-        if (tiled_is_infinite(map->pieces[side])) {
-            align_infinite(map);
-            return;
-        }
-    }
-    g_autoptr(GPtrArray) layers = matches_in_scope(map, "layer");
-    Resize resize = {map, "width", "height", layers};
-    if (!resize_find(&resize))
-        return;
-    FOR_BOTH_SIDES(side) {
-        bool is_shifted = resize.areas[side].x != 0 || resize.areas[side].y != 0;
-        if ((resize.is_in_doubt[side] || (is_shifted && !has_plain_grid(map->pieces[side]))) &&
-            has_placed_something(&resize, other_side(side))) {
-            resize_dispute(merger, &resize,
-                           "where the old content lies is a guess; look at the other side's edits")
-                ->is_settled = false;
-            break;
-        }
-    }
-    Vec moves[SIDES];
-    resize_apply(merger, &resize, moves);
-    FOR_EACH_SIDE(side)
-        move_objects(merger, map->pieces[side], moves[side]);
-    ((TiledState *)merger->state)->is_resized = true;
-    meaning_update_all(merger);
-}
-
-static void resolve_object_references(Merger *merger, const IdTable *ids, Side side)
-{
-    g_autoptr(GPtrArray) things = pieces_in_scope(piece_root(merger->files[side]), NULL);
-    FOR_EACH_IN(thing, things)
-        if ((is_a(thing, "property") || is_a(thing, "item")) && piece_says(thing, "type", "object"))
-            id_table_resolve(ids, side, "object", piece_child(thing, "value"));
 }
 
 static bool differs_between_sides(const Match *match, const char *name)
@@ -163,6 +58,8 @@ static bool align(Merger *merger)
     TiledState *state = merger->state = pool_keep(merger->pool, g_new0(TiledState, 1), free_state);
     state->tiles = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(TiledTile)), 1);
     state->indexes = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    state->tile_counts =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref);
     FOR_EACH_SIDE(side)
         if (!read_gids(merger, side))
             return false;
@@ -173,55 +70,29 @@ static bool align(Merger *merger)
         tiled_name_tiles(merger, side);
     meaning_update_all(merger);
     match_kind(merger, root, "layer");
-    if (is_map)
-        undo_resize(merger, root);
+    if (is_map) {
+        tiled_align_places(merger, root);
+        FOR_BOTH_SIDES(side)
+            merger->is_renumbered[side] = tiled_is_renumbered(root, side);
+    }
     match_everything(merger);
-    g_autoptr(IdTable) ids = id_table_create(merger);
-    FOR_EACH_SIDE(side)
-        resolve_object_references(merger, ids, side);
+    tiled_resolve_references(merger, SIDE_BASE, SIDE_THEIRS);
     meaning_update_all(merger);
     for (guint i = 0; i < merger->matches->len; i++)
         keep_whole(merger->matches->pdata[i]);
-    if (is_map)
+    if (is_map) {
         tiled_dispute_rearranged_tilesets(merger, root);
-    return true;
-}
-
-static bool has_new_number(const Piece *value, const Piece *object)
-{
-    FOR_EACH_PIECE(member, value)
-        if (has_new_number(member, object))
-            return true;
-    return value->type == PIECE_JSON_VALUE && value->parent->type == PIECE_OBJECT &&
-           !value->parent->kind && piece_says(object, "id", value->text) && value->match &&
-           digest_of(value->match->pieces[object->side]) == value->digest &&
-           digest_of(value->match->pieces[SIDE_BASE]) != value->digest;
-}
-
-/* JSON does not say which members of a class refer to objects. */
-static bool judge_clash(Merger *merger, G_GNUC_UNUSED const Piece *keeper, const Piece *object,
-                        int new_id)
-{
-    if (!piece_is_json(object))
-        return false;
-    g_autoptr(GPtrArray) properties = pieces_in_scope(piece_root(merger->merged), "property");
-    FOR_EACH_IN(property, properties) {
-        const Piece *value = piece_child(property, "value");
-        if (!value || !has_new_number(value, object))
-            continue;
-        Conflict *conflict = dispute_thing(merger, property->match);
-        conflict->advice = g_strdup_printf("if its %s means an object, make that %d",
-                                           piece_value(object, "id"), new_id);
-        conflict->is_settled = false;
+        tiled_dispute_objects_cut_off(merger, root);
     }
-    return false;
+    return true;
 }
 
 static void finish(Merger *merger)
 {
+    tiled_count_collections(merger);
     tiled_write_tiles(merger);
     numbering_finish(merger, "nextlayerid", NULL);
-    numbering_finish(merger, "nextobjectid", judge_clash);
+    tiled_number_objects(merger);
 }
 
 static bool read_back(Merger *merger)
@@ -229,8 +100,7 @@ static bool read_back(Merger *merger)
     if (!read_gids(merger, SIDE_RESULT))
         return false;
     tiled_name_tiles(merger, SIDE_RESULT);
-    g_autoptr(IdTable) ids = id_table_create(merger);
-    resolve_object_references(merger, ids, SIDE_RESULT);
+    tiled_resolve_references(merger, SIDE_RESULT, SIDE_RESULT);
     return true;
 }
 

@@ -13,6 +13,11 @@ typedef struct {
     Cell gids[REMEMBERED_GIDS], indexes[REMEMBERED_GIDS];
 } Naming;
 
+static uint64_t key_of(TiledTile tile)
+{
+    return digest_mix(tile.tileset ? tile.tileset->serial : 0, tile.id);
+}
+
 static Cell name_tile(Cell gid_and_flags, void *context)
 {
     Naming *naming = context;
@@ -23,7 +28,7 @@ static Cell name_tile(Cell gid_and_flags, void *context)
         TiledTile tile = {tileset ? tileset->match : NULL,
                           gid - (uint32_t)piece_integer(tileset, "firstgid", 0)};
         TiledState *state = naming->state;
-        int64_t key = (int64_t)(tile.tileset ? tile.tileset->serial : 0) << 32 | tile.id;
+        uint64_t key = key_of(tile);
         Cell index = GPOINTER_TO_UINT(g_hash_table_lookup(state->indexes, &key));
         if (!index) {
             index = state->tiles->len;
@@ -63,11 +68,10 @@ void tiled_name_tiles(Merger *merger, Side side)
     }
 }
 
-/* From the Match of each tileset that the result uses to one more than its highest id in use. */
-static GHashTable *find_use(const Merger *merger, const Piece *root)
+/* By a tile's index. The caller frees it. */
+static bool *find_used_tiles(const Merger *merger, const Piece *root)
 {
-    guint count = ((TiledState *)merger->state)->tiles->len;
-    g_autofree bool *is_used = g_new0(bool, count);
+    bool *is_used = g_new0(bool, ((TiledState *)merger->state)->tiles->len);
     g_autoptr(GPtrArray) things = pieces_in_scope(root, NULL);
     FOR_EACH_IN(thing, things) {
         if (thing->cells)
@@ -75,6 +79,14 @@ static GHashTable *find_use(const Merger *merger, const Piece *root)
         if (gid_of(thing))
             is_used[gid_of(thing)->tile & ~CELL_FLAGS] = true;
     }
+    return is_used;
+}
+
+/* From the Match of each tileset that the result uses to one more than its highest id in use. */
+static GHashTable *find_use(const Merger *merger, const Piece *root)
+{
+    guint count = ((TiledState *)merger->state)->tiles->len;
+    g_autofree bool *is_used = find_used_tiles(merger, root);
     GHashTable *use = g_hash_table_new(NULL, NULL);
     for (guint i = 1; i < count; i++) {
         TiledTile tile = tiled_tile(merger, i);
@@ -85,10 +97,36 @@ static GHashTable *find_use(const Merger *merger, const Piece *root)
     return use;
 }
 
+/* The tiles that a side removed from a collection, and that only the other side's edits use. */
+static void need_removed_tiles(Merger *merger, const Piece *result, Side remover)
+{
+    g_autoptr(GPtrArray) tiles = pieces_in_scope(piece_root(merger->files[SIDE_BASE]), "tile");
+    g_autoptr(GPtrArray) removed = g_ptr_array_new();
+    FOR_EACH_IN(tile, tiles)
+        if (tile->match && !tile->match->pieces[remover] && !tile->match->merged)
+            g_ptr_array_add(removed, tile);
+    if (removed->len == 0)
+        return;
+    g_autofree bool *is_used = find_used_tiles(merger, result);
+    g_autofree bool *is_used_by_remover =
+        find_used_tiles(merger, piece_root(merger->files[remover]));
+    FOR_EACH_IN(tile, removed) {
+        Match *tileset = owner_of(tile)->match;
+        uint64_t key = key_of((TiledTile){tileset, (uint32_t)piece_integer(tile, "id", 0)});
+        guint index =
+            GPOINTER_TO_UINT(g_hash_table_lookup(((TiledState *)merger->state)->indexes, &key));
+        if (is_used[index] && !is_used_by_remover[index] && index > 0 && tileset->pieces[remover] &&
+            tiled_is_collection(tileset->pieces[remover]))
+            combine_needs(merger, tile->match);
+    }
+}
+
 void tiled_need_tilesets(Merger *merger)
 {
-    g_autoptr(GHashTable) use =
-        find_use(merger, piece_root(merger->files[SIDE_OURS])->match->merged);
+    const Piece *result = piece_root(merger->files[SIDE_OURS])->match->merged;
+    FOR_BOTH_SIDES(side)
+        need_removed_tiles(merger, result, side);
+    g_autoptr(GHashTable) use = find_use(merger, result);
     g_autoptr(GList) tilesets = g_hash_table_get_keys(use);
     for (const GList *link = tilesets; link; link = link->next)
         combine_needs(merger, link->data);

@@ -74,13 +74,18 @@ static Fate fate_of(const Merger *merger, const Match *match)
     return (Fate){parent_in(match, numbers_winner(parents, preferred))};
 }
 
-/* Derived values may disagree in silence. */
-static bool may_conflict(const Match *match)
+static bool is_within_derived(const Match *match)
 {
     for (const Piece *piece = match_piece(match); piece; piece = piece->parent)
         if (piece->is_derived)
-            return false;
-    return !match->is_disputed;
+            return true;
+    return false;
+}
+
+/* Derived values may disagree in silence. */
+static bool may_conflict(const Match *match)
+{
+    return !is_within_derived(match) && !match->is_disputed;
 }
 
 static void dispute_fate(Merger *merger, Match *match, Disagreement disagreement)
@@ -140,7 +145,8 @@ static const Piece *choose_version(Merger *merger, Match *match)
         else
             dispute_thing(merger, match);
     }
-    const Piece *winner = versions[numbers_winner(digests, merger->request->preferred)];
+    Side preferred = is_within_derived(match) ? SIDE_OURS : merger->request->preferred;
+    const Piece *winner = versions[numbers_winner(digests, preferred)];
     return winner || sample != piece_root(merger->files[SIDE_OURS]) ? winner : sample;
 }
 

@@ -49,12 +49,13 @@ typedef struct {
 } Clue;
 
 typedef enum {
-    KIND_ORDERED = 1,  /* its place among its siblings matters */
-    KIND_MOVABLE = 2,  /* it may move to another parent within its scope */
-    KIND_SCOPE = 4,    /* the ids and the moves of what it holds stay within it */
-    KIND_WHOLE = 8,    /* it is one value */
-    KIND_WRAPPER = 16, /* it only holds others, and an empty one is the same as none */
-    KIND_SORTED = 32,  /* the editor sorts these by their label */
+    KIND_ORDERED = 1,   /* its place among its siblings matters */
+    KIND_MOVABLE = 2,   /* it may move to another parent within its scope */
+    KIND_SCOPE = 4,     /* the ids and the moves of what it holds stay within it */
+    KIND_WHOLE = 8,     /* it is one value */
+    KIND_WRAPPER = 16,  /* it only holds others, and an empty one is the same as none */
+    KIND_SORTED = 32,   /* the editor sorts these by their label */
+    KIND_APPENDED = 64, /* new ones come in the order in which they were made, which is no edit */
 } KindTrait;
 
 /* Values that are merged as one, such as the x and y of a position. */

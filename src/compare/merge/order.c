@@ -27,6 +27,12 @@ static guint position_of(GHashTable *positions, const Piece *piece)
     return GPOINTER_TO_UINT(g_hash_table_lookup(positions, piece->match));
 }
 
+static bool order_matters(const Piece *piece)
+{
+    return has_trait(piece, KIND_ORDERED) &&
+           !(has_trait(piece, KIND_APPENDED) && piece->match && !piece->match->pieces[SIDE_BASE]);
+}
+
 static bool are_in_one_order(const GPtrArray *first, const GPtrArray *second, bool counts_all)
 {
     if (have_same_matches(first, second))
@@ -35,7 +41,7 @@ static bool are_in_one_order(const GPtrArray *first, const GPtrArray *second, bo
     guint last = 0;
     FOR_EACH_IN(piece, first) {
         guint position = position_of(positions, piece);
-        if (position == 0 || !(counts_all || has_trait(piece, KIND_ORDERED)))
+        if (position == 0 || !(counts_all || order_matters(piece)))
             continue;
         if (position < last)
             return false;
@@ -57,8 +63,7 @@ static GPtrArray *shared_pieces(const GPtrArray *list, const GPtrArray *second,
     g_autoptr(GHashTable) in_third = positions_in(third);
     GPtrArray *shared = g_ptr_array_new();
     FOR_EACH_IN(piece, list)
-        if (has_trait(piece, KIND_ORDERED) && position_of(in_second, piece) &&
-            position_of(in_third, piece))
+        if (order_matters(piece) && position_of(in_second, piece) && position_of(in_third, piece))
             g_ptr_array_add(shared, piece);
     return shared;
 }

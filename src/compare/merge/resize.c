@@ -258,3 +258,29 @@ void resize_apply(Merger *merger, const Resize *resize, Vec moves[SIDES])
         moves[side] = (Vec){area.x - merged.x, area.y - merged.y};
     }
 }
+
+static void shift_cell(int x, int y, const Cell *cells, void *context)
+{
+    const Move *move = context;
+    grid_set(move->moved, x + move->own.x - move->merged.x, y + move->own.y - move->merged.y,
+             cells[0]);
+}
+
+void resize_apply_in_infinite(Merger *merger, const Resize *resize, Vec moves[SIDES])
+{
+    Rect merged = {0};
+    if (!merge_edges(resize, merger->request->preferred, &merged))
+        resize_dispute(merger, resize, NULL);
+    FOR_EACH_SIDE(side) {
+        Rect area = resize->areas[side];
+        moves[side] = (Vec){area.x - merged.x, area.y - merged.y};
+        for (guint i = 0; i < resize->layers->len && !vec_is_zero(moves[side]); i++) {
+            const Match *layer = resize->layers->pdata[i];
+            if (!cells_of(layer, side))
+                continue;
+            Move move = {area, merged, .moved = grid_create(merger->pool)};
+            grid_visit((const TileGrid *[]){cells_of(layer, side)}, 1, shift_cell, &move);
+            layer->pieces[side]->cells = move.moved;
+        }
+    }
+}

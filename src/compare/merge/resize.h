@@ -21,13 +21,14 @@ typedef struct {
 /* False if no side has resized or shifted it. */
 bool resize_find(Resize *resize);
 
-/* The same for a level without edges, whose areas are those that its tiles span. It cannot be
- * applied. */
-bool resize_find_in_infinite(Resize *resize);
-
 /* Gives every version the merged size, and moves its cells. The caller moves all else by `moves`.
  * It is a conflict if the sides moved one edge differently, or one cut off the other's work. */
 void resize_apply(Merger *merger, const Resize *resize, Vec moves[SIDES]);
+
+/* The same two for a level without edges. Its areas are as large as the tiles of all versions span.
+ */
+bool resize_find_in_infinite(Resize *resize);
+void resize_apply_in_infinite(Merger *merger, const Resize *resize, Vec moves[SIDES]);
 
 /* Adds to a number of a version, and keeps its meaning in step. */
 void resize_move_value(Merger *merger, Piece *owner, const char *name, double distance);

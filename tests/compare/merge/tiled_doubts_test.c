@@ -48,14 +48,15 @@ DEFINE_TEST(an_object_placed_where_the_other_side_cut_the_map_off_is_a_conflict)
 #define ART ROWS("1,2,3,4,5,0", "6,7,8,9,10,0", "11,12,13,14,15,0", "16,17,18,19,20,0")
 #define MOVED_ART ROWS("0,1,2,3,4,5", "0,6,7,8,9,10", "0,11,12,13,14,15", "0,16,17,18,19,20")
 
-DEFINE_TEST(a_shift_of_an_infinite_map_conflicts_with_what_the_other_side_placed)
+DEFINE_TEST(edits_follow_a_shift_of_an_infinite_map)
 {
     g_autofree char *base =
         edited(MAP, EDITS("nextlayerid", "infinite='1' nextlayerid", CELLS,
                           "\n   <chunk x='-6' y='0' width='6' height='4'>" ART "</chunk>\n  "));
-    const char *const *shifted = EDITS(ART, MOVED_ART, "x='16'", "x='32'");
-    g_free(assert_conflicts(base, EDITS(END, KEY(9, 48) END), shifted, "*moved by 1,0*"));
-    assert_merges(base, EDITS("door", "gate"), shifted, NULL);
+    assert_merges(
+        base, EDITS(END, KEY(9, 48) END, "1,2,3,", "1,2,30,"),
+        EDITS(ART, MOVED_ART, "x='16'", "x='32'"),
+        EDITS(ART, MOVED_ART, "x='16'", "x='32'", END, KEY(9, 64) END, "1,2,3,", "1,2,30,"));
 }
 
 DEFINE_TEST(a_shift_of_only_some_layers_is_in_doubt)
@@ -206,12 +207,40 @@ DEFINE_TEST(reorderings_are_merged_unless_they_contradict_each_other)
     g_free(assert_conflicts(base, EDITS(A B, B A), EDITS(B C, C B), "*order*"));
 }
 
+DEFINE_TEST(the_order_in_which_both_sides_made_the_same_objects_is_no_conflict)
+{
+    assert_merges(MAP, EDITS(END, B C END), EDITS(END, COIN(2, 3) COIN(3, 2) END),
+                  EDITS(END, B C END));
+}
+
+#define WALL(id, y, height)                                                                        \
+    "  <object id='" #id "' x='0' y='" #y "' width='8' height='" #height "'/>\n"
+
+DEFINE_TEST(an_object_stretched_to_anothers_old_corner_is_not_taken_for_it)
+{
+    g_autofree char *base = edited(MAP, EDITS(DOOR, WALL(1, 0, 8) WALL(2, 16, 8)));
+    assert_merges(base,
+                  EDITS("y='0' width='8' height='8'", "y='30' width='8' height='4'", WALL(2, 16, 8),
+                        WALL(2, 0, 24)),
+                  EDITS("<object id='1'", "<object id='1' rotation='9'"), NULL);
+}
+
+DEFINE_TEST(a_preferred_version_changes_nothing_where_there_is_no_conflict)
+{
+    g_autofree char *ours = edited(MAP, EDITS(END, KEY(3, 0) END));
+    g_autofree char *theirs = edited(MAP, EDITS(END, KEY(8, 0) END));
+    for (int side = 0; side < SIDES; side++) {
+        g_autoptr(MergeOutcome) outcome = merge_texts(MAP, ours, theirs, side);
+        assert_string_equal(outcome->text, ours);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(an_object_placed_on_a_grid_that_the_other_side_changed_is_a_conflict),
         TEST(an_object_placed_where_the_other_side_cut_the_map_off_is_a_conflict),
-        TEST(a_shift_of_an_infinite_map_conflicts_with_what_the_other_side_placed),
+        TEST(edits_follow_a_shift_of_an_infinite_map),
         TEST(a_shift_of_only_some_layers_is_in_doubt),
         TEST(like_objects_that_move_to_each_others_places_keep_their_edits),
         TEST(objects_that_were_renumbered_keep_their_edits),
@@ -223,6 +252,9 @@ int main(void)
         TEST(layers_of_one_name_in_different_groups_are_different_layers),
         TEST(what_is_added_to_a_layer_that_moves_is_indented_with_it),
         TEST(reorderings_are_merged_unless_they_contradict_each_other),
+        TEST(the_order_in_which_both_sides_made_the_same_objects_is_no_conflict),
+        TEST(an_object_stretched_to_anothers_old_corner_is_not_taken_for_it),
+        TEST(a_preferred_version_changes_nothing_where_there_is_no_conflict),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

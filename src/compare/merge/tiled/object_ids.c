@@ -4,7 +4,10 @@
 #include "compare/merge/numbering.h"
 #include "compare/merge/tiled/tiled.h"
 
-#define OUTLINE "name type gid x y"
+#define OUTLINE "name type gid x y width height"
+
+/* One object may seem to have lost its id by chance. */
+enum { FEWEST_IDS_LOST = 2 };
 
 /* Whether something that differs in more than its place has taken the old object's id, while the
  * old object seems to be there still. Both tables hold a side's objects. */
@@ -37,11 +40,11 @@ bool tiled_is_renumbered(const Match *map, Side side)
         uint64_t id = digest_of_parts(old, "id");
         digest_table_set(digest_table_get(seen, id) ? repeated : seen, id, old);
     }
+    int lost = 0;
     FOR_EACH_IN(old, old_objects)
-        if (!digest_table_get(repeated, digest_of_parts(old, "id")) &&
-            has_lost_its_id(old, by_id, by_outline))
-            return true;
-    return false;
+        lost += !digest_table_get(repeated, digest_of_parts(old, "id")) &&
+                has_lost_its_id(old, by_id, by_outline);
+    return lost >= FEWEST_IDS_LOST;
 }
 
 void tiled_resolve_references(Merger *merger, Side first, Side last)

@@ -1,6 +1,5 @@
 /* Where things lie on a map. One side may have resized it, shifted its content or changed its grid,
  * while the other placed things by the old one. */
-#include "compare/marks.h"
 #include "compare/merge/disputes.h"
 #include "compare/merge/grid.h"
 #include "compare/merge/matching.h"
@@ -119,65 +118,59 @@ static void move_objects(Merger *merger, Piece *map, Vec cells)
     }
 }
 
-static bool is_shifted(const Resize *resize, Side side)
-{
-    return resize->areas[side].x != 0 || resize->areas[side].y != 0;
-}
-
-/* Making a map infinite moves nothing. Making it finite crops it, so that is not merged. */
-static void align_infinite(Merger *merger, Resize *resize)
-{
-    Match *map = resize->level;
-    const Piece *base = map->pieces[SIDE_BASE];
-    FOR_BOTH_SIDES(side) {
-        const Piece *own = map->pieces[side];
-        bool is_resized =
-            digest_of_parts(own, "width height") != digest_of_parts(base, "width height");
-        map->is_whole |= !tiled_is_infinite(own) && (tiled_is_infinite(base) || is_resized);
-    }
-    if (map->is_whole || !resize_find_in_infinite(resize) ||
-        marks_compare_corners(&resize->areas[SIDE_OURS], &resize->areas[SIDE_THEIRS]) == 0)
-        return;
-    FOR_BOTH_SIDES(side) {
-        if (is_shifted(resize, side) && has_placed_something(resize, other_side(side))) {
-            resize_dispute(merger, resize, "the other side's edits have not moved with it")
-                ->is_settled = false;
-            return;
-        }
-    }
-}
-
 /* On staggered and hexagonal grids, objects do not move by a whole number of cells. */
 static bool is_guessed(const Resize *resize, Side side)
 {
     const Piece *map = resize->level->pieces[side];
     bool is_staggered =
         piece_says(map, "orientation", "staggered") || piece_says(map, "orientation", "hexagonal");
-    return resize->is_in_doubt[side] || (is_staggered && is_shifted(resize, side));
+    bool is_shifted = resize->areas[side].x != 0 || resize->areas[side].y != 0;
+    return resize->is_in_doubt[side] || (is_staggered && is_shifted);
 }
 
-static void align_finite(Merger *merger, Resize *resize)
+static void dispute_guess(Merger *merger, const Resize *resize)
 {
-    if (!resize_find(resize))
-        return;
     FOR_BOTH_SIDES(side) {
         if (is_guessed(resize, side) && has_placed_something(resize, other_side(side))) {
             resize_dispute(merger, resize,
                            "where the old content lies is a guess; look at the other side's edits")
                 ->is_settled = false;
-            break;
+            return;
         }
     }
+}
+
+static void follow_resize(Merger *merger, Resize *resize, bool is_infinite)
+{
+    if (!(is_infinite ? resize_find_in_infinite(resize) : resize_find(resize)))
+        return;
+    dispute_guess(merger, resize);
     Vec moves[SIDES];
-    resize_apply(merger, resize, moves);
+    if (is_infinite)
+        resize_apply_in_infinite(merger, resize, moves);
+    else
+        resize_apply(merger, resize, moves);
     TiledState *state = merger->state;
     FOR_EACH_SIDE(side) {
         move_objects(merger, resize->level->pieces[side], moves[side]);
         state->own_areas[side] = (Rect){(int)moves[side].x, (int)moves[side].y,
                                         resize->areas[side].width, resize->areas[side].height};
     }
-    state->is_resized = true;
+    state->is_resized = !is_infinite;
     meaning_update_all(merger);
+}
+
+/* Making a map infinite moves nothing, so that alone can be merged. Making it finite crops it. */
+static bool was_only_made_infinite(Resize *resize)
+{
+    Piece *const *maps = resize->level->pieces;
+    if (tiled_is_infinite(maps[SIDE_BASE]))
+        return false;
+    uint64_t size = digest_of_parts(maps[SIDE_BASE], "width height");
+    FOR_BOTH_SIDES(side)
+        if (!tiled_is_infinite(maps[side]) && digest_of_parts(maps[side], "width height") != size)
+            return false;
+    return !resize_find_in_infinite(resize);
 }
 
 void tiled_align_places(Merger *merger, Match *map)
@@ -185,13 +178,13 @@ void tiled_align_places(Merger *merger, Match *map)
     dispute_new_grid(merger, map);
     g_autoptr(GPtrArray) layers = matches_in_scope(map, "layer");
     Resize resize = {map, "width", "height", layers};
-    bool is_infinite = false;
+    int infinite_count = 0;
     FOR_EACH_SIDE(side)
-        is_infinite |= tiled_is_infinite(map->pieces[side]);
-    if (is_infinite)
-        align_infinite(merger, &resize);
+        infinite_count += tiled_is_infinite(map->pieces[side]);
+    if (infinite_count == 0 || infinite_count == SIDES)
+        follow_resize(merger, &resize, infinite_count == SIDES);
     else
-        align_finite(merger, &resize);
+        map->is_whole = !was_only_made_infinite(&resize);
 }
 
 static bool lies_in(const Piece *object, Box area)

@@ -30,13 +30,21 @@ static void indent(Pool *pool, Piece *piece, Indents indents, bool holds_cells)
         indent(pool, child, indents, holds_cells);
 }
 
+static bool is_within_whole(const Piece *piece)
+{
+    for (const Piece *holder = piece->parent; holder; holder = holder->parent)
+        if (holder->match && holder->match->is_whole)
+            return true;
+    return false;
+}
+
 static void follow_move(Merger *merger, const Match *match)
 {
     uint64_t parents[SIDES];
     const char *starts[SIDES];
     FOR_EACH_SIDE(side) {
         const Piece *piece = match->pieces[side];
-        if (!has_trait(piece, KIND_MOVABLE) || !*piece_indent(piece))
+        if (!has_trait(piece, KIND_MOVABLE) || !*piece_indent(piece) || is_within_whole(piece))
             return;
         parents[side] = (uintptr_t)piece->parent->match;
         starts[side] = strrchr(piece->lead, '\n');

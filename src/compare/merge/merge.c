@@ -144,6 +144,8 @@ static Merged *run(Merger *merger)
     layout_follow_moves(merger);
     combine(merger);
     merger->format->finish(merger);
+    if (faults_first_error(merger->faults))
+        return NULL;
     bool has_markers = !merger->request->settles_conflicts && has_open_disputes(merger) &&
                        merger->format->mark(merger);
     g_autoptr(GBytes) content = print_result(merger, storage);

@@ -36,7 +36,7 @@ typedef struct {
     bool has_markers;     /* the result has a layer that shows the conflicts */
 } Merged;
 
-/* NULL after adding an error to `faults`. */
+/* NULL after adding an error to `faults`, which must hold none yet. */
 Merged *merge_files(const MergeRequest *request, Faults *faults);
 void merged_free(Merged *merged);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Merged, merged_free)

@@ -103,7 +103,7 @@ typedef struct {
     bool (*align)(Merger *merger);
     /* Calls combine_needs for what the result's cells use. May be NULL. */
     void (*find_needs)(Merger *merger);
-    /* Step 4. */
+    /* Step 4. An error that it adds ends the merge. */
     void (*finish)(Merger *merger);
     /* Adds a layer that shows the disputes. False if the file cannot hold one. */
     bool (*mark)(Merger *merger);

@@ -235,6 +235,29 @@ DEFINE_TEST(a_preferred_version_changes_nothing_where_there_is_no_conflict)
     }
 }
 
+#define CHUNKS(encoding, cells)                                                                    \
+    "<data encoding='" encoding "'>\n   <chunk x='0' y='0' width='1' height='1'>" cells            \
+    "</chunk>\n  </data>"
+
+DEFINE_TEST(a_layers_first_chunk_is_laid_out_as_tiled_does)
+{
+    g_autofree char *base = edited(MAP, EDITS("nextlayerid", "infinite='1' nextlayerid",
+                                              "'csv'>" CELLS "</data>", "'base64'/>"));
+    g_autoptr(MergeOutcome) outcome =
+        merge_edits(base, EDITS("<data encoding='base64'/>", CHUNKS("base64", "BwAAAA==")),
+                    EDITS("base64", "csv"));
+    assert_contains(outcome->text, "height=\"16\">\n7,0,");
+    assert_contains(outcome->text, ",0\n</chunk>\n  </data>");
+}
+
+DEFINE_TEST(a_result_past_the_limits_is_refused)
+{
+    g_autofree char *theirs = edited(MAP, EDITS("height='3'", "height='200000000'"));
+    g_autoptr(MergeOutcome) outcome = merge_texts(MAP, MAP, theirs, -1);
+    assert_null(outcome->text);
+    assert_contains(outcome->report, "past the limits");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -255,6 +278,8 @@ int main(void)
         TEST(the_order_in_which_both_sides_made_the_same_objects_is_no_conflict),
         TEST(an_object_stretched_to_anothers_old_corner_is_not_taken_for_it),
         TEST(a_preferred_version_changes_nothing_where_there_is_no_conflict),
+        TEST(a_layers_first_chunk_is_laid_out_as_tiled_does),
+        TEST(a_result_past_the_limits_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -147,16 +147,20 @@ void cell_text_write(Pool *pool, const CellBlock *block, const Cell *gids, Size 
         memcmp(old, gids, count_of(size) * sizeof(Cell)) == 0)
         return;
     Piece *owner = block->piece;
-    if (!owner->tail)
-        owner->tail = pool_printf(pool, "</%s>", owner->name);
+    const char *indent = piece_indent(owner);
     if (block->encoding == ENCODING_ELEMENTS) {
+        if (!owner->tail)
+            owner->tail = pool_printf(pool, "\n%s</%s>", indent, owner->name);
         write_elements(pool, owner, gids, count_of(size));
         return;
     }
     Piece *text = text_of(block);
     if (!text) {
         text = piece_create(pool, PIECE_TEXT, owner);
-        text->text = "\n0";
+        text->text = block->encoding == ENCODING_CSV
+                         ? "\n0\n"
+                         : pool_printf(pool, "\n%s 0\n%s", indent, indent);
+        owner->tail = pool_printf(pool, "</%s>", owner->name);
     } else if (!text->value) { /* an empty array */
         piece_set_raw(text, "[]");
     }

@@ -72,23 +72,34 @@ static CellBlock block_at(Piece *piece, const Piece *data, Rect area)
     return (CellBlock){piece, (Encoding)encoding_of(data), {area.width, area.height}};
 }
 
-static bool read_block(Merger *merger, Side side, Piece *layer, Piece *piece, Rect area)
+/* Counts a block of a layer against the limits. False after adding an error. */
+static bool admit_block(Merger *merger, Side side, const Piece *layer, const Piece *piece,
+                        Rect area)
 {
-    g_autofree char *name = piece_in_words(layer);
     TiledState *state = merger->state;
     int64_t count = (int64_t)MAX(area.width, CHUNK_SIDE) * MAX(area.height, 1);
     state->cell_counts[side] += count;
-    if (area.width < 0 || area.height < 0 || count > LIMIT_LAYER_CELLS ||
-        state->cell_counts[side] > LIMIT_LEVEL_CELLS || abs(area.x) > LIMIT_COORDINATE ||
-        abs(area.y) > LIMIT_COORDINATE)
-        return merger_fail(merger, side, piece, FAULT_LIMIT,
-                           "%s lies past the limits of %d cells in a layer and %d in a level", name,
-                           LIMIT_LAYER_CELLS, LIMIT_LEVEL_CELLS);
+    if (area.width >= 0 && area.height >= 0 && count <= LIMIT_LAYER_CELLS &&
+        state->cell_counts[side] <= LIMIT_LEVEL_CELLS && abs(area.x) <= LIMIT_COORDINATE &&
+        abs(area.y) <= LIMIT_COORDINATE)
+        return true;
+    g_autofree char *name = piece_in_words(layer);
+    return merger_fail(merger, side, piece, FAULT_LIMIT,
+                       "%s lies past the limits of %d cells in a layer and %d in a level", name,
+                       LIMIT_LAYER_CELLS, LIMIT_LEVEL_CELLS);
+}
+
+static bool read_block(Merger *merger, Side side, Piece *layer, Piece *piece, Rect area)
+{
+    if (!admit_block(merger, side, layer, piece, area))
+        return false;
     g_autoptr(GError) error = NULL;
     CellBlock block = block_at(piece, data_of(layer), area);
     g_autofree Cell *gids = cell_text_read(&block, &error);
-    if (!gids)
+    if (!gids) {
+        g_autofree char *name = piece_in_words(layer);
         return merger_fail(merger, side, piece, FAULT_LAYER_DATA, "%s: %s", name, error->message);
+    }
     for (int row = 0; row < area.height; row++)
         tile_grid_set_row(layer->cells, area.x, area.y + row,
                           gids + (size_t)row * (size_t)area.width, area.width);
@@ -173,7 +184,7 @@ static Piece *new_chunk(Merger *merger, const Piece *data)
     return snippet_of(merger, "",
                       piece_is_json(data)
                           ? "{\"data\":[], \"height\":0, \"width\":0, \"x\":0, \"y\":0}"
-                          : "<chunk x=\"0\" y=\"0\" width=\"0\" height=\"0\"></chunk>");
+                          : "<chunk x=\"0\" y=\"0\" width=\"0\" height=\"0\"/>");
 }
 
 /* `old` maps a chunk's place, counted in chunks, to its index in `chunks` plus one. */
@@ -230,7 +241,6 @@ static bool has_gids(Merger *merger, Piece *layer, const TileGrid *gids)
     Piece *copy = piece_copy_alone(merger->pool, layer);
     copy->children = layer->children;
     copy->parent = layer->parent;
-    ((TiledState *)merger->state)->cell_counts[SIDE_RESULT] = 0;
     return tiled_read_gids(merger, SIDE_RESULT, copy) &&
            grid_digest(copy->cells) == grid_digest(gids);
 }
@@ -255,6 +265,8 @@ void tiled_write_gids(Merger *merger, Piece *layer, const TileGrid *gids)
     if (!first_chunk(data) && !(tiled_is_infinite(map) && chunk_list_of(data))) {
         Rect area =
             ((TiledState *)merger->state)->is_resized ? area_of(map, NULL) : area_of(layer, map);
+        if (!admit_block(merger, SIDE_RESULT, layer, NULL, area))
+            return;
         if (data && piece_child(layer, "data"))
             write_block(merger, block_at(data, data, own), gids, area);
         set_size(merger, layer, area);

@@ -151,7 +151,7 @@ void tiled_write_tiles(Merger *merger)
     }
     g_autoptr(GPtrArray) things = pieces_in_scope(root, NULL);
     FOR_EACH_IN(thing, things) {
-        if (thing->cells)
+        if (thing->cells && !faults_first_error(merger->faults))
             tiled_write_gids(merger, thing,
                              grid_map(merger->pool, thing->cells, number_tile, gids));
         const Piece *gid = gid_of(thing);

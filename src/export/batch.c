@@ -1,5 +1,6 @@
 #include "export/batch.h"
 
+#include "export/film/level_film.h"
 #include "export/framing.h"
 #include "export/gallery.h"
 #include "export/png_renderer.h"
@@ -7,6 +8,10 @@
 #include "load/protect.h"
 #include "load/shown.h"
 #include "session/headless_run.h"
+
+/* A worker keeps what its last levels read, for the next ones, until they come to this much. A
+ * parsed file takes about PARSED_PER_BYTE times its size. */
+enum { KEPT_BYTES = 256 << 20, PARSED_PER_BYTE = 10 };
 
 /* A finished picture that would replace a file. It is held back until every level has been read,
  * since a later level may use that file as art. */
@@ -22,6 +27,7 @@ typedef struct {
     Batch *batch;
     AssetCache *assets;
     const char *new_picture; /* the first of `new_pictures` that the current level asked for */
+    int64_t kept_bytes;      /* of the levels since `assets` was last trimmed */
 } WorkerState;
 
 struct Batch {
@@ -31,6 +37,7 @@ struct Batch {
     PngRenderer *renderer;
     WorkerState *states;      /* one for each worker */
     GHashTable *new_pictures; /* see list_new_pictures */
+    GHashTable *new_names;    /* their file names, case-folded */
 
     GHashTable *files_read;
     GArray *replacements;
@@ -73,11 +80,35 @@ static GHashTable *list_new_pictures(const RenderSettings *settings, const GArra
     return pictures;
 }
 
+static char *folded_file_name(const char *path)
+{
+    g_autofree char *name = g_path_get_basename(path);
+    return path_fold_name(name);
+}
+
+static GHashTable *list_file_names(GHashTable *pictures)
+{
+    GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, pictures);
+    for (void *path; g_hash_table_iter_next(&each, NULL, &path);)
+        g_hash_table_add(names, folded_file_name(path));
+    return names;
+}
+
+/* This spares most files the lookup of every folder on their real path. */
+static bool is_named_like_new_picture(const Batch *batch, const char *path)
+{
+    g_autofree char *end = file_follow_links(path);
+    g_autofree char *name = folded_file_name(end ? end : path);
+    return g_hash_table_contains(batch->new_names, name);
+}
+
 /* The new picture that `path` leads to, or NULL. As in the loader, a path in another letter case
  * matches too, unless a file of that exact name exists. */
 static const char *find_new_picture(const Batch *batch, const char *path)
 {
-    if (g_hash_table_size(batch->new_pictures) == 0)
+    if (g_hash_table_size(batch->new_pictures) == 0 || !is_named_like_new_picture(batch, path))
         return NULL;
     g_autofree char *place = real_target(path);
     g_autofree char *folded = path_fold_name(place);
@@ -110,7 +141,10 @@ static bool write_picture(Batch *batch, Task *task, const Scene *scene, const Vi
                           const char *path)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Output) output = png_renderer_draw(batch->renderer, scene, view, path, &error);
+    g_autoptr(Output) output =
+        batch->settings->writes_film
+            ? level_film_draw(scene, view, batch->settings, task->faults, &error)
+            : png_renderer_draw(batch->renderer, scene, view, path, &error);
     task->bytes += output ? output_size(output) : 0;
     if (output && output_replaces(output)) {
         Replacement replacement = {task, g_strdup(path), g_steal_pointer(&output)};
@@ -161,10 +195,21 @@ static void draw_scene(Batch *batch, Task *task, Scene *scene)
         task->is_drawn = write_picture(batch, task, scene, &small, path);
         task->bytes = 0;
     }
-    for (int64_t frame = 0; task->is_drawn && frame < MAX(1, settings->frames); frame++) {
+    int64_t files = settings->writes_film ? 1 : MAX(1, settings->frames);
+    for (int64_t frame = 0; task->is_drawn && frame < files; frame++) {
         g_autofree char *path = plan_frame_path(settings, task->output, frame);
         task->is_drawn = write_picture(batch, task, scene, &view, path);
         view.animation_lead += (double)settings->frame_duration;
+    }
+}
+
+static void trim_cache(WorkerState *state)
+{
+    const LoadBudget *taken = asset_cache_budget(state->assets);
+    state->kept_bytes += PARSED_PER_BYTE * taken->bytes + (int64_t)sizeof(Pixel) * taken->pixels;
+    if (state->kept_bytes > KEPT_BYTES) {
+        asset_cache_drop_unused(state->assets);
+        state->kept_bytes = 0;
     }
 }
 
@@ -185,7 +230,7 @@ static void run_task(void *context, int index, int worker)
     task->faults = faults_create();
     bool has_played =
         headless_run(session, state->assets, settings->ticks, settings->should_stop, task->faults);
-    asset_cache_drop_unused(state->assets);
+    trim_cache(state);
     if (state->new_picture) { /* the loader's faults would depend on which was drawn first */
         faults_free(task->faults);
         task->faults = faults_create();
@@ -227,14 +272,16 @@ void batch_run(const RenderSettings *settings, GArray *tasks)
     g_autoptr(SharedImages) images = shared_images_create(image_decode);
     g_autofree WorkerState *states = g_new(WorkerState, (size_t)workers_count(workers));
     g_autoptr(GHashTable) new_pictures = list_new_pictures(settings, tasks);
+    g_autoptr(GHashTable) new_names = list_file_names(new_pictures);
     g_autoptr(GHashTable) files_read = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GArray) replacements = g_array_new(FALSE, FALSE, sizeof(Replacement));
-    Batch batch = {settings, tasks,        progress,   renderer,
-                   states,   new_pictures, files_read, replacements};
+    Batch batch = {settings,     tasks,     progress,   renderer,    states,
+                   new_pictures, new_names, files_read, replacements};
     g_mutex_init(&batch.mutex);
     for (int i = 0; i < workers_count(workers); i++) {
         AssetCache *assets = asset_cache_create(READ_AS_IS);
         asset_cache_share_images(assets, images);
+        asset_cache_expect_more_levels(assets);
         asset_cache_observe(assets, note_read, &states[i]);
         states[i] = (WorkerState){&batch, assets};
     }

@@ -30,7 +30,7 @@ static bool went_with_its_parent(const Match *match, Side side)
 {
     const Piece *base = match->pieces[SIDE_BASE];
     const Piece *holder = base ? base->parent : NULL;
-    while (has_trait(holder, KIND_WRAPPER))
+    while (holder && has_trait(holder, KIND_WRAPPER))
         holder = holder->parent;
     return holder && !match->pieces[side] && !holder->match->pieces[side];
 }

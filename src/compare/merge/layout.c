@@ -30,6 +30,17 @@ static void indent(Pool *pool, Piece *piece, Indents indents, bool holds_cells)
         indent(pool, child, indents, holds_cells);
 }
 
+void layout_fit_copy(Pool *pool, Piece *copy, const Piece *source)
+{
+    if (!*piece_indent(source) || !*piece_indent(copy->parent))
+        return;
+    Indents indents = {strrchr(source->lead, '\n'), strrchr(copy->parent->lead, '\n')};
+    const char *lead = copy->lead;
+    if (strcmp(indents.old, indents.new) != 0)
+        indent(pool, copy, indents, false);
+    copy->lead = lead;
+}
+
 static bool is_within_whole(const Piece *piece)
 {
     for (const Piece *holder = piece->parent; holder; holder = holder->parent)

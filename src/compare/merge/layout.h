@@ -7,6 +7,9 @@
  * that what the other side added to it fits in. */
 void layout_follow_moves(Merger *merger);
 
+/* Indents the inside of a copy of a child of `source` for the parent that the copy has now. */
+void layout_fit_copy(Pool *pool, Piece *copy, const Piece *source);
+
 /* The white space before the later children of a list in JSON, given that before its first. */
 const char *layout_later_lead(const Merger *merger, const Piece *list, const char *first);
 

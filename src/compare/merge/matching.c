@@ -55,11 +55,6 @@ static bool is_free(const Round *round, const Candidate *candidate)
            (round->first == SIDE_BASE || !match->pieces[SIDE_BASE]);
 }
 
-static const char *id_of(const Piece *piece)
-{
-    return piece->kind && piece->kind->id ? piece_value(piece, piece->kind->id) : NULL;
-}
-
 /* False if the clue does not apply to the piece. */
 static bool find_key(const Round *round, const Piece *piece, uint64_t *key)
 {
@@ -72,7 +67,7 @@ static bool find_key(const Round *round, const Piece *piece, uint64_t *key)
     if (piece_is_json(piece) && is_a(piece, "layer"))
         *key += digest_of_text(piece_value(piece, "type")); /* which XML has as the tag */
     if (clue->demands & CLUE_SAME_ID)
-        *key = digest_mix(*key, digest_of_text(id_of(piece)));
+        *key = digest_mix(*key, digest_of_text(id_text_of(piece)));
     if (clue->demands & CLUE_SAME_SHORT_NAME) {
         g_autofree char *short_name = piece->kind->short_name(piece);
         *key = digest_mix(*key, digest_of_text(short_name));
@@ -83,7 +78,7 @@ static bool find_key(const Round *round, const Piece *piece, uint64_t *key)
         *key = digest_mix(*key, owner_of(piece)->match ? owner_of(piece)->match->serial : 0);
     for (size_t i = 0; i < G_N_ELEMENTS(clue->values) && clue->values[i]; i++)
         *key = digest_mix(*key, digest_of(piece_child(piece, clue->values[i])));
-    return !(clue->demands & CLUE_SAME_ID) || id_of(piece);
+    return !(clue->demands & CLUE_SAME_ID) || id_text_of(piece);
 }
 
 static int compare_candidates(const void *first, const void *second)
@@ -142,10 +137,10 @@ static void pair_group(const Round *round, const Candidate *firsts, const Candid
             pair_most_similar(round, first, seconds, end);
             continue;
         }
-        bool must_lack_id = (demands & CLUE_LACKS_ID) && id_of(first->piece);
+        bool must_lack_id = (demands & CLUE_LACKS_ID) && id_text_of(first->piece);
         const Candidate **second = must_lack_id ? &next_without_id : &next;
         while (*second < end &&
-               (!is_free(round, *second) || (must_lack_id && id_of((*second)->piece))))
+               (!is_free(round, *second) || (must_lack_id && id_text_of((*second)->piece))))
             ++*second;
         if (*second < end)
             pair(round, first, *second);

@@ -6,12 +6,12 @@
 #include "base/text.h"
 #include "compare/merge/grid.h"
 
-uint64_t digest_mix(uint64_t digest, uint64_t more)
+uint64_t digest_mix(uint64_t mix, uint64_t more)
 {
-    digest = (digest ^ digest >> 31) * 0x9e3779b97f4a7c15U + more + 1;
-    digest = (digest ^ digest >> 30) * 0xbf58476d1ce4e5b9U;
-    digest = (digest ^ digest >> 27) * 0x94d049bb133111ebU;
-    return digest ^ digest >> 31;
+    mix = (mix ^ mix >> 31) * 0x9e3779b97f4a7c15U + more + 1;
+    mix = (mix ^ mix >> 30) * 0xbf58476d1ce4e5b9U;
+    mix = (mix ^ mix >> 27) * 0x94d049bb133111ebU;
+    return mix ^ mix >> 31;
 }
 
 uint64_t digest_of_text(const char *text)
@@ -68,6 +68,14 @@ bool is_encoded(const Piece *piece)
 {
     return piece->is_derived && piece->parent && piece->parent->kind &&
            words_have(piece->parent->kind->encoded, piece->name);
+}
+
+const char *id_text_of(const Piece *piece)
+{
+    const Piece *id = piece->kind && piece->kind->id ? piece_child(piece, piece->kind->id) : NULL;
+    if (!id)
+        return NULL;
+    return id->meaning && !id->target ? id->meaning : id->value;
 }
 
 const ValueGroup *group_of(const Piece *piece)

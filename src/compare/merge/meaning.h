@@ -23,7 +23,7 @@ static inline uint64_t digest_of(const Piece *piece)
     return piece ? piece->digest : 0;
 }
 
-uint64_t digest_mix(uint64_t digest, uint64_t more);
+uint64_t digest_mix(uint64_t mix, uint64_t more);
 uint64_t digest_of_text(const char *text);
 
 /* Of the children with these names, which have spaces between them. */
@@ -52,6 +52,9 @@ Piece *owner_of(const Piece *piece);
 
 /* The piece itself or its nearest ancestor with that noun, or NULL. */
 const Piece *enclosing(const Piece *piece, const char *noun);
+
+/* Its id in one spelling, or NULL if it has none. */
+const char *id_text_of(const Piece *piece);
 
 /* The group that a value belongs to, or NULL. */
 const ValueGroup *group_of(const Piece *piece);

@@ -126,8 +126,10 @@ struct Merger {
     bool is_renumbered[SIDES]; /* that side gave old things other ids */
 };
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): they declare `side` */
 #define FOR_EACH_SIDE(side) for (Side side = SIDE_BASE; side < SIDE_RESULT; side++)
 #define FOR_BOTH_SIDES(side) for (Side side = SIDE_OURS; side < SIDE_RESULT; side++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static inline Side other_side(Side side)
 {
@@ -140,6 +142,7 @@ static inline Piece *match_piece(const Match *match)
     FOR_BOTH_SIDES(side)
         if (match->pieces[side])
             return match->pieces[side];
+    g_assert(match->pieces[SIDE_BASE]);
     return match->pieces[SIDE_BASE];
 }
 

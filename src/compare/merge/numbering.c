@@ -43,7 +43,7 @@ IdTable *id_table_create(const Merger *merger)
         g_autoptr(GPtrArray) things = pieces_anywhere(merger->files[side], NULL);
         for (guint i = things->len; i-- > 0;) { /* so that the first with an id has it */
             const Piece *thing = things->pdata[i];
-            const char *id = thing->kind->id ? piece_value(thing, thing->kind->id) : NULL;
+            const char *id = id_text_of(thing);
             if (id && thing->match && !is_counted_apart(thing))
                 g_hash_table_insert(table->versions[side],
                                     g_strjoin(" ", thing->kind->noun, id, NULL), thing->match);

@@ -55,15 +55,14 @@ bool orders_agree(const GPtrArray *first, const GPtrArray *second)
     return are_in_one_order(first, second, false);
 }
 
-/* The pieces of `list` whose order matters, and that both other lists have. */
-static GPtrArray *shared_pieces(const GPtrArray *list, const GPtrArray *second,
-                                const GPtrArray *third)
+/* Those of the pieces whose order matters, and that both lists have. */
+static GPtrArray *shared_pieces(const GPtrArray *pieces, const GPtrArray *a, const GPtrArray *b)
 {
-    g_autoptr(GHashTable) in_second = positions_in(second);
-    g_autoptr(GHashTable) in_third = positions_in(third);
+    g_autoptr(GHashTable) in_a = positions_in(a);
+    g_autoptr(GHashTable) in_b = positions_in(b);
     GPtrArray *shared = g_ptr_array_new();
-    FOR_EACH_IN(piece, list)
-        if (order_matters(piece) && position_of(in_second, piece) && position_of(in_third, piece))
+    FOR_EACH_IN(piece, pieces)
+        if (order_matters(piece) && position_of(in_a, piece) && position_of(in_b, piece))
             g_ptr_array_add(shared, piece);
     return shared;
 }

@@ -258,6 +258,20 @@ DEFINE_TEST(a_result_past_the_limits_is_refused)
     assert_contains(outcome->report, "past the limits");
 }
 
+#define ROOF(data)                                                                                 \
+    " <group id='3' name='top'>\n  <layer id='4' name='roof' width='4' height='3'>\n   " data      \
+    "\n  </layer>\n </group>\n</map>"
+#define CSV "<data encoding='csv'>" CELLS "</data>"
+#define BASE64(indent)                                                                             \
+    "<data encoding='base64'>\n" indent                                                            \
+    " AQAAAAIAAAADAAAABAAAAAUAAAAGAAAABwAAAAgAAAAJAAAACgAAAAsAAAAMAAAA\n" indent "</data>"
+
+DEFINE_TEST(a_new_layer_gets_the_encoding_that_the_other_side_chose)
+{
+    assert_merges(MAP, EDITS("</map>", ROOF(CSV)), EDITS(CSV, BASE64("  ")),
+                  EDITS(CSV, BASE64("  "), "</map>", ROOF(BASE64("   "))));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -280,6 +294,7 @@ int main(void)
         TEST(a_preferred_version_changes_nothing_where_there_is_no_conflict),
         TEST(a_layers_first_chunk_is_laid_out_as_tiled_does),
         TEST(a_result_past_the_limits_is_refused),
+        TEST(a_new_layer_gets_the_encoding_that_the_other_side_chose),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -86,6 +86,14 @@ DEFINE_TEST(a_member_of_a_class_may_refer_to_a_renumbered_object)
         "*if its 2 means an object, make that 3*"));
 }
 
+DEFINE_TEST(an_id_may_be_written_with_a_point)
+{
+    assert_merges(
+        MAP,
+        EDITS("'id':1,\n                 'name'", "'id':1.0,\n                 'name'", "1.5", "8"),
+        EDITS("'door'", "'gate'"), NULL);
+}
+
 DEFINE_TEST(another_encoding_and_a_resize)
 {
     const char *const *wider =
@@ -196,6 +204,7 @@ int main(void)
         TEST(new_objects_get_commas_and_ids),
         TEST(lists_that_were_empty_are_spaced_as_tiled_does),
         TEST(a_member_of_a_class_may_refer_to_a_renumbered_object),
+        TEST(an_id_may_be_written_with_a_point),
         TEST(another_encoding_and_a_resize),
         TEST(conflicts_are_marked_in_json_too),
         TEST(tiles_are_merged_and_stay_sorted),

@@ -21,7 +21,7 @@ static const Clue OBJECT_CLUES[] = {
     {OLD | CLUE_RENUMBERED | CLUE_SAME_OWNER | CLUE_LAST_PAIR, {"name", "type", "gid", "x", "y"}},
     {OLD | CLUE_RENUMBERED | CLUE_NAMED | CLUE_ONLY_PAIR, {"name"}},
     {OLD | CLUE_IDS_KEPT | CLUE_SAME_ID | CLUE_NAMED, {"name"}},
-    {OLD | CLUE_IDS_KEPT | CLUE_SAME_ID, {"name", "type", "gid"}},
+    {OLD | CLUE_IDS_KEPT | CLUE_SAME_ID, {"name", "type", "gid", "template"}},
     {OLD | CLUE_SAME_ID, {"x", "y", "width", "height"}},
     {OLD | CLUE_LACKS_ID | CLUE_SAME_CONTENT | CLUE_LAST_PAIR},
     {OLD | CLUE_LACKS_ID | CLUE_SAME_OWNER | CLUE_LAST_PAIR, {"name", "type", "x", "y"}},
@@ -163,10 +163,10 @@ static bool is_default(const Piece *value, const char *meaning)
 {
     const char *defaults = describe_tiled_defaults(tag_of(value->parent));
     char as_written[64];
-    char in_words[64];
+    char with_flag[64];
     g_snprintf(as_written, sizeof as_written, "%s=%s", value->name, meaning);
-    g_snprintf(in_words, sizeof in_words, "%s=%s", value->name, as_flag(meaning));
-    return words_have(defaults, as_written) || words_have(defaults, in_words);
+    g_snprintf(with_flag, sizeof with_flag, "%s=%s", value->name, as_flag(meaning));
+    return words_have(defaults, as_written) || words_have(defaults, with_flag);
 }
 
 const char *tiled_meaning(Pool *pool, Piece *value)

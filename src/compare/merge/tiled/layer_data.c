@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "compare/merge/disputes.h"
 #include "compare/merge/grid.h"
+#include "compare/merge/layout.h"
 #include "compare/merge/meaning.h"
 #include "compare/merge/snippet.h"
 #include "compare/merge/tiled/cell_text.h"
@@ -161,6 +162,26 @@ static const Piece *choose_model(const Piece *layer)
     return best;
 }
 
+/* Tiled takes the last layer's encoding for the whole map. So if one side changed it, the other's
+ * new layer is spelt like that side's last. NULL if that does not apply. */
+static const Piece *choose_model_for_new(const Merger *merger, const Piece *layer)
+{
+    const Piece *const *tops = ((const TiledState *)merger->state)->top_layers;
+    uint64_t encodings[SIDES];
+    FOR_EACH_SIDE(side) {
+        if (!tops[side])
+            return NULL;
+        encodings[side] = (uint64_t)encoding_of(data_of(tops[side]));
+    }
+    Side changer = numbers_winner(encodings, SIDE_OURS);
+    bool applies = !layer->match->pieces[SIDE_BASE] && !layer->match->pieces[changer] &&
+                   !piece_root(merger->merged)->match->is_whole &&
+                   encodings[changer] != encodings[other_side(changer)] &&
+                   tiled_is_infinite(enclosing(tops[changer], "map")) ==
+                       tiled_is_infinite(enclosing(layer, "map"));
+    return applies ? tops[changer] : NULL;
+}
+
 static void write_block(Merger *merger, CellBlock block, const TileGrid *gids, Rect area)
 {
     g_autofree Cell *cells = grid_flatten(gids, area);
@@ -255,10 +276,15 @@ static void set_size(Merger *merger, Piece *layer, Rect area)
 
 void tiled_write_gids(Merger *merger, Piece *layer, const TileGrid *gids)
 {
-    const Piece *model = choose_model(layer);
+    const Piece *model = choose_model_for_new(merger, layer);
+    if (!model)
+        model = choose_model(layer);
     g_auto(GStrv) names = g_strsplit(layer->kind->encoded, " ", -1);
-    for (char **name = names; *name; name++)
-        snippet_replace(merger, layer, *name, piece_child(model, *name));
+    for (char **name = names; *name; name++) {
+        Piece *copy = snippet_replace(merger, layer, *name, piece_child(model, *name));
+        if (copy)
+            layout_fit_copy(merger->pool, copy, model);
+    }
     Piece *data = data_of(layer);
     const Piece *map = enclosing(layer, "map");
     Rect own = area_of(model, enclosing(model, "map"));

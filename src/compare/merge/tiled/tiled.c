@@ -21,10 +21,14 @@ static void free_state(void *block)
 static bool read_gids(Merger *merger, Side side)
 {
     g_autoptr(GPtrArray) layers = pieces_in_scope(piece_root(merger->files[side]), "layer");
-    ((TiledState *)merger->state)->cell_counts[side] = 0;
-    FOR_EACH_IN(layer, layers)
+    TiledState *state = merger->state;
+    state->cell_counts[side] = 0;
+    FOR_EACH_IN(layer, layers) {
         if (!tiled_read_gids(merger, side, layer))
             return false;
+        if (layer->cells)
+            state->top_layers[side] = layer;
+    }
     return true;
 }
 

@@ -16,6 +16,7 @@ typedef struct {
     int64_t cell_counts[SIDES + 1]; /* read so far, for the limits */
     GHashTable *tile_counts;        /* from a tileset's Piece to how often its map uses each id */
     GHashTable *new_members; /* from a text to the members of classes that a side set to it */
+    const Piece *top_layers[SIDES + 1]; /* the last tile layer of each version, or NULL */
     bool is_resized;
     Rect own_areas[SIDES]; /* if so, where each version's own cells lie in the result */
 } TiledState;

@@ -53,14 +53,15 @@ static GHashTable *use_of(const Merger *merger, const Piece *tileset)
     return g_hash_table_lookup(by_tileset, tileset);
 }
 
-static double share_of_use(GHashTable *first, GHashTable *second)
+/* The share of the tiles counted in `whole` that `other` has too. */
+static double share_of_use(GHashTable *whole, GHashTable *other)
 {
     double shared = 0;
     double all = 0;
     GHashTableIter iterator;
-    g_hash_table_iter_init(&iterator, first);
+    g_hash_table_iter_init(&iterator, whole);
     for (void *id, *count; g_hash_table_iter_next(&iterator, &id, &count);) {
-        shared += MIN(GPOINTER_TO_UINT(count), GPOINTER_TO_UINT(g_hash_table_lookup(second, id)));
+        shared += MIN(GPOINTER_TO_UINT(count), GPOINTER_TO_UINT(g_hash_table_lookup(other, id)));
         all += GPOINTER_TO_UINT(count);
     }
     return shared / greater(all, 1);

@@ -16,16 +16,41 @@ GRecMutex font_mutex;
 
 struct Font {
     char *family;
-    PangoFontMap *map; /* NULL for an installed family */
+    PangoFontMap *map;     /* NULL for an installed family */
+    PangoContext *context; /* of that map */
     char *copy;
 };
+
+/* Without hinting, text has one shape at every zoom, whatever the desktop's settings. */
+static PangoContext *create_context(PangoFontMap *map)
+{
+    PangoContext *context = pango_font_map_create_context(map);
+    cairo_font_options_t *options = cairo_font_options_create();
+    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
+    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
+    pango_cairo_context_set_font_options(context, options);
+    cairo_font_options_destroy(options);
+    pango_context_set_round_glyph_positions(context, FALSE);
+    return context;
+}
+
+/* Pango has a default map for each thread, and each would read the fonts again. This keeps the
+ * first. Call it under the lock. */
+static PangoContext *installed_fonts(void)
+{
+    static PangoContext *context;
+    if (!context)
+        context = create_context(pango_cairo_font_map_get_default());
+    return context;
+}
 
 Font *font_from_family(const char *family)
 {
     static const char *const GENERIC[] = {"sans-serif", "sans serif", "serif", "monospace", NULL};
     g_autofree char *lower = g_ascii_strdown(family, -1);
     LOCK_FONTS;
-    if (!pango_font_map_get_family(pango_cairo_font_map_get_default(), family) &&
+    if (!pango_font_map_get_family(pango_context_get_font_map(installed_fonts()), family) &&
         !g_strv_contains(GENERIC, lower))
         return NULL;
     Font *font = g_atomic_rc_box_new0(Font);
@@ -70,6 +95,8 @@ Font *font_decode(GBytes *content, GError **error)
         fail(error, "it is not a TrueType or OpenType font");
         return NULL;
     }
+    LOCK_FONTS;
+    font->context = create_context(font->map);
     return g_steal_pointer(&font);
 }
 
@@ -83,6 +110,7 @@ static void release(void *data)
     LOCK_FONTS;
     Font *font = data;
     if (font->map) {
+        g_object_unref(font->context);
         pango_fc_font_map_set_config(PANGO_FC_FONT_MAP(font->map), NULL); /* or Pango leaks it */
         g_object_unref(font->map);
     }
@@ -98,31 +126,15 @@ void font_unref(Font *font)
         g_atomic_rc_box_release_full(font, release);
 }
 
-/* Without hinting, text has one shape at every zoom, whatever the desktop's settings. */
-static PangoContext *create_context(PangoFontMap *map)
-{
-    PangoContext *context = pango_font_map_create_context(map);
-    cairo_font_options_t *options = cairo_font_options_create();
-    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
-    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
-    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
-    pango_cairo_context_set_font_options(context, options);
-    cairo_font_options_destroy(options);
-    pango_context_set_round_glyph_positions(context, FALSE);
-    return context;
-}
-
 PangoLayout *font_create_layout(const Font *font, double size, bool bold, bool italic)
 {
-    PangoContext *context =
-        create_context(font && font->map ? font->map : pango_cairo_font_map_get_default());
     g_autoptr(PangoFontDescription) description = pango_font_description_new();
     pango_font_description_set_family(description, font ? font->family : DEFAULT_FAMILY);
     pango_font_description_set_absolute_size(description, size * PANGO_SCALE);
     pango_font_description_set_weight(description, bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
     pango_font_description_set_style(description, italic ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL);
-    PangoLayout *layout = pango_layout_new(context);
+    PangoLayout *layout =
+        pango_layout_new(font && font->context ? font->context : installed_fonts());
     pango_layout_set_font_description(layout, description);
-    g_object_unref(context);
     return layout;
 }

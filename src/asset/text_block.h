@@ -44,4 +44,5 @@ Vec text_block_size(const TextBlock *block);
 /* All that drawing it touches, which may reach outside its size. */
 Box text_block_ink(const TextBlock *block);
 
+/* Onto a clear image. */
 void text_block_draw(const TextBlock *block, struct _cairo *cairo);

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "export/opacity.h"
+#include "frame/view_index.h"
 #include "paint/cpu_painter.h"
 #include "paint/png_writer.h"
 
@@ -30,6 +31,7 @@ typedef struct {
     PngWriter *writer;
     atomic_bool has_failed, was_stopped, is_past_limit, may_show_through;
     GError **error;
+    const ViewIndex *index;
 } Job;
 
 PngRenderer *png_renderer_create(Workers *workers, bool (*should_stop)(void))
@@ -91,6 +93,7 @@ static void draw_strip(void *context, int strip, int worker)
         return;
     const WorkerTools *tools = &job->renderer->tools[worker];
     View part = strip_of(job->view, strip * job->strip_rows, job->strip_rows);
+    part.index = job->index;
     view_draw(tools->stage, job->scene, &part);
     if (!stage_is_within_limits(tools->stage, NULL)) {
         if (!atomic_exchange(&job->is_past_limit, true))
@@ -123,6 +126,8 @@ Output *png_renderer_draw(PngRenderer *renderer, const Scene *scene, const View 
     g_autoptr(PngWriter) writer =
         (job.may_show_through ? png_writer_create : png_writer_create_opaque)(output, size, strips);
     job.writer = writer;
+    g_autoptr(ViewIndex) index = view_index_create(scene, view);
+    job.index = index;
     workers_run(renderer->workers, strips, draw_strip, &job);
     if (job.is_past_limit) {
         g_prefix_error(error, "cannot draw %s: ", path);
@@ -148,8 +153,10 @@ bool render_to_canvas(const Scene *scene, const View *view, Canvas canvas, GErro
     g_autoptr(Stage) stage = stage_create((Baker){0});
     g_autoptr(CpuPainter) painter = cpu_painter_create(1);
     int rows = rows_of_strip(view->size);
+    g_autoptr(ViewIndex) index = view_index_create(scene, view);
     for (int top = 0; top < canvas.height; top += rows) {
         View strip = strip_of(view, top, rows);
+        strip.index = index;
         view_draw(stage, scene, &strip);
         if (!stage_is_within_limits(stage, error))
             return false;

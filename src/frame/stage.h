@@ -1,6 +1,9 @@
 /* Where a frame is put together. Everything drawn here is culled to the frame, snapped to whole
  * pixels if it is upright, and reduced to quads that need only nearest-neighbour sampling: shrunken
- * art, text and shapes become pictures at their final size. That is why two painters can agree. */
+ * art, text and shapes become pictures at their final size. That is why two painters can agree.
+ * A frame that is drawn only once, for the CPU painter, leaves it to shrink large art the last
+ * step.
+ */
 #pragma once
 
 #include "asset/figure.h"
@@ -100,7 +103,8 @@ void stage_art_in_box(Stage *stage, const Pen *pen, const Art *art, const Box *b
 void stage_thin_art(Stage *stage, const Pen *pen, const Art *art, const Transform *place);
 
 /* An animation that began when the scene's age was `start`, of that size at the pen's origin. */
-void stage_sprite(Stage *stage, const Pen *pen, const Animation *animation, Tick start, Vec size);
+void stage_sprite(Stage *stage, const Pen *pen, const Animation *animation, Tick start,
+                  double width, double height);
 
 void stage_fill(Stage *stage, const Pen *pen, Box box, Colour colour);
 

@@ -4,6 +4,8 @@
 #include "frame/stage.h"
 #include "scene/parallax.h"
 
+typedef struct ViewIndex ViewIndex;
+
 typedef struct {
     Size size;
     Transform transform; /* from the scene's pixels to the view's */
@@ -24,6 +26,10 @@ typedef struct {
     /* Draws marks over the scene, unless it is NULL. */
     void (*draw_over)(const void *over_context, Stage *stage, const Transform *to_view);
     const void *over_context;
+
+    /* NULL, or the index of a view that this one is a part of. The two may differ only in `size`,
+     * in `animation_lead` and in the origin of `transform`. */
+    const ViewIndex *index;
 } View;
 
 static inline double view_opacity_of(const View *view, const Node *node)

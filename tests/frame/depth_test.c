@@ -55,9 +55,27 @@ DEFINE_TEST(a_click_goes_to_what_the_sort_draws_on_top)
     assert_int_equal(count_of("far") * 2 + count_of("near"), 2);
 }
 
+DEFINE_TEST(keys_are_sorted_by_depth_and_equals_keep_their_order)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (size_t count = 0; count < 300; count += 1 + count / 4) {
+        DepthKey keys[300];
+        size_t sum = 0;
+        for (size_t i = 0; i < count; sum += i++)
+            keys[i] =
+                (DepthKey){i % 50 == 7 ? -INFINITY : g_rand_int_range(random, -9, 9) / 2.0, i};
+        depth_sort(keys, count);
+        for (size_t i = 0; i < count; sum -= keys[i++].index)
+            assert_true(i == 0 || keys[i - 1].depth < keys[i].depth ||
+                        (keys[i - 1].depth == keys[i].depth && keys[i - 1].index < keys[i].index));
+        assert_int_equal(sum, 0);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        TEST(keys_are_sorted_by_depth_and_equals_keep_their_order),
         PLAY_TEST(depth_follows_the_feet_until_a_rule_sets_it),
         PLAY_TEST(a_sort_draws_nodes_among_the_objects_and_tiles_of_layers),
         PLAY_TEST(a_click_goes_to_what_the_sort_draws_on_top),

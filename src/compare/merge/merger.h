@@ -12,6 +12,8 @@
 #include "compare/merge/merge.h"
 #include "compare/merge/piece.h"
 
+typedef struct Merger Merger;
+
 typedef struct Match {
     Piece *pieces[SIDES + 1]; /* by Side; NULL where that version lacks it */
     Piece *merged;            /* in the tree that is being put together, or NULL */
@@ -35,21 +37,25 @@ typedef enum {
     CLUE_DOUBTFUL = 256,  /* so the two are never mixed: the Match is whole */
     CLUE_WITH_BASE = 512, /* it pairs a side's piece with the base's */
     CLUE_BOTH_NEW = 1024, /* it pairs two pieces that the sides added */
+    CLUE_SAME_SHORT_NAME = 2048,
+    CLUE_IDS_KEPT = 4096,   /* it holds only for a side that was not renumbered */
+    CLUE_RENUMBERED = 8192, /* it holds only for a side that was */
 } ClueDemand;
 
 /* A sign that two pieces are one thing. */
 typedef struct {
     unsigned demands;
-    const char *values[4]; /* the paths of those that must agree */
+    const char *values[6]; /* the paths of those that must agree */
 } Clue;
 
 typedef enum {
-    KIND_ORDERED = 1,  /* its place among its siblings matters */
-    KIND_MOVABLE = 2,  /* it may move to another parent within its scope */
-    KIND_SCOPE = 4,    /* the ids and the moves of what it holds stay within it */
-    KIND_WHOLE = 8,    /* it is one value */
-    KIND_WRAPPER = 16, /* it only holds others, and an empty one is the same as none */
-    KIND_SORTED = 32,  /* the editor sorts these by their label */
+    KIND_ORDERED = 1,   /* its place among its siblings matters */
+    KIND_MOVABLE = 2,   /* it may move to another parent within its scope */
+    KIND_SCOPE = 4,     /* the ids and the moves of what it holds stay within it */
+    KIND_WHOLE = 8,     /* it is one value */
+    KIND_WRAPPER = 16,  /* it only holds others, and an empty one is the same as none */
+    KIND_SORTED = 32,   /* the editor sorts these by their label */
+    KIND_APPENDED = 64, /* new ones come in the order in which they were made, which is no edit */
 } KindTrait;
 
 /* Values that are merged as one, such as the x and y of a position. */
@@ -63,14 +69,15 @@ typedef struct Kind {
     const char *names;  /* of its pieces; "layers[]" stands for the items of that array */
     const char *within; /* the noun of its owner, if it has this kind only there */
     unsigned traits;
-    const char *label;        /* the first of these values that it has names it */
+    const char *label;                       /* the first of these values that it has names it */
+    char *(*short_name)(const Piece *piece); /* that outlasts a move; the caller frees it */
     const char *id, *counter; /* the value that numbers it, and the root's next free number */
     const Clue *clues;        /* the best first, up to an empty one */
     const ValueGroup *groups; /* up to an empty one */
     const char *derived;      /* values that follow from others, and so never conflict */
     const char *encoded;      /* values that hold its cells; the format writes those itself */
     const char *content;      /* a value without which it says nothing, or NULL */
-    double (*similarity)(const Piece *a, const Piece *b); /* from 0 to 1 */
+    double (*similarity)(Merger *merger, const Piece *a, const Piece *b); /* from 0 to 1 */
     const char *place; /* the list of numbers that says where it is, or NULL */
     void (*in_words)(GString *words, const Piece *piece); /* if it reads as one plain value */
 } Kind;
@@ -81,8 +88,6 @@ typedef struct {
     const Match *match;
     Rect cells; /* of the layer that `match` is; empty if it is not about cells */
 } Dispute;
-
-typedef struct Merger Merger;
 
 typedef struct {
     Dialect dialect;
@@ -100,7 +105,7 @@ typedef struct {
     bool (*align)(Merger *merger);
     /* Calls combine_needs for what the result's cells use. May be NULL. */
     void (*find_needs)(Merger *merger);
-    /* Step 4. */
+    /* Step 4. An error that it adds ends the merge. */
     void (*finish)(Merger *merger);
     /* Adds a layer that shows the disputes. False if the file cannot hold one. */
     bool (*mark)(Merger *merger);
@@ -122,10 +127,13 @@ struct Merger {
     GPtrArray *matches;      /* all of them */
     GArray *disputes;        /* of Dispute */
     GPtrArray *notes;
+    bool is_renumbered[SIDES]; /* that side gave old things other ids */
 };
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): they declare `side` */
 #define FOR_EACH_SIDE(side) for (Side side = SIDE_BASE; side < SIDE_RESULT; side++)
 #define FOR_BOTH_SIDES(side) for (Side side = SIDE_OURS; side < SIDE_RESULT; side++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static inline Side other_side(Side side)
 {
@@ -135,9 +143,11 @@ static inline Side other_side(Side side)
 /* Ours, theirs or the base's: the first that there is. */
 static inline Piece *match_piece(const Match *match)
 {
-    Piece *ours = match->pieces[SIDE_OURS];
-    Piece *theirs = match->pieces[SIDE_THEIRS];
-    return ours ? ours : theirs ? theirs : match->pieces[SIDE_BASE];
+    FOR_BOTH_SIDES(side)
+        if (match->pieces[side])
+            return match->pieces[side];
+    g_assert(match->pieces[SIDE_BASE]);
+    return match->pieces[SIDE_BASE];
 }
 
 /* The rule of every three-way merge. Each argument says whether two versions agree. */

@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "compare/merge/disputes.h"
 #include "compare/merge/grid.h"
+#include "compare/merge/layout.h"
 #include "compare/merge/meaning.h"
 #include "compare/merge/snippet.h"
 #include "compare/merge/tiled/cell_text.h"
@@ -53,8 +54,10 @@ static int encoding_of(const Piece *data)
         return piece_is_json(data) ? ENCODING_CSV : ENCODING_ELEMENTS;
     if (strcmp(encoding, "base64") != 0)
         return strcmp(encoding, "csv") == 0 ? ENCODING_CSV : -1;
-    int index = words_index("zlib gzip zstd", compression ? compression : "");
-    return index >= 0 ? ENCODING_ZLIB + index : compression && *compression ? -1 : ENCODING_BASE64;
+    if (!compression || !*compression)
+        return ENCODING_BASE64;
+    int index = words_index("zlib gzip zstd", compression);
+    return index >= 0 ? ENCODING_ZLIB + index : -1;
 }
 
 static Rect area_of(const Piece *piece, const Piece *fallback)
@@ -70,23 +73,34 @@ static CellBlock block_at(Piece *piece, const Piece *data, Rect area)
     return (CellBlock){piece, (Encoding)encoding_of(data), {area.width, area.height}};
 }
 
-static bool read_block(Merger *merger, Side side, Piece *layer, Piece *piece, Rect area)
+/* Counts a block of a layer against the limits. False after adding an error. */
+static bool admit_block(Merger *merger, Side side, const Piece *layer, const Piece *piece,
+                        Rect area)
 {
-    g_autofree char *name = piece_in_words(layer);
     TiledState *state = merger->state;
     int64_t count = (int64_t)MAX(area.width, CHUNK_SIDE) * MAX(area.height, 1);
     state->cell_counts[side] += count;
-    if (area.width < 0 || area.height < 0 || count > LIMIT_LAYER_CELLS ||
-        state->cell_counts[side] > LIMIT_LEVEL_CELLS || abs(area.x) > LIMIT_COORDINATE ||
-        abs(area.y) > LIMIT_COORDINATE)
-        return merger_fail(merger, side, piece, FAULT_LIMIT,
-                           "%s lies past the limits of %d cells in a layer and %d in a level", name,
-                           LIMIT_LAYER_CELLS, LIMIT_LEVEL_CELLS);
+    if (area.width >= 0 && area.height >= 0 && count <= LIMIT_LAYER_CELLS &&
+        state->cell_counts[side] <= LIMIT_LEVEL_CELLS && abs(area.x) <= LIMIT_COORDINATE &&
+        abs(area.y) <= LIMIT_COORDINATE)
+        return true;
+    g_autofree char *name = piece_in_words(layer);
+    return merger_fail(merger, side, piece, FAULT_LIMIT,
+                       "%s lies past the limits of %d cells in a layer and %d in a level", name,
+                       LIMIT_LAYER_CELLS, LIMIT_LEVEL_CELLS);
+}
+
+static bool read_block(Merger *merger, Side side, Piece *layer, Piece *piece, Rect area)
+{
+    if (!admit_block(merger, side, layer, piece, area))
+        return false;
     g_autoptr(GError) error = NULL;
     CellBlock block = block_at(piece, data_of(layer), area);
     g_autofree Cell *gids = cell_text_read(&block, &error);
-    if (!gids)
+    if (!gids) {
+        g_autofree char *name = piece_in_words(layer);
         return merger_fail(merger, side, piece, FAULT_LAYER_DATA, "%s: %s", name, error->message);
+    }
     for (int row = 0; row < area.height; row++)
         tile_grid_set_row(layer->cells, area.x, area.y + row,
                           gids + (size_t)row * (size_t)area.width, area.width);
@@ -137,6 +151,7 @@ static const Piece *choose_model(const Piece *layer)
         const Piece *own = match->pieces[side];
         if (!own || !own->cells)
             continue;
+        /* Each reason outweighs all the later ones together. */
         int merit = 16 * (side != SIDE_BASE) +
                     8 * (tiled_is_infinite(enclosing(own, "map")) == is_infinite) +
                     4 * (encodings[side] == encoding) + 2 * (grid_digest(own->cells) == digest) +
@@ -145,6 +160,26 @@ static const Piece *choose_model(const Piece *layer)
         most = MAX(most, merit);
     }
     return best;
+}
+
+/* Tiled takes the last layer's encoding for the whole map. So if one side changed it, the other's
+ * new layer is spelt like that side's last. NULL if that does not apply. */
+static const Piece *choose_model_for_new(const Merger *merger, const Piece *layer)
+{
+    const Piece *const *tops = ((const TiledState *)merger->state)->top_layers;
+    uint64_t encodings[SIDES];
+    FOR_EACH_SIDE(side) {
+        if (!tops[side])
+            return NULL;
+        encodings[side] = (uint64_t)encoding_of(data_of(tops[side]));
+    }
+    Side changer = numbers_winner(encodings, SIDE_OURS);
+    bool applies = !layer->match->pieces[SIDE_BASE] && !layer->match->pieces[changer] &&
+                   !piece_root(merger->merged)->match->is_whole &&
+                   encodings[changer] != encodings[other_side(changer)] &&
+                   tiled_is_infinite(enclosing(tops[changer], "map")) ==
+                       tiled_is_infinite(enclosing(layer, "map"));
+    return applies ? tops[changer] : NULL;
 }
 
 static void write_block(Merger *merger, CellBlock block, const TileGrid *gids, Rect area)
@@ -170,7 +205,7 @@ static Piece *new_chunk(Merger *merger, const Piece *data)
     return snippet_of(merger, "",
                       piece_is_json(data)
                           ? "{\"data\":[], \"height\":0, \"width\":0, \"x\":0, \"y\":0}"
-                          : "<chunk x=\"0\" y=\"0\" width=\"0\" height=\"0\"></chunk>");
+                          : "<chunk x=\"0\" y=\"0\" width=\"0\" height=\"0\"/>");
 }
 
 /* `old` maps a chunk's place, counted in chunks, to its index in `chunks` plus one. */
@@ -227,7 +262,6 @@ static bool has_gids(Merger *merger, Piece *layer, const TileGrid *gids)
     Piece *copy = piece_copy_alone(merger->pool, layer);
     copy->children = layer->children;
     copy->parent = layer->parent;
-    ((TiledState *)merger->state)->cell_counts[SIDE_RESULT] = 0;
     return tiled_read_gids(merger, SIDE_RESULT, copy) &&
            grid_digest(copy->cells) == grid_digest(gids);
 }
@@ -242,16 +276,23 @@ static void set_size(Merger *merger, Piece *layer, Rect area)
 
 void tiled_write_gids(Merger *merger, Piece *layer, const TileGrid *gids)
 {
-    const Piece *model = choose_model(layer);
+    const Piece *model = choose_model_for_new(merger, layer);
+    if (!model)
+        model = choose_model(layer);
     g_auto(GStrv) names = g_strsplit(layer->kind->encoded, " ", -1);
-    for (char **name = names; *name; name++)
-        snippet_replace(merger, layer, *name, piece_child(model, *name));
+    for (char **name = names; *name; name++) {
+        Piece *copy = snippet_replace(merger, layer, *name, piece_child(model, *name));
+        if (copy)
+            layout_fit_copy(merger->pool, copy, model);
+    }
     Piece *data = data_of(layer);
     const Piece *map = enclosing(layer, "map");
     Rect own = area_of(model, enclosing(model, "map"));
     if (!first_chunk(data) && !(tiled_is_infinite(map) && chunk_list_of(data))) {
         Rect area =
             ((TiledState *)merger->state)->is_resized ? area_of(map, NULL) : area_of(layer, map);
+        if (!admit_block(merger, SIDE_RESULT, layer, NULL, area))
+            return;
         if (data && piece_child(layer, "data"))
             write_block(merger, block_at(data, data, own), gids, area);
         set_size(merger, layer, area);

@@ -10,6 +10,7 @@ typedef enum {
     OUTPUT_LOG,
     OUTPUT_STATE,
     OUTPUT_GALLERY,
+    OUTPUT_REVIEW,
     OUTPUT_BASELINE,
     OUTPUT_LEVEL,      /* which replaces nothing, not even a level */
     OUTPUT_OVER_INPUT, /* the new version of the very file that was read */

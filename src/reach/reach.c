@@ -2,25 +2,20 @@
 
 #include "reach/goals.h"
 #include "reach/leaks.h"
+#include "reach/mechanism.h"
 #include "reach/proof.h"
 #include "reach/traps.h"
 
 /* The finest search costs about twice the other two, so only a small level gets it. */
 enum { MOST_STATES_BEFORE_FINEST = 100000 };
 
+/* Top-down, the fine search has up to this many times the states of the coarse one. */
+enum { FINE_TO_COARSE = 16 };
+
 static void note_nearest(const Search *search, Goal *goal)
 {
-    double least = goal->distance * goal->distance;
-    for (guint i = 0; i < search->steps->len; i++) {
-        Box box = search_box(search, search_step(search, i)->state.position);
-        Vec gap = {greater(greater(goal->box.left - box.right, box.left - goal->box.right), 0),
-                   greater(greater(goal->box.top - box.bottom, box.top - goal->box.bottom), 0)};
-        if (vec_dot(gap, gap) < least) {
-            least = vec_dot(gap, gap);
-            goal->nearest = box_centre(box);
-        }
-    }
-    goal->distance = sqrt(least);
+    for (guint i = 0; i < search->steps->len; i++)
+        goal_note_approach(goal, search_box(search, search_step(search, i)->state.position));
 }
 
 typedef struct {
@@ -34,7 +29,7 @@ static int longest_first(const void *first, const void *second)
            (int)((const Candidate *)first)->route->keys->len;
 }
 
-static bool lies_in_reached_cell(const Reach *reach, Box box)
+bool reach_has_cell_in(const Reach *reach, Box box)
 {
     const Grid *grid = &reach->grid;
     int first = grid_index(grid, (Vec){box.left + SHAPE_SKIN, box.top + SHAPE_SKIN});
@@ -47,7 +42,7 @@ static bool lies_in_reached_cell(const Reach *reach, Box box)
 }
 
 /* Adds a Candidate for each goal that it has newly found. Returns whether a finer search could
- * find a goal that this one has not, or the way out of a trap. */
+ * find a goal that this one has not, the way out of a trap, or an opening off the grid of tiles. */
 static bool explore(Reach *reach, Scene *scene, const ReachOptions *options, Grain grain,
                     GArray *found)
 {
@@ -55,9 +50,9 @@ static bool explore(Reach *reach, Scene *scene, const ReachOptions *options, Gra
     scene_start(scene);
     g_autoptr(Sim) sim = sim_create(scene, &controls);
     if (!reach->goals) {
-        reach->goals = goals_list(sim, options->goals);
-        for (guint i = 0; i < reach->goals->len; i++)
-            reach_goal(reach, i)->distance = INFINITY;
+        reach->goals = goals_list(sim, scene_find_in_play(scene, scene->walker), options->goals);
+        if (options->more_goals)
+            g_array_append_vals(reach->goals, options->more_goals->data, options->more_goals->len);
     }
     g_autoptr(Search) search = search_run(reach, sim, options, grain);
     if (reach->mode == WALK_PLATFORM)
@@ -65,7 +60,9 @@ static bool explore(Reach *reach, Scene *scene, const ReachOptions *options, Gra
     else
         leaks_find(search, sim);
     bool has_all_cells = reach->mode == WALK_TOP_DOWN && top_down_has_all_cells(search);
-    bool is_in_doubt = reach->traps->len > 0;
+    bool may_miss_openings = reach->mode == WALK_TOP_DOWN && !has_all_cells &&
+                             reach->states < reach_most_states(options) / FINE_TO_COARSE;
+    bool needs_finer = reach->traps->len > 0 || may_miss_openings;
     for (guint i = 0; i < reach->goals->len; i++) {
         if (reach_goal(reach, i)->route)
             continue;
@@ -73,11 +70,11 @@ static bool explore(Reach *reach, Scene *scene, const ReachOptions *options, Gra
         if (candidate.route)
             g_array_append_val(found, candidate);
         else if (!reach_goal(reach, i)->is_script)
-            is_in_doubt |= !has_all_cells || lies_in_reached_cell(reach, reach_goal(reach, i)->box);
+            needs_finer |= !has_all_cells || reach_has_cell_in(reach, reach_goal(reach, i)->box);
         if (!candidate.route || grain > GRAIN_COARSE)
             note_nearest(search, reach_goal(reach, i));
     }
-    return is_in_doubt;
+    return needs_finer;
 }
 
 /* A long route passes other goals, whose own routes then need not be played. Returns whether
@@ -85,33 +82,42 @@ static bool explore(Reach *reach, Scene *scene, const ReachOptions *options, Gra
 static bool search_and_prove(Reach *reach, Scene *scene, const ReachOptions *options, Grain grain)
 {
     g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Candidate));
-    bool is_in_doubt = explore(reach, scene, options, grain, found);
+    bool needs_finer = explore(reach, scene, options, grain, found);
     g_array_sort(found, longest_first);
     for (guint i = 0; i < found->len; i++) {
         g_autoptr(Route) route = g_array_index(found, Candidate, i).route;
         const Goal *goal = reach_goal(reach, g_array_index(found, Candidate, i).goal);
         if (!goal->route)
             proof_play(reach, scene, route);
-        is_in_doubt |= !goal->route;
+        needs_finer |= !goal->route;
     }
-    return is_in_doubt && !reach->gave_up;
+    return needs_finer && !reach->gave_up;
+}
+
+Reach *reach_create(const char *path, const char *level, WalkMode mode, Size tile, Box bounds)
+{
+    Reach *reach = g_new0(Reach, 1);
+    *reach = (Reach){path, level, mode, tile, .map_place = TRANSFORM_IDENTITY};
+    reach->traps = g_array_new(FALSE, FALSE, sizeof(Box));
+    reach->leaks = g_array_new(FALSE, FALSE, sizeof(Box));
+    reach->grid = grid_over(bounds, (Vec){tile.width, tile.height});
+    reach->cells = g_malloc0(grid_count(&reach->grid));
+    return reach;
 }
 
 Reach *reach_search(Scene *scene, const ReachOptions *options)
 {
     g_assert(scene->walker);
-    Reach *reach = g_new0(Reach, 1);
-    *reach = (Reach){scene->map_path, scene->map_level, scene->walk_mode, scene->tile};
-    reach->traps = g_array_new(FALSE, FALSE, sizeof(Box));
-    reach->leaks = g_array_new(FALSE, FALSE, sizeof(Box));
-    reach->grid =
-        grid_over(node_scene_bounds(scene->level), (Vec){scene->tile.width, scene->tile.height});
-    reach->cells = g_malloc0(grid_count(&reach->grid));
+    Reach *reach = reach_create(scene->map_path, scene->map_level, scene->walk_mode, scene->tile,
+                                node_scene_bounds(scene->level));
     if (search_and_prove(reach, scene, options, GRAIN_COARSE) &&
         search_and_prove(reach, scene, options, GRAIN_FINE) && reach->mode == WALK_PLATFORM &&
         reach->states < MOST_STATES_BEFORE_FINEST)
         search_and_prove(reach, scene, options, GRAIN_FINEST);
     scene_start(scene);
+    Controls controls = {0};
+    g_autoptr(Sim) sim = sim_create_idle(scene, &controls);
+    mechanism_find(reach, sim);
     return reach;
 }
 
@@ -158,6 +164,8 @@ void reach_merge(Reach *into, Reach *other)
     add_new_boxes(into, CELL_LEAK, into->leaks, other->leaks);
     for (size_t i = 0; i < grid_count(&into->grid); i++)
         into->cells[i] |= other->cells[i];
+    if (!into->mechanism.name)
+        into->mechanism = other->mechanism;
     into->states += other->states;
     into->gave_up |= other->gave_up;
 }

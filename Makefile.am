@@ -18,14 +18,22 @@ include src/sources.am
 nodist_libdiorama_a_SOURCES = embedded.c places.c
 CLEANFILES = embedded.c places.c
 
+ATLAS_PAGE = src/export/atlas/page
+ATLAS_SCRIPT_FILES = $(ATLAS_PAGE)/common.js $(ATLAS_PAGE)/map.js $(ATLAS_PAGE)/tiles.js \
+	$(ATLAS_PAGE)/level.js $(ATLAS_PAGE)/layout.js $(ATLAS_PAGE)/connections.js \
+	$(ATLAS_PAGE)/search.js $(ATLAS_PAGE)/main.js
+ATLAS_FILES = $(ATLAS_PAGE)/index.html $(ATLAS_PAGE)/atlas.css $(ATLAS_SCRIPT_FILES)
+
 # The text files that are built into the program, as arrays that end in a zero.
-embedded.c: schemas/project.xsd schemas/scene.xsd schemas/tiled.xsd src/export/gallery.html \
+embedded.c: schemas/project.xsd schemas/scene.xsd schemas/tiled.xsd $(ATLAS_FILES) \
 		src/export/diff_page.html
-	$(AM_V_GEN)embed() { echo "const unsigned char $$1[] = {"; \
-	  od -An -v -tu1 "$(srcdir)/$$2" | sed 's/[0-9][0-9]*/&,/g'; echo '0};'; }; \
+	$(AM_V_GEN)embed() { echo "const unsigned char $$1[] = {"; shift; \
+	  (cd "$(srcdir)" && od -An -v -tu1 "$$@") | sed 's/[0-9][0-9]*/&,/g'; echo '0};'; }; \
 	{ embed DIFF_PAGE_HTML src/export/diff_page.html; \
+	  embed ATLAS_HTML $(ATLAS_PAGE)/index.html; embed ATLAS_CSS $(ATLAS_PAGE)/atlas.css; \
+	  embed ATLAS_JS $(ATLAS_SCRIPT_FILES); \
 	  embed SCENE_XSD schemas/scene.xsd; embed TILED_XSD schemas/tiled.xsd; \
-	  embed PROJECT_XSD schemas/project.xsd; embed GALLERY_HTML src/export/gallery.html; } >$@
+	  embed PROJECT_XSD schemas/project.xsd; } >$@
 
 # A file of its own, so that another prefix rebuilds nothing else.
 places.c: Makefile
@@ -39,7 +47,8 @@ schemadir = $(pkgdatadir)/schemas
 dist_schema_DATA = schemas/project.xsd \
 	schemas/protocol.schema.json schemas/scene.xsd schemas/tiled.xsd
 dist_doc_DATA = LICENSE NEWS README.md
-EXTRA_DIST = quickstart .clang-format .clang-tidy src/export/diff_page.html src/export/gallery.html
+EXTRA_DIST = quickstart .clang-format .clang-tidy src/export/diff_page.html \
+	$(ATLAS_FILES) $(ATLAS_PAGE)/types.d.ts
 
 include clients/clients.am
 include data/data.am

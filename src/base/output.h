@@ -10,12 +10,14 @@ typedef enum {
     OUTPUT_LOG,
     OUTPUT_STATE,
     OUTPUT_GALLERY,
+    OUTPUT_ATLAS,
     OUTPUT_REVIEW,
     OUTPUT_BASELINE,
     OUTPUT_LEVEL,      /* which replaces nothing, not even a level */
     OUTPUT_OVER_INPUT, /* the new version of the very file that was read */
 } OutputType;
 
+#define ATLAS_HEADING "/* Part of an atlas that Diorama wrote. */"
 #define BASELINE_HEADING "# Faults that diorama check knows of, version 1"
 
 /* Fails on a file that is read-only, or whose content is of another type, whatever its name. An

@@ -24,6 +24,7 @@ static const struct {
     [OUTPUT_REVIEW] = {"a review that Diorama wrote",
                        "<!DOCTYPE html>",
                        {"content=\"diorama diff\"", ""}},
+    [OUTPUT_ATLAS] = {"part of an atlas that Diorama wrote", ATLAS_HEADING, {"", ""}},
     [OUTPUT_BASELINE] = {"a baseline", BASELINE_HEADING, {"", ""}},
 };
 

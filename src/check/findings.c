@@ -5,7 +5,6 @@
 #include "asset/image_probe.h"
 #include "base/path.h"
 #include "check/audit.h"
-#include "check/level_batch.h"
 #include "check/link_series.h"
 #include "check/reach_rules.h"
 #include "check/rules/rules.h"
@@ -108,11 +107,10 @@ static void check_links(const LevelBatch *levels)
         door_graph_check(graph, levels->files[i].connections, levels->files[i].faults);
 }
 
-/* Gives the Faults of each path. */
-static GPtrArray *check_files(const CheckSettings *settings, const GPtrArray *paths)
+LevelBatch findings_check_files(const CheckSettings *settings, const GPtrArray *paths)
 {
-    g_auto(LevelBatch) levels = level_batch_start(
-        paths, settings->operands, root_given(settings->root), settings->threads, image_probe);
+    LevelBatch levels = level_batch_start(paths, settings->operands, root_given(settings->root),
+                                          settings->threads, image_probe);
     g_autoptr(GHashTable) real_paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < paths->len; i++)
         if (path_has_extension(paths->pdata[i], ".xml"))
@@ -121,7 +119,13 @@ static GPtrArray *check_files(const CheckSettings *settings, const GPtrArray *pa
                 &(Batch){settings, &levels, real_paths});
     check_reach(settings, paths, &levels);
     check_links(&levels);
+    return levels;
+}
 
+/* Gives the Faults of each path. */
+static GPtrArray *check_files(const CheckSettings *settings, const GPtrArray *paths)
+{
+    g_auto(LevelBatch) levels = findings_check_files(settings, paths);
     GPtrArray *results = g_ptr_array_new_with_free_func((GDestroyNotify)faults_free);
     for (guint i = 0; i < levels.count; i++)
         g_ptr_array_add(results, g_steal_pointer(&levels.files[i].faults));

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "check/baseline.h"
+#include "check/level_batch.h"
 #include "document/team_schema.h"
 
 typedef struct {
@@ -28,3 +29,6 @@ Findings *findings_gather(const CheckSettings *settings, const GPtrArray *paths,
                           const Faults *earlier);
 void findings_free(Findings *findings);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Findings, findings_free)
+
+/* The same checks, with each file's faults and links kept apart, and none of them left out. */
+LevelBatch findings_check_files(const CheckSettings *settings, const GPtrArray *paths);

@@ -154,14 +154,16 @@ static ExitStatus render(const RenderSettings *settings)
     bool is_complete = true;
     g_autoptr(GError) error = NULL;
     g_autoptr(GArray) tasks = plan_tasks(settings, &is_complete, &error);
-    if (!tasks || (settings->has_gallery && !gallery_may_write(settings, &error)))
+    g_autoptr(Gallery) gallery =
+        tasks && settings->has_gallery ? gallery_start(settings, tasks, &error) : NULL;
+    if (error)
         return command_fail("%s", error->message);
 
     signals_catch();
-    batch_run(settings, tasks);
+    batch_run(settings, tasks, gallery);
     if (signals_ask_to_stop())
         return command_fail("interrupted; every picture that is there is whole");
-    if (settings->has_gallery && !gallery_write(settings, tasks, &error))
+    if (gallery && !gallery_write(gallery, &error))
         return command_fail("%s", error->message);
     for (guint i = 0; i < tasks->len; i++)
         is_complete &= g_array_index(tasks, Task, i).is_drawn;
@@ -182,7 +184,8 @@ ExitStatus command_render(char **arguments)
         TEXT_OPTION("root", 0, &settings.root,
                     "Read nothing outside this folder, and keep paths below it", "DIR"),
         TEXT_OPTION("jobs", 'j', &texts.threads, "Use N threads, not one a core", "N"),
-        FLAG_OPTION("gallery", &settings.has_gallery, "Add an index.html with thumbnails"),
+        FLAG_OPTION("gallery", &settings.has_gallery,
+                    "Add index.html, an atlas that pans and zooms"),
         TEXT_OPTION("level", 0, &settings.level,
                     "One level of an LDtk project, or one map of a world", "NAME"),
         TEXT_OPTION("background", 0, &texts.background, "Instead of the level's own",

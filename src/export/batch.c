@@ -35,6 +35,9 @@ struct Batch {
     GHashTable *files_read;
     GArray *replacements;
     GMutex mutex; /* guards the two above */
+
+    Workers *workers;
+    Gallery *gallery; /* or NULL */
 };
 
 static char *real_target(const char *path)
@@ -106,23 +109,53 @@ static void fail_task(Task *task, const GError *error)
     task->is_drawn = false;
 }
 
+/* Commits the picture, or holds it back if it would replace a file. Any worker may call it. */
+static bool put_in_place(Batch *batch, Task *task, Output **output, const char *path,
+                         GError **error)
+{
+    if (!output_replaces(*output))
+        return output_commit(*output, error);
+    Replacement replacement = {task, g_strdup(path), g_steal_pointer(output)};
+    g_mutex_lock(&batch->mutex);
+    g_array_append_val(batch->replacements, replacement);
+    g_mutex_unlock(&batch->mutex);
+    return true;
+}
+
 static bool write_picture(Batch *batch, Task *task, const Scene *scene, const View *view,
                           const char *path)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(Output) output = png_renderer_draw(batch->renderer, scene, view, path, &error);
     task->bytes += output ? output_size(output) : 0;
-    if (output && output_replaces(output)) {
-        Replacement replacement = {task, g_strdup(path), g_steal_pointer(&output)};
-        g_mutex_lock(&batch->mutex);
-        g_array_append_val(batch->replacements, replacement);
-        g_mutex_unlock(&batch->mutex);
-    } else if (!output || !output_commit(output, &error)) {
-        if (!batch->settings->should_stop())
-            fail_task(task, error);
-        return false;
-    }
-    return true;
+    bool is_written = output && put_in_place(batch, task, &output, path, &error);
+    if (!is_written && !batch->settings->should_stop())
+        fail_task(task, error);
+    return is_written;
+}
+
+typedef struct {
+    Batch *batch;
+    Task *task;
+    const Scene *scene;
+} LoadedTask;
+
+static bool write_for_gallery(void *context, const View *view, const char *path, GError **error)
+{
+    const LoadedTask *loaded = context;
+    g_autoptr(Output) output =
+        png_renderer_draw(loaded->batch->renderer, loaded->scene, view, path, error);
+    return output && put_in_place(loaded->batch, loaded->task, &output, path, error);
+}
+
+static bool add_to_gallery(Batch *batch, Task *task, const Scene *scene, const View *view)
+{
+    g_autoptr(GError) error = NULL;
+    PictureWriter writer = {batch->workers, write_for_gallery, &(LoadedTask){batch, task, scene}};
+    bool is_added = gallery_add(batch->gallery, task, scene, view, &writer, &error);
+    if (!is_added && !batch->settings->should_stop())
+        fail_task(task, error);
+    return is_added;
 }
 
 /* Makes a warning of each error that the picture would not show. False if any error is left. */
@@ -154,18 +187,14 @@ static void draw_scene(Batch *batch, Task *task, Scene *scene)
     task->size = view.size;
     task->is_drawn = true;
     view.animation_lead = (double)settings->advance;
-    if (settings->has_gallery) {
-        View small = framing_shrunk(view, GALLERY_THUMBNAIL);
-        small.sampling = (Sampling){0};
-        g_autofree char *path = thumbnail_path(settings, task);
-        task->is_drawn = write_picture(batch, task, scene, &small, path);
-        task->bytes = 0;
-    }
+    View first = view;
     for (int64_t frame = 0; task->is_drawn && frame < MAX(1, settings->frames); frame++) {
         g_autofree char *path = plan_frame_path(settings, task->output, frame);
         task->is_drawn = write_picture(batch, task, scene, &view, path);
         view.animation_lead += (double)settings->frame_duration;
     }
+    if (task->is_drawn && batch->gallery)
+        task->is_drawn = add_to_gallery(batch, task, scene, &first);
 }
 
 static void run_task(void *context, int index, int worker)
@@ -219,7 +248,7 @@ static void replace_files(Batch *batch)
     }
 }
 
-void batch_run(const RenderSettings *settings, GArray *tasks)
+void batch_run(const RenderSettings *settings, GArray *tasks, Gallery *gallery)
 {
     Progress *progress = progress_start(tasks->len);
     g_autoptr(Workers) workers = workers_create((int)settings->threads);
@@ -232,6 +261,8 @@ void batch_run(const RenderSettings *settings, GArray *tasks)
     Batch batch = {settings, tasks,        progress,   renderer,
                    states,   new_pictures, files_read, replacements};
     g_mutex_init(&batch.mutex);
+    batch.workers = workers;
+    batch.gallery = gallery;
     for (int i = 0; i < workers_count(workers); i++) {
         AssetCache *assets = asset_cache_create(READ_AS_IS);
         asset_cache_share_images(assets, images);

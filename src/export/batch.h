@@ -4,6 +4,8 @@
 #include "base/fault.h"
 #include "export/settings.h"
 
+typedef struct Gallery Gallery;
+
 typedef struct {
     char *input, *output;
     char *name; /* the output's path below the folder, less ".png"; NULL for a single picture */
@@ -23,5 +25,6 @@ GArray *plan_tasks(const RenderSettings *settings, bool *is_complete, GError **e
 char *plan_frame_path(const RenderSettings *settings, const char *output, int64_t frame);
 
 /* Draws the tasks on every core, reports on stderr, and fills in each result. A failure does not
- * stop the rest. After an interruption, a task that never started has NULL for its faults. */
-void batch_run(const RenderSettings *settings, GArray *tasks);
+ * stop the rest. After an interruption, a task that never started has NULL for its faults.
+ * `gallery` may be NULL. */
+void batch_run(const RenderSettings *settings, GArray *tasks, Gallery *gallery);

@@ -89,20 +89,37 @@ static View through_camera(View view, Scene *scene, const RenderSettings *settin
     return view;
 }
 
-View framing_view(Scene *scene, const RenderSettings *settings)
+static View with_looks(View view, const RenderSettings *settings)
 {
-    View view = view_of_whole(scene);
     if (settings->has_background)
         view.background = settings->background;
     view.hides_map_backgrounds = settings->has_background;
     view.shows_shapes = settings->shows_shapes;
     view.sampling =
         (Sampling){settings->has_no_smoothing, settings->smooths, settings->softens_edges};
-    if (settings->has_camera)
-        view = through_camera(view, scene, settings);
-    else
-        view = settings->size.width ? framing_shrunk(view, settings->size)
-                                    : scaled(view, scale_of(scene, settings));
+    return view;
+}
+
+static View resized(View view, const Scene *scene, const RenderSettings *settings)
+{
+    return settings->size.width ? framing_shrunk(view, settings->size)
+                                : scaled(view, scale_of(scene, settings));
+}
+
+View framing_view_of_box(const Scene *scene, const RenderSettings *settings, Box box)
+{
+    View view = with_looks(view_of_whole(scene), settings);
+    Rect whole = rect_around((Box){0, 0, box.right - box.left, box.bottom - box.top});
+    view.size = (Size){MAX(1, whole.width), MAX(1, whole.height)};
+    view.transform = transform_onto(-box.left, -box.top, 1, 1);
+    return resized(view, scene, settings);
+}
+
+View framing_view(Scene *scene, const RenderSettings *settings)
+{
+    View view = with_looks(view_of_whole(scene), settings);
+    view = settings->has_camera ? through_camera(view, scene, settings)
+                                : resized(view, scene, settings);
     if (settings->has_camera || scene_has_viewport(scene))
         view_add_parallax(&view, scene);
     return view;

@@ -1,12 +1,23 @@
 #include "export/gallery.h"
 
-#include "base/output.h"
-#include "base/text.h"
-#include "export/html.h"
+#include "base/path.h"
+#include "export/atlas/cards.h"
+#include "export/atlas/data.h"
+#include "export/atlas/markers.h"
+#include "export/atlas/pyramid.h"
+#include "export/atlas/site.h"
+#include "export/framing.h"
+#include "project/links.h"
 
-/* export/gallery.html, in which the cards go where this mark is. */
-extern const unsigned char GALLERY_HTML[];
-static const char MARK[] = "<!-- cards -->";
+enum { MOST_STEM_LETTERS = 50 };
+
+struct Gallery {
+    const RenderSettings *settings;
+    const GArray *tasks;
+    Inspection *inspection;
+    GHashTable *task_keys; /* the level_key of each task's file */
+    GPtrArray **levels;    /* for each task: its own AtlasLevel, and then those within it */
+};
 
 char *gallery_thumbnail_name(const Task *task)
 {
@@ -14,67 +25,157 @@ char *gallery_thumbnail_name(const Task *task)
     return g_strconcat(task->name, ".thumb.png", NULL);
 }
 
-static void append_picture(GString *page, const RenderSettings *settings, const Task *task)
+static AtlasLevel *level_of_task(const RenderSettings *settings, const Task *task)
 {
+    AtlasLevel *level = atlas_level_create(task, task->name);
     g_autofree char *file = g_strconcat(task->name, ".png", NULL);
-    g_autofree char *picture = plan_frame_path(settings, file, 0);
-    g_autofree char *thumbnail = gallery_thumbnail_name(task);
-    g_autofree char *picture_link = g_uri_escape_string(picture, "/", FALSE);
-    g_autofree char *thumbnail_link = g_uri_escape_string(thumbnail, "/", FALSE);
-    g_string_append_printf(
-        page, "<a class=\"picture\" href=\"./%s\"><img src=\"./%s\" alt=\"\" loading=\"lazy\"></a>",
-        picture_link, thumbnail_link);
+    level->title = g_path_get_basename(task->name);
+    level->picture = plan_frame_path(settings, file, 0);
+    level->thumbnail = gallery_thumbnail_name(task);
+    level->tiles = g_strconcat(SITE_FOLDER "/", task->name, ".tiles", NULL);
+    g_ptr_array_add(level->keys, level_key(task->input, NULL));
+    return level;
 }
 
-static void append_card(GString *page, const RenderSettings *settings, const Task *task)
+Gallery *gallery_start(const RenderSettings *settings, const GArray *tasks, GError **error)
 {
-    g_string_append(page, "<li>");
-    if (task->is_drawn)
-        append_picture(page, settings, task);
-    else
-        g_string_append(page, "<div class=\"picture error\">Not drawn</div>");
-    g_autofree char *file = g_path_get_basename(task->name);
-    html_append_text(page, "<h2>", file, "</h2>");
-    if (!g_str_equal(file, task->name))
-        html_append_text(page, "<p class=\"path\">", task->name, "</p>");
-    g_autofree char *bytes = text_of_bytes(task->bytes);
-    if (task->is_drawn)
-        g_string_append_printf(page, "<p>%d &times; %d &middot; %s</p>", task->size.width,
-                               task->size.height, bytes);
-    for (size_t i = 0; i < faults_count(task->faults); i++) {
-        const Fault *fault = faults_get(task->faults, i);
-        /* The page may be published, so it leaves out the folders of the user's machine. */
-        g_autofree char *line = fault_format_briefly(fault);
-        html_append_text(page,
-                         fault->severity == SEVERITY_ERROR ? "<p class=\"fault error\">"
-                                                           : "<p class=\"fault warning\">",
-                         line, "</p>");
+    if (!site_claim(settings->output, error))
+        return NULL;
+    Gallery gallery = {settings, tasks, inspection_run(settings, tasks),
+                       g_hash_table_new(g_str_hash, g_str_equal), g_new(GPtrArray *, tasks->len)};
+    for (guint i = 0; i < tasks->len; i++) {
+        AtlasLevel *level = level_of_task(settings, &g_array_index(tasks, Task, i));
+        gallery.levels[i] = g_ptr_array_new_with_free_func((GDestroyNotify)atlas_level_free);
+        g_ptr_array_add(gallery.levels[i], level);
+        g_hash_table_add(gallery.task_keys, level->keys->pdata[0]);
     }
-    g_string_append(page, "</li>\n");
+    return g_memdup2(&gallery, sizeof gallery);
 }
 
-static char *page_path(const RenderSettings *settings)
+void gallery_free(Gallery *gallery)
 {
-    return g_build_filename(settings->output, "index.html", NULL);
+    for (guint i = 0; i < gallery->tasks->len; i++)
+        g_ptr_array_unref(gallery->levels[i]);
+    g_free(gallery->levels);
+    g_hash_table_unref(gallery->task_keys);
+    inspection_free(gallery->inspection);
+    g_free(gallery);
 }
 
-bool gallery_may_write(const RenderSettings *settings, GError **error)
+/* Returns the text, with a number added if it is in the set already, in whatever letter case. */
+static char *unique_in(GHashTable *taken, const char *text)
 {
-    g_autofree char *path = page_path(settings);
-    return output_may_replace(path, OUTPUT_GALLERY, error);
+    char *unique = g_strdup(text);
+    for (int number = 2; !g_hash_table_add(taken, path_fold_name(unique)); number++) {
+        g_free(unique);
+        unique = g_strdup_printf("%s-%d", text, number);
+    }
+    return unique;
 }
 
-bool gallery_write(const RenderSettings *settings, const GArray *tasks, GError **error)
+/* A level may be called anything, but its files must stay in their folder, on any system. */
+static char *file_stem(const char *name)
 {
-    g_autoptr(GString) cards = g_string_new(NULL);
-    for (guint i = 0; i < tasks->len; i++)
-        append_card(cards, settings, &g_array_index(tasks, Task, i));
-    g_autoptr(GString) page = g_string_new((const char *)GALLERY_HTML);
-    g_string_replace(page, MARK, cards->str, 1);
+    g_autofree char *valid = g_utf8_make_valid(name, -1);
+    char *stem = g_utf8_substring(valid, 0, MIN(g_utf8_strlen(valid, -1), MOST_STEM_LETTERS));
+    for (char *byte = stem; *byte; byte++)
+        if (!g_ascii_isalnum(*byte) && *byte != '-' && (unsigned char)*byte < 0x80)
+            *byte = '_';
+    return stem;
+}
 
-    g_autofree char *path = page_path(settings);
-    g_autoptr(Output) output = output_open(path, OUTPUT_GALLERY, error);
-    if (output)
-        output_write(output, page->str, page->len);
-    return output && output_commit(output, error);
+static AtlasLevel *level_of_map(const Task *task, const Node *map, GHashTable *stems)
+{
+    const char *title = map->id && *map->id ? map->id : "level";
+    g_autofree char *wanted = file_stem(title);
+    g_autofree char *stem = unique_in(stems, wanted);
+    g_autofree char *name = g_strconcat(task->name, "/", stem, NULL);
+    AtlasLevel *level = atlas_level_create(task, name);
+    level->title = g_strdup(title);
+    level->picture = g_strconcat(SITE_FOLDER "/", name, ".png", NULL);
+    level->thumbnail = g_strconcat(SITE_FOLDER "/", name, ".thumb.png", NULL);
+    level->tiles = g_strconcat(SITE_FOLDER "/", name, ".tiles", NULL);
+    level->is_part = true;
+    return level;
+}
+
+static char *key_of_map(const Task *task, const Node *map)
+{
+    return map->map->file ? level_key(map->map->file, NULL) : level_key(task->input, map->id);
+}
+
+/* For View.opacity_of: hides every level of the world but one. */
+static double opacity_of_one_map(const void *map, const Node *node)
+{
+    bool is_other = node != map && node_is_level_of_world(node);
+    return node->now.visible && !is_other ? node->now.opacity : 0;
+}
+
+/* A map that is in the batch by itself is drawn there, and the world only points to it. */
+static void add_parts(Gallery *gallery, GPtrArray *levels, const Scene *scene, const View *view,
+                      const GPtrArray *maps, GArray *pictures)
+{
+    AtlasLevel *world = levels->pdata[0];
+    g_autoptr(GHashTable) stems = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < maps->len; i++) {
+        const Node *map = maps->pdata[i];
+        Transform place = view_place(view, scene, map);
+        AtlasPart part = {.box = transform_box(&place, node_own_bounds(map)), .depth = map->now.z};
+        g_autofree char *key = key_of_map(world->task, map);
+        if (map->map->file && g_hash_table_contains(gallery->task_keys, key)) {
+            part.key = g_steal_pointer(&key);
+        } else {
+            View own = framing_view_of_box(scene, gallery->settings, node_scene_bounds(map));
+            own.animation_lead = view->animation_lead;
+            own.opacity_of = opacity_of_one_map;
+            own.opacity_context = map;
+            AtlasLevel *level = level_of_map(world->task, map, stems);
+            g_ptr_array_add(levels, level);
+            g_ptr_array_add(level->keys, g_steal_pointer(&key));
+            pyramid_plan(level, &own, pictures);
+            markers_add(level, gallery->inspection, scene, &own, map);
+            part.level = level;
+        }
+        g_array_append_val(world->parts, part);
+    }
+}
+
+bool gallery_add(Gallery *gallery, const Task *task, const Scene *scene, const View *view,
+                 const PictureWriter *writer, GError **error)
+{
+    GPtrArray *levels = gallery->levels[task - &g_array_index(gallery->tasks, Task, 0)];
+    AtlasLevel *level = levels->pdata[0];
+    g_autoptr(GArray) pictures = pyramid_pictures_create();
+    g_autoptr(GPtrArray) maps = node_list_maps(scene->root);
+    const Node *first = scene->level && maps->len > 0 ? maps->pdata[0] : NULL;
+    bool is_world = first && maps->len > 1 && !gallery->settings->has_camera;
+    if (is_world) {
+        add_parts(gallery, levels, scene, view, maps, pictures);
+    } else {
+        for (guint i = 0; first && i < maps->len; i++)
+            if (node_is_level_of_world(maps->pdata[i]))
+                g_ptr_array_add(level->keys, key_of_map(task, maps->pdata[i]));
+        if (maps->len == 1 && first && node_is_level_of_world(first))
+            level->only_level = g_strdup(first->id);
+        markers_add(level, gallery->inspection, scene, view, scene->root);
+    }
+    pyramid_plan(level, view, pictures);
+    return pyramid_draw(pictures, gallery->settings->output, writer, error);
+}
+
+bool gallery_write(Gallery *gallery, GError **error)
+{
+    g_autoptr(GPtrArray) levels = g_ptr_array_new();
+    for (guint i = 0; i < gallery->tasks->len; i++) {
+        AtlasLevel *level = gallery->levels[i]->pdata[0];
+        if (level->task->is_drawn)
+            g_ptr_array_extend(levels, gallery->levels[i], NULL, NULL);
+        else
+            g_ptr_array_add(levels, level);
+        if (!level->task->is_drawn || level->parts->len > 0)
+            markers_list_faults(level, gallery->inspection);
+    }
+    g_autofree char *cards = cards_markup(levels, gallery->settings->output);
+    g_autofree char *data = data_script(levels);
+    return site_write(gallery->settings->output, cards, data, error);
 }

@@ -28,6 +28,7 @@ typedef struct {
     bool is_altered;       /* play has added to its tiles */
     Vec parallax_origin;   /* where the view's centre is when all layers line up */
 
+    const char *file;         /* interned; NULL unless it is a map of a Tiled world */
     const GArray *neighbours; /* of Neighbour, or NULL */
 
     GPtrArray *tilesets; /* a reference to each */

@@ -14,4 +14,9 @@ export default [js.configs.recommended, {
     ecmaVersion: 2016, // what Tiled 1.8 runs
     globals: readOnly(["File", "FileInfo", "Process", "Qt", "TextFile", "tiled"]),
   },
+}, {
+  // These scripts are joined into one, so only tsc can tell whether a name is defined.
+  files: ["src/export/atlas/page/*.js"],
+  languageOptions: { ecmaVersion: 2020, sourceType: "script" },
+  rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },
 }];

@@ -29,8 +29,10 @@ static void *read_map(Loader *loader, const void *context)
     const Element *root = context;
     loader_reopen(loader, root);
     Node *node = loader_add_node(loader, NULL, NODE_MARKER, root);
-    if (node && tiled_read_map(loader, root, node))
+    if (node && tiled_read_map(loader, root, node)) {
         ((Map *)node->map)->is_part_of_world = true;
+        ((Map *)node->map)->file = root->place.file;
+    }
     return node;
 }
 

@@ -1,0 +1,69 @@
+#include "export/atlas/level.h"
+
+#include "base/text.h"
+
+static void fault_clear(void *fault)
+{
+    g_free(((AtlasFault *)fault)->text);
+}
+
+static void part_clear(void *part)
+{
+    g_free(((AtlasPart *)part)->key);
+}
+
+AtlasLevel *atlas_level_create(const Task *task, const char *name)
+{
+    AtlasLevel level = {task,
+                        g_strdup(name),
+                        .keys = g_ptr_array_new_with_free_func(g_free),
+                        .shrinks = g_array_new(FALSE, FALSE, sizeof(int)),
+                        .objects = g_array_new(FALSE, FALSE, sizeof(AtlasObject)),
+                        .doors = g_array_new(FALSE, FALSE, sizeof(AtlasDoor)),
+                        .faults = g_array_new(FALSE, FALSE, sizeof(AtlasFault)),
+                        .parts = g_array_new(FALSE, FALSE, sizeof(AtlasPart)),
+                        .arrivals = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
+    g_array_set_clear_func(level.faults, fault_clear);
+    g_array_set_clear_func(level.parts, part_clear);
+    return g_memdup2(&level, sizeof level);
+}
+
+void atlas_level_free(AtlasLevel *level)
+{
+    g_free(level->name);
+    g_free(level->title);
+    g_free(level->only_level);
+    g_ptr_array_unref(level->keys);
+    g_free(level->picture);
+    g_free(level->thumbnail);
+    g_free(level->tiles);
+    g_array_unref(level->shrinks);
+    g_array_unref(level->objects);
+    g_array_unref(level->doors);
+    g_array_unref(level->faults);
+    g_array_unref(level->parts);
+    g_hash_table_unref(level->arrivals);
+    g_free(level);
+}
+
+char *atlas_url(const char *path)
+{
+    g_autofree char *escaped = g_uri_escape_string(path, "/", FALSE);
+    return g_strconcat("./", escaped, NULL);
+}
+
+static void *compile_folders(G_GNUC_UNUSED void *unused)
+{
+    return g_regex_new("(?<![^\\s\"(=]) (?:file:/*)? (?:[A-Za-z]:|\\.\\.)? [/\\\\]+  # the start\n"
+                       "(?: [^/\\\\\"\\s] [^/\\\\\"]*+ (?<!\\s) [/\\\\]+ )+          # folders",
+                       G_REGEX_EXTENDED, 0, NULL);
+}
+
+char *atlas_public_text(const char *text)
+{
+    static GOnce folders = G_ONCE_INIT;
+    g_autofree char *printable = text_printable(text);
+    char *public = g_regex_replace_literal(g_once(&folders, compile_folders, NULL), printable, -1,
+                                           0, "…/", 0, NULL);
+    return public ? public : g_strdup("…"); /* it was past the limits of the matcher */
+}

@@ -1,0 +1,64 @@
+/* What the site shows of one level, once its scene is gone. Each file of the batch is a level, and
+ * so is each level within a world or an LDtk project. A world has no tiles or markers of its own:
+ * the page puts those of its parts together, so that no pixel is drawn twice.
+ *
+ * Boxes are in the pixels of the level's picture, and paths are below the output folder. */
+#pragma once
+
+#include "export/batch.h"
+#include "scene/link.h"
+
+typedef struct AtlasLevel AtlasLevel;
+
+typedef struct {
+    const char *name, *class_name; /* interned; one may be NULL */
+    Box box;
+} AtlasObject;
+
+typedef struct {
+    const Link *link; /* borrowed from the Inspection */
+    bool has_box;
+    Box box;
+} AtlasDoor;
+
+typedef struct {
+    char *text;
+    Severity severity;
+    bool is_lost_goal, has_box;
+    Box box;
+} AtlasFault;
+
+/* Where a level lies in a world. */
+typedef struct {
+    const AtlasLevel *level; /* NULL if it is a file of the batch, which `key` then names */
+    char *key;
+    Box box;
+    double depth;
+} AtlasPart;
+
+struct AtlasLevel {
+    const Task *task;
+    char *name; /* unique in the site; the page's address has it */
+    char *title;
+    char *only_level; /* the name of the one level in a world that has no more; or NULL */
+    bool is_part;     /* of the task's world */
+    GPtrArray *keys;  /* each level_key by which a door may name it */
+
+    char *picture, *thumbnail, *tiles; /* the last is a folder */
+    Size size;
+    int thumbnail_width;
+    GArray *shrinks; /* of int: the factors at which it has tiles, from the least */
+
+    GArray *objects, *doors, *faults, *parts;
+    GHashTable *arrivals; /* for each Link that names a place in this level, the Box of that */
+};
+
+AtlasLevel *atlas_level_create(const Task *task, const char *name);
+void atlas_level_free(AtlasLevel *level);
+
+/* A path below the output folder, as a page there links to it. The caller frees it. */
+char *atlas_url(const char *path);
+
+/* A text without the folders of any path in it that starts at a root or with "..", since those tell
+ * of the user's machine. The caller frees it. */
+char *atlas_public_text(const char *text);

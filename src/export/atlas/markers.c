@@ -1,0 +1,195 @@
+#include "export/atlas/markers.h"
+
+typedef struct {
+    AtlasLevel *level;
+    const RenderSettings *settings;
+    const Scene *scene;
+    const View *view;
+    const Node *top;
+    GHashTable *by_place; /* the node that each place in a file belongs to */
+    GHashTable *by_line;  /* the same with column 0; NULL for a line that has several nodes */
+} Marking;
+
+static Box in_picture(const Marking *marking, const Node *node, Box own)
+{
+    Transform place = view_place(marking->view, marking->scene, node);
+    return transform_box(&place, own);
+}
+
+static Box box_of_node(const Marking *marking, const Node *node)
+{
+    return in_picture(marking, node, node_own_bounds(node));
+}
+
+/* Whether it is a thing at one spot, and not a layer or a map. */
+static bool is_thing(const Node *node)
+{
+    return node->parent && node->kind != NODE_MAP && node->kind != NODE_LAYER &&
+           node->kind != NODE_TILE_LAYER && node->kind != NODE_IMAGE_LAYER;
+}
+
+static bool hides_some(const LayerFilter *filter)
+{
+    return filter->hidden_layers || filter->shown_layers || filter->hidden_objects ||
+           filter->shown_objects || filter->hides_object_layers;
+}
+
+/* Objects are often kept on layers that are hidden in the editor, so those can be found too. But
+ * what the user leaves out of the pictures must not be published by name. */
+static void add_object(Marking *marking, const Node *node)
+{
+    if (!is_thing(node) || (hides_some(&marking->settings->filter) && !node_is_shown(node)))
+        return;
+    Name class_name = node->class_name;
+    if (!class_name && node->kind == NODE_TILE_OBJECT)
+        class_name = node->tile_object.tile->class_name;
+    if (!node->id && !class_name)
+        return;
+    AtlasObject object = {node->id, class_name, box_of_node(marking, node)};
+    g_array_append_val(marking->level->objects, object);
+}
+
+static void note_place(Marking *marking, const Place *place, Node *node)
+{
+    if (!g_hash_table_contains(marking->by_place, place)) /* a part has the place of its whole */
+        g_hash_table_insert(marking->by_place, (void *)place, node);
+    Place line = {place->file, place->line};
+    void *other = node;
+    g_hash_table_lookup_extended(marking->by_line, &line, NULL, &other);
+    g_hash_table_insert(marking->by_line, g_memdup2(&line, sizeof line),
+                        other == node ? node : NULL);
+}
+
+static void note_node(Node *node, void *context)
+{
+    Marking *marking = context;
+    add_object(marking, node);
+    note_place(marking, &node->place, node);
+    for (guint i = 0; node->properties && i < node->properties->len; i++)
+        if (!g_array_index(node->properties, Property, i).is_inherited)
+            note_place(marking, &g_array_index(node->properties, Property, i).place, node);
+    const GArray *neighbours = node->kind == NODE_MAP ? node->map->neighbours : NULL;
+    for (guint i = 0; neighbours && i < neighbours->len; i++)
+        note_place(marking, &g_array_index(neighbours, Neighbour, i).place, node);
+}
+
+static const Node *map_around(const Node *node)
+{
+    while (node && node->kind != NODE_MAP)
+        node = node->parent;
+    return node;
+}
+
+/* Link.box is that of the whole file, in which a level that --level has picked may lie elsewhere. A
+ * neighbour's box is the whole of the other level, and its door is the edge that the two share. */
+static AtlasDoor door_of(const Marking *marking, const Link *link, const Node *node)
+{
+    if (node && is_thing(node))
+        return (AtlasDoor){link, true, box_of_node(marking, node)};
+    Box box = link->is_edge && node ? box_intersect(link->box, node_scene_bounds(node)) : link->box;
+    return (AtlasDoor){link,
+                       link->has_box && !marking->settings->level && box.right >= box.left &&
+                           box.bottom >= box.top,
+                       transform_box(&marking->view->transform, box)};
+}
+
+static void add_doors(const Marking *marking, const GArray *links)
+{
+    bool has_whole_file = !marking->level->is_part && !marking->settings->level;
+    for (guint i = 0; links && i < links->len; i++) {
+        const Link *link = &g_array_index(links, Link, i);
+        const Node *node = g_hash_table_lookup(marking->by_place, &link->place);
+        if (node || has_whole_file)
+            g_array_append_vals(marking->level->doors, (AtlasDoor[]){door_of(marking, link, node)},
+                                1);
+    }
+}
+
+static bool find_arrival(const Marking *marking, const Node *map, const Entrance *entrance,
+                         Box *box)
+{
+    const Node *object = entrance->at ? node_find_object(map, entrance->at) : NULL;
+    Vec point = entrance->point;
+    if (object)
+        *box = box_of_node(marking, object);
+    else if (entrance->at && cell_is_called(map, entrance->at, box))
+        *box = transform_box(&marking->view->transform, *box);
+    else if (entrance->has_point)
+        *box = in_picture(marking, map, (Box){point.x, point.y, point.x, point.y});
+    else
+        return false;
+    return true;
+}
+
+static void add_arrivals(const Marking *marking, const GPtrArray *links)
+{
+    g_autoptr(GPtrArray) maps = node_list_maps((Node *)marking->top);
+    for (guint i = 0; links && maps->len > 0 && i < links->len; i++) {
+        const Link *link = links->pdata[i];
+        Box box;
+        if (find_arrival(marking, maps->pdata[0], &link->entrance, &box))
+            g_hash_table_insert(marking->level->arrivals, (void *)link,
+                                g_memdup2(&box, sizeof box));
+    }
+}
+
+/* NULL if the fault is not in any of these nodes. */
+static const Node *node_of_fault(const Marking *marking, const Fault *fault)
+{
+    const Node *node = g_hash_table_lookup(marking->by_place, &fault->place);
+    for (guint i = 0; !node && fault->subjects && i < fault->subjects->len; i++) {
+        const Subject *subject = &g_array_index(fault->subjects, Subject, i);
+        if (subject->kind == SUBJECT_NODE)
+            node = g_hash_table_lookup(marking->by_place, &subject->place);
+    }
+    Place line = {fault->place.file, fault->place.line};
+    return node ? node : g_hash_table_lookup(marking->by_line, &line);
+}
+
+static AtlasFault fault_without_box(const Fault *fault)
+{
+    g_autofree char *line = fault_format_briefly(fault);
+    return (AtlasFault){atlas_public_text(line), fault->severity, fault->kind == FAULT_UNREACHABLE};
+}
+
+static void add_fault(const Marking *marking, const Fault *fault)
+{
+    const Node *node = node_of_fault(marking, fault);
+    if (!node && marking->level->is_part && fault->place.file != marking->top->map->file)
+        return; /* it is another level's, or the whole world's */
+    AtlasFault marked = fault_without_box(fault);
+    const Node *map = map_around(node);
+    if (map && fault->breach.has_cell) {
+        marked.has_box = true;
+        marked.box = in_picture(
+            marking, map,
+            projection_cell_box(&map->map->projection, fault->breach.column, fault->breach.row));
+    } else if (node && is_thing(node)) {
+        marked.has_box = true;
+        marked.box = box_of_node(marking, node);
+    }
+    g_array_append_val(marking->level->faults, marked);
+}
+
+void markers_add(AtlasLevel *level, const Inspection *inspection, const Scene *scene,
+                 const View *view, const Node *top)
+{
+    g_autoptr(GHashTable) by_place = g_hash_table_new(place_hash, place_equal);
+    g_autoptr(GHashTable) by_line = g_hash_table_new_full(place_hash, place_equal, g_free, NULL);
+    Marking marking = {level, inspection_settings(inspection), scene, view, top, by_place, by_line};
+    node_visit((Node *)top, note_node, &marking);
+    add_doors(&marking, inspection_links_from(inspection, level->task));
+    for (guint i = 0; i < level->keys->len; i++)
+        add_arrivals(&marking, inspection_links_to(inspection, level->keys->pdata[i]));
+    g_autoptr(GPtrArray) faults = inspection_list_faults(inspection, level->task);
+    for (guint i = 0; i < faults->len; i++)
+        add_fault(&marking, faults->pdata[i]);
+}
+
+void markers_list_faults(AtlasLevel *level, const Inspection *inspection)
+{
+    g_autoptr(GPtrArray) faults = inspection_list_faults(inspection, level->task);
+    g_array_set_size(level->faults, 0);
+    for (guint i = 0; i < faults->len; i++)
+        g_array_append_vals(level->faults, (AtlasFault[]){fault_without_box(faults->pdata[i])}, 1);
+}

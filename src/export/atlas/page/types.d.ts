@@ -1,0 +1,41 @@
+// What data.js holds; data.c writes it. A level is named by its index in ATLAS.levels.
+
+/** x, y, width and height, in the pixels of a level's picture. */
+type Box = [number, number, number, number];
+
+interface Door {
+  /** Missing if it leads to no level of this atlas. It has `target` then. */
+  to?: number;
+  target?: string;
+  box?: Box;
+  /** In the level that it leads to. */
+  arrival?: Box;
+  isEdge?: boolean;
+}
+
+interface Fault {
+  text: string;
+  kind: "error" | "warning" | "lost";
+  box?: Box;
+}
+
+interface Level {
+  name: string;
+  title: string;
+  width: number;
+  height: number;
+  picture: string;
+  thumbnail: string;
+  thumbnailWidth: number;
+  /** The folder of its tiles, each of which is called SHRINK-COLUMN-ROW.png. */
+  tiles: string;
+  /** The factors at which it has tiles, from the least. Without 1, its picture serves for that. */
+  shrinks: number[];
+  /** Empty unless it is a world. A part that could not be drawn has no `level`. */
+  parts: { level?: number; box: Box; depth: number }[];
+  objects: { name?: string; class?: string; box: Box }[];
+  doors: Door[];
+  faults: Fault[];
+}
+
+declare const ATLAS: { tileSide: number; levels: Level[] };

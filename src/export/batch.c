@@ -140,56 +140,39 @@ static void fail_task(Task *task, const GError *error)
     task->is_drawn = false;
 }
 
-/* Commits the picture, or holds it back if it would replace a file. Any worker may call it. */
-static bool put_in_place(Batch *batch, Task *task, Output **output, const char *path,
-                         GError **error)
+typedef struct {
+    Batch *batch;
+    Task *task;
+} Owner;
+
+/* For PictureWriter.put_in_place. A picture that would replace a file is held back. */
+static bool put_in_place(void *context, Output **output, const char *path, GError **error)
 {
+    const Owner *owner = context;
     if (!output_replaces(*output))
         return output_commit(*output, error);
-    Replacement replacement = {task, g_strdup(path), g_steal_pointer(output)};
-    g_mutex_lock(&batch->mutex);
-    g_array_append_val(batch->replacements, replacement);
-    g_mutex_unlock(&batch->mutex);
+    Replacement replacement = {owner->task, g_strdup(path), g_steal_pointer(output)};
+    g_mutex_lock(&owner->batch->mutex);
+    g_array_append_val(owner->batch->replacements, replacement);
+    g_mutex_unlock(&owner->batch->mutex);
     return true;
 }
 
 static bool write_picture(Batch *batch, Task *task, const Scene *scene, const View *view,
-                          const char *path)
+                          int64_t frame, GError **error)
 {
-    g_autoptr(GError) error = NULL;
+    Owner owner = {batch, task};
+    if (batch->gallery && frame == 0)
+        return gallery_draw(
+            batch->gallery, task, view,
+            &(PictureWriter){scene, batch->renderer, batch->workers, put_in_place, &owner}, error);
+    g_autofree char *path = plan_frame_path(batch->settings, task->output, frame);
     g_autoptr(Output) output =
         batch->settings->writes_film
-            ? level_film_draw(scene, view, batch->settings, task->faults, &error)
-            : png_renderer_draw(batch->renderer, scene, view, path, &error);
+            ? level_film_draw(scene, view, batch->settings, task->faults, error)
+            : png_renderer_draw(batch->renderer, scene, view, path, error);
     task->bytes += output ? output_size(output) : 0;
-    bool is_written = output && put_in_place(batch, task, &output, path, &error);
-    if (!is_written && !batch->settings->should_stop())
-        fail_task(task, error);
-    return is_written;
-}
-
-typedef struct {
-    Batch *batch;
-    Task *task;
-    const Scene *scene;
-} LoadedTask;
-
-static bool write_for_gallery(void *context, const View *view, const char *path, GError **error)
-{
-    const LoadedTask *loaded = context;
-    g_autoptr(Output) output =
-        png_renderer_draw(loaded->batch->renderer, loaded->scene, view, path, error);
-    return output && put_in_place(loaded->batch, loaded->task, &output, path, error);
-}
-
-static bool add_to_gallery(Batch *batch, Task *task, const Scene *scene, const View *view)
-{
-    g_autoptr(GError) error = NULL;
-    PictureWriter writer = {batch->workers, write_for_gallery, &(LoadedTask){batch, task, scene}};
-    bool is_added = gallery_add(batch->gallery, task, scene, view, &writer, &error);
-    if (!is_added && !batch->settings->should_stop())
-        fail_task(task, error);
-    return is_added;
+    return output && put_in_place(&owner, &output, path, error);
 }
 
 /* Makes a warning of each error that the picture would not show. False if any error is left. */
@@ -223,12 +206,12 @@ static void draw_scene(Batch *batch, Task *task, Scene *scene)
     view.animation_lead = (double)settings->advance;
     int64_t files = settings->writes_film ? 1 : MAX(1, settings->frames);
     for (int64_t frame = 0; task->is_drawn && frame < files; frame++) {
-        g_autofree char *path = plan_frame_path(settings, task->output, frame);
-        task->is_drawn = write_picture(batch, task, scene, &view, path);
+        g_autoptr(GError) error = NULL;
+        task->is_drawn = write_picture(batch, task, scene, &view, frame, &error);
+        if (!task->is_drawn && !settings->should_stop())
+            fail_task(task, error);
         view.animation_lead += (double)settings->frame_duration;
     }
-    if (task->is_drawn && batch->gallery)
-        task->is_drawn = add_to_gallery(batch, task, scene, &first);
 }
 
 static void trim_cache(WorkerState *state)

@@ -113,7 +113,7 @@ static double opacity_of_one_map(const void *map, const Node *node)
 
 /* A map that is in the batch by itself is drawn there, and the world only points to it. */
 static void add_parts(Gallery *gallery, GPtrArray *levels, const Scene *scene, const View *view,
-                      const GPtrArray *maps, GArray *pictures)
+                      const GPtrArray *maps, GArray *views)
 {
     AtlasLevel *world = levels->pdata[0];
     g_autoptr(GHashTable) stems = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -132,7 +132,7 @@ static void add_parts(Gallery *gallery, GPtrArray *levels, const Scene *scene, c
             AtlasLevel *level = level_of_map(world->task, map, stems);
             g_ptr_array_add(levels, level);
             g_ptr_array_add(level->keys, g_steal_pointer(&key));
-            pyramid_plan(level, &own, pictures);
+            g_array_append_vals(views, &(LevelView){level, own}, 1);
             markers_add(level, gallery->inspection, scene, &own, map);
             part.level = level;
         }
@@ -140,17 +140,19 @@ static void add_parts(Gallery *gallery, GPtrArray *levels, const Scene *scene, c
     }
 }
 
-bool gallery_add(Gallery *gallery, const Task *task, const Scene *scene, const View *view,
-                 const PictureWriter *writer, GError **error)
+bool gallery_draw(Gallery *gallery, Task *task, const View *view, const PictureWriter *writer,
+                  GError **error)
 {
+    const Scene *scene = writer->scene;
     GPtrArray *levels = gallery->levels[task - &g_array_index(gallery->tasks, Task, 0)];
     AtlasLevel *level = levels->pdata[0];
-    g_autoptr(GArray) pictures = pyramid_pictures_create();
+    g_autoptr(GArray) views = g_array_new(FALSE, FALSE, sizeof(LevelView));
+    g_array_append_vals(views, &(LevelView){level, *view}, 1);
     g_autoptr(GPtrArray) maps = node_list_maps(scene->root);
     const Node *first = scene->level && maps->len > 0 ? maps->pdata[0] : NULL;
     bool is_world = first && maps->len > 1 && !gallery->settings->has_camera;
     if (is_world) {
-        add_parts(gallery, levels, scene, view, maps, pictures);
+        add_parts(gallery, levels, scene, view, maps, views);
     } else {
         for (guint i = 0; first && i < maps->len; i++)
             if (node_is_level_of_world(maps->pdata[i]))
@@ -159,8 +161,9 @@ bool gallery_add(Gallery *gallery, const Task *task, const Scene *scene, const V
             level->only_level = g_strdup(first->id);
         markers_add(level, gallery->inspection, scene, view, scene->root);
     }
-    pyramid_plan(level, view, pictures);
-    return pyramid_draw(pictures, gallery->settings->output, writer, error);
+    bool is_drawn = pyramid_draw(views, gallery->settings->output, writer, error);
+    task->bytes += level->bytes;
+    return is_drawn;
 }
 
 bool gallery_write(Gallery *gallery, GError **error)
@@ -175,7 +178,7 @@ bool gallery_write(Gallery *gallery, GError **error)
         if (!level->task->is_drawn || level->parts->len > 0)
             markers_list_faults(level, gallery->inspection);
     }
-    g_autofree char *cards = cards_markup(levels, gallery->settings->output);
+    g_autofree char *cards = cards_markup(levels);
     g_autofree char *data = data_script(levels);
     return site_write(gallery->settings->output, cards, data, error);
 }

@@ -107,6 +107,12 @@ static void draw_strip(void *context, int strip, int worker)
 Output *png_renderer_draw(PngRenderer *renderer, const Scene *scene, const View *view,
                           const char *path, GError **error)
 {
+    return png_renderer_draw_observed(renderer, scene, view, path, (PngObserver){0}, error);
+}
+
+Output *png_renderer_draw_observed(PngRenderer *renderer, const Scene *scene, const View *view,
+                                   const char *path, PngObserver observer, GError **error)
+{
     Size size = view->size;
     if (size.width > LIMIT_PICTURE_SIDE || size.height > LIMIT_PICTURE_SIDE) {
         fail(error, "%s would be %dx%d, past the limit of %d pixels a side", path, size.width,
@@ -123,6 +129,7 @@ Output *png_renderer_draw(PngRenderer *renderer, const Scene *scene, const View 
     g_autoptr(PngWriter) writer =
         (job.may_show_through ? png_writer_create : png_writer_create_opaque)(output, size, strips);
     job.writer = writer;
+    png_writer_observe(writer, observer);
     workers_run(renderer->workers, strips, draw_strip, &job);
     if (job.is_past_limit) {
         g_prefix_error(error, "cannot draw %s: ", path);

@@ -6,6 +6,7 @@
 #include "base/output.h"
 #include "base/workers.h"
 #include "frame/view.h"
+#include "paint/png_writer.h"
 
 typedef struct PngRenderer PngRenderer;
 
@@ -18,6 +19,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PngRenderer, png_renderer_free)
 /* Returns the whole file, for the caller to commit. */
 Output *png_renderer_draw(PngRenderer *renderer, const Scene *scene, const View *view,
                           const char *path, GError **error);
+Output *png_renderer_draw_observed(PngRenderer *renderer, const Scene *scene, const View *view,
+                                   const char *path, PngObserver observer, GError **error);
 
 /* One picture by itself, on every core. */
 bool render_to_png(const Scene *scene, const View *view, const char *path,

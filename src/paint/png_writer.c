@@ -14,17 +14,12 @@ struct PngEncoder {
     Matcher *matcher;
 };
 
-typedef struct {
-    GBytes *chunk; /* NULL until it is ready, and again once it is written */
-    uint32_t checksum;
-    uint64_t raw_size;
-} Strip;
-
 struct PngWriter {
     Output *output;
     PngFormat format;
     GMutex mutex;
-    Strip *strips;
+    PngObserver observer;
+    PngStrip *strips; /* a chunk is NULL until it is ready, and again once it is written */
     int strip_count, written;
     uint32_t checksum;
     bool is_ok;
@@ -62,11 +57,13 @@ static size_t wrap_chunk(uint8_t *start, const char type[4], size_t size)
     return CHUNK_HEAD + size + CHUNK_TAIL;
 }
 
-static Strip encode(PngEncoder *encoder, PngFormat format)
+static PngStrip encode(PngEncoder *encoder, PngFormat format)
 {
     Canvas rows = encoder->canvas;
-    Strip strip = {.checksum = ADLER_START,
-                   .raw_size = ((size_t)rows.width * format + 1) * (size_t)rows.height};
+    PngStrip strip = {.format = format,
+                      .rows = rows.height,
+                      .checksum = ADLER_START,
+                      .raw_size = ((size_t)rows.width * format + 1) * (size_t)rows.height};
     for (int y = 0; y < rows.height; y++) {
         Pixel *row = rows.pixels + y * rows.stride;
         strip.checksum = png_row_prepare(row, rows.width, format, strip.checksum);
@@ -94,7 +91,7 @@ static PngWriter *create(Output *output, Size size, int strip_count, PngFormat f
     PngWriter *writer = g_new0(PngWriter, 1);
     writer->output = output;
     writer->format = format;
-    writer->strips = g_new0(Strip, (size_t)strip_count);
+    writer->strips = g_new0(PngStrip, (size_t)strip_count);
     writer->strip_count = strip_count;
     writer->checksum = ADLER_START;
     g_mutex_init(&writer->mutex);
@@ -136,17 +133,29 @@ static void write_end(PngWriter *writer)
     write_small_chunk(writer, "IEND", "", 0);
 }
 
+void png_writer_observe(PngWriter *writer, PngObserver observer)
+{
+    writer->observer = observer;
+}
+
 bool png_writer_add(PngWriter *writer, int strip, PngEncoder *encoder)
 {
-    Strip encoded = encode(encoder, writer->format);
+    return png_writer_add_encoded(writer, strip, encode(encoder, writer->format));
+}
+
+bool png_writer_add_encoded(PngWriter *writer, int strip, PngStrip encoded)
+{
+    g_assert(encoded.format == writer->format);
     g_mutex_lock(&writer->mutex);
     g_assert(strip >= writer->written && strip < writer->strip_count);
     writer->strips[strip] = encoded;
     while (writer->written < writer->strip_count && writer->strips[writer->written].chunk) {
-        Strip *next = &writer->strips[writer->written++];
+        PngStrip *next = &writer->strips[writer->written++];
         writer->is_ok = output_write(writer->output, g_bytes_get_data(next->chunk, NULL),
                                      g_bytes_get_size(next->chunk));
         writer->checksum = adler_join(writer->checksum, next->checksum, next->raw_size);
+        if (writer->observer.see)
+            writer->observer.see(writer->observer.context, next);
         g_clear_pointer(&next->chunk, g_bytes_unref);
         if (writer->written == writer->strip_count)
             write_end(writer);

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "base/output.h"
-#include "base/quad.h"
+#include "paint/png_rows.h"
 
 /* One thread's memory for compressing. */
 typedef struct PngEncoder PngEncoder;
@@ -29,3 +29,23 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PngWriter, png_writer_free)
 /* Compresses the encoder's canvas as that strip. The file is whole once every strip has been added.
  * False once a write has failed. */
 bool png_writer_add(PngWriter *writer, int strip, PngEncoder *encoder);
+
+/* A compressed strip, which can go as it is into any PNG of the same width and format. */
+typedef struct {
+    GBytes *chunk;
+    PngFormat format;
+    int rows;
+    uint32_t checksum;
+    uint64_t raw_size;
+} PngStrip;
+
+/* As png_writer_add. It takes a reference to the chunk from the caller. */
+bool png_writer_add_encoded(PngWriter *writer, int strip, PngStrip encoded);
+
+/* Unless it is NULL, `see` is called for each strip in turn, from the top, on any thread. */
+typedef struct {
+    void (*see)(void *context, const PngStrip *strip);
+    void *context;
+} PngObserver;
+
+void png_writer_observe(PngWriter *writer, PngObserver observer);

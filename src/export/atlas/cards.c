@@ -1,6 +1,5 @@
 #include "export/atlas/cards.h"
 
-#include "base/file.h"
 #include "base/text.h"
 #include "export/html.h"
 
@@ -16,11 +15,9 @@ static void append_picture(GString *page, const AtlasLevel *level)
     html_append_text(page, " alt=\"", level->title, "\"></a>");
 }
 
-static void append_size(GString *page, const AtlasLevel *level, const char *folder)
+static void append_size(GString *page, const AtlasLevel *level)
 {
-    g_autofree char *path = g_build_filename(folder, level->picture, NULL);
-    g_autofree char *bytes =
-        text_of_bytes(level->is_part ? file_stamp(path).size : level->task->bytes);
+    g_autofree char *bytes = text_of_bytes(level->bytes);
     g_autofree char *picture = atlas_url(level->picture);
     g_string_append_printf(page, "<p>%d &times; %d &middot; <a href=\"%s\">%s</a>",
                            level->size.width, level->size.height, picture, bytes);
@@ -44,7 +41,7 @@ static void append_faults(GString *page, const GArray *faults)
         g_string_append(page, "</details>");
 }
 
-static void append_card(GString *page, const AtlasLevel *level, const char *folder)
+static void append_card(GString *page, const AtlasLevel *level)
 {
     const Task *task = level->task;
     g_string_append(page, "<li>");
@@ -58,15 +55,15 @@ static void append_card(GString *page, const AtlasLevel *level, const char *fold
     if (level->only_level)
         html_append_text(page, "<p>", level->only_level, "</p>");
     if (task->is_drawn)
-        append_size(page, level, folder);
+        append_size(page, level);
     append_faults(page, level->faults);
     g_string_append(page, "</li>\n");
 }
 
-char *cards_markup(const GPtrArray *levels, const char *folder)
+char *cards_markup(const GPtrArray *levels)
 {
     GString *page = g_string_new(NULL);
     for (guint i = 0; i < levels->len; i++)
-        append_card(page, levels->pdata[i], folder);
+        append_card(page, levels->pdata[i]);
     return g_string_free(page, FALSE);
 }

@@ -3,5 +3,5 @@
 
 #include "export/atlas/level.h"
 
-/* An <li> for each AtlasLevel, whose pictures are in that folder. The caller frees it. */
-char *cards_markup(const GPtrArray *levels, const char *folder);
+/* An <li> for each AtlasLevel. The caller frees it. */
+char *cards_markup(const GPtrArray *levels);

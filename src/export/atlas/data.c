@@ -1,7 +1,6 @@
 #include "export/atlas/data.h"
 
 #include "base/json_writer.h"
-#include "export/atlas/pyramid.h"
 #include "project/links.h"
 
 typedef struct {
@@ -54,6 +53,8 @@ static void write_door(const Data *data, const void *item)
         g_autofree char *target = atlas_public_text(link->target);
         json_string(data->json, "target", target);
     }
+    if (door->name)
+        json_string(data->json, "name", door->name);
     if (arrival)
         write_box(data->json, "arrival", *arrival, false);
     if (door->has_box)
@@ -72,6 +73,14 @@ static void write_fault(const Data *data, const void *item)
                                                     : "warning");
     if (fault->has_box)
         write_box(data->json, "box", fault->box, false);
+}
+
+static void write_tiling(const Data *data, const void *item)
+{
+    const Tiling *tiling = item;
+    json_number(data->json, "shrink", tiling->shrink);
+    json_number(data->json, "width", tiling->tile.width);
+    json_number(data->json, "height", tiling->tile.height);
 }
 
 static void write_part(const Data *data, const void *item)
@@ -109,10 +118,7 @@ static void write_level(const Data *data, const AtlasLevel *level)
     write_url(json, "thumbnail", level->thumbnail);
     write_url(json, "tiles", level->tiles);
     json_number(json, "thumbnailWidth", level->thumbnail_width);
-    json_open_array(json, "shrinks");
-    for (guint i = 0; i < level->shrinks->len; i++)
-        json_number(json, NULL, g_array_index(level->shrinks, int, i));
-    json_close_array(json);
+    write_list(data, "tilings", level->tilings, write_tiling);
     write_list(data, "parts", level->parts, write_part);
     write_list(data, "objects", level->objects, write_object);
     write_list(data, "doors", level->doors, write_door);
@@ -143,7 +149,6 @@ char *data_script(const GPtrArray *levels)
             g_ptr_array_add(drawn, level);
         }
     }
-    json_number(data.json, "tileSide", PYRAMID_TILE_SIDE);
     json_open_array(data.json, "levels");
     for (guint i = 0; i < drawn->len; i++)
         write_level(&data, drawn->pdata[i]);

@@ -17,7 +17,7 @@ AtlasLevel *atlas_level_create(const Task *task, const char *name)
     AtlasLevel level = {task,
                         g_strdup(name),
                         .keys = g_ptr_array_new_with_free_func(g_free),
-                        .shrinks = g_array_new(FALSE, FALSE, sizeof(int)),
+                        .tilings = g_array_new(FALSE, FALSE, sizeof(Tiling)),
                         .objects = g_array_new(FALSE, FALSE, sizeof(AtlasObject)),
                         .doors = g_array_new(FALSE, FALSE, sizeof(AtlasDoor)),
                         .faults = g_array_new(FALSE, FALSE, sizeof(AtlasFault)),
@@ -26,6 +26,11 @@ AtlasLevel *atlas_level_create(const Task *task, const char *name)
     g_array_set_clear_func(level.faults, fault_clear);
     g_array_set_clear_func(level.parts, part_clear);
     return g_memdup2(&level, sizeof level);
+}
+
+char *atlas_tile_path(const AtlasLevel *level, int shrink, int column, int row)
+{
+    return g_strdup_printf("%s/%d-%d-%d.png", level->tiles, shrink, column, row);
 }
 
 void atlas_level_free(AtlasLevel *level)
@@ -37,7 +42,7 @@ void atlas_level_free(AtlasLevel *level)
     g_free(level->picture);
     g_free(level->thumbnail);
     g_free(level->tiles);
-    g_array_unref(level->shrinks);
+    g_array_unref(level->tilings);
     g_array_unref(level->objects);
     g_array_unref(level->doors);
     g_array_unref(level->faults);

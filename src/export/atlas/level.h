@@ -19,6 +19,7 @@ typedef struct {
     const Link *link; /* borrowed from the Inspection */
     bool has_box;
     Box box;
+    const char *name; /* of its object, interned; or NULL */
 } AtlasDoor;
 
 typedef struct {
@@ -27,6 +28,12 @@ typedef struct {
     bool is_lost_goal, has_box;
     Box box;
 } AtlasFault;
+
+/* The level at 1/`shrink` of its size, cut into tiles. */
+typedef struct {
+    int shrink;
+    Size tile;
+} Tiling;
 
 /* Where a level lies in a world. */
 typedef struct {
@@ -46,8 +53,9 @@ struct AtlasLevel {
 
     char *picture, *thumbnail, *tiles; /* the last is a folder */
     Size size;
+    int64_t bytes; /* of the picture */
     int thumbnail_width;
-    GArray *shrinks; /* of int: the factors at which it has tiles, from the least */
+    GArray *tilings; /* of Tiling, from the largest */
 
     GArray *objects, *doors, *faults, *parts;
     GHashTable *arrivals; /* for each Link that names a place in this level, the Box of that */
@@ -55,6 +63,9 @@ struct AtlasLevel {
 
 AtlasLevel *atlas_level_create(const Task *task, const char *name);
 void atlas_level_free(AtlasLevel *level);
+
+/* The caller frees it. */
+char *atlas_tile_path(const AtlasLevel *level, int shrink, int column, int row);
 
 /* A path below the output folder, as a page there links to it. The caller frees it. */
 char *atlas_url(const char *path);

@@ -36,9 +36,14 @@ static bool hides_some(const LayerFilter *filter)
 
 /* Objects are often kept on layers that are hidden in the editor, so those can be found too. But
  * what the user leaves out of the pictures must not be published by name. */
+static bool may_name(const Marking *marking, const Node *node)
+{
+    return !hides_some(&marking->settings->filter) || node_is_shown(node);
+}
+
 static void add_object(Marking *marking, const Node *node)
 {
-    if (!is_thing(node) || (hides_some(&marking->settings->filter) && !node_is_shown(node)))
+    if (!is_thing(node) || !may_name(marking, node))
         return;
     Name class_name = node->class_name;
     if (!class_name && node->kind == NODE_TILE_OBJECT)
@@ -85,7 +90,8 @@ static const Node *map_around(const Node *node)
 static AtlasDoor door_of(const Marking *marking, const Link *link, const Node *node)
 {
     if (node && is_thing(node))
-        return (AtlasDoor){link, true, box_of_node(marking, node)};
+        return (AtlasDoor){link, true, box_of_node(marking, node),
+                           may_name(marking, node) ? node->id : NULL};
     Box box = link->is_edge && node ? box_intersect(link->box, node_scene_bounds(node)) : link->box;
     return (AtlasDoor){link,
                        link->has_box && !marking->settings->level && box.right >= box.left &&

@@ -2,101 +2,137 @@
 
 #include <stdatomic.h>
 
+#include "export/atlas/bands.h"
 #include "export/framing.h"
 
 #define THUMBNAIL_SIZE ((Size){320, 240})
 
-/* A picture up to WHOLE_SIDE needs no tiles at full size. One that is shrunk to LEAST_SIDE or less
- * would show little more than the thumbnail. */
-enum { SHRINK_STEP = 4, WHOLE_SIDE = 4096, LEAST_SIDE = 400 };
+enum {
+    TILE_SIDE = 1024,
+    SHRINK_STEP = 4,
+    MOST_UNTILED_SIDE = 2048,
+    MOST_BAND_WIDTH =
+        8192, /* past which the bands in view would take too much of a phone's memory */
+    LEAST_SHRUNK_SIDE = 400, /* less would show little more than the thumbnail does */
+};
 
 typedef struct {
-    View view;
-    char *path;
-} PlannedPicture;
-
-typedef struct {
-    const GArray *pictures;
+    const LevelView *views;
     const char *folder;
     const PictureWriter *writer;
     atomic_bool has_failed;
     GError **error;
 } Drawing;
 
-static void picture_clear(void *picture)
+typedef struct {
+    Drawing *drawing;
+    const LevelView *whole;
+    int shrink, columns;
+    Size size;
+} TileJob;
+
+/* Takes the error, if there is one. Only the first is kept. */
+static void note_error(Drawing *drawing, GError *error)
 {
-    g_free(((PlannedPicture *)picture)->path);
+    if (error && !atomic_exchange(&drawing->has_failed, true))
+        g_propagate_error(drawing->error, error);
+    else
+        g_clear_error(&error);
 }
 
-GArray *pyramid_pictures_create(void)
+/* Returns the size of the file. */
+static int64_t draw_file(Drawing *drawing, const View *view, const char *name, PngObserver observer)
 {
-    GArray *pictures = g_array_new(FALSE, FALSE, sizeof(PlannedPicture));
-    g_array_set_clear_func(pictures, picture_clear);
-    return pictures;
+    if (drawing->has_failed)
+        return 0;
+    const PictureWriter *writer = drawing->writer;
+    g_autofree char *path = g_build_filename(drawing->folder, name, NULL);
+    GError *error = NULL;
+    g_autoptr(Output) output =
+        png_renderer_draw_observed(writer->renderer, writer->scene, view, path, observer, &error);
+    int64_t bytes = output ? output_size(output) : 0;
+    if (output)
+        writer->put_in_place(writer->context, &output, path, &error);
+    note_error(drawing, error);
+    return bytes;
 }
 
-/* Takes the path. */
-static void plan(GArray *pictures, View view, char *path)
+static int divide_up(int count, int divisor)
 {
-    g_array_append_vals(pictures, &(PlannedPicture){view, path}, 1);
+    return (count + divisor - 1) / divisor;
 }
 
-static void plan_tiles(AtlasLevel *level, View view, int shrink, GArray *pictures)
+static void draw_tile(void *context, int index, G_GNUC_UNUSED int worker)
 {
-    Size whole = {(view.size.width + shrink - 1) / shrink,
-                  (view.size.height + shrink - 1) / shrink};
-    if (shrink > 1)
-        view.sampling = (Sampling){0};
-    for (int top = 0; top < whole.height; top += PYRAMID_TILE_SIDE) {
-        for (int left = 0; left < whole.width; left += PYRAMID_TILE_SIDE) {
-            Transform cut = transform_onto(-left, -top, 1.0 / shrink, 1.0 / shrink);
-            View tile = view;
-            tile.transform = transform_compose(&cut, &view.transform);
-            tile.size = (Size){MIN(PYRAMID_TILE_SIDE, whole.width - left),
-                               MIN(PYRAMID_TILE_SIDE, whole.height - top)};
-            plan(pictures, tile,
-                 g_strdup_printf("%s/%d-%d-%d.png", level->tiles, shrink, left / PYRAMID_TILE_SIDE,
-                                 top / PYRAMID_TILE_SIDE));
-        }
+    const TileJob *job = context;
+    int column = index % job->columns;
+    int row = index / job->columns;
+    Transform cut =
+        transform_onto(-column * TILE_SIDE, -row * TILE_SIDE, 1.0 / job->shrink, 1.0 / job->shrink);
+    View tile = job->whole->view;
+    tile.transform = transform_compose(&cut, &tile.transform);
+    tile.size = (Size){MIN(TILE_SIDE, job->size.width - column * TILE_SIDE),
+                       MIN(TILE_SIDE, job->size.height - row * TILE_SIDE)};
+    if (job->shrink > 1)
+        tile.sampling = (Sampling){0};
+    g_autofree char *name = atlas_tile_path(job->whole->level, job->shrink, column, row);
+    draw_file(job->drawing, &tile, name, (PngObserver){0});
+}
+
+static void draw_tiles(Drawing *drawing, const LevelView *whole, int shrink)
+{
+    if (drawing->has_failed) /* the picture may be of any size */
+        return;
+    Size size = {divide_up(whole->view.size.width, shrink),
+                 divide_up(whole->view.size.height, shrink)};
+    TileJob job = {drawing, whole, shrink, divide_up(size.width, TILE_SIDE), size};
+    workers_run(drawing->writer->workers, job.columns * divide_up(size.height, TILE_SIDE),
+                draw_tile, &job);
+    g_array_append_vals(whole->level->tilings, &(Tiling){shrink, {TILE_SIDE, TILE_SIDE}}, 1);
+}
+
+static void draw_with_bands(Drawing *drawing, const LevelView *whole)
+{
+    AtlasLevel *level = whole->level;
+    Bands bands = {level, drawing->folder, drawing->writer};
+    level->bytes =
+        draw_file(drawing, &whole->view, level->picture, (PngObserver){bands_add, &bands});
+    g_array_append_vals(level->tilings, &(Tiling){1, {level->size.width, bands.height}}, 1);
+    note_error(drawing, bands_finish(&bands));
+}
+
+static void draw_level(Drawing *drawing, const LevelView *whole)
+{
+    AtlasLevel *level = whole->level;
+    level->size = whole->view.size;
+    int tiled_side = level->parts->len > 0 ? 0 : MAX(level->size.width, level->size.height);
+    if (tiled_side > MOST_UNTILED_SIDE && level->size.width <= MOST_BAND_WIDTH) {
+        draw_with_bands(drawing, whole);
+    } else {
+        level->bytes = draw_file(drawing, &whole->view, level->picture, (PngObserver){0});
+        if (tiled_side > MOST_UNTILED_SIDE)
+            draw_tiles(drawing, whole, 1);
     }
-    g_array_append_val(level->shrinks, shrink);
-}
+    for (int shrink = SHRINK_STEP; tiled_side / shrink > LEAST_SHRUNK_SIDE; shrink *= SHRINK_STEP)
+        draw_tiles(drawing, whole, shrink);
 
-void pyramid_plan(AtlasLevel *level, const View *view, GArray *pictures)
-{
-    level->size = view->size;
-    View small = framing_shrunk(*view, THUMBNAIL_SIZE);
+    View small = framing_shrunk(whole->view, THUMBNAIL_SIZE);
     small.sampling = (Sampling){0};
     level->thumbnail_width = small.size.width;
-    plan(pictures, small, g_strdup(level->thumbnail));
-    if (level->is_part)
-        plan(pictures, *view, g_strdup(level->picture));
-    if (level->parts->len > 0)
-        return;
-    int side = MAX(view->size.width, view->size.height);
-    if (side > WHOLE_SIDE)
-        plan_tiles(level, *view, 1, pictures);
-    for (int shrink = SHRINK_STEP; side / shrink > LEAST_SIDE; shrink *= SHRINK_STEP)
-        plan_tiles(level, *view, shrink, pictures);
+    draw_file(drawing, &small, level->thumbnail, (PngObserver){0});
 }
 
-static void draw_picture(void *context, int index, G_GNUC_UNUSED int worker)
+static void draw_later_level(void *context, int index, G_GNUC_UNUSED int worker)
 {
     Drawing *drawing = context;
-    if (drawing->has_failed)
-        return;
-    const PlannedPicture *picture = &g_array_index(drawing->pictures, PlannedPicture, index);
-    g_autofree char *path = g_build_filename(drawing->folder, picture->path, NULL);
-    g_autoptr(GError) error = NULL;
-    if (!drawing->writer->write(drawing->writer->context, &picture->view, path, &error) &&
-        !atomic_exchange(&drawing->has_failed, true))
-        g_propagate_error(drawing->error, g_steal_pointer(&error));
+    draw_level(drawing, &drawing->views[index + 1]);
 }
 
-bool pyramid_draw(const GArray *pictures, const char *folder, const PictureWriter *writer,
+bool pyramid_draw(const GArray *views, const char *folder, const PictureWriter *writer,
                   GError **error)
 {
-    Drawing drawing = {pictures, folder, writer, .error = error};
-    workers_run(writer->workers, (int)pictures->len, draw_picture, &drawing);
+    Drawing drawing = {&g_array_index(views, LevelView, 0), folder, writer, .error = error};
+    draw_level(&drawing, &drawing.views[0]);
+    workers_run(writer->workers, (int)views->len - 1, draw_later_level, &drawing);
     return !drawing.has_failed;
 }

@@ -69,6 +69,20 @@ function drawNode({ level, box: [x, y, width, height] }) {
 }
 
 /**
+ * A long line bends, or it would seem to end at each level of a row that it passes.
+ * @param {Box} from
+ * @param {Box} to
+ */
+function curveBetween(from, to) {
+  const [[x1, y1], [x2, y2]] = [from, to].map(([x, y, across, down]) =>
+    [x + across / 2, y + down / 2]);
+  const length = Math.hypot(x2 - x1, y2 - y1);
+  const bend = length > 1.5 * CELL.width ? 0.8 * CELL.height / length : 0;
+  const middle = [(x1 + x2) / 2 + (y2 - y1) * bend, (y1 + y2) / 2 - (x2 - x1) * bend];
+  return `M ${x1},${y1} Q ${middle} ${x2},${y2}`;
+}
+
+/**
  * A line for each pair of levels that a door joins.
  * @param {Placed[]} nodes
  */
@@ -78,10 +92,8 @@ function drawLines(nodes) {
     const end = boxes.get(other);
     const leadsBack = levelsAfter(other).includes(level);
     if (!end || (leadsBack && other.name < level.name)) return [];
-    const line = svgElement("line", {
-      x1: box[0] + box[2] / 2, y1: box[1] + box[3] / 2,
-      x2: end[0] + end[2] / 2, y2: end[1] + end[3] / 2, class: leadsBack ? "" : "one-way",
-    });
+    const line = svgElement("path",
+      { d: curveBetween(box, end), class: leadsBack ? "" : "one-way" });
     return [{ ends: [level, other], line }];
   }));
 }
@@ -129,7 +141,8 @@ function showConnections(address) {
 
   const [width, height] = [0, 1].map((axis) =>
     nodes.reduce((most, { box }) => Math.max(most, box[axis] + box[axis + 2]), 0) + 40);
-  const map = createMap([0, 0, width, height], address, chosen?.box, -1.1);
+  const map = createMap([0, 0, width, height], address, chosen?.box);
+  markWhenBelow(map, "no-names", -1.1);
   map.setMaxZoom(2);
   const svg = svgElement("svg", { viewBox: `0 0 ${width} ${height}` });
   for (const shape of [...lines.map(({ line }) => line), ...shapes]) svg.append(shape);

@@ -133,7 +133,8 @@ function fillPanelOfLevel(shown, levels) {
     row(shown.picture, "The whole picture", `${shown.width} × ${shown.height}`),
     isWorld ? "" : row(addressOf({ connections: shown.name }), "Show its connections"),
     listOf("Part of", worlds, levelRow),
-    listOf("Doors", shown.doors, (door) => row(linkOfDoor(door, shown, levels), nameOfDoor(door))),
+    listOf("Doors", shown.doors, (door) =>
+      row(linkOfDoor(door, shown, levels), nameOfDoor(door), door.name)),
     listOf("Entered from", levelsBefore(shown), levelRow),
     listOf("Levels", isWorld ? levels.map(({ level }) => level) : [], levelRow),
     listOf("Faults", faults, ({ box, text, kind }) => {
@@ -152,10 +153,10 @@ function showLevel(shown, address) {
   const levels = placedIn(shown);
   fillPanelOfLevel(shown, levels);
   const mark = /** @type {Box | undefined} */ (numbersIn(address, "mark", 4));
-  // A world is far away once its levels are too narrow for their names.
-  const widths = levels.map(({ box }) => box[2]).sort((a, b) => a - b);
-  const farZoom = Math.log2(120 / (widths[widths.length >> 1] ?? 1));
-  const map = createMap([0, 0, shown.width, shown.height], address, mark, Math.min(farZoom, 0));
+  const map = createMap([0, 0, shown.width, shown.height], address, mark);
+  const usualWidth = levels.map(({ box }) => box[2]).sort((a, b) => a - b)[levels.length >> 1];
+  markWhenBelow(map, "small-pins", Math.min(Math.log2(250 / usualWidth), 0));
+  markWhenBelow(map, "no-names", Math.log2(80 / usualWidth));
   addTiles(map, levels);
   for (const placed of levels) {
     addDoors(map, placed, shown, levels);

@@ -60,9 +60,8 @@ function closeMap() {
  * @param {Box} whole
  * @param {URLSearchParams} address
  * @param {Box | undefined} focus
- * @param {number} farZoom below which markers shrink and names are hidden
  */
-function createMap(whole, address, focus, farZoom) {
+function createMap(whole, address, focus) {
   const container = element("div", { id: "map" });
   byId("map").replaceWith(container);
   const map = L.map(container, {
@@ -77,14 +76,23 @@ function createMap(whole, address, focus, farZoom) {
   else if (focus) map.setView(boundsOf(focus).getCenter(), Math.max(first, 0));
   else map.setView(boundsOf(whole).getCenter(), first);
 
-  const markFar = () => container.classList.toggle("far", map.getZoom() < farZoom);
-  markFar();
   map.on("moveend", () => {
-    markFar();
     const { lat, lng } = map.getCenter();
     amendAddress({ view: [Math.round(lng), Math.round(-lat), +map.getZoom().toFixed(2)].join() });
   });
   return (openMap = map);
+}
+
+/**
+ * Gives the map a class for as long as it is zoomed out further than that.
+ * @param {L.Map} map
+ * @param {string} name
+ * @param {number} zoom
+ */
+function markWhenBelow(map, name, zoom) {
+  const mark = () => map.getContainer().classList.toggle(name, map.getZoom() < zoom);
+  map.on("moveend", mark);
+  mark();
 }
 
 /**

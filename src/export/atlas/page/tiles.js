@@ -31,17 +31,18 @@ function tilesInView(placed, view, scale) {
   /** @param {number} shrink */
   const isSharp = (shrink) => shrink > 1 && shrink * ownScale <= MOST_BLUR;
   if (isSharp(level.width / level.thumbnailWidth)) return [{ url: level.thumbnail, box }];
-  const shrink = Math.max(1, ...level.shrinks.filter(isSharp));
+  const shrink = Math.max(1, ...level.tilings.map((each) => each.shrink).filter(isSharp));
   const isCrisp = shrink === 1 && ownScale >= 1;
-  if (!level.shrinks.includes(shrink)) return [{ url: level.picture, box, isCrisp }];
+  const tiling = level.tilings.find((each) => each.shrink === shrink);
+  if (!tiling) return [{ url: level.picture, box, isCrisp }];
 
-  const side = ATLAS.tileSide * shrink;
+  const [width, height] = [tiling.width * shrink, tiling.height * shrink];
   const tiles = [];
-  for (let y = 0; y < level.height; y += side) {
-    for (let x = 0; x < level.width; x += side) {
-      const size = [Math.min(side, level.width - x), Math.min(side, level.height - y)];
+  for (let y = 0; y < level.height; y += height) {
+    for (let x = 0; x < level.width; x += width) {
+      const size = [Math.min(width, level.width - x), Math.min(height, level.height - y)];
       tiles.push({
-        url: `${level.tiles}/${shrink}-${x / side}-${y / side}.png`,
+        url: `${level.tiles}/${shrink}-${x / width}-${y / height}.png`,
         box: onMap(placed, [x, y, size[0], size[1]]),
         isCrisp,
       });

@@ -7,6 +7,7 @@ interface Door {
   /** Missing if it leads to no level of this atlas. It has `target` then. */
   to?: number;
   target?: string;
+  name?: string;
   box?: Box;
   /** In the level that it leads to. */
   arrival?: Box;
@@ -29,8 +30,8 @@ interface Level {
   thumbnailWidth: number;
   /** The folder of its tiles, each of which is called SHRINK-COLUMN-ROW.png. */
   tiles: string;
-  /** The factors at which it has tiles, from the least. Without 1, its picture serves for that. */
-  shrinks: number[];
+  /** From the largest, with the size of a tile. Where none has a shrink of 1, the picture serves. */
+  tilings: { shrink: number; width: number; height: number }[];
   /** Empty unless it is a world. A part that could not be drawn has no `level`. */
   parts: { level?: number; box: Box; depth: number }[];
   objects: { name?: string; class?: string; box: Box }[];
@@ -38,4 +39,4 @@ interface Level {
   faults: Fault[];
 }
 
-declare const ATLAS: { tileSide: number; levels: Level[] };
+declare const ATLAS: { levels: Level[] };

@@ -11,6 +11,7 @@
 enum { DEMO_TILES = 608 }; /* in tiles.png */
 
 void bench_batch(void);
+void bench_atlas(void);
 void bench_check(void);
 void bench_diff(void);
 void bench_rules(void);

@@ -20,6 +20,7 @@ static const struct {
     {"folder", bench_folder},       {"chase", bench_chase},
     {"worlds", bench_worlds},       {"rules", bench_rules},
     {"reach", bench_reach},         {"diff", bench_diff},
+{"atlas", bench_atlas},
 };
 
 gboolean has_display(void)

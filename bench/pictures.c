@@ -48,6 +48,22 @@ void bench_batch(void)
            bytes_in("ours") / bytes_in("peer"));
 }
 
+/* $LEVELS names a folder of real levels to use instead. */
+void bench_atlas(void)
+{
+    if (!g_getenv("LEVELS"))
+        write_maps();
+    double plain[RUNS];
+    double atlas[RUNS];
+    for (int run = 0; run < RUNS; run++) {
+        time_command("rm -rf plain atlas");
+        plain[run] = time_command("\"$DIORAMA\" render \"${LEVELS:-maps}\" -o plain");
+        atlas[run] = time_command("\"$DIORAMA\" render \"${LEVELS:-maps}\" -o atlas --gallery");
+    }
+    printf("atlas: %.2f s, %.2fx the %.2f s of the plain batch\n", median(atlas, RUNS),
+           median(atlas, RUNS) / median(plain, RUNS), median(plain, RUNS));
+}
+
 /* $LEVELS names a folder of real levels to use instead. The peer cannot draw them all: LDtk's, and
  * those of a newer Tiled, count against us alone. */
 void bench_check(void)

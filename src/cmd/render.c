@@ -178,7 +178,7 @@ static ExitStatus render(const RenderSettings *settings)
     g_autoptr(GArray) tasks = plan_tasks(settings, &is_complete, &error);
     g_autoptr(Gallery) gallery =
         tasks && settings->has_gallery ? gallery_start(settings, tasks, &error) : NULL;
-    if (error)
+    if (!tasks || error)
         return command_fail("%s", error->message);
 
     signals_catch();

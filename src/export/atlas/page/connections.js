@@ -130,20 +130,34 @@ function showConnections(address) {
   const shapes = nodes.map(drawNode);
   let chosen = nodes.find(({ level }) => level.name === address.get("connections"));
 
+  /** Returns the nodes that stand out. */
   function markChosen() {
     const level = chosen?.level;
-    shapes.forEach((shape, index) => shape.classList.toggle("chosen", nodes[index] === chosen));
-    for (const { ends, line } of lines)
-      line.classList.toggle("chosen", ends.some((end) => end === level));
+    const own = lines.filter(({ ends }) => ends.some((end) => end === level));
+    const near = new Set([level, ...own.flatMap(({ ends }) => ends)]);
+    shapes.forEach((shape, index) => {
+      shape.classList.toggle("chosen", nodes[index] === chosen);
+      shape.classList.toggle("faint", Boolean(chosen) && !near.has(nodes[index].level));
+    });
+    for (const each of lines) {
+      each.line.classList.toggle("chosen", own.includes(each));
+      each.line.classList.toggle("faint", Boolean(chosen) && !own.includes(each));
+    }
     fillPanelOfConnections(level, nodes, lines);
+    return nodes.filter((node) => near.has(node.level));
   }
-  markChosen();
+  const neighbours = markChosen();
 
   const [width, height] = [0, 1].map((axis) =>
     nodes.reduce((most, { box }) => Math.max(most, box[axis] + box[axis + 2]), 0) + 40);
   const map = createMap([0, 0, width, height], address, chosen?.box);
-  markWhenBelow(map, "no-names", -1.1);
-  map.setMaxZoom(2);
+  map.options.maxZoom = 2;
+  if (chosen && !address.has("view")) {
+    const around = neighbours.reduce((all, { box }) => all.extend(boundsOf(box)),
+      boundsOf(chosen.box));
+    map.fitBounds(around, { maxZoom: 0, padding: [40, 40], animate: false });
+  }
+  markWhenBelow(map, "no-names", -1.3);
   const svg = svgElement("svg", { viewBox: `0 0 ${width} ${height}` });
   for (const shape of [...lines.map(({ line }) => line), ...shapes]) svg.append(shape);
   L.svgOverlay(svg, boundsOf([0, 0, width, height]), { className: "graph" }).addTo(map);

@@ -6,7 +6,6 @@
 
 const LAYOUT_ROUNDS = 40;
 const MOST_PIVOTS = 400; // in a larger group, only so many nodes are measured from
-const STEP_IN_CELLS = 1.35;
 
 /**
  * Searches breadth first.
@@ -82,7 +81,8 @@ function relax(graph, group, points) {
  */
 function snapToCells(graph, group, points) {
   const taken = new Set();
-  const step = group.length > 2 ? STEP_IN_CELLS : 1;
+  // The middle of a large group is crowded, so its steps need more cells.
+  const step = Math.max(1, 0.75 * group.length ** 0.14);
   for (const node of [...group].sort((a, b) => graph[b].length - graph[a].length)) {
     const [x, y] = points[node].map((value) => value * step);
     let nearest;

@@ -66,6 +66,7 @@ function createMap(whole, address, focus) {
   byId("map").replaceWith(container);
   const map = L.map(container, {
     crs: L.CRS.Simple, minZoom: -30, maxZoom: MOST_ZOOM, zoomSnap: 0.25, preferCanvas: true,
+    tap: false, // or Leaflet 1.7 reports each tap twice in Safari
   });
   const fit = Math.max(map.getBoundsZoom(boundsOf(whole), false, L.point(24, 24)) || 0, -30);
   // Pixel art is even only at a whole scale.

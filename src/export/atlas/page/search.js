@@ -100,5 +100,7 @@ function startSearch() {
   filter.addEventListener("focus", search);
   faulty.addEventListener("input", search);
   document.addEventListener("keydown", handleSearchKey);
-  byId("viewer").addEventListener("pointerdown", () => (byId("results").hidden = true));
+  const hideResults = () => (byId("results").hidden = true);
+  byId("viewer").addEventListener("pointerdown", hideResults);
+  byId("results").addEventListener("click", hideResults);
 }

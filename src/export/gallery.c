@@ -140,6 +140,16 @@ static void add_parts(Gallery *gallery, GPtrArray *levels, const Scene *scene, c
     }
 }
 
+/* Where a world is not shown in parts, doors to its levels lead to the file's one picture. */
+static void stand_for(AtlasLevel *level, const Node *map, bool is_only)
+{
+    if (!map->map->file && !map->map->neighbours) /* it is a Tiled map by itself */
+        return;
+    g_ptr_array_add(level->keys, key_of_map(level->task, map));
+    if (is_only)
+        level->only_level = g_strdup(map->id);
+}
+
 bool gallery_draw(Gallery *gallery, Task *task, const View *view, const PictureWriter *writer,
                   GError **error)
 {
@@ -149,16 +159,11 @@ bool gallery_draw(Gallery *gallery, Task *task, const View *view, const PictureW
     g_autoptr(GArray) views = g_array_new(FALSE, FALSE, sizeof(LevelView));
     g_array_append_vals(views, &(LevelView){level, *view}, 1);
     g_autoptr(GPtrArray) maps = node_list_maps(scene->root);
-    const Node *first = scene->level && maps->len > 0 ? maps->pdata[0] : NULL;
-    bool is_world = first && maps->len > 1 && !gallery->settings->has_camera;
-    if (is_world) {
+    if (scene->level && maps->len > 1 && !gallery->settings->has_camera) {
         add_parts(gallery, levels, scene, view, maps, views);
     } else {
-        for (guint i = 0; first && i < maps->len; i++)
-            if (node_is_level_of_world(maps->pdata[i]))
-                g_ptr_array_add(level->keys, key_of_map(task, maps->pdata[i]));
-        if (maps->len == 1 && first && node_is_level_of_world(first))
-            level->only_level = g_strdup(first->id);
+        for (guint i = 0; scene->level && i < maps->len; i++)
+            stand_for(level, maps->pdata[i], maps->len == 1);
         markers_add(level, gallery->inspection, scene, view, scene->root);
     }
     bool is_drawn = pyramid_draw(views, gallery->settings->output, writer, error);

@@ -79,6 +79,10 @@ DEFINE_TEST(each_level_of_an_ldtk_project_has_a_card_and_a_picture_without_its_n
     g_autofree char *page = read_text("out/index.html");
     assert_contains(page, "<h2>p.ldtk</h2>");
     assert_contains(page, "<h2>../&lt;i&gt;</h2><p class=\"path\">p.ldtk</p>");
+
+    assert_render_says("p.ldtk -o one --gallery --level '../<I>'", 0, "Drew 1 of 1*");
+    g_autofree char *one = read_text("one/index.html");
+    assert_contains(one, "<h2>p.ldtk</h2><p>../&lt;I&gt;</p>");
 }
 
 DEFINE_TEST(a_worlds_map_is_drawn_once_whether_or_not_it_is_in_the_batch)
@@ -99,7 +103,7 @@ DEFINE_TEST(a_second_run_gives_the_same_files_and_spares_those_of_the_user)
 {
     write_pattern("a.tmx", 2100, 40, "");
     assert_succeeds("set -e; \"$DIORAMA\" render a.tmx -o out --gallery -j 1; cp -r out first;"
-                  "\"$DIORAMA\" render a.tmx -o out --gallery -j 4; diff -r first out");
+                    "\"$DIORAMA\" render a.tmx -o out --gallery -j 4; diff -r first out");
     static const char *const files[] = {ATLAS "data.js", ATLAS "atlas.css", ATLAS "atlas.js",
                                         ATLAS "a.tmx.tiles/1-0-0.png"};
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
@@ -140,9 +144,9 @@ DEFINE_TEST(nothing_outside_the_root_nothing_hidden_and_no_folder_of_the_machine
               "<objectgroup name='notes'><object name='secret'/></objectgroup>",
               here);
     assert_succeeds("git init -q game; \"$DIORAMA\" render \"$PWD/game\" -o \"$PWD/out\" --gallery"
-                  " --hide-layer notes; grep -q shown " ATLAS "data.js &&"
-                  " grep -q 't.png' out/index.html &&"
-                  " ! grep -r -e secret -e outside/ -e \"${PWD##*/}\" out");
+                    " --hide-layer notes; grep -q shown " ATLAS "data.js &&"
+                    " grep -q 't.png' out/index.html &&"
+                    " ! grep -r -e secret -e outside/ -e \"${PWD##*/}\" out");
 }
 
 DEFINE_TEST(a_public_text_keeps_only_the_file_name_of_a_path_that_leaves_the_project)

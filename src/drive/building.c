@@ -163,6 +163,7 @@ void op_spawn(Call *call)
     if (message_has_failed(message))
         return;
     g_autoptr(GPtrArray) spawned = perform(call, rule, call->scene->root);
+    additions_drop_last(call->driver->additions); /* the copies come from the template */
     for (guint i = 0; i < spawned->len; i++) {
         if (id)
             sim_rename(call->sim, spawned->pdata[i], name_intern(id));

@@ -78,6 +78,7 @@ bool view_is_known_opaque(Stage *stage, const Scene *scene, const View *view)
     cheap.opacity_of = opacity_in_search;
     cheap.opacity_context = (const void *)&search;
     cheap.draw_over = NULL;
+    cheap.index = NULL; /* which would not ask for opacities */
     view_draw(stage, scene, &cheap);
     return is_covered(search);
 }

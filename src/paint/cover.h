@@ -5,6 +5,7 @@
 #pragma once
 
 #include "asset/image_stencil.h"
+#include "base/eight.h"
 
 enum { STRIP_WIDTH = STENCIL_SLACK };
 
@@ -16,6 +17,17 @@ typedef struct {
     bool is_faded; /* so that it hides nothing */
 } Cutout;
 
+/* The pixels of an area that are to be sampled, and the cover that their opaque ones add to. */
+typedef struct {
+    Rect area;
+    int top;       /* the band's first row in the frame */
+    Pixel *pixels; /* to sample into: the area, rounded up to whole strips */
+    ptrdiff_t stride;
+    uint32_t *shown; /* as from cover_find_open; sampling takes out the rows that are clear */
+    uint32_t *cover;
+    bool is_faded; /* so that it hides nothing */
+} Opening;
+
 static inline bool replaces_all_below(const Quad *quad)
 {
     return quad->region_is_opaque && quad->colour >> 24 == 255 && quad->blend == BLEND_NORMAL &&
@@ -25,20 +37,41 @@ static inline bool replaces_all_below(const Quad *quad)
 bool cover_hides(const uint32_t *cover, Rect area);
 void cover_add(uint32_t *cover, Rect area);
 
-/* The words of a strip, which the compiler keeps in whatever vectors the processor has. */
-typedef uint32_t Words __attribute__((vector_size(4 * STRIP_WIDTH), aligned(4), may_alias));
+/* For each strip of the area, sets in `shown` the rows that are not hidden, counted from the area's
+ * top. Returns false if there are none. */
+bool cover_find_open(const uint32_t *cover, Rect area, uint32_t *shown);
 
-static inline uint32_t bits_in_any(const Words *words)
+/* All ones in the first `count` lanes. */
+static inline const Eight *first_lanes(int count)
 {
-    typedef uint64_t Half __attribute__((vector_size(sizeof(Words) / 2), aligned(4), may_alias));
-    Half half = ((const Half *)words)[0] | ((const Half *)words)[1];
-    uint64_t pair = half[0] | half[1];
-    return (uint32_t)(pair | pair >> 32);
+    static const uint32_t LANES[2 * STRIP_WIDTH] = {~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U};
+    return (const Eight *)(LANES + MAX(0, STRIP_WIDTH - count));
 }
 
 static inline uint32_t bits_of_rows(Rect area)
 {
     return UINT32_MAX >> (STENCIL_ROWS - area.height) << area.y;
+}
+
+/* What sampling has found in a strip: for each column, a bit for each row. */
+typedef struct {
+    Eight inked, opaque;
+} Findings;
+
+static inline void findings_add(Findings *findings, Eight pixels, uint32_t row_bit)
+{
+    findings->inked |= eight_is_not_zero(pixels) & row_bit;
+    findings->opaque |= eight_is_opaque(pixels) & row_bit;
+}
+
+/* `x` is the strip's first column within the area. */
+static inline void opening_take(const Opening *opening, int x, const Findings *findings)
+{
+    Rect area = opening->area;
+    opening->shown[x / STRIP_WIDTH] = eight_bits_in_any(&findings->inked);
+    if (!opening->is_faded)
+        *(Eight *)(opening->cover + area.x + x) |=
+            findings->opaque << area.y & *first_lanes(area.width - x);
 }
 
 /* For each strip, sets in `shown` the rows in which the cutout is visible, and adds its opaque
@@ -47,7 +80,6 @@ static inline uint32_t bits_of_rows(Rect area)
 __attribute__((always_inline)) static inline bool
 cover_add_cutout(uint32_t *cover, const Cutout *cutout, uint32_t *shown)
 {
-    static const uint32_t LANES[2 * STRIP_WIDTH] = {~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U};
     Rect area = cutout->area;
     unsigned top = (unsigned)(cutout->top - area.y + STENCIL_ROWS);
     unsigned skipped = top % STENCIL_ROWS;
@@ -59,16 +91,15 @@ cover_add_cutout(uint32_t *cover, const Cutout *cutout, uint32_t *shown)
     bool hides = !cutout->is_faded;
     uint32_t in_any = 0;
     for (int x = 0; x < area.width; x += STRIP_WIDTH) {
-        Words *covered = (Words *)(cover + area.x + x);
-        Words open =
-            *(const Words *)(LANES + MAX(0, x + STRIP_WIDTH - area.width)) & rows & ~*covered;
+        Eight *covered = (Eight *)(cover + area.x + x);
+        Eight open = *first_lanes(area.width - x) & rows & ~*covered;
         /* The band's rows straddle two of the stencil's words. */
-        Words seen = open & (*(const Words *)(inked + x) >> skipped |
-                             *(const Words *)(inked + stride + x) << 1 << kept);
+        Eight seen = open & (*(const Eight *)(inked + x) >> skipped |
+                             *(const Eight *)(inked + stride + x) << 1 << kept);
         if (hides)
-            *covered |= open & (*(const Words *)(opaque + x) >> skipped |
-                                *(const Words *)(opaque + stride + x) << 1 << kept);
-        in_any |= *shown++ = bits_in_any(&seen) >> area.y;
+            *covered |= open & (*(const Eight *)(opaque + x) >> skipped |
+                                *(const Eight *)(opaque + stride + x) << 1 << kept);
+        in_any |= *shown++ = eight_bits_in_any(&seen) >> area.y;
     }
     return in_any != 0;
 }

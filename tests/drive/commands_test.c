@@ -104,6 +104,27 @@ DEFINE_TEST(a_request_is_echoed_as_it_was_written)
     assert_string_equal(await_line(game, "reply"), "{'action':'reply','tiles':[],'tick':2}");
 }
 
+DEFINE_TEST(names_follow_spawns_renames_and_removals_in_the_documents_order)
+{
+    Driven *game = drive_scene(
+        "<template name='t'><rect id='old' tags='both' width='1' height='1'/></template>"
+        "<group id='first'/><group id='second'/><var name='n' value='0'/>");
+    tell(game, "'op':'spawn','template':'t','in':'second','x':2");
+    tell(game, "'op':'step'");
+    tell(game, "'op':'spawn','template':'t','in':'second','x':3,'id':'gone'");
+    tell(game, "'op':'spawn','template':'t','in':'first','x':1,'id':'both'");
+    tell(game, "'op':'remove','node':'gone'");
+    tell(game, "'op':'step'");
+    assert_near(node_number(game, "t", "x"), 1, 0);
+    assert_near(node_number(game, "old", "x"), 2, 0);
+    tell(game, "'op':'remove','node':'first'");
+    tell(game, "'op':'step'");
+    assert_near(node_number(game, "both", "x"), 2, 0);
+    tell(game, "'op':'remove','node':'old'");
+    tell(game, "'op':'step'");
+    assert_contains(ask(game, "'op':'node','node':'t'"), "'nodes':[]");
+}
+
 DEFINE_TEST(move_takes_a_list_or_packed_floats)
 {
     Driven *game = drive_scene(TWO_BOXES);
@@ -350,6 +371,7 @@ int main(void)
         WINDOW_TEST(set_changes_fields_and_variables_by_name_tag_or_serial),
         WINDOW_TEST(a_wrong_command_names_its_cause_and_changes_nothing),
         WINDOW_TEST(a_request_is_echoed_as_it_was_written),
+        WINDOW_TEST(names_follow_spawns_renames_and_removals_in_the_documents_order),
         WINDOW_TEST(move_takes_a_list_or_packed_floats),
         WINDOW_TEST(a_spawn_goes_by_serials_and_never_stops_play),
         WINDOW_TEST(a_spawn_at_once_avoids_a_name_that_is_new_to_collision),

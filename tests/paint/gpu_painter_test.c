@@ -114,7 +114,8 @@ DEFINE_TEST(the_demo_looks_the_same_on_both_at_any_zoom)
     g_autoptr(AssetCache) assets = asset_cache_create(READ_AS_IS);
     g_autoptr(Load) load = load_level(assets, &(LoadOptions){project_path("scenes/demo.xml")});
     assert_int_equal(faults_count(load->faults), 0);
-    g_autoptr(Stage) stage = stage_create((Baker){0});
+    g_autoptr(CpuPainter) baker = cpu_painter_create(1);
+    g_autoptr(Stage) stage = stage_create((Baker){bake_with, baker});
     GpuPainter *painter = gpu_painter_create(renderer);
     const double zooms[] = {0.5, 1, 2, 0.37, 0.83, 1.3};
     for (size_t i = 0; i < G_N_ELEMENTS(zooms); i++) {

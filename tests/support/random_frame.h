@@ -80,6 +80,12 @@ static inline Image *paint_on_cpu(const Frame *frame, int threads)
     return image;
 }
 
+/* For a Baker, with which a stage is like a window's. */
+static inline void bake_with(void *painter, const Frame *frame, Canvas canvas)
+{
+    cpu_painter_paint(painter, frame, canvas);
+}
+
 static inline void assert_same_picture(const Image *found, const Image *wanted, int tolerance)
 {
     int width = wanted->canvas.width;

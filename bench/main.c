@@ -20,7 +20,8 @@ static const struct {
     {"folder", bench_folder},       {"chase", bench_chase},
     {"worlds", bench_worlds},       {"rules", bench_rules},
     {"reach", bench_reach},         {"diff", bench_diff},
-    {"kinds", bench_kinds},         {"objects", bench_objects},
+    {"atlas", bench_atlas},         {"kinds", bench_kinds},
+    {"objects", bench_objects},
 };
 
 gboolean has_display(void)

@@ -42,6 +42,9 @@ struct Batch {
     GHashTable *files_read;
     GArray *replacements;
     GMutex mutex; /* guards the two above */
+
+    Workers *workers;
+    Gallery *gallery; /* or NULL */
 };
 
 static char *real_target(const char *path)
@@ -137,26 +140,39 @@ static void fail_task(Task *task, const GError *error)
     task->is_drawn = false;
 }
 
-static bool write_picture(Batch *batch, Task *task, const Scene *scene, const View *view,
-                          const char *path)
+typedef struct {
+    Batch *batch;
+    Task *task;
+} Owner;
+
+/* For PictureWriter.put_in_place. A picture that would replace a file is held back. */
+static bool put_in_place(void *context, Output **output, const char *path, GError **error)
 {
-    g_autoptr(GError) error = NULL;
+    const Owner *owner = context;
+    if (!output_replaces(*output))
+        return output_commit(*output, error);
+    Replacement replacement = {owner->task, g_strdup(path), g_steal_pointer(output)};
+    g_mutex_lock(&owner->batch->mutex);
+    g_array_append_val(owner->batch->replacements, replacement);
+    g_mutex_unlock(&owner->batch->mutex);
+    return true;
+}
+
+static bool write_picture(Batch *batch, Task *task, const Scene *scene, const View *view,
+                          int64_t frame, GError **error)
+{
+    Owner owner = {batch, task};
+    if (batch->gallery && frame == 0)
+        return gallery_draw(
+            batch->gallery, task, view,
+            &(PictureWriter){scene, batch->renderer, batch->workers, put_in_place, &owner}, error);
+    g_autofree char *path = plan_frame_path(batch->settings, task->output, frame);
     g_autoptr(Output) output =
         batch->settings->writes_film
-            ? level_film_draw(scene, view, batch->settings, task->faults, &error)
-            : png_renderer_draw(batch->renderer, scene, view, path, &error);
+            ? level_film_draw(scene, view, batch->settings, task->faults, error)
+            : png_renderer_draw(batch->renderer, scene, view, path, error);
     task->bytes += output ? output_size(output) : 0;
-    if (output && output_replaces(output)) {
-        Replacement replacement = {task, g_strdup(path), g_steal_pointer(&output)};
-        g_mutex_lock(&batch->mutex);
-        g_array_append_val(batch->replacements, replacement);
-        g_mutex_unlock(&batch->mutex);
-    } else if (!output || !output_commit(output, &error)) {
-        if (!batch->settings->should_stop())
-            fail_task(task, error);
-        return false;
-    }
-    return true;
+    return output && put_in_place(&owner, &output, path, error);
 }
 
 /* Makes a warning of each error that the picture would not show. False if any error is left. */
@@ -188,17 +204,12 @@ static void draw_scene(Batch *batch, Task *task, Scene *scene)
     task->size = view.size;
     task->is_drawn = true;
     view.animation_lead = (double)settings->advance;
-    if (settings->has_gallery) {
-        View small = framing_shrunk(view, GALLERY_THUMBNAIL);
-        small.sampling = (Sampling){0};
-        g_autofree char *path = thumbnail_path(settings, task);
-        task->is_drawn = write_picture(batch, task, scene, &small, path);
-        task->bytes = 0;
-    }
     int64_t files = settings->writes_film ? 1 : MAX(1, settings->frames);
     for (int64_t frame = 0; task->is_drawn && frame < files; frame++) {
-        g_autofree char *path = plan_frame_path(settings, task->output, frame);
-        task->is_drawn = write_picture(batch, task, scene, &view, path);
+        g_autoptr(GError) error = NULL;
+        task->is_drawn = write_picture(batch, task, scene, &view, frame, &error);
+        if (!task->is_drawn && !settings->should_stop())
+            fail_task(task, error);
         view.animation_lead += (double)settings->frame_duration;
     }
 }
@@ -264,7 +275,7 @@ static void replace_files(Batch *batch)
     }
 }
 
-void batch_run(const RenderSettings *settings, GArray *tasks)
+void batch_run(const RenderSettings *settings, GArray *tasks, Gallery *gallery)
 {
     Progress *progress = progress_start(tasks->len);
     g_autoptr(Workers) workers = workers_create((int)settings->threads);
@@ -278,6 +289,8 @@ void batch_run(const RenderSettings *settings, GArray *tasks)
     Batch batch = {settings,     tasks,     progress,   renderer,    states,
                    new_pictures, new_names, files_read, replacements};
     g_mutex_init(&batch.mutex);
+    batch.workers = workers;
+    batch.gallery = gallery;
     for (int i = 0; i < workers_count(workers); i++) {
         AssetCache *assets = asset_cache_create(READ_AS_IS);
         asset_cache_share_images(assets, images);

@@ -3,6 +3,7 @@
 #include <isa-l/igzip_lib.h>
 
 #include "base/limits.h"
+#include "base/simd.h"
 
 enum { OLD_PALETTE = 0x4, OLDEST_PALETTE = 0x11, LAYER = 0x2004, CEL = 0x2005 };
 enum { PALETTE = 0x2019, TILESET = 0x2023, FRAME_MAGIC = 0xf1fa };
@@ -130,6 +131,7 @@ uint8_t *sprite_unpack(Sprite *sprite, SpriteBytes packed, bool is_compressed, d
     state->next_out = bytes;
     state->avail_out = (uint32_t)size;
     bool is_whole = isal_inflate_stateless(state) == ISAL_DECOMP_OK && state->total_out == size;
+    simd_clear_after_isal();
     return is_whole ? g_steal_pointer(&bytes) : NULL;
 }
 

@@ -1,12 +1,11 @@
 #include "asset/cache.h"
 
-#include <isa-l/crc64.h>
 #include <string.h>
 
+#include "base/checksum.h"
 #include "base/error.h"
 #include "base/folder.h"
 #include "base/path.h"
-#include "base/simd.h"
 
 /* A smaller file is decoded again so quickly that its bytes are not worth keeping. */
 enum { SMALLEST_UPDATED = 64 << 10 };
@@ -230,8 +229,7 @@ static void decode_entry(AssetCache *cache, Entry *entry, Entry *old, GBytes *co
             : 0;
     if (!charge(cache, entry) || !has_content(content, &entry->error))
         return;
-    entry->hash = crc64_ecma_refl(0, data, size);
-    simd_clear_after_isal();
+    entry->hash = checksum_crc64(0, data, size);
     bool updates = cache->expects_reloads && entry->kind->update && size >= SMALLEST_UPDATED;
     entry->content = updates ? g_bytes_ref(content) : NULL;
     if (old->value &&
@@ -271,7 +269,7 @@ static void list_entry(const AssetCache *cache, Entry *entry, const char *folder
                        ? folder_list(folder, strrchr(entry->path, '*') + 1)
                        : g_new0(char *, 1);
     for (char **name = names; *name; name++)
-        entry->hash = crc64_ecma_refl(entry->hash, (const uint8_t *)*name, strlen(*name) + 1);
+        entry->hash = checksum_crc64(entry->hash, *name, strlen(*name) + 1);
     entry->value = names;
     entry->is_stale = false;
 }
@@ -313,8 +311,7 @@ static void visit(AssetCache *cache, Entry *entry)
     refresh(cache, entry);
     /* Listings and missing files do not count: they vary with where the level lies. */
     if (entry->hash && entry->kind != &LISTING)
-        cache->round_hash =
-            crc64_ecma_refl(cache->round_hash, (const uint8_t *)&entry->hash, sizeof entry->hash);
+        cache->round_hash = checksum_crc64(cache->round_hash, &entry->hash, sizeof entry->hash);
 }
 
 /* Charges one use of a parsed file. On the first use, `charge` has already counted its bytes. */

@@ -1,10 +1,11 @@
 #include "asset/image_png.h"
 
-#include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
 #include <string.h>
 
 #include "asset/image_unfilter.h"
+#include "base/checksum.h"
+#include "base/simd.h"
 
 enum { SIGNATURE_BYTES = 8, CHUNK_FRAME_BYTES = 12, LARGEST_ANCILLARY_CHUNK = 1 << 20 };
 enum { GREY = 0, RGB = 2, PALETTE = 3, GREY_ALPHA = 4, RGB_ALPHA = 6 };
@@ -40,7 +41,7 @@ static bool take_chunk(const uint8_t **at, const uint8_t *end, Chunk *chunk)
     for (int i = 0; i < 4; i++)
         if (!g_ascii_isalpha(chunk->name[i]))
             return false;
-    return crc32_gzip_refl(0, chunk->name, chunk->size + 4) == big_endian(*at - 4);
+    return checksum_crc32(chunk->name, chunk->size + 4) == big_endian(*at - 4);
 }
 
 /* Includes the filter byte. Returns 0 for an interlaced image or an invalid header. */
@@ -113,7 +114,9 @@ static bool inflates_to_rows(const Png *png, size_t rows, Unfilter *unfilter)
     do {
         state->next_out = buffer;
         state->avail_out = (uint32_t)capacity;
-        if (isal_inflate(state) != ISAL_DECOMP_OK)
+        int result = isal_inflate(state);
+        simd_clear_after_isal();
+        if (result != ISAL_DECOMP_OK)
             return false;
         size_t count = capacity - state->avail_out;
         if (count > left || count % row)

@@ -1,8 +1,7 @@
 #include "asset/outline.h"
 
-#include <isa-l/crc64.h>
-
 #include "asset/drawing.h"
+#include "base/checksum.h"
 
 /* The width of the pin that marks a point, and of the square that marks a shape without a size. */
 static const double SYMBOL_SIDE = 20;
@@ -27,10 +26,10 @@ uint64_t outline_hash(const Outline *outline)
 {
     uint32_t style[] = {outline->kind, colour_to_pixel(outline->line),
                         colour_to_pixel(outline->fill), outline->is_flat};
-    uint64_t hash = crc64_ecma_refl(0, (const uint8_t *)style, sizeof style);
-    return outline->points ? crc64_ecma_refl(hash, (const uint8_t *)outline->points->data,
-                                             outline->points->len * sizeof(Vec))
-                           : hash;
+    uint64_t hash = checksum_crc64(0, style, sizeof style);
+    return outline->points
+               ? checksum_crc64(hash, outline->points->data, outline->points->len * sizeof(Vec))
+               : hash;
 }
 
 static void trace_rounded(cairo_t *cairo, Box box, Vec radius)

@@ -16,12 +16,18 @@ static inline bool simd_has_avx2(void)
            __builtin_cpu_supports("bmi2");
 }
 
+/* Unlike assembly, the intrinsic tells the compiler which registers it changes. */
+FOR_AVX2 static inline void simd_clear_upper_halves(void)
+{
+    _mm256_zeroupper();
+}
+
 /* ISA-L returns with the upper halves of the vector registers in use. Until they are cleared, plain
  * SSE code, which includes all floating-point arithmetic, can take twice as long. */
 static inline void simd_clear_after_isal(void)
 {
     if (simd_has_avx2())
-        __asm__ volatile("vzeroupper");
+        simd_clear_upper_halves();
 }
 #else
 #define FOR_AVX2

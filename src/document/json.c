@@ -1,9 +1,9 @@
 #include "document/json.h"
 
-#include <isa-l/crc64.h>
 #include <string.h>
 #include <yajl/yajl_parse.h>
 
+#include "base/checksum.h"
 #include "base/limits.h"
 #include "base/unicode.h"
 
@@ -195,8 +195,7 @@ static int on_array(void *context)
 
 void json_span_sum(const JsonSpan *span, const char *text)
 {
-    span->element->checksum =
-        crc64_ecma_refl(0, (const uint8_t *)text + span->start, span->end - span->start);
+    span->element->checksum = checksum_crc64(0, text + span->start, span->end - span->start);
 }
 
 static int close_value(Builder *builder, size_t end)

@@ -1,9 +1,8 @@
 #include "paint/png_writer.h"
 
-#include <isa-l/crc.h>
 #include <string.h>
 
-#include "base/simd.h"
+#include "base/checksum.h"
 #include "paint/matcher.h"
 
 enum { CHUNK_HEAD = 8, CHUNK_TAIL = 4 };
@@ -56,8 +55,7 @@ static size_t wrap_chunk(uint8_t *start, const char type[4], size_t size)
     uint32_t length = GUINT32_TO_BE(size);
     memcpy(start, &length, sizeof length);
     memcpy(start + 4, type, 4);
-    uint32_t checksum = GUINT32_TO_BE(crc32_gzip_refl(0, start + 4, size + 4));
-    simd_clear_after_isal();
+    uint32_t checksum = GUINT32_TO_BE(checksum_crc32(start + 4, size + 4));
     memcpy(start + CHUNK_HEAD + size, &checksum, sizeof checksum);
     return CHUNK_HEAD + size + CHUNK_TAIL;
 }

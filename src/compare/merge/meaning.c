@@ -1,8 +1,8 @@
 #include "compare/merge/meaning.h"
 
-#include <isa-l/crc64.h>
 #include <string.h>
 
+#include "base/checksum.h"
 #include "base/text.h"
 #include "compare/merge/grid.h"
 
@@ -17,7 +17,7 @@ uint64_t digest_mix(uint64_t digest, uint64_t more)
 uint64_t digest_of_text(const char *text)
 {
     size_t length = text ? strlen(text) : 0;
-    return text ? digest_mix(length, crc64_ecma_refl(0, (const uint8_t *)text, length)) : 0;
+    return text ? digest_mix(length, checksum_crc64(0, text, length)) : 0;
 }
 
 bool is_a(const Piece *piece, const char *noun)

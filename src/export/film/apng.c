@@ -1,8 +1,8 @@
 /* Films as animated PNG, which keeps every colour and alpha. Each frame is first made as a PNG in
  * memory, and its compressed data then moves into the film's chunks. */
-#include <isa-l/crc.h>
 #include <string.h>
 
+#include "base/checksum.h"
 #include "export/film/format.h"
 #include "paint/png_writer.h"
 
@@ -34,8 +34,7 @@ static void end_chunk(Writer *writer)
     GByteArray *chunk = writer->chunk;
     uint32_t length = GUINT32_TO_BE(chunk->len - CHUNK_HEAD);
     memcpy(chunk->data, &length, sizeof length);
-    put_number(writer, crc32_gzip_refl(0, chunk->data + sizeof length, chunk->len - sizeof length),
-               4);
+    put_number(writer, checksum_crc32(chunk->data + sizeof length, chunk->len - sizeof length), 4);
 }
 
 static void write_chunk(Writer *writer)

@@ -2,9 +2,9 @@
 #include "load/ldtk/ldtk.h"
 
 #include <inttypes.h>
-#include <isa-l/crc64.h>
 #include <string.h>
 
+#include "base/checksum.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "load/ldtk/reader.h"
@@ -23,13 +23,13 @@ static Box in_parent(Box box, const Node *node)
 
 static uint64_t add_text(uint64_t checksum, const char *text)
 {
-    return crc64_ecma_refl(checksum, (const uint8_t *)text, strlen(text) + 1);
+    return checksum_crc64(checksum, text, strlen(text) + 1);
 }
 
 static uint64_t add_place(uint64_t checksum, Place place)
 {
     const int numbers[] = {place.line, place.column};
-    return crc64_ecma_refl(checksum, (const uint8_t *)numbers, sizeof numbers);
+    return checksum_crc64(checksum, numbers, sizeof numbers);
 }
 
 /* A wrong number is a fault of the level's neighbours too, so then its place counts. */

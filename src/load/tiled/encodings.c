@@ -6,6 +6,7 @@
 #include <zstd_errors.h>
 
 #include "base/error.h"
+#include "base/simd.h"
 #include "base/text.h"
 
 static const char *skip_space(const char *at)
@@ -83,6 +84,7 @@ static bool inflate(uint8_t *packed, size_t packed_size, void *bytes, size_t roo
     state->next_out = bytes;
     state->avail_out = (uint32_t)room;
     int result = isal_inflate_stateless(state);
+    simd_clear_after_isal();
     *size = state->total_out;
     g_free(state);
     if (result == ISAL_OUT_OVERFLOW)

@@ -246,6 +246,14 @@ static void decode_entry(AssetCache *cache, Entry *entry, Entry *old, GBytes *co
         entry->value = entry->kind->decode(content, entry->path, entry->variant, &entry->error);
 }
 
+/* Each level of a batch looks for settings in every folder above it. Where there were none, the
+ * stamp is enough to show that there are still none. */
+static bool stays_missing(const AssetCache *cache, const Entry *entry)
+{
+    return cache->expects_more_levels && error_is(entry->error, ERROR_MISSING) &&
+           file_stamp_equal(entry->stamp, (FileStamp){0});
+}
+
 static void read_entry(AssetCache *cache, Entry *entry, Entry *old)
 {
     if (!charge(cache, entry)) /* a level that is past a limit already reads nothing more */
@@ -258,7 +266,7 @@ static void read_entry(AssetCache *cache, Entry *entry, Entry *old)
         g_clear_pointer(&content, g_bytes_unref);
         fail_as(&entry->error, ERROR_BUSY, "another program is writing it");
     }
-    entry->is_stale = !content;
+    entry->is_stale = !content && !stays_missing(cache, entry);
     if (content)
         decode_entry(cache, entry, old, content);
 }

@@ -9,9 +9,9 @@
 #include "load/shown.h"
 #include "session/headless_run.h"
 
-/* A worker keeps what its last levels read, for the next ones, until they come to this much. A
- * parsed file takes about PARSED_PER_BYTE times its size. */
-enum { KEPT_BYTES = 256 << 20, PARSED_PER_BYTE = 10 };
+/* Each worker keeps what its last levels read, for the next ones, up to an equal share of
+ * KEPT_BYTES. A parsed file takes about PARSED_PER_BYTE times its size. */
+enum { KEPT_BYTES = 512 << 20, PARSED_PER_BYTE = 10 };
 
 /* A finished picture that would replace a file. It is held back until every level has been read,
  * since a later level may use that file as art. */
@@ -26,6 +26,7 @@ typedef struct Batch Batch;
 typedef struct {
     Batch *batch;
     AssetCache *assets;
+    int64_t most_kept_bytes;
     const char *new_picture; /* the first of `new_pictures` that the current level asked for */
     int64_t kept_bytes;      /* of the levels since `assets` was last trimmed */
 } WorkerState;
@@ -207,7 +208,7 @@ static void trim_cache(WorkerState *state)
 {
     const LoadBudget *taken = asset_cache_budget(state->assets);
     state->kept_bytes += PARSED_PER_BYTE * taken->bytes + (int64_t)sizeof(Pixel) * taken->pixels;
-    if (state->kept_bytes > KEPT_BYTES) {
+    if (state->kept_bytes > state->most_kept_bytes) {
         asset_cache_drop_unused(state->assets);
         state->kept_bytes = 0;
     }
@@ -283,7 +284,7 @@ void batch_run(const RenderSettings *settings, GArray *tasks)
         asset_cache_share_images(assets, images);
         asset_cache_expect_more_levels(assets);
         asset_cache_observe(assets, note_read, &states[i]);
-        states[i] = (WorkerState){&batch, assets};
+        states[i] = (WorkerState){&batch, assets, KEPT_BYTES / workers_count(workers)};
     }
     workers_run(workers, (int)tasks->len, run_task, &batch);
     replace_files(&batch);

@@ -100,7 +100,7 @@ static inline void count_long_match(Match match, PngFormat format, uint32_t *sym
         copies.longest_count + (uint32_t)copies.has_shortened + (copies.rest > 0);
 }
 
-/* Whether it is one copy, and not several or the start of a row. */
+/* Whether the match fits in one copy. The start of a row does not count. */
 static inline bool is_short(Match match)
 {
     return match.length - 1U < MOST_SHORT_PIXELS;
@@ -122,7 +122,7 @@ static inline void count_literals(Tokens tokens, PngFormat format, uint32_t *sym
             symbols[byte] += by_channel[channel][byte];
 }
 
-/* Of many matches it counts only a sample, which gives codes that are as good. */
+/* If there are many matches it counts only a sample, which gives nearly the same codes. */
 static inline void count_matches(Tokens tokens, PngFormat format, uint32_t *symbols,
                                  uint32_t *distances)
 {

@@ -13,8 +13,8 @@ enum { PROBE = 8, ALL_SAME = (1 << PROBE) - 1, SHORTEST_RUN = 128, LONGEST = UIN
 /* The pixels that may be read before the first row and after the last. */
 enum { LEAD = DEFLATE_WINDOW / PNG_RGB, SLACK = 8 * PROBE };
 
-/* No real pixel has colour but no alpha. So this one matches nothing, and neither does the row's
- * number, which lies after each row to stop a repeat from running into the next. */
+/* Fills the lead. It matches no real pixel, since none has colour but no alpha. For the same reason
+ * the row's number, which is stored after each row, stops a repeat from running into the next. */
 static const Pixel IN_LEAD = 0x00ffffff;
 
 struct Matcher {
@@ -68,7 +68,7 @@ void matcher_free(Matcher *matcher)
     g_free(matcher);
 }
 
-/* The pixel before has to do, if the row above is out of reach. */
+/* If the row above is further back than deflate can refer, this gives the pixel before. */
 static inline uint32_t distance_to_above(uint32_t stride, PngFormat format)
 {
     return stride <= DEFLATE_WINDOW / format ? stride : 1;
@@ -148,7 +148,7 @@ static inline void add_pixel(Row *row, uint32_t distance)
     row->x++;
 }
 
-/* Of a repeat that is known to be long. */
+/* The length of a repeat whose first probe is known to match. */
 static inline uint32_t long_length(const Pixel *here, uint32_t distance, Comparison compare)
 {
     for (uint32_t length = PROBE;; length += 4 * PROBE) {
@@ -217,8 +217,9 @@ static inline void add_new_long_repeat(Row *row, uint32_t distance, Comparison c
     add_long_repeat(row, (Repeat){distance, length}, compare);
 }
 
-/* The longest up to a probe, and of equals the nearest. Whether art matches is too unpredictable
- * for a branch, so a score packs the length above the inverted distance. */
+/* The longest repeat within one probe, or the nearest if several are as long. Branches would be
+ * mispredicted too often here, so it takes the greatest of scores that hold the length in their
+ * upper half and the inverted distance in their lower. */
 static inline Repeat best_of(const Pixel *here, const uint32_t distances[CANDIDATES],
                              Comparison compare)
 {
@@ -245,7 +246,8 @@ static inline void add_token(Matcher *matcher, Row *row, Comparison compare)
         add_long_repeat(row, (Repeat){hint, long_length(here, hint, compare)}, compare);
     } else if ((same_at_hint & 3) != 3 && pair != pair_at(here - to_four) &&
                pair != pair_at(here - 1)) {
-        add_pixel(row, to_one); /* not even two pixels repeat */
+        /* Not even two pixels repeat. The nearer the source of one, the fewer bits it takes. */
+        add_pixel(row, here[0] == here[-1] ? 1 : to_one);
         return;
     } else {
         Repeat best = best_of(here, (uint32_t[]){hint, to_four, row->to_above, 1}, compare);
@@ -254,7 +256,7 @@ static inline void add_token(Matcher *matcher, Row *row, Comparison compare)
         else
             add_new_long_repeat(row, best.distance, compare);
     }
-    /* The fours that span the end of a repeat are likely to be new. */
+    /* Groups of four that straddle the end of a repeat are likely to be new, so note them too. */
 #pragma GCC unroll 3
     for (uint32_t back = 1; back < 4; back++)
         matcher->by_four[hash_of_four(row->pixels + row->x - back)] =

@@ -8,6 +8,7 @@
 enum { ADLER_MODULUS = 65521, LANES = 8, BLOCK_VECTORS = 16, RUN_PIXELS = 8192 };
 
 typedef uint32_t Eight __attribute__((vector_size(4 * LANES), aligned(4), may_alias));
+typedef uint16_t Halves __attribute__((vector_size(4 * LANES)));
 typedef int32_t Integers __attribute__((vector_size(4 * LANES)));
 typedef float Floats __attribute__((vector_size(4 * LANES)));
 
@@ -48,27 +49,34 @@ static inline void straighten(Eight *pixels)
     *pixels = straight;
 }
 
-static inline void add_block(Sums *sums, Eight *block, uint32_t count, PngFormat format)
+/* Most blocks have no translucent pixel, and are only read. */
+static inline void straighten_block(Eight *block, uint32_t count)
 {
     const uint32_t one = 1U << 24; /* added to an alpha of 0 or 255, it leaves at most itself */
     Eight alphas = {0};
-#pragma GCC unroll 16
+#pragma GCC unroll 4
     for (uint32_t i = 0; i < count; i++)
         alphas |= block[i] + one;
     if (in_any_lane(&alphas) >> 25)
         for (uint32_t i = 0; i < count; i++)
             straighten(&block[i]);
+}
+
+static inline void add_block(Sums *sums, Eight *block, uint32_t count, PngFormat format)
+{
+    if (format == PNG_RGBA)
+        straighten_block(block, count);
 
     /* Each of these holds two sums of 16 bits in a lane. */
     Eight red_blue = {0};
     Eight alpha_green = {0};
     Eight so_far = {0};
-    uint32_t kept = format == PNG_RGBA ? 0x00ff00ff : 0x000000ff;
-#pragma GCC unroll 16
+    uint32_t kept = format == PNG_RGBA ? UINT32_MAX : 0xff;
+#pragma GCC unroll 4
     for (uint32_t i = 0; i < count; i++) {
         so_far += red_blue + alpha_green;
         red_blue += block[i] & 0x00ff00ff;
-        alpha_green += block[i] >> 8 & kept;
+        alpha_green += (Eight)((Halves)block[i] >> 8) & kept;
     }
     Eight both = red_blue + alpha_green;
     sums->bytes_so_far += sums->bytes * count + (so_far >> 16) + (so_far & 0xffff);
@@ -107,9 +115,11 @@ static inline uint32_t prepare_run(Pixel *pixels, uint32_t count, PngFormat form
     return (uint32_t)(weighted % ADLER_MODULUS << 16 | sum % ADLER_MODULUS);
 }
 
+/* Passes each format as a constant, so that the compiler makes a separate loop for it. */
 FOR_AVX2 static uint32_t prepare_run_avx2(Pixel *pixels, uint32_t count, PngFormat format)
 {
-    return prepare_run(pixels, count, format);
+    return format == PNG_RGB ? prepare_run(pixels, count, PNG_RGB)
+                             : prepare_run(pixels, count, PNG_RGBA);
 }
 
 uint32_t png_row_prepare(Pixel *row, int width, PngFormat format, uint32_t checksum)

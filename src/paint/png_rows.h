@@ -13,7 +13,7 @@ typedef enum { PNG_RGB = 3, PNG_RGBA = 4 } PngFormat;
 enum { ADLER_START = 1 };
 
 /* Changes the row in place. Returns the checksum continued over the row as the file has it, after
- * the filter byte for "none". */
+ * the filter byte for "none". For PNG_RGB, every pixel must be opaque. */
 uint32_t png_row_prepare(Pixel *row, int width, PngFormat format, uint32_t checksum);
 
 /* The checksum of two runs of bytes, from that of each. */

@@ -129,6 +129,19 @@ DEFINE_TEST(each_colour_key_has_an_image_of_its_own)
     assert_ptr_equal(asset_cache_image(cache, "a.png", IMAGE_PLAIN, NULL), plain);
 }
 
+DEFINE_TEST(a_batch_finds_a_file_that_was_missing_for_an_earlier_level)
+{
+    g_autoptr(AssetCache) cache = fresh_cache();
+    asset_cache_expect_more_levels(cache);
+    const char *cause = load_word(cache, "late");
+    assert_string_equal(load_word(cache, "late"), cause);
+    assert_int_equal(decodings, 0);
+    write_text("late", "here");
+    assert_string_equal(load_word(cache, "late"), "here");
+    unlink("late");
+    assert_string_equal(load_word(cache, "late"), cause);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -138,6 +151,7 @@ int main(void)
         TEST(what_the_last_round_did_not_use_is_dropped),
         TEST(the_observer_hears_of_a_path_before_it_is_read),
         TEST(each_colour_key_has_an_image_of_its_own),
+        TEST(a_batch_finds_a_file_that_was_missing_for_an_earlier_level),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

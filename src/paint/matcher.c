@@ -5,7 +5,7 @@
 
 #include "base/simd.h"
 
-enum { FOUR_BITS = 13, ONE_BITS = 12, CANDIDATES = 4 };
+enum { FOUR_BITS = 13, ONE_BITS = 12, CANDIDATES = 5 };
 
 /* Pixels are compared a probe at a time. A repeat of a whole probe or more is called long. */
 enum { PROBE = 8, ALL_SAME = (1 << PROBE) - 1, SHORTEST_RUN = 128, LONGEST = UINT16_MAX };
@@ -224,7 +224,7 @@ static inline Repeat best_of(const Pixel *here, const uint32_t distances[CANDIDA
                              Comparison compare)
 {
     uint32_t best = 0;
-#pragma GCC unroll 4
+#pragma GCC unroll 5
     for (int i = 0; i < CANDIDATES; i++) {
         uint32_t length = (uint32_t)__builtin_ctz(~compare(here, here - distances[i]));
         uint32_t score = length << 16 | (uint16_t)~distances[i];
@@ -245,12 +245,12 @@ static inline void add_token(Matcher *matcher, Row *row, Comparison compare)
     if (same_at_hint == ALL_SAME) {
         add_long_repeat(row, (Repeat){hint, long_length(here, hint, compare)}, compare);
     } else if ((same_at_hint & 3) != 3 && pair != pair_at(here - to_four) &&
-               pair != pair_at(here - 1)) {
+               pair != pair_at(here - to_one)) {
         /* Not even two pixels repeat. The nearer the source of one, the fewer bits it takes. */
         add_pixel(row, here[0] == here[-1] ? 1 : to_one);
         return;
     } else {
-        Repeat best = best_of(here, (uint32_t[]){hint, to_four, row->to_above, 1}, compare);
+        Repeat best = best_of(here, (uint32_t[]){hint, to_four, to_one, row->to_above, 1}, compare);
         if (best.length < PROBE)
             add_repeat(row, best);
         else

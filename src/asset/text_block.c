@@ -17,6 +17,7 @@ struct TextBlock {
     PangoLayout *layout;
     Vec size, offset;
     Box ink;
+    bool is_cut; /* by its box */
 };
 
 /* Pango takes quadratic time to break a word, so a very long word is left unbroken. */
@@ -82,6 +83,13 @@ static void measure(TextBlock *block)
         (Box){touched.left - more, touched.top - more, touched.right + more, touched.bottom + more};
     Transform shift = transform_onto(block->offset.x, block->offset.y, 1, 1);
     block->ink = transform_box(&shift, touched);
+    block->is_cut =
+        style->clips && (block->ink.left < 0 || block->ink.top < 0 ||
+                         block->ink.right > block->size.x || block->ink.bottom > block->size.y);
+    if (block->is_cut) {
+        Box kept = box_intersect(block->ink, (Box){0, 0, block->size.x, block->size.y});
+        block->ink = kept.left < kept.right && kept.top < kept.bottom ? kept : (Box){0};
+    }
 }
 
 TextBlock *text_block_create(const char *content, const TextStyle *style)
@@ -197,13 +205,23 @@ static void draw_outline(const TextBlock *block, cairo_t *cairo)
     cairo_restore(cairo);
 }
 
+/* Cairo draws glyphs several times as slowly through a clip that is not of whole pixels. */
+static void erase_outside_box(const TextBlock *block, cairo_t *cairo)
+{
+    Box all;
+    cairo_clip_extents(cairo, &all.left, &all.top, &all.right, &all.bottom);
+    all = box_union(all, (Box){0, 0, block->size.x, block->size.y});
+    cairo_new_path(cairo);
+    cairo_rectangle(cairo, all.left, all.top, all.right - all.left, all.bottom - all.top);
+    cairo_rectangle(cairo, 0, 0, block->size.x, block->size.y);
+    cairo_set_fill_rule(cairo, CAIRO_FILL_RULE_EVEN_ODD);
+    cairo_set_operator(cairo, CAIRO_OPERATOR_CLEAR);
+    cairo_fill(cairo);
+}
+
 void text_block_draw(const TextBlock *block, cairo_t *cairo)
 {
     LOCK_FONTS;
-    if (block->style.clips) {
-        cairo_rectangle(cairo, 0, 0, block->size.x, block->size.y);
-        cairo_clip(cairo);
-    }
     if (block->style.is_partial)
         clip_to_letters(block, cairo);
     if (block->style.outline_width > 0)
@@ -217,4 +235,6 @@ void text_block_draw(const TextBlock *block, cairo_t *cairo)
         pango_cairo_layout_path(cairo, block->layout);
         cairo_fill(cairo);
     }
+    if (block->is_cut)
+        erase_outside_box(block, cairo);
 }

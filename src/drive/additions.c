@@ -224,8 +224,27 @@ static bool has_rule_in(const Node *node, GHashTable *rules)
     return has;
 }
 
+static void drop(Additions *additions, Entry *entry)
+{
+    const Node *holder = entry->addition.holder;
+    for (size_t child = 0; child < node_child_count(holder); child++)
+        g_hash_table_remove(additions->loader.scene->added, node_child(holder, child)->identity);
+    if (entry->is_pattern)
+        g_hash_table_remove(additions->patterns, entry->addition.draft);
+    entry_free(entry);
+}
+
+void additions_drop_last(Additions *additions)
+{
+    GPtrArray *all = additions->all;
+    if (!((const Entry *)all->pdata[all->len - 1])->addition.is_lasting)
+        drop(additions, g_ptr_array_steal_index(all, all->len - 1));
+}
+
 void additions_sweep(Additions *additions)
 {
+    if (additions->all->len == 0)
+        return;
     Scene *scene = additions->loader.scene;
     g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL); /* holders, and rules that wait */
     node_visit(scene->root, note_use, used);
@@ -242,11 +261,7 @@ void additions_sweep(Additions *additions)
             all->pdata[kept++] = entry;
             continue;
         }
-        for (size_t child = 0; child < node_child_count(holder); child++)
-            g_hash_table_remove(scene->added, node_child(holder, child)->identity);
-        if (entry->is_pattern)
-            g_hash_table_remove(additions->patterns, entry->addition.draft);
-        entry_free(entry);
+        drop(additions, entry);
     }
     g_ptr_array_set_size(all, kept);
 }

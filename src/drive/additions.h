@@ -35,6 +35,9 @@ const Addition *addition_read(Additions *additions, Message *message, const Draf
 /* A node that serves as a pattern, which equal drafts share. It lasts until the next sweep. */
 const Node *addition_pattern(Additions *additions, Message *message, const Draft *draft);
 
+/* Frees the last that was read, unless it declares something. Play must not use it. */
+void additions_drop_last(Additions *additions);
+
 /* Frees those that play does not use. A removed node is in use until it is freed. */
 void additions_sweep(Additions *additions);
 

@@ -2,15 +2,23 @@
 
 #include <string.h>
 
+#include "asset/resize.h"
 #include "base/limits.h"
 
 enum { RECENT_BITS = 12, MOST_IDLE_FRAMES = 120, BUDGET_BYTES = 64 << 20 };
+
+/* Most text, shapes and resized objects are drawn once. After this many bytes of new pictures,
+ * those that have gone out of view without a second use are dropped, so that their memory is used
+ * again.
+ */
+enum { NEW_BYTES_BETWEEN_DROPS = 4 << 20 };
 
 typedef struct {
     Picture picture;
     PictureKey key;
     Image *image;
     uint64_t last_frame;
+    bool is_reused; /* twice in a frame, or again after a frame without it */
 } Entry;
 
 /* A far-off map asks for the same few shrunken tiles many thousands of times in one frame. */
@@ -25,7 +33,7 @@ struct Pictures {
     Recent recent[1 << RECENT_BITS];
     GHashTable *entries;
     uint64_t frame, oldest_kept;
-    size_t bytes;
+    size_t bytes, new_bytes;
     int64_t frame_pixels;
 };
 
@@ -93,7 +101,9 @@ Picture *pictures_get(Pictures *pictures, const PictureKey *key)
 Picture *pictures_get_within_limit(Pictures *pictures, const PictureKey *key, Size size)
 {
     Entry *entry = g_hash_table_lookup(pictures->entries, key);
-    if (entry && entry->last_frame == pictures->frame)
+    if (entry && entry->image && entry->last_frame + 1 != pictures->frame)
+        entry->is_reused = true;
+    if (entry && entry->image && entry->last_frame == pictures->frame)
         return &entry->picture;
     pictures->frame_pixels += (int64_t)size.width * size.height;
     if (pictures_are_past_limit(pictures))
@@ -123,11 +133,91 @@ static void replace(Pictures *pictures, Entry *entry, Image *image, Patches patc
 void pictures_fill(Pictures *pictures, Picture *picture, Image *image)
 {
     replace(pictures, (Entry *)picture, image, (Patches){0});
+    pictures->new_bytes += bytes_of((Entry *)picture);
 }
 
 void pictures_fill_block(Pictures *pictures, Picture *picture, Patches patches)
 {
     replace(pictures, (Entry *)picture, NULL, patches);
+}
+
+/* In pixels. Halving larger art step by step would take too much memory on each thread. */
+enum { LARGEST_HALVED = 2048 * 2048 };
+
+static int64_t pixels_of(const Art *art)
+{
+    return (int64_t)art->region.width * art->region.height;
+}
+
+static Image *resized(const Art *art, Size size)
+{
+    g_assert(art->image);
+    Image *image = image_create(size);
+    canvas_resize(image->canvas, 0, 0, canvas_part(art->image->canvas, art->region), size);
+    return image;
+}
+
+/* The last of the halvings of `length` that is longer than `limit`, and the one after it. */
+typedef struct {
+    int before, after;
+} Halving;
+
+static Halving halve_to(int length, int64_t limit)
+{
+    Halving halving = {length, length};
+    while (halving.after > limit)
+        halving = (Halving){halving.after, (halving.after + 1) / 2};
+    return halving;
+}
+
+/* The art with each side halved until it is within its limit. NULL past the limit on pixels. */
+static const Art *halved(Pictures *pictures, const Art *art, int64_t most_width,
+                         int64_t most_height)
+{
+    Halving across = halve_to(art->region.width, most_width);
+    Halving down = halve_to(art->region.height, most_height);
+    Size size = {across.after, down.after};
+    if (size.width == art->region.width && size.height == art->region.height)
+        return art;
+    PictureKey key = {art->image->serial, PICTURE_HALVED, .region = art->region,
+                      .window = {0, 0, size.width, size.height}};
+    bool is_direct = pixels_of(art) > LARGEST_HALVED;
+    Picture *picture =
+        pictures_get_within_limit(pictures, &key, (Size){art->region.width, art->region.height});
+    if (picture && !picture->art.image) {
+        const Art *larger = is_direct ? art : halved(pictures, art, across.before, down.before);
+        if (!larger)
+            return NULL;
+        pictures_fill(pictures, picture,
+                      is_direct ? image_averaged(art->image, art->region, size)
+                                : resized(larger, size));
+    }
+    return picture ? &picture->art : NULL;
+}
+
+const Art *pictures_halved(Pictures *pictures, const Art *art, Size size)
+{
+    const Art *smaller = halved(pictures, art, (int64_t)MOST_SHRINKAGE * size.width,
+                                (int64_t)MOST_SHRINKAGE * size.height);
+    return smaller ? smaller : art;
+}
+
+static const Art *shrink(Pictures *pictures, const Art *art, Size size)
+{
+    PictureKey key = {art->image->serial, PICTURE_SHRUNKEN, .region = art->region,
+                      .window = {0, 0, size.width, size.height}};
+    bool is_large = art_is_large(art);
+    Picture *picture = pictures_get_within_limit(
+        pictures, &key, is_large ? size : (Size){art->region.width, art->region.height});
+    if (picture && !picture->art.image) {
+        const Art *source = is_large ? pictures_halved(pictures, art, size) : art;
+        if (pictures_are_past_limit(pictures))
+            return art;
+        pictures_fill(pictures, picture,
+                      is_large ? resized(source, size)
+                               : image_averaged(art->image, art->region, size));
+    }
+    return picture ? &picture->art : art;
 }
 
 const Art *pictures_shrunken(Pictures *pictures, const Art *art, Size size)
@@ -142,17 +232,8 @@ const Art *pictures_shrunken(Pictures *pictures, const Art *art, Size size)
         recent->size.width == size.width && recent->size.height == size.height &&
         memcmp(&recent->region, &art->region, sizeof(Rect)) == 0)
         return recent->art;
-
-    PictureKey key = {source, PICTURE_SHRUNKEN, .region = art->region,
-                      .window = {0, 0, size.width, size.height}};
-    Picture *picture =
-        pictures_get_within_limit(pictures, &key, (Size){art->region.width, art->region.height});
-    if (!picture)
-        return art;
-    if (!picture->art.image)
-        pictures_fill(pictures, picture, image_averaged(art->image, art->region, size));
-    *recent = (Recent){pictures->frame, source, art->region, size, &picture->art};
-    return &picture->art;
+    *recent = (Recent){pictures->frame, source, art->region, size, shrink(pictures, art, size)};
+    return recent->art;
 }
 
 static Image *lighten(Canvas source)
@@ -182,6 +263,30 @@ const Art *pictures_lightened(Pictures *pictures, const Art *art)
     return &picture->art;
 }
 
+static Image *repeat(Canvas source, Size size)
+{
+    Image *image = image_create(size);
+    for (int y = 0; y < size.height; y += source.height)
+        for (int x = 0; x < size.width; x += source.width)
+            canvas_copy(canvas_part(image->canvas, (Rect){x, y, source.width, source.height}),
+                        source);
+    return image;
+}
+
+const Art *pictures_repeated(Pictures *pictures, const Art *art, Size copies)
+{
+    Size size = {art->region.width * copies.width, art->region.height * copies.height};
+    PictureKey key = {art->image->serial, PICTURE_REPEATED, .region = art->region,
+                      .window = {0, 0, size.width, size.height}};
+    Picture *picture = pictures_get_within_limit(pictures, &key, size);
+    if (!picture)
+        return art;
+    if (!picture->art.image)
+        pictures_fill(pictures, picture,
+                      repeat(canvas_part(art->image->canvas, art->region), size));
+    return &picture->art;
+}
+
 const Art *pictures_keep(Pictures *pictures, Image *image)
 {
     Picture *picture = pictures_get(pictures, &(PictureKey){image->serial, PICTURE_TEMPORARY});
@@ -189,11 +294,20 @@ const Art *pictures_keep(Pictures *pictures, Image *image)
     return &picture->art;
 }
 
+static bool is_passing(const Entry *entry)
+{
+    PictureKey key = entry->key;
+    return entry->image && !entry->is_reused &&
+           (key.kind >= PICTURE_FIGURE || key.kind == PICTURE_TEMPORARY ||
+            (key.kind == PICTURE_SHRUNKEN && art_is_large(&(Art){.region = key.region})));
+}
+
 static gboolean drop_if_old(G_GNUC_UNUSED void *key, void *data, void *context)
 {
     Entry *entry = data;
     Pictures *pictures = context;
-    if (entry->last_frame >= pictures->oldest_kept)
+    if (entry->last_frame == pictures->frame ||
+        (entry->last_frame >= pictures->oldest_kept && !is_passing(entry)))
         return FALSE;
     pictures->bytes -= bytes_of(entry);
     return TRUE;
@@ -203,8 +317,11 @@ void pictures_sweep(Pictures *pictures, bool thoroughly)
 {
     bool is_strict = thoroughly || pictures->bytes > BUDGET_BYTES;
     pictures->oldest_kept = pictures->frame - (is_strict ? 0 : MOST_IDLE_FRAMES);
-    if (is_strict || pictures->frame % MOST_IDLE_FRAMES == 0)
+    if (is_strict || pictures->frame % MOST_IDLE_FRAMES == 0 ||
+        pictures->new_bytes > NEW_BYTES_BETWEEN_DROPS) {
         g_hash_table_foreach_remove(pictures->entries, drop_if_old, pictures);
+        pictures->new_bytes = 0;
+    }
     pictures->frame++;
     pictures->frame_pixels = 0;
 }

@@ -148,17 +148,24 @@ __attribute__((always_inline)) static inline void add_placed(Stage *stage, const
     if (pen->has_tiled_tint && art->coverage == COVERAGE_PARTIAL)
         art = pictures_lightened(stage->pictures, art);
     Size own = {art->region.width, art->region.height};
-    if (!stage->sampling.skips_averaging && (seen.width < own.width || seen.height < own.height))
-        art = pictures_shrunken(stage->pictures, art,
-                                (Size){MIN(seen.width, own.width), MIN(seen.height, own.height)});
-    bool is_resampled = !is_upright || seen.width > own.width || seen.height > own.height;
+    bool is_enlarged = seen.width > own.width || seen.height > own.height;
+    bool is_smooth = stage->sampling.smooths && (is_enlarged || !is_upright);
+    if (!stage->sampling.skips_averaging && (seen.width < own.width || seen.height < own.height)) {
+        Size size = {MIN(seen.width, own.width), MIN(seen.height, own.height)};
+        /* A picture of each size would be made by every thread, to be used once. */
+        bool is_left_to_painter = !stage->baker.paint && art_is_large(art) && is_upright &&
+                                  t->x_axis.x != 0 && (is_smooth || !is_enlarged);
+        art =
+            (is_left_to_painter ? pictures_halved : pictures_shrunken)(stage->pictures, art, size);
+        is_smooth = is_smooth || is_left_to_painter;
+    }
     *frame_extend(&stage->frame) = (Quad){art->image,
                                           art->region,
                                           *t,
                                           pen->colour,
                                           (uint8_t)pen->blend,
                                           art->coverage == COVERAGE_OPAQUE,
-                                          stage->sampling.smooths && is_resampled,
+                                          is_smooth,
                                           stage->sampling.softens_edges && !is_upright};
 }
 
@@ -240,10 +247,11 @@ void stage_thin_art(Stage *stage, const Pen *pen, const Art *art, const Transfor
     stage_art(stage, &faint, art, &t);
 }
 
-void stage_sprite(Stage *stage, const Pen *pen, const Animation *animation, Tick start, Vec size)
+void stage_sprite(Stage *stage, const Pen *pen, const Animation *animation, Tick start,
+                  double width, double height)
 {
-    Transform t = {vec_scale(pen->transform.x_axis, size.x),
-                   vec_scale(pen->transform.y_axis, size.y), pen->transform.origin};
+    Transform t = {vec_scale(pen->transform.x_axis, width),
+                   vec_scale(pen->transform.y_axis, height), pen->transform.origin};
     bool is_straight = t.x_axis.x > 0 && t.y_axis.y > 0 && t.x_axis.y == 0 && t.y_axis.x == 0;
     Box box = {t.origin.x, t.origin.y, t.origin.x + t.x_axis.x, t.origin.y + t.y_axis.y};
     if (!is_in_frame(stage, is_straight ? box : transform_unit_bounds(&t)))
@@ -252,8 +260,10 @@ void stage_sprite(Stage *stage, const Pen *pen, const Animation *animation, Tick
                                                  : stage_animate(stage, animation, start);
     if (is_straight && art->image) {
         add_in_box(stage, pen, art, box);
+    } else if (art->image) {
+        add_quad(stage, pen, art, t);
     } else {
-        Transform place = transform_onto(0, 0, size.x, size.y);
+        Transform place = transform_onto(0, 0, width, height);
         stage_art(stage, pen, art, &place);
     }
 }
@@ -284,6 +294,37 @@ void stage_line(Stage *stage, Vec from, Vec to, Colour colour)
     add_quad(stage, &pen, &white, pen.transform);
 }
 
+static PictureKey key_of_figure(const Figure *figure, const Transform *shape, Rect window)
+{
+    return (PictureKey){figure->text      ? text_block_serial(figure->text)
+                        : figure->outline ? outline_hash(figure->outline)
+                                          : 0,
+                        PICTURE_FIGURE + figure->kind,
+                        colour_to_pixel(figure->colour),
+                        .window = window,
+                        .x_axis = shape->x_axis,
+                        .y_axis = shape->y_axis,
+                        .size = figure->size};
+}
+
+static int64_t area_of(Rect rect)
+{
+    return (int64_t)rect.width * rect.height;
+}
+
+/* A shape that spans several strips of a picture would be drawn whole by each thread. So only the
+ * part in view is drawn, until the parts add up to more than the whole: it must then have twins. */
+static bool is_better_in_parts(Stage *stage, const Figure *figure, const PictureKey *whole,
+                               Rect part)
+{
+    if (stage->baker.paint || !figure->outline || figure->outline->is_flat ||
+        area_of(part) == area_of(whole->window))
+        return false;
+    Picture *picture = pictures_get(stage->pictures, whole);
+    picture->drawn_in_parts += area_of(part);
+    return !picture->art.image && picture->drawn_in_parts <= area_of(whole->window);
+}
+
 void stage_figure(Stage *stage, const Pen *pen, const Figure *figure)
 {
     Vec origin = {snap(pen->transform.origin.x), snap(pen->transform.origin.y)};
@@ -295,20 +336,13 @@ void stage_figure(Stage *stage, const Pen *pen, const Figure *figure)
                    bounds.bottom + margin};
     if (!is_in_frame(stage, transform_box(&onto_frame, bounds)))
         return;
-    if (greater(bounds.right - bounds.left, bounds.bottom - bounds.top) > LARGEST_WHOLE_FIGURE) {
-        Transform from_frame = transform_onto(-origin.x, -origin.y, 1, 1);
-        bounds = box_intersect(bounds, transform_box(&from_frame, frame_box(stage)));
-    }
-    Rect window = rect_around(bounds);
-    PictureKey key = {figure->text      ? text_block_serial(figure->text)
-                      : figure->outline ? outline_hash(figure->outline)
-                                        : 0,
-                      PICTURE_FIGURE + figure->kind,
-                      colour_to_pixel(figure->colour),
-                      .window = window,
-                      .x_axis = shape.x_axis,
-                      .y_axis = shape.y_axis,
-                      .size = figure->size};
+    Transform from_frame = transform_onto(-origin.x, -origin.y, 1, 1);
+    Rect in_view = rect_around(box_intersect(bounds, transform_box(&from_frame, frame_box(stage))));
+    PictureKey key = key_of_figure(figure, &shape, rect_around(bounds));
+    if (greater(bounds.right - bounds.left, bounds.bottom - bounds.top) > LARGEST_WHOLE_FIGURE ||
+        is_better_in_parts(stage, figure, &key, in_view))
+        key.window = in_view;
+    Rect window = key.window;
     Picture *picture =
         pictures_get_within_limit(stage->pictures, &key, (Size){window.width, window.height});
     if (!picture)

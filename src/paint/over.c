@@ -1,9 +1,6 @@
 #include "paint/over.h"
 
-#if defined(__x86_64__) && !defined(WITHOUT_SIMD)
-#define WITH_X86
-#include <immintrin.h>
-#elif defined(__aarch64__) && !defined(WITHOUT_SIMD)
+#if defined(__aarch64__) && !defined(WITHOUT_SIMD)
 #define WITH_NEON
 #include <arm_neon.h>
 #endif
@@ -191,15 +188,71 @@ AVX2 static inline void over_strip_avx2(const Strips *strips, int x, uint32_t ro
     }
 }
 
+/* Two strips in one loop, since the end of each loop is a branch that cannot be predicted. */
+AVX2 static inline void over_two_strips_avx2(const Strips *strips, int x, const uint32_t *shown)
+{
+    Canvas target = strips->target;
+    const Pixel *source = strips->source + x;
+    ptrdiff_t source_stride = strips->source_stride;
+    target.pixels += x;
+    for (uint64_t both = shown[0] | (uint64_t)shown[1] << 32; both; both &= both - 1) {
+        ptrdiff_t bit = __builtin_ctzll(both);
+        ptrdiff_t y = bit & 31;
+        ptrdiff_t column = (bit >> 5) * STRIP_WIDTH;
+        Pixel *row = target.pixels + y * target.stride + column;
+        store_avx2(row, blend_avx2(load_avx2(source + y * source_stride + column), load_avx2(row)));
+    }
+}
+
+/* Going down a strip is slow where rows lie a multiple of 4 KB apart, since they then compete for
+ * one set of the cache. So wide art goes across its first `count` strips, a row at a time. */
+AVX2 static inline void over_across_avx2(const Strips *strips, int count, const __m256i *tint)
+{
+    uint32_t whole_strips = UINT32_MAX >> (MOST_STRIPS - count);
+    for (int y = 0; y < strips->target.height; y++) {
+        uint32_t shown = 0;
+        for (int i = 0; i < count; i += 8) {
+            __m256i words =
+                _mm256_sll_epi32(load_avx2(strips->shown + i), _mm_cvtsi32_si128(31 - y));
+            shown |= (uint32_t)_mm256_movemask_ps(_mm256_castsi256_ps(words)) << i;
+        }
+        Pixel *row = strips->target.pixels + y * strips->target.stride;
+        const Pixel *source = strips->source + y * strips->source_stride;
+        for (shown &= whole_strips; shown; shown &= shown - 1) {
+            ptrdiff_t x = (ptrdiff_t)STRIP_WIDTH * __builtin_ctz(shown);
+            __m256i above = load_avx2(source + x);
+            store_avx2(row + x,
+                       blend_avx2(tint ? multiply_avx2(above, *tint) : above, load_avx2(row + x)));
+        }
+    }
+}
+
+/* Returns how many strips it has painted. */
+AVX2 __attribute__((noinline)) static int over_wide_avx2(const Strips *strips)
+{
+    int count = strips->target.width / STRIP_WIDTH;
+    __m256i tint = _mm256_set1_epi32((int)strips->colour);
+    if (strips->colour == PIXEL_WHITE)
+        over_across_avx2(strips, count, NULL);
+    else
+        over_across_avx2(strips, count, &tint);
+    return count;
+}
+
 AVX2 static void over_strips_avx2(const Strips *strips)
 {
+    enum { NARROWEST_ACROSS = 72 };
     int last = strips->target.width - STRIP_WIDTH;
     if (last < 0) {
         over_strips_sse2(strips);
         return;
     }
-    const uint32_t *shown = strips->shown;
-    int x = 0;
+    int done = strips->target.width >= NARROWEST_ACROSS ? over_wide_avx2(strips) : 0;
+    const uint32_t *shown = strips->shown + done;
+    int x = done * STRIP_WIDTH;
+    for (; strips->colour == PIXEL_WHITE && x + STRIP_WIDTH <= last;
+         x += 2 * STRIP_WIDTH, shown += 2)
+        over_two_strips_avx2(strips, x, shown);
     for (; strips->colour == PIXEL_WHITE && x <= last; x += STRIP_WIDTH)
         over_strip_avx2(strips, x, *shown++, NULL);
     /* A narrow last strip is moved left to full width. A clear tint masks the overlap. */

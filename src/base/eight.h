@@ -1,0 +1,89 @@
+/* Eight pixels or words at a time, in whatever vectors the processor has. Code that uses them is
+ * written once and compiled twice, as simd.h describes, so both give the same bytes. It avoids
+ * comparing them, which GCC does a lane at a time unless the processor has vectors this wide. */
+#pragma once
+
+#include <stdint.h>
+#include <string.h>
+
+#include "base/simd.h"
+
+/* Only static functions take or return these by value, so their calling convention is no matter. */
+#pragma GCC diagnostic ignored "-Wpsabi"
+
+/* They may lie at any pixel's address. */
+typedef uint32_t Eight __attribute__((vector_size(32), aligned(4), may_alias));
+typedef int32_t EightSigned __attribute__((vector_size(32), aligned(4), may_alias));
+
+/* Marks the version for any processor, so that all it calls is compiled into it too. */
+#define FOR_ANY_PROCESSOR __attribute__((flatten))
+
+/* Eight lanes picked from two vectors by their numbers, of which the second's start at 8. */
+#ifdef __clang__
+#define EIGHT_SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else
+#define EIGHT_SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (Eight){__VA_ARGS__})
+#endif
+
+/* Stores the first `count` lanes, or all if there is room. */
+static inline void eight_store(uint32_t *target, Eight values, int count)
+{
+    if (count >= 8) {
+        *(Eight *)target = values;
+        return;
+    }
+    const uint32_t *lanes = (const uint32_t *)(const Eight[]){values};
+    int done = 0;
+#pragma GCC unroll 3
+    for (int part = 4; part > 0; part /= 2) {
+        if (count & part)
+            memcpy(target + done, lanes + done, (size_t)part * sizeof *target);
+        done += count & part;
+    }
+}
+
+/* All ones in each lane that is negative, and zero in the others. */
+static inline Eight eight_is_negative(Eight values)
+{
+    return (Eight)((EightSigned)values >> 31);
+}
+
+static inline Eight eight_is_not_zero(Eight values)
+{
+    return eight_is_negative(values | -values);
+}
+
+/* The same for each pixel that is opaque. */
+static inline Eight eight_is_opaque(Eight pixels)
+{
+    return eight_is_negative(254 - (pixels >> 24));
+}
+
+static inline uint32_t eight_bits_in_any(const Eight *words)
+{
+    typedef uint64_t Half __attribute__((vector_size(sizeof(Eight) / 2), aligned(4), may_alias));
+    Half half = ((const Half *)words)[0] | ((const Half *)words)[1];
+    uint64_t pair = half[0] | half[1];
+    return (uint32_t)(pair | pair >> 32);
+}
+
+/* A weight is in 256ths, and is repeated in both halves of its word. */
+static inline Eight eight_weights(Eight shares)
+{
+    return shares | shares << 16;
+}
+
+/* In each lane, the weighted sum of four pixels. The weights add up to 256 at most. `rounding` is
+ * added before the sum is divided by that. */
+static inline Eight eight_mix(const Eight pixels[4], const Eight weights[4], uint16_t rounding)
+{
+    typedef uint16_t Channels __attribute__((vector_size(sizeof(Eight))));
+    Channels even = (Channels){0} + rounding;
+    Channels odd = even;
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++) {
+        even += ((Channels)pixels[i] & 0xff) * (Channels)weights[i];
+        odd += ((Channels)pixels[i] >> 8) * (Channels)weights[i];
+    }
+    return (Eight)(even >> 8 | (odd & 0xff00));
+}

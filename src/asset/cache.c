@@ -1,12 +1,11 @@
 #include "asset/cache.h"
 
-#include <isa-l/crc64.h>
 #include <string.h>
 
+#include "base/checksum.h"
 #include "base/error.h"
 #include "base/folder.h"
 #include "base/path.h"
-#include "base/simd.h"
 
 /* A smaller file is decoded again so quickly that its bytes are not worth keeping. */
 enum { SMALLEST_UPDATED = 64 << 10 };
@@ -230,8 +229,7 @@ static void decode_entry(AssetCache *cache, Entry *entry, Entry *old, GBytes *co
             : 0;
     if (!charge(cache, entry) || !has_content(content, &entry->error))
         return;
-    entry->hash = crc64_ecma_refl(0, data, size);
-    simd_clear_after_isal();
+    entry->hash = checksum_crc64(0, data, size);
     bool updates = cache->expects_reloads && entry->kind->update && size >= SMALLEST_UPDATED;
     entry->content = updates ? g_bytes_ref(content) : NULL;
     if (old->value &&
@@ -248,6 +246,14 @@ static void decode_entry(AssetCache *cache, Entry *entry, Entry *old, GBytes *co
         entry->value = entry->kind->decode(content, entry->path, entry->variant, &entry->error);
 }
 
+/* Each level of a batch looks for settings in every folder above it. Where there were none, the
+ * stamp is enough to show that there are still none. */
+static bool stays_missing(const AssetCache *cache, const Entry *entry)
+{
+    return cache->expects_more_levels && error_is(entry->error, ERROR_MISSING) &&
+           file_stamp_equal(entry->stamp, (FileStamp){0});
+}
+
 static void read_entry(AssetCache *cache, Entry *entry, Entry *old)
 {
     if (!charge(cache, entry)) /* a level that is past a limit already reads nothing more */
@@ -260,7 +266,7 @@ static void read_entry(AssetCache *cache, Entry *entry, Entry *old)
         g_clear_pointer(&content, g_bytes_unref);
         fail_as(&entry->error, ERROR_BUSY, "another program is writing it");
     }
-    entry->is_stale = !content;
+    entry->is_stale = !content && !stays_missing(cache, entry);
     if (content)
         decode_entry(cache, entry, old, content);
 }
@@ -271,7 +277,7 @@ static void list_entry(const AssetCache *cache, Entry *entry, const char *folder
                        ? folder_list(folder, strrchr(entry->path, '*') + 1)
                        : g_new0(char *, 1);
     for (char **name = names; *name; name++)
-        entry->hash = crc64_ecma_refl(entry->hash, (const uint8_t *)*name, strlen(*name) + 1);
+        entry->hash = checksum_crc64(entry->hash, *name, strlen(*name) + 1);
     entry->value = names;
     entry->is_stale = false;
 }
@@ -313,8 +319,7 @@ static void visit(AssetCache *cache, Entry *entry)
     refresh(cache, entry);
     /* Listings and missing files do not count: they vary with where the level lies. */
     if (entry->hash && entry->kind != &LISTING)
-        cache->round_hash =
-            crc64_ecma_refl(cache->round_hash, (const uint8_t *)&entry->hash, sizeof entry->hash);
+        cache->round_hash = checksum_crc64(cache->round_hash, &entry->hash, sizeof entry->hash);
 }
 
 /* Charges one use of a parsed file. On the first use, `charge` has already counted its bytes. */

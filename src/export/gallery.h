@@ -1,14 +1,22 @@
-/* A static page of a batch's pictures, with their sizes and faults. */
+/* A batch's pictures as a static site: a card for each level, and the atlas (see atlas/level.h).
+ * It is made in three steps: before the batch, while each level is loaded, and after the batch. */
 #pragma once
 
+#include "export/atlas/picture_writer.h"
 #include "export/batch.h"
 
-#define GALLERY_THUMBNAIL ((Size){320, 240})
+/* Checks the levels, for their faults and doors. It fails, before anything is drawn, if the site
+ * would replace a file of the user's. It borrows both arguments. */
+Gallery *gallery_start(const RenderSettings *settings, const GArray *tasks, GError **error);
+void gallery_free(Gallery *gallery);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Gallery, gallery_free)
 
 /* Below the output folder. The caller frees it. */
 char *gallery_thumbnail_name(const Task *task);
 
-/* Fails if index.html is the user's own. It is asked early, before any picture is drawn. */
-bool gallery_may_write(const RenderSettings *settings, GError **error);
+/* Draws the task's first picture, and all that the site needs with it. Several threads may each
+ * draw a task at once. */
+bool gallery_draw(Gallery *gallery, Task *task, const View *view, const PictureWriter *writer,
+                  GError **error);
 
-bool gallery_write(const RenderSettings *settings, const GArray *tasks, GError **error);
+bool gallery_write(Gallery *gallery, GError **error);

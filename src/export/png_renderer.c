@@ -110,6 +110,12 @@ static void draw_strip(void *context, int strip, int worker)
 Output *png_renderer_draw(PngRenderer *renderer, const Scene *scene, const View *view,
                           const char *path, GError **error)
 {
+    return png_renderer_draw_observed(renderer, scene, view, path, (PngObserver){0}, error);
+}
+
+Output *png_renderer_draw_observed(PngRenderer *renderer, const Scene *scene, const View *view,
+                                   const char *path, PngObserver observer, GError **error)
+{
     Size size = view->size;
     if (size.width > LIMIT_PICTURE_SIDE || size.height > LIMIT_PICTURE_SIDE) {
         fail(error, "%s would be %dx%d, past the limit of %d pixels a side", path, size.width,
@@ -126,6 +132,7 @@ Output *png_renderer_draw(PngRenderer *renderer, const Scene *scene, const View 
     g_autoptr(PngWriter) writer =
         (job.may_show_through ? png_writer_create : png_writer_create_opaque)(output, size, strips);
     job.writer = writer;
+    png_writer_observe(writer, observer);
     g_autoptr(ViewIndex) index = view_index_create(scene, view);
     job.index = index;
     workers_run(renderer->workers, strips, draw_strip, &job);

@@ -34,6 +34,11 @@ char *piece_in_words(const Piece *piece)
         g_autofree char *label = text_quoted(label_of(piece));
         g_string_append_printf(words, " %s", label);
     }
+    const Piece *place = piece->kind->place ? piece_child(piece, piece->kind->place) : NULL;
+    if (place && place->value && *place->text == '[') {
+        g_autofree char *numbers = text_on_one_line(place->text);
+        g_string_append_printf(words, " at %.*s", (int)strlen(numbers) - 2, numbers + 1);
+    }
     bool shows_id = piece->kind->counter && (!label_of(piece) || is_a(piece, "object"));
     if (shows_id && piece_integer(piece, piece->kind->id, 0) > 0)
         g_string_append_printf(words, " #%d", piece_integer(piece, piece->kind->id, 0));
@@ -103,6 +108,10 @@ Conflict *dispute_cells(Merger *merger, const Match *layer, Rect cells)
 /* A value as the file spells it, or all the values within a piece. */
 static void append_values(GString *words, const Piece *piece)
 {
+    if (piece->kind && piece->kind->in_words) {
+        piece->kind->in_words(words, piece);
+        return;
+    }
     if (piece->value) {
         double number = 0;
         bool is_bare =
@@ -133,6 +142,14 @@ static char *finish_words(GString *words, const char *if_empty)
         g_string_append(words, "...");
     }
     return g_string_free(words->len ? words : g_string_assign(words, if_empty), FALSE);
+}
+
+char *piece_value_in_words(const Piece *piece)
+{
+    GString *words = g_string_new(NULL);
+    if (piece)
+        append_values(words, piece);
+    return finish_words(words, "none");
 }
 
 /* Whether the versions that have `top` disagree on this part of it. */
@@ -189,7 +206,7 @@ static char *version_in_words(const Match *match, Side side, const GPtrArray *pa
     GString *words = g_string_new(NULL);
     if (!piece)
         return finish_words(words, base ? "removed" : "none");
-    if (piece->value || piece->type == PIECE_ARRAY) {
+    if (piece->value || piece->type == PIECE_ARRAY || (piece->kind && piece->kind->in_words)) {
         append_values(words, piece);
         return finish_words(words, "none");
     }
@@ -201,9 +218,9 @@ static char *version_in_words(const Match *match, Side side, const GPtrArray *pa
     for (guint i = 0; i < MIN(parts->len, MOST_PARTS_LISTED); i++)
         append_part(words, parts->pdata[i], match, side);
     g_string_append(words, parts->len > MOST_PARTS_LISTED ? "; and more" : "");
-    return finish_words(words, !base                           ? "added"
-                               : piece->digest == base->digest ? "as it was"
-                                                               : "changed");
+    if (!base)
+        return finish_words(words, "added");
+    return finish_words(words, piece->digest == base->digest ? "as it was" : "changed");
 }
 
 Conflict *dispute_thing(Merger *merger, Match *match)
@@ -237,9 +254,12 @@ Conflict *dispute_parent(Merger *merger, Match *match)
     Conflict *conflict = dispute_aspect(merger, match, NULL);
     FOR_EACH_SIDE(side) {
         const Piece *piece = match->pieces[side];
-        g_autofree char *path = piece ? piece_path_in_words(owner_of(piece)) : NULL;
-        conflict->values[side] = path ? g_strconcat("in ", path, NULL)
-                                      : g_strdup(match->pieces[SIDE_BASE] ? "removed" : "none");
+        if (piece) {
+            g_autofree char *path = piece_path_in_words(owner_of(piece));
+            conflict->values[side] = g_strconcat("in ", path, NULL);
+        } else {
+            conflict->values[side] = g_strdup(match->pieces[SIDE_BASE] ? "removed" : "none");
+        }
     }
     match->is_disputed = true;
     return conflict;

@@ -1,23 +1,47 @@
 #include "compare/merge/meaning.h"
 
-#include <isa-l/crc64.h>
 #include <string.h>
 
+#include "base/checksum.h"
 #include "base/text.h"
 #include "compare/merge/grid.h"
 
-uint64_t digest_mix(uint64_t digest, uint64_t more)
+uint64_t digest_mix(uint64_t mix, uint64_t more)
 {
-    digest = (digest ^ digest >> 31) * 0x9e3779b97f4a7c15U + more + 1;
-    digest = (digest ^ digest >> 30) * 0xbf58476d1ce4e5b9U;
-    digest = (digest ^ digest >> 27) * 0x94d049bb133111ebU;
-    return digest ^ digest >> 31;
+    mix = (mix ^ mix >> 31) * 0x9e3779b97f4a7c15U + more + 1;
+    mix = (mix ^ mix >> 30) * 0xbf58476d1ce4e5b9U;
+    mix = (mix ^ mix >> 27) * 0x94d049bb133111ebU;
+    return mix ^ mix >> 31;
 }
 
 uint64_t digest_of_text(const char *text)
 {
     size_t length = text ? strlen(text) : 0;
-    return text ? digest_mix(length, crc64_ecma_refl(0, (const uint8_t *)text, length)) : 0;
+    return text ? digest_mix(length, checksum_crc64(0, text, length)) : 0;
+}
+
+uint64_t digest_of_parts(const Piece *piece, const char *names)
+{
+    uint64_t sum = 0;
+    FOR_EACH_PIECE(part, piece)
+        if (words_have(names, part->name))
+            sum += part->digest;
+    return sum;
+}
+
+GHashTable *digest_table_create(void)
+{
+    return g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+}
+
+void digest_table_set(GHashTable *table, uint64_t digest, Piece *piece)
+{
+    g_hash_table_insert(table, g_memdup2(&digest, sizeof digest), piece);
+}
+
+Piece *digest_table_get(GHashTable *table, uint64_t digest)
+{
+    return g_hash_table_lookup(table, &digest);
 }
 
 bool is_a(const Piece *piece, const char *noun)
@@ -44,6 +68,14 @@ bool is_encoded(const Piece *piece)
 {
     return piece->is_derived && piece->parent && piece->parent->kind &&
            words_have(piece->parent->kind->encoded, piece->name);
+}
+
+const char *id_text_of(const Piece *piece)
+{
+    const Piece *id = piece->kind && piece->kind->id ? piece_child(piece, piece->kind->id) : NULL;
+    if (!id)
+        return NULL;
+    return id->meaning && !id->target ? id->meaning : id->value;
 }
 
 const ValueGroup *group_of(const Piece *piece)
@@ -87,8 +119,10 @@ static const Kind *kind_of(const Merger *merger, const Piece *piece)
     if (piece->value && piece->type != PIECE_TEXT && !is_item)
         return NULL;
     char name[64];
-    g_snprintf(name, sizeof name, is_item ? "%s[]" : "%s",
-               is_root ? merger->file_kind : (is_item ? parent : piece)->name);
+    if (is_item)
+        g_snprintf(name, sizeof name, "%s[]", parent->name);
+    else
+        g_strlcpy(name, is_root ? merger->file_kind : piece->name, sizeof name);
     for (const Kind *kind = merger->format->kinds; kind->noun; kind++)
         if (words_have(kind->names, name) && (!kind->within || is_a(owner_of(piece), kind->within)))
             return kind;

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "compare/merge/combine.h"
 #include "compare/merge/disputes.h"
+#include "compare/merge/layout.h"
 #include "compare/merge/meaning.h"
 #include "compare/merge/storage.h"
 #include "compare/merge/verify.h"
@@ -106,7 +107,9 @@ static GBytes *print_result(Merger *merger, Storage storage)
     g_autoptr(GString) text = g_string_new(NULL);
     piece_print(merger->merged, text);
     g_autoptr(GError) error = NULL;
-    GBytes *content = storage_encode(text->str, storage, &error);
+    g_autofree char *laid_out =
+        merger->format->lay_out ? merger->format->lay_out(merger, text->str) : NULL;
+    GBytes *content = storage_encode(laid_out ? laid_out : text->str, storage, &error);
     if (!content)
         merger_fail(merger, SIDE_RESULT, NULL, FAULT_SYNTAX, "it cannot be written in %s: %s",
                     storage.encoding, error->message);
@@ -140,8 +143,11 @@ static Merged *run(Merger *merger)
     Storage storage = {0};
     if (!read_versions(merger, &storage) || !merger->format->align(merger))
         return NULL;
+    layout_follow_moves(merger);
     combine(merger);
     merger->format->finish(merger);
+    if (faults_first_error(merger->faults))
+        return NULL;
     bool has_markers = !merger->request->settles_conflicts && has_open_disputes(merger) &&
                        merger->format->mark(merger);
     g_autoptr(GBytes) content = print_result(merger, storage);

@@ -22,8 +22,14 @@ typedef struct {
     bool is_flat; /* as in LDtk: no shadow, and a line of one pixel inside the edge */
 } Outline;
 
-/* How far the line and its shadow reach past the bounds, in the picture's pixels. */
+/* How far any line and its shadow reach past the bounds, in the picture's pixels. */
 enum { OUTLINE_MARGIN = 6 };
+
+/* The same for one outline. Most have no dot and no thick line, and need less. */
+static inline int outline_margin(const Outline *outline)
+{
+    return outline->points || outline->is_flat ? OUTLINE_MARGIN : 2;
+}
 
 Box outline_bounds(const Outline *outline);
 uint64_t outline_hash(const Outline *outline);

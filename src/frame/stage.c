@@ -352,7 +352,7 @@ void stage_figure(Stage *stage, const Pen *pen, const Figure *figure)
     Transform shape = {pen->transform.x_axis, pen->transform.y_axis, {0, 0}};
     Transform onto_frame = transform_onto(origin.x, origin.y, 1, 1);
     Box bounds = transform_box(&shape, figure_bounds(figure));
-    double margin = figure->outline ? OUTLINE_MARGIN : 1; /* for the soft edge */
+    double margin = figure->outline ? outline_margin(figure->outline) : 1; /* for the soft edge */
     bounds = (Box){bounds.left - margin, bounds.top - margin, bounds.right + margin,
                    bounds.bottom + margin};
     if (!is_in_frame(stage, transform_box(&onto_frame, bounds)))

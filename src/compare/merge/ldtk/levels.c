@@ -57,8 +57,12 @@ static bool is_by_whole_cells(const Resize *resize, Side side)
         const Match *layer = resize->layers->pdata[i];
         int cell_side = cell_side_of(match_piece(layer));
         const Piece *own = layer->pieces[side];
-        if (area.x % cell_side || area.y % cell_side || piece_integer(own, "pxOffsetX", 0) ||
-            piece_integer(own, "pxOffsetY", 0) || layer->is_whole)
+        Size size = ldtk_level_size(resize->level->pieces[side], cell_side);
+        bool fills_level = !own || (ldtk_layer_size(own).width == size.width &&
+                                    ldtk_layer_size(own).height == size.height);
+        if (!fills_level || area.x % cell_side || area.y % cell_side ||
+            piece_integer(own, "pxOffsetX", 0) || piece_integer(own, "pxOffsetY", 0) ||
+            layer->is_whole)
             return false;
     }
     return true;

@@ -14,6 +14,10 @@ static void audit_objects(const Audit *audit, const Element *parent)
             faults_error(audit->faults, FAULT_MERGE_CONFLICT, child->place,
                          "a merge left a conflict at %s; mend it, then delete this marker",
                          subject);
+        } else if (element_is(child, "objectgroup") && !child->first_child &&
+                   g_strcmp0(element_value(child, "name"), CONFLICT_MARKER_GROUP) == 0) {
+            faults_error(audit->faults, FAULT_MERGE_CONFLICT, child->place,
+                         "the layer that marked a merge's conflicts is empty now; delete it");
         } else if (element_is(child, "objectgroup") || element_is(child, "group")) {
             audit_objects(audit, child);
         }

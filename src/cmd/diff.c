@@ -24,7 +24,10 @@ static bool write_for_files(const GArray *changes, const Version *before, const 
                             const Options *options, const char *path, GError **error)
 {
     if (wants_page(options))
-        return diff_page_write(changes, before, after, options->is_for_git, path, error);
+        return diff_page_write(changes, before, after,
+                               options->is_for_git ? "To see new faults too, compare two checkouts."
+                                                   : NULL,
+                               path, error);
     return (!options->is_for_git || diff_can_draw(changes, before, after, error)) &&
            diff_picture_write(changes, before, after, path, error);
 }

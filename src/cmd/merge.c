@@ -57,6 +57,21 @@ static void say_outcome(const Merged *merged, const char *path, bool is_written)
         console_say("the result has every other edit; mend these conflicts in the editor");
 }
 
+/* Git's copies lack whatever was mended by hand since the merge stopped. */
+static bool is_as_a_merge_left_it(MergeRequest request)
+{
+    g_autoptr(GBytes) content = file_read(request.path, READ_AS_IS, NULL);
+    bool is_untouched = !content || g_bytes_equal(content, request.contents[SIDE_OURS]);
+    for (int preferred = -1; preferred < SIDES && !is_untouched; preferred++) {
+        request.settles_conflicts = preferred >= 0;
+        request.preferred = preferred >= 0 ? (Side)preferred : SIDE_OURS;
+        g_autoptr(Faults) faults = faults_create();
+        g_autoptr(Merged) merged = merge_files(&request, faults);
+        is_untouched = merged && g_bytes_equal(content, merged->content);
+    }
+    return is_untouched;
+}
+
 static ExitStatus merge(const MergeRequest *request, const Options *options, const char *ours)
 {
     g_autoptr(Faults) faults = faults_create();
@@ -124,10 +139,18 @@ ExitStatus command_merge(char **arguments)
         g_autofree char *name = g_strdup_printf("%s (%s)", request.path, side_in_words((Side)side));
         request.names[side] = options.path || is_from_git ? g_intern_string(name) : files[side];
     }
-    bool is_read = read_files(&request, is_from_git ? NULL : files);
+    bool is_ready = read_files(&request, is_from_git ? NULL : files);
+    if (is_ready && is_from_git && options.output && file_is_same(options.output, request.path) &&
+        !is_as_a_merge_left_it(request)) {
+        command_fail("will not write over %s, which has been edited since the merge. To give up "
+                     "those edits, "
+                     "first run \"git checkout --ours\" on it",
+                     request.path);
+        is_ready = false;
+    }
     ExitStatus status =
-        is_read ? merge(&request, &options, is_from_git ? request.path : files[SIDE_OURS])
-                : EXIT_TROUBLE;
+        is_ready ? merge(&request, &options, is_from_git ? request.path : files[SIDE_OURS])
+                 : EXIT_TROUBLE;
     for (int side = 0; side < SIDES; side++)
         g_bytes_unref(request.contents[side]);
     return status;

@@ -23,6 +23,7 @@ typedef struct {
     Regressions *regressions; /* NULL if the versions cannot be checked */
     const char *folders[2];   /* where the versions lie */
     Workers *workers;
+    const char *note; /* or NULL */
 } Page;
 
 static Page page_begin(Regressions *regressions, const char *old_folder, const char *new_folder)
@@ -250,10 +251,9 @@ static bool save(const Page *page, const char *summary, const char *path, GError
     g_autoptr(GString) head = g_string_new((const char *)DIFF_PAGE_HTML);
     if (summary)
         html_append_text(head, "<p class=\"summary\">", summary, "</p>\n");
-    if (!page->regressions)
-        g_string_append(head,
-                        "<p class=\"note\">To see new faults too, compare two checkouts.</p>\n");
-    else if (regressions_list(page->regressions)->len == 0)
+    if (page->note)
+        html_append_text(head, "<p class=\"note\">", page->note, "</p>\n");
+    if (page->regressions && regressions_list(page->regressions)->len == 0)
         g_string_append(
             head, "<p class=\"sound\">No new faults, broken doors or lost goals were found.</p>\n");
     for (RegressionKind kind = 0; page->regressions && kind < REGRESSION_KINDS; kind++)
@@ -277,17 +277,18 @@ static char *title_of(const char *old_name, const char *new_name)
 }
 
 bool diff_page_write(const GArray *changes, const Version *before, const Version *after,
-                     bool is_from_git, const char *path, GError **error)
+                     const char *note, const char *path, GError **error)
 {
     if (!output_may_replace(path, OUTPUT_REVIEW, error))
         return false;
     g_autofree char *old_folder = g_path_get_dirname(before->path);
     g_autofree char *new_folder = g_path_get_dirname(after->path);
-    g_auto(Page) page = page_begin(is_from_git ? NULL : regressions_of_files(before, after),
-                                   old_folder, new_folder);
+    g_auto(Page) page =
+        page_begin(note ? NULL : regressions_of_files(before, after), old_folder, new_folder);
     g_autofree char *old_name = g_path_get_basename((before->content ? before : after)->name);
     g_autofree char *new_name = g_path_get_basename((after->content ? after : before)->name);
     g_autofree char *title = title_of(old_name, new_name);
+    page.note = note;
     add_file(&page, title, changes, before, after);
     return diff_may_write(before, after, path, error) && save(&page, NULL, path, error);
 }

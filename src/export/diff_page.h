@@ -5,8 +5,9 @@
 
 #include "compare/folders.h"
 
-/* `changes` is NULL if a version is broken. Git's copies of files can be drawn but not checked. */
+/* `changes` is NULL if a version is broken. Copies of files, such as git's, can be drawn but not
+ * checked: for those, `note` is a sentence to show in place of new faults. Otherwise it is NULL. */
 bool diff_page_write(const GArray *changes, const Version *before, const Version *after,
-                     bool is_from_git, const char *path, GError **error);
+                     const char *note, const char *path, GError **error);
 
 bool diff_page_write_for_folders(const FolderDiff *diff, const char *path, GError **error);

@@ -7,6 +7,10 @@
 #include "export/diff_page.h"
 #include "export/diff_picture.h"
 
+#define NOTE                                                                                       \
+    "These are the conflicts of a merge. Each is told as what would change if you took theirs in " \
+    "place of ours."
+
 static bool write_settled(MergeRequest request, Side side, const char *path, GError **error)
 {
     request.preferred = side;
@@ -31,7 +35,7 @@ static bool draw(const MergeRequest *request, const char *our_copy, const char *
     versions_read(&ours, &theirs);
     g_autoptr(GArray) changes = changes_between(&ours, &theirs, &(ChangeOptions){0});
     if (path_has_extension(path, ".html"))
-        return diff_page_write(changes, &ours, &theirs, true, path, error);
+        return diff_page_write(changes, &ours, &theirs, NOTE, path, error);
     return diff_can_draw(changes, &ours, &theirs, error) &&
            diff_picture_write(changes, &ours, &theirs, path, error);
 }

@@ -57,7 +57,8 @@ Box node_own_bounds(const Node *node)
     if (node->kind == NODE_SHAPE) {
         for (guint i = 0; node->points && i < node->points->len; i++) {
             Vec point = g_array_index(node->points, Vec, i);
-            bounds = box_union(bounds, (Box){point.x, point.y, point.x, point.y});
+            Box corner = {point.x, point.y, point.x, point.y};
+            bounds = i == 0 ? corner : box_union(bounds, corner); /* its origin may lie outside */
         }
         Transform slant = node_slant(node);
         return transform_box(&slant, bounds);

@@ -134,6 +134,19 @@ DEFINE_TEST(git_merges_with_it_and_keeps_the_versions_of_a_conflict)
     assert_says("git commit -qam both; diorama merge " MAP "; echo $?", "*no conflict*\n2\n");
 }
 
+DEFINE_TEST(taking_a_side_does_not_undo_what_was_mended_by_hand)
+{
+    make_repository();
+    edit_on_branch("-c one main", "2,1,1");
+    edit_on_branch("-c two main", "3,1,1");
+    assert_says("git merge one >/dev/null 2>&1; cells " MAP " 4,1,1; diorama merge " MAP
+                " --prefer theirs -o " MAP "; echo $?; cat " MAP,
+                "*edited since the merge*\n2\n*4,1,1*");
+    assert_says("git checkout -q --ours " MAP "; diorama merge " MAP " --prefer theirs -o " MAP
+                "; cat " MAP,
+                "*>2,1,1<*");
+}
+
 DEFINE_TEST(after_trouble_git_leaves_its_own_markers)
 {
     make_repository();
@@ -178,6 +191,7 @@ int main(void)
         TEST(trouble_leaves_the_output_untouched),
         TEST(the_picture_shows_each_side_at_the_conflict),
         TEST(git_merges_with_it_and_keeps_the_versions_of_a_conflict),
+        TEST(taking_a_side_does_not_undo_what_was_mended_by_hand),
         TEST(after_trouble_git_leaves_its_own_markers),
         TEST(a_conflict_that_two_merges_settled_differently_comes_up_again),
         TEST(setting_up_git_adds_only_what_is_missing),

@@ -78,6 +78,15 @@ DEFINE_TEST(a_point_is_reached_wherever_it_lies_on_the_grid)
     }
 }
 
+DEFINE_TEST(a_polygon_is_where_its_corners_are_and_not_at_its_origin)
+{
+    write_side_view("...#.. ######",
+                    "<objectgroup><object name='door' x='16' y='0'><properties>"
+                    "<property name='to' value='map.tmx'/></properties>"
+                    "<polygon points='64,0 80,0 80,16 64,16'/></object></objectgroup>");
+    assert_says("reach map.tmx --walk=top-down", 1, "*no route found to the door*at 5,0*");
+}
+
 DEFINE_TEST(a_hazard_on_the_start_acts_once)
 {
     write_side_view("...... ######", THING("spikes", 0, 0, "") THING("coin", 80, 0, ""));
@@ -276,6 +285,7 @@ int main(void)
         TEST(a_deep_pit_is_a_trap_unless_it_has_a_ladder_or_a_hazard),
         TEST(a_hazard_bars_a_corridor),
         TEST(a_point_is_reached_wherever_it_lies_on_the_grid),
+        TEST(a_polygon_is_where_its_corners_are_and_not_at_its_origin),
         TEST(a_hazard_on_the_start_acts_once),
         TEST(past_its_limit_it_gives_up_and_does_not_say_no),
         TEST(a_gap_in_the_walls_is_a_leak_and_is_drawn),

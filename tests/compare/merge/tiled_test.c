@@ -69,6 +69,10 @@ DEFINE_TEST(cells_in_conflict_are_marked_until_the_marker_is_deleted)
     assert_contains(result, "nextlayerid=\"4\" nextobjectid=\"4\"");
     assert_contains(result, "x=\"16\" y=\"16\" width=\"32\" height=\"16\">");
     write_text("a.tmx", "%s", result);
+    write_text("b.tmx", "%.*s</objectgroup></map>",
+               (int)(strstr(result, "  <object id=\"3\"") - result), result);
+    g_autoptr(Outcome) emptied = run_diorama("check b.tmx");
+    assert_contains(emptied->out, "is empty now; delete it");
     g_autoptr(Outcome) outcome = run_diorama("check a.tmx");
     assert_contains(outcome->out,
                     "error: a merge left a conflict at layer \"ground\" > cells 1,1 to 2,1");

@@ -84,7 +84,7 @@ static char *json_layer(Merger *merger, const Piece *map, int layer_id, int firs
     json_string(json, "color", MARKER_COLOUR);
     json_string(json, "draworder", "topdown");
     json_number(json, "id", layer_id);
-    json_string(json, "name", "Merge conflicts");
+    json_string(json, "name", CONFLICT_MARKER_GROUP);
     json_open_array(json, "objects");
     for (guint i = 0; i < merger->disputes->len; i++) {
         const Dispute *dispute = &g_array_index(merger->disputes, Dispute, i);
@@ -103,7 +103,8 @@ static char *xml_layer(Merger *merger, const Piece *map, int layer_id, int first
 {
     GString *text = g_string_new(NULL);
     g_string_printf(text,
-                    "<objectgroup color=\"" MARKER_COLOUR "\" id=\"%d\" name=\"Merge conflicts\">",
+                    "<objectgroup color=\"" MARKER_COLOUR
+                    "\" id=\"%d\" name=\"" CONFLICT_MARKER_GROUP "\">",
                     layer_id);
     for (guint i = 0; i < merger->disputes->len; i++) {
         const Dispute *dispute = &g_array_index(merger->disputes, Dispute, i);

@@ -125,6 +125,14 @@ gpointer g_async_queue_try_pop(GAsyncQueue *queue)
     return data;
 }
 
+gpointer g_async_queue_pop(GAsyncQueue *queue)
+{
+    FIND_REAL(g_async_queue_pop);
+    gpointer data = real(queue);
+    __tsan_acquire(data);
+    return data;
+}
+
 static _Thread_local GDestroyNotify clear_box;
 
 static void clear_after_other_holders(gpointer box)

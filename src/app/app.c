@@ -48,7 +48,7 @@ static uint64_t choose_seed(const PlayOptions *options, const Replay *replay)
     return options->is_headless || options->is_lockstep ? 0 : g_random_int();
 }
 
-/* No save will make a level of a tileset. A level with a mistyped root is merely broken. */
+/* A level with a mistyped root may be mended by a save, but a tileset will never become a level. */
 static bool is_wrong_file(const Player *player)
 {
     const Fault *fault = faults_first_error(session_faults(player->session));

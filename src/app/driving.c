@@ -35,7 +35,7 @@ Driving driving_start(Player *player)
                      TIME_NEVER};
 }
 
-/* With no window and a number of ticks to run, there is nobody to keep the clock for. */
+/* With no window and a set number of ticks, they run as fast as they can. */
 static bool is_hurried(const PlayOptions *options)
 {
     return options->is_driven && options->is_headless && options->ticks != TICK_NEVER &&
@@ -64,7 +64,7 @@ Tick driving_idle_ticks(const Driving *driving)
 bool driving_is_over(const Driving *driving)
 {
     const Player *player = driving->player;
-    /* A driver that runs its ticks at once still has its say when they are over. */
+    /* When ticks run without the clock, the driver's messages are still read after the last. */
     bool is_out_of_ticks =
         !is_hurried(player->options) && session_tick(player->session) >= player->last_tick;
     return signals_ask_to_stop() ||

@@ -1,7 +1,7 @@
-/* Keeps a run's kept variables in their file. They are written now and then, not at every change.
- */
+/* Saves a run's kept variables. They are written about once a second, and not at every change. */
 #pragma once
 
+#include "load/load.h"
 #include "wire/event_log.h"
 #include "wire/kept.h"
 
@@ -16,8 +16,9 @@ typedef struct {
 Keeper keeper_start(EventLog *log);
 void keeper_release(Keeper *keeper);
 
-/* Turns to the variables of another game, and reads them into `kept`. `id` may be NULL. */
-void keeper_open(Keeper *keeper, const char *scene_path, const char *id, GArray *kept);
+/* Turns to the variables of another game, and reads them into `kept`. `load` is of its first scene.
+ */
+void keeper_open(Keeper *keeper, const char *scene_path, const Load *load, GArray *kept);
 
 /* Writes what is unsaved, and keeps nothing more. */
 void keeper_close(Keeper *keeper);

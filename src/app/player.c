@@ -57,7 +57,7 @@ static void log_entry(Player *player, const char *path, uint64_t hash)
 }
 
 /* This waits for the game's first scene, which may give it an id. */
-static void read_kept(Player *player, const Scene *scene)
+static void read_kept(Player *player, const Load *load)
 {
     const PlayOptions *options = player->options;
     const LoadOptions *source = session_source(player->session);
@@ -65,8 +65,9 @@ static void read_kept(Player *player, const Scene *scene)
     player->lacks_kept = false;
     for (guint i = 0; player->replay && i < player->replay->kept->len; i++)
         variables_add(kept, g_array_index(player->replay->kept, Variable, i));
-    if (!player->replay && !options->is_headless && !options->is_lockstep && !source->root)
-        keeper_open(&player->keeper, source->path, scene->game, kept);
+    bool is_scene_file = !source->root && !load->scene->level;
+    if (is_scene_file && !player->replay && !options->is_headless && !options->is_lockstep)
+        keeper_open(&player->keeper, source->path, load, kept);
 }
 
 void player_poll_level(Player *player, int64_t now)
@@ -81,7 +82,7 @@ void player_poll_level(Player *player, int64_t now)
     bool was_wanted = session_wants_level(session);
     report_faults(player, load->faults, now);
     if (player->lacks_kept && load->scene)
-        read_kept(player, load->scene);
+        read_kept(player, load);
     presenter->viewer->needs_drawing = true;
     presenter->is_stale = !session_swap(session, &load);
     browser_note_level(&player->browser);
@@ -122,8 +123,8 @@ static void want_level(Player *player, Cause cause)
     }
     player->walk.has_point &= cause == CAUSE_RELOAD;
     const GArray *entered = player->replay ? player->replay->entered : NULL;
-    if (cause == CAUSE_GO && entered && entered->len > 0 &&
-        player->walk.mode != WALK_OFF) /* so that it does not depend on a guess */
+    /* A replay walks in the mode that was recorded, so that it does not depend on a guess. */
+    if (cause == CAUSE_GO && entered && entered->len > 0 && player->walk.mode != WALK_OFF)
         player->walk.mode = MAX(g_array_index(entered, ReplayEntry, 0).walk_mode, WALK_AUTO);
     player->wanted_for = cause;
     int64_t now = g_get_monotonic_time();

@@ -18,7 +18,7 @@ static bool is_stream(const char *path)
            (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR));
 }
 
-/* Nor may it be a file that another level of the game reads. */
+/* Refuses a file that this level reads, or that any other level of the game does. */
 static bool may_write(const Player *player, const char *path, GError **error)
 {
     if (!may_overwrite(path, live_level_assets(player->level), error))

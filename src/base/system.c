@@ -4,6 +4,7 @@
 #include <glib.h>
 #include <sched.h>
 #include <sys/eventfd.h>
+#include <sys/stat.h>
 
 #include "base/path.h"
 
@@ -42,4 +43,15 @@ void wakeup_set(int wakeup)
 bool wakeup_clear(int wakeup)
 {
     return eventfd_read(wakeup, &(eventfd_t){0}) == 0;
+}
+
+/* An inode's number is soon used again, and a device's number may change at a reboot. */
+char *system_file_identity(const char *path)
+{
+    struct statx status;
+    if (statx(AT_FDCWD, path, 0, STATX_INO | STATX_BTIME, &status) != 0 ||
+        !(status.stx_mask & STATX_BTIME))
+        return NULL;
+    return g_strdup_printf("%llu-%lld.%09u", status.stx_ino, status.stx_btime.tv_sec,
+                           status.stx_btime.tv_nsec);
 }

@@ -17,3 +17,7 @@ void system_grow_pipe(int descriptor, int bytes);
 int wakeup_create(void);
 void wakeup_set(int wakeup);
 bool wakeup_clear(int wakeup); /* returns whether it was set */
+
+/* A text that stays the same when the file is moved within its file system, and that no later file
+ * has. NULL if the file system does not say when a file was made. The caller frees it. */
+char *system_file_identity(const char *path);

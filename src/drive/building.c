@@ -72,7 +72,8 @@ void op_add(Call *call)
         reply_with_serials(call, added);
 }
 
-/* An action knows nodes only by names, so one that is given by its serial number is lent one. */
+/* An action refers to nodes only by name. So a node that is given by its serial number gets one of
+ * these names for the moment. */
 static const struct {
     const char *key, *lent_name;
 } LENT_NAMES[] = {
@@ -83,7 +84,8 @@ static bool is_by_serial(const Call *call, size_t index)
     return YAJL_IS_NUMBER(message_value(call->message, LENT_NAMES[index].key));
 }
 
-/* Before the reader meets their names, and so makes them known. */
+/* Fails on a name that no node has had. Call it before the reader runs, since reading a name makes
+ * it known. */
 static void check_placement(Call *call)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(LENT_NAMES); i++) {
@@ -152,7 +154,7 @@ void op_spawn(Call *call)
 {
     Message *message = call->message;
     const char *id = message_text(message, "id");
-    if (id && g_strv_contains((const char *[]){"", NAME_SELF, NAME_OTHER, NAME_POINTER, NULL}, id))
+    if (id && (!*id || name_is_reserved(name_find(id))))
         message_fail(message, "\"id\" should be another name; rules use this one");
     int64_t count = message_integer(message, "count", 1, 0, LIMIT_COORDINATE);
     find_parent(call);

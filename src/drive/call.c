@@ -10,7 +10,7 @@ static void list_names(Node *node, void *names)
 }
 
 /* A rule may have removed a node just before its driver names it, so only a name that nothing has
- * ever borne is an error. */
+ * ever had is an error. */
 static bool select_by(Call *call, const char *key, yajl_val value, GPtrArray *chosen)
 {
     double serial = 0;

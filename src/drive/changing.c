@@ -167,8 +167,7 @@ void op_remove(Call *call)
         sim_remove(call->sim, nodes->pdata[i]);
 }
 
-/* A list of numbers, or Base64 of little-endian 32-bit floats, which a driver writes much faster.
- */
+/* A list of numbers, or Base64 of little-endian 32-bit floats, which is much faster to write. */
 static GArray *read_coordinates(Message *message)
 {
     yajl_val to = message_value(message, "to");
@@ -176,11 +175,11 @@ static GArray *read_coordinates(Message *message)
     size_t size = 0;
     g_autofree guint32 *words =
         YAJL_IS_STRING(to) ? (void *)g_base64_decode(to->u.string, &size) : NULL;
-    bool is_sound = YAJL_IS_ARRAY(to) || (YAJL_IS_STRING(to) && size % 4 == 0 &&
+    bool is_valid = YAJL_IS_ARRAY(to) || (YAJL_IS_STRING(to) && size % 4 == 0 &&
                                           strlen(to->u.string) == (size + 2) / 3 * 4);
     size_t count = YAJL_IS_ARRAY(to) ? to->u.array.len : size / 4;
     g_array_set_size(numbers, (guint)count);
-    for (size_t i = 0; is_sound && i < count; i++) {
+    for (size_t i = 0; is_valid && i < count; i++) {
         double *number = &g_array_index(numbers, double, i);
         if (words) {
             union {
@@ -191,9 +190,9 @@ static GArray *read_coordinates(Message *message)
         } else {
             json_to_number(to->u.array.values[i], number);
         }
-        is_sound = fabs(*number) <= LIMIT_COORDINATE;
+        is_valid = fabs(*number) <= LIMIT_COORDINATE;
     }
-    if (is_sound)
+    if (is_valid)
         return g_steal_pointer(&numbers);
     message_fail(message,
                  "\"to\" should be numbers of at most %d: a list, or Base64 of 32-bit floats",

@@ -33,7 +33,7 @@ void draft_attribute(Draft *draft, const char *name, const char *value)
     add_string(draft, value);
 }
 
-/* Without an exponent, which a formula cannot have, or a fraction that a whole number cannot. */
+/* It avoids an exponent, which a formula cannot have. A whole number gets no decimal point. */
 void draft_number(Draft *draft, const char *name, double value)
 {
     char digits[G_ASCII_DTOSTR_BUF_SIZE];
@@ -57,7 +57,8 @@ void draft_close(Draft *draft)
     g_string_append_c(draft, CLOSE);
 }
 
-static void add_member(Draft *draft, Message *message, const char *key, yajl_val value)
+static void add_member(Draft *draft, Message *message, const char *key, yajl_val value,
+                       bool has_text_attribute)
 {
     double number = 0;
     if (strcmp(key, "children") == 0) {
@@ -65,7 +66,7 @@ static void add_member(Draft *draft, Message *message, const char *key, yajl_val
             message_fail(message, "\"children\" should be a list");
         for (size_t i = 0; YAJL_IS_ARRAY(value) && i < value->u.array.len; i++)
             draft_element(draft, message, value->u.array.values[i], (const char *[]){NULL});
-    } else if (strcmp(key, "text") == 0) {
+    } else if (strcmp(key, "text") == 0 && !has_text_attribute) {
         if (YAJL_IS_STRING(value))
             add_string(g_string_append_c(draft, TEXT), value->u.string);
         else
@@ -84,19 +85,22 @@ static void add_member(Draft *draft, Message *message, const char *key, yajl_val
 
 void draft_members(Draft *draft, Message *message, yajl_val object, const char *const *others)
 {
+    yajl_val member = json_member(object, "kind", yajl_t_string);
+    const char *kind = member ? member->u.string : NULL;
+    bool has_text_attribute = g_strcmp0(kind, "var") == 0 || g_strcmp0(kind, "set") == 0;
     if (object->u.object.len > LIMIT_ATTRIBUTES)
         message_fail(message, "an object is past the limit of %d keys", LIMIT_ATTRIBUTES);
     for (size_t i = 0; i < object->u.object.len && !message_has_failed(message); i++) {
         const char *key = object->u.object.keys[i];
         yajl_val value = object->u.object.values[i];
         if (!YAJL_IS_NULL(value) && strcmp(key, "kind") != 0 && !g_strv_contains(others, key))
-            add_member(draft, message, key, value);
+            add_member(draft, message, key, value, has_text_attribute);
     }
 }
 
 void draft_element(Draft *draft, Message *message, yajl_val object, const char *const *others)
 {
-    yajl_val kind = yajl_tree_get(object, (const char *[]){"kind", NULL}, yajl_t_string);
+    yajl_val kind = json_member(object, "kind", yajl_t_string);
     if (!kind) {
         message_fail(message, "expected an object with a \"kind\", such as \"rect\"");
         return;

@@ -1,6 +1,7 @@
 /* Scene XML as a driver spells it in JSON. An object is an element: "kind" is its name, "children"
- * and "text" are what it holds, and any other key is an attribute. A draft is a few bytes that can
- * be kept, and turned into elements for the scene's own schema and reader as often as needed. */
+ * and "text" are what it holds, and any other key is an attribute. So is "text" in a <var> or a
+ * <set>. A draft is a few bytes that can be kept, and turned into elements for the scene's own
+ * schema and reader as often as needed. */
 #pragma once
 
 #include "document/document.h"

@@ -101,8 +101,9 @@ static void reply(Driver *driver, Call *call)
 {
     const DriverOptions *options = &driver->options;
     Tick tick = session_tick(options->session);
+    /* In a window, hover events come with each frame. Without one, they come with each step. */
     if (call->op && call->op->run == op_step && !message_has_failed(call->message) &&
-        !options->has_window) /* which has no frames to do so */
+        !options->has_window)
         driver_tell_hover(driver, false);
     const Fault *error = faults_first_error(session_faults(options->session));
     if (error && call->has_opened_level)
@@ -169,8 +170,8 @@ void driver_prepare_load(Driver *driver, Load *fresh)
 static void note_start(Driver *driver, Cause cause)
 {
     Tick tick = session_tick(driver->options.session);
-    if (cause ==
-        CAUSE_RULE_RESTART) /* not `restart`, which a replay would carry out a second time */
+    /* The event is not `restart`, since a replay would carry that out a second time. */
+    if (cause == CAUSE_RULE_RESTART)
         event_log_tell(driver->options.log, tick, event_log_begin(tick, "restarted"));
     else if (cause != CAUSE_RESTART)
         driver->additions = driver->prepared;

@@ -1,6 +1,6 @@
 /* The events that only a driver gets. */
 #include "drive/parts.h"
-#include "scene/depth.h"
+#include "scene/draw_order.h"
 #include "scene/hit_test.h"
 #include "wire/state_dump.h"
 
@@ -39,9 +39,9 @@ static void note_if_under(Node *node, void *context)
         g_ptr_array_add(hover->sprites, node);
 }
 
-static int compare_depths(const void *first, const void *second, void *scene)
+static int compare_depths(const void *first, const void *second, void *order)
 {
-    return node_is_drawn_over(scene, *(Node *const *)first, *(Node *const *)second) ? 1 : -1;
+    return node_is_drawn_over(order, *(Node *const *)first, *(Node *const *)second) ? 1 : -1;
 }
 
 void driver_tell_hover(Driver *driver, bool has_moved)
@@ -54,7 +54,8 @@ void driver_tell_hover(Driver *driver, bool has_moved)
     g_autoptr(GPtrArray) sprites = g_ptr_array_new();
     Vec pointer = options->to_viewport(options->context, driver->pointer, options->has_window);
     node_visit(scene->root, note_if_under, &(Hover){scene, pointer, sprites});
-    g_ptr_array_sort_with_data(sprites, compare_depths, (void *)scene);
+    g_autoptr(DrawOrder) order = sprites->len > 1 ? draw_order_create(scene) : NULL;
+    g_ptr_array_sort_with_data(sprites, compare_depths, order);
     uint64_t hovered = 0;
     for (guint i = 0; i < sprites->len; i++)
         hovered = hovered * G_MAXUINT32 + ((const Node *)sprites->pdata[i])->state.serial;

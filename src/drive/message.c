@@ -47,7 +47,7 @@ bool message_fail_unknown(Message *message, const char *noun, const char *name,
     return message_fail(message, "there is no %s %s%s", noun, quoted, hint);
 }
 
-/* It has a request if that is in the start of the line. */
+/* It still gets a reply if its request is in the part of the line that was read. */
 static Message *message_too_long(const char *start, size_t length, int64_t line)
 {
     Message *message = message_create(line);
@@ -142,7 +142,7 @@ const InboxFormat MESSAGE_FORMAT = {parse_line, bytes_of, is_replaceable,
 
 yajl_val message_value(const Message *message, const char *key)
 {
-    yajl_val value = yajl_tree_get(message->command, (const char *[]){key, NULL}, yajl_t_any);
+    yajl_val value = json_member(message->command, key, yajl_t_any);
     return YAJL_IS_NULL(value) ? NULL : value;
 }
 
@@ -155,12 +155,6 @@ const char *message_text(Message *message, const char *key)
     message_fail(message,
                  text ? "\"%s\" holds half of a surrogate pair" : "\"%s\" should be a string", key);
     return NULL;
-}
-
-bool json_to_number(yajl_val value, double *number)
-{
-    *number = YAJL_IS_NUMBER(value) ? value->u.number.d : NAN;
-    return isfinite(*number);
 }
 
 double message_number(Message *message, const char *key, double fallback, double least, double most)

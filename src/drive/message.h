@@ -1,11 +1,10 @@
-/* One line from a driver: a whole state or a command, in JSON or in Base64 of it. Whoever takes it
- * up adds to its faults, which all stand at its line. */
+/* One line from a driver: a whole state or a command, in JSON or in Base64 of it. The code that
+ * carries it out adds to its faults, which are all reported at its line. */
 #pragma once
-
-#include <yajl/yajl_tree.h>
 
 #include "drive/whole_state.h"
 #include "wire/inbox.h"
+#include "wire/json_values.h"
 
 typedef struct {
     Place place;
@@ -41,8 +40,8 @@ static inline bool message_has_failed(const Message *message)
     return faults_count_of(message->faults, SEVERITY_ERROR) > 0;
 }
 
-/* A command's values. One that is absent or null gives NULL or the fallback in silence; one of the
- * wrong kind does so with an error. The caller frees none. */
+/* A command's values, which the caller does not free. One that is absent or null gives NULL or the
+ * fallback. So does one of the wrong kind, but that also adds an error. */
 yajl_val message_value(const Message *message, const char *key);
 const char *message_text(Message *message, const char *key);
 double message_number(Message *message, const char *key, double fallback, double least,
@@ -50,9 +49,7 @@ double message_number(Message *message, const char *key, double fallback, double
 int64_t message_integer(Message *message, const char *key, int64_t fallback, int64_t least,
                         int64_t most);
 
-/* Each fails if the command lacks one of these keys, or has any other. Spaces part them. */
+/* `keys` has spaces between them. The first fails if the command lacks one of them, and the second
+ * if it has any other. */
 bool message_needs(Message *message, const char *keys);
 bool message_allows(Message *message, const char *keys);
-
-/* Whether it is a finite number. */
-bool json_to_number(yajl_val value, double *number);

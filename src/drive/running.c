@@ -1,4 +1,4 @@
-/* The commands that choose the level, make time pass and stand in for the player's hands. */
+/* The commands that choose the level, make time pass and give input. */
 #include "document/schema.h"
 #include "drive/parts.h"
 #include "wire/input_line.h"
@@ -11,7 +11,7 @@ static Document *read_given_scene(Message *message)
         return NULL;
     }
     g_autoptr(Draft) draft = draft_create();
-    if (!yajl_tree_get(scene, (const char *[]){"title", NULL}, yajl_t_string))
+    if (!json_member(scene, "title", yajl_t_string))
         draft_attribute(draft, "title", "Diorama");
     draft_members(draft, message, scene, (const char *[]){NULL});
     Document *document = draft_document(draft, message->place);

@@ -182,7 +182,7 @@ static void hold_id(Node *node, void *ids)
         g_ptr_array_add(ids, (void *)name_hold(node->id));
 }
 
-/* Ids may come and go without end, so only those that a node bears stay held. */
+/* Ids may come and go without end, so only those that a node has stay held. */
 static void release_ids(Driver *driver)
 {
     GPtrArray *before = driver->state.ids;

@@ -1,4 +1,4 @@
-/* The commands that set and tell a block of tiles. */
+/* The commands that write and read a block of tiles. */
 #include <string.h>
 
 #include "drive/parts.h"

@@ -59,7 +59,7 @@ static const Member STATE[] = {
     {"fps", NUMBER, false, AT(fps), 0, LIMIT_COORDINATE},
     {0}};
 static const Member ROOT = {"", OBJECT, .members = STATE};
-static const unsigned SUBSTANCE = 7; /* a bit for each of the first three members of a state */
+static const unsigned CONTENT_KEYS = 7; /* a bit each for "window", "sprites" and "text" */
 
 static const StateItem BLANK = {
     .width = NAN, .height = NAN, .frame_delay = 100, .size = 16, .alpha = 255};
@@ -313,11 +313,11 @@ static bool run_parser(Reader *reader, size_t length, GError **error)
     return false;
 }
 
-static bool is_sound_state(Reader *reader, GError **error)
+static bool is_valid_state(Reader *reader, GError **error)
 {
     if (reader->error)
         return fail(error, "%s", reader->error->message);
-    if (!(reader->open[0].seen & SUBSTANCE))
+    if (!(reader->open[0].seen & CONTENT_KEYS))
         return fail(error,
                     "a command needs \"op\", and a state \"window\", \"sprites\" or \"text\"");
     return reader->state->sprites->len + reader->state->texts->len <= LIMIT_STATE_ITEMS ||
@@ -335,7 +335,7 @@ WholeState *whole_state_parse(const char *text, size_t length, MessageInfo *info
     g_autoptr(GString) paths = g_string_new(NULL);
     Reader reader = {state, &state->window, paths, .text = text, .info = info};
     reader.parser = yajl_alloc(&callbacks, NULL, &reader);
-    if (!run_parser(&reader, length, error) || reader.is_command || !is_sound_state(&reader, error))
+    if (!run_parser(&reader, length, error) || reader.is_command || !is_valid_state(&reader, error))
         g_clear_pointer(&state, whole_state_free);
     g_clear_error(&reader.error);
     yajl_free(reader.parser);

@@ -113,8 +113,7 @@ void op_window(Call *call)
     driver->window.background = colour;
     driver->window.has_background |= background != NULL;
 
-    /* The words move to new memory, so that a title that counts the score takes no more and more.
-     */
+    /* The old texts are freed, or a title that shows the score would use ever more memory. */
     G_GNUC_UNUSED g_autoptr(GStringChunk) old_words = driver->window.words;
     driver->window.words = g_string_chunk_new(256);
     driver->window.commanded = over(config, driver->window.commanded);

@@ -1,5 +1,5 @@
-/* The nodes and tiles of a <sort>, which are drawn by their depth and not by their place in the
- * tree. */
+/* The nodes and tiles that scene/draw_order.h lifts, which are drawn by their depth and not by
+ * their place in the tree. */
 #include "base/limits.h"
 #include "frame/layers.h"
 #include "frame/traversal.h"
@@ -46,41 +46,59 @@ static bool add_cells(Gatherer *gatherer, const Node *layer, const Pen *pen)
     return stage && visit_cells_in_view(stage, pen, layer, add_cell, gatherer);
 }
 
-static void gather(Gatherer *gatherer, const Node *node, guint outer, bool is_sorted)
+/* Returns false if the node, or one above it, does not show. */
+static bool enter_from_root(const Traversal *traversal, const Node *node, Surroundings *inside)
 {
-    is_sorted = is_sorted || node_answers_to_any(node, gatherer->traversal->scene->sort.nodes);
-    if (is_sorted && !node_is_sorted_in_parts(node)) {
+    if (!node) {
+        *inside = (Surroundings){pen_at(view_through_camera(traversal->view, traversal->scene)),
+                                 traversal->view->parallax};
+        return true;
+    }
+    return enter_from_root(traversal, node->parent, inside) &&
+           traversal_enter(traversal, node, &inside->pen, &inside->parallax);
+}
+
+static void add_piece(Gatherer *gatherer, const Node *node, guint outer)
+{
+    if (node->kind != NODE_TILE_LAYER) {
         g_array_append_vals(gatherer->pieces, &(Piece){node_depth(node), node, outer}, 1);
         return;
     }
-    bool has_cells = is_sorted && node->kind == NODE_TILE_LAYER;
-    if (!node->children && !has_cells)
-        return;
     Surroundings inside = g_array_index(gatherer->surroundings, Surroundings, outer);
     if (!traversal_enter(gatherer->traversal, node, &inside.pen, &inside.parallax))
         return;
-    guint index = g_array_append_val(gatherer->surroundings, inside)->len - 1;
-    if (has_cells && !add_cells(gatherer, node, &inside.pen))
+    g_array_append_val(gatherer->surroundings, inside);
+    if (!add_cells(gatherer, node, &inside.pen))
         g_array_append_vals(gatherer->pieces, &(Piece){-INFINITY, node, outer}, 1);
-    for (size_t i = 0; i < node_child_count(node); i++)
-        gather(gatherer, node_child(node, i), index, is_sorted);
 }
 
-void traversal_draw_sorted(const Traversal *traversal)
+static void gather(Gatherer *gatherer, Node *const *nodes, guint count)
+{
+    guint outer = 0;
+    bool is_shown = false;
+    for (guint i = 0; i < count; i++) {
+        if (i == 0 || nodes[i]->parent != nodes[i - 1]->parent) {
+            Surroundings inside;
+            is_shown = enter_from_root(gatherer->traversal, nodes[i]->parent, &inside);
+            outer = g_array_append_val(gatherer->surroundings, inside)->len - 1;
+        }
+        if (is_shown)
+            add_piece(gatherer, nodes[i], outer);
+    }
+}
+
+void traversal_draw_sorted(const Traversal *traversal, const GPtrArray *nodes)
 {
     g_autoptr(GArray) surroundings = g_array_new(FALSE, FALSE, sizeof(Surroundings));
     g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(Piece));
-    Surroundings top = {pen_at(view_through_camera(traversal->view, traversal->scene)),
-                        traversal->view->parallax};
-    g_array_append_val(surroundings, top);
-    gather(&(Gatherer){traversal, surroundings, pieces}, traversal->scene->root, 0, false);
+    gather(&(Gatherer){traversal, surroundings, pieces}, (Node *const *)nodes->pdata, nodes->len);
     g_autofree DepthKey *keys = g_new(DepthKey, pieces->len);
     for (guint i = 0; i < pieces->len; i++)
         keys[i] = (DepthKey){g_array_index(pieces, Piece, i).depth, i};
     depth_sort(keys, pieces->len);
 
     Traversal plain = *traversal;
-    plain.sort_anchor = NULL;
+    plain.order = NULL;
     for (guint i = 0; i < pieces->len; i++) {
         const Piece *piece = &g_array_index(pieces, Piece, keys[i].index);
         const Surroundings *around =

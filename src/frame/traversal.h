@@ -2,21 +2,20 @@
 #pragma once
 
 #include "frame/view.h"
+#include "scene/draw_order.h"
 
 /* It draws on the stage, or else calls the visitor. */
 typedef struct {
     const View *view;
     const Scene *scene;
-    const Node *sort_anchor; /* before which all that a <sort> names is drawn; else NULL */
+    const DrawOrder *order; /* NULL if no node is lifted out of the order of the tree */
 
     Stage *stage;
     ViewVisitor visit;
     void *context;
-    bool visits_sort_whole; /* by one call with a NULL node */
+    void (*visit_lifted)(void *context, const GPtrArray *nodes); /* NULL visits each in turn */
 } Traversal;
 
-/* It has no stage or visitor yet. */
-Traversal traversal_of(const Scene *scene, const View *view);
 void traversal_descend_from_root(const Traversal *traversal);
 
 /* Turns the pen and the parallax of the node's parent into its own. False if it does not show. */
@@ -26,5 +25,5 @@ bool traversal_enter(const Traversal *traversal, const Node *node, Pen *pen, Par
 void traversal_descend(const Traversal *traversal, const Parallax *parallax, const Pen *parent,
                        const Node *node);
 
-/* In sorted.c: draws all that the scene's <sort> names, from the furthest to the nearest. */
-void traversal_draw_sorted(const Traversal *traversal);
+/* In sorted.c: draws a list of lifted nodes, from the furthest to the nearest. */
+void traversal_draw_sorted(const Traversal *traversal, const GPtrArray *nodes);

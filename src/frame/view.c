@@ -121,6 +121,14 @@ bool traversal_enter(const Traversal *traversal, const Node *node, Pen *pen, Par
     return true;
 }
 
+static void descend_into_lifted(const Traversal *traversal, const GPtrArray *nodes)
+{
+    if (nodes && traversal->visit_lifted)
+        traversal->visit_lifted(traversal->context, nodes);
+    else if (nodes)
+        traversal_draw_sorted(traversal, nodes);
+}
+
 static void descend_into_children(const Traversal *traversal, const Parallax *parallax,
                                   const Pen *pen, const Node *node)
 {
@@ -128,13 +136,9 @@ static void descend_into_children(const Traversal *traversal, const Parallax *pa
     for (guint i = 0; i < children->len; i++) {
         const Node *child = children->pdata[i];
         fetch_ahead(children, i);
-        if (traversal->sort_anchor && child == traversal->sort_anchor) {
-            if (traversal->visits_sort_whole)
-                traversal->visit(traversal->context, NULL, pen);
-            else
-                traversal_draw_sorted(traversal);
-        }
-        if (traversal->sort_anchor && node_answers_to_any(child, traversal->scene->sort.nodes))
+        if (traversal->order)
+            descend_into_lifted(traversal, draw_order_before(traversal->order, child));
+        if (traversal->order && draw_order_lifts(traversal->order, child))
             continue;
         if (traversal->stage && is_lone_sprite(child))
             draw_lone_sprite(traversal->stage, traversal->view, pen, child);
@@ -156,11 +160,8 @@ void traversal_descend(const Traversal *traversal, const Parallax *parallax, con
         draw_content(traversal, &pen, node);
     if (node->children)
         descend_into_children(traversal, &deeper, &pen, node);
-}
-
-Traversal traversal_of(const Scene *scene, const View *view)
-{
-    return (Traversal){view, scene, scene_sort_anchor(scene)};
+    if (traversal->order && node->kind == NODE_MAP)
+        descend_into_lifted(traversal, draw_order_atop(traversal->order, node));
 }
 
 void traversal_descend_from_root(const Traversal *traversal)
@@ -171,10 +172,9 @@ void traversal_descend_from_root(const Traversal *traversal)
 
 void view_visit(const Scene *scene, const View *view, ViewVisitor visit, void *context)
 {
-    Traversal traversal = traversal_of(scene, view);
-    traversal.visit = visit;
-    traversal.context = context;
-    traversal_descend_from_root(&traversal);
+    g_autoptr(DrawOrder) order = draw_order_create(scene);
+    traversal_descend_from_root(
+        &(Traversal){view, scene, order, .visit = visit, .context = context});
 }
 
 Transform view_place(const View *view, const Scene *scene, const Node *node)
@@ -213,9 +213,8 @@ void view_draw(Stage *stage, const Scene *scene, const View *view)
     if (view->index) {
         view_index_draw(view->index, &(Traversal){view, scene, .stage = stage});
     } else {
-        Traversal traversal = traversal_of(scene, view);
-        traversal.stage = stage;
-        traversal_descend_from_root(&traversal);
+        g_autoptr(DrawOrder) order = draw_order_create(scene);
+        traversal_descend_from_root(&(Traversal){view, scene, order, stage});
     }
     if (view->draw_over)
         view->draw_over(view->over_context, stage, &view->transform);

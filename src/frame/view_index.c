@@ -8,8 +8,9 @@ enum { MOST_BANDS = 256, LOWEST_BAND = 32, WORD_BITS = 64 };
 
 typedef struct {
     Box bounds;
-    const Node *node; /* NULL for all that the scene's <sort> names */
+    const Node *node; /* NULL for a list of lifted nodes */
     Pen pen;
+    const GPtrArray *lifted;
 } Item;
 
 struct ViewIndex {
@@ -19,6 +20,7 @@ struct ViewIndex {
     int band_height;
     size_t band_words;
     uint64_t *bands;
+    DrawOrder *order; /* owns the lists of lifted nodes */
 };
 
 typedef struct {
@@ -31,9 +33,15 @@ static void add_item(void *context, const Node *node, const Pen *pen)
     const Indexer *indexer = context;
     ViewIndex *index = indexer->index;
     Item item = {index->whole, node, *pen};
-    if (!node || (content_bounds(&indexer->traversal, pen, node, &item.bounds) &&
-                  boxes_meet(item.bounds, index->whole)))
+    if (content_bounds(&indexer->traversal, pen, node, &item.bounds) &&
+        boxes_meet(item.bounds, index->whole))
         g_array_append_val(index->items, item);
+}
+
+static void add_lifted(void *context, const GPtrArray *nodes)
+{
+    ViewIndex *index = ((const Indexer *)context)->index;
+    g_array_append_vals(index->items, &(Item){index->whole, .lifted = nodes}, 1);
 }
 
 static size_t band_at(const ViewIndex *index, double y)
@@ -48,10 +56,11 @@ ViewIndex *view_index_create(const Scene *scene, const View *view)
                          view->transform.origin,
                          g_array_new(FALSE, FALSE, sizeof(Item)),
                          MAX(LOWEST_BAND, view->size.height / MOST_BANDS + 1)};
-    Indexer indexer = {traversal_of(scene, view), index};
+    index->order = draw_order_create(scene);
+    Indexer indexer = {{view, scene, index->order}, index};
     indexer.traversal.visit = add_item;
     indexer.traversal.context = &indexer;
-    indexer.traversal.visits_sort_whole = true;
+    indexer.traversal.visit_lifted = add_lifted;
     traversal_descend_from_root(&indexer.traversal);
 
     index->band_words = index->items->len / WORD_BITS + 1;
@@ -69,6 +78,7 @@ void view_index_free(ViewIndex *index)
 {
     g_array_unref(index->items);
     g_free(index->bands);
+    draw_order_free(index->order);
     g_free(index);
 }
 
@@ -79,7 +89,7 @@ static void draw_item(const Item *item, const Traversal *traversal, Vec shift)
     if (item->node)
         draw_content(traversal, &pen, item->node);
     else
-        traversal_draw_sorted(traversal);
+        traversal_draw_sorted(traversal, item->lifted);
 }
 
 void view_index_draw(const ViewIndex *index, const Traversal *traversal)

@@ -3,7 +3,7 @@
 #include "reach/goals.h"
 #include "sim/evaluate.h"
 #include "sim/mover.h"
-#include "sim/rules.h"
+#include "sim/touches.h"
 
 typedef struct Slot {
     uint64_t class;

@@ -1,11 +1,11 @@
-/* Behaviours as data; sim/ gives them their meaning. A node's behaviours run in the order of this
- * enum, whatever their order in the file: first those that decide where it wants to go, then the
- * move itself, and then those that follow from it. */
+/* Behaviours as data. load/scene/behaviours.c reads them, and sim/behaviours.h runs them. */
 #pragma once
 
 #include "scene/formula.h"
 
+/* A node's behaviours run in this order, whatever their order in the file. */
 typedef enum {
+    /* These decide where the node wants to go. */
     BEHAVIOUR_MOVE,
     BEHAVIOUR_STEER,
     BEHAVIOUR_WALK,
@@ -16,10 +16,12 @@ typedef enum {
     BEHAVIOUR_STEP,
     BEHAVIOUR_TWEEN,
 
+    /* Then it moves once, and these say what stops it. */
     BEHAVIOUR_BLOCK,
     BEHAVIOUR_BOUNCE,
     BEHAVIOUR_STAY,
 
+    /* These run after the move. */
     BEHAVIOUR_WRAP,
     BEHAVIOUR_FACE,
     BEHAVIOUR_TRAIL,
@@ -28,6 +30,8 @@ typedef enum {
     BEHAVIOUR_PAUSE,
     BEHAVIOUR_KIND_COUNT,
 } BehaviourKind;
+
+G_STATIC_ASSERT(BEHAVIOUR_KIND_COUNT <= 32); /* a set of kinds has a bit for each */
 
 typedef enum { LEFT, RIGHT, UP, DOWN, DIRECTION_COUNT } Direction;
 
@@ -41,6 +45,11 @@ static inline Vec direction_vector(Direction direction)
 {
     return (Vec){(direction == RIGHT) - (direction == LEFT),
                  (direction == DOWN) - (direction == UP)};
+}
+
+static inline Direction direction_opposite(Direction direction)
+{
+    return (const Direction[]){[LEFT] = RIGHT, [RIGHT] = LEFT, [UP] = DOWN, [DOWN] = UP}[direction];
 }
 
 /* Some sides of a box: of the node named `inside`, or else of the whole playing area. */
@@ -59,7 +68,8 @@ typedef struct {
     Repeat repeat;
 } Tween;
 
-/* Each kind uses the members that its element has attributes for. */
+/* Each kind uses the members that its element has attributes for. "if", "speed" and "acceleration"
+ * are read for every kind. */
 typedef struct {
     BehaviourKind kind;
     uint32_t digest; /* of its element, to tell when a save has edited it */
@@ -118,8 +128,8 @@ typedef struct {
     bool is_dropping; /* through one-way platforms */
 } JumpState;
 
-/* What one behaviour of one node remembers between ticks. It holds no pointers, so a reload can
- * copy it. */
+/* What one behaviour of one node remembers between ticks. It starts as all zero. It holds no
+ * pointers, so that reloads and snapshots can copy it. */
 typedef struct {
     bool has_begun;
     double progress; /* ticks gone by, or pixels along a path */
@@ -129,7 +139,7 @@ typedef struct {
             int direction, queued, turns[MOST_QUEUED_TURNS];
         } step;
         struct {
-            Vec velocity; /* as its last move left it, so that a change by a rule can be told */
+            Vec velocity; /* after its last move; if the node has another, a rule has set it */
             int recovery; /* ticks left in which such a change wears off */
             bool was_pacing;
             JumpState jump;

@@ -1,9 +1,5 @@
-/* Which node is drawn over which. Siblings go by z, and then by their order in the document. In a
- * layer that the editor sorts, the z of a template's copy follows its feet, until something sets
- * it.
- *
- * A scene's <sort> takes nodes and layers out of that order. All that is in them is drawn at one
- * place, by depth: how far down the scene its feet are. */
+/* A node's depth is how far down the scene its feet are. In a layer that the editor sorts, the z of
+ * a template's copy follows its feet, until something sets it. */
 #pragma once
 
 #include "scene/scene.h"
@@ -21,15 +17,3 @@ typedef struct {
 
 /* From the furthest to the nearest. Equals keep their order. */
 void depth_sort(DepthKey *keys, size_t count);
-
-/* Whether a <sort> that names it sorts what is in it, and not the node as a whole. */
-static inline bool node_is_sorted_in_parts(const Node *node)
-{
-    return node->kind == NODE_MAP || node->kind == NODE_LAYER || node->kind == NODE_TILE_LAYER;
-}
-
-/* The node in play just before which all that is sorted is drawn. NULL if nothing is sorted. */
-const Node *scene_sort_anchor(const Scene *scene);
-
-/* For two nodes in play. */
-bool node_is_drawn_over(const Scene *scene, const Node *a, const Node *b);

@@ -150,7 +150,7 @@ static void pair_by_digest(GArray *fresh, GArray *earlier, int level)
     }
 }
 
-/* What is left was edited if it follows the same neighbour as an earlier one that is left. */
+/* Pairs off those that still have no partner, if the two come after the same neighbour. */
 static void pair_by_place(GArray *fresh, GArray *earlier, int first_free)
 {
     int next = first_free;

@@ -16,6 +16,12 @@ extern const char NAME_IDLE[], NAME_WALK[], NAME_JUMP[], NAME_CLIMB[];
 extern const char NAME_WALK_WALL[], NAME_WALK_PLATFORM[], NAME_WALK_LADDER[], NAME_WALK_AREA[],
     NAME_WALK_NEIGHBOUR[], NAME_WALK_HAZARD[], NAME_WALK_PICKUP[];
 
+/* Whether rules give it a meaning of their own, so that no node may have it. */
+static inline bool name_is_reserved(Name name)
+{
+    return name == NAME_SELF || name == NAME_OTHER || name == NAME_POINTER;
+}
+
 /* NULL and "" give NULL. It is never freed. */
 Name name_intern(const char *text);
 

@@ -23,7 +23,7 @@ typedef struct {
     uint64_t first, second;
 } Contact;
 
-/* The names in a <sort>; see depth.h. Both are NULL if the scene has none. */
+/* The names in a <sort>; see draw_order.h. Both are NULL if the scene has none. */
 typedef struct {
     const Name *nodes, *under;
 } Sort;

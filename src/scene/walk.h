@@ -1,4 +1,4 @@
-/* How to walk through an editor's level. Each setting can come from an option, from an event log ,
+/* How to walk through an editor's level. Each setting can come from an option, from an event log,
  * from a property of the map or from diorama.xml, and is spelled the same in all. */
 #pragma once
 

@@ -124,9 +124,10 @@ static void watch(Entering *entering, const Node *written, bool is_kept)
 /* What the keys move travels with the player, and is not left in a map. */
 static void watch_below(Entering *entering, const Node *node, Remembering inherited)
 {
-    bool says_less = node->remembering == REMEMBER_IN_RUN && inherited == REMEMBER_BETWEEN_RUNS;
+    /* In a kept map, remember="true" must not shorten how long an object is remembered. */
+    bool is_weaker = node->remembering == REMEMBER_IN_RUN && inherited == REMEMBER_BETWEEN_RUNS;
     Remembering remembering =
-        node->remembering == REMEMBER_AS_PARENT || says_less ? inherited : node->remembering;
+        node->remembering == REMEMBER_AS_PARENT || is_weaker ? inherited : node->remembering;
     if (!node_is_object(node))
         for (size_t i = 0; i < node_child_count(node); i++)
             watch_below(entering, node_child(node, i), remembering);

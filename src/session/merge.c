@@ -77,8 +77,8 @@ static void merge_memories(Node *fresh, const Node *played)
     fresh->state.letters_shown = played->state.letters_shown;
 }
 
-/* What a driver has set stays while the file says what it did then. A text of formulas shows its
- * last words until it is next worked out. */
+/* Words that a driver has set stay, unless the save has changed the words in the file. A text with
+ * formulas shows its last words until it is next worked out. */
 static void merge_text(Node *fresh, const Node *played)
 {
     const TextBlock *shown = played->state.own_text;

@@ -161,7 +161,7 @@ static gboolean is_in(void *path, G_GNUC_UNUSED void *same, void *set)
     return g_hash_table_contains(set, path);
 }
 
-/* A lesser fault than a file that has become unreadable shows as a marker in the new scene. */
+/* Any fault but a file that has become unreadable is accepted, and shows as a marker. */
 bool session_accepts(const Session *session, const Load *fresh)
 {
     const Load *base = session_reload_base(session);
@@ -280,7 +280,7 @@ static void begin_new_game(Session *session)
 {
     session->forgets = true;
     memory_forget(session->memory);
-    for (guint i = session->carried->len; i-- > 0;) /* those that "carry" names are not marked */
+    for (guint i = session->carried->len; i-- > 0;) /* those in "carry" are not marked as kept */
         if (g_array_index(session->carried, Variable, i).is_kept)
             g_array_remove_index(session->carried, i);
     forget_entry(session);
@@ -329,8 +329,7 @@ static void depart(Session *session, Departure *departure)
     }
 }
 
-/* A departure waits until all that came before it has been taken, while the scene is still there.
- */
+/* A departure waits until all earlier events have been taken, since they point into the scene. */
 bool session_take_event(Session *session, SessionEvent *event)
 {
     GArray *events = session->events;

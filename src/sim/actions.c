@@ -1,6 +1,9 @@
+#include "sim/animations.h"
 #include "sim/behaviours.h"
+#include "sim/pause.h"
 #include "sim/rules.h"
 #include "sim/tick_budget.h"
+#include "sim/travel.h"
 
 enum { MOST_SOUNDS_DUE = 32 };
 

@@ -1,5 +1,6 @@
-/* Which of its animations a sprite shows. */
-#include "sim/behaviours.h"
+#include "sim/animations.h"
+
+#include "sim/evaluate.h"
 
 static void start(Sim *sim, Node *node, const NamedAnimation *named)
 {
@@ -42,7 +43,7 @@ static const NamedAnimation *for_gait(const Node *node)
     return plain;
 }
 
-/* NULL if it has no wish of its own, and so keeps what it shows. */
+/* NULL if nothing chooses one, so that the sprite keeps what it shows. */
 static const NamedAnimation *own_choice(Sim *sim, Node *node)
 {
     Context context = context_of(sim, node);
@@ -69,8 +70,8 @@ static bool is_jump(Name name)
     return name == NAME_JUMP || (name && g_str_has_prefix(name, "jump-"));
 }
 
-/* What a rule has started plays through once. So does any that does not loop, such as a turn,
- * unless it is a jump or a condition decides. */
+/* An animation that a rule has started plays through once. So does one that does not loop, such as
+ * a turn, unless it is a jump, or it or the next one has a condition. */
 static bool must_finish(const Node *node, const NamedAnimation *wanted)
 {
     const NamedAnimation *shown = node_find_animation(node, node->sprite.name);
@@ -79,8 +80,8 @@ static bool must_finish(const Node *node, const NamedAnimation *wanted)
             !(shown && shown->condition));
 }
 
-/* After that, a loop stays until the sprite does something else, and a last frame while it is idle.
- */
+/* Whether a rule's animation stays after it has played once. One that loops stays until the
+ * sprite's own choice changes. Any other stays on its last frame while the sprite is idle. */
 static bool stays_by_rule(const Node *node, const NamedAnimation *wanted)
 {
     const AnimationChoice *choice = &node->state.animation;

@@ -1,4 +1,12 @@
-/* What behaviours do. Each is a function of one node for one tick, listed in behaviours.c. */
+/* What behaviours do. Each is a function that is called once a tick for its node, and is listed in
+ * behaviours.c.
+ *
+ * One that runs before the move (see BehaviourKind) does not set the node's position. It adds to
+ * `input->shift` or `input->gain`, so that walls still stop the node. One that runs after the move
+ * may change any field, and must call world_changed if that moves or resizes the node's body.
+ *
+ * Play skips ticks once a tick has changed no field. So a behaviour that counts time, or may act
+ * later without a new cause, must set `sim->needs_next_tick` or use world_timer. */
 #pragma once
 
 #include "sim/evaluate.h"
@@ -10,7 +18,7 @@ typedef struct {
     const Behaviour *behaviour;
     BehaviourMemory *memory;
     Vec start;      /* its position before this tick */
-    bool is_active; /* its condition holds; only what walks is called when it does not */
+    bool is_active; /* its "if" holds. Only <walk>, <platformer> and <pace> are called if not. */
 
     /* Behaviours fill these in, and then the node moves once for all of them. They are pointers
      * because zeroing one large struct for each node is measurably slower. */
@@ -24,12 +32,7 @@ void behaviours_tick(Sim *sim, Node *node);
 /* Call when a node has been put somewhere else, so that its trail and patrol go on from there. */
 void behaviours_restart_from_here(Node *node, Vec was_at);
 
-/* Moves the view with the node that has the camera. After the start, a camera that lags moves only
- * with a tick. */
-typedef enum { FOLLOW_AT_START, FOLLOW_AFTER_TICK, FOLLOW_AFTER_EDIT } FollowMoment;
-void camera_follow(Sim *sim, FollowMoment moment);
-
-/* In walking.c: those that keys drive. */
+/* In walking.c. */
 void behave_steer(const BehaviourCall *call);
 void behave_walk(const BehaviourCall *call);
 void behave_platformer(const BehaviourCall *call);
@@ -48,22 +51,3 @@ void behave_trail(const BehaviourCall *call);
 void behave_tween(const BehaviourCall *call);
 void tween_start(const Context *context, Node *node, const Tween *tween);
 void tweens_tick(Sim *sim, Node *node);
-
-/* In displays.c. Only the first call of automaton_randomise does anything. */
-void automaton_randomise(Sim *sim, Node *node);
-void automaton_tick(Sim *sim, Node *node);
-void text_refresh(Sim *sim, Node *node, bool has_ticked);
-bool text_is_typing(Sim *sim, Node *node);
-void text_set_typing(Sim *sim, Node *node, bool is_typing);
-void visibility_refresh(Sim *sim, Node *node);
-
-/* In animations.c. The first is a rule's choice, and does nothing if the node has no such
- * animation. The second is the sprite's own: by its animations' conditions, or else by what it is
- * doing. */
-void node_animate(Sim *sim, Node *node, Name name);
-void animation_choose(Sim *sim, Node *node);
-
-/* In pause.c. The first gives the last node whose <pause> holds, or NULL. */
-const Node *pause_find(Sim *sim);
-void pause_update(Sim *sim);
-void pause_tick(Sim *sim);

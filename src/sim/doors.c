@@ -39,6 +39,7 @@ static bool is_fixed(const Context *context, const Formula *formula, bool trusts
     return is;
 }
 
+/* Whether the condition could have the `wanted` value at some time in play. */
 static bool may_be(const Context *context, const Formula *condition, bool wanted)
 {
     if (condition && condition->kind == (wanted ? FORMULA_AND : FORMULA_OR))
@@ -47,7 +48,7 @@ static bool may_be(const Context *context, const Formula *condition, bool wanted
     return !is_fixed(context, condition, false) || holds(context, condition) == wanted;
 }
 
-static bool may_run(const Context *context, const Rule *rule, guint index)
+bool action_may_run(const Context *context, const Rule *rule, guint index)
 {
     const Action *loop = rule_loop_round(rule, index);
     bool may = (loop || may_be(context, rule->condition, true)) &&
@@ -85,7 +86,8 @@ static const char *guess_text(const Context *context, const Formula *formula, bo
 
 static void add_door(const Context *context, const Rule *rule, guint index, GArray *doors)
 {
-    if (!tick_budget_spend(context->sim, STEPS_OF_A_DOOR + index) || !may_run(context, rule, index))
+    if (!tick_budget_spend(context->sim, STEPS_OF_A_DOOR + index) ||
+        !action_may_run(context, rule, index))
         return;
     g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);
     Expansion expansion = {context->sim, rule, parts};
@@ -110,8 +112,7 @@ static void add_door(const Context *context, const Rule *rule, guint index, GArr
     g_array_append_val(doors, door);
 }
 
-/* The nodes that could be one side of a rule's touch or click. If there are no names, just `alone`.
- */
+/* The nodes that could be one side of a rule's touch or click. Without names, only `alone`. */
 static GPtrArray *candidates(const Context *context, const Name *names, Node *alone)
 {
     GPtrArray *nodes = g_ptr_array_new();
@@ -124,6 +125,7 @@ static GPtrArray *candidates(const Context *context, const Name *names, Node *al
     return nodes;
 }
 
+/* Whether none of its texts holds a formula. */
 static bool is_plain(const Action *go)
 {
     const Formula *const texts[] = {go->leave.scene, go->leave.map, go->leave.level, go->leave.at};
@@ -142,8 +144,8 @@ static void add_doors_of(Context context, const Rule *rule, guint index, GArray 
     g_autoptr(GPtrArray) selves = candidates(&context, rule->subjects, context.owner);
     const Action *loop = rule_loop_round(rule, index);
     g_autoptr(GPtrArray) others = candidates(&context, loop ? loop->nodes : rule->with, NULL);
-    if (others->len == 0 && !loop &&
-        names_contain(rule->subjects, NAME_SELF)) /* the hero may come from another map */
+    /* The hero may come from another map. */
+    if (others->len == 0 && !loop && names_contain(rule->subjects, NAME_SELF))
         g_ptr_array_add(others, NULL);
     if (selves->len == 0)
         g_ptr_array_add(selves, NULL);

@@ -2,7 +2,7 @@
  * properties of objects is worked out for each object that its rule could fire for. */
 #pragma once
 
-#include "scene/scene.h"
+#include "sim/world.h"
 
 typedef struct {
     Destination to; /* its scene is NULL if that stays the same */
@@ -16,3 +16,7 @@ typedef struct {
 
 /* A new GArray of Door. The scene must not have been played yet. */
 GArray *doors_list(Scene *scene);
+
+/* False if a condition that play cannot change, such as one on a property, rules out the action at
+ * that index. */
+bool action_may_run(const Context *context, const Rule *rule, guint index);

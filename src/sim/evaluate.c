@@ -61,7 +61,6 @@ static double random_between(Sim *sim, double a, double b)
 static double calculate(const Context *context, const Formula *formula, double a, double b)
 {
     switch (formula->kind) {
-
     case FORMULA_ADD:
         return a + b;
     case FORMULA_SUBTRACT:

@@ -1,7 +1,8 @@
 /* What a formula can read of a node after a dot, and the little of it that is not a field but can
  * be set. */
 #include "base/trigonometry.h"
-#include "sim/behaviours.h"
+#include "sim/displays.h"
+#include "sim/evaluate.h"
 
 static double measure(const Node *node, Measure what)
 {

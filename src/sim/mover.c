@@ -50,9 +50,10 @@ static const GArray *find_walls(const void *data, WallKind kind, Vicinity near)
         obstacles_named(sim, node, stoppers->blockers, near, found);
         add_edges(&stoppers->context, stoppers->stay, near.box, found);
     }
+    /* A platformer that asks for no one-way walls is dropping, and passes those of a <shape> too.
+     */
     for (guint i = found->len; kind == WALLS_SOLID && stoppers->platformer && i-- > 0;)
-        if (g_array_index(found, Obstacle, i)
-                .is_one_way) /* by a <shape>, and it is dropping through */
+        if (g_array_index(found, Obstacle, i).is_one_way)
             g_array_remove_index(found, i);
     if (kind == WALLS_SOLID)
         return found;
@@ -220,8 +221,8 @@ bool mover_is_at_ledge(Sim *sim, Node *node, Direction way)
     Shape shape = node_shape(node);
     Floor ahead = floor_under(&stoppers, shape_bounds(&shape), way);
     return ahead == FLOOR_NONE ||
-           (ahead == FLOOR_FAR && floor_under(&stoppers, shape_bounds(&shape),
-                                              way == LEFT ? RIGHT : LEFT) != FLOOR_SLOPING);
+           (ahead == FLOOR_FAR &&
+            floor_under(&stoppers, shape_bounds(&shape), direction_opposite(way)) != FLOOR_SLOPING);
 }
 
 void mover_steer(Sim *sim, Node *node, Gait gait, MovementInput *input)

@@ -1,6 +1,7 @@
+/* The behaviours that follow a target or a path, and the one that leaves a trail. */
 #include "sim/behaviours.h"
 #include "sim/routes.h"
-#include "sim/rules.h"
+#include "sim/touches.h"
 
 void behave_chase(const BehaviourCall *call)
 {

@@ -1,6 +1,6 @@
-/* A <pause> stops the scene's clock, and so every animation, wait and cooldown. A pause begins and
- * ends between ticks, so play outside it goes on as if there had been none. */
-#include "sim/behaviours.h"
+#include "sim/pause.h"
+
+#include "sim/evaluate.h"
 
 const Node *pause_find(Sim *sim)
 {
@@ -21,7 +21,7 @@ void pause_update(Sim *sim)
     sim->pauser = pauser;
 }
 
-/* With the clock stopped, time passes for a node if its own moments move back instead. */
+/* The clock is stopped, so the node's cooldowns and animation are made to have begun earlier. */
 static void age_by_a_tick(Node *node, void *context)
 {
     Sim *sim = context;

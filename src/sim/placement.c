@@ -3,6 +3,7 @@
 #include "sim/obstacles.h"
 #include "sim/rules.h"
 #include "sim/tick_budget.h"
+#include "sim/touches.h"
 
 enum { RANDOM_TRIES = 64, MOST_CELLS_SEARCHED = 1 << 20 };
 

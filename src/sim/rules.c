@@ -1,9 +1,9 @@
 #include "sim/rules.h"
 
 #include "base/limits.h"
-#include "scene/depth.h"
+#include "scene/draw_order.h"
 #include "scene/hit_test.h"
-#include "sim/behaviours.h"
+#include "sim/pause.h"
 
 void rule_fire(const Context *context, size_t index)
 {
@@ -20,7 +20,21 @@ void rule_fire(const Context *context, size_t index)
     actions_run(context, rule, 0);
 }
 
-/* Of several under the pointer, the click goes to the one drawn last. */
+/* Of the nodes under the pointer, the one that is drawn last. NULL if there is none. */
+static Node *find_clicked(const Scene *scene, const GPtrArray *nodes, Vec pointer)
+{
+    g_autoptr(GPtrArray) hit = g_ptr_array_new();
+    for (guint i = 0; i < nodes->len; i++)
+        if (node_is_under_pointer(scene, nodes->pdata[i], pointer))
+            g_ptr_array_add(hit, nodes->pdata[i]);
+    g_autoptr(DrawOrder) order = hit->len > 1 ? draw_order_create(scene) : NULL;
+    Node *top = NULL;
+    for (guint i = 0; i < hit->len; i++)
+        if (!top || node_is_drawn_over(order, hit->pdata[i], top))
+            top = hit->pdata[i];
+    return top;
+}
+
 static void fire_clicks(Context context, size_t index)
 {
     const Rule *rule = node_rule(context.owner, index);
@@ -30,13 +44,7 @@ static void fire_clicks(Context context, size_t index)
             continue;
         context.self = context.owner;
         g_autoptr(GPtrArray) nodes = world_select(&context, rule->subjects);
-        context.self = NULL;
-        for (guint i = 0; i < nodes->len; i++) {
-            Node *node = nodes->pdata[i];
-            if (node_is_under_pointer(context.sim->scene, node, controls->presses[press].pointer) &&
-                (!context.self || node_is_drawn_over(context.sim->scene, node, context.self)))
-                context.self = node;
-        }
+        context.self = find_clicked(context.sim->scene, nodes, controls->presses[press].pointer);
         if (context.self)
             rule_fire(&context, index);
     }
@@ -64,7 +72,7 @@ static int times_due(const Context *context, const Rule *rule, RuleMemory *memor
     }
 }
 
-static bool is_resting(Sim *sim, const Waiting *waiting)
+static bool is_wait_stopped(Sim *sim, const Waiting *waiting)
 {
     const Node *owner = world_by_serial(sim, waiting->owner);
     return (!waiting->began_frozen && node_is_frozen(owner)) ||
@@ -80,7 +88,7 @@ static void resume_waiting(Sim *sim)
     g_array_set_size(all, 0);
     for (guint i = 0; i < before->len; i++) {
         Waiting waiting = g_array_index(before, Waiting, i);
-        bool is_running = !is_resting(sim, &waiting);
+        bool is_running = !is_wait_stopped(sim, &waiting);
         sim->needs_next_tick |= is_running;
         if ((waiting.ticks_left -= is_running) > 0) {
             g_array_append_val(all, waiting);
@@ -188,7 +196,7 @@ static void fire_on_state(const Context *context, size_t index, void *fired)
                    rule->trigger == TRIGGER_CHANGE;
     if (!watches || !has_triggered(context, rule, memory))
         return;
-    if (rule->twin) /* re-arm its <else> now, as the actions may undo the condition first */
+    if (rule->twin) /* make its <else> ready now, as the actions may undo the condition */
         memory[rule->twin].is_on = false;
     rule_fire(context, index);
     /* A rule that undoes its own cause, as `when="coins >= 10"` may, is ready again. */

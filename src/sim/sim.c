@@ -1,10 +1,17 @@
 #include "sim/sim.h"
 
+#include "sim/animations.h"
+#include "sim/arrival.h"
+#include "sim/automata.h"
 #include "sim/behaviours.h"
+#include "sim/camera.h"
+#include "sim/displays.h"
 #include "sim/mover.h"
+#include "sim/pause.h"
 #include "sim/routes.h"
 #include "sim/rules.h"
 #include "sim/tick_budget.h"
+#include "sim/touches.h"
 
 static void choose_music(Sim *sim)
 {
@@ -153,8 +160,8 @@ static void tick(Sim *sim)
         pause_tick(sim);
     else
         sim->scene->play.age++;
-    sim->needs_next_tick =
-        sim->controls->has_events; /* a tap is held for this tick, but not the next */
+    /* A tap is held for this tick, but not the next. */
+    sim->needs_next_tick = sim->controls->has_events;
     bodies_begin_tick(sim->bodies);
     rules_on_input_and_time(sim);
     if (sim->has_changed)

@@ -1,6 +1,7 @@
 #include "sim/snapshot.h"
 
-#include "sim/behaviours.h"
+#include "sim/pause.h"
+#include "sim/world.h"
 
 struct Snapshot {
     Scene *scene;

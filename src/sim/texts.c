@@ -1,5 +1,4 @@
-/* The texts that formulas make. They are kept together, and thrown away when the next tick begins.
- */
+/* The texts that formulas make. They are all freed together when the next tick begins. */
 #include <string.h>
 
 #include "base/text.h"

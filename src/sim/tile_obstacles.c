@@ -82,8 +82,7 @@ static void add_row(const TileSearch *search, int left, int right, int y, GArray
 /* Which of the first 64 tile layers have a kind of tile that answers to a name. */
 typedef struct {
     uint64_t layers;
-    uint64_t
-        version; /* a hash of the layers, and of how many selectors and kinds of tile there were */
+    uint64_t version; /* a hash of the layers, and of the numbers of selectors and tiles */
 } LayerSet;
 
 static uint64_t layers_with_tile(Sim *sim, Name name, uint64_t version)

@@ -1,3 +1,5 @@
+#include "sim/touches.h"
+
 #include <stdlib.h>
 
 #include "sim/obstacles.h"
@@ -8,18 +10,9 @@
 static const uint64_t NOT_A_NODE = (uint64_t)1 << 63;
 
 typedef struct {
-    Context context;
-    size_t rule;
-    Contact contact;
-    double time;
-    Report report;
-    bool is_on_its_side; /* the one that its rule asks for, if any */
-    guint order;         /* in which contacts were found, the same for each rule of one contact */
-} Touch;
-
-typedef struct {
     Sim *sim;
     GArray *touches, *contacts;
+    bool lists_all; /* and not only the touches whose rules are to fire */
 } TouchSearch;
 
 static int compare_contacts(const void *first, const void *second)
@@ -36,16 +29,20 @@ static Contact contact_of(uint64_t a, uint64_t b)
     return (Contact){MIN(a, b), MAX(a, b)};
 }
 
-void touches_assume(Sim *sim, const Node *a, const Node *b)
+void touches_assume_contact(Sim *sim, Contact contact)
 {
-    Contact contact = contact_of(a->state.serial, b->state.serial);
     GArray *all = sim->scene->play.contacts;
     guint index = all->len;
     while (index > 0 && compare_contacts(&g_array_index(all, Contact, index - 1), &contact) > 0)
         index--;
     tick_budget_spend(sim, all->len - index);
+    g_array_insert_val(all, index, contact);
+}
+
+void touches_assume(Sim *sim, const Node *a, const Node *b)
+{
     if (bodies_of(sim->bodies, a) && bodies_of(sim->bodies, b))
-        g_array_insert_val(all, index, contact);
+        touches_assume_contact(sim, contact_of(a->state.serial, b->state.serial));
 }
 
 /* When in the tick the body first overlaps the other, or INFINITY. */
@@ -151,12 +148,11 @@ static Direction side_of_contact(const Body *body, const Body *other, double tim
 /* Drops the obstacles that the body meets on other sides, or at a seam between two tiles. */
 static void keep_on_sides(const Body *body, unsigned sides, GArray *obstacles)
 {
-    G_STATIC_ASSERT((LEFT ^ 1) == RIGHT && (UP ^ 1) == DOWN);
     for (guint i = obstacles->len; i-- > 0;) {
         const Obstacle *obstacle = &g_array_index(obstacles, Obstacle, i);
         Direction side = LEFT;
         meet_obstacle(body, obstacle, &side);
-        if (!(sides >> side & 1) || obstacle->covered_sides >> (side ^ 1) & 1)
+        if (!(sides >> side & 1) || obstacle->covered_sides >> direction_opposite(side) & 1)
             g_array_remove_index_fast(obstacles, i);
     }
 }
@@ -170,7 +166,8 @@ static void record_contact(TouchSearch *search, Touch touch, uint64_t other)
     const GArray *before = search->sim->scene->play.contacts;
     bool is_new = before->len == 0 || !bsearch(&touch.contact, before->data, before->len,
                                                sizeof(Contact), compare_contacts);
-    if (is_new && touch.is_on_its_side && !world_holds_still(search->sim, touch.context.owner))
+    if (search->lists_all ||
+        (is_new && touch.is_on_its_side && !world_holds_still(search->sim, touch.context.owner)))
         g_array_append_val(search->touches, touch);
 }
 
@@ -288,21 +285,27 @@ static void search_all(TouchSearch *search)
     g_array_sort(search->contacts, compare_contacts);
 }
 
-void touches_assume_all(Sim *sim, const Node *node)
+static int compare_contacts_of_touches(const void *first, const void *second)
 {
-    g_autoptr(GArray) touches = g_array_new(FALSE, FALSE, sizeof(Touch));
-    g_autoptr(GArray) contacts = g_array_new(FALSE, FALSE, sizeof(Contact));
-    search_all(&(TouchSearch){sim, touches, contacts});
-    GArray *remembered = sim->scene->play.contacts;
-    for (guint i = 0; i < contacts->len; i++) {
-        Contact contact = g_array_index(contacts, Contact, i);
-        if (contact.first == node->state.serial || contact.second == node->state.serial)
-            g_array_append_val(remembered, contact);
-    }
-    g_array_sort(remembered, compare_contacts);
+    return compare_contacts(&((const Touch *)first)->contact, &((const Touch *)second)->contact);
 }
 
-/* What a pause has stopped does not press against its wall, but the contact has not ended. */
+GArray *touches_of_node(Sim *sim, const Node *node)
+{
+    g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(Touch));
+    g_autoptr(GArray) contacts = g_array_new(FALSE, FALSE, sizeof(Contact));
+    search_all(&(TouchSearch){sim, all, contacts, .lists_all = true});
+    GArray *own = g_array_new(FALSE, FALSE, sizeof(Touch));
+    for (guint i = 0; i < all->len; i++) {
+        const Touch *touch = &g_array_index(all, Touch, i);
+        if (touch->context.self == node || touch->context.other == node)
+            g_array_append_vals(own, touch, 1);
+    }
+    g_array_sort(own, compare_contacts_of_touches);
+    return own;
+}
+
+/* A paused node does not press against its wall, but the contact has not ended. */
 static void keep_paused_contacts(Sim *sim, GArray *contacts)
 {
     const GArray *before = sim->scene->play.contacts;

@@ -11,6 +11,9 @@ typedef struct {
 /* Its scene is NULL if that stays the same. */
 Destination travel_destination(const Context *context, const Action *go, TravelTexts texts);
 
+/* Ends this scene's play with a <restart> or a <go>. */
+void departure_begin(const Context *context, const Action *action, Place rule);
+
 /* Reports that `level` has no object `at`. `names` are those that it has, for a hint. */
 void travel_report_no_arrival(Faults *faults, Place door, const char *level, const char *at,
                               GPtrArray *names);

@@ -1,5 +1,7 @@
+/* The behaviours that walk or step: most by the keys, and <pace> by itself. */
 #include <string.h>
 
+#include "sim/animations.h"
 #include "sim/behaviours.h"
 #include "sim/mover.h"
 
@@ -144,14 +146,14 @@ void gait_finish(const BehaviourCall *call, const Node *ground)
 static void queue_turns(const BehaviourCall *call, bool keeps_moving)
 {
     const Controls *controls = call->context.sim->controls;
-    G_STATIC_ASSERT((LEFT ^ 1) == RIGHT && (UP ^ 1) == DOWN);
     int *queued = &call->memory->step.queued;
     int *turns = call->memory->step.turns;
     for (int i = 0; i < controls->press_count; i++) {
         for (int direction = 0; direction < DIRECTION_COUNT && *queued < MOST_QUEUED_TURNS;
              direction++) {
             int last = *queued > 0 ? turns[*queued - 1] : call->memory->step.direction;
-            bool is_reversal = last == (direction ^ 1) && !call->behaviour->step.may_reverse;
+            bool is_reversal = last == (int)direction_opposite((Direction)direction) &&
+                               !call->behaviour->step.may_reverse;
             if (binding_has(call->behaviour->keys[direction], controls->presses[i].key) &&
                 !is_reversal && !(keeps_moving && direction == last))
                 turns[(*queued)++] = direction;

@@ -9,8 +9,8 @@
 void world_list_by_name(Sim *sim, Node *node, Name name)
 {
     const Node *walker = sim->scene->walker;
-    if (!name || (walker && name == walker->id &&
-                  node->state.origin != walker)) /* a map's start may have its name */
+    /* The object at which the walker starts may have the walker's name. */
+    if (!name || (walker && name == walker->id && node->state.origin != walker))
         return;
     name_index_add(sim->by_name, name, node);
 }

@@ -16,7 +16,7 @@ struct Sim {
     GHashTable *by_serial;           /* made when first needed */
     GHashTable *layers_by_tile_name; /* see tile_obstacles.c */
     Node *camera_owner, *first_map;
-    const Node *pauser;    /* while it is not NULL, all that is outside it rests */
+    const Node *pauser;    /* while it is not NULL, all that is outside it is paused */
     struct Routes *routes; /* NULL until a chaser needs one */
     Bodies *bodies;
     size_t weight, most_weight; /* see node_weight */
@@ -25,8 +25,7 @@ struct Sim {
 
     GArray *obstacles;     /* scratch space; see obstacles.h */
     GStringChunk *texts;   /* see texts.c */
-    bool is_reading_ahead; /* in text_is_typing, which a text could otherwise ask of itself for ever
-                            */
+    bool is_reading_ahead; /* keeps text_is_typing from calling itself for ever */
 
     bool has_budget; /* see tick_budget.h */
     int64_t steps;
@@ -64,32 +63,34 @@ Node *world_add(Sim *sim, const Node *written, Node *parent, GError **error);
 Node *world_spawn(Sim *sim, Name name, Node *parent, Place place);
 void world_remove(Sim *sim, Node *node);
 
-/* Call after changing a node's fields. */
+/* Call after changing a node's fields. If it `has_jumped`, it touches nothing on the way. */
 void world_changed(Sim *sim, Node *node, bool has_jumped);
 
-/* Each leaves out removed nodes, but for `self` and `other`, whose last values can still be read.
+/* In selection.c, down to world_area.
+ *
+ * Each leaves out removed nodes, but for `self` and `other`, whose last values can still be read.
  * Within an instance of a template, an id means the node of that instance. The caller frees an
  * array, and a search for one node may give NULL. */
 GPtrArray *world_select(const Context *context, const Name *names);
 Node *world_first(const Context *context, Name name);
 Node *world_nearest(const Context *context, const Name *names, Vec point);
-Node *world_by_serial(Sim *sim, uint64_t serial);
-
-/* The first node that the keys control, or NULL. */
-Node *world_first_steered(const Sim *sim);
 
 /* What a text names: the nodes of that name or, if there are none, the object that object_is_called
  * finds. */
 GPtrArray *world_select_by_text(const Context *context, const char *text);
-
-/* As bodies_near, but NULL once the tick's budget is spent. */
-const GPtrArray *world_near(Sim *sim, Box box);
 
 /* The centre of a node or the pointer; of several nodes, the one nearest `near`. */
 bool world_point(const Context *context, Name name, Vec near, Vec *point);
 
 /* The bounds of the named node or, for NULL, of the whole playing area. */
 Box world_area(const Context *context, Name inside);
+
+/* Each may give NULL. The second is the first node that the keys control. */
+Node *world_by_serial(Sim *sim, uint64_t serial);
+Node *world_first_steered(const Sim *sim);
+
+/* As bodies_near, but NULL once the tick's budget is spent. */
+const GPtrArray *world_near(Sim *sim, Box box);
 
 /* A distance in the scene's pixels, in those of the node's parent; zero if that is flattened. */
 Vec world_to_parent(const Node *node, Vec distance);

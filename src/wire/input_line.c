@@ -5,32 +5,16 @@
 #include "base/text.h"
 #include "wire/event_log.h"
 
-yajl_val line_member(yajl_val line, const char *name, yajl_type type)
-{
-    return yajl_tree_get(line, (const char *[]){name, NULL}, type);
-}
-
-bool line_to_number(yajl_val value, double *number)
-{
-    return YAJL_IS_NUMBER(value) && text_to_number(value->u.number.r, number);
-}
-
-static bool read_point(yajl_val line, const char *x, const char *y, Vec *point)
-{
-    return line_to_number(line_member(line, x, yajl_t_any), &point->x) &&
-           line_to_number(line_member(line, y, yajl_t_any), &point->y);
-}
-
 static bool read_pointer(yajl_val line, Place place, Faults *faults, InputEvent *input)
 {
-    bool is_in_window = read_point(line, "x", "y", &input->pointer);
-    bool is_in_scene = read_point(line, "scene_x", "scene_y", &input->in_scene);
+    bool is_in_window = json_to_point(line, "x", "y", &input->pointer);
+    bool is_in_scene = json_to_point(line, "scene_x", "scene_y", &input->in_scene);
     if (!is_in_window && !is_in_scene)
         faults_error(faults, FAULT_MISSING_ATTRIBUTE, place,
                      "this action needs the numbers \"x\" and \"y\"");
     input->pointer = is_in_window ? input->pointer : input->in_scene;
     input->in_scene = is_in_scene ? input->in_scene : input->pointer;
-    read_point(line, "dx", "dy", &input->wheel);
+    json_to_point(line, "dx", "dy", &input->wheel);
     return is_in_window || is_in_scene;
 }
 
@@ -60,7 +44,7 @@ static bool read_key(yajl_val line, Device device, Place place, Faults *faults, 
     static const char *const prefixes[] = {
         [DEVICE_KEYBOARD] = "", [DEVICE_MOUSE] = "Mouse ", [DEVICE_PAD] = "Pad "};
     const char *field = device == DEVICE_KEYBOARD ? "key" : "button";
-    yajl_val key = line_member(line, field, yajl_t_string);
+    yajl_val key = json_member(line, field, yajl_t_string);
     if (!key) {
         faults_error(faults, FAULT_MISSING_ATTRIBUTE, place, "this action needs a \"%s\"", field);
         return false;
@@ -71,7 +55,7 @@ static bool read_key(yajl_val line, Device device, Place place, Faults *faults, 
 
 bool input_line_read(yajl_val line, Place place, Faults *faults, InputEvent *input)
 {
-    yajl_val member = line_member(line, "action", yajl_t_string);
+    yajl_val member = json_member(line, "action", yajl_t_string);
     const char *action = member ? member->u.string : "";
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (InputKind kind = 0; kind <= INPUT_QUIT; kind++) {

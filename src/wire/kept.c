@@ -9,44 +9,44 @@
 
 #include "base/error.h"
 #include "base/file.h"
-#include "base/path.h"
 #include "base/text.h"
 
 static const char HEADER[] = "diorama";
+static const char OWNER[] = "scene";
 static const char VARIABLES[] = "variables";
 static const char OBJECTS[] = "objects";
 
 /* Version 1 has only numbers and no objects. A file that needs no more is still written as that. */
 enum { FIRST_VERSION = 1 };
 
-static char *in_state_folder(const char *file)
-{
-    const char *folder = g_getenv("XDG_STATE_HOME");
-    if (folder && g_path_is_absolute(folder))
-        return g_build_filename(folder, "diorama", file, NULL);
-    return g_build_filename(g_get_home_dir(), ".local", "state", "diorama", file, NULL);
-}
-
-char *kept_path(const char *scene_path)
-{
-    g_autofree char *real = path_real(scene_path);
-    g_autofree char *checksum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, real, -1);
-    g_autofree char *name = g_path_get_basename(real);
-    g_autofree char *file = g_strdup_printf("%.100s-%.16s.ini", name, checksum);
-    return in_state_folder(file);
-}
-
-char *kept_path_of_game(const char *id)
-{
-    g_assert(!strchr(id, '/')); /* the schema ensures it */
-    g_autofree char *file = g_strdup_printf("games/%s.ini", id);
-    return in_state_folder(file);
-}
-
 /* Names and texts are escaped as in a URL, and a text stands in quotes. */
 static char *escaped(const char *text)
 {
     return g_uri_escape_string(text, "/:@,", TRUE);
+}
+
+static const char *read_owner_text(GKeyFile *file, const char *key)
+{
+    g_autofree char *written = g_key_file_get_value(file, OWNER, key, NULL);
+    g_autofree char *text = g_uri_unescape_string(written, NULL);
+    return g_intern_string(text);
+}
+
+static void write_owner_text(GKeyFile *file, const char *key, const char *text)
+{
+    g_autofree char *written = text ? escaped(text) : NULL;
+    if (written)
+        g_key_file_set_value(file, OWNER, key, written);
+}
+
+KeptOwner kept_read_owner(const char *path)
+{
+    g_autoptr(GBytes) content = file_read(path, READ_AS_IS, NULL);
+    g_autoptr(GKeyFile) file = g_key_file_new();
+    if (content && g_bytes_get_size(content) > 0)
+        g_key_file_load_from_bytes(file, content, G_KEY_FILE_NONE, NULL);
+    return (KeptOwner){read_owner_text(file, "path"), read_owner_text(file, "folder"),
+                       read_owner_text(file, "hash"), read_owner_text(file, "title")};
 }
 
 /* Returns whether all of it could be read. */
@@ -92,10 +92,14 @@ static bool parse(const char *path, GArray *kept, GError **error)
 }
 
 /* Of several with one name, the last is written. */
-static bool save(const char *path, const GArray *kept, GError **error)
+static bool save(const char *path, KeptOwner owner, const GArray *kept, GError **error)
 {
     g_autoptr(GKeyFile) file = g_key_file_new();
     g_key_file_set_integer(file, HEADER, "version", FIRST_VERSION);
+    write_owner_text(file, "path", owner.path);
+    write_owner_text(file, "folder", owner.folder);
+    write_owner_text(file, "hash", owner.hash);
+    write_owner_text(file, "title", owner.title);
     for (guint i = 0; i < kept->len; i++) {
         const Variable *variable = &g_array_index(kept, Variable, i);
         const char *group = variable_is_of_object(variable) ? OBJECTS : VARIABLES;
@@ -112,13 +116,19 @@ static bool save(const char *path, const GArray *kept, GError **error)
     return g_key_file_save_to_file(file, path, error);
 }
 
+char *kept_unused_path(const char *path, const char *ending)
+{
+    char *unused = g_strconcat(path, ending, NULL);
+    for (int number = 2; g_file_test(unused, G_FILE_TEST_EXISTS); number++) {
+        g_free(unused);
+        unused = g_strdup_printf("%s%s-%d", path, ending, number);
+    }
+    return unused;
+}
+
 static bool set_aside(const char *path, char **warning, GError **error)
 {
-    g_autofree char *aside = g_strconcat(path, ".damaged", NULL);
-    for (int number = 2; g_file_test(aside, G_FILE_TEST_EXISTS); number++) {
-        g_free(aside);
-        aside = g_strdup_printf("%s.damaged-%d", path, number);
-    }
+    g_autofree char *aside = kept_unused_path(path, ".damaged");
     if (rename(path, aside) != 0)
         return fail(error, "it is damaged, and cannot be set aside: %s", g_strerror(errno));
     *warning = g_strdup_printf("%s: warning: the file is damaged, so it is set aside as %s; what "
@@ -144,18 +154,25 @@ static bool update_locked(const char *path, GArray *kept, const KeptChanges *cha
         kept_drop_objects(kept);
     for (guint i = 0; changed && i < changed->variables->len; i++)
         variables_add(kept, g_array_index(changed->variables, Variable, i));
-    return (!is_damaged && !changed) || save(path, kept, error);
+    return (!is_damaged && !changed) ||
+           save(path, changed ? changed->owner : (KeptOwner){0}, kept, error);
 }
 
 /* The lock is on the folder, because each write replaces the file. */
+int kept_lock(const char *folder)
+{
+    int lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (lock >= 0)
+        flock(lock, LOCK_EX);
+    return lock;
+}
+
 static bool update(const char *path, GArray *kept, const KeptChanges *changed, char **warning)
 {
     g_autofree char *folder = g_path_get_dirname(path);
     if (changed)
         g_mkdir_with_parents(folder, 0700);
-    int lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (lock >= 0)
-        flock(lock, LOCK_EX);
+    int lock = kept_lock(folder);
     g_autoptr(GError) error = NULL;
     if (!update_locked(path, kept, changed, warning, &error)) {
         g_free(*warning);

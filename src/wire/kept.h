@@ -7,14 +7,19 @@
 
 enum { KEPT_VERSION = 2 };
 
-/* A game is known by its id or, if it has none, by the scene that a run begins with. The caller
- * frees both results. */
-char *kept_path(const char *scene_path);
-char *kept_path_of_game(const char *id);
+/* Whose file it is, for a game that has no id; see kept_place.h. Each text is interned, or NULL if
+ * it is not known. Files from before 0.3.0 have none. */
+typedef struct {
+    const char *path;   /* the real path of the scene that a run begins with */
+    const char *folder; /* the system_file_identity of that scene's folder */
+    const char *hash;   /* of the files that the scene read */
+    const char *title;  /* NULL unless the scene gives one */
+} KeptOwner;
 
 typedef struct {
     GArray *variables;
     bool forgets_objects; /* those that the file has, before the variables are written */
+    KeptOwner owner;
 } KeptChanges;
 
 /* `kept` is a list of variables. A file that does not exist holds none. A damaged one is set aside,
@@ -22,6 +27,15 @@ typedef struct {
  * caller frees, tells of damage or of why the result is false. */
 bool kept_read(const char *path, GArray *kept, char **warning);
 bool kept_write(const char *path, const KeptChanges *changed, char **warning);
+
+KeptOwner kept_read_owner(const char *path);
+
+/* Waits until no other run is using the files in the folder. Close the result to let them go on.
+ * It is negative if the folder cannot be opened. */
+int kept_lock(const char *folder);
+
+/* The path with that ending, and a number too if such a file exists. The caller frees it. */
+char *kept_unused_path(const char *path, const char *ending);
 
 /* Takes the facts about objects out of a list of variables. */
 void kept_drop_objects(GArray *kept);

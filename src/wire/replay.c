@@ -1,9 +1,9 @@
 #include "wire/replay.h"
 
 #include <string.h>
-#include <yajl/yajl_tree.h>
 
 #include "base/file.h"
+#include "base/limits.h"
 #include "base/unicode.h"
 #include "scene/formula.h"
 #include "wire/event_log.h"
@@ -22,7 +22,7 @@ typedef struct {
 
 static bool read_count(const LogParser *parser, const char *name, double *count)
 {
-    if (line_to_number(line_member(parser->line, name, yajl_t_number), count) &&
+    if (json_to_number(json_member(parser->line, name, yajl_t_number), count) &&
         *count == floor(*count) && *count >= 0 && *count <= LARGEST_EXACT)
         return true;
     faults_error(parser->faults, FAULT_BAD_VALUE, parser->place,
@@ -44,12 +44,12 @@ static void read_description(LogParser *parser)
 {
     Replay *replay = parser->replay;
     double number = 0;
-    if (line_member(parser->line, "version", yajl_t_any) &&
+    if (json_member(parser->line, "version", yajl_t_any) &&
         read_count(parser, "version", &number) && number > EVENT_LOG_VERSION)
         faults_error(parser->faults, FAULT_BAD_VALUE, parser->place,
                      "the log is of version %.0f, but this program knows only %d", number,
                      EVENT_LOG_VERSION);
-    if (line_member(parser->line, "seed", yajl_t_any) && read_count(parser, "seed", &number))
+    if (json_member(parser->line, "seed", yajl_t_any) && read_count(parser, "seed", &number))
         replay->seed = (uint64_t)number;
     for (WalkSetting setting = 0; setting < WALK_SETTING_COUNT; setting++) {
         yajl_val value = yajl_tree_get(
@@ -61,13 +61,13 @@ static void read_description(LogParser *parser)
         yajl_tree_get(parser->line, (const char *[]){"options", "level", NULL}, yajl_t_string);
     if (level)
         replay->level = g_intern_string(level->u.string);
-    yajl_val kept = line_member(parser->line, "kept", yajl_t_object);
+    yajl_val kept = json_member(parser->line, "kept", yajl_t_object);
     for (size_t i = 0; kept && i < kept->u.object.len; i++) {
         yajl_val value = kept->u.object.values[i];
         Variable variable = {name_intern(kept->u.object.keys[i]),
                              YAJL_IS_STRING(value) ? text_value(value->u.string) : (Value){0},
                              true};
-        if (variable.name && (variable.value.text || line_to_number(value, &variable.value.number)))
+        if (variable.name && (variable.value.text || json_to_number(value, &variable.value.number)))
             variables_add(replay->kept, variable);
     }
 }
@@ -80,24 +80,13 @@ static void add_step(LogParser *parser, ReplayStep step)
     parser->has_ended |= step.kind == REPLAY_QUIT || step.kind == REPLAY_BREAK;
 }
 
-static bool read_point(const LogParser *parser, Vec *point)
-{
-    const double furthest = 1e8;
-    yajl_val x = line_member(parser->line, "scene_x", yajl_t_number);
-    yajl_val y = line_member(parser->line, "scene_y", yajl_t_number);
-    if (x && y)
-        *point = (Vec){CLAMP(x->u.number.d, -furthest, furthest),
-                       CLAMP(y->u.number.d, -furthest, furthest)};
-    return x && y;
-}
-
 static void read_action(LogParser *parser, Tick tick, const char *action)
 {
     static const char *const without_effect[] = {
         "loaded", "entered", "reload_failed", "reply",     "error", "warning",
         "touch",  "emit",    "hover",         "restarted", NULL};
     InputEvent input;
-    yajl_val hash = line_member(parser->line, "hash", yajl_t_string);
+    yajl_val hash = json_member(parser->line, "hash", yajl_t_string);
     bool is_load = strcmp(action, "loaded") == 0;
     if (strcmp(action, "dropped") == 0) {
         const char *reason = "lines were lost here to a slow reader; --record loses none";
@@ -109,7 +98,7 @@ static void read_action(LogParser *parser, Tick tick, const char *action)
         parser->replay->has_hash = true;
         parser->replay->hash = g_ascii_strtoull(hash->u.string, NULL, 16);
     } else if (strcmp(action, "entered") == 0 && hash) {
-        yajl_val mode = line_member(parser->line, "mode", yajl_t_any);
+        yajl_val mode = json_member(parser->line, "mode", yajl_t_any);
         Walk walk = {0};
         if (mode)
             read_setting(parser, &walk, WALK_MODE, "mode", mode);
@@ -118,9 +107,11 @@ static void read_action(LogParser *parser, Tick tick, const char *action)
     } else if (strcmp(action, "walk") == 0) {
         Walk walk = {0};
         read_setting(parser, &walk, WALK_MODE, "mode",
-                     line_member(parser->line, "mode", yajl_t_any));
+                     json_member(parser->line, "mode", yajl_t_any));
         ReplayStep step = {tick, REPLAY_WALK, .walk_mode = walk.mode};
-        step.has_point = read_point(parser, &step.point);
+        step.has_point = json_to_point(parser->line, "scene_x", "scene_y", &step.point);
+        step.point = (Vec){CLAMP(step.point.x, -LIMIT_COORDINATE, LIMIT_COORDINATE),
+                           CLAMP(step.point.y, -LIMIT_COORDINATE, LIMIT_COORDINATE)};
         add_step(parser, step);
     } else if (strcmp(action, "restart") == 0) {
         add_step(parser, (ReplayStep){tick, REPLAY_RESTART});
@@ -134,7 +125,7 @@ static void read_action(LogParser *parser, Tick tick, const char *action)
 
 static void read_event(LogParser *parser)
 {
-    yajl_val action = line_member(parser->line, "action", yajl_t_string);
+    yajl_val action = json_member(parser->line, "action", yajl_t_string);
     double tick = 0;
     if (!action) {
         faults_error(parser->faults, FAULT_SYNTAX, parser->place,

@@ -179,6 +179,16 @@ DEFINE_TEST(all_that_was_added_outlasts_a_reload)
     assert_same_play(games[0], games[1]);
 }
 
+DEFINE_TEST(a_variable_and_a_set_take_text_as_an_attribute)
+{
+    Driven *game = drive("");
+    demand(game, "'op':'add','kind':'var','name':'word','text':'hi'");
+    assert_contains(ask(game, "'op':'state'"), "'word':'hi'");
+    demand(game, "'op':'add','kind':'on','start':true,'children':[{'kind':'set','var':'word','text'"
+                 ":'{word}!'}]");
+    assert_contains(ask(game, "'op':'state'"), "'word':'hi!'");
+}
+
 DEFINE_TEST(a_refused_addition_declares_nothing)
 {
     Driven *game = drive("");
@@ -259,6 +269,7 @@ int main(void)
         WINDOW_TEST(elements_added_one_by_one_play_and_look_as_in_xml),
         WINDOW_TEST(a_scene_loaded_as_json_plays_and_looks_as_in_xml),
         WINDOW_TEST(all_that_was_added_outlasts_a_reload),
+        WINDOW_TEST(a_variable_and_a_set_take_text_as_an_attribute),
         WINDOW_TEST(a_refused_addition_declares_nothing),
         WINDOW_TEST(a_node_goes_into_a_group_and_sees_its_variables),
         WINDOW_TEST(a_rule_that_waits_outlives_its_node),

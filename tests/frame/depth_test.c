@@ -1,6 +1,7 @@
 #include "support/game.h"
 
 #include "scene/depth.h"
+#include "scene/draw_order.h"
 #include "support/program.h"
 
 #define HERO(more)                                                                                 \
@@ -10,14 +11,20 @@
     "<object id='1' name='tree' gid='1' x='0' y='24'/><object id='2' type='hero' x='8' "           \
     "y='16'><point/></object>"
 
+static bool is_over(const char *first, const char *second)
+{
+    g_autoptr(DrawOrder) order = draw_order_create(game_scene());
+    return node_is_drawn_over(order, node(first), node(second));
+}
+
 DEFINE_TEST(depth_follows_the_feet_until_a_rule_sets_it)
 {
     write_wall_map(".", OBJECTS);
     play("<map src='map.tmx'/>" HERO("<move vy='60'/><on key='A'><set z='5'/></on>"));
     assert_value("hero.z", 16);
-    assert_true(node_is_drawn_over(game_scene(), node("tree"), node("hero")));
+    assert_true(is_over("tree", "hero"));
     ticks(9);
-    assert_true(node_is_drawn_over(game_scene(), node("hero"), node("tree")));
+    assert_true(is_over("hero", "tree"));
     tap("A");
     ticks(2);
     reload("<map src='map.tmx'/>" HERO("<move vy='60'/>"));

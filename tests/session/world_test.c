@@ -73,11 +73,68 @@ DEFINE_TEST(a_patrol_follows_the_points_of_its_entity)
     expect("", 20, "Mob.x = 2 and Mob.y = 6 and Mob.bottom = 8", NULL);
 }
 
+#define RED_GROUND TILES("", TILE(0, 0, 0, ""), TILE(2, 0, 0, ""))
+#define GREEN_ROOF TILES("'__identifier':'Roof',", TILE(0, 0, 2, ""))
+#define ROOFED_LEVEL(name, more, entities)                                                         \
+    LEVEL(name, 4, 2, more "'worldY':0," LAYERS(GREEN_ROOF, ENTITIES(entities), RED_GROUND))
+
+/* The left half of each level has a roof. Entities are blue, and move by a cell in two ticks. */
+static void write_roofed_world(const char *levels, int speed, const char *more)
+{
+    g_autofree char *body = g_strconcat("'worldLayout':'Free',", levels, NULL);
+    write_project("{'uid':1,'color':" HEX_GOLD ",'renderMode':'Tile','tileRenderMode':'Stretch','"
+                  "tileOpacity':1,'fillOpacity':0,'lineOpacity':0}",
+                  body);
+    write_text("s.xml",
+               "<scene version='1' width='8' height='2'><map src='p.ldtk'/><template name='Mob'>"
+               "<object><move vx='%d'/></object></template>%s</scene>",
+               speed, more);
+}
+
+DEFINE_TEST(any_object_is_drawn_among_the_layers_of_the_level_that_it_has_entered)
+{
+    static const char *const sorts[] = {"", "<sort nodes='Mob'/>", "<sort nodes='Things'/>",
+                                        "<sort nodes='Mob' under='Roof'/>"};
+    static const char *const pictures[] = {"grgr", "gbgr", "grgr", "grgb"};
+    for (size_t i = 0; i < G_N_ELEMENTS(sorts); i++) {
+        write_roofed_world(LEVELS(ROOFED_LEVEL("West", "'worldX':0,", ENTITY("Mob", ART)),
+                                  ROOFED_LEVEL("East", "'worldX':4,", "")),
+                           60, sorts[i]);
+        for (int cell = 0; cell < 4; cell++)
+            assert_plays("s.xml", 2 * cell, 2, pictures[cell]);
+        write_roofed_world(LEVELS(ROOFED_LEVEL("West", "'worldX':0,", ""),
+                                  ROOFED_LEVEL("East", "'worldX':4,", ENTITY("Mob", ART))),
+                           -60, sorts[i]);
+        assert_plays("s.xml", 2, 2, "gbgr");
+        assert_plays("s.xml", 4, 2, "grgr");
+    }
+}
+
+DEFINE_TEST(an_object_on_a_lower_floor_stays_hidden)
+{
+    write_roofed_world(
+        LEVELS(ROOFED_LEVEL("Cellar", "'worldX':0,'worldDepth':-1,", ENTITY("Mob", ART)),
+               ROOFED_LEVEL("Hall", "'worldX':0,", "")),
+        60, "");
+    assert_plays("s.xml", 2, 2, "grkk");
+}
+
+DEFINE_TEST(a_click_goes_to_the_object_that_has_entered_a_later_level)
+{
+    write_world("", "<on start='true'><set node='Hero' x='6'/></on>"
+                    "<on click='East Hero'><set var='n' value='1 + is(self, Hero)'/></on>");
+    expect("{'tick':1,'action':'mouse_button_down','button':'Left','x':7,'y':1}\n", 3, "n = 2",
+           "kkrb");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(a_hero_is_seen_in_a_later_level_and_touches_it),
         TEST(a_hero_takes_its_look_to_a_level_that_has_no_object_for_it),
+        TEST(any_object_is_drawn_among_the_layers_of_the_level_that_it_has_entered),
+        TEST(an_object_on_a_lower_floor_stays_hidden),
+        TEST(a_click_goes_to_the_object_that_has_entered_a_later_level),
         TEST(a_patrol_follows_the_points_of_its_entity),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -38,7 +38,8 @@ static Play *score_once(const char *arguments)
 DEFINE_TEST(what_one_run_keeps_the_next_reads)
 {
     score_once(RUN);
-    assert_string_equal(text_of(kept_file()), "[diorama]\nversion=1\n\n[variables]\nbest=1\n");
+    assert_true(g_str_has_prefix(text_of(kept_file()), "[diorama]\nversion=1\n\n[scene]\npath=/"));
+    assert_true(g_str_has_suffix(text_of(kept_file()), "\n\n[variables]\nbest=1\n"));
     Play *play = score_once(RUN);
     assert_state("vars/best", 2);
     assert_contains(play_log(play), "\"kept\":{\"best\":1}");
@@ -51,6 +52,7 @@ DEFINE_TEST(a_version_1_file_still_opens)
     quit(play);
     assert_state("vars/best", 2);
     assert_string_equal(play_errors(play), "");
+    assert_contains(text_of(kept_file()), "\nhash="); /* so that the game may now be moved */
 }
 
 DEFINE_TEST(the_file_is_replaced_whole_and_before_the_run_ends)

@@ -25,7 +25,7 @@ typedef struct {
 Browser browser_start(const PlayOptions *options, Session *session, Viewer *viewer);
 void browser_release(Browser *browser);
 
-/* These only note a wish, which browser_update carries out. */
+/* These only note the request. browser_update carries it out. */
 void browser_choose(Browser *browser, const char *name);
 void browser_command(Browser *browser, Command command, int64_t now);
 

@@ -205,8 +205,7 @@ static void read_restart(const ActionSource *source, Action *action)
     action->leave.forgets = value_flag(source->reader->faults, source->element, "forget", false);
 }
 
-/* A scene that is named outright is read now, so that a wrong name shows before anyone goes there.
- */
+/* A scene that is named without a formula is read now, so that a wrong name shows at once. */
 static const Formula *read_scene_path(const ActionSource *source, Action *action)
 {
     const Formula *written = text_of(source, "to");
@@ -269,13 +268,18 @@ static void end_block(GArray *actions, guint start)
     g_array_index(actions, Action, start).block_length = actions->len - start - 1;
 }
 
-/* A <do> is not nested in the list. It skips its actions if it fails, and they end by skipping
- * those of its <else>. */
-static void append_block(const ActionSource *source, Action action)
+/* A rule's list is flat. A <do> is followed by its actions, then an ACTION_ELSE, then the actions
+ * of its <else>. Each of the two markers knows how many actions to skip. */
+static void append_block(const ActionSource *source)
 {
+    SceneReader *reader = source->reader;
     GArray *actions = source->rule->actions;
     guint start = actions->len;
-    action.nodes = read_names(source->reader, source->element, "each", REFER_TO_NODE);
+    const Name *outer_others = reader->other_names;
+    Action action = {ACTION_DO,
+                     .nodes = read_names(reader, source->element, "each", REFER_TO_NODE)};
+    reader->other_names = action.nodes ? action.nodes : outer_others;
+    action.condition = read_condition(reader, source->element, source->owner);
     if (!action.nodes && !action.condition)
         faults_error(source->reader->faults, FAULT_MISSING_ATTRIBUTE, source->element->place,
                      "<do> needs the attribute \"if\" or \"each\"");
@@ -284,6 +288,7 @@ static void append_block(const ActionSource *source, Action action)
     ActionSource inside = *source;
     inside.is_repeated |= action.nodes != NULL;
     append_actions(&inside);
+    reader->other_names = outer_others;
     guint middle = actions->len;
     if (action.has_else)
         g_array_append_vals(actions, &(Action){ACTION_ELSE}, 1);
@@ -305,11 +310,11 @@ static void append_actions(const ActionSource *parent)
                 continue;
             ActionSource source = {parent->reader, element, parent->owner, parent->rule,
                                    parent->is_repeated};
-            Action action = {kind, read_condition(source.reader, element, source.owner)};
             if (kind == ACTION_DO) {
-                append_block(&source, action);
+                append_block(&source);
                 continue;
             }
+            Action action = {kind, read_condition(source.reader, element, source.owner)};
             ACTIONS[kind].read(&source, &action);
             g_array_append_val(source.rule->actions, action);
         }

@@ -78,7 +78,7 @@ Binding read_binding(SceneReader *reader, const Element *element, const char *na
     return parse_binding(reader, text, element_place_of(element, name));
 }
 
-void check_action(SceneReader *reader, const Element *action)
+void check_input_action(SceneReader *reader, const Element *action)
 {
     g_autoptr(GArray) keys = g_array_new(FALSE, FALSE, sizeof(Key));
     const char *name = element_value(action, "name");

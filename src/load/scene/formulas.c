@@ -193,7 +193,6 @@ static void parse_argument(Parser *parser, char type, Formula *call)
         call->keys = parse_binding(parser->reader, keys, parser->place);
         advance(parser, strlen(keys));
     } else {
-
         NameUseKind kind = type == 'c'   ? REFER_TO_COLLIDER
                            : type == 'p' ? REFER_TO_POINT
                            : type == 't' ? REFER_TO_THING
@@ -220,9 +219,8 @@ static const Formula *parse_call(Parser *parser, Name name)
         }
         if (call.kind == FORMULA_PROPERTY && call.operands[0] &&
             call.operands[0]->kind == FORMULA_TEXT)
-            refer(parser->reader,
-                  (NameUse){REFER_TO_MEMBER, name_intern(call.operands[0]->constant.text),
-                            parser->place, .holder = call.node});
+            refer_to_member(parser->reader, call.node, name_intern(call.operands[0]->constant.text),
+                            parser->place, parser->owner);
         return take(parser, ")") ? keep(parser, call) : expected(parser, "a closing bracket");
     }
     g_autofree char *hint = text_suggestion(name, names);
@@ -245,7 +243,7 @@ static const Formula *parse_member(Parser *parser, Name node)
     for (Measure measure = 0; MEASURE_NAMES[measure]; measure++)
         if (strcmp(name, MEASURE_NAMES[measure]) == 0)
             return keep(parser, (Formula){FORMULA_MEASURE, .node = node, .measure = measure});
-    refer(parser->reader, (NameUse){REFER_TO_MEMBER, name, parser->place, .holder = node});
+    refer_to_member(parser->reader, node, name, parser->place, parser->owner);
     return keep(parser,
                 (Formula){FORMULA_MEMBER, .node = node, .name = name, .query = query_named(name)});
 }

@@ -185,8 +185,7 @@ static ListParser parse_list(SceneReader *reader, const char *text, Place place)
     return parser;
 }
 
-/* The names from `start` to `end` as a new list, which is checked later and must last until then.
- */
+/* The names from `start` to `end` as a new list. It must last until the names are checked. */
 static Name *cut_list(const ListParser *parser, guint start, guint end, NameUseKind kind)
 {
     Name *names = g_new0(Name, end - start + 1);
@@ -203,7 +202,7 @@ static Selector *add_list_selector(ListParser *parser, Name name)
     guint count = parser->names->len;
     for (guint i = 0; i < count; i++) {
         Name each = g_array_index(parser->names, Name, i);
-        if (each == NAME_SELF || each == NAME_OTHER || each == NAME_POINTER)
+        if (name_is_reserved(each))
             fail_in_list(parser, "self, other and pointer cannot be mixed with other names here");
     }
     Selector *selector =
@@ -216,8 +215,7 @@ static Selector *add_list_selector(ListParser *parser, Name name)
     return selector;
 }
 
-/* One name for the whole list. It is the list's own text, in brackets so that nothing else has it.
- */
+/* One name for the whole list: its own text, in brackets so that nothing else has that name. */
 static Name name_for_list(ListParser *parser, NameUseKind kind)
 {
     Name name = parser->has_failed ? NULL : g_array_index(parser->names, Name, 0);

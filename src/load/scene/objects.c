@@ -37,29 +37,6 @@ static void apply_property(SceneReader *reader, Node *node, const Node *template
     }
 }
 
-/* Properties may be meant for the user's own engine. So one is suspect only if the scene never
- * names it, and it is a slip away from something that the template has. */
-void warn_of_stray_properties(SceneReader *reader)
-{
-    g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
-    g_hash_table_add(used, (void *)NAME_SOLID);
-    for (guint i = 0; i < reader->references->len; i++)
-        g_hash_table_add(used, (void *)g_array_index(reader->references, NameUse, i).name);
-    for (guint i = 0; i < reader->scene->selectors->len; i++)
-        g_hash_table_add(used,
-                         (void *)((const Selector *)reader->scene->selectors->pdata[i])->subject);
-    for (guint i = 0; i < reader->stray_properties->len; i++) {
-        StrayProperty stray = g_array_index(reader->stray_properties, StrayProperty, i);
-        Name name = stray.property->name;
-        g_autofree char *hint =
-            g_hash_table_contains(used, name) ? NULL : suggest_setting(stray.template, name, true);
-        if (hint && *hint)
-            faults_warning(reader->faults, FAULT_UNKNOWN_NAME, stray.property->place,
-                           "the template \"%s\" has no variable or field \"%s\"%s",
-                           stray.template->template, name, hint);
-    }
-}
-
 /* An object with a size gives the instance its box; a point or a path gives it its centre. */
 static void take_place_of(Node *node, const Node *object)
 {

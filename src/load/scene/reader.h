@@ -26,15 +26,15 @@ typedef struct {
 
     /* Elements by name, from every included file, so that they can be used before they appear. */
     GHashTable *actions, *templates;
-    GPtrArray *declarations;  /* the elements that say what things in maps are; see maps.c */
+    GPtrArray *declarations; /* the elements that say what things in maps are; see declarations.c */
     GHashTable *spawn_points; /* the templates that are spawned at something of their own name */
 
     GPtrArray *open_files, *open_templates; /* those being read, to detect cycles */
     GHashTable *includers;                  /* for each included file's root, its first <include> */
     GHashTable *animations;                 /* by their frames, as bytes */
     const char *qualifier;
-    GPtrArray
-        *enclosing; /* the elements round the one being read, from which a text takes its style */
+    GPtrArray *enclosing; /* the elements round this one, from which a text takes its style */
+    const Name *self_names, *other_names; /* in the rule being read; each may be NULL */
 
     GArray *references, *name_lists;          /* to be checked last; see references.c and names.c */
     GArray *bindings;                         /* of TemplateBinding */
@@ -67,14 +67,14 @@ void read_rule(SceneReader *reader, const Element *element, Node *node);
 void read_actions(SceneReader *reader, const Element *parent, const Node *owner, Rule *rule);
 Playback read_music(SceneReader *reader, const Element *element);
 
-/* In maps.c. The first reads <tag>, <shape> and the templates' "for", before any map is read. */
+/* In declarations.c. The first reads <tag>, <shape> and the templates' "for", before any map is
+ * read. The second gives the things in a map the names that those declare. */
 void read_declarations(SceneReader *reader);
+void apply_declarations(SceneReader *reader, Node *map);
+
+/* In maps.c. */
 void read_map(SceneReader *reader, const Element *element, Node *node);
 void read_sort(SceneReader *reader, const Element *element);
-
-/* Call last. Without a <sort>, the heroes of a world are sorted, so that no other level hides them.
- */
-void sort_across_levels(SceneReader *reader);
 
 /* In behaviours.c. The first passes over an element that is not a behaviour. */
 void read_behaviour(SceneReader *reader, const Element *element, Node *node);
@@ -92,9 +92,14 @@ void read_use(SceneReader *reader, const Element *element, Node *parent);
 /* A hint at the node's variable or field that is nearest the name. The caller frees it. */
 char *suggest_setting(const Node *node, const char *name, bool takes_fields);
 
-/* In objects.c. The second comes last, when it is known which properties the formulas read. */
+/* In objects.c. */
 void replace_objects_with_templates(SceneReader *reader, Node *parent);
+
+/* In property_warnings.c. Call both last, when all uses of names are known. The first is for a
+ * property that nearly names a template's variable, and the second for one that a formula nearly
+ * reads. */
 void warn_of_stray_properties(SceneReader *reader);
+void warn_of_misspelt_properties(SceneReader *reader);
 
 /* In formulas.c. Each gives NULL if the attribute is absent or wrong. `owner` decides which
  * variables are in scope. */
@@ -108,8 +113,7 @@ const Formula *constant_formula(SceneReader *reader, double number);
 /* The "if" of an element, or NULL. One that cannot be read never holds, rather than always. */
 const Formula *read_condition(SceneReader *reader, const Element *element, const Node *owner);
 
-/* In text.c: an attribute that is text, with formulas in braces. Without any, it is a FORMULA_TEXT.
- */
+/* In text.c: a text with formulas in braces. Without any, it is a FORMULA_TEXT. */
 const Formula *read_text_formula(SceneReader *reader, const Element *element, const char *name,
                                  const Node *owner);
 
@@ -117,7 +121,7 @@ const Formula *read_text_formula(SceneReader *reader, const Element *element, co
 Binding read_binding(SceneReader *reader, const Element *element, const char *name,
                      const char *fallback);
 Binding parse_binding(SceneReader *reader, const char *text, Place place);
-void check_action(SceneReader *reader, const Element *action);
+void check_input_action(SceneReader *reader, const Element *action);
 
 /* In references.c. A name may be used before it is declared, so uses are noted and checked last. */
 typedef enum {
@@ -136,11 +140,15 @@ typedef struct {
     NameUseKind kind;
     Name name;
     Place place;
-    const Node *owner; /* a variable is looked for from here upwards... */
-    Name holder;       /* ...or in the nodes of this name */
+    const Node *owner;        /* a plain variable is looked for from here upwards */
+    Name holder;              /* the name before the dot, or NULL */
+    const Name *holder_names; /* what that stands for if it is self or other; NULL for the owner */
 } NameUse;
 
 void refer(SceneReader *reader, NameUse reference);
+
+/* The same for what a formula of `owner` reads after the dot, as in other.says. */
+void refer_to_member(SceneReader *reader, Name holder, Name member, Place place, const Node *owner);
 
 /* Both also give the scene's things their aliases. The second is for what a driver adds to
  * `holder`, and checks only templates and, if `knows_scope`, variables. */
@@ -184,10 +192,9 @@ const Name *one_name(SceneReader *reader, Name name);
 /* In spaced_names.c. A list whose words may be single names, or parts of a name with spaces. */
 typedef struct {
     Name *names;
-    bool
-        *follows_space; /* for each: it and the one before are bare words with only space between */
-    NameUse use;        /* of each name in it */
-    Name variable;      /* which each must have, unless NULL */
+    bool *follows_space; /* for each: only space parts it from the one before, with no quotes */
+    NameUse use;         /* of each name in it */
+    Name variable;       /* which each must have, unless NULL */
 } NameList;
 
 /* Whether any of the first `count` lists has words that together are the name of anything at all.

@@ -19,6 +19,12 @@ void refer(SceneReader *reader, NameUse reference)
         g_array_append_val(reader->references, reference);
 }
 
+void refer_to_member(SceneReader *reader, Name holder, Name member, Place place, const Node *owner)
+{
+    refer(reader, (NameUse){REFER_TO_MEMBER, member, place, owner, holder,
+                            holder == NAME_OTHER ? reader->other_names : reader->self_names});
+}
+
 static void note_node(Node *node, void *context)
 {
     Checker *checker = context;
@@ -42,8 +48,8 @@ static bool is_shared(const SceneReader *reader, Place place)
            map_is_chosen(&reader->loader->map);
 }
 
-/* What the other levels have was noted earlier. So a name counts only if its file has not just been
- * read, or holds more levels than this one. */
+/* The names of the other levels were noted earlier, and may be out of date. So one counts only if
+ * this load has not read its file again, or if that file holds more levels than this one. */
 static bool is_known(const SceneReader *reader, const Symbols *symbols, SymbolKind kind, Name name,
                      Place place)
 {
@@ -258,8 +264,8 @@ static char *hint_for(const Checker *checker, const NameUse *reference, Name wor
 {
     bool is_value = reference->kind == REFER_TO_VARIABLE || reference->kind == REFER_TO_MEMBER;
     g_autofree char *before_minus = g_strndup(word, strcspn(word, "-"));
-    while (
-        g_ptr_array_remove(names, (void *)word)) /* another level's, but no rule here is shared */
+    /* Another level may have this very word, but that is no use as a hint. */
+    while (g_ptr_array_remove(names, (void *)word))
         continue;
     if (is_value && g_ptr_array_find_with_equal_func(names, before_minus, g_str_equal, NULL))
         return g_strdup("; to subtract, put spaces round the minus");

@@ -103,9 +103,12 @@ void read_rule(SceneReader *reader, const Element *element, Node *node)
         reject_stray_attributes(reader, element);
     else
         rule->subjects = one_name(reader, NAME_SELF); /* avoids further errors from its actions */
+    reader->self_names = rule->subjects;
+    reader->other_names = rule->with;
     rule->condition = read_condition(reader, element, node);
     rule->cooldown = read_time(reader, element, "cooldown", node);
     read_actions(reader, element, node, rule);
+    reader->self_names = reader->other_names = NULL;
     if (!has_trigger)
         return;
     if (!node->rules)

@@ -33,7 +33,7 @@ void read_fields(SceneReader *reader, const Element *element, Fields *fields)
 void read_common(SceneReader *reader, const Element *element, Node *node)
 {
     Name id = read_word(reader, element, "id", REFER_TO_NOTHING);
-    if (id == NAME_SELF || id == NAME_OTHER || id == NAME_POINTER)
+    if (name_is_reserved(id))
         value_reject(reader->faults, element_attribute(element, "id"),
                      "another name; rules use this one");
     else if (id)
@@ -145,6 +145,10 @@ static void read_variable(SceneReader *reader, const Element *holder, const Elem
         return;
     Variable variable = {name_intern(name->value), read_starting_value(reader, declaration),
                          value_flag(reader->faults, declaration, "keep", false)};
+    if (variable.is_kept && !is_global)
+        faults_warning(reader->faults, FAULT_STRUCTURE, element_place_of(declaration, "keep"),
+                       "only the scene's variables can be kept; move this one to the top level, or "
+                       "put keep=\"true\" on the <map> to save those of its objects");
     node = is_global ? reader->scene->written : node;
     if (node_variable_count(node) >= LIMIT_VARIABLES) {
         faults_error(reader->faults, FAULT_LIMIT, holder->place,
@@ -194,7 +198,7 @@ static void read_contents(SceneReader *reader, const Element *element, Node *nod
         } else if (element_is(child, "template")) {
             template_named(reader, name_intern(element_value(child, "name")), child->place);
         } else if (element_is(child, "action")) {
-            check_action(reader, child);
+            check_input_action(reader, child);
         } else if (element_is(child, "sort")) {
             read_sort(reader, child);
         } else if (element_is(child, "music")) {
@@ -328,16 +332,18 @@ static void read_into(Loader *loader, const Element *root, Node *node, bool is_a
     gather_declarations(&reader, root, 0);
     read_declarations(&reader);
     read_contents(&reader, root, node);
-    if (loader->scene->level &&
-        reader.bindings->len > 0) /* the walker's, for a level that has been read */
+    /* The walker's templates come after their level has been read. */
+    if (loader->scene->level && reader.bindings->len > 0)
         replace_objects_with_templates(&reader, loader->scene->level);
     if (is_addition)
         check_added_references(&reader, node, node->parent || node == loader->scene->written);
     else
         check_references(&reader);
     warn_of_stray_properties(&reader);
-    if (!is_addition && !loader->scene->level)
-        sort_across_levels(&reader);
+    /* A name that is wrong in the scene has its error already. */
+    bool is_valid = faults_count_of(loader->faults, SEVERITY_ERROR) == errors;
+    if (is_valid && !is_addition)
+        warn_of_misspelt_properties(&reader);
     g_hash_table_foreach(reader.includers, note_includer, &reader);
     if (map_is_chosen(&loader->map) && !reader.has_read_map && !loader->scene->level)
         faults_error(loader->faults, FAULT_STRUCTURE, loader->map.place,

@@ -61,25 +61,30 @@ write_dictionary() {
     printf '"%s"\n' -1 0.5 1e-300 1e300 32767 65536 99999999 -99999999 2147483647 4294967295
 }
 
-# libFuzzer stops at a finding, so it is started again until the time is up.
+# The processor time of this shell's finished children, in whole seconds, left in $spent.
+count_seconds() {
+    times >"$1.times"
+    spent=$(awk -F '[ms ]' 'END { print int(60 * ($1 + $4) + $2 + $5 + 0.5) }' "$1.times")
+}
+
+# libFuzzer's own limit is on the clock's time, which says little on a busy machine, so the kernel
+# ends it instead. It stops at a finding, and is started again until the time is spent.
 run() {
     mkdir -p "corpus/$1" "findings/$1"
     seeds_of "$1" | xargs cp -t "corpus/$1"
-    began=$(date +%s)
     : >"$1.log"
-    while left=$((began + seconds - $(date +%s))) && [ "$left" -gt 0 ]; do
-        "tests/fuzz/$1.fuzzer" -max_total_time="$left" -timeout=30 -rss_limit_mb=3000 -max_len=8192 \
-            -len_control=0 -dict=words.dict -close_fd_mask=2 -print_final_stats=1 \
+    while count_seconds "$1" && [ "$spent" -lt "$seconds" ]; do
+        prlimit --cpu=$((seconds - spent)) "tests/fuzz/$1.fuzzer" -timeout=30 -rss_limit_mb=3000 \
+            -max_len=8192 -len_control=0 -dict=words.dict -close_fd_mask=2 \
             -artifact_prefix="$work/findings/$1/" \
-            "corpus/$1" "$top/tests/fuzz/kept/$1" >>"$1.log" 2>&1 || true
+            "corpus/$1" "$top/tests/fuzz/kept/$1" || true
         # A seed that is itself a finding would stop every start.
         for finding in "findings/$1"/*; do
             rm -f "corpus/$1/${finding##*-}".*
         done
-    done
-    times >"$1.times"
-    echo "$1: $(($(date +%s) - began)) s, user and system $(tail -n 1 "$1.times")," \
-        "$(awk '/^INFO: Seed/ { start++ } /executed_units/ { n[start] = $2 }
+    done >>"$1.log" 2>&1
+    echo "$1: $spent s of processor time, at least" \
+        "$(awk '/^INFO: Seed/ { start++ } /^#[0-9]+\t/ { n[start] = substr($1, 2) }
             END { for (start in n) sum += n[start]; print sum }' "$1.log") executions," \
         "$(find "findings/$1" -type f | wc -l) findings in $work/findings/$1"
 }

@@ -54,7 +54,7 @@ void driver_tell_hover(Driver *driver, bool has_moved)
     g_autoptr(GPtrArray) sprites = g_ptr_array_new();
     Vec pointer = options->to_viewport(options->context, driver->pointer, options->has_window);
     node_visit(scene->root, note_if_under, &(Hover){scene, pointer, sprites});
-    g_autoptr(DrawOrder) order = sprites->len > 1 ? draw_order_create(scene) : NULL;
+    g_autoptr(DrawOrder) order = sprites->len > 1 ? draw_order_create(scene, NULL) : NULL;
     g_ptr_array_sort_with_data(sprites, compare_depths, order);
     uint64_t hovered = 0;
     for (guint i = 0; i < sprites->len; i++)

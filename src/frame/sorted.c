@@ -110,3 +110,15 @@ void traversal_draw_sorted(const Traversal *traversal, const GPtrArray *nodes)
             traversal_descend(&plain, &around->parallax, &around->pen, piece->node);
     }
 }
+
+DrawOrder *draw_order_in_view(const Scene *scene, const View *view)
+{
+    const double margin = 256; /* so that the order does not change as a level scrolls into view */
+    Transform to_view = view_through_camera(view, scene);
+    Transform to_scene;
+    if (!transform_invert(&to_view, &to_scene))
+        return NULL;
+    Box seen = transform_box(&to_scene, (Box){0, 0, view->size.width, view->size.height});
+    return draw_order_create(scene, &(Box){seen.left - margin, seen.top - margin,
+                                           seen.right + margin, seen.bottom + margin});
+}

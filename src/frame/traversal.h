@@ -25,5 +25,8 @@ bool traversal_enter(const Traversal *traversal, const Node *node, Pen *pen, Par
 void traversal_descend(const Traversal *traversal, const Parallax *parallax, const Pen *parent,
                        const Node *node);
 
-/* In sorted.c: draws a list of lifted nodes, from the furthest to the nearest. */
+/* In sorted.c. The caller frees the result. */
+DrawOrder *draw_order_in_view(const Scene *scene, const View *view);
+
+/* Draws a list of lifted nodes, from the furthest to the nearest. */
 void traversal_draw_sorted(const Traversal *traversal, const GPtrArray *nodes);

@@ -172,7 +172,7 @@ void traversal_descend_from_root(const Traversal *traversal)
 
 void view_visit(const Scene *scene, const View *view, ViewVisitor visit, void *context)
 {
-    g_autoptr(DrawOrder) order = draw_order_create(scene);
+    g_autoptr(DrawOrder) order = draw_order_in_view(scene, view);
     traversal_descend_from_root(
         &(Traversal){view, scene, order, .visit = visit, .context = context});
 }
@@ -213,7 +213,7 @@ void view_draw(Stage *stage, const Scene *scene, const View *view)
     if (view->index) {
         view_index_draw(view->index, &(Traversal){view, scene, .stage = stage});
     } else {
-        g_autoptr(DrawOrder) order = draw_order_create(scene);
+        g_autoptr(DrawOrder) order = draw_order_in_view(scene, view);
         traversal_descend_from_root(&(Traversal){view, scene, order, stage});
     }
     if (view->draw_over)

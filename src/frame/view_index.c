@@ -56,7 +56,7 @@ ViewIndex *view_index_create(const Scene *scene, const View *view)
                          view->transform.origin,
                          g_array_new(FALSE, FALSE, sizeof(Item)),
                          MAX(LOWEST_BAND, view->size.height / MOST_BANDS + 1)};
-    index->order = draw_order_create(scene);
+    index->order = draw_order_in_view(scene, view);
     Indexer indexer = {{view, scene, index->order}, index};
     indexer.traversal.visit = add_item;
     indexer.traversal.context = &indexer;

@@ -10,9 +10,7 @@ typedef struct {
 typedef struct {
     const Node *node;
     Box box;
-    bool is_shown;
     Anchors anchors;
-    enum { OVERLAP_UNKNOWN, OVERLAP_NONE, OVERLAP_SOME } overlap; /* with a level of the same z */
 } Level;
 
 /* A place in the tree, relative to a node. */
@@ -32,6 +30,7 @@ struct DrawOrder {
     const Scene *scene;
     Anchors anchors; /* of the whole scene */
     GPtrArray *levels;
+    GPtrArray *hosts; /* the levels that are shown, and reach into the area */
     GArray *candidates;
     GPtrArray *sorted; /* all the sorted nodes, if they are drawn at one place; or else NULL */
 
@@ -77,7 +76,7 @@ typedef struct {
     bool is_shown, is_sorted;
 } Inherited;
 
-static void gather(DrawOrder *order, const Node *node, Inherited from)
+static void gather(DrawOrder *order, const Node *node, const Box *area, Inherited from)
 {
     const Sort *sort = &order->scene->sort;
     from.is_shown = from.is_shown && node->now.visible && node->now.opacity > 0;
@@ -91,15 +90,16 @@ static void gather(DrawOrder *order, const Node *node, Inherited from)
             note_anchor(&from.level->anchors, node, from.is_sorted);
     }
     if (node_is_level_of_world(node)) {
-        from.level =
-            g_memdup2(&(Level){node, node_scene_bounds(node), from.is_shown}, sizeof(Level));
+        from.level = g_memdup2(&(Level){node, node_scene_bounds(node)}, sizeof(Level));
         g_ptr_array_add(order->levels, from.level);
+        if (from.is_shown && (!area || boxes_meet(*area, from.level->box)))
+            g_ptr_array_add(order->hosts, from.level);
     }
     bool is_sorted_whole =
         from.is_sorted && (!is_sorted_in_parts(node) || node->kind == NODE_TILE_LAYER);
     guint earlier = order->candidates->len;
     for (size_t i = 0; !is_sorted_whole && i < node_child_count(node); i++)
-        gather(order, node_child(node, i), from);
+        gather(order, node_child(node, i), area, from);
     bool has_sorted_part = order->candidates->len > earlier; /* which would be drawn twice */
     if (is_sorted_whole ||
         (from.level && node_is_object(node) && !has_sorted_part && may_have_moved(node)))
@@ -111,19 +111,6 @@ static bool boxes_overlap(Box a, Box b)
     return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 }
 
-static bool is_overlapped(const DrawOrder *order, Level *level)
-{
-    for (guint i = 0; level->overlap == OVERLAP_UNKNOWN && i < order->levels->len; i++) {
-        const Level *other = order->levels->pdata[i];
-        if (other != level && other->node->now.z == level->node->now.z &&
-            boxes_overlap(other->box, level->box))
-            level->overlap = OVERLAP_SOME;
-    }
-    if (level->overlap == OVERLAP_UNKNOWN)
-        level->overlap = OVERLAP_NONE;
-    return level->overlap == OVERLAP_SOME;
-}
-
 /* The level to draw it with: of those that it reaches into, the one that is drawn last. A level of
  * another z is another floor, and takes only what the keys move or what has left its own level. */
 static Level *host_of(const DrawOrder *order, const Candidate *candidate)
@@ -133,16 +120,12 @@ static Level *host_of(const DrawOrder *order, const Candidate *candidate)
         return home;
     Box box = node_scene_bounds(candidate->node);
     bool keeps_floor = home && !node_is_steered(candidate->node) && boxes_meet(home->box, box);
-    if (keeps_floor && box.left >= home->box.left && box.top >= home->box.top &&
-        box.right <= home->box.right && box.bottom <= home->box.bottom &&
-        !is_overlapped(order, home))
-        return home;
     Level *host = NULL;
-    for (guint i = 0; i < order->levels->len; i++) {
-        Level *level = order->levels->pdata[i];
+    for (guint i = 0; i < order->hosts->len; i++) {
+        Level *level = order->hosts->pdata[i];
         double z = level->node->now.z;
-        if (boxes_overlap(level->box, box) && level->is_shown &&
-            (!keeps_floor || z == home->node->now.z) && (!host || z >= host->node->now.z))
+        if (boxes_overlap(level->box, box) && (!keeps_floor || z == home->node->now.z) &&
+            (!host || z >= host->node->now.z))
             host = level;
     }
     return host ? host : home;
@@ -194,7 +177,7 @@ static bool is_inside_a_level(const Node *node)
            (node_is_level_of_world(node->parent) || is_inside_a_level(node->parent));
 }
 
-DrawOrder *draw_order_create(const Scene *scene)
+DrawOrder *draw_order_create(const Scene *scene, const Box *area)
 {
     bool may_have_world = scene->map_path && !scene->level; /* in a bare level, no object moves */
     if (!scene->sort.nodes && !may_have_world)
@@ -202,12 +185,13 @@ DrawOrder *draw_order_create(const Scene *scene)
     g_autoptr(DrawOrder) order = g_new(DrawOrder, 1);
     *order = (DrawOrder){
         scene,
+        .hosts = g_ptr_array_new(),
         .levels = g_ptr_array_new_with_free_func(g_free),
         .candidates = g_array_new(FALSE, FALSE, sizeof(Candidate)),
         .before = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref),
         .atop = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref),
         .slots = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
-    gather(order, scene->root, (Inherited){.is_shown = true});
+    gather(order, scene->root, area, (Inherited){.is_shown = true});
 
     const Node *anchor = anchor_among(&order->anchors);
     if (anchor && !is_inside_a_level(anchor))
@@ -230,6 +214,7 @@ void draw_order_free(DrawOrder *order)
     if (!order)
         return;
     g_ptr_array_unref(order->levels);
+    g_ptr_array_unref(order->hosts);
     g_array_unref(order->candidates);
     g_clear_pointer(&order->sorted, g_ptr_array_unref);
     g_hash_table_unref(order->before);

@@ -12,7 +12,8 @@
 
 typedef struct DrawOrder DrawOrder;
 
-DrawOrder *draw_order_create(const Scene *scene);
+/* It is right within `area`, in the scene's pixels, or everywhere if that is NULL. */
+DrawOrder *draw_order_create(const Scene *scene, const Box *area);
 void draw_order_free(DrawOrder *order);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DrawOrder, draw_order_free)
 

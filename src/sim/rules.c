@@ -27,7 +27,7 @@ static Node *find_clicked(const Scene *scene, const GPtrArray *nodes, Vec pointe
     for (guint i = 0; i < nodes->len; i++)
         if (node_is_under_pointer(scene, nodes->pdata[i], pointer))
             g_ptr_array_add(hit, nodes->pdata[i]);
-    g_autoptr(DrawOrder) order = hit->len > 1 ? draw_order_create(scene) : NULL;
+    g_autoptr(DrawOrder) order = hit->len > 1 ? draw_order_create(scene, NULL) : NULL;
     Node *top = NULL;
     for (guint i = 0; i < hit->len; i++)
         if (!top || node_is_drawn_over(order, hit->pdata[i], top))

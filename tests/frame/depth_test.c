@@ -13,7 +13,7 @@
 
 static bool is_over(const char *first, const char *second)
 {
-    g_autoptr(DrawOrder) order = draw_order_create(game_scene());
+    g_autoptr(DrawOrder) order = draw_order_create(game_scene(), NULL);
     return node_is_drawn_over(order, node(first), node(second));
 }
 

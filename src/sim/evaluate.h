@@ -8,16 +8,18 @@
 
 Value evaluate_value(const Context *context, const Formula *formula);
 
-static inline double evaluate(const Context *context, const Formula *formula)
-{
-    return evaluate_value(context, formula).number;
-}
-
+/* These three take NULL. Play goes on after a fault, so even a required attribute may have no
+ * formula. */
 static inline double evaluate_or(const Context *context, const Formula *formula, double fallback)
 {
     return !formula                          ? fallback
            : formula->kind == FORMULA_NUMBER ? formula->constant.number
-                                             : evaluate(context, formula);
+                                             : evaluate_value(context, formula).number;
+}
+
+static inline double evaluate(const Context *context, const Formula *formula)
+{
+    return evaluate_or(context, formula, 0);
 }
 
 static inline bool holds(const Context *context, const Formula *condition)

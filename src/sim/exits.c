@@ -82,7 +82,9 @@ static void add_effects(const Touch *touch, const Node *hero, GHashTable *exit_v
         const Action *action = rule_action(rule, i);
         if (action->kind == ACTION_DO || action->kind == ACTION_ELSE)
             blocks_end = MAX(blocks_end, i + 1 + action->block_length);
-        if (!action_may_run(context, rule, i))
+        /* In a <do each>, `other` is not the thing that was touched, so nothing can be ruled out.
+         */
+        if (!rule_loop_round(rule, i) && !action_may_run(context, rule, i))
             continue;
         bool leaves = moves_away(context, action, hero);
         effects->may_leave |= leaves;

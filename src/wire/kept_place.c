@@ -137,7 +137,7 @@ static bool claim_locked(const KeptOwner *owner, const char *folder, const char 
     if ((better || match == MATCH_NONE) && g_file_test(file, G_FILE_TEST_EXISTS)) {
         g_autofree char *aside = kept_unused_path(file, ".replaced");
         *warning = g_strdup_printf("%s: warning: another game was at this path; its saves are set "
-                                   "aside as %s, where it will find them",
+                                   "aside as %s",
                                    owner->path, aside);
         if (!rename_or_warn(file, aside, warning))
             return false;

@@ -55,6 +55,7 @@ DEFINE_TEST(whatever_would_send_the_hero_away_is_not)
         ON_THING("<wait time='50ms'/>" GO),
         ON_THING("<do if='n > 0'>" GO "</do>"),
         ON_THING("<remove node='other'/>" GO),
+        ON_THING("<do each='spot' if='is(other, spot)'>" GO "</do>"),
         ON_THING("<restart/>"),
         ON_THING("<place x='0'/>"),
         ON_THING("<set var='flag' value='1'/>") "<on when='flag'>" GO "</on>",

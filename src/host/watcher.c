@@ -2,12 +2,12 @@
 
 #include <errno.h>
 #include <sys/epoll.h>
-#include <sys/inotify.h>
 #include <unistd.h>
 
 #include "base/file.h"
 #include "base/path.h"
 #include "base/system.h"
+#include "host/inotify_queue.h"
 #include "host/poller.h"
 
 enum {
@@ -341,18 +341,16 @@ static void note_write(Watcher *watcher, const struct inotify_event *event, cons
         g_hash_table_remove(watcher->writes, key);
 }
 
+static void take_event(void *watcher, const struct inotify_event *event)
+{
+    g_autofree char *key = name_key(event->wd, event->len ? event->name : "");
+    note_event(watcher, event, key);
+    note_write(watcher, event, key);
+}
+
 static void read_events(Watcher *watcher)
 {
-    _Alignas(struct inotify_event) char buffer[16384];
-    for (ssize_t size; (size = read(watcher->inotify, buffer, sizeof buffer)) > 0;) {
-        for (const char *at = buffer; at < buffer + size;) {
-            const struct inotify_event *event = (const struct inotify_event *)at;
-            g_autofree char *key = name_key(event->wd, event->len ? event->name : "");
-            note_event(watcher, event, key);
-            note_write(watcher, event, key);
-            at += sizeof *event + event->len;
-        }
-    }
+    inotify_queue_take(watcher->inotify, take_event, watcher);
 }
 
 /* For one path, or for all of them if `path` is NULL. */

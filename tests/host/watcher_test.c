@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "host/inotify_queue.h"
 #include "host/poller.h"
 #include "host/watcher.h"
 
@@ -328,6 +329,26 @@ DEFINE_TEST(a_file_system_that_is_not_known_to_tell_of_changes_is_polled)
     close(file);
 }
 
+static void make_another_file(void *count, G_GNUC_UNUSED const struct inotify_event *event)
+{
+    g_autofree char *name = g_strdup_printf("%d", ++*(int *)count);
+    if (*(int *)count < 100)
+        close(creat(name, 0600));
+}
+
+DEFINE_TEST(a_writer_that_never_stops_does_not_hold_up_the_reader)
+{
+    int inotify = inotify_init1(IN_NONBLOCK);
+    inotify_add_watch(inotify, ".", IN_CREATE);
+    close(creat("first", 0600));
+    int count = 0;
+    inotify_queue_take(inotify, make_another_file, &count);
+    assert_int_equal(count, 1);
+    inotify_queue_take(inotify, make_another_file, &count);
+    assert_int_equal(count, 2);
+    close(inotify);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -340,6 +361,7 @@ int main(void)
         TEST(a_slow_writer_keeps_the_watcher_busy_until_it_closes),
         TEST(other_files_and_mere_reading_are_ignored),
         TEST(a_path_added_twice_is_reported_once),
+        TEST(a_writer_that_never_stops_does_not_hold_up_the_reader),
         TEST(a_save_lost_to_an_overflowing_queue_is_still_heard),
         TEST(what_a_round_leaves_out_is_no_longer_watched),
         TEST(a_save_that_overlaps_a_read_is_seen_and_its_writer_is_never_refused),

@@ -11,6 +11,10 @@
 Size image_jpeg_size(GBytes *content);
 Image *image_jpeg_decode(GBytes *content, Size size);
 
+/* The first frame, on its screen. */
+Size image_gif_size(GBytes *content);
+Image *image_gif_decode(GBytes *content, Size size);
+
 /* Of several pages, the first. */
 Size image_tiff_size(GBytes *content);
 Image *image_tiff_decode(GBytes *content, Size size);

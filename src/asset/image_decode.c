@@ -34,11 +34,13 @@ static Image *decode_png(GBytes *content, Size size)
     return image;
 }
 
-static Image *decode_with_sdl(GBytes *content, const char *format, bool ignores_alpha)
+static Image *decode_with_sdl(GBytes *content, SDL_Surface *(*load)(SDL_RWops *),
+                              bool ignores_alpha)
 {
     SDL_RWops *stream =
         SDL_RWFromConstMem(g_bytes_get_data(content, NULL), (int)g_bytes_get_size(content));
-    SDL_Surface *decoded = IMG_LoadTyped_RW(stream, SDL_TRUE, format);
+    SDL_Surface *decoded = load(stream);
+    SDL_RWclose(stream);
     SDL_Surface *plain =
         decoded ? SDL_ConvertSurfaceFormat(decoded, SDL_PIXELFORMAT_RGBA32, 0) : NULL;
     SDL_FreeSurface(decoded);
@@ -59,21 +61,6 @@ static Image *decode_with_sdl(GBytes *content, const char *format, bool ignores_
     return image;
 }
 
-/* SDL_image gives the first frame alone, without the screen that it lies on. */
-static Image *decode_gif(GBytes *content, const ImageHeader *header)
-{
-    g_autoptr(Image) frame = decode_with_sdl(content, "GIF", false);
-    Rect place = header->first_frame;
-    if (!frame || frame->canvas.width != place.width || frame->canvas.height != place.height)
-        return NULL;
-    Image *screen = image_create(header->size);
-    canvas_fill(screen->canvas, header->background);
-    Rect shown = rect_intersect(place, image_rect(screen));
-    if (!rect_is_empty(shown))
-        canvas_copy(canvas_part(screen->canvas, shown), frame->canvas);
-    return screen;
-}
-
 static Image *decode(GBytes *content, const ImageHeader *header, ImageOptions options)
 {
     switch (header->format) {
@@ -84,13 +71,13 @@ static Image *decode(GBytes *content, const ImageHeader *header, ImageOptions op
     case FORMAT_JPEG:
         return image_jpeg_decode(content, header->size);
     case FORMAT_GIF:
-        return decode_gif(content, header);
+        return image_gif_decode(content, header->size);
     case FORMAT_BMP:
-        return decode_with_sdl(content, "BMP", header->ignores_alpha);
+        return decode_with_sdl(content, IMG_LoadBMP_RW, header->ignores_alpha);
     case FORMAT_WEBP:
         return image_webp_decode(content, header->size);
     case FORMAT_TGA:
-        return decode_with_sdl(content, "TGA", false);
+        return decode_with_sdl(content, IMG_LoadTGA_RW, false);
     case FORMAT_TIFF:
         return image_tiff_decode(content, header->size);
     case FORMAT_SVG:

@@ -54,51 +54,6 @@ static DeclaredSize bmp_size(Bytes bytes, ImageHeader *header)
     return (DeclaredSize){little_endian(bytes, 18, 4), llabs((int32_t)little_endian(bytes, 22, 4))};
 }
 
-/* Where a run of GIF sub-blocks ends, which is past the file's end if it is cut short. */
-static size_t after_gif_blocks(Bytes bytes, size_t at)
-{
-    while (big_endian(bytes, at, 1) > 0)
-        at += 1 + (size_t)big_endian(bytes, at, 1);
-    return at + 1;
-}
-
-static size_t gif_palette_size(int64_t flags)
-{
-    return flags & 0x80 ? (size_t)6 << (flags & 7) : 0;
-}
-
-/* Tiled shows white for a background that the palette lacks. */
-static Pixel gif_background(Bytes bytes)
-{
-    size_t entry = 3 * (size_t)big_endian(bytes, 11, 1);
-    if (entry >= gif_palette_size(big_endian(bytes, 10, 1)))
-        return PIXEL_WHITE;
-    return 0xff000000U | (Pixel)big_endian(bytes, 13 + entry, 3);
-}
-
-/* SDL_image accepts a frame that is cut short, so this checks that the frame ends in the file. */
-static DeclaredSize gif_size(Bytes bytes, ImageHeader *header)
-{
-    bool has_transparency = false;
-    size_t at = 13 + gif_palette_size(big_endian(bytes, 10, 1));
-    for (; has_text(bytes, at, "!"); at = after_gif_blocks(bytes, at + 2))
-        if (has_text(bytes, at, "!\xf9"))
-            has_transparency = big_endian(bytes, at + 3, 1) & 1;
-    size_t pixels = at + 11 + gif_palette_size(big_endian(bytes, at + 9, 1));
-    Rect frame = {(int)little_endian(bytes, at + 1, 2), (int)little_endian(bytes, at + 3, 2),
-                  (int)little_endian(bytes, at + 5, 2), (int)little_endian(bytes, at + 7, 2)};
-    if (!has_text(bytes, at, ",") || after_gif_blocks(bytes, pixels) > bytes.size ||
-        rect_is_empty(frame))
-        return (DeclaredSize){0};
-    if (!image_size_is_allowed(frame.width, frame.height, NULL))
-        return (DeclaredSize){frame.width, frame.height};
-    header->first_frame = frame;
-    header->background = has_transparency ? 0 : gif_background(bytes);
-    DeclaredSize screen = {little_endian(bytes, 6, 2), little_endian(bytes, 8, 2)};
-    return (DeclaredSize){screen.width ? screen.width : frame.x + frame.width,
-                          screen.height ? screen.height : frame.y + frame.height};
-}
-
 /* SDL_image ignores failed reads, so this checks that the file holds all its pixels. */
 static DeclaredSize tga_size(Bytes bytes)
 {
@@ -178,7 +133,7 @@ bool image_header_read(GBytes *content, const char *path, ImageOptions options, 
         declared = (DeclaredSize){big_endian(bytes, 16, 4), big_endian(bytes, 20, 4)};
         break;
     case FORMAT_GIF:
-        declared = gif_size(bytes, header);
+        size = image_gif_size(content);
         break;
     case FORMAT_BMP:
         declared = bmp_size(bytes, header);

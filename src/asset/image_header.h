@@ -20,8 +20,6 @@ typedef enum {
 typedef struct {
     ImageFormat format;
     Size size;
-    Rect first_frame;   /* of a GIF, which need not fill its size */
-    Pixel background;   /* what fills the rest of that GIF */
     bool ignores_alpha; /* a BMP whose fourth byte in each pixel is only padding */
 } ImageHeader;
 

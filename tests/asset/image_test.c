@@ -410,6 +410,24 @@ DEFINE_TEST(a_gifs_frame_lies_on_its_screen)
     assert_decodes(clear, "a.gif", (Pixel[]){CLEAR, 0xffff0000});
 }
 
+DEFINE_TEST(an_interlaced_gif_has_its_rows_in_order)
+{
+    /* 1x3, whose rows are stored as 0, 2, 1, with the colours red, red, blue. */
+    g_autoptr(GBytes) gif = g_bytes_new(BYTES("GIF89a\1\0\3\0\x80\0\0\xff\0\0\0\0\xff"
+                                              ",\0\0\0\0\1\0\3\0\x40\2\3\4\xc1\x14\0;"));
+    g_autoptr(Image) image = image_decode(gif, "a.gif", IMAGE_PLAIN, NULL);
+    assert_non_null(image);
+    assert_int_equal(pixel_at(image, 0, 0), 0xffff0000);
+    assert_int_equal(pixel_at(image, 0, 1), 0xff0000ff);
+    assert_int_equal(pixel_at(image, 0, 2), 0xffff0000);
+}
+
+DEFINE_TEST(a_gif_with_too_few_pixels_is_refused)
+{
+    g_autoptr(GBytes) gif = g_bytes_new(BYTES(GIF_SCREEN ",\0\0\0\0\2\0\1\0\0\2\2\x44\1\0;"));
+    assert_refused(gif, "a.gif", "its GIF data is damaged");
+}
+
 static GBytes *svg_of(const char *attributes, const char *body)
 {
     char *text =
@@ -470,6 +488,8 @@ int main(void)
         TEST(a_jpeg_may_be_cmyk_or_grey_or_hold_stray_bytes),
         TEST(a_tiff_has_its_alpha_multiplied_in_once),
         TEST(a_gifs_frame_lies_on_its_screen),
+        TEST(an_interlaced_gif_has_its_rows_in_order),
+        TEST(a_gif_with_too_few_pixels_is_refused),
         TEST(an_svg_is_drawn_at_the_size_that_tiled_gives_it),
         TEST(an_svg_reads_no_other_file_and_obeys_the_limits),
     };

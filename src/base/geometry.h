@@ -53,13 +53,17 @@ static inline int ceil_to_int(double value)
 
 /* The nearest pixel edge. The nudge makes two tiles agree on an edge that they reach by different
  * arithmetic, so that no seam opens at half a pixel. */
-static inline double snap(double value)
+static inline int snap_to_int(double value)
 {
-    if (!(fabs(value) < 1e9))
-        return floor(value + 0.5);
     double nudged = value + 0.500001;
     int whole = (int)nudged;
     return whole - (nudged < whole);
+}
+
+/* The same for a value that may be too large for an int. */
+static inline double snap(double value)
+{
+    return fabs(value) < 1e9 ? snap_to_int(value) : floor(value + 0.5);
 }
 
 static inline Vec vec_add(Vec a, Vec b)

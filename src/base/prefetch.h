@@ -13,3 +13,14 @@ PREFETCHER void prefetch(const void *start, size_t size)
     for (size_t offset = 0; offset < size; offset += CACHE_LINE)
         __builtin_prefetch((const char *)start + offset);
 }
+
+/* For memory that another core has read, and that this one will write. Compilers use the
+ * instruction only when building for a named processor, though the others ignore it. */
+PREFETCHER void prefetch_to_write(const void *line)
+{
+#ifdef __x86_64__
+    __asm__("prefetchw (%0)" : : "r"(line));
+#else
+    __builtin_prefetch(line, 1);
+#endif
+}

@@ -1,6 +1,7 @@
 #include "frame/stage.h"
 
 #include "base/error.h"
+#include "base/prefetch.h"
 
 /* A quad that reaches further than this from the frame is too large to sample correctly. */
 static const double FARTHEST = 1e9;
@@ -154,13 +155,24 @@ static inline const Art *shrunken(Stage *stage, const Art *art, const Transform 
     return pictures_halved(stage->pictures, art, size);
 }
 
-/* `seen` is the art's size on the frame, along its own axes. */
+/* The painter's threads have read the last frame's quads, and taking the memory back is slow. */
+PREFETCHER void prefetch_room(const Frame *frame)
+{
+    enum { AHEAD = 24 };
+    if (frame->count + AHEAD >= frame->capacity)
+        return;
+    prefetch_to_write(&frame->quads[frame->count + AHEAD].image);
+    prefetch_to_write(&frame->quads[frame->count + AHEAD].transform.y_axis.y);
+}
+
+/* `seen` is the art's size on the frame, along its own axes. `area` is how much of the frame its
+ * bounds cover. */
 __attribute__((always_inline)) static inline void add_placed(Stage *stage, const Pen *pen,
                                                              const Art *art, const Transform *t,
-                                                             Size seen, Box bounds, bool is_upright)
+                                                             Size seen, double area,
+                                                             bool is_upright)
 {
-    bounds = box_intersect(bounds, frame_box(stage));
-    stage->pixels_left -= (bounds.right - bounds.left) * (bounds.bottom - bounds.top);
+    stage->pixels_left -= area;
     if (stage_is_full(stage))
         return;
     if (pen->has_tiled_tint && art->coverage == COVERAGE_PARTIAL)
@@ -170,6 +182,7 @@ __attribute__((always_inline)) static inline void add_placed(Stage *stage, const
     bool is_smooth = stage->sampling.smooths && (is_enlarged || !is_upright);
     if (!stage->sampling.skips_averaging && (seen.width < own.width || seen.height < own.height))
         art = shrunken(stage, art, t, seen, &is_smooth);
+    prefetch_room(&stage->frame);
     *frame_extend(&stage->frame) = (Quad){art->image,
                                           art->region,
                                           *t,
@@ -190,22 +203,29 @@ static void add_quad(Stage *stage, const Pen *pen, const Art *art, Transform t)
         return;
     Vec seen = is_upright ? (Vec){fabs(t.x_axis.x + t.x_axis.y), fabs(t.y_axis.x + t.y_axis.y)}
                           : (Vec){vec_length(t.x_axis), vec_length(t.y_axis)};
+    bounds = box_intersect(bounds, frame_box(stage));
     add_placed(stage, pen, art, &t,
                (Size){MAX(1, ceil_to_int(seen.x - 1e-9)), MAX(1, ceil_to_int(seen.y - 1e-9))},
-               bounds, is_upright);
+               (bounds.right - bounds.left) * (bounds.bottom - bounds.top), is_upright);
 }
 
-/* A faster add_quad, for art that fills a box of the frame the right way up. */
+/* A faster add_quad, for art that fills a box the right way up. The box must be is_in_frame, so
+ * that its edges fit in ints. */
 __attribute__((always_inline)) static inline void add_in_box(Stage *stage, const Pen *pen,
                                                              const Art *art, Box box)
 {
-    box = (Box){snap(box.left), snap(box.top), snap(box.right), snap(box.bottom)};
-    if (art->coverage == COVERAGE_EMPTY || pen->colour == 0 || !is_in_frame(stage, box))
+    int left = snap_to_int(box.left);
+    int top = snap_to_int(box.top);
+    int right = snap_to_int(box.right);
+    int bottom = snap_to_int(box.bottom);
+    Size within = {MIN(right, stage->frame.size.width) - MAX(left, 0),
+                   MIN(bottom, stage->frame.size.height) - MAX(top, 0)};
+    if (art->coverage == COVERAGE_EMPTY || pen->colour == 0 || within.width <= 0 ||
+        within.height <= 0)
         return;
-    Transform place = transform_onto_box(box);
-    if (place.x_axis.x > 0 && place.y_axis.y > 0)
-        add_placed(stage, pen, art, &place, (Size){(int)place.x_axis.x, (int)place.y_axis.y}, box,
-                   true);
+    Size seen = {right - left, bottom - top};
+    Transform place = transform_onto(left, top, seen.width, seen.height);
+    add_placed(stage, pen, art, &place, seen, (double)within.width * within.height, true);
 }
 
 void stage_art_in_box(Stage *stage, const Pen *pen, const Art *art, const Box *box)
@@ -217,10 +237,10 @@ void stage_art_in_box(Stage *stage, const Pen *pen, const Art *art, const Box *b
         stage_art(stage, pen, art, &place);
         return;
     }
-    add_in_box(stage, pen, art,
-               (Box){t->origin.x + box->left * t->x_axis.x, t->origin.y + box->top * t->y_axis.y,
-                     t->origin.x + box->right * t->x_axis.x,
-                     t->origin.y + box->bottom * t->y_axis.y});
+    Box placed = {t->origin.x + box->left * t->x_axis.x, t->origin.y + box->top * t->y_axis.y,
+                  t->origin.x + box->right * t->x_axis.x, t->origin.y + box->bottom * t->y_axis.y};
+    if (is_in_frame(stage, placed))
+        add_in_box(stage, pen, art, placed);
 }
 
 void stage_art(Stage *stage, const Pen *pen, const Art *art, const Transform *place)

@@ -1,5 +1,7 @@
 #include "paint/over.h"
 
+#include "paint/over_avx512.h"
+
 #if defined(__aarch64__) && !defined(WITHOUT_SIMD)
 #define WITH_NEON
 #include <arm_neon.h>
@@ -204,6 +206,8 @@ AVX2 static inline void over_two_strips_avx2(const Strips *strips, int x, const 
     }
 }
 
+enum { NARROWEST_ACROSS = 72 };
+
 /* Going down a strip is slow where rows lie a multiple of 4 KB apart, since they then compete for
  * one set of the cache. So wide art goes across its first `count` strips, a row at a time. */
 AVX2 static inline void over_across_avx2(const Strips *strips, int count, const __m256i *tint)
@@ -241,7 +245,6 @@ AVX2 __attribute__((noinline)) static int over_wide_avx2(const Strips *strips)
 
 AVX2 static void over_strips_avx2(const Strips *strips)
 {
-    enum { NARROWEST_ACROSS = 72 };
     int last = strips->target.width - STRIP_WIDTH;
     if (last < 0) {
         over_strips_sse2(strips);
@@ -267,6 +270,14 @@ AVX2 static void over_strips_avx2(const Strips *strips)
 AVX2 static bool add_cutout_avx2(uint32_t *cover, const Cutout *cutout, uint32_t *shown)
 {
     return cover_add_cutout(cover, cutout, shown);
+}
+
+static void over_strips_widest(const Strips *strips)
+{
+    if (strips->target.width >= NARROWEST_ACROSS)
+        over_strips_avx2(strips);
+    else
+        over_strips_avx512(strips);
 }
 #endif
 
@@ -310,6 +321,9 @@ int over_kernels(OverKernel kernels[MOST_OVER_KERNELS])
 {
     int count = 0;
 #ifdef WITH_X86
+    if (over_has_avx512())
+        kernels[count++] =
+            (OverKernel){"AVX-512", over_avx2, over_strips_widest, over_add_cutout_avx512};
     if (__builtin_cpu_supports("avx2"))
         kernels[count++] = (OverKernel){"AVX2", over_avx2, over_strips_avx2, add_cutout_avx2};
     kernels[count++] = (OverKernel){"SSE2", over_sse2, over_strips_sse2, add_cutout_plain};

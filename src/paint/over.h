@@ -27,7 +27,7 @@ typedef struct {
     bool (*add_cutout)(uint32_t *cover, const Cutout *cutout, uint32_t *shown);
 } OverKernel;
 
-enum { MOST_OVER_KERNELS = 3 };
+enum { MOST_OVER_KERNELS = 4 };
 
 /* Those that this processor can run, the fastest first and plain C last. Returns how many. */
 int over_kernels(OverKernel kernels[MOST_OVER_KERNELS]);

@@ -109,6 +109,14 @@ typedef struct {
     };
 } Behaviour;
 
+/* Whether it is a <move> at a steady speed, or a <wrap> round the whole area, with no condition. */
+static inline bool behaviour_only_drifts(const Behaviour *behaviour)
+{
+    if (behaviour->kind == BEHAVIOUR_MOVE)
+        return !behaviour->condition && !behaviour->move.ax && !behaviour->move.ay;
+    return behaviour->kind == BEHAVIOUR_WRAP && !behaviour->condition && !behaviour->edges.inside;
+}
+
 enum { MOST_QUEUED_TURNS = 3, NO_DIRECTION = -1 };
 
 typedef struct {

@@ -253,9 +253,8 @@ Direction node_facing(const Node *node)
 
 bool node_is_steered(const Node *node)
 {
-    return node_find_behaviour(node, BEHAVIOUR_WALK) ||
-           node_find_behaviour(node, BEHAVIOUR_PLATFORMER) ||
-           node_find_behaviour(node, BEHAVIOUR_STEER) || node_find_behaviour(node, BEHAVIOUR_STEP);
+    return node_has_behaviour(node, 1U << BEHAVIOUR_WALK | 1U << BEHAVIOUR_PLATFORMER |
+                                        1U << BEHAVIOUR_STEER | 1U << BEHAVIOUR_STEP);
 }
 
 bool node_is_object(const Node *node)
@@ -294,11 +293,6 @@ void node_visit(Node *node, void (*visit)(Node *node, void *context), void *cont
 bool node_is_shown(const Node *node)
 {
     return !node || (node->now.visible && node_is_shown(node->parent));
-}
-
-bool node_is_frozen(const Node *node)
-{
-    return node && (node->now.frozen || node_is_frozen(node->parent));
 }
 
 bool node_is_fixed(const Node *node)

@@ -133,7 +133,9 @@ struct Node {
             bool is_art;                  /* so it shows even where editors' shapes do not */
         } shape;
     };
-    GArray *behaviours; /* of Behaviour, in the order in which they run */
+    GArray *behaviours;        /* of Behaviour, in the order in which they run */
+    unsigned behaviour_kinds;  /* a bit for each BehaviourKind among them */
+    bool does_more_than_drift; /* one of them is not behaviour_only_drifts */
     GPtrArray *rules;
     const HitArea *hit_area;
     const Formula *visible_if; /* NULL unless a formula decides whether it is visible */
@@ -203,6 +205,12 @@ static inline size_t node_behaviour_count(const Node *node)
 static inline const Behaviour *node_behaviour(const Node *node, size_t index)
 {
     return &g_array_index(node->behaviours, Behaviour, index);
+}
+
+/* `kinds` has a bit for each BehaviourKind that is asked about. */
+static inline bool node_has_behaviour(const Node *node, unsigned kinds)
+{
+    return node->behaviour_kinds & kinds;
 }
 
 static inline BehaviourMemory *node_behaviour_memory(const Node *node, const Behaviour *behaviour)
@@ -280,5 +288,11 @@ void node_visit(Node *node, void (*visit)(Node *node, void *context), void *cont
 
 /* Each asks the node's ancestors too. */
 bool node_is_shown(const Node *node);
-bool node_is_frozen(const Node *node);
 bool node_is_fixed(const Node *node);
+
+static inline bool node_is_frozen(const Node *node)
+{
+    while (node && !node->now.frozen)
+        node = node->parent;
+    return node != NULL;
+}

@@ -6,6 +6,7 @@
 
 static void behave_move(const BehaviourCall *call)
 {
+
     Vec gain = {evaluate_or(&call->context, call->behaviour->move.ax, 0) / TICKS_PER_SECOND,
                 evaluate_or(&call->context, call->behaviour->move.ay, 0) / TICKS_PER_SECOND};
     call->input->gain = vec_add(call->input->gain, gain);
@@ -24,11 +25,11 @@ static double wrap_jump(double low, double high, double start, double end, doubl
     return 0;
 }
 
-/* A turned sprite's bounds take a sine to find, but they always hold its pivot. */
-static bool turns_well_within(const Node *node, Box area)
+/* A sprite's bounds take longer to find than its pivot, which they always hold. */
+static inline bool is_well_within(const Node *node, Box area)
 {
     const Fields *now = &node->now;
-    if (now->rotation == 0 || node->kind != NODE_SPRITE || node->parent->parent)
+    if (node->kind != NODE_SPRITE || node->parent->parent)
         return false;
     Vec pivot = {now->x + now->pivot_x * now->width * now->scale_x,
                  now->y + now->pivot_y * now->height * now->scale_y};
@@ -37,26 +38,29 @@ static bool turns_well_within(const Node *node, Box area)
            pivot.y < area.bottom - 1;
 }
 
-static void behave_wrap(const BehaviourCall *call)
+/* `start` is where the node was before this tick. */
+static void wrap(Sim *sim, Node *node, Box area, Vec start)
 {
-    Node *node = call->node;
-    Box area = world_area(&call->context, call->behaviour->edges.inside);
-    if (turns_well_within(node, area))
-        return;
     Box box = node_scene_bounds(node);
     if (box.left < area.right && box.right > area.left && box.top < area.bottom &&
         box.bottom > area.top)
         return;
     Transform to_scene = node_scene_transform(node->parent);
-    Vec heading =
-        transform_vector(&to_scene, vec_subtract((Vec){node->now.x, node->now.y}, call->start));
-    bool steps = node_find_behaviour(node, BEHAVIOUR_STEP) != NULL;
+    Vec heading = transform_vector(&to_scene, vec_subtract((Vec){node->now.x, node->now.y}, start));
+    bool steps = node_has_behaviour(node, 1U << BEHAVIOUR_STEP);
     Vec jump = {wrap_jump(box.left, box.right, area.left, area.right, heading.x, steps),
                 wrap_jump(box.top, box.bottom, area.top, area.bottom, heading.y, steps)};
     if (vec_is_zero(jump))
         return;
     world_shift(node, jump);
-    world_changed(call->context.sim, node, true);
+    world_changed(sim, node, true);
+}
+
+static void behave_wrap(const BehaviourCall *call)
+{
+    Box area = world_area(&call->context, call->behaviour->edges.inside);
+    if (!is_well_within(call->node, area))
+        wrap(call->context.sim, call->node, area, call->start);
 }
 
 static void behave_face(const BehaviourCall *call)
@@ -118,12 +122,8 @@ static inline bool run_behaviour(BehaviourCall *call, size_t index, BehaviourKin
 /* Whether nothing steers or stops it, so that it needs no mover. */
 static bool moves_freely(const Node *node)
 {
-    const unsigned needing_a_mover =
-        GAITS | 1U << BEHAVIOUR_BLOCK | 1U << BEHAVIOUR_BOUNCE | 1U << BEHAVIOUR_STAY;
-    unsigned kinds = 0;
-    for (size_t i = 0; i < node_behaviour_count(node); i++)
-        kinds |= 1U << node_behaviour(node, i)->kind;
-    return !(kinds & needing_a_mover);
+    return !node_has_behaviour(node, GAITS | 1U << BEHAVIOUR_BLOCK | 1U << BEHAVIOUR_BOUNCE |
+                                         1U << BEHAVIOUR_STAY);
 }
 
 static bool is_noticeable(Vec v)
@@ -132,7 +132,7 @@ static bool is_noticeable(Vec v)
 }
 
 /* A fast path that does what movement_step would, for bullets and particles in their thousands. */
-static void move_freely(Sim *sim, Node *node, const MovementInput *input)
+static inline void move_freely(Sim *sim, Node *node, const MovementInput *input)
 {
     Vec before = {node->now.x, node->now.y};
     node->now.vx += input->gain.x;
@@ -174,6 +174,36 @@ static void move(BehaviourCall *call)
         gait_finish(call, report.ground);
 }
 
+static void run_behaviours(Sim *sim, Node *node)
+{
+    Gait gait = {GAIT_NONE};
+    MovementInput input = {0};
+    BehaviourCall call = {context_of(sim, node), node, .start = {node->now.x, node->now.y},
+                          .gait = &gait, .input = &input};
+    size_t index = 0;
+    while (run_behaviour(&call, index, BEHAVIOUR_BLOCK))
+        index++;
+    if (moves_freely(node))
+        move_freely(sim, node, &input);
+    else
+        move(&call);
+    while (run_behaviour(&call, index, BEHAVIOUR_KIND_COUNT))
+        index++;
+}
+
+/* What run_behaviours comes to for snow or stars, which need not read their behaviours at all. */
+static inline void drift(Sim *sim, Node *node)
+{
+    Vec start = {node->now.x, node->now.y};
+    move_freely(sim, node, &(MovementInput){0});
+    if (!node_has_behaviour(node, 1U << BEHAVIOUR_WRAP))
+        return;
+    Context context = context_of(sim, node);
+    Box area = world_area(&context, NULL);
+    if (!is_well_within(node, area))
+        wrap(sim, node, area, start);
+}
+
 /* Thousands of nodes do not fit a core's cache. So a node is prefetched well ahead, and what it
  * points to a few nodes later, when the pointers can be read without a stall. */
 PREFETCHER void prefetch_next_nodes(const Sim *sim, const Node *node)
@@ -183,6 +213,8 @@ PREFETCHER void prefetch_next_nodes(const Sim *sim, const Node *node)
         return;
     Node *const *next = (Node *const *)sim->nodes->pdata + node->state.slot;
     prefetch(next[FAR], sizeof(Node));
+    if (!node->does_more_than_drift)
+        return; /* and probably nor do those that follow */
     __builtin_prefetch(next[MIDDLE]->behaviours);
     __builtin_prefetch(next[MIDDLE]->state.behaviour_memory);
     if (next[NEAR]->behaviours)
@@ -207,19 +239,10 @@ void behaviours_tick(Sim *sim, Node *node)
     Vec heading = node->state.heading;
     bool was_grounded = node->state.is_grounded;
     bool was_moving = node->state.is_moving;
-    Gait gait = {GAIT_NONE};
-    MovementInput input = {0};
-    BehaviourCall call = {context_of(sim, node), node, .start = {node->now.x, node->now.y},
-                          .gait = &gait, .input = &input};
-    size_t index = 0;
-    while (run_behaviour(&call, index, BEHAVIOUR_BLOCK))
-        index++;
-    if (moves_freely(node))
-        move_freely(sim, node, &input);
+    if (node->does_more_than_drift)
+        run_behaviours(sim, node);
     else
-        move(&call);
-    while (run_behaviour(&call, index, BEHAVIOUR_KIND_COUNT))
-        index++;
+        drift(sim, node);
     sim->needs_next_tick |= node->state.is_grounded != was_grounded ||
                             node->state.is_moving != was_moving ||
                             !vec_is_zero(vec_subtract(node->state.heading, heading));

@@ -12,6 +12,8 @@ typedef struct {
 
 bool mover_can_be_blocked(const Node *node)
 {
+    if (!node_has_behaviour(node, 1U << BEHAVIOUR_BOUNCE))
+        return node_has_behaviour(node, 1U << BEHAVIOUR_BLOCK);
     for (size_t i = 0; i < node_behaviour_count(node); i++) {
         const Behaviour *behaviour = node_behaviour(node, i);
         if (behaviour->kind == BEHAVIOUR_BLOCK ||

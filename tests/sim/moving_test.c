@@ -152,6 +152,25 @@ DEFINE_TEST(wrap_waits_until_the_node_has_wholly_left)
     assert_at("c", -89, 0);
 }
 
+/* A condition keeps a node off the short path that drifting ones take. */
+DEFINE_TEST(a_drifting_sprite_goes_where_one_with_more_behaviours_does)
+{
+    write_png("s.png", "r", 10);
+    const char *poses[] = {"", "rotation='30'", "scale='-2'", "flip-x='true' pivot-x='0'"};
+    for (size_t i = 0; i < G_N_ELEMENTS(poses); i++) {
+        play("<sprite id='a' src='s.png' %s><move vx='431' vy='-377'/><wrap/></sprite>"
+             "<sprite id='b' src='s.png' %s><move vx='431' vy='-377'/><wrap if='n == "
+             "0'/></sprite>",
+             poses[i], poses[i]);
+        assert_true(node("b")->does_more_than_drift && !node("a")->does_more_than_drift);
+        for (int tick = 0; tick < 200; tick++) {
+            ticks(1);
+            assert_true(fields_equal(&node("a")->now, &node("b")->now));
+        }
+        assert_true(fabs(value("a.x")) < 350 && fabs(value("a.y")) < 270);
+    }
+}
+
 DEFINE_TEST(a_platformer_that_falls_out_wraps_to_the_top)
 {
     play("<rect id='a' y='230' " TEN "><platformer speed='60'/><wrap/></rect>");
@@ -240,6 +259,7 @@ int main(void)
         PLAY_TEST(tween_eases_and_repeats),
         PLAY_TEST(bounce_and_stay_keep_to_the_edges_that_they_name),
         PLAY_TEST(wrap_waits_until_the_node_has_wholly_left),
+        PLAY_TEST(a_drifting_sprite_goes_where_one_with_more_behaviours_does),
         PLAY_TEST(a_platformer_that_falls_out_wraps_to_the_top),
         PLAY_TEST(face_flips_or_turns_and_keeps_its_way_at_rest),
         PLAY_TEST(lifetime_removes_on_the_tick),

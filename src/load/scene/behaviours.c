@@ -238,6 +238,8 @@ static void add_behaviour(SceneReader *reader, Node *node, const Behaviour *beha
     while (index > 0 && node_behaviour(node, index - 1)->kind > behaviour->kind)
         index--;
     g_array_insert_vals(node->behaviours, index, behaviour, 1);
+    node->behaviour_kinds |= 1U << behaviour->kind;
+    node->does_more_than_drift |= !behaviour_only_drifts(behaviour);
 }
 
 bool scene_names_behaviour(const char *name)

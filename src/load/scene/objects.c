@@ -117,6 +117,8 @@ static void add_template_to(SceneReader *reader, Node *object, const Node *templ
     loader_count_copied(reader->loader, node_weight(template) * sizeof(Node));
     object->template = template->template;
     object->behaviours = template->behaviours;
+    object->behaviour_kinds = template->behaviour_kinds;
+    object->does_more_than_drift = template->does_more_than_drift;
     object->rules = template->rules;
     object->hit_area = template->hit_area;
     object->visible_if = template->visible_if;

@@ -8,20 +8,24 @@
 #include <sys/stat.h>
 #include <sys/vfs.h>
 
+#include "base/checksum.h"
+#include "base/file.h"
 #include "base/folder.h"
 #include "base/path.h"
 #include "base/system.h"
 
 enum {
     INTERVAL_US = 150000,
-    RECHECK_US = 40000, /* until a file that has just changed is polled again */
-    REST_FACTOR = 3,    /* so that at most a quarter of the time goes on polling */
+    RECHECK_US = 40000,  /* until a file that has just changed is polled again */
+    REST_FACTOR = 3,     /* so that at most a quarter of the time goes on polling */
+    RECENT_SECONDS = 10, /* which leaves room for a server whose clock is a little slow */
 };
 
 typedef struct {
     char *route, *path;
     uint64_t reported, last_seen;     /* fingerprints */
     uint64_t folder_version, listing; /* to spare listing a folder that has not changed */
+    uint64_t content, hidden_saves;   /* see count_hidden_saves */
     gint is_touched;
 } Entry;
 
@@ -60,13 +64,18 @@ static uint64_t mix(uint64_t hash, uint64_t more)
 }
 
 /* A hash of the size and times, or 0 if the file is missing. It asks the server, not the kernel's
- * cache. The inode is left out, since some shares invent a new one each time. */
-static uint64_t version_of(const char *path)
+ * cache. The inode is left out, since some shares invent a new one each time.
+ * Some keep times only to the second, so that a recent change may be followed by one that leaves
+ * the hash as it was. */
+static uint64_t version_of(const char *path, bool *may_hide_a_save)
 {
     struct statx status;
     if (statx(AT_FDCWD, path, AT_STATX_FORCE_SYNC, STATX_SIZE | STATX_MTIME | STATX_CTIME,
               &status) != 0)
         return 0;
+    *may_hide_a_save =
+        status.stx_mtime.tv_nsec == 0 &&
+        status.stx_mtime.tv_sec > g_get_real_time() / G_USEC_PER_SEC - RECENT_SECONDS;
     uint64_t hash =
         mix(mix(status.stx_size, (uint64_t)status.stx_mtime.tv_sec), status.stx_mtime.tv_nsec);
     return mix(mix(hash, (uint64_t)status.stx_ctime.tv_sec), status.stx_ctime.tv_nsec);
@@ -75,8 +84,9 @@ static uint64_t version_of(const char *path)
 static uint64_t listing_fingerprint(Entry *entry, const char *ending)
 {
     g_autofree char *folder = g_path_get_dirname(entry->route);
-    uint64_t version = version_of(folder);
-    if (version == entry->folder_version)
+    bool may_hide_a_save = false;
+    uint64_t version = version_of(folder, &may_hide_a_save);
+    if (version == entry->folder_version && !may_hide_a_save)
         return entry->listing;
     g_auto(GStrv) names = folder_list(folder, ending);
     entry->folder_version = version;
@@ -86,15 +96,30 @@ static uint64_t listing_fingerprint(Entry *entry, const char *ending)
     return entry->listing;
 }
 
+/* Reads the file, and counts the times that it has been found to differ from the last reading. */
+static void count_hidden_saves(Entry *entry, const char *path)
+{
+    g_autoptr(GBytes) bytes = file_read(path, READ_AS_IS, NULL);
+    uint64_t content =
+        bytes ? checksum_crc64(0, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)) : 0;
+    entry->hidden_saves += content != entry->content;
+    entry->content = content;
+}
+
 /* A number that changes when the file does. */
 static uint64_t fingerprint(Entry *entry)
 {
     const char *name = strrchr(entry->route, '/') + 1;
     if (*name == '*')
         return listing_fingerprint(entry, name + 1);
-    uint64_t version = version_of(entry->route);
+    bool may_hide_a_save = false;
+    uint64_t version = version_of(entry->route, &may_hide_a_save);
     g_autofree char *in_other_case = version ? NULL : path_in_other_case(entry->route);
-    return in_other_case ? version_of(in_other_case) : version;
+    if (in_other_case)
+        version = version_of(in_other_case, &may_hide_a_save);
+    if (may_hide_a_save)
+        count_hidden_saves(entry, in_other_case ? in_other_case : entry->route);
+    return mix(version, entry->hidden_saves);
 }
 
 /* Returns whether any file is still changing. */

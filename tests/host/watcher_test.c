@@ -6,6 +6,7 @@
 #include <poll.h>
 #include <stdio.h>
 #include <sys/eventfd.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -316,6 +317,27 @@ DEFINE_TEST(polling_finds_saves_and_files_that_come_or_go)
     close(alarm);
 }
 
+/* A second write through a mapping leaves the times as they are, as a coarse clock would. */
+DEFINE_TEST(polling_finds_a_second_save_within_one_second)
+{
+    write_text("a", "old");
+    int file = open("a", O_RDWR | O_CLOEXEC);
+    char *text = mmap(NULL, 3, PROT_WRITE, MAP_SHARED, file, 0);
+    text[0] = '1';
+    struct timespec second = {time(NULL) + 60};
+    assert_int_equal(futimens(file, (struct timespec[]){second, second}), 0);
+    int alarm = eventfd(0, EFD_CLOEXEC);
+    Poller *poller = poller_create(alarm);
+    g_autofree char *route = g_canonicalize_filename("a", NULL);
+    poller_add(poller, route, "a");
+    text[0] = '2';
+    assert_string_equal(polled(poller, alarm), "a");
+    poller_free(poller);
+    munmap(text, 3);
+    close(file);
+    close(alarm);
+}
+
 /* /proc stands in for a share: it takes a watch, and never tells of a change. */
 DEFINE_TEST(a_file_system_that_is_not_known_to_tell_of_changes_is_polled)
 {
@@ -367,6 +389,7 @@ int main(void)
         TEST(a_save_that_overlaps_a_read_is_seen_and_its_writer_is_never_refused),
         TEST(the_working_folder_is_entered_again_once_it_has_been_made_anew),
         TEST(polling_finds_saves_and_files_that_come_or_go),
+        TEST(polling_finds_a_second_save_within_one_second),
         TEST(a_file_system_that_is_not_known_to_tell_of_changes_is_polled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

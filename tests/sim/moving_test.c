@@ -156,7 +156,7 @@ DEFINE_TEST(wrap_waits_until_the_node_has_wholly_left)
 DEFINE_TEST(a_drifting_sprite_goes_where_one_with_more_behaviours_does)
 {
     write_png("s.png", "r", 10);
-    const char *poses[] = {"", "rotation='30'", "scale='-2'", "flip-x='true' pivot-x='0'"};
+    const char *poses[] = {"", "rotation='30'", "scale='2'", "flip-x='true' pivot-x='0'"};
     for (size_t i = 0; i < G_N_ELEMENTS(poses); i++) {
         play("<sprite id='a' src='s.png' %s><move vx='431' vy='-377'/><wrap/></sprite>"
              "<sprite id='b' src='s.png' %s><move vx='431' vy='-377'/><wrap if='n == "

@@ -8,6 +8,8 @@ bool route_log_write(const Route *route, const Walk *walk, WalkMode mode, const 
     /* A walker that starts elsewhere is turned on by an event, which can say where. */
     Walk logged = *walk;
     walk_set(&logged, WALK_MODE, WALK_MODES[route->has_start ? WALK_OFF : mode]);
+    if (route->depth)
+        walk_set(&logged, WALK_DEPTH, route->depth);
     EventLog *log = event_log_create(EVENTS_NONE, false);
     g_autoptr(GArray) kept = variables_create();
     event_log_describe_run(log, 0, kept, &logged, level);

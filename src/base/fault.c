@@ -124,14 +124,6 @@ void faults_add(Faults *faults, Severity severity, FaultKind kind, Place place, 
         g_array_append_val(fault->subjects, faults->subject);
 }
 
-void faults_add_breach(Faults *faults, Severity severity, Place place, Breach breach,
-                       const char *message)
-{
-    Fault *fault = add(faults, FAULT_RULE, place, severity, message);
-    if (fault && fault->kind == FAULT_RULE)
-        fault->breach = breach;
-}
-
 void faults_add_all(Faults *faults, const Faults *more)
 {
     for (size_t i = 0; i < faults_count(more); i++) {
@@ -157,6 +149,17 @@ static void set_note(Faults *faults, Fault *fault, const char *note)
     fault->message = g_strdup_printf("%.*s (%s)", (int)fault->cause_length, old_message, note);
     fault->line = format_line(fault->place, fault->severity, fault->message);
     g_hash_table_replace(faults->lines, fault->line, fault);
+}
+
+void faults_add_breach(Faults *faults, Severity severity, Place place, Breach breach,
+                       const char *message, const char *note)
+{
+    Fault *fault = add(faults, FAULT_RULE, place, severity, message);
+    if (!fault || fault->kind != FAULT_RULE)
+        return;
+    fault->breach = breach;
+    if (note)
+        set_note(faults, fault, note);
 }
 
 void faults_add_note(Faults *faults, const char *file, const char *note)

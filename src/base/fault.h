@@ -69,7 +69,7 @@ typedef struct {
     FaultKind kind;
     GArray *subjects; /* one for each time that it was found */
     Breach breach;
-    size_t cause_length; /* of the message without a note that faults_add_note has added */
+    size_t cause_length; /* of the message without the note in brackets that may end it */
 } Fault;
 
 /* Its kind or, for a team's rule, rule:NAME. The caller frees it. */
@@ -89,8 +89,9 @@ void faults_add(Faults *faults, Severity severity, FaultKind kind, Place place, 
 #define faults_error(faults, ...) faults_add(faults, SEVERITY_ERROR, __VA_ARGS__)
 #define faults_warning(faults, ...) faults_add(faults, SEVERITY_WARNING, __VA_ARGS__)
 
+/* Unless `note` is NULL, the message ends with it in brackets. */
 void faults_add_breach(Faults *faults, Severity severity, Place place, Breach breach,
-                       const char *message);
+                       const char *message, const char *note);
 
 /* For a cause that may show in many places of a file. Only the first warning with these words is
  * listed, and it ends with a count. */

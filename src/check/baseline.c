@@ -39,7 +39,11 @@ void baseline_free(Baseline *baseline)
 static char *line_of(const Baseline *baseline, const Fault *fault, const char *file)
 {
     g_autofree char *label = fault_label(fault);
-    g_autofree char *printable = text_printable(fault->message);
+    /* A rule's note says what the thing is instead, which may change while the fault stays. */
+    g_autofree char *cause = fault->kind == FAULT_RULE
+                                 ? g_strndup(fault->message, fault->cause_length)
+                                 : g_strdup(fault->message);
+    g_autofree char *printable = text_printable(cause);
     char *hint = strstr(printable, "; did you mean"); /* which changes as other names come and go */
     if (hint)
         *hint = '\0';

@@ -2,20 +2,7 @@
  * on the order of the paths. Each fault is listed once, grouped by file and sorted by line. */
 #pragma once
 
-#include "check/baseline.h"
-#include "check/level_batch.h"
-#include "document/team_schema.h"
-
-typedef struct {
-    const char *root; /* NULL allows every file */
-    char **operands;  /* as the user gave them; the folders among them are projects. May be NULL. */
-    const TeamSchema *schema; /* or NULL */
-    bool ignores[FAULT_KIND_COUNT];
-    GPtrArray *ignored_rules; /* of their interned names; may be NULL */
-    Baseline *baseline;       /* or NULL */
-    bool hides_warnings;      /* which are still counted */
-    int threads;              /* 0 for one per core */
-} CheckSettings;
+#include "check/checks.h"
 
 typedef struct {
     GPtrArray *faults; /* of const Fault */
@@ -29,6 +16,3 @@ Findings *findings_gather(const CheckSettings *settings, const GPtrArray *paths,
                           const Faults *earlier);
 void findings_free(Findings *findings);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Findings, findings_free)
-
-/* The same checks, with each file's faults and links kept apart, and none of them left out. */
-LevelBatch findings_check_files(const CheckSettings *settings, const GPtrArray *paths);

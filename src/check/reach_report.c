@@ -43,6 +43,8 @@ static void open_thing(JsonWriter *json, const Reach *reach, Box box)
 {
     json_open_object(json, NULL);
     json_string(json, "level", reach->path);
+    if (reach->depth)
+        json_number(json, "depth", g_ascii_strtod(reach->depth, NULL));
     json_number(json, "x", box.left);
     json_number(json, "y", box.top);
     json_number(json, "width", box.right - box.left);
@@ -68,6 +70,8 @@ static void write_goal(JsonWriter *json, const Reach *reach, const Goal *goal, c
         json_flag(json, "gave_up", reach->gave_up);
         if (reach->mechanism.name)
             json_string(json, "mechanism", reach->mechanism.name);
+    }
+    if (!goal->route && !reach->is_unvisited) {
         json_open_object(json, "nearest");
         json_number(json, "x", goal->nearest.x);
         json_number(json, "y", goal->nearest.y);

@@ -56,16 +56,15 @@ static void start_in_all_levels(const ReachRule *rule, Journey *journey)
             journey_start(journey, paths->pdata[i], NULL);
 }
 
-/* `members` holds the indexes of the paths that the rule applies to. */
-static void check_rule(JourneyOptions options, const ReachRule *rule, const GArray *members,
-                       const GPtrArray *paths, const GPtrArray *results)
+/* `members` holds each BatchFile that the rule applies to. */
+static void check_rule(JourneyOptions options, const ReachRule *rule, const GPtrArray *members)
 {
     g_auto(GStrv) goals = rule->goals ? g_strsplit(rule->goals, ",", -1) : NULL;
     for (char **goal = goals; goal && *goal; goal++)
         g_strstrip(*goal);
     options.reach.goals = (const char *const *)goals;
     g_autoptr(Journey) journey = journey_create(&options);
-    Faults *faults = results->pdata[g_array_index(members, guint, 0)];
+    Faults *faults = ((const BatchFile *)members->pdata[0])->faults;
     if (rule->from && !journey_start(journey, rule->from, NULL)) {
         faults_error(faults, FAULT_BAD_VALUE, rule->place,
                      "<reach> starts from %s, which is no Tiled or LDtk level that can be walked",
@@ -73,7 +72,7 @@ static void check_rule(JourneyOptions options, const ReachRule *rule, const GArr
         return;
     }
     for (guint i = 0; !rule->from && i < members->len; i++)
-        journey_start(journey, paths->pdata[g_array_index(members, guint, i)], NULL);
+        journey_start(journey, ((const BatchFile *)members->pdata[i])->path, NULL);
     if (!rule->from && (journey_has_lost_goals(journey) || journey_unknown_goal(journey)))
         start_in_all_levels(rule, journey);
     if (journey_unknown_goal(journey)) {
@@ -82,31 +81,29 @@ static void check_rule(JourneyOptions options, const ReachRule *rule, const GArr
                      "nothing is called %s in the levels that the walker gets to", name);
     }
     for (guint i = 0; i < members->len; i++) {
-        guint index = g_array_index(members, guint, i);
-        report_file(rule, journey, paths->pdata[index], results->pdata[index]);
+        const BatchFile *file = members->pdata[i];
+        report_file(rule, journey, file->path, file->faults);
     }
 }
 
-void reach_rules_check(const CheckSettings *settings, Surveys *surveys, AssetCache *assets,
-                       const GPtrArray *paths, const ReachRule *rules, const GPtrArray *results)
+void reach_rules_check(const CheckSettings *settings, const LevelBatch *batch)
 {
     if (settings->ignores[FAULT_UNREACHABLE] && settings->ignores[FAULT_TRAP] &&
         settings->ignores[FAULT_LEAK])
         return;
-    JourneyOptions options = {.root = root_given(settings->root),
-                              .leaves_files = true,
-                              .surveys = surveys,
-                              .assets = assets};
+    JourneyOptions options = {
+        .root = root_given(settings->root), .leaves_files = true, .surveys = batch->surveys};
     g_autoptr(GHashTable) done = g_hash_table_new(place_hash, place_equal);
-    for (guint first = 0; first < paths->len; first++) {
-        const Place *place = &rules[first].place;
+    for (guint first = 0; first < batch->count; first++) {
+        const ReachRule *rule = &batch->files[first].reach_rule;
+        const Place *place = &rule->place;
         if (!place->file || !g_hash_table_add(done, (void *)place))
             continue;
-        g_autoptr(GArray) members = g_array_new(FALSE, FALSE, sizeof(guint));
-        for (guint i = first; i < paths->len; i++)
-            if (place_equal(&rules[i].place, place) && journey_takes(paths->pdata[i]))
-                g_array_append_val(members, i);
+        g_autoptr(GPtrArray) members = g_ptr_array_new();
+        for (BatchFile *file = &batch->files[first]; file < batch->files + batch->count; file++)
+            if (place_equal(&file->reach_rule.place, place) && journey_takes(file->path))
+                g_ptr_array_add(members, file);
         if (members->len > 0)
-            check_rule(options, &rules[first], members, paths, results);
+            check_rule(options, rule, members);
     }
 }

@@ -12,6 +12,7 @@
 #include "load/protect.h"
 #include "load/recognise.h"
 #include "project/game.h"
+#include "project/games.h"
 #include "reach/journey.h"
 #include "reach/words.h"
 
@@ -35,8 +36,9 @@ static char *output_for(const Request *request, const char *folder, const Reach 
                                 : g_path_get_basename(reach->path);
     g_autofree char *level =
         g_strdup(reach->level && g_strcmp0(reach->level, request->level) != 0 ? reach->level : "");
+    g_autofree char *depth = g_strconcat(reach->depth ? ".depth" : "", reach->depth, NULL);
     g_autofree char *file =
-        g_strconcat(name, *level ? "." : "", g_strdelimit(level, "/", '_'), ending, NULL);
+        g_strconcat(name, *level ? "." : "", g_strdelimit(level, "/", '_'), depth, ending, NULL);
     return g_build_filename(folder, file, NULL);
 }
 
@@ -73,9 +75,13 @@ static bool write_picture(const Request *request, const Journey *journey, const 
                                 ? output_for(request, request->picture, reach, ".png")
                                 : g_strdup(request->picture);
     g_autoptr(Game) game = game_create(reach->path, journey_surveys(journey));
-    g_autoptr(Load) load = game_load(
-        game, assets,
-        &(LoadOptions){reach->path, .level = reach->level, .draw_map = render_map_as_image});
+    Walk walk = {0};
+    if (reach->depth)
+        walk_set(&walk, WALK_DEPTH, reach->depth);
+    g_autoptr(Load) load =
+        game_load(game, assets,
+                  &(LoadOptions){reach->path, .level = reach->level, .walk = &walk,
+                                 .draw_map = render_map_as_image});
     if (!load->scene)
         return fail(error, "%s can no longer be read", reach->path);
     return may_overwrite(path, assets, error) &&
@@ -152,14 +158,30 @@ static ExitStatus run(const Request *request)
     if (journey_unknown_goal(journey))
         is_well = !command_fail("nothing is called \"%s\"", journey_unknown_goal(journey));
     g_autofree char *summary = reach_summarise((const Reach *const *)levels->pdata, levels->len);
+    const Reach *first = levels->pdata[0];
     if (levels->len == 1 && request->is_scene)
         fprintf(stderr, "%s\n", summary);
     else if (levels->len == 1)
-        fprintf(stderr, "%s walk: %s\n", WALK_MODES[((const Reach *)levels->pdata[0])->mode],
-                summary);
+        fprintf(stderr, "%s walk: %s\n", WALK_MODES[first->mode], summary);
     else
-        fprintf(stderr, "%u levels: %s\n", levels->len, summary);
+        fprintf(stderr, "%u %s: %s\n", levels->len,
+                first->depth && !request->journey.leaves_files ? "depths" : "levels", summary);
+    if (!journey_has_goals(journey) && !request->journey.reach.goals)
+        fputs(request->is_scene
+                  ? "Name a goal with --goal.\n"
+                  : "Name a goal with --goal, or describe the doors and pickups in diorama.xml.\n",
+              stderr);
     return is_well ? EXIT_FINE : EXIT_FAULT;
+}
+
+/* A folder with a scene is that game, as it is for `play`, unless an option asks for the walker. */
+static char *game_in_folder(const Request *request, const char *folder)
+{
+    bool wants_walker = request->from != NULL;
+    for (WalkSetting setting = 0; setting < WALK_SETTING_COUNT; setting++)
+        wants_walker |= request->journey.walk.given[setting] != NULL;
+    g_autofree char *scene = g_build_filename(folder, PROJECT_SCENE, NULL);
+    return !wants_walker && recognise(scene).is_like_a_scene ? g_steal_pointer(&scene) : NULL;
 }
 
 ExitStatus command_reach(char **arguments)
@@ -200,9 +222,10 @@ ExitStatus command_reach(char **arguments)
     if (g_strv_length(operands) != 1)
         return usage_error(&usage, "reach takes one level or folder");
     request.journey.root = root_given(root);
-    request.operand = operands[0];
-    request.is_folder = g_file_test(operands[0], G_FILE_TEST_IS_DIR);
-    request.is_scene = !request.is_folder && recognise(operands[0]).is_like_a_scene;
+    g_autofree char *game = game_in_folder(&request, operands[0]);
+    request.operand = game ? game : operands[0];
+    request.is_folder = g_file_test(request.operand, G_FILE_TEST_IS_DIR);
+    request.is_scene = !request.is_folder && recognise(request.operand).is_like_a_scene;
     if (request.is_scene && request.from)
         return usage_error(&usage, "--from is not for a scene, which says where it starts");
     request.journey.leaves_files = request.is_folder || request.from;

@@ -16,7 +16,9 @@
         TEXT_OPTION("walk-speed", 0, &(walk)[WALK_SPEED], "Its speed in tiles a second", "N"),     \
         TEXT_OPTION("walk-jump", 0, &(walk)[WALK_JUMP], "The height of its jump in tiles", "N"),   \
         TEXT_OPTION("walk-gravity", 0, &(walk)[WALK_GRAVITY],                                      \
-                    "Its gravity in tiles a second each second", "N")
+                    "Its gravity in tiles a second each second", "N"),                             \
+        TEXT_OPTION("walk-depth", 0, &(walk)[WALK_DEPTH],                                          \
+                    "The depth of an LDtk world at which it starts", "N")
 
 /* Turns a bare --walk into --walk=auto, so that GLib does not take the file after it for its value.
  * The caller frees the array but not the strings. */

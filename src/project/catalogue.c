@@ -10,6 +10,8 @@
 #include "load/recognise.h"
 #include "load/settings.h"
 #include "project/guess/words.h"
+#include "project/map_property.h"
+#include "project/name_set.h"
 
 /* The last two are not the editors' own. */
 static const char *const ENDINGS[] = {".tmx", ".tmj", ".ldtk", ".json", ".xml"};
@@ -22,6 +24,8 @@ struct Catalogue {
     GHashTable *by_stem;   /* for each in lower case, a GPtrArray of paths */
     GHashTable *by_number; /* the same for the number that ends a stem */
     bool has_ending[G_N_ELEMENTS(ENDINGS)];
+    GMutex lock;             /* of the next */
+    GHashTable *by_property; /* for each that was asked about, the same for its values */
 };
 
 static bool is_folder_of_levels(const char *folder)
@@ -80,6 +84,12 @@ static const char *number_of(const char *stem)
     return start;
 }
 
+static GHashTable *index_create(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                 (GDestroyNotify)g_ptr_array_unref);
+}
+
 static void list_under(GHashTable *table, const char *key, const char *path)
 {
     if (!g_hash_table_contains(table, key))
@@ -104,10 +114,11 @@ Catalogue *catalogue_create(const char *folder, bool is_whole, const AssetCache 
     catalogue->folder = g_intern_string(folder);
     catalogue->root = asset_cache_root(assets);
     catalogue->levels = g_ptr_array_new();
-    catalogue->by_stem =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
-    catalogue->by_number =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    catalogue->by_stem = index_create();
+    catalogue->by_number = index_create();
+    g_mutex_init(&catalogue->lock);
+    catalogue->by_property =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_hash_table_unref);
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(Faults) doubts = faults_create();
     LevelSearch search = {.paths = paths,
@@ -132,6 +143,8 @@ void catalogue_free(Catalogue *catalogue)
     g_ptr_array_unref(catalogue->levels);
     g_hash_table_unref(catalogue->by_stem);
     g_hash_table_unref(catalogue->by_number);
+    g_hash_table_unref(catalogue->by_property);
+    g_mutex_clear(&catalogue->lock);
     g_free(catalogue);
 }
 
@@ -257,8 +270,32 @@ static const char *after_to(const char *text)
     return strchr(" _-", text[2]) ? text + 3 : NULL;
 }
 
-const char *catalogue_find(const Catalogue *catalogue, const char *from, const char *text)
+/* The maps are read the first time that a property is asked about. */
+static GHashTable *index_by_property(const Catalogue *catalogue, const char *name)
 {
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new((GMutex *)&catalogue->lock);
+    GHashTable *index = g_hash_table_lookup(catalogue->by_property, name);
+    if (index)
+        return index;
+    index = index_create();
+    g_hash_table_insert(catalogue->by_property, g_strdup(name), index);
+    for (guint i = 0; i < catalogue->levels->len; i++) {
+        const char *path = catalogue->levels->pdata[i];
+        g_autofree char *value =
+            path_has_extension(path, ".ldtk") ? NULL : map_property_read(path, name);
+        if (value)
+            list_under(index, value, path);
+    }
+    return index;
+}
+
+const char *catalogue_find(const Catalogue *catalogue, const char *from, const char *text,
+                           const char *named_by)
+{
+    if (named_by) {
+        const GPtrArray *paths = g_hash_table_lookup(index_by_property(catalogue, named_by), text);
+        return paths ? best_of(paths, from, text) : NULL;
+    }
     const char *path = find_by_name(catalogue, from, text);
     if (!path && after_to(text)) {
         text = after_to(text);
@@ -267,8 +304,10 @@ const char *catalogue_find(const Catalogue *catalogue, const char *from, const c
     return path ? path : find_by_number(catalogue, text);
 }
 
-char *catalogue_hint(const Catalogue *catalogue, const char *text)
+char *catalogue_hint(const Catalogue *catalogue, const char *text, const char *named_by)
 {
+    if (named_by)
+        return name_set_suggest(index_by_property(catalogue, named_by), text);
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     bool has_ending = length_without_ending(text) < strlen(text);
     for (guint i = 0; i < catalogue->levels->len; i++) {

@@ -1,6 +1,7 @@
 /* The levels of a project, and which of them a text names. Games leave out folders and endings, or
- * name the file that they export, so a level is known by the stem of its name. All paths are
- * interned. */
+ * name the file that they export, so a level is known by the stem of its name. Some games use one
+ * of the map's own properties instead: `named_by` is that property's name, or else NULL. All paths
+ * are interned. Any thread may ask. */
 #pragma once
 
 #include "asset/cache.h"
@@ -22,7 +23,8 @@ const char *catalogue_folder(const Catalogue *catalogue);
 const GPtrArray *catalogue_levels(const Catalogue *catalogue);
 
 /* The level that a text in the file `from` names, or NULL. A number may be the end of a name. */
-const char *catalogue_find(const Catalogue *catalogue, const char *from, const char *text);
+const char *catalogue_find(const Catalogue *catalogue, const char *from, const char *text,
+                           const char *named_by);
 
 /* Whether some level has the stem of this file name, in whichever folder. */
 bool catalogue_has_stem(const Catalogue *catalogue, const char *name);
@@ -32,4 +34,4 @@ bool catalogue_has_stem(const Catalogue *catalogue, const char *name);
 const char *catalogue_ending_of(const Catalogue *catalogue, const char *text);
 
 /* "; did you mean "cave"?", or "". The caller frees it. */
-char *catalogue_hint(const Catalogue *catalogue, const char *text);
+char *catalogue_hint(const Catalogue *catalogue, const char *text, const char *named_by);

@@ -1,11 +1,9 @@
 #include "project/link_table.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "base/limits.h"
 #include "base/text.h"
 #include "project/links.h"
+#include "project/name_set.h"
 
 /* Where a door can arrive in one level. */
 typedef struct {
@@ -75,41 +73,27 @@ static const Places *places_at_end_of(LinkTable *table, const Link *link)
     return g_hash_table_lookup(table->places, key);
 }
 
-static char *hint_at_object(const Places *places, const char *wanted)
-{
-    guint count = 0;
-    g_autofree void **names = g_hash_table_get_keys_as_array(places->names, &count);
-    qsort(names, count, sizeof *names, text_compare);
-    return text_suggestion(wanted, (const char *const *)names);
-}
-
 static char *explain_arrival(const Link *link, const Places *places)
 {
     const Entrance *entrance = &link->entrance;
-    g_autofree char *file = g_filename_display_basename(link->to);
-    const char *level = link->to_level ? link->to_level : file;
     Vec at = entrance->point;
-    if (!entrance->at) {
-        Box box = places->bounds;
-        bool is_inside =
-            at.x >= box.left && at.x <= box.right && at.y >= box.top && at.y <= box.bottom;
-        return is_inside
-                   ? NULL
-                   : g_strdup_printf("this door arrives at the point %g, %g, which is outside %s",
-                                     at.x, at.y, level);
-    }
-    if (g_hash_table_contains(places->names, entrance->at))
-        return NULL;
     int column = 0;
     int row = 0;
-    if (text_to_cell(entrance->at, &column, &row))
-        return rect_contains(places->cells, (Rect){column, row, 1, 1})
-                   ? NULL
-                   : g_strdup_printf("this door arrives at the cell %d, %d, but %s has %d by %d",
-                                     column, row, level, places->cells.width, places->cells.height);
-    g_autofree char *quoted = text_quoted(entrance->at);
-    g_autofree char *hint = hint_at_object(places, entrance->at);
-    return g_strdup_printf("this door arrives at %s, but %s has no such object%s", quoted, level,
+    bool is_cell = entrance->at && text_to_cell(entrance->at, &column, &row);
+    if (entrance->at ? g_hash_table_contains(places->names, entrance->at) ||
+                           (is_cell && rect_contains(places->cells, (Rect){column, row, 1, 1}))
+                     : boxes_meet(places->bounds, (Box){at.x, at.y, at.x, at.y}))
+        return NULL;
+
+    g_autofree char *place = entrance_in_words(entrance);
+    g_autofree char *level = link_destination_name(link);
+    if (!entrance->at)
+        return g_strdup_printf("this door arrives at %s, which is outside %s", place, level);
+    if (is_cell)
+        return g_strdup_printf("this door arrives at %s, but %s has %d by %d", place, level,
+                               places->cells.width, places->cells.height);
+    g_autofree char *hint = name_set_suggest(places->names, entrance->at);
+    return g_strdup_printf("this door arrives at %s, but %s has no such object%s", place, level,
                            hint);
 }
 
@@ -119,14 +103,13 @@ static char *hint_at_level(LinkTable *table, const Link *link)
     Survey *survey = surveys_get(table->surveys, link->place.file, table->assets);
     const Scene *scene = link->level ? survey_open(survey, link->place.file) : NULL;
     if (!scene)
-        return catalogue_hint(survey_catalogue(survey), link->target);
+        return catalogue_hint(survey_catalogue(survey), link->target, link->named_by);
     g_autoptr(GPtrArray) maps = node_list_maps(scene->level);
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (guint i = 0; i < maps->len; i++)
-        if (((const Node *)maps->pdata[i])->id)
-            g_ptr_array_add(names, (void *)((const Node *)maps->pdata[i])->id);
-    g_ptr_array_add(names, NULL);
-    return text_suggestion(link->target, (const char *const *)names->pdata);
+        if (links_name_of_level(maps->pdata[i], link->named_by))
+            g_ptr_array_add(names, (void *)links_name_of_level(maps->pdata[i], link->named_by));
+    return suggest_from(link->target, names);
 }
 
 char *link_table_explain(LinkTable *table, const Link *link)
@@ -134,11 +117,15 @@ char *link_table_explain(LinkTable *table, const Link *link)
     if (!link->to) {
         g_autofree char *quoted = text_quoted(link->target);
         g_autofree char *hint = hint_at_level(table, link);
-        return g_strdup_printf("this door leads to %s, but the project has no such level%s", quoted,
-                               hint);
+        g_autofree char *property = link->named_by ? text_quoted(link->named_by) : NULL;
+        return property
+                   ? g_strdup_printf("this door leads to %s, but no level has that as its %s%s",
+                                     quoted, property, hint)
+                   : g_strdup_printf("this door leads to %s, but the project has no such level%s",
+                                     quoted, hint);
     }
     const Places *places =
-        link->entrance.at || link->entrance.has_point ? places_at_end_of(table, link) : NULL;
+        entrance_names_place(&link->entrance) ? places_at_end_of(table, link) : NULL;
     return places ? explain_arrival(link, places) : NULL;
 }
 

@@ -166,6 +166,7 @@ static bool try_rule(DoorFinder *finder, const DoorRule *rule, const Property *p
     if (!link.target || !*link.target || !holds(context, rule->condition))
         return false;
     link.entrance = entrance_of(context, rule);
+    link.named_by = g_intern_string(element_value(rule->element, "named-by"));
     link.is_stated = rule->element->place.file != g_intern_static_string(GUESSED_FILE);
     link.is_taken_by_touch = g_strcmp0(element_value(rule->element, "take"), "touch") == 0;
     g_array_append_val(finder->links, link);
@@ -282,31 +283,48 @@ char *level_key(const char *path, const char *level)
     return g_strjoin("\n", real, level, NULL);
 }
 
-static const Node *level_below(const Node *node, const char *text)
+const char *links_name_of_level(const Node *level, const char *named_by)
 {
-    if (node->kind == NODE_MAP && node->map->neighbours) {
-        const Property *iid = property_find(node->properties, "iid");
-        return (node->id && g_ascii_strcasecmp(node->id, text) == 0) ||
-                       (iid && strcmp(iid->value, text) == 0)
-                   ? node
-                   : NULL;
-    }
+    if (!named_by)
+        return level->id;
+    const Property *property = property_find(level->properties, named_by);
+    return property ? property->value : NULL;
+}
+
+static bool level_is_called(const Node *level, const char *text, const char *named_by)
+{
+    if (named_by)
+        return g_strcmp0(links_name_of_level(level, named_by), text) == 0;
+    return (level->id && g_ascii_strcasecmp(level->id, text) == 0) ||
+           level_is_called(level, text, "iid");
+}
+
+static const Node *level_below(const Node *node, const char *text, const char *named_by)
+{
+    if (node->kind == NODE_MAP && node->map->neighbours)
+        return level_is_called(node, text, named_by) ? node : NULL;
     const Node *found = NULL;
     for (size_t i = 0; !found && node->kind != NODE_LAYER && i < node_child_count(node); i++)
-        found = level_below(node_child(node, i), text);
+        found = level_below(node_child(node, i), text, named_by);
     return found;
 }
 
-const Node *links_level_named(const Scene *scene, const char *text)
+const Node *links_level_named(const Scene *scene, const char *text, const char *named_by)
 {
-    return scene ? level_below(scene->level, text) : NULL;
+    return scene ? level_below(scene->level, text, named_by) : NULL;
+}
+
+char *link_destination_name(const Link *link)
+{
+    return link->to_level ? g_strdup(link->to_level) : g_filename_display_basename(link->to);
 }
 
 void link_resolve(Link *link, const Catalogue *catalogue, const Scene *whole)
 {
     if (link->to)
         return;
-    const Node *level = link->level ? links_level_named(whole, link->target) : NULL;
-    link->to = level ? whole->map_path : catalogue_find(catalogue, link->place.file, link->target);
+    const Node *level = link->level ? links_level_named(whole, link->target, link->named_by) : NULL;
+    link->to = level ? whole->map_path
+                     : catalogue_find(catalogue, link->place.file, link->target, link->named_by);
     link->to_level = level ? g_intern_string(level->id) : NULL;
 }

@@ -3,6 +3,7 @@
 
 #include "load/loader.h"
 #include "project/catalogue.h"
+#include "project/entrance.h"
 
 /* What separates the parts of a text such as "warp(cave.tmx, 4, 7)". */
 #define LINK_PUNCTUATION ",:;#@|()[]=\"'\t\r\n"
@@ -26,8 +27,14 @@ void links_read_of_ldtk(const Scene *scene, GArray *links);
  * caller frees it. */
 char *level_key(const char *path, const char *level);
 
-/* The level of an LDtk project that a text names, or NULL. */
-const Node *links_level_named(const Scene *scene, const char *text);
+/* The level of an LDtk project that a text names, or NULL. `named_by` is as in catalogue.h. */
+const Node *links_level_named(const Scene *scene, const char *text, const char *named_by);
+
+/* What doors call such a level, or NULL. */
+const char *links_name_of_level(const Node *level, const char *named_by);
+
+/* The name of the level or the file that the link leads to, for a message. The caller frees it. */
+char *link_destination_name(const Link *link);
 
 /* Sets `to` and `to_level` of a link that lacks them. `whole` has all the levels of the link's
  * file. */

@@ -31,6 +31,7 @@ struct Survey {
     GHashTable *settled;
     Symbols *names_of_sample, *names_of_all;
     NameTally *tally;
+    LayerTally *layers;
 };
 
 struct Surveys {
@@ -50,6 +51,7 @@ static void survey_free(void *data)
     symbols_free(survey->names_of_sample);
     symbols_free(survey->names_of_all);
     name_tally_free(survey->tally);
+    g_clear_pointer(&survey->layers, layer_tally_free);
     catalogue_free(survey->catalogue);
     g_hash_table_unref(survey->loads);
     asset_cache_free(survey->assets);
@@ -233,6 +235,14 @@ const NameTally *survey_tally(Survey *survey)
         survey->tally = name_tally_of_levels(sample_of(survey));
     g_rec_mutex_unlock(&survey->lock);
     return survey->tally;
+}
+
+const LayerTally *survey_layers(Survey *survey)
+{
+    G_GNUC_UNUSED g_autoptr(GRecMutexLocker) locker = g_rec_mutex_locker_new(&survey->lock);
+    if (!survey->layers)
+        survey->layers = layer_tally_of_levels(sample_of(survey));
+    return survey->layers;
 }
 
 static void summary_release(void *summary)

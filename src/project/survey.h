@@ -5,6 +5,7 @@
 
 #include "project/catalogue.h"
 #include "project/guess/guess.h"
+#include "project/layer_tally.h"
 #include "project/name_tally.h"
 
 typedef struct Survey Survey;
@@ -52,6 +53,9 @@ void survey_doors(Survey *survey, const Scene *scene, GPtrArray *guesses);
 
 /* The classes and properties that the sample uses. */
 const NameTally *survey_tally(Survey *survey);
+
+/* The layers that the sample has. */
+const LayerTally *survey_layers(Survey *survey);
 
 /* Whether the sample is the whole project. */
 bool survey_is_complete(Survey *survey);

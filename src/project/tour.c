@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "load/locate.h"
 #include "load/recognise.h"
+#include "project/name_set.h"
 #include "sim/doors.h"
 #include "sim/travel.h"
 
@@ -202,12 +203,7 @@ void tour_check_arrivals(const Tour *tour, Faults *faults)
         bool names_a_cell = strchr(arrival->at, ',') != NULL;
         if (!objects || names_a_cell || g_hash_table_contains(objects, arrival->at))
             continue;
-        g_autoptr(GPtrArray) names = g_ptr_array_new();
-        GHashTableIter each;
-        g_hash_table_iter_init(&each, objects);
-        for (void *name; g_hash_table_iter_next(&each, &name, NULL);)
-            g_ptr_array_add(names, name);
-        g_ptr_array_sort(names, text_compare);
+        g_autoptr(GPtrArray) names = name_set_sorted(objects);
         travel_report_no_arrival(faults, arrival->door, arrival->stop->name, arrival->at, names);
     }
 }

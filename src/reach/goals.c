@@ -44,6 +44,12 @@ static void add_goal(GArray *goals, Goal goal, const char *sought_as)
     g_array_append_val(goals, goal);
 }
 
+bool point_is_in_wall(Sim *sim, Vec point)
+{
+    return obstacles_overlap(&(Context){sim}, NULL, &(Shape){point, {0.5, 0.5}},
+                             (Name[]){NAME_WALK_WALL, NULL});
+}
+
 /* Whether walls cover its middle, and lie along all four of its sides. */
 static bool is_deep_in_wall(Sim *sim, Box box)
 {
@@ -55,8 +61,7 @@ static bool is_deep_in_wall(Sim *sim, Box box)
                           {middle.x, out.top},
                           {middle.x, out.bottom}};
     for (size_t i = 0; i < G_N_ELEMENTS(points); i++)
-        if (!obstacles_overlap(&(Context){sim}, NULL, &(Shape){points[i], {0.5, 0.5}},
-                               (Name[]){NAME_WALK_WALL, NULL}))
+        if (!point_is_in_wall(sim, points[i]))
             return false;
     return true;
 }

@@ -10,6 +10,9 @@
  * pickups are. */
 GArray *goals_list(Sim *sim, Node *hero, const char *const *names);
 
+/* Whether one of the walker's walls covers the point. */
+bool point_is_in_wall(Sim *sim, Vec point);
+
 /* Whether it is one of those that the name stands for. */
 bool goal_is_called(const Goal *goal, const char *name);
 

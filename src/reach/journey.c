@@ -1,6 +1,5 @@
 #include "reach/journey.h"
 
-#include "asset/image_probe.h"
 #include "base/path.h"
 #include "load/recognise.h"
 #include "project/game.h"
@@ -9,6 +8,11 @@
 #include "reach/neighbours.h"
 #include "reach/scene_search.h"
 
+/* One depth of a level. */
+typedef struct {
+    const char *path, *level, *depth;
+} Floor;
+
 struct Journey {
     JourneyOptions options;
     SharedImages *images;
@@ -16,15 +20,17 @@ struct Journey {
     Surveys *own_surveys;
     Faults *faults;
     GPtrArray *levels;
-    GHashTable *by_name; /* the same, by their real path and level */
+    GHashTable *by_name; /* the same, by their real path, level and depth */
     GHashTable *files;   /* the real paths of those */
     GHashTable *tried;   /* a text for each way in that has been queued */
     GArray *queue;       /* of LoadOptions */
+    GArray *floors;      /* of Floor: all those of the files that were entered */
 };
 
 Journey *journey_create(const JourneyOptions *options)
 {
-    SharedImages *images = shared_images_create(image_measure);
+    /* Pixels are needed, because a blank tile in a layer of walls does not block. */
+    SharedImages *images = shared_images_create(image_decode);
     Journey journey = {*options,
                        images,
                        asset_caches_create(1, images, options->root),
@@ -34,7 +40,8 @@ Journey *journey_create(const JourneyOptions *options)
                        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                       g_array_new(FALSE, FALSE, sizeof(LoadOptions))};
+                       g_array_new(FALSE, FALSE, sizeof(LoadOptions)),
+                       g_array_new(FALSE, FALSE, sizeof(Floor))};
     journey.options.walk.mode = MAX(options->walk.mode, WALK_AUTO);
     journey.options.surveys = options->surveys ? options->surveys : journey.own_surveys;
     journey.options.assets = options->assets ? options->assets : journey.caches->pdata[0];
@@ -43,6 +50,7 @@ Journey *journey_create(const JourneyOptions *options)
 
 void journey_free(Journey *journey)
 {
+    g_array_unref(journey->floors);
     g_array_unref(journey->queue);
     g_hash_table_unref(journey->tried);
     g_hash_table_unref(journey->files);
@@ -60,6 +68,13 @@ static char *name_of(const LoadOptions *level)
     return level_key(level->path, level->level);
 }
 
+/* The caller frees it. */
+static char *key_of_floor(Floor floor)
+{
+    g_autofree char *level = level_key(floor.path, floor.level);
+    return g_strjoin("\n\n", level, floor.depth, NULL);
+}
+
 static void queue_door(Journey *journey, const Reach *reach, const Goal *goal)
 {
     const Link *door = &goal->door;
@@ -71,7 +86,7 @@ static void queue_door(Journey *journey, const Reach *reach, const Goal *goal)
     if (door->is_edge || (way.level && journey->options.reach.more_goals))
         return; /* see neighbours.h */
     g_autofree char *name = name_of(&way);
-    bool names_place = entrance->at || entrance->has_point;
+    bool names_place = entrance_names_place(entrance);
     char *text = g_strdup_printf("%s\n%s\n%d,%d\n%s", name, entrance->at ? entrance->at : "",
                                  floor_to_int(entrance->point.x / reach->tile.width),
                                  floor_to_int(entrance->point.y / reach->tile.height),
@@ -98,7 +113,7 @@ static Vec starting_point(Scene *scene)
     return node_shape(scene_find_in_play(scene, scene->walker)).centre;
 }
 
-static void note_reach(Journey *journey, const LoadOptions *level, Reach *known, Reach *reach)
+static void note_reach(Journey *journey, Floor floor, Reach *known, Reach *reach)
 {
     for (guint i = 0; i < reach->goals->len; i++) {
         const Goal *goal = reach_goal(reach, i);
@@ -112,8 +127,8 @@ static void note_reach(Journey *journey, const LoadOptions *level, Reach *known,
         return;
     }
     g_ptr_array_add(journey->levels, reach);
-    g_hash_table_insert(journey->by_name, name_of(level), reach);
-    g_hash_table_add(journey->files, path_real(level->path));
+    g_hash_table_insert(journey->by_name, key_of_floor(floor), reach);
+    g_hash_table_add(journey->files, path_real(floor.path));
 }
 
 /* A log can say at which point the walker starts, but not by which door. So after a door, the level
@@ -125,14 +140,21 @@ static bool enter(Journey *journey, LoadOptions level)
     g_autoptr(Load) load = load_to_walk(journey, level, &walk);
     if (!load)
         return false;
-    g_autofree char *name = name_of(&level);
-    Reach *known = g_hash_table_lookup(journey->by_name, name);
+    const Depths *depths = &load->scene->depths;
+    Floor floor = {level.path, level.level, depths->present};
+    g_autofree char *key = key_of_floor(floor);
+    Reach *known = g_hash_table_lookup(journey->by_name, key);
+    for (guint i = 0; !known && depths->all && i < depths->all->len; i++)
+        g_array_append_vals(journey->floors,
+                            &(Floor){level.path, level.level, depths->all->pdata[i]}, 1);
     Vec start = starting_point(load->scene);
     if (known && known->mode == WALK_TOP_DOWN && known->cells[grid_index(&known->grid, start)])
         return true; /* it could walk here from where it has been */
     if (level.map.entrance.from) {
         walk.has_point = true;
         walk.point = start;
+        if (floor.depth)
+            walk_set(&walk, WALK_DEPTH, floor.depth);
         load_free(load);
         load = load_to_walk(journey, (LoadOptions){level.path, .level = level.level}, &walk);
         if (!load)
@@ -142,12 +164,27 @@ static bool enter(Journey *journey, LoadOptions level)
     for (guint i = 0; i < reach->goals->len; i++) {
         Route *route = reach_goal(reach, i)->route;
         if (route)
-            *route = (Route){route->keys, walk.has_point, walk.point};
+            *route = (Route){route->keys, walk.has_point, walk.point, floor.depth};
     }
     if (neighbours_are_reached(reach))
         neighbours_search(reach, load->scene, start, &journey->options);
-    note_reach(journey, &level, known, reach);
+    note_reach(journey, floor, known, reach);
     return true;
+}
+
+/* The goals at a depth count even if the walker never gets there. */
+static void note_if_unvisited(Journey *journey, Floor floor)
+{
+    g_autofree char *key = key_of_floor(floor);
+    if (g_hash_table_contains(journey->by_name, key))
+        return;
+    Walk walk = journey->options.walk;
+    walk.has_point = false;
+    walk_set(&walk, WALK_DEPTH, floor.depth);
+    g_autoptr(Load) load =
+        load_to_walk(journey, (LoadOptions){floor.path, .level = floor.level}, &walk);
+    if (load)
+        note_reach(journey, floor, NULL, reach_of_unvisited(load->scene, &journey->options.reach));
 }
 
 bool journey_start(Journey *journey, const char *path, const char *level)
@@ -162,6 +199,9 @@ bool journey_start_at(Journey *journey, LoadOptions level)
     for (guint i = 0; i < journey->queue->len; i++)
         enter(journey, g_array_index(journey->queue, LoadOptions, i));
     g_array_set_size(journey->queue, 0);
+    for (guint i = 0; i < journey->floors->len; i++)
+        note_if_unvisited(journey, g_array_index(journey->floors, Floor, i));
+    g_array_set_size(journey->floors, 0);
     return is_level;
 }
 
@@ -199,6 +239,14 @@ const char *journey_unknown_goal(const Journey *journey)
         if (!knows_goal(journey, *name))
             return *name;
     return NULL;
+}
+
+bool journey_has_goals(const Journey *journey)
+{
+    for (guint i = 0; i < journey->levels->len; i++)
+        if (reach_count_wanted(journey->levels->pdata[i]) > 0)
+            return true;
+    return false;
 }
 
 bool journey_has_lost_goals(const Journey *journey)

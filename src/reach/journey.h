@@ -10,9 +10,9 @@ typedef struct {
     Walk walk; /* its mode may be WALK_OFF, for each level's own */
     ReachOptions reach;
     Root root;
-    bool leaves_files; /* or else it takes only the doors that stay within a file */
-    Surveys *surveys;  /* these two are NULL for it to make its own */
-    AssetCache *assets;
+    bool leaves_files;  /* or else it takes only the doors that stay within a file */
+    Surveys *surveys;   /* these two are NULL for it to make its own */
+    AssetCache *assets; /* its images must have their pixels */
 } JourneyOptions;
 
 typedef struct Journey Journey;
@@ -41,6 +41,7 @@ bool journey_takes(const char *path);
 
 /* A name among the goals that stands for nothing in any level that was entered, or NULL. */
 const char *journey_unknown_goal(const Journey *journey);
+bool journey_has_goals(const Journey *journey);
 bool journey_has_lost_goals(const Journey *journey);
 
 /* Whether a level whose search is in doubt has a door that was not reached. */

@@ -82,24 +82,8 @@ static void try_tiles(Reach *reach, Sim *sim, const Thing *thing)
     }
 }
 
-/* LDtk lays levels over each other at different depths, and the walker meets the walls of all. */
-static void try_overlaps(Reach *reach, const Sim *sim)
-{
-    for (guint i = 0; i < sim->levels->len && !reach->mechanism.name; i++) {
-        const Node *upper = sim->levels->pdata[i];
-        Box box = box_widened(node_scene_bounds(upper), (Vec){-1, -1});
-        for (guint j = 0; j < sim->levels->len && upper->id; j++) {
-            const Node *lower = sim->levels->pdata[j];
-            if (lower->now.z < upper->now.z && boxes_meet(box, node_scene_bounds(lower)))
-                note_if_near(reach, upper->id, box_intersect(box, node_scene_bounds(lower)));
-        }
-        reach->mechanism.is_level = reach->mechanism.name != NULL;
-    }
-}
-
 void mechanism_find(Reach *reach, Sim *sim)
 {
-    try_overlaps(reach, sim);
     g_autoptr(GArray) things = things_list(scene_find_in_play(sim->scene, sim->scene->level));
     for (guint i = 0; i < things->len && !reach->mechanism.name; i++) {
         const Thing *thing = &g_array_index(things, Thing, i);

@@ -1,6 +1,6 @@
 /* A level alone does not say what its lifts, springs and gates do, and for the walker they do
  * nothing. So if the walker comes to one, the search cannot know what lies beyond. They are told by
- * their names. Nor can it know what lies beyond a level that covers another. */
+ * their names. */
 #pragma once
 
 #include "reach/reach.h"

@@ -1,5 +1,6 @@
 #include "reach/neighbours.h"
 
+#include "project/links.h"
 #include "reach/goals.h"
 
 bool neighbours_are_reached(const Reach *reach)
@@ -10,22 +11,12 @@ bool neighbours_are_reached(const Reach *reach)
     return false;
 }
 
-/* How far the level's place in the project is from where it lies when it is shown alone. */
-static bool find_offset(const Scene *scene, const JourneyOptions *options, Vec *offset)
+/* The level that the scene shows, as it lies in the whole project; or NULL. */
+static const Node *find_in_project(const Scene *scene, const JourneyOptions *options)
 {
     const Scene *whole = survey_open(
         surveys_get(options->surveys, scene->map_path, options->assets), scene->map_path);
-    g_autoptr(GPtrArray) maps = whole ? node_list_maps(whole->level) : NULL;
-    g_autoptr(GPtrArray) own = node_list_maps(scene->level);
-    for (guint i = 0; maps && own->len > 0 && i < maps->len; i++) {
-        const Node *map = maps->pdata[i];
-        if (map->id == ((const Node *)own->pdata[0])->id) {
-            *offset = vec_subtract(node_scene_transform(map).origin,
-                                   node_scene_transform(own->pdata[0]).origin);
-            return true;
-        }
-    }
-    return false;
+    return scene->level->id ? links_level_named(whole, scene->level->id, NULL) : NULL;
 }
 
 /* The level's goals, as plain boxes in the project. */
@@ -65,21 +56,24 @@ static void take_results(Reach *reach, const Reach *whole, Vec offset)
     reach->gave_up |= whole->gave_up;
     if (!reach->mechanism.name)
         reach->mechanism =
-            (Mechanism){whole->mechanism.name, vec_subtract(whole->mechanism.position, offset),
-                        whole->mechanism.is_level};
+            (Mechanism){whole->mechanism.name, vec_subtract(whole->mechanism.position, offset)};
 }
 
 void neighbours_search(Reach *reach, const Scene *scene, Vec start, const JourneyOptions *options)
 {
-    Vec offset;
-    if (!find_offset(scene, options, &offset))
+    const Node *level = find_in_project(scene, options);
+    if (!level)
         return;
+    Vec offset =
+        vec_subtract(node_scene_transform(level).origin, node_scene_transform(scene->level).origin);
     g_autoptr(GArray) goals = shifted_goals(reach, offset);
     JourneyOptions in_project = *options;
     in_project.leaves_files = false;
     in_project.walk.mode = reach->mode;
     in_project.walk.has_point = true;
     in_project.walk.point = vec_add(start, offset);
+    char depth[G_ASCII_DTOSTR_BUF_SIZE];
+    walk_set(&in_project.walk, WALK_DEPTH, g_ascii_dtostr(depth, sizeof depth, level->now.z));
     in_project.reach.more_goals = goals;
     g_autoptr(Journey) journey = journey_create(&in_project);
     if (journey_start(journey, reach->path, NULL))

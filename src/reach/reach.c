@@ -44,6 +44,15 @@ bool reach_has_cell_in(const Reach *reach, Box box)
     return false;
 }
 
+static GArray *list_goals(Sim *sim, const ReachOptions *options)
+{
+    GArray *goals =
+        goals_list(sim, scene_find_in_play(sim->scene, sim->scene->walker), options->goals);
+    if (options->more_goals)
+        g_array_append_vals(goals, options->more_goals->data, options->more_goals->len);
+    return goals;
+}
+
 /* Adds a Candidate for each goal that it has newly found. Returns whether a finer search could
  * find a goal that this one has not, the way out of a trap, or an opening off the grid of tiles. */
 static bool explore(Reach *reach, Scene *scene, const ReachOptions *options, Grain grain,
@@ -52,11 +61,8 @@ static bool explore(Reach *reach, Scene *scene, const ReachOptions *options, Gra
     Controls controls = {0};
     scene_start(scene);
     g_autoptr(Sim) sim = sim_create(scene, &controls);
-    if (!reach->goals) {
-        reach->goals = goals_list(sim, scene_find_in_play(scene, scene->walker), options->goals);
-        if (options->more_goals)
-            g_array_append_vals(reach->goals, options->more_goals->data, options->more_goals->len);
-    }
+    if (!reach->goals)
+        reach->goals = list_goals(sim, options);
     g_autoptr(Search) search = search_run(reach, sim, options, grain);
     if (reach->mode == WALK_PLATFORM)
         traps_find(search);
@@ -108,11 +114,29 @@ Reach *reach_create(const char *path, const char *level, WalkMode mode, Size til
     return reach;
 }
 
-Reach *reach_search(Scene *scene, const ReachOptions *options)
+static Reach *reach_create_for(const Scene *scene)
 {
     g_assert(scene->walker);
     Reach *reach = reach_create(scene->map_path, scene->map_level, scene->walk_mode, scene->tile,
                                 node_scene_bounds(scene->level));
+    reach->depth = scene->depths.present;
+    return reach;
+}
+
+Reach *reach_of_unvisited(Scene *scene, const ReachOptions *options)
+{
+    Reach *reach = reach_create_for(scene);
+    Controls controls = {0};
+    g_autoptr(Sim) sim = sim_create(scene, &controls);
+    reach->goals = list_goals(sim, options);
+    reach->is_unvisited = true;
+    reach->lacks_way_in = !scene->depths.has_way_in;
+    return reach;
+}
+
+Reach *reach_search(Scene *scene, const ReachOptions *options)
+{
+    Reach *reach = reach_create_for(scene);
     if (search_and_prove(reach, scene, options, GRAIN_COARSE) &&
         search_and_prove(reach, scene, options, GRAIN_FINE) && reach->mode == WALK_PLATFORM &&
         reach->states < MOST_STATES_BEFORE_FINEST)
@@ -169,8 +193,17 @@ void reach_merge(Reach *into, Reach *other)
         into->cells[i] |= other->cells[i];
     if (!into->mechanism.name)
         into->mechanism = other->mechanism;
+    into->is_unvisited = into->lacks_way_in = false;
     into->states += other->states;
     into->gave_up |= other->gave_up;
+}
+
+guint reach_count_wanted(const Reach *reach)
+{
+    guint wanted = 0;
+    for (guint i = 0; i < reach->goals->len; i++)
+        wanted += reach_goal(reach, i)->is_wanted;
+    return wanted;
 }
 
 guint reach_count_lost(const Reach *reach)

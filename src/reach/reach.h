@@ -31,7 +31,6 @@ typedef struct {
 typedef struct {
     const char *name; /* interned; NULL if there is none */
     Vec position;
-    bool is_level; /* that covers another, of which a game would show one at a time */
 } Mechanism;
 
 enum { CELL_REACHED = 1, CELL_TRAP = 2, CELL_LEAK = 4 };
@@ -49,6 +48,11 @@ typedef struct {
     Mechanism mechanism;
     size_t states;
     bool gave_up; /* so a goal without a route may still have one, and traps are not known */
+
+    /* Each depth of an LDtk world has a Reach of its own; see Depths in scene.h. */
+    const char *depth; /* NULL unless the file has several */
+    bool is_unvisited; /* the walker never gets to this depth */
+    bool lacks_way_in; /* and no door leads to it, so the game must have other means */
 } Reach;
 
 typedef struct {
@@ -68,6 +72,10 @@ Reach *reach_create(const char *path, const char *level, WalkMode mode, Size til
 
 /* The scene must have a walker. It is played, and left as it was loaded. */
 Reach *reach_search(Scene *scene, const ReachOptions *options);
+
+/* For a depth that the walker never gets to: the scene's goals, with none reached. */
+Reach *reach_of_unvisited(Scene *scene, const ReachOptions *options);
+
 void reach_free(Reach *reach);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reach, reach_free)
 
@@ -82,11 +90,18 @@ static inline Goal *reach_goal(const Reach *reach, guint index)
 /* Whether the walker's centre gets into any cell that the box meets. */
 bool reach_has_cell_in(const Reach *reach, Box box);
 
+/* Whether the game may have ways of getting about that the walker lacks. */
+static inline bool reach_cannot_tell(const Reach *reach)
+{
+    return reach->mechanism.name || reach->lacks_way_in;
+}
+
 /* Whether a goal without a route may well have one in the game. */
 static inline bool reach_is_in_doubt(const Reach *reach)
 {
-    return reach->gave_up || reach->mechanism.name;
+    return reach->gave_up || reach_cannot_tell(reach);
 }
 
-/* How many of the wanted goals have no route. */
+/* How many goals are wanted, and how many of those have no route. */
+guint reach_count_wanted(const Reach *reach);
 guint reach_count_lost(const Reach *reach);

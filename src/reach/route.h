@@ -22,8 +22,10 @@ typedef struct {
     GByteArray *keys; /* the Keys of each tick */
     bool has_start;   /* other than the level's own, as after a door */
     Vec start;
-    bool
-        leaves_level; /* so it replays in the whole project, and not in the level that was picked */
+    const char *depth; /* of that start, as in Depths; or NULL */
+
+    /* So it replays in the whole project, and not in the level that was picked. */
+    bool leaves_level;
 } Route;
 
 typedef struct {

@@ -8,15 +8,20 @@ static char *cell_at(const Reach *reach, Vec point)
                            floor_to_int(point.y / reach->tile.height));
 }
 
+/* The cell, and its depth if the file has several. */
+static char *place_of(const Reach *reach, Vec point)
+{
+    g_autofree char *cell = cell_at(reach, point);
+    return g_strjoin(" of depth ", cell, reach->depth, NULL);
+}
+
 static char *describe_mechanism(const Reach *reach)
 {
     if (!reach->mechanism.name)
         return g_strdup("");
     g_autofree char *name = text_quoted(reach->mechanism.name);
     g_autofree char *cell = cell_at(reach, reach->mechanism.position);
-    return reach->mechanism.is_level
-               ? g_strdup_printf(", but the level %s covers another at %s", name, cell)
-               : g_strdup_printf(", but the walker cannot use the %s at %s", name, cell);
+    return g_strdup_printf(", but the walker cannot use the %s at %s", name, cell);
 }
 
 char *reach_describe_goal(const Reach *reach, const Goal *goal)
@@ -24,7 +29,7 @@ char *reach_describe_goal(const Reach *reach, const Goal *goal)
     static const char *const kinds[] = {
         [GOAL_DOOR] = "the door to", [GOAL_PICKUP] = "the pickup", [GOAL_NAMED] = "the goal"};
     g_autofree char *name = text_quoted(goal->name);
-    g_autofree char *cell = cell_at(reach, box_centre(goal->box));
+    g_autofree char *cell = place_of(reach, box_centre(goal->box));
     g_autofree char *what = g_strdup_printf(
         "%s %s at %s", goal->door.is_edge ? "the way into" : kinds[goal->kind], name, cell);
     if (goal->route)
@@ -32,6 +37,12 @@ char *reach_describe_goal(const Reach *reach, const Goal *goal)
                                (double)goal->route->keys->len / TICKS_PER_SECOND);
     if (goal->is_script)
         return g_strdup_printf("passed over %s: it lies deep in a wall, as a script would", what);
+    const char *verdict =
+        reach_cannot_tell(reach) ? "cannot tell whether a route leads to" : "no route found to";
+    if (reach->is_unvisited)
+        return g_strdup_printf("%s %s; %s", verdict, what,
+                               reach->lacks_way_in ? "no door leads to that depth"
+                                                   : "the walker reaches no door to that depth");
     if (reach->gave_up)
         return g_strdup_printf("gave up at the limit on states before reaching %s", what);
     g_autofree char *nearest = cell_at(reach, goal->nearest);
@@ -39,16 +50,13 @@ char *reach_describe_goal(const Reach *reach, const Goal *goal)
     g_autofree char *how_near =
         tiles < 0.05 ? g_strdup("right up to it") : g_strdup_printf("within %.1f tiles", tiles);
     g_autofree char *doubt = describe_mechanism(reach);
-    return g_strdup_printf("%s %s; it came %s, at %s%s",
-                           reach->mechanism.name ? "cannot tell whether a route leads to"
-                                                 : "no route found to",
-                           what, how_near, nearest, doubt);
+    return g_strdup_printf("%s %s; it came %s, at %s%s", verdict, what, how_near, nearest, doubt);
 }
 
 char *reach_describe_trap(const Reach *reach, Box trap)
 {
     g_autofree char *first = cell_at(reach, (Vec){trap.left + 1, trap.top + 1});
-    g_autofree char *last = cell_at(reach, (Vec){trap.right - 1, trap.bottom - 1});
+    g_autofree char *last = place_of(reach, (Vec){trap.right - 1, trap.bottom - 1});
     g_autofree char *doubt = describe_mechanism(reach);
     return g_strdup_printf(
         "%sa trap from %s to %s: the walker can get in, and no way out was found%s",
@@ -57,7 +65,7 @@ char *reach_describe_trap(const Reach *reach, Box trap)
 
 char *reach_describe_leak(const Reach *reach, Box leak)
 {
-    g_autofree char *cell = cell_at(reach, box_centre(leak));
+    g_autofree char *cell = place_of(reach, box_centre(leak));
     return g_strdup_printf("a leak at %s: the walker can get out of the level's art", cell);
 }
 
@@ -76,16 +84,19 @@ char *reach_summarise(const Reach *const *levels, guint count)
     guint leaks = 0;
     bool gave_up = false;
     for (guint i = 0; i < count; i++) {
-        for (guint j = 0; j < levels[i]->goals->len; j++)
-            wanted += reach_goal(levels[i], j)->is_wanted;
+        wanted += reach_count_wanted(levels[i]);
         lost += reach_count_lost(levels[i]);
-        unknown += levels[i]->mechanism.name ? reach_count_lost(levels[i]) : 0;
+        unknown += reach_cannot_tell(levels[i]) ? reach_count_lost(levels[i]) : 0;
         traps += levels[i]->traps->len;
         leaks += levels[i]->leaks->len;
         gave_up |= levels[i]->gave_up;
     }
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "%u of %u goal%s reached", wanted - lost, wanted, wanted == 1 ? "" : "s");
+    if (wanted == 0)
+        g_string_append(text, "no doors or pickups to reach");
+    else
+        g_string_printf(text, "%u of %u goal%s reached", wanted - lost, wanted,
+                        wanted == 1 ? "" : "s");
     if (unknown > 0)
         g_string_append_printf(text, ", %u not known", unknown);
     append_count(text, traps, "trap");

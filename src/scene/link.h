@@ -18,6 +18,8 @@ typedef struct {
     bool is_taken_by_touch;
     bool has_box; /* a map's own property has none */
     Box box;      /* in the scene's pixels */
+
+    const char *named_by; /* the property of maps that `target` is a value of, or NULL */
 } Link;
 
 /* What the walker must overlap to take it. A door may be a point, or be drawn in a wall. */

@@ -28,6 +28,14 @@ typedef struct {
     const Name *nodes, *under;
 } Sort;
 
+/* LDtk's levels can lie at several depths, like the floors of a house. A scene with a walker holds
+ * only the levels of one depth. Each depth is a number as an interned text. */
+typedef struct {
+    const char *present;  /* NULL unless the file has several depths */
+    const GPtrArray *all; /* likewise */
+    bool has_way_in;      /* a door at another depth leads to the present one */
+} Depths;
+
 /* All that play has changed outside the nodes. */
 typedef struct {
     Tick age; /* the clock of the animations: ticks since the start, less those in a pause */
@@ -66,6 +74,7 @@ typedef struct {
     Node *level;
     const Node *walker; /* NULL while walk_mode is WALK_OFF */
     WalkMode walk_mode;
+    Depths depths;
     ReachRule reach_rule;
     Size tile;
     Size walk_viewport; /* the viewport that it has with a walker, or would have */

@@ -16,6 +16,7 @@ const char *const WALK_OPTIONS[WALK_SETTING_COUNT] = {
     [WALK_SPEED] = "walk-speed",
     [WALK_JUMP] = "walk-jump",
     [WALK_GRAVITY] = "walk-gravity",
+    [WALK_DEPTH] = "walk-depth",
 };
 
 static bool read_tiles(const char *text, double *tiles)
@@ -61,6 +62,8 @@ const char *walk_set(Walk *walk, WalkSetting setting, const char *text)
     case WALK_GRAVITY:
         return read_tiles(text, &walk->gravity) ? NULL
                                                 : "tiles a second each second, from 0.01 to 1000";
+    case WALK_DEPTH:
+        return text_to_number(text, &walk->depth) ? NULL : "a number, like 1 or -1";
     default:
         return *text && g_utf8_validate(text, -1, NULL) ? NULL : "names with commas between them";
     }

@@ -1,5 +1,6 @@
-/* How to walk through an editor's level. Each setting can come from an option, from an event log ,
- * from a property of the map or from diorama.xml, and is spelled the same in all. */
+/* How to walk through an editor's level. Each setting can come from an option, from an event log
+ * and, except the depth, from a property of the map or from diorama.xml. It is spelled the same in
+ * all. */
 #pragma once
 
 #include "base/geometry.h"
@@ -14,6 +15,7 @@ typedef enum {
     WALK_SPEED,
     WALK_JUMP,
     WALK_GRAVITY,
+    WALK_DEPTH,
     WALK_SETTING_COUNT,
 } WalkSetting;
 
@@ -23,7 +25,7 @@ typedef struct {
     WalkMode mode;
     Size view;
     Vec size;
-    double speed, jump, gravity;
+    double speed, jump, gravity, depth;
     bool has_point; /* at which the user has asked for it to start, in the level's pixels */
     Vec point;
     bool wants_walls, wants_links; /* even with the walker off */

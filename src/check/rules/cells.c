@@ -124,7 +124,8 @@ static void report_patch(Sheet *sheet, int x, int y, bool is_last)
     const Node *layer =
         sheet->layer && sheet->layer->tile_layer.is_stacked ? sheet->layer->parent : sheet->layer;
     turn_to(sheet, x, y);
-    g_autofree char *cause = trial_judge(trial, *flags_at(sheet, x, y) & IS_NAMED);
+    bool lacks_name = trial->rule->be && !(*flags_at(sheet, x, y) & IS_NAMED);
+    g_autofree char *cause = trial_judge(trial, lacks_name);
     guint others = clear_patch(sheet, x, y) - 1;
     for (size_t i = 0; is_last && i < (size_t)sheet->cells.width * (size_t)sheet->cells.height;
          i++) {
@@ -143,7 +144,7 @@ static void report_patch(Sheet *sheet, int x, int y, bool is_last)
     trial_report(
         trial, (layer ? layer : trial->map)->place,
         (Breach){.layer = layer ? layer->id : NULL, .has_cell = true, .column = x, .row = y},
-        located, cause ? cause : "breaks this rule");
+        located, cause ? cause : "breaks this rule", lacks_name);
 }
 
 /* Returns whether the cell breaks the rule. */
@@ -161,7 +162,7 @@ static bool test_cell(Sheet *sheet, int x, int y)
     if (!trial_applies(trial))
         return false;
     trial->count++;
-    g_autofree char *cause = lacks_name ? NULL : trial_judge(trial, true);
+    g_autofree char *cause = lacks_name ? NULL : trial_judge(trial, false);
     return lacks_name || cause || (rule->has_count && rule->most == 0);
 }
 

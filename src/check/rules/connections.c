@@ -96,7 +96,7 @@ static GHashTable *reached_from(DoorGraph *graph, Stop first)
 static bool find_first(DoorGraph *graph, const Connection *wanted, Stop *first, Faults *faults)
 {
     const Node *level = wanted->first_level ? links_level_named(scene_of(graph, wanted->first_file),
-                                                                wanted->first_level)
+                                                                wanted->first_level, NULL)
                                             : NULL;
     if (wanted->first_level && !level) {
         g_autofree char *name = text_quoted(wanted->first_level);
@@ -126,6 +126,7 @@ void door_graph_check(DoorGraph *graph, const GArray *connections, Faults *fault
             wanted->message ? g_strconcat(subject, ": ", wanted->message, NULL)
                             : g_strdup_printf("%s cannot be reached through doors from %s", subject,
                                               first.level ? first.level : start);
-        faults_add_breach(faults, wanted->severity, wanted->place, (Breach){wanted->rule}, message);
+        faults_add_breach(faults, wanted->severity, wanted->place, (Breach){wanted->rule}, message,
+                          NULL);
     }
 }

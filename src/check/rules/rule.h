@@ -49,18 +49,19 @@ bool trial_applies(const Trial *trial);
 /* Whether the rule has a test that needs a formula to be worked out. */
 bool rule_has_formulas(const TeamRule *rule);
 
-/* What is wrong with the context's self, such as `is not one of ...`; or NULL. `is_named` tells
- * whether it answers to the rule's "be". The caller frees it. */
-char *trial_judge(Trial *trial, bool is_named);
+/* What is wrong with the context's self, such as `is not one of ...`; or NULL. `lacks_name` says
+ * that it fails the rule's "be". The caller frees it. */
+char *trial_judge(Trial *trial, bool lacks_name);
 
 /* An LDtk designer never sees the lines of the file. So for LDtk this adds the level to the words,
  * and the cell of the object unless that is NULL. The caller frees it. */
 char *trial_locate(const Trial *trial, const char *words, const Node *object);
 
 /* `subject` is the thing in words, and `cause` what is wrong, unless the rule has its own message.
- */
+ * `lacks_name` says that the context's self fails the rule's "be". The message then ends with what
+ * it is instead. */
 void trial_report(const Trial *trial, Place place, Breach breach, const char *subject,
-                  const char *cause);
+                  const char *cause, bool lacks_name);
 
 /* In cells.c, for EACH_TILE and EACH_CELL. */
 void trial_of_cells(Trial *trial);

@@ -130,7 +130,7 @@ static char *node_in_words(const Trial *trial, const Node *node)
     return g_string_free(words, FALSE);
 }
 
-static void report_node(const Trial *trial, const Node *node, const char *cause)
+static void report_node(const Trial *trial, const Node *node, const char *cause, bool lacks_name)
 {
     g_autofree char *words = node_in_words(trial, node);
     g_autofree char *subject = node == trial->map
@@ -138,7 +138,7 @@ static void report_node(const Trial *trial, const Node *node, const char *cause)
                                    : trial_locate(trial, words, node_is_object(node) ? node : NULL);
     Breach breach = {.layer = is_layer(node) ? node->id : NULL,
                      .object = node_is_object(node) ? node->editor_id : 0};
-    trial_report(trial, node->place, breach, subject, cause);
+    trial_report(trial, node->place, breach, subject, cause, lacks_name);
 }
 
 static bool is_whole(double number)
@@ -189,14 +189,15 @@ static void test_node(Node *node, void *context)
         set_facts_of_object(trial, node);
     if (!trial_applies(trial))
         return;
-    g_autofree char *cause = trial_judge(trial, rule->be && answers_to(trial, node, rule->be));
+    bool lacks_name = rule->be && !answers_to(trial, node, rule->be);
+    g_autofree char *cause = trial_judge(trial, lacks_name);
     if (cause)
-        report_node(trial, node, cause);
+        report_node(trial, node, cause, lacks_name);
     if (rule->has_count && ++trial->count > rule->most) {
         g_autofree char *excess =
             rule->most == 0 ? g_strdup("is not allowed")
                             : g_strdup_printf("is one too many; a level may have %u", rule->most);
-        report_node(trial, node, excess);
+        report_node(trial, node, excess, false);
     }
 }
 
@@ -236,7 +237,7 @@ static void test_count(Trial *trial)
     g_autofree char *subject =
         trial->map->map->neighbours ? g_strconcat("level ", name, NULL) : g_strdup("this map");
     trial->context.self = trial->map;
-    trial_report(trial, trial->map->place, (Breach){0}, subject, cause);
+    trial_report(trial, trial->map->place, (Breach){0}, subject, cause, false);
 }
 
 static void add_connection(Trial *trial, GArray *connections)

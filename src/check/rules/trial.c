@@ -143,10 +143,10 @@ static char *cause_quoting(const TeamRule *rule, const char *words, const char *
     return g_strjoin(" ", words, quoted, NULL);
 }
 
-char *trial_judge(Trial *trial, bool is_named)
+char *trial_judge(Trial *trial, bool lacks_name)
 {
     const TeamRule *rule = trial->rule;
-    if (rule->be && !is_named)
+    if (lacks_name)
         return cause_quoting(rule, "should be", "be");
     if (!holds_within_budget(trial, rule->must))
         return cause_quoting(rule, "fails the test", "must");
@@ -167,13 +167,35 @@ char *trial_locate(const Trial *trial, const char *words, const Node *object)
                            floor_to_int(middle.y / map->projection.cell.height));
 }
 
+/* Such as: its class is "Dorr". NULL for a cell, which holds many things. The caller frees it. */
+static char *describe_self(const Trial *trial)
+{
+    const Node *self = trial->context.self;
+    if (trial->rule->each == EACH_CELL)
+        return NULL;
+    GString *words = g_string_new(NULL);
+    if (trial->rule->each == EACH_TILE) {
+        const Tile *tile = self->tile_object.tile;
+        bool is_value = self->parent->tile_layer.holds_values;
+        const char *source = is_value ? self->parent->parent->id : tile->tileset->name;
+        g_string_printf(words, "it is %s:%u, and ", source ? source : "", tile->id);
+    }
+    g_autofree char *class = self->class_name ? text_quoted(self->class_name) : NULL;
+    if (class)
+        g_string_append_printf(words, "its class is %s", class);
+    else
+        g_string_append(words, "it has no class");
+    return g_string_free(words, FALSE);
+}
+
 void trial_report(const Trial *trial, Place place, Breach breach, const char *subject,
-                  const char *cause)
+                  const char *cause, bool lacks_name)
 {
     const TeamRule *rule = trial->rule;
     g_autofree char *own = rule->message ? text_within_budget(trial, rule->message) : NULL;
     g_autofree char *message =
         own ? g_strconcat(subject, ": ", own, NULL) : g_strconcat(subject, " ", cause, NULL);
     breach.rule = g_intern_string(element_value(rule->element, "name"));
-    faults_add_breach(trial->loader->load->faults, rule->severity, place, breach, message);
+    g_autofree char *note = lacks_name ? describe_self(trial) : NULL;
+    faults_add_breach(trial->loader->load->faults, rule->severity, place, breach, message, note);
 }

@@ -25,7 +25,7 @@ static void check_within(Inspection *inspection, const char *root, const char *c
             g_ptr_array_add(paths, g_array_index(tasks, Task, i).input);
     CheckSettings settings = {root, inspection->settings->inputs,
                               .threads = (int)inspection->settings->threads};
-    g_auto(LevelBatch) batch = findings_check_files(&settings, paths);
+    g_auto(LevelBatch) batch = checks_run(&settings, paths);
     BatchFile *file = batch.files;
     for (guint i = 0; i < tasks->len; i++) {
         if (roots[i] != root)

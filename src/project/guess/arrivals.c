@@ -96,7 +96,8 @@ static void add_trial(Search *search, const Mention *door, const Surroundings *s
     g_autofree char *target =
         mention_target(door, search->convention->form, surroundings->catalogue);
     Trial trial = {0};
-    const char *path = mention_resolve(door, target, surroundings->catalogue, &trial.level);
+    const char *path = mention_resolve(door, target, search->convention->named_by,
+                                       surroundings->catalogue, &trial.level);
     const Scene *scene =
         path && !trial.level ? surroundings->open(surroundings->context, path) : NULL;
     trial.level = scene ? scene->level : trial.level;

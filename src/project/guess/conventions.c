@@ -19,6 +19,7 @@ static const char ACTOR[] = "enemy, enemies, monster, mob, npc, boss, trigger, s
                             "zone, area, region, checkpoint, spawn*, "
                             "path, route, waypoint, patrol, movement, camera, warp, portal, "
                             "teleport*, exit, goal, key, heart, star";
+static const char WALLS[] = "wall, blocking, bound, boundar*, barrier";
 static const char BACKDROP[] = "background, foreground, bg, fg, back, backdrop, parallax";
 
 static bool says_yes(const char *value)
@@ -222,6 +223,14 @@ bool layer_could_be_ground(const Node *layer)
            !layer_called(layer, "background, bg, back, backdrop, parallax, sky, cloud, water");
 }
 
+Evidence layer_wall_evidence(const Node *layer)
+{
+    Match match = match_layer(layer);
+    if (match.role == ROLE_WALL || match.role == ROLE_MASK)
+        return match.evidence;
+    return !match.noun && is_called(layer, WALLS) ? EVIDENCE_WALL_LAYER : EVIDENCE_NONE;
+}
+
 Match match_conventions(const Thing *thing)
 {
     const Node *layer = thing->layer;
@@ -239,10 +248,9 @@ Match match_conventions(const Thing *thing)
         return of_layer;
     if (has_parallax(layer) || g_strcmp0(of_layer.noun, "layer") == 0)
         return (Match){0};
-    static const char wall_words[] = "wall, blocking, bound, boundar*, barrier";
-    const Node *walls = layer_called(layer, wall_words);
+    const Node *walls = layer_called(layer, WALLS);
     if (walls && !tile && !of_layer.noun) /* shapes are never mere art */
-        return match_called(ROLE_WALL, EVIDENCE_MARK, walls, wall_words);
+        return match_called(ROLE_WALL, EVIDENCE_MARK, walls, WALLS);
     if (own.role || of_layer.noun)
         return own;
 
@@ -254,7 +262,7 @@ Match match_conventions(const Thing *thing)
     const Node *ground = layer_called(layer, ground_words);
     if (is_backdrop || (!walls && !ground))
         return (Match){0};
-    return walls ? match_called(ROLE_WALL, EVIDENCE_WALL_LAYER, walls, wall_words)
+    return walls ? match_called(ROLE_WALL, EVIDENCE_WALL_LAYER, walls, WALLS)
                  : match_called(ROLE_GROUND,
                                 is_beside_platforms(ground) ? EVIDENCE_WALL_LAYER
                                                             : EVIDENCE_LAST_RESORT,

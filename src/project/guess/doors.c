@@ -123,6 +123,8 @@ typedef struct {
     int door_like;   /* hits whose key or object is named like a door */
     bool is_varied;  /* the hits name more than one level */
     GArray *doors;   /* the hits */
+    Form form;       /* FORM_NONE if the mentions name no levels */
+    Name named_by;
 } Tally;
 
 static void tally_release(Tally *tally)
@@ -131,16 +133,18 @@ static void tally_release(Tally *tally)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Tally, tally_release)
 
-static Tally tally_of(const Finder *finder, const Kind *kind, const GArray *mentions, Form form)
+static Tally tally_of(const Finder *finder, const Kind *kind, const GArray *mentions, Form form,
+                      Name named_by)
 {
     const Catalogue *catalogue = finder->surroundings->catalogue;
-    Tally tally = {.doors = g_array_new(FALSE, FALSE, sizeof(Mention))};
+    Tally tally = {.doors = g_array_new(FALSE, FALSE, sizeof(Mention)), form, named_by};
     const void *first = NULL;
     for (guint i = 0; i < mentions->len; i++) {
         const Mention *mention = &g_array_index(mentions, Mention, i);
         g_autofree char *target = mention_target(mention, form, catalogue);
         const Node *level = NULL;
-        const char *path = target ? mention_resolve(mention, target, catalogue, &level) : NULL;
+        const char *path =
+            target ? mention_resolve(mention, target, named_by, catalogue, &level) : NULL;
         bool is_hit = path || (target && has_editors_ending(target) &&
                                (form != FORM_WHOLE || !strchr(target, ' ')));
         bool is_at_door = is_hit && is_called(mention->node, DOORS);
@@ -190,28 +194,67 @@ static bool is_convincing(const Kind *kind, const Tally *tally)
     return tally->is_varied && tally->hits > tally->misses;
 }
 
-/* The form in which the mentions name levels, if any. `*best` gets their tally in that form, and
- * the caller releases it. */
-static Form judge(const Finder *finder, const Kind *kind, const GArray *mentions, Tally *best)
+/* The tally in the form in which the mentions name levels, or else an empty one. */
+static Tally find_form(const Finder *finder, const Kind *kind, const GArray *mentions,
+                       Name named_by)
 {
-    g_auto(Tally) in_text = tally_of(finder, kind, mentions, FORM_FILE_IN_TEXT);
-    *best = tally_of(finder, kind, mentions, FORM_WHOLE);
-    if (best->doors->len >= in_text.doors->len && is_convincing(kind, best))
-        return FORM_WHOLE;
-    tally_release(best);
-    if (in_text.hits > 0 && kind->source <= IN_MAP_PROPERTY) {
-        *best = in_text;
-        in_text.doors = NULL;
-        return FORM_FILE_IN_TEXT;
+    Tally in_text = tally_of(finder, kind, mentions, FORM_FILE_IN_TEXT, named_by);
+    Tally tally = tally_of(finder, kind, mentions, FORM_WHOLE, named_by);
+    if (tally.doors->len >= in_text.doors->len && is_convincing(kind, &tally)) {
+        tally_release(&in_text);
+        return tally;
     }
+    tally_release(&tally);
+    if (in_text.hits > 0 && kind->source <= IN_MAP_PROPERTY)
+        return in_text;
+    tally_release(&in_text);
     for (Form form = FORM_FIRST_WORD; form <= FORM_FIRST_PHRASE && kind->source == IN_PROPERTY;
          form++) {
-        *best = tally_of(finder, kind, mentions, form);
-        if (is_convincing(kind, best) && best->door_like > 0)
-            return form;
-        tally_release(best);
+        tally = tally_of(finder, kind, mentions, form, named_by);
+        if (is_convincing(kind, &tally) && tally.door_like > 0)
+            return tally;
+        tally_release(&tally);
     }
-    return FORM_NONE;
+    return (Tally){0};
+}
+
+/* The properties of the mentions' own maps that could be what doors call those maps. */
+static GPtrArray *list_naming_properties(const GArray *mentions)
+{
+    enum { MOST_TRIED = 4 }; /* all the project's maps are read for each */
+    GPtrArray *names = g_ptr_array_new();
+    const Node *last_map = NULL;
+    for (guint i = 0; i < mentions->len; i++) {
+        const Node *map = g_array_index(mentions, Mention, i).node;
+        while (map->kind != NODE_MAP)
+            map = map->parent;
+        const GArray *properties = map == last_map ? NULL : map->properties;
+        last_map = map;
+        for (guint j = 0; properties && j < properties->len && names->len < MOST_TRIED; j++) {
+            Name name = g_array_index(properties, Property, j).name;
+            if (words_end_with(name, "name, id, slug, title, key, code, number") &&
+                guess_can_write(name))
+                guess_list_name(names, name);
+        }
+    }
+    return names;
+}
+
+/* Doors are taken to use file names, unless a property of the maps explains more of them. */
+static Tally judge(const Finder *finder, const Kind *kind, const GArray *mentions)
+{
+    Tally best = find_form(finder, kind, mentions, NULL);
+    bool is_explained = best.form == FORM_FILE_IN_TEXT || (best.form && best.misses == 0);
+    if (is_explained || kind->source != IN_PROPERTY || !words_include(kind->key, DOOR_KEYS))
+        return best;
+    g_autoptr(GPtrArray) names = list_naming_properties(mentions);
+    for (guint i = 0; i < names->len; i++) {
+        Tally other = find_form(finder, kind, mentions, names->pdata[i]);
+        bool is_better = other.hits > best.hits;
+        tally_release(is_better ? &best : &other);
+        best = is_better ? other : best;
+    }
+    return best;
 }
 
 /* Numbered properties, such as act1 and act2, are one. The caller frees it. */
@@ -223,10 +266,11 @@ static char *pattern_of(const char *key)
     return g_strdup_printf("%.*s%s", (int)length, key, key[length] ? "*" : "");
 }
 
-static void add_guess(Finder *finder, const Kind *kind, Name group, Form form, GArray *doors)
+static void add_guess(Finder *finder, const Kind *kind, Name group, const Tally *tally)
 {
+    Form form = tally->form;
     bool is_property = kind->source <= IN_MAP_PROPERTY;
-    Convention convention = {is_property ? kind->key : NULL, form, doors};
+    Convention convention = {is_property ? kind->key : NULL, form, tally->named_by, tally->doors};
     g_autoptr(GString) attributes =
         g_string_new(kind->source == IN_MAP_PROPERTY ? " in=\"map\"" : "");
     g_autofree char *pattern = pattern_of(kind->key);
@@ -242,6 +286,8 @@ static void add_guess(Finder *finder, const Kind *kind, Name group, Form form, G
         g_autofree char *to = g_strconcat("{", part, "}", NULL);
         guess_append_attribute(attributes, "to", to);
     }
+    if (tally->named_by)
+        guess_append_attribute(attributes, "named-by", tally->named_by);
     guess_arrival(&convention, finder->surroundings, attributes);
     if (guess_spell_name(kind->key))
         guesses_add(finder->guesses, "door", attributes->str,
@@ -269,8 +315,8 @@ static bool consider(Finder *finder, const Kind *kind, Name group, const GArray 
     g_autofree char *refusal = g_strconcat("not ", words, NULL);
     if (finder->settled && g_hash_table_contains(finder->settled, identity))
         return true;
-    g_auto(Tally) tally = {0};
-    Form form = judge(finder, kind, mentions, &tally);
+    g_auto(Tally) tally = judge(finder, kind, mentions);
+    Form form = tally.form;
     if (form != FORM_FILE_IN_TEXT && finder->settled &&
         g_hash_table_contains(finder->settled, name_intern(refusal)))
         return false;
@@ -284,7 +330,7 @@ static bool consider(Finder *finder, const Kind *kind, Name group, const GArray 
     if (!group && is_of_one_level && kind->source == IN_PROPERTY &&
         !words_include(kind->key, DOOR_KEYS))
         group = only_group_of_doors(tally.doors);
-    add_guess(finder, kind, group, form, tally.doors);
+    add_guess(finder, kind, group, &tally);
     return true;
 }
 
@@ -315,9 +361,9 @@ static bool has_other_uses(const Finder *finder, const Kind *kind)
         const Mention *mention = &g_array_index(kind->mentions, Mention, i);
         const Node *level = NULL;
         bool is_door = words_include(group_of(mention->node), DOORS);
-        if (!is_door &&
-            (strchr(mention->value, '.') ||
-             mention_resolve(mention, mention->value, finder->surroundings->catalogue, &level)))
+        if (!is_door && (strchr(mention->value, '.') ||
+                         mention_resolve(mention, mention->value, NULL,
+                                         finder->surroundings->catalogue, &level)))
             return false;
         has_doors |= is_door;
         has_others |= !is_door && mention->node->class_name;

@@ -40,12 +40,12 @@ char *mention_target(const Mention *mention, Form form, const Catalogue *catalog
     return g_strv_length(parts) >= form_part(form) ? g_strdup(parts[form_part(form) - 1]) : NULL;
 }
 
-const char *mention_resolve(const Mention *mention, const char *target, const Catalogue *catalogue,
-                            const Node **level)
+const char *mention_resolve(const Mention *mention, const char *target, Name named_by,
+                            const Catalogue *catalogue, const Node **level)
 {
-    *level = links_level_named(mention->scene, target);
+    *level = links_level_named(mention->scene, target, named_by);
     return *level ? mention->scene->map_path
-                  : catalogue_find(catalogue, mention->node->place.file, target);
+                  : catalogue_find(catalogue, mention->node->place.file, target, named_by);
 }
 
 static const char *text_to_cut(const Convention *convention, guint door)

@@ -25,6 +25,7 @@ typedef enum {
 typedef struct {
     const char *key; /* the property; NULL if it is a name or a class */
     Form form;
+    Name named_by; /* see catalogue.h */
     GArray *doors; /* of Mention */
 } Convention;
 
@@ -38,8 +39,8 @@ guint form_part(Form form);
 char *mention_target(const Mention *mention, Form form, const Catalogue *catalogue);
 
 /* The path of the level that it names, or NULL. Within an LDtk project, it also sets `*level`. */
-const char *mention_resolve(const Mention *mention, const char *target, const Catalogue *catalogue,
-                            const Node **level);
+const char *mention_resolve(const Mention *mention, const char *target, Name named_by,
+                            const Catalogue *catalogue, const Node **level);
 
 /* The formula for part `number` of the variable, which cuts it where the doors' texts need. The
  * caller frees it. */

@@ -6,10 +6,10 @@ static bool is_blank(const Tile *tile)
            !tile->properties;
 }
 
-static void add_thing(GArray *things, Thing thing)
+/* Most tiles say nothing of themselves. All such tiles in a layer have the same match. */
+static bool is_plain(const Tile *tile)
 {
-    thing.match = thing.is_blank ? (Match){0} : match_conventions(&thing);
-    g_array_append_val(things, thing);
+    return !tile->class_name && !tile->properties && !tile->contours;
 }
 
 /* In a layer that also has visible tiles, a blank tile means that the cell is free. */
@@ -21,10 +21,15 @@ static void add_tiles(GArray *things, const Node *layer)
     bool has_marker = false;
     for (guint i = 1; i < tiles->len; i++)
         has_marker |= is_used[i] && !is_blank(tiles->pdata[i]);
-    for (guint i = 1; i < tiles->len; i++)
-        if (is_used[i])
-            add_thing(things, (Thing){layer, NULL, tiles->pdata[i], i,
-                                      .is_blank = has_marker && is_blank(tiles->pdata[i])});
+    Match of_plain = match_conventions(&(Thing){layer, .tile = &(Tile){0}});
+    for (guint i = 1; i < tiles->len; i++) {
+        if (!is_used[i])
+            continue;
+        Thing thing = {layer, NULL, tiles->pdata[i], i, has_marker && is_blank(tiles->pdata[i])};
+        if (!thing.is_blank)
+            thing.match = is_plain(thing.tile) ? of_plain : match_conventions(&thing);
+        g_array_append_val(things, thing);
+    }
 }
 
 /* Tiles that an IntGrid's rules paint, such as grass on its walls, are only decoration. */
@@ -35,13 +40,20 @@ static bool decorates_int_grid(const Node *layer)
            first->tile_layer.holds_values;
 }
 
+static void add_object(GArray *things, const Node *object)
+{
+    Thing thing = {object->parent, object,
+                   object->kind == NODE_TILE_OBJECT ? object->tile_object.tile : NULL};
+    thing.match = match_conventions(&thing);
+    g_array_append_val(things, thing);
+}
+
 static void add_node(Node *node, void *things)
 {
     if (node->kind == NODE_TILE_LAYER && !decorates_int_grid(node))
         add_tiles(things, node);
     else if (node_is_object(node) && (node->kind == NODE_SHAPE || node->kind == NODE_TILE_OBJECT))
-        add_thing(things, (Thing){node->parent, node,
-                                  node->kind == NODE_TILE_OBJECT ? node->tile_object.tile : NULL});
+        add_object(things, node);
 }
 
 /* How many of a layer's cells hold a tile. */

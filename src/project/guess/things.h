@@ -39,6 +39,9 @@ typedef struct {
 Match match_conventions(const Thing *thing);
 bool layer_could_be_ground(const Node *layer);
 
+/* How sure it is, from the layer's own name and properties, that the layer holds the walls. */
+Evidence layer_wall_evidence(const Node *layer);
+
 /* In things.c. A new GArray of every Thing that could block or be touched, each with its match. */
 GArray *things_list(Node *level);
 

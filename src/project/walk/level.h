@@ -18,6 +18,16 @@ typedef struct {
 void level_apply_declarations(const Level *level);
 void level_give_roles(Level *level);
 
+/* Whether they have <walls> or <floor>. */
+bool settings_state_walls(const GPtrArray *settings);
+
+/* The first object that has been given the start's role, or NULL. */
+const Node *level_find_start(const Level *level);
+
+/* In depth.c. Frees the maps, and drops the links, that lie at another depth than the walker's
+ * start. Returns whether there were any. If so, `middle` and `start` must be found again. */
+bool level_keep_one_depth(const Level *level);
+
 /* What blocks and what is climbed, in words. `guesses` are those among its settings. The caller
  * frees it. */
 char *level_describe_roles(const Level *level, const GPtrArray *guesses);

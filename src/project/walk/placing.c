@@ -3,6 +3,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "project/entrance.h"
 #include "project/guess/words.h"
 #include "project/walk/level.h"
 
@@ -25,33 +26,14 @@ static Spot at_point(Vec point, const char *why)
     return (Spot){{point.x, point.y, point.x, point.y}, g_strdup(why)};
 }
 
-/* One who crosses from a neighbour may come in a little outside. */
-static bool is_near_level(const Level *level, Vec point)
-{
-    enum { MARGIN_TILES = 4 };
-    const Scene *scene = level->loader->scene;
-    Vec margin = {MARGIN_TILES * (double)scene->tile.width,
-                  MARGIN_TILES * (double)scene->tile.height};
-    return boxes_meet(
-        node_scene_bounds(scene->level),
-        (Box){point.x - margin.x, point.y - margin.y, point.x + margin.x, point.y + margin.y});
-}
-
-/* A place far outside the level counts as none, since the walker would be lost there. */
 static Spot at_entrance(const Level *level, const Entrance *entrance, const char *why)
 {
-    const Node *map = level->maps->len > 0 ? level->maps->pdata[0] : level->middle;
-    const Node *object =
-        entrance->at ? node_find_object(level->loader->scene->level, entrance->at) : NULL;
-    Box cell;
+    const Scene *scene = level->loader->scene;
+    const Node *object = entrance->at ? node_find_object(scene->level, entrance->at) : NULL;
     if (object)
         return at_object(object, "the door's arrival,");
-    if (entrance->at && cell_is_called(map, entrance->at, &cell) &&
-        is_near_level(level, box_centre(cell)))
-        return (Spot){cell, g_strdup(why)};
-    return entrance->has_point && is_near_level(level, entrance->point)
-               ? at_point(entrance->point, why)
-               : (Spot){0};
+    Box box;
+    return entrance_locate(scene, entrance, &box) ? (Spot){box, g_strdup(why)} : (Spot){0};
 }
 
 /* An object that is meant for those who come from a level: a start whose name or property is that.

@@ -8,7 +8,7 @@
 #include "project/walk/level.h"
 
 /* The attributes of <walk>. With "walk" before them, they are also a map's properties. */
-static const char *const SETTING_NAMES[WALK_SETTING_COUNT] = {
+static const char *const SETTING_NAMES[] = {
     [WALK_MODE] = "mode",   [WALK_VIEW] = "view", [WALK_SOLID] = "solid",    [WALK_SIZE] = "size",
     [WALK_SPEED] = "speed", [WALK_JUMP] = "jump", [WALK_GRAVITY] = "gravity"};
 
@@ -34,7 +34,8 @@ static void take_settings(Level *level)
         for (guint j = 0; properties && j < properties->len; j++) {
             const Property *property = &g_array_index(properties, Property, j);
             for (WalkSetting setting = 0;
-                 setting < WALK_SETTING_COUNT && words_include(property->name, "walk"); setting++) {
+                 setting < G_N_ELEMENTS(SETTING_NAMES) && words_include(property->name, "walk");
+                 setting++) {
                 g_autofree char *name = g_strconcat("walk ", SETTING_NAMES[setting], NULL);
                 if (words_are(property->name, name))
                     take_setting(level, setting,
@@ -42,7 +43,7 @@ static void take_settings(Level *level)
             }
         }
     }
-    for (WalkSetting setting = 0; setting < WALK_SETTING_COUNT; setting++)
+    for (WalkSetting setting = 0; setting < G_N_ELEMENTS(SETTING_NAMES); setting++)
         take_setting(level, setting,
                      settings_value(level->settings, "walk", SETTING_NAMES[setting]));
 }
@@ -83,7 +84,7 @@ static void guess_missing_roles(Level *level, Survey *survey, GPtrArray *guesses
     for (guint i = stated->len; solid && i-- > 0;)
         if (is_about_walls(((const Element *)stated->pdata[i])->name))
             g_ptr_array_remove_index(stated, i);
-    bool states_walls = settings_have(stated, "walls") || settings_have(stated, "floor");
+    bool states_walls = settings_state_walls(stated);
 
     Scene *scene = level->loader->scene;
     Verdict verdict = survey_verdict(survey, scene);
@@ -143,7 +144,7 @@ static Entrance find_way_in(const Level *level, const Preparation *preparation, 
         for (guint j = 0; load->scene && load->scene->links && j < load->scene->links->len; j++) {
             const Link *back = &g_array_index(load->scene->links, Link, j);
             if (back->to && file_is_same(back->to, scene->map_path) &&
-                (back->entrance.at || back->entrance.has_point))
+                entrance_names_place(&back->entrance))
                 return back->entrance;
         }
     }
@@ -179,6 +180,10 @@ static void prepare(Level *level, const Preparation *preparation, Survey *survey
         level_check_sprites(level);
     if (needs_links)
         find_links(level, survey);
+    if ((is_on || level->walk.given[WALK_DEPTH]) && level_keep_one_depth(level)) {
+        level->middle = middle_map(scene->level, level->maps);
+        level->start = level_find_start(level);
+    }
     if (!needs_walls)
         return;
 

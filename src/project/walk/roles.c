@@ -4,6 +4,7 @@
 #include "load/scene/reader.h"
 #include "load/settings.h"
 #include "project/walk/level.h"
+#include "project/walk/likely_walls.h"
 
 #define HIDDEN "walk-hidden"
 #define BLOCKING "walk-blocking" /* a wall, unless it has another role */
@@ -79,6 +80,22 @@ static void add_wall_selector(Scene *scene)
     g_ptr_array_add(scene->selectors, g_memdup2(&walls, sizeof walls));
 }
 
+bool settings_state_walls(const GPtrArray *settings)
+{
+    return settings_have(settings, "walls") || settings_have(settings, "floor");
+}
+
+bool settings_name_as_walls(const Scene *scene, Name name)
+{
+    for (guint i = 0; i < scene->selectors->len; i++) {
+        const Selector *selector = scene->selectors->pdata[i];
+        if ((selector->name == name_intern(BLOCKING) || selector->name == name_intern(FLOOR)) &&
+            names_contain(selector->included, name))
+            return true;
+    }
+    return false;
+}
+
 static const Node *first_object(const Node *node, const Name *names)
 {
     if (node_is_object(node) && node_collides_as(node, names))
@@ -87,6 +104,11 @@ static const Node *first_object(const Node *node, const Name *names)
     for (size_t i = 0; !found && i < node_child_count(node); i++)
         found = first_object(node_child(node, i), names);
     return found;
+}
+
+const Node *level_find_start(const Level *level)
+{
+    return first_object(level->loader->scene->level, (Name[]){name_intern(START), NULL});
 }
 
 void level_give_roles(Level *level)
@@ -103,7 +125,7 @@ void level_give_roles(Level *level)
     node_visit(scene->level, mark_if_bodiless, level->loader);
     add_wall_selector(scene);
     check_references(&reader);
-    level->start = first_object(scene->level, (Name[]){name_intern(START), NULL});
+    level->start = level_find_start(level);
     for (guint i = 0; settings_value(level->settings, "floor", "of") && i < level->maps->len; i++)
         add_walls_round_floor(level->loader, level->maps->pdata[i], name_intern(FLOOR));
 }

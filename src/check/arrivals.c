@@ -1,0 +1,188 @@
+#include "check/arrivals.h"
+
+#include "base/text.h"
+#include "project/game.h"
+#include "project/links.h"
+#include "project/walk/likely_walls.h"
+#include "reach/goals.h"
+
+typedef struct {
+    const Link *link;
+    Faults *faults; /* of its file */
+} Suspect;
+
+/* A level that doors lead to. */
+typedef struct {
+    const char *path, *level;
+    const WallSketch *sketch; /* or NULL */
+    GArray *suspects;         /* the doors that may arrive in its walls */
+} Target;
+
+typedef struct {
+    const LevelBatch *batch;
+    GPtrArray *targets;
+    SharedImages *decoded;
+} ArrivalCheck;
+
+static void target_free(void *target)
+{
+    g_array_unref(((Target *)target)->suspects);
+    g_free(target);
+}
+
+/* Whether walls cover all of the box, as far as some points spread over it can tell. */
+static bool walls_cover(Sim *sim, Box box)
+{
+    enum { FEWEST_ACROSS = 3, MOST_ACROSS = 32 };
+    Vec size = {box.right - box.left, box.bottom - box.top};
+    double tiles = greater(size.x / sim->scene->tile.width, size.y / sim->scene->tile.height);
+    int across = floor_to_int(CLAMP(2 * tiles, FEWEST_ACROSS, MOST_ACROSS));
+    for (int row = 0; row < across; row++)
+        for (int column = 0; column < across; column++)
+            if (!point_is_in_wall(sim, (Vec){box.left + size.x * (column + 0.5) / across,
+                                             box.top + size.y * (row + 0.5) / across}))
+                return false;
+    return true;
+}
+
+static bool arrives_in_wall(Sim *sim, const Entrance *entrance)
+{
+    Box place;
+    return entrance_locate(sim->scene, entrance, &place) &&
+           walls_cover(sim, arrival_area(sim->scene, place));
+}
+
+/* The walker meets the walls of only one of them. */
+static bool has_several_depths(const Scene *scene)
+{
+    g_autoptr(GPtrArray) maps = node_list_maps(scene->level);
+    for (guint i = 1; i < maps->len; i++)
+        if (((const Node *)maps->pdata[i])->now.z != ((const Node *)maps->pdata[0])->now.z)
+            return true;
+    return false;
+}
+
+typedef struct {
+    Surveys *surveys;
+    bool can_tell;
+} Examination;
+
+static void note_certainty(Loader *loader, void *context)
+{
+    Examination *examination = context;
+    examination->can_tell =
+        !has_several_depths(loader->scene) && likely_walls_are_sure(loader, examination->surveys);
+}
+
+/* Loads the level, and keeps only the suspects that arrive in its walls. */
+static void examine(Target *target, Surveys *surveys, AssetCache *assets)
+{
+    g_autoptr(Game) game = game_create(target->path, surveys);
+    Examination examination = {surveys};
+    g_autoptr(Load) load = game_load(
+        game, assets,
+        &(LoadOptions){target->path, .level = target->level, .walk = &(Walk){.wants_walls = true},
+                       .prepare = note_certainty, .context = &examination});
+    Controls controls = {0};
+    g_autoptr(Sim) sim =
+        load->scene && examination.can_tell ? sim_create_idle(load->scene, &controls) : NULL;
+    guint kept = 0;
+    for (guint i = 0; sim && i < target->suspects->len; i++) {
+        Suspect suspect = g_array_index(target->suspects, Suspect, i);
+        if (arrives_in_wall(sim, &suspect.link->entrance))
+            g_array_index(target->suspects, Suspect, kept++) = suspect;
+    }
+    g_array_set_size(target->suspects, kept);
+}
+
+/* Only pixels tell a blank tile, which does not block, from one that does. They are slow to get, so
+ * they are the last resort. */
+static void examine_target(void *context, int index, int worker)
+{
+    const ArrivalCheck *check = context;
+    Target *target = check->targets->pdata[index];
+    AssetCache *without_pixels = check->batch->caches->pdata[worker];
+    if (target->suspects->len > 0) {
+        examine(target, check->batch->surveys, without_pixels);
+        asset_cache_drop_unused(without_pixels);
+    }
+    if (target->suspects->len > 0) {
+        g_autoptr(GPtrArray) with_pixels =
+            asset_caches_create(1, check->decoded, asset_cache_root(without_pixels));
+        examine(target, check->batch->surveys, with_pixels->pdata[0]);
+    }
+}
+
+static void report(const Suspect *suspect)
+{
+    const Link *link = suspect->link;
+    g_autofree char *place = entrance_in_words(&link->entrance);
+    g_autofree char *level = link_destination_name(link);
+    faults_warn_once(suspect->faults, FAULT_ARRIVAL_IN_WALL, link->place,
+                     "this door arrives at %s, which is inside a wall of %s", place, level);
+}
+
+/* From the level_key of each file in the batch to its WallSketch. */
+static GHashTable *index_sketches(const LevelBatch *batch)
+{
+    GHashTable *sketches = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < batch->count; i++)
+        if (batch->files[i].walls)
+            g_hash_table_insert(sketches, level_key(batch->files[i].path, NULL),
+                                batch->files[i].walls);
+    return sketches;
+}
+
+/* `known` has the targets so far, by their paths and levels as the links spell them. */
+static Target *target_of(const Link *link, GPtrArray *targets, GHashTable *known,
+                         GHashTable *sketches)
+{
+    g_autofree char *spelling = g_strjoin("\n", link->to, link->to_level, NULL);
+    Target *target = g_hash_table_lookup(known, spelling);
+    if (target)
+        return target;
+    g_autofree char *key = level_key(link->to, link->to_level);
+    target = g_memdup2(&(Target){link->to, link->to_level, g_hash_table_lookup(sketches, key),
+                                 g_array_new(FALSE, FALSE, sizeof(Suspect))},
+                       sizeof *target);
+    g_ptr_array_add(targets, target);
+    g_hash_table_insert(known, g_steal_pointer(&spelling), target);
+    return target;
+}
+
+/* Games take 0, 0 to mean that no place is given. */
+static bool is_origin(const Entrance *entrance)
+{
+    return entrance->at ? g_str_equal(entrance->at, "0,0") : vec_is_zero(entrance->point);
+}
+
+static GPtrArray *list_targets(const LevelBatch *batch)
+{
+    GPtrArray *targets = g_ptr_array_new_with_free_func(target_free);
+    g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) sketches = index_sketches(batch);
+    for (const BatchFile *file = batch->files; file < batch->files + batch->count; file++) {
+        for (guint i = 0; file->links && i < file->links->len; i++) {
+            const Link *link = &g_array_index(file->links, Link, i);
+            if (!link->to || !entrance_names_place(&link->entrance) || is_origin(&link->entrance))
+                continue;
+            Target *target = target_of(link, targets, known, sketches);
+            if (!target->sketch || wall_sketch_may_block(target->sketch, &link->entrance))
+                g_array_append_vals(target->suspects, &(Suspect){link, file->faults}, 1);
+        }
+    }
+    return targets;
+}
+
+void arrivals_check(const LevelBatch *batch)
+{
+    g_autoptr(GPtrArray) targets = list_targets(batch);
+    g_autoptr(SharedImages) decoded = shared_images_create(image_decode);
+    workers_run(batch->workers, (int)targets->len, examine_target,
+                &(ArrivalCheck){batch, targets, decoded});
+    for (guint i = 0; i < targets->len; i++) {
+        const GArray *suspects = ((const Target *)targets->pdata[i])->suspects;
+        for (guint j = 0; j < suspects->len; j++)
+            report(&g_array_index(suspects, Suspect, j));
+    }
+}

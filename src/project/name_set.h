@@ -1,0 +1,11 @@
+/* Hash tables whose keys are texts, read in sorted order so that every run says and does the same.
+ */
+#pragma once
+
+#include <glib.h>
+
+/* The keys, as a new array that borrows them. */
+GPtrArray *name_set_sorted(GHashTable *names);
+
+/* As text_suggestion, among the keys. The caller frees it. */
+char *name_set_suggest(GHashTable *names, const char *word);

@@ -3,7 +3,7 @@
 #include "asset/image_probe.h"
 #include "base/path.h"
 #include "project/game.h"
-#include "project/inventory.h"
+#include "project/name_set.h"
 
 static void level_files_release(void *level)
 {
@@ -31,7 +31,7 @@ static LevelFiles files_of(const char *path, const Load *load)
 
     LevelFiles level = {path, g_ptr_array_new()};
     g_hash_table_remove(all, level.path);
-    g_autoptr(GList) sorted = inventory_sorted(all);
+    g_autoptr(GList) sorted = name_set_sorted(all);
     for (const GList *each = sorted; each; each = each->next)
         g_ptr_array_add(level.reads, each->data);
     return level;
@@ -115,5 +115,5 @@ GList *file_list_all(const FileList *list)
         for (guint j = 0; j < level->reads->len; j++)
             g_hash_table_add(all, level->reads->pdata[j]);
     }
-    return inventory_sorted(all);
+    return name_set_sorted(all);
 }

@@ -6,7 +6,7 @@
 #include "load/find_levels.h"
 #include "load/recognise.h"
 #include "load/settings.h"
-#include "project/new_project.h"
+#include "project/new/new_project.h"
 #include "project/settings_draft.h"
 
 static ExitStatus write_settings(const char *folder)

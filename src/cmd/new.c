@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "cmd/command.h"
 #include "project/games.h"
-#include "project/new_project.h"
+#include "project/new/new_project.h"
 
 /* As it would be typed in a shell. */
 static char *as_typed(const char *path)

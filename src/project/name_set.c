@@ -1,21 +1,19 @@
 #include "project/name_set.h"
 
-#include "base/text.h"
-#include "document/document.h"
+#include <stdlib.h>
+#include <string.h>
 
-GPtrArray *name_set_sorted(GHashTable *names)
+#include "base/text.h"
+
+GList *name_set_sorted(GHashTable *names)
 {
-    GPtrArray *sorted = g_ptr_array_sized_new(g_hash_table_size(names));
-    GHashTableIter each;
-    g_hash_table_iter_init(&each, names);
-    for (void *name; g_hash_table_iter_next(&each, &name, NULL);)
-        g_ptr_array_add(sorted, name);
-    g_ptr_array_sort(sorted, text_compare);
-    return sorted;
+    return g_list_sort(g_hash_table_get_keys(names), (GCompareFunc)strcmp);
 }
 
 char *name_set_suggest(GHashTable *names, const char *word)
 {
-    g_autoptr(GPtrArray) sorted = name_set_sorted(names);
-    return suggest_from(word, sorted);
+    guint count = 0;
+    g_autofree void **keys = g_hash_table_get_keys_as_array(names, &count);
+    qsort(keys, count, sizeof *keys, text_compare);
+    return text_suggestion(word, (const char *const *)keys);
 }

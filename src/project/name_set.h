@@ -4,8 +4,8 @@
 
 #include <glib.h>
 
-/* The keys, as a new array that borrows them. */
-GPtrArray *name_set_sorted(GHashTable *names);
+/* The keys, as a new list that borrows them. */
+GList *name_set_sorted(GHashTable *names);
 
 /* As text_suggestion, among the keys. The caller frees it. */
 char *name_set_suggest(GHashTable *names, const char *word);

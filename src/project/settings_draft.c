@@ -191,14 +191,13 @@ static bool kind_suits(const GPtrArray *written, const char *kind, const LevelGu
     return true;
 }
 
-/* Whether the group's elements keep that kind from being guessed, as in walk/prepare.c. */
+/* Whether the group's elements keep that kind from being guessed. */
 static bool states_kind(const Group *group, const char *kind)
 {
-    bool goes_with_walls =
-        g_strv_contains((const char *[]){"walls", "floor", "one-way", NULL}, kind);
-    return has_kind(group->guesses, kind) ||
-           (goes_with_walls &&
-            (has_kind(group->guesses, "walls") || has_kind(group->guesses, "floor")));
+    for (guint i = 0; i < group->guesses->len; i++)
+        if (guess_is_overruled(kind, ((const Guess *)group->guesses->pdata[i])->kind))
+            return true;
+    return false;
 }
 
 /* A level gets a block of its own for the kinds in which it differs from its group. */

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "project/inventory.h"
+#include "project/fail_at.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 

@@ -5,13 +5,13 @@
 #include "asset/image_probe.h"
 #include "base/path.h"
 #include "project/guess/doors.h"
-#include "project/guess/kin.h"
+#include "project/guess/signature.h"
 
 enum { SAMPLE_SIZE = 24, MOST_SAMPLE_BYTES = 12 << 20 };
 
 typedef struct {
     const Scene *scene;
-    Habits habits;
+    Signature signature;
     Clues clues;
 } Summary;
 
@@ -247,7 +247,7 @@ const LayerTally *survey_layers(Survey *survey)
 
 static void summary_release(void *summary)
 {
-    habits_release(&((Summary *)summary)->habits);
+    signature_release(&((Summary *)summary)->signature);
 }
 
 static const GArray *summaries_of(Survey *survey)
@@ -260,9 +260,9 @@ static const GArray *summaries_of(Survey *survey)
     const GPtrArray *sample = sample_of(survey);
     for (guint i = 0; i < sample->len; i++) {
         const Scene *scene = sample->pdata[i];
-        g_array_append_vals(survey->summaries,
-                            &(Summary){scene, habits_of(scene->level), guess_clues(scene->level)},
-                            1);
+        g_array_append_vals(
+            survey->summaries,
+            &(Summary){scene, signature_of(scene->level), guess_clues(scene->level)}, 1);
     }
     return survey->summaries;
 }
@@ -280,18 +280,18 @@ Verdict survey_verdict(Survey *survey, const Scene *scene)
 {
     scene = whole_of(survey, scene);
     const GArray *summaries = summaries_of(survey);
-    g_auto(Habits) own = habits_of(scene->level);
-    g_autoptr(GPtrArray) kin = g_ptr_array_new();
+    g_auto(Signature) own = signature_of(scene->level);
+    g_autoptr(GPtrArray) alike = g_ptr_array_new();
     bool has_others = false;
     g_autoptr(GArray) clues = g_array_new(FALSE, FALSE, sizeof(Clues));
-    g_ptr_array_add(kin, &own);
-    for (guint known = 0; known < kin->len; known++) {
+    g_ptr_array_add(alike, &own);
+    for (guint known = 0; known < alike->len; known++) {
         for (guint i = 0; i < summaries->len; i++) {
             Summary *other = &g_array_index(summaries, Summary, i);
-            if (g_ptr_array_find(kin, &other->habits, NULL) ||
-                !habits_are_alike(kin->pdata[known], &other->habits))
+            if (g_ptr_array_find(alike, &other->signature, NULL) ||
+                !signatures_are_alike(alike->pdata[known], &other->signature))
                 continue;
-            g_ptr_array_add(kin, &other->habits);
+            g_ptr_array_add(alike, &other->signature);
             g_array_append_val(clues, other->clues);
             has_others = has_others || !file_is_same(other->scene->map_path, scene->map_path);
         }

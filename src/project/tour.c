@@ -203,7 +203,10 @@ void tour_check_arrivals(const Tour *tour, Faults *faults)
         bool names_a_cell = strchr(arrival->at, ',') != NULL;
         if (!objects || names_a_cell || g_hash_table_contains(objects, arrival->at))
             continue;
-        g_autoptr(GPtrArray) names = name_set_sorted(objects);
+        g_autoptr(GList) sorted = name_set_sorted(objects);
+        g_autoptr(GPtrArray) names = g_ptr_array_new();
+        for (const GList *name = sorted; name; name = name->next)
+            g_ptr_array_add(names, name->data);
         travel_report_no_arrival(faults, arrival->door, arrival->stop->name, arrival->at, names);
     }
 }

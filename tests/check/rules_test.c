@@ -1,4 +1,5 @@
 /* A team's rules in diorama.xml, and the baseline. */
+#include "support/floors.h"
 #include "support/rooms.h"
 
 #define FAULTS "diorama check . 2>/dev/null | grep -v '^ ' | sed 's|^\\./||' || :"
@@ -31,7 +32,8 @@ DEFINE_TEST(objects_are_held_to_names_and_formulas)
     write_room("a.tmx", THING("type='sign'", 0, PROPERTY("text", "Hi")) THING(
                             "type='sign'", 20, PROPERTY("text", "")) THING("type='sing'", 128, ""));
     assert_rule("of='things' be='sign, chest'",
-                "a.tmx:4:1: error: object \"sing\" should be \"sign, chest\" [rule:ours]");
+                "a.tmx:4:1: error: object \"sing\" should be \"sign, chest\" (its class is "
+                "\"sing\") [rule:ours]");
     assert_rule("of='sign' must='self.text' message='it is mute in column {column}'",
                 "a.tmx:3:1: error: object \"sign\": it is mute in column 1 [rule:ours]");
     assert_rule("of='things' must='on-grid'",
@@ -66,9 +68,9 @@ DEFINE_TEST(cells_that_break_a_rule_side_by_side_get_one_message)
         "map.tmx:1:1: error: the cell 3, 0 (like 1 beside it) should be \"Walls\" [rule:ours]");
     assert_rule("each='cell' be='*:*'",
                 "map.tmx:1:1: error: the cell 3, 0 (like 2 beside it) should be*");
-    assert_rule(
-        "each='tile' of='Walls' be='*:0'",
-        "map.tmx:*: error: the tile at 1, 2 of layer \"Walls\" should be \"*:0\" [rule:ours]");
+    assert_rule("each='tile' of='Walls' be='*:0'",
+                "map.tmx:*: error: the tile at 1, 2 of layer \"Walls\" should be \"*:0\" (it is "
+                "t:2, and it has no class) [rule:ours]");
     assert_rule("each='tile' must='not self.solid'",
                 "map.tmx:*: error: the tile at 1, 2 of layer \"Walls\" fails*");
     assert_prints("diorama check . --format json 2>/dev/null | tr -d ' \n' || :",
@@ -220,9 +222,45 @@ DEFINE_TEST(doors_through_a_loop_of_symbolic_links_come_to_an_end)
     assert_rule("reached-from='a.tmx'", "");
 }
 
+DEFINE_TEST(the_class_in_a_message_is_no_part_of_the_baseline)
+{
+    write_room("a.tmx", THING("name='gate' type='Dorr'", 0, ""));
+    assert_rule("of='things' be='Door'",
+                "*\"gate\" should be \"Door\" (its class is \"Dorr\") [rule:ours]");
+    assert_prints("diorama check . --write-baseline known.txt 2>/dev/null; tail -n +2 known.txt",
+                  "a.tmx: [rule:ours] object \"gate\" should be \"Door\"");
+    write_room("a.tmx", THING("name='gate'", 0, ""));
+    assert_rule("of='things' be='Door' message='fix it'",
+                "*\"gate\": fix it (it has no class) [rule:ours]");
+    write_settings("<rule name='ours' of='things' be='Door'/>");
+    assert_prints("diorama check . --baseline known.txt 2>&1",
+                  "*0 errors, 0 warnings, 1 in the baseline");
+}
+
+DEFINE_TEST(the_walls_round_a_floor_are_no_layer_to_a_rule)
+{
+    write_course("%s", layer("name='Floor'", "##.. ##.."));
+    write_settings("<floor of='Floor'/><rule name='a' each='layer' count='1'/><rule name='b' "
+                   "each='tile' be='Floor'/>");
+    assert_prints(FAULTS, "");
+    write_settings("<floor of='Floor'/><rule name='holes' each='cell' be='*:*'/>");
+    assert_prints(FAULTS, "map.tmx:1:1: error: the cell 2, 0 (like 3 beside it) should be*");
+}
+
+DEFINE_TEST(a_formula_sees_only_the_things_of_its_own_ldtk_level)
+{
+    write_floors(STAIRS);
+    assert_rule("each='map' must='count(Coin) = 1'", "");
+    assert_rule("of='Coin' must='not touching(self, wall)'", "");
+    assert_rule("each='map' must='count(Player) = 1'", "p.ldtk:*level \"Upper\" fails*");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        GAME_TEST(the_class_in_a_message_is_no_part_of_the_baseline),
+        GAME_TEST(the_walls_round_a_floor_are_no_layer_to_a_rule),
+        GAME_TEST(a_formula_sees_only_the_things_of_its_own_ldtk_level),
         GAME_TEST(a_count_names_the_one_too_many_or_the_map_that_lacks_one),
         GAME_TEST(objects_are_held_to_names_and_formulas),
         GAME_TEST(a_value_is_one_of_a_list_or_a_file_or_unique),

@@ -200,6 +200,70 @@ DEFINE_TEST(a_misspelt_ldtk_level_gets_the_nearest_name)
     assert_prints(FIRST_LINK, "*West broken: *did you mean \"East\"?");
 }
 
+static void write_named_room(const char *path, const char *name, const char *leads_to)
+{
+    g_autofree char *contents =
+        g_strdup_printf("<properties>" PROPERTY("name", "%s") "</properties>%s<objectgroup>" THING(
+                            "", 0,
+                            PROPERTY("dest_map", "%s") PROPERTY("dest_x", "4")
+                                PROPERTY("dest_y", "1")) "</objectgroup>",
+                        name, layer("", EMPTY_ROOM), leads_to);
+    write_map_as(path, NULL, contents);
+}
+
+DEFINE_TEST(doors_may_call_a_map_by_one_of_its_properties)
+{
+    write_named_room("a.tmx", "Old Town", "Cave");
+    write_named_room("b.tmx", "Cave", "Old Town");
+    write_named_room("cave.tmx", "Deep Mine", "Old Twon");
+    const char *links = "./a.tmx:2: -> b.tmx at 4,1\n./b.tmx:2: -> a.tmx at 4,1\n"
+                        "./cave.tmx:2: broken: this door leads to \"Old Twon\", but no level has "
+                        "that as its \"name\"; did you mean \"Old Town\"?";
+    assert_prints("diorama links . 2>/dev/null", links);
+    assert_prints("diorama init >/dev/null; grep '<door' diorama.xml",
+                  "*property=\"dest_map\" named-by=\"name\"*");
+    assert_prints("diorama links . 2>/dev/null", links);
+}
+
+DEFINE_TEST(file_names_are_kept_if_a_property_explains_no_more)
+{
+    write_named_room("a.tmx", "b", "b");
+    write_named_room("b.tmx", "a", "a");
+    write_named_room("c.tmx", "c", "nowhere");
+    assert_prints(FIRST_LINK, "./a.tmx:2: -> b.tmx*");
+}
+
+DEFINE_TEST(the_naming_property_is_found_in_json_and_in_a_long_file)
+{
+    g_autofree char *padding = g_strnfill(5000, ' ');
+    g_autofree char *late =
+        g_strconcat(padding, "<properties>" PROPERTY("code", "late") "</properties>", NULL);
+    g_autofree char *early = g_strconcat(
+        "<properties>" PROPERTY("code", "early") "</properties><objectgroup/>", padding, NULL);
+    write_room("a.tmx", THING("", 0, PROPERTY("go", "late")) THING("", 16, PROPERTY("go", "early"))
+                            THING("", 32, PROPERTY("go", "7")));
+    write_map_as("b.tmx", NULL, late);
+    write_map_as("c.tmx", NULL, early);
+    write_json("d.tmj", "{'type':'map','orientation':'orthogonal','width':8,'height':8,'tilewidth':"
+                        "16,'tileheight':16,"
+                        "'layers':[],'properties':[{'name':'code','type':'int','value':7}]}");
+    write_settings("<door property='go' named-by='code'/>");
+    assert_prints("diorama links . 2>/dev/null", "*-> b.tmx\n*-> c.tmx\n*-> d.tmj");
+}
+
+DEFINE_TEST(doors_may_call_an_ldtk_level_by_one_of_its_fields)
+{
+    write_json(
+        "p.ldtk",
+        "{'defs':{'layers':[],'tilesets':[],'entities':[]},'levels':["
+        "{'identifier':'West','iid':'w','pxWid':64,'pxHei':64,'layerInstances':[],"
+        "'fieldInstances':[{'__identifier':'next','__type':'String','__value':'Far Shore'}]},"
+        "{'identifier':'East','iid':'e','pxWid':64,'pxHei':64,'layerInstances':[],"
+        "'fieldInstances':[{'__identifier':'title','__type':'String','__value':'Far Shore'}]}]}");
+    write_settings("<door in='map' property='next' named-by='title'/>");
+    assert_prints(FIRST_LINK, "*West -> East");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -218,6 +282,10 @@ int main(void)
         GAME_TEST(init_does_not_spread_one_levels_doors_to_other_objects),
         GAME_TEST(a_name_that_xml_cannot_hold_is_passed_over),
         GAME_TEST(a_door_with_thousands_of_properties_or_words_is_read_in_time),
+        GAME_TEST(doors_may_call_a_map_by_one_of_its_properties),
+        GAME_TEST(file_names_are_kept_if_a_property_explains_no_more),
+        GAME_TEST(the_naming_property_is_found_in_json_and_in_a_long_file),
+        GAME_TEST(doors_may_call_an_ldtk_level_by_one_of_its_fields),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,5 @@
 #include "support/course.h"
+#include "support/floors.h"
 
 #define THING(name, column, row, more)                                                             \
     "<objectgroup><object name='" name "' x='" #column "' y='" #row                                \
@@ -52,11 +53,13 @@ DEFINE_TEST(a_route_holds_the_options_that_it_needs)
 DEFINE_TEST(a_deep_pit_is_a_trap_unless_it_has_a_ladder_or_a_hazard)
 {
     write_side_view(PIT("."), "");
-    assert_says("reach map.tmx --walk=platform", 0, "map.tmx: a trap from 8,6 to 8,6:*1 trap\n");
+    assert_says("reach map.tmx --walk=platform", 0, "map.tmx: a trap from 8,6 to 8,6:*1 trap\n*");
     write_side_view(PIT("H"), "");
-    assert_says("reach map.tmx --walk=platform", 0, "platform walk: 0 of 0 goals reached\n");
+    assert_says("reach map.tmx --walk=platform", 0,
+                "platform walk: no doors or pickups to reach\n*");
     write_side_view(PIT("."), THING("spikes", 128, 96, ""));
-    assert_says("reach map.tmx --walk=platform", 0, "platform walk: 0 of 0 goals reached\n");
+    assert_says("reach map.tmx --walk=platform", 0,
+                "platform walk: no doors or pickups to reach\n*");
 }
 
 DEFINE_TEST(a_hazard_bars_a_corridor)
@@ -111,10 +114,11 @@ static void write_island(const char *walls)
 DEFINE_TEST(a_gap_in_the_walls_is_a_leak_and_is_drawn)
 {
     write_island("...... .####. .#..#. .####. ......");
-    assert_says("reach map.tmx --walk=top-down", 0, "top-down walk: 0 of 0 goals reached\n");
+    assert_says("reach map.tmx --walk=top-down", 0,
+                "top-down walk: no doors or pickups to reach\n*");
     g_autoptr(Image) closed = run_for_picture("reach map.tmx --walk=top-down -o");
     write_island("...... .####. .#.... .####. ......");
-    assert_says("reach map.tmx --walk=top-down", 0, "map.tmx: a leak at 5,2:*1 leak\n");
+    assert_says("reach map.tmx --walk=top-down", 0, "map.tmx: a leak at 5,2:*1 leak\n*");
     g_autoptr(Image) open = run_for_picture("reach map.tmx --walk=top-down -o");
     assert_int_equal(pixel_at(closed, 40, 40), pixel_at(open, 40, 40));
     assert_int_not_equal(pixel_at(closed, 8, 8), pixel_at(open, 8, 8));
@@ -213,7 +217,7 @@ DEFINE_TEST(an_opening_off_the_grid_is_found_without_a_goal_behind_it)
 }
 
 /* Two levels of 4 by 4 cells. `west` holds the first one's IntGrid, in which 1 is a wall. */
-static void write_neighbours(const char *west, int start_x, int east_x, int east_depth)
+static void write_neighbours(const char *west, int start_x)
 {
     g_autofree char *text = g_strdup_printf(
         "{'defs':{'layers':[{'uid':1,'identifier':'Collision','__type':'IntGrid','gridSize':16,"
@@ -233,9 +237,9 @@ static void write_neighbours(const char *west, int start_x, int east_x, int east
         "'__pivot':[0,0]}]},"
         "{'__identifier':'Collision','__type':'IntGrid','layerDefUid':1,'__gridSize':16,"
         "'__cWid':4,'__cHei':4,'intGridCsv':[%s]}]},"
-        "{'identifier':'East','iid':'e','pxWid':64,'pxHei':64,'worldX':%d,'worldY':16,"
-        "'worldDepth':%d,'layerInstances':[],'__neighbours':[{'levelIid':'w','dir':'w'}]}]}",
-        start_x, west, east_x, east_depth);
+        "{'identifier':'East','iid':'e','pxWid':64,'pxHei':64,'worldX':96,'worldY':16,"
+        "'layerInstances':[],'__neighbours':[{'levelIid':'w','dir':'w'}]}]}",
+        start_x, west);
     write_text("p.ldtk", "%s", g_strdelimit(text, "'", '"'));
 }
 
@@ -243,7 +247,7 @@ static void write_neighbours(const char *west, int start_x, int east_x, int east
 
 DEFINE_TEST(a_route_may_leave_the_picked_level_and_come_back_elsewhere)
 {
-    write_neighbours(WALL_ACROSS, 0, 96, 0);
+    write_neighbours(WALL_ACROSS, 0);
     assert_says("reach p.ldtk --level West --walk=top-down --routes routes", 0,
                 "*reached the pickup \"Coin\" at 0,3*2 of 2 goals reached*");
     assert_route_ends_on("p.ldtk", "routes/p.ldtk.2.jsonl", 32, 64);
@@ -251,17 +255,54 @@ DEFINE_TEST(a_route_may_leave_the_picked_level_and_come_back_elsewhere)
 
 DEFINE_TEST(a_start_in_a_wall_moves_to_its_own_level_and_not_to_the_neighbour)
 {
-    write_neighbours("0,1,1,1, 0,1,1,1, 0,1,1,1, 0,1,1,1", 48, 96, 0);
+    write_neighbours("0,1,1,1, 0,1,1,1, 0,1,1,1, 0,1,1,1", 48);
     assert_says("play p.ldtk --level West --walk=top-down --headless --ticks 2 --events none "
                 "--expect 'player.right below 17'",
                 0, "*");
     assert_says("reach p.ldtk --level West --walk=top-down", 1, "*reached the pickup*");
 }
 
-DEFINE_TEST(where_one_level_covers_another_it_cannot_tell)
+DEFINE_TEST(the_walls_and_goals_of_another_depth_are_not_in_the_way)
 {
-    write_neighbours(WALL_ACROSS, 0, 32, 1);
-    assert_says("reach p.ldtk --walk=top-down", 1, "*cannot tell*\"East\" covers another*");
+    write_floors(STAIRS);
+    assert_says("reach p.ldtk --walk=top-down", 1,
+                "*reached the door to \"Upper\" at 5,0 of depth 0*reached the pickup \"Coin\" at "
+                "3,0 of depth 0*"
+                "no route found to the pickup \"Coin\" at 0,0 of depth 1; it came within*2 depths: "
+                "2 of 3 goals reached\n");
+    write_floors_with(STAIRS, "1,0,0,0,0,0", "0,0,0,0,0,0");
+    assert_says("reach p.ldtk --walk=top-down --routes routes", 0, "*3 of 3 goals reached\n");
+    assert_route_ends_on("p.ldtk", "routes/p.ldtk.depth1.1.jsonl", 0, 0);
+}
+
+DEFINE_TEST(the_goals_at_a_depth_that_is_never_entered_are_lost)
+{
+    write_text("diorama.xml", "<project><walk mode='top-down'/><reach/></project>");
+    write_floors_with(STAIRS, "0,0,0,0,1,0", "0,0,0,0,0,0");
+    assert_says("check .", 1,
+                "*error: no route found to the pickup \"Coin\" at 0,0 of depth 1; the walker "
+                "reaches no door to that depth*");
+    write_floors("");
+    assert_says("check .", 0, "*warning: cannot tell*of depth 1; no door leads to that depth*");
+    assert_says("reach p.ldtk --format json", 1, "*\"depth\": 1,*\"reached\": false*");
+}
+
+DEFINE_TEST(a_blank_tile_is_as_free_as_it_is_in_play)
+{
+    write_side_view("bbbbbb ######", THING("coin", 80, 0, ""));
+    assert_says("reach map.tmx --walk=top-down --routes routes", 0, "*1 of 1 goal reached*");
+    assert_route_ends_on("map.tmx", "routes/map.tmx.1.jsonl", 80, 0);
+    write_side_view("..bbb. ######", THING("coin", 80, 0, ""));
+    write_text("diorama.xml",
+               "<project><walk mode='top-down'/><reach allow-leaks='true'/></project>");
+    assert_says("check .", 0, "*0 errors*");
+}
+
+DEFINE_TEST(with_no_goals_it_says_how_to_name_some)
+{
+    write_side_view("...... ######", "");
+    assert_says("reach map.tmx --walk=platform", 0,
+                "platform walk: no doors or pickups to reach\nName a goal with --goal*");
 }
 
 DEFINE_TEST(the_window_follows_a_save_and_plays_a_route)
@@ -298,7 +339,10 @@ int main(void)
         TEST(an_opening_off_the_grid_is_found_without_a_goal_behind_it),
         TEST(a_route_may_leave_the_picked_level_and_come_back_elsewhere),
         TEST(a_start_in_a_wall_moves_to_its_own_level_and_not_to_the_neighbour),
-        TEST(where_one_level_covers_another_it_cannot_tell),
+        TEST(the_walls_and_goals_of_another_depth_are_not_in_the_way),
+        TEST(the_goals_at_a_depth_that_is_never_entered_are_lost),
+        TEST(a_blank_tile_is_as_free_as_it_is_in_play),
+        TEST(with_no_goals_it_says_how_to_name_some),
         WINDOW_TEST(the_window_follows_a_save_and_plays_a_route),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -88,6 +88,14 @@ DEFINE_TEST(the_first_map_of_the_shipped_platformer_can_be_finished)
         "*1 of 1 goal reached*arrived*");
 }
 
+DEFINE_TEST(a_new_project_is_searched_as_its_game)
+{
+    assert_prints("diorama new fresh >/dev/null; diorama reach fresh 2>&1",
+                  "*\n5 of 5 goals reached");
+    assert_prints("diorama reach fresh --walk=top-down 2>&1",
+                  "top-down walk: no doors or pickups*");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -98,6 +106,7 @@ int main(void)
         TEST(it_fetches_the_key_and_opens_the_gate),
         GAME_TEST(a_route_goes_on_through_a_door),
         GAME_TEST(the_first_map_of_the_shipped_platformer_can_be_finished),
+        TEST(a_new_project_is_searched_as_its_game),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -76,7 +76,7 @@ static void paint_object(const Sheet *sheet, const Node *object)
 
 static void paint(Node *node, void *sheet)
 {
-    if (node->kind == NODE_TILE_LAYER)
+    if (is_own_tile_layer(node))
         paint_layer(sheet, node);
     else if (node_is_object(node))
         paint_object(sheet, node);
@@ -198,7 +198,7 @@ static void test_layer(Node *layer, void *context)
 {
     Trial *trial = context;
     const TeamRule *rule = trial->rule;
-    if (layer->kind != NODE_TILE_LAYER)
+    if (!is_own_tile_layer(layer))
         return;
 
     /* Most layers have no tile that could break the rule, and need not be gone through. */

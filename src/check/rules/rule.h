@@ -40,6 +40,12 @@ typedef struct {
     guint count;        /* of the things that the rule is about */
 } Trial;
 
+/* Not the hidden layer of walls that <floor> adds, which the designer never made. */
+static inline bool is_own_tile_layer(const Node *node)
+{
+    return node->kind == NODE_TILE_LAYER && !names_contain(node->tags, NAME_WALK_WALL);
+}
+
 /* In trial.c. Sets the facts about a cell. */
 void trial_set_cell(const Trial *trial, int column, int row);
 

@@ -100,7 +100,7 @@ static bool read_team_rule(SceneReader *reader, const Element *element, const No
 static bool is_layer(const Node *node)
 {
     return node->kind == NODE_LAYER || node->kind == NODE_IMAGE_LAYER ||
-           (node->kind == NODE_TILE_LAYER && !node->tile_layer.is_stacked);
+           (is_own_tile_layer(node) && !node->tile_layer.is_stacked);
 }
 
 /* A layer or a map answers for itself alone, even to a list with "but not". */
@@ -299,6 +299,30 @@ static bool has_fault(const Element *element, const Faults *faults)
     return false;
 }
 
+/* Each map of an LDtk project is tested with the others taken out, so that count() and touching()
+ * see only its own things. */
+static void test_maps(Loader *loader, const GArray *rules, Node *scope, GArray *connections)
+{
+    Scene *scene = loader->scene;
+    scene_start(scene);
+    g_autoptr(GPtrArray) maps = node_list_maps(scene_find_in_play(scene, scene->level));
+    for (guint i = 0; i < maps->len; i++)
+        g_ptr_array_remove(((Node *)maps->pdata[i])->parent->children, maps->pdata[i]);
+    for (guint i = 0; i < maps->len; i++) {
+        Node *map = maps->pdata[i];
+        g_ptr_array_add(map->parent->children, map);
+        Controls controls = {0};
+        g_autoptr(Sim) sim = sim_create_idle(scene, &controls);
+        for (guint j = 0; j < rules->len; j++)
+            test_map(&(Trial){&g_array_index(rules, TeamRule, j), loader, map, {sim, scope}},
+                     connections);
+        faults_add_all(loader->load->faults, sim_faults(sim));
+        g_ptr_array_remove(map->parent->children, map);
+    }
+    for (guint i = 0; i < maps->len; i++)
+        g_ptr_array_add(((Node *)maps->pdata[i])->parent->children, maps->pdata[i]);
+}
+
 void rules_check(Loader *loader, void *connections)
 {
     Scene *scene = loader->scene;
@@ -322,16 +346,7 @@ void rules_check(Loader *loader, void *connections)
         if (has_fault(g_array_index(rules, TeamRule, i).element, loader->faults))
             g_array_remove_index(rules, i);
 
-    scene_start(scene);
-    Controls controls = {0};
-    g_autoptr(Sim) sim = sim_create_idle(scene, &controls);
-    g_autoptr(GPtrArray) maps = node_list_maps(scene_find_in_play(scene, scene->level));
     if (connections) /* of an earlier try at this level */
         g_array_set_size(connections, 0);
-    for (guint i = 0; i < rules->len; i++)
-        for (guint j = 0; j < maps->len; j++)
-            test_map(
-                &(Trial){&g_array_index(rules, TeamRule, i), loader, maps->pdata[j], {sim, scope}},
-                connections);
-    faults_add_all(loader->load->faults, sim_faults(sim));
+    test_maps(loader, rules, scope, connections);
 }

@@ -26,6 +26,14 @@ void guess_list_name(GPtrArray *names, Name name)
         g_ptr_array_add(names, (void *)name);
 }
 
+/* Where the user names the walls, nothing else stops the walker either. */
+bool guess_is_overruled(const char *kind, const char *stated)
+{
+    return g_str_equal(kind, stated) ||
+           (g_strv_contains((const char *[]){"walls", "floor", NULL}, stated) &&
+            g_strv_contains((const char *[]){"walls", "floor", "one-way", NULL}, kind));
+}
+
 Name guess_first_name(const Guess *guess)
 {
     return guess->included->len > 0 ? guess->included->pdata[0] : NULL;

@@ -21,6 +21,9 @@ Guess *guesses_add(GPtrArray *guesses, const char *kind, const char *attributes,
 /* The same, but NULL if the list lacks it. */
 Guess *guesses_find(const GPtrArray *guesses, const char *kind, const char *attributes, Name name);
 
+/* Whether an element of the kind `stated` in diorama.xml keeps that kind from being guessed. */
+bool guess_is_overruled(const char *kind, const char *stated);
+
 /* The name that it was made with, or NULL. */
 Name guess_first_name(const Guess *guess);
 

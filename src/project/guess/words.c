@@ -3,21 +3,23 @@
 #include <glib.h>
 #include <string.h>
 
-/* In lower case, with a space before and after each word. The caller frees it. */
-static char *split_into_words(const char *name)
+/* In lower case, with a space before and after each word. `words` needs room for twice the name's
+ * length, and three more bytes. */
+static void split_into_words(const char *name, char *words)
 {
-    GString *words = g_string_new(" ");
+    char *end = words;
+    *end++ = ' ';
     for (const char *c = name; *c; c++) {
         bool is_letter = g_ascii_isalpha(*c) || (unsigned char)*c >= 0x80;
         bool is_camel_case_break = c > name && g_ascii_isupper(*c) && g_ascii_islower(c[-1]);
-        if ((!is_letter || is_camel_case_break) && words->str[words->len - 1] != ' ')
-            g_string_append_c(words, ' ');
+        if ((!is_letter || is_camel_case_break) && end[-1] != ' ')
+            *end++ = ' ';
         if (is_letter)
-            g_string_append_c(words, g_ascii_tolower(*c));
+            *end++ = g_ascii_tolower(*c);
     }
-    if (words->str[words->len - 1] != ' ')
-        g_string_append_c(words, ' ');
-    return g_string_free(words, FALSE);
+    if (end[-1] != ' ')
+        *end++ = ' ';
+    *end = '\0';
 }
 
 /* The space after the phrase, if the text begins with it. */
@@ -31,16 +33,28 @@ static const char *after_phrase(const char *text, const char *phrase, size_t len
     return *end == ' ' ? end : NULL;
 }
 
+/* The next phrase in a list that begins with the letter, or NULL. */
+static const char *phrase_beginning(const char *phrases, const char *from, char letter)
+{
+    const char *at = strchr(from, letter);
+    while (at && at > phrases && !(at - phrases >= 2 && at[-1] == ' ' && at[-2] == ','))
+        at = strchr(at + 1, letter);
+    return at;
+}
+
 static bool find(const char *name, const char *phrases, bool is_first, bool is_last)
 {
-    g_autofree char *words = split_into_words(name);
+    char small[128];
+    size_t size = 2 * strlen(name) + 3;
+    g_autofree char *large = size > sizeof small ? g_malloc(size) : NULL;
+    char *words = large ? large : small;
+    split_into_words(name, words);
     for (const char *word = words + 1; *word; word = strchr(word, ' ') + 1) {
-        for (const char *phrase = phrases; *phrase; phrase += strspn(phrase, ", ")) {
-            size_t length = strcspn(phrase, ",");
-            const char *end = after_phrase(word, phrase, length);
+        for (const char *phrase = phrases; (phrase = phrase_beginning(phrases, phrase, *word));
+             phrase++) {
+            const char *end = after_phrase(word, phrase, strcspn(phrase, ","));
             if (end && (!is_last || !end[1]))
                 return true;
-            phrase += length;
         }
         if (is_first)
             break;

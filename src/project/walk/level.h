@@ -18,9 +18,6 @@ typedef struct {
 void level_apply_declarations(const Level *level);
 void level_give_roles(Level *level);
 
-/* Whether they have <walls> or <floor>. */
-bool settings_state_walls(const GPtrArray *settings);
-
 /* The first object that has been given the start's role, or NULL. */
 const Node *level_find_start(const Level *level);
 

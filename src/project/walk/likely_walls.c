@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "project/walk/level.h"
+#include "load/settings.h"
 #include "scene/tile_traits.h"
 
 WallSource likely_walls_source(const Loader *loader)
@@ -11,7 +11,9 @@ WallSource likely_walls_source(const Loader *loader)
     for (guint i = 0; properties && i < properties->len; i++)
         if (words_are(g_array_index(properties, Property, i).name, "walk solid"))
             return WALLS_OF_MAP;
-    return settings_state_walls(loader->settings) ? WALLS_STATED : WALLS_GUESSED;
+    return settings_have(loader->settings, "walls") || settings_have(loader->settings, "floor")
+               ? WALLS_STATED
+               : WALLS_GUESSED;
 }
 
 static bool is_named_as_wall(const Thing *thing)

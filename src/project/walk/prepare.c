@@ -70,33 +70,32 @@ static bool holds_tall_picture(const Node *node, Size tile)
     return is_found;
 }
 
-static bool is_about_walls(const char *kind)
+static bool is_overruled(const Guess *guess, const GPtrArray *stated)
 {
-    return g_strv_contains((const char *[]){"walls", "floor", NULL}, kind);
+    for (guint i = 0; i < stated->len; i++)
+        if (guess_is_overruled(guess->kind, ((const Element *)stated->pdata[i])->name))
+            return true;
+    return false;
 }
 
-/* A kind of element that the project states is not guessed. Where the user names the walls, nothing
- * else stops the walker either. */
+/* Guesses the roles that the project does not state. --solid takes the place of <walls> and
+ * <floor>. */
 static void guess_missing_roles(Level *level, Survey *survey, GPtrArray *guesses)
 {
     GPtrArray *stated = level->settings;
     const char *solid = level->walk.given[WALK_SOLID];
     for (guint i = stated->len; solid && i-- > 0;)
-        if (is_about_walls(((const Element *)stated->pdata[i])->name))
+        if (element_is(stated->pdata[i], "walls") || element_is(stated->pdata[i], "floor"))
             g_ptr_array_remove_index(stated, i);
-    bool states_walls = settings_state_walls(stated);
 
     Scene *scene = level->loader->scene;
     Verdict verdict = survey_verdict(survey, scene);
     verdict.mode = level->walk.mode =
         level->walk.mode > WALK_AUTO ? level->walk.mode : verdict.mode;
     guess_roles(scene->level, &verdict, solid, guesses, level->loader->load->faults);
-    for (guint i = guesses->len; i-- > 0;) {
-        const char *kind = ((const Guess *)guesses->pdata[i])->kind;
-        if (settings_have(stated, kind) ||
-            (states_walls && (is_about_walls(kind) || g_str_equal(kind, "one-way"))))
+    for (guint i = guesses->len; i-- > 0;)
+        if (is_overruled(guesses->pdata[i], stated))
             g_ptr_array_remove_index(guesses, i);
-    }
 }
 
 /* Returns whether all lead somewhere. */

@@ -80,11 +80,6 @@ static void add_wall_selector(Scene *scene)
     g_ptr_array_add(scene->selectors, g_memdup2(&walls, sizeof walls));
 }
 
-bool settings_state_walls(const GPtrArray *settings)
-{
-    return settings_have(settings, "walls") || settings_have(settings, "floor");
-}
-
 bool settings_name_as_walls(const Scene *scene, Name name)
 {
     for (guint i = 0; i < scene->selectors->len; i++) {

@@ -1,4 +1,5 @@
 /* The walker from level to level, with pickups and hazards on the way. */
+#include "support/floors.h"
 #include "support/rooms.h"
 
 #define TO_NEXT PROPERTY("dest", "roomNEXT")
@@ -170,6 +171,29 @@ DEFINE_TEST(an_object_named_player_is_not_taken_for_the_walker)
     assert_string_equal(state_text("level"), "map.tmx");
 }
 
+DEFINE_TEST(it_meets_only_the_things_at_its_own_depth)
+{
+    write_floors(STAIRS);
+    walk_to_the_east_door();
+    log_press("Left", 110);
+    walk("p.ldtk --walk=top-down", 100);
+    assert_near(walker_right(), 96, 1e-5);
+    walk("p.ldtk --walk=top-down", 250);
+    assert_near(walker_left(), 64, 1e-5);
+    assert_state("vars/pickups", 1);
+}
+
+DEFINE_TEST(it_can_start_at_another_depth)
+{
+    write_floors_with("", "1,1,1,1,1,1", "0,0,0,0,0,0");
+    log_press("Left", 0);
+    walk("p.ldtk --walk=top-down --walk-depth 1", 100);
+    assert_near(walker_left(), 0, 1e-5);
+    assert_state("vars/pickups", 1);
+    assert_contains(try_replay("p.ldtk --walk=top-down --walk-depth 2", 1)->err,
+                    "no level lies at that depth");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -186,6 +210,8 @@ int main(void)
         GAME_TEST(a_walk_through_levels_of_both_views_replays_without_the_guesses),
         GAME_TEST(it_says_when_the_start_was_in_a_wall),
         GAME_TEST(an_object_named_player_is_not_taken_for_the_walker),
+        GAME_TEST(it_meets_only_the_things_at_its_own_depth),
+        GAME_TEST(it_can_start_at_another_depth),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

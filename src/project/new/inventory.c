@@ -1,15 +1,16 @@
-#include "project/inventory.h"
+#include "project/new/inventory.h"
 
 #include <string.h>
 
-#include "base/error.h"
 #include "base/folder.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "document/xml_scanner.h"
 #include "load/locate.h"
 #include "load/recognise.h"
+#include "project/fail_at.h"
 #include "project/game.h"
+#include "project/name_set.h"
 #include "project/tour.h"
 #include "sim/doors.h"
 
@@ -23,24 +24,7 @@ typedef struct {
     GArray *guesses;   /* uses whose target has a * in its name */
 } Gathering;
 
-bool fail_at(GError **error, Place place, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *cause = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    g_autofree char *file = path_from_folder(".", place.file);
-    const char *shown = strlen(file) < strlen(place.file) ? file : place.file;
-    return place.line ? fail(error, "%s:%d:%d: %s", shown, place.line, place.column, cause)
-                      : fail(error, "%s: %s", shown, cause);
-}
-
-GList *inventory_sorted(GHashTable *paths)
-{
-    return g_list_sort(g_hash_table_get_keys(paths), (GCompareFunc)strcmp);
-}
-
-static const char *interned_beside(const char *file, const char *written)
+const char *interned_beside(const char *file, const char *written)
 {
     g_autofree char *plain = locate_plain_path(written);
     g_autofree char *path = path_beside(file, plain);
@@ -260,7 +244,7 @@ static void note_doors(const Gathering *gathering, const Load *load)
 /* A use that depends on play becomes one for each gathered level that it could lead to. */
 static void settle_guess(Inventory *inventory, FileUse guess)
 {
-    g_autoptr(GList) files = inventory_sorted(inventory->files);
+    g_autoptr(GList) files = name_set_sorted(inventory->files);
     g_autofree char *pattern = g_path_get_basename(guess.target);
     g_autofree char *folders = g_strndup(guess.text, strlen(guess.text) - strlen(pattern));
     for (const GList *file = files; file; file = file->next) {

@@ -3,7 +3,7 @@
  * flattest to one that keeps them all as they lie, until every path works. */
 #pragma once
 
-#include "project/inventory.h"
+#include "project/new/inventory.h"
 
 typedef struct {
     const char *source;

@@ -1,4 +1,4 @@
-#include "project/new_project.h"
+#include "project/new/new_project.h"
 
 #include <errno.h>
 #include <stdio.h>

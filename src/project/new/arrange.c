@@ -1,10 +1,11 @@
-#include "project/arrange.h"
+#include "project/new/arrange.h"
 
 #include <string.h>
 
 #include "base/path.h"
-#include "load/locate.h"
+#include "project/fail_at.h"
 #include "project/games.h"
+#include "project/name_set.h"
 
 typedef struct {
     bool lifts_home;    /* what is in the scene's own folder goes to the top with it */
@@ -29,12 +30,6 @@ static const char *interned(char *text)
 {
     g_autofree char *owned = text;
     return g_intern_string(owned);
-}
-
-static const char *beside(const char *file, const char *written)
-{
-    g_autofree char *plain = locate_plain_path(written);
-    return interned(path_beside(file, plain));
 }
 
 /* How the file at place `file` would name `place`. */
@@ -149,9 +144,9 @@ static bool keeps_map_names(const Plan *plan, GError **error)
 static bool arrives(Plan *plan, const FileUse *use, const char *from, const char *text)
 {
     const char *wanted = place_of(plan, use->target);
-    const char *first = use->tried ? beside(place_of(plan, use->tried), text) : NULL;
-    const char *found = first && source_at(plan, first) ? first : beside(from, text);
-    if (use->tried || beside(use->base, use->text) == use->target)
+    const char *first = use->tried ? interned_beside(place_of(plan, use->tried), text) : NULL;
+    const char *found = first && source_at(plan, first) ? first : interned_beside(from, text);
+    if (use->tried || interned_beside(use->base, use->text) == use->target)
         return found == wanted;
 
     /* The loader allowed for another letter case or a missing ending, and will again. */
@@ -175,8 +170,8 @@ static char *new_folders(const Plan *plan, const FileUse *use, const char *from)
 {
     /* Any name in the folder will do to find where that goes. */
     g_autofree char *old = g_strdup_printf("%.*s_", (int)folders_length(use), use->attribute.value);
-    const char *place = use->tried ? NULL : moved(plan, beside(use->base, old));
-    if (!place || beside(from, old) == place)
+    const char *place = use->tried ? NULL : moved(plan, interned_beside(use->base, old));
+    if (!place || interned_beside(from, old) == place)
         return NULL;
     char *way = way_to(from, place);
     way[strlen(way) - 1] = '\0';
@@ -218,7 +213,7 @@ static bool mend(Plan *plan, const FileUse *use, const char *from, GError **erro
         return rewrite(plan, use, from, interned(way_to(from, place_of(plan, use->target))),
                        strlen(use->attribute.value), error);
     const char *old_name = moved(plan, use->target);
-    if (use->target == plan->inventory->scene && beside(from, text) == old_name) {
+    if (use->target == plan->inventory->scene && interned_beside(from, text) == old_name) {
         plan->needs_old_name = true;
         return true;
     }
@@ -261,7 +256,7 @@ static int compare_places(const void *a, const void *b, G_GNUC_UNUSED void *cont
 
 GTree *arrange_project(const Inventory *inventory, GError **error)
 {
-    g_autoptr(GList) files = inventory_sorted(inventory->files);
+    g_autoptr(GList) files = name_set_sorted(inventory->files);
     const char *home = interned(g_path_get_dirname(inventory->scene));
     const char *above = home;
     for (const GList *file = files; file; file = file->next)

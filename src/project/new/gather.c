@@ -1,11 +1,11 @@
-#include "project/new_project.h"
+#include "project/new/new_project.h"
 
 #include <string.h>
 
 #include "base/file.h"
 #include "base/path.h"
-#include "project/arrange.h"
 #include "project/games.h"
+#include "project/new/arrange.h"
 #include "project/splice.h"
 
 static GBytes *read_copy(const Inventory *inventory, const Copy *copy, GError **error)

@@ -42,8 +42,5 @@ Inventory *inventory_take(const char *scene, Root root, bool is_shipped, GError 
 void inventory_free(Inventory *inventory);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Inventory, inventory_free)
 
-/* A set's paths in order, so that every run says and does the same. The caller frees the list. */
-GList *inventory_sorted(GHashTable *paths);
-
-/* Sets an error that begins with the place, and returns false. */
-bool fail_at(GError **error, Place place, const char *format, ...) G_GNUC_PRINTF(3, 4);
+/* The path that a file means by `written`, interned. */
+const char *interned_beside(const char *file, const char *written);

@@ -13,7 +13,8 @@ static double depth_of(const Node *node)
 static const char *depth_as_text(double depth)
 {
     char digits[G_ASCII_DTOSTR_BUF_SIZE];
-    return g_intern_string(g_ascii_dtostr(digits, sizeof digits, depth));
+    return g_intern_string(
+        g_ascii_dtostr(digits, sizeof digits, depth == 0 ? 0 : depth)); /* never "-0" */
 }
 
 static bool has_depth(const GPtrArray *maps, double depth)

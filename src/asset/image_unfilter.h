@@ -19,6 +19,6 @@ Unfilter *unfilter_create(Canvas canvas, const PngPixels *pixels);
 void unfilter_free(Unfilter *unfilter);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Unfilter, unfilter_free)
 
-/* The row is a PngFilter in one byte, and then the pixels. Returns false if an index lies past the
- * palette. */
+/* The row is a PngFilter in one byte, and then the pixels. Rows reach the canvas a batch at a time,
+ * and at the last row. Returns false if an index of that batch lies past the palette. */
 bool unfilter_add_row(Unfilter *unfilter, const uint8_t *row);

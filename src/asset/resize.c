@@ -172,19 +172,9 @@ static Eight taps_of_pair(const Pixel *row, const int *firsts)
 
 static Eight mix_along(const Pixel *row, const int firsts[8], const Eight weights[TAPS])
 {
-    Eight a = taps_of_pair(row, firsts);
-    Eight b = taps_of_pair(row, firsts + 1);
-    Eight c = taps_of_pair(row, firsts + 2);
-    Eight d = taps_of_pair(row, firsts + 3);
-    /* Transposed, so that each vector has one tap of all eight. */
-    Eight early_ab = EIGHT_SHUFFLE(a, b, 0, 8, 1, 9, 4, 12, 5, 13);
-    Eight late_ab = EIGHT_SHUFFLE(a, b, 2, 10, 3, 11, 6, 14, 7, 15);
-    Eight early_cd = EIGHT_SHUFFLE(c, d, 0, 8, 1, 9, 4, 12, 5, 13);
-    Eight late_cd = EIGHT_SHUFFLE(c, d, 2, 10, 3, 11, 6, 14, 7, 15);
-    const Eight pixels[] = {EIGHT_SHUFFLE(early_ab, early_cd, 0, 1, 8, 9, 4, 5, 12, 13),
-                            EIGHT_SHUFFLE(early_ab, early_cd, 2, 3, 10, 11, 6, 7, 14, 15),
-                            EIGHT_SHUFFLE(late_ab, late_cd, 0, 1, 8, 9, 4, 5, 12, 13),
-                            EIGHT_SHUFFLE(late_ab, late_cd, 2, 3, 10, 11, 6, 7, 14, 15)};
+    Eight pixels[] = {taps_of_pair(row, firsts), taps_of_pair(row, firsts + 1),
+                      taps_of_pair(row, firsts + 2), taps_of_pair(row, firsts + 3)};
+    eight_transpose_halves(pixels); /* so that each vector has one tap of all eight */
     return eight_mix(pixels, weights, ROUNDING_ALONG_ROWS);
 }
 

@@ -25,6 +25,20 @@ typedef int32_t EightSigned __attribute__((vector_size(32), aligned(4), may_alia
 #define EIGHT_SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (Eight){__VA_ARGS__})
 #endif
 
+/* Each half of the four vectors is a square of four lanes a side. This swaps its rows and columns.
+ */
+static inline void eight_transpose_halves(Eight rows[4])
+{
+    Eight early_ab = EIGHT_SHUFFLE(rows[0], rows[1], 0, 8, 1, 9, 4, 12, 5, 13);
+    Eight late_ab = EIGHT_SHUFFLE(rows[0], rows[1], 2, 10, 3, 11, 6, 14, 7, 15);
+    Eight early_cd = EIGHT_SHUFFLE(rows[2], rows[3], 0, 8, 1, 9, 4, 12, 5, 13);
+    Eight late_cd = EIGHT_SHUFFLE(rows[2], rows[3], 2, 10, 3, 11, 6, 14, 7, 15);
+    rows[0] = EIGHT_SHUFFLE(early_ab, early_cd, 0, 1, 8, 9, 4, 5, 12, 13);
+    rows[1] = EIGHT_SHUFFLE(early_ab, early_cd, 2, 3, 10, 11, 6, 7, 14, 15);
+    rows[2] = EIGHT_SHUFFLE(late_ab, late_cd, 0, 1, 8, 9, 4, 5, 12, 13);
+    rows[3] = EIGHT_SHUFFLE(late_ab, late_cd, 2, 3, 10, 11, 6, 7, 14, 15);
+}
+
 /* Stores the first `count` lanes, or all if there is room. */
 static inline void eight_store(uint32_t *target, Eight values, int count)
 {

@@ -248,7 +248,7 @@ static void append_palette(GString *png, GRand *random, int count)
 }
 
 /* Noise under every filter, stored. Small differences make the ties that Paeth's filter must break,
- * and rare ones the flat areas that it takes short cuts through. Up to 8 bits make an index.
+ * and rare ones make flat areas. Up to 8 bits make an index.
  * The zlib stream's byte at `damaged` is changed, which past its end does nothing. */
 static GBytes *noisy_png(GRand *random, Size size, int bits, uint32_t damaged)
 {

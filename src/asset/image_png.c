@@ -19,7 +19,7 @@ typedef struct {
     size_t type, depth, row_bytes;
     Chunk palette, transparency; /* each has a NULL name if there is none */
     bool has_stray_transparency; /* given twice, or out of its place */
-    GByteArray *stream;          /* the pixel data, joined */
+    GArray *stream;              /* the Chunks of pixel data */
 } Png;
 
 static size_t big_endian(const uint8_t *at)
@@ -60,17 +60,17 @@ static size_t bytes_in_row(Chunk header)
     return 1 + (big_endian(header.data) * channels[type] * depth + 7) / 8;
 }
 
-/* Joins the pixel data. False unless the chunks are whole and in order. */
-static bool join_pixel_chunks(const uint8_t *at, const uint8_t *end, Png *png)
+/* False unless the chunks are whole and in order. */
+static bool find_pixel_chunks(const uint8_t *at, const uint8_t *end, Png *png)
 {
-    GByteArray *stream = png->stream;
+    GArray *stream = png->stream;
     bool needs_palette = png->type == PALETTE;
     bool is_past_pixels = false;
     for (Chunk chunk; take_chunk(&at, end, &chunk);) {
         if (is_named(chunk, "IDAT")) {
             if (is_past_pixels || (needs_palette && !png->palette.name) || chunk.size == 0)
                 return false;
-            g_byte_array_append(stream, chunk.data, (guint)chunk.size);
+            g_array_append_val(stream, chunk);
             continue;
         }
         is_past_pixels = stream->len > 0;
@@ -91,32 +91,50 @@ static bool join_pixel_chunks(const uint8_t *at, const uint8_t *end, Png *png)
     return false;
 }
 
+/* Decompresses until the output is full or the stream ends. `*next` is the first unread chunk. */
+static bool inflate_more(struct inflate_state *state, const GArray *stream, guint *next)
+{
+    for (;;) {
+        int result = isal_inflate(state);
+        simd_clear_after_isal();
+        if (result != ISAL_DECOMP_OK)
+            return false;
+        if (state->avail_out == 0 || state->block_state == ISAL_BLOCK_FINISH)
+            return true;
+        if (*next == stream->len || state->avail_in > 0)
+            return false;
+        Chunk chunk = g_array_index(stream, Chunk, (*next)++);
+        state->next_in = (uint8_t *)chunk.data;
+        state->avail_in = (uint32_t)chunk.size;
+    }
+}
+
 /* Decompresses the rows, a few at a time so that they stay in the core's cache, and checks their
  * filter bytes and total size. They go to `unfilter`, unless it is NULL. */
 static bool inflates_to_rows(const Png *png, size_t rows, Unfilter *unfilter)
 {
     enum { WIDEST_WINDOW = 7, BUFFER_BYTES = 256 << 10 };
-    const GByteArray *stream = png->stream;
+    const GArray *stream = png->stream;
     size_t row = png->row_bytes;
     g_assert(stream->len > 0 && row > 0); /* read_chunks has refused any other file */
     /* libpng holds a stream to the window that it declares, and ISA-L does not. */
-    int window = stream->data[0] >> 4;
+    Chunk first = g_array_index(stream, Chunk, 0);
+    int window = first.data[0] >> 4;
     if (window > WIDEST_WINDOW || (window < WIDEST_WINDOW && row * rows > (size_t)256 << window))
         return false;
     g_autofree struct inflate_state *state = g_new(struct inflate_state, 1);
     isal_inflate_init(state);
     state->crc_flag = ISAL_ZLIB;
-    state->next_in = stream->data;
-    state->avail_in = stream->len;
+    state->next_in = (uint8_t *)first.data;
+    state->avail_in = (uint32_t)first.size;
+    guint next_chunk = 1;
     size_t capacity = (MIN(rows, BUFFER_BYTES / row) + 1) * row;
     g_autofree uint8_t *buffer = g_malloc(capacity);
     size_t left = row * rows;
     do {
         state->next_out = buffer;
         state->avail_out = (uint32_t)capacity;
-        int result = isal_inflate(state);
-        simd_clear_after_isal();
-        if (result != ISAL_DECOMP_OK)
+        if (!inflate_more(state, stream, &next_chunk))
             return false;
         size_t count = capacity - state->avail_out;
         if (count > left || count % row)
@@ -126,8 +144,8 @@ static bool inflates_to_rows(const Png *png, size_t rows, Unfilter *unfilter)
             if (buffer[start] > FILTER_PAETH ||
                 (unfilter && !unfilter_add_row(unfilter, buffer + start)))
                 return false;
-    } while (state->avail_out == 0 && state->block_state != ISAL_BLOCK_FINISH);
-    return state->block_state == ISAL_BLOCK_FINISH && left == 0;
+    } while (state->block_state != ISAL_BLOCK_FINISH);
+    return left == 0;
 }
 
 static bool read_chunks(GBytes *content, Png *png)
@@ -143,12 +161,12 @@ static bool read_chunks(GBytes *content, Png *png)
         return false;
     png->depth = header.data[8];
     png->type = header.data[9];
-    return join_pixel_chunks(at, end, png);
+    return find_pixel_chunks(at, end, png);
 }
 
 bool image_png_is_valid(GBytes *content, Size size)
 {
-    g_autoptr(GByteArray) stream = g_byte_array_new();
+    g_autoptr(GArray) stream = g_array_new(FALSE, FALSE, sizeof(Chunk));
     Png png = {.stream = stream};
     return read_chunks(content, &png) && inflates_to_rows(&png, (size_t)size.height, NULL);
 }
@@ -174,7 +192,7 @@ static bool describe_pixels(const Png *png, PngPixels *pixels)
 
 Image *image_png_decode(GBytes *content, Size size)
 {
-    g_autoptr(GByteArray) stream = g_byte_array_new();
+    g_autoptr(GArray) stream = g_array_new(FALSE, FALSE, sizeof(Chunk));
     Png png = {.stream = stream};
     PngPixels pixels = {0};
     if (!read_chunks(content, &png) || !describe_pixels(&png, &pixels))

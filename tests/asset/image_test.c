@@ -247,9 +247,9 @@ static void append_palette(GString *png, GRand *random, int count)
         append_chunk(png, "tRNS", &bytes[768], (uint32_t)g_rand_int_range(random, 1, count + 1));
 }
 
-/* Noise under every filter, stored. Small differences make the ties that Paeth's filter must break,
- * and rare ones make flat areas. Up to 8 bits make an index.
- * The zlib stream's byte at `damaged` is changed, which past its end does nothing. */
+/* Noise under every filter, stored in one chunk or many. Small differences make the ties that
+ * Paeth's filter must break, and rare ones make flat areas. Up to 8 bits make an index. The zlib
+ * stream's byte at `damaged` is changed, which past its end does nothing. */
 static GBytes *noisy_png(GRand *random, Size size, int bits, uint32_t damaged)
 {
     int row = 1 + (size.width * bits + 7) / 8;
@@ -275,7 +275,10 @@ static GBytes *noisy_png(GRand *random, Size size, int bits, uint32_t damaged)
     append_chunk(png, "IHDR", header, sizeof header);
     if (bits <= 8)
         append_palette(png, random, 1 << bits);
-    append_chunk(png, "IDAT", (const char *)stream, count + 11);
+    uint32_t longest =
+        g_rand_boolean(random) ? sizeof stream : (uint32_t)g_rand_int_range(random, 1, 20);
+    for (uint32_t at = 0; at < count + 11; at += longest)
+        append_chunk(png, "IDAT", (const char *)stream + at, MIN(longest, count + 11 - at));
     append_chunk(png, "IEND", "", 0);
     return g_string_free_to_bytes(png);
 }

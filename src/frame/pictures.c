@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "asset/resize.h"
+#include "asset/shared_copies.h"
 #include "base/limits.h"
 
 enum { RECENT_BITS = 12, MOST_IDLE_FRAMES = 120, BUDGET_BYTES = 64 << 20 };
@@ -65,6 +66,8 @@ static size_t bytes_of(const Entry *entry)
 static void entry_free(void *data)
 {
     Entry *entry = data;
+    if (entry->key.kind == PICTURE_HALVED && entry->image)
+        shared_copy_release(entry->image);
     image_unref(entry->image);
     patches_release(&entry->picture.patches);
     g_free(entry);
@@ -155,6 +158,11 @@ static Image *resized(const Art *art, Size size)
     return image;
 }
 
+static Image *averaged(const Art *art, Size size)
+{
+    return image_averaged(art->image, art->region, size);
+}
+
 /* How many times each side is halved. */
 typedef struct {
     int across, down;
@@ -197,8 +205,7 @@ static const Art *halved(Pictures *pictures, const Art *art, Halvings times)
         if (!larger)
             return NULL;
         pictures_fill(pictures, picture,
-                      is_direct ? image_averaged(art->image, art->region, size)
-                                : resized(larger, size));
+                      shared_copy_acquire(larger, size, is_direct ? averaged : resized));
     }
     return picture ? &picture->art : NULL;
 }

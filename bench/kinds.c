@@ -30,6 +30,9 @@ static const Kind KINDS[] = {
     {"isometric", .orientation = "isometric"},
     {"enlarged", .options = "--scale 1.5"},
     {"shrunken", .options = "--scale 0.3"},
+    {"a thumbnail of resized art", RESIZED, 600, 100, 400, "--size 600"},
+    {"shrunken shapes", SHAPES, 10000, 16, 128, "--scale 0.2"},
+    {"shrunken text", TEXT, 5000, 60, 128, "--scale 0.2"},
 };
 
 static double seconds_of_children(void)
@@ -153,7 +156,7 @@ void bench_objects(void)
 {
     enum { SMALL_SIDE = 160, LARGE_SIDE = 506 }; /* which has ten times the area */
     for (const Kind *kind = KINDS; kind < KINDS + G_N_ELEMENTS(KINDS); kind++) {
-        if (kind->objects == NO_OBJECTS)
+        if (kind->objects == NO_OBJECTS || kind->options)
             continue;
         double small = seconds_to_render(kind, SMALL_SIDE);
         double large = seconds_to_render(kind, LARGE_SIDE);

@@ -36,7 +36,7 @@ static gboolean copy_equal(const void *first, const void *second)
 
 static Copy *hold(const Copy *wanted)
 {
-    g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&mutex);
+    g_mutex_lock(&mutex);
     if (!copies) {
         copies = g_hash_table_new_full(copy_hash, copy_equal, g_free, NULL);
         copies_by_image = g_hash_table_new(NULL, NULL);
@@ -47,6 +47,7 @@ static Copy *hold(const Copy *wanted)
         g_hash_table_add(copies, copy);
     }
     copy->holders++;
+    g_mutex_unlock(&mutex);
     return copy;
 }
 
@@ -65,12 +66,13 @@ Image *shared_copy_acquire(const Art *art, Size size, ArtResizer resize)
 
 void shared_copy_release(const Image *image)
 {
-    g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&mutex);
+    g_mutex_lock(&mutex);
     Copy *copy = g_hash_table_lookup(copies_by_image, image);
     g_assert(copy && copy->holders > 0);
-    if (--copy->holders > 0)
-        return;
-    image_unref(copy->image);
-    g_hash_table_remove(copies_by_image, image);
-    g_hash_table_remove(copies, copy);
+    if (--copy->holders == 0) {
+        g_hash_table_remove(copies_by_image, image);
+        image_unref(copy->image);
+        g_hash_table_remove(copies, copy);
+    }
+    g_mutex_unlock(&mutex);
 }

@@ -44,8 +44,8 @@ static void *find(const char *file, const char *name)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 /* clang-format off */
-FORWARD_TO(IMAGE_LIBRARY, SDL_Surface *, IMG_LoadTyped_RW,
-           (SDL_RWops *src, int freesrc, const char *type), (src, freesrc, type))
+FORWARD_TO(IMAGE_LIBRARY, SDL_Surface *, IMG_LoadBMP_RW, (SDL_RWops *src), (src))
+FORWARD_TO(IMAGE_LIBRARY, SDL_Surface *, IMG_LoadTGA_RW, (SDL_RWops *src), (src))
 FORWARD_VOID(SDL_AddEventWatch, (SDL_EventFilter filter, void *userdata), (filter, userdata))
 FORWARD(SDL_BlendMode, SDL_ComposeCustomBlendMode,
         (SDL_BlendFactor srcColorFactor, SDL_BlendFactor dstColorFactor,
@@ -97,6 +97,7 @@ FORWARD(int, SDL_PollEvent, (SDL_Event *event), (event))
 FORWARD(int, SDL_PushEvent, (SDL_Event *event), (event))
 FORWARD_VOID(SDL_Quit, (void), ())
 FORWARD(SDL_RWops *, SDL_RWFromConstMem, (const void *mem, int size), (mem, size))
+FORWARD(int, SDL_RWclose, (SDL_RWops *context), (context))
 FORWARD(int, SDL_RenderClear, (SDL_Renderer *renderer), (renderer))
 FORWARD(int, SDL_RenderCopy,
         (SDL_Renderer *renderer, SDL_Texture *texture, const SDL_Rect *srcrect,

@@ -1,4 +1,5 @@
 #include "compare/merge/merge.h"
+#include "base/error.h"
 #include "base/file.h"
 #include "base/output.h"
 #include "base/text.h"
@@ -32,12 +33,11 @@ static bool read_files(MergeRequest *request, char **files)
     return !error;
 }
 
-static bool write_result(GBytes *content, const char *path, const char *ours)
+static bool write_result(GBytes *content, const char *path, bool replaces_ours)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Output) output =
-        output_open(path ? path : "/dev/stdout",
-                    path && file_is_same(path, ours) ? OUTPUT_OVER_INPUT : OUTPUT_LEVEL, &error);
+    g_autoptr(Output) output = output_open(
+        path ? path : "/dev/stdout", replaces_ours ? OUTPUT_OVER_INPUT : OUTPUT_LEVEL, &error);
     if (output) {
         output_write(output, g_bytes_get_data(content, NULL), g_bytes_get_size(content));
         if (output_commit(output, &error))
@@ -57,21 +57,55 @@ static void say_outcome(const Merged *merged, const char *path, bool is_written)
         console_say("the result has every other edit; mend these conflicts in the editor");
 }
 
-/* Git's copies lack whatever was mended by hand since the merge stopped. */
-static bool is_as_a_merge_left_it(MergeRequest request)
+/* Whether merging the request's versions, with any choice of --prefer or none, gives `content`.
+ * `merged` is the request's own result, which is not worked out again. */
+static bool is_a_merge_result(GBytes *content, const MergeRequest *request, const Merged *merged)
 {
-    g_autoptr(GBytes) content = file_read(request.path, READ_AS_IS, NULL);
-    bool is_untouched = !content || g_bytes_equal(content, request.contents[SIDE_OURS]);
-    for (int preferred = -1; preferred < SIDES && !is_untouched; preferred++) {
-        request.settles_conflicts = preferred >= 0;
-        request.preferred = preferred >= 0 ? (Side)preferred : SIDE_OURS;
+    static const struct {
+        bool settles_conflicts;
+        Side preferred;
+    } choices[] = {{false, SIDE_OURS}, /* as git's driver merges, so the likeliest */
+                   {true, SIDE_OURS},
+                   {true, SIDE_THEIRS},
+                   {true, SIDE_BASE}};
+    bool is_result = g_bytes_equal(content, merged->content);
+    for (size_t i = 0; !is_result && merged->conflicts->len > 0 && i < G_N_ELEMENTS(choices); i++) {
+        MergeRequest other = *request;
+        other.settles_conflicts = choices[i].settles_conflicts;
+        other.preferred = choices[i].preferred;
+        if (other.settles_conflicts == request->settles_conflicts &&
+            other.preferred == request->preferred)
+            continue;
         g_autoptr(Faults) faults = faults_create();
-        g_autoptr(Merged) merged = merge_files(&request, faults);
-        is_untouched = merged && g_bytes_equal(content, merged->content);
+        g_autoptr(Merged) result = merge_files(&other, faults);
+        is_result = result && g_bytes_equal(content, result->content);
     }
-    return is_untouched;
+    return is_result;
 }
 
+/* Git's copies lack whatever was mended by hand since the merge stopped. So the file in the work
+ * tree is replaced only if it is missing, or if git's copies can give it again. */
+static bool may_replace_in_work_tree(const MergeRequest *request, const Merged *merged)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) content = file_read(request->path, READ_AS_IS, &error);
+    if (content ? g_bytes_equal(content, request->contents[SIDE_OURS]) ||
+                      g_bytes_equal(content, request->contents[SIDE_THEIRS]) ||
+                      is_a_merge_result(content, request, merged)
+                : error_is(error, ERROR_MISSING))
+        return true;
+    if (content)
+        command_fail(
+            "will not write over %s, which may have been edited since the merge. To give up "
+            "any such edits, first run \"git checkout --ours\" on it",
+            request->path);
+    else
+        command_fail("will not write over %s, which cannot be read: %s", request->path,
+                     error->message);
+    return false;
+}
+
+/* `ours` is the file of our version, or NULL if the versions are git's. */
 static ExitStatus merge(const MergeRequest *request, const Options *options, const char *ours)
 {
     g_autoptr(Faults) faults = faults_create();
@@ -81,13 +115,17 @@ static ExitStatus merge(const MergeRequest *request, const Options *options, con
         command_fail("cannot merge %s; nothing was written", request->path);
         return EXIT_TROUBLE;
     }
+    bool replaces_ours =
+        options->output && file_is_same(options->output, ours ? ours : request->path);
+    if (replaces_ours && !ours && !may_replace_in_work_tree(request, merged))
+        return EXIT_TROUBLE;
     g_autoptr(GError) error = NULL;
     if (options->picture && !merge_picture_write(request, options->picture, &error)) {
         command_fail("%s; nothing was written", error->message);
         return EXIT_TROUBLE;
     }
     bool is_written = options->output || !options->picture;
-    if (is_written && !write_result(merged->content, options->output, ours))
+    if (is_written && !write_result(merged->content, options->output, replaces_ours))
         return EXIT_TROUBLE;
     say_outcome(merged, options->path || !options->output ? request->path : options->output,
                 is_written);
@@ -139,18 +177,9 @@ ExitStatus command_merge(char **arguments)
         g_autofree char *name = g_strdup_printf("%s (%s)", request.path, side_in_words((Side)side));
         request.names[side] = options.path || is_from_git ? g_intern_string(name) : files[side];
     }
-    bool is_ready = read_files(&request, is_from_git ? NULL : files);
-    if (is_ready && is_from_git && options.output && file_is_same(options.output, request.path) &&
-        !is_as_a_merge_left_it(request)) {
-        command_fail("will not write over %s, which has been edited since the merge. To give up "
-                     "those edits, "
-                     "first run \"git checkout --ours\" on it",
-                     request.path);
-        is_ready = false;
-    }
-    ExitStatus status =
-        is_ready ? merge(&request, &options, is_from_git ? request.path : files[SIDE_OURS])
-                 : EXIT_TROUBLE;
+    ExitStatus status = read_files(&request, is_from_git ? NULL : files)
+                            ? merge(&request, &options, is_from_git ? NULL : files[SIDE_OURS])
+                            : EXIT_TROUBLE;
     for (int side = 0; side < SIDES; side++)
         g_bytes_unref(request.contents[side]);
     return status;

@@ -183,6 +183,19 @@ DEFINE_TEST(setting_up_git_adds_only_what_is_missing)
                 "<project version='1'/>");
 }
 
+DEFINE_TEST(a_file_that_cannot_be_read_is_not_replaced_but_a_missing_one_is)
+{
+    make_repository();
+    edit_on_branch("-c one main", "2,1,1");
+    edit_on_branch("-c two main", "3,1,1");
+    assert_says("git merge one >/dev/null 2>&1; truncate -s 8G " MAP "; diorama merge " MAP
+                " --prefer theirs -o " MAP "; echo $?; stat -c %s " MAP,
+                "*will not write over*cannot be read*\n2\n8589934592\n");
+    assert_says("rm " MAP "; diorama merge " MAP " --prefer theirs -o " MAP "; cat " MAP,
+                "*>2,1,1<*");
+    assert_says("diorama merge " MAP " --prefer base -o " MAP "; cat " MAP, "*>1,1,1<*");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -195,6 +208,7 @@ int main(void)
         TEST(after_trouble_git_leaves_its_own_markers),
         TEST(a_conflict_that_two_merges_settled_differently_comes_up_again),
         TEST(setting_up_git_adds_only_what_is_missing),
+        TEST(a_file_that_cannot_be_read_is_not_replaced_but_a_missing_one_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -50,6 +50,12 @@ char *text_quoted(const char *text)
     return g_strdup_printf("\"%s...\"", shown);
 }
 
+char *text_replace(const char *text, const char *old, const char *new)
+{
+    g_auto(GStrv) pieces = g_strsplit(text, old, -1);
+    return g_strjoinv(new, pieces);
+}
+
 char *text_on_one_line(const char *text)
 {
     GString *line = g_string_new(NULL);

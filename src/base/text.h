@@ -19,6 +19,10 @@ char *text_printable(const char *text);
 /* Like text_printable, in quotes and cut short if long. The caller frees it. */
 char *text_quoted(const char *text);
 
+/* With `new` in place of each `old`. Unlike g_string_replace, it takes linear time however many
+ * there are. The caller frees it. */
+char *text_replace(const char *text, const char *old, const char *new);
+
 /* With each run of white space as one space, and none at the ends. The caller frees it. */
 char *text_on_one_line(const char *text);
 

@@ -3,6 +3,8 @@
 
 #include <glib.h>
 
+#define BYTE_ORDER_MARK "\xef\xbb\xbf" /* in UTF-8 */
+
 /* UTF-8 as it is, or whatever a byte order mark announces, as UTF-8 without the mark. The caller
  * frees it. */
 char *unicode_decode(GBytes *content, GError **error);

@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/output.h"
 #include "base/system.h"
+#include "base/text.h"
 #include "compare/git_command.h"
 #include "load/recognise.h"
 
@@ -32,8 +33,7 @@ static char *own_command(void)
 static bool configure(const char *folder, GError **error)
 {
     g_autofree char *program = own_command();
-    g_auto(GStrv) parts = g_strsplit(program, "%", -1);
-    g_autofree char *escaped = g_strjoinv("%%", parts);
+    g_autofree char *escaped = text_replace(program, "%", "%%");
     g_autofree char *diff = g_strconcat(program, " diff --git --root . --", NULL);
     g_autofree char *merge = g_strdup_printf(
         "%s" MERGE_ARGUMENTS " -- %%O %%A %%B || "

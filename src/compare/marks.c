@@ -9,7 +9,7 @@ static void take_cell(TileGrid *marks, int x, int y, GArray *region)
     g_array_append_val(region, cell);
 }
 
-GArray *marks_take_region(TileGrid *marks, int x, int y)
+static GArray *take_region(TileGrid *marks, int x, int y)
 {
     GArray *region = g_array_new(FALSE, FALSE, sizeof(Rect));
     take_cell(marks, x, y, region);
@@ -20,6 +20,30 @@ GArray *marks_take_region(TileGrid *marks, int x, int y)
                 take_cell(marks, column, row, region);
     }
     return region;
+}
+
+GPtrArray *marks_take_regions(TileGrid *marks)
+{
+    GPtrArray *regions = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    g_autoptr(GArray) chunks = tile_grid_chunks(marks);
+    g_array_sort(chunks, marks_compare_corners);
+    for (guint i = 0; i < chunks->len; i++) {
+        Rect chunk = g_array_index(chunks, Rect, i);
+        const Cell *cells = tile_grid_chunk_row(marks, chunk.x / CHUNK_SIDE, chunk.y);
+        for (int at = 0; at < CHUNK_SIDE * CHUNK_SIDE; at++)
+            if (cells[at])
+                g_ptr_array_add(regions, take_region(marks, chunk.x + at % CHUNK_SIDE,
+                                                     chunk.y + at / CHUNK_SIDE));
+    }
+    return regions;
+}
+
+Rect marks_bounds(const GArray *cells)
+{
+    Rect bounds = {0};
+    for (guint i = 0; i < cells->len; i++)
+        bounds = rect_union(bounds, g_array_index(cells, Rect, i));
+    return bounds;
 }
 
 int marks_compare_corners(const void *first, const void *second)

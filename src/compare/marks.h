@@ -3,9 +3,13 @@
 
 #include "scene/tile_grid.h"
 
-/* Unmarks the cell and all that touch it by a side or a corner, directly or through others. Gives
- * them as a new array with a Rect for each. */
-GArray *marks_take_region(TileGrid *marks, int x, int y);
+/* Groups the marked cells that touch by a side or a corner, and unmarks them all. Gives a new array
+ * that owns a GArray for each region, with a Rect for each cell. The order is fixed, but not by
+ * rows. */
+GPtrArray *marks_take_regions(TileGrid *marks);
+
+/* The bounds of an array of Rect. */
+Rect marks_bounds(const GArray *cells);
 
 /* For sorting Rects by their top left corners, row by row. */
 int marks_compare_corners(const void *first, const void *second);

@@ -9,7 +9,7 @@ typedef struct {
     const Item *before, *after;
     const TileGrid *old, *new; /* lined up; either may be NULL */
     Cell *agreed;         /* for each old tile, the new one that it was last found to be, or 0 */
-    TileGrid *pending;    /* marks the cells that differ and are in no region yet */
+    TileGrid *marks;      /* marks the cells that differ */
     bool has_one_palette; /* equal cells mean equal tiles, as in a layer that has not changed */
 } GridDiff;
 
@@ -53,7 +53,7 @@ static void mark_differences(const GridDiff *diff, const TileGrid *grid)
             for (int x = 0; x < CHUNK_SIDE; x++)
                 any |= marks[x] = !cells_agree(diff, old[x], new[x]);
             if (any)
-                tile_grid_set_row(diff->pending, chunk.x, y, marks, CHUNK_SIDE);
+                tile_grid_set_row(diff->marks, chunk.x, y, marks, CHUNK_SIDE);
         }
     }
 }
@@ -108,16 +108,15 @@ static GArray *count_tile_changes(const GridDiff *diff, const GArray *cells)
     return tile_changes;
 }
 
-static Region flood(const GridDiff *diff, CellPosition start)
+static Region region_of(const GridDiff *diff, const GArray *places, CellPosition shift)
 {
-    g_autoptr(GArray) places = marks_take_region(diff->pending, start.x, start.y);
-    Region region = {.cells = g_array_sized_new(FALSE, FALSE, sizeof(ChangedCell), places->len)};
+    Region region = {marks_bounds(places), shift,
+                     g_array_sized_new(FALSE, FALSE, sizeof(ChangedCell), places->len)};
     for (guint i = 0; i < places->len; i++) {
         Rect at = g_array_index(places, Rect, i);
         ChangedCell cell = {at.x, at.y, cell_at(diff->old, at.x, at.y),
                             cell_at(diff->new, at.x, at.y)};
         g_array_append_val(region.cells, cell);
-        region.bounds = rect_union(region.bounds, at);
     }
     region.tile_changes = count_tile_changes(diff, region.cells);
     return region;
@@ -148,20 +147,12 @@ GArray *regions_between(Pairing *pairing, const Alignment *alignment, const Item
     mark_differences(&diff, diff.old);
     mark_differences(&diff, diff.new);
     GArray *regions = g_array_new(FALSE, FALSE, sizeof(Region));
-    g_autoptr(GArray) chunks = tile_grid_chunks(diff.pending);
-    for (guint i = 0; i < chunks->len; i++) {
-        Rect chunk = g_array_index(chunks, Rect, i);
-        const Cell *marks = tile_grid_chunk_row(diff.pending, chunk.x / CHUNK_SIDE, chunk.y);
-        for (int at = 0; at < CHUNK_SIDE * CHUNK_SIDE; at++) {
-            if (!marks[at])
-                continue;
-            Region region =
-                flood(&diff, (CellPosition){chunk.x + at % CHUNK_SIDE, chunk.y + at / CHUNK_SIDE});
-            region.shift = shift;
-            g_array_append_val(regions, region);
-        }
+    g_autoptr(GPtrArray) groups = marks_take_regions(diff.marks);
+    for (guint i = 0; i < groups->len; i++) {
+        Region region = region_of(&diff, groups->pdata[i], shift);
+        g_array_append_val(regions, region);
     }
-    tile_grid_free(diff.pending);
+    tile_grid_free(diff.marks);
     g_clear_pointer(&shifted, tile_grid_free);
     g_array_sort(regions, top_down);
     return regions;

@@ -104,7 +104,7 @@ Report report_file(const GArray *changes, const Version *before, const Version *
     if (is_renamed)
         append_line(report.heading, style, BOLD, "renamed: %s -> %s", before->name, after->name);
     if (!changes)
-        append_line(report.body, style, PLAIN, "not compared: the %s version cannot be made out",
+        append_line(report.body, style, PLAIN, "not compared: the %s version cannot be parsed",
                     version_is_broken(after) ? "new" : "old");
     else if (changes->len == 0)
         append_line(report.body, style, PLAIN, "no change in meaning");

@@ -2,9 +2,8 @@
 
 #include <string.h>
 
+#include "base/unicode.h"
 #include "project/inventory.h"
-
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 static int compare_places(const void *first, const void *second)
 {

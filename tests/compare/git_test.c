@@ -135,7 +135,7 @@ DEFINE_TEST(git_goes_on_past_a_broken_file)
     assert_git_says("cp maps/a* a.tmx; git add a.tmx; echo '<<<<<<< ours' >>a.tmx;"
                     "git diff 2>err; grep -c '^a.tmx:5:.*error' err",
                     "diff --diorama a/a.tmx b/a.tmx\n"
-                    "not compared: the new version cannot be made out\n" HEADING CELL "1\n");
+                    "not compared: the new version cannot be parsed\n" HEADING CELL "1\n");
 }
 
 DEFINE_TEST(a_link_is_compared_by_where_it_leads)

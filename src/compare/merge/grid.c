@@ -139,29 +139,6 @@ GArray *grid_list(const TileGrid *grid)
     return list;
 }
 
-GPtrArray *grid_take_regions(TileGrid *marks)
-{
-    GPtrArray *regions = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    g_autoptr(GArray) seeds = grid_list(marks);
-    for (guint i = 0; i < seeds->len; i++) {
-        Rect seed = g_array_index(seeds, Rect, i);
-        if (!grid_get(marks, seed.x, seed.y))
-            continue;
-        GArray *region = marks_take_region(marks, seed.x, seed.y);
-        g_array_sort(region, marks_compare_corners);
-        g_ptr_array_add(regions, region);
-    }
-    return regions;
-}
-
-Rect grid_bounds(const GArray *region)
-{
-    Rect bounds = {0};
-    for (guint i = 0; i < region->len; i++)
-        bounds = rect_union(bounds, g_array_index(region, Rect, i));
-    return bounds;
-}
-
 /* The region's tiles by rows, with each run of one tile counted. */
 static char *tiles_in_words(const Merger *merger, const Match *layer, const TileGrid *grid,
                             const GArray *region)
@@ -203,6 +180,11 @@ static void merge_cell(int x, int y, const Cell *cells, void *context)
         grid_set(merge->conflicts, x, y, 1);
 }
 
+static int compare_first_cells(const void *first, const void *second)
+{
+    return marks_compare_corners((*(GArray *const *)first)->data, (*(GArray *const *)second)->data);
+}
+
 TileGrid *grid_merge(Merger *merger, const Match *layer, const TileGrid *const grids[SIDES])
 {
     TileGrid *merged = grids[SIDE_OURS] ? tile_grid_copy(grids[SIDE_OURS]) : tile_grid_create();
@@ -210,9 +192,12 @@ TileGrid *grid_merge(Merger *merger, const Match *layer, const TileGrid *const g
                        pool_keep(merger->pool, merged, (GDestroyNotify)tile_grid_free),
                        grid_create(merger->pool)};
     grid_visit(grids, SIDES, merge_cell, &merge);
-    g_autoptr(GPtrArray) regions = grid_take_regions(merge.conflicts);
+    g_autoptr(GPtrArray) regions = marks_take_regions(merge.conflicts);
+    for (guint i = 0; i < regions->len; i++)
+        g_array_sort(regions->pdata[i], marks_compare_corners);
+    g_ptr_array_sort(regions, compare_first_cells);
     for (guint i = 0; i < regions->len; i++) {
-        Conflict *conflict = dispute_cells(merger, layer, grid_bounds(regions->pdata[i]));
+        Conflict *conflict = dispute_cells(merger, layer, marks_bounds(regions->pdata[i]));
         FOR_EACH_SIDE(side)
             conflict->values[side] = tiles_in_words(merger, layer, grids[side], regions->pdata[i]);
     }

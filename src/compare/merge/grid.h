@@ -32,8 +32,3 @@ double grid_similarity(const TileGrid *first, const TileGrid *second);
 
 /* Merges the grids of a layer's versions, and disputes each region in which they conflict. */
 TileGrid *grid_merge(Merger *merger, const Match *layer, const TileGrid *const grids[SIDES]);
-
-/* Groups the cells of `marks` that touch by a side or a corner, and empties it. Gives an array of
- * GArrays of Rect, one for each cell, which the caller frees. */
-GPtrArray *grid_take_regions(TileGrid *marks);
-Rect grid_bounds(const GArray *region);

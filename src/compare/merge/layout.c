@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "compare/merge/meaning.h"
-#include "compare/merge/storage.h"
 
 /* Each starts with a line break. */
 typedef struct {
@@ -14,7 +14,7 @@ static const char *indented(Pool *pool, const char *text, Indents indents)
 {
     if (!text || !strstr(text, indents.old))
         return text;
-    g_autofree char *result = replace_all(text, indents.old, indents.new);
+    g_autofree char *result = text_replace(text, indents.old, indents.new);
     return pool_text(pool, result, strlen(result));
 }
 

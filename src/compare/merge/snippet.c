@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "compare/merge/layout.h"
 #include "compare/merge/storage.h"
 #include "document/json.h"
@@ -24,7 +25,7 @@ Piece *snippet_parse(Merger *merger, GBytes *content)
 Piece *snippet_of(Merger *merger, const char *indent, const char *text)
 {
     g_autofree char *line_break = g_strconcat("\n", indent, NULL);
-    g_autofree char *indented = replace_all(text, "\n", line_break);
+    g_autofree char *indented = text_replace(text, "\n", line_break);
     g_autoptr(GBytes) content = g_bytes_new_static(indented, strlen(indented));
     Piece *piece = snippet_parse(merger, content);
     g_assert(piece);

@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/text.h"
+#include "base/unicode.h"
 #include "document/xml.h"
-
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 static bool has_only_crlf(const char *text)
 {
@@ -14,14 +14,6 @@ static bool has_only_crlf(const char *text)
         if (at == text || at[-1] != '\r')
             return false;
     return first != NULL;
-}
-
-char *replace_all(const char *text, const char *old, const char *new)
-{
-    GString *result = g_string_new(NULL);
-    for (const char *found; (found = strstr(text, old)); text = found + strlen(old))
-        g_string_append(g_string_append_len(result, text, found - text), new);
-    return g_string_free(g_string_append(result, text), FALSE);
 }
 
 char *storage_decode(GBytes *content, Storage *storage, GError **error)
@@ -43,13 +35,13 @@ char *storage_decode(GBytes *content, Storage *storage, GError **error)
     storage->has_byte_order_mark = g_str_has_prefix(text, BYTE_ORDER_MARK);
     storage->has_crlf = has_only_crlf(text);
     const char *start = text + (storage->has_byte_order_mark ? strlen(BYTE_ORDER_MARK) : 0);
-    return storage->has_crlf ? replace_all(start, "\r\n", "\n") : g_strdup(start);
+    return storage->has_crlf ? text_replace(start, "\r\n", "\n") : g_strdup(start);
 }
 
 GBytes *storage_encode(const char *text, Storage storage, GError **error)
 {
-    g_autofree char *plain = storage.has_crlf ? replace_all(text, "\r\n", "\n") : NULL;
-    g_autofree char *crlf = plain ? replace_all(plain, "\n", "\r\n") : NULL;
+    g_autofree char *plain = storage.has_crlf ? text_replace(text, "\r\n", "\n") : NULL;
+    g_autofree char *crlf = plain ? text_replace(plain, "\n", "\r\n") : NULL;
     g_autofree char *whole =
         g_strconcat(storage.has_byte_order_mark ? BYTE_ORDER_MARK : "", crlf ? crlf : text, NULL);
     size_t size = 0;

@@ -13,6 +13,3 @@ typedef struct {
 /* The caller frees the text. Line ends are left alone unless all of them are CRLF. */
 char *storage_decode(GBytes *content, Storage *storage, GError **error);
 GBytes *storage_encode(const char *text, Storage storage, GError **error);
-
-/* Unlike g_string_replace, it takes one pass. The caller frees the result. */
-char *replace_all(const char *text, const char *old, const char *new);

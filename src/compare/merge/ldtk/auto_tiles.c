@@ -2,6 +2,7 @@
  * values within a rule's reach of it. So a side's tiles are right for the result wherever that side
  * had the result's rules and values. For the other cells the rules are run again, and where that
  * cannot be done there is a conflict. */
+#include "compare/marks.h"
 #include "compare/merge/disputes.h"
 #include "compare/merge/ldtk/ldtk.h"
 #include "compare/merge/ldtk/rerun.h"
@@ -291,7 +292,7 @@ static void dispute_tiles(const AutoLayer *auto_layer, const TileGrid *conflicts
     Merger *merger = auto_layer->merger;
     const Piece *layer = auto_layer->layer;
     g_autofree char *name = piece_in_words(layer);
-    Conflict *conflict = layer->match ? dispute_cells(merger, layer->match, grid_bounds(cells))
+    Conflict *conflict = layer->match ? dispute_cells(merger, layer->match, marks_bounds(cells))
                                       : dispute_aspect(merger, owner_of(layer)->match, name);
     conflict->values[SIDE_BASE] = g_strdup("auto-layer tiles for neither side's edits");
     conflict->values[SIDE_OURS] = g_strdup("auto-layer tiles for our edits alone");

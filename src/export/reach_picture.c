@@ -6,6 +6,7 @@ static const Colour LOST = {255, 48, 48, 255};
 static const Colour FOUND = {255, 255, 255, 255};
 static const Colour TRAP = {255, 150, 0, 255};
 static const Colour LEAK = {255, 64, 255, 255};
+static const Colour FRAME_EDGE = {0, 0, 0, 255};
 
 static Colour tint_of(uint8_t marks)
 {
@@ -32,16 +33,23 @@ static void tint_cells(const Reach *reach, Stage *stage, const Pen *pen, Box vis
     }
 }
 
-/* Two pixels thick, at any zoom. */
-static void draw_frame(Stage *stage, const Transform *to_view, Box box, Colour colour)
+/* Round a box of the view, and that many pixels thick at any zoom. */
+static void draw_border(Stage *stage, Box in, double thickness, Colour colour)
 {
-    Box in = transform_box(to_view, box);
-    Box out = box_widened(in, (Vec){2, 2});
+    Box out = box_widened(in, (Vec){thickness, thickness});
     Pen pen = pen_at(TRANSFORM_IDENTITY);
     stage_fill(stage, &pen, (Box){out.left, out.top, out.right, in.top}, colour);
     stage_fill(stage, &pen, (Box){out.left, in.bottom, out.right, out.bottom}, colour);
     stage_fill(stage, &pen, (Box){out.left, in.top, in.left, in.bottom}, colour);
     stage_fill(stage, &pen, (Box){in.right, in.top, out.right, in.bottom}, colour);
+}
+
+/* A dark line on each side of the colour makes it show on any art. */
+static void draw_frame(Stage *stage, const Transform *to_view, Box box, Colour colour)
+{
+    Box in = transform_box(to_view, box);
+    draw_border(stage, in, 4, FRAME_EDGE);
+    draw_border(stage, box_widened(in, (Vec){1, 1}), 2, colour);
 }
 
 static void draw_goal(Stage *stage, const Transform *to_view, const Goal *goal, Size tile)

@@ -118,6 +118,7 @@ DEFINE_TEST(a_gap_in_the_walls_is_a_leak_and_is_drawn)
     g_autoptr(Image) open = run_for_picture("reach map.tmx --walk=top-down -o");
     assert_int_equal(pixel_at(closed, 40, 40), pixel_at(open, 40, 40));
     assert_int_not_equal(pixel_at(closed, 8, 8), pixel_at(open, 8, 8));
+    assert_true(count_pixels(open, BLACK) > count_pixels(closed, BLACK)); /* the frame's edges */
     assert_says("reach map.tmx -o t.png", 1, "*t.png*");
 }
 

@@ -215,6 +215,17 @@ static void add_sprite(const Level *level, const Element *element, Node *walker)
     sprite->now.y += walker->now.height - (box.bottom - sprite->now.y);
 }
 
+/* A pickup that is only one of the editor's shapes has no art, but the player must see it. */
+static void show_if_bare_pickup(Node *node, G_GNUC_UNUSED void *context)
+{
+    if (node->kind != NODE_SHAPE || node->shape.is_art ||
+        !node_collides_as(node, (Name[]){NAME_WALK_PICKUP, NULL}))
+        return;
+    node->shape.is_art = true;
+    node->shape.line = (Colour){255, 224, 64, 255};
+    node->shape.fill = (Colour){255, 200, 32, 150};
+}
+
 void level_add_walker(const Level *level)
 {
     Scene *scene = level->loader->scene;
@@ -228,6 +239,7 @@ void level_add_walker(const Level *level)
     scene->walk_mode = level->walk.mode;
     scene->changes_map = true;
     node_visit(scene->written, note_walker, scene);
+    node_visit(scene->level, show_if_bare_pickup, NULL);
     for (guint i = 0; scene->walker && i < level->settings->len; i++)
         if (element_is(level->settings->pdata[i], "sprite"))
             add_sprite(level, level->settings->pdata[i], (Node *)scene->walker);

@@ -132,6 +132,24 @@ DEFINE_TEST(turned_off_it_leaves_the_level_as_it_was)
     assert_state("camera/x", 0);
 }
 
+DEFINE_TEST(a_pickup_without_art_shows_until_it_is_collected)
+{
+    write_course(
+        "%s" START(8,
+                   8) "<objectgroup><object type='coin' x='48' width='16' height='16'/>"
+                      "<object type='trigger' x='96' y='32' width='16' height='16'/></objectgroup>",
+        layer("", FIELD));
+    walk("map.tmx --walk=top-down --view 640x96 --screenshot shot.png", 1);
+    g_autoptr(Image) before = read_png("shot.png");
+    Pixel ground = pixel_at(before, 56, 72);
+    assert_int_not_equal(pixel_at(before, 56, 8), ground);
+    assert_int_equal(pixel_at(before, 104, 40), ground);
+    log_press("Right", 0);
+    walk("map.tmx --walk=top-down --view 640x96 --screenshot shot.png", 100);
+    g_autoptr(Image) after = read_png("shot.png");
+    assert_int_equal(pixel_at(after, 56, 8), ground);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -145,6 +163,7 @@ int main(void)
         GAME_TEST(a_recorded_walk_replays_without_its_options),
         GAME_TEST(an_int_grid_blocks_by_its_values),
         GAME_TEST(turned_off_it_leaves_the_level_as_it_was),
+        GAME_TEST(a_pickup_without_art_shows_until_it_is_collected),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

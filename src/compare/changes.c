@@ -379,3 +379,13 @@ GArray *changes_between(const Version *before, const Version *after, const Chang
     g_hash_table_unref(comparison.pairing);
     return comparison.changes;
 }
+
+const Item *change_object(const Change *change)
+{
+    const Item *item = change_subject(change);
+    if (item->traits & ITEM_DETAIL && change->survivor && change->survivor->traits & ITEM_PLACED)
+        item = change->survivor;
+    while (item->traits & ITEM_DETAIL && item->parent)
+        item = item->parent;
+    return item->traits & ITEM_PLACED && !item->area ? item : NULL;
+}

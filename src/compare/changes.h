@@ -55,6 +55,9 @@ void changes_drop_derived(GArray *changes, Pairing *pairing);
 
 void change_release(Change *change);
 
+/* The object or entity that a change is to, in the new version if it is there; or NULL. */
+const Item *change_object(const Change *change);
+
 static inline const Item *change_subject(const Change *change)
 {
     return change->after ? change->after : change->before;

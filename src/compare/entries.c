@@ -51,6 +51,7 @@ static void entry_release(void *data)
     g_free(entry->subject);
     phrase_release(&entry->phrase);
     g_array_unref(entry->details);
+    g_ptr_array_unref(entry->changes);
 }
 
 /* The path of an item in or above the change's subject. A shared tileset is a root of its own. */
@@ -66,10 +67,15 @@ static char *path_of(const Change *change, const Item *item)
     return item == root ? g_steal_pointer(&tileset) : g_strconcat(tileset, " > ", within, NULL);
 }
 
-static Entry entry_for(const Change *change, Phrase phrase)
+/* For `count` changes in a row. */
+static Entry entry_for(const Change *changes, guint count, Phrase phrase)
 {
-    const Item *item = change_subject(change);
-    return (Entry){change->kind, path_of(change, item), phrase, create_details(), item};
+    const Item *item = change_subject(changes);
+    Entry entry = {changes->kind, path_of(changes, item),      phrase, create_details(),
+                   item,          g_ptr_array_sized_new(count)};
+    for (guint i = 0; i < count; i++)
+        g_ptr_array_add(entry.changes, (void *)&changes[i]);
+    return entry;
 }
 
 static Phrase phrase_for_tiles(char *lead, const TileChange *change)
@@ -114,7 +120,7 @@ static GArray *sum_tile_changes(const Change *changes, guint count)
 /* For `count` regions of one layer. */
 static Entry entry_for_cells(const Change *changes, guint count)
 {
-    Entry entry = entry_for(changes, (Phrase){0});
+    Entry entry = entry_for(changes, count, (Phrase){0});
     Rect at = {0};
     size_t total = 0;
     for (guint i = 0; i < count; i++) {
@@ -211,13 +217,14 @@ static bool is_detail_of(const Item *item, const Item *owner)
  * Returns how many changes it covers. */
 static guint add_with_details(GArray *entries, const Change *changes, guint most)
 {
-    Entry entry = entry_for(changes, phrase_for(changes));
+    Entry entry = entry_for(changes, 1, phrase_for(changes));
     g_autofree char *summary = entry.phrase.tail;
     GString *text = g_string_new(summary);
     guint count = 1;
     for (; count < most && changes[count].kind == changes->kind &&
            is_detail_of(change_subject(&changes[count]), entry.item);
          count++) {
+        g_ptr_array_add(entry.changes, (void *)&changes[count]);
         const Item *item = change_subject(&changes[count]);
         g_autofree char *detail = item->parent == entry.item ? word_detail(item) : NULL;
         if (detail)
@@ -252,8 +259,9 @@ static const Item *owner_of(const Item *item)
 }
 
 /* What an entry says of its owner, as in: property "key": value: red -> blue. */
-static Phrase phrase_for_owner(const Entry *entry, const Change *change)
+static Phrase phrase_for_owner(const Entry *entry)
 {
+    const Change *change = entry->changes->pdata[0];
     if (change->kind == CHANGE_MOVED) {
         g_autofree char *distance = word_distance(change);
         return (Phrase){g_strconcat(
@@ -272,14 +280,18 @@ static Phrase phrase_for_owner(const Entry *entry, const Change *change)
 }
 
 /* Makes the first of the entries at those indexes stand for all, and empties the others. */
-static void join_entries(GArray *entries, const GArray *indexes, const Change *change)
+static void join_entries(GArray *entries, const GArray *indexes)
 {
     Entry *first = &g_array_index(entries, Entry, g_array_index(indexes, guint, 0));
     const Item *owner = owner_of(first->item);
-    g_autofree char *parent = path_of(change, owner->parent);
+    g_autofree char *parent = path_of(first->changes->pdata[0], owner->parent);
     g_autofree char *things = word_count(indexes->len, owner->kind);
-    Entry joined = {first->kind, g_strconcat(parent, " > ", things, NULL),
-                    phrase_for_owner(first, change), create_details(), first->item};
+    Entry joined = {first->kind,
+                    g_strconcat(parent, " > ", things, NULL),
+                    phrase_for_owner(first),
+                    create_details(),
+                    first->item,
+                    g_ptr_array_new()};
     g_autoptr(GString) line = g_string_new("   ");
     for (guint i = 0; i < indexes->len; i++) {
         Entry *entry = &g_array_index(entries, Entry, g_array_index(indexes, guint, i));
@@ -290,6 +302,7 @@ static void join_entries(GArray *entries, const GArray *indexes, const Change *c
             g_string_assign(line, "   ");
         }
         g_string_append_printf(line, "%s%s", name, i + 1 < indexes->len ? "," : "");
+        g_ptr_array_extend(joined.changes, entry->changes, NULL, NULL);
         entry_release(entry);
         *entry = (Entry){0};
     }
@@ -297,8 +310,8 @@ static void join_entries(GArray *entries, const GArray *indexes, const Change *c
     *first = joined;
 }
 
-/* Joins the entries that say the same of many siblings. `sources` has the Change of each. */
-static void join_alike(GArray *entries, const GPtrArray *sources)
+/* Joins the entries that say the same of many siblings. */
+static void join_alike(GArray *entries)
 {
     g_autoptr(GHashTable) alike =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
@@ -307,7 +320,7 @@ static void join_alike(GArray *entries, const GPtrArray *sources)
         const Item *owner = owner_of(entry->item);
         if (!owner || entry->kind == CHANGE_CELLS)
             continue;
-        Phrase edit = phrase_for_owner(entry, sources->pdata[i]);
+        Phrase edit = phrase_for_owner(entry);
         g_autofree char *key = g_strdup_printf(
             "%p %s\n%s\n%s\n%s\n%s", (void *)owner->parent, owner->kind, edit.lead,
             edit.old ? edit.old : "", edit.new ? edit.new : "", edit.tail ? edit.tail : "");
@@ -324,7 +337,7 @@ static void join_alike(GArray *entries, const GPtrArray *sources)
     for (const GList *group = groups; group; group = group->next) {
         const GArray *indexes = group->data;
         if (indexes->len >= FEWEST_ALIKE)
-            join_entries(entries, indexes, sources->pdata[g_array_index(indexes, guint, 0)]);
+            join_entries(entries, indexes);
     }
     guint kept = 0;
     for (guint i = 0; i < entries->len; i++)
@@ -336,7 +349,6 @@ static void join_alike(GArray *entries, const GPtrArray *sources)
 GArray *entries_create(const Change *changes, guint count, bool lists_all)
 {
     GArray *entries = g_array_new(FALSE, FALSE, sizeof(Entry));
-    g_autoptr(GPtrArray) sources = g_ptr_array_new();
     for (guint i = 0; i < count;) {
         const Change *change = &changes[i];
         bool came_or_went = change->kind == CHANGE_ADDED || change->kind == CHANGE_REMOVED;
@@ -345,15 +357,13 @@ GArray *entries_create(const Change *changes, guint count, bool lists_all)
         } else if (came_or_went && !lists_all) {
             i += add_with_details(entries, change, count - i);
         } else {
-            Entry entry = entry_for(change, phrase_for(change));
+            Entry entry = entry_for(change, 1, phrase_for(change));
             g_array_append_val(entries, entry);
             i++;
         }
-        while (sources->len < entries->len)
-            g_ptr_array_add(sources, (void *)change);
     }
     if (!lists_all)
-        join_alike(entries, sources);
+        join_alike(entries);
     g_array_set_clear_func(entries, entry_release);
     return entries;
 }

@@ -13,10 +13,11 @@ typedef struct {
 
 typedef struct {
     ChangeKind kind;
-    char *subject;    /* as in: layer "things" > object "lever" #2 */
-    Phrase phrase;    /* as in: moved: 2,1 -> 6,1 */
-    GArray *details;  /* of Phrase: further lines */
-    const Item *item; /* the first of those that it is about */
+    char *subject;      /* as in: layer "things" > object "lever" #2 */
+    Phrase phrase;      /* as in: moved: 2,1 -> 6,1 */
+    GArray *details;    /* of Phrase: further lines */
+    const Item *item;   /* the first of those that it is about */
+    GPtrArray *changes; /* the const Changes that it tells of */
 } Entry;
 
 /* A new GArray of Entry for `count` changes. With `lists_all`, each change has its own. */

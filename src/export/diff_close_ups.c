@@ -111,17 +111,6 @@ static void complete(CloseUp *close_up, const DiffSide sides[2])
         close_up->box = bounds_of_level(sides, close_up->alignment);
 }
 
-/* The object that a change is to, in the new version if it is there; or NULL. */
-static const Item *object_of(const Change *change)
-{
-    const Item *item = change_subject(change);
-    if (item->traits & ITEM_DETAIL && change->survivor && change->survivor->traits & ITEM_PLACED)
-        item = change->survivor;
-    while (item->traits & ITEM_DETAIL && item->parent)
-        item = item->parent;
-    return item->traits & ITEM_PLACED && !item->area ? item : NULL;
-}
-
 GArray *close_ups_find(const GArray *changes, const DiffSide sides[2])
 {
     const Change *all = (const Change *)changes->data;
@@ -129,8 +118,8 @@ GArray *close_ups_find(const GArray *changes, const DiffSide sides[2])
     for (guint i = 0; i < changes->len; i++) {
         extents[i].has_outline = outlines_measure(&all[i], sides, &extents[i].box, NULL);
         extents[i].joins_previous = i > 0 && extents[i].has_outline && extents[i - 1].has_outline &&
-                                    object_of(&all[i]) &&
-                                    object_of(&all[i]) == object_of(&all[i - 1]);
+                                    change_object(&all[i]) &&
+                                    change_object(&all[i]) == change_object(&all[i - 1]);
     }
     GArray *close_ups = g_array_new(FALSE, FALSE, sizeof(CloseUp));
     g_array_set_clear_func(close_ups, close_up_release);
@@ -181,6 +170,17 @@ static double opacity_of(const void *context, const Node *node)
     return g_hash_table_contains(visibility->layers, node) ? HIDDEN_LAYER_OPACITY : 0;
 }
 
+/* The page opens on the new version, so that picture also shows where removed things were. */
+static void outline_removals(cairo_t *cairo, const CloseUp *close_up, const DiffSide *old,
+                             const View *view)
+{
+    g_autoptr(GArray) removals = g_array_new(FALSE, FALSE, sizeof(Change));
+    for (guint i = 0; i < close_up->changes->len; i++)
+        if (!g_array_index(close_up->changes, Change, i).after)
+            g_array_append_val(removals, g_array_index(close_up->changes, Change, i));
+    outlines_draw(cairo, removals, old, view, false);
+}
+
 bool close_up_draw(const CloseUp *close_up, const DiffSide sides[2], CloseUpPictures *pictures,
                    GError **error)
 {
@@ -191,6 +191,7 @@ bool close_up_draw(const CloseUp *close_up, const DiffSide sides[2], CloseUpPict
         Visibility visibility = {close_up->layers,
                                  level_of(alignment) ? side_find_level(&sides[i], level) : NULL};
         View view = side_view(&sides[i], frame(close_up, sides), offset);
+        pictures->views[i] = view;
         view.shows_shapes = view.transform.x_axis.x >= LEAST_SCALE_WITH_SHAPES;
         view.opacity_of = opacity_of;
         view.opacity_context = &visibility;
@@ -200,6 +201,8 @@ bool close_up_draw(const CloseUp *close_up, const DiffSide sides[2], CloseUpPict
             !render_to_canvas(sides[i].scene, &view, pictures->art[i]->canvas, error))
             return false;
         cairo_t *cairo = drawing_begin(pictures->outlines[i]);
+        if (sides[i].is_after)
+            outline_removals(cairo, close_up, &sides[0], &pictures->views[0]);
         outlines_draw(cairo, close_up->changes, &sides[i], &view, false);
         cairo_destroy(cairo);
     }

@@ -17,6 +17,7 @@ GArray *close_ups_find(const GArray *changes, const DiffSide sides[2]);
 /* Each has the same size. */
 typedef struct {
     Image *art[2], *outlines[2]; /* before and after */
+    View views[2];               /* where each side lies in them */
 } CloseUpPictures;
 
 /* Fails if the view is past a limit. The caller releases the pictures in any case. Several threads

@@ -32,6 +32,16 @@ Vec sides_offset(const DiffSide sides[2], const Alignment *alignment);
 /* What both scenes cover, in the new one's pixels. At least one side must have a scene. */
 Box sides_bounds(const DiffSide sides[2], Vec offset);
 
+typedef struct {
+    bool exists;
+    Box box;
+    Vec corner; /* the leftmost of its highest points */
+} OutlineExtent;
+
+/* Where a change's outlines on one side lie in a view. `layers` is as for outlines_measure. */
+OutlineExtent outlines_locate(const Change *change, const DiffSide *side, const View *view,
+                              GHashTable *layers);
+
 /* The bounds of a change's outlines on both sides, in the new scene's pixels; false if it has none.
  * Unless `layers` is NULL, that set gets the layers that must be visible for the change to show. */
 bool outlines_measure(const Change *change, const DiffSide sides[2], Box *box, GHashTable *layers);

@@ -2,20 +2,40 @@
 
 #include "asset/outline.h"
 
-/* A larger region gets a box instead of an exact outline. The second is in pixels. */
-enum { MOST_TRACED_CELLS = 1 << 16, SMALLEST_BOX = 10 };
-enum { SIDE_PER_WEIGHT = 1200 };
+enum {
+    MOST_TRACED_CELLS = 1 << 16, /* a larger region gets a box instead of an exact outline */
+    SMALLEST_BOX = 10,           /* in the picture's pixels */
+    SIDE_PER_WEIGHT = 1200, /* lines get thicker with each so many pixels of the picture's side */
+};
 
 typedef enum { TRACE_TO_STROKE, TRACE_TO_FILL, TRACE_TO_MEASURE } Purpose;
 
 typedef struct {
-    cairo_t *cairo;
+    cairo_t *cairo; /* NULL while it measures */
     const DiffSide *side;
     const View *view;
     Purpose purpose;
-    GHashTable *boxed;  /* the items that have their outline */
-    GHashTable *layers; /* see outlines_measure */
+    GHashTable *boxed;    /* the items that have their outline */
+    GHashTable *layers;   /* see outlines_measure */
+    OutlineExtent extent; /* of all that it has traced */
 } Tracer;
+
+/* Starts a line at the point, or else continues the present one to it. */
+static void trace_point(Tracer *tracer, Vec point, bool starts)
+{
+    const double farthest = 1 << 22; /* cairo's coordinates wrap round at 2^23 */
+    point = (Vec){round(point.x), round(point.y)};
+    if (tracer->cairo)
+        (starts ? cairo_move_to : cairo_line_to)(tracer->cairo, CLAMP(point.x, -farthest, farthest),
+                                                 CLAMP(point.y, -farthest, farthest));
+    OutlineExtent *extent = &tracer->extent;
+    Box dot = {point.x, point.y, point.x, point.y};
+    if (!extent->exists || point.y < extent->corner.y ||
+        (point.y == extent->corner.y && point.x < extent->corner.x))
+        extent->corner = point;
+    extent->box = extent->exists ? box_union(extent->box, dot) : dot;
+    extent->exists = true;
+}
 
 static Transform onto_picture(const Tracer *tracer, const Node *node)
 {
@@ -26,14 +46,17 @@ static Transform onto_picture(const Tracer *tracer, const Node *node)
     return transform_compose(&view, &place);
 }
 
-static void trace_box(cairo_t *cairo, const Transform *place, Box own)
+static void trace_box(Tracer *tracer, const Transform *place, Box own)
 {
     Box box = transform_box(place, own);
     Vec centre = box_centre(box);
     Vec size = {greater(box.right - box.left, SMALLEST_BOX) + 4,
                 greater(box.bottom - box.top, SMALLEST_BOX) + 4};
-    cairo_rectangle(cairo, round(centre.x - size.x / 2), round(centre.y - size.y / 2),
-                    round(size.x), round(size.y));
+    Vec corner = {round(centre.x - size.x / 2), round(centre.y - size.y / 2)};
+    static const Vec steps[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}, {0, 0}};
+    for (size_t i = 0; i < G_N_ELEMENTS(steps); i++)
+        trace_point(tracer, (Vec){corner.x + steps[i].x * size.x, corner.y + steps[i].y * size.y},
+                    i == 0);
 }
 
 /* The bounds of a block of cells. Projection has a function only for a whole map. */
@@ -60,7 +83,7 @@ static uint64_t middle_of(Vec a, Vec b)
 
 /* Traces the boundary of a region, on any kind of grid. An edge that two of its cells share is
  * inside it, so edges are keyed by their midpoints and cancel in pairs. */
-static void trace_cells(cairo_t *cairo, const Transform *place, const Projection *projection,
+static void trace_cells(Tracer *tracer, const Transform *place, const Projection *projection,
                         const GArray *positions, CellPosition shift)
 {
     g_autoptr(GHashTable) edges = g_hash_table_new_full(edge_hash, g_int64_equal, g_free, g_free);
@@ -80,14 +103,12 @@ static void trace_cells(cairo_t *cairo, const Transform *place, const Projection
     GHashTableIter outer;
     g_hash_table_iter_init(&outer, edges);
     for (void *ends = NULL; g_hash_table_iter_next(&outer, NULL, &ends);) {
-        Vec from = transform_point(place, ((Vec *)ends)[0]);
-        Vec to = transform_point(place, ((Vec *)ends)[1]);
-        cairo_move_to(cairo, round(from.x), round(from.y));
-        cairo_line_to(cairo, round(to.x), round(to.y));
+        trace_point(tracer, transform_point(place, ((Vec *)ends)[0]), true);
+        trace_point(tracer, transform_point(place, ((Vec *)ends)[1]), false);
     }
 }
 
-static void trace_each_cell(cairo_t *cairo, const Transform *place, const Projection *projection,
+static void trace_each_cell(Tracer *tracer, const Transform *place, const Projection *projection,
                             const GArray *positions, CellPosition shift)
 {
     for (guint i = 0; i < positions->len; i++) {
@@ -95,11 +116,8 @@ static void trace_each_cell(cairo_t *cairo, const Transform *place, const Projec
         Vec corners[PROJECTION_MOST_CORNERS];
         int count =
             projection_outline(projection, position.x - shift.x, position.y - shift.y, corners);
-        cairo_new_sub_path(cairo);
-        for (int k = 0; k < count; k++) {
-            Vec corner = transform_point(place, corners[k]);
-            cairo_line_to(cairo, round(corner.x), round(corner.y));
-        }
+        for (int k = 0; k < count; k++)
+            trace_point(tracer, transform_point(place, corners[k]), k == 0);
     }
 }
 
@@ -112,15 +130,14 @@ static Box drawn_bounds(const Node *node)
     return is_token ? outline_bounds(&(Outline){node->shape.kind, size}) : node_own_bounds(node);
 }
 
-static void trace_node(const Tracer *tracer, const Change *change, const Item *item,
-                       const Node *node)
+static void trace_node(Tracer *tracer, const Change *change, const Item *item, const Node *node)
 {
     Transform place = onto_picture(tracer, node);
     Projection projection = {.cell = {item->cell_side, item->cell_side}};
     if (node->kind == NODE_TILE_LAYER && item->cell_side == 0)
         projection = node->tile_layer.map->projection;
     if (!item->grid || projection.cell.width == 0) {
-        trace_box(tracer->cairo, &place, drawn_bounds(node));
+        trace_box(tracer, &place, drawn_bounds(node));
         return;
     }
     bool is_region = change->kind == CHANGE_CELLS;
@@ -130,9 +147,9 @@ static void trace_node(const Tracer *tracer, const Change *change, const Item *i
     cells.y -= shift.y;
     if (is_region && change->region.cells->len <= MOST_TRACED_CELLS)
         (tracer->purpose == TRACE_TO_STROKE ? trace_cells : trace_each_cell)(
-            tracer->cairo, &place, &projection, change->region.cells, shift);
+            tracer, &place, &projection, change->region.cells, shift);
     else if (!rect_is_empty(cells))
-        trace_box(tracer->cairo, &place, box_of_cells(&projection, cells));
+        trace_box(tracer, &place, box_of_cells(&projection, cells));
 }
 
 int outlines_weight(const View *view)
@@ -159,7 +176,7 @@ void outlines_stroke(cairo_t *cairo, ChangeKind kind, int weight)
 
 /* Outlines the changed item, or its nearest ancestor that has a node. A whole tile layer or map is
  * outlined only if it was added, removed or moved. */
-static void trace_change(const Tracer *tracer, const Change *change)
+static void trace_change(Tracer *tracer, const Change *change)
 {
     const Item *subject = tracer->side->is_after ? change->after : change->before;
     if (!subject || !tracer->side->scene)
@@ -201,19 +218,26 @@ void outlines_draw(cairo_t *cairo, const GArray *changes, const DiffSide *side, 
         trace_change(&tracer, &g_array_index(changes, Change, i));
 }
 
+OutlineExtent outlines_locate(const Change *change, const DiffSide *side, const View *view,
+                              GHashTable *layers)
+{
+    g_autoptr(GHashTable) boxed = g_hash_table_new(NULL, NULL);
+    Tracer tracer = {NULL, side, view, TRACE_TO_MEASURE, boxed, layers};
+    trace_change(&tracer, change);
+    return tracer.extent;
+}
+
 bool outlines_measure(const Change *change, const DiffSide sides[2], Box *box, GHashTable *layers)
 {
-    cairo_surface_t *nothing = cairo_image_surface_create(CAIRO_FORMAT_A8, 0, 0);
-    cairo_t *cairo = cairo_create(nothing);
-    g_autoptr(GHashTable) boxed = g_hash_table_new(NULL, NULL);
     Vec offset = sides_offset(sides, &change->alignment);
+    bool has_outline = false;
+    *box = (Box){0};
     for (int i = 0; i < 2; i++) {
         View view = side_view(&sides[i], (View){.transform = TRANSFORM_IDENTITY}, offset);
-        trace_change(&(Tracer){cairo, &sides[i], &view, TRACE_TO_MEASURE, boxed, layers}, change);
+        OutlineExtent extent = outlines_locate(change, &sides[i], &view, layers);
+        if (extent.exists)
+            *box = has_outline ? box_union(*box, extent.box) : extent.box;
+        has_outline |= extent.exists;
     }
-    bool has_outline = cairo_has_current_point(cairo);
-    cairo_path_extents(cairo, &box->left, &box->top, &box->right, &box->bottom);
-    cairo_destroy(cairo);
-    cairo_surface_destroy(nothing);
     return has_outline;
 }

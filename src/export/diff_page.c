@@ -7,6 +7,7 @@
 #include "base/workers.h"
 #include "compare/entries.h"
 #include "export/diff_close_ups.h"
+#include "export/diff_labels.h"
 #include "export/diff_picture.h"
 #include "export/diff_regressions.h"
 #include "export/html.h"
@@ -52,7 +53,8 @@ static void append_message(const Page *page, GString *html, const char *before, 
         if (!g_str_equal(whole, "/"))
             g_string_replace(text, prefix, "", 0);
     }
-    html_append_text(html, before, text->str, after);
+    g_autofree char *public = html_public_text(text->str);
+    html_append_text(html, before, public, after);
 }
 
 static void append_phrase(GString *html, const Phrase *phrase)
@@ -66,15 +68,22 @@ static void append_phrase(GString *html, const Phrase *phrase)
         html_append_text(html, "", phrase->tail, "");
 }
 
-static void append_entries(GString *html, const GArray *changes)
+static GArray *entries_of(const GArray *changes)
 {
-    g_autoptr(GArray) entries = entries_create((const Change *)changes->data, changes->len, false);
+    return entries_create((const Change *)changes->data, changes->len, false);
+}
+
+/* `numbers` has one for each entry, or is NULL. */
+static void append_entries(GString *html, const GArray *entries, const guint *numbers)
+{
     g_string_append(html, "<ul class=\"changes\">\n");
     for (guint i = 0; i < entries->len; i++) {
         const Entry *entry = &g_array_index(entries, Entry, i);
         if (i == 0 || !g_str_equal(entry->subject, entry[-1].subject))
             html_append_text(html, "<li class=\"subject\">", entry->subject, "</li>");
         g_string_append(html, "<li>");
+        if (numbers && (i == 0 || numbers[i] != numbers[i - 1]))
+            g_string_append_printf(html, "<b class=\"number\">%u</b>", numbers[i]);
         append_phrase(html, &entry->phrase);
         for (guint j = 0; j < entry->details->len; j++) {
             g_string_append(html, "<small>");
@@ -95,8 +104,20 @@ static bool look_alike(Canvas a, Canvas b)
     return true;
 }
 
+/* They are placed by percentages, since a narrow page shrinks the picture. */
+static void append_labels(GString *html, const GArray *labels, Size picture)
+{
+    for (guint i = 0; i < labels->len; i++) {
+        const OutlineLabel *label = &g_array_index(labels, OutlineLabel, i);
+        g_string_append_printf(
+            html,
+            "<b class=\"number\" style=\"left:calc(%.0f*100%%/%d);top:calc(%.0f*100%%/%d)\">%u</b>",
+            label->at.x, picture.width, label->at.y, picture.height, label->number);
+    }
+}
+
 static void append_toggle(GString *html, const CloseUp *close_up, const CloseUpPictures *pictures,
-                          const DiffSide sides[2])
+                          const DiffSide sides[2], const GArray *entries, const guint *numbers)
 {
     g_string_append_printf(
         html,
@@ -109,6 +130,10 @@ static void append_toggle(GString *html, const CloseUp *close_up, const CloseUpP
         html_append_image(html, pictures->art[i], alt);
         if (!close_up->is_overview)
             html_append_image(html, pictures->outlines[i], "class=\"outlines\" alt=\"\"");
+        if (numbers) {
+            g_autoptr(GArray) labels = labels_place(entries, numbers, sides, pictures->views, i);
+            append_labels(html, labels, pictures->views[i].size);
+        }
         g_string_append(html, "</span>");
     }
     g_string_append(html, "</label>");
@@ -129,14 +154,18 @@ static void make_card(void *context, int index, G_GNUC_UNUSED int worker)
     GString *html = batch->cards[index] = g_string_new("<article>");
     g_auto(CloseUpPictures) pictures = {0};
     g_autoptr(GError) error = NULL;
-    if (!batch->has_room)
+    g_autoptr(GArray) entries = entries_of(close_up->changes);
+    g_autofree guint *numbers = NULL;
+    if (!batch->has_room) {
         g_string_append(html, "<p class=\"note\">No picture: the page is full.</p>");
-    else if (!close_up_draw(close_up, batch->sides, &pictures, &error))
+    } else if (!close_up_draw(close_up, batch->sides, &pictures, &error)) {
         append_message(batch->page, html, "<p class=\"note\">No picture: ", error->message, "</p>");
-    else if (!close_up->is_overview ||
-             !look_alike(pictures.art[0]->canvas, pictures.art[1]->canvas))
-        append_toggle(html, close_up, &pictures, batch->sides);
-    append_entries(html, close_up->changes);
+    } else if (!close_up->is_overview ||
+               !look_alike(pictures.art[0]->canvas, pictures.art[1]->canvas)) {
+        numbers = close_up->is_overview ? NULL : labels_number_entries(entries);
+        append_toggle(html, close_up, &pictures, batch->sides, entries, numbers);
+    }
+    append_entries(html, entries, numbers);
     g_string_append(html, "</article>\n");
 }
 
@@ -181,7 +210,8 @@ static void append_cards(Page *page, const GArray *changes, const Version *befor
             append_message(page, page->files, "<p class=\"note\">No picture: ", error->message,
                            "</p>");
         }
-        append_entries(page->files, changes);
+        g_autoptr(GArray) entries = entries_of(changes);
+        append_entries(page->files, entries, NULL);
         g_string_append(page->files, "</article>\n");
     }
     sides_release(sides);
@@ -230,7 +260,7 @@ static void append_regressions(const Page *page, GString *html, RegressionKind k
             continue;
         count++;
         const char *severity = found->severity == SEVERITY_ERROR ? "error" : "warning";
-        html_append_text(items, "<li><span class=\"subject\">", found->place.file, "");
+        append_message(page, items, "<li><span class=\"subject\">", found->place.file, "");
         if (found->place.line > 0)
             g_string_append_printf(items, ":%d", found->place.line);
         g_string_append_printf(items, "</span> <b class=\"%s\">%s</b> ", severity, severity);
@@ -308,5 +338,8 @@ bool diff_page_write_for_folders(const FolderDiff *diff, const char *path, GErro
         g_autofree char *title = title_of(pair.old_name, pair.new_name);
         add_file(&page, title, changes, &before, &after);
     }
+    if (diff->has_trouble)
+        page.note = "Some files could not be compared in full, so this page may lack changes. "
+                    "The command's messages say which, and why.";
     return save(&page, *diff->summary ? diff->summary : "No level has changed.", path, error);
 }

@@ -4,8 +4,10 @@
 
 static bool is_named_in(const Node *node, char **names)
 {
+    if (!names)
+        return false;
     g_autofree char *own = path_fold_name(node->id ? node->id : "");
-    for (; names && *names; names++) {
+    for (; *names; names++) {
         g_autofree char *name = path_fold_name(*names);
         if (strcmp(own, name) == 0)
             return true;
@@ -14,35 +16,63 @@ static bool is_named_in(const Node *node, char **names)
 }
 
 /* A group's name stands for all the layers in it. */
-static void filter_below(Node *parent, const LayerFilter *filter, bool is_chosen)
+static bool is_among_shown_layers(const Node *layer, const LayerFilter *filter)
+{
+    if (!filter->shown_layers || is_named_in(layer, filter->shown_layers))
+        return true;
+    for (const Node *group = layer->parent; group; group = group->parent)
+        if (group->kind == NODE_LAYER && is_named_in(group, filter->shown_layers))
+            return true;
+    return false;
+}
+
+static bool holds_objects(const Node *node)
+{
+    return node && node->kind == NODE_LAYER && node->layer.holds_objects;
+}
+
+static bool is_layer(const Node *node)
+{
+    return !holds_objects(node->parent) &&
+           (node->kind == NODE_LAYER || node->kind == NODE_TILE_LAYER ||
+            node->kind == NODE_IMAGE_LAYER);
+}
+
+/* Whether the filter hides this very node, whatever it does to those above. */
+static bool is_filtered_out(const Node *node, const LayerFilter *filter)
+{
+    if (holds_objects(node->parent))
+        return is_named_in(node, filter->hidden_objects) ||
+               (filter->shown_objects && !is_named_in(node, filter->shown_objects));
+    if (!is_layer(node))
+        return false;
+    bool is_group = node->kind == NODE_LAYER && !holds_objects(node);
+    return is_named_in(node, filter->hidden_layers) ||
+           (!is_group && !is_among_shown_layers(node, filter)) ||
+           (holds_objects(node) && filter->hides_object_layers) ||
+           (node->kind == NODE_TILE_LAYER && filter->hides_tile_layers) ||
+           (node->kind == NODE_IMAGE_LAYER && filter->hides_image_layers);
+}
+
+static void filter_below(Node *parent, const LayerFilter *filter)
 {
     for (size_t i = 0; i < node_child_count(parent); i++) {
         Node *node = node_child(parent, i);
-        bool holds_objects = node->kind == NODE_LAYER && node->layer.holds_objects;
-        bool is_leaf =
-            holds_objects || node->kind == NODE_TILE_LAYER || node->kind == NODE_IMAGE_LAYER;
-        if (parent->kind == NODE_LAYER && parent->layer.holds_objects) {
-            node->now.visible &=
-                !is_named_in(node, filter->hidden_objects) &&
-                (!filter->shown_objects || is_named_in(node, filter->shown_objects));
-        } else if (is_leaf || node->kind == NODE_LAYER) {
-            bool is_shown = is_chosen || is_named_in(node, filter->shown_layers);
-            node->now.visible = (node->now.visible || filter->ignores_visibility) &&
-                                !is_named_in(node, filter->hidden_layers) &&
-                                (is_shown || !is_leaf) &&
-                                !(holds_objects && filter->hides_object_layers) &&
-                                !(node->kind == NODE_TILE_LAYER && filter->hides_tile_layers) &&
-                                !(node->kind == NODE_IMAGE_LAYER && filter->hides_image_layers);
-            filter_below(node, filter, is_shown);
-        } else {
-            filter_below(node, filter, is_chosen);
-        }
+        node->now.visible = (node->now.visible || (filter->ignores_visibility && is_layer(node))) &&
+                            !is_filtered_out(node, filter);
+        if (!holds_objects(parent))
+            filter_below(node, filter);
     }
 }
 
 void framing_filter(Scene *scene, const LayerFilter *filter)
 {
-    filter_below(scene->root, filter, filter->shown_layers == NULL);
+    filter_below(scene->root, filter);
+}
+
+bool framing_leaves_out(const Node *node, const LayerFilter *filter)
+{
+    return node && (is_filtered_out(node, filter) || framing_leaves_out(node->parent, filter));
 }
 
 /* The size is rounded down, as tmxrasterizer does. */

@@ -6,6 +6,9 @@
 
 void framing_filter(Scene *scene, const LayerFilter *filter);
 
+/* Whether the filter hides the node or one above it, as opposed to the editor hiding it. */
+bool framing_leaves_out(const Node *node, const LayerFilter *filter);
+
 /* With --camera, this also moves the scene's camera. */
 View framing_view(Scene *scene, const RenderSettings *settings);
 

@@ -164,8 +164,8 @@ bool gallery_draw(Gallery *gallery, Task *task, const View *view, const PictureW
     } else {
         for (guint i = 0; scene->level && i < maps->len; i++)
             stand_for(level, maps->pdata[i], maps->len == 1);
-        markers_add(level, gallery->inspection, scene, view, scene->root);
     }
+    markers_add(level, gallery->inspection, scene, view, scene->root);
     bool is_drawn = pyramid_draw(views, gallery->settings->output, writer, error);
     task->bytes += level->bytes;
     return is_drawn;
@@ -176,12 +176,12 @@ bool gallery_write(Gallery *gallery, GError **error)
     g_autoptr(GPtrArray) levels = g_ptr_array_new();
     for (guint i = 0; i < gallery->tasks->len; i++) {
         AtlasLevel *level = gallery->levels[i]->pdata[0];
-        if (level->task->is_drawn)
+        if (level->task->is_drawn) {
             g_ptr_array_extend(levels, gallery->levels[i], NULL, NULL);
-        else
+        } else {
             g_ptr_array_add(levels, level);
-        if (!level->task->is_drawn || level->parts->len > 0)
-            markers_list_faults(level, gallery->inspection);
+            markers_explain_failure(level);
+        }
     }
     g_autofree char *cards = cards_markup(levels);
     g_autofree char *data = data_script(levels);

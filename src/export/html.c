@@ -27,3 +27,19 @@ void html_append_image(GString *page, Image *image, const char *attributes)
                            "<img %s width=\"%d\" height=\"%d\" src=\"data:image/png;base64,%s\">",
                            attributes, image->canvas.width, image->canvas.height, encoded);
 }
+
+static void *compile_folders(G_GNUC_UNUSED void *unused)
+{
+    return g_regex_new("(?<![^\\s\"(=]) (?:file:/*)? (?:[A-Za-z]:|\\.\\.)? [/\\\\]+  # the start\n"
+                       "(?: [^/\\\\\"\\s] [^/\\\\\"]*+ (?<!\\s) [/\\\\]+ )+          # folders",
+                       G_REGEX_EXTENDED, 0, NULL);
+}
+
+char *html_public_text(const char *text)
+{
+    static GOnce folders = G_ONCE_INIT;
+    g_autofree char *printable = text_printable(text);
+    char *public = g_regex_replace_literal(g_once(&folders, compile_folders, NULL), printable, -1,
+                                           0, "…/", 0, NULL);
+    return public ? public : g_strdup("…"); /* it was past the limits of the matcher */
+}

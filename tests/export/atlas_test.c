@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "export/atlas/level.h"
+#include "export/html.h"
 
 #define ATLAS "out/diorama-atlas/"
 
@@ -160,9 +160,55 @@ DEFINE_TEST(a_public_text_keeps_only_the_file_name_of_a_path_that_leaves_the_pro
         {"art/trees/a.png </map> 1 / 2 / 3", "art/trees/a.png </map> 1 / 2 / 3"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
-        g_autofree char *public = atlas_public_text(texts[i][0]);
+        g_autofree char *public = html_public_text(texts[i][0]);
         assert_string_equal(public, texts[i][1]);
     }
+}
+
+#define OBJECT_TO(name, to)                                                                        \
+    "<object name='" name                                                                          \
+    "' x='2' width='2' height='2'><properties><property name='leads' value='" to "'/>"             \
+    "<property name='count' type='int' value='" name "-count'/></properties></object>"
+
+DEFINE_TEST(a_hidden_object_keeps_its_door_but_not_its_texts)
+{
+    write_text("game/diorama.xml", "<project version='1'><door property='leads'/></project>");
+    write_cell("game/b.tmx", 'r');
+    write_json("game/w.world", "{'maps':[{'fileName':'a.tmx'},{'fileName':'b.tmx','x':8}]}");
+    write_tmx("game/a.tmx", SQUARES(2, 1),
+              "<objectgroup name='notes' visible='0'>" OBJECT_TO("secret", "b.tmx")
+                  OBJECT_TO("secret2", "secret.tmx") "</objectgroup>");
+    assert_succeeds("\"$DIORAMA\" render game -o out --gallery && ! grep -r secret out");
+    g_autofree char *data = read_text(ATLAS "data.js");
+    assert_contains(data, "\"doors\":[{\"to\":1,\"box\":[2,0,2,2]},{\"target\":\"a level\"");
+    assert_contains(data, "broken-link in a hidden object");
+
+    assert_succeeds("\"$DIORAMA\" render game -o out --gallery --hide-layer notes &&"
+                    " ! grep -e secret -e '\"to\"' -e broken-link out/index.html " ATLAS "data.js");
+    assert_succeeds("\"$DIORAMA\" render game -o out --gallery --ignore-visibility &&"
+                    " grep -q '\"name\":\"secret\"' " ATLAS "data.js");
+}
+
+DEFINE_TEST(a_scene_leads_to_its_first_map_and_each_go_is_a_door)
+{
+    write_text("game/game.xml",
+               "<scene version='1' width='8' height='8'><map src='maps/a.tmx'/><rect id='hero' "
+               "width='1' height='1'/>"
+               "<on touch='hero' with='exit'><go map='{other.next}.tmx' at='{other.spot}'/></on>"
+               "<on key='Q'><go to='over.xml'/></on></scene>");
+    write_text("game/over.xml", "<scene version='1' width='8' height='8'/>");
+    static const char exit[] = "<objectgroup><object type='exit' x='2' width='2' "
+                               "height='2'><properties><property name='next' value='%s'/>"
+                               "<property name='spot' value='%s'/></properties></object><object "
+                               "name='mat' x='4' width='2' height='2'/></objectgroup>";
+    write_tmx("game/maps/a.tmx", SQUARES(4, 1), exit, "b", "mat");
+    write_tmx("game/maps/b.tmx", SQUARES(4, 1), exit, "a", "rug");
+    assert_render_says("./game -o out --gallery", 0, "*4 of 4*");
+    g_autofree char *data = read_text(ATLAS "data.js");
+    assert_contains(data, "\"doors\":[{\"to\":1},{\"to\":3}],\"faults\":[]");
+    assert_contains(data, "\"doors\":[{\"to\":2,\"arrival\":[4,0,2,2],\"box\":[2,0,2,2]}]");
+    assert_contains(data,
+                    "\"doors\":[{\"to\":1,\"box\":[2,0,2,2]}],\"faults\":[{\"text\":\"b.tmx:");
 }
 
 int main(void)
@@ -175,6 +221,8 @@ int main(void)
         TEST(without_leaflet_it_says_so_and_the_cards_link_to_the_pictures),
         TEST(nothing_outside_the_root_nothing_hidden_and_no_folder_of_the_machine_is_published),
         TEST(a_public_text_keeps_only_the_file_name_of_a_path_that_leaves_the_project),
+        TEST(a_hidden_object_keeps_its_door_but_not_its_texts),
+        TEST(a_scene_leads_to_its_first_map_and_each_go_is_a_door),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

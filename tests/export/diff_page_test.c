@@ -143,6 +143,65 @@ DEFINE_TEST(it_replaces_only_another_review)
     assert_contains(kept, "Mine");
 }
 
+DEFINE_TEST(each_outline_has_the_number_of_its_entry)
+{
+    static const char map[] = "<objectgroup name='o'><object id='1' name='a' x='%d' y='40' "
+                              "width='%d' height='16'/>%s</objectgroup>";
+    write_tmx("old.tmx", GRID(orthogonal, 10, 10, 16, 16), map, 20, 16, "");
+    write_tmx("new.tmx", GRID(orthogonal, 10, 10, 16, 16), map, 24, 20,
+              "<object id='2' name='b' x='100' y='40' width='16' height='16'/>");
+    g_autofree char *page = review("old.tmx new.tmx", 1);
+    assert_contains(page, "<li><b class=\"number\">1</b>moved");
+    assert_contains(page, "<li>width");
+    assert_contains(page, "<li><b class=\"number\">2</b><ins>added");
+
+    /* At three times their size, the two objects are 76 * 3 pixels apart. */
+    const char *after = strstr(page, "<span class=\"after\">");
+    assert_contains(after, "left:calc(186*100%/640);top:calc(148*100%/348)\">1</b>");
+    assert_contains(after, "left:calc(414*100%/640);top:calc(148*100%/348)\">2</b>");
+    assert_int_equal(count_of(page, "<b class=\"number\" style"), 3);
+
+    /* The other way round, the second object is gone, and both pictures mark where it was. */
+    g_autofree char *undone = review("new.tmx old.tmx", 1);
+    assert_int_equal(count_of(undone, "left:calc(414*100%/640);top:calc(148*100%/348)"), 2);
+
+    write_tmx("one.tmx", GRID(orthogonal, 10, 10, 16, 16), map, 24, 20, "");
+    g_autofree char *alone = review("old.tmx one.tmx", 1);
+    assert_int_equal(count_of(alone, "class=\"number\""), 0);
+}
+
+DEFINE_TEST(a_change_millions_of_pixels_away_is_in_its_close_up)
+{
+    write_tmx("old.tmx", SQUARES(1, 1), SHEET "<objectgroup name='o'/>");
+    write_tmx("new.tmx", SQUARES(1, 1),
+              SHEET "<objectgroup name='o'><object id='1' gid='2' x='9000000' y='0' width='16' "
+                    "height='16'/></objectgroup>");
+    g_autofree char *page = review("old.tmx new.tmx", 1);
+    assert_int_equal(middle_of(page, "After"), GREEN);
+}
+
+DEFINE_TEST(no_folder_of_the_machine_is_on_the_page)
+{
+    g_autofree char *here = g_get_current_dir();
+    write_png("new/art.png", "r", 2);
+    write_tmx("old/maps/a.tmx", SQUARES(1, 1), "%s", "");
+    write_tmx("new/maps/a.tmx", SQUARES(1, 1),
+              "<imagelayer><image source='../ART.png'/></imagelayer>");
+    g_autofree char *operands = g_strdup_printf("%s/old/maps/a.tmx %s/new/maps/a.tmx", here, here);
+    g_autofree char *page = review(operands, 1);
+    assert_contains(page, "[path-case]");
+    assert_int_equal(count_of(page, here), 0);
+}
+
+DEFINE_TEST(the_page_says_if_a_change_may_hide_outside_the_root)
+{
+    write_tmx("old/a.tmx", SQUARES(1, 1), "<imagelayer><image source='../t.png'/></imagelayer>");
+    write_tmx("far/new/a.tmx", SQUARES(1, 1),
+              "<imagelayer><image source='../t.png'/></imagelayer>");
+    g_autofree char *page = review("old far/new", 2);
+    assert_contains(page, "could not be compared in full");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -153,6 +212,10 @@ int main(void)
         TEST(only_what_the_change_broke_is_listed),
         TEST(a_page_is_written_for_no_change_and_for_a_broken_file),
         TEST(it_replaces_only_another_review),
+        TEST(each_outline_has_the_number_of_its_entry),
+        TEST(a_change_millions_of_pixels_away_is_in_its_close_up),
+        TEST(no_folder_of_the_machine_is_on_the_page),
+        TEST(the_page_says_if_a_change_may_hide_outside_the_root),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

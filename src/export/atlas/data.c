@@ -1,6 +1,7 @@
 #include "export/atlas/data.h"
 
 #include "base/json_writer.h"
+#include "export/html.h"
 #include "project/links.h"
 
 typedef struct {
@@ -50,7 +51,7 @@ static void write_door(const Data *data, const void *item)
     if (to) {
         write_index(data, "to", to);
     } else {
-        g_autofree char *target = atlas_public_text(link->target);
+        g_autofree char *target = html_public_text(door->is_hidden ? "a level" : link->target);
         json_string(data->json, "target", target);
     }
     if (door->name)

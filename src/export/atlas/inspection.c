@@ -1,6 +1,9 @@
 #include "export/atlas/inspection.h"
 
+#include "base/path.h"
 #include "check/findings.h"
+#include "export/atlas/scene_links.h"
+#include "load/recognise.h"
 #include "project/links.h"
 
 typedef struct {
@@ -11,9 +14,80 @@ typedef struct {
 struct Inspection {
     const RenderSettings *settings;
     const GArray *tasks;
-    CheckedFile *files;   /* one for each task */
-    GHashTable *links_to; /* by level_key */
+    CheckedFile *files;        /* one for each task */
+    GHashTable *links_to;      /* by level_key */
+    GHashTable *tasks_by_path; /* by their real paths */
 };
+
+static CheckedFile *file_of(const Inspection *inspection, const Task *task)
+{
+    return &inspection->files[task - &g_array_index(inspection->tasks, Task, 0)];
+}
+
+/* The task of that file, or NULL. */
+static const Task *task_of(const Inspection *inspection, const char *path)
+{
+    g_autofree char *real = path_real(path);
+    return g_hash_table_lookup(inspection->tasks_by_path, real);
+}
+
+/* Checking a scene also checks its maps. Each map's task gets its share of those faults. */
+static void pass_faults_to_maps(Inspection *inspection, const Task *scene)
+{
+    const Faults *faults = file_of(inspection, scene)->faults;
+    for (size_t i = 0; i < faults_count(faults); i++) {
+        const Fault *fault = faults_get(faults, i);
+        const Task *task = task_of(inspection, fault->place.file);
+        if (!task || task == scene)
+            continue;
+        Place place = {g_intern_string(task->input), fault->place.line, fault->place.column};
+        faults_add(file_of(inspection, task)->faults, fault->severity, fault->kind, place, "%s",
+                   fault->message);
+    }
+}
+
+/* A <go> knows better than a guess where an object leads, so it replaces the same door. */
+static void add_scene_link(Inspection *inspection, SceneLink found)
+{
+    Link *link = &found.link;
+    const Task *own = task_of(inspection, link->place.file);
+    const Task *task = own ? own : task_of(inspection, found.from);
+    if (!task)
+        return;
+    /* Places are compared by pointer, so the path must be spelt as in the task's own load. */
+    g_autofree char *reference = path_from(found.from, link->place.file);
+    g_autofree char *path = own ? g_strdup(own->input) : path_beside(task->input, reference);
+    link->place.file = g_intern_string(path);
+
+    CheckedFile *file = file_of(inspection, task);
+    if (!file->links)
+        file->links = g_array_new(FALSE, FALSE, sizeof(Link));
+    for (guint i = 0; i < file->links->len; i++) {
+        Link *other = &g_array_index(file->links, Link, i);
+        if (place_equal(&other->place, &link->place) &&
+            (!other->to ||
+             (other->to_level == link->to_level && file_is_same(other->to, link->to)))) {
+            *other = *link;
+            return;
+        }
+    }
+    g_array_append_val(file->links, *link);
+}
+
+static void follow_scenes_within(Inspection *inspection, const char *root, const char *const *roots)
+{
+    g_autoptr(GPtrArray) scenes = g_ptr_array_new();
+    for (guint i = 0; i < inspection->tasks->len; i++) {
+        const Task *task = &g_array_index(inspection->tasks, Task, i);
+        if (roots[i] == root && recognise(task->input).is_like_a_scene) {
+            g_ptr_array_add(scenes, task->input);
+            pass_faults_to_maps(inspection, task);
+        }
+    }
+    g_autoptr(GArray) links = scene_links_find(scenes, root_given(root));
+    for (guint i = 0; i < links->len; i++)
+        add_scene_link(inspection, g_array_index(links, SceneLink, i));
+}
 
 /* Checks together all the tasks that have this root. */
 static void check_within(Inspection *inspection, const char *root, const char *const *roots)
@@ -53,15 +127,23 @@ Inspection *inspection_run(const RenderSettings *settings, const GArray *tasks)
 {
     Inspection inspection = {
         settings, tasks, g_new0(CheckedFile, tasks->len),
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref)};
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref),
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     g_autofree const char **roots = g_new(const char *, tasks->len);
-    for (guint i = 0; i < tasks->len; i++)
-        roots[i] = root_for_publishing(settings->root, g_array_index(tasks, Task, i).input).folder;
+    g_autoptr(GPtrArray) distinct_roots = g_ptr_array_new();
     for (guint i = 0; i < tasks->len; i++) {
-        if (!inspection.files[i].faults)
-            check_within(&inspection, roots[i], roots);
-        index_links(inspection.links_to, inspection.files[i].links);
+        Task *task = &g_array_index(tasks, Task, i);
+        g_hash_table_insert(inspection.tasks_by_path, path_real(task->input), task);
+        roots[i] = root_for_publishing(settings->root, task->input).folder;
+        if (!g_ptr_array_find(distinct_roots, roots[i], NULL))
+            g_ptr_array_add(distinct_roots, (void *)roots[i]);
     }
+    for (guint i = 0; i < distinct_roots->len; i++)
+        check_within(&inspection, distinct_roots->pdata[i], roots);
+    for (guint i = 0; i < distinct_roots->len; i++)
+        follow_scenes_within(&inspection, distinct_roots->pdata[i], roots);
+    for (guint i = 0; i < tasks->len; i++)
+        index_links(inspection.links_to, inspection.files[i].links);
     return g_memdup2(&inspection, sizeof inspection);
 }
 
@@ -73,17 +155,13 @@ void inspection_free(Inspection *inspection)
     }
     g_free(inspection->files);
     g_hash_table_unref(inspection->links_to);
+    g_hash_table_unref(inspection->tasks_by_path);
     g_free(inspection);
 }
 
 const RenderSettings *inspection_settings(const Inspection *inspection)
 {
     return inspection->settings;
-}
-
-static const CheckedFile *file_of(const Inspection *inspection, const Task *task)
-{
-    return &inspection->files[task - &g_array_index(inspection->tasks, Task, 0)];
 }
 
 /* Drawing words a fault differently if the picture does not show it. */

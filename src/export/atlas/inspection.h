@@ -1,5 +1,6 @@
-/* What `check` finds in the files of a batch: their faults and their doors. As there, lost goals
- * are searched for only where diorama.xml has a <reach>. Any thread may ask. */
+/* The faults and the doors of the files of a batch: those that `check` finds, and the links that
+ * scenes make. As in `check`, lost goals are searched for only where diorama.xml has a <reach>. Any
+ * thread may ask. */
 #pragma once
 
 #include "export/batch.h"

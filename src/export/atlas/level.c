@@ -15,7 +15,7 @@ static void part_clear(void *part)
 AtlasLevel *atlas_level_create(const Task *task, const char *name)
 {
     AtlasLevel level = {task,
-                        g_strdup(name),
+                        text_printable(name),
                         .keys = g_ptr_array_new_with_free_func(g_free),
                         .tilings = g_array_new(FALSE, FALSE, sizeof(Tiling)),
                         .objects = g_array_new(FALSE, FALSE, sizeof(AtlasObject)),
@@ -55,20 +55,4 @@ char *atlas_url(const char *path)
 {
     g_autofree char *escaped = g_uri_escape_string(path, "/", FALSE);
     return g_strconcat("./", escaped, NULL);
-}
-
-static void *compile_folders(G_GNUC_UNUSED void *unused)
-{
-    return g_regex_new("(?<![^\\s\"(=]) (?:file:/*)? (?:[A-Za-z]:|\\.\\.)? [/\\\\]+  # the start\n"
-                       "(?: [^/\\\\\"\\s] [^/\\\\\"]*+ (?<!\\s) [/\\\\]+ )+          # folders",
-                       G_REGEX_EXTENDED, 0, NULL);
-}
-
-char *atlas_public_text(const char *text)
-{
-    static GOnce folders = G_ONCE_INIT;
-    g_autofree char *printable = text_printable(text);
-    char *public = g_regex_replace_literal(g_once(&folders, compile_folders, NULL), printable, -1,
-                                           0, "…/", 0, NULL);
-    return public ? public : g_strdup("…"); /* it was past the limits of the matcher */
 }

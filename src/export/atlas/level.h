@@ -20,6 +20,7 @@ typedef struct {
     bool has_box;
     Box box;
     const char *name; /* of its object, interned; or NULL */
+    bool is_hidden;   /* its object is, so its target is not told */
 } AtlasDoor;
 
 typedef struct {
@@ -69,7 +70,3 @@ char *atlas_tile_path(const AtlasLevel *level, int shrink, int column, int row);
 
 /* A path below the output folder, as a page there links to it. The caller frees it. */
 char *atlas_url(const char *path);
-
-/* A text without the folders of any path in it that starts at a root or with "..", since those tell
- * of the user's machine. The caller frees it. */
-char *atlas_public_text(const char *text);

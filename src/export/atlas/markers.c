@@ -1,13 +1,22 @@
 #include "export/atlas/markers.h"
 
+#include <string.h>
+
+#include "base/text.h"
+#include "export/framing.h"
+#include "export/html.h"
+#include "load/recognise.h"
+
 typedef struct {
     AtlasLevel *level;
     const RenderSettings *settings;
     const Scene *scene;
     const View *view;
     const Node *top;
-    GHashTable *by_place; /* the node that each place in a file belongs to */
-    GHashTable *by_line;  /* the same with column 0; NULL for a line that has several nodes */
+    GHashTable *by_place;     /* the node that each place in a file belongs to */
+    GHashTable *by_line;      /* the same with column 0; NULL for a line that has several nodes */
+    GHashTable *files;        /* the interned paths of the nodes' files */
+    GHashTable *hidden_texts; /* the names and values of hidden objects, as a message quotes them */
 } Marking;
 
 static Box in_picture(const Marking *marking, const Node *node, Box own)
@@ -28,22 +37,15 @@ static bool is_thing(const Node *node)
            node->kind != NODE_TILE_LAYER && node->kind != NODE_IMAGE_LAYER;
 }
 
-static bool hides_some(const LayerFilter *filter)
+/* The objects and doors of a world are those of its parts. */
+static bool is_world(const AtlasLevel *level)
 {
-    return filter->hidden_layers || filter->shown_layers || filter->hidden_objects ||
-           filter->shown_objects || filter->hides_object_layers;
-}
-
-/* Objects are often kept on layers that are hidden in the editor, so those can be found too. But
- * what the user leaves out of the pictures must not be published by name. */
-static bool may_name(const Marking *marking, const Node *node)
-{
-    return !hides_some(&marking->settings->filter) || node_is_shown(node);
+    return level->parts->len > 0;
 }
 
 static void add_object(Marking *marking, const Node *node)
 {
-    if (!is_thing(node) || !may_name(marking, node))
+    if (!is_thing(node) || !node_is_shown(node))
         return;
     Name class_name = node->class_name;
     if (!class_name && node->kind == NODE_TILE_OBJECT)
@@ -65,11 +67,24 @@ static void note_place(Marking *marking, const Place *place, Node *node)
                         other == node ? node : NULL);
 }
 
+static void note_hidden_texts(Marking *marking, const Node *node)
+{
+    if (node->id)
+        g_hash_table_add(marking->hidden_texts, text_quoted(node->id));
+    for (guint i = 0; node->properties && i < node->properties->len; i++)
+        g_hash_table_add(marking->hidden_texts,
+                         text_quoted(g_array_index(node->properties, Property, i).value));
+}
+
 static void note_node(Node *node, void *context)
 {
     Marking *marking = context;
-    add_object(marking, node);
+    if (!is_world(marking->level))
+        add_object(marking, node);
     note_place(marking, &node->place, node);
+    g_hash_table_add(marking->files, (void *)node->place.file);
+    if (is_thing(node) && !node_is_shown(node))
+        note_hidden_texts(marking, node);
     for (guint i = 0; node->properties && i < node->properties->len; i++)
         if (!g_array_index(node->properties, Property, i).is_inherited)
             note_place(marking, &g_array_index(node->properties, Property, i).place, node);
@@ -91,7 +106,7 @@ static AtlasDoor door_of(const Marking *marking, const Link *link, const Node *n
 {
     if (node && is_thing(node))
         return (AtlasDoor){link, true, box_of_node(marking, node),
-                           may_name(marking, node) ? node->id : NULL};
+                           node_is_shown(node) ? node->id : NULL, !node_is_shown(node)};
     Box box = link->is_edge && node ? box_intersect(link->box, node_scene_bounds(node)) : link->box;
     return (AtlasDoor){link,
                        link->has_box && !marking->settings->level && box.right >= box.left &&
@@ -105,7 +120,7 @@ static void add_doors(const Marking *marking, const GArray *links)
     for (guint i = 0; links && i < links->len; i++) {
         const Link *link = &g_array_index(links, Link, i);
         const Node *node = g_hash_table_lookup(marking->by_place, &link->place);
-        if (node || has_whole_file)
+        if (node ? !framing_leaves_out(node, &marking->settings->filter) : has_whole_file)
             g_array_append_vals(marking->level->doors, (AtlasDoor[]){door_of(marking, link, node)},
                                 1);
     }
@@ -155,15 +170,54 @@ static const Node *node_of_fault(const Marking *marking, const Fault *fault)
 static AtlasFault fault_without_box(const Fault *fault)
 {
     g_autofree char *line = fault_format_briefly(fault);
-    return (AtlasFault){atlas_public_text(line), fault->severity, fault->kind == FAULT_UNREACHABLE};
+    return (AtlasFault){html_public_text(line), fault->severity, fault->kind == FAULT_UNREACHABLE};
+}
+
+static bool quotes_hidden_text(const Marking *marking, const char *message)
+{
+    for (const char *start = strchr(message, '"'); start; start = strchr(start + 1, '"')) {
+        for (const char *end = start; (end = strchr(end + 1, '"'));) {
+            g_autofree char *quote = g_strndup(start, (size_t)(end + 1 - start));
+            if (g_hash_table_contains(marking->hidden_texts, quote))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* Gives only the place and the kind of a fault whose message may quote a hidden object. */
+static char *text_of_hidden_fault(const Fault *fault)
+{
+    g_autofree char *file = g_path_get_basename(fault->place.file);
+    g_autofree char *kind = fault_label(fault);
+    g_autofree char *text = g_strdup_printf("%s:%d: %s in a hidden object; diorama check says more",
+                                            file, fault->place.line, kind);
+    return text_printable(text);
+}
+
+/* A part of a world has only its own faults. A scene does not have those of its other maps. */
+static bool is_of_another_level(const Marking *marking, const Fault *fault)
+{
+    const char *file = fault->place.file;
+    if (marking->level->is_part)
+        return file != marking->top->map->file;
+    return !marking->scene->level && !g_hash_table_contains(marking->files, file) &&
+           recognise(file).role == FILE_LEVEL;
 }
 
 static void add_fault(const Marking *marking, const Fault *fault)
 {
     const Node *node = node_of_fault(marking, fault);
-    if (!node && marking->level->is_part && fault->place.file != marking->top->map->file)
-        return; /* it is another level's, or the whole world's */
+    if (node ? framing_leaves_out(node, &marking->settings->filter)
+             : is_of_another_level(marking, fault))
+        return;
     AtlasFault marked = fault_without_box(fault);
+    /* A fault's place does not always lead to its object, as when a whole file is one line. */
+    if (node && is_thing(node) ? !node_is_shown(node)
+                               : quotes_hidden_text(marking, fault->message)) {
+        g_free(marked.text);
+        marked.text = text_of_hidden_fault(fault);
+    }
     const Node *map = map_around(node);
     if (map && fault->breach.has_cell) {
         marked.has_box = true;
@@ -182,9 +236,15 @@ void markers_add(AtlasLevel *level, const Inspection *inspection, const Scene *s
 {
     g_autoptr(GHashTable) by_place = g_hash_table_new(place_hash, place_equal);
     g_autoptr(GHashTable) by_line = g_hash_table_new_full(place_hash, place_equal, g_free, NULL);
-    Marking marking = {level, inspection_settings(inspection), scene, view, top, by_place, by_line};
+    g_autoptr(GHashTable) files = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) hidden_texts =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Marking marking = {
+        level,       inspection_settings(inspection), scene, view, top, by_place, by_line, files,
+        hidden_texts};
     node_visit((Node *)top, note_node, &marking);
-    add_doors(&marking, inspection_links_from(inspection, level->task));
+    if (!is_world(level))
+        add_doors(&marking, inspection_links_from(inspection, level->task));
     for (guint i = 0; i < level->keys->len; i++)
         add_arrivals(&marking, inspection_links_to(inspection, level->keys->pdata[i]));
     g_autoptr(GPtrArray) faults = inspection_list_faults(inspection, level->task);
@@ -192,10 +252,12 @@ void markers_add(AtlasLevel *level, const Inspection *inspection, const Scene *s
         add_fault(&marking, faults->pdata[i]);
 }
 
-void markers_list_faults(AtlasLevel *level, const Inspection *inspection)
+void markers_explain_failure(AtlasLevel *level)
 {
-    g_autoptr(GPtrArray) faults = inspection_list_faults(inspection, level->task);
+    const Faults *faults = level->task->faults;
     g_array_set_size(level->faults, 0);
-    for (guint i = 0; i < faults->len; i++)
-        g_array_append_vals(level->faults, (AtlasFault[]){fault_without_box(faults->pdata[i])}, 1);
+    for (size_t i = 0; i < faults_count(faults); i++)
+        if (faults_get(faults, i)->severity == SEVERITY_ERROR)
+            g_array_append_vals(level->faults,
+                                (AtlasFault[]){fault_without_box(faults_get(faults, i))}, 1);
 }

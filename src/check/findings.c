@@ -109,7 +109,7 @@ static void check_links(const LevelBatch *levels)
 
 LevelBatch findings_check_files(const CheckSettings *settings, const GPtrArray *paths)
 {
-    LevelBatch levels = level_batch_start(paths, settings->operands, root_given(settings->root),
+    LevelBatch levels = level_batch_start(paths, settings->operands, settings->root,
                                           settings->threads, image_probe);
     g_autoptr(GHashTable) real_paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < paths->len; i++)

@@ -7,8 +7,8 @@
 #include "document/team_schema.h"
 
 typedef struct {
-    const char *root; /* NULL allows every file */
-    char **operands;  /* as the user gave them; the folders among them are projects. May be NULL. */
+    Root root;
+    char **operands; /* as the user gave them; the folders among them are projects. May be NULL. */
     const TeamSchema *schema; /* or NULL */
     bool ignores[FAULT_KIND_COUNT];
     GPtrArray *ignored_rules; /* of their interned names; may be NULL */

@@ -93,10 +93,8 @@ void reach_rules_check(const CheckSettings *settings, Surveys *surveys, AssetCac
     if (settings->ignores[FAULT_UNREACHABLE] && settings->ignores[FAULT_TRAP] &&
         settings->ignores[FAULT_LEAK])
         return;
-    JourneyOptions options = {.root = root_given(settings->root),
-                              .leaves_files = true,
-                              .surveys = surveys,
-                              .assets = assets};
+    JourneyOptions options = {
+        .root = settings->root, .leaves_files = true, .surveys = surveys, .assets = assets};
     g_autoptr(GHashTable) done = g_hash_table_new(place_hash, place_equal);
     for (guint first = 0; first < paths->len; first++) {
         const Place *place = &rules[first].place;

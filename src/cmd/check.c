@@ -56,8 +56,7 @@ static ExitStatus check(const CheckSettings *settings, char **operands, int form
     g_autoptr(Faults) doubts = faults_create();
     for (char **operand = operands; *operand; operand++) {
         g_autoptr(GError) error = NULL;
-        if (!find_levels(*operand,
-                         &(LevelSearch){true, paths, doubts, .root = root_given(settings->root)},
+        if (!find_levels(*operand, &(LevelSearch){true, paths, doubts, .root = settings->root},
                          &error))
             status = command_fail("%s", error->message);
     }
@@ -75,6 +74,7 @@ ExitStatus command_check(char **arguments)
 {
     g_autoptr(GPtrArray) ignored_rules = g_ptr_array_new();
     CheckSettings settings = {.ignored_rules = ignored_rules};
+    const char *root = NULL;
     const char *baseline_path = NULL;
     const char *new_baseline = NULL;
     gboolean is_strict = FALSE;
@@ -94,8 +94,7 @@ ExitStatus command_check(char **arguments)
         TEXT_OPTION("write-baseline", 0, &new_baseline,
                     "List the present faults in this file, for --baseline", "FILE"),
         TEXT_OPTION("schema", 0, &schema_path, "Apply this XSD of your own as well", "FILE"),
-        TEXT_OPTION("root", 0, &settings.root, "Let levels read nothing outside this folder",
-                    "DIR"),
+        TEXT_OPTION("root", 0, &root, "Let levels read nothing outside this folder", "DIR"),
         TEXT_OPTION("jobs", 'j', &jobs, "Use this many threads, not one a core", "N"),
         {0},
     };
@@ -122,6 +121,7 @@ ExitStatus command_check(char **arguments)
         baseline_path && !new_baseline ? baseline_read(baseline_path, &error) : NULL;
     if (error)
         return command_fail("cannot use the baseline %s: %s", baseline_path, error->message);
+    settings.root = root_given(root);
     settings.baseline = baseline;
     settings.schema = schema;
     settings.operands = operands;

@@ -13,7 +13,7 @@ bool git_has_more_files(char **operands);
 bool git_wants_colour(void);
 
 /* Where a level's picture goes: `output` itself if it is the only one and that is no folder.
- * Otherwise it goes below the folder of that name, less any `ending`, such as .png. The caller
+ * Otherwise it goes below the folder of that name, without any `ending`, such as .png. The caller
  * frees it. */
 char *git_picture_path(const char *output, const char *ending, const char *level,
                        bool is_one_of_many);

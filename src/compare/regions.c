@@ -29,10 +29,12 @@ static bool cells_agree(const GridDiff *diff, Cell old, Cell new)
 {
     if (!old || !new)
         return old == new;
-    if (diff->agreed[old] !=
-        new &&facts_agree(diff->pairing, tile_of(diff->before, old), tile_of(diff->after, new)))
-        diff->agreed[old] = new;
-    return diff->agreed[old] == new;
+    if (diff->agreed[old] == new)
+        return true;
+    if (!facts_agree(diff->pairing, tile_of(diff->before, old), tile_of(diff->after, new)))
+        return false;
+    diff->agreed[old] = new;
+    return true;
 }
 
 /* Goes through the chunks of one side. Those that both sides have are done with the older. */

@@ -67,7 +67,7 @@ static Findings *check(const Tree *tree, const GPtrArray *paths, bool is_folder)
 {
     g_autoptr(Faults) none = faults_create();
     char *operands[] = {is_folder ? tree->folder : NULL, NULL};
-    return findings_gather(&(CheckSettings){tree->root.folder, operands}, paths, none);
+    return findings_gather(&(CheckSettings){tree->root, operands}, paths, none);
 }
 
 /* `new_names` maps the interned names of renamed files. */

@@ -200,6 +200,7 @@ DEFINE_TEST(the_page_says_if_a_change_may_hide_outside_the_root)
               "<imagelayer><image source='../t.png'/></imagelayer>");
     g_autofree char *page = review("old far/new", 2);
     assert_contains(page, "could not be compared in full");
+    assert_int_equal(count_of(page, "the folder given by --root"), 0); /* none was given */
 }
 
 int main(void)

@@ -32,8 +32,8 @@ static void check_folder(const char *folder, const char *root)
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(Faults) doubts = faults_create();
     find_levels(folder, &(LevelSearch){true, paths, doubts, .root = root_given(root)}, NULL);
-    g_autoptr(Findings) findings =
-        findings_gather(&(CheckSettings){root, .baseline = baseline, .threads = 1}, paths, doubts);
+    g_autoptr(Findings) findings = findings_gather(
+        &(CheckSettings){root_given(root), .baseline = baseline, .threads = 1}, paths, doubts);
 
     /* A baseline must excuse all that it was written from, but for a limit. */
     g_autofree char *new_path = g_build_filename(folder, "new-baseline", NULL);

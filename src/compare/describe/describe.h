@@ -37,3 +37,6 @@ Item *describe_file(AssetCache *assets, const char *path, References *references
 
 /* The values that Tiled leaves out of such an element, as in "x=0 visible=true"; or NULL. */
 const char *describe_tiled_defaults(const char *element);
+
+/* XML's 1 and 0 as "true" and "false", which is how those values spell a flag. Other text stays. */
+const char *describe_tiled_flag(const char *text);

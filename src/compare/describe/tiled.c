@@ -7,6 +7,7 @@
 
 #define SHAPES "ellipse", "capsule", "point", "polygon", "polyline", "text"
 #define LAYERS "layer", "objectgroup", "imagelayer", "group"
+
 TiledDescriber tiled_describer_open(Describer *describer, Item *root)
 {
     TiledDescriber tiled = {describer,

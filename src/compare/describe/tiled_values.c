@@ -48,7 +48,7 @@ static const char *spell_colour(Item *item, const char *text)
     return item_string(item, spelt);
 }
 
-static const char *spell_flag(const char *text)
+const char *describe_tiled_flag(const char *text)
 {
     if (strcmp(text, "1") == 0)
         return "true";
@@ -63,7 +63,7 @@ static const char *spell(Item *item, const char *name, const char *value)
                               "italic", "underline", "strikeout", "kerning", "hflip", "vflip",
                               "dflip", "rotate", "preferuntransformed"),
                         name))
-        return spell_flag(value);
+        return describe_tiled_flag(value);
     if (strcmp(name, "tintcolor") == 0 && value[0] != '#') /* which Tiled ignores */
         return value;
     if (g_str_has_suffix(name, "color") || strcmp(name, "trans") == 0)
@@ -149,7 +149,7 @@ static void add_value(Describer *describer, Item *item, const Element *element, 
     if (g_strv_contains(WORDS("int", "float", "object"), type))
         value = describe_number(item, value);
     else if (strcmp(type, "bool") == 0)
-        value = spell_flag(value);
+        value = describe_tiled_flag(value);
     Fact *fact = item_add_fact(item, "value", value);
     if (strcmp(type, "float") == 0)
         describe_real(fact, element);

@@ -24,8 +24,8 @@ static bool is_wrapper(const Match *match)
     return has_trait(match_piece(match), KIND_WRAPPER);
 }
 
-/* Whether the side lacks it only because it removed something that holds it. If that stays after
- * all, then so does this. */
+/* Whether the side lacks it only because it removed something that holds it. If the merge keeps the
+ * holder after all, it keeps this too. */
 static bool went_with_its_parent(const Match *match, Side side)
 {
     const Piece *base = match->pieces[SIDE_BASE];

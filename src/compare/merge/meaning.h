@@ -12,7 +12,7 @@ void meaning_assign(Merger *merger, Side side);
 void meaning_update(Piece *piece);
 void meaning_update_all(Merger *merger);
 
-/* Its digest without the things that `side` has kept elsewhere. */
+/* Its digest without the movable things in it that `side` still has, wherever they are there. */
 uint64_t meaning_left_behind(const Piece *piece, Side side);
 
 /* A number in one spelling, and a list of numbers without its white space. Other text stays. */

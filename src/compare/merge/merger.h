@@ -34,7 +34,7 @@ typedef enum {
     CLUE_LAST_PAIR = 32,  /* no other unmatched piece fits */
     CLUE_ONLY_PAIR = 64,  /* no other piece fits at all */
     CLUE_NAMED = 128,     /* its first value is neither blank nor one that the editor made up */
-    CLUE_DOUBTFUL = 256,  /* so the two are never mixed: the Match is whole */
+    CLUE_DOUBTFUL = 256,  /* the two may be different things, so their parts are never mixed */
     CLUE_WITH_BASE = 512, /* it pairs a side's piece with the base's */
     CLUE_BOTH_NEW = 1024, /* it pairs two pieces that the sides added */
     CLUE_SAME_SHORT_NAME = 2048,
@@ -45,7 +45,7 @@ typedef enum {
 /* A sign that two pieces are one thing. */
 typedef struct {
     unsigned demands;
-    const char *values[6]; /* the paths of those that must agree */
+    const char *values[6]; /* the paths of the values that must agree */
 } Clue;
 
 typedef enum {
@@ -70,7 +70,7 @@ typedef struct Kind {
     const char *within; /* the noun of its owner, if it has this kind only there */
     unsigned traits;
     const char *label;                       /* the first of these values that it has names it */
-    char *(*short_name)(const Piece *piece); /* that outlasts a move; the caller frees it */
+    char *(*short_name)(const Piece *piece); /* without folders; the caller frees it */
     const char *id, *counter; /* the value that numbers it, and the root's next free number */
     const Clue *clues;        /* the best first, up to an empty one */
     const ValueGroup *groups; /* up to an empty one */

@@ -122,7 +122,7 @@ static int compare_claims(const void *first, const void *second)
     return id_of(a) != id_of(b) ? id_of(a) - id_of(b) : (int)claim_of(a) - (int)claim_of(b);
 }
 
-/* An id that one side repeats by itself is that side's business. */
+/* If one side already had both with that id, the merge did not cause the clash, and leaves it. */
 static bool shared_the_id_before(const Piece *a, const Piece *b)
 {
     FOR_BOTH_SIDES(side)

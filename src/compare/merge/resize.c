@@ -187,7 +187,7 @@ static void move_cell(int x, int y, const Cell *cells, void *context)
         grid_set(move->moved, cell.x - move->merged.x, cell.y - move->merged.y, cells[0]);
 }
 
-/* A side has no opinion on the cells that it cut off, in case they stay. */
+/* If the result keeps cells that a side cut off, that side counts as not having changed them. */
 static void restore_cell(int x, int y, const Cell *cells, void *context)
 {
     const Move *move = context;

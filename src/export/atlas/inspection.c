@@ -74,35 +74,35 @@ static void add_scene_link(Inspection *inspection, SceneLink found)
     g_array_append_val(file->links, *link);
 }
 
-static void follow_scenes_within(Inspection *inspection, const char *root, const char *const *roots)
+static void follow_scenes_within(Inspection *inspection, Root root, const char *const *roots)
 {
     g_autoptr(GPtrArray) scenes = g_ptr_array_new();
     for (guint i = 0; i < inspection->tasks->len; i++) {
         const Task *task = &g_array_index(inspection->tasks, Task, i);
-        if (roots[i] == root && recognise(task->input).is_like_a_scene) {
+        if (roots[i] == root.folder && recognise(task->input).is_like_a_scene) {
             g_ptr_array_add(scenes, task->input);
             pass_faults_to_maps(inspection, task);
         }
     }
-    g_autoptr(GArray) links = scene_links_find(scenes, root_given(root));
+    g_autoptr(GArray) links = scene_links_find(scenes, root);
     for (guint i = 0; i < links->len; i++)
         add_scene_link(inspection, g_array_index(links, SceneLink, i));
 }
 
-/* Checks together all the tasks that have this root. */
-static void check_within(Inspection *inspection, const char *root, const char *const *roots)
+/* Checks together all the tasks that have this root. `roots` has the folder of each task's. */
+static void check_within(Inspection *inspection, Root root, const char *const *roots)
 {
     const GArray *tasks = inspection->tasks;
     g_autoptr(GPtrArray) paths = g_ptr_array_new();
     for (guint i = 0; i < tasks->len; i++)
-        if (roots[i] == root)
+        if (roots[i] == root.folder)
             g_ptr_array_add(paths, g_array_index(tasks, Task, i).input);
     CheckSettings settings = {root, inspection->settings->inputs,
                               .threads = (int)inspection->settings->threads};
     g_auto(LevelBatch) batch = findings_check_files(&settings, paths);
     BatchFile *file = batch.files;
     for (guint i = 0; i < tasks->len; i++) {
-        if (roots[i] != root)
+        if (roots[i] != root.folder)
             continue;
         inspection->files[i].faults = g_steal_pointer(&file->faults);
         inspection->files[i].links = g_steal_pointer(&file->links);
@@ -130,18 +130,20 @@ Inspection *inspection_run(const RenderSettings *settings, const GArray *tasks)
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref),
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     g_autofree const char **roots = g_new(const char *, tasks->len);
-    g_autoptr(GPtrArray) distinct_roots = g_ptr_array_new();
+    g_autoptr(GArray) distinct_roots = g_array_new(FALSE, FALSE, sizeof(Root));
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < tasks->len; i++) {
         Task *task = &g_array_index(tasks, Task, i);
         g_hash_table_insert(inspection.tasks_by_path, path_real(task->input), task);
-        roots[i] = root_for_publishing(settings->root, task->input).folder;
-        if (!g_ptr_array_find(distinct_roots, roots[i], NULL))
-            g_ptr_array_add(distinct_roots, (void *)roots[i]);
+        Root root = root_for_publishing(settings->root, task->input);
+        roots[i] = root.folder;
+        if (g_hash_table_add(seen, (void *)root.folder))
+            g_array_append_val(distinct_roots, root);
     }
     for (guint i = 0; i < distinct_roots->len; i++)
-        check_within(&inspection, distinct_roots->pdata[i], roots);
+        check_within(&inspection, g_array_index(distinct_roots, Root, i), roots);
     for (guint i = 0; i < distinct_roots->len; i++)
-        follow_scenes_within(&inspection, distinct_roots->pdata[i], roots);
+        follow_scenes_within(&inspection, g_array_index(distinct_roots, Root, i), roots);
     for (guint i = 0; i < tasks->len; i++)
         index_links(inspection.links_to, inspection.files[i].links);
     return g_memdup2(&inspection, sizeof inspection);

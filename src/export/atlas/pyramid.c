@@ -11,8 +11,7 @@ enum {
     TILE_SIDE = 1024,
     SHRINK_STEP = 4,
     MOST_UNTILED_SIDE = 2048,
-    MOST_BAND_WIDTH =
-        8192, /* past which the bands in view would take too much of a phone's memory */
+    MOST_BAND_WIDTH = 8192,  /* wider bands would take too much of a phone's memory */
     LEAST_SHRUNK_SIDE = 400, /* less would show little more than the thumbnail does */
 };
 

@@ -222,8 +222,8 @@ static void show_if_bare_pickup(Node *node, G_GNUC_UNUSED void *context)
         !node_collides_as(node, (Name[]){NAME_WALK_PICKUP, NULL}))
         return;
     node->shape.is_art = true;
-    node->shape.line = (Colour){255, 224, 64, 255};
-    node->shape.fill = (Colour){255, 200, 32, 150};
+    node->shape.line = (Colour){26, 20, 35, 255};
+    node->shape.fill = (Colour){255, 200, 32, 170};
 }
 
 void level_add_walker(const Level *level)

@@ -1,10 +1,10 @@
-/* What the parts of the inspector share: the scene as one frame shows it, and how a designer thinks
- * of nodes. A loader may split one thing in the editor into several nodes, such as the grids of an
- * LDtk layer or the pieces of an entity; those are parts, and their parent is the thing. */
+/* What the parts of the inspector share: the scene as one frame shows it, and help with drawing on
+ * it. */
 #pragma once
 
 #include "viewer/hud.h"
 #include "viewer/inspector/pick.h"
+#include "viewer/inspector/thing.h"
 
 typedef struct {
     Hud *hud;
@@ -29,21 +29,6 @@ void names_draw(const InspectorContext *context);
 void card_outline(const InspectorContext *context, const Pick *pick);
 void card_draw(const InspectorContext *context, const Pick *pick, const Vec *pointer, Box room,
                Box list);
-
-bool thing_is_part(const Node *node);
-const Node *thing_of(const Node *node);
-
-/* Whether it draws nothing but its children. */
-bool thing_is_container(const Node *node);
-
-/* The nearest map at or above it, or NULL. */
-const Node *thing_map(const Node *node);
-
-/* In its own pixels. Unlike node_own_bounds, it allows for text, tile offsets and pins. */
-Box thing_bounds(const Node *node);
-
-/* Its name, class or template, or else NULL. */
-const char *thing_name(const Node *node);
 
 /* A user's text, safe for one line of a label and cut short if long. The caller frees it. */
 char *label_text(const char *text);

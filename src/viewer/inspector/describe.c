@@ -116,8 +116,10 @@ static const char *kind_of(const Node *node)
         [OUTLINE_POINT] = "point",         [OUTLINE_POLYGON] = "polygon",
         [OUTLINE_POLYLINE] = "polyline",
     };
-    if (node->kind == NODE_SHAPE)
-        return node->shape.is_art ? "entity" : shapes[node->shape.kind];
+    if (node->kind == NODE_SHAPE) /* only LDtk's entities have an iid */
+        return node->shape.is_art && property_find(node->properties, "iid")
+                   ? "entity"
+                   : shapes[node->shape.kind];
     return node_kind_name(node->kind);
 }
 

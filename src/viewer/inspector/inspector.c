@@ -69,8 +69,8 @@ static Response press(Inspector *inspector, const Scene *scene, const View *view
     } else if (measures_with(inspector, scene, event->key)) {
         inspector->tape.from = inspector->tape.to = measure_point(scene, view, event->pointer);
         inspector->measuring_button = event->key;
-        if (event->key ==
-            KEY_MOUSE_RIGHT) /* the scene ignores it, so it can be passed on and logged */
+        /* The scene ignores the right button, so that can be passed on and logged. */
+        if (event->key == KEY_MOUSE_RIGHT)
             return RESPONSE_REDRAW;
     } else {
         return RESPONSE_NONE;

@@ -10,7 +10,7 @@ typedef struct {
     bool is_checked;
     size_t errors, warnings;
     Image *thumbnail;   /* NULL if it has none, or none yet */
-    bool has_thumbnail; /* an up-to-date one, or there is none to be had */
+    bool has_thumbnail; /* it is up to date, or the level cannot be drawn */
 } ListedLevel;
 
 typedef struct {

@@ -5,6 +5,7 @@
 #include <zstd.h>
 
 #include "base/error.h"
+#include "base/text.h"
 #include "compare/merge/number_list.h"
 
 static size_t count_of(Size size)
@@ -110,8 +111,7 @@ static const char *base64_like(Pool *pool, const Piece *model, const char *base6
     const char *text = model->text;
     if (piece_is_json(model)) {
         bool escapes_slashes = strstr(text, "\\/") || !strchr(text, '/');
-        g_auto(GStrv) parts = g_strsplit(base64, "/", -1);
-        g_autofree char *escaped = g_strjoinv(escapes_slashes ? "\\/" : "/", parts);
+        g_autofree char *escaped = text_replace(base64, "/", escapes_slashes ? "\\/" : "/");
         return pool_printf(pool, "\"%s\"", escaped);
     }
     size_t end = strlen(text);

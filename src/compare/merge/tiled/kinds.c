@@ -151,21 +151,13 @@ static const char *tag_of(const Piece *piece)
     return *piece->name || !piece->kind ? piece->name : piece->kind->noun;
 }
 
-/* XML writes a flag as 0 or 1, which the defaults spell as words. */
-static const char *as_flag(const char *meaning)
-{
-    if (strcmp(meaning, "1") == 0)
-        return "true";
-    return strcmp(meaning, "0") == 0 ? "false" : meaning;
-}
-
 static bool is_default(const Piece *value, const char *meaning)
 {
     const char *defaults = describe_tiled_defaults(tag_of(value->parent));
     char as_written[64];
     char with_flag[64];
     g_snprintf(as_written, sizeof as_written, "%s=%s", value->name, meaning);
-    g_snprintf(with_flag, sizeof with_flag, "%s=%s", value->name, as_flag(meaning));
+    g_snprintf(with_flag, sizeof with_flag, "%s=%s", value->name, describe_tiled_flag(meaning));
     return words_have(defaults, as_written) || words_have(defaults, with_flag);
 }
 

@@ -129,7 +129,7 @@ Inspection *inspection_run(const RenderSettings *settings, const GArray *tasks)
         settings, tasks, g_new0(CheckedFile, tasks->len),
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref),
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
-    g_autofree const char **roots = g_new(const char *, tasks->len);
+    g_autofree const char **roots = g_new0(const char *, tasks->len);
     g_autoptr(GArray) distinct_roots = g_array_new(FALSE, FALSE, sizeof(Root));
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < tasks->len; i++) {

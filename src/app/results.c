@@ -81,13 +81,9 @@ bool results_write_picture(const Player *player, const char *path, GError **erro
 
 static bool write_state(const Session *session, const char *path, GError **error)
 {
-    g_autoptr(Output) output = output_open(path, OUTPUT_STATE, error);
-    if (!output)
-        return false;
     g_autofree char *text =
         state_dump(session_scene(session), session_tick(session), session_source(session)->path);
-    output_write(output, text, strlen(text));
-    return output_commit(output, error);
+    return output_save(path, OUTPUT_STATE, text, strlen(text), error);
 }
 
 static bool fail_unloaded(const Player *player, GError **error)

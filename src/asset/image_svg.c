@@ -6,6 +6,7 @@
 #include "asset/drawing.h"
 #include "base/error.h"
 #include "base/late_library.h"
+#include "base/unicode.h"
 
 /* What Tiled uses for a size in millimetres or inches. */
 enum { DOTS_PER_INCH = 90 };
@@ -25,9 +26,7 @@ bool image_is_svg(GBytes *content)
     enum { LONGEST_PROLOGUE = 1 << 16 };
     size_t size = 0;
     const char *data = g_bytes_get_data(content, &size);
-    size_t at = 0;
-    while (at < size && strchr(" \t\r\n\xef\xbb\xbf", data[at]))
-        at++;
+    size_t at = unicode_blank_start(content);
     return at < size && data[at] == '<' && memmem(data, MIN(size, LONGEST_PROLOGUE), "<svg", 4);
 }
 

@@ -163,6 +163,15 @@ bool output_commit_as(Output *output, const char *path, GError **error)
     return output_commit(output, error);
 }
 
+bool output_save(const char *path, OutputType type, const void *data, size_t size, GError **error)
+{
+    g_autoptr(Output) output = output_open(path, type, error);
+    if (!output)
+        return false;
+    output_write(output, data, size);
+    return output_commit(output, error);
+}
+
 void output_free(Output *output)
 {
     if (!output)

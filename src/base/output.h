@@ -57,6 +57,9 @@ bool output_commit(Output *output, GError **error);
 /* The same under another name in the same folder, which the caller knows to be free. */
 bool output_commit_as(Output *output, const char *path, GError **error);
 
+/* Opens, writes and commits, for content that is all in memory. */
+bool output_save(const char *path, OutputType type, const void *data, size_t size, GError **error);
+
 /* Without a commit, leaves whatever was at the path before. */
 void output_free(Output *output);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Output, output_free)

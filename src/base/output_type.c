@@ -1,4 +1,5 @@
 #include "base/output.h"
+#include "base/unicode.h"
 
 #include <errno.h>
 #include <string.h>
@@ -10,8 +11,8 @@
 
 enum { HEAD_BYTES = 4096 };
 
-/* A file of the type starts with `start`, after any white space, and has both `markers` in its
- * first HEAD_BYTES. */
+/* A file of the type starts with `start`, after any byte order mark and white space, and has both
+ * `markers` in its first HEAD_BYTES. */
 static const struct {
     const char *noun, *start, *markers[2];
 } TYPES[] = {
@@ -35,7 +36,7 @@ static bool is_of_type(GBytes *head, OutputType type)
     size_t size = 0;
     const char *bytes = g_bytes_get_data(head, &size);
     g_autofree char *text = g_strndup(bytes, size);
-    size_t start = strspn(text, " \t\r\n");
+    size_t start = unicode_blank_start(head);
     if (type == OUTPUT_LOG) /* only its first line, which is one event */
         size = start + strcspn(text + start, "\n");
     const char *const *markers = TYPES[type].markers;

@@ -6,6 +6,9 @@
 
 #include "base/geometry.h"
 
+/* A NULL-ended list of texts. */
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
 /* A finite decimal number with nothing but white space round it. */
 bool text_to_number(const char *text, double *number);
 

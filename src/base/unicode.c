@@ -17,6 +17,19 @@ char *unicode_decode(GBytes *content, GError **error)
     size_t line = 1;
     for (const char *at = data; at < end; at++)
         line += *at == '\n';
-    fail(error, "line %zu is not UTF-8; save the file as UTF-8", line);
+    if (*end)
+        fail(error, "line %zu is not UTF-8; save the file as UTF-8", line);
+    else
+        fail(error, "it holds a zero byte on line %zu, so it is damaged or is not text", line);
     return NULL;
+}
+
+size_t unicode_blank_start(GBytes *content)
+{
+    size_t size = 0;
+    const char *data = g_bytes_get_data(content, &size);
+    size_t at = size >= 3 && memcmp(data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    while (at < size && g_ascii_isspace(data[at]))
+        at++;
+    return at;
 }

@@ -7,6 +7,7 @@
 #include "base/output.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "base/unicode.h"
 
 struct Baseline {
     char *path;
@@ -74,19 +75,12 @@ void baseline_add_as(Baseline *baseline, const Fault *fault, const char *file)
 Baseline *baseline_read(const char *path, GError **error)
 {
     g_autoptr(GBytes) content = file_read(path, READ_AS_IS, error);
-    if (!content)
+    g_autofree char *text = content ? unicode_decode(content, error) : NULL;
+    if (!text)
         return NULL;
-    g_autofree char *whole =
-        g_strndup(g_bytes_get_size(content) ? g_bytes_get_data(content, NULL) : "",
-                  g_bytes_get_size(content));
-    const char *text = whole + (g_str_has_prefix(whole, "\xef\xbb\xbf") ? 3 : 0);
     if (!g_str_has_prefix(text, BASELINE_HEADING)) {
         fail(error, "it does not begin with \"%s\"; make one with --write-baseline",
              BASELINE_HEADING);
-        return NULL;
-    }
-    if (strlen(whole) < g_bytes_get_size(content)) {
-        fail(error, "it holds a zero byte; make it again with --write-baseline");
         return NULL;
     }
     Baseline *baseline = baseline_create(path);
@@ -125,9 +119,5 @@ bool baseline_write(const char *path, const GPtrArray *faults, GError **error)
     g_autoptr(GString) text = g_string_new(BASELINE_HEADING "\n");
     for (guint i = 0; i < lines->len; i++)
         g_string_append_printf(text, "%s\n", (char *)lines->pdata[i]);
-    g_autoptr(Output) output = output_open(path, OUTPUT_BASELINE, error);
-    if (!output)
-        return false;
-    output_write(output, text->str, text->len);
-    return output_commit(output, error);
+    return output_save(path, OUTPUT_BASELINE, text->str, text->len, error);
 }

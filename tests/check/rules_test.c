@@ -196,6 +196,13 @@ DEFINE_TEST(a_baseline_excuses_old_faults_wherever_they_move_but_no_new_one)
                   "*baseline*\n2");
     assert_prints("diorama check . --baseline a.tmx 2>&1 || echo $?",
                   "*cannot use the baseline a.tmx*1");
+    assert_prints(
+        "iconv -t UTF-16 known.txt >wide.txt; diorama check . --baseline wide.txt 2>&1 || :",
+        "*1 error, 0 warnings, 1 in the baseline");
+    assert_prints(
+        "sed '1s/^/\xef\xbb\xbf/' known.txt >marked.txt;"
+        "diorama check . --write-baseline marked.txt; diorama check . --baseline marked.txt 2>&1",
+        "*0 errors, 0 warnings, 2 in the baseline");
     assert_prints("printf '\\0' >>known.txt; diorama check . --baseline known.txt 2>&1 || :",
                   "*cannot use the baseline known.txt: it holds a zero byte*");
 }

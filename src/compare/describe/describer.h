@@ -1,6 +1,7 @@
 /* What the describers of the formats share. */
 #pragma once
 
+#include "base/text.h"
 #include "compare/describe/describe.h"
 #include "load/loader.h"
 
@@ -16,8 +17,6 @@ typedef struct {
     GPtrArray *refused; /* while a shared tileset is described: its paths outside the root */
     int depth;
 } Describer;
-
-#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* describe.c */
 

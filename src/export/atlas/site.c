@@ -15,20 +15,12 @@ static const char LEAFLET_TAGS[] =
     "<link rel=\"stylesheet\" href=\"" SITE_FOLDER "/leaflet.css\">\n"
     "<script defer src=\"" SITE_FOLDER "/leaflet.js\"></script>";
 
-static bool write_text(const char *path, OutputType type, const char *text, GError **error)
-{
-    g_autoptr(Output) output = output_open(path, type, error);
-    if (output)
-        output_write(output, text, strlen(text));
-    return output && output_commit(output, error);
-}
-
 /* A script or a style sheet, which both take the same comment. */
 static bool write_asset(const char *output, const char *name, const char *text, GError **error)
 {
     g_autofree char *path = g_build_filename(output, SITE_FOLDER, name, NULL);
     g_autofree char *headed = g_strconcat(ATLAS_HEADING "\n", text, NULL);
-    return write_text(path, OUTPUT_ATLAS, headed, error);
+    return output_save(path, OUTPUT_ATLAS, headed, strlen(headed), error);
 }
 
 bool site_claim(const char *output, GError **error)
@@ -74,5 +66,5 @@ bool site_write(const char *output, const char *cards, const char *data, GError 
     g_autofree char *path = g_build_filename(output, "index.html", NULL);
     return write_asset(output, "atlas.css", (const char *)ATLAS_CSS, error) &&
            write_asset(output, "data.js", data, error) &&
-           write_text(path, OUTPUT_GALLERY, page->str, error);
+           output_save(path, OUTPUT_GALLERY, page->str, page->len, error);
 }

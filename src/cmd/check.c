@@ -1,4 +1,3 @@
-#include <errno.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -51,22 +50,15 @@ static ExitStatus write_baseline(const char *path, const Findings *findings)
 static ExitStatus check(const CheckSettings *settings, char **operands, int format, bool is_strict,
                         const char *new_baseline)
 {
-    ExitStatus status = EXIT_FINE;
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(Faults) doubts = faults_create();
-    for (char **operand = operands; *operand; operand++) {
-        g_autoptr(GError) error = NULL;
-        if (!find_levels(*operand,
-                         &(LevelSearch){true, paths, doubts, .root = root_given(settings->root)},
-                         &error))
-            status = command_fail("%s", error->message);
-    }
+    ExitStatus status = command_find_levels(
+        operands, &(LevelSearch){true, paths, doubts, .root = root_given(settings->root)});
     g_autoptr(Findings) findings = findings_gather(settings, paths, doubts);
     if (new_baseline)
         return status == EXIT_FINE ? write_baseline(new_baseline, findings) : status;
     REPORTS[format](findings);
-    if (fflush(stdout) != 0 || ferror(stdout))
-        status = command_fail("cannot write the report: %s", g_strerror(errno));
+    status = command_flush() == EXIT_FINE ? status : EXIT_FAULT;
     report_summary(findings);
     return findings->errors > 0 || (is_strict && findings->warnings > 0) ? EXIT_FAULT : status;
 }

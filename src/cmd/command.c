@@ -26,6 +26,17 @@ ExitStatus usage_error(const Usage *usage, const char *format, ...)
     return EXIT_USAGE;
 }
 
+ExitStatus command_find_levels(char **operands, const LevelSearch *search)
+{
+    ExitStatus status = EXIT_FINE;
+    for (; *operands; operands++) {
+        g_autoptr(GError) error = NULL;
+        if (!find_levels(*operands, search, &error))
+            status = command_fail("%s", error->message);
+    }
+    return status;
+}
+
 ExitStatus command_flush(void)
 {
     bool is_written = fflush(stdout) == 0 && !ferror(stdout);

@@ -7,6 +7,7 @@
 
 #include "base/console.h"
 #include "base/geometry.h"
+#include "load/find_levels.h"
 
 typedef enum { EXIT_FINE, EXIT_FAULT, EXIT_USAGE } ExitStatus;
 
@@ -58,6 +59,9 @@ void complete(const Usage *usage, const char *subject);
 /* Each writes a line to stderr, with whatever the user typed made printable. */
 ExitStatus usage_error(const Usage *usage, const char *format, ...) G_GNUC_PRINTF(2, 3);
 ExitStatus command_fail(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* find_levels for each operand. It prints each error, and goes on to the next operand. */
+ExitStatus command_find_levels(char **operands, const LevelSearch *search);
 
 /* Prints an error if stdout could not be written. */
 ExitStatus command_flush(void);

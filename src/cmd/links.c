@@ -18,19 +18,10 @@ static void print_summary(const LinkList *list, guint levels)
 
 static ExitStatus list_links(char **operands, const char *root, int format)
 {
-    ExitStatus status = EXIT_FINE;
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(Faults) doubts = faults_create();
-    for (char **operand = operands; *operand; operand++) {
-        g_autoptr(GError) error = NULL;
-        if (!find_levels(*operand, &(LevelSearch){false, paths, doubts, .root = root_given(root)},
-                         &error))
-            status = command_fail("%s", error->message);
-    }
-    for (guint i = paths->len; paths->len > 1 && i-- > 0;) /* or its maps' links would come twice */
-        if (g_str_has_suffix(paths->pdata[i], ".world"))
-            g_ptr_array_remove_index(paths, i);
-
+    ExitStatus status = command_find_levels(
+        operands, &(LevelSearch){false, paths, doubts, .root = root_given(root)});
     g_auto(LinkList) list = link_list_gather(operands, paths, root);
     PRINTERS[format](&list);
     status = command_flush() == EXIT_FINE ? status : EXIT_FAULT;

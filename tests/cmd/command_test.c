@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include "support/program.h"
+#include "support/scripts.h"
 
 static const char SCENE[] =
     "<scene width='2' height='1' background='#283ce6'><sprite src='a.png'/></scene>";
@@ -171,6 +171,24 @@ DEFINE_TEST(a_file_that_only_a_later_scene_reads_is_not_written_over)
     assert_int_equal(written->status, 0);
 }
 
+DEFINE_TEST(links_lists_each_door_of_several_worlds_once)
+{
+    for (const char *name = "abc"; *name; name++) {
+        g_autofree char *map = g_strdup_printf("%c.tmx", *name);
+        write_tmx(map, SQUARES(2, 2),
+                  "<objectgroup><object id='1' type='door' width='1' height='1'><properties>"
+                  "<property name='to' value='c.tmx'/></properties></object></objectgroup>");
+    }
+    write_json("one.world", "{'maps':[{'fileName':'a.tmx'},{'fileName':'c.tmx','x':64}]}");
+    write_json("two.WORLD", "{'maps':[{'fileName':'b.tmx'},{'fileName':'c.tmx','x':64}]}");
+    const char *operands[] = {"one.world two.WORLD", "one.world b.tmx", "."};
+    for (size_t i = 0; i < G_N_ELEMENTS(operands); i++) {
+        g_autofree char *doors =
+            output_of("diorama links %s | grep -o '[abc].tmx:' | sort | xargs", operands[i]);
+        assert_string_equal(doors, "a.tmx: b.tmx: c.tmx:");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -183,6 +201,7 @@ int main(void)
         TEST(the_background_option_replaces_the_levels_own),
         TEST(a_folder_is_checked_in_order_without_other_programs_files),
         TEST(a_file_that_only_a_later_scene_reads_is_not_written_over),
+        TEST(links_lists_each_door_of_several_worlds_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

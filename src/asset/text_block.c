@@ -47,12 +47,14 @@ static PangoLayout *create_layout(const char *content, const TextStyle *style)
     pango_layout_set_alignment(layout, style->across == ALIGN_CENTRE ? PANGO_ALIGN_CENTER
                                        : style->across == ALIGN_END  ? PANGO_ALIGN_RIGHT
                                                                      : PANGO_ALIGN_LEFT);
-    g_autoptr(PangoAttrList) lines = pango_attr_list_new();
+    g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
     if (style->underline)
-        pango_attr_list_insert(lines, pango_attr_underline_new(PANGO_UNDERLINE_SINGLE));
+        pango_attr_list_insert(attributes, pango_attr_underline_new(PANGO_UNDERLINE_SINGLE));
     if (style->strikeout)
-        pango_attr_list_insert(lines, pango_attr_strikethrough_new(TRUE));
-    pango_layout_set_attributes(layout, lines);
+        pango_attr_list_insert(attributes, pango_attr_strikethrough_new(TRUE));
+    if (style->has_no_kerning)
+        pango_attr_list_insert(attributes, pango_attr_font_features_new("kern=0"));
+    pango_layout_set_attributes(layout, attributes);
     return layout;
 }
 

@@ -12,6 +12,7 @@ typedef struct {
     Font *font;
     double size; /* pixels to the em */
     bool bold, italic, underline, strikeout;
+    bool has_no_kerning;
 
     /* The text is aligned in this box. A side of 0 fits the text. */
     Vec box;

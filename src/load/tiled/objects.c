@@ -96,6 +96,7 @@ static void make_text_object(TiledReader *reader, Node *node, const Element *tex
         .italic = value_flag(faults, text, "italic", false),
         .underline = value_flag(faults, text, "underline", false),
         .strikeout = value_flag(faults, text, "strikeout", false),
+        .has_no_kerning = !value_flag(faults, text, "kerning", true),
         .box = {node->now.width, node->now.height},
         .across = (Align)value_choice(faults, text, "halign", across),
         .down = (Align)value_choice(faults, text, "valign", down),

@@ -116,6 +116,7 @@ DEFINE_TEST(text_takes_its_size_style_and_colour)
     assert_true(ink_of_text("italic='1' pixelsize='40'", "l").width >
                 ink_of_text("pixelsize='40'", "l").width);
     assert_true(ink_of_text("strikeout='1'", "....").height > ink_of_text("", "....").height);
+    assert_true(ink_of_text("kerning='0'", "AVAV").width > ink_of_text("", "AVAV").width);
 
     g_autoptr(Image) black = draw_text("pixelsize='60'", "H");
     g_autoptr(Image) green = draw_text("pixelsize='60' color='#1ec83c'", "H");

@@ -38,7 +38,7 @@ void kept_table_add(KeptTable *table, const char *key, void *thing, GDestroyNoti
                         g_memdup2(&(Kept){thing, release, table->round}, sizeof(Kept)));
 }
 
-void *kept_table_find(KeptTable *table, const char *key, CurrencyTest is_current, void *context)
+void *kept_table_find(KeptTable *table, const char *key, FreshnessTest is_current, void *context)
 {
     Kept *kept = g_hash_table_lookup(table->by_key, key);
     if (!kept || !is_current(context, kept->thing))

@@ -14,8 +14,8 @@ void kept_table_free(KeptTable *table);
 void kept_table_add(KeptTable *table, const char *key, void *thing, GDestroyNotify release);
 
 /* The thing, if there is one and `is_current` holds for it; or NULL. */
-typedef bool (*CurrencyTest)(void *context, void *thing);
-void *kept_table_find(KeptTable *table, const char *key, CurrencyTest is_current, void *context);
+typedef bool (*FreshnessTest)(void *context, void *thing);
+void *kept_table_find(KeptTable *table, const char *key, FreshnessTest is_current, void *context);
 
 void kept_table_clear(KeptTable *table);
 void kept_table_begin_round(KeptTable *table);

@@ -82,6 +82,19 @@ Place element_place_of(const Element *element, const char *name)
     return attribute ? attribute->place : element->place;
 }
 
+bool element_has_any(const Element *element, const char *const *names)
+{
+    for (; element && *names; names++)
+        if (element_attribute(element, *names) || element_child(element, *names))
+            return true;
+    return false;
+}
+
+bool element_has_value(const Element *element, const char *name, const char *const *values)
+{
+    return element && g_strv_contains(values, element_value_or(element, name, ""));
+}
+
 bool element_has_text(const Element *element)
 {
     return element->text[strspn(element->text, " \t\r\n")] != '\0';

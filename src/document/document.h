@@ -92,6 +92,11 @@ Place element_place_of(const Element *element, const char *name);
 
 bool element_has_text(const Element *element);
 
+/* Whether it has an attribute or a child with one of the names, and whether the attribute `name`
+ * has one of the values. Each list ends with NULL. Both are false if `element` is NULL. */
+bool element_has_any(const Element *element, const char *const *names);
+bool element_has_value(const Element *element, const char *name, const char *const *values);
+
 /* For a message: <layer> and width="x", or for JSON, this layer and "width": "x". The caller frees
  * both. */
 char *element_in_words(const Element *element);

@@ -1,7 +1,31 @@
-/* The formats that levels come in. A new one needs a reader, and a case in formats.c. */
+/* The formats that levels come in. The three tables at the top of formats.c list them: their file
+ * extensions, how they are known by their content, and their readers. */
 #pragma once
 
 #include "load/loader.h"
+#include "load/recognise.h"
+
+typedef struct {
+    const char *text;        /* with its dot */
+    Recognition recognition; /* of any file that has it; FILE_IN_DOUBT if its content must tell */
+    bool is_json;
+    bool is_door_target; /* a door may lead to such a file */
+} Extension;
+
+/* The last has no text. */
+extern const Extension EXTENSIONS[];
+
+/* NULL if the path has none of them. */
+const Extension *extension_of(const char *path);
+
+/* Whether other programs use it too. */
+static inline bool extension_is_shared(const Extension *extension)
+{
+    return extension->recognition.role == FILE_IN_DOUBT;
+}
+
+/* What a parsed file is to the editor that wrote it; FILE_OTHER if none of them did. */
+Recognition format_recognise(const Element *root, bool is_broken);
 
 /* Whether it is JSON rather than XML: by how it starts or, failing that, by its extension. */
 bool format_is_json(GBytes *content, const char *path);
@@ -14,7 +38,7 @@ Document *format_parse(GBytes *content, const char *path);
 bool format_update(Document *document, GBytes *before, GBytes *after);
 
 /* The roots that an editor's level and an included file can have, as loader_document takes them. */
-#define EDITOR_LEVEL_ROOTS "map or world or ldtk"
+const char *format_level_roots(void);
 #define INCLUDED_ROOTS "part or scene"
 
 bool format_is_editor_level(const Element *root);

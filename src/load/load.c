@@ -76,13 +76,13 @@ Load *load_level(AssetCache *assets, const LoadOptions *options)
         load->scene = scene;
     if (options->prepare && scene->level)
         options->prepare(&loader, options->context);
-    bool is_void = memos_forget_if_past_limit(&loader);
+    bool must_start_again = memos_forget_if_past_limit(&loader);
     load->hash = asset_cache_round_hash(assets);
     if (load->scene)
         scene_finish(scene);
     else
         scene_free(scene);
-    if (!is_void)
+    if (!must_start_again)
         return load;
     load_free(load);
     return load_level(assets, options);

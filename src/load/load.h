@@ -26,16 +26,16 @@ typedef struct {
     MapDrawer draw_map; /* NULL if the scene will not be drawn */
     SearchPath search;  /* all NULL for none */
     MapChoice map;
-    const Symbols
-        *elsewhere; /* what the game's other levels have, and shared rules may name; or NULL */
+
+    /* The names in the game's other levels, which shared rules may use; or NULL. */
+    const Symbols *elsewhere;
 
     /* Called when an editor's level has been read by itself, so that it can be added to. May be
      * NULL. */
     void (*prepare)(struct Loader *loader, void *context);
     void *context;
 
-    /* Fills Load.documents, and accepts a tileset or a template, which gives faults but no scene.
-     */
+    /* Fills Load.documents. It also accepts a tileset or a template, for its faults alone. */
     bool is_checking;
 
     /* A Tiled map's objects overlap as in tmxrasterizer, by the y in the file. The editor goes by

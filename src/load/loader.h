@@ -23,8 +23,8 @@ typedef struct Loader {
     MapChoice map;
     const Symbols *elsewhere;
 
-    const GPtrArray
-        *settings; /* the elements of diorama.xml that apply, while a level is prepared */
+    /* The elements of diorama.xml that apply, while a level is prepared. */
+    const GPtrArray *settings;
 
     const char *extensions; /* the folder of the Tiled project's extensions, interned; or NULL */
     GHashTable *map_images; /* see map_image.c; NULL until there is one */

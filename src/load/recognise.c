@@ -5,6 +5,8 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "base/text.h"
+#include "base/unicode.h"
 #include "document/json.h"
 #include "document/schema.h"
 #include "document/xml.h"
@@ -14,65 +16,9 @@
 /* Most files show what they are within this many bytes, which spares parsing the rest twice. */
 enum { HEAD_BYTES = 8192 };
 
-#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
-
 static Recognition in_doubt(const char *why)
 {
     return (Recognition){FILE_IN_DOUBT, why};
-}
-
-static bool has_any(const Element *element, const char *const *names)
-{
-    for (; element && *names; names++)
-        if (element_attribute(element, *names) || element_child(element, *names))
-            return true;
-    return false;
-}
-
-static bool has_value(const Element *element, const char *name, const char *const *values)
-{
-    return element && g_strv_contains(values, element_value_or(element, name, ""));
-}
-
-static bool has_tiled_layer(const Element *root)
-{
-    FOR_EACH_ITEM(layer, root, "layers")
-        if (has_value(layer, "type", WORDS("tilelayer", "objectgroup", "imagelayer")))
-            return true;
-    return false;
-}
-
-static bool is_ldtk_json(const Element *root)
-{
-    return has_value(element_child(root, "__header__"), "fileType", WORDS("LDtk Project JSON")) ||
-           (has_any(root, WORDS("jsonVersion")) &&
-            has_any(root, WORDS("defs", "worldLayout", "nextUid", "appBuildId"))) ||
-           (has_any(element_child(root, "defs"), WORDS("tilesets")) &&
-            has_any(root, WORDS("levels")));
-}
-
-/* Other programs have maps and layers too, so a common member alone is never enough. */
-static FileRole role_of_tiled_json(const Element *root, bool is_broken)
-{
-    if (has_value(root, "type", WORDS("template")) && has_any(root, WORDS("object")))
-        return FILE_LEVEL_PART;
-    if (has_value(root, "type", WORDS("world")) && has_any(root, WORDS("maps", "patterns")))
-        return FILE_LEVEL;
-    if (has_tiled_layer(root) ||
-        (has_any(root, WORDS("compressionlevel", "nextobjectid", "nextlayerid", "renderorder")) &&
-         (is_broken || has_any(root, WORDS("height", "layers", "tilewidth")))) ||
-        (has_any(root, WORDS("layers")) &&
-         has_any(root, WORDS("tilewidth", "tileheight", "tiledversion", "infinite"))) ||
-        (has_value(root, "type", WORDS("map")) &&
-         has_any(root, WORDS("tilesets", "tilewidth", "tileheight", "tiledversion"))) ||
-        (has_value(root, "orientation",
-                   WORDS("orthogonal", "isometric", "staggered", "hexagonal", "oblique")) &&
-         has_any(root, WORDS("layers", "tilesets", "tilewidth", "tileheight", "infinite"))))
-        return FILE_LEVEL;
-    if ((has_any(root, WORDS("tilewidth")) && has_any(root, WORDS("image", "tiles"))) ||
-        (has_any(root, WORDS("columns")) && has_any(root, WORDS("imageheight", "tilecount"))))
-        return FILE_LEVEL_PART;
-    return FILE_OTHER;
 }
 
 static Recognition recognise_json(const Document *document)
@@ -80,21 +26,17 @@ static Recognition recognise_json(const Document *document)
     const Element *root = document->root ? document->root : document->readable_part;
     if (!root)
         return in_doubt("it is not JSON");
-    if (is_ldtk_json(root))
-        return (Recognition){has_any(root, WORDS("layerInstances", "pxWid")) ? FILE_OF_A_PROJECT
-                                                                             : FILE_LEVEL,
-                             .is_of_ldtk = true};
-    FileRole role = role_of_tiled_json(root, !document->root);
-    if (role != FILE_OTHER || document->root)
-        return (Recognition){role};
+    Recognition found = format_recognise(root, !document->root);
+    if (found.role != FILE_OTHER || document->root)
+        return found;
     if (document->is_cut_short)
         return in_doubt("it is cut short");
     /* Many programs' settings are in a looser JSON, such as with trailing commas. */
     bool has_members = root->attribute_count > 0 || root->first_child;
     bool may_be_level =
-        has_any(root, WORDS("backgroundcolor", "height", "width", "layers", "tilesets", "infinite",
-                            "tilewidth", "tileheight", "tiledversion", "orientation", "maps",
-                            "defs", "levels", "__header__", "iid"));
+        element_has_any(root, WORDS("backgroundcolor", "height", "width", "layers", "tilesets",
+                                    "infinite", "tilewidth", "tileheight", "tiledversion",
+                                    "orientation", "maps", "defs", "levels", "__header__", "iid"));
     return has_members && !may_be_level ? (Recognition){FILE_OTHER}
                                         : in_doubt("its JSON is broken");
 }
@@ -103,7 +45,7 @@ static Recognition recognise_json(const Document *document)
 static Recognition recognise_scene(const Element *root)
 {
     FileRole role = element_is(root, "scene") ? FILE_LEVEL : FILE_LEVEL_PART;
-    if (has_value(root, "version", WORDS("1")))
+    if (element_has_value(root, "version", WORDS("1")))
         return (Recognition){role, .is_like_a_scene = true};
     g_autoptr(Faults) faults = schema_advise(schema_of_scenes(), &(Document){(Element *)root});
     bool has_foreign_words = element_attribute(root, "version") != NULL;
@@ -112,8 +54,8 @@ static Recognition recognise_scene(const Element *root)
         has_foreign_words |= kind == FAULT_UNKNOWN_ELEMENT || kind == FAULT_UNKNOWN_ATTRIBUTE;
     }
     bool has_our_words =
-        has_any(root, WORDS("width", "height", "rect", "sprite", "var", "on", "action", "template",
-                            "include", "map", "group", "text"));
+        element_has_any(root, WORDS("width", "height", "rect", "sprite", "var", "on", "action",
+                                    "template", "include", "map", "group", "text"));
     if (!has_our_words)
         return (Recognition){FILE_OTHER};
     if (!has_foreign_words)
@@ -123,37 +65,13 @@ static Recognition recognise_scene(const Element *root)
                          .is_like_a_scene = true};
 }
 
-/* A web page's <template> may hold an <object> as well, but not one like this. */
-static bool is_tiled_template(const Element *root)
-{
-    const Element *first = root->first_child;
-    if (!first || root->attribute_count > 0)
-        return false;
-    if (element_is(first, "tileset"))
-        return has_any(first, WORDS("firstgid"));
-    return element_is(first, "object") && !has_any(first, WORDS("data", "param", "embed"));
-}
-
-static Recognition recognise_xml_root(const Element *root)
-{
-    if (element_is(root, "scene") || element_is(root, "part"))
-        return recognise_scene(root);
-    if (element_is(root, "map") &&
-        has_any(root, WORDS("tilewidth", "tileheight", "orientation", "tiledversion")))
-        return (Recognition){FILE_LEVEL};
-    if ((element_is(root, "tileset") &&
-         has_any(root, WORDS("tilewidth", "tileheight", "tiledversion"))) ||
-        (element_is(root, "template") && is_tiled_template(root)))
-        return (Recognition){FILE_LEVEL_PART};
-    return (Recognition){FILE_OTHER};
-}
-
 static Recognition recognise_xml(const Document *document)
 {
     const Element *root = document->root ? document->root : document->readable_part;
     if (!root)
         return in_doubt("it is not XML");
-    Recognition found = recognise_xml_root(root);
+    bool is_scene = element_is(root, "scene") || element_is(root, "part");
+    Recognition found = is_scene ? recognise_scene(root) : format_recognise(root, !document->root);
     /* The XML may break off before the telling attributes, or even within the root's name. */
     bool may_be_level =
         g_str_has_prefix("map", root->name) || g_str_has_prefix("scene", root->name);
@@ -186,9 +104,7 @@ static bool is_json_array(GBytes *text)
 {
     size_t size = 0;
     const char *data = g_bytes_get_data(text, &size);
-    size_t at = 0;
-    while (at < size && strchr(" \t\r\n\xef\xbb\xbf", data[at]))
-        at++;
+    size_t at = unicode_blank_start(text);
     return at < size && data[at] == '[';
 }
 
@@ -224,26 +140,12 @@ static Recognition recognise_content(const char *path)
 
 Recognition recognise(const char *path)
 {
-    static const struct {
-        const char *extension;
-        Recognition recognition;
-    } extensions[] = {
-        {".tmx", {FILE_LEVEL}},
-        {".tmj", {FILE_LEVEL}},
-        {".world", {FILE_LEVEL}},
-        {".ldtk", {FILE_LEVEL, .is_of_ldtk = true}},
-        {".tx", {FILE_LEVEL_PART}},
-        {".tj", {FILE_LEVEL_PART}},
-        {".tsj", {FILE_LEVEL_PART}},
-        {".ldtkl", {FILE_OF_A_PROJECT, .is_of_ldtk = true}},
-        {".tiled-project", {FILE_OF_A_PROJECT}},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++)
-        if (path_has_extension(path, extensions[i].extension))
-            return extensions[i].recognition;
+    const Extension *extension = extension_of(path);
+    if (extension && !extension_is_shared(extension))
+        return extension->recognition;
     if (settings_is_file(path) && !recognise_content(path).is_like_a_scene)
         return (Recognition){FILE_OF_A_PROJECT};
-    if (path_has_extension(path, ".xml") || path_has_extension(path, ".json"))
+    if (extension)
         return recognise_content(path);
     if (!path_has_extension(path, ".tsx"))
         return (Recognition){FILE_OTHER};

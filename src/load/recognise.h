@@ -9,8 +9,7 @@ typedef enum {
     FILE_OTHER,
     FILE_LEVEL,        /* a scene, a map, a world or an LDtk project */
     FILE_LEVEL_PART,   /* a tileset, a template or a scene's part */
-    FILE_OF_A_PROJECT, /* a .tiled-project, an .ldtkl or a diorama.xml, which cannot be opened alone
-                        */
+    FILE_OF_A_PROJECT, /* a .tiled-project, an .ldtkl or a diorama.xml; none opens by itself */
     FILE_IN_DOUBT,     /* it may be a level, and may be another program's */
 } FileRole;
 

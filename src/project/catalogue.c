@@ -6,22 +6,21 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "load/find_levels.h"
+#include "load/formats.h"
 #include "load/locate.h"
 #include "load/recognise.h"
 #include "load/settings.h"
 #include "project/guess/words.h"
 
-/* The last two are not the editors' own. */
-static const char *const ENDINGS[] = {".tmx", ".tmj", ".ldtk", ".json", ".xml"};
-enum { OWN_ENDINGS = 3, MOST_IN_SUBFOLDERS = 3000, MOST_FOLDERS_UP = 3 };
+enum { MOST_IN_SUBFOLDERS = 3000, MOST_FOLDERS_UP = 3 };
 
 struct Catalogue {
     const char *folder;
     Root root;
     GPtrArray *levels;
-    GHashTable *by_stem;   /* for each in lower case, a GPtrArray of paths */
-    GHashTable *by_number; /* the same for the number that ends a stem */
-    bool has_ending[G_N_ELEMENTS(ENDINGS)];
+    GHashTable *by_stem;    /* for each in lower case, a GPtrArray of paths */
+    GHashTable *by_number;  /* the same for the number that ends a stem */
+    GHashTable *extensions; /* the set of each Extension that a level here has */
 };
 
 static bool is_folder_of_levels(const char *folder)
@@ -53,9 +52,9 @@ char *catalogue_folder_of(const char *path, Root root, bool *has_settings)
 /* The length of the text without an ending that a level or an export of one could have. */
 static size_t length_without_ending(const char *text)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(ENDINGS); i++)
-        if (path_has_extension(text, ENDINGS[i]))
-            return strlen(text) - strlen(ENDINGS[i]);
+    const Extension *extension = extension_of(text);
+    if (extension && extension->is_door_target)
+        return strlen(text) - strlen(extension->text);
     return strlen(text) - (path_has_extension(text, ".lua") ? strlen(".lua") : 0);
 }
 
@@ -94,8 +93,7 @@ static void add_level(Catalogue *catalogue, const char *path)
     list_under(catalogue->by_stem, stem, path);
     if (*number_of(stem))
         list_under(catalogue->by_number, number_of(stem), path);
-    for (size_t i = 0; i < G_N_ELEMENTS(ENDINGS); i++)
-        catalogue->has_ending[i] |= path_has_extension(path, ENDINGS[i]);
+    g_hash_table_add(catalogue->extensions, (void *)extension_of(path));
 }
 
 Catalogue *catalogue_create(const char *folder, bool is_whole, const AssetCache *assets)
@@ -104,6 +102,7 @@ Catalogue *catalogue_create(const char *folder, bool is_whole, const AssetCache 
     catalogue->folder = g_intern_string(folder);
     catalogue->root = asset_cache_root(assets);
     catalogue->levels = g_ptr_array_new();
+    catalogue->extensions = g_hash_table_new(NULL, NULL);
     catalogue->by_stem =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
     catalogue->by_number =
@@ -130,6 +129,7 @@ void catalogue_free(Catalogue *catalogue)
     if (!catalogue)
         return;
     g_ptr_array_unref(catalogue->levels);
+    g_hash_table_unref(catalogue->extensions);
     g_hash_table_unref(catalogue->by_stem);
     g_hash_table_unref(catalogue->by_number);
     g_free(catalogue);
@@ -147,11 +147,13 @@ const GPtrArray *catalogue_levels(const Catalogue *catalogue)
 
 const char *catalogue_ending_of(const Catalogue *catalogue, const char *text)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(ENDINGS); i++)
-        if ((i < OWN_ENDINGS || catalogue->has_ending[i]) && strlen(text) > strlen(ENDINGS[i]) &&
-            path_has_extension(text, ENDINGS[i]))
-            return ENDINGS[i];
-    return NULL;
+    const Extension *extension = extension_of(text);
+    if (!extension || !extension->is_door_target || strlen(text) == strlen(extension->text))
+        return NULL;
+    return !extension_is_shared(extension) ||
+                   g_hash_table_contains(catalogue->extensions, extension)
+               ? extension->text
+               : NULL;
 }
 
 static size_t common_start(const char *a, const char *b)

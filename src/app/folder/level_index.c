@@ -9,6 +9,7 @@
 #include "host/subfolder_watcher.h"
 #include "host/watcher.h"
 #include "load/find_levels.h"
+#include "load/formats.h"
 
 enum {
     QUIET_US = 50000,    /* a save may take several steps */
@@ -79,15 +80,16 @@ static void watch(LevelIndex *index, const char *path)
 /* Level by level of the tree, so that the deepest are the ones left out past the limit. */
 static void watch_folders(LevelIndex *index)
 {
-    static const char *const patterns[] = {"*.tmx",  "*.tmj", "*.world",
-                                           "*.ldtk", "*.xml", "*.json"};
     g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(folders, g_strdup(index->folder));
     for (guint i = 0; i < MIN(folders->len, MOST_FOLDERS); i++) {
         const char *folder = folders->pdata[i];
         subfolder_watcher_add(index->subfolders, folder);
-        for (size_t kind = 0; kind < G_N_ELEMENTS(patterns); kind++) {
-            g_autofree char *pattern = level_index_path(folder, patterns[kind]);
+        for (const Extension *extension = EXTENSIONS; extension->text; extension++) {
+            if (extension->recognition.role != FILE_LEVEL && !extension_is_shared(extension))
+                continue;
+            g_autofree char *name = g_strconcat("*", extension->text, NULL);
+            g_autofree char *pattern = level_index_path(folder, name);
             watch(index, pattern);
         }
         g_auto(GStrv) names = folder_list(folder, "");

@@ -10,7 +10,7 @@ static void describe_attribute(Describer *describer, Item *item, const Attribute
     const Field *field = field_named(name);
     bool is_source = strcmp(name, "src") == 0;
     if (is_source && g_strv_contains(WORDS("map", "include"), item->kind)) {
-        const char *roots = strcmp(item->kind, "map") == 0 ? EDITOR_LEVEL_ROOTS : INCLUDED_ROOTS;
+        const char *roots = strcmp(item->kind, "map") == 0 ? format_level_roots() : INCLUDED_ROOTS;
         describe_path(describer, item, name, attribute);
         Item *file = item_create(item, "file", NULL, ITEM_SCOPE | ITEM_BULKY, attribute->place);
         describe_included(describer, file, attribute, roots);

@@ -3,6 +3,11 @@
 #pragma once
 
 #include "load/loader.h"
+#include "load/recognise.h"
+
+/* See FORMATS in load/formats.c. */
+Recognition ldtk_recognise(const Element *root, bool is_broken);
+bool ldtk_claim_json(Document *document);
 
 /* Makes `node` the map of the level or the world with that identifier or, if `level` is NULL, a map
  * that holds those of all the project's levels. False if there is nothing to show. */

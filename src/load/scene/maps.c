@@ -148,7 +148,7 @@ void read_map(SceneReader *reader, const Element *element, Node *node)
         node->remembering = REMEMBER_BETWEEN_RUNS;
 
     const Element *root =
-        source ? loader_document(reader->loader, source, EDITOR_LEVEL_ROOTS) : NULL;
+        source ? loader_document(reader->loader, source, format_level_roots()) : NULL;
     if (root && is_first) {
         g_autofree char *from_scene = path_from(reader->file, root->place.file);
         g_autofree char *name = g_utf8_make_valid(from_scene, -1);

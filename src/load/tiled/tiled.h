@@ -4,6 +4,11 @@
 #pragma once
 
 #include "load/loader.h"
+#include "load/recognise.h"
+
+/* See FORMATS in load/formats.c. */
+Recognition tiled_recognise(const Element *root, bool is_broken);
+bool tiled_claim_json(Document *document);
 
 /* Makes `node` the map, with its layers as children. False if the map has no usable grid. */
 bool tiled_read_map(Loader *loader, const Element *root, Node *node);

@@ -5,6 +5,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "load/formats.h"
 #include "project/guess/mentions.h"
 #include "project/guess/words.h"
 
@@ -111,8 +112,8 @@ static bool is_called(const Node *node, const char *phrases)
 
 static bool has_editors_ending(const char *text)
 {
-    return path_has_extension(text, ".tmx") || path_has_extension(text, ".tmj") ||
-           path_has_extension(text, ".ldtk");
+    const Extension *extension = extension_of(text);
+    return extension && extension->is_door_target && !extension_is_shared(extension);
 }
 
 /* How the mentions of a kind fare when they are read in one form. */

@@ -102,14 +102,32 @@ static bool is_within_limits(Builder *builder, Place place)
     return faults_count(faults) == 0;
 }
 
+/* Turns 16.0 into 16, in a number or a list of them. Some JSON libraries write every number with a
+ * point, and ids are compared as text. */
+static void drop_zero_fractions(char *numbers)
+{
+    char *to = strchr(numbers, '.');
+    if (!to)
+        return;
+    for (const char *from = to; *from;) {
+        const char *end = *from == '.' ? from + 1 + strspn(from + 1, "0") : from;
+        if (end > from && !g_ascii_isalnum(*end))
+            from = end;
+        else
+            *to++ = *from++;
+    }
+    *to = '\0';
+}
+
 /* `place` is that of the value or, in an object, of its key. */
 static int add_value(Builder *builder, const char *name, Place place, const char *text,
                      size_t length, Spelling spelling)
 {
     OpenValue *open = innermost(builder);
-    Attribute value = {open->is_array ? "value" : name,
-                       g_string_chunk_insert_len(builder->document->strings, text, (gssize)length),
-                       place, spelling};
+    char *copy = g_string_chunk_insert_len(builder->document->strings, text, (gssize)length);
+    if (spelling != SPELT_AS_JSON_STRING)
+        drop_zero_fractions(copy);
+    Attribute value = {open->is_array ? "value" : name, copy, place, spelling};
     if (open->is_array)
         add_child(builder, open->name, place, &value, 1);
     else

@@ -2,7 +2,7 @@
  * its strings, numbers and flags are attributes; a null is left out, but keeps its index in an
  * array. An array of numbers is one attribute, with commas in its value, and so is an empty array.
  * Any other array is an element whose children bear its name too; a plain value among them has the
- * attribute "value". */
+ * attribute "value". A whole number loses its point, so 16.0 reads as 16. */
 #pragma once
 
 #include "document/document.h"

@@ -150,6 +150,10 @@ static void on_violation(void *context, const Violation *violation)
     else if (strstr(element->text, "\n=======") || strstr(element->text, "\n>>>>>>>"))
         report(validation, FAULT_MERGE_CONFLICT, element->place,
                "<%s> still holds a marker of a merge conflict", element->name);
+    else if (strstr(element->text, "\u00a0")) /* which comes with XML copied from a web page */
+        report(validation, FAULT_STRUCTURE, element->place,
+               "<%s> holds a no-break space, but cannot hold text; indent with plain spaces",
+               element->name);
     else if (element_has_text(element))
         report(validation, FAULT_STRUCTURE, element->place, "<%s> cannot hold text", element->name);
     else

@@ -181,6 +181,27 @@ static bool find_bad_byte(const Builder *builder, int last_line, Place *place)
     return found.line <= last_line;
 }
 
+/* Plain words for the slips that people make when they type XML; NULL for any other error. */
+static const char *explain_slip(LibxmlError *error)
+{
+    switch (error->code) {
+    case XML_ERR_NAME_REQUIRED:
+        return strstr(error->message, "EntityRef") ? "write & as &amp; in XML"
+               : strstr(error->message, "StartTag")
+                   ? "this < starts no element; in a text, write it as &lt;"
+                   : NULL;
+    case XML_ERR_ENTITYREF_NO_NAME:
+    case XML_ERR_ENTITYREF_SEMICOL_MISSING:
+        return "write & as &amp; in XML";
+    case XML_ERR_LT_IN_ATTRIBUTE:
+        return "write < as &lt; in an attribute, or close the quote before it";
+    case XML_ERR_ATTRIBUTE_NOT_STARTED:
+        return "an attribute's value needs straight quotes, as in x=\"8\"";
+    default:
+        return NULL;
+    }
+}
+
 static void on_error(void *context, LibxmlError *error)
 {
     Builder *builder = context;
@@ -206,6 +227,8 @@ static void on_error(void *context, LibxmlError *error)
                 inside->name, inside->place.line);
     else if (error->code == XML_ERR_DOCUMENT_EMPTY || (has_ended && !builder->document->root))
         give_up(builder, FAULT_SYNTAX, place, "this is not XML: expected an element");
+    else if (explain_slip(error))
+        give_up(builder, FAULT_SYNTAX, place, "%s", explain_slip(error));
     else
         give_up(builder, FAULT_SYNTAX, place, "broken XML: %.*s",
                 (int)strcspn(error->message, "\n"), error->message);

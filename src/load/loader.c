@@ -176,8 +176,9 @@ static const Element *open_document(Loader *loader, const Attribute *reference,
         return only_peeks && document->root ? document->root : root_of(loader, document, path);
     }
     g_autofree char *name = text_quoted(reference->value);
-    faults_error(loader->faults, FAULT_WRONG_FILE, reference->place, "%s is not a %s", name,
-                 allowed[0]);
+    faults_error(
+        loader->faults, FAULT_WRONG_FILE, reference->place, "%s is not a %s%s", name, allowed[0],
+        document->root ? "" : ", or its syntax is broken; check that file by itself to see where");
     return NULL;
 }
 

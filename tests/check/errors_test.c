@@ -81,6 +81,14 @@ DEFINE_TEST(nothing_is_quoted_from_a_file_that_is_no_level)
     }
 }
 
+DEFINE_TEST(a_tileset_that_is_broken_before_its_root_says_how_to_learn_more)
+{
+    write_map("a.tmx", "<tileset firstgid='1' source='a.tsx'/>");
+    write_text("a.tsx", "\n<?xml version='1.0'?><tileset tilewidth='8' tileheight='8'/>");
+    assert_faults("a.tmx", 1, "a.tmx:*: error: *syntax is broken; check that file by itself*");
+    assert_faults("a.tsx", 1, "a.tsx:2:*: error: *declaration*");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -89,6 +97,7 @@ int main(void)
         TEST(a_conflict_on_its_first_line_does_not_hide_a_tileset_in_a_folder),
         TEST(a_wrong_grid_does_not_hide_the_faults_below_it),
         TEST(nothing_is_quoted_from_a_file_that_is_no_level),
+        TEST(a_tileset_that_is_broken_before_its_root_says_how_to_learn_more),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -191,6 +191,11 @@ static void add_entries(LdtkDescriber *ldtk, Item *item, const Element *array)
     }
 }
 
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp((*(const Element *const *)a)->name, (*(const Element *const *)b)->name);
+}
+
 static void fill(LdtkDescriber *ldtk, Item *item, const Element *element)
 {
     for (size_t i = 0; i < element->attribute_count; i++)
@@ -199,7 +204,12 @@ static void fill(LdtkDescriber *ldtk, Item *item, const Element *element)
         ldtk->cell_side = MAX(number_in(element, "__gridSize"), 1);
         describe_ldtk_cells(ldtk->describer, item, element, find_layer_definition(ldtk, item));
     }
-    FOR_EACH_CHILD(member, element) {
+    g_autoptr(GPtrArray) members = g_ptr_array_new();
+    FOR_EACH_CHILD(member, element)
+        g_ptr_array_add(members, (void *)member);
+    g_ptr_array_sort(members, compare_names); /* so that the order of the keys changes nothing */
+    for (guint i = 0; i < members->len; i++) {
+        const Element *member = members->pdata[i];
         if (g_strv_contains(LEFT_OUT, member->name))
             continue;
         if (member->is_array) {

@@ -2,6 +2,7 @@
  * the shape of the XML, keeping every place, so that one reader serves both. */
 #include <string.h>
 
+#include "base/text.h"
 #include "load/tiled/tiled.h"
 
 /* The most attributes that the conversion adds to any one element. */
@@ -208,9 +209,12 @@ static ElementBuilder respell_layer(Document *document, const Element *from)
         element_is(from, "objectgroup") ? "objectgroup" : element_value(from, "type");
     bool is_tiles = g_strcmp0(type, "tilelayer") == 0;
     if (!type || !g_strv_contains(types, type)) {
-        faults_warning(document->faults, FAULT_UNKNOWN_ELEMENT, element_place_of(from, "type"),
-                       "this layer's type is not tilelayer, objectgroup, imagelayer or group, so "
-                       "it is left out");
+        g_autofree char *quoted = type ? text_quoted(type) : g_strdup("missing");
+        faults_warning(
+            document->faults, FAULT_UNKNOWN_ELEMENT, element_place_of(from, "type"),
+            "this layer's type is %s, not tilelayer, objectgroup, imagelayer or group, so "
+            "it is left out",
+            quoted);
         type = "unknown";
     }
     ElementBuilder layer = begin_from(document, is_tiles ? "layer" : type, from, "type");

@@ -25,9 +25,9 @@ static ExitStatus list_links(char **operands, const char *root, int format)
     g_auto(LinkList) list = link_list_gather(operands, paths, root);
     PRINTERS[format](&list);
     status = command_flush() == EXIT_FINE ? status : EXIT_FAULT;
+    console_say_faults(list.faults);
     for (size_t i = 0; i < faults_count(list.faults); i++) {
         const Fault *fault = faults_get(list.faults, i);
-        fprintf(stderr, "%s\n", fault->line);
         if (settings_is_file(fault->place.file) ||
             g_strv_contains((const char *const *)operands, fault->place.file))
             status = EXIT_FAULT;

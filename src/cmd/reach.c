@@ -141,8 +141,7 @@ static ExitStatus run(const Request *request)
     bool is_well =
         search(request, journey, cut_off, &error) && write_files(request, journey, &report, &error);
     const Faults *faults = journey_faults(journey);
-    for (size_t i = 0; i < faults_count(faults); i++)
-        fprintf(stderr, "%s\n", faults_get(faults, i)->line);
+    console_say_faults(faults);
     if (!is_well)
         return command_fail("%s", error->message);
 

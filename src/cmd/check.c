@@ -1,4 +1,3 @@
-#include <errno.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -51,22 +50,15 @@ static ExitStatus write_baseline(const char *path, const Findings *findings)
 static ExitStatus check(const CheckSettings *settings, char **operands, int format, bool is_strict,
                         const char *new_baseline)
 {
-    ExitStatus status = EXIT_FINE;
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(Faults) doubts = faults_create();
-    for (char **operand = operands; *operand; operand++) {
-        g_autoptr(GError) error = NULL;
-        if (!find_levels(*operand,
-                         &(LevelSearch){true, paths, doubts, .root = root_given(settings->root)},
-                         &error))
-            status = command_fail("%s", error->message);
-    }
+    ExitStatus status =
+        command_find_levels(operands, &(LevelSearch){true, paths, doubts, .root = settings->root});
     g_autoptr(Findings) findings = findings_gather(settings, paths, doubts);
     if (new_baseline)
         return status == EXIT_FINE ? write_baseline(new_baseline, findings) : status;
     REPORTS[format](findings);
-    if (fflush(stdout) != 0 || ferror(stdout))
-        status = command_fail("cannot write the report: %s", g_strerror(errno));
+    status = command_flush() == EXIT_FINE ? status : EXIT_FAULT;
     report_summary(findings);
     return findings->errors > 0 || (is_strict && findings->warnings > 0) ? EXIT_FAULT : status;
 }
@@ -75,6 +67,7 @@ ExitStatus command_check(char **arguments)
 {
     g_autoptr(GPtrArray) ignored_rules = g_ptr_array_new();
     CheckSettings settings = {.ignored_rules = ignored_rules};
+    const char *root = NULL;
     const char *baseline_path = NULL;
     const char *new_baseline = NULL;
     gboolean is_strict = FALSE;
@@ -94,8 +87,7 @@ ExitStatus command_check(char **arguments)
         TEXT_OPTION("write-baseline", 0, &new_baseline,
                     "List the present faults in this file, for --baseline", "FILE"),
         TEXT_OPTION("schema", 0, &schema_path, "Apply this XSD of your own as well", "FILE"),
-        TEXT_OPTION("root", 0, &settings.root, "Let levels read nothing outside this folder",
-                    "DIR"),
+        TEXT_OPTION("root", 0, &root, "Let levels read nothing outside this folder", "DIR"),
         TEXT_OPTION("jobs", 'j', &jobs, "Use this many threads, not one a core", "N"),
         {0},
     };
@@ -122,6 +114,7 @@ ExitStatus command_check(char **arguments)
         baseline_path && !new_baseline ? baseline_read(baseline_path, &error) : NULL;
     if (error)
         return command_fail("cannot use the baseline %s: %s", baseline_path, error->message);
+    settings.root = root_given(root);
     settings.baseline = baseline;
     settings.schema = schema;
     settings.operands = operands;

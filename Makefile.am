@@ -11,8 +11,6 @@ ARFLAGS = cr
 
 bin_PROGRAMS = diorama
 diorama_SOURCES = src/cmd/main.c
-# This leaves out SDL, which src/host/late_sdl.c loads when it is first called.
-diorama_LDFLAGS = -Wl,--as-needed
 diorama_LDADD = libdiorama.a $(DEPS_LIBS) -lm
 
 noinst_LIBRARIES = libdiorama.a

@@ -92,7 +92,7 @@ void reach_rules_check(const CheckSettings *settings, const LevelBatch *batch)
         settings->ignores[FAULT_LEAK])
         return;
     JourneyOptions options = {
-        .root = root_given(settings->root), .leaves_files = true, .surveys = batch->surveys};
+        .root = settings->root, .leaves_files = true, .surveys = batch->surveys};
     g_autoptr(GHashTable) done = g_hash_table_new(place_hash, place_equal);
     for (guint first = 0; first < batch->count; first++) {
         const ReachRule *rule = &batch->files[first].reach_rule;

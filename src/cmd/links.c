@@ -18,25 +18,16 @@ static void print_summary(const LinkList *list, guint levels)
 
 static ExitStatus list_links(char **operands, const char *root, int format)
 {
-    ExitStatus status = EXIT_FINE;
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(Faults) doubts = faults_create();
-    for (char **operand = operands; *operand; operand++) {
-        g_autoptr(GError) error = NULL;
-        if (!find_levels(*operand, &(LevelSearch){false, paths, doubts, .root = root_given(root)},
-                         &error))
-            status = command_fail("%s", error->message);
-    }
-    for (guint i = paths->len; paths->len > 1 && i-- > 0;) /* or its maps' links would come twice */
-        if (g_str_has_suffix(paths->pdata[i], ".world"))
-            g_ptr_array_remove_index(paths, i);
-
+    ExitStatus status = command_find_levels(
+        operands, &(LevelSearch){false, paths, doubts, .root = root_given(root)});
     g_auto(LinkList) list = link_list_gather(operands, paths, root);
     PRINTERS[format](&list);
     status = command_flush() == EXIT_FINE ? status : EXIT_FAULT;
+    console_say_faults(list.faults);
     for (size_t i = 0; i < faults_count(list.faults); i++) {
         const Fault *fault = faults_get(list.faults, i);
-        fprintf(stderr, "%s\n", fault->line);
         if (settings_is_file(fault->place.file) ||
             g_strv_contains((const char *const *)operands, fault->place.file))
             status = EXIT_FAULT;

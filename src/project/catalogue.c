@@ -6,22 +6,27 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "load/find_levels.h"
+#include "load/formats.h"
 #include "load/locate.h"
 #include "load/recognise.h"
 #include "load/settings.h"
 #include "project/guess/words.h"
+#include "project/map_property.h"
+#include "project/name_set.h"
 
-/* The last two are not the editors' own. */
-static const char *const ENDINGS[] = {".tmx", ".tmj", ".ldtk", ".json", ".xml"};
-enum { OWN_ENDINGS = 3, MOST_IN_SUBFOLDERS = 3000, MOST_FOLDERS_UP = 3 };
+enum { MOST_IN_SUBFOLDERS = 3000, MOST_FOLDERS_UP = 3 };
 
 struct Catalogue {
     const char *folder;
     Root root;
     GPtrArray *levels;
-    GHashTable *by_stem;   /* for each in lower case, a GPtrArray of paths */
-    GHashTable *by_number; /* the same for the number that ends a stem */
-    bool has_ending[G_N_ELEMENTS(ENDINGS)];
+    GHashTable *by_stem;    /* for each in lower case, a GPtrArray of paths */
+    GHashTable *by_number;  /* the same for the number that ends a stem */
+    GHashTable *extensions; /* the set of each Extension that a level here has */
+
+    /* For each property that was asked about, a GPtrArray of paths for each of its values. */
+    GHashTable *by_property;
+    GMutex lock; /* of by_property */
 };
 
 static bool is_folder_of_levels(const char *folder)
@@ -53,9 +58,9 @@ char *catalogue_folder_of(const char *path, Root root, bool *has_settings)
 /* The length of the text without an ending that a level or an export of one could have. */
 static size_t length_without_ending(const char *text)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(ENDINGS); i++)
-        if (path_has_extension(text, ENDINGS[i]))
-            return strlen(text) - strlen(ENDINGS[i]);
+    const Extension *extension = extension_of(text);
+    if (extension && extension->is_door_target)
+        return strlen(text) - strlen(extension->text);
     return strlen(text) - (path_has_extension(text, ".lua") ? strlen(".lua") : 0);
 }
 
@@ -80,6 +85,12 @@ static const char *number_of(const char *stem)
     return start;
 }
 
+static GHashTable *index_create(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                 (GDestroyNotify)g_ptr_array_unref);
+}
+
 static void list_under(GHashTable *table, const char *key, const char *path)
 {
     if (!g_hash_table_contains(table, key))
@@ -94,8 +105,7 @@ static void add_level(Catalogue *catalogue, const char *path)
     list_under(catalogue->by_stem, stem, path);
     if (*number_of(stem))
         list_under(catalogue->by_number, number_of(stem), path);
-    for (size_t i = 0; i < G_N_ELEMENTS(ENDINGS); i++)
-        catalogue->has_ending[i] |= path_has_extension(path, ENDINGS[i]);
+    g_hash_table_add(catalogue->extensions, (void *)extension_of(path));
 }
 
 Catalogue *catalogue_create(const char *folder, bool is_whole, const AssetCache *assets)
@@ -104,10 +114,12 @@ Catalogue *catalogue_create(const char *folder, bool is_whole, const AssetCache 
     catalogue->folder = g_intern_string(folder);
     catalogue->root = asset_cache_root(assets);
     catalogue->levels = g_ptr_array_new();
-    catalogue->by_stem =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
-    catalogue->by_number =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    catalogue->by_stem = index_create();
+    catalogue->by_number = index_create();
+    g_mutex_init(&catalogue->lock);
+    catalogue->by_property =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_hash_table_unref);
+    catalogue->extensions = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(Faults) doubts = faults_create();
     LevelSearch search = {.paths = paths,
@@ -130,8 +142,11 @@ void catalogue_free(Catalogue *catalogue)
     if (!catalogue)
         return;
     g_ptr_array_unref(catalogue->levels);
+    g_hash_table_unref(catalogue->extensions);
     g_hash_table_unref(catalogue->by_stem);
     g_hash_table_unref(catalogue->by_number);
+    g_hash_table_unref(catalogue->by_property);
+    g_mutex_clear(&catalogue->lock);
     g_free(catalogue);
 }
 
@@ -147,11 +162,13 @@ const GPtrArray *catalogue_levels(const Catalogue *catalogue)
 
 const char *catalogue_ending_of(const Catalogue *catalogue, const char *text)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(ENDINGS); i++)
-        if ((i < OWN_ENDINGS || catalogue->has_ending[i]) && strlen(text) > strlen(ENDINGS[i]) &&
-            path_has_extension(text, ENDINGS[i]))
-            return ENDINGS[i];
-    return NULL;
+    const Extension *extension = extension_of(text);
+    if (!extension || !extension->is_door_target || strlen(text) == strlen(extension->text))
+        return NULL;
+    return !extension_is_shared(extension) ||
+                   g_hash_table_contains(catalogue->extensions, extension)
+               ? extension->text
+               : NULL;
 }
 
 static size_t common_start(const char *a, const char *b)
@@ -257,8 +274,32 @@ static const char *after_to(const char *text)
     return strchr(" _-", text[2]) ? text + 3 : NULL;
 }
 
-const char *catalogue_find(const Catalogue *catalogue, const char *from, const char *text)
+/* The maps are read the first time that a property is asked about. */
+static GHashTable *index_by_property(const Catalogue *catalogue, const char *name)
 {
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new((GMutex *)&catalogue->lock);
+    GHashTable *index = g_hash_table_lookup(catalogue->by_property, name);
+    if (index)
+        return index;
+    index = index_create();
+    g_hash_table_insert(catalogue->by_property, g_strdup(name), index);
+    for (guint i = 0; i < catalogue->levels->len; i++) {
+        const char *path = catalogue->levels->pdata[i];
+        g_autofree char *value =
+            path_has_extension(path, ".ldtk") ? NULL : map_property_read(path, name);
+        if (value)
+            list_under(index, value, path);
+    }
+    return index;
+}
+
+const char *catalogue_find(const Catalogue *catalogue, const char *from, const char *text,
+                           const char *named_by)
+{
+    if (named_by) {
+        const GPtrArray *paths = g_hash_table_lookup(index_by_property(catalogue, named_by), text);
+        return paths ? best_of(paths, from, text) : NULL;
+    }
     const char *path = find_by_name(catalogue, from, text);
     if (!path && after_to(text)) {
         text = after_to(text);
@@ -267,8 +308,10 @@ const char *catalogue_find(const Catalogue *catalogue, const char *from, const c
     return path ? path : find_by_number(catalogue, text);
 }
 
-char *catalogue_hint(const Catalogue *catalogue, const char *text)
+char *catalogue_hint(const Catalogue *catalogue, const char *text, const char *named_by)
 {
+    if (named_by)
+        return name_set_suggest(index_by_property(catalogue, named_by), text);
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     bool has_ending = length_without_ending(text) < strlen(text);
     for (guint i = 0; i < catalogue->levels->len; i++) {

@@ -100,7 +100,7 @@ static bool read_team_rule(SceneReader *reader, const Element *element, const No
 static bool is_layer(const Node *node)
 {
     return node->kind == NODE_LAYER || node->kind == NODE_IMAGE_LAYER ||
-           (node->kind == NODE_TILE_LAYER && !node->tile_layer.is_stacked);
+           (is_own_tile_layer(node) && !node->tile_layer.is_stacked);
 }
 
 /* A layer or a map answers for itself alone, even to a list with "but not". */
@@ -130,7 +130,7 @@ static char *node_in_words(const Trial *trial, const Node *node)
     return g_string_free(words, FALSE);
 }
 
-static void report_node(const Trial *trial, const Node *node, const char *cause)
+static void report_node(const Trial *trial, const Node *node, const char *cause, bool lacks_name)
 {
     g_autofree char *words = node_in_words(trial, node);
     g_autofree char *subject = node == trial->map
@@ -138,7 +138,7 @@ static void report_node(const Trial *trial, const Node *node, const char *cause)
                                    : trial_locate(trial, words, node_is_object(node) ? node : NULL);
     Breach breach = {.layer = is_layer(node) ? node->id : NULL,
                      .object = node_is_object(node) ? node->editor_id : 0};
-    trial_report(trial, node->place, breach, subject, cause);
+    trial_report(trial, node->place, breach, subject, cause, lacks_name);
 }
 
 static bool is_whole(double number)
@@ -189,14 +189,15 @@ static void test_node(Node *node, void *context)
         set_facts_of_object(trial, node);
     if (!trial_applies(trial))
         return;
-    g_autofree char *cause = trial_judge(trial, rule->be && answers_to(trial, node, rule->be));
+    bool lacks_name = rule->be && !answers_to(trial, node, rule->be);
+    g_autofree char *cause = trial_judge(trial, lacks_name);
     if (cause)
-        report_node(trial, node, cause);
+        report_node(trial, node, cause, lacks_name);
     if (rule->has_count && ++trial->count > rule->most) {
         g_autofree char *excess =
             rule->most == 0 ? g_strdup("is not allowed")
                             : g_strdup_printf("is one too many; a level may have %u", rule->most);
-        report_node(trial, node, excess);
+        report_node(trial, node, excess, false);
     }
 }
 
@@ -236,7 +237,7 @@ static void test_count(Trial *trial)
     g_autofree char *subject =
         trial->map->map->neighbours ? g_strconcat("level ", name, NULL) : g_strdup("this map");
     trial->context.self = trial->map;
-    trial_report(trial, trial->map->place, (Breach){0}, subject, cause);
+    trial_report(trial, trial->map->place, (Breach){0}, subject, cause, false);
 }
 
 static void add_connection(Trial *trial, GArray *connections)
@@ -298,6 +299,30 @@ static bool has_fault(const Element *element, const Faults *faults)
     return false;
 }
 
+/* Each map of an LDtk project is tested with the others taken out, so that count() and touching()
+ * see only its own things. */
+static void test_maps(Loader *loader, const GArray *rules, Node *scope, GArray *connections)
+{
+    Scene *scene = loader->scene;
+    scene_start(scene);
+    g_autoptr(GPtrArray) maps = node_list_maps(scene_find_in_play(scene, scene->level));
+    for (guint i = 0; i < maps->len; i++)
+        g_ptr_array_remove(((Node *)maps->pdata[i])->parent->children, maps->pdata[i]);
+    for (guint i = 0; i < maps->len; i++) {
+        Node *map = maps->pdata[i];
+        g_ptr_array_add(map->parent->children, map);
+        Controls controls = {0};
+        g_autoptr(Sim) sim = sim_create_idle(scene, &controls);
+        for (guint j = 0; j < rules->len; j++)
+            test_map(&(Trial){&g_array_index(rules, TeamRule, j), loader, map, {sim, scope}},
+                     connections);
+        faults_add_all(loader->load->faults, sim_faults(sim));
+        g_ptr_array_remove(map->parent->children, map);
+    }
+    for (guint i = 0; i < maps->len; i++)
+        g_ptr_array_add(((Node *)maps->pdata[i])->parent->children, maps->pdata[i]);
+}
+
 void rules_check(Loader *loader, void *connections)
 {
     Scene *scene = loader->scene;
@@ -321,16 +346,7 @@ void rules_check(Loader *loader, void *connections)
         if (has_fault(g_array_index(rules, TeamRule, i).element, loader->faults))
             g_array_remove_index(rules, i);
 
-    scene_start(scene);
-    Controls controls = {0};
-    g_autoptr(Sim) sim = sim_create_idle(scene, &controls);
-    g_autoptr(GPtrArray) maps = node_list_maps(scene_find_in_play(scene, scene->level));
     if (connections) /* of an earlier try at this level */
         g_array_set_size(connections, 0);
-    for (guint i = 0; i < rules->len; i++)
-        for (guint j = 0; j < maps->len; j++)
-            test_map(
-                &(Trial){&g_array_index(rules, TeamRule, i), loader, maps->pdata[j], {sim, scope}},
-                connections);
-    faults_add_all(loader->load->faults, sim_faults(sim));
+    test_maps(loader, rules, scope, connections);
 }

@@ -8,7 +8,7 @@
 #include "project/walk/level.h"
 
 /* The attributes of <walk>. With "walk" before them, they are also a map's properties. */
-static const char *const SETTING_NAMES[WALK_SETTING_COUNT] = {
+static const char *const SETTING_NAMES[] = {
     [WALK_MODE] = "mode",   [WALK_VIEW] = "view", [WALK_SOLID] = "solid",    [WALK_SIZE] = "size",
     [WALK_SPEED] = "speed", [WALK_JUMP] = "jump", [WALK_GRAVITY] = "gravity"};
 
@@ -34,7 +34,8 @@ static void take_settings(Level *level)
         for (guint j = 0; properties && j < properties->len; j++) {
             const Property *property = &g_array_index(properties, Property, j);
             for (WalkSetting setting = 0;
-                 setting < WALK_SETTING_COUNT && words_include(property->name, "walk"); setting++) {
+                 setting < G_N_ELEMENTS(SETTING_NAMES) && words_include(property->name, "walk");
+                 setting++) {
                 g_autofree char *name = g_strconcat("walk ", SETTING_NAMES[setting], NULL);
                 if (words_are(property->name, name))
                     take_setting(level, setting,
@@ -42,7 +43,7 @@ static void take_settings(Level *level)
             }
         }
     }
-    for (WalkSetting setting = 0; setting < WALK_SETTING_COUNT; setting++)
+    for (WalkSetting setting = 0; setting < G_N_ELEMENTS(SETTING_NAMES); setting++)
         take_setting(level, setting,
                      settings_value(level->settings, "walk", SETTING_NAMES[setting]));
 }
@@ -69,33 +70,32 @@ static bool holds_tall_picture(const Node *node, Size tile)
     return is_found;
 }
 
-static bool is_about_walls(const char *kind)
+static bool is_overruled(const Guess *guess, const GPtrArray *stated)
 {
-    return g_strv_contains((const char *[]){"walls", "floor", NULL}, kind);
+    for (guint i = 0; i < stated->len; i++)
+        if (guess_is_overruled(guess->kind, ((const Element *)stated->pdata[i])->name))
+            return true;
+    return false;
 }
 
-/* A kind of element that the project states is not guessed. Where the user names the walls, nothing
- * else stops the walker either. */
+/* Guesses the roles that the project does not state. --solid takes the place of <walls> and
+ * <floor>. */
 static void guess_missing_roles(Level *level, Survey *survey, GPtrArray *guesses)
 {
     GPtrArray *stated = level->settings;
     const char *solid = level->walk.given[WALK_SOLID];
     for (guint i = stated->len; solid && i-- > 0;)
-        if (is_about_walls(((const Element *)stated->pdata[i])->name))
+        if (element_is(stated->pdata[i], "walls") || element_is(stated->pdata[i], "floor"))
             g_ptr_array_remove_index(stated, i);
-    bool states_walls = settings_have(stated, "walls") || settings_have(stated, "floor");
 
     Scene *scene = level->loader->scene;
     Verdict verdict = survey_verdict(survey, scene);
     verdict.mode = level->walk.mode =
         level->walk.mode > WALK_AUTO ? level->walk.mode : verdict.mode;
     guess_roles(scene->level, &verdict, solid, guesses, level->loader->load->faults);
-    for (guint i = guesses->len; i-- > 0;) {
-        const char *kind = ((const Guess *)guesses->pdata[i])->kind;
-        if (settings_have(stated, kind) ||
-            (states_walls && (is_about_walls(kind) || g_str_equal(kind, "one-way"))))
+    for (guint i = guesses->len; i-- > 0;)
+        if (is_overruled(guesses->pdata[i], stated))
             g_ptr_array_remove_index(guesses, i);
-    }
 }
 
 /* Returns whether all lead somewhere. */
@@ -143,7 +143,7 @@ static Entrance find_way_in(const Level *level, const Preparation *preparation, 
         for (guint j = 0; load->scene && load->scene->links && j < load->scene->links->len; j++) {
             const Link *back = &g_array_index(load->scene->links, Link, j);
             if (back->to && file_is_same(back->to, scene->map_path) &&
-                (back->entrance.at || back->entrance.has_point))
+                entrance_names_place(&back->entrance))
                 return back->entrance;
         }
     }
@@ -179,6 +179,10 @@ static void prepare(Level *level, const Preparation *preparation, Survey *survey
         level_check_sprites(level);
     if (needs_links)
         find_links(level, survey);
+    if ((is_on || level->walk.given[WALK_DEPTH]) && level_keep_one_depth(level)) {
+        level->middle = middle_map(scene->level, level->maps);
+        level->start = level_find_start(level);
+    }
     if (!needs_walls)
         return;
 

@@ -1,4 +1,4 @@
-AC_INIT([Diorama], [0.2.0], [], [diorama])
+AC_INIT([Diorama], [0.3.0], [], [diorama])
 AC_CONFIG_SRCDIR([src/cmd/main.c])
 AC_CONFIG_AUX_DIR([build-aux])
 AM_INIT_AUTOMAKE([foreign subdir-objects -Wall])
@@ -9,7 +9,7 @@ AM_PROG_AR
 AC_PROG_RANLIB
 
 AC_ARG_ENABLE([simd],
-  [AS_HELP_STRING([--disable-simd], [paint in plain C, without SSE2, AVX2 or NEON])])
+  [AS_HELP_STRING([--disable-simd], [paint in plain C, without SSE2, AVX or NEON])])
 AS_IF([test "$enable_simd" = no], [AC_DEFINE([WITHOUT_SIMD], [1], [Paint in plain C.])])
 
 AC_ARG_ENABLE([werror],
@@ -19,6 +19,8 @@ AM_CONDITIONAL([WERROR], [test "$enable_werror" = yes])
 PKG_CHECK_MODULES([DEPS], [sdl2 >= 2.0.18 SDL2_image libxml-2.0 glib-2.0 >= 2.68 cairo
                            pangocairo >= 1.46 pangofc fontconfig pixman-1 libisal libzstd yajl
                            gobject-2.0 libjpeg libtiff-4 libwebp libwebpdemux zlib])
+# So that a later GLib does not warn of what it has replaced since then.
+AC_DEFINE([GLIB_VERSION_MIN_REQUIRED], [GLIB_VERSION_2_68], [The oldest GLib that will do.])
 # giflib has no pkg-config file of its own.
 AC_SEARCH_LIBS([EGifOpen], [gif], [], [AC_MSG_ERROR([giflib 5.1 or later is needed])])
 # These are loaded when they are first needed, so only their headers count here.

@@ -69,8 +69,8 @@ static Match match_at_own_path(const KeptOwner *owner, const char *file)
     if (owner->folder && noted.folder == owner->folder)
         return MATCH_EXACT;
     bool is_other_folder = noted.folder && owner->folder;
-    bool is_alike = noted.hash == owner->hash || (noted.title && noted.title == owner->title);
-    return is_other_folder && !is_alike ? MATCH_NONE : MATCH_PATH;
+    bool is_other_game = noted.title && owner->title && noted.title != owner->title;
+    return is_other_folder && is_other_game ? MATCH_NONE : MATCH_PATH;
 }
 
 static bool have_same_name(const char *first_path, const char *second_path)

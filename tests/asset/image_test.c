@@ -48,7 +48,8 @@ static GBytes *png_of(const PngKind *kind, uint32_t width, uint32_t height)
     g_autoptr(GString) header = g_string_new(NULL);
     append_number(header, width);
     append_number(header, height);
-    g_string_append_len(header, (char[]){(char)kind->depth, (char)kind->colour_type, 0, 0, 0}, 5);
+    const char rest[] = {(char)kind->depth, (char)kind->colour_type, 0, 0, 0};
+    g_string_append_len(header, rest, sizeof rest);
 
     char length = (char)(kind->row_size + 1);
     g_autoptr(GString) data =

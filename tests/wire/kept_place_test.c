@@ -85,11 +85,11 @@ DEFINE_TEST(a_copy_or_another_game_starts_from_nothing)
 DEFINE_TEST(another_game_at_the_old_path_does_not_get_the_saves)
 {
     need_folder_identities();
-    write_game("a", "", 64);
+    write_game("a", "title='Quest'", 64);
     assert_run("a", 1);
     assert_run("a", 2);
     move("a", "old");
-    write_game("a", "", 65);
+    write_game("a", "title='Race'", 65);
     assert_contains(assert_run("a", 1), "another game was at this path");
     assert_run("old", 3);
     assert_run("a", 2);
@@ -97,11 +97,14 @@ DEFINE_TEST(another_game_at_the_old_path_does_not_get_the_saves)
 
 DEFINE_TEST(a_new_version_in_the_same_place_keeps_them)
 {
-    write_game("a", "title='Quest'", 64);
+    write_game("a", "", 64);
     assert_run("a", 1);
     delete_game("a");
     write_game("a", "title='Quest'", 65);
     assert_string_equal(assert_run("a", 2), "");
+    delete_game("a");
+    write_game("a", "title='Quest'", 66);
+    assert_string_equal(assert_run("a", 3), "");
 }
 
 int main(void)

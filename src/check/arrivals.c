@@ -1,6 +1,7 @@
 #include "check/arrivals.h"
 
 #include "base/text.h"
+#include "check/wall_sketch.h"
 #include "project/game.h"
 #include "project/links.h"
 #include "project/walk/likely_walls.h"
@@ -49,7 +50,7 @@ static bool arrives_in_wall(Sim *sim, const Entrance *entrance)
 {
     Box place;
     return entrance_locate(sim->scene, entrance, &place) &&
-           walls_cover(sim, arrival_area(sim->scene, place));
+           walls_cover(sim, arrival_area(sim->scene, NULL, place));
 }
 
 /* The walker meets the walls of only one of them. */
@@ -122,14 +123,16 @@ static void report(const Suspect *suspect)
                      "this door arrives at %s, which is inside a wall of %s", place, level);
 }
 
-/* From the level_key of each file in the batch to its WallSketch. */
+/* From the level_key of each level in the batch to its WallSketch. */
 static GHashTable *index_sketches(const LevelBatch *batch)
 {
     GHashTable *sketches = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < batch->count; i++)
-        if (batch->files[i].walls)
-            g_hash_table_insert(sketches, level_key(batch->files[i].path, NULL),
-                                batch->files[i].walls);
+    for (const BatchFile *file = batch->files; file < batch->files + batch->count; file++) {
+        for (guint i = 0; file->sketches && i < file->sketches->len; i++) {
+            WallSketch *sketch = file->sketches->pdata[i];
+            g_hash_table_insert(sketches, level_key(file->path, wall_sketch_level(sketch)), sketch);
+        }
+    }
     return sketches;
 }
 

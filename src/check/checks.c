@@ -8,6 +8,7 @@
 #include "check/missing_walls.h"
 #include "check/reach_rules.h"
 #include "check/rules/rules.h"
+#include "check/wall_sketch.h"
 #include "project/game.h"
 #include "project/tour.h"
 #include "sim/doors.h"
@@ -43,6 +44,14 @@ static void check_loaded_level(const Batch *batch, Load *load, AssetCache *asset
     faults_add_all(faults, load->faults);
 }
 
+static bool has_doors(const Scene *scene)
+{
+    for (guint i = 0; i < scene->links->len; i++)
+        if (!g_array_index(scene->links, Link, i).is_edge)
+            return true;
+    return false;
+}
+
 /* For LoadOptions.prepare. It is called again if the level has to be loaded again. */
 static void check_with_settings(Loader *loader, void *context)
 {
@@ -52,9 +61,9 @@ static void check_with_settings(Loader *loader, void *context)
     missing_walls_check(loader, check->surveys);
     if (!file)
         return;
-    g_clear_pointer(&file->walls, wall_sketch_free);
-    if (loader->scene->links->len > 0) /* a map without doors is seldom the target of one */
-        file->walls = wall_sketch_create(loader);
+    g_clear_pointer(&file->sketches, g_ptr_array_unref);
+    if (has_doors(loader->scene)) /* a file without doors is seldom the target of one */
+        file->sketches = wall_sketches_create(loader);
 }
 
 /* Whether the level is one of the files that are to be checked anyway. */

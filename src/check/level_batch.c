@@ -21,7 +21,7 @@ void level_batch_release(LevelBatch *batch)
         g_clear_pointer(&batch->files[i].faults, faults_free);
         g_clear_pointer(&batch->files[i].links, g_array_unref);
         g_clear_pointer(&batch->files[i].connections, g_array_unref);
-        g_clear_pointer(&batch->files[i].walls, wall_sketch_free);
+        g_clear_pointer(&batch->files[i].sketches, g_ptr_array_unref);
     }
     g_free(batch->files);
     link_table_free(batch->table);

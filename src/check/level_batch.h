@@ -2,7 +2,6 @@
 #pragma once
 
 #include "base/workers.h"
-#include "check/wall_sketch.h"
 #include "project/link_table.h"
 #include "scene/reach_rule.h"
 
@@ -11,7 +10,7 @@ typedef struct {
     Faults *faults;
     GArray *links;       /* of Link; NULL for a scene, or a level that cannot be read */
     GArray *connections; /* of Connection, from the team's rules; NULL unless those are tested */
-    WallSketch *walls;   /* or NULL */
+    GPtrArray *sketches; /* of WallSketch; or NULL */
     ReachRule reach_rule;
 } BatchFile;
 

@@ -41,7 +41,7 @@ static bool is_suspect_without(const Loader *loader, const LayerTally *tally, co
     if (usual->maps * 3 < tally->maps * 2 ||
         !layer_use_shares_tileset(usual, loader->scene->level->map))
         return false;
-    g_autoptr(GArray) walls = likely_walls_list(loader, EVIDENCE_MARK);
+    g_autoptr(GArray) walls = likely_walls_list(loader, loader->scene->level, EVIDENCE_MARK);
     return walls->len == 0;
 }
 
@@ -65,7 +65,7 @@ static bool check_layer(Loader *loader, const GPtrArray *layers, const LayerTall
 void missing_walls_check(Loader *loader, Surveys *surveys)
 {
     const Scene *scene = loader->scene;
-    WallSource source = likely_walls_source(loader);
+    WallSource source = likely_walls_source(loader, scene->level);
     if (source == WALLS_OF_MAP || !scene_is_tiled_map(scene))
         return;
     g_autoptr(GPtrArray) layers = map_list_layers(scene->level);

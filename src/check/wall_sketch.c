@@ -5,6 +5,7 @@
 #include "reach/grid.h"
 
 struct WallSketch {
+    const char *level;
     Plan plan; /* without its map, which does not last */
     Size cell;
     GHashTable *objects; /* the set of the texts that name an object that may be in a wall */
@@ -13,13 +14,14 @@ struct WallSketch {
 typedef struct {
     const Scene *scene;
     const WallSketch *sketch;
+    Vec origin; /* of its map, in the scene's pixels */
 } Sketching;
 
-static bool is_in_door(const Scene *scene, Vec point)
+static bool is_in_door(const Scene *scene, const char *level, Vec point)
 {
     for (guint i = 0; i < scene->links->len; i++) {
         const Link *link = &g_array_index(scene->links, Link, i);
-        if (link->has_box && !link->is_edge &&
+        if (link->has_box && !link->is_edge && (!level || g_strcmp0(link->level, level) == 0) &&
             boxes_meet(link->box, (Box){point.x, point.y, point.x, point.y}))
             return true;
     }
@@ -28,12 +30,12 @@ static bool is_in_door(const Scene *scene, Vec point)
 
 /* Doors are often drawn in a wall, and a game then steps the hero out. So at a door, free ground
  * beside it will do. A point gets a small margin, since it may lie right on the ground. */
-Box arrival_area(const Scene *scene, Box place)
+Box arrival_area(const Scene *scene, const char *level, Box place)
 {
     Vec tile = {scene->tile.width, scene->tile.height};
     Vec margin = {place.right > place.left ? 0 : tile.x / 4,
                   place.bottom > place.top ? 0 : tile.y / 4};
-    return box_widened(place, is_in_door(scene, box_centre(place)) ? tile : margin);
+    return box_widened(place, is_in_door(scene, level, box_centre(place)) ? tile : margin);
 }
 
 /* The plan of a large map leaves out some of it. */
@@ -49,8 +51,13 @@ static bool may_block_point(const WallSketch *sketch, Vec point)
                           floor_to_int(point.y / sketch->cell.height));
 }
 
+static bool may_block_in_scene(const Sketching *sketching, Vec point)
+{
+    return may_block_point(sketching->sketch, vec_subtract(point, sketching->origin));
+}
+
 /* Whether walls may cover the middle of the box, and the middle of each side. */
-static bool may_cover(const WallSketch *sketch, Box box)
+static bool may_cover(const Sketching *sketching, Box box)
 {
     Vec middle = box_centre(box);
     const Vec points[] = {middle,
@@ -59,7 +66,7 @@ static bool may_cover(const WallSketch *sketch, Box box)
                           {middle.x, box.top},
                           {middle.x, box.bottom}};
     for (size_t i = 0; i < G_N_ELEMENTS(points); i++)
-        if (!may_block_point(sketch, points[i]))
+        if (!may_block_in_scene(sketching, points[i]))
             return false;
     return true;
 }
@@ -67,33 +74,53 @@ static bool may_cover(const WallSketch *sketch, Box box)
 static void note_object(Node *node, void *context)
 {
     const Sketching *sketching = context;
-    if (node_is_object(node) &&
-        may_block_point(sketching->sketch, box_centre(node_scene_bounds(node))) &&
-        may_cover(
-            sketching->sketch,
-            box_widened(arrival_area(sketching->scene, node_scene_bounds(node)), (Vec){-1, -1})))
+    if (!node_is_object(node))
+        return;
+    Box box = node_scene_bounds(node);
+    if (!may_block_in_scene(sketching, box_centre(box)))
+        return;
+    Box area = arrival_area(sketching->scene, sketching->sketch->level, box);
+    if (may_cover(sketching, box_widened(area, (Vec){-1, -1})))
         node_list_object_names(node, sketching->sketch->objects);
 }
 
-WallSketch *wall_sketch_create(const Loader *loader)
+static WallSketch *wall_sketch_create(const Loader *loader, Node *map, const char *level)
 {
-    Node *map = loader->scene->level;
-    if (!scene_is_tiled_map(loader->scene) || likely_walls_source(loader) == WALLS_OF_MAP ||
-        map->map->projection.orientation != ORIENTATION_ORTHOGONAL)
-        return NULL;
-    g_autoptr(GArray) walls = likely_walls_list(loader, EVIDENCE_WALL_LAYER);
-    WallSketch sketch = {plan_of_map(map, walls, EVIDENCE_NONE), map->map->projection.cell,
+    g_autoptr(GArray) walls = likely_walls_list(loader, map, EVIDENCE_WALL_LAYER);
+    WallSketch sketch = {level, plan_of_map(map, walls, EVIDENCE_NONE), map->map->projection.cell,
                          g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     sketch.plan.map = NULL;
-    node_visit(map, note_object, &(Sketching){loader->scene, &sketch});
+    node_visit(map, note_object,
+               &(Sketching){loader->scene, &sketch, node_scene_transform(map).origin});
     return g_memdup2(&sketch, sizeof sketch);
 }
 
-void wall_sketch_free(WallSketch *sketch)
+static void wall_sketch_free(void *data)
 {
+    WallSketch *sketch = data;
     plan_release(&sketch->plan);
     g_hash_table_unref(sketch->objects);
     g_free(sketch);
+}
+
+GPtrArray *wall_sketches_create(const Loader *loader)
+{
+    GPtrArray *sketches = g_ptr_array_new_with_free_func(wall_sketch_free);
+    bool is_tiled_map = scene_is_tiled_map(loader->scene);
+    g_autoptr(GPtrArray) maps = node_list_maps(loader->scene->level);
+    for (guint i = 0; i < maps->len; i++) {
+        Node *map = maps->pdata[i];
+        const char *level = map->map->neighbours ? g_intern_string(map->id) : NULL;
+        if ((is_tiled_map || level) && likely_walls_source(loader, map) != WALLS_OF_MAP &&
+            map->map->projection.orientation == ORIENTATION_ORTHOGONAL)
+            g_ptr_array_add(sketches, wall_sketch_create(loader, map, level));
+    }
+    return sketches;
+}
+
+const char *wall_sketch_level(const WallSketch *sketch)
+{
+    return sketch->level;
 }
 
 bool wall_sketch_may_block(const WallSketch *sketch, const Entrance *entrance)

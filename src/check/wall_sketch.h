@@ -6,12 +6,15 @@
 
 typedef struct WallSketch WallSketch;
 
-/* Call it from LoadOptions.prepare. NULL unless the level is one orthogonal Tiled map. */
-WallSketch *wall_sketch_create(const Loader *loader);
-void wall_sketch_free(WallSketch *sketch);
+/* Call it from LoadOptions.prepare. A new list, with a WallSketch for an orthogonal Tiled map or
+ * for each level of an LDtk project. */
+GPtrArray *wall_sketches_create(const Loader *loader);
+
+/* The name of its LDtk level, or NULL. */
+const char *wall_sketch_level(const WallSketch *sketch);
 
 /* The area that walls must cover for an arrival at the place to count as inside them. The scene
- * must have its links. */
-Box arrival_area(const Scene *scene, Box place);
+ * must have its links. `level` is the place's LDtk level, or NULL if the scene has no other. */
+Box arrival_area(const Scene *scene, const char *level, Box place);
 
 bool wall_sketch_may_block(const WallSketch *sketch, const Entrance *entrance);

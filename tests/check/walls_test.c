@@ -107,6 +107,15 @@ DEFINE_TEST(an_ldtk_door_meets_only_the_walls_of_its_own_level)
         "p.ldtk:*: warning: this door arrives at \"top\", which is inside a wall of Upper*");
 }
 
+DEFINE_TEST(an_ldtk_level_is_judged_wherever_it_lies_in_its_world)
+{
+#define MOVED "sed -i 's/\"worldX\":0,/\"worldX\":-32,/2' p.ldtk && "
+    write_floors_with(STAIRS, "0,0,0,0,0,0", "0,0,0,0,0,1");
+    assert_prints(MOVED FAULTS("."), "p.ldtk:*: warning: * inside a wall of Upper*");
+    write_floors_with(STAIRS, "0,0,0,0,0,0", "0,0,0,1,0,0");
+    assert_prints(MOVED FAULTS("."), "");
+}
+
 #define LACKS                                                                                      \
     "b.tmx:1:*: warning: this map has no layer \"Collision\", which holds the walls of the "       \
     "project's other maps"
@@ -150,6 +159,7 @@ int main(void)
         GAME_TEST(an_object_or_a_point_may_be_in_a_wall_but_a_door_may_be_drawn_in_one),
         GAME_TEST(walls_that_are_in_doubt_give_no_warning),
         GAME_TEST(an_ldtk_door_meets_only_the_walls_of_its_own_level),
+        GAME_TEST(an_ldtk_level_is_judged_wherever_it_lies_in_its_world),
         GAME_TEST(a_misspelt_layer_of_walls_is_reported),
         GAME_TEST(a_map_without_any_walls_is_reported_if_it_is_like_the_others),
     };

@@ -5,9 +5,9 @@
 #include "load/settings.h"
 #include "scene/tile_traits.h"
 
-WallSource likely_walls_source(const Loader *loader)
+WallSource likely_walls_source(const Loader *loader, const Node *map)
 {
-    const GArray *properties = loader->scene->level->properties;
+    const GArray *properties = map->properties;
     for (guint i = 0; properties && i < properties->len; i++)
         if (words_are(g_array_index(properties, Property, i).name, "walk solid"))
             return WALLS_OF_MAP;
@@ -43,9 +43,9 @@ static GArray *list_walls(Node *level, bool guesses, Evidence weakest)
     return g_array_set_size(things, kept);
 }
 
-GArray *likely_walls_list(const Loader *loader, Evidence weakest)
+GArray *likely_walls_list(const Loader *loader, Node *map, Evidence weakest)
 {
-    return list_walls(loader->scene->level, likely_walls_source(loader) == WALLS_GUESSED, weakest);
+    return list_walls(map, likely_walls_source(loader, map) == WALLS_GUESSED, weakest);
 }
 
 /* As Walkable1 and Walkable_23 are of Walkable. */
@@ -93,7 +93,7 @@ bool likely_walls_are_sure(const Loader *loader, Surveys *surveys)
     g_assert(scene->walls);
     g_autoptr(GArray) walls = list_walls(scene->level, false, EVIDENCE_NONE);
     return !has_other_versions(scene->level, walls) &&
-           (likely_walls_source(loader) != WALLS_GUESSED ||
+           (likely_walls_source(loader, scene->level) != WALLS_GUESSED ||
             is_sure_guess(walls,
                           survey_layers(surveys_get(surveys, scene->map_path, loader->assets))));
 }

@@ -113,12 +113,11 @@ static bool boxes_overlap(Box a, Box b)
 
 /* The level to draw it with: of those that it reaches into, the one that is drawn last. A level of
  * another z is another floor, and takes only what the keys move or what has left its own level. */
-static Level *host_of(const DrawOrder *order, const Candidate *candidate)
+static Level *host_of(const DrawOrder *order, const Candidate *candidate, Box box)
 {
     Level *home = candidate->home;
     if (candidate->node->kind == NODE_TILE_LAYER)
         return home;
-    Box box = node_scene_bounds(candidate->node);
     bool keeps_floor = home && !node_is_steered(candidate->node) && boxes_meet(home->box, box);
     Level *host = NULL;
     for (guint i = 0; i < order->hosts->len; i++) {
@@ -146,10 +145,15 @@ static const Node *find_layer(const Node *parent, Name name)
     return found;
 }
 
-/* Its node is NULL if the candidate stays where it is. */
-static Slot slot_in_world(const DrawOrder *order, const Candidate *candidate)
+/* Its node is NULL if the candidate stays where it is. Most of a large world lies outside the area,
+ * and is not worth sorting. */
+static Slot slot_in_world(const DrawOrder *order, const Candidate *candidate, const Box *area)
 {
-    const Level *host = host_of(order, candidate);
+    Box box = node_scene_bounds(candidate->node);
+    if (area && candidate->home && !boxes_meet(*area, candidate->home->box) &&
+        !boxes_meet(*area, box))
+        return (Slot){0};
+    const Level *host = host_of(order, candidate, box);
     if (!host)
         return (Slot){anchor_among(&order->anchors), SLOT_BEFORE};
     if (!candidate->is_sorted && host == candidate->home)
@@ -202,7 +206,7 @@ DrawOrder *draw_order_create(const Scene *scene, const Box *area)
         if (candidate->is_sorted && order->sorted)
             g_ptr_array_add(order->sorted, (void *)candidate->node);
         else if (!candidate->is_sorted || anchor)
-            slot = slot_in_world(order, candidate);
+            slot = slot_in_world(order, candidate, area);
         if (slot.node)
             lift(order, candidate->node, slot);
     }

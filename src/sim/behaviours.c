@@ -6,7 +6,6 @@
 
 static void behave_move(const BehaviourCall *call)
 {
-
     Vec gain = {evaluate_or(&call->context, call->behaviour->move.ax, 0) / TICKS_PER_SECOND,
                 evaluate_or(&call->context, call->behaviour->move.ay, 0) / TICKS_PER_SECOND};
     call->input->gain = vec_add(call->input->gain, gain);

@@ -110,6 +110,16 @@ DEFINE_TEST(any_object_is_drawn_among_the_layers_of_the_level_that_it_has_entere
     }
 }
 
+DEFINE_TEST(an_object_from_a_level_far_out_of_view_is_sorted_once_it_comes_in)
+{
+    for (int x = 0; x <= 2; x += 2) {
+        write_roofed_world(LEVELS(ROOFED_LEVEL("Near", "'worldX':0,", ""),
+                                  ROOFED_LEVEL("Far", "'worldX':1000,", ENTITY("Mob", ART))),
+                           60 * (x - 1000), "<sort nodes='Mob' under='Roof'/>");
+        assert_plays("s.xml", 1, 2, x == 0 ? "grkk" : "gbkk");
+    }
+}
+
 DEFINE_TEST(an_object_on_a_lower_floor_stays_hidden)
 {
     write_roofed_world(
@@ -133,6 +143,7 @@ int main(void)
         TEST(a_hero_is_seen_in_a_later_level_and_touches_it),
         TEST(a_hero_takes_its_look_to_a_level_that_has_no_object_for_it),
         TEST(any_object_is_drawn_among_the_layers_of_the_level_that_it_has_entered),
+        TEST(an_object_from_a_level_far_out_of_view_is_sorted_once_it_comes_in),
         TEST(an_object_on_a_lower_floor_stays_hidden),
         TEST(a_click_goes_to_the_object_that_has_entered_a_later_level),
         TEST(a_patrol_follows_the_points_of_its_entity),

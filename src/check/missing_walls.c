@@ -1,7 +1,7 @@
 #include "check/missing_walls.h"
 
+#include "base/spelling.h"
 #include "base/text.h"
-#include "check/misspelling.h"
 #include "project/walk/likely_walls.h"
 
 static Evidence best_evidence(const GPtrArray *layers)

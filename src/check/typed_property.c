@@ -2,10 +2,10 @@
 
 #include <math.h>
 
+#include "base/spelling.h"
 #include "base/text.h"
 #include "check/audit.h"
 #include "check/enum_values.h"
-#include "check/misspelling.h"
 
 const Element *typed_find(const Element *holder, const char *name)
 {

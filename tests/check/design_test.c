@@ -1,4 +1,4 @@
-#include "check/misspelling.h"
+#include "base/spelling.h"
 #include "support/check_levels.h"
 
 DEFINE_TEST(a_slip_is_told_from_a_variant)

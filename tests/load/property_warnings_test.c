@@ -61,6 +61,9 @@ DEFINE_TEST(a_property_that_looks_meant_is_left_alone)
     assert_warns(ON_TALKER(READ("other.says")), "talker", "mood", "");
     assert_warns(ON_TALKER(READ("other.says")), "clock", "days", "");
     assert_warns(ON_TALKER(READ("other.says") READ("other.pays")), "talker", "pays", "");
+    static const char *const variants[] = {"says2", "saysX", "pays", "sayers"};
+    for (size_t i = 0; i < G_N_ELEMENTS(variants); i++)
+        assert_warns(ON_TALKER(READ("other.says")), "talker", variants[i], "");
 }
 
 DEFINE_TEST(only_a_variable_of_the_scene_can_be_kept)

@@ -3,6 +3,7 @@
  * scene does use for that object. */
 #include <string.h>
 
+#include "base/spelling.h"
 #include "base/text.h"
 #include "load/scene/reader.h"
 
@@ -51,13 +52,15 @@ static Name outer_name(Name name)
     return name_intern(outer);
 }
 
+static bool is_plural_of(const char *plural, const char *singular)
+{
+    return g_str_has_prefix(plural, singular) && g_str_equal(plural + strlen(singular), "s");
+}
+
 static bool is_nearly(const char *name, const char *wanted)
 {
-    enum { SHORTEST_WORD = 3 }; /* any two shorter ones are an edit or two apart */
-    if (MAX(strlen(name), strlen(wanted)) < SHORTEST_WORD)
-        return g_ascii_strcasecmp(name, wanted) == 0;
-    g_autofree char *hint = text_suggestion(name, (const char *[]){wanted, NULL});
-    return *hint || text_is_one_edit_from(name, wanted);
+    return misspelling_of(name, wanted) || g_ascii_strcasecmp(name, wanted) == 0 ||
+           is_plural_of(name, wanted) || is_plural_of(wanted, name);
 }
 
 static const GPtrArray *reads_near(const PropertySearch *search, Name property)

@@ -1,4 +1,4 @@
-/* Every image header, Aseprite's format, a GIF's screen and the probe of PNGs. The pixels of other
+/* Every image header, Aseprite files, GIFs and the probe of PNGs. The pixels of other
  * formats are the libraries' job. */
 #include <isa-l/crc.h>
 #include <string.h>

@@ -1,6 +1,7 @@
 #include "base/json_writer.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 #include <yajl/yajl_gen.h>
 
@@ -22,6 +23,12 @@ char *json_end(JsonWriter *json)
     char *copy = g_strconcat((const char *)text, text[length - 1] == '\n' ? "" : "\n", NULL);
     yajl_gen_free(json);
     return copy;
+}
+
+void json_print(JsonWriter *json)
+{
+    g_autofree char *text = json_end(json);
+    fputs(text, stdout);
 }
 
 static void add_text(JsonWriter *json, const char *text)

@@ -12,6 +12,9 @@ JsonWriter *json_begin(bool is_indented);
 /* Closes that object and frees the writer. The text ends in a newline; the caller frees it. */
 char *json_end(JsonWriter *json);
 
+/* The same, but the text goes to stdout. */
+void json_print(JsonWriter *json);
+
 void json_open_object(JsonWriter *json, const char *key);
 void json_close_object(JsonWriter *json);
 void json_open_array(JsonWriter *json, const char *key);

@@ -20,12 +20,6 @@ static void add_paths(JsonWriter *json, const char *key, const GPtrArray *paths)
     json_close_array(json);
 }
 
-static void print_json(JsonWriter *json)
-{
-    g_autofree char *text = json_end(json);
-    fputs(text, stdout);
-}
-
 void file_list_print_json(const FileList *list)
 {
     JsonWriter *json = json_begin(true);
@@ -38,7 +32,7 @@ void file_list_print_json(const FileList *list)
         json_close_object(json);
     }
     json_close_array(json);
-    print_json(json);
+    json_print(json);
 }
 
 /* As in "0, 4-7". The caller frees it. */
@@ -108,5 +102,5 @@ void unused_print_json(const Unused *unused)
         add_tileset(json, tiles->tileset, tiles->ids);
     }
     json_close_array(json);
-    print_json(json);
+    json_print(json);
 }

@@ -67,8 +67,7 @@ void link_list_print_json(const LinkList *list)
         json_close_object(json);
     }
     json_close_array(json);
-    g_autofree char *text = json_end(json);
-    fputs(text, stdout);
+    json_print(json);
 }
 
 /* The caller frees it. */

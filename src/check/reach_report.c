@@ -118,6 +118,5 @@ void reach_report_as_json(const ReachReport *report)
         json_string(json, NULL, report->cut_off->pdata[i]);
     json_close_array(json);
     json_flag(json, "gave_up", gave_up);
-    g_autofree char *text = json_end(json);
-    fputs(text, stdout);
+    json_print(json);
 }

@@ -92,8 +92,7 @@ void report_as_json(const Findings *findings)
         json_close_object(json);
     }
     json_close_array(json);
-    g_autofree char *text = json_end(json);
-    fputs(text, stdout);
+    json_print(json);
 }
 
 static void print_escaped(const char *text, const char *reserved)

@@ -146,6 +146,5 @@ void report_print_unmerged(const char *path, const ReportStyle *style)
     }
     JsonWriter *json = json_begin(false);
     json_string(json, "unmerged", path);
-    g_autofree char *text = json_end(json);
-    fputs(text, stdout);
+    json_print(json);
 }

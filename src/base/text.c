@@ -127,6 +127,13 @@ char *text_suggestion(const char *word, const char *const *names)
     return nearest ? g_strdup_printf("; did you mean \"%s\"?", nearest) : g_strdup("");
 }
 
+void text_drop_suggestion(char *message)
+{
+    char *suggestion = strstr(message, "; did you mean");
+    if (suggestion)
+        *suggestion = '\0';
+}
+
 /* Not GLib's patterns, in which a ? is special too. */
 bool text_matches(const char *pattern, const char *text)
 {

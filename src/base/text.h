@@ -33,6 +33,9 @@ char *text_on_one_line(const char *text);
  * frees it. */
 char *text_suggestion(const char *word, const char *const *names);
 
+/* Ends a message where its suggestion starts, if it has one. */
+void text_drop_suggestion(char *message);
+
 /* Whether at most one letter is added, lost, changed or swapped with the next. Case is ignored. */
 bool text_is_one_edit_from(const char *a, const char *b);
 

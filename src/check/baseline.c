@@ -45,9 +45,7 @@ static char *line_of(const Baseline *baseline, const Fault *fault, const char *f
                                  ? g_strndup(fault->message, fault->cause_length)
                                  : g_strdup(fault->message);
     g_autofree char *printable = text_printable(cause);
-    char *hint = strstr(printable, "; did you mean"); /* which changes as other names come and go */
-    if (hint)
-        *hint = '\0';
+    text_drop_suggestion(printable); /* which changes as other names come and go */
     g_autofree char *message =
         g_regex_replace_literal(baseline->volatile_parts, printable, -1, 0, "", 0, NULL);
     g_autofree char *line = g_strdup_printf("%s: [%s] %s", file, label, message);

@@ -186,12 +186,17 @@ static bool excuse_unseen_errors(Task *task, const Scene *scene, bool was_played
     task->faults = faults_create();
     for (size_t i = 0; i < faults_count(found); i++) {
         const Fault *fault = faults_get(found, i);
+        /* An atlas needs the subject, to tell which object the fault belongs to. */
+        faults_set_subject(task->faults, fault->subjects->len > 0
+                                             ? g_array_index(fault->subjects, Subject, 0)
+                                             : (Subject){SUBJECT_LEVEL});
         if (shown_is_spoilt_by(shown, fault))
             faults_error(task->faults, fault->kind, fault->place, "%s", fault->message);
         else
             faults_warning(task->faults, fault->kind, fault->place, "%s%s", fault->message,
                            fault->severity == SEVERITY_ERROR ? " (it is not in the picture)" : "");
     }
+    faults_set_subject(task->faults, (Subject){SUBJECT_LEVEL});
     return !faults_first_error(task->faults);
 }
 

@@ -189,6 +189,29 @@ DEFINE_TEST(a_hidden_object_keeps_its_door_but_not_its_texts)
                     " grep -q '\"name\":\"secret\"' " ATLAS "data.js");
 }
 
+DEFINE_TEST(a_fault_within_an_object_is_marked_there_and_tells_nothing_hidden)
+{
+    write_text("game/diorama.xml",
+               "<project version='1'><door property='leads' at='{self.spot}'/></project>");
+    /* The missing image is an error that drawing excuses. */
+    write_tmx("game/one-line.tmx", SQUARES(2, 1),
+              "<objectgroup visible='0'><object name='secrets'>"
+              "<text fontfamily='secret font'>x</text></object><object template='secret.tx'/>"
+              "</objectgroup><imagelayer visible='0'><image source='gone.png'/></imagelayer>");
+    write_tmx("game/lines.tmx", SQUARES(2, 1),
+              "<objectgroup>\n"
+              "<object x='2' width='2' height='2'><properties>"
+              "<property name='leads' value='one-line.tmx'/><property name='spot' value='secrest'/>"
+              "</properties></object>\n"
+              "<object x='4' width='3' height='3'><properties>\n"
+              "<property name='key' type='object' value='77'/>\n"
+              "</properties></object></objectgroup>");
+    assert_succeeds("\"$DIORAMA\" render game -o out --gallery && ! grep -r secret out");
+    g_autofree char *data = read_text(ATLAS "data.js");
+    assert_contains(data, "has no such object\",\"kind\":\"error\",\"box\":[2,0,2,2]");
+    assert_contains(data, "the map does not have\",\"kind\":\"warning\",\"box\":[4,0,3,3]");
+}
+
 DEFINE_TEST(a_scene_leads_to_its_first_map_and_each_go_is_a_door)
 {
     write_text("game/game.xml",
@@ -222,6 +245,7 @@ int main(void)
         TEST(nothing_outside_the_root_nothing_hidden_and_no_folder_of_the_machine_is_published),
         TEST(a_public_text_keeps_only_the_file_name_of_a_path_that_leaves_the_project),
         TEST(a_hidden_object_keeps_its_door_but_not_its_texts),
+        TEST(a_fault_within_an_object_is_marked_there_and_tells_nothing_hidden),
         TEST(a_scene_leads_to_its_first_map_and_each_go_is_a_door),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

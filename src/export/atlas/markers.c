@@ -61,10 +61,10 @@ static void note_place(Marking *marking, const Place *place, Node *node)
     if (!g_hash_table_contains(marking->by_place, place)) /* a part has the place of its whole */
         g_hash_table_insert(marking->by_place, (void *)place, node);
     Place line = {place->file, place->line};
-    void *other = node;
-    g_hash_table_lookup_extended(marking->by_line, &line, NULL, &other);
-    g_hash_table_insert(marking->by_line, g_memdup2(&line, sizeof line),
-                        other == node ? node : NULL);
+    void *other = NULL;
+    bool is_shared =
+        g_hash_table_lookup_extended(marking->by_line, &line, NULL, &other) && other != node;
+    g_hash_table_insert(marking->by_line, g_memdup2(&line, sizeof line), is_shared ? NULL : node);
 }
 
 static void note_hidden_texts(Marking *marking, const Node *node)
@@ -170,6 +170,7 @@ static const Node *node_of_fault(const Marking *marking, const Fault *fault)
 static AtlasFault fault_without_box(const Fault *fault)
 {
     g_autofree char *line = fault_format_briefly(fault);
+    text_drop_suggestion(line); /* which may name a hidden object, even of another level */
     return (AtlasFault){html_public_text(line), fault->severity, fault->kind == FAULT_UNREACHABLE};
 }
 

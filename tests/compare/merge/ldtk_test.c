@@ -196,6 +196,41 @@ DEFINE_TEST(derived_values_follow_both_sides)
                                         "'Gem'")) "," ENTITY_AT(Box, 5, e2, 8, 1, 108, "")));
 }
 
+#define LOOK(x, colour) "'tileRect': { 'x': " #x " }, 'color': '" #colour "', 'fieldDefs'"
+#define SHOWN(x, colour) "'__tile': { 'x': " #x " }, '__smartColor': '" #colour "', '__grid'"
+
+/* Ours gives chests another look, and theirs adds a chest. `field` ends their field's settings. */
+static void assert_look_of_new_chest(const char *field, const char *wanted)
+{
+    g_autofree char *base = edited(PROJECT, EDITS("'fieldDefs'", LOOK(0, red), "'__grid'",
+                                                  SHOWN(0, red), "'type': 'F_Enum(7)'", field));
+    g_autofree char *chest =
+        edited("'__worldY': 0 }," ENTITY(Chest, 5, e2, ""), EDITS("'__grid'", SHOWN(0, red)));
+    g_autoptr(MergeOutcome) outcome =
+        merge_edits(base, EDITS(LOOK(0, red), LOOK(8, blue), SHOWN(0, red), SHOWN(8, blue)),
+                    EDITS("'__worldY': 0 }", chest));
+    assert_string_equal(outcome->report, "");
+    assert_contains(strstr(outcome->text, "'e1'"), wanted);
+}
+
+DEFINE_TEST(a_new_entity_gets_the_other_sides_new_look_unless_a_field_decides_it)
+{
+    assert_look_of_new_chest("'type': 'F_Enum(7)'", SHOWN(8, blue));
+    assert_look_of_new_chest("'editorDisplayMode': 'EntityTile'", SHOWN(0, blue));
+    assert_look_of_new_chest("'useForSmartColor': true", SHOWN(8, red));
+}
+
+DEFINE_TEST(a_level_without_its_own_background_gets_the_other_sides_new_default)
+{
+    g_autofree char *base =
+        edited(PROJECT, EDITS("'nextUid'", "'defaultLevelBgColor': 'red', 'nextUid'", "'worldX'",
+                              "'bgColor': 'tan', '__bgColor': 'tan', 'worldX'"));
+    const char *const *new_default = EDITS("'red'", "'blue'");
+    assert_merges(base, new_default, EDITS("'tan'", "null", "'tan'", "'red'"),
+                  EDITS("'red'", "'blue'", "'tan'", "null", "'tan'", "'blue'"));
+    assert_merges(base, new_default, EDITS("'tan'", "'grey'", "'tan'", "'grey'"), NULL);
+}
+
 #define LAST "'__neighbours': [] }"
 
 DEFINE_TEST(new_levels_become_neighbours)
@@ -418,6 +453,8 @@ int main(void)
         TEST(a_uid_that_level_files_use_cannot_be_changed_in_silence),
         TEST(what_the_other_side_uses_is_not_removed),
         TEST(derived_values_follow_both_sides),
+        TEST(a_new_entity_gets_the_other_sides_new_look_unless_a_field_decides_it),
+        TEST(a_level_without_its_own_background_gets_the_other_sides_new_default),
         TEST(new_levels_become_neighbours),
         TEST(two_new_levels_with_one_name_are_a_conflict),
         TEST(edits_follow_a_resize),

@@ -8,10 +8,16 @@
 
 static const struct {
     const char *noun, *copy, *original;
+    const char *field_setting, *field_value; /* a field with this setting overrides the original */
 } COPIES[] = {
-    {"entity", "__identifier", "identifier"}, {"entity", "__tags", "tags"},
-    {"field", "__identifier", "identifier"},  {"field", "__type", "__type"},
-    {"layer", "__identifier", "identifier"},  {"layer", "__opacity", "displayOpacity"},
+    {"entity", "__identifier", "identifier"},
+    {"entity", "__tags", "tags"},
+    {"entity", "__tile", "tileRect", "editorDisplayMode", "EntityTile"},
+    {"entity", "__smartColor", "color", "useForSmartColor", "true"},
+    {"field", "__identifier", "identifier"},
+    {"field", "__type", "__type"},
+    {"layer", "__identifier", "identifier"},
+    {"layer", "__opacity", "displayOpacity"},
 };
 
 static bool sides_differ(const Match *match, const char *name)
@@ -20,13 +26,22 @@ static bool sides_differ(const Match *match, const char *name)
            digest_of(piece_child(match->pieces[SIDE_THEIRS], name));
 }
 
+static bool has_field_with(const Piece *definition, const char *setting, const char *value)
+{
+    FOR_EACH_PIECE(field, setting ? piece_child(definition, "fieldDefs") : NULL)
+        if (piece_says(field, setting, value))
+            return true;
+    return false;
+}
+
 static void copy_from_definition(Merger *merger, Piece *instance, const Match *definition)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(COPIES); i++) {
         const Piece *original = piece_child(definition->merged, COPIES[i].original);
         const Piece *old = piece_child(instance, COPIES[i].copy);
         if (!is_a(instance, COPIES[i].noun) || !original || !old ||
-            !sides_differ(definition, COPIES[i].original))
+            !sides_differ(definition, COPIES[i].original) ||
+            has_field_with(definition->merged, COPIES[i].field_setting, COPIES[i].field_value))
             continue;
         Piece *copy = snippet_replace(merger, instance, COPIES[i].copy, original);
         copy->name = old->name;
@@ -128,6 +143,15 @@ static void place_entity(Merger *merger, Piece *entity)
                                         floor_to_int(pixel.y - (pivot.y == 1)) / side));
 }
 
+/* A level without a background colour of its own has the project's. */
+static void refresh_background(const Piece *level, const Piece *project)
+{
+    const char *shared = ldtk_text(project, "defaultLevelBgColor", NULL);
+    const char *own = ldtk_text(level, "bgColor", "null");
+    if (shared && sides_differ(project->match, "defaultLevelBgColor"))
+        set_text(level, "__bgColor", strcmp(own, "null") == 0 ? shared : own);
+}
+
 /* A field that refers to an entity repeats which layer, level and world that is in. */
 static void refresh_references(Merger *merger, const Piece *value)
 {
@@ -155,6 +179,8 @@ void ldtk_refresh_derived(Merger *merger)
             refresh_references(merger, piece_child(thing, "__value"));
         if (is_a(thing, "entity") && enclosing(thing, "level"))
             place_entity(merger, thing);
+        if (is_a(thing, "level"))
+            refresh_background(thing, piece_root(merger->merged));
         if (is_a(thing, "project") || is_a(thing, "world"))
             ldtk_refresh_neighbours(merger, thing);
     }

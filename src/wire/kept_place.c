@@ -97,9 +97,10 @@ static Match match_elsewhere(const KeptOwner *owner, const char *file)
     return is_orphan ? MATCH_CONTENT : MATCH_NONE;
 }
 
-/* The file in the folder that matches better than `best`, or NULL. Of equals, the latest. */
+/* The file in the folder that matches better than `*best`, which it updates; or NULL. Of equals,
+ * the latest. */
 static char *find_better(const KeptOwner *owner, const char *folder, const char *own_file,
-                         Match best)
+                         Match *best)
 {
     char *found = NULL;
     g_auto(GStrv) names = folder_list(folder, "");
@@ -108,11 +109,11 @@ static char *find_better(const KeptOwner *owner, const char *folder, const char 
         bool is_save = path_has_extension(file, ".ini") || strstr(*name, ".ini.replaced");
         Match match =
             is_save && !g_str_equal(file, own_file) ? match_elsewhere(owner, file) : MATCH_NONE;
-        if (match > best || (found && match == best &&
-                             file_stamp(file).modified_ns > file_stamp(found).modified_ns)) {
+        if (match > *best || (found && match == *best &&
+                              file_stamp(file).modified_ns > file_stamp(found).modified_ns)) {
             g_free(found);
             found = g_steal_pointer(&file);
-            best = match;
+            *best = match;
         }
     }
     return found;
@@ -129,11 +130,26 @@ static bool rename_or_warn(const char *from, const char *to, char **warning)
     return false;
 }
 
+static bool copy_or_warn(const char *from, const char *to, char **warning)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) saves = file_read(from, READ_AS_IS, &error);
+    if (saves &&
+        g_file_set_contents_full(to, g_bytes_get_data(saves, NULL), (gssize)g_bytes_get_size(saves),
+                                 G_FILE_SET_CONTENTS_CONSISTENT, 0600, &error))
+        return true;
+    g_free(*warning);
+    *warning = g_strdup_printf("%s: warning: variables will not be kept: cannot copy it: %s", from,
+                               error->message);
+    return false;
+}
+
 static bool claim_locked(const KeptOwner *owner, const char *folder, const char *file,
                          char **warning)
 {
     Match match = match_at_own_path(owner, file);
-    g_autofree char *better = match == MATCH_EXACT ? NULL : find_better(owner, folder, file, match);
+    g_autofree char *better =
+        match == MATCH_EXACT ? NULL : find_better(owner, folder, file, &match);
     if ((better || match == MATCH_NONE) && g_file_test(file, G_FILE_TEST_EXISTS)) {
         g_autofree char *aside = kept_unused_path(file, ".replaced");
         *warning = g_strdup_printf("%s: warning: another game was at this path; its saves are set "
@@ -142,7 +158,9 @@ static bool claim_locked(const KeptOwner *owner, const char *folder, const char 
         if (!rename_or_warn(file, aside, warning))
             return false;
     }
-    return !better || rename_or_warn(better, file, warning);
+    /* A game that seems to be gone may only be on a drive that is not plugged in. */
+    return !better ||
+           (match == MATCH_CONTENT ? copy_or_warn : rename_or_warn)(better, file, warning);
 }
 
 char *kept_claim(const KeptOwner *owner, char **warning)

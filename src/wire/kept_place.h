@@ -12,6 +12,6 @@ char *kept_path_of_game(const char *id);
 KeptOwner kept_owner_of(const char *scene_path, const Scene *scene, uint64_t hash);
 
 /* The path of the owner's file, which need not exist. A file that the owner had at an earlier path
- * is renamed to it, and another game's is set aside. If that fails, the result is NULL. The caller
- * frees the result, and `*warning` if it is set. */
+ * is renamed or copied to it, and another game's is set aside. If that fails, the result is NULL.
+ * The caller frees the result, and `*warning` if it is set. */
 char *kept_claim(const KeptOwner *owner, char **warning);

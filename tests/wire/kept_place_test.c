@@ -70,6 +70,18 @@ DEFINE_TEST(saves_follow_the_same_files_to_another_disk_or_name)
     assert_run("b/quest.xml", 3);
 }
 
+DEFINE_TEST(a_game_that_was_away_keeps_the_saves_that_a_copy_was_given)
+{
+    write_game("drive/a", "", 64);
+    assert_run("drive/a", 1);
+    write_game("copy", "", 64);
+    move("drive", "unplugged");
+    assert_run("copy", 2);
+    assert_run("copy", 3);
+    move("unplugged", "drive");
+    assert_run("drive/a", 2);
+}
+
 DEFINE_TEST(a_copy_or_another_game_starts_from_nothing)
 {
     write_game("a", "", 64);
@@ -112,6 +124,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         GAME_TEST(saves_follow_a_folder_that_is_moved_and_edited),
         GAME_TEST(saves_follow_the_same_files_to_another_disk_or_name),
+        GAME_TEST(a_game_that_was_away_keeps_the_saves_that_a_copy_was_given),
         GAME_TEST(a_copy_or_another_game_starts_from_nothing),
         GAME_TEST(another_game_at_the_old_path_does_not_get_the_saves),
         GAME_TEST(a_new_version_in_the_same_place_keeps_them),

@@ -41,6 +41,8 @@ static bool take_chunk(const uint8_t **at, const uint8_t *end, Chunk *chunk)
     for (int i = 0; i < 4; i++)
         if (!g_ascii_isalpha(chunk->name[i]))
             return false;
+    if (g_ascii_islower(chunk->name[2])) /* which is reserved, and which newer libpng refuses */
+        return false;
     return checksum_crc32(chunk->name, chunk->size + 4) == big_endian(*at - 4);
 }
 

@@ -64,12 +64,18 @@ static size_t length_without_ending(const char *text)
     return strlen(text) - (path_has_extension(text, ".lua") ? strlen(".lua") : 0);
 }
 
-/* In lower case, without folders and ending. The caller frees it. */
-static char *stem_of(const char *path)
+static const char *after_folders(const char *path)
 {
     const char *name = path + strlen(path);
     while (name > path && name[-1] != '/' && name[-1] != '\\')
         name--;
+    return name;
+}
+
+/* In lower case, without folders and ending. The caller frees it. */
+static char *stem_of(const char *path)
+{
+    const char *name = after_folders(path);
     g_autofree char *stem = g_strndup(name, length_without_ending(name));
     return g_str_is_ascii(stem) ? g_ascii_strdown(stem, -1) : path_fold_name(stem);
 }
@@ -308,18 +314,52 @@ const char *catalogue_find(const Catalogue *catalogue, const char *from, const c
     return path ? path : find_by_number(catalogue, text);
 }
 
+/* Adds the text with each level's name that is near the name at `start`, in its place. */
+static void add_respellings(const GPtrArray *levels, const char *text, const char *start,
+                            GPtrArray *respellings)
+{
+    const char *ending = text + length_without_ending(text);
+    g_autofree char *written = g_strndup(start, (size_t)MAX(ending - start, 0));
+    for (guint i = 0; i < levels->len; i++) {
+        g_autofree char *name = g_path_get_basename(levels->pdata[i]);
+        name[length_without_ending(name)] = '\0';
+        if (start == after_to(text) && g_ascii_isupper(text[2]))
+            *name = g_ascii_toupper(*name);
+        g_autofree char *hint = text_suggestion(written, (const char *[]){name, NULL});
+        if (*hint)
+            g_ptr_array_add(respellings,
+                            g_strdup_printf("%.*s%s%s", (int)(start - text), text, name, ending));
+    }
+}
+
+/* The levels whose folders end most as the text's do. */
+static GPtrArray *levels_in_folder_of(const Catalogue *catalogue, const char *text)
+{
+    g_autofree char *plain = locate_plain_path(text);
+    GPtrArray *levels = g_ptr_array_new();
+    size_t most = 0;
+    for (guint i = 0; i < catalogue->levels->len; i++) {
+        g_autofree char *path = g_canonicalize_filename(catalogue->levels->pdata[i], NULL);
+        size_t common = common_last_folders(path, plain);
+        if (common > most)
+            g_ptr_array_set_size(levels, 0);
+        most = MAX(most, common);
+        if (common == most)
+            g_ptr_array_add(levels, catalogue->levels->pdata[i]);
+    }
+    return levels;
+}
+
+/* The game may need the text's folders and its ending, so only the name between them changes. */
 char *catalogue_hint(const Catalogue *catalogue, const char *text, const char *named_by)
 {
     if (named_by)
         return name_set_suggest(index_by_property(catalogue, named_by), text);
-    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-    bool has_ending = length_without_ending(text) < strlen(text);
-    for (guint i = 0; i < catalogue->levels->len; i++) {
-        char *name = g_path_get_basename(catalogue->levels->pdata[i]);
-        name[has_ending ? strlen(name) : length_without_ending(name)] = '\0';
-        g_ptr_array_add(names, name);
-    }
-    g_ptr_array_add(names, NULL);
-    const char *slash = strrchr(text, '/');
-    return text_suggestion(slash ? slash + 1 : text, (const char *const *)names->pdata);
+    g_autoptr(GPtrArray) levels = levels_in_folder_of(catalogue, text);
+    g_autoptr(GPtrArray) respellings = g_ptr_array_new_with_free_func(g_free);
+    add_respellings(levels, text, after_folders(text), respellings);
+    if (after_to(text) && after_folders(text) == text)
+        add_respellings(levels, text, after_to(text), respellings);
+    g_ptr_array_add(respellings, NULL);
+    return text_suggestion(text, (const char *const *)respellings->pdata);
 }

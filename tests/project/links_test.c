@@ -264,6 +264,26 @@ DEFINE_TEST(doors_may_call_an_ldtk_level_by_one_of_its_fields)
     assert_prints(FIRST_LINK, "*West -> East");
 }
 
+DEFINE_TEST(a_suggestion_is_written_as_the_door_is)
+{
+    static const char *const cases[][2] = {
+        {"town/inn_upstars", "*did you mean \"town/inn_upstairs\"?"},
+        {"res://maps/town/inn_upstars.tmx", "*\"res://maps/town/inn_upstairs.tmx\"?"},
+        {"../export/inn_upstars.lua", "*did you mean \"../export/inn_upstairs.lua\"?"},
+        {"toInn_upstars", "*did you mean \"toInn_upstairs\"?"},
+        {"town/grottto", "*no such level"}, /* it is in another folder */
+    };
+    g_mkdir_with_parents("town", 0700);
+    write_room("town/inn_upstairs.tmx", "");
+    write_room("grotto.tmx", "");
+    write_settings("<door property='map'/>");
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *door = g_strdup_printf(THING("", 16, PROPERTY("map", "%s")), cases[i][0]);
+        write_room("a.tmx", door);
+        assert_prints(FIRST_LINK, cases[i][1]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -286,6 +306,7 @@ int main(void)
         GAME_TEST(file_names_are_kept_if_a_property_explains_no_more),
         GAME_TEST(the_naming_property_is_found_in_json_and_in_a_long_file),
         GAME_TEST(doors_may_call_an_ldtk_level_by_one_of_its_fields),
+        GAME_TEST(a_suggestion_is_written_as_the_door_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -136,6 +136,21 @@ static bool search(const Request *request, Journey *journey, GPtrArray *cut_off,
            fail(error, "%s has no Tiled or LDtk level that can be walked", request->operand);
 }
 
+/* Without it, "3 of 3 goals reached" would seem to cover pickups that were never recognised. */
+static const char *note_on_missing_goals(const Journey *journey, bool is_scene)
+{
+    bool has_doors = journey_has_goals(journey, GOAL_DOOR);
+    bool has_pickups = journey_has_goals(journey, GOAL_PICKUP);
+    if (!has_doors && !has_pickups)
+        return is_scene
+                   ? "Name a goal with --goal.\n"
+                   : "Name a goal with --goal, or describe the doors and pickups in diorama.xml.\n";
+    if (is_scene || (has_doors && has_pickups))
+        return "";
+    return has_doors ? "No pickups were found. If there are some, describe them in diorama.xml.\n"
+                     : "No doors were found. If there are some, describe them in diorama.xml.\n";
+}
+
 static ExitStatus run(const Request *request)
 {
     g_autoptr(Journey) journey = journey_create(&request->journey);
@@ -165,11 +180,8 @@ static ExitStatus run(const Request *request)
     else
         fprintf(stderr, "%u %s: %s\n", levels->len,
                 first->depth && !request->journey.leaves_files ? "depths" : "levels", summary);
-    if (!journey_has_goals(journey) && !request->journey.reach.goals)
-        fputs(request->is_scene
-                  ? "Name a goal with --goal.\n"
-                  : "Name a goal with --goal, or describe the doors and pickups in diorama.xml.\n",
-              stderr);
+    if (!request->journey.reach.goals)
+        fputs(note_on_missing_goals(journey, request->is_scene), stderr);
     return is_well ? EXIT_FINE : EXIT_FAULT;
 }
 

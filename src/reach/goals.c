@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "reach/touch_rules.h"
+#include "scene/shown_names.h"
 #include "sim/obstacles.h"
 
 static bool door_is_called(const Link *link, const char *text)
@@ -99,12 +100,10 @@ static Box box_to_touch(Node *node, const Node *hero)
 
 static Name name_of(const Node *node)
 {
-    const Name names[] = {node->id, node->class_name, node->template,
-                          node->tags ? *node->tags : NULL};
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
-        if (names[i])
-            return names[i];
-    return NULL;
+    Name name = node_shown_name(node);
+    for (const Name *tag = node->tags; !name && tag && *tag; tag++)
+        name = name_is_shown(*tag) ? *tag : NULL;
+    return name;
 }
 
 static void add_goals_of_rules(Sim *sim, Node *hero, const char *const *names, GArray *goals)

@@ -241,11 +241,14 @@ const char *journey_unknown_goal(const Journey *journey)
     return NULL;
 }
 
-bool journey_has_goals(const Journey *journey)
+bool journey_has_goals(const Journey *journey, GoalKind kind)
 {
-    for (guint i = 0; i < journey->levels->len; i++)
-        if (reach_count_wanted(journey->levels->pdata[i]) > 0)
-            return true;
+    for (guint i = 0; i < journey->levels->len; i++) {
+        const Reach *reach = journey->levels->pdata[i];
+        for (guint j = 0; j < reach->goals->len; j++)
+            if (reach_goal(reach, j)->is_wanted && reach_goal(reach, j)->kind == kind)
+                return true;
+    }
     return false;
 }
 

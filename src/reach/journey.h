@@ -41,7 +41,7 @@ bool journey_takes(const char *path);
 
 /* A name among the goals that stands for nothing in any level that was entered, or NULL. */
 const char *journey_unknown_goal(const Journey *journey);
-bool journey_has_goals(const Journey *journey);
+bool journey_has_goals(const Journey *journey, GoalKind kind);
 bool journey_has_lost_goals(const Journey *journey);
 
 /* Whether a level whose search is in doubt has a door that was not reached. */

@@ -1,5 +1,7 @@
 #include "reach/leaks.h"
 
+#include "reach/goals.h"
+
 typedef enum { ART_UNKNOWN, ART_DRAWN, ART_BARE, ART_BARE_AND_LISTED } ArtState;
 
 static bool draws_at(const Node *node, Vec point)
@@ -44,6 +46,15 @@ static ArtState art_at(const ArtMap *known, int cell)
     return known->states[cell] = is_drawn ? ART_DRAWN : ART_BARE;
 }
 
+/* The cell that many columns and rows away, or -1 outside the grid. */
+static int cell_beside(const Grid *grid, int cell, int columns, int rows)
+{
+    int column = cell % grid->columns + columns;
+    int row = cell / grid->columns + rows;
+    bool is_inside = column >= 0 && row >= 0 && column < grid->columns && row < grid->rows;
+    return is_inside ? row * grid->columns + column : -1;
+}
+
 static void follow_bare_area(const ArtMap *known, int first)
 {
     Reach *reach = known->reach;
@@ -55,10 +66,9 @@ static void follow_bare_area(const ArtMap *known, int first)
     for (guint i = 0; i < area->len; i++) {
         int cell = g_array_index(area, int, i);
         for (Direction side = 0; side < DIRECTION_COUNT; side++) {
-            int column = cell % grid->columns + (int)direction_vector(side).x;
-            int row = cell / grid->columns + (int)direction_vector(side).y;
-            int next = row * grid->columns + column;
-            if (column < 0 || row < 0 || column >= grid->columns || row >= grid->rows) {
+            Vec step = direction_vector(side);
+            int next = cell_beside(grid, cell, (int)step.x, (int)step.y);
+            if (next < 0) {
                 meets_edge = true;
             } else if (reach->cells[next] && art_at(known, next) == ART_BARE) {
                 known->states[next] = ART_BARE_AND_LISTED;
@@ -70,6 +80,82 @@ static void follow_bare_area(const ArtMap *known, int first)
         reach->cells[g_array_index(area, int, i)] |= CELL_LEAK;
     if (meets_edge)
         g_array_append_vals(reach->leaks, (Box[]){grid_box(grid, first)}, 1);
+}
+
+/* Doors cut what the walker reaches into parts, which are numbered from 1. */
+enum { PART_DOOR = -1 };
+
+typedef struct {
+    int drawn_cells;
+    bool meets_door;
+} Part;
+
+static void mark_door(const Search *search, const Goal *door, int *numbers)
+{
+    const Grid *grid = &search->reach->grid;
+    Box near = box_widened(door->box, search->shape.half);
+    int first = grid_index(grid, (Vec){near.left, near.top});
+    int last = grid_index(grid, (Vec){near.right, near.bottom});
+    for (int row = first / grid->columns; row <= last / grid->columns; row++) {
+        for (int column = first % grid->columns; column <= last % grid->columns; column++) {
+            int cell = row * grid->columns + column;
+            Shape walker = {box_centre(grid_box(grid, cell)), search->shape.half};
+            if (goal_is_touched(door, shape_bounds(&walker)))
+                numbers[cell] = PART_DOOR;
+        }
+    }
+}
+
+static Part follow_part(const ArtMap *known, int first, int number, int *numbers)
+{
+    const Grid *grid = &known->reach->grid;
+    g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(int));
+    g_array_append_val(cells, first);
+    numbers[first] = number;
+    Part part = {0};
+    for (guint i = 0; i < cells->len; i++) {
+        int cell = g_array_index(cells, int, i);
+        part.drawn_cells += art_at(known, cell) == ART_DRAWN;
+        for (int around = 0; around < 9; around++) {
+            int next = cell_beside(grid, cell, around % 3 - 1, around / 3 - 1);
+            part.meets_door |= next >= 0 && numbers[next] == PART_DOOR;
+            if (next >= 0 && known->reach->cells[next] && numbers[next] == 0) {
+                numbers[next] = number;
+                g_array_append_val(cells, next);
+            }
+        }
+    }
+    return part;
+}
+
+/* For each cell, whether it is under a door or behind one. A door often fills a corridor that runs
+ * on to the end of the art, and no player gets past it. If the walker starts on that door, it can
+ * step off either way; the level is then the side that has more art. The caller frees it. */
+static bool *cells_behind_doors(const Search *search, const ArtMap *known, int start)
+{
+    const Reach *reach = search->reach;
+    int count = (int)grid_count(&reach->grid);
+    g_autofree int *numbers = g_new0(int, (size_t)count);
+    for (guint i = 0; i < reach->goals->len; i++)
+        if (reach_goal(reach, i)->kind == GOAL_DOOR)
+            mark_door(search, reach_goal(reach, i), numbers);
+    g_autoptr(GArray) parts = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(Part)), 1);
+    int largest = 0;
+    for (int cell = 0; cell < count; cell++) {
+        if (!reach->cells[cell] || numbers[cell] != 0)
+            continue;
+        Part part = follow_part(known, cell, (int)parts->len, numbers);
+        if (part.drawn_cells > g_array_index(parts, Part, largest).drawn_cells)
+            largest = (int)parts->len;
+        g_array_append_val(parts, part);
+    }
+    bool *is_behind = g_new(bool, (size_t)count);
+    for (int cell = 0; cell < count; cell++) {
+        int number = numbers[cell];
+        is_behind[cell] = number == PART_DOOR || (number != largest && number != numbers[start] &&
+                                                  g_array_index(parts, Part, number).meets_door);
+    }
+    return is_behind;
 }
 
 void leaks_find(const Search *search, const Sim *sim)
@@ -89,6 +175,9 @@ void leaks_find(const Search *search, const Sim *sim)
     }
     g_autofree uint8_t *states = g_malloc0(grid_count(&reach->grid));
     ArtMap known = {reach, art, states};
+    g_autofree bool *is_behind_door = NULL;
+    int start = grid_index(&reach->grid,
+                           search_shape(search, search_step(search, 0)->state.position).centre);
 
     /* In the order of the search, so that each area is met at its gap. */
     for (guint i = 0; i < search->steps->len; i++) {
@@ -98,6 +187,9 @@ void leaks_find(const Search *search, const Sim *sim)
             continue;
         if (i == 0) /* the level draws no floor */
             return;
-        follow_bare_area(&known, cell);
+        if (!is_behind_door)
+            is_behind_door = cells_behind_doors(search, &known, start);
+        if (!is_behind_door[cell])
+            follow_bare_area(&known, cell);
     }
 }

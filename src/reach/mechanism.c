@@ -2,10 +2,11 @@
 
 #include "project/guess/things.h"
 #include "project/guess/words.h"
+#include "scene/tile_traits.h"
 #include "sim/obstacles.h"
 
 static const char CARRIES[] = "lift, elevator, moving, movable, spring, springboard, trampoline, "
-                              "bounc*, jump pad, jumppad, launcher, cannon, crate, pushable, rope";
+                              "bounc*, jump pad, launcher, cannon, crate, pushable, rope";
 static const char TELEPORTS[] = "teleport*, warp, portal";
 static const char OPENS[] = "gate, door, lock*, break*, destruct*, crumbl*, secret, fake, movable, "
                             "pushable, crate, boulder";
@@ -16,12 +17,28 @@ static bool is_mechanism(const Reach *reach, Name name, bool is_wall)
            words_include(name, is_wall ? OPENS : TELEPORTS);
 }
 
+/* Some games say what an object is in a property, as in path=res://tiles/key_door.tscn. This gives
+ * "key_door", or NULL. */
+static Name kind_in_property(const Node *object)
+{
+    for (guint i = 0; object && object->properties && i < object->properties->len; i++) {
+        const Property *property = &g_array_index(object->properties, Property, i);
+        if (!words_are(property->name, "type, kind, entity, prefab, scene, path"))
+            continue;
+        g_autofree char *kind = g_path_get_basename(property->value);
+        kind[strcspn(kind, ".")] = '\0';
+        return name_intern(kind);
+    }
+    return NULL;
+}
+
 /* The name by which the thing is a mechanism, or NULL. */
 static Name telling_name(const Reach *reach, const Thing *thing, bool is_wall)
 {
     const Node *object = thing->object;
     const Name names[] = {object ? object->id : NULL, object ? object->class_name : NULL,
-                          thing->tile ? thing->tile->class_name : NULL, thing->layer->id};
+                          thing->tile ? thing->tile->class_name : NULL, kind_in_property(object),
+                          thing->layer->id};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
         if (is_mechanism(reach, names[i], is_wall))
             return names[i];
@@ -67,7 +84,13 @@ static void try_object(Reach *reach, const Thing *thing)
 
 static void try_tiles(Reach *reach, Sim *sim, const Thing *thing)
 {
-    Name name = telling_name(reach, thing, true);
+    /* A tile that is itself called a gate may be drawn over a wall. But a layer with such a word in
+     * its name, which blocks nothing, is only art: the tops of doorways, say. */
+    const Name walls[] = {NAME_WALK_WALL, NULL};
+    bool may_open = node_answers_to_any(thing->layer, walls) ||
+                    layer_tile_answers_to(thing->layer, thing->index, walls) ||
+                    words_include(thing->tile->class_name, OPENS);
+    Name name = telling_name(reach, thing, may_open);
     if (!name)
         return;
     g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(Obstacle));
@@ -77,7 +100,7 @@ static void try_tiles(Reach *reach, Sim *sim, const Thing *thing)
     for (guint i = 0; i < cells->len; i++) {
         const Shape *cell = &g_array_index(cells, Obstacle, i).shape;
         if (is_mechanism(reach, name, false) ||
-            obstacles_overlap(&(Context){sim}, NULL, cell, (Name[]){NAME_WALK_WALL, NULL}))
+            obstacles_overlap(&(Context){sim}, NULL, cell, walls))
             note_if_near(reach, name, shape_bounds(cell));
     }
 }

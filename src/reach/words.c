@@ -30,8 +30,10 @@ char *reach_describe_goal(const Reach *reach, const Goal *goal)
         [GOAL_DOOR] = "the door to", [GOAL_PICKUP] = "the pickup", [GOAL_NAMED] = "the goal"};
     g_autofree char *name = text_quoted(goal->name);
     g_autofree char *cell = place_of(reach, box_centre(goal->box));
-    g_autofree char *what = g_strdup_printf(
-        "%s %s at %s", goal->door.is_edge ? "the way into" : kinds[goal->kind], name, cell);
+    const char *kind = goal->door.is_edge ? "the way into" : kinds[goal->kind];
+    bool is_unnamed = goal->kind == GOAL_PICKUP && goal->name == goal->sought_as;
+    g_autofree char *what = is_unnamed ? g_strdup_printf("%s at %s", kind, cell)
+                                       : g_strdup_printf("%s %s at %s", kind, name, cell);
     if (goal->route)
         return g_strdup_printf("reached %s in %.1f s", what,
                                (double)goal->route->keys->len / TICKS_PER_SECOND);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "scene/shown_names.h"
 #include "wire/state_dump.h"
 
 static void dump_property(JsonWriter *json, const Property *property)
@@ -154,7 +155,7 @@ void dump_objects(JsonWriter *json, const Node *top)
     json_open_object(json, NULL);
     dump_node(json, top);
     json_string(json, "layer", top->parent->id ? top->parent->id : "");
-    dump_class(json, top->class_name ? top->class_name : top->template, top->properties);
+    dump_class(json, node_shown_class(top), top->properties);
     if (top->kind == NODE_TILE_OBJECT && top->tile_object.tile)
         dump_tile(json, top->tile_object.tile, top->tile_object.flips);
     if (top->kind == NODE_SHAPE && top->points)

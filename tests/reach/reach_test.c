@@ -320,6 +320,75 @@ DEFINE_TEST(the_window_follows_a_save_and_plays_a_route)
     AWAIT(strstr(play_errors(play), "0 of 1 goal reached"));
 }
 
+DEFINE_TEST(a_pickup_without_a_name_is_given_none)
+{
+    write_side_view("...... ######",
+                    THING("", 80, 0, "<properties><property name='loot' value='1'/></properties>"));
+    write_text("diorama.xml", "<project><walk mode='top-down'/><pickups of='loot=1'/></project>");
+    assert_says("reach map.tmx", 0, "map.tmx:1: reached the pickup at 5,0 in *");
+    assert_says("reach map.tmx --format json", 0, "*\"name\": \"pickup\"*");
+}
+
+DEFINE_TEST(a_mechanism_may_be_named_in_one_word)
+{
+    const char *rows = "...... ...... ...... ....## ....## ....## ....## ######";
+    write_text("diorama.xml", "<project><walk mode='platform' speed='1'/></project>");
+    write_side_view(rows, THING("coin", 80, 32, "") THING("movingplatform", 48, 96, ""));
+    assert_says("reach map.tmx", 1, "*cannot tell*cannot use the \"movingplatform\"*");
+    write_side_view(rows, THING("coin", 80, 32, "") THING("springfield", 48, 96, ""));
+    assert_says("reach map.tmx", 1, "*no route found*");
+}
+
+DEFINE_TEST(a_property_may_say_that_a_wall_is_a_gate)
+{
+    write_side_view("...... ######", THING("wall", 48, 0,
+                                           "<properties><property name='path' "
+                                           "value='res://tiles/key_door.tscn'/></properties>"));
+    assert_says("reach map.tmx --walk=top-down --goal 5,0", 1, "*cannot use the \"key_door\"*");
+}
+
+DEFINE_TEST(a_layer_named_for_doors_may_open_only_if_it_blocks)
+{
+    write_side_view("...#.. ######", layer("name='door_tops'", "...#.. ......"));
+    assert_says("reach map.tmx --walk=top-down --goal 5,0", 1, "*no route found*");
+    write_side_view("...... ######", layer("name='doors'", "...#.. ......"));
+    assert_says("reach map.tmx --walk=top-down --goal 5,0 --solid collision,doors", 1,
+                "*cannot tell*cannot use the \"doors\"*");
+}
+
+/* A room, from which a corridor runs east to the end of the art. A door fills its mouth. */
+static void write_room_with_exit(const char *walls, const char *start)
+{
+    const char *art =
+        layer("name='grass'", "......... #######.. #######.. #######.. #######.. .........");
+    write_course("%s%s%s" THING("door", 64, 32,
+                                "<properties><property name='to' value='map'/></properties>"),
+                 art, layer("name='collision'", walls), start);
+}
+
+DEFINE_TEST(a_gap_behind_a_door_is_no_leak)
+{
+    const char *closed = "......... #######.. #........ #...###.. #####.... .........";
+    const char *open = "......... #######.. #........ #...###.. #.###.... .........";
+    write_text("diorama.xml",
+               "<project><walk mode='top-down'/><door property='to'/><reach/></project>");
+    write_room_with_exit(closed, START(24, 40));
+    assert_says("check .", 0, "*0 errors*");
+    write_room_with_exit(closed, START(72, 40));
+    assert_says("check .", 0, "*0 errors*");
+    write_room_with_exit(open, START(24, 40));
+    assert_says("check .", 1, "*a leak at 1,5*");
+}
+
+DEFINE_TEST(it_says_which_kind_of_goal_it_found_none_of)
+{
+    write_town_and_cave("######## #......# ########");
+    write_text("diorama.xml", SETTINGS(""));
+    assert_says("reach town.tmx", 0, "*1 of 1 goal reached\nNo pickups were found.*");
+    assert_says("reach town.tmx --goal doors", 0, "*1 of 1 goal reached\n");
+    assert_says("reach cave.tmx", 1, "*0 of 1 goal reached\nNo doors were found.*");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -345,6 +414,12 @@ int main(void)
         TEST(a_blank_tile_is_as_free_as_it_is_in_play),
         TEST(with_no_goals_it_says_how_to_name_some),
         WINDOW_TEST(the_window_follows_a_save_and_plays_a_route),
+        TEST(a_pickup_without_a_name_is_given_none),
+        TEST(a_mechanism_may_be_named_in_one_word),
+        TEST(a_property_may_say_that_a_wall_is_a_gate),
+        TEST(a_layer_named_for_doors_may_open_only_if_it_blocks),
+        TEST(a_gap_behind_a_door_is_no_leak),
+        TEST(it_says_which_kind_of_goal_it_found_none_of),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

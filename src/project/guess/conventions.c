@@ -3,15 +3,15 @@
 #include "project/guess/things.h"
 
 #define BLOCKING "colli*, solid, obstacle, blocked, blocker, impass*, unwalkable"
-#define ONE_WAY "one way, oneway, jump thr*, jumpthr*, semi solid, semisolid"
+#define ONE_WAY "one way, jump thr*, semi solid"
 #define LADDER "ladder, climb*"
 
 static const char ORNAMENT[] =
     "deco*, coin, gem, item, pickup, collect*, shadow, no colli*, non colli*, non solid, not solid";
 static const char PICKUP[] =
-    "coin, gem, pickup, pick up, collectible, collectable, item, powerup, power up, diamond, fruit";
+    "coin, gem, pick up, collectible, collectable, item, power up, diamond, fruit";
 #define HAZARD                                                                                     \
-    "spike, hazard, lava, acid, kill, kill zone, killzone, death, death zone, deathzone, deadly, " \
+    "spike, hazard, lava, acid, kill, killing, kill zone, death, death zone, deadly, "             \
     "lethal, saw, danger, thorn, dont touch"
 
 /* Things that may have a shape, and are no walls. */
@@ -81,13 +81,21 @@ static Match match_properties(const GArray *properties)
     return match;
 }
 
+/* A "killing floor" is one, and a "death sound" is not. */
+static bool is_hazard_class(Name name)
+{
+    return words_end_with(name, HAZARD ", pit") || words_include(name, "spike, hazard") ||
+           (words_include(name, "kill, killing, death, deadly, lethal") &&
+            words_end_with(name, "floor, ground, plane, zone, area, box, block, tile, wall"));
+}
+
 static Role role_of_class(Name name)
 {
     if (words_end_with(name, LADDER))
         return ROLE_LADDER;
     if (words_include(name, ONE_WAY) || words_are(name, "platform, plank"))
         return ROLE_PLATFORM;
-    if (words_end_with(name, HAZARD ", pit") || words_include(name, "spike, hazard"))
+    if (is_hazard_class(name))
         return ROLE_HAZARD;
     if (words_end_with(name, PICKUP))
         return ROLE_PICKUP;

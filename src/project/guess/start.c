@@ -10,15 +10,13 @@ typedef struct {
  * "Enemy spawn" and "Player's house" are not starts. */
 static int start_score(const char *name)
 {
-    if (words_are(
-            name,
-            "player, hero, main player, player one, player position, playerstart, playerspawn") ||
+    if (words_are(name, "player, hero, main player, player one, player position") ||
         (words_include(name, "player, hero") && words_include(name, "start, starting, spawn*")))
         return 4;
-    if (words_are(name, "start, start point, startpoint, start position, starting point, starting "
+    if (words_are(name, "start, start point, start position, starting point, starting "
                         "position, level start"))
         return 3;
-    return words_are(name, "spawn, spawnpoint, spawn point, spawn position") ? 2 : 0;
+    return words_are(name, "spawn, spawn point, spawn position") ? 2 : 0;
 }
 
 /* A property such as type=player. */
@@ -44,6 +42,13 @@ static bool is_monsters(const Node *spawn)
     return spawn->id && start_score(spawn->id) == 0;
 }
 
+/* Where doors arrive by name, a game begins at the one with such a name. */
+static bool is_main_entrance(const Node *object)
+{
+    return words_are(object->id, "main, default") &&
+           words_include(object->class_name, "door, entrance, entry, portal, warp");
+}
+
 static void consider(Node *node, void *context)
 {
     BestStart *best = context;
@@ -56,6 +61,8 @@ static void consider(Node *node, void *context)
     const Property *mark = own.score <= 2 ? find_player_mark(node) : NULL;
     if (mark)
         own.score = 3;
+    else if (own.score == 0 && is_main_entrance(node))
+        own = (BestStart){node, 1, node->id};
     else if (own.score == 2 && is_monsters(node))
         return;
     else if (own.score == 0) /* it may be its layer that says so */

@@ -3,6 +3,18 @@
 #include <glib.h>
 #include <string.h>
 
+/* What designers run together, as in "movingplatform". A word is split only if both its halves are
+ * here, so "wallpaper" is no wall. */
+static const char PARTS[] =
+    "acid, area, block, boss, bounce, box, breakable, camera, coin, collision, crate, crumbling, "
+    "deadly, death, destructible, door, enemy, exit, fake, falling, floor, gate, gem, gold, "
+    "ground, "
+    "hazard, health, hero, hidden, invisible, item, key, kill, killing, ladder, lava, layer, "
+    "level, "
+    "lift, locked, map, monster, movable, moving, next, object, pad, pickup, pit, plane, platform, "
+    "player, point, portal, pushable, rope, secret, solid, spawn, spike, spring, start, target, "
+    "teleport, tile, trap, trigger, wall, warp, zone";
+
 /* In lower case, with a space before and after each word. `words` needs room for twice the name's
  * length, and three more bytes. */
 static void split_into_words(const char *name, char *words)
@@ -22,15 +34,17 @@ static void split_into_words(const char *name, char *words)
     *end = '\0';
 }
 
-/* The space after the phrase, if the text begins with it. */
-static const char *after_phrase(const char *text, const char *phrase, size_t length)
+/* The space after the phrase, if the text begins with it. The text may lack the phrase's spaces. */
+static const char *after_phrase(const char *text, const char *phrase)
 {
-    bool is_stem = phrase[length - 1] == '*';
-    if (strncmp(text, phrase, length - is_stem) != 0)
-        return NULL;
-    const char *end = text + length - is_stem;
-    end += is_stem ? strcspn(end, " ") : *end == 's';
-    return *end == ' ' ? end : NULL;
+    for (; *phrase && *phrase != ',' && *phrase != '*'; phrase++) {
+        if (*text == *phrase)
+            text++;
+        else if (*phrase != ' ')
+            return NULL;
+    }
+    text += *phrase == '*' ? strcspn(text, " ") : *text == 's';
+    return *text == ' ' ? text : NULL;
 }
 
 /* The next phrase in a list that begins with the letter, or NULL. */
@@ -42,6 +56,60 @@ static const char *phrase_beginning(const char *phrases, const char *from, char 
     return at;
 }
 
+/* The space after the first of the phrases that the text begins with, or NULL. If `is_last`, no
+ * word may follow it. */
+static const char *after_any(const char *text, const char *phrases, bool is_last)
+{
+    for (const char *phrase = phrases; (phrase = phrase_beginning(phrases, phrase, *text));
+         phrase++) {
+        const char *end = after_phrase(text, phrase);
+        if (end && (!is_last || !end[1]))
+            return end;
+    }
+    return NULL;
+}
+
+static bool find_in_words(const char *words, const char *phrases, bool is_first, bool is_last)
+{
+    for (const char *word = words + 1; *word; word = strchr(word, ' ') + 1) {
+        if (after_any(word, phrases, is_last))
+            return true;
+        if (is_first)
+            break;
+    }
+    return false;
+}
+
+/* Where the second half begins, if the word is two of PARTS run together; or NULL. */
+static char *second_part(char *word)
+{
+    for (const char *part = PARTS; (part = phrase_beginning(PARTS, part, *word)); part++) {
+        size_t length = strcspn(part, ",");
+        if (strncmp(word, part, length) == 0 && word[length] != ' ' &&
+            after_any(word + length, PARTS, false))
+            return word + length;
+    }
+    return NULL;
+}
+
+/* Returns whether there were any. Only a short name is tried, since each split moves its end. */
+static bool split_compounds(char *words)
+{
+    enum { LONGEST = 200 };
+    if (strlen(words) > LONGEST)
+        return false;
+    bool has_any = false;
+    for (char *word = words + 1; *word; word = strchr(word, ' ') + 1) {
+        char *second = second_part(word);
+        if (!second)
+            continue;
+        memmove(second + 1, second, strlen(second) + 1);
+        *second = ' ';
+        has_any = true;
+    }
+    return has_any;
+}
+
 static bool find(const char *name, const char *phrases, bool is_first, bool is_last)
 {
     char small[128];
@@ -49,17 +117,8 @@ static bool find(const char *name, const char *phrases, bool is_first, bool is_l
     g_autofree char *large = size > sizeof small ? g_malloc(size) : NULL;
     char *words = large ? large : small;
     split_into_words(name, words);
-    for (const char *word = words + 1; *word; word = strchr(word, ' ') + 1) {
-        for (const char *phrase = phrases; (phrase = phrase_beginning(phrases, phrase, *word));
-             phrase++) {
-            const char *end = after_phrase(word, phrase, strcspn(phrase, ","));
-            if (end && (!is_last || !end[1]))
-                return true;
-        }
-        if (is_first)
-            break;
-    }
-    return false;
+    return find_in_words(words, phrases, is_first, is_last) ||
+           (split_compounds(words) && find_in_words(words, phrases, is_first, is_last));
 }
 
 bool words_include(const char *name, const char *phrases)

@@ -1,6 +1,7 @@
 /* Designers name things freely, so names are compared by their words: "CollisionLayer_2" is
- * "collision layer", and a plural in -s is its singular. `name` may be NULL. `phrases` are
- * separated by a comma and a space, and one that ends in * matches any ending of its last word. */
+ * "collision layer", and so is "collisionlayer". A plural in -s is its singular. `name` may be
+ * NULL. `phrases` are separated by a comma and a space, and one that ends in * matches any ending
+ * of its last word. */
 #pragma once
 
 #include <stdbool.h>

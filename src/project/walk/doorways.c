@@ -1,5 +1,6 @@
 /* A level's links as nodes and rules, by which the walker leaves it. */
 #include "project/walk/level.h"
+#include "scene/shown_names.h"
 
 void append_number(GString *xml, const char *name, double value)
 {
@@ -36,7 +37,7 @@ static void append_go(GString *xml, const Link *link)
 static void write_door(const Scene *scene, const Link *link, GString *xml)
 {
     Box box = link_reach(link, scene->tile);
-    g_string_append(xml, "<rect tags='walk-door' visible='false'");
+    g_string_append(xml, "<rect tags='" WALK_DOOR "' visible='false'");
     append_number(xml, "x", box.left);
     append_number(xml, "y", box.top);
     append_number(xml, "width", box.right - box.left);

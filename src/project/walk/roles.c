@@ -5,12 +5,12 @@
 #include "load/settings.h"
 #include "project/walk/level.h"
 #include "project/walk/likely_walls.h"
+#include "scene/shown_names.h"
 
 #define HIDDEN "walk-hidden"
 #define BLOCKING "walk-blocking" /* a wall, unless it has another role */
 #define START "walk-start"
 #define FLOOR "walk-floor"
-#define BODILESS "walk-bodiless"
 
 static void hide(Node *node, void *name)
 {
@@ -66,14 +66,15 @@ static void mark_if_bodiless(Node *node, void *loader)
         node->kind == NODE_TILE_OBJECT ||
         (node->kind == NODE_SHAPE && (node->points || node->now.width > 0 || node->now.height > 0));
     if (node_is_object(node) && !has_body)
-        node->tags = loader_join_names(loader, node->tags, (Name[]){name_intern(BODILESS), NULL});
+        node->tags =
+            loader_join_names(loader, node->tags, (Name[]){name_intern(WALK_BODILESS), NULL});
 }
 
 static void add_wall_selector(Scene *scene)
 {
     const Name included[] = {name_intern(BLOCKING), NULL};
-    const Name excluded[] = {NAME_WALK_PLATFORM, NAME_WALK_LADDER,      NAME_WALK_PICKUP,
-                             name_intern(START), name_intern(BODILESS), NULL};
+    const Name excluded[] = {NAME_WALK_PLATFORM, NAME_WALK_LADDER,           NAME_WALK_PICKUP,
+                             name_intern(START), name_intern(WALK_BODILESS), NULL};
     Selector walls = {SELECT_BY_NAMES, NAME_WALK_WALL,
                       .included = g_memdup2(included, sizeof included),
                       .excluded = g_memdup2(excluded, sizeof excluded)};

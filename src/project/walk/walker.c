@@ -4,6 +4,7 @@
 #include "load/scene/scene_reader.h"
 #include "load/settings.h"
 #include "project/walk/level.h"
+#include "scene/shown_names.h"
 
 static const char WALKER[] =
     "<part>"
@@ -14,7 +15,7 @@ static const char WALKER[] =
     "  <action name='jump' keys='Space, Up, W, Pad A'/>"
     "  <action name='enter' keys='Return, Keypad Enter, Pad X'/>"
     "  <var name='pickups' value='0'/>"
-    "  <template name='walk-taken' for='walk-pickup'><object/></template>"
+    "  <template name='" WALK_TAKEN "' for='walk-pickup'><object/></template>"
     "  <template name='walk-names'>" /* declared, though a level may lack any of them */
     "    <group tags='walk-wall walk-platform walk-ladder walk-area walk-hazard walk-pickup"
     "                 walk-neighbour'/>"
@@ -33,7 +34,8 @@ static const char WALKER[] =
     "' value='self.x != {x} or self.y != {y}'/><set vy='{fall}'/>"
     "      </on>"
     "      <on touch='walk-hazard'><place x='{x}' y='{y}'/><place {free}/><set vx='0' vy='0'/></on>"
-    "      <on touch='walk-taken'><remove node='other'/><add var='pickups' value='1'/></on>"
+    "      <on touch='" WALK_TAKEN "'>"
+    "<remove node='other'/><add var='pickups' value='1'/></on>"
     "      <on key='Mouse Left'><place at='pointer' {free}/></on>"
     "      <on when='touching(self, walk-wall) or"
     "                not (touching(self, walk-area) or touching(self, walk-neighbour))'>"

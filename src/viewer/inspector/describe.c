@@ -1,5 +1,6 @@
 #include "viewer/inspector/describe.h"
 
+#include "scene/shown_names.h"
 #include "viewer/inspector/context.h"
 
 static void add_fact(GArray *facts, const char *name, const char *value, bool is_property)
@@ -71,13 +72,23 @@ static Vec position_of(const Node *node)
     return transform_point(&inverse, at);
 }
 
+/* NULL if it has none. The caller frees it. */
+static char *shown_tags(const Node *node)
+{
+    GString *tags = g_string_new(NULL);
+    for (const Name *tag = node->tags; tag && *tag; tag++)
+        if (name_is_shown(*tag))
+            g_string_append_printf(tags, "%s%s", tags->len > 0 ? " " : "", *tag);
+    return g_string_free(tags, tags->len == 0);
+}
+
 static void add_node(GArray *facts, const Pick *pick, const Node *node)
 {
     /* An LDtk entity's number is made from its iid, which is among its properties. */
     if (node->editor_id && !property_find(node->properties, "iid"))
         add(facts, "id", "%u", node->editor_id);
     add_fact(facts, "class", node->class_name, false);
-    add_fact(facts, "template", node->template, false);
+    add_fact(facts, "template", name_is_shown(node->template) ? node->template : NULL, false);
     add_path(facts, node->kind == NODE_IMAGE_LAYER ? node : node->parent);
     if (pick->hit.tile) {
         add(facts, "tile", "%u", pick->hit.tile->id);
@@ -92,8 +103,7 @@ static void add_node(GArray *facts, const Pick *pick, const Node *node)
             to_hundredths(node->now.height));
     if (node->now.rotation != 0)
         add(facts, "rotation", "%.10g°", to_hundredths(node->now.rotation));
-    g_autofree char *tags =
-        node->tags && !node->class_name ? g_strjoinv(" ", (char **)node->tags) : NULL;
+    g_autofree char *tags = node->class_name ? NULL : shown_tags(node);
     add_fact(facts, "tags", tags, false);
 }
 

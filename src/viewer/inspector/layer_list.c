@@ -1,5 +1,6 @@
 #include "viewer/inspector/layer_list.h"
 
+#include "scene/shown_names.h"
 #include "viewer/inspector/world_levels.h"
 
 enum { WIDTH = 240, HEADER = 30, FOOTER = 24, ROW = 20, INDENT = 12, PADDING = HUD_PADDING };
@@ -248,7 +249,7 @@ static const char *kind_of(const Row *row)
 
 static char *name_of(const Node *node)
 {
-    const char *given = thing_is_part(node) ? "IntGrid values" : thing_name(node);
+    const char *given = thing_is_part(node) ? "IntGrid values" : node_shown_name(node);
     if (given)
         return label_text(given);
     if (node->kind != NODE_MAP || node_child_count(node) == 0)

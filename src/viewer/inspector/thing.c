@@ -49,8 +49,3 @@ Box thing_bounds(const Node *node)
     }
     return box;
 }
-
-const char *thing_name(const Node *node)
-{
-    return node->id ? node->id : node->class_name ? node->class_name : node->template;
-}

@@ -18,6 +18,3 @@ const Node *thing_map(const Node *node);
 
 /* In its own pixels. Unlike node_own_bounds, it allows for text, tile offsets and pins. */
 Box thing_bounds(const Node *node);
-
-/* Its name, class or template, or else NULL. */
-const char *thing_name(const Node *node);

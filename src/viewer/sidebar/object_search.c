@@ -1,5 +1,6 @@
 #include "viewer/sidebar/object_search.h"
 
+#include "scene/shown_names.h"
 #include "viewer/inspector/context.h"
 
 enum { PADDING = HUD_PADDING, ROW_HEIGHT = 38, MOST_RESULTS = 1000 };
@@ -46,7 +47,7 @@ static const char *class_of(const Node *node)
 {
     if (!node->class_name && node->kind == NODE_TILE_OBJECT)
         return node->tile_object.tile->class_name;
-    return node->class_name ? node->class_name : node->template;
+    return node_shown_class(node);
 }
 
 static bool can_be_found(const Node *node)

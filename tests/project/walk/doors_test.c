@@ -194,6 +194,35 @@ DEFINE_TEST(it_can_start_at_another_depth)
                     "no level lies at that depth");
 }
 
+DEFINE_TEST(without_a_start_it_begins_at_the_door_named_main)
+{
+    write_course("%s<objectgroup>" THING("name='next' type='door'", 0, "")
+                     THING("name='main' type='door'", 64, "") "</objectgroup>",
+                 layer("", EMPTY_ROOM));
+    walk("map.tmx --walk=top-down", 1);
+    assert_string_equal(state_text("walk/start"), "the object \"main\"");
+    assert_place("player", 66, 18);
+    write_room("map.tmx", THING("name='main' type='door'", 64, ""));
+    walk("map.tmx --walk=top-down", 1);
+    assert_string_equal(state_text("walk/start"), "the object \"Start\"");
+}
+
+DEFINE_TEST(a_hazard_is_known_by_a_phrase_or_by_words_run_together)
+{
+    static const struct {
+        const char *class_name;
+        bool is_hazard;
+    } cases[] = {{"killing_floor", true}, {"deathplane", true},   {"spiketrap", true},
+                 {"killzone", true},      {"death_sound", false}, {"skillfloor", false}};
+    hold("Right", 0, 33);
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *thing = g_strdup_printf(THING("type='%s'", 64, ""), cases[i].class_name);
+        write_room("map.tmx", thing);
+        walk("map.tmx --walk=top-down", 60);
+        assert_int_equal(walker_left() < 16, cases[i].is_hazard);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -212,6 +241,8 @@ int main(void)
         GAME_TEST(an_object_named_player_is_not_taken_for_the_walker),
         GAME_TEST(it_meets_only_the_things_at_its_own_depth),
         GAME_TEST(it_can_start_at_another_depth),
+        GAME_TEST(without_a_start_it_begins_at_the_door_named_main),
+        GAME_TEST(a_hazard_is_known_by_a_phrase_or_by_words_run_together),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

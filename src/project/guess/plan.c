@@ -49,8 +49,10 @@ Plan plan_of_map(const Node *map, const GArray *things, Evidence weakest)
     Rect cells = {all.x, all.y + MAX(0, all.height - LONGEST_SIDE), MIN(all.width, LONGEST_SIDE),
                   MIN(all.height, LONGEST_SIDE)};
     Plan plan = {map, cells, g_new0(uint8_t, (size_t)cells.width * (size_t)cells.height + 1)};
+    if (things->len == 0)
+        return plan;
     const Thing *end = (const Thing *)things->data + things->len;
-    for (const Thing *thing = (const Thing *)things->data; things->len > 0 && thing < end;) {
+    for (const Thing *thing = (const Thing *)things->data; thing < end;) {
         const Node *layer = thing->layer;
         bool is_here = map_of(layer) == map;
         if (thing->object || !is_here) {

@@ -74,10 +74,11 @@ void g_rec_mutex_lock(GRecMutex *rec_mutex)
     real(rec_mutex);
 }
 
-/* So is the lock that every GError takes, but by a call within GLib. It is made here, before there
- * are threads. */
-__attribute__((constructor)) static void make_the_lock_of_errors(void)
+/* So are the lock that every GError takes and the host's name, but by calls within GLib. They are
+ * made here, before there are threads. */
+__attribute__((constructor)) static void make_what_glib_shares(void)
 {
+    g_get_host_name();
     g_error_free(g_error_new_literal(G_FILE_ERROR, 0, ""));
 }
 

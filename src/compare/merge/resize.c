@@ -46,7 +46,8 @@ static FlatGrid flatten(const Resize *resize, const TileGrid *grid, Rect area, G
         area.width = CLAMP(extent.x + extent.width - area.x, 0, area.width);
         area.height = CLAMP(extent.y + extent.height - area.y, 0, area.height);
     }
-    if (count_cells(area) > MAX(most, count_chunk_cells(grid) * MOST_SPARSENESS))
+    if (rect_is_empty(area) ||
+        count_cells(area) > MAX(most, count_chunk_cells(grid) * MOST_SPARSENESS))
         area = (Rect){0};
     Cell *cells = grid_flatten(grid, area);
     g_ptr_array_add(blocks, cells);

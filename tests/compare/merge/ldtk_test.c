@@ -144,6 +144,17 @@ DEFINE_TEST(values_in_conflict_are_named_and_marked)
                     "error: a merge left conflicts, which the layer Merge_conflicts shows");
 }
 
+/* The base's layers are small, but the result's would be made to fill its level. */
+DEFINE_TEST(a_result_past_the_limits_is_refused_before_its_cells_are_written)
+{
+    g_autofree char *base =
+        edited(PROJECT, EDITS("'pxWid': 96, 'pxHei': 8", "'pxWid': 2147483647, 'pxHei': 80"));
+    g_autofree char *ours = edited(PROJECT, EDITS("'pxWid': 96", "'pxWid': 90"));
+    g_autoptr(MergeOutcome) outcome = merge_texts(base, ours, PROJECT, SIDE_BASE);
+    assert_null(outcome->text);
+    assert_contains(outcome->report, "this layer lies past the limits");
+}
+
 #define ADDS(name, uid, iid)                                                                       \
     CHEST_DEFINITION, CHEST_DEFINITION "," ENTITY_DEFINITION(name, uid, ""), CHEST,                \
         CHEST "," ENTITY(name, uid, iid, "")
@@ -448,6 +459,7 @@ int main(void)
         TEST(auto_tiles_made_by_old_rules_are_a_conflict),
         TEST(a_level_file_assumes_the_largest_rule),
         TEST(values_in_conflict_are_named_and_marked),
+        TEST(a_result_past_the_limits_is_refused_before_its_cells_are_written),
         TEST(two_new_definitions_with_one_uid_are_both_kept),
         TEST(a_renumbered_rule_takes_its_tiles_along),
         TEST(a_uid_that_level_files_use_cannot_be_changed_in_silence),

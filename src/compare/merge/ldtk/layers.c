@@ -86,17 +86,22 @@ bool ldtk_count_cells(Merger *merger, Side side, Size size)
     return true;
 }
 
+bool ldtk_admit_layer(Merger *merger, Side side, const Piece *layer)
+{
+    return ldtk_count_cells(merger, side, ldtk_layer_size(layer)) ||
+           merger_fail(merger, side, layer, FAULT_LIMIT,
+                       "this layer lies past the limits of %d cells in a layer and %d in a file",
+                       LIMIT_LAYER_CELLS, LIMIT_LEVEL_CELLS);
+}
+
 bool ldtk_read_cells(Merger *merger, Side side)
 {
     LdtkState *state = merger->state;
     state->cell_counts[side] = 0;
     g_autoptr(GPtrArray) layers = pieces_anywhere(merger->files[side], "layer");
     FOR_EACH_IN(layer, layers) {
-        if (!ldtk_count_cells(merger, side, ldtk_layer_size(layer)))
-            return merger_fail(merger, side, layer, FAULT_LIMIT,
-                               "this layer lies past the limits of %d cells in a layer and %d in "
-                               "a file",
-                               LIMIT_LAYER_CELLS, LIMIT_LEVEL_CELLS);
+        if (!ldtk_admit_layer(merger, side, layer))
+            return false;
         if (is_int_grid(layer) && !read_values(merger, side, layer))
             return false;
         if (!is_int_grid(layer) && !piece_says(layer, "__type", "Entities")) {

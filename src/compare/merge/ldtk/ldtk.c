@@ -194,6 +194,8 @@ static void finish(Merger *merger)
     FOR_EACH_IN(layer, layers) {
         if (g_hash_table_contains(state->resized, match_piece(owner_of(layer)->match))) {
             ldtk_fit_layer(merger, layer);
+            if (!ldtk_admit_layer(merger, SIDE_RESULT, layer))
+                return;
             ldtk_dispute_entities_cut_off(merger, layer);
         }
         ldtk_follow_layer_definition(merger, layer);

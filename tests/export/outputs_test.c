@@ -226,6 +226,9 @@ DEFINE_TEST(a_signal_ends_a_long_screenshot)
 /* Nobody ever opens the other end of the pipe. */
 DEFINE_TEST(a_signal_ends_work_that_never_looks_for_it)
 {
+#ifdef __SANITIZE_THREAD__
+    skip(); /* that sanitizer holds a signal back until the call that is waiting has returned */
+#endif
     write_cell("a.tmx", 'r');
     assert_int_equal(mkfifo("pipe.png", 0600), 0);
     Play *play =

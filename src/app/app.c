@@ -156,6 +156,7 @@ static bool play(Player *player, GError **error)
         loop_run(&driving, follows_saves);
     bool is_well = has_begun && finish(player, error);
 
+    live_level_stop_watching(player->level);
     filming_release(&player->filming);
     reach_watch_release(&player->reach);
     browser_release(&player->browser);

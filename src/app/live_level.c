@@ -46,6 +46,14 @@ LiveLevel *live_level_create(bool follows_saves)
     return level;
 }
 
+void live_level_stop_watching(LiveLevel *level)
+{
+    if (!level->watcher)
+        return;
+    watcher_begin_round(level->watcher);
+    watcher_end_round(level->watcher);
+}
+
 void live_level_free(LiveLevel *level)
 {
     asset_cache_free(level->assets);

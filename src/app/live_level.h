@@ -9,6 +9,10 @@ typedef struct LiveLevel LiveLevel;
 LiveLevel *live_level_create(bool follows_saves);
 void live_level_free(LiveLevel *level);
 
+/* The kernel takes a while to end a watch, and live_level_free waits for that. Call this first, so
+ * that it can do so while other things are freed. */
+void live_level_stop_watching(LiveLevel *level);
+
 /* Makes a load due. It `is_another` level unless the same files are to be read again. */
 void live_level_request(LiveLevel *level, bool is_another, int64_t now);
 

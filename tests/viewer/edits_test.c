@@ -1,6 +1,7 @@
 #include "support/viewer_fixture.h"
 
 #include "host/clock.h"
+#include "scene/shown_names.h"
 #include "support/nodes.h"
 
 typedef struct {
@@ -29,7 +30,7 @@ static void list_node(Node *node, void *context)
         else if (change->kind == EDIT_GONE)
             g_string_append_printf(listing->words, "gone@%g ", change->place.origin.x);
         else
-            g_string_append_printf(listing->words, "%s ", thing_name(node));
+            g_string_append_printf(listing->words, "%s ", node_shown_name(node));
     }
 }
 

@@ -102,11 +102,16 @@ static bool read_rows(const Gif *gif, int first, int step, const Pixel *colours,
     return true;
 }
 
+static bool read_frame(const Gif *gif, const Pixel *colours, Canvas screen)
+{
+    if (!gif->file->Image.Interlace)
+        return read_rows(gif, 0, 1, colours, screen);
+    return read_rows(gif, 0, 8, colours, screen) && read_rows(gif, 4, 8, colours, screen) &&
+           read_rows(gif, 2, 4, colours, screen) && read_rows(gif, 1, 2, colours, screen);
+}
+
 Image *image_gif_decode(GBytes *content, Size size)
 {
-    static const struct {
-        int first, step;
-    } INTERLACED_PASSES[] = {{0, 8}, {4, 8}, {2, 4}, {1, 2}};
     g_auto(Gif) gif = gif_open(content);
     const GifFileType *file = gif.file;
     g_assert(file); /* or it would have had no size */
@@ -118,9 +123,5 @@ Image *image_gif_decode(GBytes *content, Size size)
     g_autoptr(Image) image = image_create(size);
     bool is_clear = gif.clear_index != NO_TRANSPARENT_COLOR;
     canvas_fill(image->canvas, is_clear ? 0 : colour_of(file->SColorMap, file->SBackGroundColor));
-    bool is_whole = file->Image.Interlace || read_rows(&gif, 0, 1, colours, image->canvas);
-    for (size_t i = 0; file->Image.Interlace && i < G_N_ELEMENTS(INTERLACED_PASSES); i++)
-        is_whole = is_whole && read_rows(&gif, INTERLACED_PASSES[i].first,
-                                         INTERLACED_PASSES[i].step, colours, image->canvas);
-    return is_whole ? g_steal_pointer(&image) : NULL;
+    return read_frame(&gif, colours, image->canvas) ? g_steal_pointer(&image) : NULL;
 }

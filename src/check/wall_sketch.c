@@ -2,6 +2,7 @@
 
 #include "project/layer_tally.h"
 #include "project/walk/likely_walls.h"
+#include "reach/goals.h"
 #include "reach/grid.h"
 
 struct WallSketch {
@@ -59,14 +60,9 @@ static bool may_block_in_scene(const Sketching *sketching, Vec point)
 /* Whether walls may cover the middle of the box, and the middle of each side. */
 static bool may_cover(const Sketching *sketching, Box box)
 {
-    Vec middle = box_centre(box);
-    const Vec points[] = {middle,
-                          {box.left, middle.y},
-                          {box.right, middle.y},
-                          {middle.x, box.top},
-                          {middle.x, box.bottom}};
-    for (size_t i = 0; i < G_N_ELEMENTS(points); i++)
-        if (!may_block_in_scene(sketching, points[i]))
+    BoxSamples samples = box_samples(box, (Vec){0, 0});
+    for (size_t i = 0; i < G_N_ELEMENTS(samples.points); i++)
+        if (!may_block_in_scene(sketching, samples.points[i]))
             return false;
     return true;
 }

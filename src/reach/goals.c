@@ -54,15 +54,10 @@ bool point_is_in_wall(Sim *sim, Vec point)
 /* Whether walls cover its middle, and lie along all four of its sides. */
 static bool is_deep_in_wall(Sim *sim, Box box)
 {
-    Vec middle = box_centre(box);
-    Box out = box_widened(box, (Vec){sim->scene->tile.width / 4.0, sim->scene->tile.height / 4.0});
-    const Vec points[] = {middle,
-                          {out.left, middle.y},
-                          {out.right, middle.y},
-                          {middle.x, out.top},
-                          {middle.x, out.bottom}};
-    for (size_t i = 0; i < G_N_ELEMENTS(points); i++)
-        if (!point_is_in_wall(sim, points[i]))
+    BoxSamples samples =
+        box_samples(box, (Vec){sim->scene->tile.width / 4.0, sim->scene->tile.height / 4.0});
+    for (size_t i = 0; i < G_N_ELEMENTS(samples.points); i++)
+        if (!point_is_in_wall(sim, samples.points[i]))
             return false;
     return true;
 }
@@ -172,4 +167,15 @@ GArray *goals_list(Sim *sim, Node *hero, const char *const *names)
     for (guint i = 0; i < goals->len; i++)
         g_array_index(goals, Goal, i).distance = INFINITY;
     return goals;
+}
+
+BoxSamples box_samples(Box box, Vec margin)
+{
+    Vec middle = box_centre(box);
+    Box out = box_widened(box, margin);
+    return (BoxSamples){{middle,
+                         {out.left, middle.y},
+                         {out.right, middle.y},
+                         {middle.x, out.top},
+                         {middle.x, out.bottom}}};
 }

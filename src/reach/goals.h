@@ -36,3 +36,12 @@ static inline bool goal_is_touched(const Goal *goal, Box walker)
            walker.left < goal->box.right - SHAPE_SKIN &&
            walker.bottom > goal->box.top + SHAPE_SKIN && walker.top < goal->box.bottom - SHAPE_SKIN;
 }
+
+/* A few points by which to judge whether walls cover a box: its centre and the middle of each side.
+ */
+typedef struct {
+    Vec points[5];
+} BoxSamples;
+
+/* The sides are first moved outwards by `margin`. */
+BoxSamples box_samples(Box box, Vec margin);

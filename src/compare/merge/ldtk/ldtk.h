@@ -49,10 +49,10 @@ const Piece *ldtk_tileset_of(const Piece *layer, const Piece *definition, Side s
 
 /* layers.c */
 Size ldtk_layer_size(const Piece *layer);
-bool ldtk_count_cells(Merger *merger, Side side, Size size);
+bool ldtk_count_cells(Merger *merger, Side side, Size size); /* false past the limits */
 
 /* Counts the layer's cells, and fails the merge if they are too many. */
-bool ldtk_admit_layer(Merger *merger, Side side, const Piece *layer); /* false past the limits */
+bool ldtk_admit_layer(Merger *merger, Side side, const Piece *layer);
 bool ldtk_read_cells(Merger *merger, Side side);
 void ldtk_write_cells(Merger *merger, Piece *layer);
 char *ldtk_cell_in_words(const Merger *merger, const Piece *layer, Cell cell);

@@ -36,6 +36,13 @@ static inline Rect image_rect(const Image *image)
     return (Rect){0, 0, image->canvas.width, image->canvas.height};
 }
 
+/* For caches of art. Its highest bits are the best mixed. */
+static inline uint32_t image_region_hash(const Image *image, Rect region)
+{
+    return (uint32_t)image->serial * 0x9e3779b1U + (uint32_t)region.x * 0x85ebca6bU +
+           (uint32_t)region.y * 0xc2b2ae35U;
+}
+
 /* `region` is cut to the image. A large one may be called partial when it is not. */
 Art image_art(const Image *image, Rect region);
 

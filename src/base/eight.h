@@ -39,6 +39,16 @@ static inline void eight_transpose_halves(Eight rows[4])
     rows[3] = EIGHT_SHUFFLE(late_ab, late_cd, 2, 3, 10, 11, 6, 7, 14, 15);
 }
 
+/* The even lanes of two vectors, or the odd ones if `first` is 1. Each half of the result has two
+ * from that half of `a`, and then two from that half of `b`. */
+static inline Eight eight_every_other(Eight a, Eight b, uint32_t first)
+{
+    /* x86 has an instruction for this, which GCC uses only for floats. */
+    typedef float Floats __attribute__((vector_size(sizeof(Eight))));
+    return (Eight)(first ? EIGHT_SHUFFLE((Floats)a, (Floats)b, 1, 3, 9, 11, 5, 7, 13, 15)
+                         : EIGHT_SHUFFLE((Floats)a, (Floats)b, 0, 2, 8, 10, 4, 6, 12, 14));
+}
+
 /* Stores the first `count` lanes, or all if there is room. */
 static inline void eight_store(uint32_t *target, Eight values, int count)
 {
@@ -79,6 +89,13 @@ static inline uint32_t eight_bits_in_any(const Eight *words)
     Half half = ((const Half *)words)[0] | ((const Half *)words)[1];
     uint64_t pair = half[0] | half[1];
     return (uint32_t)(pair | pair >> 32);
+}
+
+/* A bit for each lane that is not zero. */
+static inline uint32_t eight_lanes_in_use(Eight values)
+{
+    Eight bits = eight_is_not_zero(values) & (Eight){1, 2, 4, 8, 16, 32, 64, 128};
+    return eight_bits_in_any(&bits);
 }
 
 /* A weight is in 256ths, and is repeated in both halves of its word. */

@@ -23,19 +23,6 @@ Transform transform_rotation(double degrees)
     return (Transform){axis, {-axis.y, axis.x}, {0, 0}};
 }
 
-bool transform_invert(const Transform *t, Transform *inverse)
-{
-    double area = t->x_axis.x * t->y_axis.y - t->x_axis.y * t->y_axis.x;
-    if (!isnormal(area))
-        return false;
-    Transform result = {{t->y_axis.y / area, -t->x_axis.y / area},
-                        {-t->y_axis.x / area, t->x_axis.x / area},
-                        {0, 0}};
-    result.origin = transform_vector(&result, (Vec){-t->origin.x, -t->origin.y});
-    *inverse = result;
-    return true;
-}
-
 Box transform_box(const Transform *t, Box box)
 {
     Transform onto = transform_onto_box(box);

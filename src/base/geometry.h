@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 typedef struct {
     double x, y;
@@ -132,13 +133,26 @@ static inline bool transform_is_upright(const Transform *t)
     return (t->x_axis.y == 0 && t->y_axis.x == 0) || (t->x_axis.x == 0 && t->y_axis.y == 0);
 }
 
+/* An x and a y in one SIMD vector. */
+typedef double VecLanes __attribute__((vector_size(sizeof(Vec))));
+
+/* Zero in each lane that is not negative. It has no branch, since the signs in a crowd of turned
+ * sprites cannot be predicted. */
+static inline VecLanes negative_part(VecLanes v)
+{
+    typedef int64_t Bits __attribute__((vector_size(sizeof(Vec))));
+    return (VecLanes)((Bits)v & (Bits)(v < 0));
+}
+
 /* The bounds of the transformed unit square. */
 static inline Box transform_unit_bounds(const Transform *t)
 {
-    return (Box){t->origin.x + lesser(t->x_axis.x, 0) + lesser(t->y_axis.x, 0),
-                 t->origin.y + lesser(t->x_axis.y, 0) + lesser(t->y_axis.y, 0),
-                 t->origin.x + greater(t->x_axis.x, 0) + greater(t->y_axis.x, 0),
-                 t->origin.y + greater(t->x_axis.y, 0) + greater(t->y_axis.y, 0)};
+    VecLanes origin = {t->origin.x, t->origin.y};
+    VecLanes across = {t->x_axis.x, t->x_axis.y};
+    VecLanes down = {t->y_axis.x, t->y_axis.y};
+    VecLanes least = origin + negative_part(across) + negative_part(down);
+    VecLanes most = origin - negative_part(-across) - negative_part(-down);
+    return (Box){least[0], least[1], most[0], most[1]};
 }
 
 /* Whether they overlap or touch. */
@@ -195,7 +209,18 @@ Box box_union(Box a, Box b);
 Transform transform_rotation(double degrees);
 
 /* False if the transform flattens the plane. */
-bool transform_invert(const Transform *t, Transform *inverse);
+static inline bool transform_invert(const Transform *t, Transform *inverse)
+{
+    double area = t->x_axis.x * t->y_axis.y - t->x_axis.y * t->y_axis.x;
+    if (!isnormal(area))
+        return false;
+    Transform result = {{t->y_axis.y / area, -t->x_axis.y / area},
+                        {-t->y_axis.x / area, t->x_axis.x / area},
+                        {0, 0}};
+    result.origin = transform_vector(&result, (Vec){-t->origin.x, -t->origin.y});
+    *inverse = result;
+    return true;
+}
 
 /* The bounds of the transformed box. */
 Box transform_box(const Transform *t, Box box);

@@ -39,6 +39,18 @@ typedef struct {
     bool is_smooth, has_soft_edges; /* only the CPU painter can do these */
 } Quad;
 
+/* The pixels that it may touch. It is rect_around in fewer steps, which holds because a quad lies
+ * within 1e9 of its frame, and because a millionth of a pixel does not show. */
+static inline Rect quad_bounds(const Quad *quad)
+{
+    const int64_t far = INT64_C(1) << 31; /* from there, dropping the fraction always rounds down */
+    Box box = transform_unit_bounds(&quad->transform);
+    int left = (int)((int64_t)((double)far + box.left) - far);
+    int top = (int)((int64_t)((double)far + box.top) - far);
+    return (Rect){left, top, (int)(far - (int64_t)((double)far - box.right)) - left,
+                  (int)(far - (int64_t)((double)far - box.bottom)) - top};
+}
+
 typedef struct {
     Size size;
     Pixel background;

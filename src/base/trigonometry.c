@@ -2,6 +2,27 @@
 
 #include <stddef.h>
 
+static const double INVERSE_FACTORIALS[] = {1,
+                                            1,
+                                            1.0 / 2,
+                                            1.0 / 6,
+                                            1.0 / 24,
+                                            1.0 / 120,
+                                            1.0 / 720,
+                                            1.0 / 5040,
+                                            1.0 / 40320,
+                                            1.0 / 362880,
+                                            1.0 / 3628800,
+                                            1.0 / 39916800,
+                                            1.0 / 479001600,
+                                            1.0 / 6227020800,
+                                            1.0 / 87178291200,
+                                            1.0 / 1307674368000,
+                                            1.0 / 20922789888000,
+                                            1.0 / 355687428096000,
+                                            1.0 / 6402373705728000,
+                                            1.0 / 121645100408832e3};
+
 /* A "double-double": the number is high + low, where `low` holds what `high` has no room for. */
 typedef struct {
     double high, low;
@@ -44,30 +65,15 @@ static inline Wide series(Wide s, Wide first, Wide second, double rest)
 static void turn_by(double radians, Wide *cosine, Wide *sine)
 {
     static const Wide quarter_turn = {0x1.921fb54442d18p0, 0x1.1a62633145c07p-54};
-    static const double inverse_factorials[] = {/* of 6 to 19 */
-                                                1.0 / 720,
-                                                1.0 / 5040,
-                                                1.0 / 40320,
-                                                1.0 / 362880,
-                                                1.0 / 3628800,
-                                                1.0 / 39916800,
-                                                1.0 / 479001600,
-                                                1.0 / 6227020800,
-                                                1.0 / 87178291200,
-                                                1.0 / 1307674368000,
-                                                1.0 / 20922789888000,
-                                                1.0 / 355687428096000,
-                                                1.0 / 6402373705728000,
-                                                1.0 / 121645100408832e3};
     int quarters = floor_to_int(radians * M_2_PI + 0.5);
     Wide x = wide_add((Wide){radians - quarters * quarter_turn.high},
                       (Wide){-quarters * quarter_turn.low});
     Wide s = wide_multiply(x, (Wide){-x.high, -x.low});
     double even = 0;
     double odd = 0;
-    for (int i = 12; i >= 0; i -= 2) {
-        even = even * s.high + inverse_factorials[i];
-        odd = odd * s.high + inverse_factorials[i + 1];
+    for (int i = 18; i >= 6; i -= 2) {
+        even = even * s.high + INVERSE_FACTORIALS[i];
+        odd = odd * s.high + INVERSE_FACTORIALS[i + 1];
     }
     Wide near_cosine = series(s, (Wide){0.5}, (Wide){1.0 / 24, 0x1.5555555555555p-59}, even);
     Wide near_sine = wide_multiply(x, series(s, (Wide){1.0 / 6, 0x1.5555555555555p-57},
@@ -88,6 +94,30 @@ Vec vec_from_degrees(double degrees)
     turn_by(turned * M_PI / 180, &cosine, &sine);
     Vec way = {cosine.high + cosine.low, sine.high + sine.low};
     return turned == 90 * floor_to_int(turned / 90) ? (Vec){round(way.x), round(way.y)} : way;
+}
+
+/* Two terms of the series for the cosine, and of that for the sine divided by the angle. */
+static inline VecLanes two_terms(int first, double square)
+{
+    const double *terms = INVERSE_FACTORIALS + first;
+    return (VecLanes){terms[0], terms[1]} - square * (VecLanes){terms[2], terms[3]};
+}
+
+/* The terms are summed in pairs, so that few steps wait for each other. */
+Vec vec_from_degrees_roughly(double degrees)
+{
+    static const Vec quarter_turns[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    const double rounder = 0x1.8p52; /* a sum with it has no room for a fraction */
+    if (!(fabs(degrees) < 1e6))
+        return vec_from_degrees(degrees);
+    double quarters = degrees * (1.0 / 90) + rounder - rounder;
+    double x = (degrees - 90 * quarters) * (M_PI / 180);
+    double square = x * x;
+    double fourth = square * square;
+    VecLanes sums = two_terms(0, square) + fourth * two_terms(4, square) +
+                    fourth * fourth * (two_terms(8, square) + fourth * two_terms(12, square));
+    Vec way = quarter_turns[(int)quarters & 3];
+    return vec_add(vec_scale(way, sums[0]), vec_scale((Vec){-way.y, way.x}, sums[1] * x));
 }
 
 /* Right to about seven digits (Abramowitz and Stegun, 4.4.49). */

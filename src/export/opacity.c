@@ -21,7 +21,7 @@ static Rect part_in_band(const Search *search, Rect area, int band)
 
 static void add_quad(const Search *search, const Quad *quad)
 {
-    Rect area = rect_around(transform_unit_bounds(&quad->transform));
+    Rect area = quad_bounds(quad);
     int bottom = MIN(area.y + area.height, search->view->size.height);
     for (int band = MAX(0, area.y) / BAND_HEIGHT; band * BAND_HEIGHT < bottom; band++) {
         Rect part = part_in_band(search, area, band);

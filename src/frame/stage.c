@@ -193,20 +193,35 @@ __attribute__((always_inline)) static inline void add_placed(Stage *stage, const
                                           stage->sampling.softens_edges && !is_upright};
 }
 
-static void add_quad(Stage *stage, const Pen *pen, const Art *art, Transform t)
+/* The length of an axis, rounded up. It is usually the art's own, which needs no square root. */
+static inline int pixels_along(Vec axis, int own)
 {
-    Box bounds = transform_unit_bounds(&t);
-    if (art->coverage == COVERAGE_EMPTY || pen->colour == 0 || !is_in_frame(stage, bounds))
+    if (fabs(vec_dot(axis, axis) - (double)own * own) < 1e-9)
+        return own;
+    return MAX(1, ceil_to_int(vec_length(axis) - 1e-9));
+}
+
+/* The quad's bounds must be is_in_frame. */
+__attribute__((always_inline)) static inline void
+add_in_bounds(Stage *stage, const Pen *pen, const Art *art, Transform t, Box bounds)
+{
+    if (art->coverage == COVERAGE_EMPTY || pen->colour == 0)
         return;
     bool is_upright = transform_is_upright(&t);
     if (is_upright && !snap_upright(&t))
         return;
-    Vec seen = is_upright ? (Vec){fabs(t.x_axis.x + t.x_axis.y), fabs(t.y_axis.x + t.y_axis.y)}
-                          : (Vec){vec_length(t.x_axis), vec_length(t.y_axis)};
+    Size seen = {pixels_along(t.x_axis, art->region.width),
+                 pixels_along(t.y_axis, art->region.height)};
     bounds = box_intersect(bounds, frame_box(stage));
-    add_placed(stage, pen, art, &t,
-               (Size){MAX(1, ceil_to_int(seen.x - 1e-9)), MAX(1, ceil_to_int(seen.y - 1e-9))},
+    add_placed(stage, pen, art, &t, seen,
                (bounds.right - bounds.left) * (bounds.bottom - bounds.top), is_upright);
+}
+
+static void add_quad(Stage *stage, const Pen *pen, const Art *art, Transform t)
+{
+    Box bounds = transform_unit_bounds(&t);
+    if (is_in_frame(stage, bounds))
+        add_in_bounds(stage, pen, art, t, bounds);
 }
 
 /* A faster add_quad, for art that fills a box the right way up. The box must be is_in_frame, so
@@ -284,15 +299,17 @@ void stage_sprite(Stage *stage, const Pen *pen, const Animation *animation, Tick
     Transform t = {vec_scale(pen->transform.x_axis, width),
                    vec_scale(pen->transform.y_axis, height), pen->transform.origin};
     bool is_straight = t.x_axis.x > 0 && t.y_axis.y > 0 && t.x_axis.y == 0 && t.y_axis.x == 0;
-    Box box = {t.origin.x, t.origin.y, t.origin.x + t.x_axis.x, t.origin.y + t.y_axis.y};
-    if (!is_in_frame(stage, is_straight ? box : transform_unit_bounds(&t)))
+    Box box = is_straight
+                  ? (Box){t.origin.x, t.origin.y, t.origin.x + t.x_axis.x, t.origin.y + t.y_axis.y}
+                  : transform_unit_bounds(&t);
+    if (!is_in_frame(stage, box))
         return;
     const Art *art = animation->frames->len == 1 ? &animation_frame(animation, 0)->art
                                                  : stage_animate(stage, animation, start);
     if (is_straight && art->image) {
         add_in_box(stage, pen, art, box);
     } else if (art->image) {
-        add_quad(stage, pen, art, t);
+        add_in_bounds(stage, pen, art, t, box);
     } else {
         Transform place = transform_onto(0, 0, width, height);
         stage_art(stage, pen, art, &place);

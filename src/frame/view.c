@@ -52,13 +52,10 @@ static bool is_lone_sprite(const Node *node)
            node->parallax.x == 1 && node->parallax.y == 1 && !node->now.flip_x && !node->now.flip_y;
 }
 
-/* As node_transform for a node that is not flipped. Only play needs the last bit to be the same on
- * every machine, so this takes the C library's sine, which is several times as fast. */
+/* As node_transform for a node that is not flipped. Only play needs the last bit to be right. */
 static Transform turned_transform(const Fields *now)
 {
-    double radians = now->rotation * (G_PI / 180);
-    bool is_usual = fabs(now->rotation) < 1e4 && now->rotation != 90 * (int)(now->rotation / 90);
-    Vec axis = is_usual ? (Vec){cos(radians), sin(radians)} : vec_from_degrees(now->rotation);
+    Vec axis = vec_from_degrees_roughly(now->rotation);
     Vec across = {-axis.y, axis.x};
     Vec pivot = {now->pivot_x * now->width * now->scale_x,
                  now->pivot_y * now->height * now->scale_y};

@@ -11,11 +11,22 @@ enum { LARGEST_SPRITE = MOST_STRIPS * STRIP_WIDTH };
  */
 enum { SAMPLED_LAYERS = 16 };
 
-/* How to paint one quad that is at least partly visible in the band. */
+/* How to paint a quad that is at least partly visible in the band. Quads that follow each other
+ * and have one colour share a step for their fragments. */
 typedef struct {
-    const Quad *whole; /* to be painted in all of `area`; NULL for a sprite, which has strips */
-    Rect area;
-    Strips strips;
+    enum { STEP_WHOLE, STEP_STRIPS, STEP_FRAGMENTS } kind;
+    union {
+        struct {
+            const Quad *quad;
+            Rect area;
+        } whole;
+        Strips strips;
+        struct {
+            const Fragment *first;
+            ptrdiff_t count;
+            Pixel colour;
+        } fragments;
+    };
 } PaintStep;
 
 struct BandScratch {
@@ -24,8 +35,9 @@ struct BandScratch {
     uint32_t *cover;
     PaintStep *steps; /* from the front to the back */
     ptrdiff_t count, capacity;
-    Pixel *sampled; /* NULL until it is needed */
-    ptrdiff_t sampled_count;
+    Fragment *fragments; /* NULL until it is needed */
+    ptrdiff_t fragment_count;
+    Hulls *hulls; /* the same */
 
     /* The band being painted. */
     const OverKernel *kernel;
@@ -43,7 +55,8 @@ void band_scratch_free(BandScratch *scratch)
     g_free(scratch->texels);
     g_free(scratch->cover);
     g_free(scratch->steps);
-    g_free(scratch->sampled);
+    g_free(scratch->fragments);
+    g_free(scratch->hulls);
     g_free(scratch);
 }
 
@@ -52,21 +65,26 @@ static void prepare(BandScratch *scratch, Canvas canvas, int top, const OverKern
     size_t columns = (size_t)canvas.width + STRIP_WIDTH;
     if (scratch->width < canvas.width) {
         scratch->width = canvas.width;
-        scratch->texels = g_renew(Pixel, scratch->texels, (size_t)canvas.width * BAND_HEIGHT);
+        scratch->texels = g_renew(Pixel, scratch->texels, columns * BAND_HEIGHT);
         scratch->cover = g_renew(uint32_t, scratch->cover, columns);
-        g_clear_pointer(&scratch->sampled, g_free);
+        g_clear_pointer(&scratch->fragments, g_free);
     }
-    scratch->count = scratch->sampled_count = 0;
+    scratch->count = scratch->fragment_count = 0;
     memset(scratch->cover, 0, columns * sizeof(uint32_t));
     scratch->kernel = kernel;
     scratch->canvas = canvas;
     scratch->top = top;
 }
 
+static inline bool has_stencil(const Quad *quad)
+{
+    return !quad->region_is_opaque && quad->region.width <= LARGEST_SPRITE &&
+           quad->region.height <= LARGEST_SPRITE;
+}
+
 static bool is_sprite(const Quad *quad)
 {
-    return !quad->region_is_opaque && quad->blend == BLEND_NORMAL && quad_is_at_own_size(quad) &&
-           quad->region.width <= LARGEST_SPRITE && quad->region.height <= LARGEST_SPRITE;
+    return has_stencil(quad) && quad->blend == BLEND_NORMAL && quad_is_at_own_size(quad);
 }
 
 static inline Rect within_band(const BandScratch *scratch, Rect rect)
@@ -87,7 +105,7 @@ static inline bool plan_sprite(const BandScratch *scratch, const Quad *quad, Pai
                      quad->region.y + area.y - y, quad->colour >> 24 != 255};
     Canvas art = quad->image->canvas;
     Strips *strips = &step->strips;
-    step->whole = NULL;
+    step->kind = STEP_STRIPS;
     strips->target = canvas_part(scratch->canvas, area);
     strips->source = art.pixels + cutout.top * art.stride + cutout.left;
     strips->source_stride = art.stride;
@@ -111,61 +129,72 @@ static void plan_whole(BandScratch *scratch, const Quad *quad, Rect area)
     if (replaces_all_below(quad))
         cover_add(scratch->cover, area);
     PaintStep *step = next_step(scratch);
-    step->whole = quad;
-    step->area = area;
+    step->kind = STEP_WHOLE;
+    step->whole.quad = quad;
+    step->whole.area = area;
     scratch->count++;
 }
 
-/* Room for the area in whole strips. Its pixels are NULL if there is none left. */
-static Canvas room_for_samples(BandScratch *scratch, Rect area)
+/* Room for an opening's fragments, or NULL if there may not be enough left. */
+static Fragment *room_for_fragments(BandScratch *scratch, Rect area)
 {
-    ptrdiff_t room = (ptrdiff_t)SAMPLED_LAYERS * BAND_HEIGHT * (scratch->width + STRIP_WIDTH);
-    int width = (area.width + STRIP_WIDTH - 1) / STRIP_WIDTH * STRIP_WIDTH;
-    ptrdiff_t start = scratch->sampled_count;
-    if (start + (ptrdiff_t)width * area.height > room)
-        return (Canvas){0};
-    if (!scratch->sampled)
-        scratch->sampled = g_new0(Pixel, (size_t)room);
-    scratch->sampled_count += (ptrdiff_t)width * area.height;
-    return (Canvas){scratch->sampled + start, width, area.height, width};
+    ptrdiff_t room = (ptrdiff_t)SAMPLED_LAYERS * BAND_HEIGHT * (scratch->width / STRIP_WIDTH + 1);
+    if (scratch->fragment_count + (ptrdiff_t)(area.width / STRIP_WIDTH + 1) * area.height > room)
+        return NULL;
+    if (!scratch->fragments)
+        scratch->fragments = g_new(Fragment, (size_t)room);
+    return scratch->fragments + scratch->fragment_count;
 }
 
-/* Samples only what is not hidden, and treats the result as a sprite. */
+static void plan_fragments(BandScratch *scratch, const Fragment *first, ptrdiff_t count,
+                           Pixel colour)
+{
+    scratch->fragment_count += count;
+    PaintStep *step = next_step(scratch);
+    if (scratch->count > 0 && step[-1].kind == STEP_FRAGMENTS &&
+        step[-1].fragments.colour == colour) {
+        step[-1].fragments.count += count;
+        return;
+    }
+    step->kind = STEP_FRAGMENTS;
+    step->fragments.first = first;
+    step->fragments.count = count;
+    step->fragments.colour = colour;
+    scratch->count++;
+}
+
+/* NULL where clear texels may matter, or where a hull would not repay its cost. */
+static const Hull *hull_of_quad(BandScratch *scratch, const Quad *quad)
+{
+    if (!has_stencil(quad) || quad_is_filtered(quad) || transform_is_upright(&quad->transform))
+        return NULL;
+    if (!scratch->hulls)
+        scratch->hulls = hulls_create();
+    return hulls_get(scratch->hulls, quad->image, quad->region);
+}
+
+/* Samples only what is not hidden. */
 static void plan_sampled(BandScratch *scratch, const Quad *quad, Rect area)
 {
-    PaintStep *step = next_step(scratch);
-    Strips *strips = &step->strips;
-    if (!cover_find_open(scratch->cover, area, strips->shown))
+    uint32_t rows[MOST_STRIPS];
+    if (!cover_find_open(scratch->cover, area, rows))
         return;
-    Canvas texels = room_for_samples(scratch, area);
-    if (!texels.pixels) {
+    Fragment *first = room_for_fragments(scratch, area);
+    if (!first) {
         plan_whole(scratch, quad, area);
         return;
     }
-    sample_opening(quad, &(Opening){area, scratch->top, texels.pixels, texels.stride, strips->shown,
-                                    scratch->cover, quad->colour >> 24 != 255});
-    uint32_t inked_rows = 0;
-    for (int x = 0; x < area.width; x += STRIP_WIDTH)
-        inked_rows |= strips->shown[x / STRIP_WIDTH];
-    if (!inked_rows) {
-        scratch->sampled_count = texels.pixels - scratch->sampled; /* gives the room back */
-        return;
-    }
-    step->whole = NULL;
-    strips->target = canvas_part(scratch->canvas, area);
-    strips->source = texels.pixels;
-    strips->source_stride = texels.stride;
-    strips->colour = quad->colour;
-    scratch->count++;
+    Opening opening = {area,           scratch->top,
+                       rows,           hull_of_quad(scratch, quad),
+                       scratch->cover, quad->colour >> 24 != 255};
+    plan_fragments(scratch, first, sample_opening(quad, &opening, scratch->texels, first) - first,
+                   quad->colour);
 }
 
 static void plan_other(BandScratch *scratch, const Quad *quad)
 {
-    Rect bounds = rect_around(transform_unit_bounds(&quad->transform));
+    Rect bounds = quad_bounds(quad);
     bounds.y -= scratch->top;
-    /* Whole strips are quicker, and what they add to a turned quad is clear. */
-    if (!transform_is_upright(&quad->transform) && !quad->has_soft_edges)
-        bounds.width += -bounds.width & (STRIP_WIDTH - 1);
     Rect area = within_band(scratch, bounds);
     if (rect_is_empty(area))
         return;
@@ -245,9 +274,12 @@ void band_paint(const Band *band, Canvas canvas, int top, Pixel background,
         canvas_fill(canvas, background);
     for (ptrdiff_t i = scratch->count - 1; i >= 0; i--) {
         const PaintStep *step = &scratch->steps[i];
-        if (step->whole)
-            paint_whole(scratch, step->whole, step->area);
-        else
+        if (step->kind == STEP_STRIPS)
             kernel->over_strips(&step->strips);
+        else if (step->kind == STEP_FRAGMENTS)
+            kernel->over_fragments(canvas, step->fragments.first, step->fragments.count,
+                                   step->fragments.colour);
+        else
+            paint_whole(scratch, step->whole.quad, step->whole.area);
     }
 }

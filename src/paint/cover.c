@@ -27,6 +27,8 @@ static bool find_open(const uint32_t *cover, Rect area, uint32_t *shown)
 {
     uint32_t rows = bits_of_rows(area);
     uint32_t in_any = 0;
+    int last_strip = (area.width - 1) / STRIP_WIDTH;
+    *(Eight *)(shown + last_strip - last_strip % GROUP_STRIPS) = (Eight){0};
     for (int x = 0; x < area.width; x += STRIP_WIDTH) {
         Eight open = *first_lanes(area.width - x) & ~*(const Eight *)(cover + area.x + x);
         in_any |= *shown++ = (eight_bits_in_any(&open) & rows) >> area.y;

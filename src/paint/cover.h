@@ -7,7 +7,8 @@
 #include "asset/image_stencil.h"
 #include "base/eight.h"
 
-enum { STRIP_WIDTH = STENCIL_SLACK };
+/* A group is as many strips as a vector has lanes. */
+enum { STRIP_WIDTH = STENCIL_SLACK, GROUP_STRIPS = 8, MOST_STRIPS = 32 };
 
 /* The part of a sprite, drawn at its own size, that lies in the band. */
 typedef struct {
@@ -16,17 +17,6 @@ typedef struct {
     int left, top; /* the texel at the area's corner */
     bool is_faded; /* so that it hides nothing */
 } Cutout;
-
-/* The pixels of an area that are to be sampled, and the cover that their opaque ones add to. */
-typedef struct {
-    Rect area;
-    int top;       /* the band's first row in the frame */
-    Pixel *pixels; /* to sample into: the area, rounded up to whole strips */
-    ptrdiff_t stride;
-    uint32_t *shown; /* as from cover_find_open; sampling takes out the rows that are clear */
-    uint32_t *cover;
-    bool is_faded; /* so that it hides nothing */
-} Opening;
 
 static inline bool replaces_all_below(const Quad *quad)
 {
@@ -38,7 +28,8 @@ bool cover_hides(const uint32_t *cover, Rect area);
 void cover_add(uint32_t *cover, Rect area);
 
 /* For each strip of the area, sets in `shown` the rows that are not hidden, counted from the area's
- * top. Returns false if there are none. */
+ * top. The last group is filled up with empty strips. Returns false if no row is
+ * open. */
 bool cover_find_open(const uint32_t *cover, Rect area, uint32_t *shown);
 
 /* All ones in the first `count` lanes. */
@@ -51,27 +42,6 @@ static inline const Eight *first_lanes(int count)
 static inline uint32_t bits_of_rows(Rect area)
 {
     return UINT32_MAX >> (STENCIL_ROWS - area.height) << area.y;
-}
-
-/* What sampling has found in a strip: for each column, a bit for each row. */
-typedef struct {
-    Eight inked, opaque;
-} Findings;
-
-static inline void findings_add(Findings *findings, Eight pixels, uint32_t row_bit)
-{
-    findings->inked |= eight_is_not_zero(pixels) & row_bit;
-    findings->opaque |= eight_is_opaque(pixels) & row_bit;
-}
-
-/* `x` is the strip's first column within the area. */
-static inline void opening_take(const Opening *opening, int x, const Findings *findings)
-{
-    Rect area = opening->area;
-    opening->shown[x / STRIP_WIDTH] = eight_bits_in_any(&findings->inked);
-    if (!opening->is_faded)
-        *(Eight *)(opening->cover + area.x + x) |=
-            findings->opaque << area.y & *first_lanes(area.width - x);
 }
 
 /* For each strip, sets in `shown` the rows in which the cutout is visible, and adds its opaque

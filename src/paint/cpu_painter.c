@@ -69,19 +69,19 @@ static void cut_into_bands(CpuPainter *painter, int band_count)
         bands[i].count = 0;
 
     stamps_begin_frame(painter->stamps, painter->frame);
-    double last_row = painter->canvas.height - 1;
+    int last_row = painter->canvas.height - 1;
     for (size_t i = 0; i < painter->frame->count; i++) {
         const Quad *quad = &painter->frame->quads[i];
-        double top = quad->transform.origin.y;
-        double bottom = top + quad->region.height - 1;
+        int top = (int)quad->transform.origin.y;
+        int height = quad->region.height;
         if (!quad_is_at_own_size(quad)) {
-            Box bounds = transform_unit_bounds(&quad->transform);
-            top = bounds.top;
-            bottom = ceil_to_int(bounds.bottom) - 1;
+            Rect bounds = quad_bounds(quad);
+            top = bounds.y;
+            height = bounds.height;
             quad = stamps_substitute(painter->stamps, quad);
         }
-        int last = (int)lesser(greater(bottom, 0), last_row) / BAND_HEIGHT;
-        for (int band = (int)lesser(greater(top, 0), last_row) / BAND_HEIGHT; band <= last; band++)
+        int last = CLAMP(top + height - 1, 0, last_row) / BAND_HEIGHT;
+        for (int band = CLAMP(top, 0, last_row) / BAND_HEIGHT; band <= last; band++)
             add_to_band(&bands[band], quad);
     }
 }

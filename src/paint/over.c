@@ -62,6 +62,30 @@ static inline void over_strips_with(RowFunction over, const Strips *strips)
         over_strip_with(over, strips, x, MIN(STRIP_WIDTH, width - x), strips->colour);
 }
 
+static inline void over_fragments_in(RowFunction over, Canvas band, const Fragment *fragments,
+                                     ptrdiff_t count, Pixel colour)
+{
+    for (const Fragment *fragment = fragments + count; fragment > fragments;) {
+        fragment--;
+        int x = (int)(fragment->place / STENCIL_ROWS);
+        Pixel *target = band.pixels + fragment->place % STENCIL_ROWS * band.stride + x;
+        if (__builtin_expect(x > band.width - STRIP_WIDTH, 0))
+            over_row(target, fragment->pixels, band.width - x, colour);
+        else
+            over(target, fragment->pixels, STRIP_WIDTH, colour);
+    }
+}
+
+/* The usual colour gets a loop of its own. */
+static inline void over_fragments_with(RowFunction over, Canvas band, const Fragment *fragments,
+                                       ptrdiff_t count, Pixel colour)
+{
+    if (colour == PIXEL_WHITE)
+        over_fragments_in(over, band, fragments, count, PIXEL_WHITE);
+    else
+        over_fragments_in(over, band, fragments, count, colour);
+}
+
 static void over_plain(Canvas target, const Pixel *source, ptrdiff_t source_stride, Pixel colour)
 {
     over_with(over_row, target, source, source_stride, colour);
@@ -70,6 +94,12 @@ static void over_plain(Canvas target, const Pixel *source, ptrdiff_t source_stri
 __attribute__((flatten)) static void over_strips_plain(const Strips *strips)
 {
     over_strips_with(over_row, strips);
+}
+
+__attribute__((flatten)) static void over_fragments_plain(Canvas band, const Fragment *fragments,
+                                                          ptrdiff_t count, Pixel colour)
+{
+    over_fragments_with(over_row, band, fragments, count, colour);
 }
 
 static bool add_cutout_plain(uint32_t *cover, const Cutout *cutout, uint32_t *shown)
@@ -113,6 +143,12 @@ static void over_sse2(Canvas target, const Pixel *source, ptrdiff_t source_strid
 __attribute__((flatten)) static void over_strips_sse2(const Strips *strips)
 {
     over_strips_with(over_row_sse2, strips);
+}
+
+__attribute__((flatten)) static void over_fragments_sse2(Canvas band, const Fragment *fragments,
+                                                         ptrdiff_t count, Pixel colour)
+{
+    over_fragments_with(over_row_sse2, band, fragments, count, colour);
 }
 
 #define AVX2 __attribute__((target("avx2")))
@@ -267,6 +303,22 @@ AVX2 static void over_strips_avx2(const Strips *strips)
     }
 }
 
+/* A RowFunction for a whole strip's width only. */
+AVX2 static inline void over_eight_avx2(Pixel *target, const Pixel *source, int count, Pixel colour)
+{
+    g_assert(count == STRIP_WIDTH);
+    __m256i above = load_avx2(source);
+    if (colour != PIXEL_WHITE)
+        above = multiply_avx2(above, _mm256_set1_epi32((int)colour));
+    store_avx2(target, blend_avx2(above, load_avx2(target)));
+}
+
+AVX2 __attribute__((flatten)) static void
+over_fragments_avx2(Canvas band, const Fragment *fragments, ptrdiff_t count, Pixel colour)
+{
+    over_fragments_with(over_eight_avx2, band, fragments, count, colour);
+}
+
 AVX2 static bool add_cutout_avx2(uint32_t *cover, const Cutout *cutout, uint32_t *shown)
 {
     return cover_add_cutout(cover, cutout, shown);
@@ -315,6 +367,12 @@ __attribute__((flatten)) static void over_strips_neon(const Strips *strips)
 {
     over_strips_with(over_row_neon, strips);
 }
+
+__attribute__((flatten)) static void over_fragments_neon(Canvas band, const Fragment *fragments,
+                                                         ptrdiff_t count, Pixel colour)
+{
+    over_fragments_with(over_row_neon, band, fragments, count, colour);
+}
 #endif
 
 int over_kernels(OverKernel kernels[MOST_OVER_KERNELS])
@@ -322,15 +380,19 @@ int over_kernels(OverKernel kernels[MOST_OVER_KERNELS])
     int count = 0;
 #ifdef WITH_X86
     if (over_has_avx512())
-        kernels[count++] =
-            (OverKernel){"AVX-512", over_avx2, over_strips_widest, over_add_cutout_avx512};
+        kernels[count++] = (OverKernel){"AVX-512", over_avx2, over_strips_widest,
+                                        over_fragments_avx2, over_add_cutout_avx512};
     if (__builtin_cpu_supports("avx2"))
-        kernels[count++] = (OverKernel){"AVX2", over_avx2, over_strips_avx2, add_cutout_avx2};
-    kernels[count++] = (OverKernel){"SSE2", over_sse2, over_strips_sse2, add_cutout_plain};
+        kernels[count++] =
+            (OverKernel){"AVX2", over_avx2, over_strips_avx2, over_fragments_avx2, add_cutout_avx2};
+    kernels[count++] =
+        (OverKernel){"SSE2", over_sse2, over_strips_sse2, over_fragments_sse2, add_cutout_plain};
 #endif
 #ifdef WITH_NEON
-    kernels[count++] = (OverKernel){"NEON", over_neon, over_strips_neon, add_cutout_plain};
+    kernels[count++] =
+        (OverKernel){"NEON", over_neon, over_strips_neon, over_fragments_neon, add_cutout_plain};
 #endif
-    kernels[count++] = (OverKernel){"plain C", over_plain, over_strips_plain, add_cutout_plain};
+    kernels[count++] = (OverKernel){"plain C", over_plain, over_strips_plain, over_fragments_plain,
+                                    add_cutout_plain};
     return count;
 }

@@ -2,14 +2,11 @@
  * set, and all give the same bytes. */
 #pragma once
 
-#include "paint/cover.h"
 #include "paint/sample.h"
 
 /* Multiplies each source pixel by `colour` first. The source has the target's size. */
 typedef void (*OverFunction)(Canvas target, const Pixel *source, ptrdiff_t source_stride,
                              Pixel colour);
-
-enum { MOST_STRIPS = 32 };
 
 /* The arguments of an OverFunction, for a target of up to 32 rows that is only partly visible. */
 typedef struct {
@@ -24,6 +21,8 @@ typedef struct {
     const char *name;
     OverFunction over;
     void (*over_strips)(const Strips *strips);
+    /* From the last fragment to the first. */
+    void (*over_fragments)(Canvas band, const Fragment *fragments, ptrdiff_t count, Pixel colour);
     bool (*add_cutout)(uint32_t *cover, const Cutout *cutout, uint32_t *shown);
 } OverKernel;
 

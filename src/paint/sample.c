@@ -99,38 +99,37 @@ Texels sample_quad(const Quad *quad, Rect area, Canvas scratch)
     return (Texels){scratch.pixels, scratch.stride};
 }
 
-static void examine(const Opening *opening)
+static Fragment *cut_up(const Opening *opening, Canvas sampled, Fragment *next)
 {
     for (int x = 0; x < opening->area.width; x += STRIP_WIDTH) {
-        Findings findings = {{0}, {0}};
-        for (uint32_t rows = opening->shown[x / STRIP_WIDTH]; rows; rows &= rows - 1)
-            findings_add(
-                &findings,
-                *(const Eight *)(opening->pixels + __builtin_ctz(rows) * opening->stride + x),
-                rows & -rows);
-        opening_take(opening, x, &findings);
+        StripWriter writer = strip_writer_at(opening, x);
+        for (uint32_t rows = opening->rows[x / STRIP_WIDTH]; rows; rows &= rows - 1) {
+            int row = __builtin_ctz(rows);
+            strip_writer_add(&writer, next++, row,
+                             *(const Eight *)(sampled.pixels + row * sampled.stride + x));
+        }
+        strip_writer_finish(&writer, opening);
     }
+    return next;
 }
 
-FOR_AVX2 static void examine_avx2(const Opening *opening)
+FOR_AVX2 static Fragment *cut_up_avx2(const Opening *opening, Canvas sampled, Fragment *next)
 {
-    examine(opening);
+    return cut_up(opening, sampled, next);
 }
 
-void sample_opening(const Quad *quad, const Opening *opening)
+Fragment *sample_opening(const Quad *quad, const Opening *opening, Pixel *scratch, Fragment *next)
 {
-    if (needs_any_angle(quad)) {
-        sample_turned_opening(quad, opening);
-        return;
-    }
+    if (needs_any_angle(quad))
+        return sample_turned_opening(quad, opening, next);
     /* Strips side by side are sampled as one rectangle. */
     Rect area = opening->area;
-    Canvas target = {opening->pixels, area.width, area.height, opening->stride};
+    Canvas target = {scratch, area.width, area.height, area.width};
     for (int x = 0; x < area.width; x += STRIP_WIDTH) {
         int left = x;
         uint32_t rows = 0;
-        for (; x < area.width && opening->shown[x / STRIP_WIDTH]; x += STRIP_WIDTH)
-            rows |= opening->shown[x / STRIP_WIDTH];
+        for (; x < area.width && opening->rows[x / STRIP_WIDTH]; x += STRIP_WIDTH)
+            rows |= opening->rows[x / STRIP_WIDTH];
         if (!rows)
             continue;
         int first = __builtin_ctz(rows);
@@ -139,5 +138,5 @@ void sample_opening(const Quad *quad, const Opening *opening)
                     (Rect){area.x + left, opening->top + area.y + first, part.width, part.height},
                     canvas_part(target, part));
     }
-    (simd_has_avx2() ? examine_avx2 : examine)(opening);
+    return (simd_has_avx2() ? cut_up_avx2 : cut_up)(opening, target, next);
 }

@@ -3,7 +3,7 @@
  * instead, and if it is upright and a little shrunk, all those under the pixel. */
 #pragma once
 
-#include "paint/cover.h"
+#include "paint/opening.h"
 
 /* Rows of texels, one for each pixel of an area. A stride of 0 repeats one row. */
 typedef struct {
@@ -44,5 +44,7 @@ static inline bool quad_can_be_stamped(const Quad *quad)
  * into `scratch`, which must have the area's size. Pixels outside the quad are transparent. */
 Texels sample_quad(const Quad *quad, Rect area, Canvas scratch);
 
-/* The same for only an opening in a band. */
-void sample_opening(const Quad *quad, const Opening *opening);
+/* The same for only an opening in a band. It writes fragments from `next` on, at most one for each
+ * open row, and returns their end. `scratch` has room for the area, and for a strip's width more.
+ */
+Fragment *sample_opening(const Quad *quad, const Opening *opening, Pixel *scratch, Fragment *next);

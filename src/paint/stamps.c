@@ -82,9 +82,9 @@ static CachedStamp *find(Stamps *stamps, const Quad *quad)
                     (int)(t->y_axis.x + t->y_axis.y),
                     t->x_axis.x == 0,
                     quad->is_smooth};
-    uint32_t hash = (uint32_t)key.serial * 0x9e3779b1U + (uint32_t)key.region.x * 0x85ebca6bU +
-                    (uint32_t)key.region.y * 0xc2b2ae35U + (uint32_t)key.x_length * 0x27d4eb2fU +
-                    (uint32_t)key.y_length * 0x165667b1U + (uint32_t)key.is_turned * 0x632be59bU;
+    uint32_t hash = image_region_hash(quad->image, key.region) +
+                    (uint32_t)key.x_length * 0x27d4eb2fU + (uint32_t)key.y_length * 0x165667b1U +
+                    (uint32_t)key.is_turned * 0x632be59bU;
     CachedStamp *oldest = NULL;
     for (uint32_t way = 0; way < WAYS; way++) {
         CachedStamp *stamp = &stamps->slots[hash >> (32 - SLOT_BITS) ^ way];
@@ -105,7 +105,7 @@ const Quad *stamps_substitute(Stamps *stamps, const Quad *quad)
 {
     if (!quad_can_be_stamped(quad))
         return quad;
-    Rect bounds = rect_around(transform_unit_bounds(&quad->transform));
+    Rect bounds = quad_bounds(quad);
     CachedStamp *stamp = find(stamps, quad);
     if (!stamp)
         return quad;

@@ -1,5 +1,7 @@
 #include "paint/turned.h"
 
+#include "paint/turned_strips.h"
+
 /* In texels. Taking it off makes a centre that lies between two texels take the lower one. */
 static const double TIE = 1e-7;
 
@@ -7,26 +9,31 @@ static const double TIE = 1e-7;
  */
 static const double LONGEST_STEP = 1 << 24;
 
-/* Positions in the art are in fixed point. The rounding error within a strip is below TIE. */
-enum { FRACTION_BITS = 31, FRACTION_MASK = INT32_MAX };
+/* Positions in the art are in fixed point, with a word for the texel and a word for the fraction.
+ * The rounding error within a strip is below TIE. */
+enum { FRACTION_BITS = 32 };
 
+/* Four of them, or eight words taken two at a time. */
+typedef uint64_t Pairs __attribute__((vector_size(sizeof(Eight))));
+enum { HIGH = G_BYTE_ORDER == G_LITTLE_ENDIAN, LOW = !HIGH };
+
+/* Of eight pixels in a row. The first half has pixels 0, 1, 4 and 5, which is the order that one
+ * instruction can pick words in. */
 typedef struct {
-    Eight whole, fraction;
+    Pairs halves[2];
 } Positions;
 
 /* One of the art's two axes. Its positions are in texels. */
 typedef struct {
-    Positions lanes;             /* of eight pixels in a row, from the first */
-    double origin, per_x, per_y; /* of the frame's pixels */
-    int64_t fixed_per_y;
-    double rows_per_texel;
-    double least, most; /* between which the first of eight pixels lies if any of them may show */
-    double span;        /* of a pixel */
+    Positions lanes; /* from the first of the eight */
+    Vec step;        /* to the next column, and to the next row */
+    double span;     /* of a pixel, if the edges are soft */
     int length;
 } Axis;
 
 typedef struct {
     Axis u, v;
+    Footprint footprint;
     Canvas art;
     bool is_smooth, has_soft_edges;
 } Sampler;
@@ -36,114 +43,94 @@ static int64_t to_fixed(double texels)
     return (int64_t)(texels * (double)(INT64_C(1) << FRACTION_BITS));
 }
 
-static int64_t fixed_step(double texels)
+static Positions moved(Positions at, int64_t by)
 {
-    return to_fixed(lesser(greater(texels, -LONGEST_STEP), LONGEST_STEP));
+    return (Positions){{at.halves[0] + (uint64_t)by, at.halves[1] + (uint64_t)by}};
 }
 
-static Positions lanes_of(int64_t step)
+/* The HIGH or the LOW word of each. */
+static Eight words_of(Positions at, uint32_t word)
 {
-    const Eight lane = {0, 1, 2, 3, 4, 5, 6, 7};
-    /* The step is split where seven times a part still fits a word. */
-    Eight low = lane * (uint32_t)(step & 0xffff);
-    Eight middle = lane * (uint32_t)(step >> 16 & 0x7fff) + (low >> 16);
-    return (Positions){lane * (uint32_t)(step >> FRACTION_BITS) + (middle >> 15),
-                       (middle << 16 | (low & 0xffff)) & FRACTION_MASK};
+    return eight_every_other((Eight)at.halves[0], (Eight)at.halves[1], word);
 }
 
-static Positions moved_by(Positions lanes, uint32_t whole, uint32_t fraction)
+/* `origin` is a share of the art's length, and lies at the frame's corner. */
+static Coordinate coordinate_of(double origin, Vec step, int length)
 {
-    Eight sum = lanes.fraction + fraction;
-    return (Positions){lanes.whole + whole + (sum >> FRACTION_BITS), sum & FRACTION_MASK};
+    step = vec_scale(step, length);
+    return (Coordinate){origin * length + (step.x + step.y) / 2 - TIE, step};
 }
 
-static Positions moved(Positions lanes, int64_t by)
+static Axis axis_of(Vec step, int length, bool is_soft)
 {
-    return moved_by(lanes, (uint32_t)(by >> FRACTION_BITS), (uint32_t)(by & FRACTION_MASK));
+    uint64_t next = (uint64_t)to_fixed(step.x);
+    Pairs first_half = {0, next, 4 * next, 5 * next};
+    return (Axis){
+        {{first_half, first_half + 2 * next}}, step, is_soft ? vec_length(step) : 0, length};
 }
 
-/* The arguments give a pixel's position as a share of the art's length. */
-static Axis axis_of(double origin, double per_x, double per_y, int length, bool is_soft)
+/* A soft edge reaches half a pixel further than the art. */
+static Hull hull_of_all(const Axis *u, const Axis *v)
 {
-    Vec step = {per_x * length, per_y * length};
-    double span = sqrt(vec_dot(step, step));
-    double margin = span / 2 * is_soft + TIE;
-    double middle = 3.5 * step.x; /* of the eight, from the first */
-    return (Axis){lanes_of(fixed_step(step.x)),
-                  origin * length + (step.x + step.y) / 2 - TIE,
-                  step.x,
-                  step.y,
-                  fixed_step(step.y),
-                  fabs(step.y) > 1e-30 ? 1 / step.y : 1e30,
-                  -margin - middle - fabs(middle),
-                  length + margin - middle + fabs(middle),
-                  span,
-                  length};
+    const Interval any = {-1e20, 1e20};
+    return (Hull){
+        {-u->span / 2, u->length + u->span / 2}, {-v->span / 2, v->length + v->span / 2}, any, any};
 }
 
-static Sampler sampler_of(const Quad *quad)
+/* Returns false if the quad is too thin to see. `hull` may be NULL. */
+static bool find_sampler(Sampler *sampler, const Quad *quad, const Hull *hull)
 {
-    Transform to_unit = {.origin = {-1, -1}}; /* off the art, if the quad has no area */
-    transform_invert(&quad->transform, &to_unit);
+    Transform to_unit;
+    if (!transform_invert(&quad->transform, &to_unit))
+        return false;
     Canvas art = canvas_part(quad->image->canvas, quad->region);
-    bool is_soft = quad->has_soft_edges;
-    return (Sampler){
-        axis_of(to_unit.origin.x, to_unit.x_axis.x, to_unit.y_axis.x, art.width, is_soft),
-        axis_of(to_unit.origin.y, to_unit.x_axis.y, to_unit.y_axis.y, art.height, is_soft), art,
-        quad->is_smooth && art.width * art.height > 1, is_soft};
+    Coordinate u =
+        coordinate_of(to_unit.origin.x, (Vec){to_unit.x_axis.x, to_unit.y_axis.x}, art.width);
+    Coordinate v =
+        coordinate_of(to_unit.origin.y, (Vec){to_unit.x_axis.y, to_unit.y_axis.y}, art.height);
+    if (!(vec_dot(u.step, u.step) + vec_dot(v.step, v.step) < LONGEST_STEP * LONGEST_STEP))
+        return false;
+    Axis across = axis_of(u.step, art.width, quad->has_soft_edges);
+    Axis down = axis_of(v.step, art.height, quad->has_soft_edges);
+    Hull shown = hull ? *hull : hull_of_all(&across, &down);
+    *sampler = (Sampler){across,
+                         down,
+                         footprint_of(&shown, u, v),
+                         art,
+                         quad->is_smooth && art.width * art.height > 1,
+                         quad->has_soft_edges};
+    return true;
 }
 
-/* How far along an axis each row of a strip lies from the first. Reading this table is quicker than
- * moving a product into a vector. */
+/* How far along each axis each row of a strip lies from the first. Reading this table is quicker
+ * than moving a product into a vector. */
 typedef struct {
-    uint32_t whole[STENCIL_ROWS], fraction[STENCIL_ROWS];
+    int64_t u[STENCIL_ROWS], v[STENCIL_ROWS];
 } RowOffsets;
 
-static void find_row_offsets(RowOffsets offsets[2], const Sampler *sampler)
+static void fill_with_multiples(int64_t multiples[STENCIL_ROWS], int64_t step)
 {
-    const int64_t steps[] = {sampler->u.fixed_per_y, sampler->v.fixed_per_y};
-#pragma GCC unroll 2
-    for (int axis = 0; axis < 2; axis++) {
-        Positions first = lanes_of(steps[axis]);
-#pragma GCC unroll 4
-        for (int row = 0; row < STENCIL_ROWS; row += 8) {
-            Positions rows = moved(first, row * steps[axis]);
-            *(Eight *)(offsets[axis].whole + row) = rows.whole;
-            *(Eight *)(offsets[axis].fraction + row) = rows.fraction;
-        }
-    }
+    Pairs four = {0, (uint64_t)step, 2 * (uint64_t)step, 3 * (uint64_t)step};
+#pragma GCC unroll 8
+    for (int row = 0; row < STENCIL_ROWS; row += 4, four += 4 * (uint64_t)step)
+        *(Eight *)(multiples + row) = (Eight)four;
 }
 
-typedef struct {
-    double first, last;
-} Interval;
-
-/* Narrows a strip's rows to those that come between two opposite edges of the art. */
-static Interval between_edges(Interval rows, const Axis *axis, double start)
+static void find_row_offsets(RowOffsets *offsets, const Sampler *sampler)
 {
-    double near = (axis->least - start) * axis->rows_per_texel;
-    double far = (axis->most - start) * axis->rows_per_texel;
-    return (Interval){greater(lesser(near, far), rows.first),
-                      lesser(greater(near, far), rows.last)};
+    fill_with_multiples(offsets->u, to_fixed(sampler->u.step.y));
+    fill_with_multiples(offsets->v, to_fixed(sampler->v.step.y));
 }
 
-/* Eight columns of up to STENCIL_ROWS. */
+/* Where a strip's top left pixel lies. */
 typedef struct {
-    uint32_t rows; /* a bit for each that may touch the quad */
-    int64_t u, v;  /* of the top left pixel; 0 if there are no rows */
+    int64_t u, v;
 } Strip;
 
-static Strip strip_at(const Sampler *sampler, int x, int y, int height)
+/* It must have rows, or else it may lie too far off the art for fixed point. */
+static Strip strip_of(const StripGroup *group, int index)
 {
-    const Axis *u = &sampler->u;
-    const Axis *v = &sampler->v;
-    Vec start = {u->origin + x * u->per_x + y * u->per_y, v->origin + x * v->per_x + y * v->per_y};
-    Interval rows = between_edges(between_edges((Interval){0, height - 1}, u, start.x), v, start.y);
-    if (!(rows.first <= rows.last && u->span < LONGEST_STEP && v->span < LONGEST_STEP))
-        return (Strip){0};
-    int first = STENCIL_ROWS - (int)(STENCIL_ROWS - rows.first); /* which rounds up */
-    return (Strip){UINT32_MAX << first & UINT32_MAX >> (STENCIL_ROWS - 1 - (int)rows.last),
-                   to_fixed(start.x), to_fixed(start.y)};
+    return (Strip){to_fixed(group->u[index]), to_fixed(group->v[index])};
 }
 
 /* Negative in each lane that is off the art. */
@@ -161,8 +148,7 @@ static Eight onto_art(const Axis *axis, Eight texel)
 }
 
 /* Offsets leave the vector two at a time, which takes half the instructions. */
-typedef uint64_t Pairs __attribute__((vector_size(sizeof(Eight))));
-enum { EVEN = G_BYTE_ORDER == G_LITTLE_ENDIAN ? 0 : 32, ODD = 32 - EVEN };
+enum { EVEN = 32 * LOW, ODD = 32 * HIGH };
 
 static Eight gather(const Pixel *pixels, Eight offsets)
 {
@@ -181,8 +167,8 @@ typedef struct {
 
 static Neighbours neighbours_of(const Axis *axis, Positions at)
 {
-    Eight rounded = (((at.fraction >> (FRACTION_BITS - 9)) + 1) >> 1) + 128;
-    Eight first = at.whole + (rounded >> 8) - 1;
+    Eight rounded = (((words_of(at, LOW) >> (FRACTION_BITS - 9)) + 1) >> 1) + 128;
+    Eight first = words_of(at, HIGH) + (rounded >> 8) - 1;
     Eight is_before = eight_is_negative(first);
     Eight room = (uint32_t)MAX(axis->length - 2, 0) - (first & ~is_before);
     Eight is_past = eight_is_negative(room);
@@ -200,8 +186,8 @@ static void gather_pairs(const Pixel *pixels, const uint32_t *at, Eight pair[2])
         halves[i] =
             (Eight)(Pairs){*(const Pair *)(pixels + at[0]), *(const Pair *)(pixels + at[1]),
                            *(const Pair *)(pixels + at[4]), *(const Pair *)(pixels + at[5])};
-    pair[0] = EIGHT_SHUFFLE(halves[0], halves[1], 0, 2, 8, 10, 4, 6, 12, 14);
-    pair[1] = EIGHT_SHUFFLE(halves[0], halves[1], 1, 3, 9, 11, 5, 7, 13, 15);
+    pair[0] = eight_every_other(halves[0], halves[1], 0);
+    pair[1] = eight_every_other(halves[0], halves[1], 1);
 }
 
 static Eight bilinear(const Sampler *sampler, Positions u, Positions v)
@@ -240,49 +226,53 @@ static Eight with_soft_edges(const Sampler *sampler, Eight texels, int64_t u, in
     Vec first = vec_scale((Vec){(double)u, (double)v}, 1.0 / (INT64_C(1) << FRACTION_BITS));
     uint32_t shares[8];
     for (int lane = 0; lane < 8; lane++) {
-        double inside = share_inside(&sampler->u, first.x + lane * sampler->u.per_x) *
-                        share_inside(&sampler->v, first.y + lane * sampler->v.per_x);
+        double inside = share_inside(&sampler->u, first.x + lane * sampler->u.step.x) *
+                        share_inside(&sampler->v, first.y + lane * sampler->v.step.x);
         shares[lane] = (uint32_t)(inside * 256 + 0.5);
     }
     return eight_mix((const Eight[4]){texels}, (const Eight[4]){eight_weights(*(Eight *)shares)},
                      128);
 }
 
-static Eight sample_row(const Sampler *sampler, const RowOffsets offsets[2], const Strip *strip,
-                        int row)
+static Eight sample_row(const Sampler *sampler, const RowOffsets *offsets, Strip strip, int row)
 {
-    Positions u = moved_by(moved(sampler->u.lanes, strip->u), offsets[0].whole[row],
-                           offsets[0].fraction[row]);
-    Positions v = moved_by(moved(sampler->v.lanes, strip->v), offsets[1].whole[row],
-                           offsets[1].fraction[row]);
-    Eight inside =
-        ~eight_is_negative(off_art(&sampler->u, u.whole) | off_art(&sampler->v, v.whole));
+    Positions u = moved(moved(sampler->u.lanes, strip.u), offsets->u[row]);
+    Positions v = moved(moved(sampler->v.lanes, strip.v), offsets->v[row]);
+    Eight across = words_of(u, HIGH);
+    Eight down = words_of(v, HIGH);
+    Eight inside = ~eight_is_negative(off_art(&sampler->u, across) | off_art(&sampler->v, down));
     uint32_t stride = (uint32_t)sampler->art.stride;
     if (!sampler->is_smooth && !sampler->has_soft_edges)
-        return gather(sampler->art.pixels, (v.whole * stride + u.whole) & inside) & inside;
+        return gather(sampler->art.pixels, (down * stride + across) & inside) & inside;
     Eight texels = sampler->is_smooth
                        ? bilinear(sampler, u, v)
-                       : gather(sampler->art.pixels, onto_art(&sampler->v, v.whole) * stride +
-                                                         onto_art(&sampler->u, u.whole));
+                       : gather(sampler->art.pixels, onto_art(&sampler->v, down) * stride +
+                                                         onto_art(&sampler->u, across));
     if (sampler->has_soft_edges)
-        return with_soft_edges(sampler, texels, strip->u + row * sampler->u.fixed_per_y,
-                               strip->v + row * sampler->v.fixed_per_y);
+        return with_soft_edges(sampler, texels, strip.u + offsets->u[row],
+                               strip.v + offsets->v[row]);
     return texels & inside;
 }
 
 FOR_ANY_PROCESSOR static void sample_all(const Quad *quad, Rect area, Canvas target)
 {
-    const Sampler sampler = sampler_of(quad);
-    RowOffsets offsets[2];
-    find_row_offsets(offsets, &sampler);
+    Sampler sampler;
+    if (!find_sampler(&sampler, quad, NULL))
+        return;
+    RowOffsets offsets;
+    find_row_offsets(&offsets, &sampler);
+    StripGroup group;
     for (int y = 0; y < area.height; y += STENCIL_ROWS) {
         for (int x = 0; x < area.width; x += STRIP_WIDTH) {
-            Strip strip =
-                strip_at(&sampler, area.x + x, area.y + y, MIN(STENCIL_ROWS, area.height - y));
-            for (uint32_t rows = strip.rows; rows; rows &= rows - 1) {
+            int index = x / STRIP_WIDTH % GROUP_STRIPS;
+            if (index == 0)
+                find_strips(&group, &sampler.footprint, area.x + x, area.y + y,
+                            MIN(STENCIL_ROWS, area.height - y));
+            for (uint32_t rows = group.rows[index]; rows; rows &= rows - 1) {
                 int row = __builtin_ctz(rows);
                 eight_store(target.pixels + (y + row) * target.stride + x,
-                            sample_row(&sampler, offsets, &strip, row), area.width - x);
+                            sample_row(&sampler, &offsets, strip_of(&group, index), row),
+                            area.width - x);
             }
         }
     }
@@ -299,47 +289,48 @@ void sample_turned(const Quad *quad, Rect area, Canvas target)
     (simd_has_avx2() ? sample_all_avx2 : sample_all)(quad, area, target);
 }
 
-static void sample_strips(const Sampler *sampler, const Opening *opening)
+static Fragment *sample_strips(const Sampler *sampler, const Opening *opening, Fragment *next)
 {
     Rect area = opening->area;
-    Pixel *pixels = opening->pixels;
-    ptrdiff_t stride = opening->stride;
-    RowOffsets offsets[2];
-    find_row_offsets(offsets, sampler);
-    for (int x = 0; x < area.width; x += STRIP_WIDTH) {
-        uint32_t rows = opening->shown[x / STRIP_WIDTH];
-        if (!rows)
-            continue;
-        Strip strip = strip_at(sampler, area.x + x, opening->top + area.y, area.height);
-        Findings findings = {{0}, {0}};
-        for (rows &= strip.rows; rows; rows &= rows - 1) {
-            int row = __builtin_ctz(rows);
-            Eight texels = sample_row(sampler, offsets, &strip, row);
-            *(Eight *)(pixels + row * stride + x) = texels;
-            findings_add(&findings, texels, rows & -rows);
+    RowOffsets offsets;
+    find_row_offsets(&offsets, sampler);
+    for (int left = 0; left < area.width; left += GROUP_STRIPS * STRIP_WIDTH) {
+        StripGroup group;
+        find_strips(&group, &sampler->footprint, area.x + left, opening->top + area.y, area.height);
+        group.rows &= *(const Eight *)(opening->rows + left / STRIP_WIDTH);
+        for (uint32_t strips = eight_lanes_in_use(group.rows); strips; strips &= strips - 1) {
+            int index = __builtin_ctz(strips);
+            Strip strip = strip_of(&group, index);
+            StripWriter writer = strip_writer_at(opening, left + index * STRIP_WIDTH);
+            for (uint32_t rows = group.rows[index]; rows; rows &= rows - 1) {
+                int row = __builtin_ctz(rows);
+                strip_writer_add(&writer, next++, row, sample_row(sampler, &offsets, strip, row));
+            }
+            strip_writer_finish(&writer, opening);
         }
-        opening_take(opening, x, &findings);
     }
+    return next;
 }
 
-FOR_ANY_PROCESSOR static void sample_open(const Quad *quad, const Opening *opening)
+FOR_ANY_PROCESSOR static Fragment *sample_open(const Quad *quad, const Opening *opening,
+                                               Fragment *next)
 {
-    Sampler sampler = sampler_of(quad);
+    Sampler sampler;
+    if (!find_sampler(&sampler, quad, opening->hull))
+        return next;
+    if (sampler.is_smooth || sampler.has_soft_edges)
+        return sample_strips(&sampler, opening, next);
     /* The usual case is compiled apart, which leaves no test in its loop. */
-    if (!sampler.is_smooth && !sampler.has_soft_edges) {
-        sampler.is_smooth = sampler.has_soft_edges = false;
-        sample_strips(&sampler, opening);
-    } else {
-        sample_strips(&sampler, opening);
-    }
+    sampler.is_smooth = sampler.has_soft_edges = false;
+    return sample_strips(&sampler, opening, next);
 }
 
-FOR_AVX2 static void sample_open_avx2(const Quad *quad, const Opening *opening)
+FOR_AVX2 static Fragment *sample_open_avx2(const Quad *quad, const Opening *opening, Fragment *next)
 {
-    sample_open(quad, opening);
+    return sample_open(quad, opening, next);
 }
 
-void sample_turned_opening(const Quad *quad, const Opening *opening)
+Fragment *sample_turned_opening(const Quad *quad, const Opening *opening, Fragment *next)
 {
-    (simd_has_avx2() ? sample_open_avx2 : sample_open)(quad, opening);
+    return (simd_has_avx2() ? sample_open_avx2 : sample_open)(quad, opening, next);
 }

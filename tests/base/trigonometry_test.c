@@ -48,12 +48,27 @@ DEFINE_TEST(every_bit_is_pinned)
     assert_int_equal(hash, 0x55946768dc8bda3);
 }
 
+DEFINE_TEST(the_rough_sine_is_right_to_14_digits_and_exact_at_quarter_turns)
+{
+    Random random = {2};
+    for (int i = -20000; i < 20000; i++) {
+        bool is_quarter = i % 10 == 0;
+        double degrees = is_quarter
+                             ? 9.0 * i
+                             : 3.0 * i * i * (random_fraction(&random) - 0.5) / (i % 3 ? 1e6 : 100);
+        Vec rough = vec_from_degrees_roughly(degrees);
+        assert_near(rough.x, vec_from_degrees(degrees).x, is_quarter ? 0 : 1e-14);
+        assert_near(rough.y, vec_from_degrees(degrees).y, is_quarter ? 0 : 1e-14);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(quarter_turns_and_diagonals_are_exact),
         TEST(they_are_within_a_last_digit_of_the_c_librarys),
         TEST(every_bit_is_pinned),
+        TEST(the_rough_sine_is_right_to_14_digits_and_exact_at_quarter_turns),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -152,7 +152,7 @@ static double interpolated(const Quad *quad, Vec at, int index)
 
 static Pixel naive_filtered(const Quad *quad, int x, int y)
 {
-    Transform to_unit;
+    Transform to_unit = {0};
     assert_true(transform_invert(&quad->transform, &to_unit));
     Vec size = {quad->region.width, quad->region.height};
     Transform stretch = transform_onto(-1e-7, -1e-7, size.x, size.y);
@@ -393,6 +393,33 @@ DEFINE_TEST(each_blend_mode_follows_its_formula)
     frame_release(&frame);
 }
 
+/* Each region of the sheet has a few dots, or none, so each has a hull of its own. */
+DEFINE_TEST(turned_art_that_is_mostly_clear_loses_no_pixel)
+{
+    enum { SIDE = 100 };
+    Frame frame = {0};
+    for (guint32 seed = 0; seed < 40; seed++) {
+        g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+        g_autoptr(Image) sheet = image_create((Size){SIDE, SIDE});
+        for (guint32 dot = 0; dot < 5 * seed; dot++)
+            sheet->canvas.pixels[g_rand_int_range(random, 0, SIDE * SIDE)] =
+                dot % 2 ? GOLD : 0x40100020;
+        frame_reset(&frame, (Size){3 + 7 * (int)seed, 80}, BLUE);
+        for (int i = 0; i < 200; i++) {
+            Rect region = {i % 5 * 6, i % 7 * 5, 1 + i % 3 * 33, 1 + i % 4 * 21};
+            double scale = i % 2 ? 1 : g_rand_double_range(random, -4, 4);
+            Transform turn = transform_rotation(i % 8 ? g_rand_double_range(random, 0, 360) : 45);
+            Transform size =
+                transform_onto(0, 0, scale * region.width, fabs(scale) * region.height);
+            Transform place = transform_compose(&turn, &size);
+            place.origin = (Vec){g_rand_int_range(random, 0, 2 * frame.size.width) / 2.0, i % 80};
+            *frame_extend(&frame) = (Quad){sheet, region, place, i % 9 < 6 ? WHITE : GOLD};
+        }
+        assert_painted_naively(&frame);
+    }
+    frame_release(&frame);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -406,6 +433,7 @@ int main(void)
         TEST(stamps_tell_apart_every_image_region_size_and_turn),
         TEST(the_bytes_do_not_depend_on_the_number_of_threads),
         TEST(each_blend_mode_follows_its_formula),
+        TEST(turned_art_that_is_mostly_clear_loses_no_pixel),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

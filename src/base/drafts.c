@@ -32,17 +32,6 @@ static bool is_abandoned(const char *name, const char *path, const char *machine
     return g_get_real_time() - file_stamp(path).modified_ns / 1000 > G_TIME_SPAN_DAY;
 }
 
-static void remove_abandoned(const char *folder, const char *machine)
-{
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-    for (const char *name; listing && (name = g_dir_read_name(listing));) {
-        g_autofree char *path =
-            g_str_has_prefix(name, PREFIX) ? g_build_filename(folder, name, NULL) : NULL;
-        if (path && is_abandoned(name, path, machine))
-            unlink(path);
-    }
-}
-
 static bool is_first_use(const char *folder)
 {
     static GMutex mutex;
@@ -53,10 +42,23 @@ static bool is_first_use(const char *folder)
     return g_hash_table_add(used, (void *)g_intern_string(folder));
 }
 
+void drafts_remove_abandoned(const char *folder)
+{
+    if (!is_first_use(folder))
+        return;
+    g_autofree char *machine = machine_name();
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        g_autofree char *path =
+            g_str_has_prefix(name, PREFIX) ? g_build_filename(folder, name, NULL) : NULL;
+        if (path && is_abandoned(name, path, machine))
+            unlink(path);
+    }
+}
+
 char *drafts_template(const char *folder)
 {
+    drafts_remove_abandoned(folder);
     g_autofree char *machine = machine_name();
-    if (is_first_use(folder))
-        remove_abandoned(folder, machine);
     return g_strdup_printf("%s/" PREFIX "%s-%d-XXXXXX", folder, machine, (int)getpid());
 }

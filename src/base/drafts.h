@@ -3,6 +3,9 @@
  * one that another run is still writing. */
 #pragma once
 
-/* A template for g_mkstemp in that folder, which the caller frees. The first call for a folder
- * removes its drafts whose process is gone, and those of other machines that are a day old. */
+/* Removes the folder's drafts whose process is gone, and those of other machines that are a day
+ * old. Only the first call for a folder does anything. */
+void drafts_remove_abandoned(const char *folder);
+
+/* A template for g_mkstemp in that folder, which the caller frees. It does the above too. */
 char *drafts_template(const char *folder);

@@ -106,6 +106,11 @@ bool output_replaces(const Output *output)
     return output->replaces;
 }
 
+const char *output_draft(const Output *output)
+{
+    return output->draft;
+}
+
 bool output_write(Output *output, const void *data, size_t size)
 {
     if (output->memory)

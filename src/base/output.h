@@ -42,6 +42,9 @@ Output *output_into_memory(GByteArray *bytes);
 /* Whether committing it will replace an existing file. */
 bool output_replaces(const Output *output);
 
+/* The file that has its bytes until it is committed; NULL if it is written directly. */
+const char *output_draft(const Output *output);
+
 /* A failure is kept for output_commit to report. Returns whether all is well so far. */
 bool output_write(Output *output, const void *data, size_t size);
 int64_t output_size(const Output *output);

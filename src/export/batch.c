@@ -129,9 +129,12 @@ static void note_read(void *context, const char *path)
     if (!state->new_picture)
         state->new_picture = find_new_picture(batch, path);
     g_mutex_lock(&batch->mutex);
-    if (!g_hash_table_contains(batch->files_read, path))
+    bool is_new = !g_hash_table_contains(batch->files_read, path);
+    if (is_new)
         g_hash_table_add(batch->files_read, g_strdup(path));
     g_mutex_unlock(&batch->mutex);
+    if (is_new && batch->gallery)
+        manifest_spare(gallery_manifest(batch->gallery), path);
 }
 
 static void fail_task(Task *task, const GError *error)
@@ -150,6 +153,9 @@ typedef struct {
 static bool put_in_place(void *context, Output **output, const char *path, GError **error)
 {
     const Owner *owner = context;
+    const Gallery *gallery = owner->batch->gallery;
+    if (gallery && !manifest_add(gallery_manifest(gallery), owner->task, path, *output, error))
+        return false;
     if (!output_replaces(*output))
         return output_commit(*output, error);
     Replacement replacement = {owner->task, g_strdup(path), g_steal_pointer(output)};

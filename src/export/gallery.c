@@ -14,6 +14,7 @@ enum { MOST_STEM_LETTERS = 50 };
 struct Gallery {
     const RenderSettings *settings;
     const GArray *tasks;
+    Manifest *manifest;
     Inspection *inspection;
     GHashTable *task_keys; /* the level_key of each task's file */
     GPtrArray **levels;    /* for each task: its own AtlasLevel, and then those within it */
@@ -39,10 +40,16 @@ static AtlasLevel *level_of_task(const RenderSettings *settings, const Task *tas
 
 Gallery *gallery_start(const RenderSettings *settings, const GArray *tasks, GError **error)
 {
-    if (!site_claim(settings->output, error))
+    Manifest *manifest =
+        site_claim(settings->output, error) ? manifest_open(settings, tasks, error) : NULL;
+    if (!manifest)
         return NULL;
-    Gallery gallery = {settings, tasks, inspection_run(settings, tasks),
-                       g_hash_table_new(g_str_hash, g_str_equal), g_new(GPtrArray *, tasks->len)};
+    Gallery gallery = {settings,
+                       tasks,
+                       manifest,
+                       inspection_run(settings, tasks),
+                       g_hash_table_new(g_str_hash, g_str_equal),
+                       g_new(GPtrArray *, tasks->len)};
     for (guint i = 0; i < tasks->len; i++) {
         AtlasLevel *level = level_of_task(settings, &g_array_index(tasks, Task, i));
         gallery.levels[i] = g_ptr_array_new_with_free_func((GDestroyNotify)atlas_level_free);
@@ -59,7 +66,13 @@ void gallery_free(Gallery *gallery)
     g_free(gallery->levels);
     g_hash_table_unref(gallery->task_keys);
     inspection_free(gallery->inspection);
+    manifest_free(gallery->manifest);
     g_free(gallery);
+}
+
+Manifest *gallery_manifest(const Gallery *gallery)
+{
+    return gallery->manifest;
 }
 
 /* Returns the text, with a number added if it is in the set already, in whatever letter case. */
@@ -113,7 +126,7 @@ static double opacity_of_one_map(const void *map, const Node *node)
 
 /* A map that is in the batch by itself is drawn there, and the world only points to it. */
 static void add_parts(Gallery *gallery, GPtrArray *levels, const Scene *scene, const View *view,
-                      const GPtrArray *maps, GArray *views)
+                      const GPtrArray *maps, GArray *views, Sources *sources)
 {
     AtlasLevel *world = levels->pdata[0];
     g_autoptr(GHashTable) stems = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -133,7 +146,7 @@ static void add_parts(Gallery *gallery, GPtrArray *levels, const Scene *scene, c
             g_ptr_array_add(levels, level);
             g_ptr_array_add(level->keys, g_steal_pointer(&key));
             g_array_append_vals(views, &(LevelView){level, own}, 1);
-            markers_add(level, gallery->inspection, scene, &own, map);
+            markers_add(level, gallery->inspection, sources, scene, &own, map);
             part.level = level;
         }
         g_array_append_val(world->parts, part);
@@ -159,13 +172,14 @@ bool gallery_draw(Gallery *gallery, Task *task, const View *view, const PictureW
     g_autoptr(GArray) views = g_array_new(FALSE, FALSE, sizeof(LevelView));
     g_array_append_vals(views, &(LevelView){level, *view}, 1);
     g_autoptr(GPtrArray) maps = node_list_maps(scene->root);
+    g_autoptr(Sources) sources = sources_create();
     if (scene->level && maps->len > 1 && !gallery->settings->has_camera) {
-        add_parts(gallery, levels, scene, view, maps, views);
+        add_parts(gallery, levels, scene, view, maps, views, sources);
     } else {
         for (guint i = 0; scene->level && i < maps->len; i++)
             stand_for(level, maps->pdata[i], maps->len == 1);
     }
-    markers_add(level, gallery->inspection, scene, view, scene->root);
+    markers_add(level, gallery->inspection, sources, scene, view, scene->root);
     bool is_drawn = pyramid_draw(views, gallery->settings->output, writer, error);
     task->bytes += level->bytes;
     return is_drawn;
@@ -185,5 +199,6 @@ bool gallery_write(Gallery *gallery, GError **error)
     }
     g_autofree char *cards = cards_markup(levels);
     g_autofree char *data = data_script(levels);
-    return site_write(gallery->settings->output, cards, data, error);
+    return site_write(gallery->settings->output, cards, data, error) &&
+           manifest_remove_stale(gallery->manifest, error);
 }

@@ -2,6 +2,7 @@
  * It is made in three steps: before the batch, while each level is loaded, and after the batch. */
 #pragma once
 
+#include "export/atlas/manifest.h"
 #include "export/atlas/picture_writer.h"
 #include "export/batch.h"
 
@@ -19,4 +20,8 @@ char *gallery_thumbnail_name(const Task *task);
 bool gallery_draw(Gallery *gallery, Task *task, const View *view, const PictureWriter *writer,
                   GError **error);
 
+/* The batch tells it of each picture that it writes, and of each file that a level reads. */
+Manifest *gallery_manifest(const Gallery *gallery);
+
+/* Writes the page, and then removes the pictures of earlier runs that are no longer needed. */
 bool gallery_write(Gallery *gallery, GError **error);

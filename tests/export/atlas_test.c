@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "export/html.h"
 
 #define ATLAS "out/diorama-atlas/"
@@ -234,6 +235,54 @@ DEFINE_TEST(a_scene_leads_to_its_first_map_and_each_go_is_a_door)
                     "\"doors\":[{\"to\":1,\"box\":[2,0,2,2]}],\"faults\":[{\"text\":\"b.tmx:");
 }
 
+DEFINE_TEST(a_fault_in_a_hidden_layer_has_no_message_however_the_file_is_laid_out)
+{
+    static const char *const ends_of_lines[] = {"", "\n"};
+    for (size_t i = 0; i < G_N_ELEMENTS(ends_of_lines); i++) {
+        g_autofree char *layers = text_replace(
+            "<layer name='secret1' visible='0' width='1' height='1'>|<data "
+            "encoding='csv'>900</data>"
+            "</layer>|<imagelayer visible='0'>|<image source='secret2.png'/></imagelayer>|"
+            "<group name='notes' visible='0'>|<objectgroup>|<properties>|"
+            "<property name='secret3' type='int' value='x'/></properties>|<object secret4='1'/>"
+            "</objectgroup></group>|<objectgroup>|<object shown1='1'/></objectgroup>",
+            "|", ends_of_lines[i]);
+        write_tmx("game/a.tmx", SQUARES(1, 1), "%s", layers);
+        g_autofree char *json = text_replace(
+            "{'type':'map','orientation':'orthogonal','width':1,'height':1,'tilewidth':2,"
+            "'tileheight':2,'tilesets':[],'layers':[|{'id':1,'objects':[|{'id':5}|],|"
+            "'properties':[{'name':'secret5','type':'object','value':77}],|"
+            "'type':'objectgroup','visible':false}],|'nextobjectid':2}",
+            "|", ends_of_lines[i]);
+        write_json("game/b.tmj", "%s", json);
+        assert_succeeds("\"$DIORAMA\" render game -o out --gallery && ! grep -r secret out");
+        g_autofree char *page = read_text("out/index.html");
+        assert_contains(page, "missing-tile in a hidden layer");
+        assert_contains(page, "missing-file in a hidden layer");
+        assert_contains(page, "bad-value in a hidden layer");
+        assert_contains(page, "unknown-attribute in a hidden object");
+        assert_contains(page, "dangling-reference in a hidden layer");
+        assert_contains(page, "shown1");
+        assert_contains(page, "nextobjectid is 2");
+
+        assert_succeeds("\"$DIORAMA\" render game -o out --gallery --hide-layer notes &&"
+                        " ! grep -e bad-value -e unknown-attribute out/index.html");
+    }
+    assert_succeeds("\"$DIORAMA\" render game/b.tmj -o out --gallery --ignore-visibility &&"
+                    " grep -q secret5 out/index.html");
+}
+
+DEFINE_TEST(a_level_that_does_not_load_tells_why_but_nothing_hidden)
+{
+    write_tmx("a.tmx", SQUARES(1, 1) " backgroundcolor='shown'",
+              "<imagelayer visible='0'><image source='secret.png'/></imagelayer>");
+    assert_render_says("a.tmx -o out --gallery", 1, "*secret.png*");
+    g_autofree char *page = read_text("out/index.html");
+    assert_contains(page, "shown");
+    assert_contains(page, "missing-file in something that may be hidden");
+    assert_null(strstr(page, "secret"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -247,6 +296,8 @@ int main(void)
         TEST(a_hidden_object_keeps_its_door_but_not_its_texts),
         TEST(a_fault_within_an_object_is_marked_there_and_tells_nothing_hidden),
         TEST(a_scene_leads_to_its_first_map_and_each_go_is_a_door),
+        TEST(a_fault_in_a_hidden_layer_has_no_message_however_the_file_is_laid_out),
+        TEST(a_level_that_does_not_load_tells_why_but_nothing_hidden),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,17 +6,18 @@
 #include "export/framing.h"
 #include "export/html.h"
 #include "load/recognise.h"
+#include "load/shown.h"
 
 typedef struct {
     AtlasLevel *level;
     const RenderSettings *settings;
+    Sources *sources;
     const Scene *scene;
     const View *view;
     const Node *top;
     GHashTable *by_place;     /* the node that each place in a file belongs to */
-    GHashTable *by_line;      /* the same with column 0; NULL for a line that has several nodes */
     GHashTable *files;        /* the interned paths of the nodes' files */
-    GHashTable *hidden_texts; /* the names and values of hidden objects, as a message quotes them */
+    GHashTable *hidden_texts; /* the names and values of hidden nodes, as a message quotes them */
 } Marking;
 
 static Box in_picture(const Marking *marking, const Node *node, Box own)
@@ -60,11 +61,6 @@ static void note_place(Marking *marking, const Place *place, Node *node)
 {
     if (!g_hash_table_contains(marking->by_place, place)) /* a part has the place of its whole */
         g_hash_table_insert(marking->by_place, (void *)place, node);
-    Place line = {place->file, place->line};
-    void *other = NULL;
-    bool is_shared =
-        g_hash_table_lookup_extended(marking->by_line, &line, NULL, &other) && other != node;
-    g_hash_table_insert(marking->by_line, g_memdup2(&line, sizeof line), is_shared ? NULL : node);
 }
 
 static void note_hidden_texts(Marking *marking, const Node *node)
@@ -83,7 +79,7 @@ static void note_node(Node *node, void *context)
         add_object(marking, node);
     note_place(marking, &node->place, node);
     g_hash_table_add(marking->files, (void *)node->place.file);
-    if (is_thing(node) && !node_is_shown(node))
+    if (!node_is_shown(node))
         note_hidden_texts(marking, node);
     for (guint i = 0; node->properties && i < node->properties->len; i++)
         if (!g_array_index(node->properties, Property, i).is_inherited)
@@ -111,7 +107,8 @@ static AtlasDoor door_of(const Marking *marking, const Link *link, const Node *n
     return (AtlasDoor){link,
                        link->has_box && !marking->settings->level && box.right >= box.left &&
                            box.bottom >= box.top,
-                       transform_box(&marking->view->transform, box)};
+                       transform_box(&marking->view->transform, box),
+                       .is_hidden = !node_is_shown(node)};
 }
 
 static void add_doors(const Marking *marking, const GArray *links)
@@ -163,15 +160,33 @@ static const Node *node_of_fault(const Marking *marking, const Fault *fault)
         if (subject->kind == SUBJECT_NODE)
             node = g_hash_table_lookup(marking->by_place, &subject->place);
     }
-    Place line = {fault->place.file, fault->place.line};
-    return node ? node : g_hash_table_lookup(marking->by_line, &line);
+    if (!node && g_hash_table_contains(marking->files, fault->place.file))
+        node = sources_find_around(marking->sources, fault->place, marking->by_place);
+    return node;
 }
 
-static AtlasFault fault_without_box(const Fault *fault)
+/* Only the place and the kind of the fault, and then `reason`. */
+static char *text_without_message(const Fault *fault, const char *reason)
+{
+    g_autofree char *file = g_path_get_basename(fault->place.file);
+    g_autofree char *kind = fault_label(fault);
+    g_autofree char *text = g_strdup_printf("%s:%d: %s %s; diorama check says more", file,
+                                            fault->place.line, kind, reason);
+    return text_printable(text);
+}
+
+static char *text_with_message(const Fault *fault)
 {
     g_autofree char *line = fault_format_briefly(fault);
     text_drop_suggestion(line); /* which may name a hidden object, even of another level */
-    return (AtlasFault){html_public_text(line), fault->severity, fault->kind == FAULT_UNREACHABLE};
+    return html_public_text(line);
+}
+
+/* Its message is left out if there is a reason for that. */
+static AtlasFault fault_without_box(const Fault *fault, const char *reason)
+{
+    return (AtlasFault){reason ? text_without_message(fault, reason) : text_with_message(fault),
+                        fault->severity, fault->kind == FAULT_UNREACHABLE};
 }
 
 static bool quotes_hidden_text(const Marking *marking, const char *message)
@@ -186,14 +201,15 @@ static bool quotes_hidden_text(const Marking *marking, const char *message)
     return false;
 }
 
-/* Gives only the place and the kind of a fault whose message may quote a hidden object. */
-static char *text_of_hidden_fault(const Fault *fault)
+/* NULL if the fault's message may be published. */
+static const char *why_withheld(const Marking *marking, const Fault *fault, const Node *node)
 {
-    g_autofree char *file = g_path_get_basename(fault->place.file);
-    g_autofree char *kind = fault_label(fault);
-    g_autofree char *text = g_strdup_printf("%s:%d: %s in a hidden object; diorama check says more",
-                                            file, fault->place.line, kind);
-    return text_printable(text);
+    bool is_in_thing = node && is_thing(node);
+    if (!node_is_shown(node))
+        return is_in_thing ? "in a hidden object" : "in a hidden layer";
+    /* A fault of the whole level, such as a team's rule, may quote what lies elsewhere in it. */
+    return !is_in_thing && quotes_hidden_text(marking, fault->message) ? "about something hidden"
+                                                                       : NULL;
 }
 
 /* A part of a world has only its own faults. A scene does not have those of its other maps. */
@@ -212,13 +228,7 @@ static void add_fault(const Marking *marking, const Fault *fault)
     if (node ? framing_leaves_out(node, &marking->settings->filter)
              : is_of_another_level(marking, fault))
         return;
-    AtlasFault marked = fault_without_box(fault);
-    /* A fault's place does not always lead to its object, as when a whole file is one line. */
-    if (node && is_thing(node) ? !node_is_shown(node)
-                               : quotes_hidden_text(marking, fault->message)) {
-        g_free(marked.text);
-        marked.text = text_of_hidden_fault(fault);
-    }
+    AtlasFault marked = fault_without_box(fault, why_withheld(marking, fault, node));
     const Node *map = map_around(node);
     if (map && fault->breach.has_cell) {
         marked.has_box = true;
@@ -232,16 +242,15 @@ static void add_fault(const Marking *marking, const Fault *fault)
     g_array_append_val(marking->level->faults, marked);
 }
 
-void markers_add(AtlasLevel *level, const Inspection *inspection, const Scene *scene,
-                 const View *view, const Node *top)
+void markers_add(AtlasLevel *level, const Inspection *inspection, Sources *sources,
+                 const Scene *scene, const View *view, const Node *top)
 {
     g_autoptr(GHashTable) by_place = g_hash_table_new(place_hash, place_equal);
-    g_autoptr(GHashTable) by_line = g_hash_table_new_full(place_hash, place_equal, g_free, NULL);
     g_autoptr(GHashTable) files = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) hidden_texts =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Marking marking = {
-        level,       inspection_settings(inspection), scene, view, top, by_place, by_line, files,
+        level,       inspection_settings(inspection), sources, scene, view, top, by_place, files,
         hidden_texts};
     node_visit((Node *)top, note_node, &marking);
     if (!is_world(level))
@@ -253,12 +262,22 @@ void markers_add(AtlasLevel *level, const Inspection *inspection, const Scene *s
         add_fault(&marking, faults->pdata[i]);
 }
 
+/* Once there is a scene, an error in what is hidden has become a warning. Without one, nothing
+ * tells what is hidden, so only the errors of the level as a whole keep their messages. */
 void markers_explain_failure(AtlasLevel *level)
 {
     const Faults *faults = level->task->faults;
-    g_array_set_size(level->faults, 0);
+    bool lacks_scene = false;
     for (size_t i = 0; i < faults_count(faults); i++)
-        if (faults_get(faults, i)->severity == SEVERITY_ERROR)
-            g_array_append_vals(level->faults,
-                                (AtlasFault[]){fault_without_box(faults_get(faults, i))}, 1);
+        lacks_scene |= fault_spoils_level(faults_get(faults, i));
+    g_array_set_size(level->faults, 0);
+    for (size_t i = 0; i < faults_count(faults); i++) {
+        const Fault *fault = faults_get(faults, i);
+        if (fault->severity != SEVERITY_ERROR)
+            continue;
+        bool may_be_hidden = lacks_scene && !fault_spoils_level(fault);
+        AtlasFault marked =
+            fault_without_box(fault, may_be_hidden ? "in something that may be hidden" : NULL);
+        g_array_append_val(level->faults, marked);
+    }
 }

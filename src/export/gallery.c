@@ -194,7 +194,7 @@ bool gallery_write(Gallery *gallery, GError **error)
             g_ptr_array_extend(levels, gallery->levels[i], NULL, NULL);
         } else {
             g_ptr_array_add(levels, level);
-            markers_explain_failure(level);
+            markers_explain_failure(level, gallery->settings);
         }
     }
     g_autofree char *cards = cards_markup(levels);

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { tmpdir } from "node:os";
+import { dirname } from "node:path";
 import { after, before, describe, it } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { Browser, DESKTOP, PHONE } from "./browser.mjs";
@@ -41,13 +42,17 @@ const GAME = {
   }),
 };
 
+// Levels side by side, with long names, two of which differ only in their folders.
+const STREET = ["east/main.tmx", "west/main.tmx", "the_house_at_the_end_of_the_street.tmx",
+  "the_house_at_the_start_of_the_street.tmx"];
+
 describe("an atlas", { skip }, () => {
   const folder = fs.mkdtempSync(`${tmpdir()}/diorama-atlas-`);
   const site = `${pathToFileURL(folder)}/site/`;
   let browser;
 
-  function render(output, env) {
-    const done = spawnSync(PROGRAM, ["render", "game", "-o", output, "--gallery"],
+  function render(output, env, input = "game") {
+    const done = spawnSync(PROGRAM, ["render", input, "-o", output, "--gallery"],
       { cwd: folder, env: { ...process.env, ...env }, encoding: "utf8" });
     assert.equal(done.status, 0, done.stderr);
   }
@@ -59,6 +64,14 @@ describe("an atlas", { skip }, () => {
       fs.writeFileSync(`${folder}/game/${name}`, text);
     render("site", { XDG_DATA_DIRS: "/usr/share" });
     render("site/bare", { XDG_DATA_DIRS: folder });
+    for (const name of STREET) {
+      fs.cpSync(`${folder}/game/tiles.png`, `${folder}/street/${dirname(name)}/tiles.png`);
+      fs.writeFileSync(`${folder}/street/${name}`, map(20, 15, [object("lamp", 32, 32)]));
+    }
+    fs.writeFileSync(`${folder}/street/street.world`, JSON.stringify({
+      maps: STREET.map((fileName, index) => ({ fileName, x: 320 * index, y: 0 })),
+    }));
+    render("site/street", { XDG_DATA_DIRS: "/usr/share" }, "street");
     browser = await Browser.start(`${folder}/profile`);
   });
 
@@ -159,6 +172,27 @@ describe("an atlas", { skip }, () => {
       await browser.until(
         "document.querySelector('.leaflet-popup')?.textContent.includes('<img src=x')");
     });
+
+    use("tells levels of one title apart", "street/index.html#level=west/main.tmx", async () => {
+      await titleIs("west/main.tmx");
+    });
+
+    use("finds the objects at hand first", "street/index.html#level=west/main.tmx", async () => {
+      await browser.type("#filter", "lamp");
+      await browser.click("#results a");
+      await hashIs("#level=west/main.tmx&mark=32,32,16,16");
+    });
+
+    use("keeps each name within its level's room",
+      "street/index.html#level=street.world&view=640,120,-1.5", async () => {
+        const widths = await all(".caption", "each.getBoundingClientRect().width");
+        assert.equal(widths.length, STREET.length);
+        assert.ok(widths.every((width) => width > 50 && width < 320 * 2 ** -1.5 + 1), `${widths}`);
+        await browser.open(`${site}street/index.html#connections&view=200,200,-1.25`);
+        const labels = await all(".graph text", "each.getBBox().width / CELL.width");
+        assert.equal(labels.length, STREET.length);
+        assert.ok(labels.every((share) => share > 0.3 && share <= 1), `${labels}`);
+      });
 
     use("links to its pictures without Leaflet", "bare/index.html", async () => {
       await browser.type("#filter", "gem");

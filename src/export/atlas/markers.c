@@ -262,22 +262,21 @@ void markers_add(AtlasLevel *level, const Inspection *inspection, Sources *sourc
         add_fault(&marking, faults->pdata[i]);
 }
 
-/* Once there is a scene, an error in what is hidden has become a warning. Without one, nothing
- * tells what is hidden, so only the errors of the level as a whole keep their messages. */
-void markers_explain_failure(AtlasLevel *level)
+/* Drawing makes a warning of an error in what is hidden, but only if the level has loaded and is not
+ * played. Otherwise only the errors of the level as a whole can keep their messages. */
+void markers_explain_failure(AtlasLevel *level, const RenderSettings *settings)
 {
     const Faults *faults = level->task->faults;
-    bool lacks_scene = false;
+    bool has_hidden_errors = settings->ticks > 0;
     for (size_t i = 0; i < faults_count(faults); i++)
-        lacks_scene |= fault_spoils_level(faults_get(faults, i));
+        has_hidden_errors |= fault_spoils_level(faults_get(faults, i));
     g_array_set_size(level->faults, 0);
     for (size_t i = 0; i < faults_count(faults); i++) {
         const Fault *fault = faults_get(faults, i);
         if (fault->severity != SEVERITY_ERROR)
             continue;
-        bool may_be_hidden = lacks_scene && !fault_spoils_level(fault);
-        AtlasFault marked =
-            fault_without_box(fault, may_be_hidden ? "in something that may be hidden" : NULL);
+        bool may_be_hidden = has_hidden_errors && !fault_spoils_level(fault);
+        AtlasFault marked = fault_without_box(fault, may_be_hidden ? "in something that may be hidden" : NULL);
         g_array_append_val(level->faults, marked);
     }
 }

@@ -16,4 +16,4 @@ void markers_add(AtlasLevel *level, const Inspection *inspection, Sources *sourc
                  const Scene *scene, const View *view, const Node *top);
 
 /* Replaces the level's faults with the errors that kept it from being drawn. */
-void markers_explain_failure(AtlasLevel *level);
+void markers_explain_failure(AtlasLevel *level, const RenderSettings *settings);

@@ -4,6 +4,7 @@ const CELL = { width: 190, height: 160 };
 const NODE = { width: 128, height: 96 };
 const MOST_THUMBNAILS = 250; // with more levels in view, they are too small to be worth loading
 const MOST_LABEL_LETTERS = 22;
+const LETTER_WIDTH = 0.6; // in parts of the font's size
 
 /** @type {{ level: Level, box: Box }[] | undefined} */
 let graphNodes;
@@ -61,11 +62,12 @@ function drawNode({ level, box: [x, y, width, height] }) {
   const letters = [...level.title.replace(/\.(tmx|tmj|json|xml)$/i, "")];
   if (letters.length > MOST_LABEL_LETTERS) letters.splice(10, letters.length - 20, "…");
   const isFaulty = level.faults.some(({ kind }) => kind !== "warning");
+  const style = `--most-size: ${CELL.width / (LETTER_WIDTH * letters.length)}px`;
   return svgElement("g", { class: isFaulty ? "faulty" : "" },
     svgElement("title", {}, level.name),
     svgElement("rect", { x, y, width, height }),
     svgElement("image", { x, y, width, height }),
-    svgElement("text", { x: x + width / 2, y: y + height + 18 }, letters.join("")));
+    svgElement("text", { x: x + width / 2, y: y + height + 18, style }, letters.join("")));
 }
 
 /**
@@ -163,7 +165,6 @@ function showConnections(address) {
   L.svgOverlay(svg, boundsOf([0, 0, width, height]), { className: "graph" }).addTo(map);
 
   function update() {
-    svg.style.setProperty("--scale", `${2 ** map.getZoom()}`);
     const view = boxInView(map);
     const seen = [...nodes.keys()].filter((index) => boxesMeet(nodes[index].box, view));
     for (const index of seen.length <= MOST_THUMBNAILS ? seen : []) {

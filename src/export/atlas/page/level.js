@@ -98,7 +98,9 @@ function addFaults(map, placed) {
  * @param {Placed} placed
  */
 function addCaption(map, { level, box }) {
-  const html = element("a", { class: "caption", href: linkTo(level) }, level.title);
+  const html = element("a", { class: "caption", href: linkTo(level), title: level.title },
+    level.title);
+  html.style.setProperty("--level-width", `${box[2]}px`);
   const icon = L.divIcon({ html, className: "", iconSize: [0, 0] });
   L.marker(boundsOf(box).getNorthWest(), { icon, keyboard: false }).addTo(map);
 }

@@ -21,7 +21,16 @@ function showAddress() {
   else showConnections(address);
 }
 
+/** Levels that share a title, as town/main.tmx and cave/main.tmx do, go by their whole names. */
+function tellTitlesApart() {
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  for (const { title } of LEVELS) counts.set(title, (counts.get(title) ?? 0) + 1);
+  for (const level of LEVELS) if (counts.get(level.title) !== 1) level.title = level.name;
+}
+
 function start() {
+  tellTitlesApart();
   // Without Leaflet, each card stays a link to its picture.
   const byPicture = new Map(LEVELS.map((level) => [level.picture, level]));
   for (const link of document.querySelectorAll("a.picture")) {

@@ -77,6 +77,9 @@ function createMap(whole, address, focus) {
   else if (focus) map.setView(boundsOf(focus).getCenter(), Math.max(first, 0));
   else map.setView(boundsOf(whole).getCenter(), first);
 
+  const setScale = () => container.style.setProperty("--scale", `${2 ** map.getZoom()}`);
+  map.on("zoomend", setScale);
+  setScale();
   map.on("moveend", () => {
     const { lat, lng } = map.getCenter();
     amendAddress({ view: [Math.round(lng), Math.round(-lat), +map.getZoom().toFixed(2)].join() });

@@ -57,7 +57,9 @@ function search() {
   if (words.length === 0) return;
 
   findableObjects = findableObjects ?? listObjects();
-  const objects = matching(findableObjects, words, ({ text }) => text);
+  const shown = new URLSearchParams(location.hash.slice(1)).get("level");
+  const objects = matching(findableObjects, words, ({ text }) => text) // those at hand come first
+    .sort((a, b) => Number(b.level.name === shown) - Number(a.level.name === shown));
   const levels = matching(page === "cards" ? [] : LEVELS, words,
     ({ title, name }) => folded(`${title} ${name}`));
   results.replaceChildren(

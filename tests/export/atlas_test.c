@@ -282,7 +282,8 @@ DEFINE_TEST(a_level_that_does_not_load_tells_why_but_nothing_hidden)
     assert_contains(page, "missing-file in something that may be hidden");
     assert_null(strstr(page, "secret"));
 
-    write_tmx("a.tmx", SQUARES(1, 1), "<imagelayer visible='0'><image source='secret.png'/></imagelayer>");
+    write_tmx("a.tmx", SQUARES(1, 1),
+              "<imagelayer visible='0'><image source='secret.png'/></imagelayer>");
     write_text("s.xml", "<scene version='1' width='8' height='8'><map src='a.tmx'/></scene>");
     assert_render_says("s.xml -o out --gallery --ticks 1", 1, "*secret.png*");
     assert_succeeds("grep -q 'may be hidden' out/index.html && ! grep -r secret out");

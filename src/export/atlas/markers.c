@@ -262,8 +262,8 @@ void markers_add(AtlasLevel *level, const Inspection *inspection, Sources *sourc
         add_fault(&marking, faults->pdata[i]);
 }
 
-/* Drawing makes a warning of an error in what is hidden, but only if the level has loaded and is not
- * played. Otherwise only the errors of the level as a whole can keep their messages. */
+/* Drawing makes a warning of an error in what is hidden, but only if the level has loaded and is
+ * not played. Otherwise only the errors of the level as a whole can keep their messages. */
 void markers_explain_failure(AtlasLevel *level, const RenderSettings *settings)
 {
     const Faults *faults = level->task->faults;
@@ -276,7 +276,8 @@ void markers_explain_failure(AtlasLevel *level, const RenderSettings *settings)
         if (fault->severity != SEVERITY_ERROR)
             continue;
         bool may_be_hidden = has_hidden_errors && !fault_spoils_level(fault);
-        AtlasFault marked = fault_without_box(fault, may_be_hidden ? "in something that may be hidden" : NULL);
+        AtlasFault marked =
+            fault_without_box(fault, may_be_hidden ? "in something that may be hidden" : NULL);
         g_array_append_val(level->faults, marked);
     }
 }

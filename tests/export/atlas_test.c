@@ -289,6 +289,25 @@ DEFINE_TEST(a_level_that_does_not_load_tells_why_but_nothing_hidden)
     assert_succeeds("grep -q 'may be hidden' out/index.html && ! grep -r secret out");
 }
 
+DEFINE_TEST(a_lost_goal_does_not_name_the_hidden_gate_in_its_way)
+{
+    write_text("game/diorama.xml", "<project version='1'><walk mode='top-down'/><walls of='rock'/>"
+                                   "<reach goals='gem' allow-leaks='true'/></project>");
+    write_tmx("game/a.tmx",
+              "orientation='orthogonal' width='7' height='1' tilewidth='16' tileheight='16'",
+              "<objectgroup><object name='start' width='16' height='16'/>"
+              "<object name='gem' x='96' width='16' height='16'/></objectgroup>"
+              "<objectgroup visible='0'>"
+              "<object name='secret' class='rock' x='48' y='-160' width='16' height='320'/>"
+              "</objectgroup>");
+    assert_succeeds("\"$DIORAMA\" check game 2>&1 | grep -q 'cannot use the \"secret\"' &&"
+                    " \"$DIORAMA\" render game -o out --gallery && ! grep -r secret out");
+    g_autofree char *data = read_text(ATLAS "data.js");
+    assert_contains(
+        data,
+        "involves something hidden; diorama check says more\",\"kind\":\"lost\",\"box\":[96,");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -304,6 +323,7 @@ int main(void)
         TEST(a_scene_leads_to_its_first_map_and_each_go_is_a_door),
         TEST(a_fault_in_a_hidden_layer_has_no_message_however_the_file_is_laid_out),
         TEST(a_level_that_does_not_load_tells_why_but_nothing_hidden),
+        TEST(a_lost_goal_does_not_name_the_hidden_gate_in_its_way),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

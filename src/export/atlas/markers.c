@@ -17,7 +17,7 @@ typedef struct {
     const Node *top;
     GHashTable *by_place;     /* the node that each place in a file belongs to */
     GHashTable *files;        /* the interned paths of the nodes' files */
-    GHashTable *hidden_texts; /* the names and values of hidden nodes, as a message quotes them */
+    GHashTable *hidden_texts; /* of the hidden nodes; see add_texts */
 } Marking;
 
 static Box in_picture(const Marking *marking, const Node *node, Box own)
@@ -63,13 +63,15 @@ static void note_place(Marking *marking, const Place *place, Node *node)
         g_hash_table_insert(marking->by_place, (void *)place, node);
 }
 
-static void note_hidden_texts(Marking *marking, const Node *node)
+/* Adds the node's name, class and values to the set, as a message quotes them. */
+static void add_texts(GHashTable *texts, const Node *node)
 {
     if (node->id)
-        g_hash_table_add(marking->hidden_texts, text_quoted(node->id));
+        g_hash_table_add(texts, text_quoted(node->id));
+    if (node->class_name)
+        g_hash_table_add(texts, text_quoted(node->class_name));
     for (guint i = 0; node->properties && i < node->properties->len; i++)
-        g_hash_table_add(marking->hidden_texts,
-                         text_quoted(g_array_index(node->properties, Property, i).value));
+        g_hash_table_add(texts, text_quoted(g_array_index(node->properties, Property, i).value));
 }
 
 static void note_node(Node *node, void *context)
@@ -80,7 +82,7 @@ static void note_node(Node *node, void *context)
     note_place(marking, &node->place, node);
     g_hash_table_add(marking->files, (void *)node->place.file);
     if (!node_is_shown(node))
-        note_hidden_texts(marking, node);
+        add_texts(marking->hidden_texts, node);
     for (guint i = 0; node->properties && i < node->properties->len; i++)
         if (!g_array_index(node->properties, Property, i).is_inherited)
             note_place(marking, &g_array_index(node->properties, Property, i).place, node);
@@ -189,12 +191,17 @@ static AtlasFault fault_without_box(const Fault *fault, const char *reason)
                         fault->severity, fault->kind == FAULT_UNREACHABLE};
 }
 
-static bool quotes_hidden_text(const Marking *marking, const char *message)
+/* What the fault's own node says too does not count. That node may be NULL. */
+static bool quotes_hidden_text(const Marking *marking, const char *message, const Node *node)
 {
+    g_autoptr(GHashTable) own = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    if (node)
+        add_texts(own, node);
     for (const char *start = strchr(message, '"'); start; start = strchr(start + 1, '"')) {
         for (const char *end = start; (end = strchr(end + 1, '"'));) {
             g_autofree char *quote = g_strndup(start, (size_t)(end + 1 - start));
-            if (g_hash_table_contains(marking->hidden_texts, quote))
+            if (g_hash_table_contains(marking->hidden_texts, quote) &&
+                !g_hash_table_contains(own, quote))
                 return true;
         }
     }
@@ -204,12 +211,11 @@ static bool quotes_hidden_text(const Marking *marking, const char *message)
 /* NULL if the fault's message may be published. */
 static const char *why_withheld(const Marking *marking, const Fault *fault, const Node *node)
 {
-    bool is_in_thing = node && is_thing(node);
-    if (!node_is_shown(node))
-        return is_in_thing ? "in a hidden object" : "in a hidden layer";
-    /* A fault of the whole level, such as a team's rule, may quote what lies elsewhere in it. */
-    return !is_in_thing && quotes_hidden_text(marking, fault->message) ? "about something hidden"
-                                                                       : NULL;
+    if (node && !node_is_shown(node))
+        return is_thing(node) ? "in a hidden object" : "in a hidden layer";
+    /* A lost goal, for one, may name the gate that is in its way. */
+    return quotes_hidden_text(marking, fault->message, node) ? "that involves something hidden"
+                                                             : NULL;
 }
 
 /* A part of a world has only its own faults. A scene does not have those of its other maps. */

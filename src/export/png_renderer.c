@@ -38,22 +38,31 @@ PngRenderer *png_renderer_create(Workers *workers, bool (*should_stop)(void))
 {
     PngRenderer *renderer = g_new(PngRenderer, 1);
     *renderer =
-        (PngRenderer){workers, should_stop, g_new(WorkerTools, (size_t)workers_count(workers))};
-    for (int i = 0; i < workers_count(workers); i++)
-        renderer->tools[i] =
-            (WorkerTools){stage_create((Baker){0}), cpu_painter_create(1), png_encoder_create()};
+        (PngRenderer){workers, should_stop, g_new0(WorkerTools, (size_t)workers_count(workers))};
     return renderer;
 }
 
 void png_renderer_free(PngRenderer *renderer)
 {
     for (int i = 0; i < workers_count(renderer->workers); i++) {
+        if (!renderer->tools[i].stage)
+            continue;
         stage_free(renderer->tools[i].stage);
         cpu_painter_free(renderer->tools[i].painter);
         png_encoder_free(renderer->tools[i].encoder);
     }
     g_free(renderer->tools);
     g_free(renderer);
+}
+
+/* A small picture has work for only one of the workers. */
+static const WorkerTools *tools_of(const Job *job, int worker)
+{
+    WorkerTools *tools = &job->renderer->tools[worker];
+    if (!tools->stage)
+        *tools =
+            (WorkerTools){stage_create((Baker){0}), cpu_painter_create(1), png_encoder_create()};
+    return tools;
 }
 
 static int rows_of_strip(Size size)
@@ -82,7 +91,7 @@ static void examine_strip(void *context, int strip, int worker)
     View part = strip_of(job->view, strip * job->strip_rows, job->strip_rows);
     if (job->may_show_through || is_stopping(job))
         return;
-    if (!view_is_known_opaque(job->renderer->tools[worker].stage, job->scene, &part))
+    if (!view_is_known_opaque(tools_of(job, worker)->stage, job->scene, &part))
         job->may_show_through = true;
 }
 
@@ -91,7 +100,7 @@ static void draw_strip(void *context, int strip, int worker)
     Job *job = context;
     if (is_stopping(job) || job->has_failed)
         return;
-    const WorkerTools *tools = &job->renderer->tools[worker];
+    const WorkerTools *tools = tools_of(job, worker);
     View part = strip_of(job->view, strip * job->strip_rows, job->strip_rows);
     part.index = job->index;
     view_draw(tools->stage, job->scene, &part);

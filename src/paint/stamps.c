@@ -42,7 +42,7 @@ Stamps *stamps_create(void)
 
 void stamps_free(Stamps *stamps)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(stamps->slots); i++)
+    for (size_t i = 0; stamps->pixels > 0 && i < G_N_ELEMENTS(stamps->slots); i++)
         image_unref(stamps->slots[i].image);
     g_array_unref(stamps->quads);
     g_free(stamps);

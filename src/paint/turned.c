@@ -14,7 +14,7 @@ static const double LONGEST_STEP = 1 << 24;
 enum { FRACTION_BITS = 32 };
 
 /* Four of them, or eight words taken two at a time. */
-typedef uint64_t Pairs __attribute__((vector_size(sizeof(Eight))));
+typedef uint64_t Pairs __attribute__((vector_size(sizeof(Eight)), aligned(8)));
 enum { HIGH = G_BYTE_ORDER == G_LITTLE_ENDIAN, LOW = !HIGH };
 
 /* Of eight pixels in a row. The first half has pixels 0, 1, 4 and 5, which is the order that one

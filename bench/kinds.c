@@ -18,6 +18,7 @@ typedef struct {
     Objects objects;
     int count, smallest, largest; /* of the objects */
     const char *options, *more_layers, *orientation;
+    int side; /* in cells, if not SIDE */
 } Kind;
 
 static const Kind KINDS[] = {
@@ -33,6 +34,7 @@ static const Kind KINDS[] = {
     {"a thumbnail of resized art", RESIZED, 600, 100, 400, "--size 600"},
     {"shrunken shapes", SHAPES, 10000, 16, 128, "--scale 0.2"},
     {"shrunken text", TEXT, 5000, 60, 128, "--scale 0.2"},
+    {"a small map", .side = 32},
 };
 
 static double seconds_of_children(void)
@@ -129,7 +131,7 @@ void bench_kinds(void)
 {
     write_picture("dot.png", 2, "<rect width='2' height='2' fill='#005ac85a'/>");
     for (const Kind *kind = KINDS; kind < KINDS + G_N_ELEMENTS(KINDS); kind++) {
-        double ours = seconds_to_render(kind, SIDE);
+        double ours = seconds_to_render(kind, kind->side ? kind->side : SIDE);
         double peer = processor_seconds("tmxrasterizer kind.tmx peer.png", kind->options);
         printf("kinds: %s in %.0f ms, %.1fx as fast as tmxrasterizer\n", kind->name, ours * 1000,
                peer / ours);

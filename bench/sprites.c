@@ -24,7 +24,7 @@ static void write_crowd(int count, bool is_turned)
                                ball->velocity.x, ball->velocity.y);
     }
     write_file("crowd.txt", table);
-    write_file("crowd.xml", g_string_append(scene, "</scene>\n"));
+    write_file(is_turned ? "turned.xml" : "crowd.xml", g_string_append(scene, "</scene>\n"));
 }
 
 /* What the last command wrote to the file `rate`. */
@@ -37,11 +37,11 @@ static double read_rate(void)
     return rate;
 }
 
-static double rate_of_crowd(void)
+static double rate_of_crowd(const char *scene)
 {
-    time_command("\"$DIORAMA\" play crowd.xml --renderer cpu --benchmark --ticks %d 2>&1 | "
+    time_command("\"$DIORAMA\" play %s --renderer cpu --benchmark --ticks %d 2>&1 | "
                  "sed -n 's/.* frames, \\([0-9]*\\) a second.*/\\1/p' >rate",
-                 OUR_FRAMES);
+                 scene, OUR_FRAMES);
     return read_rate();
 }
 
@@ -53,9 +53,11 @@ void bench_sprites(void)
     }
     crowd_write_art();
     write_crowd(CROWD_SIZE, false);
+    write_crowd(CROWD_SIZE, true);
     g_setenv("PEER", PROJECT_ROOT "/bench/pygame_sprites.py", TRUE);
     double peer[RUNS];
     double ours[RUNS];
+    double turned[RUNS];
     for (int run = 0; run < RUNS; run++) {
         /* Without that hint pygame would present through OpenGL, which is slow where it is
          * emulated. */
@@ -63,16 +65,12 @@ void bench_sprites(void)
                      "\"${PYTHON:-/usr/bin/python3}\" \"$PEER\" ball.png crowd.txt %d %d %d >rate",
                      CROWD_WIDTH, CROWD_HEIGHT, PEERS_FRAMES);
         peer[run] = read_rate();
-        ours[run] = rate_of_crowd();
+        ours[run] = rate_of_crowd("crowd.xml");
+        turned[run] = rate_of_crowd("turned.xml");
     }
     printf("sprites: %d moving sprites at %.0f frames a second on the CPU, %.1fx pygame's %.1f\n",
            CROWD_SIZE, median(ours, RUNS), median(ours, RUNS) / median(peer, RUNS),
            median(peer, RUNS));
-
-    write_crowd(CROWD_SIZE, true);
-    double turned[RUNS];
-    for (int run = 0; run < RUNS; run++)
-        turned[run] = rate_of_crowd();
     printf("sprites: turned, they take %.1fx as long (%.0f frames a second)\n",
            median(ours, RUNS) / median(turned, RUNS), median(turned, RUNS));
 }

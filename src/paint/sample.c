@@ -99,17 +99,22 @@ Texels sample_quad(const Quad *quad, Rect area, Canvas scratch)
     return (Texels){scratch.pixels, scratch.stride};
 }
 
+/* Resized art is often wide. Its fragments go row by row, since going down a strip is slow to paint
+ * where rows lie a multiple of 4 KB apart. Those that are clear are left out. */
 static Fragment *cut_up(const Opening *opening, Canvas sampled, Fragment *next)
 {
-    for (int x = 0; x < opening->area.width; x += STRIP_WIDTH) {
-        StripWriter writer = strip_writer_at(opening, x);
-        for (uint32_t rows = opening->rows[x / STRIP_WIDTH]; rows; rows &= rows - 1) {
-            int row = __builtin_ctz(rows);
-            strip_writer_add(&writer, next++, row,
-                             *(const Eight *)(sampled.pixels + row * sampled.stride + x));
-        }
-        strip_writer_finish(&writer, opening);
+    StripWriter writers[MOST_STRIPS];
+    int count = (sampled.width + STRIP_WIDTH - 1) / STRIP_WIDTH;
+    for (int i = 0; i < count; i++)
+        writers[i] = strip_writer_at(opening, i * STRIP_WIDTH);
+    for (int row = 0; row < sampled.height; row++) {
+        const Eight *pixels = (const Eight *)(sampled.pixels + row * sampled.stride);
+        for (int i = 0; i < count; i++)
+            if (opening->rows[i] >> row & 1 && eight_bits_in_any(&pixels[i]))
+                strip_writer_add(&writers[i], next++, row, pixels[i]);
     }
+    for (int i = 0; i < count; i++)
+        strip_writer_finish(&writers[i], opening);
     return next;
 }
 

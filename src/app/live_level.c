@@ -48,10 +48,8 @@ LiveLevel *live_level_create(bool follows_saves)
 
 void live_level_stop_watching(LiveLevel *level)
 {
-    if (!level->watcher)
-        return;
-    watcher_begin_round(level->watcher);
-    watcher_end_round(level->watcher);
+    if (level->watcher)
+        watcher_drop_all(level->watcher);
 }
 
 void live_level_free(LiveLevel *level)

@@ -279,6 +279,12 @@ void watcher_end_round(Watcher *watcher)
     g_hash_table_foreach_remove(watcher->writes, is_overdue, NULL);
 }
 
+void watcher_drop_all(Watcher *watcher)
+{
+    watcher_begin_round(watcher);
+    watcher_end_round(watcher);
+}
+
 int watcher_descriptor(const Watcher *watcher)
 {
     return watcher->epoll;

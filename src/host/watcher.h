@@ -27,6 +27,9 @@ void watcher_add(Watcher *watcher, const char *path);
 
 void watcher_end_round(Watcher *watcher);
 
+/* Stops watching every path. A later round may add some again. */
+void watcher_drop_all(Watcher *watcher);
+
 /* Whether a path of this round has changed since the last take, or a program is writing it. */
 bool watcher_sees_save(Watcher *watcher, const char *path);
 

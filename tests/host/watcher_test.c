@@ -248,6 +248,17 @@ DEFINE_TEST(what_a_round_leaves_out_is_no_longer_watched)
     assert_string_equal(taken(watcher), "");
 }
 
+DEFINE_TEST(all_watches_can_be_dropped_and_made_again)
+{
+    write_text(LEVEL, "old");
+    g_autoptr(Watcher) watcher = watching(LEVEL);
+    watcher_drop_all(watcher);
+    assert_int_equal(count_watches(), 0);
+    watch_only(watcher, LEVEL);
+    save_in_place();
+    assert_heard(watcher, LEVEL);
+}
+
 DEFINE_TEST(a_save_that_overlaps_a_read_is_seen_and_its_writer_is_never_refused)
 {
     write_text(LEVEL, "old");
@@ -386,6 +397,7 @@ int main(void)
         TEST(a_writer_that_never_stops_does_not_hold_up_the_reader),
         TEST(a_save_lost_to_an_overflowing_queue_is_still_heard),
         TEST(what_a_round_leaves_out_is_no_longer_watched),
+        TEST(all_watches_can_be_dropped_and_made_again),
         TEST(a_save_that_overlaps_a_read_is_seen_and_its_writer_is_never_refused),
         TEST(the_working_folder_is_entered_again_once_it_has_been_made_anew),
         TEST(polling_finds_saves_and_files_that_come_or_go),

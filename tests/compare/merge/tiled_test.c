@@ -1,4 +1,6 @@
 /* Merges of Tiled's maps in XML. Most results are compared byte for byte. */
+#include <string.h>
+
 #include "base/text.h"
 #include "support/merging.h"
 #include "support/program.h"
@@ -368,6 +370,16 @@ DEFINE_TEST(a_resize_that_cannot_be_followed_is_a_conflict_only_for_what_has_a_p
     assert_merges(MAP, EDITS("\"door\"", "\"gate\""), redrawn, NULL);
 }
 
+/* A search for a shift would find none for certain, and would take memory for each column. */
+DEFINE_TEST(a_map_without_rows_has_no_content_to_shift_however_wide_it_is)
+{
+    g_autofree char *base = edited(MAP, EDITS("height=\"3\"", "height=\"0\""));
+    g_autoptr(MergeOutcome) outcome = merge_edits(base, EDITS(END_OF_THINGS, KEY(3) END_OF_THINGS),
+                                                  EDITS("width=\"4\"", "width=\"268435456\""));
+    assert_contains(outcome->report, "theirs: 268435456x0");
+    assert_null(strstr(outcome->report, "is a guess"));
+}
+
 #define CHUNK(x, cells)                                                                            \
     "   <chunk x=\"" #x "\" y=\"0\" width=\"2\" height=\"2\">\n" cells "\n</chunk>\n"
 
@@ -460,6 +472,7 @@ int main(void)
         TEST(edits_follow_a_resize),
         TEST(painting_what_the_other_side_cut_off_is_a_conflict),
         TEST(a_resize_that_cannot_be_followed_is_a_conflict_only_for_what_has_a_place),
+        TEST(a_map_without_rows_has_no_content_to_shift_however_wide_it_is),
         TEST(chunks_come_and_go),
         TEST(line_ends_and_a_byte_order_mark_are_merged_like_values),
         TEST(a_declared_encoding_stays),

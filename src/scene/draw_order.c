@@ -183,8 +183,8 @@ static bool is_inside_a_level(const Node *node)
 
 DrawOrder *draw_order_create(const Scene *scene, const Box *area)
 {
-    bool may_have_world = scene->map_path && !scene->level; /* in a bare level, no object moves */
-    if (!scene->sort.nodes && !may_have_world)
+    bool may_change_level = scene->has_world && !scene->level; /* in a bare level, nothing moves */
+    if (!scene->sort.nodes && !may_change_level)
         return NULL;
     g_autoptr(DrawOrder) order = g_new(DrawOrder, 1);
     *order = (DrawOrder){

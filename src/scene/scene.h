@@ -66,6 +66,7 @@ typedef struct {
     /* What its first <map> shows: the file, the same relative to the scene, and the level if one
      * was picked. Each is interned, or NULL. */
     const char *map_path, *map_name, *map_level;
+    bool has_world;   /* some map of it is a level of a world */
     bool changes_map; /* it has a <go> to another map */
     bool uses_key[KEY_COUNT];
     bool has_sound;

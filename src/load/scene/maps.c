@@ -22,6 +22,14 @@ static Attribute chosen_source(const Loader *loader)
     return (Attribute){"map", g_intern_string(relative), loader->map.place};
 }
 
+static bool holds_world(const Node *node)
+{
+    bool holds = node_is_level_of_world(node);
+    for (size_t i = 0; !holds && node->kind != NODE_LAYER && i < node_child_count(node); i++)
+        holds = holds_world(node_child(node, i));
+    return holds;
+}
+
 void read_map(SceneReader *reader, const Element *element, Node *node)
 {
     Scene *scene = reader->scene;
@@ -50,6 +58,7 @@ void read_map(SceneReader *reader, const Element *element, Node *node)
         node->now.width = node->now.height = MARKER_SIDE;
         return;
     }
+    scene->has_world |= holds_world(node);
     const char *file = scene_string(scene, source->value);
     for (size_t i = 0; i < node_child_count(node); i++)
         node_qualify(node_child(node, i), file);

@@ -16,28 +16,38 @@ bool path_has_extension(const char *path, const char *extension)
     return dot && g_ascii_strcasecmp(dot, extension) == 0;
 }
 
+/* Appends the names in the first `length` bytes of `route`, each with a slash after it. */
+static void follow_names(GString *path, const char *route, size_t length)
+{
+    for (const char *name = route; name < route + length; name += strcspn(name, "/") + 1) {
+        size_t size = strcspn(name, "/");
+        bool is_up = size == 2 && name[0] == '.' && name[1] == '.';
+        if (size == 0 || (size == 1 && *name == '.') || (is_up && g_str_equal(path->str, "/")))
+            continue; /* the root is its own parent */
+        size_t last = path->len > 0 ? path->len - 1 : 0;
+        while (last > 0 && path->str[last - 1] != '/')
+            last--;
+        if (is_up && path->len > 0 && !g_str_equal(path->str + last, "../"))
+            g_string_truncate(path, last);
+        else
+            g_string_append_c(g_string_append_len(path, name, (gssize)size), '/');
+    }
+}
+
 char *path_beside(const char *file, const char *reference)
 {
-    g_autofree char *folder = g_path_get_dirname(file);
-    g_autofree char *joined = path_is_absolute(reference)
-                                  ? g_strdup(reference)
-                                  : g_build_filename(folder, reference, NULL);
-    g_auto(GStrv) names = g_strsplit(joined, "/", -1);
-    g_autoptr(GPtrArray) kept = g_ptr_array_new();
-    for (char **name = names; *name; name++) {
-        bool can_go_up = kept->len > 0 && strcmp(kept->pdata[kept->len - 1], "..") != 0;
-        if (strcmp(*name, "..") == 0 && kept->len == 0 && joined[0] == '/')
-            continue; /* the root is its own parent */
-        if (strcmp(*name, "..") == 0 && can_go_up)
-            g_ptr_array_remove_index(kept, kept->len - 1);
-        else if (**name && strcmp(*name, ".") != 0)
-            g_ptr_array_add(kept, *name);
-    }
-    g_ptr_array_add(kept, NULL);
-    g_autofree char *clean = g_strjoinv("/", (char **)kept->pdata);
-    if (joined[0] == '/')
-        return g_strconcat("/", clean, NULL);
-    return g_strdup(*clean ? clean : ".");
+    bool is_absolute = path_is_absolute(reference);
+    GString *path = g_string_sized_new(strlen(file) + strlen(reference) + 1);
+    if (*(is_absolute ? reference : file) == '/')
+        g_string_append_c(path, '/');
+    if (!is_absolute && strchr(file, '/'))
+        follow_names(path, file, (size_t)(strrchr(file, '/') - file));
+    follow_names(path, reference, strlen(reference));
+    if (path->len == 0)
+        g_string_append_c(path, '.');
+    else if (path->len > 1)
+        g_string_truncate(path, path->len - 1);
+    return g_string_free(path, FALSE);
 }
 
 char *path_from_folder(const char *folder, const char *path)

@@ -92,7 +92,7 @@ static void try_endings(Search *search)
         try_instead(search, g_strconcat(search->path, IMAGE_ENDINGS[i], NULL));
 }
 
-static void try_other_places(Search *search, const Attribute *reference, const char *name)
+static void try_other_places(Search *search, const Attribute *reference)
 {
     Faults *faults = search->loader->faults;
     g_autofree char *second =
@@ -105,17 +105,25 @@ static void try_other_places(Search *search, const Attribute *reference, const c
     if (is_missing(search) && search->request->tries_endings)
         try_endings(search);
     char *other_case = is_missing(search) ? path_in_other_case(search->path) : NULL;
-    if (other_case && try_instead(search, other_case) &&
-        !error_is(search->error, ERROR_OUTSIDE_ROOT))
-        faults_warning(faults, FAULT_PATH_CASE, reference->place,
-                       "%s differs in letter case from the file %s", name, search->path);
+    if (!other_case || !try_instead(search, other_case) ||
+        error_is(search->error, ERROR_OUTSIDE_ROOT))
+        return;
+    g_autofree char *name = text_quoted(reference->value);
+    faults_warning(faults, FAULT_PATH_CASE, reference->place,
+                   "%s differs in letter case from the file %s", name, search->path);
+}
+
+static void warn_of_path(Loader *loader, FaultKind kind, const Attribute *reference,
+                         const char *what)
+{
+    g_autofree char *name = text_quoted(reference->value);
+    faults_warning(loader->faults, kind, reference->place, "%s %s", name, what);
 }
 
 void *locate_file(Loader *loader, const Attribute *reference, const FileRequest *request,
                   char **path, GError **error)
 {
     g_autofree char *plain = locate_plain_path(reference->value);
-    g_autofree char *name = text_quoted(reference->value);
     bool is_of_extension = locate_is_of_extension(plain);
     if (locate_is_built_in(plain) || (is_of_extension && !loader->extensions)) {
         *path = g_steal_pointer(&plain);
@@ -123,20 +131,20 @@ void *locate_file(Loader *loader, const Attribute *reference, const FileRequest 
         return NULL;
     }
     if (strchr(reference->value, '\\'))
-        faults_warning(loader->faults, FAULT_BACKSLASH_PATH, reference->place,
-                       "%s has backslashes, which work only on Windows", name);
+        warn_of_path(loader, FAULT_BACKSLASH_PATH, reference,
+                     "has backslashes, which work only on Windows");
 
     Search search = {loader, request};
     try_instead(&search, is_of_extension ? g_build_filename(loader->extensions,
                                                             plain + strlen(EXTENSION_PREFIX), NULL)
                                          : path_beside(reference->place.file, plain));
     if (is_missing(&search))
-        try_other_places(&search, reference, name);
+        try_other_places(&search, reference);
     if (path_is_absolute(plain) && is_missing(&search))
         g_prefix_error(&search.error, "its path is absolute, and on this machine ");
     if (path_is_absolute(plain) && search.found && loader->load->documents)
-        faults_warning(loader->faults, FAULT_ABSOLUTE_PATH, reference->place,
-                       "%s is an absolute path, which works only on this machine", name);
+        warn_of_path(loader, FAULT_ABSOLUTE_PATH, reference,
+                     "is an absolute path, which works only on this machine");
     *path = search.path;
     g_assert(search.found || search.error); /* callers quote the error */
     if (search.error)

@@ -144,7 +144,7 @@ static Match match_called(Role role, Evidence evidence, const Node *layer, const
 }
 
 /* The innermost layer or group that says anything decides. */
-static Match match_layer(const Node *layer)
+Match match_layer(const Node *layer)
 {
     if (!is_layer(layer))
         return (Match){0};
@@ -239,7 +239,7 @@ Evidence layer_wall_evidence(const Node *layer)
     return !match.noun && is_called(layer, WALLS) ? EVIDENCE_WALL_LAYER : EVIDENCE_NONE;
 }
 
-Match match_conventions(const Thing *thing)
+Match match_conventions(const Thing *thing, Match of_layer)
 {
     const Node *layer = thing->layer;
     const Tile *tile = thing->tile;
@@ -247,7 +247,6 @@ Match match_conventions(const Thing *thing)
         return match_int_grid_value(layer, tile->class_name);
 
     Match own = match_own_marks(thing);
-    Match of_layer = match_layer(layer);
     if (is_path(thing, own))
         return (Match){0};
     if (own.noun && own.role != ROLE_WALL)

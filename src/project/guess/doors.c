@@ -305,6 +305,17 @@ static Name only_group_of_doors(const GArray *mentions)
     return words_include(group, DOORS) ? group : NULL;
 }
 
+static bool any_has_file_name(const Finder *finder, const GArray *mentions)
+{
+    for (guint i = 0; i < mentions->len; i++) {
+        g_autofree char *file = mention_target(&g_array_index(mentions, Mention, i),
+                                               FORM_FILE_IN_TEXT, finder->surroundings->catalogue);
+        if (file)
+            return true;
+    }
+    return false;
+}
+
 /* Judges the mentions of a kind in one group of objects, or with NULL all. Returns whether they are
  * links. */
 static bool consider(Finder *finder, const Kind *kind, Name group, const GArray *mentions)
@@ -316,10 +327,15 @@ static bool consider(Finder *finder, const Kind *kind, Name group, const GArray 
     g_autofree char *refusal = g_strconcat("not ", words, NULL);
     if (finder->settled && g_hash_table_contains(finder->settled, identity))
         return true;
+
+    /* Only a file's name can overturn the sample's finding that these are no links. */
+    bool is_ruled_out =
+        finder->settled && g_hash_table_contains(finder->settled, name_intern(refusal));
+    if (is_ruled_out && !any_has_file_name(finder, mentions))
+        return false;
     g_auto(Tally) tally = judge(finder, kind, mentions);
     Form form = tally.form;
-    if (form != FORM_FILE_IN_TEXT && finder->settled &&
-        g_hash_table_contains(finder->settled, name_intern(refusal)))
+    if (is_ruled_out && form != FORM_FILE_IN_TEXT)
         return false;
     if (finder->newly_settled && (form || mentions->len >= ENOUGH_TO_RULE_OUT))
         g_hash_table_add(finder->newly_settled, (void *)(form ? identity : name_intern(refusal)));

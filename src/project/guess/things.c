@@ -21,13 +21,14 @@ static void add_tiles(GArray *things, const Node *layer)
     bool has_marker = false;
     for (guint i = 1; i < tiles->len; i++)
         has_marker |= is_used[i] && !is_blank(tiles->pdata[i]);
-    Match of_plain = match_conventions(&(Thing){layer, .tile = &(Tile){0}});
+    Match of_layer = match_layer(layer);
+    Match of_plain = match_conventions(&(Thing){layer, .tile = &(Tile){0}}, of_layer);
     for (guint i = 1; i < tiles->len; i++) {
         if (!is_used[i])
             continue;
         Thing thing = {layer, NULL, tiles->pdata[i], i, has_marker && is_blank(tiles->pdata[i])};
         if (!thing.is_blank)
-            thing.match = is_plain(thing.tile) ? of_plain : match_conventions(&thing);
+            thing.match = is_plain(thing.tile) ? of_plain : match_conventions(&thing, of_layer);
         g_array_append_val(things, thing);
     }
 }
@@ -40,20 +41,31 @@ static bool decorates_int_grid(const Node *layer)
            first->tile_layer.holds_values;
 }
 
-static void add_object(GArray *things, const Node *object)
+typedef struct {
+    GArray *things;
+    const Node *layer; /* of the latest object */
+    Match of_layer;
+} Listing;
+
+static void add_object(Listing *listing, const Node *object)
 {
+    if (object->parent != listing->layer) {
+        listing->layer = object->parent;
+        listing->of_layer = match_layer(object->parent);
+    }
     Thing thing = {object->parent, object,
                    object->kind == NODE_TILE_OBJECT ? object->tile_object.tile : NULL};
-    thing.match = match_conventions(&thing);
-    g_array_append_val(things, thing);
+    thing.match = match_conventions(&thing, listing->of_layer);
+    g_array_append_val(listing->things, thing);
 }
 
-static void add_node(Node *node, void *things)
+static void add_node(Node *node, void *context)
 {
+    Listing *listing = context;
     if (node->kind == NODE_TILE_LAYER && !decorates_int_grid(node))
-        add_tiles(things, node);
+        add_tiles(listing->things, node);
     else if (node_is_object(node) && (node->kind == NODE_SHAPE || node->kind == NODE_TILE_OBJECT))
-        add_object(things, node);
+        add_object(listing, node);
 }
 
 /* How many of a layer's cells hold a tile. */
@@ -102,7 +114,7 @@ static void choose_ground(GArray *things)
 GArray *things_list(Node *level)
 {
     GArray *things = g_array_new(FALSE, FALSE, sizeof(Thing));
-    node_visit(level, add_node, things);
+    node_visit(level, add_node, &(Listing){things});
     if (things_best_evidence(things, WALK_PLATFORM) == EVIDENCE_NONE)
         choose_ground(things);
     return things;

@@ -35,8 +35,10 @@ typedef struct {
     Match match;
 } Thing;
 
-/* In conventions.c: by the ways in which projects name things. */
-Match match_conventions(const Thing *thing);
+/* In conventions.c: by the ways in which projects name things. `of_layer` is what match_layer gives
+ * for the thing's layer. */
+Match match_conventions(const Thing *thing, Match of_layer);
+Match match_layer(const Node *layer);
 bool layer_could_be_ground(const Node *layer);
 
 /* How sure it is, from the layer's own name and properties, that the layer holds the walls. */

@@ -4,16 +4,18 @@
 #include <string.h>
 
 /* What designers run together, as in "movingplatform". A word is split only if both its halves are
- * here, so "wallpaper" is no wall. */
-static const char PARTS[] =
-    "acid, area, block, boss, bounce, box, breakable, camera, coin, collision, crate, crumbling, "
-    "deadly, death, destructible, door, enemy, exit, fake, falling, floor, gate, gem, gold, "
-    "ground, "
-    "hazard, health, hero, hidden, invisible, item, key, kill, killing, ladder, lava, layer, "
-    "level, "
-    "lift, locked, map, monster, movable, moving, next, object, pad, pickup, pit, plane, platform, "
-    "player, point, portal, pushable, rope, secret, solid, spawn, spike, spring, start, target, "
-    "teleport, tile, trap, trigger, wall, warp, zone";
+ * here, so "wallpaper" is no wall. Keep them in alphabetical order. */
+static const char PARTS[][16] = {
+    "acid",         "area",      "block",     "boss",    "bounce",    "box",      "breakable",
+    "camera",       "coin",      "collision", "crate",   "crumbling", "deadly",   "death",
+    "destructible", "door",      "enemy",     "exit",    "fake",      "falling",  "floor",
+    "gate",         "gem",       "gold",      "ground",  "hazard",    "health",   "hero",
+    "hidden",       "invisible", "item",      "key",     "kill",      "killing",  "ladder",
+    "lava",         "layer",     "level",     "lift",    "locked",    "map",      "monster",
+    "movable",      "moving",    "next",      "object",  "pad",       "pickup",   "pit",
+    "plane",        "platform",  "player",    "point",   "portal",    "pushable", "rope",
+    "secret",       "solid",     "spawn",     "spike",   "spring",    "start",    "target",
+    "teleport",     "tile",      "trap",      "trigger", "wall",      "warp",     "zone"};
 
 /* In lower case, with a space before and after each word. `words` needs room for twice the name's
  * length, and three more bytes. */
@@ -80,13 +82,22 @@ static bool find_in_words(const char *words, const char *phrases, bool is_first,
     return false;
 }
 
+static bool is_part(const char *word)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(PARTS) && PARTS[i][0] <= word[0]; i++)
+        if (PARTS[i][0] == word[0] && after_phrase(word, PARTS[i]))
+            return true;
+    return false;
+}
+
 /* Where the second half begins, if the word is two of PARTS run together; or NULL. */
 static char *second_part(char *word)
 {
-    for (const char *part = PARTS; (part = phrase_beginning(PARTS, part, *word)); part++) {
-        size_t length = strcspn(part, ",");
-        if (strncmp(word, part, length) == 0 && word[length] != ' ' &&
-            after_any(word + length, PARTS, false))
+    for (size_t i = 0; i < G_N_ELEMENTS(PARTS) && PARTS[i][0] <= word[0]; i++) {
+        if (PARTS[i][0] != word[0] || PARTS[i][1] != word[1])
+            continue;
+        size_t length = strlen(PARTS[i]);
+        if (strncmp(word, PARTS[i], length) == 0 && is_part(word + length))
             return word + length;
     }
     return NULL;

@@ -5,7 +5,7 @@
 #include "project/game.h"
 #include "project/links.h"
 #include "project/walk/likely_walls.h"
-#include "reach/goals.h"
+#include "reach/wall_cover.h"
 
 typedef struct {
     const Link *link;
@@ -29,21 +29,6 @@ static void target_free(void *target)
 {
     g_array_unref(((Target *)target)->suspects);
     g_free(target);
-}
-
-/* Whether walls cover all of the box, as far as some points spread over it can tell. */
-static bool walls_cover(Sim *sim, Box box)
-{
-    enum { FEWEST_ACROSS = 3, MOST_ACROSS = 32 };
-    Vec size = {box.right - box.left, box.bottom - box.top};
-    double tiles = greater(size.x / sim->scene->tile.width, size.y / sim->scene->tile.height);
-    int across = floor_to_int(CLAMP(2 * tiles, FEWEST_ACROSS, MOST_ACROSS));
-    for (int row = 0; row < across; row++)
-        for (int column = 0; column < across; column++)
-            if (!point_is_in_wall(sim, (Vec){box.left + size.x * (column + 0.5) / across,
-                                             box.top + size.y * (row + 0.5) / across}))
-                return false;
-    return true;
 }
 
 static bool arrives_in_wall(Sim *sim, const Entrance *entrance)
@@ -105,7 +90,7 @@ static void examine_target(void *context, int index, int worker)
     AssetCache *without_pixels = check->batch->caches->pdata[worker];
     if (target->suspects->len > 0) {
         examine(target, check->batch->surveys, without_pixels);
-        asset_cache_drop_unused(without_pixels);
+        level_batch_trim_cache(check->batch, worker);
     }
     if (target->suspects->len > 0) {
         g_autoptr(GPtrArray) with_pixels =
@@ -130,21 +115,23 @@ static GHashTable *index_sketches(const LevelBatch *batch)
     for (const BatchFile *file = batch->files; file < batch->files + batch->count; file++) {
         for (guint i = 0; file->sketches && i < file->sketches->len; i++) {
             WallSketch *sketch = file->sketches->pdata[i];
-            g_hash_table_insert(sketches, level_key(file->path, wall_sketch_level(sketch)), sketch);
+            g_hash_table_insert(sketches,
+                                link_table_key(batch->table, file->path, wall_sketch_level(sketch)),
+                                sketch);
         }
     }
     return sketches;
 }
 
 /* `known` has the targets so far, by their paths and levels as the links spell them. */
-static Target *target_of(const Link *link, GPtrArray *targets, GHashTable *known,
+static Target *target_of(const Link *link, LinkTable *table, GPtrArray *targets, GHashTable *known,
                          GHashTable *sketches)
 {
     g_autofree char *spelling = g_strjoin("\n", link->to, link->to_level, NULL);
     Target *target = g_hash_table_lookup(known, spelling);
     if (target)
         return target;
-    g_autofree char *key = level_key(link->to, link->to_level);
+    g_autofree char *key = link_table_key(table, link->to, link->to_level);
     target = g_memdup2(&(Target){link->to, link->to_level, g_hash_table_lookup(sketches, key),
                                  g_array_new(FALSE, FALSE, sizeof(Suspect))},
                        sizeof *target);
@@ -169,7 +156,7 @@ static GPtrArray *list_targets(const LevelBatch *batch)
             const Link *link = &g_array_index(file->links, Link, i);
             if (!link->to || !entrance_names_place(&link->entrance) || is_origin(&link->entrance))
                 continue;
-            Target *target = target_of(link, targets, known, sketches);
+            Target *target = target_of(link, batch->table, targets, known, sketches);
             if (!target->sketch || wall_sketch_may_block(target->sketch, &link->entrance))
                 g_array_append_vals(target->suspects, &(Suspect){link, file->faults}, 1);
         }

@@ -9,6 +9,7 @@
 #include "check/reach_rules.h"
 #include "check/rules/rules.h"
 #include "check/wall_sketch.h"
+#include "project/entrance.h"
 #include "project/game.h"
 #include "project/tour.h"
 #include "sim/doors.h"
@@ -22,6 +23,7 @@ typedef struct {
 typedef struct {
     Surveys *surveys;
     BatchFile *file; /* NULL for a level that the file only leads to */
+    bool wants_sketches;
 } FileCheck;
 
 static void warn_of_unchecked_doors(Load *load)
@@ -44,10 +46,11 @@ static void check_loaded_level(const Batch *batch, Load *load, AssetCache *asset
     faults_add_all(faults, load->faults);
 }
 
-static bool has_doors(const Scene *scene)
+/* If none of a file's doors says where it arrives, then the doors to that file seldom do. */
+static bool expects_arrivals(const Scene *scene)
 {
     for (guint i = 0; i < scene->links->len; i++)
-        if (!g_array_index(scene->links, Link, i).is_edge)
+        if (entrance_names_place(&g_array_index(scene->links, Link, i).entrance))
             return true;
     return false;
 }
@@ -58,11 +61,11 @@ static void check_with_settings(Loader *loader, void *context)
     const FileCheck *check = context;
     BatchFile *file = check->file;
     rules_check(loader, file ? file->connections : NULL);
-    missing_walls_check(loader, check->surveys);
+    missing_walls_check(loader, check->surveys, file);
     if (!file)
         return;
     g_clear_pointer(&file->sketches, g_ptr_array_unref);
-    if (has_doors(loader->scene)) /* a file without doors is seldom the target of one */
+    if (check->wants_sketches && expects_arrivals(loader->scene))
         file->sketches = wall_sketches_create(loader);
 }
 
@@ -84,7 +87,8 @@ static void check_file(void *context, int index, int worker)
     g_autoptr(Tour) tour = tour_create(assets);
     tour_add(tour, (Destination){file->path});
 
-    FileCheck check = {batch->levels->surveys, file};
+    FileCheck check = {batch->levels->surveys, file,
+                       !batch->settings->ignores[FAULT_ARRIVAL_IN_WALL]};
 
     /* The walker stays off, as when play opens a map, but the map's settings for it are read. */
     LoadOptions options = {.walk = &(Walk){.wants_links = true},
@@ -105,7 +109,7 @@ static void check_file(void *context, int index, int worker)
             tour_stop_here(tour, load);
         }
         check.file = NULL;
-        asset_cache_drop_unused(assets);
+        level_batch_trim_cache(batch->levels, worker);
     }
     tour_check_arrivals(tour, file->faults);
 }
@@ -127,6 +131,7 @@ static void check_links(const LevelBatch *levels)
 
 static void check_across_levels(const CheckSettings *settings, const LevelBatch *levels)
 {
+    missing_walls_finish(levels);
     reach_rules_check(settings, levels);
     check_links(levels);
     if (!settings->ignores[FAULT_ARRIVAL_IN_WALL])

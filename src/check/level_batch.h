@@ -12,6 +12,7 @@ typedef struct {
     GArray *connections; /* of Connection, from the team's rules; NULL unless those are tested */
     GPtrArray *sketches; /* of WallSketch; or NULL */
     ReachRule reach_rule;
+    bool has_no_wall_layer; /* so missing_walls_finish is to check it */
 } BatchFile;
 
 typedef struct {
@@ -19,7 +20,8 @@ typedef struct {
     guint count;
     Workers *workers;
     SharedImages *images;
-    GPtrArray *caches; /* one for each worker */
+    GPtrArray *caches;   /* one for each worker */
+    int64_t *bytes_used; /* by the levels in each cache since it was last trimmed */
     Surveys *surveys;
     LinkTable *table;
 } LevelBatch;
@@ -30,6 +32,9 @@ LevelBatch level_batch_start(const GPtrArray *paths, char **operands, Root root,
                              ImageDecoder decoder);
 void level_batch_release(LevelBatch *batch);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LevelBatch, level_batch_release)
+
+/* Call it after each load with that worker's cache. It bounds the cache's memory. */
+void level_batch_trim_cache(const LevelBatch *batch, int worker);
 
 /* Keeps the links of the file's level, and the places in it at which others may arrive. */
 void level_batch_note_links(const LevelBatch *batch, BatchFile *file, const Load *load);

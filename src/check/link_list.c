@@ -21,7 +21,7 @@ static void read_level(void *context, int index, int worker)
             faults_error(file->faults, fault->kind, fault->place, "%s", fault->message);
     }
     level_batch_note_links(batch, file, load);
-    asset_cache_drop_unused(batch->caches->pdata[worker]);
+    level_batch_trim_cache(batch, worker);
 }
 
 /* A map may come by itself and in several worlds. `listers` gives, for the real path of each map,

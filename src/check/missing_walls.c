@@ -1,14 +1,16 @@
 #include "check/missing_walls.h"
 
+#include "base/path.h"
 #include "base/spelling.h"
 #include "base/text.h"
+#include "project/game.h"
 #include "project/walk/likely_walls.h"
 
 static Evidence best_evidence(const GPtrArray *layers)
 {
     Evidence best = EVIDENCE_NONE;
-    for (guint i = 0; i < layers->len; i++) {
-        Evidence evidence = layer_wall_evidence(layers->pdata[i]);
+    for (guint i = layers->len; i > 0 && best != EVIDENCE_COLLISION_LAYER; i--) {
+        Evidence evidence = layer_wall_evidence(layers->pdata[i - 1]); /* it is often the last */
         best = MIN(best, evidence);
     }
     return best;
@@ -62,7 +64,7 @@ static bool check_layer(Loader *loader, const GPtrArray *layers, const LayerTall
     return true;
 }
 
-void missing_walls_check(Loader *loader, Surveys *surveys)
+void missing_walls_check(Loader *loader, Surveys *surveys, BatchFile *file)
 {
     const Scene *scene = loader->scene;
     WallSource source = likely_walls_source(loader, scene->level);
@@ -72,6 +74,10 @@ void missing_walls_check(Loader *loader, Surveys *surveys)
     Evidence own = source == WALLS_GUESSED ? best_evidence(layers) : EVIDENCE_NONE;
     if (own == EVIDENCE_COLLISION_LAYER) /* so no other map need be read */
         return;
+    if (file && source == WALLS_GUESSED && own == EVIDENCE_NONE) {
+        file->has_no_wall_layer = true;
+        return;
+    }
     const LayerTally *tally = survey_layers(surveys_get(surveys, scene->map_path, loader->assets));
     for (guint i = 0; i < tally->layers->len; i++) {
         const LayerUse *use = &g_array_index(tally->layers, LayerUse, i);
@@ -81,4 +87,59 @@ void missing_walls_check(Loader *loader, Surveys *surveys)
             !has_layer(layers, use->name) && check_layer(loader, layers, tally, use))
             return;
     }
+}
+
+/* `without` is the set of the paths of maps that are known to have no layer of walls. */
+static bool has_common_wall_layer(Survey *survey, GHashTable *without)
+{
+    g_autoptr(GPtrArray) sample = survey_list_sample(survey);
+    bool all_are_without = true;
+    for (guint i = 0; i < sample->len; i++)
+        all_are_without &= g_hash_table_contains(without, sample->pdata[i]);
+    const LayerTally *tally = all_are_without ? NULL : survey_layers(survey);
+    for (guint i = 0; tally && i < tally->layers->len; i++) {
+        const LayerUse *use = &g_array_index(tally->layers, LayerUse, i);
+        if (use->evidence != EVIDENCE_NONE && layer_tally_is_common(tally, use->name))
+            return true;
+    }
+    return false;
+}
+
+static void check_now(Loader *loader, void *surveys)
+{
+    missing_walls_check(loader, surveys, NULL);
+}
+
+typedef struct {
+    const LevelBatch *batch;
+    GHashTable *without;
+} SecondPass;
+
+static void finish_file(void *context, int index, int worker)
+{
+    const SecondPass *pass = context;
+    Surveys *surveys = pass->batch->surveys;
+    AssetCache *assets = pass->batch->caches->pdata[worker];
+    const BatchFile *file = &pass->batch->files[index];
+    if (!file->has_no_wall_layer ||
+        !has_common_wall_layer(surveys_get(surveys, file->path, assets), pass->without))
+        return;
+    g_autoptr(Game) game = game_create(file->path, surveys);
+    g_autoptr(Load) load = game_load(
+        game, assets, &(LoadOptions){file->path, .prepare = check_now, .context = surveys});
+    for (size_t i = 0; i < faults_count(load->faults); i++) {
+        const Fault *fault = faults_get(load->faults, i);
+        if (fault->kind == FAULT_MISSING_WALLS)
+            faults_warning(file->faults, fault->kind, fault->place, "%s", fault->message);
+    }
+    level_batch_trim_cache(pass->batch, worker);
+}
+
+void missing_walls_finish(const LevelBatch *batch)
+{
+    g_autoptr(GHashTable) without = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < batch->count; i++)
+        if (batch->files[i].has_no_wall_layer)
+            g_hash_table_add(without, path_beside("", batch->files[i].path)); /* no "./" */
+    workers_run(batch->workers, (int)batch->count, finish_file, &(SecondPass){batch, without});
 }

@@ -2,13 +2,15 @@
 
 #include "project/layer_tally.h"
 #include "project/walk/likely_walls.h"
-#include "reach/goals.h"
 #include "reach/grid.h"
+#include "reach/wall_cover.h"
 
 struct WallSketch {
     const char *level;
     Plan plan; /* without its map, which does not last */
     Size cell;
+    Rect cells; /* all of the map's */
+    bool may_have_walls_outside;
     GHashTable *objects; /* the set of the texts that name an object that may be in a wall */
 };
 
@@ -42,8 +44,10 @@ Box arrival_area(const Scene *scene, const char *level, Box place)
 /* The plan of a large map leaves out some of it. */
 static bool may_block_cell(const WallSketch *sketch, int column, int row)
 {
-    return !rect_contains(sketch->plan.cells, (Rect){column, row, 1, 1}) ||
-           plan_at(&sketch->plan, column, row) & PLAN_WALL;
+    Rect cell = {column, row, 1, 1};
+    if (rect_contains(sketch->plan.cells, cell))
+        return plan_at(&sketch->plan, column, row) & PLAN_WALL;
+    return sketch->may_have_walls_outside || rect_contains(sketch->cells, cell);
 }
 
 static bool may_block_point(const WallSketch *sketch, Vec point)
@@ -52,19 +56,10 @@ static bool may_block_point(const WallSketch *sketch, Vec point)
                           floor_to_int(point.y / sketch->cell.height));
 }
 
-static bool may_block_in_scene(const Sketching *sketching, Vec point)
+static bool may_block_in_scene(void *context, Vec point)
 {
+    const Sketching *sketching = context;
     return may_block_point(sketching->sketch, vec_subtract(point, sketching->origin));
-}
-
-/* Whether walls may cover the middle of the box, and the middle of each side. */
-static bool may_cover(const Sketching *sketching, Box box)
-{
-    BoxSamples samples = box_samples(box, (Vec){0, 0});
-    for (size_t i = 0; i < G_N_ELEMENTS(samples.points); i++)
-        if (!may_block_in_scene(sketching, samples.points[i]))
-            return false;
-    return true;
 }
 
 static void note_object(Node *node, void *context)
@@ -73,17 +68,38 @@ static void note_object(Node *node, void *context)
     if (!node_is_object(node))
         return;
     Box box = node_scene_bounds(node);
-    if (!may_block_in_scene(sketching, box_centre(box)))
+    if (!may_block_in_scene(context, box_centre(box)))
         return;
     Box area = arrival_area(sketching->scene, sketching->sketch->level, box);
-    if (may_cover(sketching, box_widened(area, (Vec){-1, -1})))
+    if (holds_all_over(area, sketching->scene->tile, may_block_in_scene, context))
         node_list_object_names(node, sketching->sketch->objects);
+}
+
+/* Such as an object that sticks out, or the tiles of a layer with an offset. */
+static bool any_sticks_out(const GArray *walls, const Node *map)
+{
+    Transform to_scene = node_scene_transform(map);
+    Box ground =
+        transform_box(&to_scene, projection_bounds(&map->map->projection, map->map->cells));
+    for (guint i = 0; i < walls->len; i++) {
+        const Thing *wall = &g_array_index(walls, Thing, i);
+        Box box = node_scene_bounds(wall->object ? wall->object : wall->layer);
+        if (box.left < ground.left || box.top < ground.top || box.right > ground.right ||
+            box.bottom > ground.bottom)
+            return true;
+    }
+    return false;
 }
 
 static WallSketch *wall_sketch_create(const Loader *loader, Node *map, const char *level)
 {
     g_autoptr(GArray) walls = likely_walls_list(loader, map, EVIDENCE_WALL_LAYER);
-    WallSketch sketch = {level, plan_of_map(map, walls, EVIDENCE_NONE), map->map->projection.cell,
+    bool has_neighbours = level != NULL;
+    WallSketch sketch = {level,
+                         plan_of_map(map, walls, EVIDENCE_NONE),
+                         map->map->projection.cell,
+                         map->map->cells,
+                         has_neighbours || any_sticks_out(walls, map),
                          g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     sketch.plan.map = NULL;
     node_visit(map, note_object,

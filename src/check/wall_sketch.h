@@ -1,5 +1,6 @@
-/* Roughly where one map's walls are. It is small and quick to make, so `check` keeps one of every
- * map. Then only the few maps in which a door seems to arrive in a wall need a closer look. */
+/* Roughly where one map's walls are. It is small and quick to make, so `check` keeps one of each
+ * map that doors are likely to arrive in. Then only the few maps in which a door seems to arrive in
+ * a wall need a closer look. */
 #pragma once
 
 #include "load/loader.h"

@@ -1,6 +1,7 @@
 #include "project/link_table.h"
 
 #include "base/limits.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "project/links.h"
 #include "project/name_set.h"
@@ -16,7 +17,8 @@ struct LinkTable {
     Surveys *surveys;
     const AssetCache *assets;
     GMutex lock;
-    GHashTable *places; /* by level_key */
+    GHashTable *places;     /* by level_key */
+    GHashTable *real_paths; /* by the path as it was spelt */
 };
 
 static void places_free(void *places)
@@ -30,14 +32,24 @@ LinkTable *link_table_create(Surveys *surveys, const AssetCache *assets)
     LinkTable *table = g_memdup2(&(LinkTable){surveys, assets}, sizeof(LinkTable));
     g_mutex_init(&table->lock);
     table->places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, places_free);
+    table->real_paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     return table;
 }
 
 void link_table_free(LinkTable *table)
 {
     g_hash_table_unref(table->places);
+    g_hash_table_unref(table->real_paths);
     g_mutex_clear(&table->lock);
     g_free(table);
+}
+
+char *link_table_key(LinkTable *table, const char *path, const char *level)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&table->lock);
+    if (!g_hash_table_contains(table->real_paths, path))
+        g_hash_table_insert(table->real_paths, g_strdup(path), path_real(path));
+    return level_key_of_real(g_hash_table_lookup(table->real_paths, path), level);
 }
 
 static void note_level(LinkTable *table, const char *path, const char *name, const Node *level)
@@ -45,8 +57,9 @@ static void note_level(LinkTable *table, const char *path, const char *name, con
     Places places = {g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                      level->map->cells, node_own_bounds(level)};
     node_list_object_names(level, places.names);
+    char *key = link_table_key(table, path, name);
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&table->lock);
-    g_hash_table_insert(table->places, level_key(path, name), g_memdup2(&places, sizeof places));
+    g_hash_table_insert(table->places, key, g_memdup2(&places, sizeof places));
 }
 
 void link_table_note(LinkTable *table, const Scene *scene)
@@ -63,7 +76,7 @@ void link_table_note(LinkTable *table, const Scene *scene)
 /* NULL if the level cannot be read, which is a fault of its own. */
 static const Places *places_at_end_of(LinkTable *table, const Link *link)
 {
-    g_autofree char *key = level_key(link->to, link->to_level);
+    g_autofree char *key = link_table_key(table, link->to, link->to_level);
     if (!g_hash_table_contains(table->places, key)) {
         g_autoptr(Load) load =
             survey_load(surveys_get(table->surveys, link->place.file, table->assets), link->to);

@@ -280,6 +280,11 @@ void links_read_of_ldtk(const Scene *scene, GArray *links)
 char *level_key(const char *path, const char *level)
 {
     g_autofree char *real = path_real(path);
+    return level_key_of_real(real, level);
+}
+
+char *level_key_of_real(const char *real, const char *level)
+{
     return g_strjoin("\n", real, level, NULL);
 }
 
@@ -303,8 +308,10 @@ static const Node *level_below(const Node *node, const char *text, const char *n
 {
     if (node->kind == NODE_MAP && node->map->neighbours)
         return level_is_called(node, text, named_by) ? node : NULL;
+    if (node->kind == NODE_LAYER || node_is_level_of_world(node))
+        return NULL;
     const Node *found = NULL;
-    for (size_t i = 0; !found && node->kind != NODE_LAYER && i < node_child_count(node); i++)
+    for (size_t i = 0; !found && i < node_child_count(node); i++)
         found = level_below(node_child(node, i), text, named_by);
     return found;
 }

@@ -27,6 +27,9 @@ void links_read_of_ldtk(const Scene *scene, GArray *links);
  * caller frees it. */
 char *level_key(const char *path, const char *level);
 
+/* The same, for a path that path_real has given. */
+char *level_key_of_real(const char *real, const char *level);
+
 /* The level of an LDtk project that a text names, or NULL. `named_by` is as in catalogue.h. */
 const Node *links_level_named(const Scene *scene, const char *text, const char *named_by);
 

@@ -198,8 +198,18 @@ const Scene *survey_open(Survey *survey, const char *path)
     return ((const Load *)g_hash_table_lookup(survey->loads, path))->scene;
 }
 
-/* Levels at even steps through the project. It is empty for a project of one file, since the level
- * that is asked about is all there is. */
+/* The paths of levels at even steps through the project. There are none for a project of one file,
+ * since the level that is asked about is all there is. */
+GPtrArray *survey_list_sample(Survey *survey)
+{
+    const GPtrArray *levels = catalogue_levels(survey_catalogue(survey));
+    guint count = levels->len > 1 ? MIN(levels->len, SAMPLE_SIZE) : 0;
+    GPtrArray *paths = g_ptr_array_sized_new(count);
+    for (guint i = 0; i < count; i++)
+        g_ptr_array_add(paths, levels->pdata[(size_t)i * levels->len / count]);
+    return paths;
+}
+
 static const GPtrArray *sample_of(Survey *survey)
 {
     G_GNUC_UNUSED g_autoptr(GRecMutexLocker) locker = g_rec_mutex_locker_new(&survey->lock);
@@ -207,10 +217,10 @@ static const GPtrArray *sample_of(Survey *survey)
         return survey->sample;
     survey->sample = g_ptr_array_new();
     const GPtrArray *levels = catalogue_levels(survey_catalogue(survey));
-    guint count = levels->len > 1 ? MIN(levels->len, SAMPLE_SIZE) : 0;
+    g_autoptr(GPtrArray) paths = survey_list_sample(survey);
     int64_t room = MOST_SAMPLE_BYTES;
-    for (guint i = 0; i < count; i++) {
-        const char *path = levels->pdata[(size_t)i * levels->len / count];
+    for (guint i = 0; i < paths->len; i++) {
+        const char *path = paths->pdata[i];
         GStatBuf status;
         if (g_stat(path, &status) != 0 || status.st_size > room)
             continue;

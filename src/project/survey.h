@@ -57,6 +57,9 @@ const NameTally *survey_tally(Survey *survey);
 /* The layers that the sample has. */
 const LayerTally *survey_layers(Survey *survey);
 
+/* A new list of the paths that the sample is taken from, which it borrows. It loads no level. */
+GPtrArray *survey_list_sample(Survey *survey);
+
 /* Whether the sample is the whole project. */
 bool survey_is_complete(Survey *survey);
 

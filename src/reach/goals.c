@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "reach/touch_rules.h"
+#include "reach/wall_cover.h"
 #include "scene/shown_names.h"
 #include "sim/obstacles.h"
 
@@ -45,21 +46,13 @@ static void add_goal(GArray *goals, Goal goal, const char *sought_as)
     g_array_append_val(goals, goal);
 }
 
-bool point_is_in_wall(Sim *sim, Vec point)
-{
-    return obstacles_overlap(&(Context){sim}, NULL, &(Shape){point, {0.5, 0.5}},
-                             (Name[]){NAME_WALK_WALL, NULL});
-}
-
-/* Whether walls cover its middle, and lie along all four of its sides. */
+/* Whether walls cover it, and lie along all four of its sides. Free ground at a corner is no way
+ * in. */
 static bool is_deep_in_wall(Sim *sim, Box box)
 {
-    BoxSamples samples =
-        box_samples(box, (Vec){sim->scene->tile.width / 4.0, sim->scene->tile.height / 4.0});
-    for (size_t i = 0; i < G_N_ELEMENTS(samples.points); i++)
-        if (!point_is_in_wall(sim, samples.points[i]))
-            return false;
-    return true;
+    Size tile = sim->scene->tile;
+    return walls_cover(sim, box_widened(box, (Vec){tile.width / 2.0, 0})) &&
+           walls_cover(sim, box_widened(box, (Vec){0, tile.height / 2.0}));
 }
 
 static void add_doors(Sim *sim, const char *const *names, GArray *goals)
@@ -167,15 +160,4 @@ GArray *goals_list(Sim *sim, Node *hero, const char *const *names)
     for (guint i = 0; i < goals->len; i++)
         g_array_index(goals, Goal, i).distance = INFINITY;
     return goals;
-}
-
-BoxSamples box_samples(Box box, Vec margin)
-{
-    Vec middle = box_centre(box);
-    Box out = box_widened(box, margin);
-    return (BoxSamples){{middle,
-                         {out.left, middle.y},
-                         {out.right, middle.y},
-                         {middle.x, out.top},
-                         {middle.x, out.bottom}}};
 }

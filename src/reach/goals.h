@@ -10,9 +10,6 @@
  * pickups are. */
 GArray *goals_list(Sim *sim, Node *hero, const char *const *names);
 
-/* Whether one of the walker's walls covers the point. */
-bool point_is_in_wall(Sim *sim, Vec point);
-
 /* Whether it is one of those that the name stands for. */
 bool goal_is_called(const Goal *goal, const char *name);
 
@@ -36,12 +33,3 @@ static inline bool goal_is_touched(const Goal *goal, Box walker)
            walker.left < goal->box.right - SHAPE_SKIN &&
            walker.bottom > goal->box.top + SHAPE_SKIN && walker.top < goal->box.bottom - SHAPE_SKIN;
 }
-
-/* A few points by which to judge whether walls cover a box: its centre and the middle of each side.
- */
-typedef struct {
-    Vec points[5];
-} BoxSamples;
-
-/* The sides are first moved outwards by `margin`. */
-BoxSamples box_samples(Box box, Vec margin);

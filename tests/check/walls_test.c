@@ -78,6 +78,33 @@ DEFINE_TEST(an_object_or_a_point_may_be_in_a_wall_but_a_door_may_be_drawn_in_one
     assert_prints(FAULTS("."), "");
 }
 
+/* b.tmx gets a sketch only when its folder is checked, which must make no difference. */
+static void assert_arrival(const char *walls, const char *objects, const char *faults)
+{
+    write_settings("<door property='to' at='{self.at}'/>");
+    write_room("a.tmx", THING("name='out'", 0, PROPERTY("to", "b") PROPERTY("at", "in")));
+    write_walled("b.tmx", layer("name='Collision'", walls), objects);
+    assert_prints(FAULTS("."), faults);
+    assert_prints(FAULTS("a.tmx"), faults);
+}
+
+#define WAY_OUT(x) THING("name='in'", x, PROPERTY("to", "a") PROPERTY("at", "out"))
+
+DEFINE_TEST(what_lies_past_the_edge_is_free_unless_a_wall_sticks_out)
+{
+    static const char walls[] = "##...... ##...... ##......";
+    assert_arrival(walls, WAY_OUT(0), "");
+    assert_arrival(walls, WAY_OUT(0) "<object type='wall' x='-16' width='16' height='48'/>",
+                   IN_WALL);
+}
+
+DEFINE_TEST(a_place_that_barely_sticks_out_of_a_wall_is_in_it)
+{
+    assert_arrival(
+        BLOCK, THING("name='in'", 30, "") THING("", 112, PROPERTY("to", "a") PROPERTY("at", "out")),
+        IN_WALL);
+}
+
 DEFINE_TEST(walls_that_are_in_doubt_give_no_warning)
 {
     write_room("a.tmx", TO_CELL(3));
@@ -139,6 +166,7 @@ DEFINE_TEST(a_map_without_any_walls_is_reported_if_it_is_like_the_others)
     write_rooms(3, "");
     write_walled("b.tmx", layer("name='Art'", BLOCK), "");
     assert_prints(FAULTS("."), LACKS " [missing-walls]");
+    assert_prints(FAULTS("b.tmx"), LACKS " [missing-walls]");
     write_settings("<levels path='b.tmx'><walls/></levels>");
     assert_prints(FAULTS("."), "");
     write_settings("");
@@ -157,6 +185,8 @@ int main(void)
         GAME_TEST(only_what_would_block_the_walker_counts),
         GAME_TEST(the_settings_say_what_the_walls_are),
         GAME_TEST(an_object_or_a_point_may_be_in_a_wall_but_a_door_may_be_drawn_in_one),
+        GAME_TEST(what_lies_past_the_edge_is_free_unless_a_wall_sticks_out),
+        GAME_TEST(a_place_that_barely_sticks_out_of_a_wall_is_in_it),
         GAME_TEST(walls_that_are_in_doubt_give_no_warning),
         GAME_TEST(an_ldtk_door_meets_only_the_walls_of_its_own_level),
         GAME_TEST(an_ldtk_level_is_judged_wherever_it_lies_in_its_world),

@@ -177,6 +177,26 @@ DEFINE_TEST(a_guessed_door_deep_in_a_wall_is_taken_for_a_script)
     assert_says("reach town.tmx", 1, "*no route found to the door*");
 }
 
+/* The door is three cells tall, from the cell 3,2 down. */
+static void write_long_door(const char *walls)
+{
+    write_town_and_cave("######## #......# ########");
+    g_autofree char *town =
+        g_strconcat(layer("name='collision'", walls), START(8, 8),
+                    "<objectgroup><object x='48' y='32' width='16' height='48'><properties>"
+                    "<property name='to' value='cave.tmx'/></properties></object></objectgroup>",
+                    NULL);
+    write_map_as("town.tmx", NULL, town);
+}
+
+DEFINE_TEST(free_ground_anywhere_along_a_door_but_not_at_its_corner_makes_it_a_goal)
+{
+    write_long_door(".#### .#### .#.## .#### .#### .####");
+    assert_says("reach town.tmx --walk=top-down", 1, "*no route found to the door*");
+    write_long_door(".#### .#.## .#### .#### .#### .####");
+    assert_says("reach town.tmx --walk=top-down", 0, "*passed over the door*");
+}
+
 DEFINE_TEST(check_fails_on_a_trap_unless_it_is_allowed)
 {
     write_side_view(PIT("."), "");
@@ -403,6 +423,7 @@ int main(void)
         TEST(what_is_reached_depends_on_the_door),
         TEST(check_fails_when_an_edit_cuts_something_off),
         TEST(a_guessed_door_deep_in_a_wall_is_taken_for_a_script),
+        TEST(free_ground_anywhere_along_a_door_but_not_at_its_corner_makes_it_a_goal),
         TEST(check_fails_on_a_trap_unless_it_is_allowed),
         TEST(beyond_a_lift_it_cannot_tell_and_check_only_warns),
         TEST(a_wall_with_a_key_may_be_opened_by_a_script),

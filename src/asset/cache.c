@@ -289,6 +289,13 @@ void asset_cache_drop_unused(AssetCache *cache)
 {
     kept_table_drop_unused(cache->kept);
     g_hash_table_foreach_remove(cache->entries, drop_if_unused, cache);
+    cache->reader.memory_added = 0;
+}
+
+void asset_cache_trim(AssetCache *cache, int64_t most_bytes)
+{
+    if (cache->reader.memory_added > most_bytes)
+        asset_cache_drop_unused(cache);
 }
 
 void asset_cache_mark_saved(AssetCache *cache, const char *path)

@@ -78,6 +78,15 @@ static bool charge(EntryReader *reader, Entry *entry)
     return false;
 }
 
+static int64_t memory_of(const Entry *entry)
+{
+    enum { PARSED_PER_BYTE = 10 };
+    const Image *image = entry->kind == &IMAGE_KIND ? entry->value : NULL;
+    if (!image)
+        return PARSED_PER_BYTE * entry->bytes;
+    return entry->bytes + image->canvas.stride * image->canvas.height * (int64_t)sizeof(Pixel);
+}
+
 /* `old` is the entry as it was before the save, whose value this may take. */
 static void decode_entry(EntryReader *reader, Entry *entry, Entry *old, GBytes *content)
 {
@@ -106,6 +115,7 @@ static void decode_entry(EntryReader *reader, Entry *entry, Entry *old, GBytes *
                                  image_options_unpack(entry->variant), &entry->error);
     else
         entry->value = entry->kind->decode(content, entry->path, entry->variant, &entry->error);
+    reader->memory_added += memory_of(entry);
 }
 
 /* Each level of a batch looks for settings in every folder above it. Where there were none, the

@@ -34,6 +34,7 @@ typedef struct {
     Root root;
     char *replaced, *replacement;
     LoadBudget budget, taken_by_files;
+    int64_t memory_added; /* roughly, in bytes, since unused entries were last dropped */
 } EntryReader;
 
 /* An image is charged for its pixels, and may be shared with other caches. A listing's path is a

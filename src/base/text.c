@@ -127,7 +127,8 @@ char *text_suggestion(const char *word, const char *const *names)
     return nearest ? g_strdup_printf("; did you mean \"%s\"?", nearest) : g_strdup("");
 }
 
-/* A user's own text may hold these words too. Stored baselines were cut there all the same. */
+/* This also cuts a user's own text at these words. That must stay so, because the messages in
+ * stored baselines were cut there too. */
 void text_drop_suggestion(char *message)
 {
     char *suggestion = strstr(message, "; did you mean");

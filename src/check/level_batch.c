@@ -11,7 +11,6 @@ LevelBatch level_batch_start(const GPtrArray *paths, char **operands, Root root,
     batch.caches = asset_caches_create(workers_count(batch.workers), batch.images, root);
     for (guint i = 0; i < batch.caches->len; i++)
         asset_cache_expect_more_levels(batch.caches->pdata[i]);
-    batch.bytes_used = g_new0(int64_t, batch.caches->len);
     for (char **operand = operands; operand && *operand; operand++)
         surveys_add_folder(batch.surveys, *operand);
     batch.table = link_table_create(batch.surveys, batch.caches->pdata[0]);
@@ -27,7 +26,6 @@ void level_batch_release(LevelBatch *batch)
         g_clear_pointer(&batch->files[i].sketches, g_ptr_array_unref);
     }
     g_free(batch->files);
-    g_free(batch->bytes_used);
     link_table_free(batch->table);
     surveys_free(batch->surveys);
     g_ptr_array_unref(batch->caches);
@@ -35,16 +33,11 @@ void level_batch_release(LevelBatch *batch)
     workers_free(batch->workers);
 }
 
-/* The next level may lack a tileset that the one after it needs again, so files stay a while. */
+/* Files are parsed quickly, so little is kept. */
 void level_batch_trim_cache(const LevelBatch *batch, int worker)
 {
-    enum { MOST_BYTES = 32 << 20 }; /* of files, in all the caches; parsed, they take more */
-    AssetCache *assets = batch->caches->pdata[worker];
-    batch->bytes_used[worker] += asset_cache_budget(assets)->bytes;
-    if (batch->bytes_used[worker] > MOST_BYTES / batch->caches->len) {
-        asset_cache_drop_unused(assets);
-        batch->bytes_used[worker] = 0;
-    }
+    enum { KEPT_BYTES = 64 << 20 };
+    asset_cache_trim(batch->caches->pdata[worker], KEPT_BYTES / batch->caches->len);
 }
 
 void level_batch_note_links(const LevelBatch *batch, BatchFile *file, const Load *load)

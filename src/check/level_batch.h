@@ -20,8 +20,8 @@ typedef struct {
     guint count;
     Workers *workers;
     SharedImages *images;
-    GPtrArray *caches;   /* one for each worker */
-    int64_t *bytes_used; /* by the levels in each cache since it was last trimmed */
+    GPtrArray *caches; /* one for each worker */
+
     Surveys *surveys;
     LinkTable *table;
 } LevelBatch;

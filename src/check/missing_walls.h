@@ -1,3 +1,5 @@
+/* A Tiled map that lacks the layer in which the rest of its project keeps its walls. The usual
+ * cause is a misspelt name, and the result is that nothing blocks. */
 #pragma once
 
 #include "check/level_batch.h"

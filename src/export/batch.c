@@ -10,8 +10,8 @@
 #include "session/headless_run.h"
 
 /* Each worker keeps what its last levels read, for the next ones, up to an equal share of
- * KEPT_BYTES. A parsed file takes about PARSED_PER_BYTE times its size. */
-enum { KEPT_BYTES = 512 << 20, PARSED_PER_BYTE = 10 };
+ * KEPT_BYTES. */
+enum { KEPT_BYTES = 512 << 20 };
 
 /* A finished picture that would replace a file. It is held back until every level has been read,
  * since a later level may use that file as art. */
@@ -26,9 +26,8 @@ typedef struct Batch Batch;
 typedef struct {
     Batch *batch;
     AssetCache *assets;
-    int64_t most_kept_bytes;
     const char *new_picture; /* the first of `new_pictures` that the current level asked for */
-    int64_t kept_bytes;      /* of the levels since `assets` was last trimmed */
+
 } WorkerState;
 
 struct Batch {
@@ -210,7 +209,9 @@ static void draw_scene(Batch *batch, Task *task, Scene *scene)
 {
     const RenderSettings *settings = batch->settings;
     framing_filter(scene, &settings->filter);
-    if (!excuse_unseen_errors(task, scene, settings->ticks > 0 && scene_has_viewport(scene)))
+    bool was_played = settings->ticks > 0 && scene_has_viewport(scene);
+    task->has_only_shown_errors = !was_played;
+    if (!excuse_unseen_errors(task, scene, was_played))
         return;
     View view = framing_view(scene, settings);
     task->size = view.size;
@@ -223,16 +224,6 @@ static void draw_scene(Batch *batch, Task *task, Scene *scene)
         if (!task->is_drawn && !settings->should_stop())
             fail_task(task, error);
         view.animation_lead += (double)settings->frame_duration;
-    }
-}
-
-static void trim_cache(WorkerState *state)
-{
-    const LoadBudget *taken = asset_cache_budget(state->assets);
-    state->kept_bytes += PARSED_PER_BYTE * taken->bytes + (int64_t)sizeof(Pixel) * taken->pixels;
-    if (state->kept_bytes > state->most_kept_bytes) {
-        asset_cache_drop_unused(state->assets);
-        state->kept_bytes = 0;
     }
 }
 
@@ -253,7 +244,7 @@ static void run_task(void *context, int index, int worker)
     task->faults = faults_create();
     bool has_played =
         headless_run(session, state->assets, settings->ticks, settings->should_stop, task->faults);
-    trim_cache(state);
+    asset_cache_trim(state->assets, KEPT_BYTES / workers_count(batch->workers));
     if (state->new_picture) { /* the loader's faults would depend on which was drawn first */
         faults_free(task->faults);
         task->faults = faults_create();
@@ -308,7 +299,7 @@ void batch_run(const RenderSettings *settings, GArray *tasks, Gallery *gallery)
         asset_cache_share_images(assets, images);
         asset_cache_expect_more_levels(assets);
         asset_cache_observe(assets, note_read, &states[i]);
-        states[i] = (WorkerState){&batch, assets, KEPT_BYTES / workers_count(workers)};
+        states[i] = (WorkerState){&batch, assets};
     }
     workers_run(workers, (int)tasks->len, run_task, &batch);
     replace_files(&batch);

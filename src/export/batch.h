@@ -9,10 +9,12 @@ typedef struct Gallery Gallery;
 typedef struct {
     char *input, *output;
     char *name; /* the output's path below the folder, less ".png"; NULL for a single picture */
+    bool is_from_folder; /* it was found by searching one */
 
     /* The result. */
     Faults *faults;
     bool is_drawn;
+    bool has_only_shown_errors; /* errors in hidden things have been made warnings */
     Size size;
     int64_t bytes;
 } Task;

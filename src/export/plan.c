@@ -46,7 +46,7 @@ static char *name_of_file(const char *path, const char *root)
 }
 
 static bool add_task(GArray *tasks, GHashTable *inputs_by_name, const RenderSettings *settings,
-                     const char *input, const char *name, GError **error)
+                     const char *input, const char *name, bool is_from_folder, GError **error)
 {
     const char *earlier = g_hash_table_lookup(inputs_by_name, name);
     if (earlier)
@@ -55,7 +55,8 @@ static bool add_task(GArray *tasks, GHashTable *inputs_by_name, const RenderSett
                                                     "give --root, or a folder that holds both",
                                                     earlier, input, settings->output, name);
     g_autofree char *file = g_strconcat(name, ".png", NULL);
-    Task task = {g_strdup(input), g_build_filename(settings->output, file, NULL), g_strdup(name)};
+    Task task = {g_strdup(input), g_build_filename(settings->output, file, NULL), g_strdup(name),
+                 is_from_folder};
     g_array_append_val(tasks, task);
     g_hash_table_insert(inputs_by_name, task.name, task.input);
     return true;
@@ -97,10 +98,10 @@ GArray *plan_tasks(const RenderSettings *settings, bool *is_complete, GError **e
         *is_complete &= has_found;
         for (guint found = 0; found < paths->len; found++) {
             const char *path = paths->pdata[found];
-            g_autofree char *name = strcmp(path, operand) == 0
-                                        ? name_of_file(path, settings->root)
-                                        : g_strdup(path_below(operand, path));
-            if (!add_task(tasks, inputs_by_name, settings, path, name, error))
+            bool is_from_folder = strcmp(path, operand) != 0;
+            g_autofree char *name = is_from_folder ? g_strdup(path_below(operand, path))
+                                                   : name_of_file(path, settings->root);
+            if (!add_task(tasks, inputs_by_name, settings, path, name, is_from_folder, error))
                 return NULL;
         }
     }

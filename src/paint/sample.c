@@ -109,9 +109,13 @@ static Fragment *cut_up(const Opening *opening, Canvas sampled, Fragment *next)
         writers[i] = strip_writer_at(opening, i * STRIP_WIDTH);
     for (int row = 0; row < sampled.height; row++) {
         const Eight *pixels = (const Eight *)(sampled.pixels + row * sampled.stride);
-        for (int i = 0; i < count; i++)
-            if (opening->rows[i] >> row & 1 && eight_bits_in_any(&pixels[i]))
-                strip_writer_add(&writers[i], next++, row, pixels[i]);
+        for (int i = 0; i < count; i++) {
+            if (!(opening->rows[i] >> row & 1))
+                continue;
+            Eight within = pixels[i] & writers[i].columns;
+            if (eight_bits_in_any(&within))
+                strip_writer_add(&writers[i], next++, row, within);
+        }
     }
     for (int i = 0; i < count; i++)
         strip_writer_finish(&writers[i], opening);

@@ -66,7 +66,7 @@ DEFINE_TEST(composing_applies_the_inner_first_and_inverting_undoes_it)
     assert_near(there.y, 12, 0);
     assert_rect(rect_around(transform_box(&both, (Box){0, 0, 1, 2})), (Rect){-26, 10, 6, 2});
 
-    Transform inverse;
+    Transform inverse = {0};
     assert_true(transform_invert(&both, &inverse));
     assert_near(transform_point(&inverse, there).x, 1, 1e-12);
     assert_near(transform_point(&inverse, there).y, 1, 1e-12);

@@ -72,8 +72,10 @@ DEFINE_TEST(levels_that_are_drawn_a_few_at_a_time_all_stay)
 {
     draw_game();
     write_cell("other/c.tmx", 'g');
-    assert_render_says("game/a.tmx -o out --gallery", 0, "*still has earlier*: secret/b.tmx\n*");
-    assert_render_says("other -o out --gallery", 0, "*still has earlier*: a.tmx and 1 more\n*");
+    assert_render_says("game/a.tmx -o out --gallery", 0,
+                       "*still has earlier pictures of secret/b.tmx;*");
+    assert_render_says("other -o out --gallery", 0,
+                       "*still has earlier pictures of a.tmx and 1 more;*");
     assert_script("test -f out/a.tmx.png -a -f out/secret/b.tmx.png;"
                   "rm -r game/secret; " RENDER "; test ! -e out/secret -a -f out/c.tmx.png");
 }
@@ -82,7 +84,7 @@ DEFINE_TEST(a_level_that_fails_keeps_its_pictures_until_it_is_deleted)
 {
     draw_game();
     write_text("game/secret/b.tmx", "<map");
-    assert_render_says("game -o out --gallery", 1, "*still has earlier*: secret/b.tmx\n*");
+    assert_render_says("game -o out --gallery", 1, "*still has earlier pictures of secret/b.tmx;*");
     assert_script("test -f out/secret/b.tmx.png; rm -r game/secret; " RENDER);
     assert_is_as_new();
 }
@@ -138,7 +140,7 @@ DEFINE_TEST(an_edited_or_damaged_list_removes_no_other_file)
                   "line=$(grep ' secret/b.tmx.png' " LIST "); start=${line% *};"
                   "for name in mine.png ../mine.png \"$PWD/mine.png\" . %zz %00 'a b'; do"
                   "  echo \"$start $name\"; done >>" LIST "; printf 'cut\\0\\0 short' >>" LIST ";"
-                  "rm -r game/secret; " RENDER "; rm mine.png out/mine.png");
+                  "rm -r game/secret; " RENDER "; rm mine.png out/mine.png; " RENDER);
     assert_is_as_new();
     write_text(LIST, "mine");
     assert_render_says("game -o out --gallery", 1, "*will not write over*pictures.txt*");
@@ -150,6 +152,41 @@ DEFINE_TEST(an_atlas_without_a_list_loses_nothing_and_says_so)
     assert_script("rm -r game/secret " LIST);
     assert_render_says("game -o out --gallery", 0, "*has no list of its pictures*");
     assert_script("test -f out/secret/b.tmx.png; grep -q a.tmx.png " LIST);
+}
+
+DEFINE_TEST(an_ignored_level_goes_when_its_folder_comes_from_a_list)
+{
+    draw_game();
+    write_text("game/diorama.xml", "<project version='1'><ignore path='secret'/></project>");
+    assert_script("echo game | \"$DIORAMA\" render --files-from - -o out --gallery");
+    assert_is_as_new();
+}
+
+DEFINE_TEST(drawing_one_level_of_a_file_keeps_the_pictures_of_the_others)
+{
+    write_json("game/p.ldtk", "{'defs':{},'worldLayout':'Free','levels':["
+                              "{'identifier':'One','pxWid':2,'pxHei':2},"
+                              "{'identifier':'Two','pxWid':2,'pxHei':2,'worldX':2}]}");
+    assert_script(RENDER);
+    assert_render_says("game -o out --gallery --level One", 0, "*earlier pictures of p.ldtk;*");
+    assert_script("test -f out/diorama-atlas/p.ldtk/Two.png");
+}
+
+DEFINE_TEST(a_picture_among_the_levels_stays_since_one_may_use_it_as_art)
+{
+    write_game();
+    assert_script("\"$DIORAMA\" render game -o game --gallery; rm game/secret/b.tmx");
+    assert_render_says("game/a.tmx -o game --gallery", 0, "*earlier pictures of secret/b.tmx;*");
+    assert_script("test -f game/secret/b.tmx.png");
+}
+
+DEFINE_TEST(a_stale_picture_that_must_stay_is_reported_and_goes_once_it_may)
+{
+    draw_game();
+    assert_script("chmod a-w out/secret/b.tmx.png; rm -r game/secret");
+    assert_render_says("game -o out --gallery", 0, "*earlier pictures of secret/b.tmx;*");
+    assert_script("chmod u+w out/secret/b.tmx.png; " RENDER);
+    assert_is_as_new();
 }
 
 int main(void)
@@ -167,6 +204,10 @@ int main(void)
         TEST(nothing_is_removed_through_a_link),
         TEST(an_edited_or_damaged_list_removes_no_other_file),
         TEST(an_atlas_without_a_list_loses_nothing_and_says_so),
+        TEST(an_ignored_level_goes_when_its_folder_comes_from_a_list),
+        TEST(drawing_one_level_of_a_file_keeps_the_pictures_of_the_others),
+        TEST(a_picture_among_the_levels_stays_since_one_may_use_it_as_art),
+        TEST(a_stale_picture_that_must_stay_is_reported_and_goes_once_it_may),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -274,11 +274,11 @@ DEFINE_TEST(a_fault_in_a_hidden_layer_has_no_message_however_the_file_is_laid_ou
 
 DEFINE_TEST(a_level_that_does_not_load_tells_why_but_nothing_hidden)
 {
-    write_tmx("a.tmx", SQUARES(1, 1) " backgroundcolor='shown'",
+    write_tmx("a.tmx", SQUARES(1, 1) " backgroundcolor='secret'",
               "<imagelayer visible='0'><image source='secret.png'/></imagelayer>");
     assert_render_says("a.tmx -o out --gallery", 1, "*secret.png*");
     g_autofree char *page = read_text("out/index.html");
-    assert_contains(page, "shown");
+    assert_contains(page, "backgroundcolor");
     assert_contains(page, "missing-file in something that may be hidden");
     assert_null(strstr(page, "secret"));
 
@@ -287,6 +287,17 @@ DEFINE_TEST(a_level_that_does_not_load_tells_why_but_nothing_hidden)
     write_text("s.xml", "<scene version='1' width='8' height='8'><map src='a.tmx'/></scene>");
     assert_render_says("s.xml -o out --gallery --ticks 1", 1, "*secret.png*");
     assert_succeeds("grep -q 'may be hidden' out/index.html && ! grep -r secret out");
+    assert_render_says("s.xml -o out --gallery --ticks 1 --ignore-visibility", 1, "*secret.png*");
+    assert_succeeds("grep -q secret.png out/index.html");
+
+    write_text("s.xml", "<scene version='1' width='8' height='8'><group visible='false'><text "
+                        "x='secret'>a</text></group></scene>");
+    assert_render_says("s.xml -o out --gallery", 1, "*secret*");
+    assert_succeeds("! grep -r secret out");
+
+    write_tmx("a.tmx", SQUARES(1, 1), "<imagelayer><image source='shown.png'/></imagelayer>");
+    assert_render_says("a.tmx -o out --gallery --ticks 1", 1, "*shown.png*");
+    assert_succeeds("grep -q shown.png out/index.html");
 }
 
 DEFINE_TEST(a_lost_goal_does_not_name_the_hidden_gate_in_its_way)

@@ -28,8 +28,9 @@ struct Manifest {
     const RenderSettings *settings;
     const GArray *tasks;
     char *path, *real_output;
-    GPtrArray *origins;  /* each task's WORD_ORIGIN */
-    GHashTable *folders; /* the real path that each of those stands for */
+    GPtrArray *origins;   /* each task's WORD_ORIGIN */
+    GHashTable *folders;  /* the real path that each of those stands for */
+    GHashTable *searched; /* the set of those whose folders were searched for levels */
 
     GMutex mutex; /* guards the rest */
     FILE *stream;
@@ -58,14 +59,14 @@ static char *folder_of_task(const RenderSettings *settings, const Task *task)
     g_autofree char *whole = g_strconcat("/", task->input, NULL);
     g_autofree char *ending = g_strconcat("/", task->name, NULL);
     if (!g_str_has_suffix(whole, ending)) {
-        g_assert(settings->root); /* only then has a name any folder that its operand lacks */
+        g_assert(settings->root); /* without it, a name is always the end of the path */
         return path_real(settings->root);
     }
     g_autofree char *start = g_strndup(task->input, strlen(task->input) - strlen(task->name));
     return path_real(*start ? start : ".");
 }
 
-/* An origin goes by the way from the site to the folder, so that the two can move together. */
+/* The checksum is of the path from the site to the folder, so it holds if both move together. */
 static void note_origin(Manifest *manifest, const Task *task)
 {
     char *folder = folder_of_task(manifest->settings, task);
@@ -73,6 +74,8 @@ static void note_origin(Manifest *manifest, const Task *task)
     char *origin = g_strdup_printf("%08" PRIx32, checksum_crc32(way, strlen(way)));
     g_ptr_array_add(manifest->origins, origin);
     g_hash_table_insert(manifest->folders, origin, folder);
+    if (task->is_from_folder)
+        g_hash_table_add(manifest->searched, origin);
 }
 
 static bool save(const char *path, const GPtrArray *lines, GError **error)
@@ -113,6 +116,7 @@ Manifest *manifest_open(const RenderSettings *settings, const GArray *tasks, GEr
                    path_real(settings->output),
                    g_ptr_array_new_with_free_func(g_free),
                    g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
+                   g_hash_table_new(g_str_hash, g_str_equal),
                    .stream = stream,
                    .own_lines = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                    .in_use = guard_create()};
@@ -127,6 +131,7 @@ void manifest_free(Manifest *manifest)
     g_free(manifest->path);
     g_free(manifest->real_output);
     g_hash_table_unref(manifest->folders);
+    g_hash_table_unref(manifest->searched);
     g_ptr_array_unref(manifest->origins);
     g_mutex_clear(&manifest->mutex);
     fclose(manifest->stream);
@@ -200,12 +205,16 @@ static GArray *read_entries(const Manifest *manifest, char **lines)
     return entries;
 }
 
-static bool is_operand(const RenderSettings *settings, const char *folder)
+/* Pictures that lie beside their levels may be the art of a level that this run has not read. */
+static bool is_among_levels(const Manifest *manifest, const char *folder)
 {
-    for (char **input = settings->inputs; *input; input++)
-        if (file_is_same(*input, folder))
-            return true;
-    return false;
+    return g_str_equal(folder, manifest->real_output);
+}
+
+/* Whether this run has drawn all that it ever would of the level's file. */
+static bool is_redrawn(const Manifest *manifest, const Task *task)
+{
+    return task->is_drawn && !manifest->settings->level;
 }
 
 /* For a level that this run does not have. People draw a few levels at a time into one folder, so
@@ -214,20 +223,19 @@ static bool is_operand(const RenderSettings *settings, const char *folder)
 static bool is_withdrawn(const Manifest *manifest, const Entry *entry)
 {
     const char *folder = g_hash_table_lookup(manifest->folders, entry->origin);
-    if (!folder)
+    if (!folder || is_among_levels(manifest, folder))
         return false;
     g_autofree char *file = g_build_filename(folder, entry->level, NULL);
     if (access(file, R_OK) != 0)
         return errno == ENOENT || errno == ENOTDIR;
-    return is_operand(manifest->settings, folder) && recognise(file).role == FILE_LEVEL;
+    return g_hash_table_contains(manifest->searched, entry->origin) &&
+           recognise(file).role == FILE_LEVEL;
 }
 
-/* Whether it is still the very file that was written, with no link on the way to it, and nothing of
- * this run's needs it. */
-static bool may_remove(const Manifest *manifest, const Entry *entry)
+/* Whether it is still the very file that was written, with no link on the way to it. */
+static bool is_unchanged(const Entry *entry)
 {
-    if (!guard_allows(manifest->in_use, entry->path, NULL) ||
-        !output_may_replace(entry->path, OUTPUT_PNG, NULL))
+    if (!output_may_replace(entry->path, OUTPUT_PNG, NULL))
         return false;
     g_autofree char *real = path_real(entry->path);
     g_autofree char *checksum =
@@ -255,7 +263,7 @@ static void say_what_stays(const Manifest *manifest, GHashTable *levels)
         return;
     g_autofree char *more =
         names->next ? g_strdup_printf(" and %u more", g_list_length(names->next)) : g_strdup("");
-    console_say("%s still has earlier pictures of levels that this run did not draw: %s%s",
+    console_say("%s still has earlier pictures of %s%s; delete any that should not be published",
                 manifest->settings->output, (char *)names->data, more);
 }
 
@@ -276,23 +284,30 @@ bool manifest_remove_stale(Manifest *manifest, GError **error)
         g_hash_table_insert(tasks, task->name, task);
     }
     /* By file and not by name, for a disk on which a.png and A.png are one file. */
+    g_autoptr(Guard) written = guard_create();
     for (guint i = 0; i < entries->len; i++)
         if (g_hash_table_contains(manifest->own_lines, g_array_index(entries, Entry, i).line))
-            guard_add(manifest->in_use, g_array_index(entries, Entry, i).path);
+            guard_add(written, g_array_index(entries, Entry, i).path);
 
     g_autoptr(GPtrArray) kept = g_ptr_array_new();
     g_autoptr(GHashTable) staying = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < entries->len; i++) {
         const Entry *entry = &g_array_index(entries, Entry, i);
         const Task *task = g_hash_table_lookup(tasks, entry->level);
-        if (g_hash_table_contains(manifest->own_lines, entry->line)) {
+        if (g_hash_table_contains(manifest->own_lines, entry->line))
             g_ptr_array_add(kept, (void *)entry->line);
-        } else if (task ? !task->is_drawn : !is_withdrawn(manifest, entry)) {
-            g_ptr_array_add(kept, (void *)entry->line);
-            g_hash_table_add(staying, entry->level);
-        } else if (may_remove(manifest, entry) && !remove_picture(manifest, entry, error)) {
-            return false;
+        if (!guard_allows(written, entry->path, NULL))
+            continue;
+        bool is_art = !guard_allows(manifest->in_use, entry->path, NULL);
+        bool is_stale = task ? is_redrawn(manifest, task) : is_withdrawn(manifest, entry);
+        if (is_stale && !is_art && is_unchanged(entry)) {
+            if (!remove_picture(manifest, entry, error))
+                return false;
+            continue;
         }
+        g_hash_table_add(staying, entry->level);
+        if (!is_art) /* art leaves the list, since a later run may not read it */
+            g_ptr_array_add(kept, (void *)entry->line);
     }
     say_what_stays(manifest, staying);
     return save(manifest->path, kept, error);

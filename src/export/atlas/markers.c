@@ -191,7 +191,7 @@ static AtlasFault fault_without_box(const Fault *fault, const char *reason)
                         fault->severity, fault->kind == FAULT_UNREACHABLE};
 }
 
-/* What the fault's own node says too does not count. That node may be NULL. */
+/* A text does not count as hidden if the fault's own node has it too. That node may be NULL. */
 static bool quotes_hidden_text(const Marking *marking, const char *message, const Node *node)
 {
     g_autoptr(GHashTable) own = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -268,22 +268,35 @@ void markers_add(AtlasLevel *level, const Inspection *inspection, Sources *sourc
         add_fault(&marking, faults->pdata[i]);
 }
 
-/* Drawing makes a warning of an error in what is hidden, but only if the level has loaded and is
- * not played. Otherwise only the errors of the level as a whole can keep their messages. */
+/* Puts an ellipsis in place of all from the first quotation mark to the last. */
+static char *without_quotations(const char *text)
+{
+    const char *first = strchr(text, '"');
+    return first ? g_strdup_printf("%.*s\"...%s", (int)(first - text), text, strrchr(text, '"'))
+                 : g_strdup(text);
+}
+
+/* If a level did not load, or was played, it is not known which of its errors lie in hidden things.
+ * Then only those that spoil the whole level keep their messages, and without what they quote. */
 void markers_explain_failure(AtlasLevel *level, const RenderSettings *settings)
 {
     const Faults *faults = level->task->faults;
-    bool has_hidden_errors = settings->ticks > 0;
+    bool may_be_hidden = !level->task->has_only_shown_errors;
     for (size_t i = 0; i < faults_count(faults); i++)
-        has_hidden_errors |= fault_spoils_level(faults_get(faults, i));
+        may_be_hidden |= fault_spoils_level(faults_get(faults, i));
+    may_be_hidden &= !settings->filter.ignores_visibility;
     g_array_set_size(level->faults, 0);
     for (size_t i = 0; i < faults_count(faults); i++) {
         const Fault *fault = faults_get(faults, i);
         if (fault->severity != SEVERITY_ERROR)
             continue;
-        bool may_be_hidden = has_hidden_errors && !fault_spoils_level(fault);
+        bool is_withheld = may_be_hidden && !fault_spoils_level(fault);
         AtlasFault marked =
-            fault_without_box(fault, may_be_hidden ? "in something that may be hidden" : NULL);
+            fault_without_box(fault, is_withheld ? "in something that may be hidden" : NULL);
+        if (may_be_hidden && !is_withheld) {
+            g_autofree char *whole = marked.text;
+            marked.text = without_quotations(whole);
+        }
         g_array_append_val(level->faults, marked);
     }
 }

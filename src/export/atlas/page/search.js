@@ -58,7 +58,7 @@ function search() {
 
   findableObjects = findableObjects ?? listObjects();
   const shown = new URLSearchParams(location.hash.slice(1)).get("level");
-  const objects = matching(findableObjects, words, ({ text }) => text) // those at hand come first
+  const objects = matching(findableObjects, words, ({ text }) => text) // the open level's come first
     .sort((a, b) => Number(b.level.name === shown) - Number(a.level.name === shown));
   const levels = matching(page === "cards" ? [] : LEVELS, words,
     ({ title, name }) => folded(`${title} ${name}`));

@@ -11,7 +11,7 @@
 
 /* Each worker keeps what its last levels read, for the next ones, up to an equal share of
  * KEPT_BYTES. */
-enum { KEPT_BYTES = 512 << 20 };
+enum { KEPT_BYTES = 64 << 20 };
 
 /* A finished picture that would replace a file. It is held back until every level has been read,
  * since a later level may use that file as art. */

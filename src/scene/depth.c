@@ -27,32 +27,59 @@ double node_depth(const Node *node)
     return transform_point(&to_scene, (Vec){node->now.x, feet}).y;
 }
 
-/* A merge sort whose choice of the next key is no branch, since that could not be predicted. It is
- * several times as fast as the C library's sort, and runs in every frame. */
-static void merge_sort(DepthKey *keys, size_t count, DepthKey *spare)
+/* A whole number that is in the same order as the depth. */
+static uint64_t rank_of(DepthKey key)
 {
-    size_t half = count / 2;
-    if (half == 0)
-        return;
-    merge_sort(keys, half, spare);
-    merge_sort(keys + half, count - half, spare);
-    if (keys[half - 1].depth <= keys[half].depth)
-        return;
-    memcpy(spare, keys, half * sizeof *keys);
-    size_t left = 0;
-    size_t right = half;
-    for (DepthKey *next = keys; left < half && right < count; next++) {
-        bool takes_right = keys[right].depth < spare[left].depth;
-        const DepthKey *choices[] = {&spare[left], &keys[right]};
-        *next = *choices[takes_right];
-        left += !takes_right;
-        right += takes_right;
-    }
-    memcpy(keys + left + right - half, spare + left, (half - left) * sizeof *keys);
+    double depth = key.depth + 0.0; /* which makes -0 equal to 0 */
+    uint64_t bits = 0;
+    memcpy(&bits, &depth, sizeof bits);
+    return bits ^ (-(bits >> 63) | UINT64_C(1) << 63);
 }
 
+static void sort_by_byte(DepthKey *sorted, const DepthKey *keys, size_t count, int shift)
+{
+    size_t starts[256 + 1] = {0};
+    for (size_t i = 0; i < count; i++)
+        starts[(rank_of(keys[i]) >> shift & 0xff) + 1]++;
+    for (int byte = 1; byte < 256; byte++)
+        starts[byte] += starts[byte - 1];
+    for (size_t i = 0; i < count; i++)
+        sorted[starts[rank_of(keys[i]) >> shift & 0xff]++] = keys[i];
+}
+
+/* Depths are often whole numbers, which differ in only a few of their bytes. */
+static void radix_sort(DepthKey *keys, size_t count)
+{
+    uint64_t differing = 0;
+    for (size_t i = 1; i < count; i++)
+        differing |= rank_of(keys[i]) ^ rank_of(keys[0]);
+    g_autofree DepthKey *spare = g_new(DepthKey, count);
+    DepthKey *sorted = keys;
+    for (int shift = 0; shift < 64; shift += 8) {
+        if (differing >> shift & 0xff) {
+            DepthKey *next = sorted == keys ? spare : keys;
+            sort_by_byte(next, sorted, count, shift);
+            sorted = next;
+        }
+    }
+    if (sorted != keys)
+        memcpy(keys, sorted, count * sizeof *keys);
+}
+
+static void insertion_sort(DepthKey *keys, size_t count)
+{
+    for (size_t i = 1; i < count; i++) {
+        DepthKey key = keys[i];
+        size_t at = i;
+        for (; at > 0 && keys[at - 1].depth > key.depth; at--)
+            keys[at] = keys[at - 1];
+        keys[at] = key;
+    }
+}
+
+/* It runs in every frame, and the C library's sort would take most of a frame's time. */
 void depth_sort(DepthKey *keys, size_t count)
 {
-    g_autofree DepthKey *spare = g_new(DepthKey, count / 2);
-    merge_sort(keys, count, spare);
+    enum { FEWEST_FOR_RADIX = 64 };
+    (count < FEWEST_FOR_RADIX ? insertion_sort : radix_sort)(keys, count);
 }

@@ -68,9 +68,11 @@ DEFINE_TEST(keys_are_sorted_by_depth_and_equals_keep_their_order)
     for (size_t count = 0; count < 300; count += 1 + count / 4) {
         DepthKey keys[300];
         size_t sum = 0;
-        for (size_t i = 0; i < count; sum += i++)
-            keys[i] =
-                (DepthKey){i % 50 == 7 ? -INFINITY : g_rand_int_range(random, -9, 9) / 2.0, i};
+        double unit = count % 2 ? 0.5 : 0.1; /* tenths differ in every byte */
+        for (size_t i = 0; i < count; sum += i++) {
+            double depth = g_rand_int_range(random, -9, 9) * (i % 2 ? unit : -unit); /* -0 too */
+            keys[i] = (DepthKey){i % 50 == 7 ? -INFINITY : depth, i};
+        }
         depth_sort(keys, count);
         for (size_t i = 0; i < count; sum -= keys[i++].index)
             assert_true(i == 0 || keys[i - 1].depth < keys[i].depth ||

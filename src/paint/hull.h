@@ -20,6 +20,7 @@ typedef struct Hulls Hulls;
 /* Free it with g_free. */
 Hulls *hulls_create(void);
 
-/* The result is valid until the next call. A region that is all clear gets that of its first texel.
+/* The result is valid until the next call. A region that is all clear gets the hull of its first
+ * texel.
  */
 const Hull *hulls_get(Hulls *hulls, const Image *image, Rect region);

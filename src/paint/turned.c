@@ -13,7 +13,7 @@ static const double LONGEST_STEP = 1 << 24;
  * The rounding error within a strip is below TIE. */
 enum { FRACTION_BITS = 32 };
 
-/* Four of them, or eight words taken two at a time. */
+/* Four positions, or eight words taken two at a time. */
 typedef uint64_t Pairs __attribute__((vector_size(sizeof(Eight)), aligned(8)));
 enum { HIGH = G_BYTE_ORDER == G_LITTLE_ENDIAN, LOW = !HIGH };
 
@@ -54,7 +54,8 @@ static Eight words_of(Positions at, uint32_t word)
     return eight_every_other((Eight)at.halves[0], (Eight)at.halves[1], word);
 }
 
-/* `origin` is a share of the art's length, and lies at the frame's corner. */
+/* `origin` is where the frame's corner lies along the axis. It and `step` are given as shares of
+ * the art's length. */
 static Coordinate coordinate_of(double origin, Vec step, int length)
 {
     step = vec_scale(step, length);

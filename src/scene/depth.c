@@ -36,7 +36,7 @@ static uint64_t rank_of(DepthKey key)
     return bits ^ (-(bits >> 63) | UINT64_C(1) << 63);
 }
 
-static void sort_by_byte(DepthKey *sorted, const DepthKey *keys, size_t count, int shift)
+static void sort_by_byte(DepthKey *target, const DepthKey *keys, size_t count, int shift)
 {
     size_t starts[256 + 1] = {0};
     for (size_t i = 0; i < count; i++)
@@ -44,7 +44,7 @@ static void sort_by_byte(DepthKey *sorted, const DepthKey *keys, size_t count, i
     for (int byte = 1; byte < 256; byte++)
         starts[byte] += starts[byte - 1];
     for (size_t i = 0; i < count; i++)
-        sorted[starts[rank_of(keys[i]) >> shift & 0xff]++] = keys[i];
+        target[starts[rank_of(keys[i]) >> shift & 0xff]++] = keys[i];
 }
 
 /* Depths are often whole numbers, which differ in only a few of their bytes. */

@@ -187,7 +187,8 @@ static void plan_sampled(BandScratch *scratch, const Quad *quad, Rect area)
     Opening opening = {area,           scratch->top,
                        rows,           hull_of_quad(scratch, quad),
                        scratch->cover, quad->colour >> 24 != 255};
-    plan_fragments(scratch, first, sample_opening(quad, &opening, scratch->texels, first) - first,
+    Canvas spare = {scratch->texels, area.width, area.height, area.width};
+    plan_fragments(scratch, first, sample_opening(quad, &opening, spare, first) - first,
                    quad->colour);
 }
 

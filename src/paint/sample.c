@@ -127,13 +127,12 @@ FOR_AVX2 static Fragment *cut_up_avx2(const Opening *opening, Canvas sampled, Fr
     return cut_up(opening, sampled, next);
 }
 
-Fragment *sample_opening(const Quad *quad, const Opening *opening, Pixel *scratch, Fragment *next)
+Fragment *sample_opening(const Quad *quad, const Opening *opening, Canvas scratch, Fragment *next)
 {
     if (needs_any_angle(quad))
         return sample_turned_opening(quad, opening, next);
     /* Strips side by side are sampled as one rectangle. */
     Rect area = opening->area;
-    Canvas target = {scratch, area.width, area.height, area.width};
     for (int x = 0; x < area.width; x += STRIP_WIDTH) {
         int left = x;
         uint32_t rows = 0;
@@ -145,7 +144,7 @@ Fragment *sample_opening(const Quad *quad, const Opening *opening, Pixel *scratc
         Rect part = {left, first, MIN(x, area.width) - left, 32 - __builtin_clz(rows) - first};
         sample_into(quad,
                     (Rect){area.x + left, opening->top + area.y + first, part.width, part.height},
-                    canvas_part(target, part));
+                    canvas_part(scratch, part));
     }
-    return (simd_has_avx2() ? cut_up_avx2 : cut_up)(opening, target, next);
+    return (simd_has_avx2() ? cut_up_avx2 : cut_up)(opening, scratch, next);
 }

@@ -45,6 +45,6 @@ static inline bool quad_can_be_stamped(const Quad *quad)
 Texels sample_quad(const Quad *quad, Rect area, Canvas scratch);
 
 /* The same for only an opening in a band. It writes fragments from `next` on, at most one for each
- * open row, and returns their end. `scratch` has room for the area, and for a strip's width more.
- */
-Fragment *sample_opening(const Quad *quad, const Opening *opening, Pixel *scratch, Fragment *next);
+ * open row, and returns their end. `scratch` has the area's size, and a strip's width of pixels may
+ * be read past its end. */
+Fragment *sample_opening(const Quad *quad, const Opening *opening, Canvas scratch, Fragment *next);

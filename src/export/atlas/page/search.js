@@ -58,7 +58,8 @@ function search() {
 
   findableObjects = findableObjects ?? listObjects();
   const shown = new URLSearchParams(location.hash.slice(1)).get("level");
-  const objects = matching(findableObjects, words, ({ text }) => text) // the open level's come first
+  // The objects of the open level come first.
+  const objects = matching(findableObjects, words, ({ text }) => text)
     .sort((a, b) => Number(b.level.name === shown) - Number(a.level.name === shown));
   const levels = matching(page === "cards" ? [] : LEVELS, words,
     ({ title, name }) => folded(`${title} ${name}`));

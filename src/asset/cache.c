@@ -292,9 +292,10 @@ void asset_cache_drop_unused(AssetCache *cache)
     cache->reader.memory_added = 0;
 }
 
-void asset_cache_trim(AssetCache *cache, int64_t most_bytes)
+void asset_cache_trim(AssetCache *cache, int cache_count)
 {
-    if (cache->reader.memory_added > most_bytes)
+    enum { KEPT_BYTES = 64 << 20 };
+    if (cache->reader.memory_added > KEPT_BYTES / cache_count)
         asset_cache_drop_unused(cache);
 }
 

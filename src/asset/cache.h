@@ -109,9 +109,9 @@ void asset_cache_begin_round(AssetCache *cache);
 uint64_t asset_cache_round(const AssetCache *cache);
 void asset_cache_drop_unused(AssetCache *cache);
 
-/* The same, but only once the cache has grown by about that much. It is for a batch, in which a
- * level may lack a tileset that the one after it needs again. */
-void asset_cache_trim(AssetCache *cache, int64_t most_bytes);
+/* The same, but only once the cache has grown by its share of what a batch with that many caches
+ * may keep. In a batch, a level may lack a tileset that the one after it needs again. */
+void asset_cache_trim(AssetCache *cache, int cache_count);
 
 /* Stamps are too coarse to tell two quick saves apart, so a watcher reports them. It takes
  * effect in the next round. */

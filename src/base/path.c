@@ -22,8 +22,9 @@ static void follow_names(GString *path, const char *route, size_t length)
     for (const char *name = route; name < route + length; name += strcspn(name, "/") + 1) {
         size_t size = strcspn(name, "/");
         bool is_up = size == 2 && name[0] == '.' && name[1] == '.';
-        if (size == 0 || (size == 1 && *name == '.') || (is_up && g_str_equal(path->str, "/")))
-            continue; /* the root is its own parent */
+        bool is_above_root = is_up && g_str_equal(path->str, "/"); /* it is its own parent */
+        if (size == 0 || (size == 1 && *name == '.') || is_above_root)
+            continue;
         size_t last = path->len > 0 ? path->len - 1 : 0;
         while (last > 0 && path->str[last - 1] != '/')
             last--;

@@ -33,11 +33,9 @@ void level_batch_release(LevelBatch *batch)
     workers_free(batch->workers);
 }
 
-/* Files are parsed quickly, so little is kept. */
 void level_batch_trim_cache(const LevelBatch *batch, int worker)
 {
-    enum { KEPT_BYTES = 64 << 20 };
-    asset_cache_trim(batch->caches->pdata[worker], KEPT_BYTES / batch->caches->len);
+    asset_cache_trim(batch->caches->pdata[worker], (int)batch->caches->len);
 }
 
 void level_batch_note_links(const LevelBatch *batch, BatchFile *file, const Load *load)

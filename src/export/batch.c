@@ -9,10 +9,6 @@
 #include "load/shown.h"
 #include "session/headless_run.h"
 
-/* Each worker keeps what its last levels read, for the next ones, up to an equal share of
- * KEPT_BYTES. */
-enum { KEPT_BYTES = 64 << 20 };
-
 /* A finished picture that would replace a file. It is held back until every level has been read,
  * since a later level may use that file as art. */
 typedef struct {
@@ -27,7 +23,6 @@ typedef struct {
     Batch *batch;
     AssetCache *assets;
     const char *new_picture; /* the first of `new_pictures` that the current level asked for */
-
 } WorkerState;
 
 struct Batch {
@@ -128,12 +123,9 @@ static void note_read(void *context, const char *path)
     if (!state->new_picture)
         state->new_picture = find_new_picture(batch, path);
     g_mutex_lock(&batch->mutex);
-    bool is_new = !g_hash_table_contains(batch->files_read, path);
-    if (is_new)
+    if (!g_hash_table_contains(batch->files_read, path))
         g_hash_table_add(batch->files_read, g_strdup(path));
     g_mutex_unlock(&batch->mutex);
-    if (is_new && batch->gallery)
-        manifest_spare(gallery_manifest(batch->gallery), path);
 }
 
 static void fail_task(Task *task, const GError *error)
@@ -244,7 +236,7 @@ static void run_task(void *context, int index, int worker)
     task->faults = faults_create();
     bool has_played =
         headless_run(session, state->assets, settings->ticks, settings->should_stop, task->faults);
-    asset_cache_trim(state->assets, KEPT_BYTES / workers_count(batch->workers));
+    asset_cache_trim(state->assets, workers_count(batch->workers));
     if (state->new_picture) { /* the loader's faults would depend on which was drawn first */
         faults_free(task->faults);
         task->faults = faults_create();
@@ -257,14 +249,20 @@ static void run_task(void *context, int index, int worker)
     progress_task_done(batch->progress, task);
 }
 
-static void replace_files(Batch *batch)
+/* It is left empty if no file is to be replaced or removed. */
+static Guard *guard_files_read(const Batch *batch)
 {
-    g_autoptr(Guard) guard = guard_create();
+    Guard *guard = guard_create();
+    bool is_needed = batch->replacements->len > 0 || batch->gallery;
     GHashTableIter each;
     g_hash_table_iter_init(&each, batch->files_read);
-    for (void *path; batch->replacements->len > 0 && g_hash_table_iter_next(&each, &path, NULL);)
+    for (void *path; is_needed && g_hash_table_iter_next(&each, &path, NULL);)
         guard_add(guard, path);
+    return guard;
+}
 
+static void replace_files(Batch *batch, Guard *guard)
+{
     for (guint i = 0; i < batch->replacements->len; i++) {
         Replacement *replacement = &g_array_index(batch->replacements, Replacement, i);
         g_autoptr(GError) error = NULL;
@@ -302,7 +300,10 @@ void batch_run(const RenderSettings *settings, GArray *tasks, Gallery *gallery)
         states[i] = (WorkerState){&batch, assets};
     }
     workers_run(workers, (int)tasks->len, run_task, &batch);
-    replace_files(&batch);
+    g_autoptr(Guard) guard = guard_files_read(&batch);
+    replace_files(&batch, guard);
+    if (gallery)
+        manifest_spare(gallery_manifest(gallery), guard);
     for (int i = 0; i < workers_count(workers); i++)
         asset_cache_free(states[i].assets);
     g_mutex_clear(&batch.mutex);

@@ -20,7 +20,7 @@ char *gallery_thumbnail_name(const Task *task);
 bool gallery_draw(Gallery *gallery, Task *task, const View *view, const PictureWriter *writer,
                   GError **error);
 
-/* The batch tells it of each picture that it writes, and of each file that a level reads. */
+/* The batch tells it of each picture that it writes, and of the files that the levels read. */
 Manifest *gallery_manifest(const Gallery *gallery);
 
 /* Writes the page, and then removes the pictures of earlier runs that are no longer needed. */

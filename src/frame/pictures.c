@@ -253,9 +253,7 @@ static const Art *shrink(Pictures *pictures, const Art *art, Size size)
 const Art *pictures_shrunken(Pictures *pictures, const Art *art, Size size)
 {
     uint64_t source = art->image->serial;
-    uint32_t mixed =
-        ((uint32_t)art->region.x + (uint32_t)art->region.y * 4099 + (uint32_t)source * 77) *
-        0x9e3779b1U;
+    uint32_t mixed = image_region_hash(art->image, art->region);
     Recent *recent = &pictures->recent[mixed >> (32 - RECENT_BITS) ^
                                        (uint32_t)((size.width & 1) + 2 * (size.height & 1))];
     if (recent->frame == pictures->frame && recent->source == source &&

@@ -28,8 +28,7 @@ bool cover_hides(const uint32_t *cover, Rect area);
 void cover_add(uint32_t *cover, Rect area);
 
 /* For each strip of the area, sets in `shown` the rows that are not hidden, counted from the area's
- * top. The last group is filled up with empty strips. Returns false if no row is
- * open. */
+ * top. The last group is filled up with empty strips. Returns false if no row is open. */
 bool cover_find_open(const uint32_t *cover, Rect area, uint32_t *shown);
 
 /* All ones in the first `count` lanes. */

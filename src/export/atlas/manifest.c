@@ -12,7 +12,6 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "export/atlas/site.h"
-#include "load/protect.h"
 #include "load/recognise.h"
 
 /* The words of a line. The last two are escaped as in a URL. */
@@ -31,11 +30,11 @@ struct Manifest {
     GPtrArray *origins;   /* each task's WORD_ORIGIN */
     GHashTable *folders;  /* the real path that each of those stands for */
     GHashTable *searched; /* the set of those whose folders were searched for levels */
+    Guard *in_use;        /* NULL until manifest_spare */
 
     GMutex mutex; /* guards the rest */
     FILE *stream;
     GHashTable *own_lines; /* that this run has added */
-    Guard *in_use;
 };
 
 /* NULL if the file cannot be read. */
@@ -118,8 +117,7 @@ Manifest *manifest_open(const RenderSettings *settings, const GArray *tasks, GEr
                    g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
                    g_hash_table_new(g_str_hash, g_str_equal),
                    .stream = stream,
-                   .own_lines = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                   .in_use = guard_create()};
+                   .own_lines = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     g_mutex_init(&manifest->mutex);
     for (guint i = 0; i < tasks->len; i++)
         note_origin(manifest, &g_array_index(tasks, Task, i));
@@ -136,7 +134,7 @@ void manifest_free(Manifest *manifest)
     g_mutex_clear(&manifest->mutex);
     fclose(manifest->stream);
     g_hash_table_unref(manifest->own_lines);
-    g_hash_table_unref(manifest->in_use);
+    g_clear_pointer(&manifest->in_use, g_hash_table_unref);
     g_free(manifest);
 }
 
@@ -161,10 +159,9 @@ bool manifest_add(Manifest *manifest, const Task *task, const char *path, const 
            fail(error, "cannot write %s: %s", manifest->path, g_strerror(errno));
 }
 
-void manifest_spare(Manifest *manifest, const char *path)
+void manifest_spare(Manifest *manifest, Guard *files_read)
 {
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&manifest->mutex);
-    guard_add(manifest->in_use, path);
+    manifest->in_use = g_hash_table_ref(files_read);
 }
 
 typedef struct {
@@ -269,6 +266,7 @@ static void say_what_stays(const Manifest *manifest, GHashTable *levels)
 
 bool manifest_remove_stale(Manifest *manifest, GError **error)
 {
+    g_assert(manifest->in_use);
     g_autofree char *text = NULL;
     size_t size = 0;
     if (!g_file_get_contents(manifest->path, &text, &size, error))

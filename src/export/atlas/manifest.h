@@ -9,6 +9,7 @@
 
 #include "base/output.h"
 #include "export/batch.h"
+#include "load/protect.h"
 
 typedef struct Manifest Manifest;
 
@@ -20,8 +21,8 @@ void manifest_free(Manifest *manifest);
 bool manifest_add(Manifest *manifest, const Task *task, const char *path, const Output *output,
                   GError **error);
 
-/* Keeps a file that a level reads from being removed. Any thread may call it. */
-void manifest_spare(Manifest *manifest, const char *path);
+/* Keeps the files that the levels have read from being removed. Call it once, after the batch. */
+void manifest_spare(Manifest *manifest, Guard *files_read);
 
 /* Once the batch is done, removes the earlier pictures of each level that has been drawn again, or
  * that has left its folder. Says on stderr if those of other levels stay. */
